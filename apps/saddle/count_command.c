@@ -1,0 +1,108 @@
+#include "output.h"
+#include "progress.h"
+#include "quantity.h"
+
+static const char *const unit_keys[] = {"sequences", "positions", "symmetry_classes"};
+static const char *const unit_headings[] = {"move sequences", "positions", "up to symmetry"};
+
+static bool on_progress(void *context, uint64_t counted, double seconds) {
+    (void)context;
+    if (progress_due(seconds))
+        progress_show(seconds, counted, phrase_of("%s counted", phrase_number(counted).text).text);
+    return !progress_interrupted();
+}
+
+static uint64_t total_of(const saddle_tally *tally) {
+    uint64_t total = 0;
+    for (size_t ply = 0; ply < tally->ply_count; ply++)
+        total += tally->by_ply[ply];
+    return total;
+}
+
+static json_t *tally_as_json(const request *asked, const saddle_game *game,
+                             const saddle_tally *tally) {
+    json_t *by_ply = json_array();
+    for (size_t ply = 0; ply < tally->ply_count; ply++)
+        by_ply = json_appended(by_ply, json_integer((json_int_t)tally->by_ply[ply]));
+    return json_pack("{ss ss so sb sI so sI s{sI sI sI} sf}", "game", saddle_game_name(game),
+                     "unit", unit_keys[asked->unit], "depth",
+                     asked->depth == SADDLE_TO_THE_END ? json_null() : json_integer(asked->depth),
+                     "complete", tally->complete, "leaves", (json_int_t)tally->leaves, "by_ply",
+                     by_ply, "total", (json_int_t)total_of(tally), "finished", "wins",
+                     (json_int_t)tally->wins, "draws", (json_int_t)tally->draws, "losses",
+                     (json_int_t)tally->losses, "seconds", tally->seconds);
+}
+
+static void print_tally(FILE *out, const request *asked, const saddle_game *game,
+                        const saddle_tally *tally) {
+    fprintf(out, "%s\n\n  ply %19s\n", saddle_game_name(game), unit_headings[asked->unit]);
+    for (size_t ply = 0; ply < tally->ply_count; ply++)
+        fprintf(out, "%5zu %19s\n", ply, phrase_number(tally->by_ply[ply]).text);
+    fprintf(out, "  sum %19s\n\n", phrase_number(total_of(tally)).text);
+
+    uint64_t finished = tally->wins + tally->draws + tally->losses;
+    fprintf(out, "Leaves: %s", phrase_number(tally->leaves).text);
+    if (finished > 0 && finished < tally->leaves)
+        fprintf(out, ", of which %s ended before ply %d", phrase_number(finished).text,
+                asked->depth);
+    if (finished > 0)
+        fprintf(out, " (%s won by %s, %s by %s, %s drawn)", phrase_number(tally->wins).text,
+                saddle_game_player_name(game, 0), phrase_number(tally->losses).text,
+                saddle_game_player_name(game, 1), phrase_number(tally->draws).text);
+    fputs(".\n", out);
+    if (tally->complete)
+        fprintf(out, "Counted in %s.\n", phrase_duration(tally->seconds).text);
+    else
+        fprintf(out, "Stopped after %s: these figures are only lower bounds.\n",
+                phrase_duration(tally->seconds).text);
+}
+
+static cli_status count_position(const request *asked, const saddle_game *game,
+                                 const saddle_position *position, FILE *out) {
+    saddle_count_options options = {.size = sizeof options,
+                                    .unit = asked->unit,
+                                    .memory = asked->memory,
+                                    .seconds = asked->seconds,
+                                    .on_progress = on_progress};
+    saddle_tally *tally = NULL;
+    saddle_error error;
+    progress_begin();
+    cli_status status =
+        cli_check(saddle_count(position, asked->depth, &options, &tally, &error), NULL, &error);
+    progress_clear();
+    if (status != CLI_DONE)
+        return status;
+    if (asked->json)
+        status = output_json(out, tally_as_json(asked, game, tally));
+    else
+        print_tally(out, asked, game, tally);
+    if (tally->memory_full)
+        cli_complain(CLI_STOPPED, "the positions do not fit in memory; raise --memory");
+    if (status == CLI_DONE && !tally->complete)
+        status = CLI_STOPPED;
+    saddle_tally_free(tally);
+    return status;
+}
+
+static cli_status run_count(const request *asked, FILE *out) {
+    saddle_game *game = NULL;
+    saddle_position *position = NULL;
+    cli_status status = cli_open_game(asked, &game);
+    if (status == CLI_DONE)
+        status = cli_open_position(asked, game, &position);
+    if (status == CLI_DONE)
+        status = count_position(asked, game, position, out);
+    saddle_position_free(position);
+    saddle_game_free(game);
+    return status;
+}
+
+const command count_command = {
+    .name = "count",
+    .summary = "Count move sequences (perft) or distinct positions.",
+    .examples = "  saddle count othello --depth 9\n"
+                "  saddle count connect4 --depth 8 --distinct\n"
+                "  saddle count tictactoe --up-to-symmetry\n",
+    .takes = TAKES_GAME | TAKES_COUNT_OPTIONS,
+    .run = run_count,
+};

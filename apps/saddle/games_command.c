@@ -1,0 +1,48 @@
+#include "output.h"
+#include <string.h>
+
+static void print_wrapped(FILE *out, const char *text) {
+    enum { WIDTH = 74 };
+    while (*text) {
+        size_t length = strlen(text);
+        if (length > WIDTH)
+            for (length = WIDTH; length > 1 && text[length] != ' ';)
+                length--;
+        fprintf(out, "    %.*s\n", (int)length, text);
+        text += length + strspn(text + length, " ");
+    }
+}
+
+static json_t *games_as_json(void) {
+    json_t *games = json_array();
+    const saddle_builtin *game = NULL;
+    for (size_t i = 0; (game = saddle_builtin_at(i)); i++)
+        games = json_appended(games, json_pack("{ss ss ss ss ss ss}", "name", game->name, "usage",
+                                               game->usage, "example", game->example, "summary",
+                                               game->summary, "parameters", game->parameters,
+                                               "notation", game->notation));
+    return json_pack("{so}", "games", games);
+}
+
+static cli_status run_games(const request *asked, FILE *out) {
+    if (asked->json)
+        return output_json(out, games_as_json());
+    const saddle_builtin *game = NULL;
+    for (size_t i = 0; (game = saddle_builtin_at(i)); i++) {
+        fprintf(out, "%s%s", i ? "\n" : "", game->usage);
+        if (strcmp(game->example, game->usage) != 0)
+            fprintf(out, "    such as %s", game->example);
+        fputc('\n', out);
+        print_wrapped(out, game->summary);
+        print_wrapped(out, game->parameters);
+        print_wrapped(out, game->notation);
+    }
+    return CLI_DONE;
+}
+
+const command games_command = {
+    .name = "games",
+    .summary = "List the built-in games, with their parameters and notation.",
+    .examples = "  saddle games\n",
+    .run = run_games,
+};

@@ -1,0 +1,63 @@
+#include "options.h"
+#include "output.h"
+#include <string.h>
+
+static const command *const commands[] = {&solve_command, &count_command, &games_command, NULL};
+
+static void print_usage(FILE *out) {
+    fputs("saddle says how a game should be played.\n\n"
+          "Usage: saddle COMMAND [GAME] [OPTION...]\n\n",
+          out);
+    for (const command *const *each = commands; *each; each++)
+        fprintf(out, "  %-7s %s\n", (*each)->name, (*each)->summary);
+    fputs("\nFor example:  saddle solve connect4 --position 4455\n"
+          "'saddle COMMAND --help' lists a command's options.\n",
+          out);
+}
+
+static const command *find_command(const char *name) {
+    for (const command *const *each = commands; *each; each++)
+        if (strcmp(name, (*each)->name) == 0)
+            return *each;
+    fprintf(stderr, "saddle: unknown command '%s'; the commands are", name);
+    for (const command *const *each = commands; *each; each++)
+        fprintf(stderr, "%s %s", each == commands ? "" : ",", (*each)->name);
+    fputc('\n', stderr);
+    return NULL;
+}
+
+static cli_status run(const command *chosen, int argc, const char **argv) {
+    request asked;
+    output destination;
+    cli_status status = options_parse(chosen, argc, argv, &asked);
+    if (status == CLI_DONE && !asked.help) {
+        status = output_open(&destination, asked.out);
+        if (status == CLI_DONE)
+            status = output_close(&destination, chosen->run(&asked, destination.stream));
+    }
+    options_free(&asked);
+    return status;
+}
+
+int main(int argc, const char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return CLI_BAD_INPUT;
+    }
+    const char *word = argv[1];
+    if (strcmp(word, "--version") == 0) {
+        printf("saddle %s\n", saddle_version());
+        return CLI_DONE;
+    }
+    bool help = strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+    if (help && argc == 2) {
+        print_usage(stdout);
+        return CLI_DONE;
+    }
+    const command *chosen = find_command(help ? argv[2] : word);
+    if (!chosen)
+        return CLI_BAD_INPUT;
+    if (help)
+        return (int)run(chosen, 2, (const char *[]){chosen->name, "--help", NULL});
+    return (int)run(chosen, argc - 1, argv + 1);
+}

@@ -1,0 +1,93 @@
+#include "output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static cli_status cannot_write(const output *destination) {
+    return cli_complain(CLI_FAILED, "cannot write %s: %s", destination->name, strerror(errno));
+}
+
+/* The draft lies beside the file that it will replace, and takes on that file's permissions. */
+static FILE *open_draft(output *destination, const char *path, const struct stat *existing) {
+    static const char suffix[] = ".XXXXXX";
+    destination->target = existing ? realpath(path, NULL) : strdup(path);
+    if (!destination->target || (existing && access(path, W_OK) != 0))
+        return NULL;
+    size_t size = strlen(destination->target) + sizeof suffix;
+    destination->draft = malloc(size);
+    if (!destination->draft)
+        return NULL;
+    snprintf(destination->draft, size, "%s%s", destination->target, suffix);
+    int descriptor = mkstemp(destination->draft);
+    if (descriptor < 0)
+        return NULL;
+    mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, existing ? existing->st_mode & 0777 : 0666 & ~mask);
+    return fdopen(descriptor, "w");
+}
+
+cli_status output_open(output *destination, const char *path) {
+    /* A closed pipe is then a failed write like any other. */
+    signal(SIGPIPE, SIG_IGN);
+    *destination = (output){.stream = stdout, .name = "the output"};
+    if (!path || strcmp(path, "-") == 0)
+        return CLI_DONE;
+    destination->name = path;
+    struct stat existing;
+    bool exists = stat(path, &existing) == 0;
+    destination->stream = exists && !S_ISREG(existing.st_mode)
+                              ? fopen(path, "w")
+                              : open_draft(destination, path, exists ? &existing : NULL);
+    if (destination->stream)
+        return CLI_DONE;
+    cli_status status = cannot_write(destination);
+    free(destination->target);
+    free(destination->draft);
+    return status;
+}
+
+cli_status output_close(output *destination, cli_status status) {
+    bool written = fflush(destination->stream) == 0 && !ferror(destination->stream);
+    bool empty = ftell(destination->stream) == 0;
+    if (destination->stream != stdout)
+        written = fclose(destination->stream) == 0 && written;
+    /* A batch with a bad line still has results worth keeping; a refused command has none. */
+    bool keep = written && (status == CLI_DONE || !empty);
+    if (destination->draft && keep)
+        written = rename(destination->draft, destination->target) == 0;
+    if (!written)
+        status = cannot_write(destination);
+    if (destination->draft && !(keep && written))
+        unlink(destination->draft);
+    free(destination->target);
+    free(destination->draft);
+    return status;
+}
+
+json_t *json_appended(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+json_t *json_with(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+cli_status output_json(FILE *out, json_t *value) {
+    if (!value)
+        return cli_complain(CLI_FAILED, "out of memory");
+    json_dumpf(value, out, JSON_REAL_PRECISION(6));
+    fputc('\n', out);
+    json_decref(value);
+    return CLI_DONE;
+}

@@ -1,0 +1,54 @@
+#include "progress.h"
+
+#include "quantity.h"
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static const double first_shown = 0.5;
+static const double redraw_interval = 0.2;
+
+static atomic_bool interrupted;
+static bool on_terminal;
+static double shown_at; /* 0 if the line is not on the screen */
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = true;
+}
+
+void progress_begin(void) {
+    /* Without SA_RESTART, so that a batch that is waiting for input stops too. */
+    struct sigaction action = {.sa_handler = note_interrupt};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    on_terminal = isatty(STDERR_FILENO);
+}
+
+bool progress_interrupted(void) {
+    return interrupted;
+}
+
+bool progress_due(double seconds) {
+    return on_terminal && seconds >= first_shown && seconds >= shown_at + redraw_interval;
+}
+
+void progress_show(double seconds, uint64_t nodes, const char *status) {
+    /* A line that wraps cannot be drawn over. */
+    struct winsize window = {0};
+    int width =
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
+    phrase line = phrase_of("%s  %.1fM nodes/s  %s", phrase_duration(seconds).text,
+                            (double)nodes / seconds / 1e6, status);
+    fprintf(stderr, "\r%.*s\033[K", width - 1, line.text);
+    shown_at = seconds;
+}
+
+void progress_clear(void) {
+    if (shown_at > 0)
+        fputs("\r\033[K", stderr);
+    shown_at = 0;
+}

@@ -1,0 +1,19 @@
+/* The progress line of a long job, and Ctrl-C. */
+#ifndef SADDLE_APP_PROGRESS_H
+#define SADDLE_APP_PROGRESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* From now on, Ctrl-C or SIGTERM only asks the job to stop. */
+void progress_begin(void);
+bool progress_interrupted(void);
+
+/* Whether to draw the line, in a job that has run so long: only on a terminal, and not too often.
+ */
+bool progress_due(double seconds);
+void progress_show(double seconds, uint64_t nodes, const char *status);
+/* Call before printing anything else. */
+void progress_clear(void);
+
+#endif

@@ -1,0 +1,161 @@
+#include "report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *player_name(const report *solved, bool mover) {
+    int player = saddle_position_player(solved->position);
+    return saddle_game_player_name(solved->game, mover ? player : !player);
+}
+
+static phrase plies(int count) {
+    return phrase_count((uint64_t)count, "ply", "plies");
+}
+
+static phrase describe_race(const report *solved, const saddle_verdict *verdict) {
+    if (!verdict_outcome(verdict)) {
+        int safe_for = verdict->plies_min - 1;
+        bool mover = verdict->payoff_max > 0;
+        if (verdict->payoff_min == 0 || verdict->payoff_max == 0)
+            return phrase_of("%s wins or it is a draw", player_name(solved, mover));
+        return safe_for > 0
+                   ? phrase_of("neither side can force a win within %s", plies(safe_for).text)
+                   : phrase_of("nothing is proven yet");
+    }
+    const char *winner = player_name(solved, verdict->payoff_min > 0);
+    if (verdict->plies_min == verdict->plies_max)
+        return phrase_of("%s wins in %s", winner, plies(verdict->plies_max).text);
+    if (solved->asked->outcome_only)
+        return phrase_of("%s wins", winner);
+    return phrase_of("%s wins in %d to %s", winner, verdict->plies_min,
+                     plies(verdict->plies_max).text);
+}
+
+static phrase describe_margin(const report *solved, const saddle_verdict *verdict) {
+    if (!verdict_outcome(verdict))
+        return phrase_of("the margin for %s is from %d to %d", player_name(solved, true),
+                         verdict->payoff_min, verdict->payoff_max);
+    bool mover_wins = verdict->payoff_min > 0;
+    const char *winner = player_name(solved, mover_wins);
+    int least = mover_wins ? verdict->payoff_min : -verdict->payoff_max;
+    int most = mover_wins ? verdict->payoff_max : -verdict->payoff_min;
+    if (least == most)
+        return phrase_of("%s wins by %d", winner, least);
+    if (solved->asked->outcome_only)
+        return phrase_of("%s wins", winner);
+    return phrase_of("%s wins by %d to %d", winner, least, most);
+}
+
+static phrase describe(const report *solved, const saddle_verdict *verdict) {
+    if (verdict->payoff_min == 0 && verdict->payoff_max == 0)
+        return phrase_of("it is a draw");
+    return saddle_game_is_win_draw_loss(solved->game) ? describe_race(solved, verdict)
+                                                      : describe_margin(solved, verdict);
+}
+
+static phrase brief(const report *solved, const saddle_verdict *verdict) {
+    if (solved->asked->outcome_only && verdict_outcome(verdict))
+        return phrase_of("%s", verdict_outcome(verdict));
+    if (verdict->score_min == verdict->score_max)
+        return phrase_of("%d", verdict->score_min);
+    return phrase_of("%d..%d", verdict->score_min, verdict->score_max);
+}
+
+phrase report_bounds(const report *so_far) {
+    const saddle_solution *solution = so_far->solution;
+    phrase known = describe(so_far, solution->verdict);
+    if (solution->verdict->proven)
+        return phrase_of("%s; working out the %s", known.text, solution->moves ? "moves" : "line");
+    if (!saddle_game_is_win_draw_loss(so_far->game))
+        return known;
+    return phrase_of("score %s: %s", brief(so_far, solution->verdict).text, known.text);
+}
+
+void report_print_brief(FILE *out, const report *solved) {
+    const saddle_solution *solution = solved->solution;
+    fprintf(out, " %s", brief(solved, solution->verdict).text);
+    for (size_t i = 0; i < solution->move_count; i++)
+        fprintf(out, " %s=%s", solution->moves[i]->move, brief(solved, solution->moves[i]).text);
+    fputc('\n', out);
+}
+
+static void print_finished(FILE *out, const report *solved) {
+    int payoff = solved->solution->verdict->payoff_min;
+    if (payoff == 0)
+        fputs("The game is over: it is a draw.\n", out);
+    else if (saddle_game_is_win_draw_loss(solved->game))
+        fprintf(out, "The game is over: %s has won.\n", player_name(solved, payoff > 0));
+    else
+        fprintf(out, "The game is over: %s has won by %d.\n", player_name(solved, payoff > 0),
+                abs(payoff));
+}
+
+static void print_verdict(FILE *out, const report *solved) {
+    const saddle_verdict *verdict = solved->solution->verdict;
+    const char *mover = player_name(solved, true);
+    bool outcome_only = solved->asked->outcome_only;
+    fprintf(out, "%s to move. %s %s.\n", mover,
+            verdict->proven ? "With best play" : "So far:", describe(solved, verdict).text);
+    if (verdict->proven && !(outcome_only && verdict->payoff_max < 0))
+        fprintf(out, "%s move: %s\n",
+                !outcome_only             ? "Best"
+                : verdict->payoff_min > 0 ? "A winning"
+                                          : "A drawing",
+                verdict->move);
+    else if (!verdict->proven)
+        fprintf(out, "A move that secures that much: %s\n", verdict->move);
+    if (!outcome_only)
+        fprintf(out, "Score for %s: %s\n", mover, brief(solved, verdict).text);
+}
+
+static void print_line(FILE *out, const saddle_solution *solution) {
+    enum { MOST_SHOWN = 200, WIDTH = 79 };
+    int column = fprintf(out, "Line:");
+    for (size_t i = 0; i < solution->line_length && i < MOST_SHOWN; i++) {
+        if (column + 1 + (int)strlen(solution->line[i]) > WIDTH)
+            column = fprintf(out, "\n     ") - 1;
+        column += fprintf(out, " %s", solution->line[i]);
+    }
+    if (solution->line_length > MOST_SHOWN)
+        fprintf(out, "\n      and %s more; --json lists them all",
+                phrase_number(solution->line_length - MOST_SHOWN).text);
+    fputc('\n', out);
+}
+
+static void print_moves(FILE *out, const report *solved) {
+    fprintf(out, "\n  %-8s %8s\n", "move", solved->asked->outcome_only ? "result" : "score");
+    for (size_t i = 0; i < solved->solution->move_count; i++) {
+        const saddle_verdict *verdict = solved->solution->moves[i];
+        fprintf(out, "  %-8s %8s  %s\n", verdict->move, brief(solved, verdict).text,
+                describe(solved, verdict).text);
+    }
+    fputc('\n', out);
+}
+
+cli_status report_print(FILE *out, const report *solved) {
+    const saddle_solution *solution = solved->solution;
+    size_t size = saddle_position_draw(solved->position, NULL, 0) + 1;
+    char *drawing = malloc(size);
+    if (!drawing)
+        return cli_complain(CLI_FAILED, "out of memory");
+    saddle_position_draw(solved->position, drawing, size);
+    fprintf(out, "%s\n\n%s\n", saddle_game_name(solved->game), drawing);
+    free(drawing);
+
+    if (saddle_position_is_over(solved->position)) {
+        print_finished(out, solved);
+        return CLI_DONE;
+    }
+    print_verdict(out, solved);
+    if (solution->line_length > 1)
+        print_line(out, solution);
+    if (solution->move_count > 0)
+        print_moves(out, solved);
+    const char *ending = solution->complete ? "Proven in"
+                         : !solution->verdict->proven
+                             ? "Stopped before a full proof, after"
+                             : "Proven, but stopped before the rest, after";
+    fprintf(out, "%s %s (%s).\n", ending, phrase_duration(solution->seconds).text,
+            phrase_count(solution->nodes, "node", "nodes").text);
+    return CLI_DONE;
+}

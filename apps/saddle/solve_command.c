@@ -1,0 +1,81 @@
+#include "progress.h"
+#include "solve_job.h"
+
+static bool on_progress(void *context, const saddle_solution *so_far) {
+    solve_job *job = context;
+    if (progress_due(so_far->seconds)) {
+        job->result.solution = so_far;
+        phrase status = report_bounds(&job->result);
+        if (job->batch_line)
+            status = phrase_of("line %ld, %s", job->batch_line, status.text);
+        progress_show(so_far->seconds, so_far->nodes, status.text);
+    }
+    return !progress_interrupted();
+}
+
+saddle_status solve_job_run(solve_job *job, const saddle_position *position, saddle_error *error) {
+    const request *asked = job->result.asked;
+    saddle_solve_options options = {
+        .size = sizeof options,
+        .outcome_only = asked->outcome_only,
+        .skip_line = asked->batch && !asked->json,
+        .all_moves = asked->all_moves,
+        .seconds = asked->seconds,
+        .on_progress = on_progress,
+        .context = job,
+    };
+    job->result.position = position;
+    saddle_status status =
+        saddle_solve(job->solver, position, &options, &job->result.solution, error);
+    progress_clear();
+    return status;
+}
+
+static cli_status solve_one(solve_job *job, FILE *out) {
+    const report *result = &job->result;
+    saddle_position *position = NULL;
+    saddle_error error;
+    cli_status status = cli_open_position(result->asked, result->game, &position);
+    if (status == CLI_DONE)
+        status = cli_check(solve_job_run(job, position, &error), NULL, &error);
+    if (status == CLI_DONE)
+        status = result->asked->json ? output_json(out, report_json(json_object(), result))
+                                     : report_print(out, result);
+    if (status == CLI_DONE && !result->solution->complete)
+        status = CLI_STOPPED;
+    saddle_position_free(position);
+    return status;
+}
+
+static cli_status run_solve(const request *asked, FILE *out) {
+    if (asked->batch && (asked->position || asked->moves))
+        return cli_complain(CLI_BAD_INPUT, "--batch gives the positions, so leave out --%s",
+                            asked->position ? "position" : "moves");
+    saddle_game *game = NULL;
+    cli_status status = cli_open_game(asked, &game);
+    if (status != CLI_DONE)
+        return status;
+
+    solve_job job = {.result = {.asked = asked, .game = game}};
+    saddle_solver_options options = {
+        .size = sizeof options, .memory = asked->memory, .threads = asked->threads};
+    saddle_error error;
+    status = cli_check(saddle_solver_new(game, &options, &job.solver, &error), NULL, &error);
+    progress_begin();
+    if (status == CLI_DONE)
+        status = asked->batch ? solve_batch(&job, out) : solve_one(&job, out);
+    saddle_solver_free(job.solver);
+    saddle_game_free(game);
+    return status;
+}
+
+const command solve_command = {
+    .name = "solve",
+    .summary = "Prove who wins, how soon or by how much, and with which moves.",
+    .examples = "  saddle solve connect4 --position 4455\n"
+                "  saddle solve tictactoe --moves \"b2 a2\" --all-moves\n"
+                "  saddle solve kalah:6,3 --threads 2 --json\n"
+                "  saddle solve othello --batch endgames.txt --time 10s\n",
+    .takes = TAKES_GAME | TAKES_SOLVE_OPTIONS,
+    .run = run_solve,
+};

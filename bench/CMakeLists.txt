@@ -1,0 +1,2 @@
+add_executable(bare_connect4 bare_connect4.c)
+target_link_libraries(bare_connect4 PRIVATE saddle_internals)

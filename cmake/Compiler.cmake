@@ -1,0 +1,30 @@
+# The language, warnings and instrumentation, for this directory and all below it.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# POSIX, and madvise.
+add_compile_definitions(_DEFAULT_SOURCE)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+if(SADDLE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(SADDLE_NATIVE)
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-march=native SADDLE_HAS_MARCH_NATIVE)
+  if(SADDLE_HAS_MARCH_NATIVE)
+    add_compile_options(-march=native)
+  endif()
+endif()
+
+if(SADDLE_SANITIZE)
+  add_compile_options(-fsanitize=${SADDLE_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SADDLE_SANITIZE})
+endif()

@@ -1,0 +1,10 @@
+/* The whole public API of saddle. */
+#ifndef SADDLE_SADDLE_H
+#define SADDLE_SADDLE_H
+
+#include <saddle/base.h>
+#include <saddle/count.h>
+#include <saddle/game.h>
+#include <saddle/solve.h>
+
+#endif

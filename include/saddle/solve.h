@@ -1,0 +1,72 @@
+/* Proving the value of a position. */
+#ifndef SADDLE_SOLVE_H
+#define SADDLE_SOLVE_H
+
+#include <saddle/game.h>
+#include <stdint.h>
+
+/* Keeps what it has proven about one game, so that later positions go faster. One thread at a time
+ * may use it. */
+typedef struct saddle_solver saddle_solver;
+
+typedef struct saddle_solver_options {
+    size_t size;
+    size_t memory; /* the most bytes that the table may grow to; 256 MiB by default */
+    int threads;   /* 1 by default, 256 at most */
+} saddle_solver_options;
+
+/* What is proven about a position, or about one move in it, for the player to move there.
+ * A figure is exact when its two bounds meet. */
+typedef struct saddle_verdict {
+    /* A move that secures the lower bounds, or the move judged. NULL in a finished game. */
+    const char *move;
+    /* Whether the question asked was answered in full. */
+    bool proven;
+    int payoff_min, payoff_max;
+    /* On the game's customary scale, which in Connect Four rewards a quick win. */
+    int score_min, score_max;
+    /* In a game that is only won, drawn or lost: no forced win, for either side, is shorter than
+     * `plies_min`, and one is known that takes at most `plies_max`. -1 where they do not apply. */
+    int plies_min, plies_max;
+} saddle_verdict;
+
+typedef struct saddle_solution {
+    const saddle_verdict *verdict;
+    /* False if the time limit or `on_progress` ended the work before all that was asked was done.
+     */
+    bool complete;
+    /* Best play for both sides, from the verdict's move on. */
+    const char *const *line;
+    size_t line_length;
+    /* With `all_moves`, each legal move in the game's own order. */
+    const saddle_verdict *const *moves;
+    size_t move_count;
+    /* The positions whose moves were generated, in this call. */
+    uint64_t nodes;
+    double seconds;
+} saddle_solution;
+
+typedef struct saddle_solve_options {
+    size_t size;
+    bool outcome_only; /* win, draw or loss, without the distance or the margin */
+    bool skip_line;    /* the value and the best move are enough */
+    bool all_moves;    /* judge every legal move */
+    double seconds;    /* a time limit; none by default */
+    /* Called on the caller's thread about every 20 ms, with the verdict, nodes and seconds so far.
+     * Returning false stops the search. */
+    bool (*on_progress)(void *context, const saddle_solution *so_far);
+    void *context;
+} saddle_solve_options;
+
+SADDLE_API saddle_status saddle_solver_new(const saddle_game *game,
+                                           const saddle_solver_options *options,
+                                           saddle_solver **solver, saddle_error *error);
+SADDLE_API void saddle_solver_free(saddle_solver *solver);
+
+/* Solves a position of the solver's game. A search that is stopped still returns SADDLE_OK, with
+ * the bounds proven so far. The solver owns the solution, until it is next used or freed. */
+SADDLE_API saddle_status saddle_solve(saddle_solver *solver, const saddle_position *position,
+                                      const saddle_solve_options *options,
+                                      const saddle_solution **solution, saddle_error *error);
+
+#endif

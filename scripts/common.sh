@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Set-up and building, shared by the scripts. All its messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() {
+  printf '%s\n' "$*" >&2
+}
+
+# Whether a Debian package, or its equal from anywhere else, is here.
+have() {
+  case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    ninja-build) command -v ninja ;;
+    libc6-dev) "${CC:-cc}" -E -include stdio.h -x c /dev/null ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    libjansson-dev) pkg-config --exists jansson ;;
+    libpopt-dev) pkg-config --exists popt ;;
+    time) type -P time ;;
+    *) command -v "$1" ;;
+  esac >/dev/null 2>&1
+}
+
+# Installs those of the named packages that are missing.
+need() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    have "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ! have apt-get || { ((EUID)) && ! have sudo; }; then
+    say "saddle needs these, by their Debian names: ${missing[*]}"
+    say "Install them, then run this again."
+    exit 4
+  fi
+  ((EUID == 0)) || as_root=(sudo)
+  say "Installing with apt-get: ${missing[*]}"
+  # One unreachable source should not stop an install from the others.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null || exit 4
+}
+
+need_build_packages() {
+  need gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libpopt-dev libcmocka-dev
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) && return 0
+  say "$output"
+  exit 4
+}
+
+# build PRESET TARGET
+build() {
+  local folder=$root/build/$1
+  if [[ ! -f $folder/build.ninja ]]; then
+    say "Building saddle in build/$1"
+    quietly cmake -S "$root" --preset "$1"
+  fi
+  quietly cmake --build "$folder" --target "$2"
+}

@@ -1,0 +1,16 @@
+#include "base/options.h"
+
+#include "base/error.h"
+#include <string.h>
+
+saddle_status saddle_options_read(void *options, size_t size, const void *given,
+                                  saddle_error *error) {
+    memset(options, 0, size);
+    if (!given)
+        return SADDLE_OK;
+    size_t given_size = *(const size_t *)given;
+    if (given_size < sizeof given_size)
+        return SADDLE_REFUSE(error, "the options' size field must be set to their sizeof");
+    memcpy(options, given, given_size < size ? given_size : size);
+    return SADDLE_OK;
+}

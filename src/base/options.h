@@ -1,0 +1,12 @@
+/* Reading an options struct from a caller built against another version of it. */
+#ifndef SADDLE_BASE_OPTIONS_H
+#define SADDLE_BASE_OPTIONS_H
+
+#include <saddle/base.h>
+#include <stddef.h>
+
+/* Copies `given`, which begins with its size or is NULL, and zeroes the fields that it lacks. */
+saddle_status saddle_options_read(void *options, size_t size, const void *given,
+                                  saddle_error *error);
+
+#endif

@@ -1,0 +1,24 @@
+/* Writing into a fixed buffer, and reading what users type. */
+#ifndef SADDLE_BASE_TEXT_H
+#define SADDLE_BASE_TEXT_H
+
+#include "base/compiler.h"
+#include <stddef.h>
+
+/* `length` goes on counting when the buffer is full, as snprintf's result does. */
+typedef struct saddle_text {
+    char *buffer;
+    size_t size;
+    size_t length;
+} saddle_text;
+
+void saddle_text_add(saddle_text *text, const char *format, ...) SADDLE_PRINTF(2);
+
+/* Reads decimal digits and returns how many there were. A huge number reads as INT_MAX. */
+size_t saddle_read_number(const char *text, int *number);
+
+/* How many of the `length` bytes of a user's text to quote in a message: a few dozen at most, and
+ * never part of a character. */
+int saddle_quotable(const char *text, size_t length);
+
+#endif

@@ -1,0 +1,47 @@
+/* The counting kernel, compiled once for each game. */
+#ifndef SADDLE_GAME_COUNT_KERNEL_H
+#define SADDLE_GAME_COUNT_KERNEL_H
+
+#include "game/counter.h"
+#include "game/rules_of.h"
+
+static void count_from(saddle_counter *counter, const void *state, int ply) {
+    const saddle_game *game = counter->game;
+    const saddle_rules *rules = rules_of(game);
+    bool distinct = counter->options.unit != SADDLE_COUNT_SEQUENCES;
+    if (distinct && !saddle_counter_is_new(counter, state, ply))
+        return;
+    counter->by_ply[ply]++;
+    if (ply == counter->depth)
+        return;
+    if (rules->turn(game, state) == SADDLE_GAME_OVER) {
+        counter->by_result[1 + int_sign(rules->payoff(game, state, 0))]++;
+        return;
+    }
+
+    const counter_frame *frame = &counter->frames[ply];
+    if (SADDLE_UNLIKELY(!frame->next))
+        saddle_counter_add_frame(counter, ply);
+    if (counter->stop)
+        return;
+    int count = rules->moves(game, state, frame->moves);
+    counter->until_poll -= count;
+    if (SADDLE_UNLIKELY(counter->until_poll <= 0))
+        saddle_counter_poll(counter);
+
+    /* The last ply's sequences can be counted without being played. */
+    if (!distinct && ply + 1 == counter->depth) {
+        counter->by_ply[ply + 1] += (uint64_t)count;
+        return;
+    }
+    for (int i = 0; i < count && !counter->stop; i++) {
+        rules->play(game, state, frame->moves[i], frame->next);
+        count_from(counter, frame->next, ply + 1);
+    }
+}
+
+static void count_root(saddle_counter *counter, const void *state) {
+    count_from(counter, state, 0);
+}
+
+#endif

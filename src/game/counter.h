@@ -1,0 +1,43 @@
+/* The working state of one count, shared by its driver and its kernel. */
+#ifndef SADDLE_GAME_COUNTER_H
+#define SADDLE_GAME_COUNTER_H
+
+#include "base/timer.h"
+#include "game/game.h"
+#include "game/key_set.h"
+#include <saddle/count.h>
+
+typedef struct counter_frame {
+    saddle_move *moves;
+    void *next;
+} counter_frame;
+
+typedef enum counter_stop {
+    COUNTER_RUNNING,
+    COUNTER_INTERRUPTED,
+    COUNTER_SET_FULL,
+    COUNTER_TOO_DEEP,
+    COUNTER_OUT_OF_MEMORY,
+} counter_stop;
+
+typedef struct saddle_counter {
+    const saddle_game *game;
+    saddle_count_options options;
+    int depth;
+    counter_stop stop;
+    int until_poll;
+    saddle_timer timer;
+    saddle_key_set seen;
+    void *image;
+    uint64_t by_result[3]; /* finished games: the first player's losses, draws and wins */
+    uint64_t by_ply[SADDLE_MAX_DEPTH + 1];
+    counter_frame frames[SADDLE_MAX_DEPTH + 1];
+} saddle_counter;
+
+/* Each of these sets `stop` when the count cannot go on. */
+void saddle_counter_poll(saddle_counter *counter);
+void saddle_counter_add_frame(saddle_counter *counter, int ply);
+/* Whether this is the first time that the position has come up at this ply. */
+bool saddle_counter_is_new(saddle_counter *counter, const void *state, int ply);
+
+#endif

@@ -1,0 +1,130 @@
+#include "game/move_list.h"
+
+#include "base/error.h"
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SEPARATORS " \t\r\n,"
+#define FIELD_ENDS SEPARATORS ";#|\""
+
+static const char start_word[] = "start";
+
+static const char *skip_separators(const char *text) {
+    return text + strspn(text, SEPARATORS);
+}
+
+static bool starts_with_move(const saddle_position *position, const char *text) {
+    size_t length = 0;
+    saddle_move move = 0;
+    return position->game->notation->read_move(position->game, position->state, text, &length,
+                                               &move, NULL) != SADDLE_READ_UNKNOWN;
+}
+
+/* "4 4 5 5" could be four moves, or the position 4 followed by its score and two more fields. */
+static bool looks_spaced_out(const char *line) {
+    for (int field = 0; field < 3; field++) {
+        if (strcspn(line, FIELD_ENDS) != 1 || !isdigit((unsigned char)*line))
+            return false;
+        line = skip_separators(line + 1);
+    }
+    return true;
+}
+
+/* Where the moves end on a line that may go on with other fields. A stray word between two moves
+ * is kept, so that a slip of the finger is reported and does not cut the list short. */
+static const char *end_of_moves(const saddle_position *position, const char *line) {
+    const char *end = line + strcspn(line, FIELD_ENDS);
+    if (position->game->one_character_moves)
+        return end;
+    int strays = 0;
+    for (const char *word = skip_separators(end); strays < 2;) {
+        size_t length = strcspn(word, FIELD_ENDS);
+        if (length == 0)
+            break;
+        if (starts_with_move(position, word)) {
+            end = word + length;
+            strays = 0;
+        } else {
+            /* A number is a score or a count, not a slip. */
+            strays += strspn(word, "+-.0123456789") == length ? 2 : 1;
+        }
+        word = skip_separators(word + length);
+    }
+    return end > line ? end : line + strlen(line);
+}
+
+static void append_legal_moves(const saddle_position *position, saddle_error *error) {
+    enum { MOST_LISTED = 24 };
+    const saddle_game *game = position->game;
+    saddle_move *moves = malloc((size_t)game->shape.max_moves * sizeof *moves);
+    if (!moves)
+        return;
+    int count = game->rules->moves(game, position->state, moves);
+    saddle_error_append(error, "; legal moves:");
+    for (int i = 0; i < count && i < MOST_LISTED; i++) {
+        char name[SADDLE_MOVE_NAME_SIZE];
+        saddle_name_move(game, position->state, moves[i], name);
+        saddle_error_append(error, " %s", name);
+    }
+    if (count > MOST_LISTED)
+        saddle_error_append(error, " and %d more", count - MOST_LISTED);
+    free(moves);
+}
+
+/* Plays the move at `*text`, which is the `number`th written, and steps past it. */
+static saddle_status play_next(saddle_position *position, const char **text, int number, void *next,
+                               saddle_error *error) {
+    const saddle_game *game = position->game;
+    size_t length = 0;
+    saddle_move move = 0;
+    saddle_error cause;
+    saddle_reading reading =
+        game->notation->read_move(game, position->state, *text, &length, &move, &cause);
+    bool over = saddle_position_is_over(position);
+    if (reading == SADDLE_READ_OK && !over) {
+        game->rules->play(game, position->state, move, next);
+        memcpy(position->state, next, game->shape.state_size);
+        int turn = game->rules->turn(game, position->state);
+        position->player = turn == SADDLE_GAME_OVER ? !position->player : turn;
+        *text += length;
+        return SADDLE_OK;
+    }
+
+    if (reading == SADDLE_READ_UNKNOWN) {
+        length = strcspn(*text, SEPARATORS);
+        saddle_error_set(&cause, "a move is %s", game->notation->move_form);
+    }
+    saddle_error_set(error, "move %d ('%.*s'): %s", number, saddle_quotable(*text, length), *text,
+                     over ? "the game is already over" : cause.message);
+    if (!over)
+        append_legal_moves(position, error);
+    return SADDLE_BAD_INPUT;
+}
+
+saddle_status saddle_move_list_play(saddle_position *position, const char *text, size_t *length,
+                                    saddle_error *error) {
+    const char *at = skip_separators(text);
+    size_t first_word = strcspn(at, FIELD_ENDS);
+    if (length && position->game->one_character_moves && looks_spaced_out(at))
+        return SADDLE_REFUSE(error, "cannot tell the moves from the fields after them: write the "
+                                    "moves together, as in 1234");
+    const char *end = length && (first_word || !*at) ? end_of_moves(position, at) : at + strlen(at);
+    if (length)
+        *length = (size_t)(end - text);
+    if (first_word == strlen(start_word) && strncasecmp(at, start_word, first_word) == 0)
+        at = skip_separators(at + first_word);
+
+    void *next = malloc(saddle_state_stride(position->game));
+    if (!next)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_status status = SADDLE_OK;
+    for (int number = 1; status == SADDLE_OK && at < end; at = skip_separators(at)) {
+        const char *before = at;
+        status = play_next(position, &at, number, next, error);
+        number += at != before;
+    }
+    free(next);
+    return status;
+}

@@ -1,0 +1,36 @@
+/* How a game is written and drawn. */
+#ifndef SADDLE_GAME_NOTATION_H
+#define SADDLE_GAME_NOTATION_H
+
+#include "base/text.h"
+#include "game/rules.h"
+
+enum { SADDLE_MOVE_NAME_SIZE = 24 };
+
+typedef enum saddle_reading {
+    SADDLE_READ_OK,
+    SADDLE_READ_UNKNOWN, /* the text is not of this form at all */
+    SADDLE_READ_REFUSED, /* it is, but cannot stand; the error says why */
+} saddle_reading;
+
+typedef struct saddle_notation {
+    const char *players[2];
+    /* What a move looks like, to finish the sentence "a move is ...". */
+    const char *move_form;
+
+    void (*name_move)(const saddle_game *game, const void *state, saddle_move move,
+                      saddle_text *name);
+    /* Reads the move at the start of `text`, and gives its `length` unless it is unknown. In a
+     * finished game only that length is used. A move that custom leaves unwritten has length 0. */
+    saddle_reading (*read_move)(const saddle_game *game, const void *state, const char *text,
+                                size_t *length, saddle_move *move, saddle_error *error);
+    void (*draw)(const saddle_game *game, const void *state, saddle_text *drawing);
+
+    /* Optional: reads a whole board, and the player said to be on move. */
+    saddle_reading (*read_board)(const saddle_game *game, const char *text, size_t *length,
+                                 void *state, int *player, saddle_error *error);
+    /* Optional: the customary score of a win in `plies`, if not 1. It must not rise with them. */
+    int (*win_score)(const saddle_game *game, const void *state, int plies);
+} saddle_notation;
+
+#endif

@@ -1,0 +1,11 @@
+/* The kernels' one way to a game's rules. */
+#ifndef SADDLE_GAME_RULES_OF_H
+#define SADDLE_GAME_RULES_OF_H
+
+#include "game/game.h"
+
+/* Each unit that includes a kernel defines this. Where it returns a `static const` table, the
+ * compiler inlines the rules into the kernel and drops the code for hooks that are absent. */
+SADDLE_INLINE const saddle_rules *rules_of(const saddle_game *game);
+
+#endif

@@ -1,0 +1,41 @@
+/* What a built-in game gives the catalogue. */
+#ifndef SADDLE_GAMES_BUILTIN_H
+#define SADDLE_GAMES_BUILTIN_H
+
+#include "base/error.h"
+#include "game/game.h"
+
+enum { BUILTIN_MAX_NUMBERS = 64, BUILTIN_MAX_WORDS = 2 };
+
+/* What follows the colon in a game's name. */
+typedef struct builtin_parameters {
+    int numbers[BUILTIN_MAX_NUMBERS];
+    int count;
+    int word; /* an index into the game's `words`; 0 if none was given */
+} builtin_parameters;
+
+typedef struct builtin_game {
+    saddle_builtin about;
+    /* The numbers to use when none are given, and unless `any_count`, how many there must be. */
+    int defaults[3];
+    int default_count;
+    bool any_count;
+    /* The variants of the rules, the default first. */
+    const char *words[BUILTIN_MAX_WORDS];
+    saddle_status (*open)(const builtin_parameters *parameters, saddle_game **game,
+                          saddle_error *error);
+} builtin_game;
+
+extern const builtin_game saddle_builtin_nim;
+extern const builtin_game saddle_builtin_tictactoe;
+extern const builtin_game saddle_builtin_mnk;
+extern const builtin_game saddle_builtin_connect4;
+extern const builtin_game saddle_builtin_kalah;
+extern const builtin_game saddle_builtin_othello;
+
+/* For writing a game's name into it. */
+static inline saddle_text builtin_name(saddle_game *game) {
+    return (saddle_text){.buffer = game->name, .size = sizeof game->name};
+}
+
+#endif

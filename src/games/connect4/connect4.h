@@ -1,0 +1,36 @@
+/* Connect Four on any board that fits in 128 bits.
+ *
+ * A board is a set of bits, column after column from the bottom up, with one spare bit on top of
+ * each column so that no line wraps round. A move is the bit that the stone lands on. */
+#ifndef SADDLE_GAMES_CONNECT4_H
+#define SADDLE_GAMES_CONNECT4_H
+
+#include "base/bits.h"
+#include "game/game.h"
+
+enum { CONNECT4_MAX_SIDE = 15, CONNECT4_MAX_BITS = 128 };
+
+/* The rules and kernels, as compiled for one kind of board. */
+typedef struct connect4_build {
+    saddle_engine engine;
+    size_t state_size;
+    /* The player whose stone is on that bit, or -1. */
+    int (*owner)(const void *state, int cell);
+} connect4_build;
+
+extern const connect4_build saddle_connect4_7x6;
+extern const connect4_build saddle_connect4_64;
+extern const connect4_build saddle_connect4_128;
+
+typedef struct connect4_game {
+    saddle_game base;
+    const connect4_build *build;
+    int width, height;
+    saddle_uint128 bottom; /* the lowest cell of each column */
+    uint8_t
+        off_centre[CONNECT4_MAX_BITS]; /* each cell's distance from the middle, in half columns */
+} connect4_game;
+
+extern const saddle_notation saddle_connect4_notation;
+
+#endif

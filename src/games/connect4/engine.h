@@ -1,0 +1,48 @@
+/* The body of each Connect Four engine unit, which defines CONNECT4_BUILD as the name to export. */
+#ifndef SADDLE_GAMES_CONNECT4_ENGINE_H
+#define SADDLE_GAMES_CONNECT4_ENGINE_H
+
+#include "games/connect4/order.h"
+#include "search/kernels.h"
+
+#ifndef CONNECT4_WEIGHTS
+#define CONNECT4_WEIGHTS c4_fitted_weights
+#endif
+
+SADDLE_INLINE int c4_rank(const saddle_game *game, const void *state, saddle_move move,
+                          const void *next, int goal) {
+    return c4_weigh(&CONNECT4_WEIGHTS, game, state, move, next, goal);
+}
+
+static const saddle_rules c4_rules = {
+    .win_draw_loss = true,
+    .start = c4_start,
+    .turn = c4_turn,
+    .moves = c4_moves,
+    .play = c4_play,
+    .payoff = c4_payoff,
+    .key = c4_key,
+    .canonical = c4_canonical,
+    .value_key = c4_value_key,
+    .candidates = c4_candidates,
+    .bounds = c4_bounds,
+    .rank = c4_rank,
+    .effort = c4_effort,
+};
+
+SADDLE_COMPILE_FOR(c4_rules)
+
+static int c4_owner(const void *state, int cell) {
+    const c4_state *now = state;
+    if (!(now->taken >> cell & 1))
+        return -1;
+    return now->own >> cell & 1 ? now->stones & 1 : !(now->stones & 1);
+}
+
+const connect4_build CONNECT4_BUILD = {
+    .engine = SADDLE_ENGINE(&c4_rules),
+    .state_size = sizeof(c4_state),
+    .owner = c4_owner,
+};
+
+#endif

@@ -1,0 +1,59 @@
+#include "games/builtin.h"
+#include "games/connect4/connect4.h"
+#include <stdlib.h>
+
+static saddle_status open_connect4(const builtin_parameters *parameters, saddle_game **opened,
+                                   saddle_error *error) {
+    int width = parameters->numbers[0];
+    int height = parameters->numbers[1];
+    if (width < 1 || width > CONNECT4_MAX_SIDE || height < 1 || height > CONNECT4_MAX_SIDE)
+        return SADDLE_REFUSE(error, "the width and the height must be from 1 to %d",
+                             CONNECT4_MAX_SIDE);
+    int bits = width * (height + 1);
+    if (bits > CONNECT4_MAX_BITS)
+        return SADDLE_REFUSE(error, "a board %d wide can be at most %d high", width,
+                             CONNECT4_MAX_BITS / width - 1);
+
+    const connect4_build *build = bits <= 64 ? &saddle_connect4_64 : &saddle_connect4_128;
+    if (width == 7 && height == 6)
+        build = &saddle_connect4_7x6;
+    connect4_game *game =
+        saddle_game_allocate(sizeof *game, &build->engine, &saddle_connect4_notation);
+    if (!game)
+        return SADDLE_OUT_OF_MEMORY(error);
+    game->build = build;
+    game->width = width;
+    game->height = height;
+    for (int column = 0; column < width; column++)
+        game->bottom |= (saddle_uint128)1 << column * (height + 1);
+    for (int cell = 0; cell < bits; cell++)
+        game->off_centre[cell] = (uint8_t)abs(2 * (cell / (height + 1)) - (width - 1));
+    game->base.shape = (saddle_shape){
+        .state_size = build->state_size,
+        .max_moves = width,
+        .key_bits = bits,
+        .value_key_bits = bits,
+        .score_limit = width * height + 1,
+    };
+    game->base.one_character_moves = true;
+    saddle_text name = builtin_name(&game->base);
+    saddle_text_add(&name, "connect4:%dx%d", width, height);
+    *opened = &game->base;
+    return SADDLE_OK;
+}
+
+const builtin_game saddle_builtin_connect4 = {
+    .about =
+        {
+            .name = "connect4",
+            .usage = "connect4[:WIDTHxHEIGHT]",
+            .example = "connect4:8x5",
+            .summary = "Drop stones into columns; four in a row wins.",
+            .parameters = "7x6 by default; each up to 15, with WIDTH x (HEIGHT + 1) up to 128.",
+            .notation =
+                "A move is a column, 1 to 9 and then A to F; a position is the moves: 4455.",
+        },
+    .defaults = {7, 6},
+    .default_count = 2,
+    .open = open_connect4,
+};

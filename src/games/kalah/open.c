@@ -1,0 +1,71 @@
+#include "games/builtin.h"
+#include "games/kalah/kalah.h"
+
+/* Sowing passes the mover's holes, the mover's store and the other holes, round and round. */
+static void work_out_sowings(kalah_game *game, int hole) {
+    int holes = game->holes;
+    for (int seeds = 1; seeds <= KALAH_MAX_SEEDS; seeds++) {
+        kalah_sowing sowing = game->sowings[hole][seeds - 1];
+        int place = (hole + seeds) % (2 * holes + 1);
+        sowing.added.own[hole]--;
+        sowing.last = place < holes ? place : place == holes ? KALAH_STORE : -1;
+        if (sowing.last >= 0)
+            sowing.added.own[sowing.last]++;
+        else
+            sowing.added.other[place - holes - 1]++;
+        game->sowings[hole][seeds] = sowing;
+    }
+}
+
+static saddle_status open_kalah(const builtin_parameters *parameters, saddle_game **opened,
+                                saddle_error *error) {
+    int holes = parameters->numbers[0];
+    int seeds = parameters->numbers[1];
+    if (holes < 1 || holes > KALAH_MAX_HOLES)
+        return SADDLE_REFUSE(error, "there must be from 1 to %d holes a side", KALAH_MAX_HOLES);
+    if (seeds < 1 || seeds > KALAH_MAX_SEEDS / (2 * holes))
+        return SADDLE_REFUSE(error, "with %d a side, a hole must start with from 1 to %d seeds",
+                             holes, KALAH_MAX_SEEDS / (2 * holes));
+
+    kalah_game *game =
+        saddle_game_allocate(sizeof *game, &saddle_kalah_engine, &saddle_kalah_notation);
+    if (!game)
+        return SADDLE_OUT_OF_MEMORY(error);
+    game->holes = holes;
+    game->seeds = seeds;
+    game->empty_capture = parameters->word == 1;
+    for (int hole = 0; hole < holes; hole++)
+        work_out_sowings(game, hole);
+    int total = 2 * holes * seeds;
+    game->base.shape = (saddle_shape){
+        .state_size = sizeof(kalah_state),
+        .max_moves = holes,
+        .value_key_bits = total + 2 * holes,
+        .key_bits = total + 2 * holes + 9, /* and a store and the mover */
+        .score_limit = total,
+    };
+    game->base.one_character_moves = true;
+    saddle_text name = builtin_name(&game->base);
+    saddle_text_add(&name, "kalah:%d,%d%s", holes, seeds,
+                    game->empty_capture ? ",empty-capture" : "");
+    *opened = &game->base;
+    return SADDLE_OK;
+}
+
+const builtin_game saddle_builtin_kalah = {
+    .about =
+        {
+            .name = "kalah",
+            .usage = "kalah[:HOLES,SEEDS][,empty-capture]",
+            .example = "kalah:6,3",
+            .summary = "Sow and capture seeds; it pays the final margin.",
+            .parameters = "6,4 by default; up to 9 holes a side and 255 seeds in all. With "
+                          "empty-capture, a last seed captures even opposite an empty hole.",
+            .notation = "A move is a hole, from 1 towards the mover's store; a position is the "
+                        "moves: 361.",
+        },
+    .defaults = {6, 4},
+    .default_count = 2,
+    .words = {"standard", "empty-capture"},
+    .open = open_kalah,
+};

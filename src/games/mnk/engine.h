@@ -1,0 +1,40 @@
+/* The body of each m,n,k engine unit, which defines MNK_BUILD as the name to export. */
+#ifndef SADDLE_GAMES_MNK_ENGINE_H
+#define SADDLE_GAMES_MNK_ENGINE_H
+
+#include "games/grid.h"
+#include "games/mnk/knowledge.h"
+#include "search/kernels.h"
+
+static const saddle_rules mnk_rules = {
+    .win_draw_loss = true,
+    .start = mnk_start,
+    .turn = mnk_turn,
+    .moves = mnk_moves,
+    .play = mnk_play,
+    .payoff = mnk_payoff,
+    .key = mnk_key,
+    .canonical = mnk_canonical,
+    .value_key = mnk_value_key,
+    .candidates = mnk_candidates,
+    .bounds = mnk_bounds,
+    .rank = mnk_rank,
+};
+
+SADDLE_COMPILE_FOR(mnk_rules)
+
+static int mnk_owner(const saddle_game *game, const void *state, int column, int row) {
+    const mnk_state *now = state;
+    int cell = row * mnk_of(game)->width + column;
+    if (cells_has(now->own.stones, cell))
+        return now->stones & 1;
+    return cells_has(now->other.stones, cell) ? !(now->stones & 1) : GRID_EMPTY;
+}
+
+const mnk_build MNK_BUILD = {
+    .engine = SADDLE_ENGINE(&mnk_rules),
+    .state_size = sizeof(mnk_state),
+    .owner = mnk_owner,
+};
+
+#endif

@@ -1,0 +1,3 @@
+#define MNK_WORDS MNK_MAX_WORDS
+#define MNK_BUILD saddle_mnk_large
+#include "games/mnk/engine.h"

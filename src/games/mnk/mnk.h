@@ -1,0 +1,48 @@
+/* The m,n,k game: k in a row on a board m wide and n high. A move is the cell m * row + column. */
+#ifndef SADDLE_GAMES_MNK_H
+#define SADDLE_GAMES_MNK_H
+
+#include "game/game.h"
+
+enum {
+    MNK_MAX_SIDE = 19,
+    MNK_MAX_CELLS = MNK_MAX_SIDE * MNK_MAX_SIDE,
+    MNK_MAX_WORDS = (MNK_MAX_CELLS + 63) / 64,
+    MNK_DIRECTIONS = 4,
+    MNK_MAX_SYMMETRIES = 8,
+};
+
+typedef struct mnk_game {
+    saddle_game base;
+    int width, height, length;
+    int cells;
+    int steps[MNK_DIRECTIONS];
+    /* Sets of cells: the whole board, and in each direction those where a line starts. */
+    uint64_t board[MNK_MAX_WORDS];
+    uint64_t starts[MNK_DIRECTIONS][MNK_MAX_WORDS];
+    /* Every line, and for each cell those that pass through it. */
+    int line_count;
+    uint64_t lines[MNK_DIRECTIONS * MNK_MAX_CELLS][MNK_MAX_WORDS];
+    uint8_t through_count[MNK_MAX_CELLS];
+    uint16_t through[MNK_MAX_CELLS][MNK_DIRECTIONS * MNK_MAX_SIDE];
+    int symmetries;
+    uint16_t images[MNK_MAX_SYMMETRIES][MNK_MAX_CELLS];
+    const struct mnk_build *build;
+} mnk_game;
+
+/* The rules and kernels, as compiled for boards of up to so many cells. */
+typedef struct mnk_build {
+    saddle_engine engine;
+    size_t state_size;
+    int (*owner)(const saddle_game *game, const void *state, int column, int row);
+} mnk_build;
+
+extern const mnk_build saddle_mnk_small; /* 64 cells */
+extern const mnk_build saddle_mnk_large;
+extern const saddle_notation saddle_mnk_notation;
+
+SADDLE_INLINE const mnk_game *mnk_of(const saddle_game *game) {
+    return (const mnk_game *)game;
+}
+
+#endif

@@ -1,0 +1,39 @@
+#include "games/grid.h"
+#include "games/mnk/mnk.h"
+
+static saddle_grid grid_of(const saddle_game *game) {
+    return (saddle_grid){mnk_of(game)->width, mnk_of(game)->height, "abcdefghijklmnopqrs",
+                         .numbered_rows = true, .owner = mnk_of(game)->build->owner};
+}
+
+static void name_move(const saddle_game *game, const void *state, saddle_move move,
+                      saddle_text *name) {
+    (void)state;
+    int width = mnk_of(game)->width;
+    saddle_text_add(name, "%c%d", 'a' + (int)move % width, 1 + (int)move / width);
+}
+
+static saddle_reading read_move(const saddle_game *game, const void *state, const char *text,
+                                size_t *length, saddle_move *move, saddle_error *error) {
+    saddle_grid grid = grid_of(game);
+    int column = 0;
+    int row = 0;
+    saddle_reading reading =
+        saddle_grid_read_empty_square(&grid, game, state, text, length, &column, &row, error);
+    if (reading == SADDLE_READ_OK)
+        *move = (saddle_move)(row * grid.width + column);
+    return reading;
+}
+
+static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
+    saddle_grid grid = grid_of(game);
+    saddle_grid_draw(&grid, game, state, drawing);
+}
+
+const saddle_notation saddle_mnk_notation = {
+    .players = {"X", "O"},
+    .move_form = "a square such as b2",
+    .name_move = name_move,
+    .read_move = read_move,
+    .draw = draw,
+};

@@ -1,0 +1,111 @@
+#include "games/builtin.h"
+#include "games/mnk/mnk.h"
+
+static void include_cell(uint64_t *set, int cell) {
+    set[cell / 64] |= UINT64_C(1) << cell % 64;
+}
+
+static void add_lines_from(mnk_game *game, int column, int row) {
+    static const int directions[MNK_DIRECTIONS][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+    int start = row * game->width + column;
+    for (int direction = 0; direction < MNK_DIRECTIONS; direction++) {
+        int right = directions[direction][0];
+        int down = directions[direction][1];
+        int last_column = column + (game->length - 1) * right;
+        game->steps[direction] = down * game->width + right;
+        if (last_column < 0 || last_column >= game->width ||
+            row + (game->length - 1) * down >= game->height)
+            continue;
+        include_cell(game->starts[direction], start);
+        for (int i = 0; i < game->length; i++) {
+            int cell = start + i * game->steps[direction];
+            include_cell(game->lines[game->line_count], cell);
+            game->through[cell][game->through_count[cell]++] = (uint16_t)game->line_count;
+        }
+        game->line_count++;
+    }
+}
+
+/* The bits of a symmetry's number say whether to mirror, to flip and to transpose. */
+static void add_images_of(mnk_game *game, int column, int row) {
+    for (int symmetry = 0; symmetry < game->symmetries; symmetry++) {
+        int x = symmetry & 1 ? game->width - 1 - column : column;
+        int y = symmetry & 2 ? game->height - 1 - row : row;
+        game->images[symmetry][row * game->width + column] =
+            (uint16_t)(symmetry & 4 ? x * game->width + y : y * game->width + x);
+    }
+}
+
+static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game **opened,
+                              saddle_error *error) {
+    for (int i = 0; i < parameters->count; i++)
+        if (parameters->numbers[i] < 1 || parameters->numbers[i] > MNK_MAX_SIDE)
+            return SADDLE_REFUSE(error, "each number must be from 1 to %d", MNK_MAX_SIDE);
+    int cells = parameters->numbers[0] * parameters->numbers[1];
+    const mnk_build *build = cells <= 64 ? &saddle_mnk_small : &saddle_mnk_large;
+    mnk_game *game = saddle_game_allocate(sizeof *game, &build->engine, &saddle_mnk_notation);
+    if (!game)
+        return SADDLE_OUT_OF_MEMORY(error);
+    game->build = build;
+    game->width = parameters->numbers[0];
+    game->height = parameters->numbers[1];
+    game->length = parameters->numbers[2];
+    game->cells = cells;
+    game->symmetries = game->width == game->height ? MNK_MAX_SYMMETRIES : MNK_MAX_SYMMETRIES / 2;
+    for (int cell = 0; cell < cells; cell++) {
+        include_cell(game->board, cell);
+        add_lines_from(game, cell % game->width, cell / game->width);
+        add_images_of(game, cell % game->width, cell / game->width);
+    }
+    game->base.shape = (saddle_shape){
+        .state_size = build->state_size,
+        .max_moves = cells,
+        .key_bits = 2 * cells,
+        .value_key_bits = 2 * cells,
+        .score_limit = cells + 1,
+    };
+    saddle_text name = builtin_name(&game->base);
+    if (game->width == 3 && game->height == 3 && game->length == 3)
+        saddle_text_add(&name, "tictactoe");
+    else
+        saddle_text_add(&name, "mnk:%d,%d,%d", game->width, game->height, game->length);
+    *opened = &game->base;
+    return SADDLE_OK;
+}
+
+static saddle_status open_tictactoe(const builtin_parameters *parameters, saddle_game **opened,
+                                    saddle_error *error) {
+    (void)parameters;
+    return open_mnk(&(builtin_parameters){.numbers = {3, 3, 3}, .count = 3}, opened, error);
+}
+
+static const char square_notation[] =
+    "A move is a square, from a1 at the top left; a position is the moves: b2 a1.";
+
+const builtin_game saddle_builtin_mnk = {
+    .about =
+        {
+            .name = "mnk",
+            .usage = "mnk[:WIDTH,HEIGHT,K]",
+            .example = "mnk:4,4,3",
+            .summary = "Place stones anywhere; K in a row wins.",
+            .parameters = "3,3,3 by default; each up to 19.",
+            .notation = square_notation,
+        },
+    .defaults = {3, 3, 3},
+    .default_count = 3,
+    .open = open_mnk,
+};
+
+const builtin_game saddle_builtin_tictactoe = {
+    .about =
+        {
+            .name = "tictactoe",
+            .usage = "tictactoe",
+            .example = "tictactoe",
+            .summary = "Three in a row on a board of three by three.",
+            .parameters = "None; mnk has other sizes.",
+            .notation = square_notation,
+        },
+    .open = open_tictactoe,
+};

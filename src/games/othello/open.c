@@ -1,0 +1,74 @@
+#include "games/builtin.h"
+#include "games/othello/othello.h"
+
+static uint64_t ray(int size, int column, int row, int right, int down) {
+    uint64_t squares = 0;
+    for (column += right, row += down; column >= 0 && column < size && row >= 0 && row < size;
+         column += right, row += down)
+        squares |= UINT64_C(1) << (8 * row + column);
+    return squares;
+}
+
+static void add_square(othello_game *game, int column, int row) {
+    static const int directions[4][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
+    int size = game->size;
+    int square = 8 * row + column;
+    uint64_t bit = UINT64_C(1) << square;
+    game->squares |= bit;
+    game->quarters[2 * (2 * row / size) + 2 * column / size] |= bit;
+    if ((column == 0 || column == size - 1) && (row == 0 || row == size - 1))
+        game->corners |= bit;
+    if ((column == 1 || column == size - 2) && (row == 1 || row == size - 2))
+        game->x_squares |= bit;
+    for (int i = 0; i < 4; i++) {
+        game->rays[square][0][i] = ray(size, column, row, directions[i][0], directions[i][1]);
+        game->rays[square][1][i] = ray(size, column, row, -directions[i][0], -directions[i][1]);
+    }
+}
+
+static saddle_status open_othello(const builtin_parameters *parameters, saddle_game **opened,
+                                  saddle_error *error) {
+    int size = parameters->numbers[0];
+    bool square =
+        parameters->count == 1 || (parameters->count == 2 && parameters->numbers[1] == size);
+    if (!square || (size != 4 && size != 6 && size != 8))
+        return SADDLE_REFUSE(error, "the board must be a square of size 4, 6 or 8");
+
+    othello_game *game =
+        saddle_game_allocate(sizeof *game, &saddle_othello_engine, &saddle_othello_notation);
+    if (!game)
+        return SADDLE_OUT_OF_MEMORY(error);
+    game->size = size;
+    for (int row = 0; row < size; row++)
+        for (int column = 0; column < size; column++)
+            add_square(game, column, row);
+    game->base.shape = (saddle_shape){
+        .state_size = sizeof(othello_state),
+        .max_moves = size * size,
+        .key_bits = 129,
+        .value_key_bits = 128,
+        .score_limit = size * size,
+    };
+    saddle_text name = builtin_name(&game->base);
+    saddle_text_add(&name, "othello:%d", size);
+    *opened = &game->base;
+    return SADDLE_OK;
+}
+
+const builtin_game saddle_builtin_othello = {
+    .about =
+        {
+            .name = "othello",
+            .usage = "othello[:SIZE]",
+            .example = "othello:6",
+            .summary = "Flip discs by outflanking them; it pays the final margin, with any empty "
+                       "squares going to the winner.",
+            .parameters = "4, 6 or 8, which is the default.",
+            .notation = "A move is a square or pass; a position is the moves (F5D6C3), or the "
+                        "board row by row in X, O and -, and then the side to move.",
+        },
+    .defaults = {8},
+    .default_count = 1,
+    .any_count = true,
+    .open = open_othello,
+};

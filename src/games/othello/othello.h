@@ -1,0 +1,39 @@
+/* Othello. Bit 8 * row + column is a square; the smaller boards use the top left corner. */
+#ifndef SADDLE_GAMES_OTHELLO_H
+#define SADDLE_GAMES_OTHELLO_H
+
+#include "game/game.h"
+
+/* A move is a square, or this. */
+enum { OTHELLO_PASS = 64 };
+
+typedef struct othello_state {
+    uint64_t own, other; /* the mover's discs, and the opponent's */
+    uint64_t playable;
+    int player;
+    int empty;
+} othello_state;
+
+typedef struct othello_game {
+    saddle_game base;
+    int size;
+    uint64_t squares;
+    uint64_t corners;
+    uint64_t quarters[4];
+    uint64_t x_squares; /* diagonally next to a corner */
+    /* From each square, the rays to the east, south, south-east and south-west; then the four
+     * opposite them. */
+    uint64_t rays[64][2][4];
+} othello_game;
+
+extern const saddle_engine saddle_othello_engine;
+extern const saddle_notation saddle_othello_notation;
+
+othello_state saddle_othello_state(const saddle_game *game, uint64_t own, uint64_t other,
+                                   int player);
+
+SADDLE_INLINE const othello_game *othello_of(const saddle_game *game) {
+    return (const othello_game *)game;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* Turning the search's scores and moves into the public saddle_solution, and keeping its memory. */
+#ifndef SADDLE_SEARCH_SOLUTION_H
+#define SADDLE_SEARCH_SOLUTION_H
+
+#include "game/game.h"
+#include <saddle/solve.h>
+
+typedef struct solution_store {
+    saddle_solution solution;
+    saddle_verdict verdict;
+    char best_move[SADDLE_MOVE_NAME_SIZE];
+    const char **line;
+    size_t line_capacity;
+    saddle_verdict *judged;
+    const saddle_verdict **judged_list;
+    struct name_block *names;
+} solution_store;
+
+/* Frees what a zeroed or used store holds, and leaves it empty and ready. */
+void saddle_solution_clear(solution_store *store);
+
+/* Fills in all of a verdict but its move. `state` is the position that it is about. */
+void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const void *state,
+                        saddle_bounds score, bool proven);
+
+void saddle_solution_set_best_move(solution_store *store, const saddle_game *game,
+                                   const void *state, saddle_move move);
+
+/* These return false when out of memory. */
+bool saddle_solution_extend_line(solution_store *store, const saddle_game *game, const void *state,
+                                 saddle_move move);
+/* Lists the moves in `judged`, with nothing yet proven. */
+bool saddle_solution_list_moves(solution_store *store, const saddle_game *game, const void *state,
+                                const saddle_move *moves, int count);
+
+#endif

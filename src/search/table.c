@@ -1,0 +1,194 @@
+#include "search/table.h"
+
+#include <sched.h>
+
+/* A wide bucket is a lock, then for each way a record and its key. */
+enum {
+    FIRST_BUCKETS = 1 << 11,
+    LINE_WORDS = SADDLE_CACHE_LINE / sizeof(uint64_t),
+    FEWEST_WIDE_WAYS = 2,
+    AGE_STEP = 3,
+};
+
+static int tag_bits(int key_bits, uint64_t buckets) {
+    return int_max(0, key_bits - (bits_needed(buckets) - 1));
+}
+
+static bool packs(const saddle_table *table, uint64_t buckets) {
+    int record_bits = TABLE_WORK_BITS + 2 * table->score_bits;
+    return table->key_bits <= 64 && tag_bits(table->key_bits, buckets) + record_bits <= 64;
+}
+
+static void set_buckets(saddle_table *table, uint64_t buckets) {
+    table->buckets = buckets;
+    table->tag_mask = table->wide ? 0 : ~bits_low(64 - tag_bits(table->key_bits, buckets));
+}
+
+static uint64_t buckets_in(size_t memory, uint64_t bucket_words) {
+    uint64_t buckets = memory / (bucket_words * sizeof(uint64_t));
+    return buckets ? buckets : 1;
+}
+
+static void choose_layout(saddle_table *table, size_t memory) {
+    /* Packing a long key takes many buckets from the start, and those take time to set up. */
+    const uint64_t most_at_first = 1 << 19;
+    uint64_t packed = buckets_in(memory, TABLE_PACKED_WAYS);
+    table->wide = !packs(table, packed < most_at_first ? packed : most_at_first);
+    table->ways = TABLE_PACKED_WAYS;
+    table->bucket_words = TABLE_PACKED_WAYS;
+    if (table->wide) {
+        int slot_words = 1 + table->key_words;
+        table->bucket_words = size_round_up(1 + FEWEST_WIDE_WAYS * (size_t)slot_words, LINE_WORDS);
+        table->ways = (int)(table->bucket_words - 1) / slot_words;
+    }
+}
+
+bool saddle_table_init(saddle_table *table, int key_bits, int score_limit, size_t memory) {
+    int score_bits = bits_needed(2 * (uint64_t)score_limit);
+    *table = (saddle_table){
+        .key_bits = key_bits,
+        .key_words = key_words(key_bits),
+        .multiplier = SADDLE_GOLDEN_RATIO << int_max(0, 64 - key_bits),
+        .score_limit = score_limit,
+        .score_bits = score_bits,
+        .score_mask = bits_low(score_bits),
+    };
+    choose_layout(table, memory);
+
+    uint64_t buckets = buckets_in(memory, table->bucket_words);
+    int doublings = 0;
+    for (; buckets / 2 >= FIRST_BUCKETS && (table->wide || packs(table, buckets / 2)); buckets /= 2)
+        doublings++;
+    set_buckets(table, buckets);
+    table->most_buckets = buckets << doublings;
+    table->pages = saddle_pages_map(table->most_buckets * table->bucket_words * sizeof(uint64_t));
+    table->words = table->pages.start;
+    return table->words != NULL;
+}
+
+void saddle_table_release(saddle_table *table) {
+    saddle_pages_unmap(&table->pages);
+    table->words = NULL;
+}
+
+static table_word *slot_of(const saddle_table *table, table_word *bucket, int way) {
+    return table->wide ? bucket + 1 + (ptrdiff_t)way * (1 + table->key_words) : bucket + way;
+}
+
+static void lock(const saddle_table *table, table_word *bucket) {
+    while (table->shared && atomic_exchange_explicit(bucket, 1, memory_order_acquire))
+        sched_yield();
+}
+
+static void unlock(const saddle_table *table, table_word *bucket) {
+    if (table->shared)
+        atomic_store_explicit(bucket, 0, memory_order_release);
+}
+
+static inline table_word *find_wide(const saddle_table *table, table_word *bucket,
+                                    const uint64_t *key) {
+    for (int way = 0; way < table->ways; way++) {
+        table_word *slot = slot_of(table, bucket, way);
+        int word = 0;
+        while (word < table->key_words && table_load(slot + 1 + word) == key[word])
+            word++;
+        if (word == table->key_words)
+            return slot;
+    }
+    return NULL;
+}
+
+uint64_t saddle_table_read_wide(const saddle_table *table, const table_place *place,
+                                const uint64_t *key) {
+    table_word *bucket = place->bucket;
+    lock(table, bucket);
+    const table_word *slot = find_wide(table, bucket, key);
+    uint64_t record = slot ? table_load(slot) : 0;
+    unlock(table, bucket);
+    return record;
+}
+
+static table_word *cheapest_slot(const saddle_table *table, table_word *bucket) {
+    table_word *cheapest = slot_of(table, bucket, 0);
+    for (int way = 1; way < table->ways; way++) {
+        table_word *slot = slot_of(table, bucket, way);
+        if ((table_load(slot) & TABLE_WORK_MASK) < (table_load(cheapest) & TABLE_WORK_MASK))
+            cheapest = slot;
+    }
+    return cheapest;
+}
+
+void saddle_table_store_wide(const saddle_table *table, const table_place *place,
+                             const uint64_t *key, table_entry entry) {
+    table_word *bucket = place->bucket;
+    lock(table, bucket);
+    table_word *slot = find_wide(table, bucket, key);
+    uint64_t record = slot ? table_load(slot) : 0;
+    if (!slot) {
+        slot = cheapest_slot(table, bucket);
+        for (int word = 0; word < table->key_words; word++)
+            table_save(slot + 1 + word, key[word]);
+    }
+    table_save(slot, table_merge(table, record, entry));
+    unlock(table, bucket);
+}
+
+static uint64_t take(table_word *word) {
+    uint64_t value = table_load(word);
+    table_save(word, 0);
+    return value;
+}
+
+/* The top bit of a tag says which half of its bucket's range the key lies in. */
+static void split_packed(const saddle_table *table, uint64_t index, uint64_t old_tag_mask) {
+    uint64_t words[TABLE_PACKED_WAYS];
+    for (int way = 0; way < TABLE_PACKED_WAYS; way++)
+        words[way] = take(table->words + index * TABLE_PACKED_WAYS + way);
+    table_word *halves[2] = {table->words + 2 * index * TABLE_PACKED_WAYS,
+                             table->words + (2 * index + 1) * TABLE_PACKED_WAYS};
+    for (int way = 0; way < TABLE_PACKED_WAYS; way++) {
+        uint64_t tag = words[way] & old_tag_mask;
+        if (words[way])
+            table_save(halves[tag >> 63]++, tag << 1 | (words[way] & ~old_tag_mask));
+    }
+}
+
+static void split_wide(const saddle_table *table, uint64_t index) {
+    table_word *bucket = table->words + index * table->bucket_words;
+    for (int way = 0; way < table->ways; way++) {
+        table_word *slot = slot_of(table, bucket, way);
+        uint64_t key[SADDLE_MAX_KEY_WORDS] = {0};
+        for (int word = 0; word < table->key_words; word++)
+            key[word] = take(slot + 1 + word);
+        uint64_t record = take(slot);
+        table_place place = table_locate(table, key);
+        if (record)
+            saddle_table_store_wide(table, &place, key, table_decode(table, record));
+    }
+}
+
+void saddle_table_grow(saddle_table *table) {
+    uint64_t old_buckets = table->buckets;
+    uint64_t old_tag_mask = table->tag_mask;
+    set_buckets(table, 2 * old_buckets);
+    /* Bucket i splits into 2i and 2i + 1, which are free by then if the last goes first. */
+    for (uint64_t index = old_buckets; index-- > 0;) {
+        if (table->wide)
+            split_wide(table, index);
+        else
+            split_packed(table, index, old_tag_mask);
+    }
+}
+
+void saddle_table_age(saddle_table *table) {
+    for (uint64_t index = 0; index < table->buckets; index++) {
+        table_word *bucket = table->words + index * table->bucket_words;
+        for (int way = 0; way < table->ways; way++) {
+            table_word *slot = slot_of(table, bucket, way);
+            uint64_t word = table_load(slot);
+            /* An entry stays dearer than an empty slot. */
+            int work = (int)(word & TABLE_WORK_MASK);
+            table_save(slot, word - (uint64_t)int_max(0, int_min(AGE_STEP, work - 1)));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+#include "search/team.h"
+
+#include "base/error.h"
+#include <stdlib.h>
+
+enum { POLL_INTERVAL = 256, SOLO_NODES = 4096, HELPER_STACK = 8 << 20, LOCAL_TABLE = 256 << 10 };
+
+/* The workers' own tables come out of the same allowance as the shared one. */
+static size_t local_memory(size_t memory, int threads) {
+    size_t share = memory / 4 / (size_t)threads;
+    return share < LOCAL_TABLE ? share : LOCAL_TABLE;
+}
+
+static saddle_status make_table(saddle_team *team, size_t memory, int threads,
+                                saddle_error *error) {
+    const saddle_game *game = team->game;
+    if (!game->rules->value_key && !game->rules->key)
+        return SADDLE_OK;
+    int key_bits = game->rules->value_key ? game->shape.value_key_bits : game->shape.key_bits;
+    size_t shared = memory - (size_t)threads * local_memory(memory, threads);
+    if (!saddle_table_init(&team->table, key_bits, game->shape.score_limit, shared))
+        return SADDLE_FAIL(error, "cannot reserve %zu MiB for the table; ask for less memory",
+                           memory >> 20);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_team_new(const saddle_game *game, size_t memory, int threads,
+                              saddle_team **team, saddle_error *error) {
+    saddle_team *made = calloc(1, sizeof *made);
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    made->game = game;
+    made->poll_interval = POLL_INTERVAL;
+    made->solo_nodes = SOLO_NODES;
+    saddle_status status = make_table(made, memory, threads, error);
+    /* Threads can only help each other through the table. */
+    made->threads = made->table.words ? threads : 1;
+    for (int i = 0; i < made->threads && status == SADDLE_OK; i++) {
+        made->workers[i] = saddle_worker_new(game, made, local_memory(memory, threads));
+        if (!made->workers[i])
+            status = SADDLE_OUT_OF_MEMORY(error);
+    }
+    if (status == SADDLE_OK)
+        *team = made;
+    else
+        saddle_team_free(made);
+    return status;
+}
+
+void saddle_team_free(saddle_team *team) {
+    if (!team)
+        return;
+    for (int i = 0; i < team->threads; i++)
+        saddle_worker_free(team->workers[i]);
+    saddle_table_release(&team->table);
+    free(team);
+}
+
+void saddle_team_turn_to_new_position(saddle_team *team) {
+    if (team->stores - team->stores_when_aged > table_capacity(&team->table)) {
+        saddle_table_age(&team->table);
+        team->stores_when_aged = team->stores;
+    }
+}
+
+bool saddle_team_halt(saddle_team *team, team_halt reason) {
+    team_halt running = TEAM_RUNNING;
+    return atomic_compare_exchange_strong(&team->halt, &running, reason);
+}
+
+static bool table_is_crowded(const saddle_team *team) {
+    return team->table.buckets < team->table.most_buckets &&
+           team->stores > table_capacity(&team->table) / 2;
+}
+
+static void report_work(saddle_team *team, saddle_worker *worker) {
+    team->nodes += worker->nodes - worker->reported_nodes;
+    team->stores += worker->shared.stores;
+    worker->reported_nodes = worker->nodes;
+    worker->shared.stores = 0;
+}
+
+bool saddle_team_check_in(saddle_team *team, saddle_worker *worker) {
+    worker->next_poll = worker->nodes + team->poll_interval;
+    report_work(team, worker);
+    if (worker == team->workers[0]) {
+        if (!team->keep_going(team->context))
+            saddle_team_halt(team, TEAM_INTERRUPTED);
+        else if (team->nodes >= team->give_up_at)
+            saddle_team_halt(team, TEAM_OUT_OF_NODES);
+        else if (table_is_crowded(team) || worker->nodes >= team->call_helpers_at)
+            saddle_team_halt(team, TEAM_NEW_ROUND);
+    }
+    return team->halt == TEAM_RUNNING;
+}
+
+static void *work(void *argument) {
+    saddle_worker *worker = argument;
+    saddle_team *team = worker->team;
+    worker->shared = team->table;
+    worker->busy = team->table.shared ? team->busy : NULL;
+    worker->unwind_to = WORKER_RUNNING;
+    team_answer answer;
+    answer.score = team->game->engine->prove(worker, team->state, team->goal, &answer.move);
+    if (worker->unwind_to == WORKER_RUNNING && saddle_team_halt(team, TEAM_ANSWERED))
+        team->answer = answer;
+    report_work(team, worker);
+    return NULL;
+}
+
+static void work_together(saddle_team *team) {
+    pthread_t helpers[TEAM_MAX_THREADS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, HELPER_STACK);
+    team->table.shared = true;
+    int started = 1;
+    while (started < team->threads &&
+           pthread_create(&helpers[started], &attributes, work, team->workers[started]) == 0)
+        started++;
+    if (started < team->threads)
+        saddle_team_halt(team, TEAM_NO_THREAD);
+    work(team->workers[0]);
+    for (int i = 1; i < started; i++)
+        pthread_join(helpers[i], NULL);
+    team->table.shared = false;
+    pthread_attr_destroy(&attributes);
+}
+
+team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint64_t nodes,
+                            team_answer *answer) {
+    saddle_worker *first = team->workers[0];
+    team->state = state;
+    team->goal = goal;
+    team->give_up_at = nodes ? team->nodes + nodes : UINT64_MAX;
+    team->call_helpers_at = team->threads > 1 ? first->nodes + team->solo_nodes : UINT64_MAX;
+    bool together = false;
+    do {
+        while (table_is_crowded(team))
+            saddle_table_grow(&team->table);
+        if (first->nodes >= team->call_helpers_at) {
+            together = true;
+            team->call_helpers_at = UINT64_MAX;
+        }
+        team->halt = TEAM_RUNNING;
+        if (together)
+            work_together(team);
+        else
+            work(first);
+    } while (team->halt == TEAM_NEW_ROUND);
+    *answer = team->answer;
+    return team->halt;
+}

@@ -1,0 +1,72 @@
+/* The threads that work on one question, and the table that they share.
+ *
+ * They work in rounds. A round ends with the answer, or early so that the table can grow or the
+ * helpers can join in; the next one finds in the table nearly all that was done before. */
+#ifndef SADDLE_SEARCH_TEAM_H
+#define SADDLE_SEARCH_TEAM_H
+
+#include "search/worker.h"
+#include <pthread.h>
+
+enum { TEAM_MAX_THREADS = 256 };
+
+typedef enum team_halt {
+    TEAM_RUNNING,
+    TEAM_ANSWERED,
+    TEAM_NEW_ROUND,
+    TEAM_OUT_OF_NODES,
+    TEAM_INTERRUPTED,
+    TEAM_TOO_DEEP,
+    TEAM_OUT_OF_MEMORY,
+    TEAM_NO_THREAD,
+} team_halt;
+
+typedef struct team_answer {
+    int score;
+    saddle_move move; /* earns the score, if that reaches the goal */
+} team_answer;
+
+typedef struct saddle_team {
+    const saddle_game *game;
+    saddle_table table;
+    int threads;
+    saddle_worker *workers[TEAM_MAX_THREADS];
+    /* Nodes between polls, and before the helpers are worth starting. */
+    uint64_t poll_interval;
+    uint64_t solo_nodes;
+    /* Asked at each poll on the caller's thread. */
+    bool (*keep_going)(void *context);
+    void *context;
+
+    const void *state;
+    int goal;
+    team_answer answer;
+    uint64_t give_up_at;
+    uint64_t call_helpers_at; /* in the first worker's nodes */
+    uint64_t stores_when_aged;
+
+    _Atomic team_halt halt;
+    /* Totals over the team's life, as of each worker's last poll. */
+    _Atomic uint64_t nodes;
+    _Atomic uint64_t stores;
+    table_word busy[1 << WORKER_BUSY_BITS];
+} saddle_team;
+
+saddle_status saddle_team_new(const saddle_game *game, size_t memory, int threads,
+                              saddle_team **team, saddle_error *error);
+void saddle_team_free(saddle_team *team);
+
+/* Call before each new position, so that earlier ones do not clog the table. */
+void saddle_team_turn_to_new_position(saddle_team *team);
+
+/* Asks whether the player to move in an unfinished game can reach `goal`, spending so many `nodes`
+ * at most, or any number for 0. Returns TEAM_ANSWERED, or why not. */
+team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint64_t nodes,
+                            team_answer *answer);
+
+/* For workers. The first reason to halt is the one that stands; returns whether this was it. */
+bool saddle_team_halt(saddle_team *team, team_halt reason);
+/* For workers: reports their progress, and returns whether to go on. */
+bool saddle_team_check_in(saddle_team *team, saddle_worker *worker);
+
+#endif

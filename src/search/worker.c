@@ -1,0 +1,100 @@
+#include "search/worker.h"
+
+#include "search/team.h"
+#include <stdlib.h>
+
+static bool make_local_table(saddle_worker *worker, const saddle_table *shared, size_t memory) {
+    if (!shared->words || !worker->game->rules->effort)
+        return true;
+    if (!saddle_table_init(&worker->local, shared->key_bits, shared->score_limit, memory))
+        return false;
+    while (worker->local.buckets < worker->local.most_buckets)
+        saddle_table_grow(&worker->local);
+    return true;
+}
+
+saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
+                                 size_t local_memory) {
+    saddle_worker *worker = calloc(1, sizeof *worker);
+    if (!worker)
+        return NULL;
+    worker->game = game;
+    worker->team = team;
+    worker->key_offset = sizeof(solve_node) + saddle_state_stride(game);
+    size_t key_size = (size_t)team->table.key_words * sizeof(uint64_t);
+    worker->node_size = size_round_up(worker->key_offset + key_size, SADDLE_STATE_ALIGNMENT);
+    /* The second node is scratch space for canonical images. */
+    worker->root = calloc(2, worker->node_size);
+    if (worker->root && make_local_table(worker, &team->table, local_memory))
+        return worker;
+    saddle_worker_free(worker);
+    return NULL;
+}
+
+void saddle_worker_free(saddle_worker *worker) {
+    if (!worker)
+        return;
+    for (const solve_frame *frame = worker->frames; frame->moves; frame++) {
+        free(frame->moves);
+        free(frame->children);
+    }
+    saddle_table_release(&worker->local);
+    free(worker->root);
+    free(worker);
+}
+
+static void give_up(saddle_worker *worker, team_halt reason) {
+    saddle_team_halt(worker->team, reason);
+    worker->unwind_to = 0;
+}
+
+bool saddle_worker_reserve(saddle_worker *worker, int ply, int children) {
+    if (ply == SADDLE_MAX_DEPTH) {
+        give_up(worker, TEAM_TOO_DEEP);
+        return false;
+    }
+    solve_frame *frame = &worker->frames[ply];
+    int max_moves = worker->game->shape.max_moves;
+    if (!frame->moves)
+        frame->moves = malloc((size_t)max_moves * sizeof *frame->moves);
+    size_t capacity = (size_t)int_min(max_moves, 2 * children + 8);
+    free(frame->children);
+    frame->children =
+        frame->moves ? malloc(capacity * (worker->node_size + sizeof(int64_t))) : NULL;
+    frame->capacity = frame->children ? (int)capacity : 0;
+    if (!frame->children) {
+        give_up(worker, TEAM_OUT_OF_MEMORY);
+        return false;
+    }
+    frame->queue = (int64_t *)(frame->children + capacity * worker->node_size);
+    return true;
+}
+
+/* Tells the others which positions this thread is inside, and leaves any that they have settled.
+ * Only subtrees that outlast a poll get marked, so small ones cost no traffic between cores. */
+static void cooperate(saddle_worker *worker, int depth) {
+    for (int ply = 1; ply < depth; ply++) {
+        solve_frame *frame = &worker->frames[ply];
+        const solve_node *node = frame->node;
+        if (!node)
+            continue;
+        if (worker_recalls(worker, node, &worker->borrowed_score)) {
+            worker->unwind_to = ply;
+            return;
+        }
+        if (!frame->marked_busy)
+            table_save(busy_slot(worker, node), busy_signature(node));
+        frame->marked_busy = true;
+    }
+}
+
+void saddle_worker_poll(saddle_worker *worker, int ply) {
+    if (worker->local.stores > table_capacity(&worker->local)) {
+        saddle_table_age(&worker->local);
+        worker->local.stores = 0;
+    }
+    if (!saddle_team_check_in(worker->team, worker))
+        worker->unwind_to = 0;
+    else if (worker->busy)
+        cooperate(worker, ply);
+}

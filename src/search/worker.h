@@ -1,0 +1,100 @@
+/* One thread's share of a proof: its stack of frames, and what it has learned about move order. */
+#ifndef SADDLE_SEARCH_WORKER_H
+#define SADDLE_SEARCH_WORKER_H
+
+#include "search/history.h"
+#include "search/score.h"
+#include "search/table.h"
+#include <limits.h>
+
+/* A position that is waiting to be searched. Its state follows, and then its key. */
+typedef struct solve_node {
+    saddle_table *table; /* NULL if none keeps it */
+    table_place place;
+    saddle_move move; /* that led here */
+    int player;
+    int goal;
+    int banked;
+    int rank;
+    bool tiny;
+    bool put_off; /* once already, because another thread was searching it */
+    _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char state[];
+} solve_node;
+
+/* Room for searching the position at one ply. It is allocated when the search first gets there. */
+typedef struct solve_frame {
+    const solve_node *node; /* NULL unless the shared table keeps that position */
+    saddle_move *moves;
+    unsigned char *children;
+    int64_t *queue;
+    int capacity; /* of `children` and `queue` */
+    bool marked_busy;
+} solve_frame;
+
+enum { WORKER_BUSY_BITS = 12, WORKER_RUNNING = INT_MAX };
+
+typedef struct saddle_worker {
+    const saddle_game *game;
+    saddle_table shared; /* a copy of the team's handle */
+    saddle_table local;  /* this thread's own, for small searches; it fits in the cache */
+    size_t node_size;
+    size_t key_offset;
+    uint64_t nodes;
+    uint64_t reported_nodes;
+    uint64_t next_poll;
+    /* The search unwinds to this ply, where another thread has proven `borrowed_score`. At 0 it
+     * gives up altogether. */
+    int unwind_to;
+    int borrowed_score;
+    saddle_move cutting_move; /* the last move that reached its goal */
+    /* Signatures of the positions that some thread is deep inside; NULL when working alone. */
+    table_word *busy;
+    struct saddle_team *team;
+    solve_node *root;
+    move_history history;
+    solve_frame frames[SADDLE_MAX_DEPTH + 1];
+} saddle_worker;
+
+saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
+                                 size_t local_memory);
+void saddle_worker_free(saddle_worker *worker);
+
+/* Makes room at `ply` for the move list and so many children. On failure the search unwinds. */
+bool saddle_worker_reserve(saddle_worker *worker, int ply, int children);
+
+/* Catches up with the clock and the other threads. The frames below `ply` must be current. */
+void saddle_worker_poll(saddle_worker *worker, int ply);
+
+SADDLE_INLINE solve_node *worker_child(const saddle_worker *worker, const solve_frame *frame,
+                                       int index) {
+    return (solve_node *)(frame->children + (size_t)index * worker->node_size);
+}
+
+SADDLE_INLINE solve_node *worker_next_node(const saddle_worker *worker, solve_node *node) {
+    return (solve_node *)((unsigned char *)node + worker->node_size);
+}
+
+SADDLE_INLINE uint64_t *worker_key(const saddle_worker *worker, const solve_node *node) {
+    return (uint64_t *)((const unsigned char *)node + worker->key_offset);
+}
+
+/* Whether a table says if the node reaches its goal. If so, `score` gets the bound that says it. */
+SADDLE_INLINE bool worker_recalls(const saddle_worker *worker, const solve_node *node, int *score) {
+    if (!node->table)
+        return false;
+    saddle_bounds bounds = table_probe(node->table, &node->place, worker_key(worker, node)).bounds;
+    bounds.lower += node->banked;
+    bounds.upper += node->banked;
+    return bounds_settle(bounds, node->goal, score);
+}
+
+/* A collision here only changes the order of the search. */
+SADDLE_INLINE uint64_t busy_signature(const solve_node *node) {
+    return node->place.hash + (uint64_t)node->goal;
+}
+
+SADDLE_INLINE table_word *busy_slot(const saddle_worker *worker, const solve_node *node) {
+    return &worker->busy[node->place.hash >> (64 - WORKER_BUSY_BITS)];
+}
+
+#endif

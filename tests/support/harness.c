@@ -1,0 +1,102 @@
+#include "support/harness.h"
+
+#include "search/runtime_engine.h"
+
+test_level current_level(void) {
+    if (getenv("SADDLE_TEST_FULL"))
+        return FULL;
+    return SLOW_BUILD ? LIGHT : NORMAL;
+}
+
+static size_t table_memory(void) {
+    return (size_t)(current_level() == FULL ? 4096 : 256) << 20;
+}
+
+saddle_game *open_game(const char *name) {
+    saddle_game *game = NULL;
+    saddle_error error;
+    require(saddle_game_new_builtin(name, &game, &error) == SADDLE_OK, "%s", error.message);
+    return game;
+}
+
+saddle_rules rules_with_hooks(saddle_rules rules, unsigned hooks) {
+    rules.key = hooks & HOOK_KEY ? rules.key : NULL;
+    rules.canonical = hooks & HOOK_CANONICAL ? rules.canonical : NULL;
+    rules.value_key = hooks & HOOK_VALUE_KEY ? rules.value_key : NULL;
+    rules.candidates = hooks & HOOK_CANDIDATES ? rules.candidates : NULL;
+    rules.bounds = hooks & HOOK_BOUNDS ? rules.bounds : NULL;
+    rules.rank = hooks & HOOK_RANK ? rules.rank : NULL;
+    rules.effort = hooks & HOOK_EFFORT ? rules.effort : NULL;
+    return rules;
+}
+
+void use_rules(saddle_game *game, const saddle_rules *rules) {
+    game->rules = rules;
+    game->engine = &saddle_runtime_engine;
+}
+
+saddle_position *open_position(const saddle_game *game, const char *text) {
+    saddle_position *position = NULL;
+    saddle_error error;
+    require(saddle_position_new(game, text, NULL, &position, &error) == SADDLE_OK, "%s", error.message);
+    return position;
+}
+
+saddle_solver *open_solver(const saddle_game *game, size_t memory, int threads) {
+    saddle_solver_options options = {.size = sizeof options, .memory = memory, .threads = threads};
+    saddle_solver *solver = NULL;
+    saddle_error error;
+    require(saddle_solver_new(game, &options, &solver, &error) == SADDLE_OK, "%s", error.message);
+    return solver;
+}
+
+const saddle_solution *solve(saddle_solver *solver, const saddle_position *position,
+                             saddle_solve_options options) {
+    options.size = sizeof options;
+    const saddle_solution *solution = NULL;
+    saddle_error error;
+    require(saddle_solve(solver, position, &options, &solution, &error) == SADDLE_OK, "%s",
+            error.message);
+    return solution;
+}
+
+saddle_verdict solve_once(const char *game_name, const char *position_text) {
+    saddle_game *game = open_game(game_name);
+    saddle_position *position = open_position(game, position_text);
+    saddle_solver *solver = open_solver(game, table_memory(), 1);
+    saddle_verdict verdict =
+        *solve(solver, position, (saddle_solve_options){.skip_line = true})->verdict;
+    assert_true(verdict.proven);
+    assert_int_equal(verdict.score_min, verdict.score_max);
+    assert_int_equal(verdict.plies_min, verdict.plies_max);
+    verdict.move = NULL;
+    saddle_solver_free(solver);
+    saddle_position_free(position);
+    saddle_game_free(game);
+    return verdict;
+}
+
+saddle_tally *count_once(const char *game_name, int depth, saddle_count_unit unit) {
+    saddle_game *game = open_game(game_name);
+    saddle_position *position = open_position(game, NULL);
+    saddle_count_options options = {.size = sizeof options, .unit = unit, .memory = table_memory()};
+    saddle_tally *tally = NULL;
+    saddle_error error;
+    require(saddle_count(position, depth, &options, &tally, &error) == SADDLE_OK, "%s",
+            error.message);
+    assert_true(tally->complete);
+    saddle_position_free(position);
+    saddle_game_free(game);
+    return tally;
+}
+
+saddle_move play_random_move(saddle_position *position, uint64_t *seed) {
+    const saddle_game *game = position->game;
+    saddle_move moves[MOST_MOVES];
+    saddle_move move = moves[random_below(seed, game->rules->moves(game, position->state, moves))];
+    char name[SADDLE_MOVE_NAME_SIZE];
+    saddle_name_move(game, position->state, move, name);
+    saddle_error error;
+    require(saddle_position_play(position, name, &error) == SADDLE_OK, "%s", error.message);
+    return move;
+}

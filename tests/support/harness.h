@@ -1,0 +1,69 @@
+/* Shorthands for tests. Each fails the test if the library refuses. */
+#ifndef SADDLE_TESTS_HARNESS_H
+#define SADDLE_TESTS_HARNESS_H
+
+#include "base/random.h"
+#include "game/game.h"
+#include <saddle/saddle.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+/* Like cmocka's assertions, but with a message, and static analysis sees that it does not return.
+ */
+#define require(condition, ...)                                                                    \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fail_msg(__VA_ARGS__);                                                                 \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+#define require_text(text, part)                                                                   \
+    require(strstr(text, part), "'%s' is missing from:\n%s", part, text)
+
+#define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
+
+/* How much work this run takes on: slow builds, ordinary ones, and `scripts/test --full`. */
+typedef enum test_level { LIGHT, NORMAL, FULL } test_level;
+test_level current_level(void);
+
+/* Room for any state, and for the moves of any game that the tests open. */
+typedef struct any_state {
+    _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char bytes[512];
+} any_state;
+enum { MOST_MOVES = 512 };
+
+enum {
+    HOOK_KEY = 1 << 0,
+    HOOK_CANONICAL = 1 << 1,
+    HOOK_VALUE_KEY = 1 << 2,
+    HOOK_CANDIDATES = 1 << 3,
+    HOOK_BOUNDS = 1 << 4,
+    HOOK_RANK = 1 << 5,
+    HOOK_EFFORT = 1 << 6,
+    ALL_HOOKS = (1 << 7) - 1,
+};
+
+/* A copy of `rules` with only the hooks named. */
+saddle_rules rules_with_hooks(saddle_rules rules, unsigned hooks);
+/* Moves a game to other rules, on the run-time engine. */
+void use_rules(saddle_game *game, const saddle_rules *rules);
+
+saddle_game *open_game(const char *name);
+saddle_position *open_position(const saddle_game *game, const char *text);
+saddle_solver *open_solver(const saddle_game *game, size_t memory, int threads);
+const saddle_solution *solve(saddle_solver *solver, const saddle_position *position,
+                             saddle_solve_options options);
+/* The proven verdict on a position, without its move. */
+saddle_verdict solve_once(const char *game_name, const char *position_text);
+saddle_tally *count_once(const char *game_name, int depth, saddle_count_unit unit);
+
+/* Plays a random legal move by its name, and returns it. */
+saddle_move play_random_move(saddle_position *position, uint64_t *seed);
+
+#endif

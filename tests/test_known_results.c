@@ -1,0 +1,89 @@
+/* Published results of perfect play. */
+#include "support/harness.h"
+
+/* The last move of the game under perfect play: negative if the second player makes it and wins, 0
+ * for a draw. From John Tromp's and Christophe Steininger's tables. */
+TEST(connect_four_boards) {
+    static const struct {
+        int width, height, last_move;
+        test_level level;
+    } boards[] = {
+        {4, 4, 0, LIGHT},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(boards); i++) {
+        if (boards[i].level > current_level())
+            continue;
+        char name[40];
+        snprintf(name, sizeof name, "connect4:%dx%d", boards[i].width, boards[i].height);
+        saddle_verdict verdict = solve_once(name, NULL);
+        int last_move = verdict.payoff_min * verdict.plies_max;
+        require(last_move == boards[i].last_move, "%s ends on move %d", name, last_move);
+    }
+}
+
+TEST(mnk_games) {
+    static const struct {
+        const char *name;
+        int payoff;
+        int plies; /* 0 where none is published */
+        test_level level;
+    } games[] = {
+        {"tictactoe", 0, 0, LIGHT}, {"mnk:4,4,4", 0, 0, LIGHT}, {"mnk:4,3,3", 1, 7, LIGHT},
+        {"mnk:4,4,3", 1, 5, LIGHT}, {"mnk:5,4,4", 0, 0, LIGHT}, {"mnk:6,4,4", 0, 0, LIGHT},
+        {"mnk:5,5,4", 0, 0, LIGHT}, {"mnk:6,5,4", 1, 0, LIGHT}, {"mnk:7,4,4", 0, 0, NORMAL},
+        {"mnk:8,4,4", 0, 0, FULL},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
+        if (games[i].level > current_level())
+            continue;
+        saddle_verdict verdict = solve_once(games[i].name, NULL);
+        assert_int_equal(verdict.payoff_min, games[i].payoff);
+        if (games[i].plies)
+            assert_int_equal(verdict.plies_max, games[i].plies);
+    }
+}
+
+/* By holes and then seeds, as far as each level goes. */
+TEST(kalah_under_both_capture_rules) {
+    static const int margins[2][6][6] = {
+        {{0, -2, 6, -2, 2, 0},
+         {2, -2, -2, -10, 6, 8},
+         {0, 4, 2, 2, 6, -8},
+         {2, 6, 6, 2, 4},
+         {0, 2, 6, 10},
+         {2, 6, 2, 8}},
+        {{0, -2, 6, -2, 2, 0},
+         {2, -2, -2, -12, 6, 8},
+         {0, 4, 2, 2, 6, -10},
+         {2, 6, 8, 2, 2},
+         {0, 0, 8, 12},
+         {2, 10, 2, 10}},
+    };
+    static const int most_seeds[][6] = {
+        [LIGHT] = {6, 6, 6, 3, 2, 2}, [NORMAL] = {6, 6, 6, 5, 4, 3}, [FULL] = {6, 6, 6, 5, 4, 4}};
+    for (int rule = 0; rule < 2; rule++) {
+        for (int holes = 1; holes <= 6; holes++) {
+            for (int seeds = 1; seeds <= most_seeds[current_level()][holes - 1]; seeds++) {
+                char name[60];
+                snprintf(name, sizeof name, "kalah:%d,%d,%s", holes, seeds,
+                         rule ? "empty-capture" : "standard");
+                int margin = solve_once(name, NULL).payoff_min;
+                require(margin == margins[rule][holes - 1][seeds - 1], "%s pays %d", name, margin);
+            }
+        }
+    }
+}
+
+TEST(othello_4x4) {
+    assert_int_equal(solve_once("othello:4", NULL).payoff_min, -10);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(connect_four_boards),
+        cmocka_unit_test(mnk_games),
+        cmocka_unit_test(kalah_under_both_capture_rules),
+        cmocka_unit_test(othello_4x4),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,2 @@
+add_executable(tune_connect4 tune_connect4.c)
+target_link_libraries(tune_connect4 PRIVATE saddle_internals m)
