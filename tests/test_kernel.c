@@ -25,7 +25,7 @@ static void check_game(uint64_t seed, unsigned hooks, int threads, bool interrup
 
     saddle_solver *solver = open_solver(game, memories[random_below(&seed, 4)], threads);
     /* These games are small: the helpers must join at once to take any part. */
-    solver->team->poll_interval = 1 + (uint64_t)random_below(&seed, 8);
+    solver->team->grain = 1 + (uint64_t)random_below(&seed, 8);
     solver->team->solo_nodes = 0;
     solver->first_patience = 1 + (uint64_t)random_below(&seed, 200);
     int polls = 0;

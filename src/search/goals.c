@@ -8,10 +8,10 @@ bool saddle_goals_done(saddle_bounds known, bool outcome_only) {
 }
 
 /* The deadline to try for a win that takes at least `fewest` plies and at most `most`. Ruling a win
- * out costs far more for each ply, so the deadlines grow geometrically and the early ones are
+ * out costs far more for each ply, so the deadlines grow ever faster and the early ones are
  * nearly free. A win with plies to spare is cheap to show, so a known one is shortened gently. */
 static int next_deadline(int fewest, int most) {
-    return int_min(fewest + 2 + fewest * 3 / 4, fewest + (most - fewest) * 7 / 8);
+    return fewest + int_min(2 + fewest * int_min(fewest, 48) / 24, (most - fewest) * 7 / 8);
 }
 
 static int next_distance_goal(int limit, saddle_bounds known) {

@@ -198,28 +198,46 @@ SADDLE_INLINE void solve_learn(saddle_worker *worker, const solve_frame *frame, 
 
 static int solve_search(saddle_worker *worker, int ply, const solve_node *node);
 
-/* Searches the waiting children, best first. The threads all take the first child together. After
- * that, each puts off any child that another is inside, and comes back to it last. */
+SADDLE_INLINE int solve_child(saddle_worker *worker, int ply, const solve_node *child, bool look_again) {
+    int score = 0;
+    if (rules_of(worker->game)->effort && child->tiny)
+        return solve_lightly(worker, ply, child);
+    if (look_again && worker_recalls(worker, child, &score))
+        return score;
+    return solve_search(worker, ply, child);
+}
+
+/* Searches the waiting children, best first.
+ *
+ * Threads all take a node's first child together, since it usually settles the node. Once it has
+ * failed, the rest will probably all be needed: a thread then claims the child that it enters, and
+ * the others put that child off until they have nothing else to do. Small subtrees are not worth
+ * the traffic between cores. */
 SADDLE_INLINE void solve_descend(saddle_worker *worker, int ply, const solve_node *node,
                                  solve_progress *progress) {
     const saddle_rules *rules = rules_of(worker->game);
     const solve_frame *frame = &worker->frames[ply];
+    uint64_t nodes_before = worker->nodes;
+    bool dividing = false;
     for (int tried = 0; progress->waiting > 0;) {
         int index = solve_queue_pop(frame->queue, progress->waiting--);
         solve_node *child = worker_child(worker, frame, index);
-        if (worker->busy && tried > 0 && progress->waiting > 0 && child->table == &worker->shared &&
-            !child->put_off && table_load(busy_slot(worker, child)) == busy_signature(child)) {
-            child->put_off = true;
-            frame->queue[progress->waiting] = solve_queue_entry(INT_MIN + progress->waiting, index);
-            progress->waiting++;
-            continue;
+        bool claim = false;
+        if (worker->claims && child->table == &worker->shared && !child->put_off) {
+            if (progress->waiting > 0 && worker_finds_claimed(worker, child)) {
+                child->put_off = dividing = true;
+                frame->queue[progress->waiting] = solve_queue_entry(INT_MIN + progress->waiting, index);
+                progress->waiting++;
+                continue;
+            }
+            claim = dividing || worker->nodes - nodes_before >= worker->grain;
         }
+        if (claim)
+            worker_claim(worker, child);
         /* Searching its siblings may have settled a child since it was looked up. */
-        int score = 0;
-        if (rules->effort && child->tiny)
-            score = solve_lightly(worker, ply + 1, child);
-        else if (tried == 0 || !worker_recalls(worker, child, &score))
-            score = solve_search(worker, ply + 1, child);
+        int score = solve_child(worker, ply + 1, child, tried > 0);
+        if (claim)
+            worker_release(worker, child);
         if (SADDLE_UNLIKELY(worker->unwind_to <= ply))
             return;
         score = score_before_move(rules, score, child->player != node->player);
@@ -266,10 +284,6 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     }
 
     /* 3. An interrupted search proves nothing. */
-    if (SADDLE_UNLIKELY(frame->marked_busy)) {
-        frame->marked_busy = false;
-        table_save(busy_slot(worker, node), 0);
-    }
     if (SADDLE_UNLIKELY(worker->unwind_to <= ply)) {
         if (worker->unwind_to == ply && ply > 0)
             worker->unwind_to = WORKER_RUNNING;

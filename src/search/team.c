@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include <stdlib.h>
 
-enum { POLL_INTERVAL = 256, SOLO_NODES = 4096, HELPER_STACK = 8 << 20, LOCAL_TABLE = 256 << 10 };
+enum { GRAIN = 256, SOLO_NODES = 4096, HELPER_STACK = 8 << 20, LOCAL_TABLE = 256 << 10 };
 
 /* The workers' own tables come out of the same allowance as the shared one. */
 static size_t local_memory(size_t memory, int threads) {
@@ -30,7 +30,7 @@ saddle_status saddle_team_new(const saddle_game *game, size_t memory, int thread
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
     made->game = game;
-    made->poll_interval = POLL_INTERVAL;
+    made->grain = GRAIN;
     made->solo_nodes = SOLO_NODES;
     saddle_status status = make_table(made, memory, threads, error);
     /* Threads can only help each other through the table. */
@@ -81,7 +81,7 @@ static void report_work(saddle_team *team, saddle_worker *worker) {
 }
 
 bool saddle_team_check_in(saddle_team *team, saddle_worker *worker) {
-    worker->next_poll = worker->nodes + team->poll_interval;
+    worker->next_poll = worker->nodes + team->grain;
     report_work(team, worker);
     if (worker == team->workers[0]) {
         if (!team->keep_going(team->context))
@@ -98,7 +98,8 @@ static void *work(void *argument) {
     saddle_worker *worker = argument;
     saddle_team *team = worker->team;
     worker->shared = team->table;
-    worker->busy = team->table.shared ? team->busy : NULL;
+    worker->claims = team->table.shared ? team->claims : NULL;
+    worker->grain = team->grain;
     worker->unwind_to = WORKER_RUNNING;
     team_answer answer;
     answer.score = team->game->engine->prove(worker, team->state, team->goal, &answer.move);

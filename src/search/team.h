@@ -31,8 +31,9 @@ typedef struct saddle_team {
     saddle_table table;
     int threads;
     saddle_worker *workers[TEAM_MAX_THREADS];
-    /* Nodes between polls, and before the helpers are worth starting. */
-    uint64_t poll_interval;
+    /* The nodes between polls, which is also the least work that threads divide among them. */
+    uint64_t grain;
+    /* The nodes before the helpers are worth starting. */
     uint64_t solo_nodes;
     /* Asked at each poll on the caller's thread. */
     bool (*keep_going)(void *context);
@@ -49,7 +50,7 @@ typedef struct saddle_team {
     /* Totals over the team's life, as of each worker's last poll. */
     _Atomic uint64_t nodes;
     _Atomic uint64_t stores;
-    table_word busy[1 << WORKER_BUSY_BITS];
+    table_word claims[1 << WORKER_CLAIM_BITS];
 } saddle_team;
 
 saddle_status saddle_team_new(const saddle_game *game, size_t memory, int threads,

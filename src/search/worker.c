@@ -70,21 +70,14 @@ bool saddle_worker_reserve(saddle_worker *worker, int ply, int children) {
     return true;
 }
 
-/* Tells the others which positions this thread is inside, and leaves any that they have settled.
- * Only subtrees that outlast a poll get marked, so small ones cost no traffic between cores. */
-static void cooperate(saddle_worker *worker, int depth) {
+/* Leaves the first position on this thread's path that another thread has settled. */
+static void catch_up(saddle_worker *worker, int depth) {
     for (int ply = 1; ply < depth; ply++) {
-        solve_frame *frame = &worker->frames[ply];
-        const solve_node *node = frame->node;
-        if (!node)
-            continue;
-        if (worker_recalls(worker, node, &worker->borrowed_score)) {
+        const solve_node *node = worker->frames[ply].node;
+        if (node && worker_recalls(worker, node, &worker->borrowed_score)) {
             worker->unwind_to = ply;
             return;
         }
-        if (!frame->marked_busy)
-            table_save(busy_slot(worker, node), busy_signature(node));
-        frame->marked_busy = true;
     }
 }
 
@@ -95,6 +88,6 @@ void saddle_worker_poll(saddle_worker *worker, int ply) {
     }
     if (!saddle_team_check_in(worker->team, worker))
         worker->unwind_to = 0;
-    else if (worker->busy)
-        cooperate(worker, ply);
+    else if (worker->claims)
+        catch_up(worker, ply);
 }

@@ -28,10 +28,9 @@ typedef struct solve_frame {
     unsigned char *children;
     int64_t *queue;
     int capacity; /* of `children` and `queue` */
-    bool marked_busy;
 } solve_frame;
 
-enum { WORKER_BUSY_BITS = 12, WORKER_RUNNING = INT_MAX };
+enum { WORKER_CLAIM_BITS = 12, WORKER_RUNNING = INT_MAX };
 
 typedef struct saddle_worker {
     const saddle_game *game;
@@ -42,13 +41,14 @@ typedef struct saddle_worker {
     uint64_t nodes;
     uint64_t reported_nodes;
     uint64_t next_poll;
+    uint64_t grain;
     /* The search unwinds to this ply, where another thread has proven `borrowed_score`. At 0 it
      * gives up altogether. */
     int unwind_to;
     int borrowed_score;
     saddle_move cutting_move; /* the last move that reached its goal */
-    /* Signatures of the positions that some thread is deep inside; NULL when working alone. */
-    table_word *busy;
+    /* Hashes of the positions that threads have claimed; NULL when working alone. */
+    table_word *claims;
     struct saddle_team *team;
     solve_node *root;
     move_history history;
@@ -88,13 +88,21 @@ SADDLE_INLINE bool worker_recalls(const saddle_worker *worker, const solve_node 
     return bounds_settle(bounds, node->goal, score);
 }
 
-/* A collision here only changes the order of the search. */
-SADDLE_INLINE uint64_t busy_signature(const solve_node *node) {
-    return node->place.hash + (uint64_t)node->goal;
+/* A collision between claims only changes the order of the search. */
+SADDLE_INLINE table_word *worker_claim_slot(const saddle_worker *worker, const solve_node *node) {
+    return &worker->claims[node->place.hash >> (64 - WORKER_CLAIM_BITS)];
 }
 
-SADDLE_INLINE table_word *busy_slot(const saddle_worker *worker, const solve_node *node) {
-    return &worker->busy[node->place.hash >> (64 - WORKER_BUSY_BITS)];
+SADDLE_INLINE bool worker_finds_claimed(const saddle_worker *worker, const solve_node *node) {
+    return table_load(worker_claim_slot(worker, node)) == (node->place.hash | 1);
+}
+
+SADDLE_INLINE void worker_claim(const saddle_worker *worker, const solve_node *node) {
+    table_save(worker_claim_slot(worker, node), node->place.hash | 1);
+}
+
+SADDLE_INLINE void worker_release(const saddle_worker *worker, const solve_node *node) {
+    table_save(worker_claim_slot(worker, node), 0);
 }
 
 #endif
