@@ -13,8 +13,7 @@ TEST(every_way_of_saving_gives_the_clean_result) {
         "4455 0\n44455554221 the rest is ignored",
         "4455\r\n44455554221\r\n",
         "4455\r44455554221\r",
-        "\xef\xbb\xbf"
-        "4455\n44455554221\n",
+        "\357\273\2774455\n44455554221\n",
         "\n  4455  \n\n\t\n44455554221\n\n",
         "# two positions\n4455 # quick\n44455554221\n",
         "4455,18\n,\n44455554221,-15\n",

@@ -8,7 +8,12 @@ TEST(connect_four_boards) {
         int width, height, last_move;
         test_level level;
     } boards[] = {
-        {4, 4, 0, LIGHT},
+        {4, 4, 0, LIGHT},    {4, 5, 0, LIGHT},    {4, 6, 0, LIGHT},   {4, 7, 0, LIGHT},
+        {4, 8, 0, NORMAL},   {4, 9, 0, NORMAL},   {4, 10, 0, NORMAL}, {4, 11, 0, NORMAL},
+        {5, 4, 0, LIGHT},    {5, 5, 0, LIGHT},    {5, 6, 0, NORMAL},  {5, 7, 0, NORMAL},
+        {5, 8, 0, NORMAL},   {5, 9, 0, FULL},     {6, 4, -24, LIGHT}, {6, 5, 0, NORMAL},
+        {6, 6, -36, NORMAL}, {6, 7, 41, NORMAL},  {7, 4, 0, NORMAL},  {7, 5, 0, NORMAL},
+        {7, 6, 41, NORMAL},  {8, 4, -32, NORMAL}, {8, 5, 39, FULL},   {9, 4, -36, NORMAL},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(boards); i++) {
         if (boards[i].level > current_level())
@@ -28,10 +33,10 @@ TEST(mnk_games) {
         int plies; /* 0 where none is published */
         test_level level;
     } games[] = {
-        {"tictactoe", 0, 0, LIGHT}, {"mnk:4,4,4", 0, 0, LIGHT}, {"mnk:4,3,3", 1, 7, LIGHT},
-        {"mnk:4,4,3", 1, 5, LIGHT}, {"mnk:5,4,4", 0, 0, LIGHT}, {"mnk:6,4,4", 0, 0, LIGHT},
-        {"mnk:5,5,4", 0, 0, LIGHT}, {"mnk:6,5,4", 1, 0, LIGHT}, {"mnk:7,4,4", 0, 0, NORMAL},
-        {"mnk:8,4,4", 0, 0, FULL},
+        {"tictactoe", 0, 0, LIGHT},  {"mnk:4,4,4", 0, 0, LIGHT}, {"mnk:4,3,3", 1, 7, LIGHT},
+        {"mnk:4,4,3", 1, 5, LIGHT},  {"mnk:5,4,4", 0, 0, LIGHT}, {"mnk:6,4,4", 0, 0, LIGHT},
+        {"mnk:5,5,4", 0, 0, LIGHT},  {"mnk:6,5,4", 1, 0, LIGHT}, {"mnk:7,4,4", 0, 0, NORMAL},
+        {"mnk:8,4,4", 0, 0, NORMAL},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
         if (games[i].level > current_level())
@@ -41,6 +46,19 @@ TEST(mnk_games) {
         if (games[i].plies)
             assert_int_equal(verdict.plies_max, games[i].plies);
     }
+}
+
+TEST(the_narrowest_win_on_four_rows) {
+    if (current_level() < FULL)
+        skip();
+    saddle_game *game = open_game("mnk:9,4,4");
+    saddle_position *position = open_position(game, NULL);
+    saddle_solver *solver = open_solver(game, (size_t)2 << 30, 1);
+    saddle_solve_options outcome = {.outcome_only = true};
+    assert_int_equal(solve(solver, position, outcome)->verdict->payoff_min, 1);
+    saddle_solver_free(solver);
+    saddle_position_free(position);
+    saddle_game_free(game);
 }
 
 /* By holes and then seeds, as far as each level goes. */
@@ -82,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(connect_four_boards),
         cmocka_unit_test(mnk_games),
+        cmocka_unit_test(the_narrowest_win_on_four_rows),
         cmocka_unit_test(kalah_under_both_capture_rules),
         cmocka_unit_test(othello_4x4),
     };

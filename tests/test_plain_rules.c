@@ -105,7 +105,7 @@ static uint64_t plain_flips(const plain_board *board, int x, int y, int player) 
         int run = run_from(board, x, y, direction, !player);
         if (owner_at(board, x + (run + 1) * dx, y + (run + 1) * dy) == player)
             for (int i = 1; i <= run; i++)
-                flips |= UINT64_C(1) << (8 * (y + i * dy) + x + i * dx);
+                flips |= UINT64_C(1) << ((8 * (y + i * dy) + x + i * dx) & 63);
     }
     return flips;
 }

@@ -14,6 +14,10 @@ cli_status cli_complain(cli_status status, const char *format, ...) {
     return status;
 }
 
+cli_status cli_out_of_memory(void) {
+    return cli_complain(CLI_FAILED, "out of memory");
+}
+
 cli_status cli_check(saddle_status status, const char *option, const saddle_error *error) {
     if (status == SADDLE_OK)
         return CLI_DONE;

@@ -42,6 +42,7 @@ extern const command solve_command, count_command, games_command;
 
 /* Prints the message on standard error, and returns `status`. */
 cli_status cli_complain(cli_status status, const char *format, ...) CLI_PRINTF(2);
+cli_status cli_out_of_memory(void);
 /* The same for a status from the library, saying which `option` was at fault unless it is NULL. */
 cli_status cli_check(saddle_status status, const char *option, const saddle_error *error);
 

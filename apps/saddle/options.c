@@ -82,21 +82,6 @@ static cli_status refuse_option(const command *chosen, poptContext context, int 
     return CLI_BAD_INPUT;
 }
 
-static char **text_field(request *asked, int id) {
-    switch (id) {
-    case OPTION_POSITION:
-        return &asked->position;
-    case OPTION_MOVES:
-        return &asked->moves;
-    case OPTION_BATCH:
-        return &asked->batch;
-    case OPTION_OUT:
-        return &asked->out;
-    default:
-        return NULL;
-    }
-}
-
 static void set_flag(request *asked, int id) {
     asked->all_moves |= id == OPTION_ALL_MOVES;
     asked->outcome_only |= id == OPTION_OUTCOME;
@@ -118,7 +103,7 @@ static bool read_threads(const char *text, int *threads) {
 }
 
 /* Returns NULL, or what the value should have been. */
-static const char *set_value(request *asked, int id, const char *text) {
+static const char *read_value(request *asked, int id, const char *text) {
     switch (id) {
     case OPTION_DEPTH:
         return read_whole_number(text, 0, INT_MAX, &asked->depth) ? NULL
@@ -137,23 +122,39 @@ static const char *set_value(request *asked, int id, const char *text) {
     }
 }
 
-static cli_status take_option(request *asked, int id, char *text) {
-    char **field = text_field(asked, id);
-    cli_status status = CLI_DONE;
-    if (field && !*field) {
-        *field = text;
-        return status;
+static cli_status keep_text(char **field, int id, const char *text) {
+    if (*field)
+        return cli_complain(CLI_BAD_INPUT, "--%s is given twice", options[id].name);
+    *field = strdup(text);
+    return *field ? CLI_DONE : cli_out_of_memory();
+}
+
+static cli_status take_value(request *asked, int id, const char *text) {
+    switch (id) {
+    case OPTION_POSITION:
+        return keep_text(&asked->position, id, text);
+    case OPTION_MOVES:
+        return keep_text(&asked->moves, id, text);
+    case OPTION_BATCH:
+        return keep_text(&asked->batch, id, text);
+    case OPTION_OUT:
+        return keep_text(&asked->out, id, text);
+    default:
+        break;
     }
-    if (field) {
-        status = cli_complain(CLI_BAD_INPUT, "--%s is given twice", options[id].name);
-    } else if (!text) {
+    const char *wanted = read_value(asked, id, text);
+    if (!wanted)
+        return CLI_DONE;
+    return cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", options[id].name, wanted, text);
+}
+
+static cli_status take_option(poptContext context, request *asked, int id) {
+    if (!options[id].argument) {
         set_flag(asked, id);
-    } else {
-        const char *wanted = set_value(asked, id, text);
-        if (wanted)
-            status = cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", options[id].name,
-                                  wanted, text);
+        return CLI_DONE;
     }
+    char *text = poptGetOptArg(context);
+    cli_status status = text ? take_value(asked, id, text) : cli_out_of_memory();
     free(text);
     return status;
 }
@@ -166,7 +167,7 @@ static cli_status take_arguments(const command *chosen, poptContext context, req
                                 chosen->name);
         asked->game = strdup(game);
         if (!asked->game)
-            return cli_complain(CLI_FAILED, "out of memory");
+            return cli_out_of_memory();
     }
     const char *extra = poptGetArg(context);
     if (!extra)
@@ -189,14 +190,12 @@ cli_status options_parse(const command *chosen, int argc, const char **argv, req
             };
     poptContext context = poptGetContext(NULL, argc, argv, table, POPT_CONTEXT_NO_EXEC);
     if (!context)
-        return cli_complain(CLI_FAILED, "out of memory");
+        return cli_out_of_memory();
 
     cli_status status = CLI_DONE;
     for (int id = poptGetNextOpt(context); id != -1 && status == CLI_DONE;
          id = poptGetNextOpt(context))
-        status = id < 0
-                     ? refuse_option(chosen, context, id)
-                     : take_option(asked, id, options[id].argument ? poptGetOptArg(context) : NULL);
+        status = id < 0 ? refuse_option(chosen, context, id) : take_option(context, asked, id);
     if (status == CLI_DONE && asked->help)
         print_help(chosen);
     else if (status == CLI_DONE)
@@ -207,7 +206,8 @@ cli_status options_parse(const command *chosen, int argc, const char **argv, req
 
 void options_free(request *asked) {
     free(asked->game);
-    for (int id = 1; id < OPTION_END; id++)
-        if (text_field(asked, id))
-            free(*text_field(asked, id));
+    free(asked->position);
+    free(asked->moves);
+    free(asked->batch);
+    free(asked->out);
 }

@@ -85,7 +85,7 @@ json_t *json_with(json_t *object, const char *key, json_t *value) {
 
 cli_status output_json(FILE *out, json_t *value) {
     if (!value)
-        return cli_complain(CLI_FAILED, "out of memory");
+        return cli_out_of_memory();
     json_dumpf(value, out, JSON_REAL_PRECISION(6));
     fputc('\n', out);
     json_decref(value);

@@ -137,7 +137,7 @@ cli_status report_print(FILE *out, const report *solved) {
     size_t size = saddle_position_draw(solved->position, NULL, 0) + 1;
     char *drawing = malloc(size);
     if (!drawing)
-        return cli_complain(CLI_FAILED, "out of memory");
+        return cli_out_of_memory();
     saddle_position_draw(solved->position, drawing, size);
     fprintf(out, "%s\n\n%s\n", saddle_game_name(solved->game), drawing);
     free(drawing);

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static void write_from(saddle_error *error, size_t offset, const char *format, va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void
+write_from(saddle_error *error, size_t offset, const char *format, va_list arguments) {
     vsnprintf(error->message + offset, sizeof error->message - offset, format, arguments);
 }
 

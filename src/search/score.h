@@ -21,8 +21,8 @@ SADDLE_INLINE saddle_bounds bounds_before_move(const saddle_rules *rules, saddle
                                                bool mover_changes) {
     int lower = score_before_move(rules, bounds.lower + (rules->win_draw_loss && bounds.lower == 1),
                                   mover_changes);
-    int upper = score_before_move(rules, bounds.upper - (rules->win_draw_loss && bounds.upper == -1),
-                                  mover_changes);
+    int upper = score_before_move(
+        rules, bounds.upper - (rules->win_draw_loss && bounds.upper == -1), mover_changes);
     return mover_changes ? (saddle_bounds){upper, lower} : (saddle_bounds){lower, upper};
 }
 

@@ -198,7 +198,8 @@ SADDLE_INLINE void solve_learn(saddle_worker *worker, const solve_frame *frame, 
 
 static int solve_search(saddle_worker *worker, int ply, const solve_node *node);
 
-SADDLE_INLINE int solve_child(saddle_worker *worker, int ply, const solve_node *child, bool look_again) {
+SADDLE_INLINE int solve_child(saddle_worker *worker, int ply, const solve_node *child,
+                              bool look_again) {
     int score = 0;
     if (rules_of(worker->game)->effort && child->tiny)
         return solve_lightly(worker, ply, child);
@@ -226,7 +227,8 @@ SADDLE_INLINE void solve_descend(saddle_worker *worker, int ply, const solve_nod
         if (worker->claims && child->table == &worker->shared && !child->put_off) {
             if (progress->waiting > 0 && worker_finds_claimed(worker, child)) {
                 child->put_off = dividing = true;
-                frame->queue[progress->waiting] = solve_queue_entry(INT_MIN + progress->waiting, index);
+                frame->queue[progress->waiting] =
+                    solve_queue_entry(INT_MIN + progress->waiting, index);
                 progress->waiting++;
                 continue;
             }

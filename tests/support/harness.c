@@ -38,7 +38,8 @@ void use_rules(saddle_game *game, const saddle_rules *rules) {
 saddle_position *open_position(const saddle_game *game, const char *text) {
     saddle_position *position = NULL;
     saddle_error error;
-    require(saddle_position_new(game, text, NULL, &position, &error) == SADDLE_OK, "%s", error.message);
+    require(saddle_position_new(game, text, NULL, &position, &error) == SADDLE_OK, "%s",
+            error.message);
     return position;
 }
 

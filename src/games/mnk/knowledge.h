@@ -40,9 +40,9 @@ SADDLE_INLINE mnk_cells mnk_companions(const mnk_game *game, const mnk_state *no
     mnk_cells shared = mnk_empty(game, now);
     for (int i = 0; i < game->through_count[cell]; i++) {
         mnk_cells line = cells_from(game->lines[game->through[cell][i]]);
-        bool dead = cells_any(cells_both(line, now->own.stones)) &
-                    cells_any(cells_both(line, now->other.stones));
-        shared = cells_both(shared, dead ? shared : line);
+        bool has_own = cells_any(cells_both(line, now->own.stones));
+        bool has_other = cells_any(cells_both(line, now->other.stones));
+        shared = cells_both(shared, has_own && has_other ? shared : line);
     }
     return shared;
 }

@@ -1,0 +1,5 @@
+add_executable(example_solve solve.c)
+target_link_libraries(example_solve PRIVATE saddle::core)
+set_target_properties(example_solve PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME example COMMAND example_solve)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "Play 3, for a score from 18 to 18")
