@@ -1,5 +1,6 @@
 /* saddle solve --batch, on files as people save them. */
 #include "support/program.h"
+#include <unistd.h>
 
 static const char clean_result[] = "4455 18\n44455554221 -15\n";
 
@@ -52,6 +53,36 @@ TEST(a_bad_line_keeps_its_place_and_the_others_are_solved) {
     assert_string_equal(line, "");
 }
 
+TEST(a_damaged_or_endless_line_is_only_a_bad_line) {
+    static char file[100000] = "4455\n44\0005\n";
+    memset(file + 10, '4', sizeof file - 10);
+    snprintf(file + sizeof file - 14, 14, "\n44455554221\n");
+    const run_result *run = program_run(
+        file, sizeof file - 1, (const char *[]){"solve", "connect4", "--batch", "-", NULL});
+    assert_int_equal(run->status, 2);
+    require_text(run->out, "4455 18\nerror in line 2: the line has a NUL byte");
+    require_text(run->out, "\nerror in line 3:");
+    require_text(run->out, "\n44455554221 -15\n");
+}
+
+TEST(a_closed_pipe_is_named) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    close(ends[0]);
+    FILE *in = tmpfile();
+    FILE *err = tmpfile();
+    require(in && err, "cannot make temporary files");
+    fputs(clean_result, in);
+    rewind(in);
+    const char *arguments[] = {"solve", "connect4", "--batch", "-", NULL};
+    assert_int_equal(program_wait(program_start(arguments, fileno(in), ends[1], fileno(err))), 4);
+    close(ends[1]);
+    fclose(in);
+    char message[256];
+    read_and_close(err, message, sizeof message);
+    assert_string_equal(message, "saddle: cannot write the result: Broken pipe\n");
+}
+
 TEST(another_encoding_is_named) {
     static const char utf16[] = {'\xff', '\xfe', '4', 0, '4', 0, '\n', 0};
     const run_result *run = program_run(
@@ -81,6 +112,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_clean_result),
         cmocka_unit_test(a_bad_line_keeps_its_place_and_the_others_are_solved),
+        cmocka_unit_test(a_damaged_or_endless_line_is_only_a_bad_line),
+        cmocka_unit_test(a_closed_pipe_is_named),
         cmocka_unit_test(another_encoding_is_named),
         cmocka_unit_test(the_time_limit_is_for_each_position),
         cmocka_unit_test(outcomes_and_every_move),

@@ -46,7 +46,7 @@ TEST(json_gives_the_value_for_the_first_player_and_the_score_for_the_mover) {
                  "{'value': '1', 'score': -18, 'plies': 0, 'best_move': null, 'line': [],"
                  " 'nodes': 0, 'game_over': true}");
     require_json(output_of(saddle("solve", "kalah:4,3", "--outcome", "--json"), 0),
-                 "{'outcome': 'win', 'proven': true}");
+                 "{'outcome': 'win', 'proven': true, 'line': []}");
 }
 
 TEST(a_time_limit_prints_the_bounds_so_far) {
@@ -54,9 +54,9 @@ TEST(a_time_limit_prints_the_bounds_so_far) {
                  "{'proven': false, 'exact': false, 'value': null, 'score': null,"
                  " 'value_bounds': ['-1', '1']}");
     const char *out = output_of(saddle("solve", "connect4:9x7", "--time=0.1", "--threads", "2"), 3);
-    require_text(out, "neither side can force a win within");
+    require_text(out, "no forced win within");
     out = output_of(saddle("count", "othello", "--depth", "30", "--time", "50ms"), 3);
-    require_text(out, "only lower bounds");
+    require_text(out, "leaves so far");
 }
 
 TEST(a_terminal_shows_progress_and_ctrl_c_prints_the_bounds) {
@@ -131,6 +131,9 @@ TEST(bad_usage_names_the_cause_and_the_choices) {
     require_refusal(saddle("solve", "nim", "--batch", "/no/such/file"),
                     "cannot read /no/such/file");
     require_refusal(saddle("count", "nim", "--depth", "-1"), "from 0 up");
+    require_refusal(saddle("solve", "nim", "--out", ""), "needs the name of a file");
+    require_refusal(saddle("solve", "nim:20000", "--all-moves"), "too many to judge");
+    require_refusal(saddle("count", "nim:1000000"), "cannot be counted that deep");
 }
 
 TEST(out_replaces_a_file_only_with_a_result) {
@@ -147,6 +150,8 @@ TEST(out_replaces_a_file_only_with_a_result) {
     output_of(run, 4);
     require_text(run->err, "cannot write /no/such/folder/file");
     output_of(saddle("solve", "nim", "--out", "/dev/full"), 4);
+    require_json(output_of(saddle("solve", "nim", "--json", "--out", "/dev/stdout"), 0),
+                 "{'value': '1'}");
 }
 
 int main(void) {

@@ -186,7 +186,9 @@ static void conforms(void **name) {
     subject it = {.game = open_game(*name), .seed = 1};
     it.rules = it.game->rules;
     it.solver = open_solver(it.game, 0, 1);
-    for (int games = (const int[]){3, 30, 600}[current_level()]; games > 0; games--)
+    /* On a large board, many games end too early for minimax to follow. */
+    int games = (const int[]){3, 30, 600}[current_level()];
+    for (int played = 0; played < games || (it.solved == 0 && played < 1000); played++)
         check_one_game(&it);
     assert_true(it.solved > 0);
     saddle_solver_free(it.solver);

@@ -5,11 +5,17 @@
 
 TEST(game_names_as_people_type_them) {
     static const char *const names[][2] = {
-        {"connect4", "connect4:7x6"},         {"Connect-4:8X5", "connect4:8x5"},
-        {"connect4:8,5", "connect4:8x5"},     {"Tic-Tac-Toe", "tictactoe"},
-        {"mnk:4x4, 3", "mnk:4,4,3"},          {"nim", "nim:3,4,5"},
-        {"nim:misere,2,2", "nim:2,2,misere"}, {"nim:MISERE", "nim:3,4,5,misere"},
-        {"kalah:6,3,standard", "kalah:6,3"},  {"kalah:empty-capture", "kalah:6,4,empty-capture"},
+        {"connect4", "connect4:7x6"},
+        {"Connect-4:8X5", "connect4:8x5"},
+        {"connect4:8,5", "connect4:8x5"},
+        {"Tic-Tac-Toe", "tictactoe"},
+        {"mnk:4x4, 3", "mnk:4,4,3"},
+        {"nim", "nim:3,4,5"},
+        {"nim:misere,2,2", "nim:2,2,misere"},
+        {"nim:1,misère", "nim:1,misere"},
+        {"nim:MISERE", "nim:3,4,5,misere"},
+        {"kalah:6,3,standard", "kalah:6,3"},
+        {"kalah:empty-capture", "kalah:6,4,empty-capture"},
         {"othello:6x6", "othello:6"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(names); i++) {
@@ -29,7 +35,8 @@ TEST(bad_game_names) {
         {"connect4:99999999999999999999x6", "from 1 to 15"},
         {"connect4:12x12", "12 wide can be at most 9 high"},
         {"connect4:7x", "'7x' is not a whole number"},
-        {"tictactoe:3", "takes 0 numbers"},
+        {"tictactoe:4", "mnk:WIDTH,HEIGHT,K gives other sizes"},
+        {"nim:3,,4", "a number is missing"},
         {"mnk:20,3,3", "from 1 to 19"},
         {"nim:3,-1", "'-1' is not a whole number from 0 up, 'normal' or 'misere'"},
         {"nim:2.5", "'2.5' is not a whole number"},
@@ -37,7 +44,7 @@ TEST(bad_game_names) {
         {"nim:1,misere,normal", "only one variant"},
         {"kalah:6,3,empty", "'standard' or 'empty-capture'"},
         {"kalah:10,3", "from 1 to 9 holes"},
-        {"kalah:6,22", "from 1 to 21 seeds"},
+        {"kalah:6,22", "must number from 1 to 21"},
         {"othello:5", "4, 6 or 8"},
         {"othello:6x8", "4, 6 or 8"},
     };
@@ -137,6 +144,7 @@ TEST(a_position_ends_where_other_fields_begin) {
         {"kalah", "36;2", "36"},
         {"tictactoe", "b2 a1 0", "b2 a1"},
         {"tictactoe", "b2 a1 0 c1", "b2 a1"},
+        {"tictactoe", "b2 draw a1=draw b1=loss", "b2"},
         {"tictactoe", "b2 a1 # then c3", "b2 a1"},
         {"nim", "1:2 2:1 a win", "1:2 2:1"},
         {"othello:4", START_4X4 " X; B1:-10;", START_4X4 " X"},
@@ -159,6 +167,7 @@ TEST(a_line_is_never_cut_short_by_a_guess) {
     static const char *const cases[][3] = {
         {"connect4", "4 4 5 5", "write the moves together"},
         {"connect4", "4,4,5", "write the moves together"},
+        {"connect4", "\t4,455,18", "write the moves together"},
         {"connect4", ";4455", "move 1"},
         {"tictactoe", "b2 aa1 c3", "move 2 ('aa1')"},
     };

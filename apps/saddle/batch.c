@@ -5,37 +5,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Far above the longest game of any built-in, bar Nim with huge piles. */
 enum { LONGEST_LINE = 1 << 16 };
 
 typedef struct batch_reader {
     FILE *file;
     const char *name;
-    const char *fault; /* why the line cannot be read at all, or NULL */
     bool after_return;
+    /* The line is cut short at a NUL byte, or where it no longer fits. */
+    bool cut_short;
     char line[LONGEST_LINE + 1];
 } batch_reader;
 
 /* A line ends with LF, CRLF or CR. Returns false at the end of the file. */
 static bool read_line(batch_reader *reader) {
     size_t length = 0;
-    reader->fault = NULL;
+    reader->cut_short = false;
     int byte = getc(reader->file);
     if (byte == '\n' && reader->after_return)
         byte = getc(reader->file);
     if (byte == EOF)
         return false;
-    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = getc(reader->file)) {
-        if (byte == '\0' || length == LONGEST_LINE) {
-            reader->fault = byte ? "the line is longer than 65,536 bytes"
-                                 : "this is not UTF-8 text; if it is UTF-16, save it as UTF-8";
-            break;
-        }
-        reader->line[length++] = (char)byte;
+    for (; byte != EOF && byte != '\n' && byte != '\r' && !progress_interrupted();
+         byte = getc(reader->file)) {
+        reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
+        if (!reader->cut_short)
+            reader->line[length++] = (char)byte;
     }
     reader->after_return = byte == '\r';
     reader->line[length] = '\0';
-    return !ferror(reader->file);
+    return !ferror(reader->file) && !progress_interrupted();
 }
 
 /* Skips what editors and spreadsheets put before the first field. NULL if there is no position. */
@@ -106,15 +104,20 @@ static cli_status solve_lines(solve_job *job, batch_reader *reader, FILE *out) {
     cli_status status = CLI_DONE;
     while (status != CLI_FAILED && !progress_interrupted() && read_line(reader)) {
         job->batch_line++;
-        if (reader->fault)
-            return cli_complain(CLI_BAD_INPUT, "%s, line %ld: %s", reader->name, job->batch_line,
-                                reader->fault);
+        if (reader->cut_short && job->batch_line == 1 && strlen(reader->line) < 4)
+            return cli_complain(CLI_BAD_INPUT,
+                                "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
+                                reader->name);
         char *text = first_field(reader->line);
-        if (text)
+        if (reader->cut_short)
+            status = worse(
+                status,
+                reject_line(job, reader,
+                            (char[]){"the line has a NUL byte, or runs past 65,536 bytes"}, out));
+        else if (text)
             status = worse(status, solve_line(job, reader, text, out));
         /* Whoever is at the other end of a pipe may be waiting for this answer. */
-        if (fflush(out) != 0)
-            return CLI_FAILED;
+        status = worse(status, output_flush(out));
     }
     if (progress_interrupted())
         return worse(status, cli_complain(CLI_STOPPED, "stopped at line %ld of %s", job->batch_line,

@@ -50,11 +50,7 @@ static void print_tally(FILE *out, const request *asked, const saddle_game *game
                 saddle_game_player_name(game, 0), phrase_number(tally->losses).text,
                 saddle_game_player_name(game, 1), phrase_number(tally->draws).text);
     fputs(".\n", out);
-    if (tally->complete)
-        fprintf(out, "Counted in %s.\n", phrase_duration(tally->seconds).text);
-    else
-        fprintf(out, "Stopped after %s: these figures are only lower bounds.\n",
-                phrase_duration(tally->seconds).text);
+    fprintf(out, "Counted in %s.\n", phrase_duration(tally->seconds).text);
 }
 
 static cli_status count_position(const request *asked, const saddle_game *game,
@@ -74,8 +70,12 @@ static cli_status count_position(const request *asked, const saddle_game *game,
         return status;
     if (asked->json)
         status = output_json(out, tally_as_json(asked, game, tally));
-    else
+    else if (tally->complete)
         print_tally(out, asked, game, tally);
+    else
+        fprintf(out, "Stopped after %s, at %s so far. A smaller --depth would finish sooner.\n",
+                phrase_duration(tally->seconds).text,
+                phrase_count(tally->leaves, "leaf", "leaves").text);
     if (tally->memory_full)
         cli_complain(CLI_STOPPED, "the positions do not fit in memory; raise --memory");
     if (status == CLI_DONE && !tally->complete)

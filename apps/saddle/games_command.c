@@ -1,14 +1,14 @@
 #include "output.h"
 #include <string.h>
 
-static void print_wrapped(FILE *out, const char *text) {
-    enum { WIDTH = 74 };
-    while (*text) {
+static void print_wrapped(FILE *out, const char *label, const char *text) {
+    enum { WIDTH = 64 };
+    for (; *text; label = "") {
         size_t length = strlen(text);
         if (length > WIDTH)
             for (length = WIDTH; length > 1 && text[length] != ' ';)
                 length--;
-        fprintf(out, "    %.*s\n", (int)length, text);
+        fprintf(out, "  %-12s %.*s\n", label, (int)length, text);
         text += length + strspn(text + length, " ");
     }
 }
@@ -29,13 +29,11 @@ static cli_status run_games(const request *asked, FILE *out) {
         return output_json(out, games_as_json());
     const saddle_builtin *game = NULL;
     for (size_t i = 0; (game = saddle_builtin_at(i)); i++) {
-        fprintf(out, "%s%s", i ? "\n" : "", game->usage);
-        if (strcmp(game->example, game->usage) != 0)
-            fprintf(out, "    such as %s", game->example);
-        fputc('\n', out);
-        print_wrapped(out, game->summary);
-        print_wrapped(out, game->parameters);
-        print_wrapped(out, game->notation);
+        fprintf(out, "%s%s\n", i ? "\n" : "", game->usage);
+        print_wrapped(out, "Rules", game->summary);
+        print_wrapped(out, "Parameters", game->parameters);
+        print_wrapped(out, "Notation", game->notation);
+        print_wrapped(out, "Example", game->example);
     }
     return CLI_DONE;
 }

@@ -31,15 +31,24 @@ static FILE *open_draft(output *destination, const char *path, const struct stat
     return fdopen(descriptor, "w");
 }
 
+static bool is_standard_output(const struct stat *file) {
+    struct stat ours;
+    return fstat(STDOUT_FILENO, &ours) == 0 && ours.st_dev == file->st_dev &&
+           ours.st_ino == file->st_ino;
+}
+
 cli_status output_open(output *destination, const char *path) {
     /* A closed pipe is then a failed write like any other. */
     signal(SIGPIPE, SIG_IGN);
-    *destination = (output){.stream = stdout, .name = "the output"};
+    *destination = (output){.stream = stdout, .name = path};
     if (!path || strcmp(path, "-") == 0)
         return CLI_DONE;
-    destination->name = path;
+    if (!*path)
+        return cli_complain(CLI_BAD_INPUT, "--out needs the name of a file");
     struct stat existing;
     bool exists = stat(path, &existing) == 0;
+    if (exists && is_standard_output(&existing))
+        return CLI_DONE;
     destination->stream = exists && !S_ISREG(existing.st_mode)
                               ? fopen(path, "w")
                               : open_draft(destination, path, exists ? &existing : NULL);
@@ -51,18 +60,26 @@ cli_status output_open(output *destination, const char *path) {
     return status;
 }
 
+cli_status output_flush(FILE *out) {
+    if (fflush(out) == 0 && !ferror(out))
+        return CLI_DONE;
+    return cli_complain(CLI_FAILED, "cannot write the result: %s", strerror(errno));
+}
+
 cli_status output_close(output *destination, cli_status status) {
-    bool written = fflush(destination->stream) == 0 && !ferror(destination->stream);
-    bool empty = ftell(destination->stream) == 0;
-    if (destination->stream != stdout)
-        written = fclose(destination->stream) == 0 && written;
+    if (status != CLI_FAILED && output_flush(destination->stream) != CLI_DONE)
+        status = CLI_FAILED;
+    if (destination->stream == stdout)
+        return status;
     /* A batch with a bad line still has results worth keeping; a refused command has none. */
-    bool keep = written && (status == CLI_DONE || !empty);
-    if (destination->draft && keep)
-        written = rename(destination->draft, destination->target) == 0;
-    if (!written)
+    bool keep = status == CLI_DONE || (status != CLI_FAILED && ftell(destination->stream) != 0);
+    bool closed = fclose(destination->stream) == 0;
+    if (keep &&
+        (!closed || (destination->draft && rename(destination->draft, destination->target) != 0))) {
         status = cannot_write(destination);
-    if (destination->draft && !(keep && written))
+        keep = false;
+    }
+    if (destination->draft && !keep)
         unlink(destination->draft);
     free(destination->target);
     free(destination->draft);

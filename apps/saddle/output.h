@@ -1,4 +1,4 @@
-/* Where results go: standard output, or a file that is replaced only once it is whole. */
+/* Where results go: standard output, or a file that is replaced only when the command ends. */
 #ifndef SADDLE_APP_OUTPUT_H
 #define SADDLE_APP_OUTPUT_H
 
@@ -13,6 +13,8 @@ typedef struct output {
 
 /* `path` is NULL or "-" for standard output. */
 cli_status output_open(output *destination, const char *path);
+/* Reports any write that has failed. */
+cli_status output_flush(FILE *out);
 /* Takes the command's status, and returns the program's. */
 cli_status output_close(output *destination, cli_status status);
 

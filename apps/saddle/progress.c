@@ -25,6 +25,10 @@ void progress_begin(void) {
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    /* nohup ignores hang-ups, and means it. */
+    struct sigaction before;
+    if (sigaction(SIGHUP, &action, &before) == 0 && before.sa_handler == SIG_IGN)
+        sigaction(SIGHUP, &before, NULL);
     on_terminal = isatty(STDERR_FILENO);
 }
 

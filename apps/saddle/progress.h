@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* From now on, Ctrl-C or SIGTERM only asks the job to stop. */
+/* From now on, Ctrl-C, SIGTERM or a hang-up only asks the job to stop. */
 void progress_begin(void);
 bool progress_interrupted(void);
 

@@ -35,11 +35,22 @@ static json_t *moves_as_json(const report *solved) {
     return moves;
 }
 
+/* A line in Nim can be a million moves long, but repeats a few names: they share their strings. */
+static json_t *line_as_json(const saddle_solution *solution) {
+    json_t *line = json_array();
+    json_t *names = json_object();
+    for (size_t i = 0; i < solution->line_length; i++) {
+        const char *name = solution->line[i];
+        if (!json_object_get(names, name))
+            names = json_with(names, name, json_string(name));
+        line = json_appended(line, json_incref(json_object_get(names, name)));
+    }
+    json_decref(names);
+    return line;
+}
+
 json_t *report_json(json_t *object, const report *solved) {
     const saddle_solution *solution = solved->solution;
-    json_t *line = json_array();
-    for (size_t i = 0; i < solution->line_length; i++)
-        line = json_appended(line, json_string(solution->line[i]));
 
     object = json_with(object, "game", json_string(saddle_game_name(solved->game)));
     object = json_with(object, "to_move", json_integer(saddle_position_player(solved->position)));
@@ -47,7 +58,7 @@ json_t *report_json(json_t *object, const report *solved) {
         json_with(object, "game_over", json_boolean(saddle_position_is_over(solved->position)));
     object = with_verdict(object, solved, solution->verdict);
     object = json_with(object, "best_move", json_pack("s?", solution->verdict->move));
-    object = json_with(object, "line", line);
+    object = json_with(object, "line", line_as_json(solution));
     if (solved->asked->all_moves)
         object = json_with(object, "moves", moves_as_json(solved));
     object = json_with(object, "complete", json_boolean(solution->complete));

@@ -18,9 +18,8 @@ static phrase describe_race(const report *solved, const saddle_verdict *verdict)
         bool mover = verdict->payoff_max > 0;
         if (verdict->payoff_min == 0 || verdict->payoff_max == 0)
             return phrase_of("%s wins or it is a draw", player_name(solved, mover));
-        return safe_for > 0
-                   ? phrase_of("neither side can force a win within %s", plies(safe_for).text)
-                   : phrase_of("nothing is proven yet");
+        return safe_for > 0 ? phrase_of("no forced win within %s", plies(safe_for).text)
+                            : phrase_of("nothing is proven yet");
     }
     const char *winner = player_name(solved, verdict->payoff_min > 0);
     if (verdict->plies_min == verdict->plies_max)
@@ -54,8 +53,8 @@ static phrase describe(const report *solved, const saddle_verdict *verdict) {
 }
 
 static phrase brief(const report *solved, const saddle_verdict *verdict) {
-    if (solved->asked->outcome_only && verdict_outcome(verdict))
-        return phrase_of("%s", verdict_outcome(verdict));
+    if (solved->asked->outcome_only)
+        return phrase_of("%s", verdict_outcome(verdict) ? verdict_outcome(verdict) : "unknown");
     if (verdict->score_min == verdict->score_max)
         return phrase_of("%d", verdict->score_min);
     return phrase_of("%d..%d", verdict->score_min, verdict->score_max);
@@ -66,7 +65,7 @@ phrase report_bounds(const report *so_far) {
     phrase known = describe(so_far, solution->verdict);
     if (solution->verdict->proven)
         return phrase_of("%s; working out the %s", known.text, solution->moves ? "moves" : "line");
-    if (!saddle_game_is_win_draw_loss(so_far->game))
+    if (so_far->asked->outcome_only || !saddle_game_is_win_draw_loss(so_far->game))
         return known;
     return phrase_of("score %s: %s", brief(so_far, solution->verdict).text, known.text);
 }
@@ -90,21 +89,26 @@ static void print_finished(FILE *out, const report *solved) {
                 abs(payoff));
 }
 
+/* What to call the verdict's move; NULL if nothing proven recommends it. */
+static const char *move_title(const report *solved) {
+    const saddle_verdict *verdict = solved->solution->verdict;
+    if (verdict->proven && !solved->asked->outcome_only)
+        return "Best move";
+    if (verdict->payoff_min < 0)
+        return NULL;
+    return verdict->payoff_min > 0 ? "A winning move" : "A move that does not lose";
+}
+
 static void print_verdict(FILE *out, const report *solved) {
     const saddle_verdict *verdict = solved->solution->verdict;
     const char *mover = player_name(solved, true);
-    bool outcome_only = solved->asked->outcome_only;
-    fprintf(out, "%s to move. %s %s.\n", mover,
-            verdict->proven ? "With best play" : "So far:", describe(solved, verdict).text);
-    if (verdict->proven && !(outcome_only && verdict->payoff_max < 0))
-        fprintf(out, "%s move: %s\n",
-                !outcome_only             ? "Best"
-                : verdict->payoff_min > 0 ? "A winning"
-                                          : "A drawing",
-                verdict->move);
-    else if (!verdict->proven)
-        fprintf(out, "A move that secures that much: %s\n", verdict->move);
-    if (!outcome_only)
+    phrase result = describe(solved, verdict);
+    fprintf(out, "%s to move. %s %s%s.\n", mover,
+            verdict->proven ? "With best play" : "So far:", result.text,
+            strstr(result.text, "plies") ? " (moves by either side)" : "");
+    if (move_title(solved))
+        fprintf(out, "%s: %s\n", move_title(solved), verdict->move);
+    if (!solved->asked->outcome_only)
         fprintf(out, "Score for %s: %s\n", mover, brief(solved, verdict).text);
 }
 

@@ -35,7 +35,8 @@ typedef struct saddle_solution {
     /* False if the time limit or `on_progress` ended the work before all that was asked was done.
      */
     bool complete;
-    /* Best play for both sides, from the verdict's move on. */
+    /* Best play for both sides, from the verdict's move on. With `skip_line`, only that move; with
+     * `outcome_only`, none. */
     const char *const *line;
     size_t line_length;
     /* With `all_moves`, each legal move in the game's own order. */
@@ -50,7 +51,7 @@ typedef struct saddle_solve_options {
     size_t size;
     bool outcome_only; /* win, draw or loss, without the distance or the margin */
     bool skip_line;    /* the value and the best move are enough */
-    bool all_moves;    /* judge every legal move */
+    bool all_moves;    /* judge every legal move, of 10,000 at most */
     double seconds;    /* a time limit; none by default */
     /* Called on the caller's thread about every 20 ms, with the verdict, nodes and seconds so far.
      * Returning false stops the search. */

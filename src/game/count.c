@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POLL_INTERVAL = 1 << 14, FIRST_SET_BYTES = 1 << 20, SET_GROWTH = 16 };
+enum {
+    POLL_INTERVAL = 1 << 14,
+    FIRST_SET_BYTES = 1 << 20,
+    SET_GROWTH = 16,
+    FRAME_ALLOWANCE = 20 << 20
+};
 
 void saddle_counter_poll(saddle_counter *counter) {
     counter->until_poll = POLL_INTERVAL;
@@ -26,7 +31,13 @@ void saddle_counter_add_frame(saddle_counter *counter, int ply) {
         return;
     }
     size_t stride = saddle_state_stride(counter->game);
-    char *block = malloc(stride + (size_t)counter->game->shape.max_moves * sizeof(saddle_move));
+    size_t size = stride + (size_t)counter->game->shape.max_moves * sizeof(saddle_move);
+    /* Only a game with a vast number of moves gets near this. */
+    if ((size_t)ply * size > FRAME_ALLOWANCE) {
+        counter->stop = COUNTER_TOO_WIDE;
+        return;
+    }
+    char *block = malloc(size);
     if (block)
         counter->frames[ply] = (counter_frame){.next = block, .moves = (void *)(block + stride)};
     else
@@ -86,6 +97,10 @@ static saddle_status make_tally(saddle_counter *counter, saddle_tally **tally,
     if (counter->stop == COUNTER_TOO_DEEP)
         return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
                              SADDLE_MAX_DEPTH);
+    if (counter->stop == COUNTER_TOO_WIDE)
+        return SADDLE_REFUSE(error,
+                             "with up to %d moves a turn, this game cannot be counted that deep",
+                             counter->game->shape.max_moves);
     if (counter->stop == COUNTER_OUT_OF_MEMORY)
         return SADDLE_OUT_OF_MEMORY(error);
     size_t ply_count = 0;

@@ -17,6 +17,7 @@ typedef enum counter_stop {
     COUNTER_INTERRUPTED,
     COUNTER_SET_FULL,
     COUNTER_TOO_DEEP,
+    COUNTER_TOO_WIDE,
     COUNTER_OUT_OF_MEMORY,
 } counter_stop;
 

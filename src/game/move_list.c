@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#define DIGITS "0123456789"
 #define SEPARATORS " \t\r\n,"
 #define FIELD_ENDS SEPARATORS ";#|\""
 
@@ -32,6 +33,12 @@ static bool looks_spaced_out(const char *line) {
     return true;
 }
 
+/* A spreadsheet may have written 4455 as 4,455. */
+static bool looks_grouped(const char *line) {
+    size_t lead = strspn(line, DIGITS);
+    return lead >= 1 && lead <= 3 && line[lead] == ',' && strspn(line + lead + 1, DIGITS) == 3;
+}
+
 /* Where the moves end on a line that may go on with other fields. A stray word between two moves
  * is kept, so that a slip of the finger is reported and does not cut the list short. */
 static const char *end_of_moves(const saddle_position *position, const char *line) {
@@ -43,12 +50,12 @@ static const char *end_of_moves(const saddle_position *position, const char *lin
         size_t length = strcspn(word, FIELD_ENDS);
         if (length == 0)
             break;
-        if (starts_with_move(position, word)) {
+        if (starts_with_move(position, word) && !memchr(word, '=', length)) {
             end = word + length;
             strays = 0;
         } else {
             /* A number is a score or a count, not a slip. */
-            strays += strspn(word, "+-.0123456789") == length ? 2 : 1;
+            strays += strspn(word, "+-." DIGITS) == length ? 2 : 1;
         }
         word = skip_separators(word + length);
     }
@@ -107,7 +114,8 @@ saddle_status saddle_move_list_play(saddle_position *position, const char *text,
                                     saddle_error *error) {
     const char *at = skip_separators(text);
     size_t first_word = strcspn(at, FIELD_ENDS);
-    if (length && position->game->one_character_moves && looks_spaced_out(at))
+    if (length && position->game->one_character_moves &&
+        (looks_spaced_out(at) || looks_grouped(at)))
         return SADDLE_REFUSE(error, "cannot tell the moves from the fields after them: write the "
                                     "moves together, as in 1234");
     const char *end = length && (first_word || !*at) ? end_of_moves(position, at) : at + strlen(at);

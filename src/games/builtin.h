@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "game/game.h"
 
-enum { BUILTIN_MAX_NUMBERS = 64, BUILTIN_MAX_WORDS = 2 };
+enum { BUILTIN_MAX_NUMBERS = 64, BUILTIN_MAX_WORDS = 3 };
 
 /* What follows the colon in a game's name. */
 typedef struct builtin_parameters {
@@ -20,7 +20,7 @@ typedef struct builtin_game {
     int defaults[3];
     int default_count;
     bool any_count;
-    /* The variants of the rules, the default first. */
+    /* The variants of the rules, the default first, and then any other spelling of the second. */
     const char *words[BUILTIN_MAX_WORDS];
     saddle_status (*open)(const builtin_parameters *parameters, saddle_game **game,
                           saddle_error *error);

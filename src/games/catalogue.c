@@ -40,6 +40,8 @@ static saddle_status read_word(const builtin_game *builtin, const char *text, si
 
 static saddle_status read_parameters(const builtin_game *builtin, const char *text,
                                      builtin_parameters *parameters, saddle_error *error) {
+    if (strstr(text, ",,"))
+        return SADDLE_REFUSE(error, "a number is missing between two commas");
     bool word_seen = false;
     for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
         int number = 0;
@@ -80,7 +82,7 @@ static saddle_status open_builtin(const builtin_game *builtin, const char *param
         status = builtin->open(&parameters, game, &cause);
     if (status != SADDLE_OK)
         saddle_error_set(error, "%s: %s", builtin->about.name, cause.message);
-    if (status == SADDLE_BAD_INPUT)
+    if (status == SADDLE_BAD_INPUT && builtin->default_count > 0)
         saddle_error_append(error, "; write %s, as in %s", builtin->about.usage,
                             builtin->about.example);
     return status;

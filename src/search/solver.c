@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_PATIENCE = 1 << 21 };
+enum { FIRST_PATIENCE = 1 << 21, MOST_MOVES_JUDGED = 10000 };
 
 static void update_effort(saddle_solver *solver) {
     solver->store.solution.seconds = saddle_timer_read(&solver->timer);
@@ -190,10 +190,10 @@ static team_halt solve_unfinished(saddle_solver *solver, const saddle_position *
     const saddle_solve_options *options = &solver->options;
     finding found;
     team_halt halt = find_score(solver, position->state, &found);
-    if (halt == TEAM_ANSWERED) {
+    if (halt == TEAM_ANSWERED && !options->outcome_only) {
         if (!saddle_solution_extend_line(&solver->store, game, position->state, found.move))
             return TEAM_OUT_OF_MEMORY;
-        if (!options->skip_line && !options->outcome_only)
+        if (!options->skip_line)
             halt = follow_line(solver, position->state, found);
     }
     if (!options->all_moves)
@@ -217,6 +217,10 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
         saddle_options_read(&solver->options, sizeof solver->options, options, error);
     if (status != SADDLE_OK)
         return status;
+    if (solver->options.all_moves && !saddle_position_is_over(position) &&
+        game->rules->moves(game, position->state, solver->moves) > MOST_MOVES_JUDGED)
+        return SADDLE_REFUSE(error, "there are more than %d moves, too many to judge each one",
+                             MOST_MOVES_JUDGED);
     solver->timer = saddle_timer_start(solver->options.seconds);
     solver->nodes_before = solver->team->nodes;
     saddle_solution_clear(&solver->store);

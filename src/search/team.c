@@ -30,7 +30,10 @@ saddle_status saddle_team_new(const saddle_game *game, size_t memory, int thread
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
     made->game = game;
-    made->grain = GRAIN;
+    /* A node with hundreds of moves is slow, and the clock must still be read often. */
+    made->grain = game->shape.max_moves <= 64
+                      ? GRAIN
+                      : (uint64_t)int_max(1, 8 * GRAIN / game->shape.max_moves);
     made->solo_nodes = SOLO_NODES;
     saddle_status status = make_table(made, memory, threads, error);
     /* Threads can only help each other through the table. */

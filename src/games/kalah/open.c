@@ -24,7 +24,8 @@ static saddle_status open_kalah(const builtin_parameters *parameters, saddle_gam
     if (holes < 1 || holes > KALAH_MAX_HOLES)
         return SADDLE_REFUSE(error, "there must be from 1 to %d holes a side", KALAH_MAX_HOLES);
     if (seeds < 1 || seeds > KALAH_MAX_SEEDS / (2 * holes))
-        return SADDLE_REFUSE(error, "with %d a side, a hole must start with from 1 to %d seeds",
+        return SADDLE_REFUSE(error,
+                             "with %d holes a side, the seeds in each must number from 1 to %d",
                              holes, KALAH_MAX_SEEDS / (2 * holes));
 
     kalah_game *game =

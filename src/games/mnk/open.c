@@ -75,7 +75,8 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
 
 static saddle_status open_tictactoe(const builtin_parameters *parameters, saddle_game **opened,
                                     saddle_error *error) {
-    (void)parameters;
+    if (parameters->count > 0)
+        return SADDLE_REFUSE(error, "it takes no parameters; mnk:WIDTH,HEIGHT,K gives other sizes");
     return open_mnk(&(builtin_parameters){.numbers = {3, 3, 3}, .count = 3}, opened, error);
 }
 
@@ -107,5 +108,6 @@ const builtin_game saddle_builtin_tictactoe = {
             .parameters = "None; mnk has other sizes.",
             .notation = square_notation,
         },
+    .any_count = true,
     .open = open_tictactoe,
 };

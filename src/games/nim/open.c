@@ -16,7 +16,7 @@ static saddle_status open_nim(const builtin_parameters *parameters, saddle_game 
     nim_game *game = saddle_game_allocate(sizeof *game, &saddle_nim_engine, &saddle_nim_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
-    game->misere = parameters->word == 1;
+    game->misere = parameters->word > 0;
     game->piles = parameters->count;
     game->pile_bits = bits_needed((uint64_t)largest);
     game->base.shape = (saddle_shape){
@@ -48,6 +48,6 @@ const builtin_game saddle_builtin_nim = {
     .defaults = {3, 4, 5},
     .default_count = 3,
     .any_count = true,
-    .words = {"normal", "misere"},
+    .words = {"normal", "misere", "mis\u00e8re"},
     .open = open_nim,
 };

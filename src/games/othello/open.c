@@ -63,7 +63,7 @@ const builtin_game saddle_builtin_othello = {
             .example = "othello:6",
             .summary = "Flip discs by outflanking them; it pays the final margin, with any empty "
                        "squares going to the winner.",
-            .parameters = "4, 6 or 8, which is the default.",
+            .parameters = "8 by default; 4, 6 or 8.",
             .notation = "A move is a square or pass; a position is the moves (F5D6C3), or the "
                         "board row by row in X, O and -, and then the side to move.",
         },
