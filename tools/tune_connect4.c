@@ -25,7 +25,7 @@ static const double nudges[C4_FEATURES] = {
     [C4_SAFE_REPLIES] = 20,       [C4_THREATS] = 50,          [C4_UPPER_THREATS] = 70,
     [C4_LOWER_THREATS] = 70,      [C4_STACKED_THREATS] = 120, [C4_THREAT_TWO_ABOVE] = 120,
     [C4_SPOILS_OWN_THREAT] = 120, [C4_OFF_CENTRE] = 15,       [C4_ON_UPPER_ROW] = 45,
-    [C4_ON_OWN_STONE] = 55,       [C4_THREATS_DENIED] = 50,
+    [C4_ON_OWN_STONE] = 55,
 };
 static const double first_rate = 0.05;
 

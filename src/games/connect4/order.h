@@ -15,7 +15,6 @@ enum {
     C4_OFF_CENTRE,
     C4_ON_UPPER_ROW,
     C4_ON_OWN_STONE,
-    C4_THREATS_DENIED,
     C4_FEATURES,
 };
 
@@ -29,10 +28,10 @@ typedef struct c4_weights {
 
 /* Fitted by tools/tune_connect4.c to keep proofs small. They affect speed only. */
 static const c4_weights c4_fitted_weights = {{
-    {-208, 306, 69, 873, 248, 332, -992, -141, -26, 153, 118},
-    {-223, 306, 293, 130, -163, 684, -1023, -181, 48, 233, 217},
-    {-178, 155, 458, 62, 642, 527, -1192, -36, 42, 130, -14},
-    {-202, 252, 179, -16, 993, 215, -1580, -37, 43, 137, -49},
+    {-208, 306, 69, 873, 248, 332, -992, -141, -26, 153},
+    {-223, 306, 293, 130, -163, 684, -1023, -181, 48, 233},
+    {-178, 155, 458, 62, 642, 527, -1192, -36, 42, 130},
+    {-202, 252, 179, -16, 993, 215, -1580, -37, 43, 137},
 }};
 
 SADDLE_INLINE int c4_weigh(const c4_weights *weights, const saddle_game *game, const c4_state *now,
@@ -43,7 +42,6 @@ SADDLE_INLINE int c4_weigh(const c4_weights *weights, const saddle_game *game, c
     c4_bits threats = after->other_threats;
     c4_bits leading = threats & ~playable & c4_beneath(board, after->own_threats | threats << 1);
     c4_bits room_for_three = board.cells >> 1 & board.cells >> 2;
-    c4_bits if_opponent_played = c4_completing(board, after->own | (c4_bits)1 << move);
 
     const int *weight = weights->of[2 * (goal > 0) + (c4_empty(board, now) & 1)];
     return weight[C4_SAFE_REPLIES] * c4_count(c4_safe_moves(playable, threats)) +
@@ -55,8 +53,7 @@ SADDLE_INLINE int c4_weigh(const c4_weights *weights, const saddle_game *game, c
            weight[C4_SPOILS_OWN_THREAT] * (int)(now->own_threats >> 1 >> move & 1) +
            weight[C4_OFF_CENTRE] * ((const connect4_game *)game)->off_centre[move] +
            weight[C4_ON_UPPER_ROW] * (int)(upper >> move & 1) +
-           weight[C4_ON_OWN_STONE] * (int)((now->own << 1 & room_for_three) >> move & 1) +
-           weight[C4_THREATS_DENIED] * c4_count(if_opponent_played & board.cells & ~after->taken);
+           weight[C4_ON_OWN_STONE] * (int)((now->own << 1 & room_for_three) >> move & 1);
 }
 
 #endif
