@@ -63,7 +63,7 @@ TEST(growing_and_ageing_keep_every_entry) {
         int recalled = count_recalled(&table, KEYS);
         assert_in_range(recalled, KEYS / 2, KEYS);
         while (table.buckets < table.most_buckets) {
-            saddle_table_grow(&table);
+            saddle_table_grow(&table, 1 + (int)i % 3);
             saddle_table_age(&table);
             /* With more buckets than keys, a tag has no bit left to say where its entry goes. */
             if (key_sizes[i] > 20)

@@ -24,7 +24,7 @@
 typedef enum saddle_status {
     SADDLE_OK = 0,
     SADDLE_BAD_INPUT = 1,      /* also a job past a stated limit */
-    SADDLE_SYSTEM_FAILURE = 2, /* memory or a thread could not be had */
+    SADDLE_SYSTEM_FAILURE = 2, /* memory could not be had */
 } saddle_status;
 
 typedef struct saddle_error {

@@ -29,8 +29,9 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status != SADDLE_OK)
         return status;
-    if (chosen.threads < 0 || chosen.threads > TEAM_MAX_THREADS)
-        return SADDLE_REFUSE(error, "the number of threads must be from 1 to %d", TEAM_MAX_THREADS);
+    if (chosen.threads < 0 || chosen.threads > SADDLE_MAX_THREADS)
+        return SADDLE_REFUSE(error, "the number of threads must be from 1 to %d",
+                             SADDLE_MAX_THREADS);
 
     saddle_solver *made = calloc(1, sizeof *made);
     if (!made)
@@ -239,8 +240,7 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
                              SADDLE_MAX_DEPTH);
     if (halt == TEAM_OUT_OF_MEMORY)
         return SADDLE_OUT_OF_MEMORY(error);
-    if (halt == TEAM_NO_THREAD)
-        return SADDLE_FAIL(error, "cannot start %d threads", solver->team->threads);
+
     update_effort(solver);
     solver->store.solution.complete = halt == TEAM_ANSWERED;
     *solution = &solver->store.solution;

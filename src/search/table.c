@@ -1,5 +1,6 @@
 #include "search/table.h"
 
+#include "base/threads.h"
 #include <sched.h>
 
 /* A wide bucket is a lock, then for each way a record and its key. */
@@ -8,6 +9,7 @@ enum {
     LINE_WORDS = SADDLE_CACHE_LINE / sizeof(uint64_t),
     FEWEST_WIDE_WAYS = 2,
     AGE_STEP = 3,
+    BUCKETS_A_THREAD = 1 << 15,
 };
 
 static int tag_bits(int key_bits, uint64_t buckets) {
@@ -76,12 +78,12 @@ static table_word *slot_of(const saddle_table *table, table_word *bucket, int wa
 }
 
 static void lock(const saddle_table *table, table_word *bucket) {
-    while (table->shared && atomic_exchange_explicit(bucket, 1, memory_order_acquire))
+    while (table->locking && atomic_exchange_explicit(bucket, 1, memory_order_acquire))
         sched_yield();
 }
 
 static void unlock(const saddle_table *table, table_word *bucket) {
-    if (table->shared)
+    if (table->locking)
         atomic_store_explicit(bucket, 0, memory_order_release);
 }
 
@@ -167,16 +169,36 @@ static void split_wide(const saddle_table *table, uint64_t index) {
     }
 }
 
-void saddle_table_grow(saddle_table *table) {
-    uint64_t old_buckets = table->buckets;
-    uint64_t old_tag_mask = table->tag_mask;
-    set_buckets(table, 2 * old_buckets);
-    /* Bucket i splits into 2i and 2i + 1, which are free by then if the last goes first. */
-    for (uint64_t index = old_buckets; index-- > 0;) {
-        if (table->wide)
-            split_wide(table, index);
+typedef struct split_job {
+    const saddle_table *table;
+    uint64_t old_tag_mask;
+    uint64_t first, count, threads;
+} split_job;
+
+static void split_share(void *context, int thread) {
+    const split_job *job = context;
+    uint64_t from = job->first + job->count * (uint64_t)thread / job->threads;
+    for (uint64_t index = job->first + job->count * ((uint64_t)thread + 1) / job->threads;
+         index-- > from;) {
+        if (job->table->wide)
+            split_wide(job->table, index);
         else
-            split_packed(table, index, old_tag_mask);
+            split_packed(job->table, index, job->old_tag_mask);
+    }
+}
+
+/* Bucket i splits into 2i and 2i + 1, which are free by then if the last goes first. The upper half
+ * of what remains lands wholly beyond it, so threads can share that half out. */
+void saddle_table_grow(saddle_table *table, int threads) {
+    uint64_t left = table->buckets;
+    split_job job = {.table = table, .old_tag_mask = table->tag_mask};
+    set_buckets(table, 2 * left);
+    for (; left > 0; left = job.first) {
+        uint64_t useful = 1 + left / BUCKETS_A_THREAD;
+        job.threads = useful < (uint64_t)threads ? useful : (uint64_t)threads;
+        job.first = job.threads > 1 ? (left + 1) / 2 : 0;
+        job.count = left - job.first;
+        saddle_run_in_parallel((int)job.threads, split_share, &job);
     }
 }
 

@@ -38,7 +38,7 @@ typedef struct saddle_table {
     int key_words;
     int ways;
     bool wide;
-    bool shared;     /* by several threads, just now */
+    bool locking;    /* several threads are using it */
     uint64_t stores; /* counted by whoever holds this handle */
     uint64_t most_buckets;
     saddle_pages pages;
@@ -62,7 +62,7 @@ bool saddle_table_init(saddle_table *table, int key_bits, int score_limit, size_
 void saddle_table_release(saddle_table *table);
 
 /* Doubles the table in place, keeping its entries. No thread may be using it. */
-void saddle_table_grow(saddle_table *table);
+void saddle_table_grow(saddle_table *table, int threads);
 /* Makes every entry cheaper to replace, so that old proofs give way. The same rule holds. */
 void saddle_table_age(saddle_table *table);
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include <stdlib.h>
 
-enum { GRAIN = 256, SOLO_NODES = 4096, HELPER_STACK = 8 << 20, LOCAL_TABLE = 256 << 10 };
+enum { GRAIN = 256, SOLO_NODES = 4096, LOCAL_TABLE = 256 << 10 };
 
 /* The workers' own tables come out of the same allowance as the shared one. */
 static size_t local_memory(size_t memory, int threads) {
@@ -97,11 +97,14 @@ bool saddle_team_check_in(saddle_team *team, saddle_worker *worker) {
     return team->halt == TEAM_RUNNING;
 }
 
-static void *work(void *argument) {
-    saddle_worker *worker = argument;
-    saddle_team *team = worker->team;
+static void work(void *context, int index) {
+    saddle_team *team = context;
+    saddle_worker *worker = team->workers[index];
+    if (team->halt != TEAM_RUNNING)
+        return;
     worker->shared = team->table;
-    worker->claims = team->table.shared ? team->claims : NULL;
+    worker->shared.locking = team->together;
+    worker->claims = team->together ? team->claims : NULL;
     worker->grain = team->grain;
     worker->unwind_to = WORKER_RUNNING;
     team_answer answer;
@@ -109,26 +112,6 @@ static void *work(void *argument) {
     if (worker->unwind_to == WORKER_RUNNING && saddle_team_halt(team, TEAM_ANSWERED))
         team->answer = answer;
     report_work(team, worker);
-    return NULL;
-}
-
-static void work_together(saddle_team *team) {
-    pthread_t helpers[TEAM_MAX_THREADS];
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, HELPER_STACK);
-    team->table.shared = true;
-    int started = 1;
-    while (started < team->threads &&
-           pthread_create(&helpers[started], &attributes, work, team->workers[started]) == 0)
-        started++;
-    if (started < team->threads)
-        saddle_team_halt(team, TEAM_NO_THREAD);
-    work(team->workers[0]);
-    for (int i = 1; i < started; i++)
-        pthread_join(helpers[i], NULL);
-    team->table.shared = false;
-    pthread_attr_destroy(&attributes);
 }
 
 team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint64_t nodes,
@@ -138,19 +121,16 @@ team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint
     team->goal = goal;
     team->give_up_at = nodes ? team->nodes + nodes : UINT64_MAX;
     team->call_helpers_at = team->threads > 1 ? first->nodes + team->solo_nodes : UINT64_MAX;
-    bool together = false;
+    team->together = false;
     do {
         while (table_is_crowded(team))
-            saddle_table_grow(&team->table);
+            saddle_table_grow(&team->table, team->threads);
         if (first->nodes >= team->call_helpers_at) {
-            together = true;
+            team->together = true;
             team->call_helpers_at = UINT64_MAX;
         }
         team->halt = TEAM_RUNNING;
-        if (together)
-            work_together(team);
-        else
-            work(first);
+        saddle_run_in_parallel(team->together ? team->threads : 1, work, team);
     } while (team->halt == TEAM_NEW_ROUND);
     *answer = team->answer;
     return team->halt;

@@ -5,10 +5,8 @@
 #ifndef SADDLE_SEARCH_TEAM_H
 #define SADDLE_SEARCH_TEAM_H
 
+#include "base/threads.h"
 #include "search/worker.h"
-#include <pthread.h>
-
-enum { TEAM_MAX_THREADS = 256 };
 
 typedef enum team_halt {
     TEAM_RUNNING,
@@ -18,7 +16,7 @@ typedef enum team_halt {
     TEAM_INTERRUPTED,
     TEAM_TOO_DEEP,
     TEAM_OUT_OF_MEMORY,
-    TEAM_NO_THREAD,
+
 } team_halt;
 
 typedef struct team_answer {
@@ -30,7 +28,7 @@ typedef struct saddle_team {
     const saddle_game *game;
     saddle_table table;
     int threads;
-    saddle_worker *workers[TEAM_MAX_THREADS];
+    saddle_worker *workers[SADDLE_MAX_THREADS];
     /* The nodes between polls, which is also the least work that threads divide among them. */
     uint64_t grain;
     /* The nodes before the helpers are worth starting. */
@@ -42,6 +40,7 @@ typedef struct saddle_team {
     const void *state;
     int goal;
     team_answer answer;
+    bool together; /* the helpers take part in this round */
     uint64_t give_up_at;
     uint64_t call_helpers_at; /* in the first worker's nodes */
     uint64_t stores_when_aged;

@@ -9,7 +9,7 @@ static bool make_local_table(saddle_worker *worker, const saddle_table *shared, 
     if (!saddle_table_init(&worker->local, shared->key_bits, shared->score_limit, memory))
         return false;
     while (worker->local.buckets < worker->local.most_buckets)
-        saddle_table_grow(&worker->local);
+        saddle_table_grow(&worker->local, 1);
     return true;
 }
 

@@ -1,0 +1,11 @@
+/* Running one function on several threads at once. */
+#ifndef SADDLE_BASE_THREADS_H
+#define SADDLE_BASE_THREADS_H
+
+enum { SADDLE_MAX_THREADS = 256 };
+
+/* Calls `job` once with each index below `count`, and waits for them all. Index 0 runs on the
+ * caller's thread, and so, after it, does any whose own thread could not be started. */
+void saddle_run_in_parallel(int count, void (*job)(void *context, int index), void *context);
+
+#endif
