@@ -4,6 +4,7 @@ project(saddle VERSION 0.1.0 LANGUAGES C
 
 option(SADDLE_BUILD_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(SADDLE_BUILD_TESTS "Build the tests, examples, benchmarks and tools" ${PROJECT_IS_TOP_LEVEL})
+option(SADDLE_CORE_ONLY "Build only saddle::core, which needs no other library" OFF)
 option(SADDLE_NATIVE "Use every instruction that this processor has" OFF)
 option(SADDLE_WERROR "Treat warnings as errors" OFF)
 set(SADDLE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
@@ -20,6 +21,10 @@ include(cmake/Layers.cmake)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
+
+if(SADDLE_CORE_ONLY)
+  return()
+endif()
 
 if(SADDLE_BUILD_APPS OR SADDLE_BUILD_TESTS)
   find_package(PkgConfig REQUIRED)

@@ -14,3 +14,21 @@ function(saddle_add_layer name)
   target_include_directories(saddle_${name} PUBLIC ${root} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(saddle_${name} PUBLIC ${layer_USES})
 endfunction()
+
+# saddle_embed(NAME files...)
+#
+# Compiles text files from src/NAME/assets into that layer: page.css becomes the string
+# saddle_asset_page_css.
+function(saddle_embed name)
+  set(source "#include \"${name}/assets.h\"\n")
+  foreach(file ${ARGN})
+    set(path ${PROJECT_SOURCE_DIR}/src/${name}/assets/${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes ${bytes})
+    string(MAKE_C_IDENTIFIER ${file} identifier)
+    string(APPEND source "const char saddle_asset_${identifier}[] = {${bytes}0};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${name}_assets.c CONTENT "${source}" @ONLY)
+  target_sources(saddle_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_assets.c)
+endfunction()

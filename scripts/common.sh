@@ -14,8 +14,15 @@ have() {
     ninja-build) command -v ninja ;;
     libc6-dev) "${CC:-cc}" -E -include stdio.h -x c /dev/null ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
+    libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
     libjansson-dev) pkg-config --exists jansson ;;
     libpopt-dev) pkg-config --exists popt ;;
+    libxml2-utils) command -v xmllint ;;
+    graphviz) command -v dot ;;
+    poppler-utils) command -v pdftotext ;;
+    texlive-pictures) kpsewhich forest.sty ;;
+    texlive-latex-extra) kpsewhich standalone.cls ;;
+    lmodern) kpsewhich lmodern.sty ;;
     time) type -P time ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
@@ -43,7 +50,8 @@ need() {
 }
 
 need_build_packages() {
-  need gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libpopt-dev libcmocka-dev
+  need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
+    libcmocka-dev
 }
 
 # Shows a command's output only if it fails.

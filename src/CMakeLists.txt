@@ -1,6 +1,6 @@
 saddle_add_layer(base
   USES Threads::Threads
-  SOURCES error.c options.c pages.c text.c threads.c timer.c version.c)
+  SOURCES array.c error.c options.c pages.c text.c threads.c timer.c version.c)
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
 saddle_add_layer(game
@@ -37,7 +37,6 @@ target_include_directories(saddle_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(saddle_core PUBLIC Threads::Threads)
 add_library(saddle::core ALIAS saddle_core)
 
-# The core with its private headers, for tests and tools.
-add_library(saddle_internals INTERFACE)
-target_include_directories(saddle_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(saddle_internals INTERFACE saddle::core)
+if(NOT SADDLE_CORE_ONLY)
+  include(Whole.cmake)
+endif()

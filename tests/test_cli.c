@@ -4,16 +4,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-static const char *output_of(const run_result *run, int status) {
-    require(run->status == status, "status %d, not %d: %s", run->status, status, run->err);
-    return run->out;
-}
-
-static void require_refusal(const run_result *run, const char *message) {
-    assert_string_equal(output_of(run, 2), "");
-    require_text(run->err, message);
-}
-
 TEST(text_draws_the_board_and_says_who_wins) {
     const run_result *run = saddle("solve", "connect4", "--position", "44", "--moves", "5 5");
     const char *out = output_of(run, 0);
@@ -113,7 +103,7 @@ TEST(games_and_help) {
 }
 
 TEST(bad_usage_names_the_cause_and_the_choices) {
-    require_refusal(saddle("slove"), "unknown command 'slove'; the commands are solve, count");
+    require_refusal(saddle("slove"), "unknown command 'slove'; the commands are solve, explain");
     require_refusal(saddle("solve"), "solve needs a game");
     require_refusal(saddle("solve", "go"), "the games are nim");
     require_refusal(saddle("solve", "connect4", "4455"), "goes after --position");

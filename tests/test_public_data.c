@@ -1,11 +1,8 @@
 /* Published test positions, from the folder that SADDLE_TEST_DATA names. */
 #include "support/harness.h"
 
-enum { SKIPPED = 77 };
-
 static FILE *open_data(const char *folder, const char *name) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/%s/%s", getenv("SADDLE_TEST_DATA"), folder, name);
+    const char *path = data_path(folder, name);
     FILE *file = fopen(path, "r");
     require(file, "cannot read %s", path);
     return file;
@@ -87,11 +84,8 @@ TEST(othello_endgames) {
 }
 
 int main(void) {
-    const char *folder = getenv("SADDLE_TEST_DATA");
-    if (!folder || !*folder) {
-        puts("Skipped: SADDLE_TEST_DATA is not set.");
+    if (!has_test_data())
         return SKIPPED;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(connect_four),
         cmocka_unit_test(othello_endgames),

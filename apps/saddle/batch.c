@@ -57,7 +57,7 @@ static cli_status reject_line(const solve_job *job, const batch_reader *reader, 
                               FILE *out) {
     make_printable(message);
     cli_complain(CLI_BAD_INPUT, "%s, line %ld: %s", reader->name, job->batch_line, message);
-    if (!job->result.asked->json) {
+    if (!wants_json(job->result.asked)) {
         fprintf(out, "error in line %ld: %s\n", job->batch_line, message);
         return CLI_BAD_INPUT;
     }
@@ -68,7 +68,7 @@ static cli_status reject_line(const solve_job *job, const batch_reader *reader, 
 
 static cli_status print_result(const solve_job *job, const char *position_text, FILE *out) {
     cli_status status = CLI_DONE;
-    if (job->result.asked->json) {
+    if (wants_json(job->result.asked)) {
         json_t *object = json_pack("{sI ss}", "line_number", (json_int_t)job->batch_line,
                                    "position", position_text);
         status = output_json(out, report_json(object, &job->result));

@@ -25,9 +25,26 @@ cli_status cli_check(saddle_status status, const char *option, const saddle_erro
                         option ? option : "", option ? ": " : "", error->message);
 }
 
-cli_status cli_open_game(const request *asked, saddle_game **game) {
+static cli_status follow_moves(saddle_tree **tree, const char *option, const char *moves) {
+    if (!moves)
+        return CLI_DONE;
+    saddle_tree *whole = *tree;
     saddle_error error;
-    return cli_check(saddle_game_new_builtin(asked->game, game, &error), NULL, &error);
+    saddle_status status = saddle_tree_after(whole, moves, tree, &error);
+    saddle_tree_free(whole);
+    return cli_check(status, option, &error);
+}
+
+cli_status cli_open(const request *asked, saddle_input **input) {
+    saddle_open_options options = {
+        .size = sizeof options, .kind = asked->kind, .root = asked->root, .seed = asked->seed};
+    saddle_error error;
+    cli_status status = cli_check(saddle_open(asked->game, &options, input, &error), NULL, &error);
+    if (status == CLI_DONE && (*input)->tree)
+        status = follow_moves(&(*input)->tree, "--position", asked->position);
+    if (status == CLI_DONE && (*input)->tree)
+        status = follow_moves(&(*input)->tree, "--moves", asked->moves);
+    return status;
 }
 
 cli_status cli_open_position(const request *asked, const saddle_game *game,
@@ -38,5 +55,20 @@ cli_status cli_open_position(const request *asked, const saddle_game *game,
     if (status == CLI_DONE && asked->moves)
         status =
             cli_check(saddle_position_play(*position, asked->moves, &error), "--moves", &error);
+    return status;
+}
+
+cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree **tree) {
+    saddle_unfold_options options = {.size = sizeof options,
+                                     .limit_depth = ASKED_FOR(asked, DEPTH),
+                                     .depth = asked->depth,
+                                     .up_to_symmetry = ASKED_FOR(asked, SYMMETRY),
+                                     .root = asked->root};
+    saddle_position *position = NULL;
+    saddle_error error;
+    cli_status status = cli_open_position(asked, game, &position);
+    if (status == CLI_DONE)
+        status = cli_check(saddle_tree_unfold(position, &options, tree, &error), NULL, &error);
+    saddle_position_free(position);
     return status;
 }

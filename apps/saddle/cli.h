@@ -2,7 +2,7 @@
 #ifndef SADDLE_APP_CLI_H
 #define SADDLE_APP_CLI_H
 
-#include <saddle/saddle.h>
+#include "request.h"
 #include <stdio.h>
 
 #define CLI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -15,30 +15,28 @@ typedef enum cli_status {
     CLI_FAILED = 4,
 } cli_status;
 
-/* The groups of options that a command takes, besides those that all do. */
-enum { TAKES_GAME = 1, TAKES_SOLVE_OPTIONS = 2, TAKES_COUNT_OPTIONS = 4 };
+/* Every command that takes a game takes these. */
+#define GAME_OPTIONS                                                                               \
+    (OPTION(POSITION) | OPTION(MOVES) | OPTION(TIME) | OPTION(MEMORY) | OPTION(THREADS) |          \
+     OPTION(SEED))
 
-/* A command line, parsed. It owns its strings. */
-typedef struct request {
-    char *game, *position, *moves, *batch, *out;
-    bool help, json;
-    bool outcome_only, all_moves;
-    saddle_count_unit unit;
-    int depth;
-    int threads;
-    size_t memory;
-    double seconds;
-} request;
+#define FORMAT(name) (1U << SADDLE_FORMAT_##name)
 
 typedef struct command {
     const char *name;
     const char *summary;
     const char *examples;
-    unsigned takes;
-    cli_status (*run)(const request *asked, FILE *out);
+    option_set options; /* besides --json, --format, --out and --help */
+    unsigned formats;
+    /* `input` is NULL for a command that takes no game. */
+    cli_status (*run)(const request *asked, const saddle_input *input, FILE *out);
 } command;
 
-extern const command solve_command, count_command, games_command;
+extern const command solve_command, explain_command, count_command, convert_command, games_command;
+
+static inline bool takes_a_game(const command *chosen) {
+    return (chosen->options & GAME_OPTIONS) != 0;
+}
 
 /* Prints the message on standard error, and returns `status`. */
 cli_status cli_complain(cli_status status, const char *format, ...) CLI_PRINTF(2);
@@ -46,9 +44,12 @@ cli_status cli_out_of_memory(void);
 /* The same for a status from the library, saying which `option` was at fault unless it is NULL. */
 cli_status cli_check(saddle_status status, const char *option, const saddle_error *error);
 
-/* Opens the game that was asked for, and its position after --position and --moves. */
-cli_status cli_open_game(const request *asked, saddle_game **game);
+/* Opens the game that was asked for. A tree comes as it is after --position and --moves. */
+cli_status cli_open(const request *asked, saddle_input **input);
+/* A game's position after --position and --moves. */
 cli_status cli_open_position(const request *asked, const saddle_game *game,
                              saddle_position **position);
+/* The tree of the moves from that position. */
+cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree **tree);
 
 #endif

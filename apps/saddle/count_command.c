@@ -5,6 +5,12 @@
 static const char *const unit_keys[] = {"sequences", "positions", "symmetry_classes"};
 static const char *const unit_headings[] = {"move sequences", "positions", "up to symmetry"};
 
+static saddle_count_unit unit_of(const request *asked) {
+    if (ASKED_FOR(asked, SYMMETRY))
+        return SADDLE_COUNT_SYMMETRY_CLASSES;
+    return ASKED_FOR(asked, DISTINCT) ? SADDLE_COUNT_POSITIONS : SADDLE_COUNT_SEQUENCES;
+}
+
 static bool on_progress(void *context, uint64_t counted, double seconds) {
     (void)context;
     if (progress_due(seconds))
@@ -25,17 +31,17 @@ static json_t *tally_as_json(const request *asked, const saddle_game *game,
     for (size_t ply = 0; ply < tally->ply_count; ply++)
         by_ply = json_appended(by_ply, json_integer((json_int_t)tally->by_ply[ply]));
     return json_pack("{ss ss so sb sI so sI s{sI sI sI} sf}", "game", saddle_game_name(game),
-                     "unit", unit_keys[asked->unit], "depth",
-                     asked->depth == SADDLE_TO_THE_END ? json_null() : json_integer(asked->depth),
-                     "complete", tally->complete, "leaves", (json_int_t)tally->leaves, "by_ply",
-                     by_ply, "total", (json_int_t)total_of(tally), "finished", "wins",
+                     "unit", unit_keys[unit_of(asked)], "depth",
+                     ASKED_FOR(asked, DEPTH) ? json_integer(asked->depth) : json_null(), "complete",
+                     tally->complete, "leaves", (json_int_t)tally->leaves, "by_ply", by_ply,
+                     "total", (json_int_t)total_of(tally), "finished", "wins",
                      (json_int_t)tally->wins, "draws", (json_int_t)tally->draws, "losses",
                      (json_int_t)tally->losses, "seconds", tally->seconds);
 }
 
 static void print_tally(FILE *out, const request *asked, const saddle_game *game,
                         const saddle_tally *tally) {
-    fprintf(out, "%s\n\n  ply %19s\n", saddle_game_name(game), unit_headings[asked->unit]);
+    fprintf(out, "%s\n\n  ply %19s\n", saddle_game_name(game), unit_headings[unit_of(asked)]);
     for (size_t ply = 0; ply < tally->ply_count; ply++)
         fprintf(out, "%5zu %19s\n", ply, phrase_number(tally->by_ply[ply]).text);
     fprintf(out, "  sum %19s\n\n", phrase_number(total_of(tally)).text);
@@ -56,19 +62,20 @@ static void print_tally(FILE *out, const request *asked, const saddle_game *game
 static cli_status count_position(const request *asked, const saddle_game *game,
                                  const saddle_position *position, FILE *out) {
     saddle_count_options options = {.size = sizeof options,
-                                    .unit = asked->unit,
+                                    .unit = unit_of(asked),
                                     .memory = asked->memory,
                                     .seconds = asked->seconds,
                                     .on_progress = on_progress};
     saddle_tally *tally = NULL;
     saddle_error error;
+    int depth = ASKED_FOR(asked, DEPTH) ? asked->depth : SADDLE_TO_THE_END;
     progress_begin();
     cli_status status =
-        cli_check(saddle_count(position, asked->depth, &options, &tally, &error), NULL, &error);
+        cli_check(saddle_count(position, depth, &options, &tally, &error), NULL, &error);
     progress_clear();
     if (status != CLI_DONE)
         return status;
-    if (asked->json)
+    if (wants_json(asked))
         status = output_json(out, tally_as_json(asked, game, tally));
     else if (tally->complete)
         print_tally(out, asked, game, tally);
@@ -84,16 +91,15 @@ static cli_status count_position(const request *asked, const saddle_game *game,
     return status;
 }
 
-static cli_status run_count(const request *asked, FILE *out) {
-    saddle_game *game = NULL;
+static cli_status run_count(const request *asked, const saddle_input *input, FILE *out) {
+    if (!input->game)
+        return cli_complain(CLI_BAD_INPUT,
+                            "count is for board games; 'saddle solve' gives the size of a tree");
     saddle_position *position = NULL;
-    cli_status status = cli_open_game(asked, &game);
+    cli_status status = cli_open_position(asked, input->game, &position);
     if (status == CLI_DONE)
-        status = cli_open_position(asked, game, &position);
-    if (status == CLI_DONE)
-        status = count_position(asked, game, position, out);
+        status = count_position(asked, input->game, position, out);
     saddle_position_free(position);
-    saddle_game_free(game);
     return status;
 }
 
@@ -103,6 +109,7 @@ const command count_command = {
     .examples = "  saddle count othello --depth 9\n"
                 "  saddle count connect4 --depth 8 --distinct\n"
                 "  saddle count tictactoe --up-to-symmetry\n",
-    .takes = TAKES_GAME | TAKES_COUNT_OPTIONS,
+    .options = GAME_OPTIONS | OPTION(DEPTH) | OPTION(DISTINCT) | OPTION(SYMMETRY),
+    .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_count,
 };

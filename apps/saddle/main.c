@@ -2,15 +2,17 @@
 #include "output.h"
 #include <string.h>
 
-static const command *const commands[] = {&solve_command, &count_command, &games_command, NULL};
+static const command *const commands[] = {&solve_command,   &explain_command, &count_command,
+                                          &convert_command, &games_command,   NULL};
 
 static void print_usage(FILE *out) {
     fputs("saddle says how a game should be played.\n\n"
           "Usage: saddle COMMAND [GAME] [OPTION...]\n\n",
           out);
     for (const command *const *each = commands; *each; each++)
-        fprintf(out, "  %-7s %s\n", (*each)->name, (*each)->summary);
+        fprintf(out, "  %-8s %s\n", (*each)->name, (*each)->summary);
     fputs("\nFor example:  saddle solve connect4 --position 4455\n"
+          "              saddle explain 'tree:[[3,5],[2,9]]'\n"
           "'saddle COMMAND --help' lists a command's options.\n",
           out);
 }
@@ -26,15 +28,23 @@ static const command *find_command(const char *name) {
     return NULL;
 }
 
+static cli_status carry_out(const command *chosen, const request *asked) {
+    saddle_input *input = NULL;
+    output destination;
+    cli_status status = takes_a_game(chosen) ? cli_open(asked, &input) : CLI_DONE;
+    if (status == CLI_DONE)
+        status = output_open(&destination, asked->out);
+    if (status == CLI_DONE)
+        status = output_close(&destination, chosen->run(asked, input, destination.stream));
+    saddle_input_free(input);
+    return status;
+}
+
 static cli_status run(const command *chosen, int argc, const char **argv) {
     request asked;
-    output destination;
     cli_status status = options_parse(chosen, argc, argv, &asked);
-    if (status == CLI_DONE && !asked.help) {
-        status = output_open(&destination, asked.out);
-        if (status == CLI_DONE)
-            status = output_close(&destination, chosen->run(&asked, destination.stream));
-    }
+    if (status == CLI_DONE && !ASKED_FOR(&asked, HELP))
+        status = carry_out(chosen, &asked);
     options_free(&asked);
     return status;
 }

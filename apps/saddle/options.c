@@ -1,6 +1,7 @@
 #include "options.h"
 
-#include "quantity.h"
+#include "choices.h"
+#include <errno.h>
 #include <limits.h>
 #include <popt.h>
 #include <stdlib.h>
@@ -8,67 +9,69 @@
 #include <strings.h>
 #include <unistd.h>
 
-enum option_id {
-    OPTION_POSITION = 1,
-    OPTION_MOVES,
-    OPTION_BATCH,
-    OPTION_ALL_MOVES,
-    OPTION_OUTCOME,
-    OPTION_DEPTH,
-    OPTION_DISTINCT,
-    OPTION_SYMMETRY,
-    OPTION_TIME,
-    OPTION_MEMORY,
-    OPTION_THREADS,
-    OPTION_SEED,
-    OPTION_JSON,
-    OPTION_FORMAT,
-    OPTION_OUT,
-    OPTION_HELP,
-    OPTION_END,
-};
-
 static const struct option {
     const char *name;
     const char *argument;
-    unsigned group; /* 0 for every command */
     const char *help;
 } options[OPTION_END] = {
-    [OPTION_POSITION] = {"position", "TEXT", TAKES_GAME, "start here; see 'saddle games'"},
-    [OPTION_MOVES] = {"moves", "\"A B C\"", TAKES_GAME, "play these moves first"},
-    [OPTION_BATCH] = {"batch", "FILE", TAKES_SOLVE_OPTIONS,
-                      "solve a position a line; - is standard input"},
-    [OPTION_ALL_MOVES] = {"all-moves", NULL, TAKES_SOLVE_OPTIONS, "give the value of every move"},
-    [OPTION_OUTCOME] = {"outcome", NULL, TAKES_SOLVE_OPTIONS,
-                        "only win, draw or loss, which is often quicker"},
-    [OPTION_DEPTH] = {"depth", "N", TAKES_COUNT_OPTIONS, "plies to count to (default: to the end)"},
-    [OPTION_DISTINCT] = {"distinct", NULL, TAKES_COUNT_OPTIONS,
-                         "count positions, not move sequences"},
-    [OPTION_SYMMETRY] = {"up-to-symmetry", NULL, TAKES_COUNT_OPTIONS,
-                         "count positions, with symmetric ones as one"},
-    [OPTION_TIME] = {"time", "2s", TAKES_GAME, "time limit for each position; also 100ms, 5m, 1h"},
-    [OPTION_MEMORY] = {"memory", "256M", TAKES_GAME, "most memory for tables (default: 256M)"},
-    [OPTION_THREADS] = {"threads", "N", TAKES_GAME,
-                        "threads, or all (default: 1); count always uses one"},
-    [OPTION_SEED] = {"seed", "N", TAKES_GAME, "for random choices; this command makes none"},
-    [OPTION_JSON] = {"json", NULL, 0, "print JSON"},
-    [OPTION_FORMAT] = {"format", "text", 0, "text or json"},
-    [OPTION_OUT] = {"out", "FILE", 0, "write the result there"},
-    [OPTION_HELP] = {"help", NULL, 0, "show this help"},
+    [OPTION_POSITION] = {"position", "TEXT", "start here; see 'saddle games'"},
+    [OPTION_MOVES] = {"moves", "\"A B C\"", "play these moves first"},
+    [OPTION_AS] = {"as", "tree", "what a file holds, if that is unclear"},
+    [OPTION_ROOT] = {"root", "min", "who moves first in a tree: max (the default) or min"},
+    [OPTION_BATCH] = {"batch", "FILE", "solve a position a line; - is standard input"},
+    [OPTION_ALL_MOVES] = {"all-moves", NULL, "give the value of every move on a board"},
+    [OPTION_OUTCOME] = {"outcome", NULL, "only win, draw or loss, which is often quicker"},
+    [OPTION_ALL] = {"all", NULL, "list all of a large tree's strategy"},
+    [OPTION_ALGORITHM] = {"algorithm", "NAME",
+                          "alphabeta, minimax (with chance, expectiminimax) or backward"},
+    [OPTION_DEPTH] = {"depth", "N", "stop after so many plies (default: at the end of the game)"},
+    [OPTION_DISTINCT] = {"distinct", NULL, "count positions, not move sequences"},
+    [OPTION_SYMMETRY] = {"up-to-symmetry", NULL, "take symmetric positions as one"},
+    [OPTION_RIGHT_TO_LEFT] = {"right-to-left", NULL, "search the last move first"},
+    [OPTION_STRICT_CUTS] = {"strict-cuts", NULL, "cut when alpha > beta, not alpha >= beta"},
+    [OPTION_FAIL_HARD] = {"fail-hard", NULL, "return no value outside the window"},
+    [OPTION_BOUNDS] = {"bounds", "LOW,HIGH",
+                       "the range of payoffs, or none, for pruning at chance nodes"},
+    [OPTION_LEVELS] = {"levels", "N", "show only the top of the tree"},
+    [OPTION_BLANK] = {"blank", NULL, "leave out the answers, for an exercise"},
+    [OPTION_TIME] = {"time", "2s", "time limit for a search or a count; also 100ms, 5m, 1h"},
+    [OPTION_MEMORY] = {"memory", "256M", "most memory for a search's tables (default: 256M)"},
+    [OPTION_THREADS] = {"threads", "N", "threads for solving a board game, or all (default: 1)"},
+    [OPTION_SEED] = {"seed", "N", "for random choices, such as a random-tree"},
+    [OPTION_JSON] = {"json", NULL, "print JSON"},
+    [OPTION_FORMAT] = {"format", "NAME", ""},
+    [OPTION_OUT] = {"out", "FILE", "write the result there, in the format that its name ends with"},
+    [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 
+static bool has(option_set set, int id) {
+    return (set >> id & 1) != 0;
+}
+
 static bool takes(const command *chosen, int id) {
-    return options[id].group == 0 || (options[id].group & chosen->takes) != 0;
+    return has(chosen->options | OPTION(JSON) | OPTION(FORMAT) | OPTION(OUT) | OPTION(HELP), id);
 }
 
 static void print_help(const command *chosen) {
     printf("Usage: saddle %s%s [OPTION...]\n\n%s\n\n", chosen->name,
-           chosen->takes & TAKES_GAME ? " GAME" : "", chosen->summary);
+           takes_a_game(chosen) ? " GAME" : "", chosen->summary);
+    if (takes_a_game(chosen))
+        puts("GAME is built in (see 'saddle games'), typed as in 'tree:[[3,5],[2,9]]', a file\n"
+             "(.tree, .efg, .json), or - for standard input.\n");
     for (int id = 1; id < OPTION_END; id++)
         if (takes(chosen, id))
             printf("  --%s %-*s %s\n", options[id].name, 15 - (int)strlen(options[id].name),
-                   options[id].argument ? options[id].argument : "", options[id].help);
+                   options[id].argument ? options[id].argument : "",
+                   id == OPTION_FORMAT ? choice_list(format_choices, chosen->formats).text
+                                       : options[id].help);
     printf("\nExamples:\n%s", chosen->examples);
+}
+
+cli_status options_forbid(const request *asked, option_set forbidden, const char *what) {
+    for (int id = 1; id < OPTION_END; id++)
+        if (has(asked->given & forbidden, id))
+            return cli_complain(CLI_BAD_INPUT, "--%s does not apply to %s", options[id].name, what);
+    return CLI_DONE;
 }
 
 static cli_status refuse_option(const command *chosen, poptContext context, int fault) {
@@ -83,17 +86,6 @@ static cli_status refuse_option(const command *chosen, poptContext context, int 
     return CLI_BAD_INPUT;
 }
 
-static void set_flag(request *asked, int id) {
-    asked->all_moves |= id == OPTION_ALL_MOVES;
-    asked->outcome_only |= id == OPTION_OUTCOME;
-    asked->json |= id == OPTION_JSON;
-    asked->help |= id == OPTION_HELP;
-    if (id == OPTION_SYMMETRY)
-        asked->unit = SADDLE_COUNT_SYMMETRY_CLASSES;
-    else if (id == OPTION_DISTINCT && asked->unit == SADDLE_COUNT_SEQUENCES)
-        asked->unit = SADDLE_COUNT_POSITIONS;
-}
-
 static bool read_threads(const char *text, int *threads) {
     enum { MOST = 256 };
     if (strcasecmp(text, "all") != 0)
@@ -103,24 +95,54 @@ static bool read_threads(const char *text, int *threads) {
     return true;
 }
 
+static bool read_seed(const char *text, uint64_t *seed) {
+    errno = 0;
+    *seed = strtoull(text, NULL, 10);
+    return *text && !text[strspn(text, "0123456789")] && errno == 0;
+}
+
 /* Returns NULL, or what the value should have been. */
-static const char *read_value(request *asked, int id, const char *text) {
+static const char *read_quantity(request *asked, int id, const char *text) {
     switch (id) {
     case OPTION_DEPTH:
         return read_whole_number(text, 0, INT_MAX, &asked->depth) ? NULL
                                                                   : "a whole number from 0 up";
+    case OPTION_LEVELS:
+        return read_whole_number(text, 1, INT_MAX, &asked->levels) ? NULL
+                                                                   : "a whole number from 1 up";
     case OPTION_THREADS:
         return read_threads(text, &asked->threads) ? NULL : "a number from 1 to 256, or all";
     case OPTION_TIME:
         return read_duration(text, &asked->seconds) ? NULL : "a time such as 100ms, 2s, 5m or 1h";
     case OPTION_MEMORY:
         return read_size(text, &asked->memory) ? NULL : "a size with a unit, such as 256M or 4G";
-    case OPTION_SEED:
-        return *text && !text[strspn(text, "0123456789")] ? NULL : "a whole number from 0 up";
     default:
-        asked->json |= strcasecmp(text, "json") == 0;
-        return !strcasecmp(text, "json") || !strcasecmp(text, "text") ? NULL : "text or json";
+        return read_seed(text, &asked->seed) ? NULL : "a whole number from 0 up, below 2^64";
     }
+}
+
+static cli_status refuse_value(int id, const char *wanted, const char *text) {
+    return cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", options[id].name, wanted, text);
+}
+
+static cli_status take_choice(const command *chosen, request *asked, int id, const char *text) {
+    static const choice *const lists[OPTION_END] = {[OPTION_FORMAT] = format_choices,
+                                                    [OPTION_AS] = kind_choices,
+                                                    [OPTION_ROOT] = root_choices,
+                                                    [OPTION_ALGORITHM] = algorithm_choices};
+    unsigned allowed = id == OPTION_FORMAT ? chosen->formats : ANY_CHOICE;
+    int value = choice_find(lists[id], allowed, text);
+    if (value < 0)
+        return refuse_value(id, choice_list(lists[id], allowed).text, text);
+    if (id == OPTION_FORMAT)
+        asked->format = (saddle_format)value;
+    else if (id == OPTION_AS)
+        asked->kind = (saddle_kind)value;
+    else if (id == OPTION_ROOT)
+        asked->root = (saddle_root)value;
+    else
+        asked->algorithm = (saddle_algorithm)value;
+    return CLI_DONE;
 }
 
 static cli_status keep_text(char **field, int id, const char *text) {
@@ -130,7 +152,7 @@ static cli_status keep_text(char **field, int id, const char *text) {
     return *field ? CLI_DONE : cli_out_of_memory();
 }
 
-static cli_status take_value(request *asked, int id, const char *text) {
+static cli_status take_value(const command *chosen, request *asked, int id, const char *text) {
     switch (id) {
     case OPTION_POSITION:
         return keep_text(&asked->position, id, text);
@@ -138,30 +160,60 @@ static cli_status take_value(request *asked, int id, const char *text) {
         return keep_text(&asked->moves, id, text);
     case OPTION_BATCH:
         return keep_text(&asked->batch, id, text);
+    case OPTION_BOUNDS:
+        return keep_text(&asked->bounds, id, text);
     case OPTION_OUT:
         return keep_text(&asked->out, id, text);
+    case OPTION_FORMAT:
+    case OPTION_AS:
+    case OPTION_ROOT:
+    case OPTION_ALGORITHM:
+        return take_choice(chosen, asked, id, text);
     default:
         break;
     }
-    const char *wanted = read_value(asked, id, text);
-    if (!wanted)
-        return CLI_DONE;
-    return cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", options[id].name, wanted, text);
+    const char *wanted = read_quantity(asked, id, text);
+    return wanted ? refuse_value(id, wanted, text) : CLI_DONE;
 }
 
-static cli_status take_option(poptContext context, request *asked, int id) {
-    if (!options[id].argument) {
-        set_flag(asked, id);
+static cli_status take_option(const command *chosen, poptContext context, request *asked, int id) {
+    asked->given |= (option_set)1 << id;
+    if (!options[id].argument)
         return CLI_DONE;
-    }
     char *text = poptGetOptArg(context);
-    cli_status status = text ? take_value(asked, id, text) : cli_out_of_memory();
+    cli_status status = text ? take_value(chosen, asked, id, text) : cli_out_of_memory();
     free(text);
     return status;
 }
 
+/* Text in a file with such a name would only puzzle whoever opens it. */
+static bool is_picture_ending(const char *ending) {
+    return choice_find(format_choices, FORMAT(SVG) | FORMAT(HTML), ending) >= 0 ||
+           strcasecmp(ending, "png") == 0 || strcasecmp(ending, "pdf") == 0;
+}
+
+/* Without --format, it is JSON if asked for, else what --out ends with, else text. */
+static cli_status settle_format(const command *chosen, request *asked) {
+    if (ASKED_FOR(asked, FORMAT))
+        return wants_json(asked) || !ASKED_FOR(asked, JSON)
+                   ? CLI_DONE
+                   : cli_complain(CLI_BAD_INPUT, "--json and --format disagree");
+    const char *ending = asked->out ? strrchr(asked->out, '.') : NULL;
+    int format = ASKED_FOR(asked, JSON) ? SADDLE_FORMAT_JSON
+                 : ending               ? choice_find(format_choices, chosen->formats, ending + 1)
+                                        : -1;
+    asked->format = format < 0 ? SADDLE_FORMAT_TEXT : (saddle_format)format;
+    phrase formats = choice_list(format_choices, chosen->formats);
+    if (!(chosen->formats & 1U << asked->format))
+        return cli_complain(CLI_BAD_INPUT, "%s needs --format: %s", chosen->name, formats.text);
+    if (format < 0 && ending && is_picture_ending(ending + 1))
+        return cli_complain(CLI_BAD_INPUT, "%s writes %s, not %s; name one with --format",
+                            chosen->name, formats.text, ending + 1);
+    return CLI_DONE;
+}
+
 static cli_status take_arguments(const command *chosen, poptContext context, request *asked) {
-    if (chosen->takes & TAKES_GAME) {
+    if (takes_a_game(chosen)) {
         const char *game = poptGetArg(context);
         if (!game)
             return cli_complain(CLI_BAD_INPUT, "%s needs a game; 'saddle games' lists them",
@@ -179,7 +231,7 @@ static cli_status take_arguments(const command *chosen, poptContext context, req
 }
 
 cli_status options_parse(const command *chosen, int argc, const char **argv, request *asked) {
-    *asked = (request){.depth = SADDLE_TO_THE_END};
+    *asked = (request){0};
     struct poptOption table[OPTION_END] = {0};
     for (int id = 1, used = 0; id < OPTION_END; id++)
         if (takes(chosen, id))
@@ -196,11 +248,14 @@ cli_status options_parse(const command *chosen, int argc, const char **argv, req
     cli_status status = CLI_DONE;
     for (int id = poptGetNextOpt(context); id != -1 && status == CLI_DONE;
          id = poptGetNextOpt(context))
-        status = id < 0 ? refuse_option(chosen, context, id) : take_option(context, asked, id);
-    if (status == CLI_DONE && asked->help)
+        status =
+            id < 0 ? refuse_option(chosen, context, id) : take_option(chosen, context, asked, id);
+    if (status == CLI_DONE && ASKED_FOR(asked, HELP))
         print_help(chosen);
     else if (status == CLI_DONE)
         status = take_arguments(chosen, context, asked);
+    if (status == CLI_DONE && !ASKED_FOR(asked, HELP))
+        status = settle_format(chosen, asked);
     poptFreeContext(context);
     return status;
 }
@@ -210,5 +265,6 @@ void options_free(request *asked) {
     free(asked->position);
     free(asked->moves);
     free(asked->batch);
+    free(asked->bounds);
     free(asked->out);
 }

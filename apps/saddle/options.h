@@ -9,4 +9,7 @@
 cli_status options_parse(const command *chosen, int argc, const char **argv, request *asked);
 void options_free(request *asked);
 
+/* Refuses any of these options that was given, as not applying to `what`. */
+cli_status options_forbid(const request *asked, option_set forbidden, const char *what);
+
 #endif

@@ -59,7 +59,7 @@ json_t *report_json(json_t *object, const report *solved) {
     object = with_verdict(object, solved, solution->verdict);
     object = json_with(object, "best_move", json_pack("s?", solution->verdict->move));
     object = json_with(object, "line", line_as_json(solution));
-    if (solved->asked->all_moves)
+    if (ASKED_FOR(solved->asked, ALL_MOVES))
         object = json_with(object, "moves", moves_as_json(solved));
     object = json_with(object, "complete", json_boolean(solution->complete));
     object = json_with(object, "nodes", json_integer((json_int_t)solution->nodes));

@@ -24,7 +24,7 @@ static phrase describe_race(const report *solved, const saddle_verdict *verdict)
     const char *winner = player_name(solved, verdict->payoff_min > 0);
     if (verdict->plies_min == verdict->plies_max)
         return phrase_of("%s wins in %s", winner, plies(verdict->plies_max).text);
-    if (solved->asked->outcome_only)
+    if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s wins", winner);
     return phrase_of("%s wins in %d to %s", winner, verdict->plies_min,
                      plies(verdict->plies_max).text);
@@ -40,7 +40,7 @@ static phrase describe_margin(const report *solved, const saddle_verdict *verdic
     int most = mover_wins ? verdict->payoff_max : -verdict->payoff_min;
     if (least == most)
         return phrase_of("%s wins by %d", winner, least);
-    if (solved->asked->outcome_only)
+    if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s wins", winner);
     return phrase_of("%s wins by %d to %d", winner, least, most);
 }
@@ -53,7 +53,7 @@ static phrase describe(const report *solved, const saddle_verdict *verdict) {
 }
 
 static phrase brief(const report *solved, const saddle_verdict *verdict) {
-    if (solved->asked->outcome_only)
+    if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s", verdict_outcome(verdict) ? verdict_outcome(verdict) : "unknown");
     if (verdict->score_min == verdict->score_max)
         return phrase_of("%d", verdict->score_min);
@@ -65,7 +65,7 @@ phrase report_bounds(const report *so_far) {
     phrase known = describe(so_far, solution->verdict);
     if (solution->verdict->proven)
         return phrase_of("%s; working out the %s", known.text, solution->moves ? "moves" : "line");
-    if (so_far->asked->outcome_only || !saddle_game_is_win_draw_loss(so_far->game))
+    if (ASKED_FOR(so_far->asked, OUTCOME) || !saddle_game_is_win_draw_loss(so_far->game))
         return known;
     return phrase_of("score %s: %s", brief(so_far, solution->verdict).text, known.text);
 }
@@ -92,7 +92,7 @@ static void print_finished(FILE *out, const report *solved) {
 /* What to call the verdict's move; NULL if nothing proven recommends it. */
 static const char *move_title(const report *solved) {
     const saddle_verdict *verdict = solved->solution->verdict;
-    if (verdict->proven && !solved->asked->outcome_only)
+    if (verdict->proven && !ASKED_FOR(solved->asked, OUTCOME))
         return "Best move";
     if (verdict->payoff_min < 0)
         return NULL;
@@ -108,7 +108,7 @@ static void print_verdict(FILE *out, const report *solved) {
             strstr(result.text, "plies") ? " (moves by either side)" : "");
     if (move_title(solved))
         fprintf(out, "%s: %s\n", move_title(solved), verdict->move);
-    if (!solved->asked->outcome_only)
+    if (!ASKED_FOR(solved->asked, OUTCOME))
         fprintf(out, "Score for %s: %s\n", mover, brief(solved, verdict).text);
 }
 
@@ -127,7 +127,7 @@ static void print_line(FILE *out, const saddle_solution *solution) {
 }
 
 static void print_moves(FILE *out, const report *solved) {
-    fprintf(out, "\n  %-8s %8s\n", "move", solved->asked->outcome_only ? "result" : "score");
+    fprintf(out, "\n  %-8s %8s\n", "move", ASKED_FOR(solved->asked, OUTCOME) ? "result" : "score");
     for (size_t i = 0; i < solved->solution->move_count; i++) {
         const saddle_verdict *verdict = solved->solution->moves[i];
         fprintf(out, "  %-8s %8s  %s\n", verdict->move, brief(solved, verdict).text,

@@ -1,3 +1,4 @@
+#include "options.h"
 #include "progress.h"
 #include "solve_job.h"
 
@@ -17,9 +18,9 @@ saddle_status solve_job_run(solve_job *job, const saddle_position *position, sad
     const request *asked = job->result.asked;
     saddle_solve_options options = {
         .size = sizeof options,
-        .outcome_only = asked->outcome_only,
-        .skip_line = asked->batch && !asked->json,
-        .all_moves = asked->all_moves,
+        .outcome_only = ASKED_FOR(asked, OUTCOME),
+        .skip_line = asked->batch && !wants_json(asked),
+        .all_moves = ASKED_FOR(asked, ALL_MOVES),
         .seconds = asked->seconds,
         .on_progress = on_progress,
         .context = job,
@@ -39,20 +40,19 @@ static cli_status solve_one(solve_job *job, FILE *out) {
     if (status == CLI_DONE)
         status = cli_check(solve_job_run(job, position, &error), NULL, &error);
     if (status == CLI_DONE)
-        status = result->asked->json ? output_json(out, report_json(json_object(), result))
-                                     : report_print(out, result);
+        status = wants_json(result->asked) ? output_json(out, report_json(json_object(), result))
+                                           : report_print(out, result);
     if (status == CLI_DONE && !result->solution->complete)
         status = CLI_STOPPED;
     saddle_position_free(position);
     return status;
 }
 
-static cli_status run_solve(const request *asked, FILE *out) {
+static cli_status solve_game(const request *asked, const saddle_game *game, FILE *out) {
     if (asked->batch && (asked->position || asked->moves))
         return cli_complain(CLI_BAD_INPUT, "--batch gives the positions, so leave out --%s",
                             asked->position ? "position" : "moves");
-    saddle_game *game = NULL;
-    cli_status status = cli_open_game(asked, &game);
+    cli_status status = options_forbid(asked, OPTION(ROOT) | OPTION(ALL), "solving a board game");
     if (status != CLI_DONE)
         return status;
 
@@ -65,8 +65,26 @@ static cli_status run_solve(const request *asked, FILE *out) {
     if (status == CLI_DONE)
         status = asked->batch ? solve_batch(&job, out) : solve_one(&job, out);
     saddle_solver_free(job.solver);
-    saddle_game_free(game);
     return status;
+}
+
+static cli_status solve_tree(const request *asked, const saddle_tree *tree, FILE *out) {
+    saddle_tree_solution *solution = NULL;
+    saddle_error error;
+    cli_status status =
+        options_forbid(asked, OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME), "a tree");
+    if (status == CLI_DONE)
+        status = cli_check(saddle_tree_solve(tree, &solution, &error), NULL, &error);
+    if (status == CLI_DONE)
+        status = cli_check(
+            saddle_tree_solution_write(solution, asked->format, ASKED_FOR(asked, ALL), out, &error),
+            NULL, &error);
+    saddle_tree_solution_free(solution);
+    return status;
+}
+
+static cli_status run_solve(const request *asked, const saddle_input *input, FILE *out) {
+    return input->game ? solve_game(asked, input->game, out) : solve_tree(asked, input->tree, out);
 }
 
 const command solve_command = {
@@ -75,7 +93,10 @@ const command solve_command = {
     .examples = "  saddle solve connect4 --position 4455\n"
                 "  saddle solve tictactoe --moves \"b2 a2\" --all-moves\n"
                 "  saddle solve kalah:6,3 --threads 2 --json\n"
-                "  saddle solve othello --batch endgames.txt --time 10s\n",
-    .takes = TAKES_GAME | TAKES_SOLVE_OPTIONS,
+                "  saddle solve othello --batch endgames.txt --time 10s\n"
+                "  saddle solve 'tree:[[3,5],[2,9]]'\n",
+    .options = GAME_OPTIONS | OPTION(AS) | OPTION(ROOT) | OPTION(BATCH) | OPTION(ALL_MOVES) |
+               OPTION(OUTCOME) | OPTION(ALL),
+    .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_solve,
 };

@@ -4,7 +4,11 @@
 
 #include <saddle/base.h>
 #include <saddle/count.h>
+#include <saddle/explain.h>
+#include <saddle/format.h>
 #include <saddle/game.h>
+#include <saddle/open.h>
 #include <saddle/solve.h>
+#include <saddle/tree.h>
 
 #endif

@@ -22,6 +22,7 @@ struct saddle_game {
     const saddle_engine *engine;
     const saddle_notation *notation;
     saddle_shape shape;
+    saddle_evaluation evaluation; /* with no features if the game has none */
     /* Every move is one character, so a list of them is customarily written as one word. */
     bool one_character_moves;
     char name[SADDLE_GAME_NAME_SIZE];

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "game/rules.h"
 
-enum { SADDLE_MOVE_NAME_SIZE = 24 };
+enum { SADDLE_MOVE_NAME_SIZE = 24, SADDLE_SKETCH_SIZE = 32 };
 
 typedef enum saddle_reading {
     SADDLE_READ_OK,
@@ -26,6 +26,9 @@ typedef struct saddle_notation {
                                 size_t *length, saddle_move *move, saddle_error *error);
     void (*draw)(const saddle_game *game, const void *state, saddle_text *drawing);
 
+    /* Optional: the position at a glance, for pictures of trees. It is one short line, or rows of
+     * X, O and '.' that each end a line. One that does not fit is left out. */
+    void (*sketch)(const saddle_game *game, const void *state, saddle_text *sketch);
     /* Optional: reads a whole board, and the player said to be on move. */
     saddle_reading (*read_board)(const saddle_game *game, const char *text, size_t *length,
                                  void *state, int *player, saddle_error *error);

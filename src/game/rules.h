@@ -16,6 +16,7 @@ enum {
     SADDLE_GAME_OVER = -1,
     SADDLE_STATE_ALIGNMENT = 16,
     SADDLE_MAX_KEY_WORDS = 32,
+    SADDLE_MAX_FEATURES = 64,
     SADDLE_MAX_SCORE = (1 << 22) - 1,
     SADDLE_MAX_DEPTH = 4096, /* plies that a search may follow, which bounds its use of the stack */
 };
@@ -36,6 +37,18 @@ typedef struct saddle_shape {
 typedef struct saddle_bounds {
     int lower, upper;
 } saddle_bounds;
+
+typedef struct saddle_feature {
+    const char *name;
+    int weight;
+} saddle_feature;
+
+/* An estimate of the first player's payoff: the weighted sum of the features, divided by `scale`.
+ * In a game that is only won, drawn or lost, it must lie strictly between -1 and 1. */
+typedef struct saddle_evaluation {
+    const saddle_feature *features;
+    int count, scale;
+} saddle_evaluation;
 
 typedef enum saddle_effort {
     SADDLE_EFFORT_TINY,  /* a few nodes: ranking and a table would cost more than they save */
@@ -84,6 +97,10 @@ typedef struct saddle_rules {
                 int goal);
     /* A guess at how much is left to search. Without it, every search counts as large. */
     saddle_effort (*effort)(const saddle_game *game, const void *state, int goal);
+
+    /* Optional: measures each feature of the game's evaluation, as the first player's count less
+     * the second's. */
+    void (*features)(const saddle_game *game, const void *state, int *values);
 } saddle_rules;
 
 #endif

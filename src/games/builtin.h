@@ -33,6 +33,16 @@ extern const builtin_game saddle_builtin_connect4;
 extern const builtin_game saddle_builtin_kalah;
 extern const builtin_game saddle_builtin_othello;
 
+/* Each takes a name with its parameters, such as "nim:3,4". */
+bool saddle_builtin_is_named(const builtin_game *builtin, const char *typed);
+const builtin_game *saddle_builtin_find(const char *name);
+saddle_status saddle_builtin_read_parameters(const builtin_game *builtin, const char *name,
+                                             builtin_parameters *parameters, saddle_error *error);
+
+/* Returns `status`. If it is a failure, adds the game's name and usage to its cause. */
+saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status status,
+                                    const saddle_error *cause, saddle_error *error);
+
 /* For writing a game's name into it. */
 static inline saddle_text builtin_name(saddle_game *game) {
     return (saddle_text){.buffer = game->name, .size = sizeof game->name};

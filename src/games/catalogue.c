@@ -15,11 +15,23 @@ const saddle_builtin *saddle_builtin_at(size_t index) {
 }
 
 /* Letter case, hyphens and spaces make no difference: "Tic-Tac-Toe" is "tictactoe". */
-static bool is_name(const char *typed, size_t length, const char *name) {
-    for (size_t i = 0; i < length; i++)
-        if (!strchr("-_ ", typed[i]) && tolower((unsigned char)typed[i]) != *name++)
+bool saddle_builtin_is_named(const builtin_game *builtin, const char *typed) {
+    const char *name = builtin->about.name;
+    for (;; typed++, name++) {
+        typed += strspn(typed, "-_ ");
+        name += strspn(name, "-");
+        if (!*name)
+            return *typed == '\0' || *typed == ':';
+        if (tolower((unsigned char)*typed) != *name)
             return false;
-    return *name == '\0';
+    }
+}
+
+const builtin_game *saddle_builtin_find(const char *name) {
+    for (size_t i = 0; i < SADDLE_LENGTH(catalogue); i++)
+        if (saddle_builtin_is_named(catalogue[i], name))
+            return catalogue[i];
+    return NULL;
 }
 
 static saddle_status read_word(const builtin_game *builtin, const char *text, size_t length,
@@ -38,8 +50,10 @@ static saddle_status read_word(const builtin_game *builtin, const char *text, si
     return SADDLE_BAD_INPUT;
 }
 
-static saddle_status read_parameters(const builtin_game *builtin, const char *text,
-                                     builtin_parameters *parameters, saddle_error *error) {
+saddle_status saddle_builtin_read_parameters(const builtin_game *builtin, const char *name,
+                                             builtin_parameters *parameters, saddle_error *error) {
+    *parameters = (builtin_parameters){0};
+    const char *text = strchr(name, ':') ? strchr(name, ':') + 1 : "";
     if (strstr(text, ",,"))
         return SADDLE_REFUSE(error, "a number is missing between two commas");
     bool word_seen = false;
@@ -73,15 +87,10 @@ static saddle_status read_parameters(const builtin_game *builtin, const char *te
     return SADDLE_OK;
 }
 
-static saddle_status open_builtin(const builtin_game *builtin, const char *parameter_text,
-                                  saddle_game **game, saddle_error *error) {
-    builtin_parameters parameters = {0};
-    saddle_error cause;
-    saddle_status status = read_parameters(builtin, parameter_text, &parameters, &cause);
-    if (status == SADDLE_OK)
-        status = builtin->open(&parameters, game, &cause);
+saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status status,
+                                    const saddle_error *cause, saddle_error *error) {
     if (status != SADDLE_OK)
-        saddle_error_set(error, "%s: %s", builtin->about.name, cause.message);
+        saddle_error_set(error, "%s: %s", builtin->about.name, cause->message);
     if (status == SADDLE_BAD_INPUT && builtin->default_count > 0)
         saddle_error_append(error, "; write %s, as in %s", builtin->about.usage,
                             builtin->about.example);
@@ -90,12 +99,17 @@ static saddle_status open_builtin(const builtin_game *builtin, const char *param
 
 saddle_status saddle_game_new_builtin(const char *name, saddle_game **game, saddle_error *error) {
     *game = NULL;
-    size_t length = strcspn(name, ":");
-    for (size_t i = 0; i < SADDLE_LENGTH(catalogue); i++)
-        if (is_name(name, length, catalogue[i]->about.name))
-            return open_builtin(catalogue[i], name + length + (name[length] == ':'), game, error);
-    saddle_error_set(error, "unknown game '%.*s'; the games are", saddle_quotable(name, length),
-                     name);
+    const builtin_game *builtin = saddle_builtin_find(name);
+    if (builtin) {
+        builtin_parameters parameters;
+        saddle_error cause;
+        saddle_status status = saddle_builtin_read_parameters(builtin, name, &parameters, &cause);
+        if (status == SADDLE_OK)
+            status = builtin->open(&parameters, game, &cause);
+        return saddle_builtin_report(builtin, status, &cause, error);
+    }
+    saddle_error_set(error, "unknown game '%.*s'; the games are",
+                     saddle_quotable(name, strcspn(name, ":")), name);
     for (size_t i = 0; i < SADDLE_LENGTH(catalogue); i++)
         saddle_error_append(error, "%s %s", i ? "," : "", catalogue[i]->about.name);
     return SADDLE_BAD_INPUT;

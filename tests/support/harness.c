@@ -101,3 +101,28 @@ saddle_move play_random_move(saddle_position *position, uint64_t *seed) {
     require(saddle_position_play(position, name, &error) == SADDLE_OK, "%s", error.message);
     return move;
 }
+
+bool has_test_data(void) {
+    const char *folder = getenv("SADDLE_TEST_DATA");
+    if (!folder || !*folder)
+        puts("Skipped: SADDLE_TEST_DATA is not set.");
+    return folder && *folder;
+}
+
+const char *data_path(const char *folder, const char *name) {
+    static char path[4096];
+    snprintf(path, sizeof path, "%s/%s/%s", getenv("SADDLE_TEST_DATA"), folder, name);
+    return path;
+}
+
+FILE *capture_start(capture *text) {
+    text->stream = open_memstream(&text->text, &text->size);
+    require(text->stream, "cannot open a stream");
+    return text->stream;
+}
+
+char *capture_end(capture *text, saddle_status status, const saddle_error *error) {
+    assert_int_equal(fclose(text->stream), 0);
+    require(status == SADDLE_OK, "%s", error->message);
+    return text->text;
+}

@@ -32,6 +32,23 @@
 typedef enum test_level { LIGHT, NORMAL, FULL } test_level;
 test_level current_level(void);
 
+/* The exit status of a program whose tests were all skipped. */
+enum { SKIPPED = 77 };
+/* Whether SADDLE_TEST_DATA is set. If not, it says so. */
+bool has_test_data(void);
+/* The path of a file there, until the next call. */
+const char *data_path(const char *folder, const char *name);
+
+/* Collects what is written to a stream. The caller frees the text. */
+typedef struct capture {
+    FILE *stream;
+    char *text;
+    size_t size;
+} capture;
+FILE *capture_start(capture *text);
+/* Fails the test unless the writer's `status` is SADDLE_OK. */
+char *capture_end(capture *text, saddle_status status, const saddle_error *error);
+
 /* Room for any state, and for the moves of any game that the tests open. */
 typedef struct any_state {
     _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char bytes[512];

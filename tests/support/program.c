@@ -6,8 +6,8 @@
 
 extern char **environ;
 
-pid_t program_start(const char *const *arguments, int in, int out, int err) {
-    const char *argv[32] = {SADDLE_PROGRAM};
+static pid_t start(const char *program, const char *const *arguments, int in, int out, int err) {
+    const char *argv[32] = {program};
     for (size_t i = 0; arguments[i] && i + 2 < SADDLE_LENGTH(argv); i++)
         argv[i + 1] = arguments[i];
     posix_spawn_file_actions_t actions;
@@ -19,6 +19,10 @@ pid_t program_start(const char *const *arguments, int in, int out, int err) {
     assert_int_equal(posix_spawn(&process, argv[0], &actions, NULL, (char **)argv, environ), 0);
     posix_spawn_file_actions_destroy(&actions);
     return process;
+}
+
+pid_t program_start(const char *const *arguments, int in, int out, int err) {
+    return start(SADDLE_PROGRAM, arguments, in, out, err);
 }
 
 int program_wait(pid_t process) {
@@ -35,7 +39,8 @@ void read_and_close(FILE *file, char *buffer, size_t size) {
     fclose(file);
 }
 
-const run_result *program_run(const char *input, size_t input_size, const char *const *arguments) {
+static const run_result *run_with(const char *program, const char *input, size_t input_size,
+                                  const char *const *arguments) {
     static run_result result;
     FILE *in = tmpfile();
     FILE *out = tmpfile();
@@ -43,11 +48,52 @@ const run_result *program_run(const char *input, size_t input_size, const char *
     require(in && out && err, "cannot make temporary files");
     fwrite(input, 1, input_size, in);
     rewind(in);
-    result.status = program_wait(program_start(arguments, fileno(in), fileno(out), fileno(err)));
+    result.status = program_wait(start(program, arguments, fileno(in), fileno(out), fileno(err)));
     fclose(in);
     read_and_close(out, result.out, sizeof result.out);
     read_and_close(err, result.err, sizeof result.err);
     return &result;
+}
+
+const run_result *program_run(const char *input, size_t input_size, const char *const *arguments) {
+    return run_with(SADDLE_PROGRAM, input, input_size, arguments);
+}
+
+const run_result *shell_run(const char *input, const char *script, const char *argument) {
+    return run_with("/bin/sh", input, strlen(input),
+                    (const char *[]){"-c", script, "sh", argument, NULL});
+}
+
+const char *output_of(const run_result *run, int status) {
+    require(run->status == status, "status %d, not %d: %s", run->status, status, run->err);
+    return run->out;
+}
+
+void require_refusal(const run_result *run, const char *message) {
+    assert_string_equal(output_of(run, 2), "");
+    require_text(run->err, message);
+}
+
+json_t *parse_and_free(char *text) {
+    json_t *value = json_loads(text, 0, NULL);
+    require(value, "not JSON: %.2000s", text);
+    free(text);
+    return value;
+}
+
+bool json_has(const json_t *array, const json_t *item) {
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_equal(json_array_get(array, i), item))
+            return true;
+    return false;
+}
+
+void require_same_set(const json_t *actual, const json_t *expected) {
+    bool same = json_is_array(actual) && json_array_size(actual) == json_array_size(expected);
+    for (size_t i = 0; same && i < json_array_size(expected); i++)
+        same = json_has(actual, json_array_get(expected, i));
+    require(same, "%.2000s is not %.2000s", json_dumps(actual, JSON_ENCODE_ANY),
+            json_dumps(expected, 0));
 }
 
 void require_json(const char *text, const char *expected) {

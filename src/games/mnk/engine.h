@@ -6,6 +6,22 @@
 #include "games/mnk/knowledge.h"
 #include "search/kernels.h"
 
+/* A line is open for a player who has stones on it while the other has none. */
+static void mnk_features(const saddle_game *game, const void *state, int *values) {
+    const mnk_game *mnk = mnk_of(game);
+    const mnk_state *now = state;
+    values[MNK_OPEN_LINES] = values[MNK_NEAR_WINS] = 0;
+    for (int i = 0; i < mnk->line_count; i++) {
+        int own = cells_count(cells_both(cells_from(mnk->lines[i]), now->own.stones));
+        int other = cells_count(cells_both(cells_from(mnk->lines[i]), now->other.stones));
+        if ((own > 0) == (other > 0))
+            continue;
+        bool first_players = (own > 0) == (now->stones % 2 == 0);
+        values[own + other == mnk->length - 1 ? MNK_NEAR_WINS : MNK_OPEN_LINES] +=
+            first_players ? 1 : -1;
+    }
+}
+
 static const saddle_rules mnk_rules = {
     .win_draw_loss = true,
     .start = mnk_start,
@@ -19,6 +35,7 @@ static const saddle_rules mnk_rules = {
     .candidates = mnk_candidates,
     .bounds = mnk_bounds,
     .rank = mnk_rank,
+    .features = mnk_features,
 };
 
 SADDLE_COMPILE_FOR(mnk_rules)

@@ -12,6 +12,8 @@ enum {
     MNK_MAX_SYMMETRIES = 8,
 };
 
+enum { MNK_NEAR_WINS, MNK_OPEN_LINES, MNK_FEATURES };
+
 typedef struct mnk_game {
     saddle_game base;
     int width, height, length;

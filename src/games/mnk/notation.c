@@ -30,10 +30,19 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     saddle_grid_draw(&grid, game, state, drawing);
 }
 
+static void sketch(const saddle_game *game, const void *state, saddle_text *text) {
+    saddle_grid grid = grid_of(game);
+    for (int row = 0; row < grid.height && text->length < text->size; row++)
+        for (int column = 0; column < grid.width; column++)
+            saddle_text_add(text, "%c%s", ".XO"[grid.owner(game, state, column, row) + 1],
+                            column + 1 == grid.width ? "\n" : "");
+}
+
 const saddle_notation saddle_mnk_notation = {
     .players = {"X", "O"},
     .move_form = "a square such as b2",
     .name_move = name_move,
     .read_move = read_move,
     .draw = draw,
+    .sketch = sketch,
 };

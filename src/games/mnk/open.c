@@ -36,6 +36,18 @@ static void add_images_of(mnk_game *game, int column, int row) {
     }
 }
 
+/* The scale is a power of ten that keeps every estimate short of a win. */
+static saddle_evaluation evaluation_for(const mnk_game *game) {
+    static const saddle_feature features[MNK_FEATURES] = {
+        [MNK_NEAR_WINS] = {"open lines one short of a win", 3},
+        [MNK_OPEN_LINES] = {"other open lines", 1},
+    };
+    int scale = 10;
+    while (scale <= features[MNK_NEAR_WINS].weight * game->line_count)
+        scale *= 10;
+    return (saddle_evaluation){features, MNK_FEATURES, scale};
+}
+
 static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game **opened,
                               saddle_error *error) {
     for (int i = 0; i < parameters->count; i++)
@@ -64,6 +76,7 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
         .value_key_bits = 2 * cells,
         .score_limit = cells + 1,
     };
+    game->base.evaluation = evaluation_for(game);
     saddle_text name = builtin_name(&game->base);
     if (game->width == 3 && game->height == 3 && game->length == 3)
         saddle_text_add(&name, "tictactoe");

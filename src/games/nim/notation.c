@@ -44,10 +44,18 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     }
 }
 
+static void sketch(const saddle_game *game, const void *state, saddle_text *text) {
+    const int *sticks = state;
+    for (int pile = 0; pile < nim_of(game)->piles && text->length < text->size; pile++)
+        saddle_text_add(text, "%c%d", pile ? ',' : '(', sticks[pile]);
+    saddle_text_add(text, ")");
+}
+
 const saddle_notation saddle_nim_notation = {
     .players = {"First", "Second"},
     .move_form = "PILE:STICKS, as in 2:3 to take three from the second pile",
     .name_move = name_move,
     .read_move = read_move,
     .draw = draw,
+    .sketch = sketch,
 };

@@ -1,0 +1,61 @@
+#include "choices.h"
+
+#include <saddle/saddle.h>
+#include <strings.h>
+
+/* These are also the endings of file names. */
+const choice format_choices[] = {
+    {"text", SADDLE_FORMAT_TEXT},
+    {"tree", SADDLE_FORMAT_TREE},
+    {"json", SADDLE_FORMAT_JSON},
+    {"svg", SADDLE_FORMAT_SVG},
+    {"html", SADDLE_FORMAT_HTML},
+    {"dot", SADDLE_FORMAT_DOT},
+    {"efg", SADDLE_FORMAT_EFG},
+    {"latex", SADDLE_FORMAT_LATEX},
+    {"txt", SADDLE_FORMAT_TEXT},
+    {"htm", SADDLE_FORMAT_HTML},
+    {"gv", SADDLE_FORMAT_DOT},
+    {"tex", SADDLE_FORMAT_LATEX},
+    {NULL, 0},
+};
+
+const choice kind_choices[] = {{"tree", SADDLE_KIND_TREE}, {NULL, 0}};
+
+const choice root_choices[] = {{"max", SADDLE_ROOT_MAX}, {"min", SADDLE_ROOT_MIN}, {NULL, 0}};
+
+const choice algorithm_choices[] = {
+    {"alphabeta", SADDLE_ALGORITHM_ALPHA_BETA},
+    {"minimax", SADDLE_ALGORITHM_MINIMAX},
+    {"backward", SADDLE_ALGORITHM_BACKWARD_INDUCTION},
+    {"alpha-beta", SADDLE_ALGORITHM_ALPHA_BETA},
+    {"expectiminimax", SADDLE_ALGORITHM_MINIMAX},
+    {"expectimax", SADDLE_ALGORITHM_MINIMAX},
+    {"backward-induction", SADDLE_ALGORITHM_BACKWARD_INDUCTION},
+    {NULL, 0},
+};
+
+int choice_find(const choice *choices, unsigned allowed, const char *word) {
+    for (; choices->word; choices++)
+        if (strcasecmp(word, choices->word) == 0 && allowed & 1U << choices->value)
+            return choices->value;
+    return -1;
+}
+
+phrase choice_list(const choice *choices, unsigned allowed) {
+    unsigned left = 0;
+    for (const choice *each = choices; each->word; each++)
+        left |= allowed & 1U << each->value;
+    phrase list = {""};
+    for (; left; choices++) {
+        if (!(left & 1U << choices->value))
+            continue;
+        left &= ~(1U << choices->value);
+        list = phrase_of("%s%s%s", list.text,
+                         !*list.text ? ""
+                         : left      ? ", "
+                                     : " or ",
+                         choices->word);
+    }
+    return list;
+}

@@ -1,0 +1,46 @@
+#include "options.h"
+
+static cli_status explain_tree(const request *asked, const saddle_tree *tree, FILE *out) {
+    saddle_explain_options options = {
+        .size = sizeof options,
+        .format = asked->format,
+        .algorithm = asked->algorithm,
+        .limit_depth = ASKED_FOR(asked, DEPTH),
+        .depth = asked->depth,
+        .right_to_left = ASKED_FOR(asked, RIGHT_TO_LEFT),
+        .strict_cuts = ASKED_FOR(asked, STRICT_CUTS),
+        .fail_hard = ASKED_FOR(asked, FAIL_HARD),
+        .bounds = asked->bounds,
+        .levels = asked->levels,
+        .blank = ASKED_FOR(asked, BLANK),
+    };
+    saddle_error error;
+    return cli_check(saddle_tree_explain(tree, &options, out, &error), NULL, &error);
+}
+
+static cli_status run_explain(const request *asked, const saddle_input *input, FILE *out) {
+    saddle_tree *unfolded = NULL;
+    cli_status status = input->game
+                            ? cli_unfold(asked, input->game, &unfolded)
+                            : options_forbid(asked, OPTION(SYMMETRY), "a tree without a board");
+    if (status == CLI_DONE)
+        status = explain_tree(asked, input->game ? unfolded : input->tree, out);
+    saddle_tree_free(unfolded);
+    return status;
+}
+
+const command explain_command = {
+    .name = "explain",
+    .summary = "Show the working step by step, as text or a picture.",
+    .examples = "  saddle explain 'tree:[[[3,5],[6,9]],[[1,2],[0,-1]]]'\n"
+                "  saddle explain 'tree:max(min(4,7),min(2,9))' --out steps.html\n"
+                "  saddle explain nim:2,2,misere --algorithm minimax --up-to-symmetry\n"
+                "  saddle explain tictactoe --moves \"b2 a1\" --depth 2 --out tree.svg\n"
+                "  saddle explain random-tree:3,3 --seed 7 --blank --out exercise.tex\n",
+    .options = GAME_OPTIONS | OPTION(AS) | OPTION(ROOT) | OPTION(ALGORITHM) | OPTION(DEPTH) |
+               OPTION(SYMMETRY) | OPTION(RIGHT_TO_LEFT) | OPTION(STRICT_CUTS) | OPTION(FAIL_HARD) |
+               OPTION(BOUNDS) | OPTION(LEVELS) | OPTION(BLANK),
+    .formats =
+        FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG) | FORMAT(HTML) | FORMAT(DOT) | FORMAT(LATEX),
+    .run = run_explain,
+};

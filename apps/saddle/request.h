@@ -1,0 +1,60 @@
+/* A command line, parsed. */
+#ifndef SADDLE_APP_REQUEST_H
+#define SADDLE_APP_REQUEST_H
+
+#include <saddle/saddle.h>
+
+typedef enum option_id {
+    OPTION_POSITION = 1,
+    OPTION_MOVES,
+    OPTION_AS,
+    OPTION_ROOT,
+    OPTION_BATCH,
+    OPTION_ALL_MOVES,
+    OPTION_OUTCOME,
+    OPTION_ALL,
+    OPTION_ALGORITHM,
+    OPTION_DEPTH,
+    OPTION_DISTINCT,
+    OPTION_SYMMETRY,
+    OPTION_RIGHT_TO_LEFT,
+    OPTION_STRICT_CUTS,
+    OPTION_FAIL_HARD,
+    OPTION_BOUNDS,
+    OPTION_LEVELS,
+    OPTION_BLANK,
+    OPTION_TIME,
+    OPTION_MEMORY,
+    OPTION_THREADS,
+    OPTION_SEED,
+    OPTION_JSON,
+    OPTION_FORMAT,
+    OPTION_OUT,
+    OPTION_HELP,
+    OPTION_END,
+} option_id;
+
+typedef uint64_t option_set;
+#define OPTION(name) ((option_set)1 << OPTION_##name)
+
+/* It owns its strings. */
+typedef struct request {
+    option_set given;
+    char *game, *position, *moves, *batch, *bounds, *out;
+    saddle_format format;
+    saddle_kind kind;
+    saddle_root root;
+    saddle_algorithm algorithm;
+    int depth, levels, threads;
+    size_t memory;
+    double seconds;
+    uint64_t seed;
+} request;
+
+#define ASKED_FOR(asked, name) (((asked)->given & OPTION(name)) != 0)
+
+static inline bool wants_json(const request *asked) {
+    return asked->format == SADDLE_FORMAT_JSON;
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* Showing how a textbook algorithm solves a tree. Not part of saddle::core. */
+#ifndef SADDLE_EXPLAIN_H
+#define SADDLE_EXPLAIN_H
+
+#include <saddle/tree.h>
+
+typedef enum saddle_algorithm {
+    /* Alpha-beta for two players with a constant sum, and otherwise backward induction. */
+    SADDLE_ALGORITHM_AUTOMATIC = 0,
+    SADDLE_ALGORITHM_MINIMAX = 1, /* with chance nodes, expectiminimax */
+    SADDLE_ALGORITHM_ALPHA_BETA = 2,
+    SADDLE_ALGORITHM_BACKWARD_INDUCTION = 3,
+} saddle_algorithm;
+
+typedef struct saddle_explain_options {
+    size_t size;
+    saddle_format format; /* TEXT, JSON, SVG, HTML, DOT or LATEX */
+    saddle_algorithm algorithm;
+    /* With `limit_depth`, the search takes the estimates of the nodes `depth` moves down. */
+    bool limit_depth;
+    int depth;
+    bool right_to_left;
+    bool strict_cuts; /* cut when alpha > beta, and not when they are equal */
+    bool fail_hard;   /* a node returns nothing outside its window */
+    /* The range of the payoffs, by which alpha-beta prunes at chance nodes: "-2,2", or "none". By
+     * default it is from the smallest leaf to the largest. */
+    const char *bounds;
+    int levels; /* show only this many levels below the root; all by default */
+    bool blank; /* leave out the answers */
+} saddle_explain_options;
+
+/* Writes the working for a tree with perfect information, up to 4,096 moves deep. */
+SADDLE_API saddle_status saddle_tree_explain(const saddle_tree *tree,
+                                             const saddle_explain_options *options, FILE *out,
+                                             saddle_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* Opening a game of any kind by the name that a user gives it. Not part of saddle::core. */
+#ifndef SADDLE_OPEN_H
+#define SADDLE_OPEN_H
+
+#include <saddle/tree.h>
+#include <stdint.h>
+
+typedef enum saddle_kind {
+    SADDLE_KIND_AUTOMATIC = 0, /* go by the name and the content */
+    SADDLE_KIND_TREE = 1,
+} saddle_kind;
+
+typedef struct saddle_open_options {
+    size_t size;
+    saddle_kind kind;
+    saddle_root root; /* for a tree that does not say who moves first */
+    uint64_t seed;    /* for a random tree */
+} saddle_open_options;
+
+/* Exactly one member is not NULL, and the input owns it. */
+typedef struct saddle_input {
+    saddle_game *game;
+    saddle_tree *tree;
+} saddle_input;
+
+/* Opens a built-in game ("nim:3,4", "random-tree:3,4"), one typed in place ("tree:[[3,5],[2,9]]"),
+ * the path of a file, or "-" for standard input. */
+SADDLE_API saddle_status saddle_open(const char *name, const saddle_open_options *options,
+                                     saddle_input **input, saddle_error *error);
+
+/* Reads a game from a stream, to its end. `name` is for messages, and may tell the format. */
+SADDLE_API saddle_status saddle_read(FILE *stream, const char *name,
+                                     const saddle_open_options *options, saddle_input **input,
+                                     saddle_error *error);
+SADDLE_API void saddle_input_free(saddle_input *input);
+
+/* Describes each name that saddle_open knows: those of saddle_builtin_at, then the rest. NULL past
+ * the last one. */
+SADDLE_API const saddle_builtin *saddle_catalogue_at(size_t index);
+
+#endif

@@ -1,0 +1,50 @@
+# The layers that need other libraries, and saddle::saddle, which has them all.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+# FLINT 2 has no pkg-config file.
+find_path(FLINT_INCLUDE_DIR flint/fmpq.h REQUIRED)
+find_library(FLINT_LIBRARY flint REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+add_library(saddle_flint INTERFACE)
+target_include_directories(saddle_flint SYSTEM INTERFACE ${FLINT_INCLUDE_DIR})
+target_link_libraries(saddle_flint INTERFACE ${FLINT_LIBRARY} ${GMP_LIBRARY} m)
+
+saddle_add_layer(exact
+  USES saddle_base saddle_flint
+  SOURCES rational.c)
+
+saddle_add_layer(tree
+  USES saddle_game saddle_exact
+  SOURCES alpha_beta.c backward_induction.c branch.c build.c equilibrium_payoffs.c minimax.c
+          random_tree.c tree.c tree_solution.c unfold.c)
+
+saddle_add_layer(formats
+  USES saddle_tree PkgConfig::JANSSON
+  SOURCES efg_reader.c efg_writer.c gambit.c id_map.c node_head.c quoting.c scanner.c tree_draft.c
+          tree_draft_sets.c tree_formats.c tree_json_reader.c tree_json_writer.c
+          tree_notation_reader.c tree_notation_writer.c)
+
+saddle_add_layer(render
+  USES saddle_formats
+  SOURCES escape.c explain_tree.c lesson.c lesson_json.c lesson_text.c scene.c scene_dot.c
+          scene_html.c scene_latex.c scene_layout.c scene_svg.c scene_text.c steps.c summary.c svg.c
+          titles.c tree_solution_report.c words.c)
+saddle_embed(render page.css picture.css stepper.js)
+
+saddle_add_layer(api
+  USES saddle_games saddle_render
+  SOURCES open.c)
+
+add_library(saddle_saddle STATIC)
+foreach(part exact tree formats render api)
+  target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
+endforeach()
+set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
+target_link_libraries(saddle_saddle PUBLIC saddle::core PRIVATE saddle_flint PkgConfig::JANSSON)
+add_library(saddle::saddle ALIAS saddle_saddle)
+
+# The library with its private headers, for tests and tools.
+add_library(saddle_internals INTERFACE)
+target_include_directories(saddle_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(saddle_internals INTERFACE saddle::saddle saddle_flint)

@@ -1,0 +1,141 @@
+/* Telling a built-in game from a typed one or a file, and reading it. */
+#include "base/options.h"
+#include "formats/tree_formats.h"
+#include "games/builtin.h"
+#include "tree/random_tree.h"
+#include <errno.h>
+#include <saddle/open.h>
+#include <strings.h>
+
+static const builtin_game random_tree = {
+    .about =
+        {
+            .name = "random-tree",
+            .usage = "random-tree[:BRANCHING,DEPTH[,chance]]",
+            .example = "random-tree:3,4",
+            .summary = "An exercise: Max and Min take turns, and the leaves are from -20 to 20. "
+                       "With chance, every second level is a chance node. --seed picks the tree.",
+            .parameters = "2,3 by default; up to 20 million leaves.",
+            .notation = "A move is its index from 0; a position is the moves: 0 2.",
+        },
+    .defaults = {2, 3},
+    .default_count = 2,
+    .words = {"plain", "chance"},
+};
+
+const saddle_builtin *saddle_catalogue_at(size_t index) {
+    const saddle_builtin *builtin = saddle_builtin_at(index);
+    return builtin || !saddle_builtin_at(index - 1) ? builtin : &random_tree.about;
+}
+
+void saddle_input_free(saddle_input *input) {
+    if (!input)
+        return;
+    saddle_game_free(input->game);
+    saddle_tree_free(input->tree);
+    free(input);
+}
+
+static saddle_status read_stream(FILE *stream, const char *name, const saddle_open_options *options,
+                                 saddle_input *input, saddle_error *error) {
+    saddle_scanner in;
+    saddle_status status = saddle_scanner_open(&in, stream, name, error)
+                               ? saddle_tree_read(&in, options->root, &input->tree)
+                               : in.status;
+    saddle_scanner_close(&in);
+    return status;
+}
+
+static saddle_status open_typed(const char *text, const char *name,
+                                const saddle_open_options *options, saddle_input *input,
+                                saddle_error *error) {
+    if (!*text)
+        return SADDLE_REFUSE(error, "nothing follows the colon; write 'tree:[[3,5],[2,9]]'");
+    FILE *stream = fmemopen((char *)text, strlen(text), "r");
+    if (!stream)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_status status = read_stream(stream, name, options, input, error);
+    fclose(stream);
+    return status;
+}
+
+static saddle_status open_random_tree(const char *name, const saddle_open_options *options,
+                                      saddle_input *input, saddle_error *error) {
+    builtin_parameters parameters;
+    saddle_error cause;
+    saddle_status status = saddle_builtin_read_parameters(&random_tree, name, &parameters, &cause);
+    if (status == SADDLE_OK)
+        status =
+            saddle_tree_random((random_tree_shape){.branching = parameters.numbers[0],
+                                                   .depth = parameters.numbers[1],
+                                                   .chance = parameters.word == 1,
+                                                   .min_first = options->root == SADDLE_ROOT_MIN,
+                                                   .seed = options->seed},
+                               &input->tree, &cause);
+    return saddle_builtin_report(&random_tree, status, &cause, error);
+}
+
+static saddle_status refuse_name(const char *name, int cause, saddle_error *error) {
+    int length = saddle_quotable(name, strlen(name));
+    if (strpbrk(name, "[({"))
+        return SADDLE_REFUSE(error, "to type a game in place, say what it is: 'tree:%.*s%s'",
+                             length, name, name[length] ? "..." : "");
+    if (cause != ENOENT || strpbrk(name, "./"))
+        return SADDLE_REFUSE(error, "cannot read %s: %s", name, strerror(cause));
+    saddle_error_set(error, "unknown game '%.*s'; the games are",
+                     saddle_quotable(name, strcspn(name, ":")), name);
+    for (size_t i = 0; saddle_catalogue_at(i); i++)
+        saddle_error_append(error, " %s,", saddle_catalogue_at(i)->name);
+    saddle_error_append(error, " or a file, or a tree typed as in 'tree:[[3,5],[2,9]]'");
+    return SADDLE_BAD_INPUT;
+}
+
+static saddle_status open_named(const char *name, const saddle_open_options *options,
+                                saddle_input *input, saddle_error *error) {
+    static const char tree_prefix[] = "tree:";
+    if (strncasecmp(name, tree_prefix, strlen(tree_prefix)) == 0)
+        return open_typed(name + strlen(tree_prefix), "the tree", options, input, error);
+    if (strcmp(name, "-") == 0)
+        return read_stream(stdin, "standard input", options, input, error);
+    if (saddle_builtin_is_named(&random_tree, name))
+        return open_random_tree(name, options, input, error);
+    if (saddle_builtin_find(name))
+        return saddle_game_new_builtin(name, &input->game, error);
+
+    FILE *file = fopen(name, "rb");
+    if (!file)
+        return refuse_name(name, errno, error);
+    saddle_status status = read_stream(file, name, options, input, error);
+    fclose(file);
+    return status;
+}
+
+/* With no stream, `name` says where the game is. */
+static saddle_status open_input(FILE *stream, const char *name, const saddle_open_options *given,
+                                saddle_input **input, saddle_error *error) {
+    *input = NULL;
+    saddle_open_options options;
+    saddle_status status = saddle_options_read(&options, sizeof options, given, error);
+    if (status != SADDLE_OK)
+        return status;
+    saddle_input *opened = calloc(1, sizeof *opened);
+    if (!opened)
+        return SADDLE_OUT_OF_MEMORY(error);
+    status = stream ? read_stream(stream, name, &options, opened, error)
+                    : open_named(name, &options, opened, error);
+    if (status == SADDLE_OK)
+        *input = opened;
+    else
+        saddle_input_free(opened);
+    return status;
+}
+
+saddle_status saddle_open(const char *name, const saddle_open_options *options,
+                          saddle_input **input, saddle_error *error) {
+    return open_input(NULL, name, options, input, error);
+}
+
+saddle_status saddle_read(FILE *stream, const char *name, const saddle_open_options *options,
+                          saddle_input **input, saddle_error *error) {
+    return open_input(stream, name, options, input, error);
+}

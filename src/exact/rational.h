@@ -1,0 +1,59 @@
+/* Exact numbers, as people type and read them. */
+#ifndef SADDLE_EXACT_RATIONAL_H
+#define SADDLE_EXACT_RATIONAL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* FLINT declares its conversions only if these come first. */
+#include <gmp.h>
+
+#include <flint/fmpq.h>
+#include <flint/fmpq_vec.h>
+
+enum { RATIONAL_MAX_EXPONENT = 1000 };
+
+typedef struct rational_reading {
+    size_t length;     /* 0 if the text does not begin with a number */
+    bool decimal;      /* it was written with a decimal point */
+    const char *fault; /* why a number of that length has no value, or NULL */
+} rational_reading;
+
+/* Reads 12, -0.5, .5, 1/3, 1E+06, +2 or 50%, with any kind of minus. `point` is '.' or ','. */
+rational_reading saddle_rational_read(const char *text, char point, fmpq *number);
+
+/* Writes every digit. With `decimal`, a number that has a short decimal form takes it. */
+void saddle_rational_write(FILE *out, const fmpq *number, bool decimal);
+
+/* Returned by value, so that a call can stand in printf's arguments. */
+typedef struct rational_text {
+    char text[48];
+} rational_text;
+
+/* The same for people: a number too long to take in is rounded, and marked with ≈. */
+rational_text saddle_rational_show(const fmpq *number, bool decimal);
+/* A decimal with that many significant digits, 20 at most. */
+rational_text saddle_rational_round(const fmpq *number, int digits);
+
+/* A denominator of zero stands for infinity. Only saddle_rational_show and the two functions below
+ * understand that. */
+extern const fmpq saddle_plus_infinity, saddle_minus_infinity;
+
+static inline bool rational_is_finite(const fmpq *number) {
+    return !fmpz_is_zero(fmpq_denref(number));
+}
+
+static inline int rational_compare(const fmpq *a, const fmpq *b) {
+    if (rational_is_finite(a) && rational_is_finite(b))
+        return fmpq_cmp(a, b);
+    return (rational_is_finite(a) ? 0 : fmpq_sgn(a)) - (rational_is_finite(b) ? 0 : fmpq_sgn(b));
+}
+
+static inline bool rationals_equal(const fmpq *a, const fmpq *b, int count) {
+    for (int i = 0; i < count; i++)
+        if (!fmpq_equal(a + i, b + i))
+            return false;
+    return true;
+}
+
+#endif

@@ -1,0 +1,462 @@
+#include "formats/node_head.h"
+
+#include "base/text.h"
+#include <limits.h>
+#include <strings.h>
+
+typedef enum word_kind { WORD_BARE, WORD_QUOTED, WORD_NUMBER } word_kind;
+
+void saddle_head_init(node_head *head) {
+    *head = (node_head){0};
+    fmpq_init(&head->number);
+}
+
+void saddle_head_release(node_head *head) {
+    free(head->before_colon.text.items);
+    free(head->phrase.text.items);
+    fmpq_clear(&head->number);
+}
+
+static void clear_phrase(head_phrase *phrase) {
+    *phrase = (head_phrase){.text = {phrase->text.items, 0, phrase->text.capacity}};
+}
+
+static bool is_empty(const head_phrase *phrase) {
+    return phrase->text.count == 0;
+}
+
+static bool is_only_a_number(const head_phrase *phrase) {
+    return phrase->ends_in_number && phrase->number_start == 0;
+}
+
+static void drop_from(head_phrase *phrase, size_t start) {
+    phrase->text.count = start > 0 ? start - 1 : 0;
+    phrase->ends_in_number = false;
+}
+
+static bool is_keyword(const head_phrase *phrase, size_t start, size_t end) {
+    return end > start &&
+           saddle_mover_keyword(phrase->text.items + start, end - start) != MOVER_NONE;
+}
+
+static bool ends_in_keyword(const head_phrase *phrase) {
+    return !phrase->ends_in_number && is_keyword(phrase, phrase->last_start, phrase->last_end);
+}
+
+static bool ends_in_sign(const head_phrase *phrase) {
+    size_t length = phrase->last_end - phrase->last_start;
+    const char *word = length ? phrase->text.items + phrase->last_start : "";
+    return (length == 1 && strchr("+-*/", *word)) ||
+           (length == 3 && (text_starts(word, "−") || text_starts(word, "–")));
+}
+
+static bool add_word(tree_draft *draft, head_phrase *phrase, word_kind kind, const char *word,
+                     size_t length) {
+    bool first = is_empty(phrase);
+    if (phrase->text.count + length > SCANNER_LONGEST_TOKEN)
+        return saddle_scan_check_text(draft->in, phrase->text.count + length);
+    if ((!first && !saddle_buffer_add(&phrase->text, " ", 1)) ||
+        !saddle_buffer_add(&phrase->text, word, length))
+        return saddle_scan_out_of_memory(draft->in);
+    size_t start = phrase->text.count - length;
+    phrase->doubtful = kind == WORD_NUMBER && (phrase->ends_in_number || ends_in_sign(phrase));
+    phrase->ends_in_number = kind == WORD_NUMBER;
+    phrase->is_quoted = first && kind == WORD_QUOTED;
+    if (first)
+        phrase->first_length = kind == WORD_BARE ? length : 0;
+    if (kind == WORD_NUMBER) {
+        phrase->number_start = start;
+    } else {
+        phrase->last_start = start;
+        phrase->last_end = kind == WORD_BARE ? start + length : start;
+    }
+    return true;
+}
+
+static void put_phrase(tree_draft *draft, tree_column column, head_phrase *phrase) {
+    if (!is_empty(phrase))
+        tree_put_open(draft->tree, column,
+                      saddle_tree_add_label(draft->tree, phrase->text.items, phrase->text.count));
+    clear_phrase(phrase);
+}
+
+static size_t arrow_at(const char *text) {
+    return text_starts(text, "->") || text_starts(text, "=>") ? 2 : text_starts(text, "→") ? 3 : 0;
+}
+
+static bool ends_word(const char *text) {
+    return *text == '\0' || strchr(" \t\n,;:=()[]{}<>@~#\"", *text) || arrow_at(text) ||
+           blank_at(text) || text_starts(text, "+=") || text_starts(text, "≈");
+}
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (!ends_word(text + length))
+        length++;
+    return length;
+}
+
+/* Below chance, the first number that is not the node's last word is its probability. */
+static void take_probability(node_head *head, tree_draft *draft) {
+    if (!head->wants_probability || !head->phrase.ends_in_number)
+        return;
+    head->wants_probability = false;
+    tree_put_open(draft->tree, COLUMN_PROBABILITY,
+                  saddle_tree_add_number(draft->tree, &head->number));
+    drop_from(&head->phrase, head->phrase.number_start);
+    put_phrase(draft, COLUMN_MOVE, is_empty(&head->phrase) ? &head->before_colon : &head->phrase);
+    head->after_colon = head->after_word = false;
+}
+
+/* How many numbers stand between the round brackets here; 0 if anything else does. */
+static int count_numbers(const char *text) {
+    fmpq_t number;
+    fmpq_init(number);
+    int count = 0;
+    for (text++; *(text = after_blanks(text)) != ')'; count++) {
+        size_t length = saddle_rational_read(text, '.', number).length;
+        if (length == 0 || !ends_word(text + length) || count > TREE_MAX_PLAYERS) {
+            count = length && count > TREE_MAX_PLAYERS ? count : 0;
+            break;
+        }
+        text = after_blanks(text + length);
+        text += *text == ',' || *text == ';';
+    }
+    fmpq_clear(number);
+    return count;
+}
+
+/* Reads a number, or several in round brackets, into the draft's `numbers`. 0 on failure. */
+static int read_numbers(tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    scan_blanks(in);
+    bool several = scan_accept(in, "(");
+    int count = 0;
+    do {
+        scan_blanks(in);
+        if (count == TREE_MAX_PLAYERS)
+            return saddle_scan_fail(in, in->place, "more than %d payoffs", TREE_MAX_PLAYERS);
+        if (!saddle_scan_number(in, "a number", draft->numbers + count++))
+            return 0;
+        if (!ends_word(in->at))
+            return saddle_scan_expected(in, "the end of the number");
+        scan_blanks(in);
+        if (several && (scan_accept(in, ",") || scan_accept(in, ";")))
+            scan_blanks(in);
+    } while (several && !scan_accept(in, ")"));
+    return count;
+}
+
+/* A name in quotes after a value is that of the outcome. */
+static bool read_outcome_name(tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    scan_blanks(in);
+    if (!saddle_starts_quoted(in->at))
+        return true;
+    if (!saddle_scan_quoted(in))
+        return false;
+    tree_put_open(draft->tree, COLUMN_OUTCOME,
+                  saddle_tree_add_label(draft->tree, in->text.items, in->text.count));
+    return true;
+}
+
+static bool read_value(node_head *head, tree_draft *draft) {
+    head->value_place = draft->in->place;
+    head->value_width = read_numbers(draft);
+    head->after_value = true;
+    return head->value_width > 0 && read_outcome_name(draft);
+}
+
+static bool read_marked_value(node_head *head, tree_draft *draft, tree_column column) {
+    text_place place = draft->in->place;
+    if (head->value_width > 0)
+        return saddle_scan_fail(draft->in, place, "this node already has a value");
+    int count = read_numbers(draft);
+    return count > 0 && saddle_draft_value(draft, place, column, count) && read_outcome_name(draft);
+}
+
+static bool read_colon(node_head *head, tree_draft *draft) {
+    if (!is_empty(&head->phrase)) {
+        put_phrase(draft, COLUMN_MOVE, &head->before_colon);
+        head_phrase spare = head->before_colon;
+        head->before_colon = head->phrase;
+        head->phrase = spare;
+    }
+    head->after_colon = true;
+    return true;
+}
+
+static bool read_equals(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    scan_blanks(in);
+    bool is_value = *in->at == '(' ? count_numbers(in->at) > 0
+                                   : saddle_rational_read(in->at, '.', draft->numbers).length > 0;
+    return read_colon(head, draft) && (!is_value || read_value(head, draft));
+}
+
+static size_t listed_player_at(const saddle_tree *tree, const char *text) {
+    size_t longest = 0;
+    for (int player = 0; player < tree->player_count; player++) {
+        size_t length = strlen(tree_player(tree, player));
+        if (length > longest && strncasecmp(text, tree_player(tree, player), length) == 0 &&
+            ends_word(text + length))
+            longest = length;
+    }
+    return longest;
+}
+
+static bool read_mover(tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    text_place place = in->place;
+    if (saddle_starts_quoted(in->at))
+        return saddle_scan_quoted(in) &&
+               saddle_draft_mover_named(draft, place, in->text.items, in->text.count);
+    int number = 0;
+    size_t length = word_length(in->at);
+    bool numbered = length > 0 && saddle_read_number(in->at, &number) == length;
+    if (!numbered && listed_player_at(draft->tree, in->at))
+        length = listed_player_at(draft->tree, in->at);
+    if (length == 0)
+        return saddle_scan_expected(in, "a player's name or number");
+    bool known = numbered ? saddle_draft_mover_numbered(draft, place, number - 1)
+                          : saddle_scan_check_text(in, length) &&
+                                saddle_draft_mover_word(draft, place, in->at, length);
+    scan_skip(in, length);
+    return known;
+}
+
+static bool read_set(tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    set_claim claim = {.place = in->place};
+    scan_blanks(in);
+    int number = 0;
+    size_t digits = saddle_read_number(in->at, &number);
+    if (number > 0 && number < INT_MAX && ends_word(in->at + digits)) {
+        claim.number = (uint32_t)number;
+        scan_skip(in, digits);
+        scan_blanks(in);
+    }
+    if (saddle_starts_quoted(in->at)) {
+        if (!saddle_scan_quoted(in))
+            return false;
+        claim.name = saddle_tree_add_label(draft->tree, in->text.items, in->text.count);
+    } else {
+        size_t length = strcspn(in->at, ">\n");
+        if (!saddle_scan_check_text(in, length))
+            return false;
+        claim.name = saddle_tree_add_label(draft->tree, in->at, length);
+        scan_skip(in, length);
+    }
+    scan_blanks(in);
+    if (!claim.number && !claim.name)
+        return saddle_scan_expected(in, "an information set's number or name");
+    return (scan_accept(in, ">") || saddle_scan_expected(in, "'>'")) &&
+           saddle_draft_claim_set(draft, claim);
+}
+
+/* The length of a mover's name that stands alone in brackets, as in (min) or (Player 2). */
+static size_t bracketed_mover(const node_head *head, const char *text) {
+    size_t length = strcspn(text + 1, ",:=()[]{}\n\"");
+    if (text[1 + length] != (*text == '(' ? ')' : ']') || length == 0)
+        return 0;
+    if (saddle_mover_keyword(text + 1, length) != MOVER_NONE)
+        return length;
+    bool may_be_a_leaf = isdigit((unsigned char)text[length]) && (*text == '[' || head->after_word);
+    return starts_with_letter(text + 1) && !may_be_a_leaf ? length : 0;
+}
+
+static bool read_lone_number(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    head->number_place = in->place;
+    if (!read_numbers(draft))
+        return false;
+    fmpq_set(&head->number, draft->numbers);
+    rational_text shown = saddle_rational_show(&head->number, true);
+    return add_word(draft, &head->phrase, WORD_NUMBER, shown.text, strlen(shown.text));
+}
+
+/* A bracket holds the node's mover, its payoffs or its children. */
+static bool read_bracket(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    size_t mover = *in->at == '{' ? 0 : bracketed_mover(head, in->at);
+    if (mover > 0) {
+        bool known = saddle_scan_check_text(in, mover + 1) &&
+                     saddle_draft_mover_word(draft, in->place, in->at + 1, mover);
+        scan_skip(in, mover + 2);
+        return known;
+    }
+    bool is_call = head->after_word || ends_in_keyword(&head->phrase) ||
+                   (head->in_round_brackets && !is_empty(&head->phrase));
+    int count = *in->at == '(' && !head->round_brackets_are_lists && !is_call && !head->after_value
+                    ? count_numbers(in->at)
+                    : 0;
+    head->opens_children = count == 0;
+    if (count <= 1)
+        return count == 0 || read_lone_number(head, draft);
+    if (!is_empty(&head->phrase) && draft->width <= 1 && !draft->players_listed &&
+        (draft->mentions.count == 0 || draft->mentions.items[0].kind > MENTION_NUMBER))
+        return saddle_scan_fail(in, in->place,
+                                "these could be payoffs or leaves; write '= (1, 2)' for a payoff "
+                                "for each player, or '[1, 2]' for leaves");
+    return read_colon(head, draft) && read_value(head, draft);
+}
+
+static bool read_word(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    if (saddle_starts_quoted(in->at))
+        return saddle_scan_quoted(in) &&
+               add_word(draft, &head->phrase, WORD_QUOTED, in->text.items, in->text.count);
+    rational_reading reading = saddle_rational_read(in->at, '.', &head->number);
+    bool is_number = reading.length > 0 && ends_word(in->at + reading.length);
+    if (is_number && reading.fault)
+        return saddle_scan_number(in, "a number", &head->number);
+    size_t length = is_number ? reading.length : word_length(in->at);
+    if (length == 0)
+        return saddle_scan_expected(in, "a name or a number");
+    if (!saddle_scan_check_text(in, length) ||
+        !add_word(draft, &head->phrase, is_number ? WORD_NUMBER : WORD_BARE, in->at, length))
+        return false;
+    in->saw_decimal |= is_number && reading.decimal;
+    head->number_place = in->place;
+    scan_skip(in, length);
+    return true;
+}
+
+/* In brackets, spaces alone may separate leaves. */
+static bool next_is_a_sibling(const node_head *head, const char *text) {
+    if (!head->in_brackets || text_starts_with_any(text, ":=@<~") || arrow_at(text))
+        return false;
+    if (head->after_value)
+        return !text_starts_with_any(text, "[{") && *text != '+';
+    return is_only_a_number(&head->phrase) && !head->wants_probability && !head->after_word;
+}
+
+static bool read_part(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    if (arrow_at(in->at)) {
+        scan_skip(in, arrow_at(in->at));
+        put_phrase(draft, COLUMN_MOVE, &head->before_colon);
+        put_phrase(draft, COLUMN_MOVE, &head->phrase);
+        return true;
+    }
+    if (text_starts_with_any(in->at, "([{"))
+        return read_bracket(head, draft);
+    if (scan_accept(in, "@"))
+        return read_mover(draft);
+    if (scan_accept(in, "<"))
+        return read_set(draft);
+    if (scan_accept(in, "~") || scan_accept(in, "≈"))
+        return read_marked_value(head, draft, COLUMN_ESTIMATE);
+    if (scan_accept(in, "+="))
+        return read_marked_value(head, draft, COLUMN_PAYOFFS);
+    if (head->after_value)
+        return saddle_scan_expected(in, "the end of this node");
+    if (scan_accept(in, ":"))
+        return read_colon(head, draft);
+    if (scan_accept(in, "="))
+        return read_equals(head, draft);
+    if (head->wants_probability && (scan_accept(in, "p=") || scan_accept(in, "p = ")))
+        return true;
+    return read_word(head, draft);
+}
+
+bool saddle_head_read(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    node_id parent = tree_parent(draft->tree, draft->tree->open);
+    clear_phrase(&head->before_colon);
+    clear_phrase(&head->phrase);
+    head->place = in->place;
+    head->opens_children = head->after_colon = head->after_word = head->after_value = false;
+    head->value_width = 0;
+    head->wants_probability = parent != NO_NODE && tree_mover(draft->tree, parent) == MOVER_CHANCE;
+
+    while (!head->opens_children) {
+        if (blank_at(in->at)) {
+            scan_blanks(in);
+            head->after_word = false;
+        }
+        if (ends_line(in->at) || strchr(",;)]}", *in->at) || next_is_a_sibling(head, in->at))
+            return true;
+        bool had_probability = !head->wants_probability;
+        take_probability(head, draft);
+        if (!had_probability && !head->wants_probability &&
+            (scan_accept(in, "* ") || scan_accept(in, "× ")))
+            continue;
+        bool is_word = *in->at == '@' || *in->at == '"' || !ends_word(in->at);
+        if (!read_part(head, draft) || !saddle_tree_read_on(in, draft->tree))
+            return false;
+        head->after_word = is_word;
+    }
+    return true;
+}
+
+/* On an inner node, a keyword at either end of a phrase is the mover. */
+static bool take_keyword(const node_head *head, tree_draft *draft, head_phrase *phrase) {
+    if (tree_mover(draft->tree, draft->tree->open) != MOVER_NONE)
+        return true;
+    bool last = ends_in_keyword(phrase);
+    if (!last && !is_keyword(phrase, 0, phrase->first_length))
+        return true;
+    size_t start = last ? phrase->last_start : 0;
+    size_t length = last ? phrase->last_end - start : phrase->first_length;
+    if (!saddle_draft_mover_word(draft, head->place, phrase->text.items + start, length))
+        return false;
+    if (last) {
+        drop_from(phrase, start);
+    } else {
+        phrase->text.count -= length + 1;
+        memmove(phrase->text.items, phrase->text.items + length + 1, phrase->text.count);
+    }
+    return true;
+}
+
+/* A number that ends an inner node is its estimate only after a colon or a keyword, so that
+ * "Node 1" is a name. */
+static bool ends_in_value(node_head *head, bool has_children) {
+    head_phrase *phrase = &head->phrase;
+    if (head->value_width > 0)
+        return false;
+    if (has_children)
+        return phrase->ends_in_number &&
+               (is_only_a_number(phrase)
+                    ? head->after_colon
+                    : phrase->last_start > 0 &&
+                          is_keyword(phrase, phrase->last_start, phrase->last_end));
+    if (phrase->is_quoted && !is_empty(phrase)) {
+        rational_reading reading = saddle_rational_read(phrase->text.items, '.', &head->number);
+        phrase->ends_in_number = reading.length == phrase->text.count && !reading.fault;
+        phrase->number_start = 0;
+        head->number_place = head->place;
+    }
+    return phrase->ends_in_number;
+}
+
+bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
+    saddle_tree *tree = draft->tree;
+    head_phrase *phrase = &head->phrase;
+    if (has_children)
+        take_probability(head, draft);
+    bool is_estimated = tree_get(tree, tree->open, COLUMN_ESTIMATE) != 0;
+    if (!is_estimated && ends_in_value(head, has_children)) {
+        if (phrase->doubtful)
+            return saddle_scan_fail(draft->in, head->number_place,
+                                    "cannot tell the name from the value; write 'NAME = 3' for a "
+                                    "leaf, or 'NAME [3, 5]' for a node with leaves");
+        drop_from(phrase, phrase->number_start);
+        fmpq_swap(draft->numbers, &head->number);
+        head->value_place = head->number_place;
+        head->value_width = 1;
+    }
+    if (head->value_width > 0 &&
+        !saddle_draft_value(draft, head->value_place,
+                            has_children ? COLUMN_ESTIMATE : COLUMN_PAYOFFS, head->value_width))
+        return false;
+    if (has_children &&
+        (!take_keyword(head, draft, phrase) || !take_keyword(head, draft, &head->before_colon)))
+        return false;
+
+    head->is_named = !is_empty(phrase) || !is_empty(&head->before_colon);
+    put_phrase(draft, is_empty(phrase) ? COLUMN_NAME : COLUMN_MOVE, &head->before_colon);
+    put_phrase(draft, COLUMN_NAME, phrase);
+    return saddle_tree_read_on(draft->in, tree);
+}

@@ -1,0 +1,56 @@
+/* In the tree notation, all that is written of a node before its children: as in
+ * `heads 1/2 -> B min ~4` or `out: (0, 2)`. docs/trees.md gives the forms. */
+#ifndef SADDLE_FORMATS_NODE_HEAD_H
+#define SADDLE_FORMATS_NODE_HEAD_H
+
+#include "formats/tree_draft.h"
+#include <ctype.h>
+
+/* Words that stand together, joined by single spaces. */
+typedef struct head_phrase {
+    text_buffer text;
+    size_t first_length;         /* of the first word; 0 if it was quoted or a number */
+    size_t last_start, last_end; /* of the last word but a number; equal if it was quoted */
+    size_t number_start;         /* of a number that ends the phrase */
+    bool ends_in_number, is_quoted;
+    bool doubtful; /* the number follows another, or a lone sign */
+} head_phrase;
+
+/* Its meaning depends on whether children follow, so it is read first and applied afterwards. */
+typedef struct node_head {
+    /* Set by the caller. */
+    bool in_brackets, in_round_brackets;
+    bool round_brackets_are_lists; /* the whole tree is written with them */
+
+    text_place place;
+    bool opens_children; /* an opening bracket comes next */
+    bool is_named;
+
+    head_phrase before_colon, phrase;
+    bool after_colon, after_word, after_value;
+    bool wants_probability;
+    text_place number_place, value_place;
+    fmpq number;     /* that ends the phrase */
+    int value_width; /* of a value that waits in the draft's `numbers`; 0 if there is none */
+} node_head;
+
+void saddle_head_init(node_head *head);
+void saddle_head_release(node_head *head);
+
+/* Both speak of the draft's open node. */
+bool saddle_head_read(node_head *head, tree_draft *draft);
+bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children);
+
+/* Beyond ASCII, this takes in all but the blocks of signs and punctuation. */
+static inline bool starts_with_letter(const char *text) {
+    unsigned char lead = (unsigned char)*text;
+    return lead < 0x80 ? isalpha(lead) != 0 : lead > 0xc2 && lead != 0xe2;
+}
+
+/* Whether only a comment, or nothing, is left on the line. */
+static inline bool ends_line(const char *text) {
+    return *text == '\0' || *text == '\n' || *text == '#' || text_starts(text, "//") ||
+           text_starts(text, "```");
+}
+
+#endif

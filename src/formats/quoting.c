@@ -1,0 +1,42 @@
+#include "formats/quoting.h"
+
+#include <jansson.h>
+
+/* Gambit keeps a lone backslash as it is, so one is doubled only where it would be an escape. */
+void saddle_write_escaped(FILE *out, const char *text) {
+    for (; *text; text++) {
+        if (*text == '"' || (*text == '\\' && (text[1] == '"' || text[1] == '\\' || !text[1])))
+            putc('\\', out);
+        putc(*text, out);
+    }
+}
+
+void saddle_write_quoted(FILE *out, const char *text) {
+    putc('"', out);
+    saddle_write_escaped(out, text);
+    putc('"', out);
+}
+
+void saddle_write_json_string(FILE *out, const char *text) {
+    json_t *string = json_string(text);
+    json_dumpf(string ? string : json_null(), out, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+void saddle_write_json_number(FILE *out, const fmpq *number) {
+    putc('"', out);
+    if (rational_is_finite(number))
+        saddle_rational_write(out, number, false);
+    else
+        fputs(fmpq_sgn(number) < 0 ? "-inf" : "inf", out);
+    putc('"', out);
+}
+
+void saddle_write_json_numbers(FILE *out, const fmpq *numbers, size_t count) {
+    putc('[', out);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i ? ", " : "", out);
+        saddle_write_json_number(out, numbers + i);
+    }
+    putc(']', out);
+}

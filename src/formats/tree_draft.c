@@ -1,0 +1,294 @@
+#include "formats/tree_draft.h"
+
+#include "base/text.h"
+#include <strings.h>
+
+/* Until the draft is finished, a player's place in the mover column holds a mention's index. */
+enum { MOST_MENTIONS = 4 * TREE_MAX_PLAYERS };
+
+tree_draft saddle_draft_new(saddle_scanner *in, saddle_tree *tree) {
+    return (tree_draft){.in = in, .tree = tree, .numbers = _fmpq_vec_init(TREE_MAX_PLAYERS)};
+}
+
+void saddle_draft_release(tree_draft *draft) {
+    _fmpq_vec_clear(draft->numbers, TREE_MAX_PLAYERS);
+    free(draft->mentions.items);
+    free(draft->claims.items);
+}
+
+int saddle_mover_keyword(const char *word, size_t length) {
+    static const struct {
+        const char *word;
+        int mover;
+    } keywords[] = {
+        {"max", MOVER_MAX},        {"min", MOVER_MIN},       {"chance", MOVER_CHANCE},
+        {"maximizer", MOVER_MAX},  {"minimizer", MOVER_MIN}, {"nature", MOVER_CHANCE},
+        {"maximiser", MOVER_MAX},  {"minimiser", MOVER_MIN}, {"random", MOVER_CHANCE},
+        {"average", MOVER_CHANCE}, {"avg", MOVER_CHANCE},    {"expect", MOVER_CHANCE},
+        {"exp", MOVER_CHANCE},     {"mean", MOVER_CHANCE},
+    };
+    for (size_t i = 0; length > 0 && i < SADDLE_LENGTH(keywords); i++)
+        if (strlen(keywords[i].word) == length && !strncasecmp(word, keywords[i].word, length))
+            return keywords[i].mover;
+    return MOVER_NONE;
+}
+
+bool saddle_draft_add_player(tree_draft *draft, const char *name, size_t length) {
+    saddle_tree *tree = draft->tree;
+    if (tree->player_count == TREE_MAX_PLAYERS)
+        return saddle_scan_fail(draft->in, draft->in->place, "more than %d players",
+                                TREE_MAX_PLAYERS);
+    tree->players[tree->player_count++] = saddle_tree_add_label(tree, name, length);
+    draft->players_listed = true;
+    return true;
+}
+
+static bool put_mover(tree_draft *draft, text_place place, int mover) {
+    int known = tree_mover(draft->tree, draft->tree->open);
+    tree_put_mover(draft->tree, draft->tree->open, mover);
+    return known == MOVER_NONE || known == mover ||
+           saddle_scan_fail(draft->in, place, "this node already has a mover");
+}
+
+static bool put_mention(tree_draft *draft, mention wanted, const char *name, size_t length) {
+    size_t index = 0;
+    for (; index < draft->mentions.count; index++) {
+        mention known = draft->mentions.items[index];
+        const char *known_name = tree_label(draft->tree, known.name);
+        if (known.kind == wanted.kind && known.player == wanted.player &&
+            strncmp(known_name, name, length) == 0 && !known_name[length])
+            break;
+    }
+    if (index == MOST_MENTIONS)
+        return saddle_scan_fail(draft->in, wanted.place, "more than %d players", TREE_MAX_PLAYERS);
+    if (index == draft->mentions.count) {
+        wanted.name = saddle_tree_add_label(draft->tree, name, length);
+        if (!array_push(draft->mentions, wanted))
+            return saddle_scan_out_of_memory(draft->in);
+    }
+    return put_mover(draft, wanted.place, (int)index);
+}
+
+bool saddle_draft_mover_named(tree_draft *draft, text_place place, const char *name,
+                              size_t length) {
+    return put_mention(draft, (mention){MENTION_NAME, 0, -1, place}, name, length);
+}
+
+bool saddle_draft_mover_numbered(tree_draft *draft, text_place place, int player) {
+    if (player < 0 || player >= TREE_MAX_PLAYERS)
+        return saddle_scan_fail(draft->in, place, "there is no player with that number");
+    return put_mention(draft, (mention){MENTION_NUMBER, 0, player, place}, "", 0);
+}
+
+bool saddle_draft_mover_word(tree_draft *draft, text_place place, const char *word, size_t length) {
+    int mover = saddle_mover_keyword(word, length);
+    if (mover == MOVER_NONE)
+        return saddle_draft_mover_named(draft, place, word, length);
+    if (mover == MOVER_CHANCE)
+        return put_mover(draft, place, MOVER_CHANCE);
+    mention_kind kind = mover == MOVER_MAX ? MENTION_MAX : MENTION_MIN;
+    return put_mention(draft, (mention){kind, 0, mover, place}, word, length);
+}
+
+bool saddle_draft_value(tree_draft *draft, text_place place, tree_column column, int count) {
+    saddle_tree *tree = draft->tree;
+    if (draft->width == 0) {
+        draft->width = count;
+        draft->single_numbers = count == 1 && tree->player_count != 1;
+        draft->first_value = place;
+    }
+    if (count != draft->width)
+        return saddle_scan_fail(draft->in, place,
+                                "expected %d %s, as at line %ld, column %ld, but found %d",
+                                draft->width, draft->width == 1 ? "number" : "payoffs",
+                                draft->first_value.line, draft->first_value.column, count);
+    if (tree_get(tree, tree->open, column))
+        return saddle_scan_fail(draft->in, place, "this node already has a value");
+    tree_put_open(tree, column, (number_id)tree->numbers.count);
+    if (draft->single_numbers)
+        saddle_tree_add_zero_sum(tree, draft->numbers);
+    else
+        for (int i = 0; i < count; i++)
+            saddle_tree_add_number(tree, draft->numbers + i);
+    return saddle_tree_read_on(draft->in, tree);
+}
+
+bool saddle_draft_claim_set(tree_draft *draft, set_claim claim) {
+    claim.node = draft->tree->open;
+    return array_push(draft->claims, claim) || saddle_scan_out_of_memory(draft->in);
+}
+
+static bool close_leaf(tree_draft *draft, text_place place) {
+    saddle_tree *tree = draft->tree;
+    number_id estimate = tree_get(tree, tree->open, COLUMN_ESTIMATE);
+    tree_put_mover(tree, tree->open, MOVER_NONE);
+    if (tree_get(tree, tree->open, COLUMN_PAYOFFS)) {
+        tree_put_open(tree, COLUMN_ESTIMATE, 0);
+        return true;
+    }
+    tree_put_open(tree, COLUMN_PAYOFFS, estimate);
+    if (estimate)
+        return true;
+    const char *name = tree_text(tree, tree->open, COLUMN_NAME);
+    if (!*name)
+        return saddle_scan_fail(draft->in, place, "expected a value or children for this node");
+    bool infinite = strstr(name, "∞") || !strncasecmp(name + strspn(name, "+-"), "inf", 3);
+    return saddle_scan_fail(draft->in, place, "expected a value or children for '%.*s'%s",
+                            saddle_quotable(name, strlen(name)), name,
+                            infinite ? "; for infinity, write a large number" : "");
+}
+
+static bool close_inner_node(tree_draft *draft, text_place place) {
+    saddle_tree *tree = draft->tree;
+    node_id node = tree->open;
+    bool chance = tree_mover(tree, node) == MOVER_CHANCE;
+    if (!tree_get(tree, node, COLUMN_PAYOFFS))
+        tree_put_open(tree, COLUMN_OUTCOME, 0);
+    if (!chance && !tree->columns[COLUMN_PROBABILITY])
+        return true;
+    ulong count = 0;
+    ulong given = 0;
+    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child), count++)
+        given += tree_get(tree, child, COLUMN_PROBABILITY) != 0;
+    if (given > 0 && !chance && tree_mover(tree, node) != MOVER_NONE)
+        return saddle_scan_fail(draft->in, place,
+                                "the moves of this node have probabilities, but a player chooses");
+    if (given > 0 && given < count)
+        return saddle_scan_fail(draft->in, place,
+                                "only %lu of the %lu moves of this chance node have a probability",
+                                given, count);
+    if (given > 0) {
+        tree_put_mover(tree, node, MOVER_CHANCE);
+        return saddle_check_probabilities(draft->in, place, tree, node);
+    }
+    if (chance) {
+        fmpq_set_si(draft->numbers, 1, count);
+        number_id even = saddle_tree_add_number(tree, draft->numbers);
+        for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child))
+            saddle_tree_put(tree, child, COLUMN_PROBABILITY, even);
+    }
+    return true;
+}
+
+bool saddle_draft_close(tree_draft *draft, text_place place) {
+    saddle_tree *tree = draft->tree;
+    if (tree->open == 0 && tree_get(tree, 0, COLUMN_PROBABILITY))
+        return saddle_scan_fail(draft->in, place, "the root cannot have a probability");
+    /* No move leads to the root, so such a name is the root's own. */
+    if (tree->open == 0 && !tree_get(tree, 0, COLUMN_NAME))
+        tree_put_open(tree, COLUMN_NAME, tree_get(tree, 0, COLUMN_MOVE));
+    if (tree->open == 0)
+        tree_put_open(tree, COLUMN_MOVE, 0);
+    if (!(tree->open + 1 == tree->count ? close_leaf : close_inner_node)(draft, place))
+        return false;
+    saddle_tree_close_node(tree);
+    return saddle_tree_read_on(draft->in, tree);
+}
+
+static int find_player(const saddle_tree *tree, const char *name) {
+    for (int any_case = 0; any_case < 2; any_case++)
+        for (int player = 0; player < tree->player_count; player++)
+            if ((any_case ? strcasecmp : strcmp)(name, tree_player(tree, player)) == 0)
+                return player;
+    return -1;
+}
+
+/* "Player 2" and "P2" are the second player. */
+static int numbered_player(const char *name) {
+    size_t prefix = strncasecmp(name, "player", 6) == 0 ? 6 : *name == 'P' || *name == 'p';
+    prefix += prefix ? strspn(name + prefix, " _") : 0;
+    int number = 0;
+    size_t digits = saddle_read_number(name + prefix, &number);
+    return digits > 0 && !name[prefix + digits] ? number - 1 : -1;
+}
+
+static bool settle_player_count(tree_draft *draft) {
+    saddle_tree *tree = draft->tree;
+    int count = draft->single_numbers ? 2 : draft->width;
+    if (draft->players_listed && tree->player_count != count)
+        return saddle_scan_fail(draft->in, draft->first_value,
+                                "expected a payoff for each of the %d players, but found %d",
+                                tree->player_count, draft->width);
+    tree->player_count = count;
+    return true;
+}
+
+/* Players who were not listed take their places as they first move. */
+static void admit_player(saddle_tree *tree, mention *mover) {
+    for (int player = 0; player < tree->player_count && mover->player < 0; player++) {
+        if (tree->players[player] == 0) {
+            tree->players[player] = mover->name;
+            mover->player = player;
+        }
+    }
+}
+
+static bool settle_mention(tree_draft *draft, mention *mover) {
+    saddle_tree *tree = draft->tree;
+    const char *name = tree_label(tree, mover->name);
+    int listed = mover->kind == MENTION_NUMBER ? -1 : find_player(tree, name);
+    if (listed >= 0)
+        mover->player = listed;
+    else if (mover->kind == MENTION_NAME)
+        mover->player = numbered_player(name);
+    if (mover->player < 0 && !draft->players_listed && draft->single_numbers)
+        return saddle_scan_fail(draft->in, mover->place,
+                                "is '%.*s' Max or Min? List the players, Max first, as in "
+                                "'players: Ann, Bob'",
+                                saddle_quotable(name, strlen(name)), name);
+    if (!draft->players_listed)
+        admit_player(tree, mover);
+    if (mover->player >= 0 && mover->player < tree->player_count)
+        return true;
+    return saddle_scan_fail(draft->in, mover->place, "this mover is not one of the %d players",
+                            tree->player_count);
+}
+
+static void name_other_players(const tree_draft *draft) {
+    saddle_tree *tree = draft->tree;
+    for (int player = 0; player < tree->player_count && !draft->players_listed; player++) {
+        char name[24];
+        snprintf(name, sizeof name, "Player %d", player + 1);
+        if (tree->players[player] == 0)
+            tree->players[player] = saddle_tree_add_text(tree, !draft->single_numbers ? name
+                                                               : player == MOVER_MAX  ? "Max"
+                                                                                      : "Min");
+    }
+}
+
+/* A node that bears a player's name is theirs. At any other, the turn passes on. */
+static bool settle_movers(tree_draft *draft, saddle_root root) {
+    saddle_tree *tree = draft->tree;
+    uint8_t *next = malloc(tree->count);
+    if (!next)
+        return saddle_scan_out_of_memory(draft->in);
+    for (node_id node = 0; node < tree->count; node++) {
+        if (tree_is_leaf(tree, node))
+            continue;
+        int turn = node ? next[tree_parent(tree, node)] : root == SADDLE_ROOT_MIN;
+        int mover = tree_mover(tree, node);
+        const char *name = tree_text(tree, node, COLUMN_NAME);
+        int named = mover == MOVER_NONE && *name ? find_player(tree, name) : -1;
+        if (named >= 0)
+            saddle_tree_put(tree, node, COLUMN_NAME, 0);
+        if (mover >= 0)
+            mover = draft->mentions.items[mover].player;
+        else if (mover == MOVER_NONE)
+            mover = named >= 0 ? named : turn % tree->player_count;
+        tree_put_mover(tree, node, mover);
+        next[node] = (uint8_t)(mover == MOVER_CHANCE ? turn : (mover + 1) % tree->player_count);
+    }
+    free(next);
+    return true;
+}
+
+bool saddle_draft_finish(tree_draft *draft, saddle_root root) {
+    if (!settle_player_count(draft))
+        return false;
+    for (size_t i = 0; i < draft->mentions.count; i++)
+        if (!settle_mention(draft, draft->mentions.items + i))
+            return false;
+    name_other_players(draft);
+    return settle_movers(draft, root) && saddle_tree_read_on(draft->in, draft->tree) &&
+           saddle_draft_settle_sets(draft);
+}

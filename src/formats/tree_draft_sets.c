@@ -1,0 +1,74 @@
+/* The information sets of a draft. */
+#include "formats/tree_draft.h"
+
+#include <jansson.h>
+#include <limits.h>
+
+static int by_node(const void *left, const void *right) {
+    const set_claim *a = left;
+    const set_claim *b = right;
+    return (a->node > b->node) - (a->node < b->node);
+}
+
+/* Sets known only by name get keys above any number. 0 if there is no memory. */
+static uint32_t key_of(const saddle_tree *tree, const set_claim *claim, json_t *names) {
+    if (claim->number)
+        return claim->number;
+    const char *name = tree_label(tree, claim->name);
+    if (!json_object_get(names, name))
+        json_object_set_new(
+            names, name, json_integer((json_int_t)INT_MAX + (json_int_t)json_object_size(names)));
+    return (uint32_t)json_integer_value(json_object_get(names, name));
+}
+
+/* Whether two nodes offer the same moves. The second may leave their names out. */
+static bool match_moves(saddle_tree *tree, node_id first, node_id node) {
+    if (saddle_tree_child_count(tree, first) != saddle_tree_child_count(tree, node))
+        return false;
+    node_id twin = first + 1;
+    FOR_CHILDREN (tree, node, child) {
+        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
+        if (!tree_get(tree, child, COLUMN_MOVE))
+            saddle_tree_put(tree, child, COLUMN_MOVE, tree_get(tree, twin, COLUMN_MOVE));
+        if (strcmp(tree_text(tree, child, COLUMN_MOVE), tree_text(tree, twin, COLUMN_MOVE)) != 0 ||
+            (probability && !fmpq_equal(probability, tree_numbers(tree, twin, COLUMN_PROBABILITY))))
+            return false;
+        twin = tree_end(tree, twin);
+    }
+    return true;
+}
+
+static bool settle_claim(tree_draft *draft, const set_claim *claim, id_map *sets, json_t *names) {
+    saddle_tree *tree = draft->tree;
+    if (tree_is_leaf(tree, claim->node))
+        return saddle_scan_fail(draft->in, claim->place, "a leaf cannot be in an information set");
+    if (tree_set_of(tree, claim->node))
+        return saddle_scan_fail(draft->in, claim->place, "this node is in two information sets");
+    uint32_t key = key_of(tree, claim, names);
+    uint32_t *set =
+        key ? saddle_id_map_at(&sets[tree_mover(tree, claim->node) - MOVER_CHANCE], key) : NULL;
+    if (!set)
+        return saddle_scan_out_of_memory(draft->in);
+    if (*set && !match_moves(tree, tree->sets.items[*set].first, claim->node))
+        return saddle_scan_fail(draft->in, claim->place,
+                                "this node has other moves than the first of its information set");
+    if (*set && !tree->sets.items[*set].name)
+        tree->sets.items[*set].name = claim->name;
+    *set = saddle_tree_join_set(tree, claim->node, *set, claim->number, claim->name);
+    return saddle_tree_read_on(draft->in, tree);
+}
+
+bool saddle_draft_settle_sets(tree_draft *draft) {
+    if (draft->claims.count == 0)
+        return true;
+    qsort(draft->claims.items, draft->claims.count, sizeof *draft->claims.items, by_node);
+    id_map sets[TREE_MAX_PLAYERS + 1] = {0};
+    json_t *names = json_object();
+    bool settled = true;
+    for (size_t i = 0; settled && i < draft->claims.count; i++)
+        settled = settle_claim(draft, draft->claims.items + i, sets, names);
+    for (size_t i = 0; i < SADDLE_LENGTH(sets); i++)
+        saddle_id_map_release(&sets[i]);
+    json_decref(names);
+    return settled;
+}

@@ -1,0 +1,122 @@
+#include "formats/tree_formats.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include <strings.h>
+
+static bool starts_efg(const char *text) {
+    if (strncasecmp(text, "EFG", 3) != 0)
+        return false;
+    size_t gap = strspn(text + 3, " \t\n");
+    size_t digits = strspn(text + 3 + gap, "0123456789");
+    const char *letter = text + 3 + gap + digits;
+    return gap > 0 && digits > 0 && text_starts_with_any(letter + strspn(letter, " \t\n"), "RDrd");
+}
+
+/* An object opens with a quoted key. It may come after some lists and numbers. */
+static bool starts_json(const char *text) {
+    const char *brace = *text == '[' ? strchr(text, '{') : text;
+    return brace && *brace == '{' && saddle_starts_quoted(brace + 1 + strspn(brace + 1, " \t\n"));
+}
+
+bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree) {
+    saddle_error cause;
+    if (tree->status == SADDLE_SYSTEM_FAILURE)
+        return saddle_scan_out_of_memory(in);
+    if (tree->status != SADDLE_OK && saddle_tree_check(tree, &cause) != SADDLE_OK)
+        return saddle_scan_fail(in, in->place, "%s", cause.message);
+    return in->status == SADDLE_OK;
+}
+
+static bool check_root(saddle_scanner *in, const saddle_tree *tree, saddle_root root) {
+    node_id first = 0;
+    while (tree_mover(tree, first) == MOVER_CHANCE)
+        first++;
+    int mover = tree_mover(tree, first);
+    if (root == SADDLE_ROOT_AS_GIVEN || mover == MOVER_NONE ||
+        mover == (root == SADDLE_ROOT_MIN ? MOVER_MIN : MOVER_MAX))
+        return true;
+    const char *name = tree_player(tree, mover);
+    in->status = SADDLE_REFUSE(in->error, "%s says that '%.*s' moves first, so leave out --root",
+                               in->name, saddle_quotable(name, strlen(name)), name);
+    return false;
+}
+
+saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree **tree) {
+    *tree = NULL;
+    saddle_tree *read = saddle_tree_new();
+    if (!read)
+        return SADDLE_OUT_OF_MEMORY(in->error);
+    const char *start = in->at + strspn(in->at, " \t\n");
+    bool done = starts_efg(start)    ? saddle_efg_read(in, read)
+                : starts_json(start) ? saddle_tree_json_read(in, root, read)
+                                     : saddle_tree_notation_read(in, root, read);
+    if (done && saddle_tree_read_on(in, read) && check_root(in, read, root)) {
+        read->decimals = in->saw_decimal;
+        return saddle_tree_finish(read, tree, in->error);
+    }
+    saddle_tree_free(read);
+    return in->status;
+}
+
+bool saddle_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree,
+                                node_id node) {
+    enum { MOST_LISTED = 8 };
+    fmpq_t sum;
+    fmpq_init(sum);
+    const fmpq *negative = NULL;
+    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child)) {
+        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
+        negative = fmpq_sgn(probability) < 0 ? probability : negative;
+        fmpq_add(sum, sum, probability);
+    }
+    bool whole = fmpq_is_one(sum);
+    rational_text total = whole ? (rational_text){""} : saddle_rational_show(sum, in->saw_decimal);
+    fmpq_clear(sum);
+    if (negative)
+        return saddle_scan_fail(in, place, "the probability %s is negative",
+                                saddle_rational_show(negative, in->saw_decimal).text);
+    if (whole)
+        return true;
+
+    char buffer[256];
+    saddle_text list = {.buffer = buffer, .size = sizeof buffer};
+    int count = 0;
+    for (node_id child = node + 1; child < tree->count && count <= MOST_LISTED;
+         child = tree_end(tree, child), count++) {
+        rational_text shown =
+            saddle_rational_show(tree_numbers(tree, child, COLUMN_PROBABILITY), in->saw_decimal);
+        saddle_text_add(&list, "%s%s", count ? ", " : "", count < MOST_LISTED ? shown.text : "...");
+    }
+    return saddle_scan_fail(in, place,
+                            "the probabilities of this chance node (%s) sum to %s, not 1%s", buffer,
+                            total.text, in->saw_decimal ? "; fractions such as 1/3 are exact" : "");
+}
+
+bool saddle_set_numbering_init(set_numbering *numbering, const saddle_tree *tree) {
+    *numbering = (set_numbering){.of_set = calloc(tree->sets.count, sizeof *numbering->of_set)};
+    return numbering->of_set != NULL;
+}
+
+uint32_t saddle_set_numbering_next(set_numbering *numbering, const saddle_tree *tree,
+                                   node_id node) {
+    uint32_t set = tree_get(tree, node, COLUMN_SET);
+    if (set == 0 || numbering->of_set[set] == 0)
+        numbering->of_set[set] = ++numbering->last[tree_mover(tree, node) - MOVER_CHANCE];
+    return numbering->of_set[set];
+}
+
+saddle_status saddle_tree_write(const saddle_tree *tree, saddle_format format, FILE *out,
+                                saddle_error *error) {
+    bool written = false;
+    if (format == SADDLE_FORMAT_TREE)
+        written = saddle_tree_notation_write(tree, out);
+    else if (format == SADDLE_FORMAT_JSON)
+        written = saddle_tree_json_write(tree, out);
+    else if (format == SADDLE_FORMAT_EFG)
+        written = saddle_efg_write(tree, out);
+    else
+        return SADDLE_REFUSE(error, "a tree is written as tree, json or efg; for a picture, use "
+                                    "'saddle explain --blank'");
+    return written ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+}

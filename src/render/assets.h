@@ -1,0 +1,9 @@
+/* The files in assets/, which the build compiles in. */
+#ifndef SADDLE_RENDER_ASSETS_H
+#define SADDLE_RENDER_ASSETS_H
+
+extern const char saddle_asset_picture_css[];
+extern const char saddle_asset_page_css[];
+extern const char saddle_asset_stepper_js[];
+
+#endif

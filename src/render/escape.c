@@ -1,0 +1,98 @@
+#include "render/escape.h"
+
+#include "render/words.h"
+#include <string.h>
+
+typedef struct replacement {
+    const char *character, *escaped;
+} replacement;
+
+static void escape(FILE *out, const char *text, size_t length, const replacement *table) {
+    for (size_t at = 0; at < length && text[at]; at += character_length(text + at)) {
+        size_t bytes = character_length(text + at);
+        const replacement *found = table;
+        while (found->character && strncmp(text + at, found->character, bytes) != 0)
+            found++;
+        if (found->character)
+            fputs(found->escaped, out);
+        else
+            fwrite(text + at, 1, bytes, out);
+    }
+}
+
+void saddle_escape_xml(FILE *out, const char *text, size_t length) {
+    static const replacement table[] = {
+        {"&", "&amp;"},   {"<", "&lt;"},  {">", "&gt;"},
+        {"\"", "&quot;"}, {"'", "&#39;"}, {NULL, NULL},
+    };
+    escape(out, text, length, table);
+}
+
+void saddle_escape_script(FILE *out, const char *text, size_t length) {
+    static const replacement table[] = {
+        {"\\", "\\\\"}, {"\"", "\\\""}, {"<", "\\u003c"}, {"\n", "\\n"}, {NULL, NULL},
+    };
+    escape(out, text, length, table);
+}
+
+void saddle_escape_dot(FILE *out, const char *text, size_t length) {
+    /* Graphviz reads HTML entities even in a plain label. */
+    static const replacement table[] = {
+        {"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}, {"\n", "\\n"}, {NULL, NULL},
+    };
+    escape(out, text, length, table);
+}
+
+void saddle_escape_latex(FILE *out, const char *text, size_t length) {
+    /* Braces keep brackets from being read as options, and pairs such as -- from joining. */
+    static const replacement table[] = {
+        {"\\", "\\textbackslash{}"},
+        {"{", "\\{"},
+        {"}", "\\}"},
+        {"$", "\\$"},
+        {"&", "\\&"},
+        {"#", "\\#"},
+        {"%", "\\%"},
+        {"_", "\\_"},
+        {"^", "\\textasciicircum{}"},
+        {"~", "\\textasciitilde{}"},
+        {"<", "\\textless{}"},
+        {">", "\\textgreater{}"},
+        {"|", "\\textbar{}"},
+        {"\"", "\\textquotedbl{}"},
+        {"`", "\\textasciigrave{}"},
+        {"[", "{[}"},
+        {"]", "{]}"},
+        {"*", "{*}"},
+        {"-", "{-}"},
+        {"−", "$-$"},
+        {"≥", "$\\ge$"},
+        {"≤", "$\\le$"},
+        {"≈", "$\\approx$"},
+        {"∞", "$\\infty$"},
+        {"×", "$\\times$"},
+        {"→", "$\\to$"},
+        {"α", "$\\alpha$"},
+        {"β", "$\\beta$"},
+        {"…", "\\dots{}"},
+        {NULL, NULL},
+    };
+    escape(out, text, length, table);
+}
+
+void saddle_latex_begin(FILE *out) {
+    fputs(
+        "% For names in alphabets other than Latin, use lualatex or xelatex with a font that has\n"
+        "% them. pdflatex prints a box for each letter that it lacks.\n"
+        "\\documentclass[border=8pt]{standalone}\n"
+        "\\usepackage{iftex}\n"
+        "\\ifPDFTeX\n"
+        "  \\usepackage[T1]{fontenc}\n"
+        "  \\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n"
+        "  \\makeatletter\\def\\UTFviii@undefined@err#1{\\fbox{?}}\\makeatother\n"
+        "\\else\n"
+        "  \\usepackage{fontspec}\n"
+        "  \\IfFontExistsTF{DejaVu Serif}{\\setmainfont{DejaVu Serif}[Scale=0.88]}{}\n"
+        "\\fi\n",
+        out);
+}

@@ -1,0 +1,52 @@
+/* Minimax, which with chance nodes is expectiminimax. */
+#include "tree/textbook.h"
+
+static void minimax(const textbook_search *search, node_id node, uint32_t level, fmpq *value) {
+    const fmpq *known = textbook_stop(search, node, level);
+    if (known) {
+        fmpq_set(value, known);
+        return;
+    }
+    textbook_tell(search, (trace_event){.kind = TRACE_ENTER, .node = node, .level = level});
+
+    int mover = tree_mover(search->tree, node);
+    node_id first = textbook_first(search, node);
+    fmpq_t reply;
+    fmpq_t before;
+    fmpq_init(reply);
+    fmpq_init(before);
+    fmpq_zero(value);
+    for (node_id child = first; child != NO_NODE; child = textbook_next(search, child)) {
+        minimax(search, child, level + 1, reply);
+
+        bool better = false;
+        if (mover == MOVER_MAX)
+            better = child == first || fmpq_cmp(reply, value) > 0;
+        else if (mover == MOVER_MIN)
+            better = child == first || fmpq_cmp(reply, value) < 0;
+        else
+            fmpq_addmul(value, tree_numbers(search->tree, child, COLUMN_PROBABILITY), reply);
+        if (better)
+            fmpq_set(value, reply);
+
+        textbook_tell(search, (trace_event){.kind = TRACE_RETURN,
+                                            .node = node,
+                                            .child = child,
+                                            .level = level,
+                                            .reply = exactly(reply),
+                                            .so_far = exactly(value),
+                                            .before = child == first ? NULL : before,
+                                            .chosen = better});
+        fmpq_set(before, value);
+    }
+    fmpq_clear(reply);
+    fmpq_clear(before);
+}
+
+void saddle_textbook_minimax(const textbook_search *search) {
+    fmpq_t value;
+    fmpq_init(value);
+    minimax(search, 0, 0, value);
+    textbook_tell(search, (trace_event){.kind = TRACE_FINISH, .reply = exactly(value)});
+    fmpq_clear(value);
+}

@@ -1,0 +1,83 @@
+#include "tree/tree.h"
+
+#include <string.h>
+
+void saddle_tree_free(saddle_tree *tree) {
+    if (!tree)
+        return;
+    for (int column = 0; column < COLUMN_COUNT; column++)
+        free(tree->columns[column]);
+    for (size_t i = 0; i < tree->numbers.count; i++)
+        fmpq_clear(tree->numbers.items + i);
+    fmpq_clear(&tree->payoff_sum);
+    free(tree->numbers.items);
+    free(tree->labels.items);
+    free(tree->sets.items);
+    free(tree);
+}
+
+bool saddle_tree_is_max_min(const saddle_tree *tree) {
+    return tree_is_duel(tree) && fmpq_is_zero(&tree->payoff_sum) &&
+           strcmp(tree_player(tree, MOVER_MAX), "Max") == 0 &&
+           strcmp(tree_player(tree, MOVER_MIN), "Min") == 0;
+}
+
+static node_id child_above(const saddle_tree *tree, node_id parent, node_id descendant) {
+    if (descendant == parent)
+        return NO_NODE;
+    while (tree_parent(tree, descendant) != parent)
+        descendant = tree_parent(tree, descendant);
+    return descendant;
+}
+
+node_id saddle_tree_first_child(const saddle_tree *tree, node_id node, bool reversed) {
+    if (tree_is_leaf(tree, node))
+        return NO_NODE;
+    return reversed ? child_above(tree, node, tree_end(tree, node) - 1) : node + 1;
+}
+
+node_id saddle_tree_next_sibling(const saddle_tree *tree, node_id node, bool reversed) {
+    node_id parent = tree_parent(tree, node);
+    if (parent == NO_NODE)
+        return NO_NODE;
+    if (reversed)
+        return child_above(tree, parent, node - 1);
+    return tree_end(tree, node) < tree_end(tree, parent) ? tree_end(tree, node) : NO_NODE;
+}
+
+uint32_t saddle_tree_child_count(const saddle_tree *tree, node_id node) {
+    uint32_t count = 0;
+    FOR_CHILDREN (tree, node, child)
+        count++;
+    return count;
+}
+
+uint32_t saddle_tree_child_index(const saddle_tree *tree, node_id node) {
+    uint32_t index = 0;
+    for (node_id sibling = tree_parent(tree, node) + 1; sibling < node;
+         sibling = tree_end(tree, sibling))
+        index++;
+    return index;
+}
+
+bool saddle_tree_walk(const saddle_tree *tree, tree_walk *walk) {
+    if (!walk->started) {
+        walk->started = true;
+        walk->node = walk->top;
+    } else if (!walk->leaving) {
+        walk->leaving = walk->skip_children || tree_is_leaf(tree, walk->node);
+        walk->skip_children = false;
+        if (!walk->leaving) {
+            walk->node = saddle_tree_first_child(tree, walk->node, walk->reversed);
+            walk->depth++;
+        }
+    } else if (walk->node == walk->top) {
+        return false;
+    } else {
+        node_id next = saddle_tree_next_sibling(tree, walk->node, walk->reversed);
+        walk->leaving = next == NO_NODE;
+        walk->depth -= walk->leaving;
+        walk->node = walk->leaving ? tree_parent(tree, walk->node) : next;
+    }
+    return true;
+}

@@ -1,0 +1,133 @@
+#include "tree/tree_solution.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "tree/textbook.h"
+#include <string.h>
+
+saddle_status saddle_require_perfect_information(const saddle_tree *tree, saddle_error *error) {
+    for (size_t i = 1; !tree->perfect_information && i < tree->sets.count; i++) {
+        const information_set *set = tree->sets.items + i;
+        if (set->size == 1 || tree_mover(tree, set->first) == MOVER_CHANCE)
+            continue;
+        const char *player = tree_player(tree, tree_mover(tree, set->first));
+        return SADDLE_REFUSE(error,
+                             "this tree has hidden information: '%.*s' cannot tell %u nodes apart, "
+                             "so it cannot be solved node by node from the leaves",
+                             saddle_quotable(player, strlen(player)), player, set->size);
+    }
+    return SADDLE_OK;
+}
+
+static void note_decision(void *context, const trace_event *event) {
+    solved_tree *solved = context;
+    const saddle_tree *tree = solved->tree;
+    if (event->kind == TRACE_FINISH)
+        for (int player = 0; player < tree->player_count; player++)
+            fmpq_set(solved->payoffs + player, event->reply.number + player);
+    if (event->kind != TRACE_DECIDE || event->child == NO_NODE)
+        return;
+
+    int mover = tree_mover(tree, event->node);
+    int choice = (int)saddle_tree_child_index(tree, event->child);
+    const fmpq *const *option = event->options;
+    bool tied = false;
+    FOR_CHILDREN (tree, event->node, child) {
+        solved->ties[child] =
+            child != event->child && fmpq_equal(*option + mover, event->options[choice] + mover);
+        tied |= solved->ties[child];
+        option++;
+    }
+    solved->choices[event->node] = choice;
+    solved->decisions++;
+    solved->tied_decisions += tied;
+}
+
+node_id saddle_solved_child(const solved_tree *solved, node_id node) {
+    if (solved->choices[node] < 0)
+        return NO_NODE;
+    node_id child = node + 1;
+    for (int skipped = 0; skipped < solved->choices[node]; skipped++)
+        child = tree_end(solved->tree, child);
+    return child;
+}
+
+/* A tie changes nothing unless it matters to another player, which in a duel it cannot. */
+static bool list_all_payoffs(solved_tree *solved) {
+    const saddle_tree *tree = solved->tree;
+    if (solved->tied_decisions > 0 && !tree_is_duel(tree)) {
+        if (!saddle_equilibrium_payoffs(tree, &solved->all_payoffs))
+            saddle_payoff_list_release(&solved->all_payoffs);
+        return true;
+    }
+    if (!array_reserve(solved->all_payoffs, (size_t)tree->player_count))
+        return false;
+    for (int player = 0; player < tree->player_count; player++) {
+        fmpq *payoff = solved->all_payoffs.items + solved->all_payoffs.count++;
+        fmpq_init(payoff);
+        fmpq_set(payoff, solved->payoffs + player);
+    }
+    return true;
+}
+
+static bool solve(solved_tree *solved) {
+    const saddle_tree *tree = solved->tree;
+    solved->payoffs = _fmpq_vec_init(tree->player_count);
+    solved->choices = malloc(tree->count * sizeof *solved->choices);
+    solved->ties = calloc(tree->count, sizeof *solved->ties);
+    if (!solved->choices || !solved->ties)
+        return false;
+    memset(solved->choices, -1, tree->count * sizeof *solved->choices);
+    textbook_search search = {
+        .tree = tree, .depth_limit = NO_DEPTH_LIMIT, .listener = note_decision, .context = solved};
+    if (!saddle_textbook_backward_induction(&search) || !list_all_payoffs(solved))
+        return false;
+
+    for (node_id node = 0; solved->choices[node] >= 0; node = saddle_solved_child(solved, node))
+        if (!array_push(solved->path, (size_t)solved->choices[node]))
+            return false;
+    for (int player = 0; player < tree->player_count; player++)
+        solved->payoff_texts[player] = fmpq_get_str(NULL, 10, solved->payoffs + player);
+    solved->public = (saddle_tree_solution){
+        .payoffs = (const char *const *)solved->payoff_texts,
+        .player_count = (size_t)tree->player_count,
+        .path = solved->path.items,
+        .path_length = solved->path.count,
+        .choices = solved->choices,
+        .ties = solved->ties,
+        .node_count = tree->count,
+    };
+    return true;
+}
+
+saddle_status saddle_tree_solve(const saddle_tree *tree, saddle_tree_solution **solution,
+                                saddle_error *error) {
+    *solution = NULL;
+    saddle_status status = saddle_require_perfect_information(tree, error);
+    if (status != SADDLE_OK)
+        return status;
+    solved_tree *solved = calloc(1, sizeof *solved);
+    if (!solved)
+        return SADDLE_OUT_OF_MEMORY(error);
+    solved->tree = tree;
+    if (!solve(solved)) {
+        saddle_tree_solution_free(&solved->public);
+        return SADDLE_OUT_OF_MEMORY(error);
+    }
+    *solution = &solved->public;
+    return SADDLE_OK;
+}
+
+void saddle_tree_solution_free(saddle_tree_solution *solution) {
+    solved_tree *solved = (solved_tree *)solution;
+    if (!solved)
+        return;
+    for (int player = 0; player < solved->tree->player_count; player++)
+        flint_free(solved->payoff_texts[player]);
+    _fmpq_vec_clear(solved->payoffs, solved->tree->player_count);
+    saddle_payoff_list_release(&solved->all_payoffs);
+    free(solved->choices);
+    free(solved->ties);
+    free(solved->path.items);
+    free(solved);
+}
