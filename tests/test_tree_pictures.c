@@ -53,6 +53,12 @@ TEST(labels_stay_text_in_latex) {
     require_labels(view_latex_text(picture_as(awkward_tree, SADDLE_FORMAT_LATEX)), false);
 }
 
+TEST(latex_prints_every_leaf) {
+    const char *text = view_latex_text(picture_as("[[31, 57], [22, 94]]", SADDLE_FORMAT_LATEX));
+    require_text(text, "57");
+    require_text(text, "94");
+}
+
 TEST(latex_compiles_boards_and_players) {
     static char tree[4096];
     snprintf(tree, sizeof tree, "%s",
@@ -162,6 +168,7 @@ int main(void) {
         cmocka_unit_test(labels_stay_text_in_svg),
         cmocka_unit_test(labels_stay_text_in_graphviz),
         cmocka_unit_test(labels_stay_text_in_latex),
+        cmocka_unit_test(latex_prints_every_leaf),
         cmocka_unit_test(latex_compiles_boards_and_players),
         cmocka_unit_test(no_picture_passes_a_bound_off_as_a_value),
         cmocka_unit_test(a_blank_picture_does_not_depend_on_the_answers),

@@ -14,11 +14,13 @@
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* Both are false if there is no memory, and the array is then unchanged. */
+// NOLINTBEGIN(bugprone-sizeof-expression): an item may be a pointer
 #define array_reserve(array, extra)                                                                \
     ((array).count + (extra) <= (array).capacity ||                                                \
      ((array).items = saddle_array_grow((array).items, &(array).capacity, (array).count + (extra), \
                                         sizeof((array).items[0])),                                 \
       (array).count + (extra) <= (array).capacity))
+// NOLINTEND(bugprone-sizeof-expression)
 #define array_push(array, ...)                                                                     \
     (array_reserve(array, 1) && ((array).items[(array).count++] = (__VA_ARGS__), true))
 

@@ -275,7 +275,7 @@ static const char *read_estimate(efg_reader *efg, const char *text) {
 }
 
 static bool read_comment(efg_reader *efg) {
-    const char *comment = efg->comment.items;
+    const char *comment = efg->comment.items ? efg->comment.items : "";
     const char *heading = NULL;
     for (const char *at = comment; (at = strstr(at, EFG_ESTIMATES_HEADING)); at++)
         if (at == comment || at[-1] == '\n')

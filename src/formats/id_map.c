@@ -19,8 +19,10 @@ static bool grow(id_map *map) {
     for (size_t i = 0; i < map->capacity; i++)
         if (map->slots[i].key != 0)
             *slot_for(&grown, map->slots[i].key) = map->slots[i];
-    free(map->slots);
-    *map = grown;
+    id_entry *old = map->slots;
+    map->slots = grown.slots;
+    map->capacity = grown.capacity;
+    free(old);
     return true;
 }
 

@@ -85,8 +85,8 @@ static size_t arrow_at(const char *text) {
 }
 
 static bool ends_word(const char *text) {
-    return *text == '\0' || strchr(" \t\n,;:=()[]{}<>@~#\"", *text) || arrow_at(text) ||
-           blank_at(text) || text_starts(text, "+=") || text_starts(text, "≈");
+    return *text == '\0' || text_starts_with_any(text, " \t\n,;:=()[]{}<>@~#\"") ||
+           arrow_at(text) || blank_at(text) || text_starts(text, "+=") || text_starts(text, "≈");
 }
 
 static size_t word_length(const char *text) {

@@ -59,8 +59,13 @@ static inline bool text_starts(const char *text, const char *prefix) {
     return *text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static inline bool text_starts_with_any(const char *text, const char *characters) {
-    return *text && strchr(characters, *text);
+/* Unrolled for a constant list, which a call to strchr is not. */
+SADDLE_INLINE bool text_starts_with_any(const char *text, const char *characters) {
+    bool found = false;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < strlen(characters); i++)
+        found |= *text == characters[i];
+    return found;
 }
 
 /* The length of a space, a tab or a no-break space; 0 for anything else. */

@@ -49,11 +49,12 @@ static bool settle_claim(tree_draft *draft, const set_claim *claim, id_map *sets
         key ? saddle_id_map_at(&sets[tree_mover(tree, claim->node) - MOVER_CHANCE], key) : NULL;
     if (!set)
         return saddle_scan_out_of_memory(draft->in);
-    if (*set && !match_moves(tree, tree->sets.items[*set].first, claim->node))
+    information_set *joined = *set && tree->sets.items ? tree->sets.items + *set : NULL;
+    if (joined && !match_moves(tree, joined->first, claim->node))
         return saddle_scan_fail(draft->in, claim->place,
                                 "this node has other moves than the first of its information set");
-    if (*set && !tree->sets.items[*set].name)
-        tree->sets.items[*set].name = claim->name;
+    if (joined && !joined->name)
+        joined->name = claim->name;
     *set = saddle_tree_join_set(tree, claim->node, *set, claim->number, claim->name);
     return saddle_tree_read_on(draft->in, tree);
 }

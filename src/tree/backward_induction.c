@@ -2,6 +2,7 @@
  *
  * Each node is valued as the walk leaves it, when its children's values lie on top of a stack. */
 #include "tree/textbook.h"
+#include <assert.h>
 
 typedef const fmpq *payoffs;
 
@@ -48,6 +49,7 @@ static payoffs plus(const induction *run, payoffs value, payoffs more) {
 static void decide(induction *run, node_id node, uint32_t level) {
     const textbook_search *search = run->search;
     size_t count = saddle_tree_child_count(search->tree, node);
+    assert(run->values.items && count > 0);
     payoffs *options = run->values.items + run->values.count - count;
     int mover = tree_mover(search->tree, node);
 
@@ -92,7 +94,7 @@ bool saddle_textbook_backward_induction(const textbook_search *search) {
         else
             decide(&run, walk.node, walk.depth);
     }
-    if (afforded)
+    if (afforded && run.values.count > 0)
         textbook_tell(search,
                       (trace_event){.kind = TRACE_FINISH, .reply = exactly(run.values.items[0])});
     for (size_t i = 0; i < run.values.count; i++)
