@@ -1,6 +1,6 @@
 saddle_add_layer(base
   USES Threads::Threads
-  SOURCES array.c error.c options.c pages.c text.c threads.c timer.c version.c)
+  SOURCES array.c error.c options.c pages.c text.c threads.c timer.c version.c watch.c)
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
 saddle_add_layer(game

@@ -10,9 +10,24 @@ add_library(saddle_flint INTERFACE)
 target_include_directories(saddle_flint SYSTEM INTERFACE ${FLINT_INCLUDE_DIR})
 target_link_libraries(saddle_flint INTERFACE ${FLINT_LIBRARY} ${GMP_LIBRARY} m)
 
+# Debian's threaded OpenBLAS starts a thread and maps a buffer for each core as soon as any program
+# loads, so its serial build is preferred.
+list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
+find_package(LAPACK REQUIRED)
+
 saddle_add_layer(exact
   USES saddle_base saddle_flint
-  SOURCES rational.c)
+  SOURCES index_table.c rational.c)
+
+saddle_add_layer(linear
+  USES saddle_exact
+  SOURCES float_program.c float_simplex.c float_tableau.c interior_point.c lifting.c program.c
+          simplex.c solve_program.c tableau.c vertex.c)
+
+saddle_add_layer(matrix
+  USES saddle_linear
+  SOURCES dominance.c enumerate.c equilibrium_list.c face_vertices.c lemke_howson.c matrix.c
+          matrix_solution.c mix.c polytope.c pure.c)
 
 saddle_add_layer(tree
   USES saddle_game saddle_exact
@@ -37,11 +52,12 @@ saddle_add_layer(api
   SOURCES open.c)
 
 add_library(saddle_saddle STATIC)
-foreach(part exact tree formats render api)
+foreach(part exact linear matrix tree formats render api)
   target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
 set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
-target_link_libraries(saddle_saddle PUBLIC saddle::core PRIVATE saddle_flint PkgConfig::JANSSON)
+target_link_libraries(saddle_saddle PUBLIC saddle::core PRIVATE saddle_flint PkgConfig::JANSSON
+                                                        ${LAPACK_LIBRARIES})
 add_library(saddle::saddle ALIAS saddle_saddle)
 
 # The library with its private headers, for tests and tools.

@@ -49,6 +49,12 @@ static inline int rational_compare(const fmpq *a, const fmpq *b) {
     return (rational_is_finite(a) ? 0 : fmpq_sgn(a)) - (rational_is_finite(b) ? 0 : fmpq_sgn(b));
 }
 
+static inline void rationals_sum(fmpq *sum, const fmpq *numbers, slong count) {
+    fmpq_zero(sum);
+    for (slong i = 0; i < count; i++)
+        fmpq_add(sum, sum, numbers + i);
+}
+
 static inline bool rationals_equal(const fmpq *a, const fmpq *b, int count) {
     for (int i = 0; i < count; i++)
         if (!fmpq_equal(a + i, b + i))

@@ -1,0 +1,93 @@
+/* Nash equilibria of payoff tables, and of trees with hidden information. Not part of saddle::core.
+ *
+ * Every exact equilibrium has been checked against all deviations, in exact arithmetic. */
+#ifndef SADDLE_EQUILIBRIA_H
+#define SADDLE_EQUILIBRIA_H
+
+#include <saddle/matrix.h>
+#include <saddle/tree.h>
+
+typedef enum saddle_wanted {
+    SADDLE_WANTED_AUTOMATIC = 0, /* all, if that takes no more than a second or two of work */
+    SADDLE_WANTED_ONE = 1,
+    SADDLE_WANTED_ALL = 2, /* every extreme equilibrium */
+} saddle_wanted;
+
+/* Best responses, Pareto-optimal cells and iterated dominance, for saddle_equilibria_write. */
+typedef enum saddle_survey {
+    SADDLE_SURVEY_NONE = 0,
+    SADDLE_SURVEY_IF_SMALL = 1, /* with strict dominance */
+    SADDLE_SURVEY_STRICT = 2,
+    SADDLE_SURVEY_WEAK = 3,
+} saddle_survey;
+
+typedef struct saddle_equilibria_progress {
+    const char *stage; /* in a few words */
+    size_t found;
+    double seconds;
+} saddle_equilibria_progress;
+
+typedef struct saddle_equilibria_options {
+    size_t size;
+    saddle_wanted wanted;
+    saddle_survey survey;
+    bool approximate; /* find one equilibrium, in floating point */
+    double seconds;   /* a time limit; none by default */
+    /* Called on the caller's thread, about every 20 ms. Returning false stops the work. */
+    bool (*on_progress)(void *context, const saddle_equilibria_progress *progress);
+    void *context;
+} saddle_equilibria_options;
+
+typedef struct saddle_equilibria {
+    /* With three or more players, only pure ones are sought. */
+    size_t count;
+    bool complete; /* they are all the extreme equilibria */
+    bool exact;
+    bool stopped; /* by the time limit or by `on_progress` */
+    /* The sum of what the players could gain by deviating, if it is not exact: with a constant sum,
+     * the duality gap. */
+    double gap;
+    /* Every pure equilibrium of the table, each as one strategy for each player. */
+    const size_t *pure;
+    size_t pure_count;
+} saddle_equilibria;
+
+typedef struct saddle_equilibrium {
+    size_t player_count;
+    const saddle_number *payoffs;
+    /* For each player, so many probabilities. In a table there is one for each strategy. In a tree
+     * with perfect recall there is one for each action at each of the player's information sets, in
+     * the order in which those first appear; in any other, one for each reduced strategy. */
+    const saddle_number *const *strategies;
+    const size_t *lengths;
+    size_t component; /* equilibria that are linked by shared strategies have the same, from 0 */
+} saddle_equilibrium;
+
+/* Work that is stopped still returns SADDLE_OK, with what was found. */
+SADDLE_API saddle_status saddle_matrix_equilibria(const saddle_matrix *matrix,
+                                                  const saddle_equilibria_options *options,
+                                                  saddle_equilibria **equilibria,
+                                                  saddle_error *error);
+/* For one or two players. A constant sum with perfect recall is solved in the sequence form, which
+ * gives one equilibrium, unless all are wanted; any other tree through its reduced table. */
+SADDLE_API saddle_status saddle_tree_equilibria(const saddle_tree *tree,
+                                                const saddle_equilibria_options *options,
+                                                saddle_equilibria **equilibria,
+                                                saddle_error *error);
+SADDLE_API void saddle_equilibria_free(saddle_equilibria *equilibria);
+
+/* It lasts until the next call on the same `equilibria`. NULL past the last one. */
+SADDLE_API const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria,
+                                                          size_t index);
+
+/* Writes them as TEXT or JSON. In text, long lists are cut short unless all were wanted. */
+SADDLE_API saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria,
+                                                 saddle_format format, FILE *out,
+                                                 saddle_error *error);
+
+/* Makes the tree's reduced table. A strategy names an action at each information set that the
+ * player's own earlier actions leave possible. */
+SADDLE_API saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **matrix,
+                                               saddle_error *error);
+
+#endif

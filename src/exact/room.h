@@ -1,0 +1,48 @@
+/* Memory for exact calculations. FLINT ends the process when it cannot get memory for a number, so
+ * the arrays that sit beside its numbers do the same, and are never NULL. */
+#ifndef SADDLE_EXACT_ROOM_H
+#define SADDLE_EXACT_ROOM_H
+
+#include "base/array.h"
+#include "exact/rational.h"
+#include <flint/fmpz_vec.h>
+
+static inline void room_insist(bool afforded) {
+    if (!afforded) {
+        fputs("saddle: out of memory\n", stderr);
+        abort();
+    }
+}
+
+/* Zeroed, and released by free(). */
+static inline void *room_for(slong count, size_t size) {
+    void *room = calloc(count > 0 ? (size_t)count : 1, size);
+    room_insist(room != NULL);
+    return room;
+}
+
+#define room_push(array, ...) room_insist(array_push(array, __VA_ARGS__))
+
+/* Unlike FLINT's own, these take a count of 0, and release NULL. */
+static inline fmpz *integers_new(slong count) {
+    return room_for(count, sizeof(fmpz));
+}
+
+static inline void integers_free(fmpz *integers, slong count) {
+    for (slong i = 0; integers && i < count; i++)
+        fmpz_clear(integers + i);
+    free(integers);
+}
+
+static inline fmpq *rationals_new(slong count) {
+    fmpq *rationals = room_for(count, sizeof(fmpq));
+    for (slong i = 0; i < count; i++)
+        fmpq_init(rationals + i);
+    return rationals;
+}
+
+static inline void rationals_free(fmpq *rationals, slong count) {
+    integers_free((fmpz *)rationals, 2 * count);
+}
+
+#endif

@@ -1,0 +1,147 @@
+#include "linear/float_tableau.h"
+
+#include "linear/blas.h"
+#include <string.h>
+
+enum { MOST_PUT_OFF = 48 };
+
+/* A short side gains nothing from waiting longer than its length. */
+static slong most_put_off(const float_program *floats) {
+    return FLINT_MIN(MOST_PUT_OFF, 1 + FLINT_MIN(floats->size[ROWS], floats->size[COLUMNS]) / 4);
+}
+
+void saddle_float_tableau_init(float_tableau *table, const float_program *floats,
+                               saddle_watch *watch) {
+    *table = (float_tableau){
+        .floats = floats,
+        .watch = watch,
+        .entries = room_for(floats->size[ROWS] * floats->size[COLUMNS], sizeof(double))};
+    for (int side = 0; side < SIDES; side++) {
+        slong size = floats->size[side];
+        table->variable[side] = room_for(size, sizeof(slong));
+        table->value[side] = room_for((3 + most_put_off(floats)) * size, sizeof(double));
+        table->lift[side] = table->value[side] + size;
+        table->line[side] = table->lift[side] + size;
+        table->put_off[side] = table->line[side] + size;
+    }
+}
+
+void saddle_float_tableau_release(float_tableau *table) {
+    free(table->entries);
+    for (int side = 0; side < SIDES; side++) {
+        free(table->variable[side]);
+        free(table->value[side]);
+    }
+}
+
+void saddle_float_tableau_restart(float_tableau *table) {
+    const slong *size = table->floats->size;
+    memcpy(table->entries, table->floats->entries,
+           (size_t)(size[ROWS] * size[COLUMNS]) * sizeof(double));
+    table->put_off_count = 0;
+    for (int side = 0; side < SIDES; side++) {
+        for (slong i = 0; i < size[side]; i++) {
+            table->variable[side][i] = side == ROWS ? size[COLUMNS] + i : i;
+            table->value[side][i] = table->floats->limit[side][i];
+            table->lift[side][i] = 0;
+        }
+    }
+    watch_spend(table->watch, (uint64_t)(size[ROWS] * size[COLUMNS] / 4));
+}
+
+typedef struct entry_line {
+    double *first;
+    slong step, length;
+} entry_line;
+
+static entry_line line_at(const float_tableau *table, int side, slong index) {
+    const slong *size = table->floats->size;
+    return side == ROWS ? (entry_line){table->entries + index * size[COLUMNS], 1, size[COLUMNS]}
+                        : (entry_line){table->entries + index, size[COLUMNS], size[ROWS]};
+}
+
+const double *saddle_float_tableau_fetch(float_tableau *table, int side, slong index) {
+    entry_line stored = line_at(table, side, index);
+    double *line = table->line[!side];
+    for (slong i = 0; i < stored.length; i++)
+        line[i] = stored.first[i * stored.step];
+    double factors[MOST_PUT_OFF];
+    for (slong k = 0; k < table->put_off_count; k++)
+        factors[k] = table->put_off[side][k * table->floats->size[side] + index];
+    add_product(line, -1, table->put_off[!side], table->put_off_count, stored.length, true,
+                factors);
+    return line;
+}
+
+static void catch_up(float_tableau *table) {
+    const int *rows = BLAS_INT(table->floats->size[ROWS]);
+    const int *columns = BLAS_INT(table->floats->size[COLUMNS]);
+    dgemm_("N", "T", columns, rows, BLAS_INT(table->put_off_count), BLAS_REAL(-1),
+           table->put_off[COLUMNS], columns, table->put_off[ROWS], rows, BLAS_REAL(1),
+           table->entries, columns, 1, 1);
+    table->put_off_count = 0;
+}
+
+static void exchange(double *values, const double *line, slong length, slong at, double sign) {
+    double step = values[at] / line[at];
+    for (slong i = 0; i < length; i++)
+        values[i] -= step * line[i];
+    values[at] = sign * step;
+}
+
+void saddle_float_tableau_pivot(float_tableau *table, slong row, slong column) {
+    const slong *size = table->floats->size;
+    const slong at[SIDES] = {row, column};
+    double inverse = 1 / table->line[ROWS][row];
+    table->line[COLUMNS][column] = table->line[ROWS][row];
+    slong count = ++table->put_off_count;
+    for (int side = 0; side < SIDES; side++) {
+        const double *line = table->line[side];
+        double sign = side == ROWS ? 1 : -1;
+        exchange(table->value[side], line, size[side], at[side], sign);
+        exchange(table->lift[side], line, size[side], at[side], sign);
+
+        /* The pivot's own row and column are written at once, and taken out of what is put off. */
+        double *waiting = table->put_off[side] + (count - 1) * size[side];
+        entry_line stored = line_at(table, !side, at[!side]);
+        for (slong i = 0; i < size[side]; i++) {
+            waiting[i] = side == ROWS ? line[i] : line[i] * inverse;
+            stored.first[i * stored.step] = -sign * line[i] * inverse;
+        }
+        for (slong k = 0; k < count; k++)
+            table->put_off[side][k * size[side] + at[side]] = 0;
+    }
+    table->entries[row * size[COLUMNS] + column] = inverse;
+    slong leaving = table->variable[ROWS][row];
+    table->variable[ROWS][row] = table->variable[COLUMNS][column];
+    table->variable[COLUMNS][column] = leaving;
+    if (count == most_put_off(table->floats))
+        catch_up(table);
+    watch_spend(table->watch,
+                (uint64_t)(size[ROWS] * size[COLUMNS] / 32 + 4 * (size[ROWS] + size[COLUMNS])));
+}
+
+void saddle_float_tableau_basis(const float_tableau *table, program_basis *basis) {
+    const slong *size = table->floats->size;
+    slong rows = 0;
+    basis->size = 0;
+    for (slong i = 0; i < size[ROWS]; i++)
+        if (table->variable[ROWS][i] < size[COLUMNS])
+            basis->columns[basis->size++] = table->variable[ROWS][i];
+    for (slong j = 0; j < size[COLUMNS]; j++)
+        if (table->variable[COLUMNS][j] >= size[COLUMNS])
+            basis->rows[rows++] = table->variable[COLUMNS][j] - size[COLUMNS];
+}
+
+void saddle_float_tableau_point(const float_tableau *table, float_point *point) {
+    const slong *size = table->floats->size;
+    for (int side = 0; side < SIDES; side++) {
+        for (slong i = 0; i < size[side]; i++) {
+            slong variable = table->variable[side][i];
+            int owner = variable < size[COLUMNS] ? COLUMNS : ROWS;
+            slong index = owner == COLUMNS ? variable : variable - size[COLUMNS];
+            point->value[owner][index] = owner == side ? 0 : table->value[side][i];
+            point->slack[owner][index] = owner == side ? table->value[side][i] : 0;
+        }
+    }
+}

@@ -1,0 +1,223 @@
+/* Each step solves the normal equations of the shorter side, so a lopsided program is cheap.
+ *
+ * With M the matrix that gives a side's slacks from the other side's values (-A for the rows, and A
+ * transposed for the columns), Newton's step dv satisfies, on each side,
+ *     (slack / value) dv + M dv_other = target / value - residual. */
+#include "linear/blas.h"
+#include "linear/float_program.h"
+#include <math.h>
+#include <string.h>
+
+enum { MOST_STEPS = 60, PANEL = 256 };
+
+typedef struct interior {
+    const float_program *floats;
+    saddle_watch *watch;
+    float_point *point;
+    float_point step;
+    float_point wanted; /* the target of value * slack, less what it is; and the residual */
+    int near, far;      /* the shorter side, and the other */
+    double *normal, *panel;
+} interior;
+
+/* into += factor * M other */
+static void add_effect(const float_program *floats, int side, double factor, const double *other,
+                       double *into) {
+    add_product(into, side == ROWS ? -factor : factor, floats->entries, floats->size[ROWS],
+                floats->size[COLUMNS], side == COLUMNS, other);
+}
+
+/* Copies some of the far side's vectors, each times the root of its weight. */
+static void fill_panel(interior *run, slong first, slong count) {
+    const float_program *floats = run->floats;
+    slong size = floats->size[run->near];
+    slong columns = floats->size[COLUMNS];
+    double roots[PANEL];
+    for (slong k = 0; k < count; k++)
+        roots[k] =
+            sqrt(run->point->value[run->far][first + k] / run->point->slack[run->far][first + k]);
+    if (run->near == ROWS) {
+        for (slong i = 0; i < size; i++)
+            for (slong k = 0; k < count; k++)
+                run->panel[i * count + k] = roots[k] * floats->entries[i * columns + first + k];
+    } else {
+        for (slong k = 0; k < count; k++)
+            for (slong i = 0; i < size; i++)
+                run->panel[k * size + i] = roots[k] * floats->entries[(first + k) * columns + i];
+    }
+}
+
+static bool factor_normal_equations(interior *run) {
+    /* Keeps the matrix positive definite where rows repeat. */
+    static const double stiffening = 1 + 1e-13;
+    slong size = run->floats->size[run->near];
+    slong length = run->floats->size[run->far];
+    for (slong first = 0; first < length; first += PANEL) {
+        slong count = FLINT_MIN(PANEL, length - first);
+        fill_panel(run, first, count);
+        dsyrk_("L", run->near == ROWS ? "T" : "N", BLAS_INT(size), BLAS_INT(count), BLAS_REAL(1),
+               run->panel, BLAS_INT(run->near == ROWS ? count : size), BLAS_REAL(first > 0),
+               run->normal, BLAS_INT(size), 1, 1);
+        if (!watch_spend(run->watch, (uint64_t)(size * size * count / 32 + size * count)))
+            return false;
+    }
+    for (slong i = 0; i < size; i++) {
+        double *diagonal = run->normal + i * size + i;
+        *diagonal = *diagonal * stiffening +
+                    run->point->slack[run->near][i] / run->point->value[run->near][i];
+    }
+    int failure = 0;
+    dpotrf_("L", BLAS_INT(size), run->normal, BLAS_INT(size), &failure, 1);
+    return failure == 0;
+}
+
+static void solve_for_step(interior *run) {
+    const float_program *floats = run->floats;
+    const float_point *point = run->point;
+    double *const *change = run->step.value;
+    int near = run->near;
+    int far = run->far;
+    for (int side = 0; side < SIDES; side++)
+        for (slong i = 0; i < floats->size[side]; i++)
+            change[side][i] =
+                run->wanted.value[side][i] / point->value[side][i] - run->wanted.slack[side][i];
+
+    double *weighted = run->step.slack[far];
+    for (slong i = 0; i < floats->size[far]; i++)
+        weighted[i] = change[far][i] * point->value[far][i] / point->slack[far][i];
+    add_effect(floats, near, -1, weighted, change[near]);
+    const int *size = BLAS_INT(floats->size[near]);
+    dtrsv_("L", "N", "N", size, run->normal, size, change[near], BLAS_INT(1), 1, 1, 1);
+    dtrsv_("L", "T", "N", size, run->normal, size, change[near], BLAS_INT(1), 1, 1, 1);
+    add_effect(floats, far, -1, change[near], change[far]);
+    for (slong i = 0; i < floats->size[far]; i++)
+        change[far][i] *= point->value[far][i] / point->slack[far][i];
+
+    for (int side = 0; side < SIDES; side++)
+        for (slong i = 0; i < floats->size[side]; i++)
+            run->step.slack[side][i] =
+                (run->wanted.value[side][i] - point->slack[side][i] * change[side][i]) /
+                point->value[side][i];
+}
+
+static double room_to_move(const double *at, const double *step, slong count, double most) {
+    for (slong i = 0; i < count; i++)
+        if (at[i] + most * step[i] < 0)
+            most = -at[i] / step[i];
+    return most;
+}
+
+/* One side's values and the other's slacks move together. */
+static void choose_lengths(const interior *run, double share, double lengths[SIDES]) {
+    const slong *size = run->floats->size;
+    for (int side = 0; side < SIDES; side++) {
+        double most =
+            room_to_move(run->point->value[side], run->step.value[side], size[side], 1 / share);
+        lengths[side] = share * room_to_move(run->point->slack[!side], run->step.slack[!side],
+                                             size[!side], most);
+    }
+}
+
+static double gap_after(const interior *run, const double lengths[SIDES]) {
+    double gap = 0;
+    for (int side = 0; side < SIDES; side++)
+        for (slong i = 0; i < run->floats->size[side]; i++)
+            gap += (run->point->value[side][i] + lengths[side] * run->step.value[side][i]) *
+                   (run->point->slack[side][i] + lengths[!side] * run->step.slack[side][i]);
+    return gap;
+}
+
+/* Sets the residuals, and returns what they add to the doubt about the objective. */
+static double measure_residuals(interior *run) {
+    const float_program *floats = run->floats;
+    double doubt = 0;
+    for (int side = 0; side < SIDES; side++) {
+        double *residual = run->wanted.slack[side];
+        for (slong i = 0; i < floats->size[side]; i++)
+            residual[i] = floats->limit[side][i] - run->point->slack[side][i];
+        add_effect(floats, side, 1, run->point->value[!side], residual);
+        for (slong i = 0; i < floats->size[side]; i++)
+            doubt += fabs(residual[i]) * run->point->value[side][i];
+    }
+    return doubt;
+}
+
+/* The predictor's own curvature is corrected only when there is a centre to aim for. */
+static void aim(interior *run, double centre, bool correcting) {
+    for (int side = 0; side < SIDES; side++)
+        for (slong i = 0; i < run->floats->size[side]; i++)
+            run->wanted.value[side][i] =
+                centre - run->point->value[side][i] * run->point->slack[side][i] -
+                (correcting ? run->step.value[side][i] * run->step.slack[side][i] : 0);
+}
+
+static bool is_near_enough(const interior *run, double doubt) {
+    /* The simplex method finishes the job, and this is where its pivots get cheaper than steps. */
+    static const double tolerance = 1e-6;
+    double objective = 0;
+    for (slong i = 0; i < run->floats->size[ROWS]; i++)
+        objective += run->floats->limit[ROWS][i] * run->point->value[ROWS][i];
+    return doubt <= tolerance * objective;
+}
+
+static bool take_step(interior *run) {
+    static const double share_of_the_way = 0.995;
+    const slong *size = run->floats->size;
+    double lengths[SIDES] = {0};
+    double gap = gap_after(run, lengths);
+    if (is_near_enough(run, gap + measure_residuals(run)) || !factor_normal_equations(run))
+        return false;
+    aim(run, 0, false);
+    solve_for_step(run);
+    choose_lengths(run, 1, lengths);
+    double progress = gap_after(run, lengths) / gap;
+    aim(run, pow(progress, 3) * gap / (double)(size[ROWS] + size[COLUMNS]), true);
+    solve_for_step(run);
+    choose_lengths(run, share_of_the_way, lengths);
+    if (!isnormal(gap_after(run, lengths)))
+        return false;
+    for (int side = 0; side < SIDES; side++) {
+        for (slong i = 0; i < size[side]; i++) {
+            run->point->value[side][i] += lengths[side] * run->step.value[side][i];
+            run->point->slack[side][i] += lengths[!side] * run->step.slack[side][i];
+        }
+    }
+    return true;
+}
+
+/* Values of a size that uses up a typical slack. */
+static void choose_start(const float_program *floats, float_point *point) {
+    double total = 0;
+    for (slong i = 0; i < floats->size[ROWS] * floats->size[COLUMNS]; i++)
+        total += fmin(fabs(floats->entries[i]), 4);
+    for (int side = 0; side < SIDES; side++) {
+        for (slong i = 0; i < floats->size[side]; i++) {
+            point->value[side][i] = 1 / fmax(1, total / (double)floats->size[!side]);
+            point->slack[side][i] = 1;
+        }
+    }
+}
+
+void saddle_interior_point(const float_program *floats, saddle_watch *watch, float_point *point) {
+    int near = floats->size[ROWS] <= floats->size[COLUMNS] ? ROWS : COLUMNS;
+    slong size = floats->size[near];
+    interior run = {.floats = floats,
+                    .watch = watch,
+                    .point = point,
+                    .near = near,
+                    .far = !near,
+                    .normal = room_for(size * size, sizeof(double)),
+                    .panel = room_for(size * PANEL, sizeof(double))};
+    saddle_float_point_init(&run.step, floats);
+    saddle_float_point_init(&run.wanted, floats);
+    choose_start(floats, point);
+    int steps = 0;
+    for (; steps < MOST_STEPS && take_step(&run);)
+        steps++;
+    if (getenv("DBG"))
+        fprintf(stderr, "ipm steps %d\n", steps);
+    saddle_float_point_release(&run.step);
+    saddle_float_point_release(&run.wanted);
+    free(run.normal);
+    free(run.panel);
+}

@@ -1,0 +1,173 @@
+/* A small program is pivoted exactly. For a large one, floating point proposes a basis and exact
+ * arithmetic judges it. What is wrong with a proposal is magnified and handed back, so differences
+ * far below the precision of a double are settled too. Exact pivots are the last resort. */
+#include "linear/float_tableau.h"
+#include "linear/simplex.h"
+#include "linear/vertex.h"
+#include <math.h>
+
+enum { MOST_PIVOTED_ENTRIES = 200, MOST_PROPOSALS = 12 };
+
+static void enter_basis(tableau *table, const program_basis *basis, slong columns) {
+    for (slong k = 0; k < basis->size && watch_allows(table->watch); k++) {
+        slong column = saddle_tableau_column_of(table, basis->columns[k]);
+        for (slong i = 0; i < basis->size; i++) {
+            slong row = basis->rows[i];
+            if (table->basic[row] >= columns && tableau_sign(table, row, column) != 0) {
+                saddle_tableau_pivot(table, row, column);
+                break;
+            }
+        }
+    }
+    for (slong row = 0; row + 1 < table->rows; row++)
+        saddle_simplex_raise(table, row, UNTIL_FEASIBLE);
+}
+
+static void read_optimum(const linear_program *program, const tableau *table,
+                         program_solution *solution) {
+    _fmpz_vec_zero(solution->primal, program->columns + program->rows);
+    solution->method = METHOD_PIVOTS;
+    solution->unique = true;
+    for (slong i = 0; i < program->rows; i++) {
+        solution->unique &= tableau_sign(table, i, VALUE) > 0;
+        if (table->basic[i] < program->columns)
+            saddle_tableau_get(table, i, VALUE, solution->primal + table->basic[i]);
+    }
+    for (slong j = 1; j <= program->columns; j++) {
+        solution->unique &= tableau_sign(table, program->rows, j) > 0;
+        if (table->nonbasic[j] >= program->columns)
+            saddle_tableau_get(table, program->rows, j,
+                               solution->dual + table->nonbasic[j] - program->columns);
+    }
+}
+
+static void solve_by_pivots(const linear_program *program, const program_basis *start,
+                            saddle_watch *watch, program_solution *solution) {
+    tableau table;
+    saddle_program_tableau(program, true, watch, &table);
+    enter_basis(&table, start, program->columns);
+    if (saddle_simplex_raise(&table, program->rows, UNTIL_BEST))
+        read_optimum(program, &table, solution);
+    saddle_tableau_release(&table);
+}
+
+/* One side of the tableau holds the values of the other side's vertex, and its slacks. */
+static const fmpz *exact_value(const float_tableau *table, const exact_vertex *vertex, int side,
+                               slong index, slong *exponent) {
+    const float_program *floats = table->floats;
+    slong variable = table->variable[side][index];
+    int owner = variable < floats->size[COLUMNS] ? COLUMNS : ROWS;
+    slong at = owner == COLUMNS ? variable : variable - floats->size[COLUMNS];
+    *exponent = owner == side ? floats->exponent[owner][at] : -floats->exponent[owner][at];
+    return (owner == side ? vertex->slacks : vertex->values) + at;
+}
+
+/* Replaces one side's values by the exact ones, in units of the worst fault. Those that are then
+ * huge cannot matter, and are capped so that they drown nothing. */
+static void magnify_faults(float_tableau *table, const exact_vertex *vertex, int side) {
+    static const double cap = 1e6;
+    slong unit = WORD_MIN;
+    slong exponent = 0;
+    for (slong i = 0; i < table->floats->size[side]; i++) {
+        const fmpz *value = exact_value(table, vertex, side, i, &exponent);
+        if (fmpz_sgn(value) < 0 || (vertex->feasible && !fmpz_is_zero(value)))
+            unit = FLINT_MAX(unit, (slong)fmpz_bits(value) - exponent);
+    }
+    for (slong i = 0; i < table->floats->size[side]; i++) {
+        const fmpz *value = exact_value(table, vertex, side, i, &exponent);
+        table->value[side][i] =
+            fmpz_is_zero(value) ? 0 : fmin(cap, saddle_scaled_double(value, exponent + unit));
+    }
+}
+
+/* Returns whether another proposal is worth making. */
+static bool judge(const linear_program *program, float_tableau *table, const program_basis *basis,
+                  program_solution *solution) {
+    exact_vertex primal = {0};
+    exact_vertex dual = {0};
+    bool found = saddle_vertex_find(&primal, program, basis, COLUMNS, NULL, table->watch) &&
+                 saddle_vertex_find(&dual, program, basis, ROWS, &primal.denominator, table->watch);
+    if (getenv("DBG"))
+        fprintf(stderr, "judge %d %d %d at %.3f\n", found, primal.feasible, dual.feasible,
+                saddle_timer_read(&table->watch->timer));
+    if (found && primal.feasible && dual.feasible) {
+        _fmpz_vec_swap(solution->primal, primal.values, program->columns);
+        _fmpz_vec_swap(solution->dual, dual.values, program->rows);
+        solution->method = METHOD_GUIDED;
+        solution->unique = !primal.degenerate && !dual.degenerate;
+    } else if (found) {
+        magnify_faults(table, &primal, ROWS);
+        magnify_faults(table, &dual, COLUMNS);
+    }
+    saddle_vertex_release(&primal);
+    saddle_vertex_release(&dual);
+    return found && !is_exact_solution(solution);
+}
+
+static void keep_point(const float_program *floats, const float_point *point,
+                       program_solution *solution) {
+    saddle_float_point_round(point, floats, COLUMNS, solution->primal);
+    saddle_float_point_round(point, floats, ROWS, solution->dual);
+    solution->method = METHOD_FLOATS;
+}
+
+static void solve_by_floats(const linear_program *program, bool exactly, saddle_watch *watch,
+                            program_basis *basis, program_solution *solution) {
+    float_program floats;
+    float_point point;
+    float_tableau table;
+    saddle_float_program_init(&floats, program);
+    saddle_float_point_init(&point, &floats);
+    if (getenv("DBG"))
+        fprintf(stderr, "floats at %.3f\n", saddle_timer_read(&watch->timer));
+    saddle_interior_point(&floats, watch, &point);
+    if (getenv("DBG"))
+        fprintf(stderr, "ipm at %.3f\n", saddle_timer_read(&watch->timer));
+    keep_point(&floats, &point, solution);
+
+    uint64_t seed = 0;
+    saddle_float_tableau_init(&table, &floats, watch);
+    saddle_float_crash(&table, &point);
+    if (getenv("DBG"))
+        fprintf(stderr, "crash at %.3f\n", saddle_timer_read(&watch->timer));
+    bool promising = saddle_float_simplex(&table, &seed);
+    if (getenv("DBG"))
+        fprintf(stderr, "simplex at %.3f\n", saddle_timer_read(&watch->timer));
+    if (promising) {
+        saddle_float_tableau_point(&table, &point);
+        keep_point(&floats, &point, solution);
+    }
+    saddle_float_tableau_basis(&table, basis);
+    for (int proposals = 0; exactly && promising && proposals < MOST_PROPOSALS; proposals++) {
+        promising = judge(program, &table, basis, solution) && saddle_float_simplex(&table, &seed);
+        if (promising)
+            saddle_float_tableau_basis(&table, basis);
+    }
+    saddle_float_tableau_release(&table);
+    saddle_float_point_release(&point);
+    saddle_float_program_release(&floats);
+}
+
+void saddle_program_solve(const linear_program *program, program_method wanted, saddle_watch *watch,
+                          program_solution *solution) {
+    *solution = (program_solution){.primal = integers_new(program->columns + program->rows)};
+    solution->dual = solution->primal + program->columns;
+    if (wanted == METHOD_NONE)
+        wanted =
+            program->rows * program->columns > MOST_PIVOTED_ENTRIES ? METHOD_GUIDED : METHOD_PIVOTS;
+    program_basis basis = {0};
+    if (wanted != METHOD_PIVOTS) {
+        basis.rows = room_for(program->rows + program->columns, sizeof *basis.rows);
+        basis.columns = basis.rows + program->rows;
+        solve_by_floats(program, wanted == METHOD_GUIDED, watch, &basis, solution);
+    }
+    if (wanted != METHOD_FLOATS && !is_exact_solution(solution) && watch_allows(watch))
+        solve_by_pivots(program, &basis, watch, solution);
+    free(basis.rows);
+    for (slong i = 0; i < program->rows; i++)
+        fmpz_mul(solution->dual + i, solution->dual + i, program->scales + i);
+}
+
+void saddle_program_solution_release(const linear_program *program, program_solution *solution) {
+    integers_free(solution->primal, program->columns + program->rows);
+}

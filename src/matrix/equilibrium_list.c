@@ -1,0 +1,191 @@
+#include "matrix/equilibrium_list.h"
+
+#include "base/random.h"
+#include <string.h>
+
+void saddle_list_release(equilibrium_list *list) {
+    for (size_t i = 0; i < list->strategies.count; i++)
+        saddle_mix_release(list->strategies.items + i);
+    free(list->strategies.items);
+    free(list->owners.items);
+    free(list->members.items);
+    rationals_free(list->payoffs.items, (slong)list->payoffs.count);
+    free(list->equilibria.items);
+    free(list->strategy_index.slots);
+    free(list->equilibrium_index.slots);
+}
+
+typedef struct sought {
+    const equilibrium_list *list;
+    int player;
+    const mix *strategy;
+    const size_t *members;
+} sought;
+
+static bool is_same_strategy(const void *context, size_t index) {
+    const sought *it = context;
+    return it->list->owners.items[index] == it->player &&
+           _fmpz_vec_equal(it->list->strategies.items[index].weights, it->strategy->weights,
+                           it->strategy->count);
+}
+
+size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy) {
+    uint64_t hash = (uint64_t)player;
+    for (slong i = 0; i < strategy.count; i++)
+        if (mix_uses(&strategy, i))
+            hash = random_mix(hash + (uint64_t)i) + fmpz_get_ui(strategy.weights + i);
+    size_t index = saddle_index_of(&list->strategy_index, random_mix(hash), is_same_strategy,
+                                   &(sought){list, player, &strategy, NULL});
+    if (index < list->strategies.count) {
+        saddle_mix_release(&strategy);
+        return index;
+    }
+    room_push(list->strategies, strategy);
+    room_push(list->owners, player);
+    list->weights_kept += (size_t)strategy.count;
+    return index;
+}
+
+static bool is_same_equilibrium(const void *context, size_t index) {
+    const sought *it = context;
+    return memcmp(it->list->members.items + it->list->equilibria.items[index].first, it->members,
+                  (size_t)it->list->matrix->player_count * sizeof *it->members) == 0;
+}
+
+static void keep(equilibrium_list *list, const size_t *members, const fmpq *const *payoffs) {
+    int players = list->matrix->player_count;
+    uint64_t hash = 0;
+    for (int player = 0; player < players; player++)
+        hash = random_mix(hash + SADDLE_GOLDEN_RATIO + members[player]);
+    if (saddle_index_of(&list->equilibrium_index, hash, is_same_equilibrium,
+                        &(sought){list, 0, NULL, members}) < list->equilibria.count)
+        return;
+    room_push(list->equilibria, (listed_equilibrium){.first = list->members.count});
+    for (int player = 0; player < players; player++) {
+        room_push(list->members, members[player]);
+        room_push(list->payoffs, (fmpq){0, 1});
+        fmpq_set(&array_last(list->payoffs), payoffs[player]);
+    }
+}
+
+bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains) {
+    const mix *profile[2] = {list->strategies.items + members[0],
+                             list->strategies.items + members[1]};
+    outlook views[2];
+    bool passes = true;
+    for (int player = 0; player < 2; player++) {
+        saddle_outlook_init(views + player);
+        saddle_outlook_find(views + player, list->matrix, profile, player, NULL);
+        passes &= gains || fmpq_is_zero(&views[player].gain);
+        if (gains)
+            fmpq_set(gains + player, &views[player].gain);
+    }
+    if (passes)
+        keep(list, members, (const fmpq *[MATRIX_MAX_PLAYERS]){&views[0].payoff, &views[1].payoff});
+    list->faulty |= !passes;
+    saddle_outlook_release(views);
+    saddle_outlook_release(views + 1);
+    return passes;
+}
+
+void saddle_list_add_cell(equilibrium_list *list, slong cell) {
+    const saddle_matrix *matrix = list->matrix;
+    size_t members[MATRIX_MAX_PLAYERS] = {0};
+    const fmpq *payoffs[MATRIX_MAX_PLAYERS] = {0};
+    for (int player = 0; player < matrix->player_count; player++) {
+        members[player] = saddle_list_strategy(
+            list, player,
+            saddle_mix_pure(matrix->players[player].count, matrix_strategy(matrix, cell, player)));
+        payoffs[player] = matrix_cell(matrix, cell) + player;
+    }
+    keep(list, members, payoffs);
+}
+
+typedef struct sort_item {
+    const equilibrium_list *list;
+    listed_equilibrium equilibrium;
+} sort_item;
+
+/* Earlier strategies, and then higher probabilities, come first. */
+static int compare_mixes(const mix *a, const mix *b) {
+    for (slong i = 0; a != b && i < a->count; i++)
+        if (mix_uses(a, i) != mix_uses(b, i))
+            return mix_uses(a, i) ? -1 : 1;
+    int sign = 0;
+    fmpz_t difference;
+    fmpz_init(difference);
+    for (slong i = 0; a != b && i < a->count && sign == 0; i++) {
+        fmpz_fmms(difference, b->weights + i, &a->total, a->weights + i, &b->total);
+        sign = fmpz_sgn(difference);
+    }
+    fmpz_clear(difference);
+    return sign;
+}
+
+static int simplest_first(const void *a, const void *b) {
+    const sort_item *left = a;
+    const sort_item *right = b;
+    if (left->equilibrium.component != right->equilibrium.component)
+        return left->equilibrium.component < right->equilibrium.component ? -1 : 1;
+    const equilibrium_list *list = left->list;
+    const size_t *ours = list->members.items + left->equilibrium.first;
+    const size_t *theirs = list->members.items + right->equilibrium.first;
+    slong order = 0;
+    for (int player = 0; player < list->matrix->player_count; player++)
+        order += list->strategies.items[ours[player]].support -
+                 list->strategies.items[theirs[player]].support;
+    for (int player = 0; player < list->matrix->player_count && order == 0; player++)
+        order = compare_mixes(list->strategies.items + ours[player],
+                              list->strategies.items + theirs[player]);
+    return (order > 0) - (order < 0);
+}
+
+static void sort(equilibrium_list *list) {
+    size_t count = list->equilibria.count;
+    sort_item *items = room_for((slong)count, sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        items[i] = (sort_item){list, list->equilibria.items[i]};
+    qsort(items, count, sizeof *items, simplest_first);
+    for (size_t i = 0; i < count; i++)
+        list->equilibria.items[i] = items[i].equilibrium;
+    free(items);
+}
+
+static size_t root_of(size_t *parents, size_t strategy) {
+    while (parents[strategy] != strategy)
+        strategy = parents[strategy] = parents[parents[strategy]];
+    return strategy;
+}
+
+/* Two players' extreme equilibria are connected exactly when a chain of shared strategies links
+ * them. With more players, nothing is claimed, and each stands alone. */
+static void number_components(equilibrium_list *list) {
+    size_t *parents = room_for((slong)list->strategies.count, sizeof *parents);
+    size_t *numbers = room_for((slong)list->strategies.count, sizeof *numbers);
+    int players = list->matrix->player_count;
+    for (size_t i = 0; i < list->strategies.count; i++)
+        parents[i] = players == 1 ? 0 : i;
+    for (size_t i = 0; i < list->equilibria.count && players == 2; i++) {
+        size_t root = root_of(parents, list_member(list, i, 1));
+        parents[root_of(parents, list_member(list, i, 0))] = root;
+    }
+    for (size_t i = 0; i < list->equilibria.count; i++) {
+        size_t *number = numbers + root_of(parents, list_member(list, i, 0));
+        if (*number == 0 || players > 2)
+            *number = ++list->component_count;
+        list->equilibria.items[i].component = *number - 1;
+    }
+    free(parents);
+    free(numbers);
+}
+
+void saddle_list_arrange(equilibrium_list *list) {
+    if (list->equilibria.count <= 1) {
+        list->component_count = list->equilibria.count;
+        return;
+    }
+    sort(list);
+    number_components(list);
+    if (list->component_count > 1 && list->component_count < list->equilibria.count)
+        sort(list);
+}

@@ -1,0 +1,96 @@
+/* A payoff table. Cells are numbered with the last player's strategy changing fastest. */
+#ifndef SADDLE_MATRIX_MATRIX_H
+#define SADDLE_MATRIX_MATRIX_H
+
+#include "exact/room.h"
+#include <saddle/matrix.h>
+#include <stdint.h>
+
+enum {
+    MATRIX_MAX_PLAYERS = 32,
+    MATRIX_MAX_STRATEGIES = 1000 * 1000,
+    MATRIX_MAX_PAYOFFS = 50 * 1000 * 1000,
+};
+
+enum { ROW_PLAYER, COLUMN_PLAYER };
+
+typedef struct matrix_player {
+    slong count;  /* of strategies */
+    slong stride; /* between the cells of one strategy and the next */
+    char *name;
+    char **labels;
+} matrix_player;
+
+/* Any text, and any list of labels, may be NULL. */
+struct saddle_matrix {
+    int player_count;
+    slong cell_count;
+    fmpq *payoffs; /* each player's, cell by cell */
+    char *title, *comment;
+    const char *reading; /* a choice that its reader made, in words; not owned */
+    bool decimals;       /* its numbers were given as decimals, so are best shown that way */
+
+    /* Found by saddle_matrix_finish. */
+    bool constant_sum;
+    fmpq payoff_sum; /* of the first cell */
+
+    matrix_player players[];
+};
+
+/* Makes a table of zeros, unless it is past a limit. */
+saddle_status saddle_matrix_make(int player_count, const slong *counts, saddle_matrix **matrix,
+                                 saddle_error *error);
+/* Each copies the text. */
+void saddle_matrix_set_text(char **field, const char *text);
+void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, const char *text);
+/* Call it once the payoffs are in. With `zero_sum`, it fills in the second player's. */
+void saddle_matrix_finish(saddle_matrix *matrix, bool zero_sum);
+
+static inline fmpq *matrix_cell(const saddle_matrix *matrix, slong cell) {
+    return matrix->payoffs + cell * matrix->player_count;
+}
+
+static inline slong matrix_strategy(const saddle_matrix *matrix, slong cell, int player) {
+    return cell / matrix->players[player].stride % matrix->players[player].count;
+}
+
+/* With two players: the cell in which `player` plays `own`, and the other plays `other`. */
+static inline slong matrix_meeting(const saddle_matrix *matrix, int player, slong own,
+                                   slong other) {
+    return own * matrix->players[player].stride + other * matrix->players[!player].stride;
+}
+
+/* Whether what one of two players wins, the other loses. */
+static inline bool matrix_is_duel(const saddle_matrix *matrix) {
+    return matrix->player_count == 2 && matrix->constant_sum;
+}
+
+/* Whether one number a cell says it all. */
+static inline bool matrix_is_zero_sum(const saddle_matrix *matrix) {
+    return matrix_is_duel(matrix) && fmpq_is_zero(&matrix->payoff_sum);
+}
+
+static inline int payoff_compare(const fmpq *a, const fmpq *b) {
+    if (a->den == b->den && !COEFF_IS_MPZ(a->num) && !COEFF_IS_MPZ(b->num))
+        return (a->num > b->num) - (a->num < b->num);
+    return fmpq_cmp(a, b);
+}
+
+/* What a strategy without a label is called: R1 and C1 in a table for two, and else its number. */
+typedef struct default_label {
+    char text[24];
+} default_label;
+default_label saddle_default_label(const saddle_matrix *matrix, int player, slong strategy);
+/* Row and Column, or Player 1. */
+default_label saddle_default_player(const saddle_matrix *matrix, int player);
+
+/* These last to the end of the statement. */
+#define matrix_label(matrix, player, strategy)                                                     \
+    (*saddle_matrix_label(matrix, (size_t)(player), (size_t)(strategy))                            \
+         ? saddle_matrix_label(matrix, (size_t)(player), (size_t)(strategy))                       \
+         : saddle_default_label(matrix, player, strategy).text)
+#define matrix_player_name(matrix, player)                                                         \
+    ((matrix)->players[player].name ? (const char *)(matrix)->players[player].name                 \
+                                    : saddle_default_player(matrix, player).text)
+
+#endif

@@ -1,0 +1,198 @@
+#include "matrix/matrix_solution.h"
+
+#include "base/error.h"
+#include "matrix/polytope.h"
+
+/* What is tried unasked. A million units of work take a few milliseconds. */
+enum {
+    LISTING_BUDGET = 400 * 1000 * 1000,
+    OPTIMA_BUDGET = 30 * 1000 * 1000,
+    PRUNING_BUDGET = 50 * 1000 * 1000,
+    SURVEY_BUDGET = 200 * 1000 * 1000,
+    MOST_LISTED = 10 * 1000,
+    MOST_PURE_LISTED = 100,
+    MOST_SIDE_ENUMERATED = 40,
+    MOST_CELLS_FOR_OPTIMA = 100 * 1000,
+    MOST_CELLS_FOR_DOMINANCE = 10 * 1000,
+    MOST_CELLS_FOR_PARETO = 250 * 1000,
+};
+
+/* What is refused even when asked for, as it would not fit in memory. */
+enum { MOST_EQUILIBRIA = 5 * 1000 * 1000, MOST_TABLEAU_ENTRIES = 30 * 1000 * 1000 };
+
+static void list_pair(matrix_solution *solved, mix found[2]) {
+    const size_t members[2] = {saddle_list_strategy(&solved->list, ROW_PLAYER, found[0]),
+                               saddle_list_strategy(&solved->list, COLUMN_PLAYER, found[1])};
+    saddle_list_add(&solved->list, members, solved->exact ? NULL : solved->gains);
+}
+
+static void list_pure(matrix_solution *solved, size_t most) {
+    const cell_list *cells = &solved->pure.equilibria;
+    for (size_t i = 0; i < cells->count && i < most; i++)
+        saddle_list_add_cell(&solved->list, cells->items[i]);
+}
+
+/* The column player's weights y maximise their sum, where no row earns more than 1. The shift makes
+ * the value positive, and of the size of the gap between maximin and minimax. */
+static void pose_duel(const matrix_solution *solved, linear_program *program) {
+    const saddle_matrix *matrix = solved->matrix;
+    slong rows = matrix->players[ROW_PLAYER].count;
+    slong columns = matrix->players[COLUMN_PLAYER].count;
+    saddle_program_init(program, rows, columns);
+    fmpq *row = rationals_new(columns + 2);
+    fmpq *shift = row + columns + 1;
+    fmpq_sub(shift, solved->pure.minimax, solved->pure.maximin);
+    fmpq_sub(shift, shift, solved->pure.maximin);
+    fmpq_one(row + columns);
+    for (slong i = 0; i < rows; i++) {
+        for (slong j = 0; j < columns; j++)
+            fmpq_add(row + j, matrix_cell(matrix, i * columns + j), shift);
+        saddle_program_set_row(program, i, row);
+    }
+    for (slong j = 0; j < columns; j++)
+        fmpq_one(row + j);
+    saddle_program_set_row(program, rows, row);
+    rationals_free(row, columns + 2);
+}
+
+static void solve_duel(matrix_solution *solved, saddle_watch *watch) {
+    linear_program program;
+    program_solution solution;
+    watch->stage = "solving a linear program";
+    solved->method = BY_LINEAR_PROGRAM;
+    pose_duel(solved, &program);
+    saddle_program_solve(&program, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, &solution);
+    mix found[2] = {saddle_mix_of(solution.dual, program.rows),
+                    saddle_mix_of(solution.primal, program.columns)};
+    solved->exact = is_exact_solution(&solution);
+    solved->complete = solution.unique;
+    saddle_program_solution_release(&program, &solution);
+    saddle_program_release(&program);
+    if (found[0].support > 0 && found[1].support > 0) {
+        list_pair(solved, found);
+    } else {
+        saddle_mix_release(found);
+        saddle_mix_release(found + 1);
+    }
+}
+
+/* A saddle point at which any deviation loses is the only equilibrium. */
+static bool has_strict_saddle_point(const matrix_solution *solved) {
+    const saddle_matrix *matrix = solved->matrix;
+    slong cell = solved->pure.equilibria.items[0];
+    slong responses = 0;
+    for (int player = 0; player < 2; player++)
+        for (slong i = 0; i < matrix->players[player].count; i++)
+            responses += is_best_response(
+                &solved->pure,
+                matrix_meeting(matrix, player, i, matrix_strategy(matrix, cell, !player)), player);
+    return responses == 2;
+}
+
+static bool wants_more(const matrix_solution *solved, const saddle_watch *watch) {
+    return !solved->complete && solved->exact && !solved->asked.one && !watch->stopped;
+}
+
+static void list_all(matrix_solution *solved, const polytope_pair *pair, saddle_watch *watch) {
+    bool duel = matrix_is_duel(solved->matrix);
+    search_limits limits = {watch, solved->asked.all ? MOST_EQUILIBRIA : MOST_LISTED};
+    watch->stage = "listing all equilibria";
+    watch_set_budget(watch, solved->asked.all ? 0 : duel ? OPTIMA_BUDGET : LISTING_BUDGET);
+    solved->complete = duel ? saddle_list_all_optima(&solved->list, pair, limits)
+                            : saddle_list_all_equilibria(&solved->list, pair, limits);
+    solved->too_large = solved->asked.all && !solved->complete && !watch->stopped;
+    watch_set_budget(watch, 0);
+}
+
+static void find_optima(matrix_solution *solved, saddle_watch *watch) {
+    if (solved->list.equilibria.count > 0)
+        solved->complete = solved->exact && has_strict_saddle_point(solved);
+    else
+        solve_duel(solved, watch);
+    if (!wants_more(solved, watch) || solved->list.equilibria.count == 0 ||
+        (!solved->asked.all && solved->matrix->cell_count > MOST_CELLS_FOR_OPTIMA))
+        return;
+    polytope_pair pair;
+    saddle_polytopes_init(&pair, solved->matrix, NULL);
+    list_all(solved, &pair, watch);
+    saddle_polytopes_release(&pair);
+}
+
+static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
+    if (solved->list.equilibria.count > 0 && !wants_more(solved, watch))
+        return;
+    /* A strictly dominated strategy is in no equilibrium. */
+    dominance pruned;
+    watch->stage = "removing dominated strategies";
+    watch_set_budget(watch, (uint64_t)PRUNING_BUDGET * (solved->asked.all ? 100 : 1));
+    saddle_dominance_find(&pruned, solved->matrix, STRICT_BY_PURE, watch);
+    watch_set_budget(watch, 0);
+    polytope_pair pair;
+    saddle_polytopes_init(&pair, solved->matrix, &pruned);
+    saddle_dominance_release(&pruned);
+
+    mix found[2] = {0};
+    watch->stage = "following a Lemke-Howson path";
+    if (solved->list.equilibria.count == 0 &&
+        saddle_lemke_howson(&pair, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, found)) {
+        solved->method = BY_LEMKE_HOWSON;
+        list_pair(solved, found);
+    }
+    slong shorter = FLINT_MIN(pair.counts[0], pair.counts[1]);
+    solved->too_large = shorter * pair.counts[0] * pair.counts[1] > MOST_TABLEAU_ENTRIES;
+    if (wants_more(solved, watch) && !solved->too_large &&
+        (solved->asked.all || shorter <= MOST_SIDE_ENUMERATED))
+        list_all(solved, &pair, watch);
+    if (solved->complete)
+        solved->method = BY_ENUMERATION;
+    saddle_polytopes_release(&pair);
+}
+
+static void survey(matrix_solution *solved, saddle_watch *watch) {
+    const saddle_matrix *matrix = solved->matrix;
+    bool any_size = solved->asked.survey;
+    watch->stage = "finding Pareto-optimal cells";
+    watch_set_budget(watch, any_size ? 0 : SURVEY_BUDGET);
+    if (any_size || matrix->cell_count <= MOST_CELLS_FOR_PARETO)
+        solved->has_pareto = saddle_pareto_cells(matrix, watch, &solved->pareto);
+    watch->stage = "removing dominated strategies";
+    watch_set_budget(watch, any_size ? 0 : SURVEY_BUDGET);
+    solved->has_dominance = any_size || matrix->cell_count <= MOST_CELLS_FOR_DOMINANCE;
+    if (solved->has_dominance)
+        saddle_dominance_find(&solved->eliminated, matrix,
+                              solved->asked.weak ? WEAK_BY_ANY : STRICT_BY_ANY, watch);
+    watch_set_budget(watch, 0);
+}
+
+saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
+                                  matrix_request asked, saddle_watch *watch, saddle_error *error) {
+    *solved = (matrix_solution){.matrix = matrix,
+                                .asked = asked,
+                                .list = {.matrix = matrix},
+                                .exact = !asked.approximate,
+                                .gains = {{0, 1}, {0, 1}}};
+    saddle_pure_analyse(&solved->pure, matrix);
+    if (matrix->player_count == 2) {
+        list_pure(solved, asked.one || asked.approximate ? 1 : MOST_PURE_LISTED);
+        (matrix->constant_sum ? find_optima : find_equilibria)(solved, watch);
+    } else {
+        list_pure(solved, asked.one ? 1 : MOST_LISTED);
+        solved->complete = matrix->player_count == 1 &&
+                           solved->list.equilibria.count == solved->pure.equilibria.count;
+    }
+    saddle_list_arrange(&solved->list);
+    if (asked.survey || asked.survey_if_small)
+        survey(solved, watch);
+    if (solved->list.faulty)
+        return SADDLE_FAIL(error, "an equilibrium failed its check; this is a fault in saddle");
+    return SADDLE_OK;
+}
+
+void saddle_matrix_solution_release(matrix_solution *solved) {
+    saddle_pure_release(&solved->pure);
+    saddle_list_release(&solved->list);
+    fmpq_clear(solved->gains);
+    fmpq_clear(solved->gains + 1);
+    free(solved->pareto.items);
+    saddle_dominance_release(&solved->eliminated);
+}

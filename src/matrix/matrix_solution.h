@@ -1,0 +1,41 @@
+/* All that is worked out about a table, and the choice of methods for it. */
+#ifndef SADDLE_MATRIX_MATRIX_SOLUTION_H
+#define SADDLE_MATRIX_MATRIX_SOLUTION_H
+
+#include "matrix/dominance.h"
+#include "matrix/equilibrium_list.h"
+#include "matrix/pure.h"
+
+typedef enum solving_method {
+    BY_BEST_RESPONSES,
+    BY_LINEAR_PROGRAM,
+    BY_LEMKE_HOWSON,
+    BY_ENUMERATION,
+} solving_method;
+
+typedef struct matrix_request {
+    bool one, all, approximate;
+    bool survey, survey_if_small, weak;
+} matrix_request;
+
+typedef struct matrix_solution {
+    const saddle_matrix *matrix;
+    matrix_request asked;
+    pure_analysis pure;
+    equilibrium_list list;
+    solving_method method;
+    bool exact, complete;
+    bool too_large; /* for all its equilibria to be listed, however long it may take */
+    fmpq gains[2];  /* from deviating, if it is not exact */
+
+    bool has_pareto, has_dominance;
+    cell_list pareto;
+    dominance eliminated;
+} matrix_solution;
+
+/* Release it either way. It fails only if an answer does not pass its check. */
+saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
+                                  matrix_request asked, saddle_watch *watch, saddle_error *error);
+void saddle_matrix_solution_release(matrix_solution *solved);
+
+#endif

@@ -1,0 +1,152 @@
+#include "matrix/mix.h"
+
+mix saddle_mix_new(slong count) {
+    return (mix){.count = count, .weights = integers_new(count)};
+}
+
+bool saddle_mix_settle(mix *strategy) {
+    _fmpz_vec_content(&strategy->total, strategy->weights, strategy->count);
+    if (fmpz_cmp_ui(&strategy->total, 1) > 0)
+        _fmpz_vec_scalar_divexact_fmpz(strategy->weights, strategy->weights, strategy->count,
+                                       &strategy->total);
+    _fmpz_vec_sum(&strategy->total, strategy->weights, strategy->count);
+    strategy->support = 0;
+    for (slong i = 0; i < strategy->count; i++)
+        strategy->support += mix_uses(strategy, i);
+    return strategy->support > 0;
+}
+
+mix saddle_mix_pure(slong count, slong chosen) {
+    mix strategy = {.count = count, .support = 1, .weights = integers_new(count), .total = 1};
+    fmpz_one(strategy.weights + chosen);
+    return strategy;
+}
+
+mix saddle_mix_of(const fmpz *weights, slong count) {
+    mix strategy = saddle_mix_new(count);
+    _fmpz_vec_set(strategy.weights, weights, count);
+    saddle_mix_settle(&strategy);
+    return strategy;
+}
+
+mix saddle_mix_of_fractions(const fmpq *shares, slong count) {
+    mix strategy = saddle_mix_new(count);
+    _fmpq_vec_get_fmpz_vec_fmpz(strategy.weights, &strategy.total, shares, count);
+    saddle_mix_settle(&strategy);
+    return strategy;
+}
+
+void saddle_mix_release(mix *strategy) {
+    integers_free(strategy->weights, strategy->count);
+    fmpz_clear(&strategy->total);
+    *strategy = (mix){0};
+}
+
+void saddle_outlook_init(outlook *view) {
+    fmpq_init(&view->payoff);
+    fmpq_init(&view->gain);
+    view->best_response = 0;
+}
+
+void saddle_outlook_release(outlook *view) {
+    fmpq_clear(&view->payoff);
+    fmpq_clear(&view->gain);
+}
+
+/* What the other players may do together: a cell of the player's first strategy, and its weight. */
+typedef struct others_play {
+    slong count;
+    slong *cells;
+    fmpz *weights;
+    fmpz total;
+} others_play;
+
+static others_play list_others_play(const saddle_matrix *matrix, const mix *const *profile,
+                                    int player) {
+    slong most = 1;
+    for (int other = 0; other < matrix->player_count; other++)
+        most *= other == player ? 1 : profile[other]->support;
+    others_play play = {.count = 1,
+                        .cells = room_for(most, sizeof(slong)),
+                        .weights = integers_new(most),
+                        .total = 1};
+    fmpz_one(play.weights);
+    for (int other = 0; other < matrix->player_count; other++) {
+        if (other == player)
+            continue;
+        /* From the back, so that the list so far is overwritten last. */
+        const mix *strategy = profile[other];
+        slong to = play.count * strategy->support;
+        for (slong chosen = strategy->count - 1; chosen >= 0; chosen--) {
+            for (slong from = play.count - 1; from >= 0 && mix_uses(strategy, chosen); from--) {
+                play.cells[--to] = play.cells[from] + chosen * matrix->players[other].stride;
+                fmpz_mul(play.weights + to, play.weights + from, strategy->weights + chosen);
+            }
+        }
+        play.count *= strategy->support;
+        fmpz_mul(&play.total, &play.total, &strategy->total);
+    }
+    return play;
+}
+
+/* Adds weight * payoff to a sum that is not kept in lowest terms. */
+static void add_weighted(fmpq *sum, const fmpz *weight, const fmpq *payoff, fmpz *scratch) {
+    if (fmpz_equal(fmpq_denref(sum), fmpq_denref(payoff))) {
+        fmpz_addmul(fmpq_numref(sum), weight, fmpq_numref(payoff));
+        return;
+    }
+    if (!fmpz_divisible(fmpq_denref(sum), fmpq_denref(payoff))) {
+        fmpz_gcd(scratch, fmpq_denref(sum), fmpq_denref(payoff));
+        fmpz_divexact(scratch, fmpq_denref(payoff), scratch);
+        fmpz_mul(fmpq_numref(sum), fmpq_numref(sum), scratch);
+        fmpz_mul(fmpq_denref(sum), fmpq_denref(sum), scratch);
+    }
+    fmpz_divexact(scratch, fmpq_denref(sum), fmpq_denref(payoff));
+    fmpz_mul(scratch, scratch, fmpq_numref(payoff));
+    fmpz_addmul(fmpq_numref(sum), weight, scratch);
+}
+
+void saddle_outlook_find(outlook *view, const saddle_matrix *matrix, const mix *const *profile,
+                         int player, fmpq *each) {
+    const mix *own = profile[player];
+    others_play play = list_others_play(matrix, profile, player);
+    /* These are all still to be divided by the total weight of the others' play. */
+    fmpq *sums = each ? each : rationals_new(own->count);
+    fmpq_t scratch;
+    fmpq_init(scratch);
+    view->best_response = 0;
+    for (slong i = 0; i < own->count; i++) {
+        const fmpq *first = matrix_cell(matrix, i * matrix->players[player].stride) + player;
+        fmpq_zero(sums + i);
+        for (slong k = 0; k < play.count; k++)
+            add_weighted(sums + i, play.weights + k, first + play.cells[k] * matrix->player_count,
+                         fmpq_numref(scratch));
+        if (!fmpz_is_one(fmpq_denref(sums + i)))
+            fmpq_canonicalise(sums + i);
+        if (payoff_compare(sums + i, sums + view->best_response) > 0)
+            view->best_response = i;
+    }
+    const fmpq *best = sums + view->best_response;
+    fmpq_zero(&view->gain);
+    for (slong i = 0; i < own->count; i++) {
+        if (mix_uses(own, i) && !fmpq_equal(sums + i, best)) {
+            fmpq_sub(scratch, best, sums + i);
+            fmpq_mul_fmpz(scratch, scratch, own->weights + i);
+            fmpq_add(&view->gain, &view->gain, scratch);
+        }
+    }
+    fmpq_div_fmpz(&view->payoff, best, &play.total);
+    if (!fmpq_is_zero(&view->gain)) {
+        fmpq_div_fmpz(&view->gain, &view->gain, &own->total);
+        fmpq_div_fmpz(&view->gain, &view->gain, &play.total);
+        fmpq_sub(&view->payoff, &view->payoff, &view->gain);
+    }
+    for (slong i = 0; each && i < own->count; i++)
+        fmpq_div_fmpz(each + i, each + i, &play.total);
+
+    fmpq_clear(scratch);
+    rationals_free(each ? NULL : sums, own->count);
+    free(play.cells);
+    integers_free(play.weights, play.count);
+    fmpz_clear(&play.total);
+}

@@ -1,0 +1,47 @@
+/* Mixed strategies, and what they pay. */
+#ifndef SADDLE_MATRIX_MIX_H
+#define SADDLE_MATRIX_MIX_H
+
+#include "matrix/matrix.h"
+
+/* Whole weights with no common factor, which spares long answers a gcd for each probability. A
+ * zeroed one may be released. */
+typedef struct mix {
+    slong count, support;
+    fmpz *weights;
+    fmpz total;
+} mix;
+
+/* Fill in the weights, and then settle it. */
+mix saddle_mix_new(slong count);
+/* False if every weight is zero. */
+bool saddle_mix_settle(mix *strategy);
+mix saddle_mix_pure(slong count, slong chosen);
+/* From weights, or from fractions, that are in proportion to the probabilities. */
+mix saddle_mix_of(const fmpz *weights, slong count);
+mix saddle_mix_of_fractions(const fmpq *shares, slong count);
+void saddle_mix_release(mix *strategy);
+
+static inline bool mix_uses(const mix *strategy, slong index) {
+    return !fmpz_is_zero(strategy->weights + index);
+}
+
+static inline void mix_probability(const mix *strategy, slong index, fmpq *probability) {
+    fmpq_set_fmpz_frac(probability, strategy->weights + index, &strategy->total);
+}
+
+/* How one player fares in a profile. A zeroed one must be initialised. */
+typedef struct outlook {
+    fmpq payoff, gain;
+    slong best_response; /* the first */
+} outlook;
+
+void saddle_outlook_init(outlook *view);
+void saddle_outlook_release(outlook *view);
+
+/* Tries every one of the player's strategies against the others' mixes. `each` may be NULL, or gets
+ * the payoff of each. */
+void saddle_outlook_find(outlook *view, const saddle_matrix *matrix, const mix *const *profile,
+                         int player, fmpq *each);
+
+#endif
