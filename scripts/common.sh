@@ -14,6 +14,12 @@ have() {
     ninja-build) command -v ninja ;;
     libc6-dev) "${CC:-cc}" -E -include stdio.h -x c /dev/null ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
+    libcsv-dev) "${CC:-cc}" -E -include csv.h -x c /dev/null ;;
+    libopenblas-serial-dev)
+      compgen -G '/usr/lib/*/openblas-serial/libopenblas.so' ||
+        { ! have apt-get && pkg-config --exists openblas; }
+      ;;
+    lrslib) command -v lrsnash ;;
     libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
     libjansson-dev) pkg-config --exists jansson ;;
     libpopt-dev) pkg-config --exists popt ;;
@@ -51,7 +57,7 @@ need() {
 
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
-    libcmocka-dev
+    libcsv-dev libopenblas-serial-dev libcmocka-dev
 }
 
 # Shows a command's output only if it fails.

@@ -10,6 +10,12 @@ add_library(saddle_flint INTERFACE)
 target_include_directories(saddle_flint SYSTEM INTERFACE ${FLINT_INCLUDE_DIR})
 target_link_libraries(saddle_flint INTERFACE ${FLINT_LIBRARY} ${GMP_LIBRARY} m)
 
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+add_library(saddle_csv INTERFACE)
+target_include_directories(saddle_csv SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
+target_link_libraries(saddle_csv INTERFACE ${CSV_LIBRARY})
+
 # Debian's threaded OpenBLAS starts a thread and maps a buffer for each core as soon as any program
 # loads, so its serial build is preferred.
 list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
@@ -34,30 +40,40 @@ saddle_add_layer(tree
   SOURCES alpha_beta.c backward_induction.c branch.c build.c equilibrium_payoffs.c minimax.c
           random_tree.c tree.c tree_solution.c unfold.c)
 
+saddle_add_layer(analysis
+  USES saddle_tree saddle_matrix
+  SOURCES classify.c decisions.c number_list.c profile.c reduced_table.c sequence_form.c
+          solved_game.c)
+
 saddle_add_layer(formats
-  USES saddle_tree PkgConfig::JANSSON
-  SOURCES efg_reader.c efg_writer.c gambit.c id_map.c node_head.c quoting.c scanner.c tree_draft.c
+  USES saddle_tree saddle_matrix saddle_csv PkgConfig::JANSSON
+  SOURCES efg_reader.c efg_writer.c gambit.c id_map.c matrix_formats.c matrix_literal_reader.c
+          matrix_writers.c nested_numbers.c nfg_reader.c node_head.c payoff_cell.c quoting.c
+          scanner.c sheet.c sheet_layout.c sheet_reader.c tree_draft.c
           tree_draft_sets.c tree_formats.c tree_json_reader.c tree_json_writer.c
           tree_notation_reader.c tree_notation_writer.c)
 
 saddle_add_layer(render
-  USES saddle_formats
-  SOURCES escape.c explain_tree.c lesson.c lesson_json.c lesson_text.c scene.c scene_dot.c
+  USES saddle_analysis saddle_formats
+  SOURCES document.c document_html.c document_latex.c document_svg.c document_text.c
+          equilibria_json.c equilibria_report.c explain_table.c profile_report.c survey_report.c
+          table_graph.c table_view.c
+          escape.c explain_tree.c lesson.c lesson_json.c lesson_text.c scene.c scene_dot.c
           scene_html.c scene_latex.c scene_layout.c scene_svg.c scene_text.c steps.c summary.c svg.c
           titles.c tree_solution_report.c words.c)
-saddle_embed(render page.css picture.css stepper.js)
+saddle_embed(render document.css page.css picture.css stepper.js)
 
 saddle_add_layer(api
   USES saddle_games saddle_render
   SOURCES open.c)
 
 add_library(saddle_saddle STATIC)
-foreach(part exact linear matrix tree formats render api)
+foreach(part exact linear matrix tree analysis formats render api)
   target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
 set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
 target_link_libraries(saddle_saddle PUBLIC saddle::core PRIVATE saddle_flint PkgConfig::JANSSON
-                                                        ${LAPACK_LIBRARIES})
+                                                        saddle_csv ${LAPACK_LIBRARIES})
 add_library(saddle::saddle ALIAS saddle_saddle)
 
 # The library with its private headers, for tests and tools.

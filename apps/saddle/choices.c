@@ -13,6 +13,10 @@ const choice format_choices[] = {
     {"dot", SADDLE_FORMAT_DOT},
     {"efg", SADDLE_FORMAT_EFG},
     {"latex", SADDLE_FORMAT_LATEX},
+    {"csv", SADDLE_FORMAT_CSV},
+    {"nfg", SADDLE_FORMAT_NFG},
+    {"markdown", SADDLE_FORMAT_MARKDOWN},
+    {"md", SADDLE_FORMAT_MARKDOWN},
     {"txt", SADDLE_FORMAT_TEXT},
     {"htm", SADDLE_FORMAT_HTML},
     {"gv", SADDLE_FORMAT_DOT},
@@ -20,7 +24,18 @@ const choice format_choices[] = {
     {NULL, 0},
 };
 
-const choice kind_choices[] = {{"tree", SADDLE_KIND_TREE}, {NULL, 0}};
+const choice kind_choices[] = {{"tree", SADDLE_KIND_TREE},
+                               {"matrix", SADDLE_KIND_MATRIX},
+                               {"table", SADDLE_KIND_MATRIX},
+                               {NULL, 0}};
+
+const choice comma_choices[] = {{"pair", SADDLE_COMMA_PAIR},
+                                {"decimal", SADDLE_COMMA_DECIMAL},
+                                {"thousands", SADDLE_COMMA_THOUSANDS},
+                                {NULL, 0}};
+
+const choice dominance_choices[] = {
+    {"strict", SADDLE_SURVEY_STRICT}, {"weak", SADDLE_SURVEY_WEAK}, {NULL, 0}};
 
 const choice root_choices[] = {{"max", SADDLE_ROOT_MAX}, {"min", SADDLE_ROOT_MIN}, {NULL, 0}};
 

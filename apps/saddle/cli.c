@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "options.h"
 #include "progress.h"
 #include <stdarg.h>
 
@@ -36,10 +37,15 @@ static cli_status follow_moves(saddle_tree **tree, const char *option, const cha
 }
 
 cli_status cli_open(const request *asked, saddle_input **input) {
-    saddle_open_options options = {
-        .size = sizeof options, .kind = asked->kind, .root = asked->root, .seed = asked->seed};
+    saddle_open_options options = {.size = sizeof options,
+                                   .kind = asked->kind,
+                                   .comma = asked->comma,
+                                   .root = asked->root,
+                                   .seed = asked->seed};
     saddle_error error;
     cli_status status = cli_check(saddle_open(asked->game, &options, input, &error), NULL, &error);
+    if (status == CLI_DONE && (*input)->matrix)
+        status = options_forbid(asked, OPTION(POSITION) | OPTION(MOVES) | OPTION(ROOT), "a table");
     if (status == CLI_DONE && (*input)->tree)
         status = follow_moves(&(*input)->tree, "--position", asked->position);
     if (status == CLI_DONE && (*input)->tree)

@@ -20,6 +20,10 @@ typedef enum cli_status {
     (OPTION(POSITION) | OPTION(MOVES) | OPTION(TIME) | OPTION(MEMORY) | OPTION(THREADS) |          \
      OPTION(SEED))
 
+/* What a file may leave open. */
+#define FILE_OPTIONS (OPTION(AS) | OPTION(COMMA) | OPTION(ROOT))
+#define TABLE_OPTIONS (OPTION(ONE) | OPTION(APPROXIMATE) | OPTION(DOMINANCE) | OPTION(PROFILE))
+
 #define FORMAT(name) (1U << SADDLE_FORMAT_##name)
 
 typedef struct command {
@@ -32,7 +36,8 @@ typedef struct command {
     cli_status (*run)(const request *asked, const saddle_input *input, FILE *out);
 } command;
 
-extern const command solve_command, explain_command, count_command, convert_command, games_command;
+extern const command solve_command, explain_command, classify_command, count_command,
+    convert_command, games_command;
 
 static inline bool takes_a_game(const command *chosen) {
     return (chosen->options & GAME_OPTIONS) != 0;

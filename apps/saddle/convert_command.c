@@ -1,15 +1,32 @@
 #include "options.h"
 
+#define TREE_FORMATS (FORMAT(TREE) | FORMAT(JSON) | FORMAT(EFG))
+
+/* A tree goes to a table's format as its reduced table. */
+static saddle_status write_tree(const saddle_tree *tree, saddle_format format, FILE *out,
+                                saddle_error *error) {
+    if (TREE_FORMATS & 1U << format)
+        return saddle_tree_write(tree, format, out, error);
+    saddle_matrix *reduced = NULL;
+    saddle_status status = saddle_tree_to_matrix(tree, &reduced, error);
+    if (status == SADDLE_OK)
+        status = saddle_matrix_write(reduced, format, out, error);
+    saddle_matrix_free(reduced);
+    return status;
+}
+
 static cli_status run_convert(const request *asked, const saddle_input *input, FILE *out) {
     saddle_tree *unfolded = NULL;
     saddle_error error;
-    cli_status status =
-        input->game ? cli_unfold(asked, input->game, &unfolded)
-                    : options_forbid(asked, OPTION(DEPTH) | OPTION(SYMMETRY), "converting a tree");
+    cli_status status = input->game ? cli_unfold(asked, input->game, &unfolded)
+                                    : options_forbid(asked, OPTION(DEPTH) | OPTION(SYMMETRY),
+                                                     input->tree ? "converting a tree" : "a table");
     if (status == CLI_DONE)
-        status = cli_check(
-            saddle_tree_write(input->game ? unfolded : input->tree, asked->format, out, &error),
-            NULL, &error);
+        status =
+            cli_check(input->matrix ? saddle_matrix_write(input->matrix, asked->format, out, &error)
+                                    : write_tree(input->game ? unfolded : input->tree,
+                                                 asked->format, out, &error),
+                      NULL, &error);
     saddle_tree_free(unfolded);
     return status;
 }
@@ -19,8 +36,10 @@ const command convert_command = {
     .summary = "Write a game in another format.",
     .examples = "  saddle convert 'tree:[[3,5],[2,9]]' --format efg\n"
                 "  saddle convert entry.efg --out entry.tree\n"
+                "  saddle convert entry.tree --format markdown\n"
+                "  saddle convert payoffs.csv --out payoffs.nfg\n"
                 "  saddle convert tictactoe --depth 2 --up-to-symmetry --format json\n",
-    .options = GAME_OPTIONS | OPTION(AS) | OPTION(ROOT) | OPTION(DEPTH) | OPTION(SYMMETRY),
-    .formats = FORMAT(TREE) | FORMAT(JSON) | FORMAT(EFG),
+    .options = GAME_OPTIONS | FILE_OPTIONS | OPTION(DEPTH) | OPTION(SYMMETRY),
+    .formats = TREE_FORMATS | FORMAT(CSV) | FORMAT(NFG) | FORMAT(MARKDOWN) | FORMAT(LATEX),
     .run = run_convert,
 };

@@ -14,7 +14,8 @@ static saddle_count_unit unit_of(const request *asked) {
 static bool on_progress(void *context, uint64_t counted, double seconds) {
     (void)context;
     if (progress_due(seconds))
-        progress_show(seconds, counted, phrase_of("%s counted", phrase_number(counted).text).text);
+        progress_show_search(seconds, counted,
+                             phrase_of("%s counted", phrase_number(counted).text).text);
     return !progress_interrupted();
 }
 
@@ -93,8 +94,9 @@ static cli_status count_position(const request *asked, const saddle_game *game,
 
 static cli_status run_count(const request *asked, const saddle_input *input, FILE *out) {
     if (!input->game)
-        return cli_complain(CLI_BAD_INPUT,
-                            "count is for board games; 'saddle solve' gives the size of a tree");
+        return cli_complain(
+            CLI_BAD_INPUT,
+            "count is for board games; 'saddle solve' gives the size of a tree or table");
     saddle_position *position = NULL;
     cli_status status = cli_open_position(asked, input->game, &position);
     if (status == CLI_DONE)

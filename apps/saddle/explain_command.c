@@ -18,7 +18,38 @@ static cli_status explain_tree(const request *asked, const saddle_tree *tree, FI
     return cli_check(saddle_tree_explain(tree, &options, out, &error), NULL, &error);
 }
 
+#define SEARCH_OPTIONS                                                                             \
+    (OPTION(ALGORITHM) | OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(RIGHT_TO_LEFT) |                \
+     OPTION(STRICT_CUTS) | OPTION(FAIL_HARD) | OPTION(BOUNDS) | OPTION(LEVELS))
+
+/* A tree is explained by its reduced table. */
+static cli_status explain_table(const request *asked, const saddle_input *input, FILE *out) {
+    saddle_explain_options options = {.size = sizeof options,
+                                      .format = asked->format,
+                                      .blank = ASKED_FOR(asked, BLANK),
+                                      .weak_dominance = asked->survey == SADDLE_SURVEY_WEAK};
+    saddle_matrix *reduced = NULL;
+    saddle_error error;
+    const char *context = input->tree ? "the tree is explained by its reduced table" : NULL;
+    cli_status status = options_forbid(
+        asked, SEARCH_OPTIONS,
+        input->tree ? "a tree with hidden information, or with --dominance" : "a table");
+    if (status == CLI_DONE && input->tree)
+        status = cli_check(saddle_tree_to_matrix(input->tree, &reduced, &error), context, &error);
+    if (status == CLI_DONE)
+        status = cli_check(
+            saddle_matrix_explain(reduced ? reduced : input->matrix, &options, out, &error),
+            context, &error);
+    saddle_matrix_free(reduced);
+    return status;
+}
+
 static cli_status run_explain(const request *asked, const saddle_input *input, FILE *out) {
+    if (input->matrix || (input->tree && (ASKED_FOR(asked, DOMINANCE) ||
+                                          !saddle_tree_has_perfect_information(input->tree))))
+        return explain_table(asked, input, out);
+    if (ASKED_FOR(asked, DOMINANCE))
+        return options_forbid(asked, OPTION(DOMINANCE), "a board game");
     saddle_tree *unfolded = NULL;
     cli_status status = input->game
                             ? cli_unfold(asked, input->game, &unfolded)
@@ -36,10 +67,9 @@ const command explain_command = {
                 "  saddle explain 'tree:max(min(4,7),min(2,9))' --out steps.html\n"
                 "  saddle explain nim:2,2,misere --algorithm minimax --up-to-symmetry\n"
                 "  saddle explain tictactoe --moves \"b2 a1\" --depth 2 --out tree.svg\n"
-                "  saddle explain random-tree:3,3 --seed 7 --blank --out exercise.tex\n",
-    .options = GAME_OPTIONS | OPTION(AS) | OPTION(ROOT) | OPTION(ALGORITHM) | OPTION(DEPTH) |
-               OPTION(SYMMETRY) | OPTION(RIGHT_TO_LEFT) | OPTION(STRICT_CUTS) | OPTION(FAIL_HARD) |
-               OPTION(BOUNDS) | OPTION(LEVELS) | OPTION(BLANK),
+                "  saddle explain random-tree:3,3 --seed 7 --blank --out exercise.tex\n"
+                "  saddle explain 'matrix:[[2,-1,4],[-3,5,0]]' --out working.svg\n",
+    .options = GAME_OPTIONS | FILE_OPTIONS | SEARCH_OPTIONS | OPTION(DOMINANCE) | OPTION(BLANK),
     .formats =
         FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG) | FORMAT(HTML) | FORMAT(DOT) | FORMAT(LATEX),
     .run = run_explain,

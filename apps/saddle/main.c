@@ -2,17 +2,23 @@
 #include "output.h"
 #include <string.h>
 
-static const command *const commands[] = {&solve_command,   &explain_command, &count_command,
-                                          &convert_command, &games_command,   NULL};
+static const command *const commands[] = {&solve_command,
+                                          &explain_command,
+                                          &classify_command,
+                                          &count_command,
+                                          &convert_command,
+                                          &games_command,
+                                          NULL};
 
 static void print_usage(FILE *out) {
     fputs("saddle says how a game should be played.\n\n"
           "Usage: saddle COMMAND [GAME] [OPTION...]\n\n",
           out);
     for (const command *const *each = commands; *each; each++)
-        fprintf(out, "  %-8s %s\n", (*each)->name, (*each)->summary);
+        fprintf(out, "  %-9s %s\n", (*each)->name, (*each)->summary);
     fputs("\nFor example:  saddle solve connect4 --position 4455\n"
           "              saddle explain 'tree:[[3,5],[2,9]]'\n"
+          "              saddle solve payoffs.csv\n"
           "'saddle COMMAND --help' lists a command's options.\n",
           out);
 }

@@ -16,12 +16,18 @@ static const struct option {
 } options[OPTION_END] = {
     [OPTION_POSITION] = {"position", "TEXT", "start here; see 'saddle games'"},
     [OPTION_MOVES] = {"moves", "\"A B C\"", "play these moves first"},
-    [OPTION_AS] = {"as", "tree", "what a file holds, if that is unclear"},
+    [OPTION_AS] = {"as", "KIND", "what a file holds, if that is unclear: tree or matrix"},
+    [OPTION_COMMA] = {"comma", "MEANING", "in a cell such as 3,500: pair, decimal or thousands"},
     [OPTION_ROOT] = {"root", "min", "who moves first in a tree: max (the default) or min"},
     [OPTION_BATCH] = {"batch", "FILE", "solve a position a line; - is standard input"},
     [OPTION_ALL_MOVES] = {"all-moves", NULL, "give the value of every move on a board"},
     [OPTION_OUTCOME] = {"outcome", NULL, "only win, draw or loss, which is often quicker"},
-    [OPTION_ALL] = {"all", NULL, "list all of a large tree's strategy"},
+    [OPTION_ALL] = {"all", NULL, "list every extreme equilibrium, or all of a tree's strategy"},
+    [OPTION_ONE] = {"one", NULL, "find just one equilibrium"},
+    [OPTION_APPROXIMATE] = {"approximate", NULL, "find one equilibrium in floating point"},
+    [OPTION_DOMINANCE] = {"dominance", "weak",
+                          "remove dominated strategies in a table: strict or weak"},
+    [OPTION_PROFILE] = {"profile", "\"A; B\"", "test these strategies, such as \"1/2, 1/2; left\""},
     [OPTION_ALGORITHM] = {"algorithm", "NAME",
                           "alphabeta, minimax (with chance, expectiminimax) or backward"},
     [OPTION_DEPTH] = {"depth", "N", "stop after so many plies (default: at the end of the game)"},
@@ -56,11 +62,12 @@ static void print_help(const command *chosen) {
     printf("Usage: saddle %s%s [OPTION...]\n\n%s\n\n", chosen->name,
            takes_a_game(chosen) ? " GAME" : "", chosen->summary);
     if (takes_a_game(chosen))
-        puts("GAME is built in (see 'saddle games'), typed as in 'tree:[[3,5],[2,9]]', a file\n"
-             "(.tree, .efg, .json), or - for standard input.\n");
+        puts("GAME is built in (see 'saddle games'), typed as in 'tree:[[3,5],[2,9]]' or\n"
+             "'matrix:[[1,-1],[-1,1]]', a file (.tree, .efg, .csv, .tsv, .nfg, .json), or - for "
+             "standard input.\n");
     for (int id = 1; id < OPTION_END; id++)
         if (takes(chosen, id))
-            printf("  --%s %-*s %s\n", options[id].name, 15 - (int)strlen(options[id].name),
+            printf("  --%s %-*s %s\n", options[id].name, 17 - (int)strlen(options[id].name),
                    options[id].argument ? options[id].argument : "",
                    id == OPTION_FORMAT ? choice_list(format_choices, chosen->formats).text
                                        : options[id].help);
@@ -126,10 +133,10 @@ static cli_status refuse_value(int id, const char *wanted, const char *text) {
 }
 
 static cli_status take_choice(const command *chosen, request *asked, int id, const char *text) {
-    static const choice *const lists[OPTION_END] = {[OPTION_FORMAT] = format_choices,
-                                                    [OPTION_AS] = kind_choices,
-                                                    [OPTION_ROOT] = root_choices,
-                                                    [OPTION_ALGORITHM] = algorithm_choices};
+    static const choice *const lists[OPTION_END] = {
+        [OPTION_FORMAT] = format_choices, [OPTION_AS] = kind_choices,
+        [OPTION_COMMA] = comma_choices,   [OPTION_DOMINANCE] = dominance_choices,
+        [OPTION_ROOT] = root_choices,     [OPTION_ALGORITHM] = algorithm_choices};
     unsigned allowed = id == OPTION_FORMAT ? chosen->formats : ANY_CHOICE;
     int value = choice_find(lists[id], allowed, text);
     if (value < 0)
@@ -138,6 +145,10 @@ static cli_status take_choice(const command *chosen, request *asked, int id, con
         asked->format = (saddle_format)value;
     else if (id == OPTION_AS)
         asked->kind = (saddle_kind)value;
+    else if (id == OPTION_COMMA)
+        asked->comma = (saddle_comma)value;
+    else if (id == OPTION_DOMINANCE)
+        asked->survey = (saddle_survey)value;
     else if (id == OPTION_ROOT)
         asked->root = (saddle_root)value;
     else
@@ -162,10 +173,14 @@ static cli_status take_value(const command *chosen, request *asked, int id, cons
         return keep_text(&asked->batch, id, text);
     case OPTION_BOUNDS:
         return keep_text(&asked->bounds, id, text);
+    case OPTION_PROFILE:
+        return keep_text(&asked->profile, id, text);
     case OPTION_OUT:
         return keep_text(&asked->out, id, text);
     case OPTION_FORMAT:
     case OPTION_AS:
+    case OPTION_COMMA:
+    case OPTION_DOMINANCE:
     case OPTION_ROOT:
     case OPTION_ALGORITHM:
         return take_choice(chosen, asked, id, text);
@@ -266,5 +281,6 @@ void options_free(request *asked) {
     free(asked->moves);
     free(asked->batch);
     free(asked->bounds);
+    free(asked->profile);
     free(asked->out);
 }

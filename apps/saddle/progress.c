@@ -40,15 +40,19 @@ bool progress_due(double seconds) {
     return on_terminal && seconds >= first_shown && seconds >= shown_at + redraw_interval;
 }
 
-void progress_show(double seconds, uint64_t nodes, const char *status) {
+void progress_show(double seconds, const char *status) {
     /* A line that wraps cannot be drawn over. */
     struct winsize window = {0};
     int width =
         ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
-    phrase line = phrase_of("%s  %.1fM nodes/s  %s", phrase_duration(seconds).text,
-                            (double)nodes / seconds / 1e6, status);
+    phrase line = phrase_of("%s  %s", phrase_duration(seconds).text, status);
     fprintf(stderr, "\r%.*s\033[K", width - 1, line.text);
     shown_at = seconds;
+}
+
+void progress_show_search(double seconds, uint64_t nodes, const char *status) {
+    progress_show(seconds,
+                  phrase_of("%.1fM nodes/s  %s", (double)nodes / seconds / 1e6, status).text);
 }
 
 void progress_clear(void) {

@@ -12,7 +12,8 @@ bool progress_interrupted(void);
 /* Whether to draw the line, in a job that has run so long: only on a terminal, and not too often.
  */
 bool progress_due(double seconds);
-void progress_show(double seconds, uint64_t nodes, const char *status);
+void progress_show(double seconds, const char *status);
+void progress_show_search(double seconds, uint64_t nodes, const char *status);
 /* Call before printing anything else. */
 void progress_clear(void);
 

@@ -8,11 +8,16 @@ typedef enum option_id {
     OPTION_POSITION = 1,
     OPTION_MOVES,
     OPTION_AS,
+    OPTION_COMMA,
     OPTION_ROOT,
     OPTION_BATCH,
     OPTION_ALL_MOVES,
     OPTION_OUTCOME,
     OPTION_ALL,
+    OPTION_ONE,
+    OPTION_APPROXIMATE,
+    OPTION_DOMINANCE,
+    OPTION_PROFILE,
     OPTION_ALGORITHM,
     OPTION_DEPTH,
     OPTION_DISTINCT,
@@ -40,9 +45,11 @@ typedef uint64_t option_set;
 /* It owns its strings. */
 typedef struct request {
     option_set given;
-    char *game, *position, *moves, *batch, *bounds, *out;
+    char *game, *position, *moves, *batch, *bounds, *profile, *out;
     saddle_format format;
     saddle_kind kind;
+    saddle_comma comma;
+    saddle_survey survey;
     saddle_root root;
     saddle_algorithm algorithm;
     int depth, levels, threads;

@@ -9,7 +9,7 @@ static bool on_progress(void *context, const saddle_solution *so_far) {
         phrase status = report_bounds(&job->result);
         if (job->batch_line)
             status = phrase_of("line %ld, %s", job->batch_line, status.text);
-        progress_show(so_far->seconds, so_far->nodes, status.text);
+        progress_show_search(so_far->seconds, so_far->nodes, status.text);
     }
     return !progress_interrupted();
 }
@@ -52,7 +52,8 @@ static cli_status solve_game(const request *asked, const saddle_game *game, FILE
     if (asked->batch && (asked->position || asked->moves))
         return cli_complain(CLI_BAD_INPUT, "--batch gives the positions, so leave out --%s",
                             asked->position ? "position" : "moves");
-    cli_status status = options_forbid(asked, OPTION(ROOT) | OPTION(ALL), "solving a board game");
+    cli_status status =
+        options_forbid(asked, OPTION(ROOT) | OPTION(ALL) | TABLE_OPTIONS, "solving a board game");
     if (status != CLI_DONE)
         return status;
 
@@ -71,10 +72,7 @@ static cli_status solve_game(const request *asked, const saddle_game *game, FILE
 static cli_status solve_tree(const request *asked, const saddle_tree *tree, FILE *out) {
     saddle_tree_solution *solution = NULL;
     saddle_error error;
-    cli_status status =
-        options_forbid(asked, OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME), "a tree");
-    if (status == CLI_DONE)
-        status = cli_check(saddle_tree_solve(tree, &solution, &error), NULL, &error);
+    cli_status status = cli_check(saddle_tree_solve(tree, &solution, &error), NULL, &error);
     if (status == CLI_DONE)
         status = cli_check(
             saddle_tree_solution_write(solution, asked->format, ASKED_FOR(asked, ALL), out, &error),
@@ -84,18 +82,28 @@ static cli_status solve_tree(const request *asked, const saddle_tree *tree, FILE
 }
 
 static cli_status run_solve(const request *asked, const saddle_input *input, FILE *out) {
-    return input->game ? solve_game(asked, input->game, out) : solve_tree(asked, input->tree, out);
+    if (input->game)
+        return solve_game(asked, input->game, out);
+    cli_status status = options_forbid(asked, OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME),
+                                       input->tree ? "a tree" : "a table");
+    if (status != CLI_DONE)
+        return status;
+    bool by_induction = input->tree && saddle_tree_has_perfect_information(input->tree) &&
+                        !asked->profile && !ASKED_FOR(asked, DOMINANCE);
+    return by_induction ? solve_tree(asked, input->tree, out) : solve_equilibria(asked, input, out);
 }
 
 const command solve_command = {
     .name = "solve",
-    .summary = "Prove who wins, how soon or by how much, and with which moves.",
+    .summary = "Prove the value and best play, or find the equilibria.",
     .examples = "  saddle solve connect4 --position 4455\n"
                 "  saddle solve tictactoe --moves \"b2 a2\" --all-moves\n"
                 "  saddle solve kalah:6,3 --threads 2 --json\n"
                 "  saddle solve othello --batch endgames.txt --time 10s\n"
-                "  saddle solve 'tree:[[3,5],[2,9]]'\n",
-    .options = GAME_OPTIONS | OPTION(AS) | OPTION(ROOT) | OPTION(BATCH) | OPTION(ALL_MOVES) |
+                "  saddle solve 'tree:[[3,5],[2,9]]'\n"
+                "  saddle solve 'matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]'\n"
+                "  saddle solve payoffs.csv --profile \"1/2, 1/2; left\"\n",
+    .options = GAME_OPTIONS | FILE_OPTIONS | TABLE_OPTIONS | OPTION(BATCH) | OPTION(ALL_MOVES) |
                OPTION(OUTCOME) | OPTION(ALL),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_solve,

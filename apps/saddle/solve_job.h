@@ -16,4 +16,7 @@ saddle_status solve_job_run(solve_job *job, const saddle_position *position, sad
 /* Solves each line of the --batch file (batch.c). */
 cli_status solve_batch(solve_job *job, FILE *out);
 
+/* Solves a table, or a tree for its Nash equilibria (solve_equilibria.c). */
+cli_status solve_equilibria(const request *asked, const saddle_input *input, FILE *out);
+
 #endif

@@ -1,7 +1,8 @@
-/* Showing how a textbook algorithm solves a tree. Not part of saddle::core. */
+/* Showing how a tree or a table is solved. Not part of saddle::core. */
 #ifndef SADDLE_EXPLAIN_H
 #define SADDLE_EXPLAIN_H
 
+#include <saddle/matrix.h>
 #include <saddle/tree.h>
 
 typedef enum saddle_algorithm {
@@ -25,13 +26,20 @@ typedef struct saddle_explain_options {
     /* The range of the payoffs, by which alpha-beta prunes at chance nodes: "-2,2", or "none". By
      * default it is from the smallest leaf to the largest. */
     const char *bounds;
-    int levels; /* show only this many levels below the root; all by default */
-    bool blank; /* leave out the answers */
+    int levels;          /* show only this many levels below the root; all by default */
+    bool blank;          /* leave out the answers */
+    bool weak_dominance; /* in a table, remove weakly dominated strategies too */
 } saddle_explain_options;
 
 /* Writes the working for a tree with perfect information, up to 4,096 moves deep. */
 SADDLE_API saddle_status saddle_tree_explain(const saddle_tree *tree,
                                              const saddle_explain_options *options, FILE *out,
                                              saddle_error *error);
+
+/* Writes the working for a table of up to 30 strategies a player and 900 cells. It takes `format`,
+ * which may not be DOT, `blank` and `weak_dominance`. */
+SADDLE_API saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
+                                               const saddle_explain_options *options, FILE *out,
+                                               saddle_error *error);
 
 #endif

@@ -14,6 +14,9 @@ typedef enum saddle_format {
     SADDLE_FORMAT_LATEX = 5,
     SADDLE_FORMAT_TREE = 6,
     SADDLE_FORMAT_EFG = 7,
+    SADDLE_FORMAT_CSV = 8,
+    SADDLE_FORMAT_NFG = 9,
+    SADDLE_FORMAT_MARKDOWN = 10,
 } saddle_format;
 
 #endif

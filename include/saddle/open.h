@@ -2,29 +2,41 @@
 #ifndef SADDLE_OPEN_H
 #define SADDLE_OPEN_H
 
+#include <saddle/matrix.h>
 #include <saddle/tree.h>
 #include <stdint.h>
 
 typedef enum saddle_kind {
     SADDLE_KIND_AUTOMATIC = 0, /* go by the name and the content */
     SADDLE_KIND_TREE = 1,
+    SADDLE_KIND_MATRIX = 2,
 } saddle_kind;
+
+/* What the comma means in a spreadsheet's cell such as 3,500. */
+typedef enum saddle_comma {
+    SADDLE_COMMA_AUTOMATIC = 0, /* go by the other cells, and refuse if they leave it open */
+    SADDLE_COMMA_PAIR = 1,
+    SADDLE_COMMA_DECIMAL = 2,
+    SADDLE_COMMA_THOUSANDS = 3,
+} saddle_comma;
 
 typedef struct saddle_open_options {
     size_t size;
     saddle_kind kind;
     saddle_root root; /* for a tree that does not say who moves first */
     uint64_t seed;    /* for a random tree */
+    saddle_comma comma;
 } saddle_open_options;
 
 /* Exactly one member is not NULL, and the input owns it. */
 typedef struct saddle_input {
     saddle_game *game;
     saddle_tree *tree;
+    saddle_matrix *matrix;
 } saddle_input;
 
-/* Opens a built-in game ("nim:3,4", "random-tree:3,4"), one typed in place ("tree:[[3,5],[2,9]]"),
- * the path of a file, or "-" for standard input. */
+/* Opens a built-in game ("nim:3,4", "random-tree:3,4"), one typed in place ("tree:[[3,5],[2,9]]",
+ * "matrix:[[1,-1],[-1,1]]"), the path of a file, or "-" for standard input. */
 SADDLE_API saddle_status saddle_open(const char *name, const saddle_open_options *options,
                                      saddle_input **input, saddle_error *error);
 

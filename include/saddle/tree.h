@@ -39,6 +39,9 @@ SADDLE_API saddle_status saddle_tree_after(const saddle_tree *tree, const char *
                                            saddle_tree **rest, saddle_error *error);
 SADDLE_API void saddle_tree_free(saddle_tree *tree);
 
+/* Whether every player sees all that has happened. If not, see saddle_tree_equilibria. */
+SADDLE_API bool saddle_tree_has_perfect_information(const saddle_tree *tree);
+
 /* Writes the tree as TREE, JSON or EFG. Each reads back as the same tree. */
 SADDLE_API saddle_status saddle_tree_write(const saddle_tree *tree, saddle_format format, FILE *out,
                                            saddle_error *error);

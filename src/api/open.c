@@ -1,5 +1,6 @@
 /* Telling a built-in game from a typed one or a file, and reading it. */
 #include "base/options.h"
+#include "formats/matrix_formats.h"
 #include "formats/tree_formats.h"
 #include "games/builtin.h"
 #include "tree/random_tree.h"
@@ -33,29 +34,57 @@ void saddle_input_free(saddle_input *input) {
         return;
     saddle_game_free(input->game);
     saddle_tree_free(input->tree);
+    saddle_matrix_free(input->matrix);
     free(input);
+}
+
+static saddle_status read_game(saddle_scanner *in, const saddle_open_options *options,
+                               saddle_input *input) {
+    saddle_kind kind = options->kind ? options->kind : saddle_guess_kind(in);
+    if (kind == SADDLE_KIND_AUTOMATIC && !options->root)
+        return SADDLE_REFUSE(in->error,
+                             "%s has lists of equal length, which could be a tree or a table; say "
+                             "which with --as tree or --as matrix",
+                             in->name);
+    return kind == SADDLE_KIND_MATRIX ? saddle_matrix_read(in, options->comma, &input->matrix)
+                                      : saddle_tree_read(in, options->root, &input->tree);
 }
 
 static saddle_status read_stream(FILE *stream, const char *name, const saddle_open_options *options,
                                  saddle_input *input, saddle_error *error) {
     saddle_scanner in;
-    saddle_status status = saddle_scanner_open(&in, stream, name, error)
-                               ? saddle_tree_read(&in, options->root, &input->tree)
-                               : in.status;
+    saddle_status status =
+        saddle_scanner_open(&in, stream, name, error) ? read_game(&in, options, input) : in.status;
     saddle_scanner_close(&in);
     return status;
 }
 
-static saddle_status open_typed(const char *text, const char *name,
-                                const saddle_open_options *options, saddle_input *input,
-                                saddle_error *error) {
+static saddle_status open_typed(const char *text, saddle_kind kind, saddle_open_options options,
+                                saddle_input *input, saddle_error *error) {
+    bool is_tree = kind == SADDLE_KIND_TREE;
+    if (options.kind && options.kind != kind)
+        return SADDLE_REFUSE(error, "the name says that this is a %s, so leave out --as",
+                             is_tree ? "tree" : "table");
     if (!*text)
-        return SADDLE_REFUSE(error, "nothing follows the colon; write 'tree:[[3,5],[2,9]]'");
-    FILE *stream = fmemopen((char *)text, strlen(text), "r");
-    if (!stream)
-        return SADDLE_OUT_OF_MEMORY(error);
-    saddle_status status = read_stream(stream, name, options, input, error);
-    fclose(stream);
+        return SADDLE_REFUSE(error, "nothing follows the colon; write %s",
+                             is_tree ? "'tree:[[3,5],[2,9]]'" : "'matrix:[[1,-1],[-1,1]]'");
+    options.kind = kind;
+    /* On one line, "1,2;3,4" has two rows. */
+    bool bare = !is_tree && !strpbrk(text, "[{\n") && !text_starts(text, "((");
+    text_buffer typed = {0};
+    FILE *stream = saddle_buffer_add(&typed, "[", bare) &&
+                           saddle_buffer_add(&typed, text, strlen(text)) &&
+                           saddle_buffer_add(&typed, "]", bare)
+                       ? fmemopen(typed.items, typed.count, "r")
+                       : NULL;
+    saddle_status status = SADDLE_SYSTEM_FAILURE;
+    if (stream) {
+        status = read_stream(stream, is_tree ? "the tree" : "the matrix", &options, input, error);
+        fclose(stream);
+    } else {
+        status = SADDLE_OUT_OF_MEMORY(error);
+    }
+    free(typed.items);
     return status;
 }
 
@@ -78,23 +107,27 @@ static saddle_status open_random_tree(const char *name, const saddle_open_option
 static saddle_status refuse_name(const char *name, int cause, saddle_error *error) {
     int length = saddle_quotable(name, strlen(name));
     if (strpbrk(name, "[({"))
-        return SADDLE_REFUSE(error, "to type a game in place, say what it is: 'tree:%.*s%s'",
-                             length, name, name[length] ? "..." : "");
+        return SADDLE_REFUSE(
+            error, "to type a game in place, say what it is: 'tree:%.*s%s' or 'matrix:...'", length,
+            name, name[length] ? "..." : "");
     if (cause != ENOENT || strpbrk(name, "./"))
         return SADDLE_REFUSE(error, "cannot read %s: %s", name, strerror(cause));
     saddle_error_set(error, "unknown game '%.*s'; the games are",
                      saddle_quotable(name, strcspn(name, ":")), name);
     for (size_t i = 0; saddle_catalogue_at(i); i++)
         saddle_error_append(error, " %s,", saddle_catalogue_at(i)->name);
-    saddle_error_append(error, " or a file, or a tree typed as in 'tree:[[3,5],[2,9]]'");
+    saddle_error_append(
+        error, " or a file, or one typed as in 'tree:[[3,5],[2,9]]' or 'matrix:[[1,-1],[-1,1]]'");
     return SADDLE_BAD_INPUT;
 }
 
 static saddle_status open_named(const char *name, const saddle_open_options *options,
                                 saddle_input *input, saddle_error *error) {
-    static const char tree_prefix[] = "tree:";
-    if (strncasecmp(name, tree_prefix, strlen(tree_prefix)) == 0)
-        return open_typed(name + strlen(tree_prefix), "the tree", options, input, error);
+    static const char *const prefixes[] = {
+        [SADDLE_KIND_TREE] = "tree:", [SADDLE_KIND_MATRIX] = "matrix:"};
+    for (saddle_kind kind = SADDLE_KIND_TREE; kind <= SADDLE_KIND_MATRIX; kind++)
+        if (strncasecmp(name, prefixes[kind], strlen(prefixes[kind])) == 0)
+            return open_typed(name + strlen(prefixes[kind]), kind, *options, input, error);
     if (strcmp(name, "-") == 0)
         return read_stream(stdin, "standard input", options, input, error);
     if (saddle_builtin_is_named(&random_tree, name))

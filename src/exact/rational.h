@@ -11,7 +11,7 @@
 #include <flint/fmpq.h>
 #include <flint/fmpq_vec.h>
 
-enum { RATIONAL_MAX_EXPONENT = 1000 };
+enum { RATIONAL_MAX_EXPONENT = 1000, RATIONAL_INEXACT_DIGITS = 15 };
 
 typedef struct rational_reading {
     size_t length;     /* 0 if the text does not begin with a number */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include <limits.h>
+#include <strings.h>
 
 bool saddle_gambit_accept(saddle_scanner *in, const char *symbol) {
     bool found = scan_accept(in, symbol);
@@ -41,6 +42,15 @@ bool saddle_gambit_number(saddle_scanner *in, const char *what, fmpq *number) {
         return saddle_scan_expected(in, "a space after the number");
     scan_blanks_and_lines(in);
     return true;
+}
+
+bool saddle_gambit_starts(const char *text, const char *letters) {
+    if (strncasecmp(text, letters, 3) != 0)
+        return false;
+    size_t gap = strspn(text + 3, " \t\n");
+    size_t digits = strspn(text + 3 + gap, "0123456789");
+    const char *letter = text + 3 + gap + digits;
+    return gap > 0 && digits > 0 && text_starts_with_any(letter + strspn(letter, " \t\n"), "RDrd");
 }
 
 bool saddle_gambit_signature(saddle_scanner *in, uint32_t version) {

@@ -13,6 +13,8 @@ bool saddle_gambit_string(saddle_scanner *in, const char *what);
 bool saddle_gambit_whole_number(saddle_scanner *in, const char *what, uint32_t *number);
 bool saddle_gambit_number(saddle_scanner *in, const char *what, fmpq *number);
 
+/* Whether the text begins with those three letters, a version, and R or D. */
+bool saddle_gambit_starts(const char *text, const char *letters);
 /* Reads the format's three letters, its version and its R or D. */
 bool saddle_gambit_signature(saddle_scanner *in, uint32_t version);
 

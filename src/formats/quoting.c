@@ -1,6 +1,7 @@
 #include "formats/quoting.h"
 
 #include <jansson.h>
+#include <string.h>
 
 /* Gambit keeps a lone backslash as it is, so one is doubled only where it would be an escape. */
 void saddle_write_escaped(FILE *out, const char *text) {
@@ -39,4 +40,19 @@ void saddle_write_json_numbers(FILE *out, const fmpq *numbers, size_t count) {
         saddle_write_json_number(out, numbers + i);
     }
     putc(']', out);
+}
+
+/* Small whole numbers are safe from every reader. The rest go in strings. */
+void saddle_write_json_payoff(FILE *out, const fmpq *number, bool decimal) {
+    enum { DOUBLE_BITS = 53 };
+    bool plain = fmpz_is_one(fmpq_denref(number)) && fmpz_bits(fmpq_numref(number)) <= DOUBLE_BITS;
+    fputs(plain ? "" : "\"", out);
+    saddle_rational_write(out, number, decimal);
+    fputs(plain ? "" : "\"", out);
+}
+
+bool saddle_looks_like_formula(const char *text) {
+    text += strspn(text, "' \t\r\n");
+    bool is_number = *text == '-' && text[1] && !text[1 + strspn(text + 1, "0123456789.")];
+    return *text && strchr("=+-@", *text) && !is_number;
 }

@@ -13,5 +13,10 @@ void saddle_write_json_string(FILE *out, const char *text);
 /* Numbers go in strings, so that no reader rounds them: "1/3", and ["1/3", "2"]. */
 void saddle_write_json_number(FILE *out, const fmpq *number);
 void saddle_write_json_numbers(FILE *out, const fmpq *numbers, size_t count);
+/* For a game's own file, which people edit: a small whole number goes bare. */
+void saddle_write_json_payoff(FILE *out, const fmpq *number, bool decimal);
+
+/* Whether a spreadsheet would run the text, or would once the apostrophes before it were gone. */
+bool saddle_looks_like_formula(const char *text);
 
 #endif

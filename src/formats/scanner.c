@@ -96,18 +96,38 @@ bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) {
            saddle_scan_fail(in, in->place, "expected %s, but found '%.*s'", wanted, length, in->at);
 }
 
+static bool is_utf8(const char *text, size_t length) {
+    char bits = 0;
+    for (size_t i = 0; i < length; i++)
+        bits = (char)(bits | text[i]);
+    if ((bits & 0x80) == 0)
+        return true;
+    json_t *valid = json_stringn(text, length);
+    json_decref(valid);
+    return valid != NULL;
+}
+
+bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest) {
+    enum { MOST_BYTES = 2000 * 1000 * 1000 };
+    do {
+        if (!saddle_buffer_add(rest, in->at, (size_t)(in->end - in->at)))
+            return saddle_scan_out_of_memory(in);
+        if (rest->count > MOST_BYTES)
+            return fail_with(in, SADDLE_BAD_INPUT, "the text is past the limit of 2 GB");
+        bool more = in->refill_at != in->end;
+        in->at = in->end;
+        if (more)
+            saddle_scanner_refill(in);
+    } while (*in->at);
+    return in->status == SADDLE_OK &&
+           (is_utf8(rest->items, rest->count) || fail_with(in, SADDLE_BAD_INPUT, NOT_UTF8));
+}
+
 bool saddle_scan_check_text(saddle_scanner *in, size_t length) {
     if (length > SCANNER_LONGEST_TOKEN)
         return saddle_scan_fail(in, in->place,
                                 "a name or number is past the limit of a million bytes");
-    char bits = 0;
-    for (size_t i = 0; i < length; i++)
-        bits = (char)(bits | in->at[i]);
-    if ((bits & 0x80) == 0)
-        return true;
-    json_t *valid = json_stringn(in->at, length);
-    json_decref(valid);
-    return valid || saddle_scan_fail(in, in->place, NOT_UTF8);
+    return is_utf8(in->at, length) || saddle_scan_fail(in, in->place, NOT_UTF8);
 }
 
 bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number) {

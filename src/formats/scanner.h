@@ -107,6 +107,9 @@ bool saddle_scan_out_of_memory(saddle_scanner *in);
 /* Checks that the next `length` bytes are UTF-8, and not too many. */
 bool saddle_scan_check_text(saddle_scanner *in, size_t length);
 
+/* Takes all the rest of the text, which must be UTF-8. */
+bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest);
+
 /* Reads a number. `what` names it if there is none. */
 bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number);
 

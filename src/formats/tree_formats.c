@@ -2,16 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include <strings.h>
-
-static bool starts_efg(const char *text) {
-    if (strncasecmp(text, "EFG", 3) != 0)
-        return false;
-    size_t gap = strspn(text + 3, " \t\n");
-    size_t digits = strspn(text + 3 + gap, "0123456789");
-    const char *letter = text + 3 + gap + digits;
-    return gap > 0 && digits > 0 && text_starts_with_any(letter + strspn(letter, " \t\n"), "RDrd");
-}
+#include "formats/gambit.h"
 
 /* An object opens with a quoted key. It may come after some lists and numbers. */
 static bool starts_json(const char *text) {
@@ -48,9 +39,9 @@ saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree
     if (!read)
         return SADDLE_OUT_OF_MEMORY(in->error);
     const char *start = in->at + strspn(in->at, " \t\n");
-    bool done = starts_efg(start)    ? saddle_efg_read(in, read)
-                : starts_json(start) ? saddle_tree_json_read(in, root, read)
-                                     : saddle_tree_notation_read(in, root, read);
+    bool done = saddle_gambit_starts(start, "EFG") ? saddle_efg_read(in, read)
+                : starts_json(start)               ? saddle_tree_json_read(in, root, read)
+                                                   : saddle_tree_notation_read(in, root, read);
     if (done && saddle_tree_read_on(in, read) && check_root(in, read, root)) {
         read->decimals = in->saw_decimal;
         return saddle_tree_finish(read, tree, in->error);

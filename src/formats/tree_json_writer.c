@@ -24,13 +24,8 @@ static void write_label(json_writer *json, const char *key, const char *text) {
     saddle_write_json_string(json->out, text);
 }
 
-/* Small whole numbers are safe from every reader. The rest go in strings. */
 static void write_number(const json_writer *json, const fmpq *number) {
-    enum { DOUBLE_BITS = 53 };
-    bool plain = fmpz_is_one(fmpq_denref(number)) && fmpz_bits(fmpq_numref(number)) <= DOUBLE_BITS;
-    fputs(plain ? "" : "\"", json->out);
-    saddle_rational_write(json->out, number, json->tree->decimals);
-    fputs(plain ? "" : "\"", json->out);
+    saddle_write_json_payoff(json->out, number, json->tree->decimals);
 }
 
 static void write_value(json_writer *json, const char *key, const fmpq *value) {

@@ -57,6 +57,24 @@ static double scaled_entry(const float_program *floats, const linear_program *pr
                                 floats->exponent[ROWS][row] + floats->exponent[COLUMNS][column]);
 }
 
+/* People forbid a cell with a payoff such as -1e12, which would drown the others. Past some size
+ * the best basis no longer changes, so such entries are shrunk together to one that is safe. */
+static void shrink_outliers(float_program *floats) {
+    static const double ordinary = 1e3;
+    static const double safe = 3e4;
+    slong count = floats->size[ROWS] * floats->size[COLUMNS];
+    double largest = 0;
+    for (slong i = 0; i < count; i++)
+        largest = fabs(floats->entries[i]) > largest ? fabs(floats->entries[i]) : largest;
+    floats->distorted = largest > safe;
+    for (slong i = 0; i < count && floats->distorted; i++) {
+        double size = fabs(floats->entries[i]);
+        if (size > ordinary)
+            floats->entries[i] =
+                copysign(fmax(ordinary, size * (safe / largest)), floats->entries[i]);
+    }
+}
+
 void saddle_float_program_init(float_program *floats, const linear_program *program) {
     slong rows = program->rows;
     slong columns = program->columns;
@@ -74,6 +92,7 @@ void saddle_float_program_init(float_program *floats, const linear_program *prog
     }
     for (slong j = 0; j < columns; j++)
         floats->limit[COLUMNS][j] = -scaled_entry(floats, program, rows, j);
+    shrink_outliers(floats);
 }
 
 void saddle_float_program_release(float_program *floats) {

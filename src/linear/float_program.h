@@ -14,6 +14,7 @@ typedef struct float_program {
     double *entries;        /* row by row */
     double *limit[SIDES];   /* b and -c: the slacks at zero */
     slong *exponent[SIDES]; /* each was divided by two to that power */
+    bool distorted;         /* its bases are a guide to the true program, but its numbers are not */
 } float_program;
 
 void saddle_float_program_init(float_program *floats, const linear_program *program);

@@ -62,8 +62,6 @@ void saddle_float_crash(float_tableau *table, const float_point *point) {
     slong column_count = 0;
     candidate *rows = list_candidates(point, ROWS, size[ROWS], &row_count);
     candidate *columns = list_candidates(point, COLUMNS, size[COLUMNS], &column_count);
-    if (getenv("DBG"))
-        fprintf(stderr, "crash %ld x %ld\n", row_count, column_count);
     saddle_float_tableau_restart(table);
     for (slong j = 0; j < column_count && row_count > 0 && watch_allows(table->watch); j++) {
         const double *column = saddle_float_tableau_fetch(table, COLUMNS, columns[j].index);
@@ -135,17 +133,15 @@ static double perturb(float_tableau *table, int side, uint64_t *seed) {
     return rounding * mean;
 }
 
-bool saddle_float_simplex(float_tableau *table, uint64_t *seed) {
+bool saddle_float_simplex(float_tableau *table, uint64_t seed) {
     enum { PIVOTS_PER_LINE = 30 };
     const slong *size = table->floats->size;
     double tolerance[SIDES];
     for (int side = 0; side < SIDES; side++)
-        tolerance[side] = perturb(table, side, seed);
+        tolerance[side] = perturb(table, side, &seed);
     slong most = PIVOTS_PER_LINE * (size[ROWS] + size[COLUMNS]);
     for (slong pivots = 0; pivots < most && watch_allows(table->watch); pivots++) {
         obstacle met = next_obstacle(table, tolerance);
-        if (met.index < 0 && getenv("DBG"))
-            fprintf(stderr, "pivots %ld\n", pivots);
         if (met.index < 0)
             return true;
         saddle_float_tableau_fetch(table, met.side, met.index);

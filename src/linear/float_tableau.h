@@ -31,13 +31,12 @@ const double *saddle_float_tableau_fetch(float_tableau *table, int side, slong i
 /* Both lines must have been fetched. */
 void saddle_float_tableau_pivot(float_tableau *table, slong row, slong column);
 
-/* The basis has room for the shorter side. */
 void saddle_float_tableau_basis(const float_tableau *table, program_basis *basis);
 void saddle_float_tableau_point(const float_tableau *table, float_point *point);
 
 /* Restarts, and pivots to a basis made of what a nearly optimal point uses most. */
 void saddle_float_crash(float_tableau *table, const float_point *point);
 /* Pivots from any basis to an optimal one. False if it gave up. */
-bool saddle_float_simplex(float_tableau *table, uint64_t *seed);
+bool saddle_float_simplex(float_tableau *table, uint64_t seed);
 
 #endif

@@ -214,8 +214,6 @@ void saddle_interior_point(const float_program *floats, saddle_watch *watch, flo
     int steps = 0;
     for (; steps < MOST_STEPS && take_step(&run);)
         steps++;
-    if (getenv("DBG"))
-        fprintf(stderr, "ipm steps %d\n", steps);
     saddle_float_point_release(&run.step);
     saddle_float_point_release(&run.wanted);
     free(run.normal);

@@ -12,6 +12,8 @@
 enum { PLANE_BITS = 62, DIGIT_BITS = 50, MOST_UNKNOWNS = 1 << 13, LEAST_GAIN = 4 };
 
 typedef struct lifting {
+    const fmpz_mat_struct *matrix;
+    const fmpz *right;
     slong size;
     slong *row_exponents, *column_shifts;
     slong plane_count;
@@ -27,7 +29,8 @@ typedef struct lifting {
 } lifting;
 
 /* Floating point needs rows and columns of a like size. A row is scaled only in the floats. */
-static void balance(lifting *run, const fmpz_mat_t matrix) {
+static void balance(lifting *run) {
+    const fmpz_mat_struct *matrix = run->matrix;
     slong size = run->size;
     slong widest = 0;
     for (slong j = 0; j < size; j++)
@@ -44,7 +47,7 @@ static void balance(lifting *run, const fmpz_mat_t matrix) {
     run->plane_count = widest / PLANE_BITS + 1;
 }
 
-static bool factor(lifting *run, const fmpz_mat_t matrix) {
+static bool factor(lifting *run) {
     slong size = run->size;
     run->planes = room_for(run->plane_count * size * size, sizeof *run->planes);
     fmpz_t entry, low;
@@ -52,7 +55,7 @@ static bool factor(lifting *run, const fmpz_mat_t matrix) {
     fmpz_init(low);
     for (slong i = 0; i < size; i++) {
         for (slong j = 0; j < size; j++) {
-            fmpz_mul_2exp(entry, fmpz_mat_entry(matrix, i, j), (ulong)run->column_shifts[j]);
+            fmpz_mul_2exp(entry, fmpz_mat_entry(run->matrix, i, j), (ulong)run->column_shifts[j]);
             run->factors[j * size + i] = saddle_scaled_double(entry, run->row_exponents[i]);
             for (slong plane = 0; !fmpz_is_zero(entry); plane++) {
                 fmpz_tdiv_r_2exp(low, entry, PLANE_BITS);
@@ -178,6 +181,24 @@ static bool recognise_all(const lifting *run, slong *done, fmpz *numerators, fmp
     return *done == run->size;
 }
 
+/* An unknown may lie so near a simple fraction as to be taken for it. A test modulo a prime finds
+ * that out, at the cost of one more step. */
+static bool satisfies(const lifting *run, const fmpz *numerators, const fmpz *denominator) {
+    static const ulong prime = (UWORD(1) << 61) - 1;
+    fmpz *residues = integers_new(run->size + 1);
+    fmpz *sum = residues + run->size;
+    for (slong j = 0; j < run->size; j++)
+        fmpz_mod_ui(residues + j, numerators + j, prime);
+    for (slong i = 0; i < run->size && fmpz_is_zero(sum); i++) {
+        _fmpz_vec_dot(sum, fmpz_mat_entry(run->matrix, i, 0), residues, run->size);
+        fmpz_submul(sum, run->right + i, denominator);
+        fmpz_mod_ui(sum, sum, prime);
+    }
+    bool satisfied = fmpz_is_zero(sum);
+    integers_free(residues, run->size + 1);
+    return satisfied;
+}
+
 static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch *watch) {
     /* Hadamard's bound on the determinant, twice over, is all that a regular system can need. */
     slong most = 4 * PLANE_BITS + (slong)fmpz_bits(denominator);
@@ -189,9 +210,14 @@ static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch
     while (precision_after(run, run->ends.count) < 2 * most && watch_spend(watch, work) &&
            estimate_the_rest(run)) {
         if (run->ends.count >= next_try) {
-            if (recognise_all(run, &done, numerators, denominator))
+            bool recognised = recognise_all(run, &done, numerators, denominator);
+            if (recognised && satisfies(run, numerators, denominator))
                 return true;
-            next_try += 1 + next_try / 32;
+            if (recognised) {
+                done = 0;
+                fmpz_one(denominator);
+            }
+            next_try += 1 + next_try / (recognised ? 2 : 32);
         }
         take_digits(run);
     }
@@ -201,7 +227,9 @@ static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch
 static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *numerators,
                              fmpz *denominator, saddle_watch *watch) {
     slong size = fmpz_mat_nrows(matrix);
-    lifting run = {.size = size,
+    lifting run = {.matrix = matrix,
+                   .right = right,
+                   .size = size,
                    .row_exponents = room_for(size, sizeof(slong)),
                    .column_shifts = room_for(size, sizeof(slong)),
                    .factors = room_for(size * size, sizeof(double)),
@@ -209,11 +237,8 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
                    .pivots = room_for(size, sizeof(int)),
                    .residual = integers_new(size)};
     _fmpz_vec_set(run.residual, right, size);
-    balance(&run, matrix);
-    bool solved = factor(&run, matrix) && lift(&run, numerators, denominator, watch);
-    if (getenv("DBG"))
-        fprintf(stderr, "lift %ld: %d steps %zu bits %ld\n", size, solved, run.ends.count,
-                precision_after(&run, run.ends.count));
+    balance(&run);
+    bool solved = factor(&run) && lift(&run, numerators, denominator, watch);
     free(run.row_exponents);
     free(run.column_shifts);
     free(run.planes);

@@ -33,6 +33,9 @@ typedef struct program_basis {
     slong *rows, *columns;
 } program_basis;
 
+/* An empty one, with room for any. free() releases `rows`. */
+program_basis saddle_basis_new(const linear_program *program);
+
 typedef enum program_method {
     METHOD_NONE, /* it was stopped with nothing to show */
     METHOD_FLOATS,

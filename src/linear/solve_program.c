@@ -70,7 +70,7 @@ static void magnify_faults(float_tableau *table, const exact_vertex *vertex, int
     slong exponent = 0;
     for (slong i = 0; i < table->floats->size[side]; i++) {
         const fmpz *value = exact_value(table, vertex, side, i, &exponent);
-        if (fmpz_sgn(value) < 0 || (vertex->feasible && !fmpz_is_zero(value)))
+        if (fmpz_sgn(value) < 0 || (vertex->faults == 0 && !fmpz_is_zero(value)))
             unit = FLINT_MAX(unit, (slong)fmpz_bits(value) - exponent);
     }
     for (slong i = 0; i < table->floats->size[side]; i++) {
@@ -80,17 +80,15 @@ static void magnify_faults(float_tableau *table, const exact_vertex *vertex, int
     }
 }
 
-/* Returns whether another proposal is worth making. */
-static bool judge(const linear_program *program, float_tableau *table, const program_basis *basis,
-                  program_solution *solution) {
+/* Returns how many values and slacks are negative, or -1 if there is no vertex. */
+static slong judge(const linear_program *program, float_tableau *table, const program_basis *basis,
+                   program_solution *solution) {
     exact_vertex primal = {0};
     exact_vertex dual = {0};
     bool found = saddle_vertex_find(&primal, program, basis, COLUMNS, NULL, table->watch) &&
                  saddle_vertex_find(&dual, program, basis, ROWS, &primal.denominator, table->watch);
-    if (getenv("DBG"))
-        fprintf(stderr, "judge %d %d %d at %.3f\n", found, primal.feasible, dual.feasible,
-                saddle_timer_read(&table->watch->timer));
-    if (found && primal.feasible && dual.feasible) {
+    slong faults = found ? primal.faults + dual.faults : -1;
+    if (faults == 0) {
         _fmpz_vec_swap(solution->primal, primal.values, program->columns);
         _fmpz_vec_swap(solution->dual, dual.values, program->rows);
         solution->method = METHOD_GUIDED;
@@ -101,7 +99,25 @@ static bool judge(const linear_program *program, float_tableau *table, const pro
     }
     saddle_vertex_release(&primal);
     saddle_vertex_release(&dual);
-    return found && !is_exact_solution(solution);
+    return faults;
+}
+
+/* Leaves in `best` the proposal with the fewest faults. */
+static void propose(const linear_program *program, float_tableau *table, program_basis *best,
+                    program_solution *solution) {
+    program_basis basis = saddle_basis_new(program);
+    slong fewest = WORD_MAX;
+    for (uint64_t proposals = 1; proposals <= MOST_PROPOSALS; proposals++) {
+        saddle_float_tableau_basis(table, &basis);
+        slong faults = judge(program, table, &basis, solution);
+        if (faults > 0 && faults < fewest) {
+            fewest = faults;
+            saddle_float_tableau_basis(table, best);
+        }
+        if (faults <= 0 || !saddle_float_simplex(table, proposals))
+            break;
+    }
+    free(basis.rows);
 }
 
 static void keep_point(const float_program *floats, const float_point *point,
@@ -118,30 +134,17 @@ static void solve_by_floats(const linear_program *program, bool exactly, saddle_
     float_tableau table;
     saddle_float_program_init(&floats, program);
     saddle_float_point_init(&point, &floats);
-    if (getenv("DBG"))
-        fprintf(stderr, "floats at %.3f\n", saddle_timer_read(&watch->timer));
     saddle_interior_point(&floats, watch, &point);
-    if (getenv("DBG"))
-        fprintf(stderr, "ipm at %.3f\n", saddle_timer_read(&watch->timer));
     keep_point(&floats, &point, solution);
 
-    uint64_t seed = 0;
     saddle_float_tableau_init(&table, &floats, watch);
     saddle_float_crash(&table, &point);
-    if (getenv("DBG"))
-        fprintf(stderr, "crash at %.3f\n", saddle_timer_read(&watch->timer));
-    bool promising = saddle_float_simplex(&table, &seed);
-    if (getenv("DBG"))
-        fprintf(stderr, "simplex at %.3f\n", saddle_timer_read(&watch->timer));
-    if (promising) {
+    saddle_float_tableau_basis(&table, basis);
+    if (saddle_float_simplex(&table, 0)) {
         saddle_float_tableau_point(&table, &point);
         keep_point(&floats, &point, solution);
-    }
-    saddle_float_tableau_basis(&table, basis);
-    for (int proposals = 0; exactly && promising && proposals < MOST_PROPOSALS; proposals++) {
-        promising = judge(program, &table, basis, solution) && saddle_float_simplex(&table, &seed);
-        if (promising)
-            saddle_float_tableau_basis(&table, basis);
+        if (exactly || floats.distorted)
+            propose(program, &table, basis, solution);
     }
     saddle_float_tableau_release(&table);
     saddle_float_point_release(&point);
@@ -157,8 +160,7 @@ void saddle_program_solve(const linear_program *program, program_method wanted, 
             program->rows * program->columns > MOST_PIVOTED_ENTRIES ? METHOD_GUIDED : METHOD_PIVOTS;
     program_basis basis = {0};
     if (wanted != METHOD_PIVOTS) {
-        basis.rows = room_for(program->rows + program->columns, sizeof *basis.rows);
-        basis.columns = basis.rows + program->rows;
+        basis = saddle_basis_new(program);
         solve_by_floats(program, wanted == METHOD_GUIDED, watch, &basis, solution);
     }
     if (wanted != METHOD_FLOATS && !is_exact_solution(solution) && watch_allows(watch))

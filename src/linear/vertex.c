@@ -68,10 +68,9 @@ bool saddle_vertex_find(exact_vertex *vertex, const linear_program *program,
         !find_slacks(vertex, program, basis, side, watch))
         return false;
     slong positive = 0;
-    vertex->feasible = true;
     for (slong i = 0; i < total; i++) {
         positive += fmpz_sgn(vertex->values + i) > 0;
-        vertex->feasible &= fmpz_sgn(vertex->values + i) >= 0;
+        vertex->faults += fmpz_sgn(vertex->values + i) < 0;
     }
     vertex->degenerate = positive < vertex->slack_count;
     return true;

@@ -10,7 +10,8 @@ typedef struct exact_vertex {
     slong value_count, slack_count;
     fmpz *values, *slacks;
     fmpz denominator;
-    bool feasible, degenerate;
+    slong faults; /* how many of them are negative */
+    bool degenerate;
 } exact_vertex;
 
 /* `likely_factor` of the denominator may be NULL. False if the basis is singular or the watch says

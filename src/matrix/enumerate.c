@@ -122,14 +122,12 @@ static branch *branch_at(const enumeration *run, slong depth) {
     return there;
 }
 
-static long nodes;
 /* A label that is branched on is not zero all over the face, so each level loses a dimension. */
 static void search(const enumeration *run, slong depth) {
     branch *here = run->branches + depth;
     tableau *leading = here->faces + run->leader;
     while (watch_allows(run->limits.watch)) {
         slong label = choose_label(run, here);
-        nodes++;
         if (label == NO_LABEL)
             saddle_list_face_pairs(run->list, run->pair, here->faces, run->leader, here->positive,
                                    run->limits);
@@ -168,8 +166,6 @@ bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pai
     for (int player = 0; player < 2; player++)
         saddle_polytope_tableau(pair, player, limits.watch, branch_at(&run, 0)->faces + player);
     search(&run, 0);
-    if (getenv("DBG"))
-        fprintf(stderr, "nodes %ld work %lu\n", nodes, limits.watch->work);
     for (slong depth = 0; depth < depths; depth++) {
         saddle_tableau_release(run.branches[depth].faces);
         saddle_tableau_release(run.branches[depth].faces + 1);

@@ -100,14 +100,13 @@ static mix rounded_mix(const float_path *path, int player) {
 
 /* Empty if the basis is not truly feasible. */
 static mix exact_mix(const float_path *path, int player) {
-    program_basis basis = {.rows = room_for(2 * path->pair->labels, sizeof(slong))};
-    basis.columns = basis.rows + path->pair->labels;
+    program_basis basis = saddle_basis_new(path->pair->programs + player);
     saddle_float_tableau_basis(path->tables + player, &basis);
     exact_vertex vertex;
     mix strategy = {0};
     if (saddle_vertex_find(&vertex, path->pair->programs + player, &basis, COLUMNS, NULL,
                            path->watch) &&
-        vertex.feasible)
+        vertex.faults == 0)
         strategy = saddle_polytope_mix_of(path->pair, player, vertex.values);
     saddle_vertex_release(&vertex);
     free(basis.rows);
@@ -130,10 +129,9 @@ static bool follow_many(const polytope_pair *pair, bool exactly, saddle_watch *w
          try++) {
         if (!follow_in_floats(&path, try % pair->labels, FIRST_CAP << try / TRIES_PER_DOUBLING))
             continue;
-        if (getenv("DBG"))
-            fprintf(stderr, "LH try %ld\n", try);
         for (int player = 0; player < 2; player++)
-            found[player] = exactly ? exact_mix(&path, player) : rounded_mix(&path, player);
+            found[player] = exactly || path.floats[player].distorted ? exact_mix(&path, player)
+                                                                     : rounded_mix(&path, player);
         done = found[0].support > 0 && found[1].support > 0;
         for (int player = 0; player < 2 && !done; player++)
             saddle_mix_release(found + player);

@@ -103,6 +103,13 @@ void saddle_matrix_finish(saddle_matrix *matrix, bool zero_sum) {
     fmpq_clear(sum);
 }
 
+void saddle_positive_shift(fmpq *shift, const fmpq *least, const fmpq *greatest) {
+    fmpq_sub(shift, greatest, least);
+    if (fmpq_is_zero(shift))
+        fmpq_one(shift);
+    fmpq_sub(shift, shift, least);
+}
+
 size_t saddle_matrix_player_count(const saddle_matrix *matrix) {
     return (size_t)matrix->player_count;
 }

@@ -76,6 +76,14 @@ static inline int payoff_compare(const fmpq *a, const fmpq *b) {
     return fmpq_cmp(a, b);
 }
 
+static inline void widen_range(const fmpq *payoff, const fmpq **least, const fmpq **greatest) {
+    *least = payoff_compare(payoff, *least) < 0 ? payoff : *least;
+    *greatest = payoff_compare(payoff, *greatest) > 0 ? payoff : *greatest;
+}
+
+/* What to add to payoffs in that range, so that they run from their spread to twice that. */
+void saddle_positive_shift(fmpq *shift, const fmpq *least, const fmpq *greatest);
+
 /* What a strategy without a label is called: R1 and C1 in a table for two, and else its number. */
 typedef struct default_label {
     char text[24];

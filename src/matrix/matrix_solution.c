@@ -41,8 +41,7 @@ static void pose_duel(const matrix_solution *solved, linear_program *program) {
     saddle_program_init(program, rows, columns);
     fmpq *row = rationals_new(columns + 2);
     fmpq *shift = row + columns + 1;
-    fmpq_sub(shift, solved->pure.minimax, solved->pure.maximin);
-    fmpq_sub(shift, shift, solved->pure.maximin);
+    saddle_positive_shift(shift, solved->pure.maximin, solved->pure.minimax);
     fmpq_one(row + columns);
     for (slong i = 0; i < rows; i++) {
         for (slong j = 0; j < columns; j++)
@@ -64,8 +63,8 @@ static void solve_duel(matrix_solution *solved, saddle_watch *watch) {
     saddle_program_solve(&program, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, &solution);
     mix found[2] = {saddle_mix_of(solution.dual, program.rows),
                     saddle_mix_of(solution.primal, program.columns)};
-    solved->exact = is_exact_solution(&solution);
-    solved->complete = solution.unique;
+    solved->exact &= is_exact_solution(&solution);
+    solved->complete = solved->exact && solution.unique;
     saddle_program_solution_release(&program, &solution);
     saddle_program_release(&program);
     if (found[0].support > 0 && found[1].support > 0) {
@@ -184,7 +183,7 @@ saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *
     if (asked.survey || asked.survey_if_small)
         survey(solved, watch);
     if (solved->list.faulty)
-        return SADDLE_FAIL(error, "an equilibrium failed its check; this is a fault in saddle");
+        return SADDLE_FAIL(error, FAILED_CHECK);
     return SADDLE_OK;
 }
 

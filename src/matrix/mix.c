@@ -16,6 +16,13 @@ bool saddle_mix_settle(mix *strategy) {
     return strategy->support > 0;
 }
 
+void saddle_mix_settle_or_first(mix *strategy) {
+    if (!saddle_mix_settle(strategy)) {
+        fmpz_one(strategy->weights);
+        saddle_mix_settle(strategy);
+    }
+}
+
 mix saddle_mix_pure(slong count, slong chosen) {
     mix strategy = {.count = count, .support = 1, .weights = integers_new(count), .total = 1};
     fmpz_one(strategy.weights + chosen);

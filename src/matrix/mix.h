@@ -16,6 +16,8 @@ typedef struct mix {
 mix saddle_mix_new(slong count);
 /* False if every weight is zero. */
 bool saddle_mix_settle(mix *strategy);
+/* The same, but it then takes the first strategy. */
+void saddle_mix_settle_or_first(mix *strategy);
 mix saddle_mix_pure(slong count, slong chosen);
 /* From weights, or from fractions, that are in proportion to the probabilities. */
 mix saddle_mix_of(const fmpz *weights, slong count);
@@ -29,6 +31,8 @@ static inline bool mix_uses(const mix *strategy, slong index) {
 static inline void mix_probability(const mix *strategy, slong index, fmpq *probability) {
     fmpq_set_fmpz_frac(probability, strategy->weights + index, &strategy->total);
 }
+
+#define FAILED_CHECK "an equilibrium failed its check; this is a fault in saddle"
 
 /* How one player fares in a profile. A zeroed one must be initialised. */
 typedef struct outlook {

@@ -4,19 +4,12 @@ static const slong *strategies_of(const polytope_pair *pair, int player) {
     return pair->strategies + player * pair->counts[ROW_PLAYER];
 }
 
-/* Moves the player's payoffs into a range from their spread to twice that. */
 static void find_shift(const saddle_matrix *matrix, int player, fmpq *shift) {
     const fmpq *least = matrix->payoffs + player;
     const fmpq *greatest = least;
-    for (slong cell = 1; cell < matrix->cell_count; cell++) {
-        const fmpq *payoff = matrix_cell(matrix, cell) + player;
-        least = payoff_compare(payoff, least) < 0 ? payoff : least;
-        greatest = payoff_compare(payoff, greatest) > 0 ? payoff : greatest;
-    }
-    fmpq_sub(shift, greatest, least);
-    if (fmpq_is_zero(shift))
-        fmpq_one(shift);
-    fmpq_sub(shift, shift, least);
+    for (slong cell = 1; cell < matrix->cell_count; cell++)
+        widen_range(matrix_cell(matrix, cell) + player, &least, &greatest);
+    saddle_positive_shift(shift, least, greatest);
 }
 
 static void pose_polytope(polytope_pair *pair, int player) {

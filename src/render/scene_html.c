@@ -94,8 +94,10 @@ static bool write_stepper(const scene *picture, FILE *out) {
 
 bool saddle_scene_html(scene *picture, FILE *out) {
     const lesson *taught = picture->taught;
-    saddle_html_begin(out, saddle_summary_title(taught).text, saddle_summary_method(taught).text);
-    fputs("<main>\n", out);
+    saddle_html_begin(out, saddle_summary_title(taught).text, saddle_asset_page_css);
+    fputs("<p>", out);
+    saddle_escape_xml(out, saddle_summary_method(taught).text, WHOLE_TEXT);
+    fputs("</p>\n</header>\n<main>\n", out);
     bool written = saddle_scene_svg(picture, true, out);
     fputs("</main>\n", out);
     if (taught->options.blank)

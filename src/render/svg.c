@@ -68,15 +68,12 @@ void saddle_svg_begin(FILE *out, double width, double height, const char *title)
         saddle_asset_picture_css);
 }
 
-void saddle_html_begin(FILE *out, const char *title, const char *introduction) {
+void saddle_html_begin(FILE *out, const char *title, const char *styles) {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
           out);
     saddle_escape_xml(out, title, WHOLE_TEXT);
-    fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<header>\n<h1>",
-            saddle_asset_page_css);
+    fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<header>\n<h1>", styles);
     saddle_escape_xml(out, title, WHOLE_TEXT);
-    fputs("</h1>\n<p>", out);
-    saddle_escape_xml(out, introduction, WHOLE_TEXT);
-    fputs("</p>\n</header>\n", out);
+    fputs("</h1>\n", out);
 }

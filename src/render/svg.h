@@ -25,7 +25,7 @@ void saddle_svg_text(FILE *out, const char *text, const char *class, double x, d
 /* Opens the picture, with its styles and a white ground. */
 void saddle_svg_begin(FILE *out, double width, double height, const char *title);
 
-/* The start of a page, up to and including its heading and introduction. */
-void saddle_html_begin(FILE *out, const char *title, const char *introduction);
+/* The start of a page, up to its heading, with the header element left open. */
+void saddle_html_begin(FILE *out, const char *title, const char *styles);
 
 #endif

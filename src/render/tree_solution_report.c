@@ -149,9 +149,8 @@ static void print_ties(const tree_report *report) {
 
 /* What rests on estimates is not exact, and the JSON gives such numbers as decimals. */
 static void write_payoff(const tree_report *report, const fmpq *payoff) {
-    enum { DIGITS = 15 };
     if (report->tree->has_unfinished_leaves)
-        fprintf(report->out, "\"%s\"", saddle_rational_round(payoff, DIGITS).text);
+        fprintf(report->out, "\"%s\"", saddle_rational_round(payoff, RATIONAL_INEXACT_DIGITS).text);
     else
         saddle_write_json_number(report->out, payoff);
 }

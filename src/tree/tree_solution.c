@@ -5,6 +5,10 @@
 #include "tree/textbook.h"
 #include <string.h>
 
+bool saddle_tree_has_perfect_information(const saddle_tree *tree) {
+    return tree->perfect_information;
+}
+
 saddle_status saddle_require_perfect_information(const saddle_tree *tree, saddle_error *error) {
     for (size_t i = 1; !tree->perfect_information && i < tree->sets.count; i++) {
         const information_set *set = tree->sets.items + i;

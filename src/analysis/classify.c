@@ -1,0 +1,146 @@
+#include "analysis/decisions.h"
+#include "base/error.h"
+#include "matrix/matrix.h"
+#include <saddle/classify.h>
+
+static saddle_truth truth(bool holds) {
+    return holds ? SADDLE_YES : SADDLE_NO;
+}
+
+typedef struct outcome_survey {
+    int players;
+    fmpq total;
+    bool positive, negative;
+    const player_view *views;
+    bool someone_idle; /* in some play, a player who has a move does not make it */
+} outcome_survey;
+
+static void note_total(outcome_survey *survey, const fmpq *payoffs) {
+    rationals_sum(&survey->total, payoffs, survey->players);
+    survey->positive |= fmpq_sgn(&survey->total) > 0;
+    survey->negative |= fmpq_sgn(&survey->total) < 0;
+}
+
+static void note_leaf(void *context, const leaf_visit *leaf) {
+    outcome_survey *survey = context;
+    note_total(survey, leaf->payoffs);
+    for (int player = 0; player < survey->players; player++)
+        survey->someone_idle |= survey->views[player].decisions.count && !leaf->sequences[player];
+}
+
+static saddle_sum sum_of(outcome_survey *survey) {
+    fmpq_clear(&survey->total);
+    if (survey->positive == survey->negative)
+        return survey->positive ? SADDLE_SUM_MIXED : SADDLE_SUM_ZERO;
+    return survey->positive ? SADDLE_SUM_POSITIVE : SADDLE_SUM_NEGATIVE;
+}
+
+static void advise(saddle_classification *found, const char *method, const char *advice) {
+    found->method = method;
+    found->advice = advice;
+}
+
+static void classify_matrix(const saddle_matrix *matrix, saddle_classification *found) {
+    int players = matrix->player_count;
+    outcome_survey survey = {.players = players, .total = {0, 1}};
+    for (slong cell = 0; cell < (matrix->constant_sum ? 1 : matrix->cell_count); cell++)
+        note_total(&survey, matrix_cell(matrix, cell));
+    found->player_count = (size_t)players;
+    found->simultaneous = truth(players > 1);
+    found->perfect_information = truth(players == 1);
+    found->constant_sum = truth(matrix->constant_sum);
+    found->sum = sum_of(&survey);
+    if (players == 1)
+        advise(found, "best-choice", "Take the strategy that pays most.");
+    else if (players > 2)
+        advise(
+            found, "pure-equilibria",
+            "Best responses give the pure equilibria. With three or more players, mixed ones are "
+            "not sought.");
+    else if (matrix->constant_sum)
+        advise(found, "linear-program",
+               "Look for a saddle point; failing that, a linear program gives the value and the "
+               "optimal mixed strategies.");
+    else
+        advise(
+            found, "equilibrium-enumeration",
+            "List the extreme Nash equilibria; in a table too large for that, Lemke-Howson finds "
+            "one.");
+}
+
+static void advise_on_tree(const decision_map *map, saddle_classification *found) {
+    const saddle_tree *tree = map->tree;
+    bool recalls = map->forgetful == NOBODY;
+    if (tree->perfect_information && !tree_is_duel(tree))
+        advise(found, "backward-induction",
+               "Backward induction gives a subgame-perfect equilibrium.");
+    else if (tree->perfect_information && tree->has_chance)
+        advise(found, "expectiminimax", "Expectiminimax gives the value and best play.");
+    else if (tree->perfect_information)
+        advise(found, "minimax",
+               "Minimax gives the value and best play, and alpha-beta does so sooner.");
+    else if (tree_is_duel(tree) && recalls)
+        advise(found, "sequence-form",
+               "A linear program in the sequence form gives the value, and a probability for each "
+               "action at each information set.");
+    else if (tree->player_count == 2 || (tree->player_count == 1 && recalls))
+        advise(found, "reduced-table",
+               "The equilibria are those of the tree's reduced table, if that is small enough to "
+               "make.");
+    else
+        advise(found, "none",
+               "No method here solves the tree itself. Its reduced table, which 'saddle convert "
+               "--format nfg' writes, gives the pure equilibria.");
+}
+
+static void classify_tree(const saddle_tree *tree, saddle_classification *found) {
+    decision_map map;
+    saddle_decisions_find(&map, tree);
+    outcome_survey survey = {.players = tree->player_count, .total = {0, 1}, .views = map.players};
+    saddle_visit_leaves(&map, note_leaf, &survey);
+    size_t movers = 0;
+    size_t approaches = 0;
+    for (int player = 0; player < tree->player_count; player++) {
+        movers += map.players[player].approaches.count > 0;
+        approaches += map.players[player].approaches.count;
+    }
+    found->player_count = (size_t)tree->player_count;
+    found->deterministic = truth(!tree->has_chance);
+    found->simultaneous = truth(!tree->perfect_information && movers > 1 && approaches == movers &&
+                                !survey.someone_idle);
+    found->perfect_information = truth(tree->perfect_information);
+    found->perfect_recall = truth(map.forgetful == NOBODY);
+    found->constant_sum = truth(tree->constant_sum);
+    found->sum = sum_of(&survey);
+    advise_on_tree(&map, found);
+    saddle_decisions_release(&map);
+}
+
+/* The rules interface admits no other kind of game. */
+static void classify_rules(saddle_classification *found) {
+    found->player_count = 2;
+    found->simultaneous = SADDLE_NO;
+    found->perfect_information = found->constant_sum = SADDLE_YES;
+    found->sum = SADDLE_SUM_ZERO;
+    found->declared = true;
+    advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
+}
+
+saddle_status saddle_classify(const saddle_input *input, saddle_classification **classification,
+                              saddle_error *error) {
+    saddle_classification *found = *classification = calloc(1, sizeof *found);
+    if (!found)
+        return SADDLE_OUT_OF_MEMORY(error);
+    found->discrete = found->finite = found->deterministic = found->perfect_recall = SADDLE_YES;
+    if (input->matrix)
+        classify_matrix(input->matrix, found);
+    else if (input->tree)
+        classify_tree(input->tree, found);
+    else
+        classify_rules(found);
+    return SADDLE_OK;
+}
+
+void saddle_classification_free(saddle_classification *classification) {
+    free(classification);
+}

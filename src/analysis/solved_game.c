@@ -1,0 +1,213 @@
+#include "analysis/solved_game.h"
+
+#include "base/error.h"
+#include "base/options.h"
+#include "base/text.h"
+#include <string.h>
+
+static bool report(const saddle_watch *watch) {
+    const solved_game *solved = watch->context;
+    saddle_equilibria_progress progress = {.stage = watch->stage,
+                                           .found = solved->table.list.equilibria.count,
+                                           .seconds = watch->timer.elapsed};
+    return solved->options.on_progress(solved->options.context, &progress);
+}
+
+static saddle_status solve_table(solved_game *solved, const saddle_matrix *matrix,
+                                 saddle_watch *watch, saddle_error *error) {
+    const saddle_equilibria_options *options = &solved->options;
+    matrix_request asked = {.one = options->wanted == SADDLE_WANTED_ONE,
+                            .all = options->wanted == SADDLE_WANTED_ALL,
+                            .approximate = options->approximate && matrix->player_count == 2,
+                            .survey = options->survey >= SADDLE_SURVEY_STRICT,
+                            .survey_if_small =
+                                options->survey == SADDLE_SURVEY_IF_SMALL && !solved->map.tree,
+                            .weak = options->survey == SADDLE_SURVEY_WEAK};
+    saddle_status status = saddle_matrix_solve(&solved->table, matrix, asked, watch, error);
+    const cell_list *cells = &solved->table.pure.equilibria;
+    size_t *pure = solved->pure =
+        room_for((slong)cells->count * matrix->player_count, sizeof *pure);
+    for (size_t i = 0; i < cells->count; i++)
+        for (int player = 0; player < matrix->player_count; player++)
+            *pure++ = (size_t)matrix_strategy(matrix, cells->items[i], player);
+    solved->public = (saddle_equilibria){.count = solved->table.list.equilibria.count,
+                                         .complete = solved->table.complete,
+                                         .exact = solved->table.exact,
+                                         .pure = solved->pure,
+                                         .pure_count = cells->count};
+    return status;
+}
+
+static saddle_status refuse_tree(const decision_map *map, saddle_error *error) {
+    if (map->tree->player_count > 2)
+        return SADDLE_REFUSE(
+            error,
+            "this tree has hidden information and %d players, and mixed equilibria "
+            "are found only for two. For its pure ones, solve the table that "
+            "'saddle convert --format nfg' gives",
+            map->tree->player_count);
+    return SADDLE_REFUSE(
+        error, "the one player of this tree forgets what they knew or did, so a plan that "
+               "leaves moves to chance may beat every fixed one, and no method here finds "
+               "it. For the best fixed plan, solve the table that 'saddle convert --format "
+               "nfg' gives");
+}
+
+static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, saddle_watch *watch,
+                                saddle_error *error) {
+    saddle_decisions_find(&solved->map, tree);
+    if (tree->player_count > 2 || (tree->player_count == 1 && !has_behaviour(solved)))
+        return refuse_tree(&solved->map, error);
+    bool by_sequences = tree_is_duel(tree) && has_behaviour(solved);
+    bool needs_table = solved->options.survey >= SADDLE_SURVEY_STRICT || !by_sequences;
+    if (needs_table || solved->options.wanted == SADDLE_WANTED_ALL) {
+        saddle_status status = saddle_reduced_table_make(&solved->reduced, &solved->map, error);
+        if (status == SADDLE_OK)
+            return solve_table(solved, solved->reduced.matrix, watch, error);
+        if (!by_sequences)
+            saddle_error_append(error, "; the sequence form needs no table, but takes only two "
+                                       "players with a constant sum and perfect recall");
+        if (needs_table)
+            return status;
+        saddle_reduced_table_release(&solved->reduced);
+    }
+    saddle_status status = saddle_sequence_form_solve(&solved->sequence, &solved->map,
+                                                      solved->options.approximate, watch, error);
+    solved->public = (saddle_equilibria){.count = solved->sequence.found,
+                                         .complete = solved->sequence.unique,
+                                         .exact = solved->sequence.exact};
+    return status;
+}
+
+static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
+                           const saddle_equilibria_options *given, saddle_equilibria **equilibria,
+                           saddle_error *error) {
+    *equilibria = NULL;
+    saddle_equilibria_options options;
+    saddle_status status = saddle_options_read(&options, sizeof options, given, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (options.approximate && options.wanted == SADDLE_WANTED_ALL)
+        return SADDLE_REFUSE(error,
+                             "floating point finds one equilibrium; all need exact arithmetic");
+    if (!(options.seconds >= 0))
+        return SADDLE_REFUSE(error, "the time limit cannot be negative");
+    solved_game *solved = calloc(1, sizeof *solved);
+    if (!solved)
+        return SADDLE_OUT_OF_MEMORY(error);
+    solved->options = options;
+    solved->player_count = tree ? tree->player_count : matrix->player_count;
+    saddle_watch watch = {.timer = saddle_timer_start(options.seconds),
+                          .report = options.on_progress ? report : NULL,
+                          .context = solved,
+                          .stage = "starting"};
+    status =
+        tree ? solve_tree(solved, tree, &watch, error) : solve_table(solved, matrix, &watch, error);
+    if (status != SADDLE_OK) {
+        saddle_equilibria_free(&solved->public);
+        return status;
+    }
+    solved->public.stopped = watch.stopped;
+    if (!solved->public.exact)
+        solved->public.gap =
+            fmpq_get_d(solved_gains(solved)) + fmpq_get_d(solved_gains(solved) + 1);
+    solved->public.exact &= !tree || !tree->has_unfinished_leaves;
+    *equilibria = &solved->public;
+    return SADDLE_OK;
+}
+
+saddle_status saddle_matrix_equilibria(const saddle_matrix *matrix,
+                                       const saddle_equilibria_options *options,
+                                       saddle_equilibria **equilibria, saddle_error *error) {
+    return solve(matrix, NULL, options, equilibria, error);
+}
+
+saddle_status saddle_tree_equilibria(const saddle_tree *tree,
+                                     const saddle_equilibria_options *options,
+                                     saddle_equilibria **equilibria, saddle_error *error) {
+    return solve(NULL, tree, options, equilibria, error);
+}
+
+void saddle_equilibria_free(saddle_equilibria *equilibria) {
+    solved_game *solved = (solved_game *)equilibria;
+    if (!solved)
+        return;
+    saddle_matrix_solution_release(&solved->table);
+    free(solved->pure);
+    saddle_decisions_release(&solved->map);
+    saddle_reduced_table_release(&solved->reduced);
+    saddle_sequence_solution_release(&solved->sequence);
+    saddle_numbers_release(&solved->numbers);
+    free(solved);
+}
+
+mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set) {
+    if (solved->table.matrix)
+        return saddle_reduced_behaviour(&solved->reduced, &solved->map, player,
+                                        list_mix(&solved->table.list, index, player), set);
+    const mix *kept = solved->sequence.behaviours[player].items + set;
+    return saddle_mix_of(kept->weights, kept->count);
+}
+
+bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]) {
+    enum { STEPS_IN_ONE = 1000 * 1000 * 1000 };
+    const pure_analysis *pure = &solved->table.pure;
+    if (solved->public.count == 0 && !pure->maximin)
+        return false;
+    if (solved->public.count > 0) {
+        fmpq_sub(bounds, solved_payoffs(solved, 0), solved_gains(solved) + 1);
+        fmpq_add(bounds + 1, solved_payoffs(solved, 0), solved_gains(solved));
+    }
+    if (pure->maximin && (solved->public.count == 0 || fmpq_cmp(pure->maximin, bounds) > 0))
+        fmpq_set(bounds, pure->maximin);
+    if (pure->maximin && (solved->public.count == 0 || fmpq_cmp(pure->minimax, bounds + 1) < 0))
+        fmpq_set(bounds + 1, pure->minimax);
+    for (fmpq *bound = bounds; bound < bounds + 2; bound++) {
+        fmpz_mul_ui(&bound->num, &bound->num, STEPS_IN_ONE);
+        (bound == bounds ? fmpz_fdiv_q : fmpz_cdiv_q)(&bound->num, &bound->num, &bound->den);
+        fmpz_set_ui(&bound->den, STEPS_IN_ONE);
+        fmpq_canonicalise(bound);
+    }
+    return true;
+}
+
+static void show_mix(solved_game *solved, const mix *strategy) {
+    fmpq_t probability;
+    fmpq_init(probability);
+    for (slong i = 0; i < strategy->count; i++) {
+        mix_probability(strategy, i, probability);
+        saddle_numbers_add(&solved->numbers, probability, solved->public.exact);
+    }
+    fmpq_clear(probability);
+}
+
+const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, size_t index) {
+    solved_game *solved = (solved_game *)equilibria;
+    if (index >= equilibria->count)
+        return NULL;
+    solved->numbers.numbers.count = solved->numbers.texts.count = 0;
+    for (int player = 0; player < solved->player_count; player++)
+        saddle_numbers_add(&solved->numbers, solved_payoffs(solved, index) + player,
+                           equilibria->exact);
+    for (int player = 0; player < solved->player_count; player++) {
+        size_t before = solved->numbers.numbers.count;
+        for (size_t set = 0;
+             has_behaviour(solved) && set < solved->map.players[player].decisions.count; set++) {
+            mix behaviour = saddle_solved_behaviour(solved, index, player, set);
+            show_mix(solved, &behaviour);
+            saddle_mix_release(&behaviour);
+        }
+        if (!has_behaviour(solved))
+            show_mix(solved, list_mix(&solved->table.list, index, player));
+        solved->lengths[player] = solved->numbers.numbers.count - before;
+    }
+    solved->shown = (saddle_equilibrium){.player_count = (size_t)solved->player_count,
+                                         .payoffs = saddle_numbers_finish(&solved->numbers),
+                                         .strategies = solved->strategies,
+                                         .lengths = solved->lengths,
+                                         .component = solved_component(solved, index)};
+    const saddle_number *next = solved->shown.payoffs + solved->player_count;
+    for (int player = 0; player < solved->player_count; next += solved->lengths[player++])
+        solved->strategies[player] = next;
+    return &solved->shown;
+}

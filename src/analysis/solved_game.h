@@ -1,0 +1,60 @@
+/* The equilibria of a table or a tree, with what their public face leaves out. */
+#ifndef SADDLE_ANALYSIS_SOLVED_GAME_H
+#define SADDLE_ANALYSIS_SOLVED_GAME_H
+
+#include "analysis/number_list.h"
+#include "analysis/reduced_table.h"
+#include "analysis/sequence_form.h"
+#include "matrix/matrix_solution.h"
+#include <saddle/equilibria.h>
+
+typedef struct solved_game {
+    saddle_equilibria public;
+    saddle_equilibria_options options;
+    int player_count;
+    matrix_solution table; /* its matrix is NULL if the sequence form was used */
+    size_t *pure;
+
+    /* For a tree. */
+    decision_map map;
+    reduced_table reduced;
+    sequence_solution sequence;
+
+    /* What saddle_equilibria_at last gave. */
+    saddle_equilibrium shown;
+    number_list numbers;
+    const saddle_number *strategies[MATRIX_MAX_PLAYERS];
+    size_t lengths[MATRIX_MAX_PLAYERS];
+} solved_game;
+
+static inline const fmpq *solved_payoffs(const solved_game *solved, size_t index) {
+    return solved->table.matrix ? list_payoffs(&solved->table.list, index)
+                                : solved->sequence.payoffs;
+}
+
+/* What each of two players could gain by deviating from an equilibrium that is not exact. */
+static inline const fmpq *solved_gains(const solved_game *solved) {
+    return solved->table.matrix ? solved->table.gains : solved->sequence.gains;
+}
+
+static inline size_t solved_component(const solved_game *solved, size_t index) {
+    return solved->table.matrix ? solved->table.list.equilibria.items[index].component : 0;
+}
+
+static inline bool solved_is_duel(const solved_game *solved) {
+    return solved->map.tree ? tree_is_duel(solved->map.tree) : matrix_is_duel(solved->table.matrix);
+}
+
+/* Whether it has a probability for each action at each information set. */
+static inline bool has_behaviour(const solved_game *solved) {
+    return solved->map.tree && solved->map.forgetful == NOBODY;
+}
+
+/* The caller releases it. */
+mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set);
+
+/* Bounds on a duel's value that hold whether or not it is exact, rounded outwards. False if there
+ * are none. */
+bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]);
+
+#endif

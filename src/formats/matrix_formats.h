@@ -1,0 +1,60 @@
+/* The readers and writers of payoff tables. */
+#ifndef SADDLE_FORMATS_MATRIX_FORMATS_H
+#define SADDLE_FORMATS_MATRIX_FORMATS_H
+
+#include "formats/scanner.h"
+#include "matrix/matrix.h"
+#include <saddle/open.h>
+
+/* Whether the text is a tree or a table, by its name and its start. SADDLE_KIND_AUTOMATIC if it
+ * could be either. */
+saddle_kind saddle_guess_kind(const saddle_scanner *in);
+
+/* Reads a table in any format, which its content tells. */
+saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
+
+/* Each reads to the end of the text, and on failure may leave a table to be freed. */
+saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
+bool saddle_nfg_read(saddle_scanner *in, saddle_matrix **matrix);
+bool saddle_matrix_literal_read(saddle_scanner *in, saddle_matrix **matrix);
+bool saddle_matrix_json_read(saddle_scanner *in, saddle_matrix **matrix);
+
+/* For the readers: makes a table of zeros, or fails. */
+bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, const slong *counts,
+                             saddle_matrix **matrix);
+
+/* Where the brackets of a literal such as np.array([[1, 2]]) open; NULL if the text is not one. */
+const char *saddle_literal_start(const char *text);
+
+/* CSV is for two players. */
+void saddle_csv_write(const saddle_matrix *matrix, FILE *out);
+void saddle_markdown_write(const saddle_matrix *matrix, FILE *out);
+void saddle_nfg_write(const saddle_matrix *matrix, FILE *out);
+void saddle_matrix_json_write(const saddle_matrix *matrix, FILE *out);
+
+/* The members "title", "players" and "labels". */
+void saddle_matrix_json_names(const saddle_matrix *matrix, FILE *out);
+
+/* The cell that Gambit lists in that place: there, the first player's strategy changes fastest. */
+static inline slong saddle_nfg_cell(const saddle_matrix *matrix, slong place) {
+    slong cell = 0;
+    for (int player = 0; player < matrix->player_count; place /= matrix->players[player++].count)
+        cell += place % matrix->players[player].count * matrix->players[player].stride;
+    return cell;
+}
+
+/* A table for more than two is shown as one for each choice of the others: a slice. */
+static inline slong matrix_slice_count(const saddle_matrix *matrix) {
+    return matrix->players[matrix->player_count > 1].stride;
+}
+
+static inline slong matrix_column_count(const saddle_matrix *matrix) {
+    return matrix->player_count > 1 ? matrix->players[COLUMN_PLAYER].count : 1;
+}
+
+static inline slong matrix_slice_cell(const saddle_matrix *matrix, slong slice, slong row,
+                                      slong column) {
+    return row * matrix->players[ROW_PLAYER].stride + column * matrix_slice_count(matrix) + slice;
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* Numbers in lists within lists, as Python, NumPy, Julia and JSON write them. */
+#ifndef SADDLE_FORMATS_NESTED_NUMBERS_H
+#define SADDLE_FORMATS_NESTED_NUMBERS_H
+
+#include "formats/matrix_formats.h"
+
+enum { MOST_NESTING = MATRIX_MAX_PLAYERS + 1 };
+
+/* A zeroed one is ready to be read into. */
+typedef struct nested_numbers {
+    ARRAY(fmpq) numbers;
+    int depth;
+    slong lengths[MOST_NESTING];
+    slong at[MOST_NESTING]; /* while it is read */
+    text_place place;
+} nested_numbers;
+
+/* Skips white space and comments. */
+void saddle_scan_gap(saddle_scanner *in);
+
+/* Reads from an opening bracket to its close. */
+bool saddle_nested_read(saddle_scanner *in, nested_numbers *read);
+void saddle_nested_release(nested_numbers *read);
+
+/* `parts` holds the payoffs, or those of the row player and then, unless it is empty, those of the
+ * column player. `players` is 0 if only the shape tells. */
+bool saddle_nested_to_matrix(saddle_scanner *in, nested_numbers parts[2], int players,
+                             saddle_matrix **matrix);
+
+#endif

@@ -1,0 +1,48 @@
+/* Text that is laid out in rows and columns, cut into its cells. */
+#ifndef SADDLE_FORMATS_SHEET_H
+#define SADDLE_FORMATS_SHEET_H
+
+#include "formats/scanner.h"
+#include <stdint.h>
+
+/* Empty rows, and empty cells at the end of a row, are left out. */
+typedef struct sheet_row {
+    size_t first;
+    long count;
+    long number; /* from 1, as a spreadsheet would show it */
+    bool after_gap;
+    int indent, first_end; /* between spaces: where its first cell begins and ends */
+} sheet_row;
+
+typedef struct sheet {
+    char separator; /* one of ",;\t| " */
+    text_buffer texts;
+    ARRAY(uint32_t) cells;
+    ARRAY(sheet_row) rows;
+    bool too_large;
+} sheet;
+
+char saddle_sheet_separator(const char *text);
+/* With `wide_gaps`, a single space does not end a cell. */
+void saddle_sheet_cut(sheet *cut, const char *text, char separator, bool wide_gaps);
+void saddle_sheet_release(sheet *cut);
+
+/* Empty past the end of the row. */
+static inline const char *sheet_cell(const sheet *cut, long row, long column) {
+    const sheet_row *cells = cut->rows.items + row;
+    return column < cells->count
+               ? cut->texts.items + cut->cells.items[cells->first + (size_t)column]
+               : "";
+}
+
+/* Where the parts of a table are. -1 stands for a part that it lacks. */
+typedef struct sheet_layout {
+    long first_row, end_row, first_column, end_column; /* of the payoffs */
+    long header_row, header_shift; /* a column's label is so many cells to the left of it */
+    long label_column, name_column;
+} sheet_layout;
+
+/* False if no row has a number. */
+bool saddle_sheet_layout(const sheet *cut, sheet_layout *layout);
+
+#endif

@@ -1,0 +1,177 @@
+/* Telling a sheet's title, header and labels from its payoffs. When in doubt, a cell is taken for a
+ * payoff, so that a slip is reported and not passed over. */
+#include "formats/payoff_cell.h"
+#include "formats/sheet.h"
+
+static long width_of(const sheet *cut, long row) {
+    return cut->rows.items[row].count;
+}
+
+static long first_filled(const sheet *cut, long row) {
+    long column = 0;
+    while (column < width_of(cut, row) && !*sheet_cell(cut, row, column))
+        column++;
+    return column;
+}
+
+static bool is_word(const char *cell) {
+    return *cell && !saddle_cell_payoff_count(cell);
+}
+
+static bool has_number(const sheet *cut, long row) {
+    for (long column = width_of(cut, row) - 1; column >= 0; column--)
+        if (saddle_cell_payoff_count(sheet_cell(cut, row, column)))
+            return true;
+    return false;
+}
+
+static bool is_filled(const sheet *cut, long row, long first, long end) {
+    while (first < end && *sheet_cell(cut, row, first))
+        first++;
+    return first == end && width_of(cut, row) == end;
+}
+
+/* Notes may follow the table, after an empty row or a #. */
+static long find_end(const sheet *cut) {
+    long end = (long)cut->rows.count;
+    for (long row = end - 1; row > 0 && !has_number(cut, row); row--)
+        if (cut->rows.items[row].after_gap || *sheet_cell(cut, row, 0) == '#')
+            end = row;
+    return end;
+}
+
+/* That of most of the rows with numbers, or else of the first. */
+static long usual_width(const sheet *cut, long end) {
+    long width = 0;
+    long lead = 0;
+    for (long row = end - 1; row >= 0; row--) {
+        if (!has_number(cut, row))
+            continue;
+        bool labelled = is_word(sheet_cell(cut, row, 0)) || !*sheet_cell(cut, row, 0);
+        lead += width_of(cut, row) == width ? 1 : -1;
+        if (lead < 0 || (lead == 0 && !labelled && row == 0 && end == 2)) {
+            width = width_of(cut, row);
+            lead = 1;
+        }
+    }
+    return width;
+}
+
+/* A title may have a number in it, but then it is not shaped like a row of the table. */
+static bool is_title(const sheet *cut, long row, const sheet_layout *layout) {
+    if (!has_number(cut, row))
+        return true;
+    if (row + 1 == layout->end_row)
+        return false;
+    if (!has_number(cut, row + 1) && first_filled(cut, row + 1) > 0 &&
+        width_of(cut, row + 1) == layout->end_column)
+        return true;
+    if (width_of(cut, row) == layout->end_column || !is_word(sheet_cell(cut, row, 0)))
+        return false;
+    return cut->rows.items[row + 1].after_gap || !has_number(cut, row + 1) ||
+           !is_word(sheet_cell(cut, row + 1, 0));
+}
+
+static bool all_words(const sheet *cut, const sheet_layout *layout, long first, long column) {
+    for (long row = first; row < layout->end_row; row++)
+        if (!is_word(sheet_cell(cut, row, column)))
+            return false;
+    return true;
+}
+
+/* Finds the leftmost column, which may hold only the row player's name. */
+static void find_left_edge(const sheet *cut, sheet_layout *layout) {
+    long left = layout->end_column;
+    long filled = 0;
+    for (long row = layout->first_row; row < layout->end_row; row++) {
+        long first = first_filled(cut, row);
+        filled = first < left ? 1 : filled + (first == left);
+        left = first < left ? first : left;
+    }
+    if (filled == 1 && layout->end_row - layout->first_row > 1 && left + 2 < layout->end_column &&
+        all_words(cut, layout, layout->first_row, left + 1))
+        layout->name_column = left++;
+    layout->first_column = left;
+}
+
+static bool has_empty_corner(const sheet *cut, long row, const sheet_layout *layout) {
+    return !*sheet_cell(cut, row, layout->first_column) &&
+           is_filled(cut, row, layout->first_column + 1, layout->end_column);
+}
+
+/* A header one cell short has no corner at all. That needs something else to show it. */
+static bool lacks_corner(const sheet *cut, long row, const sheet_layout *layout) {
+    if (row + 1 == layout->end_row || !is_filled(cut, row, 0, layout->end_column - 1))
+        return false;
+    const sheet_row *header = cut->rows.items + row;
+    return (header->indent > 0 && header->indent >= header[1].first_end) ||
+           all_words(cut, layout, row + 1, 0);
+}
+
+/* Numbers that stand alone beside pairs are labels. */
+static bool is_single_beside_pairs(const sheet *cut, long row, long column,
+                                   const sheet_layout *layout) {
+    const char *last = sheet_cell(cut, layout->end_row - 1, layout->end_column - 1);
+    return saddle_cell_payoff_count(sheet_cell(cut, row, column)) == 1 &&
+           saddle_cell_payoff_count(last) == 2 && strpbrk(last, "( ") &&
+           !strchr(sheet_cell(cut, row, column), ',');
+}
+
+static bool is_header_of_numbers(const sheet *cut, long row, const sheet_layout *layout) {
+    const char *corner = sheet_cell(cut, row, layout->first_column);
+    if (row + 1 == layout->end_row)
+        return false;
+    return has_empty_corner(cut, row, layout) || strchr(corner, '\\') ||
+           (is_word(corner) && is_single_beside_pairs(cut, row, layout->end_column - 1, layout)) ||
+           (lacks_corner(cut, row, layout) && !is_word(corner));
+}
+
+static long find_header(const sheet *cut, const sheet_layout *layout) {
+    long first = layout->first_row;
+    for (long row = 0; row < first; row++)
+        if (has_empty_corner(cut, row, layout))
+            return row;
+    if (first + 1 < layout->end_row && has_empty_corner(cut, first, layout) && first > 0 &&
+        !is_filled(cut, first - 1, layout->first_column, layout->end_column))
+        return first;
+    long header = -1;
+    for (long row = first - 1; row >= 0 && *sheet_cell(cut, row, 0) != '#'; row--) {
+        if (!is_filled(cut, row, layout->first_column, layout->end_column))
+            break;
+        header = row;
+        if (cut->rows.items[row].after_gap || cut->separator == ' ')
+            break;
+    }
+    if (header < 0 && is_header_of_numbers(cut, first, layout))
+        return first;
+    /* Labels that do not match the columns are still labels, and the reader will say so. */
+    bool has_gap_first = first > 0 && first_filled(cut, first - 1) == layout->first_column + 1 &&
+                         width_of(cut, first - 1) > layout->first_column + 2;
+    if (header < 0 && first > 0 && (lacks_corner(cut, first - 1, layout) || has_gap_first))
+        return first - 1;
+    return header;
+}
+
+bool saddle_sheet_layout(const sheet *cut, sheet_layout *layout) {
+    *layout = (sheet_layout){.end_row = find_end(cut), .label_column = -1, .name_column = -1};
+    layout->end_column = usual_width(cut, layout->end_row);
+    while (layout->first_row < layout->end_row && is_title(cut, layout->first_row, layout))
+        layout->first_row++;
+    if (layout->first_row == layout->end_row)
+        return false;
+    find_left_edge(cut, layout);
+
+    long header = layout->header_row = find_header(cut, layout);
+    bool marked = false;
+    if (header >= 0) {
+        const char *corner = sheet_cell(cut, header, layout->first_column);
+        layout->first_row = header + 1;
+        layout->header_shift = lacks_corner(cut, header, layout);
+        marked = layout->header_shift || !*corner || strchr(corner, '\\') ||
+                 is_single_beside_pairs(cut, layout->end_row - 1, layout->first_column, layout);
+    }
+    if (layout->first_column + 1 < layout->end_column &&
+        (marked || all_words(cut, layout, layout->first_row, layout->first_column)))
+        layout->label_column = layout->first_column++;
+    return true;
+}

@@ -1,0 +1,250 @@
+/* A table from a spreadsheet, a Markdown table, or a grid split by spaces. */
+#include "base/error.h"
+#include "base/text.h"
+#include "formats/matrix_formats.h"
+#include "formats/payoff_cell.h"
+#include "formats/quoting.h"
+#include "formats/sheet.h"
+#include <stdarg.h>
+
+typedef struct sheet_reader {
+    const char *name;
+    saddle_error *error;
+    saddle_comma comma;
+    sheet cut;
+    sheet_layout layout;
+    saddle_matrix *matrix;
+} sheet_reader;
+
+#define QUOTED(text) saddle_quotable(text, strlen(text)), (text)
+
+static saddle_status SADDLE_PRINTF(4)
+    refuse_cell(const sheet_reader *reader, long row, long column, const char *format, ...) {
+    char cause[sizeof reader->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return SADDLE_REFUSE(reader->error, "%s, row %ld, column %ld: %s", reader->name,
+                         reader->cut.rows.items[row].number, column + 1, cause);
+}
+
+static saddle_status check_widths(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    long wanted = layout->end_column - layout->first_column;
+    for (long row = layout->first_row; row < layout->end_row; row++) {
+        long width = reader->cut.rows.items[row].count;
+        if (width != layout->end_column)
+            return refuse_cell(reader, row, FLINT_MIN(width, layout->end_column),
+                               "%s; this row has %ld payoffs, where the table has %ld columns",
+                               width < layout->end_column ? "the cell is empty or missing"
+                                                          : "the cell is one too many",
+                               FLINT_MAX(0, width - layout->first_column), wanted);
+    }
+    if (layout->header_row < 0)
+        return SADDLE_OK;
+    long width = reader->cut.rows.items[layout->header_row].count + layout->header_shift;
+    long labels = width - layout->first_column;
+    if (labels == wanted)
+        return SADDLE_OK;
+    return refuse_cell(reader, layout->first_row, FLINT_MIN(width, layout->end_column),
+                       "the header has %ld labels, but this row has %ld payoffs%s", labels, wanted,
+                       wanted == 2 * labels ? "; write a pair in one cell, as (3, 3)" : "");
+}
+
+static saddle_status settle_commas(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    if (reader->comma != SADDLE_COMMA_AUTOMATIC)
+        return SADDLE_OK;
+    comma_survey survey = {0};
+    bool has_commas = memchr(reader->cut.texts.items, ',', reader->cut.texts.count) != NULL;
+    for (long row = layout->first_row; has_commas && row < layout->end_row; row++)
+        for (long column = layout->first_column; column < layout->end_column; column++)
+            saddle_survey_cell(&survey, sheet_cell(&reader->cut, row, column));
+    saddle_error doubt;
+    reader->comma = saddle_survey_verdict(&survey, reader->cut.separator == ';', &doubt);
+    if (reader->comma == SADDLE_COMMA_AUTOMATIC)
+        return SADDLE_REFUSE(reader->error, "%s: %s", reader->name, doubt.message);
+    if (reader->comma == SADDLE_COMMA_DECIMAL && !survey.not_pair && reader->cut.separator != ';')
+        reader->matrix->reading = "Commas within cells were read as decimal commas.";
+    return SADDLE_OK;
+}
+
+static saddle_status refuse_payoff(const sheet_reader *reader, long row, long column,
+                                   cell_reading cell) {
+    const sheet_layout *layout = &reader->layout;
+    const char *text = sheet_cell(&reader->cut, row, column);
+    if (!*text)
+        return refuse_cell(reader, row, column, "the cell is empty; write 0 if it pays nothing");
+    if (cell.fault)
+        return refuse_cell(reader, row, column, "'%.*s' %s", QUOTED(text), cell.fault);
+    if (cell.count > 0)
+        return refuse_cell(reader, row, column, "'%.*s' is %s, but the first cell has %s",
+                           QUOTED(text), cell.count == 1 ? "one payoff" : "a pair of payoffs",
+                           cell.count == 1 ? "a pair" : "one");
+    bool at_edge = (column == layout->first_column && layout->label_column < 0) ||
+                   (row == layout->first_row && layout->header_row < 0);
+    return refuse_cell(reader, row, column, "'%.*s' is not a number, or a pair such as (3, 3)%s",
+                       QUOTED(text),
+                       at_edge ? "; if it is a label, leave the top left cell empty" : "");
+}
+
+static saddle_status read_payoffs(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    fmpq *payoffs = reader->matrix->payoffs;
+    int count = 0;
+    for (long row = layout->first_row; row < layout->end_row; row++) {
+        for (long column = layout->first_column; column < layout->end_column; column++) {
+            cell_reading cell =
+                saddle_cell_read(sheet_cell(&reader->cut, row, column), reader->comma, payoffs);
+            count = count ? count : cell.count;
+            if (cell.count == 0 || cell.count != count || cell.fault)
+                return refuse_payoff(reader, row, column, cell);
+            reader->matrix->decimals |= cell.decimal;
+            payoffs += 2;
+        }
+    }
+    saddle_matrix_finish(reader->matrix, count == 1);
+    return SADDLE_OK;
+}
+
+static void take_label(sheet_reader *reader, int player, slong strategy, long row, long column) {
+    const char *text = sheet_cell(&reader->cut, row, column);
+    /* A spreadsheet keeps text that looks like a formula behind an apostrophe. */
+    bool guarded = *text == '\'' && saddle_looks_like_formula(text + 1);
+    saddle_matrix_set_label(reader->matrix, player, strategy, text + guarded);
+}
+
+/* A corner such as "Ann \ Bob" names both players. */
+static void take_corner(sheet_reader *reader, const char *corner) {
+    char *names = NULL;
+    saddle_matrix_set_text(&names, corner);
+    char *slash = names ? strchr(names, '\\') : NULL;
+    if (slash) {
+        saddle_matrix_set_text(&reader->matrix->players[COLUMN_PLAYER].name,
+                               after_blanks(slash + 1));
+        while (slash > names && slash[-1] == ' ')
+            slash--;
+        *slash = '\0';
+        saddle_matrix_set_text(&reader->matrix->players[ROW_PLAYER].name, names);
+    }
+    free(names);
+}
+
+static void take_labels(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    for (long row = layout->first_row; layout->label_column >= 0 && row < layout->end_row; row++) {
+        take_label(reader, ROW_PLAYER, row - layout->first_row, row, layout->label_column);
+        if (layout->name_column >= 0 && *sheet_cell(&reader->cut, row, layout->name_column))
+            saddle_matrix_set_text(&reader->matrix->players[ROW_PLAYER].name,
+                                   sheet_cell(&reader->cut, row, layout->name_column));
+    }
+    if (layout->header_row < 0)
+        return;
+    for (long column = layout->first_column; column < layout->end_column; column++)
+        take_label(reader, COLUMN_PLAYER, column - layout->first_column, layout->header_row,
+                   column - layout->header_shift);
+    if (layout->label_column >= 0 && !layout->header_shift)
+        take_corner(reader, sheet_cell(&reader->cut, layout->header_row, layout->label_column));
+}
+
+/* The first row above the table is its title, and the rest are its comment. A lone cell over the
+ * labels of the columns names their player. */
+static void take_preamble(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    long end = layout->header_row >= 0 ? layout->header_row : layout->first_row;
+    text_buffer texts[2] = {0};
+    for (long row = 0; row < end; row++) {
+        text_buffer *text = texts + (texts[0].count > 0);
+        const char *joint = text->count ? "\n" : "";
+        for (long column = 0; column < reader->cut.rows.items[row].count; column++) {
+            const char *cell = sheet_cell(&reader->cut, row, column);
+            if (*cell && row + 1 == layout->header_row && layout->label_column >= 0 &&
+                column >= layout->first_column && *joint != ',' && *joint != ' ') {
+                saddle_matrix_set_text(&reader->matrix->players[COLUMN_PLAYER].name, cell);
+            } else if (*cell) {
+                cell = after_blanks(cell + strspn(cell, "#"));
+                room_insist(saddle_buffer_add(text, joint, strlen(joint)) &&
+                            saddle_buffer_add(text, cell, strlen(cell)));
+                joint = reader->cut.separator == ',' ? ", " : " ";
+            }
+        }
+    }
+    saddle_matrix_set_text(&reader->matrix->title, texts[0].count ? texts[0].items : "");
+    saddle_matrix_set_text(&reader->matrix->comment, texts[1].count ? texts[1].items : "");
+    free(texts[0].items);
+    free(texts[1].items);
+}
+
+static saddle_status read_cells(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    saddle_error cause;
+    slong counts[2] = {MATRIX_MAX_STRATEGIES, MATRIX_MAX_STRATEGIES};
+    if (!reader->cut.too_large) {
+        if (!saddle_sheet_layout(&reader->cut, &reader->layout))
+            return SADDLE_REFUSE(reader->error,
+                                 "%s has no payoffs; expected rows of numbers, such as 1,-1",
+                                 reader->name);
+        saddle_status status = check_widths(reader);
+        if (status != SADDLE_OK)
+            return status;
+        counts[ROW_PLAYER] = layout->end_row - layout->first_row;
+        counts[COLUMN_PLAYER] = layout->end_column - layout->first_column;
+    }
+    saddle_status status = saddle_matrix_make(2, counts, &reader->matrix, &cause);
+    if (status != SADDLE_OK) {
+        saddle_error_set(reader->error, "%s: %s", reader->name, cause.message);
+        return status;
+    }
+    status = settle_commas(reader);
+    if (status == SADDLE_OK)
+        status = read_payoffs(reader);
+    if (status == SADDLE_OK) {
+        take_labels(reader);
+        take_preamble(reader);
+    }
+    return status;
+}
+
+static saddle_status read_cut_by(sheet_reader reader, const char *text, char separator,
+                                 bool wide_gaps, saddle_matrix **matrix) {
+    saddle_sheet_cut(&reader.cut, text, separator, wide_gaps);
+    saddle_status status = read_cells(&reader);
+    saddle_sheet_release(&reader.cut);
+    if (status == SADDLE_OK)
+        *matrix = reader.matrix;
+    else
+        saddle_matrix_free(reader.matrix);
+    return status;
+}
+
+/* Labels such as "Plan 1" and "Plan 2", cut at every space, come out alike, and columns of two
+ * words come out as a title. */
+static bool may_be_cut_too_fine(const saddle_matrix *matrix) {
+    const char *first = saddle_matrix_label(matrix, ROW_PLAYER, 0);
+    return *first && (strcmp(first, saddle_matrix_label(matrix, ROW_PLAYER, 1)) == 0 ||
+                      (matrix->title && !matrix->players[COLUMN_PLAYER].labels));
+}
+
+saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix) {
+    text_buffer text = {0};
+    if (saddle_scan_rest(in, &text)) {
+        sheet_reader reader = {.name = in->name, .error = in->error, .comma = comma};
+        char separator = saddle_sheet_separator(text.items);
+        in->status = read_cut_by(reader, text.items, separator, false, matrix);
+        saddle_matrix *coarser = NULL;
+        reader.error = NULL;
+        if (separator == ' ' && strstr(text.items, "  ") &&
+            (!*matrix || may_be_cut_too_fine(*matrix)))
+            read_cut_by(reader, text.items, separator, true, &coarser);
+        bool better = coarser && coarser->players[ROW_PLAYER].labels &&
+                      (coarser->players[COLUMN_PLAYER].labels || (*matrix && !(*matrix)->title));
+        saddle_matrix_free(better ? *matrix : coarser);
+        if (better) {
+            *matrix = coarser;
+            in->status = SADDLE_OK;
+        }
+    }
+    free(text.items);
+    return in->status;
+}

@@ -1,0 +1,88 @@
+/* The test of a strategy profile, in words and as JSON. */
+#include "analysis/profile.h"
+#include "base/error.h"
+#include "formats/matrix_formats.h"
+#include "formats/quoting.h"
+#include "render/equilibria_report.h"
+
+enum { MOST_NAMED = 12 };
+
+static void add_deviations(document *page, const tested_profile *tested, int player) {
+    const saddle_matrix *matrix = tested->matrix;
+    const outlook *view = tested->outlooks + player;
+    saddle_document_add(page, ", and gains %s by switching to %s",
+                        payoff_words(matrix, &view->gain).text,
+                        saddle_strategy_words(matrix, player, view->best_response).text);
+    fmpq_t gain;
+    fmpq_init(gain);
+    size_t others = 0;
+    for (slong i = 0; i < matrix->players[player].count; i++) {
+        fmpq_sub(gain, tested->alternatives[player] + i, &view->payoff);
+        if (fmpq_sgn(gain) > 0 && i != view->best_response && others++ < MOST_NAMED)
+            saddle_document_add(page, ", or %s by %s", payoff_words(matrix, gain).text,
+                                saddle_strategy_words(matrix, player, i).text);
+    }
+    if (others > MOST_NAMED)
+        saddle_document_add(page, "; %s more gain too",
+                            saddle_words_number(others - MOST_NAMED).text);
+    fmpq_clear(gain);
+}
+
+static void write_text(const tested_profile *tested, FILE *out) {
+    const saddle_matrix *matrix = tested->matrix;
+    document page = {0};
+    saddle_document_say(&page, "This is %san equilibrium.",
+                        tested->public.is_equilibrium ? "" : "not ");
+    for (int player = 0; player < matrix->player_count; player++) {
+        saddle_document_item(&page, saddle_player_words(matrix, player).text);
+        saddle_document_add(&page, "plays ");
+        saddle_add_mix(&page, matrix, player, tested->strategies + player, true, MOST_NAMED);
+        saddle_document_add(&page, "; gets %s",
+                            payoff_words(matrix, &tested->outlooks[player].payoff).text);
+        if (fmpq_is_zero(&tested->outlooks[player].gain))
+            saddle_document_add(&page, ", and gains by no deviation");
+        else
+            add_deviations(&page, tested, player);
+        saddle_document_add(&page, ".");
+    }
+    saddle_document_text(&page, out);
+    saddle_document_release(&page);
+}
+
+static void write_json(const tested_profile *tested, FILE *out) {
+    static const char *const keys[] = {"strategies", "payoffs", "gains", "best_deviations",
+                                       "deviation_payoffs"};
+    const saddle_matrix *matrix = tested->matrix;
+    putc('{', out);
+    saddle_matrix_json_names(matrix, out);
+    fprintf(out, ", \"exact\": true, \"is_equilibrium\": %s",
+            tested->public.is_equilibrium ? "true" : "false");
+    for (size_t key = 0; key < SADDLE_LENGTH(keys); key++) {
+        fprintf(out, ", \"%s\": ", keys[key]);
+        for (int player = 0; player < matrix->player_count; player++) {
+            const outlook *view = tested->outlooks + player;
+            fputs(player ? ", " : "[", out);
+            if (key == 0)
+                saddle_write_json_mix(out, tested->strategies + player, true);
+            else if (key <= 2)
+                saddle_write_json_number(out, key == 1 ? &view->payoff : &view->gain);
+            else if (key == 4)
+                saddle_write_json_numbers(out, tested->alternatives[player],
+                                          (size_t)matrix->players[player].count);
+            else
+                fputs(fmpq_is_zero(&view->gain) ? "null"
+                                                : saddle_words("%ld", view->best_response).text,
+                      out);
+        }
+        putc(']', out);
+    }
+    fputs("}\n", out);
+}
+
+saddle_status saddle_profile_test_write(const saddle_profile_test *test, saddle_format format,
+                                        FILE *out, saddle_error *error) {
+    if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_JSON)
+        return SADDLE_REFUSE(error, "the test of a profile is written as text or json");
+    (format == SADDLE_FORMAT_TEXT ? write_text : write_json)((const tested_profile *)test, out);
+    return SADDLE_OK;
+}
