@@ -34,7 +34,7 @@ static void print_classification(const saddle_classification *game, FILE *out) {
     fprintf(out, "Moves        %s\n", either(game->simultaneous, "simultaneous", "sequential"));
     fprintf(out, "Information  %s%s\n\n", either(game->perfect_information, "perfect", "imperfect"),
             game->perfect_recall == SADDLE_NO ? ", and so is recall" : "");
-    fprintf(out, "%s\n%s\n",
+    fprintf(out, "%s\nMethod: %s\n",
             game->declared ? "All of these are declared by the game's rules."
                            : "All of these were worked out from the game itself.",
             game->advice);

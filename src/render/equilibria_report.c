@@ -31,7 +31,8 @@ static words set_title(const report *at, int player, size_t set) {
     node_id node = at->solved->map.players[player].decisions.items[set].node;
     const information_set *known = tree_set_of(tree, node);
     if (known && known->name)
-        return saddle_words_clipped(tree_label(tree, known->name), 2 * NAME_COLUMNS);
+        return saddle_words(
+            "\"%s\"", saddle_words_clipped(tree_label(tree, known->name), 2 * NAME_COLUMNS).text);
     if (node == 0)
         return saddle_words("the start");
     words path = {""};
@@ -138,7 +139,7 @@ static void report_component(const report *at, size_t first) {
     else
         saddle_document_add(
             at->page, " joins equilibria %zu to %zu. %s", first + 1, end,
-            convex ? "Every mixture of them is an equilibrium too."
+            convex ? "Each player may mix their strategies from these at will."
                    : "Every mixture of those that share a strategy is an equilibrium too.");
 }
 

@@ -187,10 +187,12 @@ static void report_lines(mixing *graph) {
             graph->page, saddle_words("%s %s", graph->shown == graph->mixer ? "against" : "with",
                                       line_title(graph, line).text)
                              .text);
-        saddle_document_add(graph->page, "%s",
-                            payoff_words(matrix, end_of(graph, line, 0, graph->shown)).text);
+        const fmpq *start = end_of(graph, line, 0, graph->shown);
+        bool bare = fmpq_is_zero(start) && sign != 0;
+        const char *joint = sign > 0 ? (bare ? "" : " + ") : (bare ? "-" : " - ");
+        saddle_document_add(graph->page, "%s", bare ? "" : payoff_words(matrix, start).text);
         if (sign != 0)
-            saddle_document_add(graph->page, " %c %s%sp", sign > 0 ? '+' : '-',
+            saddle_document_add(graph->page, "%s%s%sp", joint,
                                 fmpq_is_one(slope) ? "" : payoff_words(matrix, slope).text,
                                 fmpz_is_one(fmpq_denref(slope)) ? "" : " ");
     }
