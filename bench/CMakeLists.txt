@@ -1,2 +1,8 @@
 add_executable(bare_connect4 bare_connect4.c)
 target_link_libraries(bare_connect4 PRIVATE saddle_internals)
+
+add_executable(make_table make_table.c)
+target_link_libraries(make_table PRIVATE saddle_internals)
+
+add_executable(small_tables small_tables.c)
+target_link_libraries(small_tables PRIVATE saddle_internals)

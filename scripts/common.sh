@@ -19,6 +19,7 @@ have() {
       compgen -G '/usr/lib/*/openblas-serial/libopenblas.so' ||
         { ! have apt-get && pkg-config --exists openblas; }
       ;;
+    coinor-clp) command -v clp ;;
     lrslib) command -v lrsnash ;;
     libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
     libjansson-dev) pkg-config --exists jansson ;;

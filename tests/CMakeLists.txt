@@ -1,8 +1,8 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(test_support STATIC
-  support/harness.c support/minimax.c support/program.c support/random_game.c support/trees.c
-  support/viewers.c)
+  support/harness.c support/minimax.c support/program.c support/random_game.c support/tables.c
+  support/trees.c support/viewers.c support/brute_force.c)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA PkgConfig::JANSSON)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
@@ -11,7 +11,8 @@ target_compile_definitions(test_support PRIVATE
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(test_support saddle_cli)
 
-foreach(name api batch cli conformance count gambit_trees kernel known_results nim notation
+foreach(name api batch cli conformance count equilibria gambit_tables gambit_trees hidden_trees
+             kernel known_results linear matrix_commands matrix_formats nim notation
              plain_rules public_data table textbook tree_commands tree_formats tree_pictures)
   add_executable(test_${name} test_${name}.c)
   target_link_libraries(test_${name} PRIVATE test_support)

@@ -22,9 +22,20 @@ static bool starts_number(const char *text) {
     return isdigit((unsigned char)text[*text == '.']);
 }
 
+/* Brackets with more numbers after them on their line are a cell or a label. */
+static bool is_part_of_a_row(const char *open) {
+    const char *at = open;
+    for (long depth = 0; *at && *at != '\n' && (at == open || depth > 0); at++)
+        depth += text_starts_with_any(at, "[(") - text_starts_with_any(at, "])");
+    for (; *at && !text_starts_with_any(at, "\n#="); at++)
+        if (isdigit((unsigned char)*at) && !isalnum((unsigned char)at[-1]))
+            return true;
+    return false;
+}
+
 const char *saddle_literal_start(const char *text) {
     const char *open = text_starts(text, "((") ? text : strchr(text, '[');
-    if (!open)
+    if (!open || is_part_of_a_row(open))
         return NULL;
     const char *inside = open + 1 + strspn(open + 1, " \t\n[(\"'");
     const char *line = open;

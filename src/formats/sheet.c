@@ -12,7 +12,7 @@ typedef struct cutter {
     sheet *cut;
     sheet_row row;
     long empty_cells; /* that wait for one that is not */
-    int open_brackets;
+    bool in_pair;     /* the last field may be the first half of one */
 } cutter;
 
 static void add_text(sheet *cut, const char *text, size_t length) {
@@ -60,13 +60,14 @@ static void end_row(int ending, void *context) {
 static void take_field(void *field, size_t length, void *context) {
     cutter *at = context;
     const char *text = length ? field : "";
-    if (at->open_brackets && !at->cut->too_large) {
+    if (at->in_pair && !at->cut->too_large && length > 0 && text[length - 1] == ')' &&
+        *text != '(') {
         extend_cell(at, (const char[]){at->cut->separator, '\0'}, text, length);
-        at->open_brackets = 0;
+        at->in_pair = false;
         return;
     }
     add_cell(at, text, length);
-    at->open_brackets = *text == '(' && !strpbrk(text, ")]");
+    at->in_pair = *text == '(' && saddle_cell_payoff_count(text + 1) > 0;
 }
 
 static void cut_delimited(cutter *at, const char *text) {
@@ -138,7 +139,8 @@ static void join_label(cutter *at) {
     sheet *cut = at->cut;
     uint32_t *cells = cut->cells.items + at->row.first;
     long words = 0;
-    while (words < at->row.count && !saddle_cell_payoff_count(cut->texts.items + cells[words]))
+    while (words < at->row.count && cells[words] &&
+           !saddle_cell_payoff_count(cut->texts.items + cells[words]))
         words++;
     if (words < 2 || words == at->row.count)
         return;
@@ -210,25 +212,31 @@ static bool starts_payoff(const char *text) {
     return isdigit((unsigned char)*text) || text_starts_with_any(text, "(.");
 }
 
-/* The first of the separators that stands before a payoff, outside quotes and brackets. A space
- * counts only after another payoff. */
+/* The first of the separators that the line uses, outside quotes and brackets. A space counts only
+ * between payoffs, and not if something without spaces has more commas than a pair. */
 static size_t likely_separator(const char *line, const char *end) {
-    size_t best = sizeof separators - 1;
+    bool used[sizeof separators] = {false};
     bool quoted = false;
     bool bracketed = false;
+    bool comma_list = false;
+    int commas = 0;
     for (const char *at = line + strspn(line, " "); at < end; at++) {
         quoted ^= *at == '"';
         bracketed = *at == '(' || (bracketed && *at != ')');
         const char *separator = quoted || bracketed ? NULL : strchr(separators, *at);
         if (!separator)
             continue;
+        commas = *at == ',' ? commas + 1 : 0;
+        comma_list |= commas > 1;
         const char *next = after_blanks(at + 1);
-        bool counts = *at == ' ' ? starts_payoff(next) && (isdigit((unsigned char)at[-1]) ||
-                                                           text_starts_with_any(at - 1, ")."))
-                                 : *next != '\n' && *next != '\0';
-        if (counts)
-            best = FLINT_MIN(best, (size_t)(separator - separators));
+        used[separator - separators] |=
+            *at == ' ' ? starts_payoff(next) &&
+                             (isdigit((unsigned char)at[-1]) || text_starts_with_any(at - 1, ")."))
+                       : *next != '\n' && *next != '\0';
     }
+    size_t best = 0;
+    while (separators[best] && (!used[best] || (separators[best] == ' ' && comma_list)))
+        best++;
     return best;
 }
 

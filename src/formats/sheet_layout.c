@@ -40,21 +40,25 @@ static long find_end(const sheet *cut) {
     return end;
 }
 
-/* That of most of the rows with numbers, or else of the first. */
+/* Of the widths of the last few rows with numbers, the commonest; and of those, the widest. */
 static long usual_width(const sheet *cut, long end) {
-    long width = 0;
-    long lead = 0;
-    for (long row = end - 1; row >= 0; row--) {
+    enum { CANDIDATES = 4 };
+    long usual = 0;
+    long most = 0;
+    for (long row = end - 1, tried = 0; row >= 0 && tried < CANDIDATES; row--) {
         if (!has_number(cut, row))
             continue;
-        bool labelled = is_word(sheet_cell(cut, row, 0)) || !*sheet_cell(cut, row, 0);
-        lead += width_of(cut, row) == width ? 1 : -1;
-        if (lead < 0 || (lead == 0 && !labelled && row == 0 && end == 2)) {
-            width = width_of(cut, row);
-            lead = 1;
+        long alike = 0;
+        for (long other = 0; other < end; other++)
+            alike += width_of(cut, other) == width_of(cut, row) &&
+                     (other >= row || width_of(cut, row) > 1);
+        if (alike > most || (alike == most && width_of(cut, row) > usual)) {
+            usual = width_of(cut, row);
+            most = alike;
         }
+        tried++;
     }
-    return width;
+    return usual;
 }
 
 /* A title may have a number in it, but then it is not shaped like a row of the table. */
@@ -126,6 +130,11 @@ static bool is_header_of_numbers(const sheet *cut, long row, const sheet_layout 
            (lacks_corner(cut, row, layout) && !is_word(corner));
 }
 
+static bool is_prose(const sheet *cut, long row) {
+    const char *last = sheet_cell(cut, row, width_of(cut, row) - 1);
+    return text_starts(sheet_cell(cut, row, 0), "# ") || last[strlen(last) - 1] == ':';
+}
+
 static long find_header(const sheet *cut, const sheet_layout *layout) {
     long first = layout->first_row;
     for (long row = 0; row < first; row++)
@@ -135,7 +144,7 @@ static long find_header(const sheet *cut, const sheet_layout *layout) {
         !is_filled(cut, first - 1, layout->first_column, layout->end_column))
         return first;
     long header = -1;
-    for (long row = first - 1; row >= 0 && *sheet_cell(cut, row, 0) != '#'; row--) {
+    for (long row = first - 1; row >= 0 && !is_prose(cut, row); row--) {
         if (!is_filled(cut, row, layout->first_column, layout->end_column))
             break;
         header = row;
@@ -147,7 +156,8 @@ static long find_header(const sheet *cut, const sheet_layout *layout) {
     /* Labels that do not match the columns are still labels, and the reader will say so. */
     bool has_gap_first = first > 0 && first_filled(cut, first - 1) == layout->first_column + 1 &&
                          width_of(cut, first - 1) > layout->first_column + 2;
-    if (header < 0 && first > 0 && (lacks_corner(cut, first - 1, layout) || has_gap_first))
+    if (header < 0 && first > 0 && !is_prose(cut, first - 1) &&
+        (lacks_corner(cut, first - 1, layout) || has_gap_first))
         return first - 1;
     return header;
 }

@@ -111,7 +111,8 @@ static saddle_status read_payoffs(sheet_reader *reader) {
 static void take_label(sheet_reader *reader, int player, slong strategy, long row, long column) {
     const char *text = sheet_cell(&reader->cut, row, column);
     /* A spreadsheet keeps text that looks like a formula behind an apostrophe. */
-    bool guarded = *text == '\'' && saddle_looks_like_formula(text + 1);
+    bool guarded =
+        *text == '\'' && reader->cut.separator != '|' && saddle_looks_like_formula(text + 1);
     saddle_matrix_set_label(reader->matrix, player, strategy, text + guarded);
 }
 

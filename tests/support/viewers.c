@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-static void require_installed(const char *program) {
+void require_installed(const char *program) {
     if (shell_run("", "command -v \"$1\"", program)->status != 0) {
         print_message("%s is not installed\n", program);
         skip();

@@ -5,6 +5,8 @@
 
 #include "support/program.h"
 
+void require_installed(const char *program);
+
 /* The text of an XML document, without its tags. */
 const char *view_xml_text(const char *xml);
 /* The same for the SVG that Graphviz makes. */
