@@ -230,7 +230,8 @@ static bool may_be_cut_too_fine(const saddle_matrix *matrix) {
 saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix) {
     text_buffer text = {0};
     if (saddle_scan_rest(in, &text)) {
-        sheet_reader reader = {.name = in->name, .error = in->error, .comma = comma};
+        saddle_error cause;
+        sheet_reader reader = {.name = in->name, .error = &cause, .comma = comma};
         char separator = saddle_sheet_separator(text.items);
         in->status = read_cut_by(reader, text.items, separator, false, matrix);
         saddle_matrix *coarser = NULL;
@@ -245,6 +246,8 @@ saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_m
             *matrix = coarser;
             in->status = SADDLE_OK;
         }
+        if (in->status != SADDLE_OK)
+            saddle_error_set(in->error, "%s", cause.message);
     }
     free(text.items);
     return in->status;

@@ -153,7 +153,7 @@ static void aim(interior *run, double centre, bool correcting) {
 
 static bool is_near_enough(const interior *run, double doubt) {
     /* The simplex method finishes the job, and this is where its pivots get cheaper than steps. */
-    static const double tolerance = 1e-6;
+    static const double tolerance = 1e-3;
     double objective = 0;
     for (slong i = 0; i < run->floats->size[ROWS]; i++)
         objective += run->floats->limit[ROWS][i] * run->point->value[ROWS][i];
@@ -211,9 +211,9 @@ void saddle_interior_point(const float_program *floats, saddle_watch *watch, flo
     saddle_float_point_init(&run.step, floats);
     saddle_float_point_init(&run.wanted, floats);
     choose_start(floats, point);
-    int steps = 0;
-    for (; steps < MOST_STEPS && take_step(&run);)
-        steps++;
+    for (int steps = 0; steps < MOST_STEPS; steps++)
+        if (!take_step(&run))
+            break;
     saddle_float_point_release(&run.step);
     saddle_float_point_release(&run.wanted);
     free(run.normal);

@@ -92,7 +92,8 @@ static slong judge(const linear_program *program, float_tableau *table, const pr
         _fmpz_vec_swap(solution->primal, primal.values, program->columns);
         _fmpz_vec_swap(solution->dual, dual.values, program->rows);
         solution->method = METHOD_GUIDED;
-        solution->unique = !primal.degenerate && !dual.degenerate;
+        solution->unique =
+            !primal.degenerate && !dual.degenerate && saddle_basis_is_regular(program, basis);
     } else if (found) {
         magnify_faults(table, &primal, ROWS);
         magnify_faults(table, &dual, COLUMNS);

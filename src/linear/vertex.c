@@ -1,6 +1,7 @@
 #include "linear/vertex.h"
 
 #include "linear/lifting.h"
+#include <flint/nmod_mat.h>
 
 /* Index `count` of either side is its b or c. */
 static const fmpz *coefficient(const linear_program *program, int side, slong equation,
@@ -79,4 +80,18 @@ bool saddle_vertex_find(exact_vertex *vertex, const linear_program *program,
 void saddle_vertex_release(exact_vertex *vertex) {
     integers_free(vertex->values, vertex->value_count + vertex->slack_count);
     fmpz_clear(&vertex->denominator);
+}
+
+bool saddle_basis_is_regular(const linear_program *program, const program_basis *basis) {
+    /* FLINT is quickest with a prime small enough for sums of products to fit in a word. */
+    static const ulong prime = 67108859;
+    nmod_mat_t residues;
+    nmod_mat_init(residues, basis->size, basis->size, prime);
+    for (slong i = 0; i < basis->size; i++)
+        for (slong j = 0; j < basis->size; j++)
+            nmod_mat_entry(residues, i, j) =
+                fmpz_fdiv_ui(program_entry(program, basis->rows[i], basis->columns[j]), prime);
+    bool regular = nmod_mat_rank(residues) == basis->size;
+    nmod_mat_clear(residues);
+    return regular;
 }

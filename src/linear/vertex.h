@@ -14,11 +14,14 @@ typedef struct exact_vertex {
     bool degenerate;
 } exact_vertex;
 
-/* `likely_factor` of the denominator may be NULL. False if the basis is singular or the watch says
+/* `likely_factor` of the denominator may be NULL. False if no point is found or the watch says
  * stop. Release it either way. */
 bool saddle_vertex_find(exact_vertex *vertex, const linear_program *program,
                         const program_basis *basis, int side, const fmpz *likely_factor,
                         saddle_watch *watch);
 void saddle_vertex_release(exact_vertex *vertex);
+
+/* True only if the basis is not singular. A singular system can have a solution too. */
+bool saddle_basis_is_regular(const linear_program *program, const program_basis *basis);
 
 #endif
