@@ -23,7 +23,7 @@ find_package(LAPACK REQUIRED)
 
 saddle_add_layer(exact
   USES saddle_base saddle_flint
-  SOURCES index_table.c rational.c)
+  SOURCES index_table.c rational.c room.c)
 
 saddle_add_layer(linear
   USES saddle_exact

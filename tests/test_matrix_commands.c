@@ -2,7 +2,7 @@
 #include "support/tables.h"
 #include "support/viewers.h"
 
-#define EXAMPLE(name) SOURCE_FOLDER "/examples/tables/" name
+#define EXAMPLE(name) (SOURCE_FOLDER "/examples/tables/" name)
 #define THIRDS "['1/3', '1/3', '1/3']"
 
 static const char *solved(const char *game) {

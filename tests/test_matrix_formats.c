@@ -98,6 +98,10 @@ TEST(labels_and_titles_are_told_from_payoffs) {
         {"Table 1: payoffs, in euros\nby round\n;L;R\nU;1;-2\nD;3;4", LABELLED},
         {",,Bob\n,,L,R\nAnn,U,1,-2\n,D,3,4", LABELLED},
         {"Exercise 2\n\n   L  R\nU  1 -2\nD  3  4", LABELLED},
+        {",L,R,Row min\nU,1,-2,-2\nD,3,4,3\nColumn max,3,4", LABELLED},
+        {"```csv\n,L,R\nU,1,-2\nD,3,4\n```", LABELLED},
+        {"```json\n// a note\n" LABELLED "\n```", LABELLED},
+        {",L\nQ1 &amp; Q2\tx,1", NAMED("['Q1 &amp; Q2\tx']", "['L']", "[[1]]")},
         {"L R\nU 1 -2\nD 3 4", LABELLED},
         {"# Game\nSome words.\n\n| | L | R |\n|:--|--:|--:|\n| **U** | 1 | -2 |\n| **D** | 3 | 4 |",
          LABELLED},
@@ -174,6 +178,8 @@ TEST(a_fault_is_named_with_its_place) {
         {"T\n\n,L,R\nU,1,2\nD,3,NaN", "row 5, column 3: 'NaN'"},
         {",L,R\nU,x,y\nD,3,4", "row 2, column 2: 'x'"},
         {"S,L,R\nU,x,y\nD,3,4", "row 2, column 2: 'x'"},
+        {"S,L,C,R\nU,1,2,\nD,3,4,", "the header does not fit"},
+        {",L,R\nU,1,2\nD,3,4\nTotal,4,6", "row 4, column 1: this row is the total"},
         {"1 2\n3 four", "row 2, column 2: 'four'"},
         {",L,R\nU,3,3,0,5\nD,5,0,1,1", "write a pair in one cell"},
         {"(1,2),3\n(4,5),(6,7)", "row 1, column 2: '3' is one payoff"},
@@ -298,7 +304,7 @@ TEST(damaged_text_never_crashes_a_reader) {
         "  a b\nU 1, 2 (3 4)\n\"D\" 5,6 7,8",
         "A = np.array([[(1,2),[3,4]]])\n[1 2//3; 4 5]",
         "{\"labels\": [[\"a\"], [1]], \"players\": [\"x\", \"y\"], \"A\": [[1]]}",
-        NFG "{ { \"a\" } { \"b\" \"c\" } } \"\" { { \"\" 1, 2 } } 1 0"};
+        (NFG "{ { \"a\" } { \"b\" \"c\" } } \"\" { { \"\" 1, 2 } } 1 0")};
     uint64_t seed = 0;
     for (int trial = 0; trial < (current_level() == LIGHT ? 3000 : 20000); trial++) {
         char text[128];

@@ -44,8 +44,8 @@ static void place_node(decision_map *map, node_id node, uint32_t sequence) {
 
 void saddle_decisions_find(decision_map *map, const saddle_tree *tree) {
     *map = (decision_map){.tree = tree,
-                          .players = room_for(tree->player_count, sizeof *map->players),
-                          .decision_at = room_for(tree->count, sizeof *map->decision_at),
+                          .players = saddle_room_for(tree->player_count, sizeof *map->players),
+                          .decision_at = saddle_room_for(tree->count, sizeof *map->decision_at),
                           .forgetful = NOBODY};
     for (int player = 0; player < tree->player_count; player++)
         map->players[player].sequence_count = 1;

@@ -177,7 +177,7 @@ static void test_deviations(tested_profile *tested) {
 saddle_status saddle_matrix_test(const saddle_matrix *matrix, const char *profile,
                                  saddle_profile_test **test, saddle_error *error) {
     *test = NULL;
-    tested_profile *tested = room_for(1, sizeof *tested);
+    tested_profile *tested = saddle_room_for(1, sizeof *tested);
     char *text = strdup(profile);
     room_insist(text != NULL);
     tested->matrix = matrix;

@@ -50,8 +50,8 @@ static bool next_plan(planner *at) {
 static slong list_plans(reduced_table *table, const player_view *view, int player) {
     size_t sets = view->decisions.count;
     planner at = {.view = view,
-                  .plan = room_for((slong)sets, sizeof *at.plan),
-                  .chosen = room_for(view->sequence_count, sizeof *at.chosen)};
+                  .plan = saddle_room_for((slong)sets, sizeof *at.plan),
+                  .chosen = saddle_room_for(view->sequence_count, sizeof *at.chosen)};
     memset(at.plan, 0xff, sets * sizeof *at.plan);
     at.chosen[0] = true;
     complete_plan(&at, 0);
@@ -157,7 +157,7 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
 }
 
 static bool fill_cells(const reduced_table *table, const decision_map *map) {
-    filler fill = {.map = map, .first_worth = room_for(map->tree->count, sizeof(uint32_t))};
+    filler fill = {.map = map, .first_worth = saddle_room_for(map->tree->count, sizeof(uint32_t))};
     saddle_visit_leaves(map, weigh_leaf, &fill);
     slong cells = table->matrix->cell_count;
     slong cell = 0;

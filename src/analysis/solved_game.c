@@ -16,9 +16,10 @@ static bool report(const saddle_watch *watch) {
 static saddle_status solve_table(solved_game *solved, const saddle_matrix *matrix,
                                  saddle_watch *watch, saddle_error *error) {
     const saddle_equilibria_options *options = &solved->options;
+    solved->player_count = (int)saddle_matrix_player_count(matrix);
     matrix_request asked = {.one = options->wanted == SADDLE_WANTED_ONE,
                             .all = options->wanted == SADDLE_WANTED_ALL,
-                            .approximate = options->approximate && matrix->player_count == 2,
+                            .approximate = options->approximate && solved->player_count == 2,
                             .survey = options->survey >= SADDLE_SURVEY_STRICT,
                             .survey_if_small =
                                 options->survey == SADDLE_SURVEY_IF_SMALL && !solved->map.tree,
@@ -26,9 +27,9 @@ static saddle_status solve_table(solved_game *solved, const saddle_matrix *matri
     saddle_status status = saddle_matrix_solve(&solved->table, matrix, asked, watch, error);
     const cell_list *cells = &solved->table.pure.equilibria;
     size_t *pure = solved->pure =
-        room_for((slong)cells->count * matrix->player_count, sizeof *pure);
+        saddle_room_for((slong)cells->count * solved->player_count, sizeof *pure);
     for (size_t i = 0; i < cells->count; i++)
-        for (int player = 0; player < matrix->player_count; player++)
+        for (int player = 0; player < solved->player_count; player++)
             *pure++ = (size_t)matrix_strategy(matrix, cells->items[i], player);
     solved->public = (saddle_equilibria){.count = solved->table.list.equilibria.count,
                                          .complete = solved->table.complete,
@@ -56,6 +57,7 @@ static saddle_status refuse_tree(const decision_map *map, saddle_error *error) {
 static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, saddle_watch *watch,
                                 saddle_error *error) {
     saddle_decisions_find(&solved->map, tree);
+    solved->player_count = tree->player_count;
     if (tree->player_count > 2 || (tree->player_count == 1 && !has_behaviour(solved)))
         return refuse_tree(&solved->map, error);
     bool by_sequences = tree_is_duel(tree) && has_behaviour(solved);
@@ -96,7 +98,6 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
     if (!solved)
         return SADDLE_OUT_OF_MEMORY(error);
     solved->options = options;
-    solved->player_count = tree ? tree->player_count : matrix->player_count;
     saddle_watch watch = {.timer = saddle_timer_start(options.seconds),
                           .report = options.on_progress ? report : NULL,
                           .context = solved,

@@ -42,7 +42,7 @@ static inline size_t solved_component(const solved_game *solved, size_t index) {
 }
 
 static inline bool solved_is_duel(const solved_game *solved) {
-    return solved->map.tree ? tree_is_duel(solved->map.tree) : matrix_is_duel(solved->table.matrix);
+    return !solved->table.matrix || matrix_is_duel(solved->table.matrix);
 }
 
 /* Whether it has a probability for each action at each information set. */

@@ -9,7 +9,7 @@ struct index_slot {
 
 static void grow(index_table *table) {
     size_t capacity = table->capacity ? 2 * table->capacity : 8;
-    struct index_slot *slots = room_for((slong)capacity, sizeof *slots);
+    struct index_slot *slots = saddle_room_for((slong)capacity, sizeof *slots);
     for (size_t i = 0; i < table->capacity; i++) {
         size_t at = table->slots[i].hash & (capacity - 1);
         while (table->slots[i].number && slots[at].number)

@@ -7,25 +7,17 @@
 #include "exact/rational.h"
 #include <flint/fmpz_vec.h>
 
-static inline void room_insist(bool afforded) {
-    if (!afforded) {
-        fputs("saddle: out of memory\n", stderr);
-        abort();
-    }
-}
+_Noreturn void saddle_room_exhausted(void);
+#define room_insist(afforded) ((afforded) ? (void)0 : saddle_room_exhausted())
 
 /* Zeroed, and released by free(). */
-static inline void *room_for(slong count, size_t size) {
-    void *room = calloc(count > 0 ? (size_t)count : 1, size);
-    room_insist(room != NULL);
-    return room;
-}
+void *saddle_room_for(slong count, size_t size) __attribute__((malloc, returns_nonnull));
 
 #define room_push(array, ...) room_insist(array_push(array, __VA_ARGS__))
 
 /* Unlike FLINT's own, these take a count of 0, and release NULL. */
 static inline fmpz *integers_new(slong count) {
-    return room_for(count, sizeof(fmpz));
+    return saddle_room_for(count, sizeof(fmpz));
 }
 
 static inline void integers_free(fmpz *integers, slong count) {
@@ -35,7 +27,7 @@ static inline void integers_free(fmpz *integers, slong count) {
 }
 
 static inline fmpq *rationals_new(slong count) {
-    fmpq *rationals = room_for(count, sizeof(fmpq));
+    fmpq *rationals = saddle_room_for(count, sizeof(fmpq));
     for (slong i = 0; i < count; i++)
         fmpq_init(rationals + i);
     return rationals;

@@ -5,8 +5,15 @@
 #include <ctype.h>
 #include <strings.h>
 
+/* Past any remarks before an object. */
 static const char *content_of(const saddle_scanner *in) {
-    return in->at + strspn(in->at, " \t\n");
+    const char *start = in->at + strspn(in->at, " \t\n");
+    const char *text = start;
+    while (*text == '#' || text_starts(text, "//") || text_starts(text, "```")) {
+        text += strcspn(text, "\n");
+        text += strspn(text, " \t\n");
+    }
+    return *text == '{' ? text : start;
 }
 
 static bool is_named(const saddle_scanner *in, const char *const *endings) {

@@ -10,7 +10,8 @@ void saddle_nested_release(nested_numbers *read) {
 /* Returns whether it passed the end of a line. */
 static bool skip_gap(saddle_scanner *in) {
     long line = in->place.line;
-    for (scan_blanks_and_lines(in); *in->at == '#' || text_starts(in->at, "```");
+    for (scan_blanks_and_lines(in);
+         *in->at == '#' || text_starts(in->at, "//") || text_starts(in->at, "```");
          scan_blanks_and_lines(in))
         while (*in->at && *in->at != '\n')
             scan_skip(in, 1);

@@ -97,7 +97,7 @@ static bool read_outcomes(nfg_reader *nfg) {
 static bool read_outcome_number(nfg_reader *nfg, fmpq *payoffs) {
     text_place place = nfg->in->place;
     uint32_t number = 0;
-    size_t known = nfg->outcomes.count / (size_t)nfg->players;
+    size_t known = nfg->outcomes.count / (size_t)nfg->matrix->player_count;
     if (!saddle_gambit_whole_number(nfg->in, "the number of an outcome", &number))
         return false;
     if (number >= known)

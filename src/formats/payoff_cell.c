@@ -94,7 +94,7 @@ cell_reading saddle_cell_read(const char *text, saddle_comma comma, fmpq payoffs
         return cell;
     if (strlen(text) >= LONGEST_TIDIED)
         return read_as(text, comma, payoffs);
-    char tidied[LONGEST_TIDIED];
+    char tidied[LONGEST_TIDIED] = "";
     tidy(text, comma, tidied);
     return read_as(after_blanks(tidied), comma, payoffs);
 }

@@ -44,11 +44,16 @@ static void add_cell(cutter *at, const char *text, size_t length) {
     add_text(cut, text, length);
 }
 
+static const char *last_cell(const cutter *at) {
+    return at->cut->texts.items + array_last(at->cut->cells);
+}
+
 static void end_row(int ending, void *context) {
     (void)ending;
     cutter *at = context;
     at->cut->too_large |= at->cut->rows.count > 2 * (size_t)MATRIX_MAX_STRATEGIES;
-    if (at->row.count > 0 && !at->cut->too_large)
+    bool is_fence = at->row.count == 1 && text_starts(last_cell(at), "```");
+    if (at->row.count > 0 && !is_fence && !at->cut->too_large)
         room_push(at->cut->rows, at->row);
     *at = (cutter){.cut = at->cut,
                    .row = {.first = at->cut->cells.count,
@@ -130,10 +135,6 @@ static const char *word_end(const char *word, const char *end, bool wide_gaps) {
     return at;
 }
 
-static const char *last_cell(const cutter *at) {
-    return at->cut->texts.items + array_last(at->cut->cells);
-}
-
 /* In a row of payoffs, the words before them are one label. */
 static void join_label(cutter *at) {
     sheet *cut = at->cut;
@@ -159,7 +160,7 @@ static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wi
             at->row.indent = (int)(word - line);
             at->row.first_end = (int)(stop - line);
         }
-        add_cell(at, word + quoted, (size_t)(stop - word - 2 * quoted));
+        add_cell(at, word + quoted, (size_t)(stop - word - 2L * quoted));
         word = after_blanks(stop);
     }
     if (at->row.count > 2 && saddle_cell_payoff_count(last_cell(at)))
@@ -232,7 +233,7 @@ static size_t likely_separator(const char *line, const char *end) {
         used[separator - separators] |=
             *at == ' ' ? starts_payoff(next) &&
                              (isdigit((unsigned char)at[-1]) || text_starts_with_any(at - 1, ")."))
-                       : *next != '\n' && *next != '\0';
+                       : *next && *next != '\n' && *next != '<' && !isalpha((unsigned char)*next);
     }
     size_t best = 0;
     while (separators[best] && (!used[best] || (separators[best] == ' ' && comma_list)))

@@ -2,6 +2,7 @@
  * payoff, so that a slip is reported and not passed over. */
 #include "formats/payoff_cell.h"
 #include "formats/sheet.h"
+#include <strings.h>
 
 static long width_of(const sheet *cut, long row) {
     return cut->rows.items[row].count;
@@ -132,13 +133,24 @@ static bool is_header_of_numbers(const sheet *cut, long row, const sheet_layout 
 
 static bool is_prose(const sheet *cut, long row) {
     const char *last = sheet_cell(cut, row, width_of(cut, row) - 1);
-    return text_starts(sheet_cell(cut, row, 0), "# ") || last[strlen(last) - 1] == ':';
+    return text_starts(sheet_cell(cut, row, 0), "# ") || (*last && last[strlen(last) - 1] == ':');
+}
+
+/* Labels that do not match the columns are still labels, and the reader will say so. */
+static bool is_misfit_header(const sheet *cut, long row, const sheet_layout *layout) {
+    if (first_filled(cut, row) == layout->first_column + 1)
+        return width_of(cut, row) > layout->first_column + 2;
+    return cut->separator != ' ' && !cut->rows.items[row + 1].after_gap &&
+           width_of(cut, row) > layout->end_column &&
+           all_words(cut, layout, row + 1, layout->first_column);
 }
 
 static long find_header(const sheet *cut, const sheet_layout *layout) {
     long first = layout->first_row;
     for (long row = 0; row < first; row++)
-        if (has_empty_corner(cut, row, layout))
+        if (has_empty_corner(cut, row, layout) ||
+            (strchr(sheet_cell(cut, row, layout->first_column), '\\') &&
+             width_of(cut, row) > layout->first_column + 1 && cut->separator != ' '))
             return row;
     if (first + 1 < layout->end_row && has_empty_corner(cut, first, layout) && first > 0 &&
         !is_filled(cut, first - 1, layout->first_column, layout->end_column))
@@ -153,13 +165,31 @@ static long find_header(const sheet *cut, const sheet_layout *layout) {
     }
     if (header < 0 && is_header_of_numbers(cut, first, layout))
         return first;
-    /* Labels that do not match the columns are still labels, and the reader will say so. */
-    bool has_gap_first = first > 0 && first_filled(cut, first - 1) == layout->first_column + 1 &&
-                         width_of(cut, first - 1) > layout->first_column + 2;
-    if (header < 0 && first > 0 && !is_prose(cut, first - 1) &&
-        (lacks_corner(cut, first - 1, layout) || has_gap_first))
-        return first - 1;
-    return header;
+    bool above = header < 0 && first > 0 && !is_prose(cut, first - 1) &&
+                 (lacks_corner(cut, first - 1, layout) || is_misfit_header(cut, first - 1, layout));
+    return above ? first - 1 : header;
+}
+
+static bool is_one_of(const char *label, const char *const *starts) {
+    for (; *starts; starts++)
+        if (strncasecmp(label, *starts, strlen(*starts)) == 0)
+            return true;
+    return false;
+}
+
+/* A student's sheet may have the row minima and the column maxima worked out already. */
+static void leave_out_margins(const sheet *cut, sheet_layout *layout) {
+    static const char *const below[] = {"column max", "col max", "col. max", NULL};
+    static const char *const beside[] = {"row min", NULL};
+    if (layout->label_column >= 0 && layout->end_row > layout->first_row + 1 &&
+        is_one_of(sheet_cell(cut, layout->end_row - 1, layout->label_column), below))
+        layout->end_row--;
+    layout->margin_columns = layout->header_row >= 0 &&
+                             layout->end_column > layout->first_column + 1 &&
+                             is_one_of(sheet_cell(cut, layout->header_row,
+                                                  layout->end_column - 1 - layout->header_shift),
+                                       beside);
+    layout->end_column -= layout->margin_columns;
 }
 
 bool saddle_sheet_layout(const sheet *cut, sheet_layout *layout) {
@@ -183,5 +213,6 @@ bool saddle_sheet_layout(const sheet *cut, sheet_layout *layout) {
     if (layout->first_column + 1 < layout->end_column &&
         (marked || all_words(cut, layout, layout->first_row, layout->first_column)))
         layout->label_column = layout->first_column++;
+    leave_out_margins(cut, layout);
     return true;
 }

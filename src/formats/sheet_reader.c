@@ -6,6 +6,7 @@
 #include "formats/quoting.h"
 #include "formats/sheet.h"
 #include <stdarg.h>
+#include <strings.h>
 
 typedef struct sheet_reader {
     const char *name;
@@ -33,22 +34,24 @@ static saddle_status check_widths(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     long wanted = layout->end_column - layout->first_column;
     for (long row = layout->first_row; row < layout->end_row; row++) {
-        long width = reader->cut.rows.items[row].count;
+        long width = reader->cut.rows.items[row].count - layout->margin_columns;
         if (width != layout->end_column)
             return refuse_cell(reader, row, FLINT_MIN(width, layout->end_column),
-                               "%s; this row has %ld payoffs, where the table has %ld columns",
+                               "%s; payoffs in this row: %ld, in the others: %ld",
                                width < layout->end_column ? "the cell is empty or missing"
                                                           : "the cell is one too many",
                                FLINT_MAX(0, width - layout->first_column), wanted);
     }
     if (layout->header_row < 0)
         return SADDLE_OK;
-    long width = reader->cut.rows.items[layout->header_row].count + layout->header_shift;
+    long width = reader->cut.rows.items[layout->header_row].count + layout->header_shift -
+                 layout->margin_columns;
     long labels = width - layout->first_column;
     if (labels == wanted)
         return SADDLE_OK;
     return refuse_cell(reader, layout->first_row, FLINT_MIN(width, layout->end_column),
-                       "the header has %ld labels, but this row has %ld payoffs%s", labels, wanted,
+                       "the header does not fit; labels in it: %ld, payoffs in this row: %ld%s",
+                       labels, wanted,
                        wanted == 2 * labels ? "; write a pair in one cell, as (3, 3)" : "");
 }
 
@@ -177,6 +180,35 @@ static void take_preamble(sheet_reader *reader) {
     free(texts[1].items);
 }
 
+static bool is_total(const saddle_matrix *matrix, int player) {
+    slong last = matrix->players[player].count - 1;
+    const char *label = saddle_matrix_label(matrix, (size_t)player, (size_t)last);
+    bool sums =
+        last > 1 && (strncasecmp(label, "total", 5) == 0 || strncasecmp(label, "sum", 3) == 0);
+    fmpq_t sum;
+    fmpq_init(sum);
+    for (slong other = 0; sums && other < matrix->players[!player].count; other++) {
+        fmpq_zero(sum);
+        for (slong own = 0; own < last; own++)
+            fmpq_add(sum, sum, matrix_cell(matrix, matrix_meeting(matrix, player, own, other)));
+        sums = fmpq_equal(sum, matrix_cell(matrix, matrix_meeting(matrix, player, last, other)));
+    }
+    fmpq_clear(sum);
+    return sums;
+}
+
+static saddle_status refuse_totals(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    static const char advice[] = "so it is no strategy; delete it, or give it another label";
+    if (is_total(reader->matrix, ROW_PLAYER))
+        return refuse_cell(reader, layout->end_row - 1, layout->label_column,
+                           "this row is the total of the others, %s", advice);
+    if (is_total(reader->matrix, COLUMN_PLAYER))
+        return refuse_cell(reader, layout->header_row, layout->end_column - 1,
+                           "this column is the total of the others, %s", advice);
+    return SADDLE_OK;
+}
+
 static saddle_status read_cells(sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     saddle_error cause;
@@ -203,6 +235,7 @@ static saddle_status read_cells(sheet_reader *reader) {
     if (status == SADDLE_OK) {
         take_labels(reader);
         take_preamble(reader);
+        status = refuse_totals(reader);
     }
     return status;
 }

@@ -153,7 +153,7 @@ static void aim(interior *run, double centre, bool correcting) {
 
 static bool is_near_enough(const interior *run, double doubt) {
     /* The simplex method finishes the job, and this is where its pivots get cheaper than steps. */
-    static const double tolerance = 1e-3;
+    double tolerance = run->floats->distorted ? 1e-6 : 1e-3;
     double objective = 0;
     for (slong i = 0; i < run->floats->size[ROWS]; i++)
         objective += run->floats->limit[ROWS][i] * run->point->value[ROWS][i];
@@ -206,8 +206,8 @@ void saddle_interior_point(const float_program *floats, saddle_watch *watch, flo
                     .point = point,
                     .near = near,
                     .far = !near,
-                    .normal = room_for(size * size, sizeof(double)),
-                    .panel = room_for(size * PANEL, sizeof(double))};
+                    .normal = saddle_room_for(size * size, sizeof(double)),
+                    .panel = saddle_room_for(size * PANEL, sizeof(double))};
     saddle_float_point_init(&run.step, floats);
     saddle_float_point_init(&run.wanted, floats);
     choose_start(floats, point);

@@ -49,7 +49,7 @@ static void balance(lifting *run) {
 
 static bool factor(lifting *run) {
     slong size = run->size;
-    run->planes = room_for(run->plane_count * size * size, sizeof *run->planes);
+    run->planes = saddle_room_for(run->plane_count * size * size, sizeof *run->planes);
     fmpz_t entry, low;
     fmpz_init(entry);
     fmpz_init(low);
@@ -201,7 +201,7 @@ static bool satisfies(const lifting *run, const fmpz *numerators, const fmpz *de
 
 static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch *watch) {
     /* Hadamard's bound on the determinant, twice over, is all that a regular system can need. */
-    slong most = 4 * PLANE_BITS + (slong)fmpz_bits(denominator);
+    slong most = 4L * PLANE_BITS + (slong)fmpz_bits(denominator);
     for (slong i = 0; i < run->size; i++)
         most += 2 * run->row_exponents[i] + (slong)FLINT_BIT_COUNT((ulong)run->size);
     uint64_t work = (uint64_t)(run->size * (run->size + 64) * run->plane_count);
@@ -230,11 +230,11 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
     lifting run = {.matrix = matrix,
                    .right = right,
                    .size = size,
-                   .row_exponents = room_for(size, sizeof(slong)),
-                   .column_shifts = room_for(size, sizeof(slong)),
-                   .factors = room_for(size * size, sizeof(double)),
-                   .estimate = room_for(size, sizeof(double)),
-                   .pivots = room_for(size, sizeof(int)),
+                   .row_exponents = saddle_room_for(size, sizeof(slong)),
+                   .column_shifts = saddle_room_for(size, sizeof(slong)),
+                   .factors = saddle_room_for(size * size, sizeof(double)),
+                   .estimate = saddle_room_for(size, sizeof(double)),
+                   .pivots = saddle_room_for(size, sizeof(int)),
                    .residual = integers_new(size)};
     _fmpz_vec_set(run.residual, right, size);
     balance(&run);

@@ -50,7 +50,7 @@ static void make_room(tableau *table, bool big) {
     if (big && !table->big)
         table->big = integers_new(table->room);
     if (!big && !table->words)
-        table->words = room_for(table->room, sizeof *table->words);
+        table->words = saddle_room_for(table->room, sizeof *table->words);
 }
 
 static void reshape(tableau *table, slong rows, slong columns, bool big) {
@@ -60,7 +60,7 @@ static void reshape(tableau *table, slong rows, slong columns, bool big) {
         saddle_tableau_release(table);
         table->room = room;
         table->name_room = name_room;
-        table->basic = room_for(name_room, sizeof *table->basic);
+        table->basic = saddle_room_for(name_room, sizeof *table->basic);
     }
     table->rows = rows;
     table->columns = columns;

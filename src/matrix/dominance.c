@@ -124,7 +124,7 @@ static void pose_mixing(const trial *turn, slong strategy, const slong *rivals, 
 
 static bool find_mixed_rival(const trial *turn, elimination *step) {
     slong strategies = turn->matrix->players[turn->player].count;
-    slong *rivals = room_for(strategies, sizeof *rivals);
+    slong *rivals = saddle_room_for(strategies, sizeof *rivals);
     slong count = 0;
     for (slong i = 0; i < strategies; i++)
         if (is_left(turn, i) && i != step->strategy)
@@ -150,7 +150,7 @@ static bool take_turn(trial turn, bool mixing) {
     dominance *found = turn.found;
     slong count = turn.matrix->players[turn.player].count;
     size_t before = found->steps.count;
-    turn.safe = room_for(count, sizeof *turn.safe);
+    turn.safe = saddle_room_for(count, sizeof *turn.safe);
     list_situations(&turn, 0, 0);
     mark_safe(&turn);
     for (slong i = 0; i < count && watch_allows(turn.watch); i++) {
@@ -173,7 +173,7 @@ void saddle_dominance_find(dominance *found, const saddle_matrix *matrix, domina
     int players = matrix->player_count;
     for (int player = 0; player < players; player++) {
         found->left[player] = matrix->players[player].count;
-        found->removed_at[player] = room_for(found->left[player], sizeof(slong));
+        found->removed_at[player] = saddle_room_for(found->left[player], sizeof(slong));
     }
     trial turn = {.matrix = matrix, .found = found, .watch = watch};
     /* A round in vain with pure rivals is followed by one with mixed ones. */

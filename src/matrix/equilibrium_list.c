@@ -142,7 +142,7 @@ static int simplest_first(const void *a, const void *b) {
 
 static void sort(equilibrium_list *list) {
     size_t count = list->equilibria.count;
-    sort_item *items = room_for((slong)count, sizeof *items);
+    sort_item *items = saddle_room_for((slong)count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = (sort_item){list, list->equilibria.items[i]};
     qsort(items, count, sizeof *items, simplest_first);
@@ -160,8 +160,8 @@ static size_t root_of(size_t *parents, size_t strategy) {
 /* Two players' extreme equilibria are connected exactly when a chain of shared strategies links
  * them. With more players, nothing is claimed, and each stands alone. */
 static void number_components(equilibrium_list *list) {
-    size_t *parents = room_for((slong)list->strategies.count, sizeof *parents);
-    size_t *numbers = room_for((slong)list->strategies.count, sizeof *numbers);
+    size_t *parents = saddle_room_for((slong)list->strategies.count, sizeof *parents);
+    size_t *numbers = saddle_room_for((slong)list->strategies.count, sizeof *numbers);
     int players = list->matrix->player_count;
     for (size_t i = 0; i < list->strategies.count; i++)
         parents[i] = players == 1 ? 0 : i;

@@ -101,8 +101,8 @@ static bool has_room(const face_walk *walk) {
 static void walk_bases(face_walk *walk) {
     tableau *face = walk->face;
     walk->key_words = (size_t)walk->pair->labels / 64 + 1;
-    walk->key = room_for((slong)walk->key_words, sizeof *walk->key);
-    slong *order = room_for(face->rows, sizeof *order);
+    walk->key = saddle_room_for((slong)walk->key_words, sizeof *walk->key);
+    slong *order = saddle_room_for(face->rows, sizeof *order);
     for (slong i = 0; i < face->rows; i++)
         flip(walk, order[i] = face->basic[i]);
     visit(walk);

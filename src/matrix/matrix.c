@@ -80,7 +80,7 @@ void saddle_matrix_set_text(char **field, const char *text) {
 void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, const char *text) {
     matrix_player *owner = matrix->players + player;
     if (!owner->labels && *text)
-        owner->labels = room_for(owner->count, sizeof *owner->labels);
+        owner->labels = saddle_room_for(owner->count, sizeof *owner->labels);
     if (owner->labels)
         saddle_matrix_set_text(owner->labels + strategy, text);
 }

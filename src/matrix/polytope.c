@@ -33,9 +33,10 @@ static void pose_polytope(polytope_pair *pair, int player) {
 
 void saddle_polytopes_init(polytope_pair *pair, const saddle_matrix *matrix,
                            const dominance *eliminated) {
-    *pair = (polytope_pair){
-        .matrix = matrix,
-        .strategies = room_for(matrix->players[0].count + matrix->players[1].count, sizeof(slong))};
+    *pair =
+        (polytope_pair){.matrix = matrix,
+                        .strategies = saddle_room_for(
+                            matrix->players[0].count + matrix->players[1].count, sizeof(slong))};
     for (int player = 0; player < 2; player++) {
         for (slong i = 0; i < matrix->players[player].count; i++) {
             if (!eliminated || !eliminated->removed_at[player][i]) {

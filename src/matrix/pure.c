@@ -27,7 +27,8 @@ static void mark_best_responses(pure_analysis *pure, const saddle_matrix *matrix
 static void find_extremes(pure_analysis *pure, const saddle_matrix *matrix) {
     slong rows = matrix->players[ROW_PLAYER].count;
     slong columns = matrix->players[COLUMN_PLAYER].count;
-    const fmpq **least = pure->extremes[ROW_PLAYER] = room_for(rows + columns, sizeof(void *));
+    const fmpq **least = pure->extremes[ROW_PLAYER] =
+        saddle_room_for(rows + columns, sizeof(void *));
     const fmpq **greatest = pure->extremes[COLUMN_PLAYER] = least + rows;
     for (slong row = 0, cell = 0; row < rows; row++) {
         for (slong column = 0; column < columns; column++, cell++) {
@@ -45,8 +46,8 @@ static void find_extremes(pure_analysis *pure, const saddle_matrix *matrix) {
 }
 
 void saddle_pure_analyse(pure_analysis *pure, const saddle_matrix *matrix) {
-    *pure = (pure_analysis){.responders = room_for(matrix->cell_count, sizeof(uint32_t))};
-    const fmpq **best = room_for(matrix->players[0].stride, sizeof(void *));
+    *pure = (pure_analysis){.responders = saddle_room_for(matrix->cell_count, sizeof(uint32_t))};
+    const fmpq **best = saddle_room_for(matrix->players[0].stride, sizeof(void *));
     for (int player = 0; player < matrix->player_count; player++)
         mark_best_responses(pure, matrix, player, best);
     free(best);
@@ -108,7 +109,7 @@ static const fmpq *richest_cell(const saddle_matrix *matrix) {
 static void mark_front(const saddle_matrix *matrix, saddle_watch *watch, bool *optimal) {
     int players = matrix->player_count;
     const fmpq *richest = richest_cell(matrix);
-    ranked_cell *ranked = room_for(matrix->cell_count, sizeof *ranked);
+    ranked_cell *ranked = saddle_room_for(matrix->cell_count, sizeof *ranked);
     slong count = 0;
     for (slong cell = 0; cell < matrix->cell_count; cell++)
         if (!saddle_pareto_betters(richest, matrix_cell(matrix, cell), players))
@@ -130,7 +131,7 @@ static void mark_front(const saddle_matrix *matrix, saddle_watch *watch, bool *o
 }
 
 bool saddle_pareto_cells(const saddle_matrix *matrix, saddle_watch *watch, cell_list *cells) {
-    bool *optimal = room_for(matrix->cell_count, sizeof *optimal);
+    bool *optimal = saddle_room_for(matrix->cell_count, sizeof *optimal);
     if (matrix->constant_sum)
         memset(optimal, true, (size_t)matrix->cell_count);
     else

@@ -44,7 +44,8 @@ static block *begin(document *page, block_kind kind) {
     return &array_last(page->blocks);
 }
 
-static void add(document *page, const char *format, va_list arguments) {
+static void __attribute__((format(printf, 2, 0)))
+add(document *page, const char *format, va_list arguments) {
     block *last = &array_last(page->blocks);
     va_list again;
     va_copy(again, arguments);
@@ -82,14 +83,14 @@ void saddle_document_item(document *page, const char *lead) {
 
 grid *saddle_document_grid(document *page, size_t columns) {
     block *part = begin(page, BLOCK_GRID);
-    part->table = room_for(1, sizeof(grid));
+    part->table = saddle_room_for(1, sizeof(grid));
     part->table->columns = columns;
     return part->table;
 }
 
 plot *saddle_document_plot(document *page) {
     block *part = begin(page, BLOCK_PLOT);
-    return part->graph = room_for(1, sizeof(plot));
+    return part->graph = saddle_room_for(1, sizeof(plot));
 }
 
 void saddle_grid_begin_cell(grid *table, grid_cell style) {
@@ -106,8 +107,8 @@ void saddle_grid_add_piece(grid *table, const char *text, unsigned marks) {
 
 double *saddle_plot_label_heights(const plot *graph, double gap) {
     const plot_stroke *strokes = graph->strokes.items;
-    double *heights = room_for((slong)graph->strokes.count, sizeof *heights);
-    size_t *order = room_for((slong)graph->strokes.count, sizeof *order);
+    double *heights = saddle_room_for((slong)graph->strokes.count, sizeof *heights);
+    size_t *order = saddle_room_for((slong)graph->strokes.count, sizeof *order);
     size_t count = 0;
     for (size_t i = 0; i < graph->strokes.count; i++) {
         if (!*strokes[i].label.text)

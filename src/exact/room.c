@@ -1,0 +1,12 @@
+#include "exact/room.h"
+
+void saddle_room_exhausted(void) {
+    fputs("saddle: out of memory\n", stderr);
+    abort();
+}
+
+void *saddle_room_for(slong count, size_t size) {
+    void *room = calloc(count > 0 ? (size_t)count : 1, size);
+    room_insist(room != NULL);
+    return room;
+}
