@@ -49,7 +49,7 @@ saddle_add_layer(formats
   USES saddle_tree saddle_matrix saddle_csv PkgConfig::JANSSON
   SOURCES efg_reader.c efg_writer.c gambit.c id_map.c matrix_formats.c matrix_literal_reader.c
           matrix_writers.c nested_numbers.c nfg_reader.c node_head.c payoff_cell.c quoting.c
-          scanner.c sheet.c sheet_layout.c sheet_reader.c tree_draft.c
+          scanner.c sheet.c sheet_doubts.c sheet_layout.c sheet_reader.c tree_draft.c
           tree_draft_sets.c tree_formats.c tree_json_reader.c tree_json_writer.c
           tree_notation_reader.c tree_notation_writer.c)
 

@@ -56,6 +56,8 @@ TEST(separators_and_numbers_are_read_however_they_are_saved) {
         {"$1,-$2\n3 €,4\xc2\xa0", PLAIN},
         {"# saved by numpy\n1.000e+00 -2.000e+00\n3.000e+00 4.000e+00\n", PLAIN},
         {"2×2 Matrix{Int64}:\n 1  -2\n 3   4", PLAIN},
+        {"2//2 -2\n3 8//2", PLAIN},
+        {"\"50,5%\",\"20,5%\"", "[[0.505, 0.205]]"},
         {"7", "[[7]]"},
         {"1,2,3", "[[1, 2, 3]]"},
         {"1\n2", "[[1], [2]]"},
@@ -102,6 +104,13 @@ TEST(labels_and_titles_are_told_from_payoffs) {
         {"```csv\n,L,R\nU,1,-2\nD,3,4\n```", LABELLED},
         {"```json\n// a note\n" LABELLED "\n```", LABELLED},
         {",L\nQ1 &amp; Q2\tx,1", NAMED("['Q1 &amp; Q2\tx']", "['L']", "[[1]]")},
+        {"Game\nU   1 -2\nD   3  4", NAMED("['U', 'D']", "[]", PLAIN)},
+        {"   Go up  Go on\nStay in  1 -2\nTalk  3  4",
+         NAMED("['Stay in', 'Talk']", "['Go up', 'Go on']", PLAIN)},
+        {"\"L\" \"R\"\n\"1\" 1 -2\n\"2\" 3 4", NAMED("[1, 2]", "['L', 'R']", PLAIN)},
+        {"Unnamed: 0,1,2\n10,1,-2\n20,3,4", NUMBERED},
+        {"Strategy,L,R\n10,1,-2\n20,3,4", NAMED("[10, 20]", "['L', 'R']", PLAIN)},
+        {",L,R\nU,3;3,0;5\nD,5;0,1;1", NAMED("['U', 'D']", "['L', 'R']", PAIRS)},
         {"L R\nU 1 -2\nD 3 4", LABELLED},
         {"# Game\nSome words.\n\n| | L | R |\n|:--|--:|--:|\n| **U** | 1 | -2 |\n| **D** | 3 | 4 |",
          LABELLED},
@@ -145,6 +154,7 @@ TEST(literals_and_gambits_format_are_read) {
         {"[1, -2; 3, 4]", PLAIN},
         {"[[Fraction(2, 2), '-2'], [\"6/2\", 4]]", PLAIN},
         {"[(3,3) (0,5); (5,0) (1,1)]", PAIRS},
+        {"B = [3 5; 0 1]\nA = [3 0; 5 1]", PAIRS},
         {"[[[3,3],[0,5]],[[5,0],[1,1]]]", PAIRS},
         {"A = [[3,0],[5,1]]\nB = np.array([[3,5],[0,1]])", PAIRS},
         {"{\"B\": [[3,5],[0,1]], \"A\": [[3,0],[5,1]]}", PAIRS},
@@ -180,6 +190,14 @@ TEST(a_fault_is_named_with_its_place) {
         {"S,L,R\nU,x,y\nD,3,4", "row 2, column 2: 'x'"},
         {"S,L,C,R\nU,1,2,\nD,3,4,", "the header does not fit"},
         {",L,R\nU,1,2\nD,3,4\nTotal,4,6", "row 4, column 1: this row is the total"},
+        {",L,R,Min\nU,1,2,1\nD,3,4,3", "row 1, column 4: this column is the minimum"},
+        {",L,R\nU,1 1/2,3\nD,2,4", "row 2, column 2: '1 1/2'"},
+        {"U,NA,NA\nM,1,2\nD,3,4", "row 1, column 2: 'NA'"},
+        {"S,L,R\nU,,\nM,1,2\nD,3,4", "row 2, column 2"},
+        {",L,R\nU,1,2\n\nM,1O,2O", "row 4, column 2: '1O'"},
+        {",L,R\nU,1,2\n\n,L,R\nU,3,4", "a second table begins"},
+        {"Bid 1 3 4\nBid 2 5 6", "begin with the same word"},
+        {"[3,3 0,5; 5,0 1,1]", "both by commas and by spaces"},
         {"1 2\n3 four", "row 2, column 2: 'four'"},
         {",L,R\nU,3,3,0,5\nD,5,0,1,1", "write a pair in one cell"},
         {"(1,2),3\n(4,5),(6,7)", "row 1, column 2: '3' is one payoff"},
@@ -201,7 +219,7 @@ TEST(a_fault_is_named_with_its_place) {
         {"A = -np.array([[1, 2]])", "no arithmetic"},
         {"A = [[1, 2]]\nB = A.T", "the second player's table"},
         {"[[1, 2]]\n[[1], [2]]", "of one size"},
-        {"{\"payoffs\": [[1, 2]], \"columns\": [\"L\"]}", "1 labels for the 2 strategies"},
+        {"{\"payoffs\": [[1, 2]], \"columns\": [\"L\"]}", "1, for the 2 strategies"},
         {"{\"payofs\": [[1]]}", "'payofs' is unknown"},
         {NFG "{ 2 2 } 1 2 3 4 5 6 7", "7 payoffs, where 8 are needed"},
         {NFG "{ 1 1 } 1 2 3", "after the 2 payoffs that are needed"},
@@ -216,6 +234,20 @@ TEST(a_fault_is_named_with_its_place) {
                 faults[i].text);
         require_text(error.message, faults[i].expected);
     }
+}
+
+TEST(a_reading_that_could_have_gone_another_way_is_noted) {
+    static const sample samples[] = {
+        {"1,5\t0,5\n2,5\t1,5", "--comma decimal"},
+        {"1.000;2.000\n500;-1.500", "if 1.000 is a thousand"},
+        {"Price,Low,High\n10,30,40\n20,50,60", "empty the top left cell"},
+        {"3,0\n5,1\n\n3,5\n0,1", "Both blocks"},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(samples); i++)
+        require_text(output_of(saddle_reading(samples[i].text, "solve", "-", "--json"), 0),
+                     samples[i].expected);
+    require_json(output_of(saddle("solve", "matrix:3,3 0,5;5,0 1,1", "--json"), 0),
+                 "{'pure_equilibria': [[1, 1]], 'note': null}");
 }
 
 TEST(an_option_settles_what_a_comma_means) {
@@ -281,6 +313,9 @@ TEST(the_content_tells_a_tree_from_a_table) {
         {"np.array([[1, 2], [3, 4]])", "linear-program"},
         {"{\"payoffs\": [[1, 2]]}", "linear-program"},
         {PAIRS, "equilibrium-enumeration"},
+        {",L\nU,1\nD,3", "linear-program"},
+        {"     [,1] [,2]\n[1,]    3   -1\n[2,]   -2    4", "linear-program"},
+        {"A = [[3, 0]]\nB = [[3, 5]]", "equilibrium-enumeration"},
         {"[[1, 2], 3]", "minimax"},
         {"[[[3,5],[6,9]],[[1,2],[0,-1]]]", "minimax"},
         {"max(min(1, 2), min(3, 4))", "minimax"},
@@ -328,6 +363,7 @@ int main(void) {
         cmocka_unit_test(labels_and_titles_are_told_from_payoffs),
         cmocka_unit_test(literals_and_gambits_format_are_read),
         cmocka_unit_test(a_fault_is_named_with_its_place),
+        cmocka_unit_test(a_reading_that_could_have_gone_another_way_is_noted),
         cmocka_unit_test(an_option_settles_what_a_comma_means),
         cmocka_unit_test(awkward_labels_come_back_from_every_format),
         cmocka_unit_test(a_formula_stays_text_in_a_spreadsheet),

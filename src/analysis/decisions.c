@@ -1,5 +1,7 @@
 #include "analysis/decisions.h"
 
+#include <assert.h>
+
 /* A walk that knows each player's last sequence. */
 typedef struct sequence_walk {
     tree_walk walk;
@@ -28,7 +30,8 @@ static void place_node(decision_map *map, node_id node, uint32_t sequence) {
     int mover = tree_mover(tree, node);
     player_view *view = map->players + mover;
     const information_set *set = tree_set_of(tree, node);
-    if (set && set->first != node && view->decisions.items) {
+    if (set && set->first != node) {
+        assert(view->decisions.items);
         map->decision_at[node] = map->decision_at[set->first];
         if (view->decisions.items[map->decision_at[node]].reached_by == sequence)
             return;

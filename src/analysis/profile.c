@@ -62,6 +62,9 @@ static saddle_status read_labelled(const strategy_reader *reader, char *text) {
         slong strategy = find_label(reader, part = trimmed(part, " "));
         if (strategy < 0)
             return refuse_label(reader, part);
+        if (!fmpq_is_zero(reader->shares + strategy))
+            return SADDLE_REFUSE(reader->error, "'%.*s' is given twice",
+                                 saddle_quotable(part, strlen(part)), part);
         if (!sign || !read_share(trimmed(sign + 1, " "), reader->shares + strategy))
             return SADDLE_REFUSE(reader->error, "'%.*s' needs a probability, as in %.*s=1/2",
                                  saddle_quotable(part, strlen(part)), part,

@@ -46,8 +46,14 @@ static saddle_status read_game(saddle_scanner *in, const saddle_open_options *op
                              "%s has lists of equal length, which could be a tree or a table; say "
                              "which with --as tree or --as matrix",
                              in->name);
-    return kind == SADDLE_KIND_MATRIX ? saddle_matrix_read(in, options->comma, &input->matrix)
-                                      : saddle_tree_read(in, options->root, &input->tree);
+    if (kind == SADDLE_KIND_MATRIX)
+        return saddle_matrix_read(in, options->comma, &input->matrix);
+    bool guessed = !options->kind &&
+                   !saddle_name_ends_with(in->name, (const char *const[]){"tree", "efg", NULL});
+    saddle_status status = saddle_tree_read(in, options->root, &input->tree);
+    if (status == SADDLE_BAD_INPUT && guessed)
+        saddle_error_append(in->error, " (it was taken for a tree; for a table, give --as matrix)");
+    return status;
 }
 
 static saddle_status read_stream(FILE *stream, const char *name, const saddle_open_options *options,
@@ -57,6 +63,15 @@ static saddle_status read_stream(FILE *stream, const char *name, const saddle_op
         saddle_scanner_open(&in, stream, name, error) ? read_game(&in, options, input) : in.status;
     saddle_scanner_close(&in);
     return status;
+}
+
+/* On one line, "1,2;3,4" has two rows. */
+static void break_into_rows(char *text) {
+    for (bool in_pair = false; *text; text++) {
+        in_pair = *text == '(' || (in_pair && *text != ')');
+        if (*text == ';' && !in_pair)
+            *text = '\n';
+    }
 }
 
 static saddle_status open_typed(const char *text, saddle_kind kind, saddle_open_options options,
@@ -69,14 +84,10 @@ static saddle_status open_typed(const char *text, saddle_kind kind, saddle_open_
         return SADDLE_REFUSE(error, "nothing follows the colon; write %s",
                              is_tree ? "'tree:[[3,5],[2,9]]'" : "'matrix:[[1,-1],[-1,1]]'");
     options.kind = kind;
-    /* On one line, "1,2;3,4" has two rows. */
-    bool bare = !is_tree && !strpbrk(text, "[{\n") && !text_starts(text, "((");
-    text_buffer typed = {0};
-    FILE *stream = saddle_buffer_add(&typed, "[", bare) &&
-                           saddle_buffer_add(&typed, text, strlen(text)) &&
-                           saddle_buffer_add(&typed, "]", bare)
-                       ? fmemopen(typed.items, typed.count, "r")
-                       : NULL;
+    char *typed = strdup(text);
+    if (typed && !is_tree && !strpbrk(typed, "[{\n"))
+        break_into_rows(typed);
+    FILE *stream = typed ? fmemopen(typed, strlen(typed), "r") : NULL;
     saddle_status status = SADDLE_SYSTEM_FAILURE;
     if (stream) {
         status = read_stream(stream, is_tree ? "the tree" : "the matrix", &options, input, error);
@@ -84,7 +95,7 @@ static saddle_status open_typed(const char *text, saddle_kind kind, saddle_open_
     } else {
         status = SADDLE_OUT_OF_MEMORY(error);
     }
-    free(typed.items);
+    free(typed);
     return status;
 }
 
@@ -135,6 +146,8 @@ static saddle_status open_named(const char *name, const saddle_open_options *opt
     if (saddle_builtin_find(name))
         return saddle_game_new_builtin(name, &input->game, error);
 
+    if (saddle_name_ends_with(name, (const char *const[]){"xlsx", "xls", "ods", "numbers", NULL}))
+        return SADDLE_REFUSE(error, "%s is a workbook; save its sheet as CSV", name);
     FILE *file = fopen(name, "rb");
     if (!file)
         return refuse_name(name, errno, error);

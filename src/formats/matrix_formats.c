@@ -16,8 +16,8 @@ static const char *content_of(const saddle_scanner *in) {
     return *text == '{' ? text : start;
 }
 
-static bool is_named(const saddle_scanner *in, const char *const *endings) {
-    const char *ending = strrchr(in->name, '.');
+bool saddle_name_ends_with(const char *name, const char *const *endings) {
+    const char *ending = strrchr(name, '.');
     for (; ending && *endings; endings++)
         if (strcasecmp(ending + 1, *endings) == 0)
             return true;
@@ -76,7 +76,7 @@ saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_
         saddle_nfg_read(in, matrix);
     else if (*text == '{')
         saddle_matrix_json_read(in, matrix);
-    else if (literal && (literal == text || !is_named(in, sheet_endings)))
+    else if (literal && (literal == text || !saddle_name_ends_with(in->name, sheet_endings)))
         saddle_matrix_literal_read(in, matrix);
     else
         saddle_sheet_read(in, comma, matrix);
@@ -91,7 +91,8 @@ saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_
 
 /* Lists of equally many numbers are a tree or a table alike. Other signs settle it. */
 static saddle_kind kind_of_literal(const char *text, const char *open) {
-    if (strstr(text, "array(") || strstr(text, "matrix("))
+    if (strstr(text, "array(") || strstr(text, "matrix(") || strstr(text, "Fraction(") ||
+        strstr(text, "]\nB ="))
         return SADDLE_KIND_MATRIX;
     if (*open != '[' || strcspn(open, "{>@~=") < strcspn(open, "#"))
         return SADDLE_KIND_TREE;
@@ -141,6 +142,8 @@ static saddle_kind kind_of_lines(const char *text) {
     static const char *const tree_words[] = {"chance", "nature", "max\n", "min\n", NULL};
     long rows = 0;
     long others = 0;
+    if (text_starts_with_any(text, ",;") || text_starts(text, "[,1]") || strstr(text, "\n| --"))
+        return SADDLE_KIND_MATRIX;
     while (*text) {
         const char *end = text + strcspn(text, "\n");
         int payoffs = payoffs_in_line(text, end);
@@ -166,9 +169,10 @@ saddle_kind saddle_guess_kind(const saddle_scanner *in) {
     const char *text = content_of(in);
     if (saddle_gambit_starts(text, "EFG") || saddle_gambit_starts(text, "NFG"))
         return toupper(*text) == 'E' ? SADDLE_KIND_TREE : SADDLE_KIND_MATRIX;
-    if (is_named(in, (const char *const[]){"tree", "efg", NULL}))
+    if (saddle_name_ends_with(in->name, (const char *const[]){"tree", "efg", NULL}))
         return SADDLE_KIND_TREE;
-    if (is_named(in, sheet_endings) || is_named(in, (const char *const[]){"nfg", NULL}))
+    if (saddle_name_ends_with(in->name, sheet_endings) ||
+        saddle_name_ends_with(in->name, (const char *const[]){"nfg", NULL}))
         return SADDLE_KIND_MATRIX;
     if (*text == '{') {
         const char *list = text;

@@ -10,6 +10,9 @@
  * could be either. */
 saddle_kind saddle_guess_kind(const saddle_scanner *in);
 
+/* `endings` have no point, and the last is NULL. */
+bool saddle_name_ends_with(const char *name, const char *const *endings);
+
 /* Reads a table in any format, which its content tells. */
 saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
 

@@ -35,10 +35,17 @@ static void skip_end_of_call(saddle_scanner *in) {
 bool saddle_matrix_literal_read(saddle_scanner *in, saddle_matrix **matrix) {
     nested_numbers parts[2] = {0};
     bool read = true;
+    bool swapped = false;
     for (int part = 0; read && part < 2 && (part == 0 || *in->at); part++) {
         saddle_scan_gap(in);
+        swapped |= part == 0 && *in->at == 'B' && *after_blanks(in->at + 1) == '=';
         read = skip_to_brackets(in) && saddle_nested_read(in, parts + part);
         skip_end_of_call(in);
+    }
+    if (swapped && parts[1].depth > 0) {
+        nested_numbers second = parts[0];
+        parts[0] = parts[1];
+        parts[1] = second;
     }
     read = read && (!*in->at || saddle_scan_expected(in, "the end, after both players' tables")) &&
            saddle_nested_to_matrix(in, parts, 0, matrix);
@@ -167,7 +174,7 @@ static bool read_members(json_table *json) {
                                     saddle_quotable(in->text.items, in->text.count), in->text.items,
                                     key == KEY_UNKNOWN
                                         ? "unknown; a table has payoffs (or A and B), "
-                                          "strategies, players, title and comment"
+                                          "labels, players, title and comment"
                                         : "given twice");
         seen[key] = true;
         saddle_scan_gap(in);
@@ -192,9 +199,10 @@ static bool hand_over_names(const json_table *json, saddle_matrix *matrix) {
         const name_list *labels = json->labels + player;
         size_t count = saddle_matrix_strategy_count(matrix, (size_t)player);
         if (labels->count > 0 && (size_t)labels->count != count)
-            return saddle_scan_fail(json->in, labels->place,
-                                    "there are %ld labels for the %zu strategies of player %d",
-                                    labels->count, count, player + 1);
+            return saddle_scan_fail(
+                json->in, labels->place,
+                "the labels do not fit; there are %ld, for the %zu strategies of player %d",
+                labels->count, count, player + 1);
         name = labels->names.items;
         for (slong i = 0; i < labels->count; i++, name += strlen(name) + 1)
             saddle_matrix_set_label(matrix, player, i, name);

@@ -28,8 +28,7 @@ static bool fail_here(saddle_scanner *in, const nested_numbers *read, int level,
     snprintf(place, sizeof place, level > 0 ? "row %ld, column %ld" : "row %ld", read->at[0] + 1,
              read->at[1] + 1);
     if (!*in->at)
-        return saddle_scan_fail(
-            in, in->place, "the text ends in %s of the table, before its closing bracket", place);
+        return saddle_scan_fail(in, in->place, "the text ends before the table's closing bracket");
     return saddle_scan_check_text(in, (size_t)length) &&
            saddle_scan_fail(in, in->place, "%s of the table %s%s%.*s%s", place, what,
                             length ? ": '" : "", length, in->at, length ? "'" : "");
@@ -80,8 +79,8 @@ static bool settle_length(saddle_scanner *in, nested_numbers *read, int level, s
     }
     if (level == 1)
         return saddle_scan_fail(in, in->place,
-                                "row %ld, column %ld of the table is %s; this row has %ld cells, "
-                                "where the first has %ld",
+                                "row %ld, column %ld of the table is %s; cells in this row: %ld, "
+                                "in the first: %ld",
                                 read->at[0] + 1, FLINT_MIN(length, read->lengths[1]) + 1,
                                 length < read->lengths[1] ? "missing" : "one too many", length,
                                 read->lengths[1]);
@@ -109,7 +108,17 @@ static bool read_item(saddle_scanner *in, nested_numbers *read, int level) {
                          (level + 1 == read->depth || fail_here(in, read, level, "is not a list"));
 }
 
+/* In "3,3 0,5" the commas may make pairs, so commas and spaces must not be mixed in one list. */
+static bool check_separator(saddle_scanner *in, slong items_read, bool comma, bool *commas) {
+    if (items_read == 1)
+        *commas = comma;
+    return comma == *commas || saddle_scan_fail(in, in->place,
+                                                "this row is split both by commas and by spaces; "
+                                                "write a pair in round brackets, as (3, 3)");
+}
+
 static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
+    bool commas = false;
     const char *closing = *in->at == '[' ? "]" : ")";
     scan_skip(in, 1);
     skip_gap(in);
@@ -117,14 +126,18 @@ static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
         if (!read_item(in, read, level))
             return false;
         skip_gap(in);
-        if (scan_accept(in, ","))
-            skip_gap(in);
+        bool comma = scan_accept(in, ",");
+        skip_gap(in);
+        if (level > 0 && *in->at && !text_starts(in->at, closing) &&
+            !check_separator(in, read->at[level] + 1, comma, &commas))
+            return false;
     }
     return settle_length(in, read, level, read->at[level]) && scan_accept(in, closing);
 }
 
 /* One pair of brackets, with ';' or a new line after each row. */
 static bool read_rows(saddle_scanner *in, nested_numbers *read) {
+    bool commas = false;
     scan_skip(in, 1);
     skip_gap(in);
     while (!scan_accept(in, "]")) {
@@ -132,16 +145,16 @@ static bool read_rows(saddle_scanner *in, nested_numbers *read) {
             return false;
         read->at[1]++;
         bool ends_row = skip_gap(in);
-        if (scan_accept(in, ",")) {
-            ends_row = false;
-            skip_gap(in);
-        }
-        if (scan_accept(in, ";") || ends_row || *in->at == ']') {
+        bool comma = scan_accept(in, ",");
+        skip_gap(in);
+        if (scan_accept(in, ";") || (ends_row && !comma) || *in->at == ']') {
             if (!settle_length(in, read, 1, read->at[1]))
                 return false;
             read->at[0]++;
             read->at[1] = 0;
             skip_gap(in);
+        } else if (*in->at && !check_separator(in, read->at[1], comma, &commas)) {
+            return false;
         }
     }
     return settle_length(in, read, 0, read->at[0]);

@@ -35,11 +35,12 @@ static size_t group_mark_at(const char *text, const char *at, saddle_comma comma
     return first < at && at - first <= 3 && !(leads && *first == '0') ? length : 0;
 }
 
-/* Leaves out what spreadsheets and Markdown put around and inside a number. */
+/* Leaves out what spreadsheets, Markdown and Julia put around and inside a number. */
 static void tidy(const char *text, saddle_comma comma, char *tidied) {
     static const char *const trimmings[] = {"$", "€", "£", "¥", "**", "`", NULL};
     for (const char *at = text; *at;) {
-        size_t skipped = length_if_any(at, trimmings) + group_mark_at(text, at, comma);
+        size_t skipped =
+            length_if_any(at, trimmings) + group_mark_at(text, at, comma) + text_starts(at, "//");
         if (skipped == 0)
             *tidied++ = *at++;
         at += skipped;
@@ -117,11 +118,14 @@ void saddle_survey_cell(comma_survey *survey, const char *text) {
         const char *dot = strchr(text, '.');
         if (dot && group_mark_at(text, dot, SADDLE_COMMA_DECIMAL))
             survey->dotted_cell = text;
+        else
+            survey->has_decimal_point |= dot != NULL;
         survey->plain_cells += !strpbrk(text, "(;|") && strpbrk(text, "0123456789");
         return;
     }
     bool is_pair = survey->not_pair || (count_as(text, SADDLE_COMMA_PAIR) == 2 &&
-                                        !(comma[1] == '0' && digit_count(comma + 1) > 1));
+                                        !(comma[1] == '0' && digit_count(comma + 1) > 1) &&
+                                        (!strchr(comma, '%') || comma[-1] == '%'));
     bool is_decimal = survey->not_decimal || count_as(text, SADDLE_COMMA_DECIMAL) == 1;
     bool is_grouped = survey->not_thousands || count_as(text, SADDLE_COMMA_THOUSANDS) == 1;
     if (!(is_pair && is_decimal && is_grouped) && !saddle_cell_payoff_count(text))

@@ -20,7 +20,7 @@ int saddle_cell_payoff_count(const char *text);
 /* What the commas in a table's cells could be. A zeroed one has seen no cells. */
 typedef struct comma_survey {
     size_t plain_cells, comma_cells;
-    bool not_pair, not_decimal, not_thousands;
+    bool not_pair, not_decimal, not_thousands, has_decimal_point;
     const char *example;     /* a cell with a comma */
     const char *dotted_cell; /* one such as 1.234, which may be a thousand and more */
 } comma_survey;

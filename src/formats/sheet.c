@@ -128,7 +128,8 @@ static const char *word_end(const char *word, const char *end, bool wide_gaps) {
         if (!blank_at(at))
             continue;
         const char *next = after_blanks(at);
-        if (at[-1] != ',' && *next != ',' && !(wide_gaps && next == at + 1))
+        bool narrow = wide_gaps && next == at + 1 && !(starts_payoff(word) && starts_payoff(next));
+        if (at[-1] != ',' && *next != ',' && !narrow)
             break;
         at = next - 1;
     }
@@ -208,11 +209,6 @@ void saddle_sheet_release(sheet *cut) {
 
 static const char separators[] = "|\t; ,";
 
-static bool starts_payoff(const char *text) {
-    text += text_starts(text, "−") ? 3 : text_starts_with_any(text, "+-");
-    return isdigit((unsigned char)*text) || text_starts_with_any(text, "(.");
-}
-
 /* The first of the separators that the line uses, outside quotes and brackets. A space counts only
  * between payoffs, and not if something without spaces has more commas than a pair. */
 static size_t likely_separator(const char *line, const char *end) {
@@ -251,6 +247,9 @@ char saddle_sheet_separator(const char *text) {
         size_t length = strcspn(text, "\n");
         const char *end = text + FLINT_MIN(length, MOST_BYTES);
         size_t choice = is_remark(text) ? sizeof separators - 1 : likely_separator(text, end);
+        /* A header with an empty corner begins with the separator. */
+        if (text_starts_with_any(text, ",;") && strspn(text, ",; ") < length)
+            return *text;
         for (const char *at = text; at < end; at++)
             votes[choice] +=
                 isdigit((unsigned char)*at) && (at == text || !isdigit((unsigned char)at[-1]));

@@ -2,7 +2,10 @@
 #ifndef SADDLE_FORMATS_SHEET_H
 #define SADDLE_FORMATS_SHEET_H
 
+#include "formats/payoff_cell.h"
 #include "formats/scanner.h"
+#include "matrix/matrix.h"
+#include <ctype.h>
 #include <stdint.h>
 
 /* Empty rows, and empty cells at the end of a row, are left out. */
@@ -13,6 +16,11 @@ typedef struct sheet_row {
     bool after_gap;
     int indent, first_end; /* between spaces: where its first cell begins and ends */
 } sheet_row;
+
+static inline bool starts_payoff(const char *text) {
+    text += text_starts(text, "−") ? 3 : text_starts_with_any(text, "+-");
+    return isdigit((unsigned char)*text) || text_starts_with_any(text, "(.");
+}
 
 typedef struct sheet {
     char separator; /* one of ",;\t| " */
@@ -45,5 +53,12 @@ typedef struct sheet_layout {
 
 /* False if no row has a number. */
 bool saddle_sheet_layout(const sheet *cut, sheet_layout *layout);
+
+/* "total", "minimum" or the like, if the player's last strategy is so labelled and is just that of
+ * the others; else NULL. */
+const char *saddle_summary_in(const saddle_matrix *matrix, int player);
+/* A sentence on a reading that could have gone another way, or NULL. */
+const char *saddle_sheet_doubt(const sheet *cut, const sheet_layout *layout,
+                               const comma_survey *commas, saddle_comma comma);
 
 #endif

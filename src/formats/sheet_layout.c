@@ -19,7 +19,28 @@ static bool is_word(const char *cell) {
     return *cell && !saddle_cell_payoff_count(cell);
 }
 
+static bool is_one_of(const char *label, const char *const *starts) {
+    for (; *starts; starts++)
+        if (strncasecmp(label, *starts, strlen(*starts)) == 0)
+            return true;
+    return false;
+}
+
+/* What programs write for a missing number is no label. */
+static bool is_missing(const char *cell) {
+    static const char *const marks[] = {"NA",   "NaN",  "nan",  "N/A", "n/a",
+                                        "#N/A", "null", "None", NULL};
+    for (const char *const *mark = marks; *mark; mark++)
+        if (strcmp(cell, *mark) == 0)
+            return true;
+    return false;
+}
+
 static bool has_number(const sheet *cut, long row) {
+    long last = width_of(cut, row) - 1;
+    if (last > 0 && is_missing(sheet_cell(cut, row, last)) &&
+        is_missing(sheet_cell(cut, row, last - 1)))
+        return true;
     for (long column = width_of(cut, row) - 1; column >= 0; column--)
         if (saddle_cell_payoff_count(sheet_cell(cut, row, column)))
             return true;
@@ -32,11 +53,17 @@ static bool is_filled(const sheet *cut, long row, long first, long end) {
     return first == end && width_of(cut, row) == end;
 }
 
+static bool is_damaged_row(const sheet *cut, long row) {
+    return cut->separator != ' ' && width_of(cut, row) > 1 &&
+           width_of(cut, row) == width_of(cut, row - 1) && starts_payoff(sheet_cell(cut, row, 1));
+}
+
 /* Notes may follow the table, after an empty row or a #. */
 static long find_end(const sheet *cut) {
     long end = (long)cut->rows.count;
     for (long row = end - 1; row > 0 && !has_number(cut, row); row--)
-        if (cut->rows.items[row].after_gap || *sheet_cell(cut, row, 0) == '#')
+        if (*sheet_cell(cut, row, 0) == '#' ||
+            (cut->rows.items[row].after_gap && !is_damaged_row(cut, row)))
             end = row;
     return end;
 }
@@ -104,13 +131,33 @@ static bool has_empty_corner(const sheet *cut, long row, const sheet_layout *lay
            is_filled(cut, row, layout->first_column + 1, layout->end_column);
 }
 
+/* R numbers its rows from 1, and pandas from 0. */
+static bool counts_rows(const sheet *cut, const sheet_layout *layout, long first) {
+    long start = strcmp(sheet_cell(cut, first, 0), "1") == 0;
+    for (long row = first; row < layout->end_row; row++) {
+        char number[24];
+        snprintf(number, sizeof number, "%ld", start + row - first);
+        if (strcmp(sheet_cell(cut, row, 0), number) != 0)
+            return false;
+    }
+    return layout->end_row - first > 1 && !cut->rows.items[first].after_gap;
+}
+
+/* A corner that names both players, or says what is below it. */
+static bool announces_labels(const char *corner) {
+    static const char *const words[] = {"strateg", "unnamed:", "label", "index", "payoff", NULL};
+    return strchr(corner, '\\') ||
+           (is_one_of(corner, words) && (!strpbrk(corner, " 0123456789") || strchr(corner, ':')));
+}
+
 /* A header one cell short has no corner at all. That needs something else to show it. */
 static bool lacks_corner(const sheet *cut, long row, const sheet_layout *layout) {
     if (row + 1 == layout->end_row || !is_filled(cut, row, 0, layout->end_column - 1))
         return false;
     const sheet_row *header = cut->rows.items + row;
     return (header->indent > 0 && header->indent >= header[1].first_end) ||
-           all_words(cut, layout, row + 1, 0);
+           all_words(cut, layout, row + 1, 0) ||
+           (!has_number(cut, row) && counts_rows(cut, layout, row + 1));
 }
 
 /* Numbers that stand alone beside pairs are labels. */
@@ -126,7 +173,8 @@ static bool is_header_of_numbers(const sheet *cut, long row, const sheet_layout 
     const char *corner = sheet_cell(cut, row, layout->first_column);
     if (row + 1 == layout->end_row)
         return false;
-    return has_empty_corner(cut, row, layout) || strchr(corner, '\\') ||
+    return has_empty_corner(cut, row, layout) ||
+           (announces_labels(corner) && (strchr(corner, '\\') || row == 0)) ||
            (is_word(corner) && is_single_beside_pairs(cut, row, layout->end_column - 1, layout)) ||
            (lacks_corner(cut, row, layout) && !is_word(corner));
 }
@@ -155,6 +203,11 @@ static long find_header(const sheet *cut, const sheet_layout *layout) {
     if (first + 1 < layout->end_row && has_empty_corner(cut, first, layout) && first > 0 &&
         !is_filled(cut, first - 1, layout->first_column, layout->end_column))
         return first;
+    /* A label with no payoffs under a header is a row, and the reader will say what it lacks. */
+    if (first > 1 && width_of(cut, first - 1) == 1 && layout->end_column > 2 &&
+        !cut->rows.items[first].after_gap && !cut->rows.items[first - 1].after_gap &&
+        is_filled(cut, first - 2, 0, layout->end_column) && all_words(cut, layout, first, 0))
+        return first - 2;
     long header = -1;
     for (long row = first - 1; row >= 0 && !is_prose(cut, row); row--) {
         if (!is_filled(cut, row, layout->first_column, layout->end_column))
@@ -168,13 +221,6 @@ static long find_header(const sheet *cut, const sheet_layout *layout) {
     bool above = header < 0 && first > 0 && !is_prose(cut, first - 1) &&
                  (lacks_corner(cut, first - 1, layout) || is_misfit_header(cut, first - 1, layout));
     return above ? first - 1 : header;
-}
-
-static bool is_one_of(const char *label, const char *const *starts) {
-    for (; *starts; starts++)
-        if (strncasecmp(label, *starts, strlen(*starts)) == 0)
-            return true;
-    return false;
 }
 
 /* A student's sheet may have the row minima and the column maxima worked out already. */
@@ -207,7 +253,7 @@ bool saddle_sheet_layout(const sheet *cut, sheet_layout *layout) {
         const char *corner = sheet_cell(cut, header, layout->first_column);
         layout->first_row = header + 1;
         layout->header_shift = lacks_corner(cut, header, layout);
-        marked = layout->header_shift || !*corner || strchr(corner, '\\') ||
+        marked = layout->header_shift || !*corner || announces_labels(corner) ||
                  is_single_beside_pairs(cut, layout->end_row - 1, layout->first_column, layout);
     }
     if (layout->first_column + 1 < layout->end_column &&

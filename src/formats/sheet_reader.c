@@ -6,7 +6,6 @@
 #include "formats/quoting.h"
 #include "formats/sheet.h"
 #include <stdarg.h>
-#include <strings.h>
 
 typedef struct sheet_reader {
     const char *name;
@@ -52,7 +51,9 @@ static saddle_status check_widths(const sheet_reader *reader) {
     return refuse_cell(reader, layout->first_row, FLINT_MIN(width, layout->end_column),
                        "the header does not fit; labels in it: %ld, payoffs in this row: %ld%s",
                        labels, wanted,
-                       wanted == 2 * labels ? "; write a pair in one cell, as (3, 3)" : "");
+                       wanted == 2 * labels || wanted == labels + 1
+                           ? "; for two payoffs, write a pair in one cell, as (3, 3)"
+                           : "");
 }
 
 static saddle_status settle_commas(sheet_reader *reader) {
@@ -60,7 +61,8 @@ static saddle_status settle_commas(sheet_reader *reader) {
     if (reader->comma != SADDLE_COMMA_AUTOMATIC)
         return SADDLE_OK;
     comma_survey survey = {0};
-    bool has_commas = memchr(reader->cut.texts.items, ',', reader->cut.texts.count) != NULL;
+    bool has_commas = reader->cut.separator == ';' ||
+                      memchr(reader->cut.texts.items, ',', reader->cut.texts.count);
     for (long row = layout->first_row; has_commas && row < layout->end_row; row++)
         for (long column = layout->first_column; column < layout->end_column; column++)
             saddle_survey_cell(&survey, sheet_cell(&reader->cut, row, column));
@@ -68,8 +70,7 @@ static saddle_status settle_commas(sheet_reader *reader) {
     reader->comma = saddle_survey_verdict(&survey, reader->cut.separator == ';', &doubt);
     if (reader->comma == SADDLE_COMMA_AUTOMATIC)
         return SADDLE_REFUSE(reader->error, "%s: %s", reader->name, doubt.message);
-    if (reader->comma == SADDLE_COMMA_DECIMAL && !survey.not_pair && reader->cut.separator != ';')
-        reader->matrix->reading = "Commas within cells were read as decimal commas.";
+    reader->matrix->reading = saddle_sheet_doubt(&reader->cut, layout, &survey, reader->comma);
     return SADDLE_OK;
 }
 
@@ -85,6 +86,11 @@ static saddle_status refuse_payoff(const sheet_reader *reader, long row, long co
         return refuse_cell(reader, row, column, "'%.*s' is %s, but the first cell has %s",
                            QUOTED(text), cell.count == 1 ? "one payoff" : "a pair of payoffs",
                            cell.count == 1 ? "a pair" : "one");
+    if (layout->header_row >= 0 &&
+        strcmp(text, sheet_cell(&reader->cut, layout->header_row, column)) == 0)
+        return refuse_cell(reader, row, column,
+                           "a second table begins here; to give both players' payoffs, write a "
+                           "pair such as (3, 3) in each cell of one table");
     bool at_edge = (column == layout->first_column && layout->label_column < 0) ||
                    (row == layout->first_row && layout->header_row < 0);
     return refuse_cell(reader, row, column, "'%.*s' is not a number, or a pair such as (3, 3)%s",
@@ -180,32 +186,17 @@ static void take_preamble(sheet_reader *reader) {
     free(texts[1].items);
 }
 
-static bool is_total(const saddle_matrix *matrix, int player) {
-    slong last = matrix->players[player].count - 1;
-    const char *label = saddle_matrix_label(matrix, (size_t)player, (size_t)last);
-    bool sums =
-        last > 1 && (strncasecmp(label, "total", 5) == 0 || strncasecmp(label, "sum", 3) == 0);
-    fmpq_t sum;
-    fmpq_init(sum);
-    for (slong other = 0; sums && other < matrix->players[!player].count; other++) {
-        fmpq_zero(sum);
-        for (slong own = 0; own < last; own++)
-            fmpq_add(sum, sum, matrix_cell(matrix, matrix_meeting(matrix, player, own, other)));
-        sums = fmpq_equal(sum, matrix_cell(matrix, matrix_meeting(matrix, player, last, other)));
-    }
-    fmpq_clear(sum);
-    return sums;
-}
-
-static saddle_status refuse_totals(const sheet_reader *reader) {
+static saddle_status refuse_non_strategies(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
-    static const char advice[] = "so it is no strategy; delete it, or give it another label";
-    if (is_total(reader->matrix, ROW_PLAYER))
-        return refuse_cell(reader, layout->end_row - 1, layout->label_column,
-                           "this row is the total of the others, %s", advice);
-    if (is_total(reader->matrix, COLUMN_PLAYER))
-        return refuse_cell(reader, layout->header_row, layout->end_column - 1,
-                           "this column is the total of the others, %s", advice);
+    for (int player = 0; player < 2; player++) {
+        const char *summary = saddle_summary_in(reader->matrix, player);
+        if (summary)
+            return refuse_cell(reader, player ? layout->header_row : layout->end_row - 1,
+                               player ? layout->end_column - 1 : layout->label_column,
+                               "this %s is the %s of the others, so it is no strategy; delete it, "
+                               "or give it another label",
+                               player ? "column" : "row", summary);
+    }
     return SADDLE_OK;
 }
 
@@ -216,7 +207,8 @@ static saddle_status read_cells(sheet_reader *reader) {
     if (!reader->cut.too_large) {
         if (!saddle_sheet_layout(&reader->cut, &reader->layout))
             return SADDLE_REFUSE(reader->error,
-                                 "%s has no payoffs; expected rows of numbers, such as 1,-1",
+                                 "%s has no payoffs; expected rows of numbers, such as 1,-1, with "
+                                 "one kind of separator and no unclosed quote",
                                  reader->name);
         saddle_status status = check_widths(reader);
         if (status != SADDLE_OK)
@@ -235,7 +227,7 @@ static saddle_status read_cells(sheet_reader *reader) {
     if (status == SADDLE_OK) {
         take_labels(reader);
         take_preamble(reader);
-        status = refuse_totals(reader);
+        status = refuse_non_strategies(reader);
     }
     return status;
 }
@@ -252,12 +244,34 @@ static saddle_status read_cut_by(sheet_reader reader, const char *text, char sep
     return status;
 }
 
-/* Labels such as "Plan 1" and "Plan 2", cut at every space, come out alike, and columns of two
- * words come out as a title. */
-static bool may_be_cut_too_fine(const saddle_matrix *matrix) {
+/* Labels such as "Plan 1" and "Plan 2", cut at every space, come out alike. */
+static bool repeats_label(const saddle_matrix *matrix) {
     const char *first = saddle_matrix_label(matrix, ROW_PLAYER, 0);
-    return *first && (strcmp(first, saddle_matrix_label(matrix, ROW_PLAYER, 1)) == 0 ||
-                      (matrix->title && !matrix->players[COLUMN_PLAYER].labels));
+    return *first && strcmp(first, saddle_matrix_label(matrix, ROW_PLAYER, 1)) == 0;
+}
+
+/* Between spaces, labels may have several words. Cutting only at wide gaps is right if that finds
+ * labels that the finer cut has missed. */
+static saddle_status read_spaced(sheet_reader reader, const char *text, saddle_matrix **matrix) {
+    saddle_status status = read_cut_by(reader, text, ' ', false, matrix);
+    const saddle_matrix *fine = *matrix;
+    bool repeats = fine && repeats_label(fine);
+    saddle_error *error = reader.error;
+    saddle_matrix *coarse = NULL;
+    reader.error = NULL;
+    if (!fine || repeats || (fine->title && !fine->players[COLUMN_PLAYER].labels))
+        read_cut_by(reader, text, ' ', true, &coarse);
+    bool better = coarse && coarse->players[ROW_PLAYER].labels &&
+                  (repeats || coarse->players[COLUMN_PLAYER].labels) &&
+                  (!fine || repeats || coarse->cell_count == fine->cell_count);
+    saddle_matrix_free(better ? *matrix : coarse);
+    *matrix = better ? coarse : *matrix;
+    if (!better && repeats)
+        return SADDLE_REFUSE(error,
+                             "%s: two rows begin with the same word; if a label has a number in "
+                             "it, put two spaces after it, or quotes round it",
+                             reader.name);
+    return better ? SADDLE_OK : status;
 }
 
 saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix) {
@@ -266,19 +280,8 @@ saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_m
         saddle_error cause;
         sheet_reader reader = {.name = in->name, .error = &cause, .comma = comma};
         char separator = saddle_sheet_separator(text.items);
-        in->status = read_cut_by(reader, text.items, separator, false, matrix);
-        saddle_matrix *coarser = NULL;
-        reader.error = NULL;
-        if (separator == ' ' && strstr(text.items, "  ") &&
-            (!*matrix || may_be_cut_too_fine(*matrix)))
-            read_cut_by(reader, text.items, separator, true, &coarser);
-        bool better = coarser && coarser->players[ROW_PLAYER].labels &&
-                      (coarser->players[COLUMN_PLAYER].labels || (*matrix && !(*matrix)->title));
-        saddle_matrix_free(better ? *matrix : coarser);
-        if (better) {
-            *matrix = coarser;
-            in->status = SADDLE_OK;
-        }
+        in->status = separator == ' ' ? read_spaced(reader, text.items, matrix)
+                                      : read_cut_by(reader, text.items, separator, false, matrix);
         if (in->status != SADDLE_OK)
             saddle_error_set(in->error, "%s", cause.message);
     }

@@ -43,7 +43,10 @@ void saddle_tableau_release(tableau *table) {
     free(table->words);
     integers_free(table->big, table->room);
     free(table->basic);
-    *table = (tableau){0};
+    table->words = NULL;
+    table->big = NULL;
+    table->basic = NULL;
+    table->room = table->name_room = 0;
 }
 
 static void make_room(tableau *table, bool big) {

@@ -177,6 +177,8 @@ static void write_names(const solved_game *solved, FILE *out) {
     const saddle_tree *tree = solved->map.tree;
     if (solved->table.matrix) {
         saddle_matrix_json_names(solved->table.matrix, out);
+        if (solved->table.matrix->reading)
+            fprintf(out, ", \"note\": \"%s\"", solved->table.matrix->reading);
         return;
     }
     fputs("\"title\": ", out);

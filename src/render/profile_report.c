@@ -40,7 +40,7 @@ static void write_text(const tested_profile *tested, FILE *out) {
         saddle_document_add(&page, "; gets %s",
                             payoff_words(matrix, &tested->outlooks[player].payoff).text);
         if (fmpq_is_zero(&tested->outlooks[player].gain))
-            saddle_document_add(&page, ", and gains by no deviation");
+            saddle_document_add(&page, ", and cannot gain by deviating");
         else
             add_deviations(&page, tested, player);
         saddle_document_add(&page, ".");
