@@ -15,7 +15,8 @@ static saddle_matrix *tied_table(uint64_t seed, int longest) {
 static void require_all_found(const saddle_matrix *matrix, json_t *expected) {
     json_t *solution = equilibria_json(matrix, NULL, everything);
     json_t *found = strategies_in(solution);
-    assert_true(json_is_true(json_object_get(solution, "complete")));
+    require(json_is_true(json_object_get(solution, "complete")), "the list is not complete for\n%s",
+            matrix_as(matrix, SADDLE_FORMAT_CSV));
     require_same_set(found, expected);
     json_decref(found);
     json_decref(solution);

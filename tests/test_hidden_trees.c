@@ -1,4 +1,5 @@
 /* Trees with hidden information: the sequence form, reduced tables, and refusals. */
+#include "analysis/reduced_table.h"
 #include "support/tables.h"
 #include "support/trees.h"
 
@@ -60,7 +61,7 @@ TEST(a_tree_far_too_large_for_a_table_is_solved) {
 typedef struct hidden_recipe {
     FILE *out;
     uint64_t seed, shape;
-    bool zero_sum;
+    bool zero_sum, forgetful;
 } hidden_recipe;
 
 static void write_hidden(hidden_recipe *recipe, int level, int views[2]) {
@@ -80,7 +81,9 @@ static void write_hidden(hidden_recipe *recipe, int level, int views[2]) {
         int next[2];
         for (int player = 0; player < 2; player++)
             next[player] =
-                3 * views[player] + (player == mover || (traits >> (8 + player) & 1) ? move : 2);
+                3 * views[player] +
+                ((player == mover && !recipe->forgetful) || (traits >> (8 + player) & 1) ? move
+                                                                                         : 2);
         fprintf(recipe->out, "%s%s", move ? ", " : "",
                 mover < 2 ? ""
                 : move    ? "1/3 -> "
@@ -90,9 +93,9 @@ static void write_hidden(hidden_recipe *recipe, int level, int views[2]) {
     putc(']', recipe->out);
 }
 
-static saddle_tree *hidden_tree(uint64_t seed, bool zero_sum) {
+static saddle_tree *hidden_tree(uint64_t seed, bool zero_sum, bool forgetful) {
     capture text;
-    hidden_recipe recipe = {capture_start(&text), seed, random_mix(seed), zero_sum};
+    hidden_recipe recipe = {capture_start(&text), seed, random_mix(seed), zero_sum, forgetful};
     fputs("players: Ann, Bob\n", recipe.out);
     write_hidden(&recipe, 0, (int[]){1, 1});
     char *written = capture_end(&text, SADDLE_OK, NULL);
@@ -103,7 +106,7 @@ static saddle_tree *hidden_tree(uint64_t seed, bool zero_sum) {
 
 TEST(the_sequence_form_agrees_with_the_reduced_table) {
     for (uint64_t seed = 0; seed < 300; seed++) {
-        saddle_tree *tree = hidden_tree(seed, true);
+        saddle_tree *tree = hidden_tree(seed, true, false);
         saddle_matrix *matrix = NULL;
         assert_int_equal(saddle_tree_to_matrix(tree, &matrix, NULL), SADDLE_OK);
         json_t *by_tree = equilibria_json(NULL, tree, (saddle_equilibria_options){0});
@@ -118,9 +121,75 @@ TEST(the_sequence_form_agrees_with_the_reduced_table) {
     }
 }
 
+/* The first player's payoff, when each takes the action that a bit of their choices gives. */
+static void play_out(const decision_map *map, node_id node, const uint64_t choices[2],
+                     fmpq *payoff) {
+    const saddle_tree *tree = map->tree;
+    int mover = tree_mover(tree, node);
+    const fmpq *own = tree_numbers(tree, node, COLUMN_PAYOFFS);
+    fmpq_set(payoff, own ? own : &(fmpq){0, 1});
+    fmpq_t below;
+    fmpq_init(below);
+    FOR_CHILDREN (tree, node, child) {
+        play_out(map, child, choices, below);
+        if (mover == MOVER_CHANCE)
+            fmpq_addmul(payoff, below, tree_numbers(tree, child, COLUMN_PROBABILITY));
+        else if ((choices[mover] >> map->decision_at[node] & 1) == (child != node + 1))
+            fmpq_add(payoff, payoff, below);
+    }
+    fmpq_clear(below);
+}
+
+static slong only_strategy_for(const reduced_table *table, const decision_map *map, int player,
+                               uint64_t choices) {
+    size_t sets = map->players[player].decisions.count;
+    slong found = -1;
+    for (slong strategy = 0; strategy < table->matrix->players[player].count; strategy++) {
+        bool fits = true;
+        for (size_t set = 0; set < sets; set++) {
+            uint32_t action = table->plans[player].items[(size_t)strategy * sets + set];
+            fits &= action == UNREACHED || action == (choices >> set & 1);
+        }
+        require(!fits || found < 0, "two reduced strategies fit one plan");
+        found = fits ? strategy : found;
+    }
+    require(found >= 0, "no reduced strategy fits a plan");
+    return found;
+}
+
+TEST(every_plan_pays_what_its_reduced_strategy_does_even_if_players_forget) {
+    fmpq_t payoff;
+    fmpq_init(payoff);
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        saddle_tree *tree = hidden_tree(seed, false, seed % 4 > 0);
+        decision_map map;
+        reduced_table table;
+        saddle_decisions_find(&map, tree);
+        assert_int_equal(saddle_reduced_table_make(&table, &map, &(saddle_watch){0}, NULL),
+                         SADDLE_OK);
+        for (uint64_t trial = 0; trial < 20; trial++) {
+            const uint64_t choices[2] = {random_mix(2 * trial + 1), random_mix(2 * trial + 2)};
+            play_out(&map, 0, choices, payoff);
+            slong cell =
+                matrix_meeting(table.matrix, 0, only_strategy_for(&table, &map, 0, choices[0]),
+                               only_strategy_for(&table, &map, 1, choices[1]));
+            assert_true(fmpq_equal(payoff, matrix_cell(table.matrix, cell)));
+        }
+        saddle_reduced_table_release(&table);
+        saddle_decisions_release(&map);
+        saddle_tree_free(tree);
+    }
+    fmpq_clear(payoff);
+    require_json(
+        output_of(saddle("solve", "tree:[max <D> [max <E> [1, 2], 0], max <D> [max <E> [3, 9], 0]]",
+                         "--json"),
+                  0),
+        "{'value': '9'}");
+}
+
 TEST(every_information_set_gets_probabilities_that_sum_to_one) {
     for (uint64_t seed = 0; seed < 100; seed++) {
-        saddle_tree *tree = hidden_tree(seed, seed % 2);
+        saddle_tree *tree = hidden_tree(seed, seed % 2, false);
         saddle_equilibria_options options = {.size = sizeof options, .wanted = SADDLE_WANTED_ONE};
         saddle_equilibria *found = NULL;
         assert_int_equal(saddle_tree_equilibria(tree, &options, &found, NULL), SADDLE_OK);
@@ -155,7 +224,7 @@ TEST(a_player_who_forgets_mixes_whole_plans) {
     const char *tree = "tree:max[a -> min <m> [max <f> [1, 0], max <f> [0, 0]], b -> min <m> [max "
                        "<f> [0, 0], max <f> [0, 1]]]";
     const char *out = output_of(saddle("solve", tree), 0);
-    require_text(out, "a strategy mixes whole plans");
+    require_text(out, "whole plans");
     require_text(out, "Value: 1/2");
     require_json(output_of(saddle("classify", tree, "--json"), 0),
                  "{'perfect_recall': false, 'method': 'reduced-table'}");
@@ -174,6 +243,7 @@ int main(void) {
         cmocka_unit_test(kuhn_poker_has_its_known_value_and_two_extreme_strategies),
         cmocka_unit_test(a_tree_far_too_large_for_a_table_is_solved),
         cmocka_unit_test(the_sequence_form_agrees_with_the_reduced_table),
+        cmocka_unit_test(every_plan_pays_what_its_reduced_strategy_does_even_if_players_forget),
         cmocka_unit_test(every_information_set_gets_probabilities_that_sum_to_one),
         cmocka_unit_test(a_tree_becomes_its_reduced_table),
         cmocka_unit_test(a_player_who_forgets_mixes_whole_plans),

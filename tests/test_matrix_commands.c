@@ -97,8 +97,8 @@ TEST(long_fractions_are_decimals_in_text_and_whole_in_json) {
     require_text(output_of(saddle("solve", game), 0), "R1 (≈0.4995607)");
     require_json(solved(game), "{'value': '998244359987710471/1998244360'}");
     require_json(output_of(saddle("solve", "matrix:1 0; 0 2", "--approximate", "--json"), 0),
-                 "{'exact': false, 'value': '0.666666666666667', 'value_bounds': ['0.666666666', "
-                 "'0.666666667']}");
+                 "{'exact': false, 'value': '0.666666666666667', 'value_bounds': ['0.6666666666', "
+                 "'0.6666666667']}");
     require_text(output_of(saddle("solve", "matrix:1 0; 0 2", "--approximate"), 0), "duality gap");
 }
 
@@ -117,11 +117,44 @@ TEST(a_table_too_large_for_all_gives_one_and_says_so) {
                  "The list is not complete");
     require_refusal(saddle_reading(text, "explain", "-"), "too large for a page");
     free(text);
+    text = large_table(30, false);
+    require_text(output_of(saddle_reading(text, "explain", "-", "--time", "1ms"), 3),
+                 "was stopped");
+    free(text);
     text = large_table(300, true);
     const char *out = output_of(saddle_reading(text, "solve", "-", "--time", "1ms"), 3);
     require_text(out, "Value: between");
     require_text(out, "was stopped");
     free(text);
+}
+
+TEST(bounds_and_gaps_keep_to_the_scale_of_the_payoffs) {
+    require_json(
+        output_of(saddle("solve", "matrix:1e-40 0; 0 2e-40", "--approximate", "--json"), 0),
+        "{'value_bounds': ['6.666666666e-41', '6.666666667e-41']}");
+    assert_null(strstr(
+        output_of(saddle("solve", "matrix:1e400 0; 0 3.1234567e400", "--approximate", "--json"), 0),
+        "inf"));
+}
+
+TEST(mixed_dominance_proves_the_travellers_dilemma_has_one_equilibrium) {
+    enum { CLAIMS = 45, BONUS = 2 };
+    saddle_matrix *matrix = random_matrix(2, (slong[]){CLAIMS, CLAIMS}, 0, false, 0);
+    for (int player = 0; player < 2; player++)
+        for (slong own = 0; own < CLAIMS; own++)
+            for (slong other = 0; other < CLAIMS; other++)
+                fmpq_set_si(matrix_cell(matrix, matrix_meeting(matrix, player, own, other)) +
+                                player,
+                            own == other  ? own
+                            : own < other ? own + BONUS
+                                          : other - BONUS,
+                            1);
+    saddle_matrix_finish(matrix, false);
+    char *text = matrix_as(matrix, SADDLE_FORMAT_CSV);
+    require_json(output_of(saddle_reading(text, "solve", "-", "--json"), 0),
+                 "{'complete': true, 'components': [[0]], 'pure_equilibria': [[0, 0]]}");
+    free(text);
+    saddle_matrix_free(matrix);
 }
 
 TEST(the_working_has_margins_steps_and_a_graph) {
@@ -154,7 +187,7 @@ TEST(every_small_table_can_be_explained) {
         capture text;
         saddle_error error;
         saddle_status status =
-            saddle_matrix_explain(matrix, &options, capture_start(&text), &error);
+            saddle_matrix_explain(matrix, &options, capture_start(&text), NULL, &error);
         char *out = capture_end(&text, status, &error);
         require_text(out, "Solution");
         require(!strstr(out, "nan ") && !strstr(out, "inf "), "a number is not finite in\n%s", out);
@@ -234,6 +267,8 @@ int main(void) {
         cmocka_unit_test(a_profile_is_tested),
         cmocka_unit_test(long_fractions_are_decimals_in_text_and_whole_in_json),
         cmocka_unit_test(a_table_too_large_for_all_gives_one_and_says_so),
+        cmocka_unit_test(bounds_and_gaps_keep_to_the_scale_of_the_payoffs),
+        cmocka_unit_test(mixed_dominance_proves_the_travellers_dilemma_has_one_equilibrium),
         cmocka_unit_test(the_working_has_margins_steps_and_a_graph),
         cmocka_unit_test(every_small_table_can_be_explained),
         cmocka_unit_test(labels_stay_text_in_svg_and_html),

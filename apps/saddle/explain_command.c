@@ -27,8 +27,10 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
     saddle_explain_options options = {.size = sizeof options,
                                       .format = asked->format,
                                       .blank = ASKED_FOR(asked, BLANK),
+                                      .seconds = asked->seconds,
                                       .weak_dominance = asked->survey == SADDLE_SURVEY_WEAK};
     saddle_matrix *reduced = NULL;
+    bool stopped = false;
     saddle_error error;
     const char *context = input->tree ? "the tree is explained by its reduced table" : NULL;
     cli_status status = options_forbid(
@@ -37,11 +39,11 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
     if (status == CLI_DONE && input->tree)
         status = cli_check(saddle_tree_to_matrix(input->tree, &reduced, &error), context, &error);
     if (status == CLI_DONE)
-        status = cli_check(
-            saddle_matrix_explain(reduced ? reduced : input->matrix, &options, out, &error),
-            context, &error);
+        status = cli_check(saddle_matrix_explain(reduced ? reduced : input->matrix, &options, out,
+                                                 &stopped, &error),
+                           context, &error);
     saddle_matrix_free(reduced);
-    return status;
+    return status == CLI_DONE && stopped ? CLI_STOPPED : status;
 }
 
 static cli_status run_explain(const request *asked, const saddle_input *input, FILE *out) {

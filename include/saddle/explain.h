@@ -29,6 +29,7 @@ typedef struct saddle_explain_options {
     int levels;          /* show only this many levels below the root; all by default */
     bool blank;          /* leave out the answers */
     bool weak_dominance; /* in a table, remove weakly dominated strategies too */
+    double seconds;      /* a time limit for solving a table; none by default */
 } saddle_explain_options;
 
 /* Writes the working for a tree with perfect information, up to 4,096 moves deep. */
@@ -37,9 +38,10 @@ SADDLE_API saddle_status saddle_tree_explain(const saddle_tree *tree,
                                              saddle_error *error);
 
 /* Writes the working for a table of up to 30 strategies a player and 900 cells. It takes `format`,
- * which may not be DOT, `blank` and `weak_dominance`. */
+ * which may not be DOT, `blank`, `weak_dominance` and `seconds`. Unless it is NULL, `stopped`
+ * says whether the time ran out, in which case the working is what had been found. */
 SADDLE_API saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
                                                const saddle_explain_options *options, FILE *out,
-                                               saddle_error *error);
+                                               bool *stopped, saddle_error *error);
 
 #endif

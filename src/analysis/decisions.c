@@ -33,7 +33,9 @@ static void place_node(decision_map *map, node_id node, uint32_t sequence) {
     if (set && set->first != node) {
         assert(view->decisions.items);
         map->decision_at[node] = map->decision_at[set->first];
-        if (view->decisions.items[map->decision_at[node]].reached_by == sequence)
+        /* Once someone forgets, even the same sequence may have come about in another way. */
+        if (view->decisions.items[map->decision_at[node]].reached_by == sequence &&
+            map->forgetful == NOBODY)
             return;
         map->forgetful = map->forgetful == NOBODY ? mover : map->forgetful;
     } else {

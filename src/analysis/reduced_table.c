@@ -120,6 +120,8 @@ typedef struct filler {
     const decision_map *map;
     uint32_t *first_worth; /* by leaf */
     ARRAY(fmpq) worths;    /* payoffs times their chance */
+    fmpz *numerators;      /* of those, over one denominator, so that adding them is quick */
+    fmpz denominator;
     ARRAY(node_id) waiting;
 } filler;
 
@@ -150,20 +152,32 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
         FOR_CHILDREN (tree, node, child)
             room_push(fill->waiting, child);
         for (int player = 0; mover == MOVER_NONE && player < tree->player_count; player++)
-            fmpq_add(payoffs + player, payoffs + player,
-                     fill->worths.items + fill->first_worth[node] + player);
+            fmpz_add(fmpq_numref(payoffs + player), fmpq_numref(payoffs + player),
+                     fill->numerators + fill->first_worth[node] + player);
     }
+    for (int player = 0; player < tree->player_count; player++)
+        fmpq_div_fmpz(payoffs + player, payoffs + player, &fill->denominator);
     return visits;
 }
 
-static bool fill_cells(const reduced_table *table, const decision_map *map) {
+static bool fill_cells(const reduced_table *table, const decision_map *map, saddle_watch *watch) {
     filler fill = {.map = map, .first_worth = saddle_room_for(map->tree->count, sizeof(uint32_t))};
     saddle_visit_leaves(map, weigh_leaf, &fill);
     slong cells = table->matrix->cell_count;
     slong cell = 0;
-    for (slong visits = 0; cell < cells && visits / FLINT_MAX(cell, 16) <= MOST_VISITS / cells;
-         cell++)
-        visits += fill_cell(&fill, table, cell);
+    fill.numerators = integers_new((slong)fill.worths.count);
+    _fmpq_vec_get_fmpz_vec_fmpz(fill.numerators, &fill.denominator, fill.worths.items,
+                                (slong)fill.worths.count);
+    watch->stage = "making the reduced table";
+    for (slong visits = 0;
+         cell < cells && visits / FLINT_MAX(cell, 16) <= MOST_VISITS / cells && !watch->stopped;
+         cell++) {
+        slong more = fill_cell(&fill, table, cell);
+        visits += more;
+        watch_spend(watch, 4 * (uint64_t)more);
+    }
+    integers_free(fill.numerators, (slong)fill.worths.count);
+    fmpz_clear(&fill.denominator);
     free(fill.first_worth);
     rationals_free(fill.worths.items, (slong)fill.worths.count);
     free(fill.waiting.items);
@@ -171,7 +185,7 @@ static bool fill_cells(const reduced_table *table, const decision_map *map) {
 }
 
 saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map *map,
-                                        saddle_error *error) {
+                                        saddle_watch *watch, saddle_error *error) {
     const saddle_tree *tree = map->tree;
     *table = (reduced_table){0};
     if (tree->player_count > MATRIX_MAX_PLAYERS)
@@ -188,7 +202,12 @@ saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map
     saddle_status status = saddle_matrix_make(tree->player_count, counts, &table->matrix, error);
     if (status != SADDLE_OK)
         return status;
-    if (!fill_cells(table, map))
+    bool filled = fill_cells(table, map, watch);
+    if (watch->stopped) {
+        saddle_reduced_table_release(table);
+        return SADDLE_OK;
+    }
+    if (!filled)
         return SADDLE_REFUSE(error,
                              "the tree's reduced table has %ld cells, which are too many for "
                              "a tree of %u nodes",
@@ -226,7 +245,7 @@ saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **mat
     decision_map map;
     reduced_table table;
     saddle_decisions_find(&map, tree);
-    saddle_status status = saddle_reduced_table_make(&table, &map, error);
+    saddle_status status = saddle_reduced_table_make(&table, &map, &(saddle_watch){0}, error);
     *matrix = status == SADDLE_OK ? table.matrix : NULL;
     table.matrix = status == SADDLE_OK ? NULL : table.matrix;
     saddle_reduced_table_release(&table);

@@ -3,6 +3,7 @@
 #define SADDLE_ANALYSIS_REDUCED_TABLE_H
 
 #include "analysis/decisions.h"
+#include "base/watch.h"
 #include "matrix/mix.h"
 
 #define UNREACHED UINT32_MAX
@@ -14,9 +15,10 @@ typedef struct reduced_table {
     ARRAY(uint32_t) plans[MATRIX_MAX_PLAYERS];
 } reduced_table;
 
-/* Refuses a table too large to use. Release it either way. */
+/* Refuses a table too large to use, and leaves none if the watch says stop. Release it either way.
+ */
 saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map *map,
-                                        saddle_error *error);
+                                        saddle_watch *watch, saddle_error *error);
 void saddle_reduced_table_release(reduced_table *table);
 
 /* What a mix of the table's strategies does at one set, which with perfect recall is as good. Where

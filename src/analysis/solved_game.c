@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/text.h"
-#include <string.h>
+#include <math.h>
 
 static bool report(const saddle_watch *watch) {
     const solved_game *solved = watch->context;
@@ -63,7 +63,11 @@ static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, sa
     bool by_sequences = tree_is_duel(tree) && has_behaviour(solved);
     bool needs_table = solved->options.survey >= SADDLE_SURVEY_STRICT || !by_sequences;
     if (needs_table || solved->options.wanted == SADDLE_WANTED_ALL) {
-        saddle_status status = saddle_reduced_table_make(&solved->reduced, &solved->map, error);
+        saddle_status status =
+            saddle_reduced_table_make(&solved->reduced, &solved->map, watch, error);
+        solved->public.exact = true;
+        if (watch->stopped)
+            return status;
         if (status == SADDLE_OK)
             return solve_table(solved, solved->reduced.matrix, watch, error);
         if (!by_sequences)
@@ -102,16 +106,22 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
                           .report = options.on_progress ? report : NULL,
                           .context = solved,
                           .stage = "starting"};
-    status =
-        tree ? solve_tree(solved, tree, &watch, error) : solve_table(solved, matrix, &watch, error);
+    if (tree)
+        status = solve_tree(solved, tree, &watch, error);
+    else if (matrix)
+        status = solve_table(solved, matrix, &watch, error);
+    else
+        status = SADDLE_REFUSE(error, "there is no game to solve");
     if (status != SADDLE_OK) {
         saddle_equilibria_free(&solved->public);
         return status;
     }
     solved->public.stopped = watch.stopped;
-    if (!solved->public.exact)
-        solved->public.gap =
-            fmpq_get_d(solved_gains(solved)) + fmpq_get_d(solved_gains(solved) + 1);
+    fmpq_init(&solved->gap);
+    if (!solved->public.exact) {
+        rationals_sum(&solved->gap, solved_gains(solved), 2);
+        solved->public.gap = fmpq_get_d(&solved->gap);
+    }
     solved->public.exact &= !tree || !tree->has_unfinished_leaves;
     *equilibria = &solved->public;
     return SADDLE_OK;
@@ -135,6 +145,7 @@ void saddle_equilibria_free(saddle_equilibria *equilibria) {
         return;
     saddle_matrix_solution_release(&solved->table);
     free(solved->pure);
+    fmpq_clear(&solved->gap);
     saddle_decisions_release(&solved->map);
     saddle_reduced_table_release(&solved->reduced);
     saddle_sequence_solution_release(&solved->sequence);
@@ -150,8 +161,27 @@ mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player,
     return saddle_mix_of(kept->weights, kept->count);
 }
 
+/* To about ten digits of the larger. */
+static void round_outwards(fmpq bounds[2]) {
+    enum { DIGITS = 10 };
+    slong size = WORD_MIN;
+    for (const fmpq *bound = bounds; bound < bounds + 2; bound++)
+        if (!fmpq_is_zero(bound))
+            size = FLINT_MAX(size, (slong)fmpz_bits(&bound->num) - (slong)fmpz_bits(&bound->den));
+    fmpq_t step;
+    fmpq_init(step);
+    fmpq_set_si(step, 10, 1);
+    fmpq_pow_si(step, step, size == WORD_MIN ? 0 : lround((double)size * log10(2)) - DIGITS);
+    for (fmpq *bound = bounds; bound < bounds + 2; bound++) {
+        fmpq_div(bound, bound, step);
+        (bound == bounds ? fmpz_fdiv_q : fmpz_cdiv_q)(&bound->num, &bound->num, &bound->den);
+        fmpz_one(&bound->den);
+        fmpq_mul(bound, bound, step);
+    }
+    fmpq_clear(step);
+}
+
 bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]) {
-    enum { STEPS_IN_ONE = 1000 * 1000 * 1000 };
     const pure_analysis *pure = &solved->table.pure;
     if (solved->public.count == 0 && !pure->maximin)
         return false;
@@ -163,12 +193,7 @@ bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]) {
         fmpq_set(bounds, pure->maximin);
     if (pure->maximin && (solved->public.count == 0 || fmpq_cmp(pure->minimax, bounds + 1) < 0))
         fmpq_set(bounds + 1, pure->minimax);
-    for (fmpq *bound = bounds; bound < bounds + 2; bound++) {
-        fmpz_mul_ui(&bound->num, &bound->num, STEPS_IN_ONE);
-        (bound == bounds ? fmpz_fdiv_q : fmpz_cdiv_q)(&bound->num, &bound->num, &bound->den);
-        fmpz_set_ui(&bound->den, STEPS_IN_ONE);
-        fmpq_canonicalise(bound);
-    }
+    round_outwards(bounds);
     return true;
 }
 

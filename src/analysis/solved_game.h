@@ -12,8 +12,9 @@ typedef struct solved_game {
     saddle_equilibria public;
     saddle_equilibria_options options;
     int player_count;
-    matrix_solution table; /* its matrix is NULL if the sequence form was used */
+    matrix_solution table; /* without a matrix after the sequence form, or an early stop */
     size_t *pure;
+    fmpq gap;
 
     /* For a tree. */
     decision_map map;
@@ -42,7 +43,8 @@ static inline size_t solved_component(const solved_game *solved, size_t index) {
 }
 
 static inline bool solved_is_duel(const solved_game *solved) {
-    return !solved->table.matrix || matrix_is_duel(solved->table.matrix);
+    return solved->table.matrix ? matrix_is_duel(solved->table.matrix)
+                                : solved->map.tree && tree_is_duel(solved->map.tree);
 }
 
 /* Whether it has a probability for each action at each information set. */
@@ -53,8 +55,8 @@ static inline bool has_behaviour(const solved_game *solved) {
 /* The caller releases it. */
 mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set);
 
-/* Bounds on a duel's value that hold whether or not it is exact, rounded outwards. False if there
- * are none. */
+/* Bounds on a duel's value that hold whether or not it is exact, rounded outwards to decimals.
+ * False if there are none. */
 bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]);
 
 #endif

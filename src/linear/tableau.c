@@ -203,7 +203,8 @@ static void pivot_big(tableau *table, slong row, slong column) {
     int sign = fmpz_sgn(pivot_row + column);
     if (sign < 0)
         _fmpz_vec_neg(pivot_row, pivot_row, length);
-    uint64_t work = (uint64_t)(length * BIG_WORK * (1 + (slong)fmpz_size(table->big)));
+    slong limbs = 1 + (slong)fmpz_size(pivot_row + column);
+    uint64_t work = (uint64_t)(length * limbs * (BIG_WORK + FLINT_MIN(limbs, 200) / 2));
     fmpz_t product;
     fmpz_init(product);
     for (slong i = 0; i < table->rows && !table->watch->stopped; i++) {

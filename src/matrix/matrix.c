@@ -88,6 +88,7 @@ void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, 
 void saddle_matrix_finish(saddle_matrix *matrix, bool zero_sum) {
     matrix->constant_sum = true;
     if (zero_sum) {
+        fmpq_zero(&matrix->payoff_sum);
         for (slong cell = 0; cell < matrix->cell_count; cell++)
             fmpq_neg(matrix_cell(matrix, cell) + 1, matrix_cell(matrix, cell));
         return;

@@ -11,6 +11,7 @@ enum {
     SURVEY_BUDGET = 200 * 1000 * 1000,
     MOST_LISTED = 10 * 1000,
     MOST_PURE_LISTED = 100,
+    MOST_PURE_PROBABILITIES = 200 * 1000,
     MOST_SIDE_ENUMERATED = 40,
     MOST_CELLS_FOR_OPTIMA = 100 * 1000,
     MOST_CELLS_FOR_DOMINANCE = 10 * 1000,
@@ -32,20 +33,26 @@ static void list_pure(matrix_solution *solved, size_t most) {
         saddle_list_add_cell(&solved->list, cells->items[i]);
 }
 
-/* The column player's weights y maximise their sum, where no row earns more than 1. The shift makes
- * the value positive, and of the size of the gap between maximin and minimax. */
-static void pose_duel(const matrix_solution *solved, linear_program *program) {
+/* The other player's weights maximise their sum, where no strategy of this one earns more than 1.
+ * The shift makes the value positive, and of the size of the gap between maximin and minimax. */
+static void pose_duel(const matrix_solution *solved, int player, linear_program *program) {
     const saddle_matrix *matrix = solved->matrix;
-    slong rows = matrix->players[ROW_PLAYER].count;
-    slong columns = matrix->players[COLUMN_PLAYER].count;
+    slong rows = matrix->players[player].count;
+    slong columns = matrix->players[!player].count;
     saddle_program_init(program, rows, columns);
     fmpq *row = rationals_new(columns + 2);
     fmpq *shift = row + columns + 1;
     saddle_positive_shift(shift, solved->pure.maximin, solved->pure.minimax);
+    if (player == COLUMN_PLAYER) {
+        fmpq_add(shift, shift, solved->pure.maximin);
+        fmpq_add(shift, shift, solved->pure.minimax);
+        fmpq_sub(shift, shift, &matrix->payoff_sum);
+    }
     fmpq_one(row + columns);
     for (slong i = 0; i < rows; i++) {
         for (slong j = 0; j < columns; j++)
-            fmpq_add(row + j, matrix_cell(matrix, i * columns + j), shift);
+            fmpq_add(row + j, matrix_cell(matrix, matrix_meeting(matrix, player, i, j)) + player,
+                     shift);
         saddle_program_set_row(program, i, row);
     }
     for (slong j = 0; j < columns; j++)
@@ -59,10 +66,14 @@ static void solve_duel(matrix_solution *solved, saddle_watch *watch) {
     program_solution solution;
     watch->stage = "solving a linear program";
     solved->method = BY_LINEAR_PROGRAM;
-    pose_duel(solved, &program);
+    /* A row is scaled by all its denominators, so the rows should be the short lines. */
+    int player =
+        solved->matrix->players[COLUMN_PLAYER].count > solved->matrix->players[ROW_PLAYER].count;
+    pose_duel(solved, player, &program);
     saddle_program_solve(&program, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, &solution);
-    mix found[2] = {saddle_mix_of(solution.dual, program.rows),
-                    saddle_mix_of(solution.primal, program.columns)};
+    mix found[2];
+    found[player] = saddle_mix_of(solution.dual, program.rows);
+    found[!player] = saddle_mix_of(solution.primal, program.columns);
     solved->exact &= is_exact_solution(&solution);
     solved->complete = solved->exact && solution.unique;
     saddle_program_solution_release(&program, &solution);
@@ -117,18 +128,29 @@ static void find_optima(matrix_solution *solved, saddle_watch *watch) {
     saddle_polytopes_release(&pair);
 }
 
+/* A strictly dominated strategy is in no equilibrium. Mixed rivals are worth trying only where they
+ * may bring the listing within reach. */
+static void prune(matrix_solution *solved, saddle_watch *watch) {
+    enum { MOST_SIDE_LISTED_AT_ONCE = 12 };
+    const saddle_matrix *matrix = solved->matrix;
+    uint64_t patience = solved->asked.all ? 25 : 1;
+    bool mixing =
+        wants_more(solved, watch) &&
+        matrix->cell_count <= MOST_CELLS_FOR_DOMINANCE * (slong)patience &&
+        FLINT_MIN(matrix->players[0].count, matrix->players[1].count) > MOST_SIDE_LISTED_AT_ONCE;
+    watch->stage = "removing dominated strategies";
+    watch_set_budget(watch, (mixing ? SURVEY_BUDGET : PRUNING_BUDGET) * patience);
+    saddle_dominance_find(&solved->eliminated, matrix, mixing ? STRICT_BY_ANY : STRICT_BY_PURE,
+                          watch);
+    watch_set_budget(watch, 0);
+}
+
 static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
     if (solved->list.equilibria.count > 0 && !wants_more(solved, watch))
         return;
-    /* A strictly dominated strategy is in no equilibrium. */
-    dominance pruned;
-    watch->stage = "removing dominated strategies";
-    watch_set_budget(watch, (uint64_t)PRUNING_BUDGET * (solved->asked.all ? 100 : 1));
-    saddle_dominance_find(&pruned, solved->matrix, STRICT_BY_PURE, watch);
-    watch_set_budget(watch, 0);
+    prune(solved, watch);
     polytope_pair pair;
-    saddle_polytopes_init(&pair, solved->matrix, &pruned);
-    saddle_dominance_release(&pruned);
+    saddle_polytopes_init(&pair, solved->matrix, &solved->eliminated);
 
     mix found[2] = {0};
     watch->stage = "following a Lemke-Howson path";
@@ -157,9 +179,12 @@ static void survey(matrix_solution *solved, saddle_watch *watch) {
     watch->stage = "removing dominated strategies";
     watch_set_budget(watch, any_size ? 0 : SURVEY_BUDGET);
     solved->has_dominance = any_size || matrix->cell_count <= MOST_CELLS_FOR_DOMINANCE;
-    if (solved->has_dominance)
-        saddle_dominance_find(&solved->eliminated, matrix,
-                              solved->asked.weak ? WEAK_BY_ANY : STRICT_BY_ANY, watch);
+    dominance_kind kind = solved->asked.weak ? WEAK_BY_ANY : STRICT_BY_ANY;
+    if (solved->has_dominance &&
+        (solved->eliminated.kind != kind || (any_size && !solved->eliminated.finished))) {
+        saddle_dominance_release(&solved->eliminated);
+        saddle_dominance_find(&solved->eliminated, matrix, kind, watch);
+    }
     watch_set_budget(watch, 0);
 }
 
@@ -172,7 +197,9 @@ saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *
                                 .gains = {{0, 1}, {0, 1}}};
     saddle_pure_analyse(&solved->pure, matrix);
     if (matrix->player_count == 2) {
-        list_pure(solved, asked.one || asked.approximate ? 1 : MOST_PURE_LISTED);
+        slong labels = matrix->players[0].count + matrix->players[1].count;
+        slong most = FLINT_MIN(MOST_PURE_LISTED, 1 + MOST_PURE_PROBABILITIES / labels);
+        list_pure(solved, asked.one || asked.approximate ? 1 : (size_t)most);
         (matrix->constant_sum ? find_optima : find_equilibria)(solved, watch);
     } else {
         list_pure(solved, asked.one ? 1 : MOST_LISTED);

@@ -200,7 +200,7 @@ static void write_value(const solved_game *solved, FILE *out) {
         saddle_solved_bounds(solved, bounds)) {
         for (int i = 0; i < 2; i++) {
             fputs(i ? "\", \"" : ", \"value_bounds\": [\"", out);
-            saddle_rational_write(out, bounds + i, true);
+            fputs(saddle_rational_round(bounds + i, RATIONAL_INEXACT_DIGITS).text, out);
         }
         fputs("\"]", out);
     }
@@ -216,11 +216,13 @@ void saddle_equilibria_json_members(const solved_game *solved, FILE *out) {
     fprintf(out, ", \"exact\": %s, \"complete\": %s, \"stopped\": %s, \"method\": \"%s\"",
             truth(solved->public.exact), truth(solved->public.complete),
             truth(solved->public.stopped),
-            table->matrix ? methods[table->method] : "sequence-form");
+            table->matrix          ? methods[table->method]
+            : solved->public.count ? "sequence-form"
+                                   : "none");
     if (solved_is_duel(solved))
         write_value(solved, out);
     if (!solved->public.exact && solved->public.count > 0)
-        fprintf(out, ", \"gap\": \"%.3g\"", solved->public.gap);
+        fprintf(out, ", \"gap\": \"%s\"", saddle_rational_round(&solved->gap, 3).text);
     if (solved->map.tree)
         write_sets(&solved->map, out);
     write_equilibria(solved, out);

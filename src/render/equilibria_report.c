@@ -243,19 +243,20 @@ static void report_duel(const report *at) {
                             player_of(solved, 0).text);
     else if (saddle_solved_bounds(solved, bounds))
         saddle_document_say(at->page, "Value: between %s and %s for %s.",
-                            saddle_rational_show(bounds, true).text,
-                            saddle_rational_show(bounds + 1, true).text, player_of(solved, 0).text);
+                            saddle_rational_round(bounds, RATIONAL_INEXACT_DIGITS).text,
+                            saddle_rational_round(bounds + 1, RATIONAL_INEXACT_DIGITS).text,
+                            player_of(solved, 0).text);
     rationals_free(bounds, 2);
     if (solved->public.count == 0) {
         saddle_document_say(at->page, "The search was stopped before it found any strategies.");
         return;
     }
     if (!solved->public.exact)
-        saddle_document_say(at->page, "%s, with a duality gap of %.2g:",
+        saddle_document_say(at->page, "%s, with a duality gap of %s:",
                             solved->public.stopped
                                 ? "The search was stopped. The best strategies so far"
                                 : "Strategies in floating point",
-                            solved->public.gap);
+                            saddle_rational_round(&solved->gap, 2).text);
     else if (!solved->public.complete)
         saddle_document_say(at->page, "Optimal strategies. The list is not complete. %s",
                             why_incomplete(solved));
@@ -279,8 +280,8 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
         report_count(&at);
         report_each(&at);
         if (!solved->public.exact && solved->public.count > 0)
-            saddle_document_say(page, "Together, the players could gain %.2g by deviating.",
-                                solved->public.gap);
+            saddle_document_say(page, "Together, the players could gain %s by deviating.",
+                                saddle_rational_round(&solved->gap, 2).text);
     }
     saddle_titles_release(&at.titles);
 }
@@ -288,21 +289,22 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
 static void introduce_tree(document *page, const solved_game *solved) {
     const saddle_tree *tree = solved->map.tree;
     page->title = saddle_words_clipped(tree_label(tree, tree->title), 2 * PAGE_COLUMNS);
-    saddle_document_say(page, "A tree of %s%s%s, solved ",
+    saddle_document_say(page, "A tree of %s%s%s",
                         saddle_words_count(tree->count, "node", "nodes").text,
                         tree->perfect_information ? "" : " with hidden information",
                         tree->has_chance ? " and chance" : "");
     const saddle_matrix *matrix = solved->table.matrix;
     if (!matrix)
-        saddle_document_add(page, "in the sequence form.");
+        saddle_document_add(page, solved->public.count ? ", solved in the sequence form." : ".");
     else
-        saddle_document_add(page, "through its reduced table of %ld x %ld.",
+        saddle_document_add(page, ", solved through its reduced table of %ld x %ld.",
                             matrix->players[0].count, matrix_column_count(matrix));
     if (!has_behaviour(solved))
         saddle_document_add(
             page,
             " %s does not have perfect recall, so a strategy mixes whole plans, each "
-            "with an action for every information set.",
+            "with an action for every information set. If play can meet one set twice, choosing "
+            "afresh each time may pay more.",
             player_of(solved, solved->map.forgetful).text);
     if (tree->has_unfinished_leaves)
         saddle_document_add(page, " Some of its leaves are estimates.");

@@ -138,7 +138,7 @@ static document titled(const saddle_matrix *matrix, const char *otherwise) {
 }
 
 saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
-                                    const saddle_explain_options *given, FILE *out,
+                                    const saddle_explain_options *given, FILE *out, bool *stopped,
                                     saddle_error *error) {
     static void (*const writers[])(const document *,
                                    FILE *) = {[SADDLE_FORMAT_TEXT] = saddle_document_text,
@@ -157,6 +157,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     if (!fits_a_page(matrix))
         return refuse_size("'saddle solve' takes any size", error);
     saddle_equilibria_options wanted = {.size = sizeof wanted,
+                                        .seconds = options.seconds,
                                         .survey = options.weak_dominance ? SADDLE_SURVEY_WEAK
                                                                          : SADDLE_SURVEY_STRICT};
     saddle_equilibria *found = NULL;
@@ -164,6 +165,8 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     if (status != SADDLE_OK)
         return status;
 
+    if (stopped)
+        *stopped = found && found->stopped;
     document page = titled(matrix, options.format == SADDLE_FORMAT_TEXT ? "" : "A payoff table");
     page.in_ascii_marks = options.format == SADDLE_FORMAT_TEXT;
     saddle_view_introduce(&page, matrix);
