@@ -12,6 +12,8 @@ source "$(dirname "$0")/common.sh"
 set_up
 need coinor-clp lrslib
 patience=${PATIENCE:-120}
+# Clp would otherwise be charged for the spinning of a threaded BLAS.
+export OPENBLAS_NUM_THREADS=1
 make_table=$root/build/release/bin/make_table
 
 # timed LABEL COMMAND...: leaves what it printed in $scratch/LABEL. Fails if it ran out of patience.
@@ -50,7 +52,7 @@ shown() {
 agree() {
   local theirs ours
   theirs=$(sed -n "s/^$2 *\([-0-9.e+]*\).*/\1/p" "$scratch/$1" | tail -n 1)
-  ours=$(sed -n 's/^Value: ≈\?\([^ ]*\) for.*/\1/p' "$scratch/exact")
+  ours=$(sed -n 's/^Value: [^-0-9]*\([^ ]*\) for.*/\1/p' "$scratch/exact")
   awk -v theirs="$theirs" -v ours="$ours" 'BEGIN {
     if (split(ours, parts, "/") == 2) ours = parts[1] / parts[2]
     exit !(theirs != "" && ours != "" && (theirs - ours) ^ 2 < 1e-10 * (1 + ours ^ 2)) }' && return
