@@ -134,7 +134,7 @@ static void play_out(const decision_map *map, node_id node, const uint64_t choic
         play_out(map, child, choices, below);
         if (mover == MOVER_CHANCE)
             fmpq_addmul(payoff, below, tree_numbers(tree, child, COLUMN_PROBABILITY));
-        else if ((choices[mover] >> map->decision_at[node] & 1) == (child != node + 1))
+        else if ((choices[mover == 1] >> map->decision_at[node] & 1) == (child != node + 1))
             fmpq_add(payoff, payoff, below);
     }
     fmpq_clear(below);
