@@ -134,20 +134,20 @@ void saddle_outlook_find(outlook *view, const saddle_matrix *matrix, const mix *
             view->best_response = i;
     }
     const fmpq *best = sums + view->best_response;
-    fmpq_zero(&view->gain);
+    fmpq_t gain;
+    fmpq_init(gain);
     for (slong i = 0; i < own->count; i++) {
         if (mix_uses(own, i) && !fmpq_equal(sums + i, best)) {
             fmpq_sub(scratch, best, sums + i);
             fmpq_mul_fmpz(scratch, scratch, own->weights + i);
-            fmpq_add(&view->gain, &view->gain, scratch);
+            fmpq_add(gain, gain, scratch);
         }
     }
-    fmpq_div_fmpz(&view->payoff, best, &play.total);
-    if (!fmpq_is_zero(&view->gain)) {
-        fmpq_div_fmpz(&view->gain, &view->gain, &own->total);
-        fmpq_div_fmpz(&view->gain, &view->gain, &play.total);
-        fmpq_sub(&view->payoff, &view->payoff, &view->gain);
-    }
+    fmpq_div_fmpz(gain, gain, &own->total);
+    fmpq_sub(scratch, best, gain);
+    fmpq_div_fmpz(&view->payoff, scratch, &play.total);
+    fmpq_div_fmpz(&view->gain, gain, &play.total);
+    fmpq_clear(gain);
     for (slong i = 0; each && i < own->count; i++)
         fmpq_div_fmpz(each + i, each + i, &play.total);
 
