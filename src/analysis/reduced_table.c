@@ -75,12 +75,6 @@ static const uint32_t *plan_of(const reduced_table *table, const decision_map *m
     return sets ? table->plans[player].items + (size_t)strategy * sets : NULL;
 }
 
-static node_id child_at(const saddle_tree *tree, node_id node, uint32_t index) {
-    for (node++; index > 0; index--)
-        node = tree_end(tree, node);
-    return node;
-}
-
 /* Actions of one character are run together, as is the custom. */
 static const char *joint_for(const saddle_tree *tree, const player_view *view) {
     for (size_t set = 0; set < view->decisions.count; set++)
@@ -104,7 +98,8 @@ static void label_strategies(reduced_table *table, const decision_map *map, int 
             const char *name =
                 plan[set] == UNREACHED
                     ? "*"
-                    : action_name(tree, child_at(tree, view->decisions.items[set].node, plan[set]));
+                    : action_name(tree,
+                                  tree_child_at(tree, view->decisions.items[set].node, plan[set]));
             fprintf(out, "%s%s", set ? joint : "", name);
             if (!*name)
                 fprintf(out, "%u", plan[set] + 1);
@@ -148,7 +143,7 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
         node_id node = fill->waiting.items[--fill->waiting.count];
         int mover = tree_mover(tree, node);
         for (; mover >= 0; mover = tree_mover(tree, node), visits++)
-            node = child_at(tree, node, plans[mover][fill->map->decision_at[node]]);
+            node = tree_child_at(tree, node, plans[mover][fill->map->decision_at[node]]);
         FOR_CHILDREN (tree, node, child)
             room_push(fill->waiting, child);
         for (int player = 0; mover == MOVER_NONE && player < tree->player_count; player++)

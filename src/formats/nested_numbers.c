@@ -7,8 +7,7 @@ void saddle_nested_release(nested_numbers *read) {
     rationals_free(read->numbers.items, (slong)read->numbers.count);
 }
 
-/* Returns whether it passed the end of a line. */
-static bool skip_gap(saddle_scanner *in) {
+bool saddle_scan_gap(saddle_scanner *in) {
     long line = in->place.line;
     for (scan_blanks_and_lines(in);
          *in->at == '#' || text_starts(in->at, "//") || text_starts(in->at, "```");
@@ -16,10 +15,6 @@ static bool skip_gap(saddle_scanner *in) {
         while (*in->at && *in->at != '\n')
             scan_skip(in, 1);
     return in->place.line > line;
-}
-
-void saddle_scan_gap(saddle_scanner *in) {
-    skip_gap(in);
 }
 
 static bool fail_here(saddle_scanner *in, const nested_numbers *read, int level, const char *what) {
@@ -121,13 +116,13 @@ static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
     bool commas = false;
     const char *closing = *in->at == '[' ? "]" : ")";
     scan_skip(in, 1);
-    skip_gap(in);
+    saddle_scan_gap(in);
     for (read->at[level] = 0; !text_starts(in->at, closing); read->at[level]++) {
         if (!read_item(in, read, level))
             return false;
-        skip_gap(in);
+        saddle_scan_gap(in);
         bool comma = scan_accept(in, ",");
-        skip_gap(in);
+        saddle_scan_gap(in);
         if (level > 0 && *in->at && !text_starts(in->at, closing) &&
             !check_separator(in, read->at[level] + 1, comma, &commas))
             return false;
@@ -139,20 +134,20 @@ static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
 static bool read_rows(saddle_scanner *in, nested_numbers *read) {
     bool commas = false;
     scan_skip(in, 1);
-    skip_gap(in);
+    saddle_scan_gap(in);
     while (!scan_accept(in, "]")) {
         if (!read_item(in, read, 1))
             return false;
         read->at[1]++;
-        bool ends_row = skip_gap(in);
+        bool ends_row = saddle_scan_gap(in);
         bool comma = scan_accept(in, ",");
-        skip_gap(in);
+        saddle_scan_gap(in);
         if (scan_accept(in, ";") || (ends_row && !comma) || *in->at == ']') {
             if (!settle_length(in, read, 1, read->at[1]))
                 return false;
             read->at[0]++;
             read->at[1] = 0;
-            skip_gap(in);
+            saddle_scan_gap(in);
         } else if (*in->at && !check_separator(in, read->at[1], comma, &commas)) {
             return false;
         }

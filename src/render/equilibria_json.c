@@ -1,6 +1,7 @@
 #include "formats/matrix_formats.h"
 #include "formats/quoting.h"
 #include "render/equilibria_report.h"
+#include "render/titles.h"
 
 static const char *truth(bool holds) {
     return holds ? "true" : "false";
@@ -174,20 +175,14 @@ static void write_sets(const decision_map *map, FILE *out) {
 }
 
 static void write_names(const solved_game *solved, FILE *out) {
-    const saddle_tree *tree = solved->map.tree;
-    if (solved->table.matrix) {
-        saddle_matrix_json_names(solved->table.matrix, out);
-        if (solved->table.matrix->reading)
-            fprintf(out, ", \"note\": \"%s\"", solved->table.matrix->reading);
+    const saddle_matrix *matrix = solved->table.matrix;
+    if (!matrix) {
+        saddle_write_json_names(out, solved->map.tree);
         return;
     }
-    fputs("\"title\": ", out);
-    saddle_write_json_string(out, tree_label(tree, tree->title));
-    for (int player = 0; player < tree->player_count; player++) {
-        fputs(player ? ", " : ", \"players\": [", out);
-        saddle_write_json_string(out, tree_player(tree, player));
-    }
-    putc(']', out);
+    saddle_matrix_json_names(matrix, out);
+    if (matrix->reading)
+        fprintf(out, ", \"note\": \"%s\"", matrix->reading);
 }
 
 static void write_value(const solved_game *solved, FILE *out) {

@@ -5,8 +5,8 @@
 enum { LABEL_COLUMNS = 40, INEXACT_DIGITS = 7 };
 
 words saddle_player_words(const saddle_matrix *matrix, int player) {
-    words name = saddle_words_clipped(matrix_player_name(matrix, player), LABEL_COLUMNS);
-    return name.text[strspn(name.text, "0123456789")] ? name : saddle_words("Player %s", name.text);
+    return saddle_words_player(
+        saddle_words_clipped(matrix_player_name(matrix, player), LABEL_COLUMNS));
 }
 
 words saddle_strategy_words(const saddle_matrix *matrix, int player, slong strategy) {

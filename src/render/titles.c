@@ -92,9 +92,18 @@ words saddle_move_title(const node_titles *titles, node_id node, int width) {
 }
 
 words saddle_player_title(const saddle_tree *tree, int player) {
-    words name = tree->players[player] ? words_label(tree_player(tree, player))
-                                       : saddle_words("%d", player + 1);
-    return name.text[strspn(name.text, "0123456789")] ? name : saddle_words("Player %s", name.text);
+    return saddle_words_player(tree->players[player] ? words_label(tree_player(tree, player))
+                                                     : saddle_words("%d", player + 1));
+}
+
+void saddle_write_json_names(FILE *out, const saddle_tree *tree) {
+    fputs("\"title\": ", out);
+    saddle_write_json_string(out, tree_label(tree, tree->title));
+    for (int player = 0; player < tree->player_count; player++) {
+        fputs(player ? ", " : ", \"players\": [", out);
+        saddle_write_json_string(out, tree_player(tree, player));
+    }
+    putc(']', out);
 }
 
 void saddle_write_json_move(FILE *out, const saddle_tree *tree, node_id node) {

@@ -23,6 +23,8 @@ words saddle_move_title(const node_titles *titles, node_id node, int width);
 /* A player's name, or "Player 2" if it is empty or only a number. */
 words saddle_player_title(const saddle_tree *tree, int player);
 
+/* For JSON: the members "title" and "players". */
+void saddle_write_json_names(FILE *out, const saddle_tree *tree);
 /* For JSON: the move's whole name, else that of its node, else its index. */
 void saddle_write_json_move(FILE *out, const saddle_tree *tree, node_id node);
 /* For JSON: the node's whole name, else its letters. */

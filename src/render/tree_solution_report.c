@@ -221,13 +221,9 @@ static void write_strategy(const tree_report *report) {
 static void write_json(const tree_report *report) {
     const saddle_tree *tree = report->tree;
     FILE *out = report->out;
-    fputs("{\"title\": ", out);
-    saddle_write_json_string(out, tree_label(tree, tree->title));
-    for (int player = 0; player < tree->player_count; player++) {
-        fputs(player ? ", " : ", \"players\": [", out);
-        saddle_write_json_string(out, tree_player(tree, player));
-    }
-    fprintf(out, "], \"exact\": %s", tree->has_unfinished_leaves ? "false" : "true");
+    putc('{', out);
+    saddle_write_json_names(out, tree);
+    fprintf(out, ", \"exact\": %s", tree->has_unfinished_leaves ? "false" : "true");
     if (tree_is_duel(tree)) {
         fputs(", \"value\": ", out);
         write_payoff(report, report->solved->payoffs);

@@ -65,6 +65,10 @@ words saddle_words_clipped(const char *label, int columns) {
     return shown;
 }
 
+words saddle_words_player(words name) {
+    return name.text[strspn(name.text, "0123456789")] ? name : saddle_words("Player %s", name.text);
+}
+
 words saddle_words_number(uint64_t number) {
     if (number < 1000)
         return saddle_words("%" PRIu64, number);

@@ -31,6 +31,8 @@ static inline words words_label(const char *label) {
     return saddle_words_clipped(label, MOST_COLUMNS);
 }
 
+/* The name, with "Player" before it if it is only a number. */
+words saddle_words_player(words name);
 /* "1,234" */
 words saddle_words_number(uint64_t number);
 /* "1 leaf", "1,234 leaves" */

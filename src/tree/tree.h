@@ -131,6 +131,12 @@ node_id saddle_tree_next_sibling(const saddle_tree *tree, node_id node, bool rev
     for (node_id child = (node) + 1; (child) < tree_end(tree, node);                               \
          (child) = tree_end(tree, child))
 
+static inline node_id tree_child_at(const saddle_tree *tree, node_id node, uint32_t index) {
+    for (node++; index > 0; index--)
+        node = tree_end(tree, node);
+    return node;
+}
+
 uint32_t saddle_tree_child_count(const saddle_tree *tree, node_id node);
 /* Its place among its siblings, from 0. */
 uint32_t saddle_tree_child_index(const saddle_tree *tree, node_id node);

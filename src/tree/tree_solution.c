@@ -50,10 +50,7 @@ static void note_decision(void *context, const trace_event *event) {
 node_id saddle_solved_child(const solved_tree *solved, node_id node) {
     if (solved->choices[node] < 0)
         return NO_NODE;
-    node_id child = node + 1;
-    for (int skipped = 0; skipped < solved->choices[node]; skipped++)
-        child = tree_end(solved->tree, child);
-    return child;
+    return tree_child_at(solved->tree, node, (uint32_t)solved->choices[node]);
 }
 
 /* A tie changes nothing unless it matters to another player, which in a duel it cannot. */
