@@ -70,7 +70,7 @@ zero_sum() {
     agree approximate 'Value: between'
     if timed clp clp "$scratch/game.mps" -dualsimplex; then agree clp 'Optimal objective'; fi
     for solver in ${HIGHS:+ipm simplex}; do
-      if timed "$solver" "$HIGHS" --solver "$solver" --parallel off --threads 1 "$scratch/game.mps"; then
+      if timed "$solver" env -C "$scratch" "$HIGHS" --solver "$solver" --parallel off --threads 1 "$scratch/game.mps"; then
         agree "$solver" 'Objective value *:'
       fi
     done
