@@ -32,3 +32,27 @@ function(saddle_embed name)
   file(CONFIGURE OUTPUT ${name}_assets.c CONTENT "${source}" @ONLY)
   target_sources(saddle_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_assets.c)
 endfunction()
+
+# Makes the build's include/saddle, with links to the public headers and the generated kernels.h.
+function(saddle_join_kernels)
+  set(folder ${PROJECT_BINARY_DIR}/include/saddle)
+  file(MAKE_DIRECTORY ${folder})
+  file(GLOB public CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/saddle/*.h)
+  foreach(header IN LISTS public)
+    cmake_path(GET header FILENAME name)
+    file(CREATE_LINK ${header} ${folder}/${name} SYMBOLIC)
+  endforeach()
+
+  set(source ${PROJECT_SOURCE_DIR}/src)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/JoinKernels.cmake)
+  set(digest ${CMAKE_CURRENT_BINARY_DIR}/kernels_digest.h)
+  file(GLOB private ${source}/base/*.h ${source}/game/*.h ${source}/search/*.h)
+  add_custom_command(OUTPUT ${folder}/kernels.h BYPRODUCTS ${digest}
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${source} -DHEADER=${folder}/kernels.h -DDIGEST=${digest}
+            -P ${script}
+    DEPENDS ${script} ${public} ${private}
+    COMMENT "Joining saddle/kernels.h")
+  add_custom_target(saddle_kernels_header DEPENDS ${folder}/kernels.h)
+  add_dependencies(saddle_search saddle_kernels_header)
+  target_include_directories(saddle_search PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

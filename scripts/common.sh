@@ -23,6 +23,8 @@ have() {
     lrslib) command -v lrsnash ;;
     libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
     libjansson-dev) pkg-config --exists jansson ;;
+    libedit-dev) pkg-config --exists libedit ;;
+    liblua5.4-dev) pkg-config --exists lua5.4 || pkg-config --exists 'lua >= 5.4' ;;
     libpopt-dev) pkg-config --exists popt ;;
     libxml2-utils) command -v xmllint ;;
     graphviz) command -v dot ;;
@@ -58,7 +60,7 @@ need() {
 
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
-    libcsv-dev libopenblas-serial-dev libcmocka-dev
+    libcsv-dev liblua5.4-dev libedit-dev libopenblas-serial-dev libcmocka-dev
 }
 
 # Shows a command's output only if it fails.

@@ -1,15 +1,24 @@
 saddle_add_layer(base
-  USES Threads::Threads
+  USES Threads::Threads m
   SOURCES array.c error.c options.c pages.c text.c threads.c timer.c version.c watch.c)
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
 saddle_add_layer(game
   USES saddle_base
-  SOURCES count.c game.c key_set.c move_list.c position.c)
+  SOURCES assessment.c count.c game.c key_set.c move_list.c name_list.c named_moves.c position.c)
+
+saddle_add_layer(check
+  USES saddle_game
+  SOURCES basics.c check.c identity.c knowledge.c)
 
 saddle_add_layer(search
   USES saddle_game
-  SOURCES goals.c runtime_engine.c solution.c solver.c table.c team.c worker.c)
+  SOURCES goals.c runtime_engine.c solution.c solver.c spec.c table.c team.c worker.c
+          advice.c deepening.c lane.c levels.c opponent.c play_table.c sampler.c
+          match.c openings.c rating.c
+          graph_backup.c graph_explore.c graph_retrograde.c graph_solver.c graph_traps.c
+          graph_values.c)
+saddle_join_kernels()
 
 saddle_add_layer(games
   USES saddle_game
@@ -18,7 +27,8 @@ saddle_add_layer(games
           kalah/notation.c kalah/open.c
           mnk/notation.c mnk/open.c
           nim/notation.c nim/open.c
-          othello/notation.c othello/open.c)
+          othello/notation.c othello/open.c
+          pig/open.c)
 
 # Of a game's files, only its engine units see the search.
 add_library(saddle_engines OBJECT
@@ -26,16 +36,30 @@ add_library(saddle_engines OBJECT
   games/kalah/engine.c
   games/mnk/engine_small.c games/mnk/engine_large.c
   games/nim/engine.c
-  games/othello/engine.c)
+  games/othello/engine.c
+  games/pig/engine.c)
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)
 
 add_library(saddle_core STATIC)
-foreach(part base game search games engines)
+foreach(part base game check search games engines)
   target_sources(saddle_core PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
-target_include_directories(saddle_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(saddle_core PUBLIC Threads::Threads)
+target_include_directories(saddle_core PUBLIC ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(saddle_core PUBLIC Threads::Threads m)
 add_library(saddle::core ALIAS saddle_core)
+
+# A plug-in needs only the headers.
+add_library(saddle_plugin INTERFACE)
+target_include_directories(saddle_plugin INTERFACE ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(saddle_plugin INTERFACE m)
+add_dependencies(saddle_plugin saddle_kernels_header)
+add_library(saddle::plugin ALIAS saddle_plugin)
+
+include(GNUInstallDirs)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/saddle TYPE INCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/include/saddle/kernels.h
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/saddle)
+install(TARGETS saddle_core)
 
 if(NOT SADDLE_CORE_ONLY)
   include(Whole.cmake)

@@ -2,6 +2,7 @@
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua>=5.4)
 # FLINT 2 has no pkg-config file.
 find_path(FLINT_INCLUDE_DIR flint/fmpq.h REQUIRED)
 find_library(FLINT_LIBRARY flint REQUIRED)
@@ -63,20 +64,26 @@ saddle_add_layer(render
           titles.c tree_solution_report.c words.c)
 saddle_embed(render document.css page.css picture.css stepper.js)
 
+saddle_add_layer(script
+  USES saddle_search saddle_matrix PkgConfig::LUA PkgConfig::JANSSON
+  SOURCES calls.c chance.c dictionary.c game.c judgement.c library.c open.c packing.c plugin.c
+          rules.c sandbox.c script.c showing.c table.c)
+
 saddle_add_layer(api
-  USES saddle_games saddle_render
+  USES saddle_games saddle_render saddle_script
   SOURCES open.c)
 
 add_library(saddle_saddle STATIC)
-foreach(part exact linear matrix tree analysis formats render api)
+foreach(part exact linear matrix tree analysis formats render script api)
   target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
 set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
-target_link_libraries(saddle_saddle PUBLIC saddle::core PRIVATE saddle_flint PkgConfig::JANSSON
-                                                        saddle_csv ${LAPACK_LIBRARIES})
+target_link_libraries(saddle_saddle PUBLIC saddle::core
+  PRIVATE saddle_flint saddle_csv PkgConfig::JANSSON PkgConfig::LUA ${LAPACK_LIBRARIES}
+          ${CMAKE_DL_LIBS})
 add_library(saddle::saddle ALIAS saddle_saddle)
 
 # The library with its private headers, for tests and tools.
 add_library(saddle_internals INTERFACE)
 target_include_directories(saddle_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(saddle_internals INTERFACE saddle::saddle saddle_flint)
+target_link_libraries(saddle_internals INTERFACE saddle::saddle saddle_flint PkgConfig::LUA)

@@ -1,8 +1,12 @@
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 
 add_executable(saddle_cli
-  batch.c choices.c classify_command.c cli.c convert_command.c count_command.c explain_command.c
-  games_command.c main.c options.c output.c progress.c quantity.c report_json.c report_text.c
-  solve_command.c solve_equilibria.c)
+  best_command.c check_command.c classify_command.c convert_command.c count_command.c
+  eval_command.c explain_command.c games_command.c match_command.c play_command.c solve_command.c
+  batch.c board.c choices.c cli.c main.c options.c output.c progress.c prompt.c quantity.c
+  report_json.c report_payoffs.c report_text.c solve_equilibria.c thinking.c)
 set_target_properties(saddle_cli PROPERTIES OUTPUT_NAME saddle)
-target_link_libraries(saddle_cli PRIVATE saddle::saddle PkgConfig::JANSSON PkgConfig::POPT)
+target_link_libraries(saddle_cli PRIVATE saddle::saddle PkgConfig::JANSSON PkgConfig::POPT
+                                         PkgConfig::EDIT)
+install(TARGETS saddle_cli)

@@ -1,6 +1,6 @@
-/* A file of positions, one a line, with one result a line in the same order. */
+#include "batch.h"
+
 #include "progress.h"
-#include "solve_job.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,45 +53,42 @@ static char *make_printable(char *text) {
     return text;
 }
 
-static cli_status reject_line(const solve_job *job, const batch_reader *reader, char *message,
+static cli_status reject_line(const batch_job *job, const batch_reader *reader, char *message,
                               FILE *out) {
     make_printable(message);
-    cli_complain(CLI_BAD_INPUT, "%s, line %ld: %s", reader->name, job->batch_line, message);
-    if (!wants_json(job->result.asked)) {
-        fprintf(out, "error in line %ld: %s\n", job->batch_line, message);
+    cli_complain(CLI_BAD_INPUT, "%s, line %ld: %s", reader->name, job->line, message);
+    if (!wants_json(job->asked)) {
+        fprintf(out, "error in line %ld: %s\n", job->line, message);
         return CLI_BAD_INPUT;
     }
-    json_t *object =
-        json_pack("{sI ss}", "line_number", (json_int_t)job->batch_line, "error", message);
+    json_t *object = json_pack("{sI ss}", "line_number", (json_int_t)job->line, "error", message);
     return output_json(out, object) == CLI_DONE ? CLI_BAD_INPUT : CLI_FAILED;
 }
 
-static cli_status print_result(const solve_job *job, const char *position_text, FILE *out) {
-    cli_status status = CLI_DONE;
-    if (wants_json(job->result.asked)) {
-        json_t *object = json_pack("{sI ss}", "line_number", (json_int_t)job->batch_line,
-                                   "position", position_text);
-        status = output_json(out, report_json(object, &job->result));
-    } else {
-        fputs(position_text, out);
-        report_print_brief(out, &job->result);
-    }
-    return status == CLI_DONE && !job->result.solution->complete ? CLI_STOPPED : status;
+static cli_status print_result(const batch_job *job, const char *position_text, FILE *out) {
+    if (wants_json(job->asked))
+        return output_json(
+            out, job->as_json(job, json_pack("{sI ss}", "line_number", (json_int_t)job->line,
+                                             "position", position_text)));
+    fputs(position_text, out);
+    job->print_brief(job, out);
+    return CLI_DONE;
 }
 
-static cli_status solve_line(solve_job *job, const batch_reader *reader, char *text, FILE *out) {
+static cli_status take_line(batch_job *job, const batch_reader *reader, char *text, FILE *out) {
     saddle_position *position = NULL;
     saddle_error error;
     size_t length = 0;
-    saddle_status solved = saddle_position_new(job->result.game, text, &length, &position, &error);
-    if (solved == SADDLE_OK)
-        solved = solve_job_run(job, position, &error);
+    bool complete = false;
+    saddle_status worked = saddle_position_new(job->game, text, &length, &position, &error);
+    if (worked == SADDLE_OK)
+        worked = job->work(job, position, &complete, &error);
     text[length] = '\0';
-    cli_status status = solved == SADDLE_OK          ? print_result(job, text, out)
-                        : solved == SADDLE_BAD_INPUT ? reject_line(job, reader, error.message, out)
-                                                     : cli_check(solved, NULL, &error);
+    cli_status status = worked == SADDLE_OK          ? print_result(job, text, out)
+                        : worked == SADDLE_BAD_INPUT ? reject_line(job, reader, error.message, out)
+                                                     : cli_check(worked, NULL, &error);
     saddle_position_free(position);
-    return status;
+    return status == CLI_DONE && !complete ? CLI_STOPPED : status;
 }
 
 /* A failure outranks a bad line, which outranks a stopped search. */
@@ -100,11 +97,12 @@ static cli_status worse(cli_status a, cli_status b) {
     return severity[a] > severity[b] ? a : b;
 }
 
-static cli_status solve_lines(solve_job *job, batch_reader *reader, FILE *out) {
+static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
     cli_status status = CLI_DONE;
-    while (status != CLI_FAILED && !progress_interrupted() && read_line(reader)) {
-        job->batch_line++;
-        if (reader->cut_short && job->batch_line == 1 && strlen(reader->line) < 4)
+    while (status != CLI_FAILED && !progress_interrupted() &&
+           saddle_game_status(job->game, NULL) == SADDLE_OK && read_line(reader)) {
+        job->line++;
+        if (reader->cut_short && job->line == 1 && strlen(reader->line) < 4)
             return cli_complain(CLI_BAD_INPUT,
                                 "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                                 reader->name);
@@ -115,26 +113,46 @@ static cli_status solve_lines(solve_job *job, batch_reader *reader, FILE *out) {
                 reject_line(job, reader,
                             (char[]){"the line has a NUL byte, or runs past 65,536 bytes"}, out));
         else if (text)
-            status = worse(status, solve_line(job, reader, text, out));
+            status = worse(status, take_line(job, reader, text, out));
         /* Whoever is at the other end of a pipe may be waiting for this answer. */
         status = worse(status, output_flush(out));
     }
     if (progress_interrupted())
-        return worse(status, cli_complain(CLI_STOPPED, "stopped at line %ld of %s", job->batch_line,
+        return worse(status, cli_complain(CLI_STOPPED, "stopped at line %ld of %s", job->line,
                                           reader->name));
     if (ferror(reader->file))
         return cli_complain(CLI_BAD_INPUT, "cannot read %s: %s", reader->name, strerror(errno));
     return status;
 }
 
-cli_status solve_batch(solve_job *job, FILE *out) {
-    const char *path = job->result.asked->batch;
+static cli_status take_one(batch_job *job, FILE *out) {
+    saddle_position *position = NULL;
+    saddle_error error;
+    bool complete = false;
+    cli_status status = cli_open_position(job->asked, job->game, &position);
+    if (status == CLI_DONE)
+        status = cli_check(job->work(job, position, &complete, &error), NULL, &error);
+    if (status == CLI_DONE)
+        status = wants_json(job->asked) ? output_json(out, job->as_json(job, json_object()))
+                                        : job->print(job, out);
+    saddle_position_free(position);
+    return status == CLI_DONE && !complete ? CLI_STOPPED : status;
+}
+
+cli_status batch_run(batch_job *job, FILE *out) {
+    const char *path = job->asked->batch;
+    progress_begin();
+    if (!path)
+        return take_one(job, out);
+    if (job->asked->position || job->asked->moves)
+        return cli_complain(CLI_BAD_INPUT, "--batch gives the positions, so leave out --%s",
+                            job->asked->position ? "position" : "moves");
     bool standard_input = strcmp(path, "-") == 0;
     batch_reader reader = {.file = standard_input ? stdin : fopen(path, "r"),
                            .name = standard_input ? "standard input" : path};
     if (!reader.file)
         return cli_complain(CLI_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
-    cli_status status = solve_lines(job, &reader, out);
+    cli_status status = take_lines(job, &reader, out);
     if (!standard_input)
         fclose(reader.file);
     return status;

@@ -26,6 +26,7 @@ const choice format_choices[] = {
 
 const choice kind_choices[] = {{"tree", SADDLE_KIND_TREE},
                                {"matrix", SADDLE_KIND_MATRIX},
+                               {"lua", SADDLE_KIND_LUA},
                                {"table", SADDLE_KIND_MATRIX},
                                {NULL, 0}};
 

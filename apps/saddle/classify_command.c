@@ -1,5 +1,6 @@
 #include "options.h"
 #include "output.h"
+#include "quantity.h"
 
 static const char *const sum_names[] = {NULL, "zero", "positive", "negative", "mixed"};
 
@@ -9,8 +10,9 @@ static json_t *json_truth(saddle_truth truth) {
 
 static json_t *as_json(const saddle_classification *game) {
     return json_pack(
-        "{sI so so so so so so so ss? sb ss}", "players", (json_int_t)game->player_count,
-        "discrete", json_truth(game->discrete), "finite", json_truth(game->finite), "deterministic",
+        "{so so so so so so so so ss? sb ss}", "players",
+        game->player_count ? json_integer((json_int_t)game->player_count) : json_null(), "discrete",
+        json_truth(game->discrete), "finite", json_truth(game->finite), "deterministic",
         json_truth(game->deterministic), "simultaneous", json_truth(game->simultaneous),
         "perfect_information", json_truth(game->perfect_information), "perfect_recall",
         json_truth(game->perfect_recall), "constant_sum", json_truth(game->constant_sum), "sum",
@@ -22,7 +24,8 @@ static const char *either(saddle_truth truth, const char *yes, const char *no) {
 }
 
 static void print_classification(const saddle_classification *game, FILE *out) {
-    fprintf(out, "Players      %zu\n", game->player_count);
+    fprintf(out, "Players      %s\n",
+            game->player_count ? phrase_number(game->player_count).text : "unknown");
     fprintf(out, "Choices      %s\n", either(game->discrete, "discrete", "continuous"));
     fprintf(out, "Length       %s\n",
             either(game->finite, "finite", "infinite: play may never end"));
@@ -47,6 +50,8 @@ static cli_status run_classify(const request *asked, const saddle_input *input, 
     cli_status status = input->game ? cli_open_position(asked, input->game, &position) : CLI_DONE;
     if (status == CLI_DONE)
         status = cli_check(saddle_classify(input, &game, &error), NULL, &error);
+    if (game && game->contradiction)
+        cli_complain(CLI_DONE, "warning: %s", game->contradiction);
     if (status == CLI_DONE && wants_json(asked))
         status = output_json(out, as_json(game));
     else if (status == CLI_DONE)

@@ -41,7 +41,8 @@ cli_status cli_open(const request *asked, saddle_input **input) {
                                    .kind = asked->kind,
                                    .comma = asked->comma,
                                    .root = asked->root,
-                                   .seed = asked->seed};
+                                   .seed = asked->seed,
+                                   .script_output = stderr};
     saddle_error error;
     cli_status status = cli_check(saddle_open(asked->game, &options, input, &error), NULL, &error);
     if (status == CLI_DONE && (*input)->matrix)
@@ -56,12 +57,13 @@ cli_status cli_open(const request *asked, saddle_input **input) {
 cli_status cli_open_position(const request *asked, const saddle_game *game,
                              saddle_position **position) {
     saddle_error error;
-    cli_status status = cli_check(
-        saddle_position_new(game, asked->position, NULL, position, &error), "--position", &error);
-    if (status == CLI_DONE && asked->moves)
-        status =
-            cli_check(saddle_position_play(*position, asked->moves, &error), "--moves", &error);
-    return status;
+    const char *option = "--position";
+    saddle_status status = saddle_position_new(game, asked->position, NULL, position, &error);
+    if (status == SADDLE_OK && asked->moves) {
+        option = "--moves";
+        status = saddle_position_play(*position, asked->moves, &error);
+    }
+    return cli_check(status, saddle_game_status(game, NULL) == SADDLE_OK ? option : NULL, &error);
 }
 
 cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree **tree) {

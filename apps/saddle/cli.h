@@ -10,6 +10,7 @@
 /* The program's exit statuses. */
 typedef enum cli_status {
     CLI_DONE = 0,
+    CLI_FAULT_FOUND = 1,
     CLI_BAD_INPUT = 2,
     CLI_STOPPED = 3,
     CLI_FAILED = 4,
@@ -36,8 +37,8 @@ typedef struct command {
     cli_status (*run)(const request *asked, const saddle_input *input, FILE *out);
 } command;
 
-extern const command solve_command, explain_command, classify_command, count_command,
-    convert_command, games_command;
+extern const command solve_command, explain_command, classify_command, best_command, eval_command,
+    play_command, match_command, check_command, count_command, convert_command, games_command;
 
 static inline bool takes_a_game(const command *chosen) {
     return (chosen->options & GAME_OPTIONS) != 0;
@@ -56,5 +57,8 @@ cli_status cli_open_position(const request *asked, const saddle_game *game,
                              saddle_position **position);
 /* The tree of the moves from that position. */
 cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree **tree);
+
+/* Solves a table, or a tree for its Nash equilibria (solve_equilibria.c). */
+cli_status solve_equilibria(const request *asked, const saddle_input *input, FILE *out);
 
 #endif

@@ -52,7 +52,12 @@ static void print_tally(FILE *out, const request *asked, const saddle_game *game
     if (finished > 0 && finished < tally->leaves)
         fprintf(out, ", of which %s ended before ply %d", phrase_number(finished).text,
                 asked->depth);
-    if (finished > 0)
+    if (finished > 0 &&
+        (saddle_game_player_count(game) != 2 || !saddle_game_is_win_draw_loss(game)))
+        fprintf(out, " (%s gains in %s, loses in %s and gets 0 in %s)",
+                saddle_game_player_name(game, 0), phrase_number(tally->wins).text,
+                phrase_number(tally->losses).text, phrase_number(tally->draws).text);
+    else if (finished > 0)
         fprintf(out, " (%s won by %s, %s by %s, %s drawn)", phrase_number(tally->wins).text,
                 saddle_game_player_name(game, 0), phrase_number(tally->losses).text,
                 saddle_game_player_name(game, 1), phrase_number(tally->draws).text);

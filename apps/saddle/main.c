@@ -2,13 +2,10 @@
 #include "output.h"
 #include <string.h>
 
-static const command *const commands[] = {&solve_command,
-                                          &explain_command,
-                                          &classify_command,
-                                          &count_command,
-                                          &convert_command,
-                                          &games_command,
-                                          NULL};
+static const command *const commands[] = {&solve_command,   &explain_command, &classify_command,
+                                          &best_command,    &eval_command,    &play_command,
+                                          &match_command,   &check_command,   &count_command,
+                                          &convert_command, &games_command,   NULL};
 
 static void print_usage(FILE *out) {
     fputs("saddle says how a game should be played.\n\n"
@@ -19,6 +16,7 @@ static void print_usage(FILE *out) {
     fputs("\nFor example:  saddle solve connect4 --position 4455\n"
           "              saddle explain 'tree:[[3,5],[2,9]]'\n"
           "              saddle solve payoffs.csv\n"
+          "              saddle play my-game.lua --level 3\n"
           "'saddle COMMAND --help' lists a command's options.\n",
           out);
 }
@@ -38,6 +36,12 @@ static cli_status carry_out(const command *chosen, const request *asked) {
     saddle_input *input = NULL;
     output destination;
     cli_status status = takes_a_game(chosen) ? cli_open(asked, &input) : CLI_DONE;
+    if (input && !input->game && !input->tree && !input->matrix && chosen != &classify_command &&
+        chosen != &check_command)
+        status = cli_complain(CLI_BAD_INPUT,
+                              "%s only declares properties, which 'saddle classify' "
+                              "shows; %s needs rules or payoffs",
+                              asked->game, chosen->name);
     if (status == CLI_DONE)
         status = output_open(&destination, asked->out);
     if (status == CLI_DONE)

@@ -16,10 +16,10 @@ static const struct option {
 } options[OPTION_END] = {
     [OPTION_POSITION] = {"position", "TEXT", "start here; see 'saddle games'"},
     [OPTION_MOVES] = {"moves", "\"A B C\"", "play these moves first"},
-    [OPTION_AS] = {"as", "KIND", "what a file holds, if that is unclear: tree or matrix"},
+    [OPTION_AS] = {"as", "KIND", "what a file holds, if that is unclear: tree, matrix or lua"},
     [OPTION_COMMA] = {"comma", "MEANING", "in a cell such as 3,500: pair, decimal or thousands"},
     [OPTION_ROOT] = {"root", "min", "who moves first in a tree: max (the default) or min"},
-    [OPTION_BATCH] = {"batch", "FILE", "solve a position a line; - is standard input"},
+    [OPTION_BATCH] = {"batch", "FILE", "take a position a line; - is standard input"},
     [OPTION_ALL_MOVES] = {"all-moves", NULL, "give the value of every move on a board"},
     [OPTION_OUTCOME] = {"outcome", NULL, "only win, draw or loss, which is often quicker"},
     [OPTION_ALL] = {"all", NULL, "list every extreme equilibrium, or all of a tree's strategy"},
@@ -30,7 +30,19 @@ static const struct option {
     [OPTION_PROFILE] = {"profile", "\"A; B\"", "test these strategies, such as \"1/2, 1/2; left\""},
     [OPTION_ALGORITHM] = {"algorithm", "NAME",
                           "alphabeta, minimax (with chance, expectiminimax) or backward"},
-    [OPTION_DEPTH] = {"depth", "N", "stop after so many plies (default: at the end of the game)"},
+    [OPTION_DEPTH] = {"depth", "N", "look no more than so many plies ahead"},
+    [OPTION_NODES] = {"nodes", "N", "look at no more than so many positions; also 50k, 2M"},
+    [OPTION_LEVEL] = {"level", "N", "play at a strength from 1 to 10 (default: in full)"},
+    [OPTION_SIDE] = {"side", "SIDE",
+                     "yours: first, second, a number, a name or all (default: to move)"},
+    [OPTION_FIRST] = {"first", "SPEC",
+                      "the player to rate: random, level=3, depth=4, nodes=50k, time=100ms"},
+    [OPTION_SECOND] = {"second", "SPEC",
+                       "its rival; settings can be joined, as in depth=8,time=1s"},
+    [OPTION_GAMES] = {"games", "N", "how many games to play"},
+    [OPTION_OPENING] = {"opening", "N",
+                        "random plies to open each round (default: enough to vary)"},
+    [OPTION_SPRT] = {"sprt", "LOW,HIGH", "stop once one of these leads in Elo is accepted"},
     [OPTION_DISTINCT] = {"distinct", NULL, "count positions, not move sequences"},
     [OPTION_SYMMETRY] = {"up-to-symmetry", NULL, "take symmetric positions as one"},
     [OPTION_RIGHT_TO_LEFT] = {"right-to-left", NULL, "search the last move first"},
@@ -40,10 +52,12 @@ static const struct option {
                        "the range of payoffs, or none, for pruning at chance nodes"},
     [OPTION_LEVELS] = {"levels", "N", "show only the top of the tree"},
     [OPTION_BLANK] = {"blank", NULL, "leave out the answers, for an exercise"},
-    [OPTION_TIME] = {"time", "2s", "time limit for a search or a count; also 100ms, 5m, 1h"},
+    [OPTION_TIME] = {"time", "2s",
+                     "time limit for a search, a move or a count; also 100ms, 5m, 1h"},
     [OPTION_MEMORY] = {"memory", "256M", "most memory for a search's tables (default: 256M)"},
-    [OPTION_THREADS] = {"threads", "N", "threads for solving a board game, or all (default: 1)"},
-    [OPTION_SEED] = {"seed", "N", "for random choices, such as a random-tree"},
+    [OPTION_THREADS] = {"threads", "N", "threads for a search or a match, or all (default: 1)"},
+    [OPTION_SEED] = {"seed", "N",
+                     "for random choices: among equal moves, of dice, of a random-tree"},
     [OPTION_JSON] = {"json", NULL, "print JSON"},
     [OPTION_FORMAT] = {"format", "NAME", ""},
     [OPTION_OUT] = {"out", "FILE", "write the result there, in the format that its name ends with"},
@@ -63,8 +77,8 @@ static void print_help(const command *chosen) {
            takes_a_game(chosen) ? " GAME" : "", chosen->summary);
     if (takes_a_game(chosen))
         puts("GAME is built in (see 'saddle games'), typed as in 'tree:[[3,5],[2,9]]' or\n"
-             "'matrix:[[1,-1],[-1,1]]', a file (.tree, .efg, .csv, .tsv, .nfg, .json), or - for "
-             "standard input.\n");
+             "'matrix:[[1,-1],[-1,1]]', a file (.lua, .so, .tree, .efg, .csv, .tsv, .nfg, .json),\n"
+             "or - for standard input.\n");
     for (int id = 1; id < OPTION_END; id++)
         if (takes(chosen, id))
             printf("  --%s %-*s %s\n", options[id].name, 17 - (int)strlen(options[id].name),
@@ -117,6 +131,19 @@ static const char *read_quantity(request *asked, int id, const char *text) {
     case OPTION_LEVELS:
         return read_whole_number(text, 1, INT_MAX, &asked->levels) ? NULL
                                                                    : "a whole number from 1 up";
+    case OPTION_NODES:
+        return read_large_count(text, &asked->nodes) ? NULL
+                                                     : "a number from 1 up, such as 5000 or 2M";
+    case OPTION_LEVEL:
+        return read_whole_number(text, 1, SADDLE_MAX_LEVEL, &asked->level)
+                   ? NULL
+                   : "a whole number from 1 to 10";
+    case OPTION_GAMES:
+        return read_whole_number(text, 1, INT_MAX, &asked->games) ? NULL
+                                                                  : "a whole number from 1 up";
+    case OPTION_OPENING:
+        return read_whole_number(text, 0, INT_MAX, &asked->opening) ? NULL
+                                                                    : "a whole number from 0 up";
     case OPTION_THREADS:
         return read_threads(text, &asked->threads) ? NULL : "a number from 1 to 256, or all";
     case OPTION_TIME:
@@ -163,20 +190,21 @@ static cli_status keep_text(char **field, int id, const char *text) {
     return *field ? CLI_DONE : cli_out_of_memory();
 }
 
+/* NULL for an option whose value is not kept as text. */
+static char **text_field(request *asked, int id) {
+    char **const fields[OPTION_END] = {
+        [OPTION_POSITION] = &asked->position, [OPTION_MOVES] = &asked->moves,
+        [OPTION_BATCH] = &asked->batch,       [OPTION_BOUNDS] = &asked->bounds,
+        [OPTION_PROFILE] = &asked->profile,   [OPTION_SIDE] = &asked->side,
+        [OPTION_FIRST] = &asked->first,       [OPTION_SECOND] = &asked->second,
+        [OPTION_SPRT] = &asked->sprt,         [OPTION_OUT] = &asked->out};
+    return fields[id];
+}
+
 static cli_status take_value(const command *chosen, request *asked, int id, const char *text) {
+    if (text_field(asked, id))
+        return keep_text(text_field(asked, id), id, text);
     switch (id) {
-    case OPTION_POSITION:
-        return keep_text(&asked->position, id, text);
-    case OPTION_MOVES:
-        return keep_text(&asked->moves, id, text);
-    case OPTION_BATCH:
-        return keep_text(&asked->batch, id, text);
-    case OPTION_BOUNDS:
-        return keep_text(&asked->bounds, id, text);
-    case OPTION_PROFILE:
-        return keep_text(&asked->profile, id, text);
-    case OPTION_OUT:
-        return keep_text(&asked->out, id, text);
     case OPTION_FORMAT:
     case OPTION_AS:
     case OPTION_COMMA:
@@ -277,10 +305,7 @@ cli_status options_parse(const command *chosen, int argc, const char **argv, req
 
 void options_free(request *asked) {
     free(asked->game);
-    free(asked->position);
-    free(asked->moves);
-    free(asked->batch);
-    free(asked->bounds);
-    free(asked->profile);
-    free(asked->out);
+    for (int id = 1; id < OPTION_END; id++)
+        if (text_field(asked, id))
+            free(*text_field(asked, id));
 }

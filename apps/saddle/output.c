@@ -103,7 +103,7 @@ json_t *json_with(json_t *object, const char *key, json_t *value) {
 cli_status output_json(FILE *out, json_t *value) {
     if (!value)
         return cli_out_of_memory();
-    json_dumpf(value, out, JSON_REAL_PRECISION(6));
+    json_dumpf(value, out, JSON_REAL_PRECISION(9));
     fputc('\n', out);
     json_decref(value);
     return CLI_DONE;

@@ -35,6 +35,15 @@ static bool read_amount(const char *text, const unit *units, double *amount) {
     return false;
 }
 
+bool read_large_count(const char *text, uint64_t *count) {
+    static const unit units[] = {{"", 1}, {"k", 1e3}, {"M", 1e6}, {"G", 1e9}, {NULL, 0}};
+    double amount = 0;
+    if (!read_amount(text, units, &amount) || amount < 1)
+        return false;
+    *count = (uint64_t)(amount + 0.5);
+    return true;
+}
+
 bool read_duration(const char *text, double *seconds) {
     static const unit units[] = {{"", 1},     {"ms", 1e-3}, {"s", 1},     {"sec", 1}, {"m", 60},
                                  {"min", 60}, {"h", 3600},  {"d", 86400}, {NULL, 0}};

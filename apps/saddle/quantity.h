@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 bool read_whole_number(const char *text, int least, int most, int *number);
+/* "50000", "50k", "2M", "1e6" */
+bool read_large_count(const char *text, uint64_t *count);
 /* "100ms", "2s", "5m", "1.5h"; a bare number is seconds. */
 bool read_duration(const char *text, double *seconds);
 /* "64K", "256M", "4G", with or without "B" or "iB"; the units are powers of 1024. */

@@ -31,4 +31,10 @@ phrase report_bounds(const report *so_far);
 /* Adds the solution's keys to `object`, which it takes over. */
 json_t *report_json(json_t *object, const report *solved);
 
+/* For a verdict that has `payoffs` (report_payoffs.c). A `player` of -1 is the one to move. */
+void report_print_payoffs(FILE *out, const report *solved);
+phrase report_payoff_words(const report *solved, const saddle_verdict *verdict, int player);
+phrase report_payoff_brief(const report *solved, const saddle_verdict *verdict);
+json_t *report_payoffs_json(json_t *object, const report *solved, const saddle_verdict *verdict);
+
 #endif

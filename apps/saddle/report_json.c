@@ -1,3 +1,4 @@
+#include "board.h"
 #include "report.h"
 
 static json_t *payoff(int value) {
@@ -6,6 +7,8 @@ static json_t *payoff(int value) {
 
 /* A figure appears once it is exact; until then there are only its bounds. */
 static json_t *with_verdict(json_t *object, const report *solved, const saddle_verdict *verdict) {
+    if (verdict->payoffs)
+        return report_payoffs_json(object, solved, verdict);
     bool first_to_move = saddle_position_player(solved->position) == 0;
     int value_min = first_to_move ? verdict->payoff_min : -verdict->payoff_max;
     int value_max = first_to_move ? verdict->payoff_max : -verdict->payoff_min;
@@ -35,33 +38,18 @@ static json_t *moves_as_json(const report *solved) {
     return moves;
 }
 
-/* A line in Nim can be a million moves long, but repeats a few names: they share their strings. */
-static json_t *line_as_json(const saddle_solution *solution) {
-    json_t *line = json_array();
-    json_t *names = json_object();
-    for (size_t i = 0; i < solution->line_length; i++) {
-        const char *name = solution->line[i];
-        if (!json_object_get(names, name))
-            names = json_with(names, name, json_string(name));
-        line = json_appended(line, json_incref(json_object_get(names, name)));
-    }
-    json_decref(names);
-    return line;
-}
-
 json_t *report_json(json_t *object, const report *solved) {
     const saddle_solution *solution = solved->solution;
 
-    object = json_with(object, "game", json_string(saddle_game_name(solved->game)));
-    object = json_with(object, "to_move", json_integer(saddle_position_player(solved->position)));
-    object =
-        json_with(object, "game_over", json_boolean(saddle_position_is_over(solved->position)));
+    object = board_json(object, solved->game, solved->position);
     object = with_verdict(object, solved, solution->verdict);
     object = json_with(object, "best_move", json_pack("s?", solution->verdict->move));
-    object = json_with(object, "line", line_as_json(solution));
+    object = json_with(object, "line", board_moves_json(solution->line, solution->line_length));
+    object = json_with(object, "endless", json_boolean(solution->endless));
     if (ASKED_FOR(solved->asked, ALL_MOVES))
         object = json_with(object, "moves", moves_as_json(solved));
     object = json_with(object, "complete", json_boolean(solution->complete));
+    object = json_with(object, "method", json_string(solution->method));
     object = json_with(object, "nodes", json_integer((json_int_t)solution->nodes));
     return json_with(object, "seconds", json_real(solution->seconds));
 }

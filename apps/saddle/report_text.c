@@ -1,6 +1,5 @@
+#include "board.h"
 #include "report.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 static const char *player_name(const report *solved, bool mover) {
@@ -46,6 +45,8 @@ static phrase describe_margin(const report *solved, const saddle_verdict *verdic
 }
 
 static phrase describe(const report *solved, const saddle_verdict *verdict) {
+    if (verdict->payoffs)
+        return report_payoff_words(solved, verdict, -1);
     if (verdict->payoff_min == 0 && verdict->payoff_max == 0)
         return phrase_of("it is a draw");
     return saddle_game_is_win_draw_loss(solved->game) ? describe_race(solved, verdict)
@@ -53,6 +54,8 @@ static phrase describe(const report *solved, const saddle_verdict *verdict) {
 }
 
 static phrase brief(const report *solved, const saddle_verdict *verdict) {
+    if (verdict->payoffs)
+        return report_payoff_brief(solved, verdict);
     if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s", verdict_outcome(verdict) ? verdict_outcome(verdict) : "unknown");
     if (verdict->score_min == verdict->score_max)
@@ -62,6 +65,8 @@ static phrase brief(const report *solved, const saddle_verdict *verdict) {
 
 phrase report_bounds(const report *so_far) {
     const saddle_solution *solution = so_far->solution;
+    if (strcmp(solution->method, "alpha-beta") != 0)
+        return phrase_of("%s so far", phrase_count(solution->nodes, "position", "positions").text);
     phrase known = describe(so_far, solution->verdict);
     if (solution->verdict->proven)
         return phrase_of("%s; working out the %s", known.text, solution->moves ? "moves" : "line");
@@ -76,17 +81,6 @@ void report_print_brief(FILE *out, const report *solved) {
     for (size_t i = 0; i < solution->move_count; i++)
         fprintf(out, " %s=%s", solution->moves[i]->move, brief(solved, solution->moves[i]).text);
     fputc('\n', out);
-}
-
-static void print_finished(FILE *out, const report *solved) {
-    int payoff = solved->solution->verdict->payoff_min;
-    if (payoff == 0)
-        fputs("The game is over: it is a draw.\n", out);
-    else if (saddle_game_is_win_draw_loss(solved->game))
-        fprintf(out, "The game is over: %s has won.\n", player_name(solved, payoff > 0));
-    else
-        fprintf(out, "The game is over: %s has won by %d.\n", player_name(solved, payoff > 0),
-                abs(payoff));
 }
 
 /* What to call the verdict's move; NULL if nothing proven recommends it. */
@@ -106,24 +100,10 @@ static void print_verdict(FILE *out, const report *solved) {
     fprintf(out, "%s to move. %s %s%s.\n", mover,
             verdict->proven ? "With best play" : "So far:", result.text,
             strstr(result.text, "plies") ? " (moves by either side)" : "");
-    if (move_title(solved))
+    if (verdict->move && move_title(solved))
         fprintf(out, "%s: %s\n", move_title(solved), verdict->move);
     if (!ASKED_FOR(solved->asked, OUTCOME))
         fprintf(out, "Score for %s: %s\n", mover, brief(solved, verdict).text);
-}
-
-static void print_line(FILE *out, const saddle_solution *solution) {
-    enum { MOST_SHOWN = 200, WIDTH = 79 };
-    int column = fprintf(out, "Line:");
-    for (size_t i = 0; i < solution->line_length && i < MOST_SHOWN; i++) {
-        if (column + 1 + (int)strlen(solution->line[i]) > WIDTH)
-            column = fprintf(out, "\n     ") - 1;
-        column += fprintf(out, " %s", solution->line[i]);
-    }
-    if (solution->line_length > MOST_SHOWN)
-        fprintf(out, "\n      and %s more; --json lists them all",
-                phrase_number(solution->line_length - MOST_SHOWN).text);
-    fputc('\n', out);
 }
 
 static void print_moves(FILE *out, const report *solved) {
@@ -138,21 +118,18 @@ static void print_moves(FILE *out, const report *solved) {
 
 cli_status report_print(FILE *out, const report *solved) {
     const saddle_solution *solution = solved->solution;
-    size_t size = saddle_position_draw(solved->position, NULL, 0) + 1;
-    char *drawing = malloc(size);
-    if (!drawing)
-        return cli_out_of_memory();
-    saddle_position_draw(solved->position, drawing, size);
-    fprintf(out, "%s\n\n%s\n", saddle_game_name(solved->game), drawing);
-    free(drawing);
-
+    cli_status status = board_print(out, solved->game, solved->position, true);
+    if (status != CLI_DONE)
+        return status;
     if (saddle_position_is_over(solved->position)) {
-        print_finished(out, solved);
+        board_print_ending(out, solved->game, solved->position);
         return CLI_DONE;
     }
-    print_verdict(out, solved);
+    (solution->verdict->payoffs ? report_print_payoffs : print_verdict)(out, solved);
     if (solution->line_length > 1)
-        print_line(out, solution);
+        board_print_moves(out, "Line:", solution->line, solution->line_length);
+    if (solution->endless)
+        fputs("Best play never ends: from there it goes round for ever.\n", out);
     if (solution->move_count > 0)
         print_moves(out, solved);
     const char *ending = solution->complete ? "Proven in"
@@ -161,5 +138,9 @@ cli_status report_print(FILE *out, const report *solved) {
                              : "Proven, but stopped before the rest, after";
     fprintf(out, "%s %s (%s).\n", ending, phrase_duration(solution->seconds).text,
             phrase_count(solution->nodes, "node", "nodes").text);
+    if (solution->memory_full)
+        fputs("The graph of its positions needs more than --memory allows. 'saddle best' gives a "
+              "good move without it.\n",
+              out);
     return CLI_DONE;
 }

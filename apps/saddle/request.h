@@ -20,6 +20,14 @@ typedef enum option_id {
     OPTION_PROFILE,
     OPTION_ALGORITHM,
     OPTION_DEPTH,
+    OPTION_NODES,
+    OPTION_LEVEL,
+    OPTION_SIDE,
+    OPTION_FIRST,
+    OPTION_SECOND,
+    OPTION_GAMES,
+    OPTION_OPENING,
+    OPTION_SPRT,
     OPTION_DISTINCT,
     OPTION_SYMMETRY,
     OPTION_RIGHT_TO_LEFT,
@@ -45,17 +53,17 @@ typedef uint64_t option_set;
 /* It owns its strings. */
 typedef struct request {
     option_set given;
-    char *game, *position, *moves, *batch, *bounds, *profile, *out;
+    char *game, *position, *moves, *batch, *bounds, *profile, *side, *first, *second, *sprt, *out;
     saddle_format format;
     saddle_kind kind;
     saddle_comma comma;
     saddle_survey survey;
     saddle_root root;
     saddle_algorithm algorithm;
-    int depth, levels, threads;
+    int depth, levels, threads, level, games, opening;
     size_t memory;
     double seconds;
-    uint64_t seed;
+    uint64_t seed, nodes;
 } request;
 
 #define ASKED_FOR(asked, name) (((asked)->given & OPTION(name)) != 0)

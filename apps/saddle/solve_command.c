@@ -1,20 +1,29 @@
+#include "batch.h"
 #include "options.h"
 #include "progress.h"
-#include "solve_job.h"
+#include "report.h"
+
+typedef struct solve_job {
+    batch_job base;
+    saddle_solver *solver;
+    report result;
+} solve_job;
 
 static bool on_progress(void *context, const saddle_solution *so_far) {
     solve_job *job = context;
     if (progress_due(so_far->seconds)) {
         job->result.solution = so_far;
         phrase status = report_bounds(&job->result);
-        if (job->batch_line)
-            status = phrase_of("line %ld, %s", job->batch_line, status.text);
+        if (job->base.line)
+            status = phrase_of("line %ld, %s", job->base.line, status.text);
         progress_show_search(so_far->seconds, so_far->nodes, status.text);
     }
     return !progress_interrupted();
 }
 
-saddle_status solve_job_run(solve_job *job, const saddle_position *position, saddle_error *error) {
+static saddle_status solve_position(batch_job *base, const saddle_position *position,
+                                    bool *complete, saddle_error *error) {
+    solve_job *job = (solve_job *)base;
     const request *asked = job->result.asked;
     saddle_solve_options options = {
         .size = sizeof options,
@@ -29,42 +38,36 @@ saddle_status solve_job_run(solve_job *job, const saddle_position *position, sad
     saddle_status status =
         saddle_solve(job->solver, position, &options, &job->result.solution, error);
     progress_clear();
+    *complete = status == SADDLE_OK && job->result.solution->complete;
     return status;
 }
 
-static cli_status solve_one(solve_job *job, FILE *out) {
-    const report *result = &job->result;
-    saddle_position *position = NULL;
-    saddle_error error;
-    cli_status status = cli_open_position(result->asked, result->game, &position);
-    if (status == CLI_DONE)
-        status = cli_check(solve_job_run(job, position, &error), NULL, &error);
-    if (status == CLI_DONE)
-        status = wants_json(result->asked) ? output_json(out, report_json(json_object(), result))
-                                           : report_print(out, result);
-    if (status == CLI_DONE && !result->solution->complete)
-        status = CLI_STOPPED;
-    saddle_position_free(position);
-    return status;
+static json_t *as_json(const batch_job *base, json_t *object) {
+    return report_json(object, &((const solve_job *)base)->result);
+}
+
+static void print_brief(const batch_job *base, FILE *out) {
+    report_print_brief(out, &((const solve_job *)base)->result);
+}
+
+static cli_status print_solution(const batch_job *base, FILE *out) {
+    return report_print(out, &((const solve_job *)base)->result);
 }
 
 static cli_status solve_game(const request *asked, const saddle_game *game, FILE *out) {
-    if (asked->batch && (asked->position || asked->moves))
-        return cli_complain(CLI_BAD_INPUT, "--batch gives the positions, so leave out --%s",
-                            asked->position ? "position" : "moves");
     cli_status status =
         options_forbid(asked, OPTION(ROOT) | OPTION(ALL) | TABLE_OPTIONS, "solving a board game");
     if (status != CLI_DONE)
         return status;
 
-    solve_job job = {.result = {.asked = asked, .game = game}};
+    solve_job job = {.base = {asked, game, 0, solve_position, as_json, print_brief, print_solution},
+                     .result = {.asked = asked, .game = game}};
     saddle_solver_options options = {
         .size = sizeof options, .memory = asked->memory, .threads = asked->threads};
     saddle_error error;
     status = cli_check(saddle_solver_new(game, &options, &job.solver, &error), NULL, &error);
-    progress_begin();
     if (status == CLI_DONE)
-        status = asked->batch ? solve_batch(&job, out) : solve_one(&job, out);
+        status = batch_run(&job.base, out);
     saddle_solver_free(job.solver);
     return status;
 }
@@ -100,6 +103,7 @@ const command solve_command = {
                 "  saddle solve tictactoe --moves \"b2 a2\" --all-moves\n"
                 "  saddle solve kalah:6,3 --threads 2 --json\n"
                 "  saddle solve othello --batch endgames.txt --time 10s\n"
+                "  saddle solve pig:100\n"
                 "  saddle solve 'tree:[[3,5],[2,9]]'\n"
                 "  saddle solve 'matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]'\n"
                 "  saddle solve payoffs.csv --profile \"1/2, 1/2; left\"\n",

@@ -1,6 +1,6 @@
 #include "options.h"
 #include "progress.h"
-#include "solve_job.h"
+#include "quantity.h"
 
 static bool on_progress(void *context, const saddle_equilibria_progress *progress) {
     (void)context;

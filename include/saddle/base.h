@@ -28,7 +28,7 @@ typedef enum saddle_status {
 } saddle_status;
 
 typedef struct saddle_error {
-    char message[512];
+    char message[1024];
 } saddle_error;
 
 /* The library's version, such as "0.1.0". */

@@ -5,6 +5,16 @@
 #include <saddle/base.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+/* Whose turn it is, when it is no player's. */
+enum { SADDLE_GAME_OVER = -1, SADDLE_CHANCE = -2 };
+
+enum { SADDLE_MOVE_NAME_SIZE = 48 };
+
+/* A move as the rules know it: any number that the game likes. Learned ordering does best when it
+ * says where the move lands. */
+typedef uint32_t saddle_move;
 
 /* The rules of a game, with its parameters set. It never changes, so threads may share it. It must
  * outlive its positions and solvers. */
@@ -33,10 +43,16 @@ SADDLE_API void saddle_game_free(saddle_game *game);
 /* The game's name with all its parameters. The game owns the string. */
 SADDLE_API const char *saddle_game_name(const saddle_game *game);
 
+/* Rules can break: a script fails, or an unfinished game has no move. From then on this gives the
+ * cause, and so does every call on the game that returns a status. */
+SADDLE_API saddle_status saddle_game_status(const saddle_game *game, saddle_error *error);
+
+SADDLE_API int saddle_game_player_count(const saddle_game *game);
+
 /* The customary name of a player, counted from 0; NULL if there is no such player. */
 SADDLE_API const char *saddle_game_player_name(const saddle_game *game, int player);
 
-/* Whether the game is only won, drawn or lost, paying 1, 0 or -1. If not, it pays a margin. */
+/* Whether the game is only won, drawn or lost, paying 1, 0 or -1. If not, it pays points. */
 SADDLE_API bool saddle_game_is_win_draw_loss(const saddle_game *game);
 
 /* Reads a position in the game's customary notation; NULL or "" gives the start.
@@ -45,15 +61,35 @@ SADDLE_API bool saddle_game_is_win_draw_loss(const saddle_game *game);
 SADDLE_API saddle_status saddle_position_new(const saddle_game *game, const char *text,
                                              size_t *length, saddle_position **position,
                                              saddle_error *error);
+SADDLE_API saddle_status saddle_position_copy(const saddle_position *position,
+                                              saddle_position **copy, saddle_error *error);
 SADDLE_API void saddle_position_free(saddle_position *position);
 
 /* Plays a list of moves. On failure the position is unchanged. */
 SADDLE_API saddle_status saddle_position_play(saddle_position *position, const char *moves,
                                               saddle_error *error);
 
-SADDLE_API bool saddle_position_is_over(const saddle_position *position);
+/* Plays a move that is drawn at random, by the odds if it is chance's turn, and advances the seed.
+ * `name` is NULL, or has room for SADDLE_MOVE_NAME_SIZE bytes. */
+SADDLE_API saddle_status saddle_position_play_random(saddle_position *position, uint64_t *seed,
+                                                     char *name, saddle_error *error);
 
-/* The player to move, counted from 0. In a finished game, the one who did not move last. */
+/* The legal moves, or the outcomes of chance; none in a finished game. */
+typedef struct saddle_moves {
+    size_t count;
+    const char *const *names;
+} saddle_moves;
+
+SADDLE_API saddle_status saddle_position_moves(const saddle_position *position,
+                                               saddle_moves **moves, saddle_error *error);
+SADDLE_API void saddle_moves_free(saddle_moves *moves);
+
+SADDLE_API bool saddle_position_is_over(const saddle_position *position);
+/* What a finished game pays a player; 0 in one that goes on. */
+SADDLE_API int saddle_position_payoff(const saddle_position *position, int player);
+
+/* The player to move, counted from 0, or SADDLE_CHANCE. In a finished game, the one after the
+ * player who moved last. */
 SADDLE_API int saddle_position_player(const saddle_position *position);
 
 /* Draws the board as lines of text. Like snprintf, it returns the length of the whole drawing. */

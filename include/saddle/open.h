@@ -2,6 +2,7 @@
 #ifndef SADDLE_OPEN_H
 #define SADDLE_OPEN_H
 
+#include <saddle/classify.h>
 #include <saddle/matrix.h>
 #include <saddle/tree.h>
 #include <stdint.h>
@@ -10,6 +11,7 @@ typedef enum saddle_kind {
     SADDLE_KIND_AUTOMATIC = 0, /* go by the name and the content */
     SADDLE_KIND_TREE = 1,
     SADDLE_KIND_MATRIX = 2,
+    SADDLE_KIND_LUA = 3,
 } saddle_kind;
 
 /* What the comma means in a spreadsheet's cell such as 3,500. */
@@ -24,19 +26,23 @@ typedef struct saddle_open_options {
     size_t size;
     saddle_kind kind;
     saddle_root root; /* for a tree that does not say who moves first */
-    uint64_t seed;    /* for a random tree */
+    uint64_t seed;    /* for a random tree, and what a script draws as it is loaded */
     saddle_comma comma;
+    FILE *script_output; /* where a script's print goes; nowhere by default */
 } saddle_open_options;
 
-/* Exactly one member is not NULL, and the input owns it. */
+/* It owns its members. Exactly one of the first three is not NULL, unless a script does no more
+ * than declare properties. */
 typedef struct saddle_input {
     saddle_game *game;
     saddle_tree *tree;
     saddle_matrix *matrix;
+    const saddle_classification *declared; /* what a script says of its game; else NULL */
 } saddle_input;
 
 /* Opens a built-in game ("nim:3,4", "random-tree:3,4"), one typed in place ("tree:[[3,5],[2,9]]",
- * "matrix:[[1,-1],[-1,1]]"), the path of a file, or "-" for standard input. */
+ * "matrix:[[1,-1],[-1,1]]"), the path of a file, or "-" for standard input. A .lua file is a
+ * script, which runs in a sandbox. A .so file is a plug-in, which is native code and has none. */
 SADDLE_API saddle_status saddle_open(const char *name, const saddle_open_options *options,
                                      saddle_input **input, saddle_error *error);
 

@@ -3,14 +3,19 @@
 #define SADDLE_SADDLE_H
 
 #include <saddle/base.h>
+#include <saddle/check.h>
 #include <saddle/classify.h>
 #include <saddle/count.h>
 #include <saddle/equilibria.h>
+#include <saddle/evaluate.h>
 #include <saddle/explain.h>
 #include <saddle/format.h>
 #include <saddle/game.h>
+#include <saddle/match.h>
 #include <saddle/matrix.h>
 #include <saddle/open.h>
+#include <saddle/play.h>
+#include <saddle/rules.h>
 #include <saddle/solve.h>
 #include <saddle/tree.h>
 

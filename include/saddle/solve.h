@@ -11,14 +11,22 @@ typedef struct saddle_solver saddle_solver;
 
 typedef struct saddle_solver_options {
     size_t size;
-    size_t memory; /* the most bytes that the table may grow to; 256 MiB by default */
+    size_t memory; /* the most bytes that the table or graph may grow to; 256 MiB by default */
     int threads;   /* 1 by default, 256 at most */
 } saddle_solver_options;
+
+/* An expected payoff. It lies between the bounds, and is that fraction unless the denominator is 0.
+ * With chance, a fraction is had if no position can repeat and its terms fit in 62 bits. */
+typedef struct saddle_amount {
+    double min, max;
+    int64_t numerator, denominator;
+} saddle_amount;
 
 /* What is proven about a position, or about one move in it, for the player to move there.
  * A figure is exact when its two bounds meet. */
 typedef struct saddle_verdict {
-    /* A move that secures the lower bounds, or the move judged. NULL in a finished game. */
+    /* A move that secures the lower bounds, or the move judged. NULL in a finished game, at
+     * chance's turn, and where a graph was left unsolved. */
     const char *move;
     /* Whether the question asked was answered in full. */
     bool proven;
@@ -28,6 +36,9 @@ typedef struct saddle_verdict {
     /* In a game that is only won, drawn or lost: no forced win, for either side, is shorter than
      * `plies_min`, and one is known that takes at most `plies_max`. -1 where they do not apply. */
     int plies_min, plies_max;
+    /* In a game with chance, or one that is not zero-sum for two: each player's payoff, in place of
+     * all the figures above. Otherwise NULL. */
+    const saddle_amount *payoffs;
 } saddle_verdict;
 
 typedef struct saddle_solution {
@@ -35,8 +46,8 @@ typedef struct saddle_solution {
     /* False if the time limit or `on_progress` ended the work before all that was asked was done.
      */
     bool complete;
-    /* Best play for both sides, from the verdict's move on. With `skip_line`, only that move; with
-     * `outcome_only`, none. */
+    /* Best play, from the verdict's move until chance has a turn. With `skip_line`, only that move;
+     * with `outcome_only`, none. */
     const char *const *line;
     size_t line_length;
     /* With `all_moves`, each legal move in the game's own order. */
@@ -45,6 +56,14 @@ typedef struct saddle_solution {
     /* The positions whose moves were generated, in this call. */
     uint64_t nodes;
     double seconds;
+
+    /* "alpha-beta"; or through the graph of all positions, "retrograde-analysis", "expectiminimax",
+     * "value-iteration" or "backward-induction". The rest is known only from a graph. */
+    const char *method;
+    bool memory_full;  /* it is not complete because the graph outgrew the memory allowed */
+    bool endless;      /* the line has come back to one of its positions, and goes round for ever */
+    bool constant_sum; /* there are two players, whose payoffs always have the same total */
+    bool always_won;   /* every game ends, and with a winner */
 } saddle_solution;
 
 typedef struct saddle_solve_options {

@@ -1,7 +1,8 @@
 #include "analysis/decisions.h"
 #include "base/error.h"
+#include "game/game.h"
 #include "matrix/matrix.h"
-#include <saddle/classify.h>
+#include <saddle/open.h>
 
 static saddle_truth truth(bool holds) {
     return holds ? SADDLE_YES : SADDLE_NO;
@@ -46,11 +47,17 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
     for (slong cell = 0; cell < (matrix->constant_sum ? 1 : matrix->cell_count); cell++)
         note_total(&survey, matrix_cell(matrix, cell));
     found->player_count = (size_t)players;
+    found->discrete = truth(!matrix->continuous);
+    found->deterministic = truth(!matrix->random);
     found->simultaneous = truth(players > 1);
     found->perfect_information = truth(players == 1);
     found->constant_sum = truth(matrix->constant_sum);
     found->sum = sum_of(&survey);
-    if (players == 1)
+    if (matrix->continuous)
+        advise(found, "grid",
+               "The intervals are cut into steps, and the table of those is solved, "
+               "so the answer is approximate.");
+    else if (players == 1)
         advise(found, "best-choice", "Take the strategy that pays most.");
     else if (players > 2)
         advise(
@@ -116,14 +123,68 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
     saddle_decisions_release(&map);
 }
 
-/* The rules interface admits no other kind of game. */
-static void classify_rules(saddle_classification *found) {
-    found->player_count = 2;
+static void classify_rules(const saddle_rules *rules, saddle_classification *found) {
+    bool is_duel = rules_are_duel(rules);
+    found->player_count = (size_t)rules_players(rules);
+    found->finite = truth(!rules->repeats);
+    found->deterministic = truth(!rules->chance);
     found->simultaneous = SADDLE_NO;
-    found->perfect_information = found->constant_sum = SADDLE_YES;
-    found->sum = SADDLE_SUM_ZERO;
+    found->perfect_information = SADDLE_YES;
+    found->constant_sum = is_duel ? SADDLE_YES : SADDLE_UNKNOWN;
+    found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
     found->declared = true;
-    advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
+    if (rules_are_plain(rules) && !rules->repeats)
+        advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
+    else if (rules_are_plain(rules))
+        advise(found, "retrograde-analysis",
+               "Retrograde analysis works back from the finished games; endless play is a draw.");
+    else if (rules->repeats && (is_duel || rules_players(rules) == 1))
+        advise(found, "value-iteration",
+               "Value iteration over all the positions closes in on the value and best play.");
+    else if (rules->repeats)
+        advise(found, "none",
+               "Such a game may have no best play to prove. 'saddle best' searches "
+               "for a good move.");
+    else if (is_duel)
+        advise(found, "expectiminimax", "Expectiminimax gives the value and best play.");
+    else
+        advise(found, "backward-induction",
+               "Backward induction gives a subgame-perfect equilibrium.");
+}
+
+/* What was worked out stands, and a script's word fills in the rest. */
+static void take_claim(saddle_classification *found, saddle_truth *known, saddle_truth claimed,
+                       const char *contradiction) {
+    if (*known == SADDLE_UNKNOWN)
+        *known = claimed;
+    else if (claimed != SADDLE_UNKNOWN && claimed != *known)
+        found->contradiction = contradiction;
+}
+
+#define TAKE_CLAIM(name)                                                                           \
+    take_claim(found, &found->name, claims->name,                                                  \
+               "the script declares " #name ", but its game shows the opposite")
+
+static void take_claims(const saddle_classification *claims, bool has_rules,
+                        saddle_classification *found) {
+    /* Rules cannot show that a game ends, if they never come back to a position. */
+    if (has_rules && claims->finite == SADDLE_NO)
+        found->finite = SADDLE_NO;
+    TAKE_CLAIM(discrete);
+    TAKE_CLAIM(finite);
+    TAKE_CLAIM(deterministic);
+    TAKE_CLAIM(simultaneous);
+    TAKE_CLAIM(perfect_information);
+    TAKE_CLAIM(perfect_recall);
+    TAKE_CLAIM(constant_sum);
+    if (found->sum && claims->sum && found->sum != claims->sum)
+        found->contradiction = "the script declares a sum that its payoffs do not have";
+    found->sum = found->sum ? found->sum : claims->sum;
+    if (found->sum == SADDLE_SUM_ZERO)
+        take_claim(found, &found->constant_sum, SADDLE_YES, "a sum of zero is a constant sum");
+    if (found->player_count && claims->player_count != found->player_count)
+        found->contradiction = "the script declares another number of players than its game has";
+    found->player_count = found->player_count ? found->player_count : claims->player_count;
 }
 
 saddle_status saddle_classify(const saddle_input *input, saddle_classification **classification,
@@ -136,8 +197,15 @@ saddle_status saddle_classify(const saddle_input *input, saddle_classification *
         classify_matrix(input->matrix, found);
     else if (input->tree)
         classify_tree(input->tree, found);
+    else if (input->game)
+        classify_rules(input->game->rules, found);
     else
-        classify_rules(found);
+        *found = (saddle_classification){
+            .declared = true,
+            .method = "none",
+            .advice = "With no rules or payoffs given, there is nothing to solve."};
+    if (input->declared)
+        take_claims(input->declared, input->game != NULL, found);
     return SADDLE_OK;
 }
 

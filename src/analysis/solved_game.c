@@ -122,7 +122,7 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
         rationals_sum(&solved->gap, solved_gains(solved), 2);
         solved->public.gap = fmpq_get_d(&solved->gap);
     }
-    solved->public.exact &= !tree || !tree->has_unfinished_leaves;
+    solved->public.exact &= tree ? !tree->has_unfinished_leaves : !matrix->approximation;
     *equilibria = &solved->public;
     return SADDLE_OK;
 }

@@ -42,6 +42,12 @@ static inline size_t solved_component(const solved_game *solved, size_t index) {
     return solved->table.matrix ? solved->table.list.equilibria.items[index].component : 0;
 }
 
+/* Whether the method was inexact, and not just the table that stands in for the game. */
+static inline bool solved_in_floats(const solved_game *solved) {
+    const saddle_matrix *matrix = solved->table.matrix;
+    return matrix && matrix->approximation ? !solved->table.exact : !solved->public.exact;
+}
+
 static inline bool solved_is_duel(const solved_game *solved) {
     return solved->table.matrix ? matrix_is_duel(solved->table.matrix)
                                 : solved->map.tree && tree_is_duel(solved->map.tree);

@@ -1,4 +1,5 @@
 /* Telling a built-in game from a typed one or a file, and reading it. */
+#include "script/open.h"
 #include "base/options.h"
 #include "formats/matrix_formats.h"
 #include "formats/tree_formats.h"
@@ -35,6 +36,7 @@ void saddle_input_free(saddle_input *input) {
     saddle_game_free(input->game);
     saddle_tree_free(input->tree);
     saddle_matrix_free(input->matrix);
+    free((void *)input->declared);
     free(input);
 }
 
@@ -58,6 +60,9 @@ static saddle_status read_game(saddle_scanner *in, const saddle_open_options *op
 
 static saddle_status read_stream(FILE *stream, const char *name, const saddle_open_options *options,
                                  saddle_input *input, saddle_error *error) {
+    if (options->kind ? options->kind == SADDLE_KIND_LUA
+                      : saddle_name_ends_with(name, (const char *const[]){"lua", NULL}))
+        return saddle_script_read(stream, name, options, input, error);
     saddle_scanner in;
     saddle_status status =
         saddle_scanner_open(&in, stream, name, error) ? read_game(&in, options, input) : in.status;
@@ -148,6 +153,10 @@ static saddle_status open_named(const char *name, const saddle_open_options *opt
 
     if (saddle_name_ends_with(name, (const char *const[]){"xlsx", "xls", "ods", "numbers", NULL}))
         return SADDLE_REFUSE(error, "%s is a workbook; save its sheet as CSV", name);
+    if (saddle_name_ends_with(name, (const char *const[]){"c", NULL}))
+        return SADDLE_REFUSE(error, "%s is source code; build it as a .so file first", name);
+    if (!options->kind && saddle_name_ends_with(name, (const char *const[]){"so", NULL}))
+        return saddle_plugin_open(name, &input->game, error);
     FILE *file = fopen(name, "rb");
     if (!file)
         return refuse_name(name, errno, error);

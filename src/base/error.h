@@ -10,8 +10,10 @@ void saddle_error_set(saddle_error *error, const char *format, ...) SADDLE_PRINT
 void saddle_error_append(saddle_error *error, const char *format, ...) SADDLE_PRINTF(2);
 
 /* Macros, so that static analysis sees which status comes back. */
-#define SADDLE_REFUSE(error, ...) (saddle_error_set(error, __VA_ARGS__), SADDLE_BAD_INPUT)
-#define SADDLE_FAIL(error, ...) (saddle_error_set(error, __VA_ARGS__), SADDLE_SYSTEM_FAILURE)
+#define SADDLE_REFUSE(error, ...)                                                                  \
+    (saddle_error_set(error, __VA_ARGS__), (saddle_status)SADDLE_BAD_INPUT)
+#define SADDLE_FAIL(error, ...)                                                                    \
+    (saddle_error_set(error, __VA_ARGS__), (saddle_status)SADDLE_SYSTEM_FAILURE)
 #define SADDLE_OUT_OF_MEMORY(error) SADDLE_FAIL(error, "out of memory")
 
 #endif

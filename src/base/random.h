@@ -23,4 +23,18 @@ SADDLE_INLINE int random_below(uint64_t *seed, int bound) {
     return (int)(random_next(seed) % (uint64_t)bound);
 }
 
+SADDLE_INLINE void random_shuffle(uint64_t *seed, uint32_t *items, int count) {
+    for (; count > 1; count--) {
+        int index = random_below(seed, count);
+        uint32_t item = items[index];
+        items[index] = items[count - 1];
+        items[count - 1] = item;
+    }
+}
+
+/* From 0 up to, but not including, 1. */
+SADDLE_INLINE double random_fraction(uint64_t *seed) {
+    return (double)(random_next(seed) >> 11) * 0x1p-53;
+}
+
 #endif

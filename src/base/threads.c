@@ -1,5 +1,6 @@
 #include "base/threads.h"
 
+#include "base/error.h"
 #include <pthread.h>
 
 /* Some C libraries give a thread far less than a deep search needs. */
@@ -11,6 +12,13 @@ typedef struct task {
     void *context;
     int index;
 } task;
+
+saddle_status saddle_threads_vet(int count, saddle_error *error) {
+    if (count < 0 || count > SADDLE_MAX_THREADS)
+        return SADDLE_REFUSE(error, "the number of threads must be from 1 to %d",
+                             SADDLE_MAX_THREADS);
+    return SADDLE_OK;
+}
 
 static void *run_task(void *argument) {
     const task *assigned = argument;

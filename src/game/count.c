@@ -1,20 +1,22 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "game/counter.h"
+#include "game/position.h"
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     POLL_INTERVAL = 1 << 14,
+    SLOW_POLL_INTERVAL = 1 << 6,
     FIRST_SET_BYTES = 1 << 20,
     SET_GROWTH = 16,
     FRAME_ALLOWANCE = 20 << 20
 };
 
-void saddle_counter_poll(saddle_counter *counter) {
-    counter->until_poll = POLL_INTERVAL;
+static void poll_clock(saddle_counter *counter) {
+    counter->until_poll = counter->game->slow ? SLOW_POLL_INTERVAL : POLL_INTERVAL;
     double seconds = saddle_timer_read(&counter->timer);
-    if (saddle_timer_expired(&counter->timer))
+    if (saddle_timer_expired(&counter->timer) || game_is_broken(counter->game))
         counter->stop = COUNTER_INTERRUPTED;
     if (!counter->options.on_progress || !saddle_timer_take_report(&counter->timer))
         return;
@@ -25,7 +27,7 @@ void saddle_counter_poll(saddle_counter *counter) {
         counter->stop = COUNTER_INTERRUPTED;
 }
 
-void saddle_counter_add_frame(saddle_counter *counter, int ply) {
+static void add_frame(saddle_counter *counter, int ply) {
     if (ply == SADDLE_MAX_DEPTH) {
         counter->stop = COUNTER_TOO_DEEP;
         return;
@@ -50,7 +52,7 @@ static int ply_bits(const saddle_counter *counter) {
     return bits_needed((uint64_t)deepest + 1);
 }
 
-bool saddle_counter_is_new(saddle_counter *counter, const void *state, int ply) {
+static bool is_new(saddle_counter *counter, const void *state, int ply) {
     const saddle_game *game = counter->game;
     if (counter->options.unit == SADDLE_COUNT_SYMMETRY_CLASSES && game->rules->canonical) {
         game->rules->canonical(game, state, counter->image);
@@ -94,6 +96,8 @@ static void count_distinct(saddle_counter *counter, const void *state) {
 
 static saddle_status make_tally(saddle_counter *counter, saddle_tally **tally,
                                 saddle_error *error) {
+    if (game_is_broken(counter->game))
+        return saddle_game_status(counter->game, error);
     if (counter->stop == COUNTER_TOO_DEEP)
         return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
                              SADDLE_MAX_DEPTH);
@@ -143,6 +147,9 @@ saddle_status saddle_count(const saddle_position *position, int depth,
     if (!counter)
         return SADDLE_OUT_OF_MEMORY(error);
     counter->game = game;
+    counter->poll = poll_clock;
+    counter->add_frame = add_frame;
+    counter->is_new = is_new;
     counter->options = chosen;
     counter->depth = depth;
     counter->timer = saddle_timer_start(chosen.seconds);

@@ -9,7 +9,7 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
     const saddle_game *game = counter->game;
     const saddle_rules *rules = rules_of(game);
     bool distinct = counter->options.unit != SADDLE_COUNT_SEQUENCES;
-    if (distinct && !saddle_counter_is_new(counter, state, ply))
+    if (distinct && !counter->is_new(counter, state, ply))
         return;
     counter->by_ply[ply]++;
     if (ply == counter->depth)
@@ -21,13 +21,13 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
 
     const counter_frame *frame = &counter->frames[ply];
     if (SADDLE_UNLIKELY(!frame->next))
-        saddle_counter_add_frame(counter, ply);
+        counter->add_frame(counter, ply);
     if (counter->stop)
         return;
-    int count = rules->moves(game, state, frame->moves);
+    int count = game_vet_count(game, rules->moves(game, state, frame->moves));
     counter->until_poll -= count;
     if (SADDLE_UNLIKELY(counter->until_poll <= 0))
-        saddle_counter_poll(counter);
+        counter->poll(counter);
 
     /* The last ply's sequences can be counted without being played. */
     if (!distinct && ply + 1 == counter->depth) {

@@ -23,6 +23,11 @@ typedef enum counter_stop {
 
 typedef struct saddle_counter {
     const saddle_game *game;
+    /* Each of these sets `stop` when the count cannot go on. */
+    void (*poll)(struct saddle_counter *counter);
+    void (*add_frame)(struct saddle_counter *counter, int ply);
+    /* Whether this is the first time that the position has come up at this ply. */
+    bool (*is_new)(struct saddle_counter *counter, const void *state, int ply);
     saddle_count_options options;
     int depth;
     counter_stop stop;
@@ -34,11 +39,5 @@ typedef struct saddle_counter {
     uint64_t by_ply[SADDLE_MAX_DEPTH + 1];
     counter_frame frames[SADDLE_MAX_DEPTH + 1];
 } saddle_counter;
-
-/* Each of these sets `stop` when the count cannot go on. */
-void saddle_counter_poll(saddle_counter *counter);
-void saddle_counter_add_frame(saddle_counter *counter, int ply);
-/* Whether this is the first time that the position has come up at this ply. */
-bool saddle_counter_is_new(saddle_counter *counter, const void *state, int ply);
 
 #endif

@@ -1,29 +1,65 @@
 #include "game/game.h"
 
-#include "base/bits.h"
+#include "base/error.h"
+#include <sched.h>
 #include <stdlib.h>
 
 void *saddle_game_allocate(size_t size, const saddle_engine *engine,
                            const saddle_notation *notation) {
-    saddle_game *game = calloc(1, size);
+    size = size_round_up(size, SADDLE_CACHE_LINE);
+    saddle_game *game = calloc(1, size + sizeof(saddle_breakage));
     if (game) {
         game->rules = engine->rules;
         game->engine = engine;
         game->notation = notation;
+        game->breakage = (void *)((char *)game + size);
     }
     return game;
 }
 
 void saddle_game_free(saddle_game *game) {
+    if (game && game->release)
+        game->release(game);
     free(game);
+}
+
+void saddle_game_break(const saddle_game *game, const char *kind, const char *cause) {
+    game_health sound = GAME_SOUND;
+    if (!atomic_compare_exchange_strong(&game->breakage->health, &sound, GAME_BREAKING))
+        return;
+    game->breakage->kind = kind;
+    saddle_error_set(&game->breakage->cause, "%s", cause);
+    game->breakage->health = GAME_BROKEN;
+}
+
+saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
+    while (game->breakage->health == GAME_BREAKING)
+        sched_yield();
+    if (game->breakage->health == GAME_STUCK)
+        return SADDLE_REFUSE(error,
+                             "%s has no move in a game that is not over; add a pass or end the "
+                             "game there. 'saddle check' shows where",
+                             game->name);
+    if (game->breakage->health == GAME_BROKEN)
+        return SADDLE_REFUSE(error, "%s", game->breakage->cause.message);
+    return SADDLE_OK;
 }
 
 const char *saddle_game_name(const saddle_game *game) {
     return game->name;
 }
 
+int saddle_game_player_count(const saddle_game *game) {
+    return rules_players(game->rules);
+}
+
 const char *saddle_game_player_name(const saddle_game *game, int player) {
-    return player == 0 || player == 1 ? game->notation->players[player] : NULL;
+    static const char *const numbered[SADDLE_MAX_PLAYERS] = {"Player 1", "Player 2", "Player 3",
+                                                             "Player 4", "Player 5", "Player 6",
+                                                             "Player 7", "Player 8"};
+    if (player < 0 || player >= rules_players(game->rules))
+        return NULL;
+    return game->notation->players[player] ? game->notation->players[player] : numbered[player];
 }
 
 bool saddle_game_is_win_draw_loss(const saddle_game *game) {
@@ -33,9 +69,14 @@ bool saddle_game_is_win_draw_loss(const saddle_game *game) {
 void saddle_name_move(const saddle_game *game, const void *state, saddle_move move, char *name) {
     saddle_text text = {.size = SADDLE_MOVE_NAME_SIZE};
     text.buffer = name;
+    *name = '\0';
     game->notation->name_move(game, state, move, &text);
 }
 
 size_t saddle_state_stride(const saddle_game *game) {
     return size_round_up(game->shape.state_size, SADDLE_STATE_ALIGNMENT);
+}
+
+int saddle_customary_win(const saddle_game *game, const void *state, int plies) {
+    return game->notation->win_score ? game->notation->win_score(game, state, plies) : 1;
 }

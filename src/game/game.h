@@ -2,22 +2,61 @@
 #ifndef SADDLE_GAME_GAME_H
 #define SADDLE_GAME_GAME_H
 
+#include "game/key.h"
 #include "game/notation.h"
 #include "game/rules.h"
+#include <stdatomic.h>
 
 struct saddle_counter;
+struct saddle_sampler;
+struct saddle_thinker;
 struct saddle_worker;
 
-/* The kernels, as compiled for one rules table. */
+/* The kernels, as compiled for one rules table. They reach the library only through the pointers in
+ * their arguments, so a plug-in links against nothing. */
 typedef struct saddle_engine {
+    /* Of the headers that a user's copy was compiled from. It comes first in every release. */
+    const char *digest;
     const saddle_rules *rules;
     void (*count)(struct saddle_counter *counter, const void *state);
     int (*prove)(struct saddle_worker *worker, const void *state, int goal, saddle_move *move);
+    bool (*think)(struct saddle_thinker *thinker);
+    void (*sample)(struct saddle_sampler *sampler);
 } saddle_engine;
+
+/* Sizes that depend on a game's parameters; see saddle_game_spec. */
+typedef struct saddle_shape {
+    size_t state_size;
+    int max_moves;
+    int key_bits;
+    int value_key_bits;
+    int score_limit;
+} saddle_shape;
+
+typedef struct saddle_evaluation {
+    const saddle_feature *features;
+    int count;
+} saddle_evaluation;
+
+typedef enum game_health {
+    GAME_SOUND,
+    GAME_STUCK,    /* an unfinished game had no move */
+    GAME_BREAKING, /* a thread is writing the cause */
+    GAME_BROKEN,
+} game_health;
+
+/* Rules return no status. Those that fail say so here, and go on with harmless answers. */
+typedef struct saddle_breakage {
+    _Atomic game_health health;
+    const char *kind; /* as saddle_check names it */
+    saddle_error cause;
+    bool wary; /* saddle_check is running: the rules may test themselves, and need not say where */
+} saddle_breakage;
 
 enum { SADDLE_GAME_NAME_SIZE = 512 };
 
 struct saddle_game {
+    void *context; /* first, where saddle_game_context looks */
     const saddle_rules *rules;
     const saddle_engine *engine;
     const saddle_notation *notation;
@@ -25,23 +64,86 @@ struct saddle_game {
     saddle_evaluation evaluation; /* with no features if the game has none */
     /* Every move is one character, so a list of them is customarily written as one word. */
     bool one_character_moves;
+    bool slow; /* a move takes microseconds, so the clock should be read more often */
+    /* Optional: frees what the game holds, apart from its own block. */
+    void (*release)(saddle_game *game);
+    void *library; /* the plug-in that it came from, if any */
+    /* Optional: how many of a state's first bytes matter, where that varies. */
+    size_t (*used_size)(const void *state);
+    saddle_breakage *breakage; /* the one part that changes; it lies in the game's own block */
     char name[SADDLE_GAME_NAME_SIZE];
-};
-
-struct saddle_position {
-    const saddle_game *game;
-    int player;
-    _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char state[];
 };
 
 /* Allocates a zeroed game of `size` bytes, which saddle_game_free releases. */
 void *saddle_game_allocate(size_t size, const saddle_engine *engine,
                            const saddle_notation *notation);
 
+/* Only the first cause is kept. */
+void saddle_game_break(const saddle_game *game, const char *kind, const char *cause);
+
 /* `name` has room for SADDLE_MOVE_NAME_SIZE bytes. */
 void saddle_name_move(const saddle_game *game, const void *state, saddle_move move, char *name);
 
 /* The distance between states in an array of them. */
 size_t saddle_state_stride(const saddle_game *game);
+
+/* The score, on the game's customary scale, of a win in so many plies from `state`. */
+int saddle_customary_win(const saddle_game *game, const void *state, int plies);
+
+SADDLE_INLINE bool game_is_broken(const saddle_game *game) {
+    return atomic_load_explicit(&game->breakage->health, memory_order_relaxed) != GAME_SOUND;
+}
+
+/* Takes the number of moves in an unfinished game, and returns it; 0 has broken the game. */
+SADDLE_INLINE int game_vet_count(const saddle_game *game, int count) {
+    if (SADDLE_UNLIKELY(count <= 0)) {
+        game_health sound = GAME_SOUND;
+        atomic_compare_exchange_strong(&game->breakage->health, &sound, GAME_STUCK);
+        return 0;
+    }
+    return count;
+}
+
+/* No payoff is further than this from zero. */
+SADDLE_INLINE int game_payoff_limit(const saddle_game *game, const saddle_rules *rules) {
+    return rules->win_draw_loss ? 1 : game->shape.score_limit;
+}
+
+/* 0 if the rules have neither a hash nor a key. */
+SADDLE_INLINE uint64_t game_hash(const saddle_game *game, const saddle_rules *rules,
+                                 const void *state) {
+    if (rules->hash || !rules->key)
+        return rules->hash ? rules->hash(game, state) : 0;
+    uint64_t key[SADDLE_MAX_KEY_WORDS];
+    rules->key(game, state, key);
+    return random_mix(key_hash(key, key_words(game->shape.key_bits)));
+}
+
+SADDLE_INLINE int game_weight(const saddle_game *game, const saddle_rules *rules, const void *state,
+                              saddle_move outcome) {
+    return rules->weight ? rules->weight(game, state, outcome) : 1;
+}
+
+SADDLE_INLINE int64_t game_total_weight(const saddle_game *game, const saddle_rules *rules,
+                                        const void *state, const saddle_move *outcomes, int count) {
+    int64_t total = 0;
+    for (int i = 0; i < count; i++)
+        total += game_weight(game, rules, state, outcomes[i]);
+    return total > 0 ? total : 1;
+}
+
+/* The index of a random move: by the weights for chance, and evenly for a player. */
+SADDLE_INLINE int game_draw_move(const saddle_game *game, const saddle_rules *rules,
+                                 const void *state, int turn, const saddle_move *moves, int count,
+                                 uint64_t *seed) {
+    if (!rules->weight || turn != SADDLE_CHANCE)
+        return random_below(seed, count);
+    int64_t left = (int64_t)(random_next(seed) %
+                             (uint64_t)game_total_weight(game, rules, state, moves, count));
+    int index = 0;
+    while (index < count - 1 && (left -= game_weight(game, rules, state, moves[index])) >= 0)
+        index++;
+    return index;
+}
 
 #endif

@@ -16,8 +16,8 @@ typedef struct key_writer {
     unsigned used;
 } key_writer;
 
-SADDLE_INLINE key_writer key_writer_at(uint64_t *words) {
-    return (key_writer){words, 0};
+SADDLE_INLINE key_writer key_writer_at(uint64_t *key) {
+    return (key_writer){key, 0};
 }
 
 /* `value` must fit in `bits`, from 1 to 64. */
@@ -30,16 +30,16 @@ SADDLE_INLINE void key_put(key_writer *key, uint64_t value, int bits) {
     key->used += (unsigned)bits;
 }
 
-SADDLE_INLINE bool key_equal(const uint64_t *a, const uint64_t *b, int words) {
-    for (int i = 0; i < words; i++)
+SADDLE_INLINE bool key_equal(const uint64_t *a, const uint64_t *b, int length) {
+    for (int i = 0; i < length; i++)
         if (a[i] != b[i])
             return false;
     return true;
 }
 
-SADDLE_INLINE uint64_t key_hash(const uint64_t *key, int words) {
+SADDLE_INLINE uint64_t key_hash(const uint64_t *key, int length) {
     uint64_t hash = 0;
-    for (int i = 0; i < words; i++) {
+    for (int i = 0; i < length; i++) {
         hash = (hash ^ key[i]) * SADDLE_GOLDEN_RATIO;
         hash ^= hash >> 32;
     }

@@ -81,7 +81,7 @@ static void append_legal_moves(const saddle_position *position, saddle_error *er
 }
 
 /* Plays the move at `*text`, which is the `number`th written, and steps past it. */
-static saddle_status play_next(saddle_position *position, const char **text, int number, void *next,
+static saddle_status play_next(saddle_position *position, const char **text, int number,
                                saddle_error *error) {
     const saddle_game *game = position->game;
     size_t length = 0;
@@ -91,17 +91,16 @@ static saddle_status play_next(saddle_position *position, const char **text, int
         game->notation->read_move(game, position->state, *text, &length, &move, &cause);
     bool over = saddle_position_is_over(position);
     if (reading == SADDLE_READ_OK && !over) {
-        game->rules->play(game, position->state, move, next);
-        memcpy(position->state, next, game->shape.state_size);
-        int turn = game->rules->turn(game, position->state);
-        position->player = turn == SADDLE_GAME_OVER ? !position->player : turn;
         *text += length;
-        return SADDLE_OK;
+        return saddle_position_advance(position, move, error);
     }
+    if (game_is_broken(game))
+        return saddle_game_status(game, error);
 
     if (reading == SADDLE_READ_UNKNOWN) {
         length = strcspn(*text, SEPARATORS);
-        saddle_error_set(&cause, "a move is %s", game->notation->move_form);
+        const char *form = game->notation->move_form;
+        saddle_error_set(&cause, "%s%s", form ? "a move is " : "no such move", form ? form : "");
     }
     saddle_error_set(error, "move %d ('%.*s'): %s", number, saddle_quotable(*text, length), *text,
                      over ? "the game is already over" : cause.message);
@@ -124,15 +123,11 @@ saddle_status saddle_move_list_play(saddle_position *position, const char *text,
     if (first_word == strlen(start_word) && strncasecmp(at, start_word, first_word) == 0)
         at = skip_separators(at + first_word);
 
-    void *next = malloc(saddle_state_stride(position->game));
-    if (!next)
-        return SADDLE_OUT_OF_MEMORY(error);
     saddle_status status = SADDLE_OK;
     for (int number = 1; status == SADDLE_OK && at < end; at = skip_separators(at)) {
         const char *before = at;
-        status = play_next(position, &at, number, next, error);
+        status = play_next(position, &at, number, error);
         number += at != before;
     }
-    free(next);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef SADDLE_GAME_MOVE_LIST_H
 #define SADDLE_GAME_MOVE_LIST_H
 
-#include "game/game.h"
+#include "game/position.h"
 
 /* With `length`, the list may be followed by other fields, and `length` receives where it ends.
  * A failure leaves the position part of the way through the list. */

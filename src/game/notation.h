@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "game/rules.h"
 
-enum { SADDLE_MOVE_NAME_SIZE = 24, SADDLE_SKETCH_SIZE = 32 };
+enum { SADDLE_SKETCH_SIZE = 32 };
 
 typedef enum saddle_reading {
     SADDLE_READ_OK,
@@ -14,8 +14,8 @@ typedef enum saddle_reading {
 } saddle_reading;
 
 typedef struct saddle_notation {
-    const char *players[2];
-    /* What a move looks like, to finish the sentence "a move is ...". */
+    const char *players[SADDLE_MAX_PLAYERS];
+    /* What a move looks like, to finish the sentence "a move is ...". It may be NULL. */
     const char *move_form;
 
     void (*name_move)(const saddle_game *game, const void *state, saddle_move move,

@@ -1,11 +1,16 @@
+#include "game/position.h"
+
 #include "base/error.h"
-#include "game/game.h"
 #include "game/move_list.h"
-#include <stdlib.h>
+#include "game/name_list.h"
 #include <string.h>
 
 static size_t position_size(const saddle_game *game) {
-    return sizeof(saddle_position) + saddle_state_stride(game);
+    return sizeof(saddle_position) + 2 * saddle_state_stride(game);
+}
+
+static int turn_in(const saddle_position *position) {
+    return position->game->rules->turn(position->game, position->state);
 }
 
 static saddle_status read_position(saddle_position *position, const char *text, size_t *length,
@@ -20,8 +25,7 @@ static saddle_status read_position(saddle_position *position, const char *text, 
         return SADDLE_BAD_INPUT;
     if (board == SADDLE_READ_UNKNOWN) {
         game->rules->start(game, position->state);
-        int turn = game->rules->turn(game, position->state);
-        position->player = turn == SADDLE_GAME_OVER ? 0 : turn;
+        position->player = int_max(0, turn_in(position));
         return saddle_move_list_play(position, text, length, error);
     }
     const char *rest = text + used + strspn(text + used, " \t\r\n");
@@ -33,23 +37,93 @@ static saddle_status read_position(saddle_position *position, const char *text, 
     return SADDLE_OK;
 }
 
-saddle_status saddle_position_new(const saddle_game *game, const char *text, size_t *length,
-                                  saddle_position **position, saddle_error *error) {
-    *position = NULL;
-    saddle_position *made = calloc(1, position_size(game));
-    if (!made)
+static saddle_status make_position(const saddle_game *game, saddle_position **position,
+                                   saddle_error *error) {
+    *position = calloc(1, position_size(game));
+    if (!*position)
         return SADDLE_OUT_OF_MEMORY(error);
-    made->game = game;
-    saddle_status status = read_position(made, text ? text : "", length, error);
+    (*position)->game = game;
+    return SADDLE_OK;
+}
+
+/* Keeps a position that was made, unless that or its game has failed. */
+static saddle_status keep_if_sound(saddle_status status, saddle_position **position,
+                                   saddle_error *error) {
     if (status == SADDLE_OK)
-        *position = made;
-    else
-        free(made);
+        status = saddle_game_status((*position)->game, error);
+    if (status != SADDLE_OK) {
+        saddle_position_free(*position);
+        *position = NULL;
+    }
     return status;
 }
 
+saddle_status saddle_position_new(const saddle_game *game, const char *text, size_t *length,
+                                  saddle_position **position, saddle_error *error) {
+    saddle_status status = make_position(game, position, error);
+    if (status == SADDLE_OK)
+        status = read_position(*position, text ? text : "", length, error);
+    return keep_if_sound(status, position, error);
+}
+
+saddle_status saddle_position_from_state(const saddle_game *game, const void *state,
+                                         saddle_position **position, saddle_error *error) {
+    saddle_status status = make_position(game, position, error);
+    if (status == SADDLE_OK) {
+        memcpy((*position)->state, state, game->shape.state_size);
+        (*position)->player = int_max(0, turn_in(*position));
+    }
+    return keep_if_sound(status, position, error);
+}
+
+saddle_status saddle_position_copy(const saddle_position *position, saddle_position **copy,
+                                   saddle_error *error) {
+    saddle_status status = saddle_position_from_state(position->game, position->state, copy, error);
+    if (status != SADDLE_OK)
+        return status;
+    (*copy)->player = position->player;
+    for (size_t i = position->past_chance; i < position->past.count && status == SADDLE_OK; i++)
+        if (!array_push((*copy)->past, position->past.items[i]))
+            status = SADDLE_OUT_OF_MEMORY(error);
+    return keep_if_sound(status, copy, error);
+}
+
 void saddle_position_free(saddle_position *position) {
+    if (position)
+        free(position->past.items);
     free(position);
+}
+
+saddle_status saddle_position_advance(saddle_position *position, saddle_move move,
+                                      saddle_error *error) {
+    const saddle_game *game = position->game;
+    const saddle_rules *rules = game->rules;
+    void *next = position->state + saddle_state_stride(game);
+    rules->play(game, position->state, move, next);
+    int turn = rules->turn(game, next);
+    if (game_is_broken(game))
+        return saddle_game_status(game, error);
+    if (turn < SADDLE_CHANCE || turn >= rules_players(rules))
+        return SADDLE_REFUSE(error, "%s gives the turn to player %d, who does not exist",
+                             game->name, turn);
+    if (rules->repeats && !array_push(position->past, game_hash(game, rules, position->state)))
+        return SADDLE_OUT_OF_MEMORY(error);
+    if (rules->chance && turn_in(position) == SADDLE_CHANCE)
+        position->past_chance = position->past.count;
+    memcpy(position->state, next, game->shape.state_size);
+    if (turn != SADDLE_CHANCE)
+        position->player = turn >= 0 ? turn : (position->player + 1) % rules_players(rules);
+    return SADDLE_OK;
+}
+
+int saddle_position_repetitions(const saddle_position *position) {
+    if (position->past_chance == position->past.count)
+        return 0;
+    uint64_t hash = game_hash(position->game, position->game->rules, position->state);
+    int count = 0;
+    for (size_t i = position->past_chance; i < position->past.count; i++)
+        count += position->past.items[i] == hash;
+    return count;
 }
 
 saddle_status saddle_position_play(saddle_position *position, const char *moves,
@@ -62,21 +136,103 @@ saddle_status saddle_position_play(saddle_position *position, const char *moves,
     saddle_status status = saddle_move_list_play(trial, moves, NULL, error);
     if (status == SADDLE_OK)
         memcpy(position, trial, size);
+    /* The two shared their past, which only grew, but may have moved. */
+    position->past.items = trial->past.items;
+    position->past.capacity = trial->past.capacity;
     free(trial);
     return status;
 }
 
+/* The caller frees `moves` either way. */
+static saddle_status list_moves(const saddle_position *position, saddle_move **moves, int *count,
+                                saddle_error *error) {
+    const saddle_game *game = position->game;
+    *moves = malloc((size_t)game->shape.max_moves * sizeof **moves);
+    if (!*moves)
+        return SADDLE_OUT_OF_MEMORY(error);
+    *count = saddle_position_is_over(position)
+                 ? 0
+                 : game_vet_count(game, game->rules->moves(game, position->state, *moves));
+    return saddle_game_status(game, error);
+}
+
+saddle_status saddle_position_play_random(saddle_position *position, uint64_t *seed, char *name,
+                                          saddle_error *error) {
+    const saddle_game *game = position->game;
+    saddle_move *moves = NULL;
+    int count = 0;
+    saddle_status status = list_moves(position, &moves, &count, error);
+    if (status == SADDLE_OK && count == 0)
+        status = SADDLE_REFUSE(error, "the game is already over");
+    if (status == SADDLE_OK) {
+        saddle_move move = moves[game_draw_move(game, game->rules, position->state,
+                                                turn_in(position), moves, count, seed)];
+        if (name)
+            saddle_name_move(game, position->state, move, name);
+        status = saddle_position_advance(position, move, error);
+    }
+    free(moves);
+    return status;
+}
+
+typedef struct listed_moves {
+    saddle_moves public;
+    name_list names;
+} listed_moves;
+
+saddle_status saddle_position_moves(const saddle_position *position, saddle_moves **moves,
+                                    saddle_error *error) {
+    *moves = NULL;
+    listed_moves *listed = calloc(1, sizeof *listed);
+    if (!listed)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_move *legal = NULL;
+    int count = 0;
+    saddle_status status = list_moves(position, &legal, &count, error);
+    for (int i = 0; i < count && status == SADDLE_OK; i++)
+        if (!saddle_name_list_add(&listed->names, position->game, position->state, legal[i]))
+            status = SADDLE_OUT_OF_MEMORY(error);
+    if (status == SADDLE_OK)
+        status = saddle_game_status(position->game, error);
+    free(legal);
+    listed->public = (saddle_moves){listed->names.list.count, listed->names.list.items};
+    if (status == SADDLE_OK)
+        *moves = &listed->public;
+    else
+        saddle_moves_free(&listed->public);
+    return status;
+}
+
+void saddle_moves_free(saddle_moves *moves) {
+    if (moves)
+        saddle_name_list_clear(&((listed_moves *)moves)->names);
+    free(moves);
+}
+
 bool saddle_position_is_over(const saddle_position *position) {
-    return position->game->rules->turn(position->game, position->state) == SADDLE_GAME_OVER;
+    return turn_in(position) == SADDLE_GAME_OVER;
+}
+
+int saddle_position_payoff(const saddle_position *position, int player) {
+    const saddle_game *game = position->game;
+    return saddle_position_is_over(position) && player >= 0 && player < rules_players(game->rules)
+               ? game->rules->payoff(game, position->state, player)
+               : 0;
 }
 
 int saddle_position_player(const saddle_position *position) {
-    return position->player;
+    return turn_in(position) == SADDLE_CHANCE ? SADDLE_CHANCE : position->player;
+}
+
+const void *saddle_position_state(const saddle_position *position) {
+    return position->state;
 }
 
 size_t saddle_position_draw(const saddle_position *position, char *buffer, size_t size) {
     saddle_text drawing = {.size = size};
     drawing.buffer = buffer;
+    if (size > 0)
+        *buffer = '\0';
     position->game->notation->draw(position->game, position->state, &drawing);
     return drawing.length;
 }

@@ -6,6 +6,10 @@
 
 /* Each unit that includes a kernel defines this. Where it returns a `static const` table, the
  * compiler inlines the rules into the kernel and drops the code for hooks that are absent. */
-SADDLE_INLINE const saddle_rules *rules_of(const saddle_game *game);
+SADDLE_INLINE const saddle_rules *saddle_unit_rules(const saddle_game *game);
+
+SADDLE_INLINE const saddle_rules *rules_of(const saddle_game *game) {
+    return saddle_unit_rules(game);
+}
 
 #endif

@@ -32,6 +32,7 @@ extern const builtin_game saddle_builtin_mnk;
 extern const builtin_game saddle_builtin_connect4;
 extern const builtin_game saddle_builtin_kalah;
 extern const builtin_game saddle_builtin_othello;
+extern const builtin_game saddle_builtin_pig;
 
 /* Each takes a name with its parameters, such as "nim:3,4". */
 bool saddle_builtin_is_named(const builtin_game *builtin, const char *typed);

@@ -6,8 +6,8 @@
 #include <strings.h>
 
 static const builtin_game *const catalogue[] = {
-    &saddle_builtin_nim,      &saddle_builtin_tictactoe, &saddle_builtin_mnk,
-    &saddle_builtin_connect4, &saddle_builtin_kalah,     &saddle_builtin_othello,
+    &saddle_builtin_nim,   &saddle_builtin_tictactoe, &saddle_builtin_mnk, &saddle_builtin_connect4,
+    &saddle_builtin_kalah, &saddle_builtin_othello,   &saddle_builtin_pig,
 };
 
 const saddle_builtin *saddle_builtin_at(size_t index) {

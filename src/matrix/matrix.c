@@ -67,6 +67,7 @@ void saddle_matrix_free(saddle_matrix *matrix) {
     fmpq_clear(&matrix->payoff_sum);
     free(matrix->title);
     free(matrix->comment);
+    free(matrix->approximation);
     free(matrix);
 }
 

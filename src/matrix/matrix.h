@@ -29,6 +29,9 @@ struct saddle_matrix {
     char *title, *comment;
     const char *reading; /* a choice that its reader made, in words; not owned */
     bool decimals;       /* its numbers were given as decimals, so are best shown that way */
+    /* Of a table that only stands in for a script's game: how, in words, and why. */
+    char *approximation;
+    bool continuous, random;
 
     /* Found by saddle_matrix_finish. */
     bool constant_sum;

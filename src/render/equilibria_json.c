@@ -181,17 +181,19 @@ static void write_names(const solved_game *solved, FILE *out) {
         return;
     }
     saddle_matrix_json_names(matrix, out);
-    if (matrix->reading)
+    if (matrix->approximation)
+        fprintf(out, ", \"approximate\": true, \"note\": \"%s\"", matrix->approximation);
+    else if (matrix->reading)
         fprintf(out, ", \"note\": \"%s\"", matrix->reading);
 }
 
 static void write_value(const solved_game *solved, FILE *out) {
-    if (solved->public.count > 0 && (solved->public.exact || !solved->public.stopped)) {
+    if (solved->public.count > 0 && (!solved_in_floats(solved) || !solved->public.stopped)) {
         fputs(", \"value\": ", out);
         write_amount(solved, solved_payoffs(solved, 0), out);
     }
     fmpq *bounds = rationals_new(2);
-    if ((!solved->public.exact || solved->public.count == 0) &&
+    if ((solved_in_floats(solved) || solved->public.count == 0) &&
         saddle_solved_bounds(solved, bounds)) {
         for (int i = 0; i < 2; i++) {
             fputs(i ? "\", \"" : ", \"value_bounds\": [\"", out);
@@ -216,7 +218,7 @@ void saddle_equilibria_json_members(const solved_game *solved, FILE *out) {
                                    : "none");
     if (solved_is_duel(solved))
         write_value(solved, out);
-    if (!solved->public.exact && solved->public.count > 0)
+    if (solved_in_floats(solved) && solved->public.count > 0)
         fprintf(out, ", \"gap\": \"%s\"", saddle_rational_round(&solved->gap, 3).text);
     if (solved->map.tree)
         write_sets(&solved->map, out);

@@ -191,7 +191,7 @@ static void report_count(const report *at) {
                             saddle_words_count(count, "best choice", "best choices").text);
     else if (!solved->public.complete)
         saddle_document_say(at->page, "%s%s%s. The list is not complete. %s", counted.text,
-                            solved->public.exact ? "" : " in floating point",
+                            solved_in_floats(solved) ? " in floating point" : "",
                             solved->table.method == BY_LEMKE_HOWSON ? ", from a Lemke-Howson path"
                                                                     : "",
                             why_incomplete(solved));
@@ -237,8 +237,8 @@ static void report_optima(const report *at, int player) {
 static void report_duel(const report *at) {
     const solved_game *solved = at->solved;
     fmpq *bounds = rationals_new(2);
-    if (solved->public.exact && solved->public.count > 0)
-        saddle_document_say(at->page, "Value: %s for %s.",
+    if (!solved_in_floats(solved) && solved->public.count > 0)
+        saddle_document_say(at->page, "Value: %s%s for %s.", solved->public.exact ? "" : "about ",
                             amount(solved, solved_payoffs(solved, 0)).text,
                             player_of(solved, 0).text);
     else if (saddle_solved_bounds(solved, bounds))
@@ -251,7 +251,7 @@ static void report_duel(const report *at) {
         saddle_document_say(at->page, "The search was stopped before it found any strategies.");
         return;
     }
-    if (!solved->public.exact)
+    if (solved_in_floats(solved))
         saddle_document_say(at->page, "%s, with a duality gap of %s:",
                             solved->public.stopped
                                 ? "The search was stopped. The best strategies so far"
@@ -279,7 +279,7 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
     } else {
         report_count(&at);
         report_each(&at);
-        if (!solved->public.exact && solved->public.count > 0)
+        if (solved_in_floats(solved) && solved->public.count > 0)
             saddle_document_say(page, "Together, the players could gain %s by deviating.",
                                 saddle_rational_round(&solved->gap, 2).text);
     }

@@ -83,6 +83,8 @@ void saddle_view_introduce(document *page, const saddle_matrix *matrix) {
     if (matrix->players[ROW_PLAYER].name && players > 1)
         saddle_document_add(page, " %s picks the row.",
                             saddle_player_words(matrix, ROW_PLAYER).text);
+    if (matrix->approximation)
+        saddle_document_add(page, " All that follows is approximate. %s", matrix->approximation);
     if (matrix->reading)
         saddle_document_add(page, " %s", matrix->reading);
 }

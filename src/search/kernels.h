@@ -1,19 +1,25 @@
-/* All the kernels. A game's engine unit includes this and defines rules_of. */
+/* All the kernels. A game's engine unit includes this, and names its rules with SADDLE_COMPILE_FOR.
+ * The build joins it and all that it includes into <saddle/kernels.h>, for users' games. */
 #ifndef SADDLE_SEARCH_KERNELS_H
 #define SADDLE_SEARCH_KERNELS_H
 
 #include "game/count_kernel.h"
+#include "search/play_kernel.h"
+#include "search/sample_kernel.h"
 #include "search/solve_kernel.h"
 
-/* Defines rules_of for a `static const` rules table. */
+/* Compiles the kernels for a `static const` rules table. */
 #define SADDLE_COMPILE_FOR(rules_table)                                                            \
-    SADDLE_INLINE const saddle_rules *rules_of(const saddle_game *game) {                          \
+    SADDLE_INLINE const saddle_rules *saddle_unit_rules(const saddle_game *game) {                 \
         (void)game;                                                                                \
         return &(rules_table);                                                                     \
     }
 
+#define SADDLE_KERNELS                                                                             \
+    .count = count_root, .prove = solve_root, .think = play_think, .sample = sample_run
+
 /* Initialises a saddle_engine with this unit's copy of the kernels. */
 #define SADDLE_ENGINE(rules_table)                                                                 \
-    { .rules = (rules_table), .count = count_root, .prove = solve_root }
+    { .rules = (rules_table), SADDLE_KERNELS }
 
 #endif

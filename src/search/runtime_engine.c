@@ -2,7 +2,7 @@
 
 #include "search/kernels.h"
 
-SADDLE_INLINE const saddle_rules *rules_of(const saddle_game *game) {
+SADDLE_INLINE const saddle_rules *saddle_unit_rules(const saddle_game *game) {
     return game->rules;
 }
 

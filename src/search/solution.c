@@ -1,34 +1,22 @@
 #include "search/solution.h"
 
-#include "search/score.h"
+#include "game/score.h"
 #include <stdlib.h>
-#include <string.h>
-
-/* Names are kept in blocks that never move, so the pointers handed out stay good. */
-typedef struct name_block {
-    struct name_block *previous;
-    size_t used;
-    char text[4000];
-} name_block;
 
 void saddle_solution_clear(solution_store *store) {
-    while (store->names) {
-        name_block *previous = store->names->previous;
-        free(store->names);
-        store->names = previous;
-    }
-    free((void *)store->line);
+    saddle_name_list_clear(&store->line);
+    saddle_name_list_clear(&store->judged_names);
     free(store->judged);
     free((void *)store->judged_list);
-    *store = (solution_store){.solution.verdict = &store->verdict};
+    free(store->amounts);
+    *store = (solution_store){.solution.verdict = &store->verdict, .solution.method = "alpha-beta"};
 }
 
 static int customary_score(const saddle_game *game, const void *state, int score) {
     if (!game->rules->win_draw_loss || score == 0)
         return score;
-    int plies = game->shape.score_limit - abs(score);
     return int_sign(score) *
-           (game->notation->win_score ? game->notation->win_score(game, state, plies) : 1);
+           saddle_customary_win(game, state, game->shape.score_limit - abs(score));
 }
 
 void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const void *state,
@@ -55,36 +43,12 @@ void saddle_solution_set_best_move(solution_store *store, const saddle_game *gam
     store->verdict.move = store->best_move;
 }
 
-static const char *keep_name(solution_store *store, const saddle_game *game, const void *state,
-                             saddle_move move) {
-    if (!store->names || store->names->used + SADDLE_MOVE_NAME_SIZE > sizeof store->names->text) {
-        name_block *block = malloc(sizeof *block);
-        if (!block)
-            return NULL;
-        block->previous = store->names;
-        block->used = 0;
-        store->names = block;
-    }
-    char *name = store->names->text + store->names->used;
-    saddle_name_move(game, state, move, name);
-    store->names->used += strlen(name) + 1;
-    return name;
-}
-
 bool saddle_solution_extend_line(solution_store *store, const saddle_game *game, const void *state,
                                  saddle_move move) {
-    if (store->solution.line_length == store->line_capacity) {
-        size_t capacity = 2 * store->line_capacity + 64;
-        const char **line = realloc((void *)store->line, capacity * sizeof *line);
-        if (!line)
-            return false;
-        store->solution.line = store->line = line;
-        store->line_capacity = capacity;
-    }
-    const char *name = keep_name(store, game, state, move);
-    if (name)
-        store->line[store->solution.line_length++] = name;
-    return name != NULL;
+    bool added = saddle_name_list_add(&store->line, game, state, move);
+    store->solution.line = store->line.list.items;
+    store->solution.line_length = store->line.list.count;
+    return added;
 }
 
 bool saddle_solution_list_moves(solution_store *store, const saddle_game *game, const void *state,
@@ -95,9 +59,9 @@ bool saddle_solution_list_moves(solution_store *store, const saddle_game *game, 
         return false;
     for (int i = 0; i < count; i++) {
         saddle_verdict *verdict = &store->judged[i];
-        verdict->move = keep_name(store, game, state, moves[i]);
-        if (!verdict->move)
+        if (!saddle_name_list_add(&store->judged_names, game, state, moves[i]))
             return false;
+        verdict->move = array_last(store->judged_names.list);
         saddle_verdict_set(verdict, game, state, widest_bounds(game, game->rules), false);
         store->judged_list[i] = verdict;
     }

@@ -2,18 +2,17 @@
 #ifndef SADDLE_SEARCH_SOLUTION_H
 #define SADDLE_SEARCH_SOLUTION_H
 
-#include "game/game.h"
+#include "game/name_list.h"
 #include <saddle/solve.h>
 
 typedef struct solution_store {
     saddle_solution solution;
     saddle_verdict verdict;
     char best_move[SADDLE_MOVE_NAME_SIZE];
-    const char **line;
-    size_t line_capacity;
+    name_list line, judged_names;
     saddle_verdict *judged;
     const saddle_verdict **judged_list;
-    struct name_block *names;
+    saddle_amount *amounts;
 } solution_store;
 
 /* Frees what a zeroed or used store holds, and leaves it empty and ready. */

@@ -15,14 +15,19 @@ SADDLE_INLINE int solve_list_moves(saddle_worker *worker, int ply, const void *s
     const saddle_rules *rules = rules_of(game);
     solve_frame *frame = &worker->frames[ply];
     if (SADDLE_UNLIKELY(++worker->nodes >= worker->next_poll)) {
-        saddle_worker_poll(worker, ply);
+        worker->poll(worker, ply);
         if (worker->unwind_to != WORKER_RUNNING)
             return 0;
     }
-    if (SADDLE_UNLIKELY(!frame->capacity) && !saddle_worker_reserve(worker, ply, 1))
+    if (SADDLE_UNLIKELY(!frame->capacity) && !worker->reserve(worker, ply, 1))
         return 0;
-    return rules->candidates ? rules->candidates(game, state, frame->moves)
-                             : rules->moves(game, state, frame->moves);
+    int count = rules->candidates ? rules->candidates(game, state, frame->moves)
+                                  : rules->moves(game, state, frame->moves);
+    if (SADDLE_UNLIKELY(!game_vet_count(game, count))) {
+        worker->unwind_to = 0;
+        return 0;
+    }
+    return count;
 }
 
 /* Plays a move. Returns true, with its score for `player`, if that takes no search to judge. */
@@ -273,7 +278,7 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     uint64_t nodes_before = worker->nodes;
     int count = solve_list_moves(worker, ply, node->state);
     if (count == 0 ||
-        (SADDLE_UNLIKELY(count > frame->capacity) && !saddle_worker_reserve(worker, ply, count)))
+        (SADDLE_UNLIKELY(count > frame->capacity) && !worker->reserve(worker, ply, count)))
         return 0;
     frame->node = node->table == &worker->shared ? node : NULL;
 

@@ -9,17 +9,29 @@
 enum { FIRST_PATIENCE = 1 << 21, MOST_MOVES_JUDGED = 10000 };
 
 static void update_effort(saddle_solver *solver) {
-    solver->store.solution.seconds = saddle_timer_read(&solver->timer);
-    solver->store.solution.nodes = solver->team->nodes - solver->nodes_before;
+    solver->store.solution.seconds = saddle_timer_read(&solver->watch.timer);
+    solver->store.solution.nodes =
+        solver->team ? solver->team->nodes - solver->nodes_before : solver->graph_nodes;
+}
+
+static bool report_progress(saddle_solver *solver) {
+    return !solver->options.on_progress ||
+           solver->options.on_progress(solver->options.context, &solver->store.solution);
 }
 
 static bool keep_going(void *context) {
     saddle_solver *solver = context;
     update_effort(solver);
-    if (saddle_timer_expired(&solver->timer))
+    if (saddle_timer_expired(&solver->watch.timer) || game_is_broken(solver->game))
         return false;
-    return !solver->options.on_progress || !saddle_timer_take_report(&solver->timer) ||
-           solver->options.on_progress(solver->options.context, &solver->store.solution);
+    return !saddle_timer_take_report(&solver->watch.timer) || report_progress(solver);
+}
+
+static bool keep_graph_going(const saddle_watch *watch) {
+    saddle_solver *solver = watch->context;
+    solver->store.solution.seconds = watch->timer.elapsed;
+    solver->store.solution.nodes = solver->graph.expanded;
+    return report_progress(solver);
 }
 
 saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_options *options,
@@ -27,11 +39,10 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     *solver = NULL;
     saddle_solver_options chosen;
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
+    if (status == SADDLE_OK)
+        status = saddle_threads_vet(chosen.threads, error);
     if (status != SADDLE_OK)
         return status;
-    if (chosen.threads < 0 || chosen.threads > SADDLE_MAX_THREADS)
-        return SADDLE_REFUSE(error, "the number of threads must be from 1 to %d",
-                             SADDLE_MAX_THREADS);
 
     saddle_solver *made = calloc(1, sizeof *made);
     if (!made)
@@ -40,17 +51,22 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     made->first_patience = FIRST_PATIENCE;
     made->moves = malloc((size_t)game->shape.max_moves * sizeof *made->moves);
     made->states = malloc(2 * saddle_state_stride(game));
-    if (made->moves && made->states)
-        status = saddle_team_new(game, chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
-                                 int_max(1, chosen.threads), &made->team, error);
-    else
+    made->graph = (saddle_graph){.game = game,
+                                 .memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
+                                 .watch = &made->watch};
+    if (!made->moves || !made->states)
         status = SADDLE_OUT_OF_MEMORY(error);
+    else if (rules_are_plain(game->rules) && !game->rules->repeats)
+        status = saddle_team_new(game, made->graph.memory, int_max(1, chosen.threads), &made->team,
+                                 error);
     if (status != SADDLE_OK) {
         saddle_solver_free(made);
         return status;
     }
-    made->team->keep_going = keep_going;
-    made->team->context = made;
+    if (made->team) {
+        made->team->keep_going = keep_going;
+        made->team->context = made;
+    }
     *solver = made;
     return SADDLE_OK;
 }
@@ -60,6 +76,7 @@ void saddle_solver_free(saddle_solver *solver) {
         return;
     saddle_solution_clear(&solver->store);
     saddle_team_free(solver->team);
+    saddle_graph_release(&solver->graph);
     free(solver->moves);
     free(solver->states);
     free(solver);
@@ -122,7 +139,8 @@ static team_halt find_score(saddle_solver *solver, const void *state, finding *f
     enum { PATIENCE_GROWTH = 4, EASIER_SHARE = 64 };
     const saddle_game *game = solver->game;
     /* Any move secures the worst score there is. */
-    game->rules->moves(game, state, solver->moves);
+    if (!game_vet_count(game, game->rules->moves(game, state, solver->moves)))
+        return TEAM_INTERRUPTED;
     *found = (finding){.score = widest_bounds(game, game->rules), .move = solver->moves[0]};
     publish(solver, state, found);
 
@@ -189,7 +207,7 @@ static team_halt judge_move(saddle_solver *solver, const saddle_position *positi
 static team_halt solve_unfinished(saddle_solver *solver, const saddle_position *position) {
     const saddle_game *game = solver->game;
     const saddle_solve_options *options = &solver->options;
-    finding found;
+    finding found = {0};
     team_halt halt = find_score(solver, position->state, &found);
     if (halt == TEAM_ANSWERED && !options->outcome_only) {
         if (!saddle_solution_extend_line(&solver->store, game, position->state, found.move))
@@ -197,7 +215,7 @@ static team_halt solve_unfinished(saddle_solver *solver, const saddle_position *
         if (!options->skip_line)
             halt = follow_line(solver, position->state, found);
     }
-    if (!options->all_moves)
+    if (!options->all_moves || game_is_broken(game))
         return halt;
     int count = game->rules->moves(game, position->state, solver->moves);
     if (!saddle_solution_list_moves(&solver->store, game, position->state, solver->moves, count))
@@ -205,6 +223,40 @@ static team_halt solve_unfinished(saddle_solver *solver, const saddle_position *
     for (int i = 0; i < count && halt == TEAM_ANSWERED; i++)
         halt = judge_move(solver, position, i);
     return halt;
+}
+
+static team_halt solve_by_search(saddle_solver *solver, const saddle_position *position) {
+    const saddle_game *game = solver->game;
+    solver->nodes_before = solver->team->nodes;
+    saddle_team_turn_to_new_position(solver->team);
+    if (!saddle_position_is_over(position))
+        return solve_unfinished(solver, position);
+    int score = score_when_over(game, game->rules, position->state, position->player);
+    saddle_verdict_set(&solver->store.verdict, game, position->state, (saddle_bounds){score, score},
+                       true);
+    return TEAM_ANSWERED;
+}
+
+/* A game that runs deeper than a search can follow is long, or repeats without having said so. Its
+ * graph has no such limit. */
+static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
+                                   saddle_error *error) {
+    const saddle_game *game = solver->game;
+    if (solver->team) {
+        team_halt halt = solve_by_search(solver, position);
+        solver->store.solution.complete = halt == TEAM_ANSWERED;
+        if (halt != TEAM_TOO_DEEP)
+            return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
+        if (!game->rules->key)
+            return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
+                                 SADDLE_MAX_DEPTH);
+        saddle_team_free(solver->team);
+        solver->team = NULL;
+        saddle_solution_clear(&solver->store);
+    }
+    saddle_verdict_set(&solver->store.verdict, game, position->state,
+                       widest_bounds(game, game->rules), false);
+    return saddle_solve_by_graph(solver, position, error);
 }
 
 saddle_status saddle_solve(saddle_solver *solver, const saddle_position *position,
@@ -222,27 +274,15 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
         game->rules->moves(game, position->state, solver->moves) > MOST_MOVES_JUDGED)
         return SADDLE_REFUSE(error, "there are more than %d moves, too many to judge each one",
                              MOST_MOVES_JUDGED);
-    solver->timer = saddle_timer_start(solver->options.seconds);
-    solver->nodes_before = solver->team->nodes;
+    solver->watch = (saddle_watch){.timer = saddle_timer_start(solver->options.seconds),
+                                   .report = keep_graph_going,
+                                   .context = solver};
+    solver->graph_nodes = 0;
     saddle_solution_clear(&solver->store);
-    saddle_team_turn_to_new_position(solver->team);
-
-    team_halt halt = TEAM_ANSWERED;
-    if (saddle_position_is_over(position)) {
-        int score = score_when_over(game, game->rules, position->state, position->player);
-        saddle_verdict_set(&solver->store.verdict, game, position->state,
-                           (saddle_bounds){score, score}, true);
-    } else {
-        halt = solve_unfinished(solver, position);
-    }
-    if (halt == TEAM_TOO_DEEP)
-        return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
-                             SADDLE_MAX_DEPTH);
-    if (halt == TEAM_OUT_OF_MEMORY)
-        return SADDLE_OUT_OF_MEMORY(error);
-
+    status = solve_somehow(solver, position, error);
+    if (game_is_broken(game))
+        return saddle_game_status(game, error);
     update_effort(solver);
-    solver->store.solution.complete = halt == TEAM_ANSWERED;
-    *solution = &solver->store.solution;
-    return SADDLE_OK;
+    *solution = status == SADDLE_OK ? &solver->store.solution : NULL;
+    return status;
 }

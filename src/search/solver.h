@@ -2,13 +2,15 @@
 #ifndef SADDLE_SEARCH_SOLVER_H
 #define SADDLE_SEARCH_SOLVER_H
 
-#include "base/timer.h"
+#include "game/position.h"
+#include "search/graph.h"
 #include "search/solution.h"
 #include "search/team.h"
 
 struct saddle_solver {
     const saddle_game *game;
-    saddle_team *team;
+    saddle_team *team; /* NULL if the game is solved through its graph */
+    saddle_graph graph;
     saddle_move *moves;
     unsigned char *states; /* room for two */
     /* The nodes that a question may take before easier ones get a turn. */
@@ -16,9 +18,14 @@ struct saddle_solver {
 
     /* The call in progress. */
     saddle_solve_options options;
-    saddle_timer timer;
+    saddle_watch watch;
     uint64_t nodes_before;
+    uint64_t graph_nodes;
     solution_store store;
 };
+
+/* Fills in the store, all but its nodes and seconds (graph_solver.c). */
+saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
+                                    saddle_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "search/table.h"
 
 #include "base/threads.h"
-#include <sched.h>
 
 /* A wide bucket is a lock, then for each way a record and its key. */
 enum {
@@ -73,68 +72,6 @@ void saddle_table_release(saddle_table *table) {
     table->words = NULL;
 }
 
-static table_word *slot_of(const saddle_table *table, table_word *bucket, int way) {
-    return table->wide ? bucket + 1 + (ptrdiff_t)way * (1 + table->key_words) : bucket + way;
-}
-
-static void lock(const saddle_table *table, table_word *bucket) {
-    while (table->locking && atomic_exchange_explicit(bucket, 1, memory_order_acquire))
-        sched_yield();
-}
-
-static void unlock(const saddle_table *table, table_word *bucket) {
-    if (table->locking)
-        atomic_store_explicit(bucket, 0, memory_order_release);
-}
-
-static inline table_word *find_wide(const saddle_table *table, table_word *bucket,
-                                    const uint64_t *key) {
-    for (int way = 0; way < table->ways; way++) {
-        table_word *slot = slot_of(table, bucket, way);
-        int word = 0;
-        while (word < table->key_words && table_load(slot + 1 + word) == key[word])
-            word++;
-        if (word == table->key_words)
-            return slot;
-    }
-    return NULL;
-}
-
-uint64_t saddle_table_read_wide(const saddle_table *table, const table_place *place,
-                                const uint64_t *key) {
-    table_word *bucket = place->bucket;
-    lock(table, bucket);
-    const table_word *slot = find_wide(table, bucket, key);
-    uint64_t record = slot ? table_load(slot) : 0;
-    unlock(table, bucket);
-    return record;
-}
-
-static table_word *cheapest_slot(const saddle_table *table, table_word *bucket) {
-    table_word *cheapest = slot_of(table, bucket, 0);
-    for (int way = 1; way < table->ways; way++) {
-        table_word *slot = slot_of(table, bucket, way);
-        if ((table_load(slot) & TABLE_WORK_MASK) < (table_load(cheapest) & TABLE_WORK_MASK))
-            cheapest = slot;
-    }
-    return cheapest;
-}
-
-void saddle_table_store_wide(const saddle_table *table, const table_place *place,
-                             const uint64_t *key, table_entry entry) {
-    table_word *bucket = place->bucket;
-    lock(table, bucket);
-    table_word *slot = find_wide(table, bucket, key);
-    uint64_t record = slot ? table_load(slot) : 0;
-    if (!slot) {
-        slot = cheapest_slot(table, bucket);
-        for (int word = 0; word < table->key_words; word++)
-            table_save(slot + 1 + word, key[word]);
-    }
-    table_save(slot, table_merge(table, record, entry));
-    unlock(table, bucket);
-}
-
 static uint64_t take(table_word *word) {
     uint64_t value = table_load(word);
     table_save(word, 0);
@@ -158,14 +95,15 @@ static void split_packed(const saddle_table *table, uint64_t index, uint64_t old
 static void split_wide(const saddle_table *table, uint64_t index) {
     table_word *bucket = table->words + index * table->bucket_words;
     for (int way = 0; way < table->ways; way++) {
-        table_word *slot = slot_of(table, bucket, way);
-        uint64_t key[SADDLE_MAX_KEY_WORDS] = {0};
+        table_word *slot = table_slot(table, bucket, way);
+        uint64_t key[SADDLE_MAX_KEY_WORDS];
+        key[0] = 0;
         for (int word = 0; word < table->key_words; word++)
             key[word] = take(slot + 1 + word);
         uint64_t record = take(slot);
         table_place place = table_locate(table, key);
         if (record)
-            saddle_table_store_wide(table, &place, key, table_decode(table, record));
+            table_store_wide(table, &place, key, table_decode(table, record));
     }
 }
 
@@ -206,7 +144,7 @@ void saddle_table_age(saddle_table *table) {
     for (uint64_t index = 0; index < table->buckets; index++) {
         table_word *bucket = table->words + index * table->bucket_words;
         for (int way = 0; way < table->ways; way++) {
-            table_word *slot = slot_of(table, bucket, way);
+            table_word *slot = table_slot(table, bucket, way);
             uint64_t word = table_load(slot);
             /* An entry stays dearer than an empty slot. */
             int work = (int)(word & TABLE_WORK_MASK);

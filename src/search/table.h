@@ -13,6 +13,7 @@
 #include "base/pages.h"
 #include "game/key.h"
 #include "game/rules.h"
+#include <sched.h>
 #include <stdatomic.h>
 
 /* From its low bits up, a record holds the work, and each bound's distance from the end
@@ -66,11 +67,6 @@ void saddle_table_grow(saddle_table *table, int threads);
 /* Makes every entry cheaper to replace, so that old proofs give way. The same rule holds. */
 void saddle_table_age(saddle_table *table);
 
-uint64_t saddle_table_read_wide(const saddle_table *table, const table_place *place,
-                                const uint64_t *key);
-void saddle_table_store_wide(const saddle_table *table, const table_place *place,
-                             const uint64_t *key, table_entry entry);
-
 SADDLE_INLINE uint64_t table_capacity(const saddle_table *table) {
     return table->buckets * (uint64_t)table->ways;
 }
@@ -111,10 +107,72 @@ SADDLE_INLINE uint64_t table_merge(const saddle_table *table, uint64_t record, t
            (entry.work > old.work ? entry.work : old.work);
 }
 
+SADDLE_INLINE table_word *table_slot(const saddle_table *table, table_word *bucket, int way) {
+    return table->wide ? bucket + 1 + (ptrdiff_t)way * (1 + table->key_words) : bucket + way;
+}
+
+SADDLE_INLINE void table_lock(const saddle_table *table, table_word *bucket) {
+    while (table->locking && atomic_exchange_explicit(bucket, 1, memory_order_acquire))
+        sched_yield();
+}
+
+SADDLE_INLINE void table_unlock(const saddle_table *table, table_word *bucket) {
+    if (table->locking)
+        atomic_store_explicit(bucket, 0, memory_order_release);
+}
+
+SADDLE_INLINE table_word *table_find_wide(const saddle_table *table, table_word *bucket,
+                                          const uint64_t *key) {
+    for (int way = 0; way < table->ways; way++) {
+        table_word *slot = table_slot(table, bucket, way);
+        int word = 0;
+        while (word < table->key_words && table_load(slot + 1 + word) == key[word])
+            word++;
+        if (word == table->key_words)
+            return slot;
+    }
+    return NULL;
+}
+
+SADDLE_OUTLINE uint64_t table_read_wide(const saddle_table *table, const table_place *place,
+                                        const uint64_t *key) {
+    table_word *bucket = place->bucket;
+    table_lock(table, bucket);
+    const table_word *slot = table_find_wide(table, bucket, key);
+    uint64_t record = slot ? table_load(slot) : 0;
+    table_unlock(table, bucket);
+    return record;
+}
+
+SADDLE_INLINE table_word *table_cheapest_slot(const saddle_table *table, table_word *bucket) {
+    table_word *cheapest = table_slot(table, bucket, 0);
+    for (int way = 1; way < table->ways; way++) {
+        table_word *slot = table_slot(table, bucket, way);
+        if ((table_load(slot) & TABLE_WORK_MASK) < (table_load(cheapest) & TABLE_WORK_MASK))
+            cheapest = slot;
+    }
+    return cheapest;
+}
+
+SADDLE_OUTLINE void table_store_wide(const saddle_table *table, const table_place *place,
+                                     const uint64_t *key, table_entry entry) {
+    table_word *bucket = place->bucket;
+    table_lock(table, bucket);
+    table_word *slot = table_find_wide(table, bucket, key);
+    uint64_t record = slot ? table_load(slot) : 0;
+    if (!slot) {
+        slot = table_cheapest_slot(table, bucket);
+        for (int word = 0; word < table->key_words; word++)
+            table_save(slot + 1 + word, key[word]);
+    }
+    table_save(slot, table_merge(table, record, entry));
+    table_unlock(table, bucket);
+}
+
 SADDLE_INLINE table_entry table_probe(const saddle_table *table, const table_place *place,
                                       const uint64_t *key) {
     if (table->wide)
-        return table_decode(table, saddle_table_read_wide(table, place, key));
+        return table_decode(table, table_read_wide(table, place, key));
     const table_word *bucket = place->bucket;
     uint64_t tag = place->tag;
     uint64_t record = 0;
@@ -130,7 +188,7 @@ SADDLE_INLINE void table_store(saddle_table *table, const table_place *place, co
                                table_entry entry) {
     table->stores++;
     if (table->wide) {
-        saddle_table_store_wide(table, place, key, entry);
+        table_store_wide(table, place, key, entry);
         return;
     }
     table_word *bucket = place->bucket;

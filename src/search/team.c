@@ -109,7 +109,9 @@ static void work(void *context, int index) {
     worker->unwind_to = WORKER_RUNNING;
     team_answer answer;
     answer.score = team->game->engine->prove(worker, team->state, team->goal, &answer.move);
-    if (worker->unwind_to == WORKER_RUNNING && saddle_team_halt(team, TEAM_ANSWERED))
+    if (game_is_broken(team->game))
+        saddle_team_halt(team, TEAM_INTERRUPTED);
+    else if (worker->unwind_to == WORKER_RUNNING && saddle_team_halt(team, TEAM_ANSWERED))
         team->answer = answer;
     report_work(team, worker);
 }

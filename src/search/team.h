@@ -16,7 +16,6 @@ typedef enum team_halt {
     TEAM_INTERRUPTED,
     TEAM_TOO_DEEP,
     TEAM_OUT_OF_MEMORY,
-
 } team_halt;
 
 typedef struct team_answer {

@@ -13,42 +13,12 @@ static bool make_local_table(saddle_worker *worker, const saddle_table *shared, 
     return true;
 }
 
-saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
-                                 size_t local_memory) {
-    saddle_worker *worker = calloc(1, sizeof *worker);
-    if (!worker)
-        return NULL;
-    worker->game = game;
-    worker->team = team;
-    worker->key_offset = sizeof(solve_node) + saddle_state_stride(game);
-    size_t key_size = (size_t)team->table.key_words * sizeof(uint64_t);
-    worker->node_size = size_round_up(worker->key_offset + key_size, SADDLE_STATE_ALIGNMENT);
-    /* The second node is scratch space for canonical images. */
-    worker->root = calloc(2, worker->node_size);
-    if (worker->root && make_local_table(worker, &team->table, local_memory))
-        return worker;
-    saddle_worker_free(worker);
-    return NULL;
-}
-
-void saddle_worker_free(saddle_worker *worker) {
-    if (!worker)
-        return;
-    for (const solve_frame *frame = worker->frames; frame->moves; frame++) {
-        free(frame->moves);
-        free(frame->children);
-    }
-    saddle_table_release(&worker->local);
-    free(worker->root);
-    free(worker);
-}
-
 static void give_up(saddle_worker *worker, team_halt reason) {
     saddle_team_halt(worker->team, reason);
     worker->unwind_to = 0;
 }
 
-bool saddle_worker_reserve(saddle_worker *worker, int ply, int children) {
+static bool reserve(saddle_worker *worker, int ply, int children) {
     if (ply == SADDLE_MAX_DEPTH) {
         give_up(worker, TEAM_TOO_DEEP);
         return false;
@@ -81,7 +51,7 @@ static void catch_up(saddle_worker *worker, int depth) {
     }
 }
 
-void saddle_worker_poll(saddle_worker *worker, int ply) {
+static void poll_team(saddle_worker *worker, int ply) {
     if (worker->local.stores > table_capacity(&worker->local)) {
         saddle_table_age(&worker->local);
         worker->local.stores = 0;
@@ -90,4 +60,36 @@ void saddle_worker_poll(saddle_worker *worker, int ply) {
         worker->unwind_to = 0;
     else if (worker->claims)
         catch_up(worker, ply);
+}
+
+saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
+                                 size_t local_memory) {
+    saddle_worker *worker = calloc(1, sizeof *worker);
+    if (!worker)
+        return NULL;
+    worker->game = game;
+    worker->reserve = reserve;
+    worker->poll = poll_team;
+    worker->team = team;
+    worker->key_offset = sizeof(solve_node) + saddle_state_stride(game);
+    size_t key_size = (size_t)team->table.key_words * sizeof(uint64_t);
+    worker->node_size = size_round_up(worker->key_offset + key_size, SADDLE_STATE_ALIGNMENT);
+    /* The second node is scratch space for canonical images. */
+    worker->root = calloc(2, worker->node_size);
+    if (worker->root && make_local_table(worker, &team->table, local_memory))
+        return worker;
+    saddle_worker_free(worker);
+    return NULL;
+}
+
+void saddle_worker_free(saddle_worker *worker) {
+    if (!worker)
+        return;
+    for (const solve_frame *frame = worker->frames; frame->moves; frame++) {
+        free(frame->moves);
+        free(frame->children);
+    }
+    saddle_table_release(&worker->local);
+    free(worker->root);
+    free(worker);
 }

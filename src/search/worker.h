@@ -2,8 +2,8 @@
 #ifndef SADDLE_SEARCH_WORKER_H
 #define SADDLE_SEARCH_WORKER_H
 
+#include "game/score.h"
 #include "search/history.h"
-#include "search/score.h"
 #include "search/table.h"
 #include <limits.h>
 
@@ -34,6 +34,10 @@ enum { WORKER_CLAIM_BITS = 12, WORKER_RUNNING = INT_MAX };
 
 typedef struct saddle_worker {
     const saddle_game *game;
+    /* Makes room at `ply` for the move list and so many children. On failure the search unwinds. */
+    bool (*reserve)(struct saddle_worker *worker, int ply, int children);
+    /* Catches up with the clock and the other threads. The frames below `ply` must be current. */
+    void (*poll)(struct saddle_worker *worker, int ply);
     saddle_table shared; /* a copy of the team's handle */
     saddle_table local;  /* this thread's own, for small searches; it fits in the cache */
     size_t node_size;
@@ -58,12 +62,6 @@ typedef struct saddle_worker {
 saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
                                  size_t local_memory);
 void saddle_worker_free(saddle_worker *worker);
-
-/* Makes room at `ply` for the move list and so many children. On failure the search unwinds. */
-bool saddle_worker_reserve(saddle_worker *worker, int ply, int children);
-
-/* Catches up with the clock and the other threads. The frames below `ply` must be current. */
-void saddle_worker_poll(saddle_worker *worker, int ply);
 
 SADDLE_INLINE solve_node *worker_child(const saddle_worker *worker, const solve_frame *frame,
                                        int index) {

@@ -1,8 +1,8 @@
 /* Writing out the moves of a game that is given by its rules. */
 #include "base/error.h"
 #include "base/options.h"
-#include "game/game.h"
-#include "game/key.h"
+#include "game/evaluation.h"
+#include "game/position.h"
 #include "tree/build.h"
 #include <string.h>
 
@@ -17,6 +17,7 @@ typedef struct unfolder {
     size_t stride;
     ARRAY(saddle_move) moves; /* those of every open node */
     size_t node_count;        /* built, or waiting in `moves` */
+    slong scale;              /* what the estimates have been divided by */
     fmpq_t number;
 } unfolder;
 
@@ -70,18 +71,57 @@ static size_t merge_symmetric(unfolder *unfold, int ply, saddle_move *moves, siz
     return kept;
 }
 
+/* A duel's numbers are Max's, and any other game has one for each player. */
+static number_id add_numbers(unfolder *unfold, const double *numbers) {
+    enum { PLACES = 10000 };
+    const saddle_rules *rules = unfold->game->rules;
+    number_id first = 0;
+    for (int i = 0; i < rules_players(rules); i++) {
+        double number = numbers[rules_are_duel(rules) ? i ^ unfold->max_player : i];
+        fmpq_set_si(unfold->number, lround(fmax(-1e12, fmin(1e12, number)) * PLACES), PLACES);
+        if (rules_are_duel(rules))
+            return saddle_tree_add_zero_sum(unfold->tree, unfold->number);
+        number_id added = saddle_tree_add_number(unfold->tree, unfold->number);
+        first = i == 0 ? added : first;
+    }
+    return first;
+}
+
+static number_id add_payoffs(unfolder *unfold, const void *state) {
+    const saddle_game *game = unfold->game;
+    double payoffs[SADDLE_MAX_PLAYERS] = {0};
+    for (int player = 0; player < rules_players(game->rules); player++)
+        payoffs[player] = game->rules->payoff(game, state, player);
+    return add_numbers(unfold, payoffs);
+}
+
+/* Where no average is taken, the weighted sum itself will do, and can be checked by hand. */
 static number_id evaluate(unfolder *unfold, const void *state) {
     const saddle_game *game = unfold->game;
-    const saddle_evaluation *evaluation = &game->evaluation;
-    int values[SADDLE_MAX_FEATURES];
-    slong sum = 0;
-    if (evaluation->count > 0)
-        game->rules->features(game, state, values);
-    for (int i = 0; i < evaluation->count; i++)
-        sum += (slong)evaluation->features[i].weight * values[i];
-    fmpq_set_si(unfold->number, unfold->max_player == 0 ? sum : -sum,
-                evaluation->count > 0 ? (ulong)evaluation->scale : 1);
-    return saddle_tree_add_zero_sum(unfold->tree, unfold->number);
+    const saddle_rules *rules = game->rules;
+    saddle_measure measure =
+        evaluation_measure(game, rules, game->evaluation.features, state, NULL);
+    double estimates[SADDLE_MAX_PLAYERS] = {0};
+    for (int player = 0; player < rules_players(rules); player++)
+        estimates[player] = rules_are_timed(rules)
+                                ? evaluation_total(rules, measure.sums, player)
+                                : evaluation_estimate(rules, measure.sums, player);
+    while (rules_are_timed(rules) && fabs(estimates[0]) + 1e-4 >= (double)unfold->scale &&
+           unfold->scale < 1e13)
+        unfold->scale *= 10;
+    return add_numbers(unfold, estimates);
+}
+
+/* Brings every sum short of a win. */
+static void scale_estimates(unfolder *unfold) {
+    saddle_tree *tree = unfold->tree;
+    fmpq_set_si(unfold->number, 1, (ulong)unfold->scale);
+    for (node_id node = 0; unfold->scale > 1 && tree->status == SADDLE_OK && node < tree->count;
+         node++) {
+        number_id first = tree_get(tree, node, COLUMN_ESTIMATE);
+        for (number_id i = first; first && i < first + 2; i++)
+            fmpq_mul(tree->numbers.items + i, tree->numbers.items + i, unfold->number);
+    }
 }
 
 /* A sketch of one line makes a good name. Boards are kept only where they could be drawn. */
@@ -107,8 +147,7 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
 
     int turn = game->rules->turn(game, state);
     if (turn == SADDLE_GAME_OVER) {
-        fmpq_set_si(unfold->number, game->rules->payoff(game, state, unfold->max_player), 1);
-        tree_put_open(tree, COLUMN_PAYOFFS, saddle_tree_add_zero_sum(tree, unfold->number));
+        tree_put_open(tree, COLUMN_PAYOFFS, add_payoffs(unfold, state));
         return SADDLE_OK;
     }
     if (unfold->options.limit_depth && ply == unfold->options.depth) {
@@ -118,12 +157,18 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
         return SADDLE_OK;
     }
 
-    tree_put_mover(tree, tree->open, turn == unfold->max_player ? MOVER_MAX : MOVER_MIN);
+    tree_put_mover(tree, tree->open,
+                   turn == SADDLE_CHANCE ? MOVER_CHANCE : turn ^ unfold->max_player);
     if (!array_reserve(unfold->moves, (size_t)game->shape.max_moves))
         return SADDLE_SYSTEM_FAILURE;
     size_t first = unfold->moves.count;
-    size_t count = (size_t)game->rules->moves(game, state, unfold->moves.items + first);
-    if (unfold->options.up_to_symmetry && game->rules->key)
+    size_t count =
+        (size_t)game_vet_count(game, game->rules->moves(game, state, unfold->moves.items + first));
+    int64_t total =
+        turn == SADDLE_CHANCE
+            ? game_total_weight(game, game->rules, state, unfold->moves.items + first, (int)count)
+            : 0;
+    if (unfold->options.up_to_symmetry && game->rules->key && turn != SADDLE_CHANCE && count > 0)
         count = merge_symmetric(unfold, ply, unfold->moves.items + first, count);
     unfold->moves.count += count;
     unfold->node_count += count;
@@ -137,6 +182,12 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
         game->rules->play(game, state, unfold->moves.items[i], state_at(unfold, ply + 1));
         saddle_tree_open_node(tree);
         tree_put_open(tree, COLUMN_MOVE, saddle_tree_add_text(tree, name));
+        if (turn == SADDLE_CHANCE) {
+            fmpq_set_si(unfold->number,
+                        game_weight(game, game->rules, state, unfold->moves.items[i]),
+                        (ulong)total);
+            tree_put_open(tree, COLUMN_PROBABILITY, saddle_tree_add_number(tree, unfold->number));
+        }
         status = unfold_node(unfold, ply + 1);
         saddle_tree_close_node(tree);
     }
@@ -146,17 +197,18 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
 
 static label_id describe_evaluation(unfolder *unfold) {
     const saddle_evaluation *evaluation = &unfold->game->evaluation;
+    enum { MOST_DESCRIBED = 8 };
     char buffer[1024];
     saddle_text text = {.buffer = buffer, .size = sizeof buffer};
     if (evaluation->count == 0)
         return saddle_tree_add_text(unfold->tree, "0, since this game has no evaluation");
-    for (int i = 0; i < evaluation->count; i++) {
-        fmpq_set_si(unfold->number, evaluation->features[i].weight, (ulong)evaluation->scale);
-        saddle_text_add(&text, "%s%s × (%s)", i ? " + " : "",
-                        saddle_rational_show(unfold->number, true).text,
+    if (evaluation->count > MOST_DESCRIBED || !rules_are_plain(unfold->game->rules))
+        return saddle_tree_add_text(unfold->tree, "the game's own, which 'saddle eval' lays out");
+    for (int i = 0; i < evaluation->count; i++)
+        saddle_text_add(&text, "%s%g × (%.60s)", i ? " + " : "",
+                        evaluation->features[i].weight / (double)unfold->scale,
                         evaluation->features[i].name);
-    }
-    saddle_text_add(&text, ", each counted for %s less the same for %s",
+    saddle_text_add(&text, ", each counted for %.60s less the same for %.60s",
                     saddle_game_player_name(unfold->game, unfold->max_player),
                     saddle_game_player_name(unfold->game, !unfold->max_player));
     return saddle_tree_add_text(unfold->tree, buffer);
@@ -164,28 +216,31 @@ static label_id describe_evaluation(unfolder *unfold) {
 
 static saddle_status unfold_position(unfolder *unfold, const saddle_position *position) {
     saddle_tree *tree = unfold->tree;
-    if (unfold->options.root != SADDLE_ROOT_AS_GIVEN)
+    if (unfold->options.root != SADDLE_ROOT_AS_GIVEN && rules_are_duel(unfold->game->rules))
         unfold->max_player = position->player ^ (unfold->options.root == SADDLE_ROOT_MIN);
     tree->title = saddle_tree_add_text(tree, unfold->game->name);
-    tree->evaluation = describe_evaluation(unfold);
     tree->decimals = true;
-    tree->player_count = 2;
-    for (int side = 0; side < 2; side++)
+    tree->player_count = rules_players(unfold->game->rules);
+    for (int side = 0; side < tree->player_count; side++)
         tree->players[side] = saddle_tree_add_text(
             tree, saddle_game_player_name(unfold->game, side ^ unfold->max_player));
     memcpy(unfold->states, position->state, unfold->game->shape.state_size);
     saddle_tree_open_node(tree);
     saddle_status status = unfold_node(unfold, 0);
     saddle_tree_close_node(tree);
-    return status;
+    scale_estimates(unfold);
+    tree->evaluation = describe_evaluation(unfold);
+    return game_is_broken(unfold->game) ? SADDLE_BAD_INPUT : status;
 }
 
 saddle_status saddle_tree_unfold(const saddle_position *position,
                                  const saddle_unfold_options *options, saddle_tree **tree,
                                  saddle_error *error) {
     *tree = NULL;
-    unfolder unfold = {
-        .game = position->game, .stride = saddle_state_stride(position->game), .node_count = 1};
+    unfolder unfold = {.game = position->game,
+                       .stride = saddle_state_stride(position->game),
+                       .node_count = 1,
+                       .scale = 1};
     saddle_status status =
         saddle_options_read(&unfold.options, sizeof unfold.options, options, error);
     if (status != SADDLE_OK)
@@ -204,6 +259,8 @@ saddle_status saddle_tree_unfold(const saddle_position *position,
     if (status == SADDLE_OK)
         return saddle_tree_finish(unfold.tree, tree, error);
     saddle_tree_free(unfold.tree);
+    if (game_is_broken(unfold.game))
+        return saddle_game_status(unfold.game, error);
     if (status == SADDLE_SYSTEM_FAILURE)
         return SADDLE_OUT_OF_MEMORY(error);
     return SADDLE_REFUSE(error,

@@ -3,7 +3,7 @@
 #define SADDLE_TESTS_HARNESS_H
 
 #include "base/random.h"
-#include "game/game.h"
+#include "game/position.h"
 #include <saddle/saddle.h>
 #include <setjmp.h>
 #include <stdarg.h>

@@ -10,6 +10,17 @@
 
 enum { CONNECT4_MAX_SIDE = 15, CONNECT4_MAX_BITS = 128 };
 
+enum {
+    CONNECT4_LINES_BEGUN,
+    CONNECT4_LINES_HALF_DONE,
+    CONNECT4_THREATS,
+    CONNECT4_LAST_DUE,
+    CONNECT4_OTHER_DUE,
+    CONNECT4_STACKED,
+    CONNECT4_TO_MOVE,
+    CONNECT4_FEATURES,
+};
+
 /* The rules and kernels, as compiled for one kind of board. */
 typedef struct connect4_build {
     saddle_engine engine;

@@ -2,6 +2,7 @@
 #ifndef SADDLE_GAMES_CONNECT4_ENGINE_H
 #define SADDLE_GAMES_CONNECT4_ENGINE_H
 
+#include "games/connect4/features.h"
 #include "games/connect4/order.h"
 #include "search/kernels.h"
 
@@ -23,6 +24,7 @@ static const saddle_rules c4_rules = {
     .payoff = c4_payoff,
     .key = c4_key,
     .canonical = c4_canonical,
+    .features = c4_features,
     .value_key = c4_value_key,
     .candidates = c4_candidates,
     .bounds = c4_bounds,

@@ -120,6 +120,55 @@ SADDLE_INLINE int kalah_rank(const saddle_game *game, const void *state, saddle_
     return -4 * kalah_banked(game, next) + (int)move;
 }
 
+/* The seeds that sowing from a hole would take from the other side. */
+SADDLE_INLINE int kalah_capture(const kalah_game *kalah, kalah_side own, kalah_side other,
+                                int hole) {
+    const kalah_sowing *sowing = &kalah->sowings[hole][own[hole]];
+    int last = sowing->last;
+    if (!own[hole] || last < 0 || last == KALAH_STORE ||
+        (uint8_t)(own[last] + sowing->added.own[last]) != 1)
+        return 0;
+    return other[kalah->holes - 1 - last] + sowing->added.other[kalah->holes - 1 - last];
+}
+
+/* Captures and extra turns. */
+SADDLE_INLINE int kalah_tactical(const saddle_game *game, const void *state, saddle_move *moves) {
+    const kalah_game *kalah = kalah_of(game);
+    const kalah_state *now = state;
+    int count = 0;
+    for (int hole = 0; hole < kalah->holes; hole++) {
+        moves[count] = (saddle_move)hole;
+        count += kalah->sowings[hole][now->own[hole]].last == KALAH_STORE ||
+                 kalah_capture(kalah, now->own, now->other, hole) > 0;
+    }
+    return count;
+}
+
+SADDLE_INLINE void kalah_measure_side(const kalah_game *kalah, kalah_side own, kalah_side other,
+                                      saddle_measure *measure) {
+    int in_use = 0;
+    int extra_turns = 0;
+    int capture = 0;
+    for (int hole = 0; hole < kalah->holes; hole++) {
+        in_use += own[hole] != 0;
+        extra_turns += kalah->sowings[hole][own[hole]].last == KALAH_STORE;
+        capture = int_max(capture, kalah_capture(kalah, own, other, hole));
+    }
+    saddle_measure_add(measure, own[KALAH_PLAYER], KALAH_STORED, own[KALAH_STORE]);
+    saddle_measure_add(measure, own[KALAH_PLAYER], KALAH_IN_HOLES, kalah_in_holes(own));
+    saddle_measure_add(measure, own[KALAH_PLAYER], KALAH_HOLES_IN_USE, in_use);
+    saddle_measure_add(measure, own[KALAH_PLAYER], KALAH_EXTRA_TURNS, extra_turns);
+    saddle_measure_add(measure, own[KALAH_PLAYER], KALAH_BEST_CAPTURE, capture);
+}
+
+SADDLE_INLINE void kalah_features(const saddle_game *game, const void *state,
+                                  saddle_measure *measure) {
+    const kalah_state *now = state;
+    kalah_measure_side(kalah_of(game), now->own, now->other, measure);
+    kalah_measure_side(kalah_of(game), now->other, now->own, measure);
+    saddle_measure_add(measure, now->own[KALAH_PLAYER], KALAH_TO_MOVE, 1);
+}
+
 static const saddle_rules kalah_rules = {
     .start = kalah_start,
     .turn = kalah_turn,
@@ -127,6 +176,8 @@ static const saddle_rules kalah_rules = {
     .play = kalah_play,
     .payoff = kalah_payoff,
     .key = kalah_key,
+    .features = kalah_features,
+    .tactical = kalah_tactical,
     .value_key = kalah_value_key,
     .banked = kalah_banked,
     .bounds = kalah_bounds,

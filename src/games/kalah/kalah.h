@@ -6,6 +6,16 @@
 
 enum { KALAH_MAX_HOLES = 9, KALAH_MAX_SEEDS = 255, KALAH_STORE = 14, KALAH_PLAYER = 15 };
 
+enum {
+    KALAH_STORED,
+    KALAH_IN_HOLES,
+    KALAH_HOLES_IN_USE,
+    KALAH_EXTRA_TURNS,
+    KALAH_BEST_CAPTURE,
+    KALAH_TO_MOVE,
+    KALAH_FEATURES,
+};
+
 /* One player's holes, from index 0, and store. Sowing is then one vector addition a side. */
 typedef uint8_t kalah_side __attribute__((vector_size(16)));
 

@@ -7,19 +7,19 @@
 #include "search/kernels.h"
 
 /* A line is open for a player who has stones on it while the other has none. */
-static void mnk_features(const saddle_game *game, const void *state, int *values) {
+static void mnk_features(const saddle_game *game, const void *state, saddle_measure *measure) {
     const mnk_game *mnk = mnk_of(game);
     const mnk_state *now = state;
-    values[MNK_OPEN_LINES] = values[MNK_NEAR_WINS] = 0;
+    int lines[2][MNK_MAX_FEATURES] = {0};
     for (int i = 0; i < mnk->line_count; i++) {
         int own = cells_count(cells_both(cells_from(mnk->lines[i]), now->own.stones));
         int other = cells_count(cells_both(cells_from(mnk->lines[i]), now->other.stones));
-        if ((own > 0) == (other > 0))
-            continue;
-        bool first_players = (own > 0) == (now->stones % 2 == 0);
-        values[own + other == mnk->length - 1 ? MNK_NEAR_WINS : MNK_OPEN_LINES] +=
-            first_players ? 1 : -1;
+        if ((own > 0) != (other > 0))
+            lines[other > 0][int_min(mnk->length - own - other, game->evaluation.count) - 1]++;
     }
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < game->evaluation.count; i++)
+            saddle_measure_add(measure, side ^ (now->stones & 1), i, lines[side][i]);
 }
 
 static const saddle_rules mnk_rules = {

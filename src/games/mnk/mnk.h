@@ -12,7 +12,7 @@ enum {
     MNK_MAX_SYMMETRIES = 8,
 };
 
-enum { MNK_NEAR_WINS, MNK_OPEN_LINES, MNK_FEATURES };
+enum { MNK_MAX_FEATURES = 4 };
 
 typedef struct mnk_game {
     saddle_game base;
@@ -29,6 +29,8 @@ typedef struct mnk_game {
     uint16_t through[MNK_MAX_CELLS][MNK_DIRECTIONS * MNK_MAX_SIDE];
     int symmetries;
     uint16_t images[MNK_MAX_SYMMETRIES][MNK_MAX_CELLS];
+    /* Open lines, by the stones that they lack. The last feature takes all the rest. */
+    saddle_feature features[MNK_MAX_FEATURES];
     const struct mnk_build *build;
 } mnk_game;
 

@@ -36,16 +36,18 @@ static void add_images_of(mnk_game *game, int column, int row) {
     }
 }
 
-/* The scale is a power of ten that keeps every estimate short of a win. */
-static saddle_evaluation evaluation_for(const mnk_game *game) {
-    static const saddle_feature features[MNK_FEATURES] = {
-        [MNK_NEAR_WINS] = {"open lines one short of a win", 3},
-        [MNK_OPEN_LINES] = {"other open lines", 1},
+static void choose_features(mnk_game *game) {
+    static const saddle_feature by_lack[MNK_MAX_FEATURES] = {
+        {"open lines one short of a win", 0.3},
+        {"open lines two short of a win", 0.1},
+        {"open lines three short of a win", 0.025},
+        {NULL, 0.005},
     };
-    int scale = 10;
-    while (scale <= features[MNK_NEAR_WINS].weight * game->line_count)
-        scale *= 10;
-    return (saddle_evaluation){features, MNK_FEATURES, scale};
+    int count = int_max(2, int_min(game->length - 1, MNK_MAX_FEATURES));
+    for (int i = 0; i < count; i++)
+        game->features[i] = by_lack[i];
+    game->features[count - 1].name = "other open lines";
+    game->base.evaluation = (saddle_evaluation){game->features, count};
 }
 
 static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game **opened,
@@ -76,7 +78,7 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
         .value_key_bits = 2 * cells,
         .score_limit = cells + 1,
     };
-    game->base.evaluation = evaluation_for(game);
+    choose_features(game);
     saddle_text name = builtin_name(&game->base);
     if (game->width == 3 && game->height == 3 && game->length == 3)
         saddle_text_add(&name, "tictactoe");

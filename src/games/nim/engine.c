@@ -112,6 +112,24 @@ static saddle_bounds nim_bounds(const saddle_game *game, const void *state, int 
     return (saddle_bounds){score, score};
 }
 
+/* Rules of thumb, for the weaker levels; at full strength the theory above decides. */
+static void nim_features(const saddle_game *game, const void *state, saddle_measure *measure) {
+    int piles = nim_of(game)->piles;
+    int sorted[BUILTIN_MAX_NUMBERS + 1];
+    nim_sort_piles(game, state, sorted);
+    int total = 0;
+    bool paired = piles % 2 == 0 || sorted[0] == 0;
+    for (int pile = 0; pile < piles; pile++) {
+        total += sorted[pile];
+        paired &= (piles - pile) % 2 || sorted[pile] == sorted[pile + 1];
+    }
+    /* With only single sticks left, misère play turns both upside down. */
+    int gainer = sorted[piles] ^ !(nim_of(game)->misere && sorted[piles - 1] == 1);
+    saddle_measure_add(measure, gainer, NIM_ALL_PAIRED, paired);
+    saddle_measure_add(measure, gainer, NIM_EVEN_STICKS, total % 2 == 0);
+    saddle_measure_add(measure, gainer ^ 1, NIM_TO_MOVE, 1);
+}
+
 static const saddle_rules nim_rules = {
     .win_draw_loss = true,
     .start = nim_start,
@@ -121,6 +139,7 @@ static const saddle_rules nim_rules = {
     .payoff = nim_payoff,
     .key = nim_key,
     .canonical = nim_sort_piles,
+    .features = nim_features,
     .candidates = nim_candidates,
     .bounds = nim_bounds,
 };

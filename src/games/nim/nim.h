@@ -6,6 +6,8 @@
 
 enum { NIM_MAX_STICKS = 1000000, NIM_TAKEN_BITS = 20 };
 
+enum { NIM_ALL_PAIRED, NIM_EVEN_STICKS, NIM_TO_MOVE, NIM_FEATURES };
+
 typedef struct nim_game {
     saddle_game base;
     bool misere;

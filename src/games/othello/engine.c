@@ -1,4 +1,5 @@
 /* What is known about playing Othello, and its kernels. */
+#include "games/othello/features.h"
 #include "games/othello/rules.h"
 #include "search/kernels.h"
 
@@ -109,6 +110,7 @@ static const saddle_rules othello_rules = {
     .payoff = othello_payoff,
     .key = othello_key,
     .canonical = othello_canonical,
+    .features = othello_features,
     .value_key = othello_value_key,
     .candidates = othello_candidates,
     .bounds = othello_bounds,

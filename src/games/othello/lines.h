@@ -53,6 +53,13 @@ SADDLE_INLINE uint64_t othello_flips(const othello_game *game, uint64_t own, uin
     return lanes_union(&flips);
 }
 
+/* The squares next to any of these, in all eight directions. Some may be off a smaller board. */
+SADDLE_INLINE uint64_t othello_around(uint64_t squares) {
+    const uint64_t left_column = UINT64_C(0x0101010101010101);
+    uint64_t beside = (squares << 1 & ~left_column) | (squares & ~left_column) >> 1;
+    return beside | (beside | squares) << 8 | (beside | squares) >> 8;
+}
+
 /* Some of `discs` that can never be flipped. Along each of its four lines, such a disc lies on a
  * full line, at the end of the line, or next to another of them. */
 SADDLE_INLINE uint64_t othello_stable(const othello_game *game, uint64_t discs, uint64_t taken) {

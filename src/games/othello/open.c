@@ -18,6 +18,8 @@ static void add_square(othello_game *game, int column, int row) {
     game->quarters[2 * (2 * row / size) + 2 * column / size] |= bit;
     if ((column == 0 || column == size - 1) && (row == 0 || row == size - 1))
         game->corners |= bit;
+    else if (column == 0 || column == size - 1 || row == 0 || row == size - 1)
+        game->edges |= bit;
     if ((column == 1 || column == size - 2) && (row == 1 || row == size - 2))
         game->x_squares |= bit;
     for (int i = 0; i < 4; i++) {
@@ -25,6 +27,29 @@ static void add_square(othello_game *game, int column, int row) {
         game->rays[square][1][i] = ray(size, column, row, -directions[i][0], -directions[i][1]);
     }
 }
+
+static const saddle_feature features[OTHELLO_FEATURES] = {
+    {"discs", -0.3},
+    {"discs, late", 0.4},
+    {"moves", 1.2},
+    {"moves, late", 0},
+    {"frontier discs", -0.6},
+    {"frontier discs, late", 0},
+    {"corners", 14},
+    {"corners, late", -9},
+    {"moves to a corner", 4},
+    {"moves to a corner, late", -2},
+    {"diagonal to an empty corner", -10},
+    {"diagonal to an empty corner, late", 9},
+    {"beside an empty corner", -3},
+    {"beside an empty corner, late", 2},
+    {"edge discs", 0.5},
+    {"edge discs, late", 0},
+    {"stable discs", 1.5},
+    {"stable discs, late", -0.8},
+    {"to move", 1},
+    {"last move", 0.5},
+};
 
 static saddle_status open_othello(const builtin_parameters *parameters, saddle_game **opened,
                                   saddle_error *error) {
@@ -49,6 +74,7 @@ static saddle_status open_othello(const builtin_parameters *parameters, saddle_g
         .value_key_bits = 128,
         .score_limit = size * size,
     };
+    game->base.evaluation = (saddle_evaluation){features, OTHELLO_FEATURES};
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "othello:%d", size);
     *opened = &game->base;

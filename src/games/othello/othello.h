@@ -7,6 +7,21 @@
 /* A move is a square, or this. */
 enum { OTHELLO_PASS = 64 };
 
+/* Each kind makes two features: its count, and that times the share of the board that is full. */
+enum {
+    OTHELLO_DISCS,
+    OTHELLO_MOVES,
+    OTHELLO_FRONTIER,
+    OTHELLO_CORNERS,
+    OTHELLO_CORNER_MOVES,
+    OTHELLO_X_SQUARES,
+    OTHELLO_C_SQUARES,
+    OTHELLO_EDGES,
+    OTHELLO_STABLE,
+    OTHELLO_KINDS,
+};
+enum { OTHELLO_TO_MOVE = 2 * OTHELLO_KINDS, OTHELLO_LAST_MOVE, OTHELLO_FEATURES };
+
 typedef struct othello_state {
     uint64_t own, other; /* the mover's discs, and the opponent's */
     uint64_t playable;
@@ -19,6 +34,7 @@ typedef struct othello_game {
     int size;
     uint64_t squares;
     uint64_t corners;
+    uint64_t edges; /* without the corners */
     uint64_t quarters[4];
     uint64_t x_squares; /* diagonally next to a corner */
     /* From each square, the rays to the east, south, south-east and south-west; then the four

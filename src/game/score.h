@@ -3,8 +3,8 @@
  * A score belongs to the player to move, so it changes sign only when the mover changes. A win or
  * loss counts its plies from the position that it describes, never from the root: it moves one step
  * towards zero for each ply up the tree, and can go into the table as it is. */
-#ifndef SADDLE_SEARCH_SCORE_H
-#define SADDLE_SEARCH_SCORE_H
+#ifndef SADDLE_GAME_SCORE_H
+#define SADDLE_GAME_SCORE_H
 
 #include "base/bits.h"
 #include "game/game.h"

@@ -1,0 +1,89 @@
+#include "board.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+cli_status board_print(FILE *out, const saddle_game *game, const saddle_position *position,
+                       bool titled) {
+    size_t size = saddle_position_draw(position, NULL, 0) + 1;
+    char *drawing = malloc(size);
+    if (!drawing)
+        return cli_out_of_memory();
+    saddle_position_draw(position, drawing, size);
+    saddle_error error;
+    cli_status status = cli_check(saddle_game_status(game, &error), NULL, &error);
+    if (status == CLI_DONE && titled)
+        fprintf(out, "%s\n\n", saddle_game_name(game));
+    if (status == CLI_DONE && *drawing)
+        fprintf(out, "%s\n", drawing);
+    free(drawing);
+    return status;
+}
+
+const char *board_mover(const saddle_game *game, const saddle_position *position) {
+    int player = saddle_position_player(position);
+    return player == SADDLE_CHANCE ? "Chance" : saddle_game_player_name(game, player);
+}
+
+void board_print_ending(FILE *out, const saddle_game *game, const saddle_position *position) {
+    int players = saddle_game_player_count(game);
+    int winner = 0;
+    int winners = 0;
+    int total = 0;
+    bool all_zero = true;
+    for (int player = 0; player < players; player++) {
+        int payoff = saddle_position_payoff(position, player);
+        winner = payoff > 0 ? player : winner;
+        winners += payoff > 0;
+        total += payoff;
+        all_zero &= payoff == 0;
+    }
+    fputs("The game is over: ", out);
+    const char *name = saddle_game_player_name(game, winner);
+    if (all_zero && players > 1) {
+        fputs("it is a draw.\n", out);
+    } else if (saddle_game_is_win_draw_loss(game) && winners == 1) {
+        fprintf(out, "%s has won.\n", name);
+    } else if (players == 2 && total == 0) {
+        fprintf(out, "%s has won by %d.\n", name, saddle_position_payoff(position, winner));
+    } else {
+        for (int player = 0; player < players; player++)
+            fprintf(out, "%s gets %d%s", saddle_game_player_name(game, player),
+                    saddle_position_payoff(position, player), player + 1 < players ? ", " : ".\n");
+    }
+}
+
+void board_print_moves(FILE *out, const char *title, const char *const *moves, size_t count) {
+    enum { MOST_SHOWN = 200, WIDTH = 79 };
+    int indent = fprintf(out, "%s", title);
+    int column = indent;
+    for (size_t i = 0; i < count && i < MOST_SHOWN; i++) {
+        if (column + 1 + (int)strlen(moves[i]) > WIDTH)
+            column = fprintf(out, "\n%*s", indent, "") - 1;
+        column += fprintf(out, " %s", moves[i]);
+    }
+    if (count > MOST_SHOWN)
+        fprintf(out, "\n%*s and %s more", indent, "", phrase_number(count - MOST_SHOWN).text);
+    fputc('\n', out);
+}
+
+json_t *board_json(json_t *object, const saddle_game *game, const saddle_position *position) {
+    int player = saddle_position_player(position);
+    object = json_with(object, "game", json_string(saddle_game_name(game)));
+    object =
+        json_with(object, "to_move", player == SADDLE_CHANCE ? json_null() : json_integer(player));
+    return json_with(object, "game_over", json_boolean(saddle_position_is_over(position)));
+}
+
+/* A line in Nim can be a million moves long, but repeats a few names: they share their strings. */
+json_t *board_moves_json(const char *const *moves, size_t count) {
+    json_t *list = json_array();
+    json_t *names = json_object();
+    for (size_t i = 0; i < count; i++) {
+        if (!json_object_get(names, moves[i]))
+            names = json_with(names, moves[i], json_string(moves[i]));
+        list = json_appended(list, json_incref(json_object_get(names, moves[i])));
+    }
+    json_decref(names);
+    return list;
+}

@@ -1,0 +1,69 @@
+/* Comparing two players by a match.
+ *
+ * It is played in rounds. The games of a round share a random opening, and the first player takes
+ * each seat in turn, with the second in all the others. A game is drawn once a position has come up
+ * three times with no move of chance between, or after 10,000 plies. */
+#ifndef SADDLE_MATCH_H
+#define SADDLE_MATCH_H
+
+#include <saddle/play.h>
+
+typedef struct saddle_contestant {
+    size_t size;
+    const saddle_budget *budget; /* for each move */
+    bool random;                 /* plays any legal move, and needs no budget */
+} saddle_contestant;
+
+typedef enum saddle_decision {
+    SADDLE_UNDECIDED = 0,
+    SADDLE_LOWER_ACCEPTED = 1,
+    SADDLE_UPPER_ACCEPTED = 2,
+} saddle_decision;
+
+/* All of it is for the first player, who wins a game by being paid more than anyone else. */
+typedef struct saddle_standing {
+    int wins, draws, losses;
+    int adjudicated; /* of the draws, those that would not end */
+    double score;    /* the share of the points; a draw gives one over the number of players */
+    double mean_payoff;
+    /* The lead in Elo, and half the width of its 95% interval, from the spread of the rounds. A
+     * clean sweep counts as if half a game had gone the other way. */
+    double elo, elo_error;
+    /* The sequential test's log-likelihood ratio, which decides it on reaching plus or minus the
+     * bound. Either mistake has a chance of 5%. */
+    double ratio, ratio_bound;
+    saddle_decision decision;
+    int opening_plies;
+    bool complete; /* all the games were played, or the test was decided */
+    double seconds;
+} saddle_standing;
+
+typedef struct saddle_match_options {
+    size_t size;
+    const saddle_contestant *first, *second;
+    int games; /* 100 by default; with a sequential test, the most to play */
+    /* The plies of each opening. By default there are enough for variety. An opening is drawn again
+     * if a short search sees it change who wins. */
+    bool fix_opening_plies;
+    int opening_plies;
+    /* Tests a lead of `lower_elo` against one of `upper_elo`, and stops once that is decided. */
+    bool sequential;
+    double lower_elo, upper_elo;
+    uint64_t seed;
+    int threads;    /* games played at once; 1 by default */
+    size_t memory;  /* for all the players' tables; 256 MiB by default */
+    double seconds; /* a limit on the whole match; none by default */
+    /* Called about every 20 ms, by one of the threads at a time. Returning false stops the match.
+     */
+    bool (*on_progress)(void *context, const saddle_standing *so_far);
+    void *context;
+} saddle_match_options;
+
+/* Plays from the position. A match that is stopped still returns SADDLE_OK, with its games so far.
+ */
+SADDLE_API saddle_status saddle_match(const saddle_position *position,
+                                      const saddle_match_options *options,
+                                      saddle_standing **standing, saddle_error *error);
+SADDLE_API void saddle_standing_free(saddle_standing *standing);
+
+#endif

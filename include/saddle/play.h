@@ -1,0 +1,78 @@
+/* An opponent: a good move within a budget.
+ *
+ * A game with an evaluation is searched ever deeper, and any other by Monte Carlo tree search. With
+ * one thread and no time limit, a new opponent's moves depend only on its seed and on what it is
+ * asked, however the thinking is cut into slices. */
+#ifndef SADDLE_PLAY_H
+#define SADDLE_PLAY_H
+
+#include <saddle/game.h>
+
+enum { SADDLE_MAX_LEVEL = 10, SADDLE_MAX_THINKING_DEPTH = 1000 };
+
+/* Keeps what it has seen of one game from move to move. One thread at a time may use it, apart from
+ * saddle_opponent_stop. */
+typedef struct saddle_opponent saddle_opponent;
+
+typedef struct saddle_opponent_options {
+    size_t size;
+    size_t memory; /* the most bytes that its tables may grow to; 256 MiB by default */
+    int threads;   /* 1 by default, 256 at most */
+    uint64_t seed; /* chooses among equal moves, and makes a level's mistakes */
+} saddle_opponent_options;
+
+/* Thinking ends at the first limit that is reached, or once more would change nothing. With no
+ * limit at all it takes a second. */
+typedef struct saddle_budget {
+    size_t size;
+    double seconds; /* of thinking, without the pauses between slices; INFINITY waits for a stop */
+    int depth;      /* in plies; a move of chance is part of the move before it */
+    uint64_t nodes;
+    int level; /* from 1, a beginner, to SADDLE_MAX_LEVEL; full strength by default */
+} saddle_budget;
+
+/* Positions are matched by a hash, so none of this is a proof; saddle_solve gives those. */
+typedef struct saddle_advice {
+    bool done; /* false between slices */
+    /* A legal move, however early the thinking was stopped. The name is NULL in a finished game. */
+    const char *move_name;
+    saddle_move move;
+    /* For the player to move. With `estimated`, a guess at the payoff, which in a game that is only
+     * won, drawn or lost lies strictly between -1 and 1. Otherwise the search saw to the end, and
+     * this is the payoff to expect, or for a forced win or loss the game's customary score. */
+    double score;
+    bool estimated;
+    int plies; /* to a forced win or loss; -1 if none was seen */
+    /* The play that it expects, from its move until chance has a turn. */
+    const char *const *line;
+    size_t line_length;
+    const char *method; /* "alpha-beta", "expectiminimax", "max-n" or "monte-carlo" */
+    int depth;          /* to which every move was searched; for "monte-carlo", that of the line */
+    uint64_t nodes;     /* the positions reached */
+    double seconds;
+} saddle_advice;
+
+SADDLE_API saddle_status saddle_opponent_new(const saddle_game *game,
+                                             const saddle_opponent_options *options,
+                                             saddle_opponent **opponent, saddle_error *error);
+SADDLE_API void saddle_opponent_free(saddle_opponent *opponent);
+
+/* Thinks about a position until the budget is spent. The opponent owns the advice, until it is next
+ * used or freed. It must not be chance's turn. */
+SADDLE_API saddle_status saddle_think(saddle_opponent *opponent, const saddle_position *position,
+                                      const saddle_budget *budget, const saddle_advice **advice,
+                                      saddle_error *error);
+
+/* The same in slices, as for a frame loop. The first call copies what it needs of the position, and
+ * does no thinking. Each of the others thinks for so many more seconds at most, or with 0 to the
+ * end, and gives the advice so far. With one thread, nothing runs between the calls. */
+SADDLE_API saddle_status saddle_think_begin(saddle_opponent *opponent,
+                                            const saddle_position *position,
+                                            const saddle_budget *budget, saddle_error *error);
+SADDLE_API saddle_status saddle_think_on(saddle_opponent *opponent, double seconds,
+                                         const saddle_advice **advice, saddle_error *error);
+
+/* Ends the thinking that was last begun. Any thread may call it, and so may a signal handler. */
+SADDLE_API void saddle_opponent_stop(saddle_opponent *opponent);
+
+#endif

@@ -1,0 +1,80 @@
+#include "script/dictionary.h"
+
+#include "script/packing.h"
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct dictionary_entry {
+    uint32_t number, length;
+    unsigned char bytes[];
+} dictionary_entry;
+
+void saddle_dictionary_init(dictionary *words) {
+    *words = (dictionary){0};
+    pthread_mutex_init(&words->lock, NULL);
+}
+
+void saddle_dictionary_release(dictionary *words) {
+    for (size_t i = 0; i < words->slot_count; i++)
+        free(words->slots[i]);
+    free((void *)words->slots);
+    pthread_mutex_destroy(&words->lock);
+}
+
+static dictionary_entry **slot_for(dictionary_entry **slots, size_t count, uint32_t number) {
+    size_t index = number & (count - 1);
+    while (slots[index] && slots[index]->number != number)
+        index = (index + 1) & (count - 1);
+    return slots + index;
+}
+
+static bool make_room(dictionary *words) {
+    if (2 * words->count < words->slot_count)
+        return true;
+    size_t count = words->slot_count ? 2 * words->slot_count : 256;
+    dictionary_entry **slots = calloc(count, sizeof(dictionary_entry *));
+    if (!slots)
+        return false;
+    for (size_t i = 0; i < words->slot_count; i++)
+        if (words->slots[i])
+            *slot_for(slots, count, words->slots[i]->number) = words->slots[i];
+    free((void *)words->slots);
+    words->slots = slots;
+    words->slot_count = count;
+    return true;
+}
+
+static uint32_t find_or_add(dictionary *words, uint32_t number, const unsigned char *bytes,
+                            size_t length) {
+    enum { OVERHEAD = 56 };
+    dictionary_entry **slot = slot_for(words->slots, words->slot_count, number);
+    while (*slot && ((*slot)->length != length || memcmp((*slot)->bytes, bytes, length) != 0)) {
+        number = (number + 1) | DICTIONARY_MARK;
+        slot = slot_for(words->slots, words->slot_count, number);
+    }
+    if (*slot)
+        return number;
+    if (words->bytes >> 20 >= SANDBOX_MEMORY_MIB || !(*slot = malloc(sizeof **slot + length)))
+        return 0;
+    **slot = (dictionary_entry){number, (uint32_t)length};
+    memcpy((*slot)->bytes, bytes, length);
+    words->count++;
+    words->bytes += length + OVERHEAD;
+    return number;
+}
+
+uint32_t saddle_dictionary_number(dictionary *words, const unsigned char *bytes, size_t length) {
+    uint32_t number = (uint32_t)saddle_packed_hash(bytes, length) | DICTIONARY_MARK;
+    pthread_mutex_lock(&words->lock);
+    number = make_room(words) ? find_or_add(words, number, bytes, length) : 0;
+    pthread_mutex_unlock(&words->lock);
+    return number;
+}
+
+const unsigned char *saddle_dictionary_bytes(dictionary *words, uint32_t number) {
+    pthread_mutex_lock(&words->lock);
+    const dictionary_entry *entry =
+        words->slots ? *slot_for(words->slots, words->slot_count, number) : NULL;
+    pthread_mutex_unlock(&words->lock);
+    return entry ? entry->bytes : NULL;
+}

@@ -1,0 +1,264 @@
+/* The standard library as a script sees it. Nothing here reaches files, processes or native code,
+ * runs where the time limit cannot follow, or differs from one run to the next. */
+#include "script/sandbox.h"
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A guard's first upvalue is the function that it stands before. Those that need no upvalues of
+ * their own can be entered directly. */
+static int enter_original(lua_State *lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int call_original(lua_State *lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    return lua_gettop(lua);
+}
+
+/* The clock is read only between Lua's instructions, so a long loop in C is refused beforehand. */
+static int enter_if_short(lua_State *lua, double steps, double most) {
+    if (steps <= most)
+        return enter_original(lua);
+    sandbox_of(lua)->kind = "endless-loop";
+    return luaL_error(lua, "this call could take too long to be stopped");
+}
+
+static const double most_items = 1e8;
+
+static int guard_rep(lua_State *lua) {
+    return enter_if_short(lua, lua_tonumber(lua, 2), 3 * most_items);
+}
+
+static int guard_move(lua_State *lua) {
+    return enter_if_short(lua, lua_tonumber(lua, 3) - lua_tonumber(lua, 2), most_items);
+}
+
+/* A list can claim any length, through __len or through a few far-flung keys. */
+static int guard_list(lua_State *lua) {
+    if (lua_type(lua, 1) == LUA_TTABLE && luaL_getmetafield(lua, 1, "__len") != LUA_TNIL)
+        return luaL_error(lua, "the table functions do not take a table with __len here");
+    return enter_if_short(lua, (double)lua_rawlen(lua, 1), most_items);
+}
+
+static int guard_concat(lua_State *lua) {
+    return lua_tonumber(lua, 4) - lua_tonumber(lua, 3) > most_items ? enter_if_short(lua, 1, 0)
+                                                                    : guard_list(lua);
+}
+
+/* At worst a match tries every way to share the text among the pattern's repetitions. */
+static int guard_pattern(lua_State *lua) {
+    const double most_tries = 2e10;
+    size_t length = 0;
+    size_t pattern_length = 0;
+    luaL_checklstring(lua, 1, &length);
+    const char *pattern = luaL_checklstring(lua, 2, &pattern_length);
+    double tries = (double)length + 1;
+    double repetitions = 1;
+    bool in_set = false;
+    for (size_t i = 0; i < pattern_length && tries <= most_tries; i++) {
+        bool balances = pattern[i] == '%' && pattern[i + 1] == 'b';
+        in_set = pattern[i] == '[' || (in_set && pattern[i] != ']' && pattern[i + 1]);
+        if (balances || (!in_set && i > 0 && pattern[i] && strchr("*+-", pattern[i]))) {
+            repetitions++;
+            tries *= ((double)length + repetitions) / repetitions;
+        }
+        tries *= pattern[i] == '?' && !in_set ? 2 : 1;
+        i += pattern[i] == '%';
+    }
+    return enter_if_short(lua, tries + (double)length * (double)pattern_length, most_tries);
+}
+
+/* A finaliser runs with the hooks off. */
+static int guard_setmetatable(lua_State *lua) {
+    if (lua_type(lua, 2) == LUA_TTABLE) {
+        lua_pushliteral(lua, "__gc");
+        if (lua_rawget(lua, 2) != LUA_TNIL)
+            return luaL_error(lua, "scripts may not use __gc");
+        lua_pop(lua, 1);
+    }
+    return enter_original(lua);
+}
+
+/* So does the handler of an error that a hook raised. This one runs once the stack is unwound. */
+static int late_xpcall(lua_State *lua) {
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushvalue(lua, 2);
+    lua_remove(lua, 2);
+    lua_insert(lua, 1);
+    bool passed = lua_pcall(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0) == LUA_OK;
+    if (passed)
+        lua_remove(lua, 1);
+    else
+        lua_pcall(lua, 1, 1, 0);
+    luaL_checkstack(lua, 1, NULL);
+    lua_pushboolean(lua, passed);
+    lua_insert(lua, 1);
+    return lua_gettop(lua);
+}
+
+static int guard_random(lua_State *lua) {
+    sandbox *box = sandbox_of(lua);
+    box->has_drawn = true;
+    if (box->may_draw)
+        return call_original(lua);
+    box->kind = "hidden-randomness";
+    return luaL_error(lua, "the rules may not draw random numbers; let turn return \"chance\", and "
+                           "list what can happen in outcomes");
+}
+
+static int guard_randomseed(lua_State *lua) {
+    if (lua_gettop(lua) == 0)
+        lua_pushinteger(lua, (lua_Integer)sandbox_of(lua)->seed);
+    return call_original(lua);
+}
+
+void saddle_sandbox_reseed(lua_State *lua) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, "randomseed");
+    lua_call(lua, 0, 0);
+}
+
+static int print_to_output(lua_State *lua) {
+    FILE *output = sandbox_of(lua)->output;
+    for (int i = 1, count = lua_gettop(lua); output && i <= count; i++) {
+        fprintf(output, "%s%s", i > 1 ? "\t" : "", luaL_tolstring(lua, i, NULL));
+        lua_pop(lua, 1);
+    }
+    if (output)
+        putc('\n', output);
+    return 0;
+}
+
+typedef struct sort_key {
+    int rank; /* of its type */
+    double number;
+    const char *text;
+    lua_Integer found_at;
+} sort_key;
+
+static int by_type_then_value(const void *left, const void *right) {
+    const sort_key *a = left;
+    const sort_key *b = right;
+    if (a->rank != b->rank)
+        return a->rank - b->rank;
+    return a->text ? strcmp(a->text, b->text) : (a->number > b->number) - (a->number < b->number);
+}
+
+lua_Integer saddle_push_sorted_keys(lua_State *lua, int table) {
+    table = lua_absindex(lua, table);
+    luaL_checkstack(lua, 6, NULL);
+    lua_Integer count = 0;
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_rawseti(lua, -3, ++count))
+        lua_copy(lua, -2, -1);
+    sort_key *keys = lua_newuserdatauv(lua, (size_t)count * sizeof *keys, 0);
+    for (lua_Integer i = 0; i < count; i++) {
+        int type = lua_rawgeti(lua, -2, i + 1);
+        keys[i] = (sort_key){.rank = type == LUA_TBOOLEAN ? LUA_NUMTYPES : type,
+                             .number = type == LUA_TNUMBER ? lua_tonumber(lua, -1)
+                                                           : lua_toboolean(lua, -1),
+                             .text = type == LUA_TSTRING ? lua_tostring(lua, -1) : NULL,
+                             .found_at = i + 1};
+        lua_pop(lua, 1);
+    }
+    qsort(keys, (size_t)count, sizeof *keys, by_type_then_value);
+    lua_newtable(lua);
+    for (lua_Integer i = 0; i < count; i++) {
+        lua_rawgeti(lua, -3, keys[i].found_at);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return count;
+}
+
+/* Its upvalues are the table, its keys, and how many have been taken. */
+static int next_in_order(lua_State *lua) {
+    for (lua_Integer taken = lua_tointeger(lua, lua_upvalueindex(3)) + 1;; taken++) {
+        lua_settop(lua, 0);
+        if (lua_rawgeti(lua, lua_upvalueindex(2), taken) == LUA_TNIL)
+            return 1;
+        lua_pushvalue(lua, 1);
+        if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+            lua_pushinteger(lua, taken);
+            lua_replace(lua, lua_upvalueindex(3));
+            return 2;
+        }
+    }
+}
+
+/* Lua's own order changes from run to run, and would change the order of moves with it. */
+static int pairs_in_order(lua_State *lua) {
+    lua_settop(lua, 1);
+    bool in_order =
+        lua_type(lua, 1) != LUA_TTABLE || luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL;
+    lua_pushnil(lua);
+    for (lua_Integer index = 1; !in_order; index++) {
+        in_order = !lua_next(lua, 1);
+        if (in_order || !lua_isinteger(lua, -2) || lua_tointeger(lua, -2) != index)
+            break;
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, 1);
+    if (in_order)
+        return enter_original(lua);
+    saddle_push_sorted_keys(lua, 1);
+    lua_pushinteger(lua, 0);
+    lua_pushcclosure(lua, next_in_order, 3);
+    return 1;
+}
+
+int saddle_sandbox_furnish(lua_State *lua) {
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
+        {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
+        {LUA_UTF8LIBNAME, luaopen_utf8},  {LUA_COLIBNAME, luaopen_coroutine},
+    };
+    /* A guard of NULL removes the function. */
+    static const struct {
+        const char *library, *name;
+        lua_CFunction guard;
+    } changes[] = {
+        {"_G", "dofile", NULL},
+        {"_G", "loadfile", NULL},
+        {"_G", "load", NULL},
+        {"_G", "collectgarbage", NULL},
+        {"_G", "warn", NULL},
+        {"_G", "print", print_to_output},
+        {"_G", "pairs", pairs_in_order},
+        {"_G", "setmetatable", guard_setmetatable},
+        {"_G", "xpcall", late_xpcall},
+        {"string", "dump", NULL},
+        {"string", "rep", guard_rep},
+        {"string", "find", guard_pattern},
+        {"string", "match", guard_pattern},
+        {"string", "gmatch", guard_pattern},
+        {"string", "gsub", guard_pattern},
+        {"table", "move", guard_move},
+        {"table", "insert", guard_list},
+        {"table", "remove", guard_list},
+        {"table", "sort", guard_list},
+        {"table", "concat", guard_concat},
+        {"math", "random", guard_random},
+        {"math", "randomseed", guard_randomseed},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(libraries); i++)
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    for (size_t i = 0; i < SADDLE_LENGTH(changes); i++) {
+        lua_settop(lua, 0);
+        lua_getglobal(lua, changes[i].library);
+        if (changes[i].guard) {
+            lua_getfield(lua, 1, changes[i].name);
+            lua_pushcclosure(lua, changes[i].guard, 1);
+        } else {
+            lua_pushnil(lua);
+        }
+        lua_setfield(lua, 1, changes[i].name);
+    }
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_setfield(lua, LUA_REGISTRYINDEX, "randomseed");
+    return 0;
+}

@@ -1,0 +1,240 @@
+/* The required rules, and the identity of a state, for a script. A move asks the script all there
+ * is to know of the new position while its table is at hand. */
+#include "script/scripted_game.h"
+#include <math.h>
+#include <string.h>
+
+/* Takes a player's number or name. -1 if it is neither. */
+static int read_player(lua_State *lua, const script *loaded) {
+    if (lua_type(lua, -1) == LUA_TNUMBER) {
+        lua_Integer number = lua_tointeger(lua, -1);
+        return number >= 1 && number <= loaded->players ? (int)number - 1 : -1;
+    }
+    for (int player = 0; lua_type(lua, -1) == LUA_TSTRING && player < loaded->players; player++)
+        if (*loaded->player_names[player] &&
+            strcmp(lua_tostring(lua, -1), loaded->player_names[player]) == 0)
+            return player;
+    return -1;
+}
+
+static int ask_turn(lua_State *lua, const script_call *call) {
+    const script *loaded = call->game->script;
+    saddle_script_consult(lua, call, HOOK_TURN, 2, 0, 1);
+    if (!lua_toboolean(lua, -1))
+        return SADDLE_GAME_OVER;
+    int player = read_player(lua, loaded);
+    if (player >= 0)
+        return player;
+    if (lua_type(lua, -1) != LUA_TSTRING || strcmp(lua_tostring(lua, -1), "chance") != 0)
+        saddle_script_object(lua,
+                             "must give a player from 1 to %d, \"chance\", or nil once the game "
+                             "is over, but gave %s",
+                             loaded->players, luaL_tolstring(lua, -1, NULL));
+    if (!loaded->has[HOOK_OUTCOMES])
+        saddle_script_object(lua, "gave \"chance\", but there is no function outcomes");
+    return SADDLE_CHANCE;
+}
+
+static void ask_winner(lua_State *lua, const script_call *call, int32_t *payoffs) {
+    const script *loaded = call->game->script;
+    saddle_script_consult(lua, call, HOOK_WINNER, 2, 0, 1);
+    if (!lua_toboolean(lua, -1) || (lua_type(lua, -1) == LUA_TNUMBER && lua_tonumber(lua, -1) == 0))
+        return;
+    int winner = read_player(lua, loaded);
+    if (winner < 0)
+        saddle_script_object(lua, "must give a player from 1 to %d, or nil for a draw, but gave %s",
+                             loaded->players, luaL_tolstring(lua, -1, NULL));
+    for (int player = 0; player < loaded->players; player++)
+        payoffs[player] = player == winner ? 1 : -1;
+}
+
+static void ask_payoffs(lua_State *lua, const script_call *call, int32_t *payoffs) {
+    bool is_margin = call->game->script->has[HOOK_MARGIN];
+    double numbers[SADDLE_MAX_PLAYERS];
+    int first = lua_gettop(lua) + 1;
+    saddle_script_consult(lua, call, is_margin ? HOOK_MARGIN : HOOK_PAYOFFS, 2, 0,
+                          is_margin ? 1 : LUA_MULTRET);
+    int count = saddle_script_take_payoffs(lua, first, is_margin, numbers);
+    for (int i = 0; i < count; i++) {
+        if (numbers[i] != nearbyint(numbers[i]) || fabs(numbers[i]) > SADDLE_MAX_SCORE)
+            saddle_script_object(lua,
+                                 "must give whole numbers of at most %d either way, but gave "
+                                 "%f; count in smaller or larger units",
+                                 SADDLE_MAX_SCORE, numbers[i]);
+        payoffs[i] = (int32_t)numbers[i];
+    }
+    if (is_margin)
+        payoffs[1] = -payoffs[0];
+}
+
+/* These two take the table at index 2. */
+static void judge(lua_State *lua, const script_call *call) {
+    scripted_state *next = call->result;
+    next->turn = (int8_t)ask_turn(lua, call);
+    if (next->turn == SADDLE_GAME_OVER)
+        (call->game->rules.win_draw_loss ? ask_winner : ask_payoffs)(lua, call, next->payoffs);
+}
+
+static int take_state(lua_State *lua, const script_call *call) {
+    scripted_state *next = call->result;
+    lua_settop(lua, 2);
+    lua_pushvalue(lua, 2);
+    next->length = (uint32_t)saddle_script_pack(lua, next->bytes, call->game->capacity, "a state");
+    judge(lua, call);
+    return 0;
+}
+
+void saddle_script_judge_again(lua_State *lua, const script_call *call) {
+    scripted_state *state = call->result;
+    memset(state->payoffs, 0, sizeof state->payoffs);
+    lua_settop(lua, 1);
+    saddle_unpack(lua, state->bytes);
+    judge(lua, call);
+}
+
+static int start_job(lua_State *lua) {
+    saddle_script_push_start(lua);
+    return take_state(lua, lua_touserdata(lua, 1));
+}
+
+static int play_job(lua_State *lua) {
+    const script_call *call = lua_touserdata(lua, 1);
+    saddle_unpack(lua, call->state->bytes);
+    push_hook(lua, HOOK_PLAY);
+    lua_pushvalue(lua, 2);
+    saddle_script_push_move(lua, call->move);
+    lua_call(lua, 2, 1);
+    if (lua_isnil(lua, -1) ? !lua_istable(lua, 2) : lua_type(lua, -1) != lua_type(lua, 2))
+        saddle_script_object(lua, "must %sreturn the new state, but returned %s",
+                             lua_istable(lua, 2) ? "change its table and return nothing, or " : "",
+                             luaL_tolstring(lua, -1, NULL));
+    if (!lua_isnil(lua, -1))
+        lua_replace(lua, 2);
+    return take_state(lua, call);
+}
+
+/* After a failure the game is over, which ends any search soon. */
+static bool make_state(script_call *call, lua_CFunction job) {
+    scripted_state *next = memset(call->result, 0, sizeof *next);
+    if (saddle_script_call(call, job))
+        return true;
+    *next = (scripted_state){.turn = SADDLE_GAME_OVER};
+    return false;
+}
+
+static void start(const saddle_game *game, void *state) {
+    script_call call = call_on(game, NULL, state);
+    make_state(&call, start_job);
+}
+
+static void play(const saddle_game *game, const void *state, saddle_move move, void *next) {
+    enum { LONGEST_MOVE = 5 };
+    const scripted_state *before = state;
+    scripted_state *after = next;
+    script_call call = call_on(game, state, next);
+    call.has_move = true;
+    call.move = move;
+    if (!make_state(&call, play_job))
+        return;
+    unsigned char *trail = after->bytes + after->length;
+    memcpy(trail, before->bytes + before->length, before->trail_length);
+    after->trail_is_cut = before->trail_length + LONGEST_MOVE > SCRIPTED_TRAIL_SIZE;
+    after->trail_length =
+        after->trail_is_cut
+            ? before->trail_length
+            : (uint16_t)(saddle_pack_number(trail + before->trail_length, move) - trail);
+}
+
+static int turn(const saddle_game *game, const void *state) {
+    (void)game;
+    return (int)((const scripted_state *)state)->turn;
+}
+
+static int payoff(const saddle_game *game, const void *state, int player) {
+    (void)game;
+    return ((const scripted_state *)state)->payoffs[player];
+}
+
+void saddle_script_list_moves(lua_State *lua, script_hook hook) {
+    script_call *call = lua_touserdata(lua, 1);
+    saddle_move *moves = call->result;
+    saddle_unpack(lua, call->state->bytes);
+    saddle_script_consult(lua, call, hook, 2, 0, 1);
+    if (!lua_istable(lua, -1))
+        saddle_script_object(lua, "must return a list, not %s", luaL_typename(lua, -1));
+    int count = 0;
+    for (; lua_rawgeti(lua, 3, count + 1) != LUA_TNIL; count++) {
+        if (count == call->game->base.shape.max_moves)
+            saddle_script_object(lua, "gave over %d moves; max_moves can allow up to %d", count,
+                                 SADDLE_MAX_MOVES);
+        moves[count] = saddle_script_take_move(lua);
+    }
+    call->count = count;
+}
+
+static int moves_job(lua_State *lua) {
+    const script_call *call = lua_touserdata(lua, 1);
+    saddle_script_list_moves(lua, HOOK_MOVES);
+    if (call->count == 0) {
+        sandbox_of(lua)->kind = "no-move";
+        saddle_script_object(lua,
+                             "listed no move, but turn says that the game goes on; add a pass, "
+                             "or let turn return nil here");
+    }
+    return 0;
+}
+
+static int list_moves(const saddle_game *game, const void *state, saddle_move *moves) {
+    script_call call = call_on(game, state, moves);
+    return saddle_script_call(
+               &call, turn(game, state) == SADDLE_CHANCE ? saddle_script_list_outcomes : moves_job)
+               ? call.count
+               : 0;
+}
+
+/* The few states that outgrow the key are known by their number in the dictionary. */
+static void write_key(const saddle_game *game, const void *state, uint64_t *key) {
+    const scripted_state *now = state;
+    size_t size = (size_t)game->shape.key_bits / 8;
+    unsigned char *bytes = memset(key, 0, size);
+    if (now->length <= size) {
+        memcpy(bytes, now->bytes, now->length);
+        return;
+    }
+    script *loaded = ((const scripted_game *)game)->script;
+    uint32_t number = saddle_dictionary_number(&loaded->words, now->bytes, now->length);
+    bytes[0] = PACKED_NOTHING;
+    memcpy(bytes + 1, &number, sizeof number);
+    if (!number)
+        saddle_game_break(game, "script-error",
+                          "the script's states are too large to tell apart in 256 MiB; set "
+                          "state_bytes to the size of the largest, if that is under 1,024");
+}
+
+static uint64_t hash(const saddle_game *game, const void *state) {
+    (void)game;
+    const scripted_state *now = state;
+    return saddle_packed_hash(now->bytes, now->length);
+}
+
+static size_t used_size(const void *state) {
+    const scripted_state *now = state;
+    return sizeof *now + now->length + now->trail_length;
+}
+
+void saddle_script_set_rules(scripted_game *game) {
+    const script *loaded = game->script;
+    game->rules = (saddle_rules){
+        .players = loaded->players,
+        .win_draw_loss = loaded->has[HOOK_WINNER],
+        .general_sum = loaded->has[HOOK_PAYOFFS],
+        .start = start,
+        .turn = turn,
+        .moves = list_moves,
+        .play = play,
+        .payoff = payoff,
+        .key = write_key,
+        .hash = hash,
+    };
+    game->base.used_size = used_size;
+}

@@ -1,0 +1,70 @@
+/* A game whose rules are a script's. Each call unpacks a state afresh, so whatever the script does
+ * to its tables, the search's own copy is safe. */
+#ifndef SADDLE_SCRIPT_SCRIPTED_GAME_H
+#define SADDLE_SCRIPT_SCRIPTED_GAME_H
+
+#include "game/game.h"
+#include "script/script.h"
+
+enum { SCRIPTED_TRAIL_SIZE = 1024 };
+
+/* After the packed table comes the trail: the moves from the start, for messages. */
+typedef struct scripted_state {
+    int32_t payoffs[SADDLE_MAX_PLAYERS];
+    uint32_t length;
+    uint16_t trail_length;
+    int8_t turn;
+    bool trail_is_cut;
+    unsigned char bytes[];
+} scripted_state;
+
+typedef struct scripted_game {
+    saddle_game base;
+    saddle_rules rules;
+    saddle_notation notation;
+    script *script;
+    size_t capacity; /* for a packed state */
+    saddle_feature *features;
+} scripted_game;
+
+/* One call on the script: what it is about, and where its result goes. */
+typedef struct script_call {
+    const scripted_game *game;
+    const scripted_state *state; /* NULL for the start */
+    bool has_move;
+    saddle_move move;
+    void *result;
+    int count;
+} script_call;
+
+/* Breaks the game if the call fails, saying which moves led there (calls.c). */
+bool saddle_script_call(script_call *call, lua_CFunction job);
+
+/* For jobs. A move is a small whole number itself, and any other value by the dictionary. */
+saddle_move saddle_script_take_move(lua_State *lua);
+void saddle_script_push_move(lua_State *lua, saddle_move move);
+/* Pushes the state that `start` gives. */
+void saddle_script_push_start(lua_State *lua);
+/* Calls a function with the state at `index` and with so many more arguments from the top of the
+ * stack. Under saddle_check, it sees that the state is left as it was. */
+void saddle_script_consult(lua_State *lua, const script_call *call, script_hook hook, int index,
+                           int arguments, int results);
+
+/* Each fills in its part of the game's tables, for the functions that the script has. */
+void saddle_script_set_rules(scripted_game *game);     /* rules.c */
+void saddle_script_set_chance(scripted_game *game);    /* chance.c */
+void saddle_script_set_judgement(scripted_game *game); /* judgement.c */
+void saddle_script_set_notation(scripted_game *game);  /* calls.c */
+
+/* Works out the turn and the payoffs of the state in the call's result, from its table. */
+void saddle_script_judge_again(lua_State *lua, const script_call *call);
+
+/* Jobs that list moves into the call's result. */
+int saddle_script_list_outcomes(lua_State *lua);
+void saddle_script_list_moves(lua_State *lua, script_hook hook);
+
+static inline script_call call_on(const saddle_game *game, const void *state, void *result) {
+    return (script_call){.game = (const scripted_game *)game, .state = state, .result = result};
+}
+
+#endif

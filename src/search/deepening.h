@@ -1,0 +1,51 @@
+/* The root of the play kernel: iterative deepening with aspiration windows. Like the kernel, it can
+ * be left after any node. */
+#ifndef SADDLE_SEARCH_DEEPENING_H
+#define SADDLE_SEARCH_DEEPENING_H
+
+#include "search/thinker.h"
+
+typedef struct root_move {
+    saddle_move move;
+    int liking;  /* added to its score when choosing; this is how a level errs */
+    int lost_in; /* the plies, if it is known to lose; else 0 */
+    int listed;  /* its place in the list that was given */
+} root_move;
+
+/* The move that would be played now. Its line is in the root's frame. */
+typedef struct root_choice {
+    int score;
+    int depth;    /* to which every move has been searched */
+    bool certain; /* nothing was guessed at that depth */
+} root_choice;
+
+typedef struct saddle_deepening {
+    root_move *moves; /* the choice first */
+    int count;
+    int most_depth;
+    bool judge_all; /* give every move the whole window, so as to learn which ones lose */
+
+    int depth, at;
+    int alpha, beta, widening;
+    int to_beat;  /* by a later move's score and liking */
+    int drift;    /* of the score, between the last two depths */
+    bool asking;  /* the kernel is in the middle of a question */
+    bool guessed; /* at this depth */
+    bool rising;  /* the move in hand has beaten the choice, by how much is still open */
+    int risen_to;
+    root_choice choice;
+    bool finished;  /* at the depth limit, or `concluded` */
+    bool concluded; /* more depth would change nothing */
+    bool out_of_memory;
+    saddle_thinker thinker;
+} saddle_deepening;
+
+/* These start from a zeroed one whose thinker has its game. */
+bool saddle_deepening_begin(saddle_deepening *root, const void *state, const saddle_move *moves,
+                            int count, int first_depth);
+void saddle_deepening_release(saddle_deepening *root);
+
+/* Searches until it is finished, or the thinker's fuel has run out. */
+void saddle_deepening_run(saddle_deepening *root);
+
+#endif

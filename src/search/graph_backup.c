@@ -1,0 +1,138 @@
+#include "search/graph_backup.h"
+
+#include <float.h>
+#include <math.h>
+
+__extension__ typedef __int128 wide_integer;
+
+/* Widened by more than the rounding can come to, so that the bounds stay true. */
+static graph_interval average(const saddle_graph *graph, graph_node node, int player) {
+    graph_interval sum = {0, 0};
+    double total = 0;
+    FOR_EDGES (graph, node, edge) {
+        graph_interval value =
+            graph->values[(size_t)graph->edges.items[edge] * (size_t)graph->width + (size_t)player];
+        double weight = graph_weight(graph, edge);
+        sum.low += weight * value.low;
+        sum.high += weight * value.high;
+        total += weight;
+    }
+    double largest = graph->highest > -graph->lowest ? graph->highest : -graph->lowest;
+    double slack = (graph_edge_count(graph, node) + 3) * (DBL_EPSILON / 2) * largest;
+    return (graph_interval){sum.low / total - slack, sum.high / total + slack};
+}
+
+static graph_interval extreme(const saddle_graph *graph, graph_node node, bool greatest) {
+    graph_interval best = graph->values[graph->edges.items[graph_first_edge(graph, node)]];
+    FOR_EDGES (graph, node, edge) {
+        graph_interval value = graph->values[graph->edges.items[edge]];
+        best.low = (value.low > best.low) == greatest ? value.low : best.low;
+        best.high = (value.high > best.high) == greatest ? value.high : best.high;
+    }
+    return best;
+}
+
+double saddle_graph_tighten(saddle_graph *graph, graph_node node) {
+    int turn = graph_turn(graph, node);
+    graph_interval found =
+        turn == SADDLE_CHANCE ? average(graph, node, 0) : extreme(graph, node, turn == 0);
+    graph_interval *kept = graph->values + node;
+    double rise = found.low - kept->low;
+    double fall = kept->high - found.high;
+    kept->low = rise > 0 ? found.low : kept->low;
+    kept->high = fall > 0 ? found.high : kept->high;
+    return rise > fall ? rise : fall;
+}
+
+static int64_t common_factor(int64_t a, int64_t b) {
+    while (b) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a < 0 ? -a : a;
+}
+
+static bool fits(wide_integer number) {
+    return number < INT64_MAX / 2 && number > -(INT64_MAX / 2);
+}
+
+static graph_fraction average_exactly(const saddle_graph *graph, graph_node node, int player) {
+    static const graph_fraction too_long = {0, 0};
+    wide_integer denominator = 1;
+    int64_t total = 0;
+    FOR_EDGES (graph, node, edge) {
+        int64_t other = graph_exact(graph, graph->edges.items[edge], player).denominator;
+        if (other == 0 || !fits(denominator))
+            return too_long;
+        denominator *= other / common_factor((int64_t)denominator, other);
+        total += graph_weight(graph, edge);
+    }
+    if (!fits(denominator) || !fits(denominator * total))
+        return too_long;
+    wide_integer sum = 0;
+    FOR_EDGES (graph, node, edge) {
+        graph_fraction value = graph_exact(graph, graph->edges.items[edge], player);
+        sum += (wide_integer)value.numerator * ((int64_t)denominator / value.denominator) *
+               graph_weight(graph, edge);
+    }
+    denominator *= total;
+    int64_t factor = common_factor((int64_t)denominator, (int64_t)(sum % denominator));
+    return fits(sum / factor)
+               ? (graph_fraction){(int64_t)(sum / factor), (int64_t)denominator / factor}
+               : too_long;
+}
+
+/* Which of two nodes pays the player more; 0 if they tie, or their bounds cannot tell. */
+static int compare(const saddle_graph *graph, graph_node a, graph_node b, int player) {
+    graph_fraction left = graph_exact(graph, a, player);
+    graph_fraction right = graph_exact(graph, b, player);
+    if (left.denominator && right.denominator) {
+        wide_integer lead = (wide_integer)left.numerator * right.denominator -
+                            (wide_integer)right.numerator * left.denominator;
+        return (lead > 0) - (lead < 0);
+    }
+    graph_interval first = graph_value(graph, a, player);
+    graph_interval second = graph_value(graph, b, player);
+    return (first.low > second.high) - (first.high < second.low);
+}
+
+bool saddle_graph_same_values(const saddle_graph *graph, graph_node a, graph_node b) {
+    for (int player = 0; player < graph->width; player++)
+        if (compare(graph, a, b, player) != 0)
+            return false;
+    return true;
+}
+
+static void back_up_choice(saddle_graph *graph, graph_node node, int mover) {
+    size_t width = (size_t)graph->width;
+    graph_node best = graph->edges.items[graph_first_edge(graph, node)];
+    FOR_EDGES (graph, node, edge)
+        if (compare(graph, graph->edges.items[edge], best, mover) > 0)
+            best = graph->edges.items[edge];
+    /* A rival that may be better by a hair leaves the value inexact. */
+    bool exact = true;
+    FOR_EDGES (graph, node, edge)
+        exact &= graph_exact(graph, graph->edges.items[edge], mover).denominator ||
+                 compare(graph, graph->edges.items[edge], best, mover) < 0;
+    for (size_t player = 0; player < width; player++) {
+        graph->values[node * width + player] =
+            width == 1 ? extreme(graph, node, mover == 0) : graph->values[best * width + player];
+        if (graph->fractions && exact)
+            graph->fractions[node * width + player] = graph->fractions[best * width + player];
+    }
+}
+
+void saddle_graph_back_up(saddle_graph *graph, graph_node node) {
+    size_t first = (size_t)node * (size_t)graph->width;
+    int turn = graph_turn(graph, node);
+    if (turn >= 0)
+        back_up_choice(graph, node, turn);
+    for (int player = 0; turn == SADDLE_CHANCE && player < graph->width; player++) {
+        graph_interval value = average(graph, node, player);
+        graph->values[first + (size_t)player] =
+            (graph_interval){fmax(value.low, graph->lowest), fmin(value.high, graph->highest)};
+        if (graph->fractions)
+            graph->fractions[first + (size_t)player] = average_exactly(graph, node, player);
+    }
+}

@@ -1,0 +1,200 @@
+/* Listing the positions that can be reached, and the moves between them. */
+#include "search/graph.h"
+
+#include <string.h>
+
+enum { FIRST_SLOTS = 1 << 10, MOST_NODES = INT32_MAX / 2, MOST_EDGES = INT32_MAX };
+
+void saddle_graph_release(saddle_graph *graph) {
+    void *blocks[] = {graph->turns.items,   graph->first_edges.items,
+                      graph->edges.items,   graph->weights.items,
+                      graph->endings.items, graph->keys.items,
+                      graph->slots,         graph->waiting.items,
+                      graph->moves,         graph->states,
+                      graph->first_parents, graph->parents,
+                      graph->plies,         graph->scores,
+                      graph->values,        graph->fractions};
+    for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)
+        free(blocks[i]);
+    *graph = (saddle_graph){.game = graph->game, .memory = graph->memory, .watch = graph->watch};
+}
+
+/* What the graph takes now, and will take to solve. */
+static size_t bytes_needed(const saddle_graph *graph) {
+    enum { A_NODE = 21, FOR_COMPONENTS = 12 };
+    const saddle_rules *rules = graph->game->rules;
+    size_t values = rules_are_duel(rules) ? 1 : (size_t)rules_players(rules);
+    size_t solution =
+        rules_are_plain(rules)
+            ? sizeof(int)
+            : FOR_COMPONENTS +
+                  values * (sizeof(graph_interval) + (rules->repeats ? 0 : sizeof(graph_fraction)));
+    return graph->count * (A_NODE + solution) + graph->keys.count * sizeof(uint64_t) +
+           (graph->slot_count + 2 * graph->edges.count + graph->weights.count +
+            graph->endings.count) *
+               sizeof(uint32_t) +
+           graph->waiting.count;
+}
+
+static graph_node *slot_for(const saddle_graph *graph, const uint64_t *key) {
+    size_t mask = graph->slot_count - 1;
+    size_t index = (size_t)(key_hash(key, graph->key_words) >> 32) & mask;
+    while (graph->slots[index] && !key_equal(graph->keys.items + (size_t)(graph->slots[index] - 1) *
+                                                                     (size_t)graph->key_words,
+                                             key, graph->key_words))
+        index = (index + 1) & mask;
+    return graph->slots + index;
+}
+
+static bool grow_slots(saddle_graph *graph) {
+    free(graph->slots);
+    graph->slot_count = graph->slot_count ? 2 * graph->slot_count : FIRST_SLOTS;
+    graph->slots = calloc(graph->slot_count, sizeof *graph->slots);
+    for (graph_node node = 0; graph->slots && node < graph->count; node++)
+        *slot_for(graph, graph->keys.items + (size_t)node * (size_t)graph->key_words) = node + 1;
+    return graph->slots != NULL;
+}
+
+static void write_key(saddle_graph *graph, const void *state, uint64_t *key) {
+    const saddle_game *game = graph->game;
+    if (game->rules->canonical) {
+        void *image = graph->states + 2 * saddle_state_stride(game);
+        game->rules->canonical(game, state, image);
+        state = image;
+    }
+    game->rules->key(game, state, key);
+}
+
+graph_node saddle_graph_find(saddle_graph *graph, const void *state) {
+    uint64_t key[SADDLE_MAX_KEY_WORDS];
+    if (!graph->slots)
+        return GRAPH_NOWHERE;
+    write_key(graph, state, key);
+    return *slot_for(graph, key) - 1;
+}
+
+static bool note_ending(saddle_graph *graph, const void *state) {
+    const saddle_game *game = graph->game;
+    bool noted = array_push(graph->endings, (int)graph->count);
+    for (int player = 0; player < rules_players(game->rules); player++)
+        noted = noted && array_push(graph->endings, game->rules->payoff(game, state, player));
+    return noted;
+}
+
+static bool queue_state(saddle_graph *graph, const void *state) {
+    const saddle_game *game = graph->game;
+    uint32_t length = (uint32_t)(game->used_size ? game->used_size(state) : game->shape.state_size);
+    if (!array_reserve(graph->waiting, sizeof length + length))
+        return false;
+    memcpy(graph->waiting.items + graph->waiting.count, &length, sizeof length);
+    memcpy(graph->waiting.items + graph->waiting.count + sizeof length, state, length);
+    graph->waiting.count += sizeof length + length;
+    return true;
+}
+
+static void take_state(saddle_graph *graph, void *state) {
+    uint32_t length = 0;
+    memcpy(&length, graph->waiting.items + graph->first_waiting, sizeof length);
+    memcpy(state, graph->waiting.items + graph->first_waiting + sizeof length, length);
+    graph->first_waiting += sizeof length + length;
+    if (graph->first_waiting > graph->waiting.count / 4) {
+        graph->waiting.count -= graph->first_waiting;
+        memmove(graph->waiting.items, graph->waiting.items + graph->first_waiting,
+                graph->waiting.count);
+        graph->first_waiting = 0;
+    }
+}
+
+/* The position's node, which is new if need be. GRAPH_NOWHERE if there is no memory. */
+static graph_node node_for(saddle_graph *graph, const void *state) {
+    const saddle_game *game = graph->game;
+    if (graph->key_words) {
+        if ((2 * (size_t)graph->count >= graph->slot_count && !grow_slots(graph)) ||
+            !array_reserve(graph->keys, (size_t)graph->key_words))
+            return GRAPH_NOWHERE;
+        write_key(graph, state, graph->keys.items + graph->keys.count);
+        graph_node *slot = slot_for(graph, graph->keys.items + graph->keys.count);
+        if (*slot)
+            return *slot - 1;
+        *slot = graph->count + 1;
+        graph->keys.count += (size_t)graph->key_words;
+    }
+    int turn = game->rules->turn(game, state);
+    turn = turn >= SADDLE_CHANCE && turn < rules_players(game->rules) ? turn : 0;
+    if (!array_push(graph->turns, (int8_t)turn) ||
+        !(turn == SADDLE_GAME_OVER ? note_ending(graph, state) : queue_state(graph, state)))
+        return GRAPH_NOWHERE;
+    return graph->count++;
+}
+
+graph_result saddle_graph_begin(saddle_graph *graph, const void *root) {
+    const saddle_game *game = graph->game;
+    saddle_graph_release(graph);
+    graph->key_words = game->rules->key ? key_words(game->shape.key_bits) : 0;
+    graph->layer_ends = 1;
+    graph->moves = malloc((size_t)game->shape.max_moves * sizeof *graph->moves);
+    graph->states = calloc(3, saddle_state_stride(game));
+    return graph->moves && graph->states && array_push(graph->first_edges, 0) &&
+                   node_for(graph, root) == 0
+               ? GRAPH_DONE
+               : GRAPH_OUT_OF_MEMORY;
+}
+
+static bool add_edges(saddle_graph *graph, int turn) {
+    const saddle_game *game = graph->game;
+    const saddle_rules *rules = game->rules;
+    void *state = graph->states;
+    void *next = graph->states + saddle_state_stride(game);
+    take_state(graph, state);
+    int count = game_vet_count(game, rules->moves(game, state, graph->moves));
+    for (int i = 0; i < count; i++) {
+        rules->play(game, state, graph->moves[i], next);
+        graph_node child = node_for(graph, next);
+        if (child == GRAPH_NOWHERE || !array_push(graph->edges, child))
+            return false;
+        if (rules->weight &&
+            !array_push(graph->weights,
+                        turn == SADDLE_CHANCE
+                            ? int_max(1, rules->weight(game, state, graph->moves[i]))
+                            : 1))
+            return false;
+    }
+    watch_spend(graph->watch, (uint64_t)count * (game->slow ? 2000 : 50));
+    return true;
+}
+
+graph_result saddle_graph_explore(saddle_graph *graph, size_t nodes) {
+    while (graph->expanded < graph->count && graph->expanded < nodes) {
+        if (!watch_allows(graph->watch) || game_is_broken(graph->game))
+            return GRAPH_STOPPED;
+        if (bytes_needed(graph) > graph->memory || graph->count > MOST_NODES ||
+            graph->edges.count > MOST_EDGES)
+            return GRAPH_FULL;
+        int turn = graph_turn(graph, graph->expanded);
+        if ((turn != SADDLE_GAME_OVER && !add_edges(graph, turn)) ||
+            !array_push(graph->first_edges, (uint32_t)graph->edges.count))
+            return GRAPH_OUT_OF_MEMORY;
+        if (++graph->expanded == graph->layer_ends) {
+            graph->layer_ends = graph->count;
+            graph->whole_layers++;
+        }
+    }
+    return game_is_broken(graph->game) ? GRAPH_STOPPED : GRAPH_DONE;
+}
+
+bool saddle_graph_find_parents(saddle_graph *graph) {
+    free(graph->first_parents);
+    free(graph->parents);
+    graph->first_parents = calloc((size_t)graph->count + 1, sizeof *graph->first_parents);
+    graph->parents = malloc((graph->edges.count + 1) * sizeof *graph->parents);
+    if (!graph->first_parents || !graph->parents)
+        return false;
+    for (size_t edge = 0; edge < graph->edges.count; edge++)
+        graph->first_parents[graph->edges.items[edge]]++;
+    for (graph_node node = 0; node < graph->count; node++)
+        graph->first_parents[node + 1] += graph->first_parents[node];
+    for (graph_node node = 0; node < graph->expanded; node++)
+        FOR_EDGES (graph, node, edge)
+            graph->parents[--graph->first_parents[graph->edges.items[edge]]] = node;
+    return true;
+}

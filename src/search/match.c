@@ -1,0 +1,235 @@
+#include "base/error.h"
+#include "base/options.h"
+#include "base/pages.h"
+#include "base/threads.h"
+#include "base/timer.h"
+#include "search/openings.h"
+#include "search/rating.h"
+#include <math.h>
+#include <pthread.h>
+
+enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000, REPETITIONS_TO_DRAW = 2 };
+
+typedef struct match {
+    const saddle_position *start;
+    saddle_match_options options;
+    saddle_contestant contestants[2];
+    int seats, rounds;
+
+    pthread_mutex_t lock; /* over all that follows */
+    saddle_timer timer;
+    int next_round;
+    bool stopped;
+    saddle_status status;
+    saddle_error error;
+    match_tally tally;
+    saddle_standing *standing;
+} match;
+
+typedef struct game_result {
+    int lead; /* the sign of the first player's payoff less the best of the others' */
+    int payoff;
+    bool adjudicated;
+} game_result;
+
+/* One game in progress. */
+typedef struct table {
+    match *match;
+    saddle_position *position;
+    saddle_opponent *opponents[2];
+    uint64_t dice, whims; /* the dice are the same in each game of a round */
+    bool abandoned;
+    saddle_error error;
+} table;
+
+static bool may_go_on(match *played) {
+    pthread_mutex_lock(&played->lock);
+    played->standing->seconds = saddle_timer_read(&played->timer);
+    const saddle_match_options *options = &played->options;
+    if (saddle_timer_expired(&played->timer) ||
+        (options->on_progress && !played->stopped && saddle_timer_take_report(&played->timer) &&
+         !options->on_progress(options->context, played->standing)))
+        played->stopped = true;
+    bool going = !played->stopped;
+    pthread_mutex_unlock(&played->lock);
+    return going;
+}
+
+static saddle_status take_turn(table *at, int contestant) {
+    const double slice = 0.02;
+    saddle_opponent *opponent = at->opponents[contestant];
+    if (!opponent) {
+        at->abandoned = !may_go_on(at->match);
+        return saddle_position_play_random(at->position, &at->whims, NULL, &at->error);
+    }
+    saddle_status status = saddle_think_begin(
+        opponent, at->position, at->match->contestants[contestant].budget, &at->error);
+    const saddle_advice *advice = NULL;
+    while (status == SADDLE_OK && !at->abandoned && (!advice || !advice->done)) {
+        status = saddle_think_on(opponent, slice, &advice, &at->error);
+        at->abandoned = !may_go_on(at->match);
+    }
+    return advice ? saddle_position_advance(at->position, advice->move, &at->error) : status;
+}
+
+static saddle_status play_out(table *at, int seat, game_result *result) {
+    saddle_position *position = at->position;
+    saddle_status status = SADDLE_OK;
+    for (int ply = 0; status == SADDLE_OK && !at->abandoned && !saddle_position_is_over(position);
+         ply++) {
+        if (ply == LONGEST_GAME || saddle_position_repetitions(position) >= REPETITIONS_TO_DRAW) {
+            *result = (game_result){.adjudicated = true};
+            return SADDLE_OK;
+        }
+        int player = saddle_position_player(position);
+        status = player == SADDLE_CHANCE
+                     ? saddle_position_play_random(position, &at->dice, NULL, &at->error)
+                     : take_turn(at, player != seat);
+    }
+    *result = (game_result){.lead = 1, .payoff = saddle_position_payoff(position, seat)};
+    for (int other = 0; other < at->match->seats; other++)
+        if (other != seat)
+            result->lead = int_min(
+                result->lead, int_sign(result->payoff - saddle_position_payoff(position, other)));
+    return status;
+}
+
+static saddle_status play_game(table *at, const saddle_position *opening, int seat, uint64_t seed,
+                               game_result *result) {
+    const match *played = at->match;
+    size_t memory = played->options.memory / 2 / (size_t)played->options.threads;
+    at->dice = random_mix(seed);
+    at->whims = random_mix(at->dice + 1 + (uint64_t)seat);
+    saddle_status status = saddle_position_copy(opening, &at->position, &at->error);
+    for (int i = 0; i < 2; i++) {
+        saddle_opponent_options options = {
+            .size = sizeof options, .memory = memory + 1, .seed = random_next(&at->whims)};
+        at->opponents[i] = NULL;
+        if (status == SADDLE_OK && !played->contestants[i].random)
+            status = saddle_opponent_new(opening->game, &options, &at->opponents[i], &at->error);
+    }
+    if (status == SADDLE_OK)
+        status = play_out(at, seat, result);
+    saddle_opponent_free(at->opponents[0]);
+    saddle_opponent_free(at->opponents[1]);
+    saddle_position_free(at->position);
+    return status;
+}
+
+/* A round counts whole or not at all, so that neither player gets more of the better seat. */
+static void record_round(match *played, const game_result *results, int games) {
+    saddle_standing *standing = played->standing;
+    double points = 0;
+    for (const game_result *result = results; result < results + games; result++) {
+        standing->wins += result->lead > 0;
+        standing->draws += result->lead == 0;
+        standing->losses += result->lead < 0;
+        standing->adjudicated += result->adjudicated;
+        played->tally.payoffs += result->payoff;
+        points += result->lead > 0 ? 1 : result->lead == 0 ? 1.0 / played->seats : 0;
+    }
+    played->tally.rounds++;
+    played->tally.shares += points / games;
+    played->tally.squares += points / games * points / games;
+    saddle_rate(standing, &played->tally, &played->options);
+    standing->complete = standing->decision || played->tally.rounds == played->rounds;
+    played->stopped |= standing->complete;
+}
+
+static void play_round(match *played, int round) {
+    table at = {.match = played};
+    uint64_t seed = random_mix(random_mix(played->options.seed) + (uint64_t)round);
+    int games = int_min(played->seats, played->options.games - round * played->seats);
+    game_result results[SADDLE_MAX_PLAYERS] = {0};
+    saddle_position *opening = NULL;
+    saddle_status status = saddle_opening_new(played->start, played->standing->opening_plies, seed,
+                                              &opening, &at.error);
+    for (int seat = 0; seat < games && status == SADDLE_OK && !at.abandoned; seat++)
+        status = play_game(&at, opening, seat, seed, results + seat);
+    saddle_position_free(opening);
+
+    pthread_mutex_lock(&played->lock);
+    if (status != SADDLE_OK && played->status == SADDLE_OK) {
+        played->status = status;
+        played->error = at.error;
+        played->stopped = true;
+    } else if (!played->stopped) {
+        record_round(played, results, games);
+    }
+    pthread_mutex_unlock(&played->lock);
+}
+
+static void play_rounds(void *context, int thread) {
+    (void)thread;
+    match *played = context;
+    while (may_go_on(played)) {
+        pthread_mutex_lock(&played->lock);
+        int round = played->next_round++;
+        pthread_mutex_unlock(&played->lock);
+        if (round >= played->rounds)
+            return;
+        play_round(played, round);
+    }
+}
+
+static saddle_status read_options(match *played, const saddle_match_options *given,
+                                  saddle_error *error) {
+    saddle_match_options *options = &played->options;
+    saddle_status status = saddle_options_read(options, sizeof *options, given, error);
+    for (int i = 0; i < 2 && status == SADDLE_OK; i++)
+        status = saddle_options_read(&played->contestants[i], sizeof(saddle_contestant),
+                                     i ? options->second : options->first, error);
+    if (status == SADDLE_OK)
+        status = saddle_threads_vet(options->threads, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (played->seats < 2)
+        return SADDLE_REFUSE(error, "a match needs a game for two or more players");
+    if (saddle_position_is_over(played->start))
+        return SADDLE_REFUSE(error, "the game is already over");
+    if (options->games < 0 || options->opening_plies < 0 || options->opening_plies > LONGEST_GAME)
+        return SADDLE_REFUSE(error, "the games must not be negative, and an opening has from 0 to "
+                                    "10,000 plies");
+    if (options->sequential && !(options->lower_elo < options->upper_elo &&
+                                 isfinite(options->upper_elo - options->lower_elo)))
+        return SADDLE_REFUSE(error, "a sequential test needs two leads in Elo, the lower first");
+    options->games = options->games ? options->games : DEFAULT_GAMES;
+    options->threads = int_max(1, options->threads);
+    options->memory = options->memory ? options->memory : SADDLE_DEFAULT_MEMORY;
+    played->rounds = (options->games - 1) / played->seats + 1;
+    return SADDLE_OK;
+}
+
+saddle_status saddle_match(const saddle_position *position, const saddle_match_options *options,
+                           saddle_standing **standing, saddle_error *error) {
+    *standing = NULL;
+    int seats = rules_players(position->game->rules);
+    match played = {.start = position, .seats = seats, .tally.seats = seats};
+    saddle_status status = read_options(&played, options, error);
+    int plies = played.options.opening_plies;
+    played.timer = saddle_timer_start(played.options.seconds);
+    if (status == SADDLE_OK && !played.options.fix_opening_plies)
+        status = saddle_opening_length(position, played.rounds, &plies, error);
+    if (status != SADDLE_OK)
+        return status;
+    played.standing = calloc(1, sizeof *played.standing);
+    if (!played.standing)
+        return SADDLE_OUT_OF_MEMORY(error);
+    played.standing->opening_plies = plies;
+    saddle_rate(played.standing, &played.tally, &played.options);
+
+    pthread_mutex_init(&played.lock, NULL);
+    saddle_run_in_parallel(played.options.threads, play_rounds, &played);
+    pthread_mutex_destroy(&played.lock);
+    if (played.status == SADDLE_OK) {
+        *standing = played.standing;
+        return SADDLE_OK;
+    }
+    saddle_error_set(error, "%s", played.error.message);
+    free(played.standing);
+    return played.status;
+}
+
+void saddle_standing_free(saddle_standing *standing) {
+    free(standing);
+}

@@ -1,0 +1,93 @@
+#include "search/openings.h"
+
+#include <math.h>
+#include <saddle/play.h>
+
+enum { SAMPLE_GAMES = 8, LONGEST_SAMPLE = 80, OPENINGS_A_ROUND = 16, TRIES_A_LENGTH = 6 };
+
+/* Adds to the total of the plies, and at each ply to that of the logarithms of the choices. */
+static saddle_status sample_game(const saddle_position *start, uint64_t seed, int *plies,
+                                 double *variety, saddle_error *error) {
+    saddle_position *position = NULL;
+    saddle_status status = saddle_position_copy(start, &position, error);
+    for (int ply = 0;
+         status == SADDLE_OK && ply < LONGEST_SAMPLE && !saddle_position_is_over(position); ply++) {
+        saddle_moves *moves = NULL;
+        status = saddle_position_moves(position, &moves, error);
+        if (status == SADDLE_OK) {
+            variety[ply] += log((double)moves->count);
+            status = saddle_position_play_random(position, &seed, NULL, error);
+        }
+        saddle_moves_free(moves);
+        ++*plies;
+    }
+    saddle_position_free(position);
+    return status;
+}
+
+saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,
+                                    saddle_error *error) {
+    double variety[LONGEST_SAMPLE] = {0};
+    int total = 0;
+    saddle_status status = SADDLE_OK;
+    for (uint64_t game = 0; game < SAMPLE_GAMES && status == SADDLE_OK; game++)
+        status = sample_game(start, random_mix(game), &total, variety, error);
+    double wanted = log((double)rounds * OPENINGS_A_ROUND);
+    for (*plies = 0; *plies < total / SAMPLE_GAMES / 4 && wanted > 0; ++*plies)
+        wanted -= variety[*plies] / SAMPLE_GAMES;
+    return status;
+}
+
+/* Who a short search sees winning: the sign of the first player's payoff, or 0 if it cannot say. */
+static saddle_status foresee(saddle_opponent *judge, const saddle_position *position, int *sign,
+                             saddle_error *error) {
+    saddle_budget budget = {.size = sizeof budget,
+                            .depth = SADDLE_MAX_THINKING_DEPTH,
+                            .nodes = position->game->slow ? 6000 : 30000};
+    const saddle_advice *advice = NULL;
+    saddle_status status = saddle_think(judge, position, &budget, &advice, error);
+    if (status == SADDLE_OK && !advice->estimated)
+        *sign = (position->player ? -1 : 1) * ((advice->score > 0) - (advice->score < 0));
+    return status;
+}
+
+static saddle_status try_opening(saddle_opponent *judge, saddle_position *position, int plies,
+                                 int outlook, uint64_t *seed, bool *fair, saddle_error *error) {
+    saddle_status status = SADDLE_OK;
+    for (int ply = 0; ply < plies && status == SADDLE_OK && !saddle_position_is_over(position);
+         ply++)
+        status = saddle_position_play_random(position, seed, NULL, error);
+    int sign = 0;
+    *fair = status == SADDLE_OK && !saddle_position_is_over(position);
+    if (*fair && judge)
+        status = foresee(judge, position, &sign, error);
+    *fair = plies == 0 || (*fair && sign == outlook);
+    return status;
+}
+
+saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64_t seed,
+                                 saddle_position **opening, saddle_error *error) {
+    saddle_opponent_options small = {.size = sizeof small, .memory = 1 << 20};
+    saddle_opponent *judge = NULL;
+    int outlook = 0;
+    saddle_status status = SADDLE_OK;
+    if (plies > 0 && rules_are_plain(start->game->rules))
+        status = saddle_opponent_new(start->game, &small, &judge, error);
+    if (judge)
+        status = foresee(judge, start, &outlook, error);
+    *opening = NULL;
+    for (int tries = 1; status == SADDLE_OK && !*opening; tries++) {
+        bool fair = false;
+        status = saddle_position_copy(start, opening, error);
+        if (status == SADDLE_OK)
+            status = try_opening(judge, *opening, plies, outlook, &seed, &fair, error);
+        if (status != SADDLE_OK || !fair) {
+            saddle_position_free(*opening);
+            *opening = NULL;
+        }
+        if (tries % TRIES_A_LENGTH == 0)
+            plies -= 1 + plies / 8;
+    }
+    saddle_opponent_free(judge);
+    return status;
+}

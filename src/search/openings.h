@@ -1,0 +1,15 @@
+/* Random openings that give a match variety, and leave its games undecided. */
+#ifndef SADDLE_SEARCH_OPENINGS_H
+#define SADDLE_SEARCH_OPENINGS_H
+
+#include "game/position.h"
+
+/* Enough plies for the rounds to differ, but no more than a quarter of a random game. */
+saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,
+                                    saddle_error *error);
+
+/* If no opening of that length is fair, it takes a shorter one. */
+saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64_t seed,
+                                 saddle_position **opening, saddle_error *error);
+
+#endif

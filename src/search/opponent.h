@@ -1,0 +1,54 @@
+/* The opponent behind the public handle.
+ *
+ * Each thread has a lane. In a game with an evaluation, the lanes all deepen the same search and
+ * help each other through the table. In any other, each grows a Monte Carlo tree of its own, and
+ * spends a quarter of its nodes on deepening, which finds the short wins and traps that random
+ * games miss. All such choices go by the count of nodes, and only pauses go by the clock. */
+#ifndef SADDLE_SEARCH_OPPONENT_H
+#define SADDLE_SEARCH_OPPONENT_H
+
+#include "base/threads.h"
+#include "base/timer.h"
+#include "game/name_list.h"
+#include "search/deepening.h"
+#include "search/sampler.h"
+#include <saddle/play.h>
+
+typedef struct play_lane {
+    uint64_t nodes;    /* in this search */
+    uint64_t leg_ends; /* the count of nodes at which to choose the next leg */
+    bool leg_samples;
+    saddle_sampler sampler;
+    saddle_deepening deepening;
+} play_lane;
+
+struct saddle_opponent {
+    const saddle_game *game;
+    int threads;
+    uint64_t seed;
+    bool evaluates;
+    play_table table;
+    saddle_move *moves;
+    ARRAY(uint64_t) past;
+    play_lane *lanes[SADDLE_MAX_THREADS];
+
+    /* The search that was last begun. */
+    bool begun;
+    bool sampling;
+    double seconds;
+    uint64_t most_nodes;
+    saddle_timer slice;
+    _Atomic uint64_t nodes;
+    atomic_bool stopped; /* for good */
+    atomic_bool paused;  /* until the next slice */
+    saddle_advice advice;
+    name_list line;
+};
+
+/* Runs one lane until the slice or the search ends (lane.c). */
+void saddle_lane_run(void *opponent, int index);
+
+/* Fills in the advice from what the lanes have found. False if there is no memory (advice.c). */
+bool saddle_advise(saddle_opponent *opponent);
+
+#endif

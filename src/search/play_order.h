@@ -1,0 +1,78 @@
+/* The order in which the play kernel tries a node's moves. */
+#ifndef SADDLE_SEARCH_PLAY_ORDER_H
+#define SADDLE_SEARCH_PLAY_ORDER_H
+
+#include "game/rules_of.h"
+#include "search/thinker.h"
+
+/* What the mover is after, on the scale of saddle_bounds. */
+SADDLE_INLINE int play_goal(const saddle_thinker *thinker, const play_frame *frame) {
+    if (rules_are_timed(rules_of(thinker->game)))
+        return frame->beta > 0;
+    return int_max(1 - thinker->top, int_min(frame->beta, thinker->top)) / thinker->unit;
+}
+
+/* The table's move is tried only if it is among the legal ones, since a hash can mislead. */
+SADDLE_INLINE void play_put_first(play_frame *frame, play_entry entry) {
+    frame->ordered_from = 0;
+    for (int i = 0; entry.bound != PLAY_NO_BOUND && i < frame->count; i++) {
+        if (frame->moves[i] == entry.move) {
+            frame->moves[i] = frame->moves[0];
+            frame->moves[0] = entry.move;
+            frame->ordered_from = 1;
+            return;
+        }
+    }
+}
+
+/* Ranking plays every move, which pays only with a subtree below each. */
+SADDLE_INLINE void play_weigh_moves(saddle_thinker *thinker, play_frame *frame) {
+    const saddle_game *game = thinker->game;
+    const saddle_rules *rules = rules_of(game);
+    if (rules->rank && rules_are_plain(rules) && frame->depth > 2) {
+        int goal = play_goal(thinker, frame);
+        for (int i = frame->next; i < frame->count; i++) {
+            rules->play(game, frame->state, frame->moves[i], frame[1].state);
+            frame->merits[i] =
+                rules->rank(game, frame->state, frame->moves[i], frame[1].state, goal);
+        }
+        thinker->fuel -= frame->count;
+        return;
+    }
+    for (int i = frame->next; i < frame->count; i++)
+        frame->merits[i] = *history_merit(&thinker->history, frame->side, frame->moves[i]) +
+                           (frame->moves[i] == frame->killer) * HISTORY_LIMIT;
+}
+
+/* Most nodes stop after a move or two, so picking the best each time beats sorting. */
+SADDLE_INLINE saddle_move play_pick(saddle_thinker *thinker, play_frame *frame) {
+    enum { MOST_ORDERED = 64 };
+    int first = frame->next;
+    if (first >= frame->ordered_from && first + 1 < frame->count && first < MOST_ORDERED) {
+        if (first == frame->ordered_from)
+            play_weigh_moves(thinker, frame);
+        int best = first;
+        for (int i = first + 1; i < frame->count; i++)
+            best = frame->merits[i] > frame->merits[best] ? i : best;
+        saddle_move move = frame->moves[best];
+        frame->moves[best] = frame->moves[first];
+        frame->merits[best] = frame->merits[first];
+        frame->moves[first] = move;
+        thinker->fuel -= frame->count >> 5;
+    }
+    return frame->moves[frame->next++];
+}
+
+/* The moves that were tried in vain give way to the one that cut. */
+SADDLE_INLINE void play_learn(saddle_thinker *thinker, play_frame *frame, saddle_move move) {
+    enum { DEEPEST_COUNTED = 16, REWARD = 128 };
+    int depth = int_max(1, int_min(frame->depth, DEEPEST_COUNTED));
+    frame->killer = move;
+    if (frame->next == 1)
+        return;
+    history_reward(&thinker->history, frame->side, move, REWARD * depth * depth);
+    for (int i = 0; i < frame->next - 1; i++)
+        history_reward(&thinker->history, frame->side, frame->moves[i], -REWARD * depth * depth);
+}
+
+#endif

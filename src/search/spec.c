@@ -1,0 +1,144 @@
+/* Making a game from a user's rules. */
+#include "base/error.h"
+#include "base/options.h"
+#include "game/named_moves.h"
+#include "kernels_digest.h"
+#include "search/runtime_engine.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct specified_game {
+    saddle_game base;
+    saddle_game_spec spec;
+    saddle_rules rules;
+    saddle_notation notation;
+} specified_game;
+
+static const saddle_game_spec *spec_of(const saddle_game *game) {
+    return &((const specified_game *)game)->spec;
+}
+
+static void name_move(const saddle_game *game, const void *state, saddle_move move,
+                      saddle_text *text) {
+    char name[SADDLE_MOVE_NAME_SIZE] = "";
+    if (!spec_of(game)->name_move) {
+        saddle_text_add(text, "%u", move);
+        return;
+    }
+    spec_of(game)->name_move(game, state, move, name);
+    saddle_text_add(text, "%.*s", SADDLE_MOVE_NAME_SIZE - 1, name);
+}
+
+static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
+    size_t room = drawing->length < drawing->size ? drawing->size - drawing->length : 0;
+    if (spec_of(game)->draw)
+        drawing->length +=
+            spec_of(game)->draw(game, state, room ? drawing->buffer + drawing->length : NULL, room);
+}
+
+/* These return NULL, or what is wrong. */
+static const char *fault_in_rules(const saddle_rules *rules) {
+    if (!rules->start || !rules->turn || !rules->moves || !rules->play || !rules->payoff)
+        return "its rules need start, turn, moves, play and payoff";
+    if (rules->players < 0 || rules->players > SADDLE_MAX_PLAYERS)
+        return "there must be from 1 to 8 players";
+    if (!rules->key && (rules->repeats || rules->canonical))
+        return "rules that repeat, or that have canonical, need a key";
+    if (rules->weight && !rules->chance)
+        return "rules that have weight must set chance";
+    return NULL;
+}
+
+static const char *fault_in_spec(const saddle_game_spec *spec, const saddle_rules *rules) {
+    if (spec->state_size < 1 || spec->state_size > SADDLE_MAX_STATE_SIZE)
+        return "state_size must be from 1 to 131,072";
+    if (spec->max_moves < 1 || spec->max_moves > SADDLE_MAX_MOVES)
+        return "max_moves must be from 1 to 1,048,576";
+    if (rules->key && (spec->key_bits < 1 || spec->key_bits > 64 * SADDLE_MAX_KEY_WORDS))
+        return "with a key, key_bits must be from 1 to 8,192";
+    if (rules->value_key &&
+        (spec->value_key_bits < 1 || spec->value_key_bits > 64 * SADDLE_MAX_KEY_WORDS))
+        return "with a value_key, value_key_bits must be from 1 to 8,192";
+    if (spec->score_limit < 0 || spec->score_limit > SADDLE_MAX_SCORE)
+        return "score_limit must be at most 4,194,303";
+    if (spec->feature_count < 0 || spec->feature_count > SADDLE_MAX_FEATURES ||
+        (spec->feature_count > 0 && spec->features) != (rules->features != NULL))
+        return "the rules' features function and the spec's list of 1 to 65,536 features go "
+               "together";
+    for (int i = 0; spec->features && i < spec->feature_count; i++)
+        if (!spec->features[i].name || !isfinite(spec->features[i].weight))
+            return "every feature needs a name and a finite weight";
+    return NULL;
+}
+
+/* The list has room to spare, so that saddle_check gets to see a `max_moves` that is too small. */
+static bool look_at_first_moves(saddle_game *game) {
+    void *state = malloc(saddle_state_stride(game));
+    saddle_move *moves = malloc((size_t)2 * SADDLE_MAX_MOVES * sizeof *moves);
+    if (state && moves) {
+        game->rules->start(game, state);
+        game->one_character_moves =
+            game->rules->turn(game, state) != SADDLE_GAME_OVER && game->shape.max_moves <= 64 &&
+            saddle_names_are_characters(game, state, moves, game->rules->moves(game, state, moves));
+    }
+    bool looked = state && moves;
+    free(state);
+    free(moves);
+    return looked;
+}
+
+static void fill_in(specified_game *game) {
+    const saddle_game_spec *spec = &game->spec;
+    const saddle_rules *rules = &game->rules;
+    bool has_no_longest = rules->win_draw_loss && rules->repeats && !rules->bounds;
+    game->base.context = spec->context;
+    game->base.rules = rules;
+    game->base.notation = &game->notation;
+    game->base.shape = (saddle_shape){
+        .state_size = spec->state_size,
+        .max_moves = spec->max_moves,
+        .key_bits = spec->key_bits,
+        .value_key_bits = spec->value_key_bits,
+        .score_limit = spec->score_limit && !has_no_longest ? spec->score_limit : SADDLE_MAX_SCORE,
+    };
+    game->base.evaluation =
+        (saddle_evaluation){spec->features, rules->features ? spec->feature_count : 0};
+    game->notation = (saddle_notation){
+        .name_move = name_move, .read_move = saddle_read_named_move, .draw = draw};
+    for (int player = 0; spec->player_names && player < rules_players(rules); player++)
+        game->notation.players[player] = spec->player_names[player];
+    saddle_text name = {.buffer = game->base.name, .size = sizeof game->base.name};
+    saddle_text_add(&name, "%s", spec->name);
+}
+
+saddle_status saddle_game_new(const saddle_game_spec *given, saddle_game **game,
+                              saddle_error *error) {
+    *game = NULL;
+    saddle_game_spec spec;
+    saddle_rules rules;
+    if (saddle_options_read(&spec, sizeof spec, given, NULL) != SADDLE_OK ||
+        saddle_options_read(&rules, sizeof rules, spec.rules, NULL) != SADDLE_OK)
+        return SADDLE_REFUSE(error,
+                             "a game's spec and its rules must each have size set to their sizeof");
+    spec.name = spec.name ? spec.name : "the game";
+    const char *fault =
+        fault_in_rules(&rules) ? fault_in_rules(&rules) : fault_in_spec(&spec, &rules);
+    if (fault)
+        return SADDLE_REFUSE(error, "%s: %s", spec.name, fault);
+
+    bool is_compiled = spec.engine && strcmp(spec.engine->digest, SADDLE_KERNELS_DIGEST) == 0;
+    specified_game *made = saddle_game_allocate(
+        sizeof *made, is_compiled ? spec.engine : &saddle_runtime_engine, NULL);
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    made->spec = spec;
+    made->rules = rules;
+    fill_in(made);
+    if (!look_at_first_moves(&made->base)) {
+        saddle_game_free(&made->base);
+        return SADDLE_OUT_OF_MEMORY(error);
+    }
+    *game = &made->base;
+    return SADDLE_OK;
+}

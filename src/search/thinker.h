@@ -1,0 +1,156 @@
+/* One thread's depth-limited search. Its whole stack is here and none is on the thread's own, so it
+ * can be left after any node and taken up again. */
+#ifndef SADDLE_SEARCH_THINKER_H
+#define SADDLE_SEARCH_THINKER_H
+
+#include "game/evaluation.h"
+#include "search/history.h"
+#include "search/play_table.h"
+#include <string.h>
+
+/* Where scores count plies, a win at ply p from the root scores PLAY_WIN - p, far above every
+ * estimate. In any other game a score is a payoff times the thinker's `unit`. */
+enum {
+    PLAY_WIN = 1 << 30,
+    PLAY_SLOWEST_WIN = PLAY_WIN - (1 << 23),
+    PLAY_INFINITY = PLAY_WIN + 1,
+    PLAY_MOST_ESTIMATED = 1 << 29,
+    PLAY_MAX_PLIES = 1024,
+};
+
+typedef struct play_frame {
+    /* These are allocated when the search first gets this deep. */
+    void *state;
+    saddle_move *moves;
+    int *merits;
+    saddle_move *line;
+
+    /* The question, as the parent put it. */
+    int ply;
+    int turn;
+    int side; /* whose scores these are: the mover's, or at chance the first player's */
+    int depth;
+    int alpha, beta;
+    int since_chance; /* plies */
+    bool on_line;     /* the best play from here is wanted, as well as the score */
+
+    /* The search of the moves. */
+    uint64_t hash;
+    saddle_bounds known;
+    int count, next;
+    int ordered_from; /* the moves before this one go first, and the rest by merit */
+    bool scouting;    /* the current move has only a null window */
+    saddle_move killer;
+    int64_t weight, weight_left, total_weight; /* at chance: this outcome's, and the later ones' */
+    int64_t sums[SADDLE_MAX_PLAYERS];
+
+    /* The answer. */
+    int best;
+    int values[SADDLE_MAX_PLAYERS]; /* each player's score, where the game is no duel */
+    saddle_move best_move;
+    int line_length;
+    bool guessed; /* it rests on an estimate, or on the path that led here */
+} play_frame;
+
+typedef struct saddle_thinker {
+    const saddle_game *game;
+    const saddle_feature *features;
+    play_table *table;
+    uint64_t salt; /* keeps apart, in the table, searches that judge differently */
+    bool informed; /* it may use the game's knowledge */
+    int unit;
+    int top; /* no score is higher, and no estimate as high */
+    /* The game's positions before the root, since chance last moved. */
+    const uint64_t *past;
+    int past_count;
+
+    int64_t fuel; /* the search pauses when this runs out; a node takes at least 1 */
+    uint64_t nodes;
+    uint64_t stores;
+    play_frame *frame; /* the next to be searched */
+    move_history history;
+    play_frame frames[PLAY_MAX_PLIES + 1];
+} saddle_thinker;
+
+SADDLE_INLINE bool play_is_decisive(int score) {
+    return score >= PLAY_SLOWEST_WIN || score <= -PLAY_SLOWEST_WIN;
+}
+
+/* The score of an estimated payoff, or where scores count plies, of a weighted sum. */
+SADDLE_INLINE int play_estimate(const saddle_thinker *thinker, const saddle_rules *rules,
+                                const double *sums, int player) {
+    double most = rules_are_timed(rules) ? PLAY_MOST_ESTIMATED : thinker->top - 1;
+    double score =
+        thinker->unit * (rules_are_timed(rules) ? evaluation_total(rules, sums, player)
+                                                : evaluation_estimate(rules, sums, player));
+    return (int)(score > -most ? (score < most ? score : most) : -most);
+}
+
+SADDLE_INLINE int play_payoff(const saddle_thinker *thinker, const saddle_rules *rules,
+                              const play_frame *frame, int player) {
+    int payoff = rules->payoff(thinker->game, frame->state, player);
+    if (rules_are_timed(rules))
+        return int_sign(payoff) * (PLAY_WIN - frame->ply);
+    int limit = game_payoff_limit(thinker->game, rules);
+    return int_max(-limit, int_min(limit, payoff)) * thinker->unit;
+}
+
+/* Plays a move into the next frame. */
+SADDLE_INLINE void play_make(const saddle_thinker *thinker, const saddle_rules *rules,
+                             play_frame *frame, saddle_move move) {
+    play_frame *child = frame + 1;
+    rules->play(thinker->game, frame->state, move, child->state);
+    child->turn = rules->turn(thinker->game, child->state);
+    /* A turn that is nobody's must not index anything; saddle_check reports it. */
+    child->side = (unsigned)child->turn < (unsigned)rules_players(rules) ? child->turn : 0;
+    bool by_chance = rules->chance && frame->turn == SADDLE_CHANCE;
+    bool to_chance = rules->chance && child->turn == SADDLE_CHANCE;
+    child->depth = frame->depth - (by_chance || !to_chance);
+    child->since_chance = by_chance ? 0 : frame->since_chance + 1;
+    child->on_line = false;
+}
+
+/* Gives the next frame a window, which is in this one's scores. */
+SADDLE_INLINE void play_aim(play_frame *frame, int alpha, int beta) {
+    play_frame *child = frame + 1;
+    child->alpha = child->side == frame->side ? alpha : -beta;
+    child->beta = child->side == frame->side ? beta : -alpha;
+}
+
+/* The next frame's answer, in this one's scores. */
+SADDLE_INLINE int play_answer(const saddle_rules *rules, const play_frame *frame) {
+    const play_frame *child = frame + 1;
+    if (!rules_are_duel(rules))
+        return child->values[frame->side];
+    return child->side == frame->side ? child->best : -child->best;
+}
+
+SADDLE_INLINE void play_extend_line(play_frame *frame, saddle_move move) {
+    const play_frame *child = frame + 1;
+    frame->line[0] = move;
+    memcpy(frame->line + 1, child->line, (size_t)child->line_length * sizeof move);
+    frame->line_length = child->line_length + 1;
+}
+
+/* Coming back to a position in the search is as good as going round for ever, which is a draw. One
+ * from the game before the search must have been seen twice. */
+SADDLE_INLINE bool play_repeats(const saddle_thinker *thinker, const play_frame *frame) {
+    for (int back = 1; back <= int_min(frame->since_chance, frame->ply); back++)
+        if (frame[-back].hash == frame->hash)
+            return true;
+    int seen = 0;
+    for (int i = 0; frame->since_chance >= frame->ply && i < thinker->past_count; i++)
+        seen += thinker->past[i] == frame->hash;
+    return seen >= 2;
+}
+
+/* Lists moves into the frame, and returns how many. */
+SADDLE_INLINE int play_list(saddle_thinker *thinker, play_frame *frame,
+                            int (*list)(const saddle_game *, const void *, saddle_move *)) {
+    frame->count = list(thinker->game, frame->state, frame->moves);
+    frame->next = 0;
+    thinker->fuel -= frame->count >> 3;
+    return frame->count;
+}
+
+#endif
