@@ -11,13 +11,17 @@
 typedef struct open_node {
     graph_node node;
     uint32_t next_edge;
-    uint32_t earliest; /* the place on the stack of the first node that it is known to reach */
+    uint32_t earliest; /* the place of the first node that it is known to reach */
 } open_node;
 
 typedef struct component_search {
     saddle_graph *graph;
-    uint32_t *places; /* on the stack, from 1; 0 before, and GRAPH_NOWHERE after */
-    ARRAY(graph_node) stack;
+    uint32_t
+        *places; /* among the nodes not yet solved, from 1; 0 before, and GRAPH_NOWHERE after */
+    uint32_t unsolved;
+    /* Those of them whose edges are all followed. Children come before parents here, so one sweep
+     * carries a change far. */
+    ARRAY(graph_node) finished;
     ARRAY(open_node) path;
     graph_cycle cycle;
 } component_search;
@@ -69,7 +73,7 @@ static graph_result solve_cycle(saddle_graph *graph, graph_cycle *cycle) {
     graph->may_not_end |= has_traps;
     for (uint64_t sweep = 1; !cycle->out_of_memory; sweep++) {
         double change = 0;
-        for (size_t i = cycle->count; i-- > 0;) {
+        for (size_t i = 0; i < cycle->count; i++) {
             double step = saddle_graph_tighten(graph, cycle->nodes[i]);
             change = step > change ? step : change;
         }
@@ -84,12 +88,12 @@ static graph_result solve_cycle(saddle_graph *graph, graph_cycle *cycle) {
     return GRAPH_OUT_OF_MEMORY;
 }
 
-static graph_result solve_component(component_search *search, size_t first) {
+static graph_result solve_component(component_search *search, graph_node node) {
     saddle_graph *graph = search->graph;
-    graph_node node = search->stack.items[first];
-    search->cycle.nodes = search->stack.items + first;
-    search->cycle.count = search->stack.count - first;
-    search->stack.count = first;
+    search->cycle.count = search->unsolved - search->places[node] + 1;
+    search->unsolved = search->places[node] - 1;
+    search->finished.count -= search->cycle.count;
+    search->cycle.nodes = search->finished.items + search->finished.count;
     for (size_t i = 0; i < search->cycle.count; i++)
         search->places[search->cycle.nodes[i]] = GRAPH_NOWHERE;
     bool is_cycle = search->cycle.count > 1;
@@ -102,9 +106,8 @@ static graph_result solve_component(component_search *search, size_t first) {
 }
 
 static bool open_one(component_search *search, graph_node node) {
-    uint32_t place = search->places[node] = (uint32_t)search->stack.count + 1;
-    return array_push(search->stack, node) &&
-           array_push(search->path,
+    uint32_t place = search->places[node] = ++search->unsolved;
+    return array_push(search->path,
                       (open_node){node, graph_first_edge(search->graph, node), place});
 }
 
@@ -123,8 +126,10 @@ static graph_result solve_components(component_search *search) {
             }
         } else {
             search->path.count--;
+            if (!array_push(search->finished, top->node))
+                return GRAPH_OUT_OF_MEMORY;
             if (reached == search->places[top->node]) {
-                result = solve_component(search, reached - 1);
+                result = solve_component(search, top->node);
                 continue;
             }
             top--;
@@ -175,7 +180,7 @@ graph_result saddle_graph_iterate(saddle_graph *graph) {
     if (result == GRAPH_DONE)
         measure_plies(graph, search.places, search.cycle.ways_to_stay);
     free(search.places);
-    free(search.stack.items);
+    free(search.finished.items);
     free(search.path.items);
     free(search.cycle.ways_to_stay);
     free(search.cycle.dropped.items);
