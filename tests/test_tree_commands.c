@@ -64,10 +64,9 @@ TEST(a_depth_limit_takes_estimates_but_a_finished_game_its_payoff) {
     require_json(explained("tictactoe", "--moves", "a1 a2 b1 b2", "--depth", "2"),
                  "{'value': '1', 'line': ['c1']}");
     /* X has a1-b1 one short and two other open lines; O has the middle row and a diagonal. */
-    require_json(explained("tictactoe", "--moves", "a1 b2 b1", "--depth", "0"),
-                 "{'value': '1/50'}");
+    require_json(explained("tictactoe", "--moves", "a1 b2 b1", "--depth", "0"), "{'value': '1/5'}");
     require_json(explained("tictactoe", "--depth", "2", "--up-to-symmetry"),
-                 "{'value': '1/100', 'line': ['b2', 'a1'], 'leaves': 12}");
+                 "{'value': '1/10', 'line': ['b2', 'a1'], 'leaves': 12}");
 }
 
 TEST(every_built_in_game_is_explained_to_the_value_that_solve_proves) {

@@ -8,6 +8,10 @@ test_level current_level(void) {
     return SLOW_BUILD ? LIGHT : NORMAL;
 }
 
+int trial_count(int normal) {
+    return current_level() == LIGHT ? normal / 10 : current_level() == FULL ? 20 * normal : normal;
+}
+
 static size_t table_memory(void) {
     return (size_t)(current_level() == FULL ? 4096 : 256) << 20;
 }

@@ -31,6 +31,8 @@
 /* How much work this run takes on: slow builds, ordinary ones, and `scripts/test --full`. */
 typedef enum test_level { LIGHT, NORMAL, FULL } test_level;
 test_level current_level(void);
+/* How many random cases to try at this level. */
+int trial_count(int normal);
 
 /* The exit status of a program whose tests were all skipped. */
 enum { SKIPPED = 77 };

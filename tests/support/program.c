@@ -114,3 +114,11 @@ void require_json(const char *text, const char *expected) {
     json_decref(actual);
     json_decref(wanted);
 }
+
+double json_number_in(const char *text, const char *key) {
+    json_t *object = json_loads(text, 0, NULL);
+    require(json_is_number(json_object_get(object, key)), "no number %s in %s", key, text);
+    double number = json_number_value(json_object_get(object, key));
+    json_decref(object);
+    return number;
+}

@@ -29,6 +29,14 @@ void require_refusal(const run_result *run, const char *message);
 #define saddle_reading(input, ...)                                                                 \
     program_run(input, strlen(input), (const char *[]){__VA_ARGS__, NULL})
 
+/* Runs a command on a Lua script that is given as text. */
+#define saddle_script(script, command, ...)                                                        \
+    saddle_reading(script, command, "-", "--as", "lua", __VA_ARGS__)
+#define LUA_EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".lua"
+
+/* The number under a key of the JSON object in `text`. */
+double json_number_in(const char *text, const char *key);
+
 /* Checks that the JSON object at the start of `text` has these keys and values. `expected` is
  * written with single quotes, and null in it also matches a key that is absent. */
 void require_json(const char *text, const char *expected);

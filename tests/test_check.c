@@ -1,0 +1,343 @@
+/* saddle_check, on sound games and on one with a fault planted at a time. */
+#include "support/graph_game.h"
+#include "support/program.h"
+
+typedef enum plant {
+    SOUND,
+    CHANGES_PARENT,
+    HAS_HIDDEN_COUNTER,
+    LEAVES_NEXT_UNWRITTEN,
+    GETS_STUCK,
+    LISTS_A_MOVE_TWICE,
+    LISTS_TOO_MANY,
+    NAMES_TWO_ALIKE,
+    GIVES_A_STRANGER_THE_TURN,
+    KEY_FORGETS_A_PILE,
+    KEY_FORGETS_THE_MOVER,
+    KEY_IS_TOO_WIDE,
+    VALUE_KEY_FORGETS_A_PILE,
+    FALSE_MIRROR,
+    FALSE_BOUND,
+    DROPS_THE_BEST_MOVE,
+    ILLEGAL_TACTIC,
+    NOT_ZERO_SUM,
+    PAYS_TOO_MUCH,
+    REPEATS,
+    HAS_CHANCE,
+    OUTLASTS_ITS_LIMIT,
+} plant;
+
+/* Two piles; take one or two from either, and the last stick wins. */
+typedef struct piles {
+    int sticks[2];
+    int player;
+} piles;
+
+static bool has(const saddle_game *game, plant fault) {
+    return *(const plant *)saddle_game_context(game) == fault;
+}
+
+static bool is_at(const piles *now, int first, int second) {
+    return now->sticks[0] == first && now->sticks[1] == second;
+}
+
+static void start(const saddle_game *game, void *state) {
+    (void)game;
+    *(piles *)state = (piles){{9, 9}, 0};
+}
+
+static int turn(const saddle_game *game, const void *state) {
+    const piles *now = state;
+    if (is_at(now, 5, 8) && (has(game, GIVES_A_STRANGER_THE_TURN) || has(game, HAS_CHANCE)))
+        return has(game, HAS_CHANCE) ? SADDLE_CHANCE : 2;
+    return is_at(now, 0, 0) ? SADDLE_GAME_OVER : now->player;
+}
+
+static int list_moves(const saddle_game *game, const void *state, saddle_move *moves) {
+    const piles *now = state;
+    int count = 0;
+    for (saddle_move move = 0; move < 4; move++)
+        if (now->sticks[move / 2] > (int)move % 2)
+            moves[count++] = move;
+    if (is_at(now, 1, 8) && has(game, LISTS_A_MOVE_TWICE))
+        moves[count++] = 0;
+    return is_at(now, 5, 8) && has(game, GETS_STUCK) ? 0 : count;
+}
+
+static void play(const saddle_game *game, const void *state, saddle_move move, void *next) {
+    static int calls;
+    const piles *now = state;
+    piles *after = next;
+    after->sticks[move / 2] = now->sticks[move / 2] - 1 - (int)move % 2;
+    if (!has(game, LEAVES_NEXT_UNWRITTEN))
+        after->sticks[!(move / 2)] = now->sticks[!(move / 2)];
+    after->player =
+        has(game, HAS_HIDDEN_COUNTER) && is_at(now, 5, 8) ? calls++ % 3 == 0 : !now->player;
+    if (is_at(after, 5, 8) && has(game, REPEATS))
+        after->sticks[0] = 7;
+    if (is_at(now, 5, 8) && has(game, CHANGES_PARENT))
+        ((piles *)state)->sticks[0]--;
+}
+
+static int payoff(const saddle_game *game, const void *state, int player) {
+    bool won = player != ((const piles *)state)->player;
+    return (won ? 1 : -!has(game, NOT_ZERO_SUM)) * (1 + has(game, PAYS_TOO_MUCH));
+}
+
+static uint64_t code(const piles *now, bool forgets_a_pile) {
+    return (uint64_t)(now->sticks[0] << 4 | (forgets_a_pile ? now->sticks[1] & 3 : now->sticks[1]));
+}
+
+static void key(const saddle_game *game, const void *state, uint64_t *words) {
+    const piles *now = state;
+    *words = code(now, has(game, KEY_FORGETS_A_PILE)) << (1 + has(game, KEY_IS_TOO_WIDE)) |
+             (now->player && !has(game, KEY_FORGETS_THE_MOVER));
+}
+
+static void value_key(const saddle_game *game, const void *state, uint64_t *words) {
+    *words = code(state, has(game, VALUE_KEY_FORGETS_A_PILE));
+}
+
+static void canonical(const saddle_game *game, const void *state, void *image) {
+    const piles *now = state;
+    int larger = now->sticks[1] > now->sticks[0];
+    *(piles *)image = (piles){{now->sticks[larger], now->sticks[!larger]}, now->player};
+    if (has(game, FALSE_MIRROR) && now->sticks[larger] == 4)
+        ((piles *)image)->sticks[0] = 5;
+}
+
+static bool is_lost(const piles *now) {
+    return now->sticks[0] % 3 == now->sticks[1] % 3;
+}
+
+static saddle_bounds bounds(const saddle_game *game, const void *state, int goal) {
+    (void)goal;
+    bool lost = is_lost(state) || (has(game, FALSE_BOUND) && is_at(state, 3, 1));
+    return lost ? (saddle_bounds){-SADDLE_MAX_SCORE, -1} : (saddle_bounds){1, SADDLE_MAX_SCORE};
+}
+
+static int first_move(const saddle_game *game, const void *state, saddle_move *moves) {
+    list_moves(game, state, moves);
+    moves[0] += has(game, ILLEGAL_TACTIC) && is_at(state, 1, 8);
+    return 1;
+}
+
+static void name_move(const saddle_game *game, const void *state, saddle_move move, char *name) {
+    (void)state;
+    snprintf(name, SADDLE_MOVE_NAME_SIZE, "%c%u", has(game, NAMES_TWO_ALIKE) ? 'a' : "ab"[move / 2],
+             1 + move % 2);
+}
+
+static saddle_game *plant_fault(plant *fault) {
+    bool knows = *fault == SOUND;
+    saddle_rules rules = {.size = sizeof rules,
+                          .win_draw_loss = true,
+                          .start = start,
+                          .turn = turn,
+                          .moves = list_moves,
+                          .play = play,
+                          .payoff = payoff,
+                          .key = key,
+                          .canonical = knows || *fault == FALSE_MIRROR ? canonical : NULL,
+                          .value_key =
+                              knows || *fault == VALUE_KEY_FORGETS_A_PILE ? value_key : NULL,
+                          .bounds = knows || *fault == FALSE_BOUND ? bounds : NULL,
+                          .tactical = knows || *fault == ILLEGAL_TACTIC ? first_move : NULL,
+                          .candidates = *fault == DROPS_THE_BEST_MOVE ? first_move : NULL};
+    saddle_game_spec spec = {.size = sizeof spec,
+                             .name = "piles",
+                             .rules = &rules,
+                             .context = fault,
+                             .state_size = sizeof(piles),
+                             .max_moves = *fault == LISTS_TOO_MANY ? 3 : 4,
+                             .key_bits = 9,
+                             .value_key_bits = 8,
+                             .score_limit = *fault == OUTLASTS_ITS_LIMIT ? 12 : 0,
+                             .name_move = name_move};
+    saddle_game *game = NULL;
+    saddle_error error;
+    require(saddle_game_new(&spec, &game, &error) == SADDLE_OK, "%s", error.message);
+    return game;
+}
+
+static saddle_inspection *check(const saddle_game *game, int games) {
+    saddle_check_options options = {.size = sizeof options, .games = games};
+    saddle_inspection *inspection = NULL;
+    saddle_error error;
+    require(saddle_check(game, &options, &inspection, &error) == SADDLE_OK, "%s", error.message);
+    assert_int_equal(saddle_game_status(game, NULL), SADDLE_OK);
+    return inspection;
+}
+
+static void require_sound(const saddle_game *game, int games) {
+    saddle_inspection *inspection = check(game, games);
+    require(inspection->fault_count == 0, "%s: %s", saddle_game_name(game),
+            inspection->faults[0]->message);
+    assert_int_equal(inspection->games, games);
+    saddle_inspection_free(inspection);
+}
+
+static const saddle_fault *fault_of_kind(const saddle_inspection *inspection, const char *kind) {
+    for (size_t i = 0; i < inspection->fault_count; i++)
+        if (strcmp(inspection->faults[i]->kind, kind) == 0)
+            return inspection->faults[i];
+    return NULL;
+}
+
+TEST(each_planted_fault_is_found_by_a_short_line) {
+    static const struct {
+        plant fault;
+        const char *kind, *words;
+        size_t most_moves;
+    } cases[] = {
+        {CHANGES_PARENT, "changed-state", "play changed", 4},
+        {HAS_HIDDEN_COUNTER, "hidden-randomness", "position", 4},
+        {LEAVES_NEXT_UNWRITTEN, "unwritten-state", "as it found it", 2},
+        {GETS_STUCK, "no-move", "no move", 3},
+        {LISTS_A_MOVE_TWICE, "bad-move", "a1 is listed twice", 6},
+        {LISTS_TOO_MANY, "false-trait", "max_moves is 3", 0},
+        {NAMES_TWO_ALIKE, "bad-move", "two moves", 0},
+        {GIVES_A_STRANGER_THE_TURN, "bad-turn", "turn gave 2", 3},
+        {KEY_FORGETS_A_PILE, "key-collision", "same key", 5},
+        {KEY_FORGETS_THE_MOVER, "key-collision", "same key", 3},
+        {KEY_IS_TOO_WIDE, "bad-key", "key_bits", 1},
+        {VALUE_KEY_FORGETS_A_PILE, "key-collision", "value_key", 12},
+        {FALSE_MIRROR, "false-symmetry", "symmetric", 8},
+        {FALSE_BOUND, "false-bound", "a search shows", 9},
+        {DROPS_THE_BEST_MOVE, "false-candidates", "best move", 9},
+        {ILLEGAL_TACTIC, "bad-move", "tactical lists a2", 6},
+        {NOT_ZERO_SUM, "false-trait", "general_sum", 10},
+        {PAYS_TOO_MUCH, "false-trait", "win_draw_loss", 10},
+        {REPEATS, "false-trait", "repeats", 4},
+        {HAS_CHANCE, "false-trait", "deterministic", 3},
+        {OUTLASTS_ITS_LIMIT, "false-trait", "score_limit", 12},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
+        plant planted = cases[i].fault;
+        saddle_game *game = plant_fault(&planted);
+        saddle_inspection *inspection = check(game, 300);
+        const saddle_fault *fault = fault_of_kind(inspection, cases[i].kind);
+        require(fault, "case %zu: no %s", i, cases[i].kind);
+        require_text(fault->message, cases[i].words);
+        require(fault->moves->count <= cases[i].most_moves, "case %zu: %zu moves", i,
+                fault->moves->count);
+        assert_int_equal(fault->other_moves != NULL, strcmp(fault->kind, "key-collision") == 0);
+        saddle_inspection_free(inspection);
+        saddle_game_free(game);
+    }
+}
+
+TEST(the_moves_lead_to_the_fault_and_every_search_reports_it) {
+    plant planted = GETS_STUCK;
+    saddle_game *game = plant_fault(&planted);
+    saddle_inspection *inspection = check(game, 100);
+    saddle_position *position = open_position(game, NULL);
+    for (size_t i = 0; i < inspection->faults[0]->moves->count; i++)
+        assert_int_equal(
+            saddle_position_play(position, inspection->faults[0]->moves->names[i], NULL),
+            SADDLE_OK);
+    assert_true(is_at(saddle_position_state(position), 5, 8));
+    saddle_position_free(position);
+    saddle_inspection_free(inspection);
+
+    position = open_position(game, NULL);
+    saddle_solver *solver = open_solver(game, 0, 2);
+    saddle_opponent *opponent = NULL;
+    assert_int_equal(saddle_opponent_new(game, NULL, &opponent, NULL), SADDLE_OK);
+    for (int search = 0; search < 4; search++) {
+        saddle_error error;
+        game->breakage->health = GAME_SOUND;
+        saddle_status status =
+            search == 0
+                ? saddle_solve(solver, position, NULL, &(const saddle_solution *){0}, &error)
+            : search == 1
+                ? saddle_think(opponent, position, NULL, &(const saddle_advice *){0}, &error)
+            : search == 2 ? saddle_count(position, 6, NULL, &(saddle_tally *){0}, &error)
+                          : saddle_tree_unfold(position, NULL, &(saddle_tree *){0}, &error);
+        assert_int_equal(status, SADDLE_BAD_INPUT);
+        require_text(error.message, "no move in a game that is not over");
+    }
+    saddle_opponent_free(opponent);
+    saddle_solver_free(solver);
+    saddle_position_free(position);
+    saddle_game_free(game);
+}
+
+TEST(sound_games_pass) {
+    plant none = SOUND;
+    saddle_game *game = plant_fault(&none);
+    require_sound(game, trial_count(200));
+    saddle_game_free(game);
+    for (size_t i = 0; saddle_builtin_at(i); i++) {
+        game = open_game(saddle_builtin_at(i)->example);
+        require_sound(game, trial_count(30));
+        saddle_game_free(game);
+    }
+    for (int seed = 0; seed < 12; seed++) {
+        graph_game *made = graph_game_new((graph_kind){.layers = seed % 2 ? 8 : 0,
+                                                       .cyclic_nodes = 10,
+                                                       .chance = seed / 2 % 2,
+                                                       .players = 1 + seed % 3,
+                                                       .features = true,
+                                                       .tactical = true},
+                                          (uint64_t)seed);
+        require_sound(made->game, 10);
+        graph_game_free(made);
+    }
+}
+
+/* Ten sticks; take one or two. A case adds to the script, or replaces one of its functions. */
+#define STICKS                                                                                     \
+    "function start() return {sticks = 10, player = 1} end\n"                                      \
+    "function turn(s) return s.sticks > 0 and s.player or nil end\n"                               \
+    "function moves(s) return s.sticks > 1 and {1, 2} or {1} end\n"                                \
+    "function play(s, m) s.sticks, s.player = s.sticks - m, 3 - s.player end\n"                    \
+    "function winner(s) return 3 - s.player end\n"                                                 \
+    "local old_moves, old_play = moves, play\n"
+
+TEST(faults_in_scripts_are_found) {
+    static const char *const cases[][3] = {
+        {STICKS "function moves(s) return s.sticks ~= 6 and old_moves(s) or {} end", "no-move",
+         "\"moves\": [\"2\", \"2\"]"},
+        {STICKS "function moves(s) s.seen = true return old_moves(s) end", "changed-state",
+         "input:7: moves changed"},
+        {STICKS "function play(s, m) old_play(s, m) s.player = math.random(2) end",
+         "hidden-randomness", "input:7:"},
+        {STICKS "local n = 0 function play(s, m) old_play(s, m) n = n + 1 s.player = n % 2 + 1 end",
+         "hidden-randomness", "position"},
+        {STICKS "function play(s, m) assert(s.sticks ~= 8 or m ~= 1, 'oops') old_play(s, m) end",
+         "script-error", "\"moves\": [\"2\", \"1\"]"},
+        {STICKS "function start() return nothing.here end", "script-error", "input:7:"},
+        {STICKS "function symmetries(s) return {{sticks = s.sticks, player = 3 - s.player}} end",
+         "false-symmetry", "symmetric"},
+        {STICKS "function bounds(s) if s.sticks == 4 then return -1, -1 end end", "false-bound",
+         "a search shows"},
+        {STICKS "repeats = false function moves(s) return {0, 1} end", "false-trait", "repeats"},
+        {STICKS "properties = {deterministic = false}", "false-property", "deterministic"},
+        {STICKS "winner = nil function payoffs(s) return s.player, 0 end properties = "
+                "{constant_sum = true}",
+         "false-trait", "constant"},
+        {"actions = {1, 2} function payoffs(a, b) return a, b end properties = {sum = 'zero'}",
+         "false-property", "sum"},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
+        const char *report =
+            output_of(saddle_script(cases[i][0], "check", "--games", "40", "--json"), 1);
+        require_text(report, cases[i][1]);
+        require_text(report, cases[i][2]);
+    }
+    require_text(output_of(saddle_script(cases[0][0], "check", "--games", "40"), 1),
+                 "  Moves: 2 2\n");
+    require_json(output_of(saddle_script(STICKS, "check", "--games", "40", "--json"), 0),
+                 "{'ok': true, 'games': 40}");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_planted_fault_is_found_by_a_short_line),
+        cmocka_unit_test(the_moves_lead_to_the_fault_and_every_search_reports_it),
+        cmocka_unit_test(sound_games_pass),
+        cmocka_unit_test(faults_in_scripts_are_found),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
