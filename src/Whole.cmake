@@ -66,8 +66,8 @@ saddle_embed(render document.css page.css picture.css stepper.js)
 
 saddle_add_layer(script
   USES saddle_search saddle_matrix PkgConfig::LUA PkgConfig::JANSSON
-  SOURCES calls.c chance.c dictionary.c game.c judgement.c library.c open.c packing.c plugin.c
-          rules.c sandbox.c script.c showing.c table.c)
+  SOURCES calls.c chance.c dictionary.c game.c judgement.c library.c open.c packing.c
+          pattern_cost.c plugin.c rules.c sandbox.c script.c showing.c table.c)
 
 saddle_add_layer(api
   USES saddle_games saddle_render saddle_script

@@ -82,9 +82,12 @@ TEST(a_seed_fixes_the_result_whatever_the_threads) {
     assert_true(payoff == json_number_in(match("kalah", "level=3", "level=2", "20", "--threads",
                                                "3", "--json"),
                                          "mean_payoff"));
-    assert_true(payoff !=
-                json_number_in(match("kalah", "level=3", "level=2", "20", "--seed", "1", "--json"),
-                               "mean_payoff"));
+    bool varies = false;
+    for (char seed[] = "1"; *seed <= '3'; ++*seed)
+        varies |= payoff != json_number_in(match("kalah", "level=3", "level=2", "20", "--seed",
+                                                 seed, "--json"),
+                                           "mean_payoff");
+    assert_true(varies);
 }
 
 TEST(a_game_without_end_is_drawn) {

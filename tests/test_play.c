@@ -281,7 +281,7 @@ TEST(the_table_keeps_its_entries_as_it_grows) {
     play_table table = {0};
     assert_true(saddle_play_table_init(&table, 20 << 20));
     for (uint64_t i = 0; i < ENTRIES; i++) {
-        play_store(&table, random_mix(i + 1), (play_entry){PLAY_EXACT, 1, -(int)i, (saddle_move)i});
+        play_store(&table, random_mix(i + 1), (play_entry){PLAY_EXACT, 1, -(int)i, play_tag(i)});
         saddle_play_table_grow(&table, 40 * i);
     }
     assert_int_equal(table.buckets, table.most_buckets);

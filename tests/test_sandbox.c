@@ -10,7 +10,7 @@ static const run_result *load(const char *script) {
 TEST(there_is_no_way_to_files_processes_or_other_code) {
     output_of(
         load("assert(not (io or os or package or debug or require or dofile or loadfile or load\n"
-             "            or string.dump or collectgarbage))" NO_RULES),
+             "            or string.dump or coroutine or collectgarbage))" NO_RULES),
         0);
     require_refusal(load("\nio.open('notes.txt', 'w')"),
                     "input:2: attempt to index a nil value (global 'io'); scripts have no access");
@@ -23,11 +23,15 @@ TEST(an_endless_loop_is_stopped_however_it_guards_itself) {
             "start = {} function turn() return 1 end function winner() end function play() end\n"
             "function moves()\n"
             "  local function spin() while true do end end\n"
-            "  while true do pcall(coroutine.wrap(function() while true do xpcall(spin, spin) end "
-            "end)) end\n"
+            "  while true do pcall(function() while true do xpcall(spin, spin) end end) end\n"
             "end",
             "best", "--time", "10ms"),
         "endless loop");
+    if (current_level() > LIGHT)
+        require_refusal(saddle_script("actions = {1} function payoffs() local s = ('a'):rep(600) "
+                                      "while true do s:find('.-.-b') end end",
+                                      "solve", "--json"),
+                        "endless loop");
     require_refusal(load("setmetatable({}, {__gc = function() while true do end end})"), "__gc");
 }
 
@@ -44,11 +48,14 @@ TEST(a_library_call_that_could_not_be_stopped_is_refused) {
     require_refusal(
         load("table.insert(setmetatable({}, {__len = function() return 1e18 end}), 1, 0)"),
         "__len");
-    output_of(load("assert(('a12-b3'):match('^(%a+)(%d+)%-(%a+)(%d+)$'))\n"
-                   "assert(#('x '):rep(5000):gsub('%s+', '') == 5000)\n"
-                   "assert(select(2, xpcall(error, string.upper, 'no')) == 'NO')\n"
-                   "assert(select(2, xpcall(math.max, print, 1, 2)) == 2)" NO_RULES),
-              0);
+    output_of(
+        load("assert(('a12-b3'):match('^(%a+)(%d+)%-(%a+)(%d+)$'))\n"
+             "assert(#('x '):rep(5000):gsub('%s+', '') == 5000)\n"
+             "assert(('10 22 33 44 '):rep(9):match('^(%d+)%s+(%d+)%s+(%d+)%s+(%d+)%s+(%d+)'))\n"
+             "assert(not ('X'):rep(200):find('X-X-X-X-X-X-X-O', 1, true))\n"
+             "assert(select(2, xpcall(error, string.upper, 'no')) == 'NO')\n"
+             "assert(select(2, xpcall(math.max, print, 1, 2)) == 2)" NO_RULES),
+        0);
 }
 
 TEST(memory_and_recursion_are_limited) {

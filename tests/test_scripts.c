@@ -108,9 +108,13 @@ TEST(simultaneous_examples_are_solved) {
                  "'finite': null}");
     require_refusal(saddle("solve", LUA_EXAMPLE("racing")), "only declares properties");
     require_refusal(saddle("best", LUA_EXAMPLE("blotto")), "use 'saddle solve'");
-    require_json(solved("actions = {1, 2} function payoffs(a, b) return a == b and 1 / 3 * a or "
-                        "0.1 * 3 - 0.3 end"),
-                 "{'value': '2/9'}");
+    require_json(
+        solved("actions = {1, 2} function payoffs(a, b) return a == b and 1 / 3 * a or 0 end"),
+        "{'value': '2/9'}");
+    require_json(solved("actions = {1} function payoffs() return 0.1 * 3 end"),
+                 "{'value': '3/10'}");
+    require_json(solved("actions = {1} function payoffs() return 1e5 * 2 ^ 0.5 end"),
+                 "{'exact': false}");
     require_json(solved("actions = {1} function payoffs() return math.random() end"),
                  "{'exact': false, 'approximate': true}");
     require_refusal(
@@ -188,6 +192,8 @@ TEST(long_games_and_undeclared_repeats_go_to_the_graph) {
                                          "classify", "--json"),
                            0),
                  "{'finite': false}");
+    require_json(solved(TAKE_AWAY("3") "function moves(s) return {0, 1} end function winner() end"),
+                 "{'line': ['1', '1', '1'], 'endless': false}");
     /* The positions have no end, but the win is near. */
     require_json(solved(TAKE_AWAY("2") "repeats = true function moves(s) return {-1, s.n} end"),
                  "{'plies': 1}");
@@ -207,6 +213,18 @@ TEST(states_may_outgrow_their_keys) {
 
 TEST(odds_may_be_given_in_many_ways) {
     require_json(solved(ONE_ROLL("{1, 4}, {2, 1}")), "{'value': '2'}");
+    require_json(
+        output_of(
+            saddle_script(
+                ONE_ROLL(
+                    "{0, 1}, {999, 1}") "\nstart = {first = true} function moves() return {0} end\n"
+                                        "function turn(s) return s.first and 1 or not s.roll and "
+                                        "'chance' end\n"
+                                        "function play(s, m) s.roll, s.first = not s.first and m, "
+                                        "nil end",
+                "best", "--json"),
+            0),
+        "{'score': 0.001, 'estimated': false}");
     require_json(solved(ONE_ROLL("{1, 4, 1}")), "{'value': '2'}");
     require_json(solved(ONE_ROLL("{1, 4, 9}, {2 / 3, 1 / 3, 0}")), "{'value': '2'}");
     require_json(solved(ONE_ROLL("{0, -1}, {0.9, 0.1}")), "{'value': '-1/10', 'exact': true}");

@@ -116,7 +116,7 @@ const command count_command = {
     .examples = "  saddle count othello --depth 9\n"
                 "  saddle count connect4 --depth 8 --distinct\n"
                 "  saddle count tictactoe --up-to-symmetry\n",
-    .options = GAME_OPTIONS | OPTION(DEPTH) | OPTION(DISTINCT) | OPTION(SYMMETRY),
+    .options = GAME_OPTIONS | OPTION(AS) | OPTION(DEPTH) | OPTION(DISTINCT) | OPTION(SYMMETRY),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_count,
 };

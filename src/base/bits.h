@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 __extension__ typedef unsigned __int128 saddle_uint128;
+__extension__ typedef __int128 saddle_int128;
 
 SADDLE_INLINE int bits_count(uint64_t bits) {
     return __builtin_popcountll(bits);

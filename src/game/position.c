@@ -13,6 +13,13 @@ static int turn_in(const saddle_position *position) {
     return position->game->rules->turn(position->game, position->state);
 }
 
+static saddle_status vet_turn(const saddle_game *game, int turn, saddle_error *error) {
+    if (turn < SADDLE_CHANCE || turn >= rules_players(game->rules))
+        return SADDLE_REFUSE(error, "%s gives the turn to player %d, but its players are 0 to %d",
+                             game->name, turn, rules_players(game->rules) - 1);
+    return saddle_game_status(game, error);
+}
+
 static saddle_status read_position(saddle_position *position, const char *text, size_t *length,
                                    saddle_error *error) {
     const saddle_game *game = position->game;
@@ -50,7 +57,7 @@ static saddle_status make_position(const saddle_game *game, saddle_position **po
 static saddle_status keep_if_sound(saddle_status status, saddle_position **position,
                                    saddle_error *error) {
     if (status == SADDLE_OK)
-        status = saddle_game_status((*position)->game, error);
+        status = vet_turn((*position)->game, turn_in(*position), error);
     if (status != SADDLE_OK) {
         saddle_position_free(*position);
         *position = NULL;
@@ -101,11 +108,8 @@ saddle_status saddle_position_advance(saddle_position *position, saddle_move mov
     void *next = position->state + saddle_state_stride(game);
     rules->play(game, position->state, move, next);
     int turn = rules->turn(game, next);
-    if (game_is_broken(game))
-        return saddle_game_status(game, error);
-    if (turn < SADDLE_CHANCE || turn >= rules_players(rules))
-        return SADDLE_REFUSE(error, "%s gives the turn to player %d, who does not exist",
-                             game->name, turn);
+    if (vet_turn(game, turn, error) != SADDLE_OK)
+        return SADDLE_BAD_INPUT;
     if (rules->repeats && !array_push(position->past, game_hash(game, rules, position->state)))
         return SADDLE_OUT_OF_MEMORY(error);
     if (rules->chance && turn_in(position) == SADDLE_CHANCE)

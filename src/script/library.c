@@ -20,6 +20,8 @@ static int call_original(lua_State *lua) {
 
 /* The clock is read only between Lua's instructions, so a long loop in C is refused beforehand. */
 static int enter_if_short(lua_State *lua, double steps, double most) {
+    if (steps > 1e4)
+        saddle_sandbox_hurry(sandbox_of(lua));
     if (steps <= most)
         return enter_original(lua);
     sandbox_of(lua)->kind = "endless-loop";
@@ -48,27 +50,16 @@ static int guard_concat(lua_State *lua) {
                                                                     : guard_list(lua);
 }
 
-/* At worst a match tries every way to share the text among the pattern's repetitions. */
 static int guard_pattern(lua_State *lua) {
-    const double most_tries = 2e10;
-    size_t length = 0;
-    size_t pattern_length = 0;
-    luaL_checklstring(lua, 1, &length);
-    const char *pattern = luaL_checklstring(lua, 2, &pattern_length);
-    double tries = (double)length + 1;
-    double repetitions = 1;
-    bool in_set = false;
-    for (size_t i = 0; i < pattern_length && tries <= most_tries; i++) {
-        bool balances = pattern[i] == '%' && pattern[i + 1] == 'b';
-        in_set = pattern[i] == '[' || (in_set && pattern[i] != ']' && pattern[i + 1]);
-        if (balances || (!in_set && i > 0 && pattern[i] && strchr("*+-", pattern[i]))) {
-            repetitions++;
-            tries *= ((double)length + repetitions) / repetitions;
-        }
-        tries *= pattern[i] == '?' && !in_set ? 2 : 1;
-        i += pattern[i] == '%';
-    }
-    return enter_if_short(lua, tries + (double)length * (double)pattern_length, most_tries);
+    const double most_steps = 1e9;
+    return enter_if_short(lua, saddle_pattern_cost(lua, most_steps), most_steps);
+}
+
+static int guard_find(lua_State *lua) {
+    const double most_bytes = 1e11;
+    if (!lua_toboolean(lua, 4))
+        return guard_pattern(lua);
+    return enter_if_short(lua, (double)lua_rawlen(lua, 1) * (double)lua_rawlen(lua, 2), most_bytes);
 }
 
 /* A finaliser runs with the hooks off. */
@@ -214,9 +205,10 @@ int saddle_sandbox_furnish(lua_State *lua) {
     static const luaL_Reg libraries[] = {
         {LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
         {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
-        {LUA_UTF8LIBNAME, luaopen_utf8},  {LUA_COLIBNAME, luaopen_coroutine},
+        {LUA_UTF8LIBNAME, luaopen_utf8},
     };
-    /* A guard of NULL removes the function. */
+    /* Coroutines are left out, since each counts its instructions afresh. A guard of NULL removes
+     * the function. */
     static const struct {
         const char *library, *name;
         lua_CFunction guard;
@@ -232,7 +224,7 @@ int saddle_sandbox_furnish(lua_State *lua) {
         {"_G", "xpcall", late_xpcall},
         {"string", "dump", NULL},
         {"string", "rep", guard_rep},
-        {"string", "find", guard_pattern},
+        {"string", "find", guard_find},
         {"string", "match", guard_pattern},
         {"string", "gmatch", guard_pattern},
         {"string", "gsub", guard_pattern},
@@ -246,6 +238,9 @@ int saddle_sandbox_furnish(lua_State *lua) {
     };
     for (size_t i = 0; i < SADDLE_LENGTH(libraries); i++)
         luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    lua_getglobal(lua, "string");
+    lua_getfield(lua, -1, "find");
+    lua_setfield(lua, LUA_REGISTRYINDEX, "find");
     for (size_t i = 0; i < SADDLE_LENGTH(changes); i++) {
         lua_settop(lua, 0);
         lua_getglobal(lua, changes[i].library);

@@ -41,7 +41,7 @@ const unsigned char *saddle_unpack_number(const unsigned char *at, uint64_t *num
 
 static void pack_number(packer *out) {
     if (!lua_isinteger(out->lua, -1)) {
-        double number = lua_tonumber(out->lua, -1);
+        double number = lua_tonumber(out->lua, -1) + 0.0; /* which makes -0 into 0 */
         *out->at++ = TAG_FLOAT;
         memcpy(out->at, &number, sizeof number);
         out->at += sizeof number;

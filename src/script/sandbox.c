@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { INSTRUCTIONS_A_LOOK = 1000, CLASS_STEP = 16 };
+enum { INSTRUCTIONS_A_LOOK = 1000, CLASS_STEP = 16, LARGE_BLOCK = 1 << 20 };
 
 static size_t size_class(size_t size) {
     return (size - 1) / CLASS_STEP;
@@ -42,6 +42,8 @@ static void *take(sandbox *box, size_t size) {
         box->spare_blocks[class] = *(void **)block;
         return block;
     }
+    if (size >= LARGE_BLOCK)
+        saddle_sandbox_hurry(box);
     size = class < SANDBOX_SIZE_CLASSES ? (class + 1) * CLASS_STEP : size;
     if (size > limit - box->memory)
         free_spare_blocks(box);
@@ -65,6 +67,8 @@ static void *allocate(void *context, void *old, size_t old_size, size_t size) {
 static void look_at_clock(lua_State *lua, lua_Debug *event) {
     (void)event;
     sandbox *box = sandbox_of(lua);
+    if (lua_gethookcount(lua) != INSTRUCTIONS_A_LOOK)
+        lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_A_LOOK);
     if (++box->looks < 2)
         return;
     struct timespec time;
@@ -74,10 +78,14 @@ static void look_at_clock(lua_State *lua, lua_Debug *event) {
     if (now - box->started < box->seconds)
         return;
     /* From now on every instruction fails, so pcall cannot carry on. */
-    lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, 1);
+    saddle_sandbox_hurry(box);
     box->kind = "endless-loop";
     lua_pushfstring(lua, "still running after %d seconds; is this an endless loop?", box->seconds);
     lua_error(lua);
+}
+
+void saddle_sandbox_hurry(sandbox *box) {
+    lua_sethook(box->lua, look_at_clock, LUA_MASKCOUNT, 1);
 }
 
 /* Gives every error a file and a line. */

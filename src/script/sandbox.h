@@ -40,8 +40,14 @@ void saddle_sandbox_close(sandbox *box);
 /* Calls `job` with `argument` at index 1. Returns a Lua status, with any message in `error`. */
 int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seconds);
 
+/* Reads the clock at the next instruction, since this one is slow. */
+void saddle_sandbox_hurry(sandbox *box);
+
 /* Opens the safe part of the standard library (library.c). */
 int saddle_sandbox_furnish(lua_State *lua);
+/* A bound on the steps that the pattern at index 2 can take on the text at index 1; it is rough if
+ * that is enough to keep it below `enough` (pattern_cost.c). */
+double saddle_pattern_cost(lua_State *lua, double enough);
 /* Starts the random numbers again from the seed. */
 void saddle_sandbox_reseed(lua_State *lua);
 /* Pushes a list of a table's keys: numbers in order, then strings in order, then the rest. */

@@ -99,6 +99,8 @@ double saddle_script_denominator(double number, double largest) {
     const double rounding = 2e-14;
     double before = 0;
     double denominator = 1;
+    /* With a denominator past this, some fraction would fit by chance. */
+    largest = fmin(largest, fmax(1, sqrt(1e-3 / (rounding * number))));
     for (double rest = number; denominator <= largest;) {
         double numerator = number * denominator;
         if (fabs(numerator - nearbyint(numerator)) <= rounding * numerator)
@@ -147,14 +149,14 @@ static void free_interpreter(interpreter *idle) {
 }
 
 static void explain_absence(saddle_error *error) {
-    static const char *const absent[] = {"os",   "io",       "require", "dofile",
-                                         "load", "loadfile", "package", "debug"};
+    static const char *const absent[] = {"os",       "io",      "require", "dofile",   "load",
+                                         "loadfile", "package", "debug",   "coroutine"};
     for (size_t i = 0; error && i < SADDLE_LENGTH(absent); i++) {
         char sought[32];
         snprintf(sought, sizeof sought, "(global '%s')", absent[i]);
         if (strstr(error->message, sought))
-            saddle_error_append(error,
-                                "; scripts have no access to files, processes or other code");
+            saddle_error_append(
+                error, "; scripts have no access to files, processes, other code or coroutines");
     }
 }
 

@@ -22,16 +22,16 @@ static bool advise_by_depth(saddle_opponent *opponent) {
     const saddle_deepening *root = &opponent->lanes[0]->deepening;
     const play_frame *frame = root->thinker.frames;
     saddle_advice *advice = &opponent->advice;
-    int score = root->rising ? root->risen_to : root->choice.score;
+    play_score score = root->rising ? root->risen_to : root->choice.score;
     advice->method = !rules_are_duel(rules) ? "max-n"
                      : rules->chance        ? "expectiminimax"
                                             : "alpha-beta";
     advice->depth = root->choice.depth;
     advice->estimated = !root->choice.certain;
-    advice->score = (double)score / root->thinker.unit;
+    advice->score = (double)score / (double)root->thinker.unit;
     if (score >= PLAY_SLOWEST_WIN ||
         (score <= -PLAY_SLOWEST_WIN && (root->at == 0 || root->choice.certain)))
-        set_forced(opponent, int_sign(score), PLAY_WIN - abs(score));
+        set_forced(opponent, score > 0 ? 1 : -1, (int)(PLAY_WIN - llabs(score)));
     else if (rules_are_timed(rules))
         advice->score = evaluation_estimate(rules, (const double[]){advice->score, 0}, 0);
     return root->rising ? set_line(opponent, &root->moves[root->at].move, 1)
@@ -53,7 +53,8 @@ static bool advise_by_samples(saddle_opponent *opponent) {
     advice->method = "monte-carlo";
     advice->estimated = !is_win && !node->settled;
     if (!advice->estimated && rules_are_timed(rules) && advice->score != 0)
-        set_forced(opponent, advice->score > 0 ? 1 : -1, merged.plies + 1);
+        set_forced(opponent, advice->score > 0 ? 1 : -1,
+                   merged.plies < SAMPLE_UNDATED ? merged.plies + 1 : SADDLE_MAX_SCORE);
     else if (advice->estimated && rules->win_draw_loss)
         advice->score *= SADDLE_SHORT_OF_A_WIN;
 

@@ -48,26 +48,27 @@ void saddle_deepening_release(saddle_deepening *root) {
     free(root->moves);
 }
 
-static int clamp_to_window(int64_t score) {
+static play_score clamp_to_window(play_score score) {
     return score < -PLAY_MOST_ESTIMATED  ? -PLAY_INFINITY
            : score > PLAY_MOST_ESTIMATED ? PLAY_INFINITY
-                                         : (int)score;
+                                         : score;
 }
 
 /* No liking outweighs a certain win or loss. */
-static int appeal(const saddle_deepening *root, int score, int liking) {
-    int top = int_min(root->thinker.top, PLAY_SLOWEST_WIN);
-    return abs(score) >= top ? score : int_min(top - 1, score + liking);
+static play_score appeal(const saddle_deepening *root, play_score score, play_score liking) {
+    play_score top = play_min(root->thinker.top, PLAY_SLOWEST_WIN);
+    return llabs(score) >= top ? score : play_min(top - 1, score + liking);
 }
 
 /* The score that the move in hand must exceed to have a chance of being chosen. */
-static int threshold(const saddle_deepening *root) {
-    int top = int_min(root->thinker.top, PLAY_SLOWEST_WIN);
-    return abs(root->to_beat) >= top ? root->to_beat
-                                     : int_max(-top, root->to_beat - root->moves[root->at].liking);
+static play_score threshold(const saddle_deepening *root) {
+    play_score top = play_min(root->thinker.top, PLAY_SLOWEST_WIN);
+    return llabs(root->to_beat) >= top
+               ? root->to_beat
+               : play_max(-top, root->to_beat - root->moves[root->at].liking);
 }
 
-static void ask(saddle_deepening *root, int alpha, int beta) {
+static void ask(saddle_deepening *root, play_score alpha, play_score beta) {
     play_frame *frame = root->thinker.frames;
     root->alpha = alpha;
     root->beta = beta;
@@ -82,8 +83,8 @@ static void ask_of_next_move(saddle_deepening *root) {
     saddle_thinker *thinker = &root->thinker;
     thinker->frames->depth = root->depth;
     play_make(thinker, thinker->game->rules, thinker->frames, root->moves[root->at].move);
-    root->widening = int_max(1 + thinker->unit / NARROWEST_SHARE, root->drift);
-    int64_t expected = root->choice.score;
+    root->widening = play_max(1 + thinker->unit / NARROWEST_SHARE, root->drift);
+    play_score expected = root->choice.score;
     if (root->judge_all || !rules_are_duel(thinker->game->rules))
         ask(root, -PLAY_INFINITY, PLAY_INFINITY);
     else if (root->at > 0)
@@ -96,28 +97,28 @@ static void ask_of_next_move(saddle_deepening *root) {
 }
 
 /* Asks again if the score lies outside the window, and matters. */
-static bool ask_more_widely(saddle_deepening *root, int score) {
+static bool ask_more_widely(saddle_deepening *root, play_score score) {
     if (score < root->beta && (score > root->alpha || root->at > 0))
         return false;
-    root->widening = int_min(root->widening, PLAY_MOST_ESTIMATED / 2) * 3;
+    root->widening = play_min(root->widening, PLAY_MOST_ESTIMATED / 2) * 3;
     if (score <= root->alpha) {
-        int alpha = clamp_to_window((int64_t)score - root->widening);
+        play_score alpha = clamp_to_window(score - root->widening);
         ask(root, alpha < score ? alpha : -PLAY_INFINITY, root->beta);
         return true;
     }
-    int beta = clamp_to_window((int64_t)score + root->widening);
+    play_score beta = clamp_to_window(score + root->widening);
     root->rising = root->at > 0;
     root->risen_to = score;
     ask(root, root->alpha, beta > score ? beta : PLAY_INFINITY);
     return true;
 }
 
-static void choose(saddle_deepening *root, int score) {
+static void choose(saddle_deepening *root, play_score score) {
     root_move chosen = root->moves[root->at];
     if (root->at == 0)
         root->drift = play_is_decisive(score) || play_is_decisive(root->choice.score)
                           ? 0
-                          : abs(score - root->choice.score);
+                          : llabs(score - root->choice.score);
     memmove(root->moves + 1, root->moves, (size_t)root->at * sizeof chosen);
     root->moves[0] = chosen;
     root->choice.score = score;
@@ -129,10 +130,11 @@ static void choose(saddle_deepening *root, int score) {
  * that is already known, and only the line gains by going on. */
 static void finish_depth(saddle_deepening *root) {
     enum { LONGEST_LINE_SOUGHT = 64 };
-    int score = root->choice.score;
+    play_score score = root->choice.score;
     root->choice.depth = root->depth;
-    root->choice.certain = !root->guessed || score == root->thinker.top;
-    int plies = PLAY_WIN - abs(score);
+    bool is_best_there_is = rules_are_duel(root->thinker.game->rules) && score == root->thinker.top;
+    root->choice.certain = !root->guessed || is_best_there_is;
+    play_score plies = PLAY_WIN - llabs(score);
     if (play_is_decisive(score))
         root->concluded = root->depth >= plies || (!root->guessed && plies > LONGEST_LINE_SOUGHT);
     else
@@ -146,14 +148,14 @@ static void finish_depth(saddle_deepening *root) {
 static void take_answer(saddle_deepening *root) {
     const play_frame *frame = root->thinker.frames;
     root_move *judged = &root->moves[root->at];
-    int score = play_answer(root->thinker.game->rules, frame);
+    play_score score = play_answer(root->thinker.game->rules, frame);
     root->asking = false;
     if (ask_more_widely(root, score))
         return;
     root->rising = false;
     root->guessed |= frame[1].guessed;
     if (score <= -PLAY_SLOWEST_WIN)
-        judged->lost_in = PLAY_WIN + score;
+        judged->lost_in = (int)(PLAY_WIN + score);
     if (score > root->alpha &&
         (root->at == 0 || appeal(root, score, judged->liking) > root->to_beat))
         choose(root, score);

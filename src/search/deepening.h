@@ -7,14 +7,14 @@
 
 typedef struct root_move {
     saddle_move move;
-    int liking;  /* added to its score when choosing; this is how a level errs */
-    int lost_in; /* the plies, if it is known to lose; else 0 */
-    int listed;  /* its place in the list that was given */
+    play_score liking; /* added to its score when choosing; this is how a level errs */
+    int lost_in;       /* the plies, if it is known to lose; else 0 */
+    int listed;        /* its place in the list that was given */
 } root_move;
 
 /* The move that would be played now. Its line is in the root's frame. */
 typedef struct root_choice {
-    int score;
+    play_score score;
     int depth;    /* to which every move has been searched */
     bool certain; /* nothing was guessed at that depth */
 } root_choice;
@@ -26,13 +26,13 @@ typedef struct saddle_deepening {
     bool judge_all; /* give every move the whole window, so as to learn which ones lose */
 
     int depth, at;
-    int alpha, beta, widening;
-    int to_beat;  /* by a later move's score and liking */
-    int drift;    /* of the score, between the last two depths */
-    bool asking;  /* the kernel is in the middle of a question */
-    bool guessed; /* at this depth */
-    bool rising;  /* the move in hand has beaten the choice, by how much is still open */
-    int risen_to;
+    play_score alpha, beta, widening;
+    play_score to_beat; /* by a later move's score and liking */
+    play_score drift;   /* of the score, between the last two depths */
+    bool asking;        /* the kernel is in the middle of a question */
+    bool guessed;       /* at this depth */
+    bool rising;        /* the move in hand has beaten the choice, by how much is still open */
+    play_score risen_to;
     root_choice choice;
     bool finished;  /* at the depth limit, or `concluded` */
     bool concluded; /* more depth would change nothing */

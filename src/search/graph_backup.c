@@ -3,8 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-__extension__ typedef __int128 wide_integer;
-
 /* Widened by more than the rounding can come to, so that the bounds stay true. */
 static graph_interval average(const saddle_graph *graph, graph_node node, int player) {
     graph_interval sum = {0, 0};
@@ -53,13 +51,13 @@ static int64_t common_factor(int64_t a, int64_t b) {
     return a < 0 ? -a : a;
 }
 
-static bool fits(wide_integer number) {
+static bool fits(saddle_int128 number) {
     return number < INT64_MAX / 2 && number > -(INT64_MAX / 2);
 }
 
 static graph_fraction average_exactly(const saddle_graph *graph, graph_node node, int player) {
     static const graph_fraction too_long = {0, 0};
-    wide_integer denominator = 1;
+    saddle_int128 denominator = 1;
     int64_t total = 0;
     FOR_EDGES (graph, node, edge) {
         int64_t other = graph_exact(graph, graph->edges.items[edge], player).denominator;
@@ -70,10 +68,10 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
     }
     if (!fits(denominator) || !fits(denominator * total))
         return too_long;
-    wide_integer sum = 0;
+    saddle_int128 sum = 0;
     FOR_EDGES (graph, node, edge) {
         graph_fraction value = graph_exact(graph, graph->edges.items[edge], player);
-        sum += (wide_integer)value.numerator * ((int64_t)denominator / value.denominator) *
+        sum += (saddle_int128)value.numerator * ((int64_t)denominator / value.denominator) *
                graph_weight(graph, edge);
     }
     denominator *= total;
@@ -88,8 +86,8 @@ static int compare(const saddle_graph *graph, graph_node a, graph_node b, int pl
     graph_fraction left = graph_exact(graph, a, player);
     graph_fraction right = graph_exact(graph, b, player);
     if (left.denominator && right.denominator) {
-        wide_integer lead = (wide_integer)left.numerator * right.denominator -
-                            (wide_integer)right.numerator * left.denominator;
+        saddle_int128 lead = (saddle_int128)left.numerator * right.denominator -
+                             (saddle_int128)right.numerator * left.denominator;
         return (lead > 0) - (lead < 0);
     }
     graph_interval first = graph_value(graph, a, player);

@@ -36,6 +36,18 @@ static bool trace_back(saddle_graph *graph, graph_node *queue, size_t count, uin
     return true;
 }
 
+/* So that a line can finish a draw, where both players may. */
+static void trace_draws(saddle_graph *graph, graph_node *queue, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        FOR_PARENTS (graph, queue[i], parent) {
+            if (graph->plies[*parent] != GRAPH_NOWHERE)
+                continue;
+            graph->plies[*parent] = graph->plies[queue[i]] + 1;
+            queue[count++] = *parent;
+        }
+    }
+}
+
 static graph_result trace_endings(saddle_graph *graph, ending *endings, size_t count,
                                   graph_node *queue, uint32_t *ways_out) {
     for (graph_node node = 0; node < graph->count; node++) {
@@ -49,11 +61,13 @@ static graph_result trace_endings(saddle_graph *graph, ending *endings, size_t c
         graph->plies[noted[0]] = 0;
     }
     qsort(endings, count, sizeof *endings, by_size_then_sign);
-    for (size_t first = 0, equal = 0; first < count && endings[first].score; first += equal) {
+    for (size_t first = 0, equal = 0; first < count; first += equal) {
         for (equal = 0;
              first + equal < count && endings[first + equal].score == endings[first].score; equal++)
             queue[equal] = endings[first + equal].node;
-        if (!trace_back(graph, queue, equal, ways_out))
+        if (endings[first].score == 0)
+            trace_draws(graph, queue, graph_is_whole(graph) ? equal : 0);
+        else if (!trace_back(graph, queue, equal, ways_out))
             return GRAPH_STOPPED;
     }
     return GRAPH_DONE;

@@ -168,6 +168,14 @@ static void measure_plies(saddle_graph *graph, graph_node *queue, uint32_t *chil
     }
 }
 
+/* They may not have, where the way out of a cycle is less likely than a rounding error. */
+static bool bounds_have_met(const saddle_graph *graph) {
+    for (size_t i = 0; i < (size_t)graph->count * (size_t)graph->width; i++)
+        if (graph->values[i].high - graph->values[i].low > 1e-6 * (graph->highest - graph->lowest))
+            return false;
+    return true;
+}
+
 graph_result saddle_graph_iterate(saddle_graph *graph) {
     component_search search = {.graph = graph};
     search.places = calloc(graph->count, sizeof *search.places);
@@ -177,6 +185,8 @@ graph_result saddle_graph_iterate(saddle_graph *graph) {
     if (search.places && search.cycle.ways_to_stay && graph->plies && start_values(graph) &&
         saddle_graph_find_parents(graph))
         result = solve_components(&search);
+    if (result == GRAPH_DONE && !bounds_have_met(graph))
+        result = GRAPH_STOPPED;
     if (result == GRAPH_DONE)
         measure_plies(graph, search.places, search.cycle.ways_to_stay);
     free(search.places);

@@ -47,12 +47,12 @@ static double typical_difference(const saddle_thinker *thinker, unsigned char *s
     int count = 0;
     for (int walk = 0; walk < WALKS; walk++) {
         const void *state = root->state;
-        int scores[PLIES + 1];
+        play_score scores[PLIES + 1];
         for (int ply = 0, turn = root->turn; ply <= PLIES && turn != SADDLE_GAME_OVER; ply++) {
             saddle_measure measure =
                 evaluation_measure(game, game->rules, thinker->features, state, NULL);
             scores[ply] = play_estimate(thinker, game->rules, measure.sums, root->side);
-            sum += ply >= 2 ? abs(scores[ply] - scores[ply - 2]) : 0;
+            sum += ply >= 2 ? (double)llabs(scores[ply] - scores[ply - 2]) : 0;
             count += ply >= 2;
             void *next = states + (size_t)ply % 2 * stride;
             turn = play_any(thinker, state, turn, next, seed);
@@ -67,8 +67,8 @@ void saddle_level_take_likings(saddle_deepening *root, double whim, uint64_t *se
     unsigned char *states = malloc(2 * saddle_state_stride(thinker->game));
     root->out_of_memory = !states;
     double greatest = states ? whim * typical_difference(thinker, states, seed) : 0;
-    greatest = greatest < PLAY_MOST_ESTIMATED / 2.0 ? greatest : PLAY_MOST_ESTIMATED / 2.0;
+    greatest = fmin(greatest, (double)PLAY_MOST_ESTIMATED / 4);
     for (int i = 0; i < root->count; i++)
-        root->moves[i].liking = (int)(random_fraction(seed) * greatest);
+        root->moves[i].liking = (play_score)(random_fraction(seed) * greatest);
     free(states);
 }

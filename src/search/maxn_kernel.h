@@ -11,12 +11,12 @@ SADDLE_INLINE uint64_t maxn_hash(const saddle_thinker *thinker, const play_frame
     return (frame->hash ^ thinker->salt) + (uint64_t)player * SADDLE_GOLDEN_RATIO;
 }
 
-/* An entry's move holds a digest of all the scores, so that those of two searches never mix. */
-SADDLE_INLINE saddle_move maxn_digest(const saddle_rules *rules, const play_frame *frame) {
+/* An entry's tag is a digest of all the scores, so that those of two searches never mix. */
+SADDLE_INLINE uint32_t maxn_digest(const saddle_rules *rules, const play_frame *frame) {
     uint64_t digest = 0;
     for (int player = 0; player < rules_players(rules); player++)
-        digest = (digest + (uint32_t)frame->values[player]) * SADDLE_GOLDEN_RATIO;
-    return (saddle_move)(digest >> 32);
+        digest = random_mix(digest + (uint64_t)frame->values[player]);
+    return play_tag(digest);
 }
 
 SADDLE_INLINE bool maxn_recall(const saddle_thinker *thinker, play_frame *frame) {
@@ -30,7 +30,7 @@ SADDLE_INLINE bool maxn_recall(const saddle_thinker *thinker, play_frame *frame)
         frame->values[player] = entry.score;
         frame->guessed |= entry.depth != PLAY_TO_THE_END;
     }
-    return entry.move == maxn_digest(rules, frame);
+    return entry.tag == maxn_digest(rules, frame);
 }
 
 SADDLE_INLINE bool maxn_close(saddle_thinker *thinker, const play_frame *frame) {
@@ -39,7 +39,7 @@ SADDLE_INLINE bool maxn_close(saddle_thinker *thinker, const play_frame *frame) 
         return true;
     play_entry entry = {.bound = PLAY_EXACT,
                         .depth = frame->guessed ? frame->depth : PLAY_TO_THE_END,
-                        .move = maxn_digest(rules, frame)};
+                        .tag = maxn_digest(rules, frame)};
     for (int player = 0; player < rules_players(rules); player++) {
         entry.score = frame->values[player];
         play_store(thinker->table, maxn_hash(thinker, frame, player), entry);
@@ -110,8 +110,8 @@ SADDLE_INLINE bool maxn_take(saddle_thinker *thinker, play_frame *frame) {
     frame->guessed |= child->guessed;
     if (rules->chance && frame->turn == SADDLE_CHANCE) {
         for (int player = 0; player < rules_players(rules); player++) {
-            frame->sums[player] += frame->weight * child->values[player];
-            frame->values[player] = (int)(frame->sums[player] / frame->total_weight);
+            chance_add(frame, player, child->values[player]);
+            frame->values[player] = chance_average(frame, frame->sums[player]);
         }
     } else if (child->values[frame->side] > frame->best) {
         frame->best = child->values[frame->side];

@@ -14,11 +14,12 @@ static bool has_evaluation(const saddle_game *game) {
 
 /* The finest unit at which every payoff fits, in tens so that scores read well. */
 static void set_scale(saddle_thinker *thinker) {
-    enum { TIMED_UNIT = 10000 };
+    enum { TIMED_UNIT = 10000, FINEST_UNIT = 1000 * 1000 * 1000 };
     const saddle_rules *rules = thinker->game->rules;
     int limit = game_payoff_limit(thinker->game, rules);
     thinker->unit = rules_are_timed(rules) ? TIMED_UNIT : 1;
-    while (!rules_are_timed(rules) && thinker->unit * limit <= PLAY_MOST_ESTIMATED / 10)
+    while (!rules_are_timed(rules) && thinker->unit < FINEST_UNIT &&
+           thinker->unit * limit <= PLAY_MOST_ESTIMATED / 10)
         thinker->unit *= 10;
     thinker->top = rules_are_timed(rules) ? PLAY_WIN : thinker->unit * limit;
 }

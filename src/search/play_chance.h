@@ -24,13 +24,23 @@ SADDLE_INLINE void chance_make_next(const saddle_thinker *thinker, play_frame *f
 
 /* The highest score of this outcome that keeps the average, in scores times `sign`, at or below
  * `edge` even if all the later ones are the best there is. */
-SADDLE_INLINE int chance_limit(const saddle_thinker *thinker, const play_frame *frame, int edge,
-                               int sign) {
-    int64_t room =
-        sign * (edge * frame->total_weight - frame->sums[0]) - thinker->top * frame->weight_left;
-    int64_t score = room / frame->weight - (room % frame->weight < 0);
-    int outside = thinker->top + 1;
-    return sign * (score < -outside ? -outside : score > outside ? outside : (int)score);
+SADDLE_INLINE play_score chance_limit(const saddle_thinker *thinker, const play_frame *frame,
+                                      play_score edge, int sign) {
+    saddle_int128 room = sign * ((saddle_int128)edge * frame->total_weight - frame->sums[0]) -
+                         (saddle_int128)thinker->top * frame->weight_left;
+    saddle_int128 outside = (saddle_int128)(thinker->top + 1) * frame->weight;
+    if (room <= -outside || room >= outside)
+        return sign * (room < 0 ? -thinker->top - 1 : thinker->top + 1);
+    return sign * (play_score)((room - (room < 0 ? frame->weight - 1 : 0)) / frame->weight);
+}
+
+SADDLE_INLINE void chance_add(play_frame *frame, int player, play_score score) {
+    frame->sums[player] += (saddle_int128)frame->weight * score;
+}
+
+SADDLE_INLINE play_score chance_average(const play_frame *frame, saddle_int128 sum) {
+    return (play_score)((sum + (sum < 0 ? -frame->total_weight : frame->total_weight) / 2) /
+                        frame->total_weight);
 }
 
 SADDLE_INLINE bool chance_try_next(const saddle_thinker *thinker, play_frame *frame) {
@@ -46,14 +56,14 @@ SADDLE_INLINE bool chance_open(const saddle_thinker *thinker, play_frame *frame)
 }
 
 SADDLE_INLINE bool chance_take(const saddle_thinker *thinker, play_frame *frame) {
-    frame->sums[0] += frame->weight * play_answer(rules_of(thinker->game), frame);
+    chance_add(frame, 0, play_answer(rules_of(thinker->game), frame));
     frame->guessed |= frame[1].guessed;
-    int64_t most = frame->sums[0] + thinker->top * frame->weight_left;
-    int64_t least = frame->sums[0] - thinker->top * frame->weight_left;
-    if (most <= frame->alpha * frame->total_weight)
-        frame->best = (int)(most / frame->total_weight);
-    else if (least >= frame->beta * frame->total_weight || frame->next == frame->count)
-        frame->best = (int)(least / frame->total_weight);
+    saddle_int128 open = (saddle_int128)thinker->top * frame->weight_left;
+    if (frame->sums[0] + open <= (saddle_int128)frame->alpha * frame->total_weight)
+        frame->best = chance_average(frame, frame->sums[0] + open);
+    else if (frame->next == frame->count ||
+             frame->sums[0] - open >= (saddle_int128)frame->beta * frame->total_weight)
+        frame->best = chance_average(frame, frame->sums[0] - open);
     else
         return chance_try_next(thinker, frame);
     return true;

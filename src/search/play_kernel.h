@@ -11,15 +11,15 @@
 
 enum { PLAY_MOST_TACTICAL_PLIES = 16 };
 
-SADDLE_INLINE bool play_settle(play_frame *frame, int score, bool guessed) {
+SADDLE_INLINE bool play_settle(play_frame *frame, play_score score, bool guessed) {
     frame->best = score;
     frame->guessed = guessed;
     return true;
 }
 
 /* From the scale of saddle_bounds. */
-SADDLE_INLINE int play_score_of_bound(const saddle_thinker *thinker, const play_frame *frame,
-                                      int bound) {
+SADDLE_INLINE play_score play_score_of_bound(const saddle_thinker *thinker, const play_frame *frame,
+                                             int bound) {
     if (!rules_are_timed(rules_of(thinker->game)))
         return bound * thinker->unit;
     return bound + int_sign(bound) * (PLAY_WIN - frame->ply - thinker->game->shape.score_limit);
@@ -27,24 +27,24 @@ SADDLE_INLINE int play_score_of_bound(const saddle_thinker *thinker, const play_
 
 /* What is certain without searching: no win comes sooner than the next ply, and the game may know
  * more. On the line, its shortcuts would leave out the moves. */
-SADDLE_INLINE saddle_bounds play_known(const saddle_thinker *thinker, const play_frame *frame) {
+SADDLE_INLINE play_range play_known(const saddle_thinker *thinker, const play_frame *frame) {
     const saddle_rules *rules = rules_of(thinker->game);
-    int top = rules_are_timed(rules) ? PLAY_WIN - frame->ply - 1 : thinker->top;
+    play_score top = rules_are_timed(rules) ? PLAY_WIN - frame->ply - 1 : thinker->top;
     if (!rules->bounds || !rules_are_plain(rules) || !thinker->informed ||
         (frame->on_line && frame->depth > 0))
-        return (saddle_bounds){-top, top};
+        return (play_range){-top, top};
     saddle_bounds bounds = rules->bounds(thinker->game, frame->state, play_goal(thinker, frame));
-    return (saddle_bounds){int_max(-top, play_score_of_bound(thinker, frame, bounds.lower)),
-                           int_min(top, play_score_of_bound(thinker, frame, bounds.upper))};
+    return (play_range){play_max(-top, play_score_of_bound(thinker, frame, bounds.lower)),
+                        play_min(top, play_score_of_bound(thinker, frame, bounds.upper))};
 }
 
-SADDLE_INLINE int play_within_known(const play_frame *frame, int score) {
-    return int_max(frame->known.lower, int_min(frame->known.upper, score));
+SADDLE_INLINE play_score play_within_known(const play_frame *frame, play_score score) {
+    return play_max(frame->known.lower, play_min(frame->known.upper, score));
 }
 
 /* The table counts a win's plies from its own position. */
-SADDLE_INLINE int play_shift_win(const saddle_rules *rules, int score, int plies) {
-    return rules_are_timed(rules) && play_is_decisive(score) ? score + int_sign(score) * plies
+SADDLE_INLINE play_score play_shift_win(const saddle_rules *rules, play_score score, int plies) {
+    return rules_are_timed(rules) && play_is_decisive(score) ? score + (score > 0 ? plies : -plies)
                                                              : score;
 }
 
@@ -58,14 +58,14 @@ SADDLE_INLINE bool play_close(saddle_thinker *thinker, play_frame *frame) {
                                                                : PLAY_EXACT,
                         .depth = frame->guessed ? frame->depth : PLAY_TO_THE_END,
                         .score = play_shift_win(rules, frame->best, frame->ply),
-                        .move = frame->best_move};
+                        .tag = play_tag(frame->best_move)};
     play_store(thinker->table, frame->hash ^ thinker->salt, entry);
     thinker->stores++;
     return true;
 }
 
 SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame, play_entry entry) {
-    int score = play_shift_win(rules_of(thinker->game), entry.score, -frame->ply);
+    play_score score = play_shift_win(rules_of(thinker->game), entry.score, -frame->ply);
     play_bound needed = score >= frame->beta    ? PLAY_LOWER
                         : score <= frame->alpha ? PLAY_UPPER
                                                 : PLAY_EXACT;
@@ -76,7 +76,7 @@ SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame,
 /* The first move gets the whole window. The others are expected to be worse, which a null window
  * shows more cheaply. */
 SADDLE_INLINE bool play_try_next(saddle_thinker *thinker, play_frame *frame) {
-    int alpha = int_max(frame->alpha, frame->best);
+    play_score alpha = play_max(frame->alpha, frame->best);
     frame->scouting = frame->next > 0 && frame->depth > 1 && alpha + 1 < frame->beta;
     play_make(thinker, rules_of(thinker->game), frame, play_pick(thinker, frame));
     play_aim(frame, alpha, frame->scouting ? alpha + 1 : frame->beta);
@@ -149,8 +149,8 @@ SADDLE_INLINE bool play_take(saddle_thinker *thinker, play_frame *frame) {
         return chance_take(thinker, frame) && play_close(thinker, frame);
     play_frame *child = frame + 1;
     saddle_move move = frame->moves[frame->next - 1];
-    int score = play_answer(rules, frame);
-    int alpha = int_max(frame->alpha, frame->best);
+    play_score score = play_answer(rules, frame);
+    play_score alpha = play_max(frame->alpha, frame->best);
 
     /* 5. A move that proves better than expected is searched again, for its score. */
     if (frame->scouting && score > alpha && score < frame->beta) {
@@ -165,7 +165,7 @@ SADDLE_INLINE bool play_take(saddle_thinker *thinker, play_frame *frame) {
         frame->best_move = move;
     if (score > alpha && frame->on_line)
         play_extend_line(frame, move);
-    frame->best = int_max(frame->best, score);
+    frame->best = play_max(frame->best, score);
     frame->guessed |= child->guessed;
 
     /* 7. One move that is good enough settles the node, whatever was guessed of the others. */

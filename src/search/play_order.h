@@ -9,16 +9,17 @@
 SADDLE_INLINE int play_goal(const saddle_thinker *thinker, const play_frame *frame) {
     if (rules_are_timed(rules_of(thinker->game)))
         return frame->beta > 0;
-    return int_max(1 - thinker->top, int_min(frame->beta, thinker->top)) / thinker->unit;
+    return (int)(play_max(1 - thinker->top, play_min(frame->beta, thinker->top)) / thinker->unit);
 }
 
 /* The table's move is tried only if it is among the legal ones, since a hash can mislead. */
 SADDLE_INLINE void play_put_first(play_frame *frame, play_entry entry) {
     frame->ordered_from = 0;
     for (int i = 0; entry.bound != PLAY_NO_BOUND && i < frame->count; i++) {
-        if (frame->moves[i] == entry.move) {
+        saddle_move move = frame->moves[i];
+        if (play_tag(move) == entry.tag) {
             frame->moves[i] = frame->moves[0];
-            frame->moves[0] = entry.move;
+            frame->moves[0] = move;
             frame->ordered_from = 1;
             return;
         }

@@ -7,6 +7,9 @@
 
 #include "search/table.h"
 
+/* It has 44 bits, so that the largest payoff can still be averaged to six places. */
+typedef int64_t play_score;
+
 typedef enum play_bound { PLAY_NO_BOUND, PLAY_LOWER, PLAY_UPPER, PLAY_EXACT } play_bound;
 
 /* From its low bits up, a label holds the depth, the bound, the age and the top of the hash. */
@@ -17,6 +20,7 @@ enum {
     PLAY_AGE_SHIFT = 12,
     PLAY_AGE_MASK = 15,
     PLAY_HASH_SHIFT = 16,
+    PLAY_TAG_BITS = 20, /* the other word has the score above the move's tag */
 };
 
 typedef struct play_slot {
@@ -34,14 +38,19 @@ typedef struct play_table {
 typedef struct play_entry {
     play_bound bound;
     int depth;
-    int score;
-    saddle_move move;
+    play_score score;
+    uint32_t tag;
 } play_entry;
 
 bool saddle_play_table_init(play_table *table, size_t memory);
 void saddle_play_table_release(play_table *table);
 /* Makes room for so many entries, if it may. Other threads can go on using it. */
 void saddle_play_table_grow(play_table *table, uint64_t entries);
+
+/* Enough of a move to pick it out among the legal ones. */
+SADDLE_INLINE uint32_t play_tag(uint64_t move) {
+    return (uint32_t)(move * SADDLE_GOLDEN_RATIO >> (64 - PLAY_TAG_BITS));
+}
 
 SADDLE_INLINE play_slot *play_bucket(const play_table *table, uint64_t hash) {
     uint64_t buckets = atomic_load_explicit(&table->buckets, memory_order_relaxed);
@@ -62,8 +71,8 @@ SADDLE_INLINE play_entry play_probe(const play_table *table, uint64_t hash) {
         if ((label ^ hash) >> PLAY_HASH_SHIFT == 0)
             return (play_entry){.bound = (play_bound)(label >> PLAY_BOUND_SHIFT & PLAY_EXACT),
                                 .depth = (int)(label & PLAY_TO_THE_END),
-                                .score = (int32_t)(uint32_t)(content >> 32),
-                                .move = (saddle_move)content};
+                                .score = (play_score)content >> PLAY_TAG_BITS,
+                                .tag = (uint32_t)(content & bits_low(PLAY_TAG_BITS))};
     }
     return (play_entry){.bound = PLAY_NO_BOUND};
 }
@@ -90,7 +99,7 @@ SADDLE_INLINE void play_store(const play_table *table, uint64_t hash, play_entry
     uint64_t label = hash >> PLAY_HASH_SHIFT << PLAY_HASH_SHIFT |
                      (table->age & PLAY_AGE_MASK) << PLAY_AGE_SHIFT |
                      (unsigned)entry.bound << PLAY_BOUND_SHIFT | (unsigned)entry.depth;
-    uint64_t content = (uint64_t)(uint32_t)entry.score << 32 | entry.move;
+    uint64_t content = (uint64_t)entry.score << PLAY_TAG_BITS | entry.tag;
     table_save(&chosen->sealed_label, play_seal(label, content));
     table_save(&chosen->content, content);
 }

@@ -85,13 +85,17 @@ SADDLE_INLINE void sample_try_to_settle(const saddle_sampler *sampler, sample_no
     node->settled = true;
 }
 
-/* Ends one trial, and goes back to the root for the next. */
+/* Ends one trial, and goes back to the root for the next. A mover whose settled move looks better
+ * than the one that was tried would take it, and so its payoffs go on up. */
 SADDLE_INLINE void sample_back_up(saddle_sampler *sampler, const double *payoffs) {
     int players = rules_players(rules_of(sampler->game));
     for (int depth = sampler->depth; depth >= 0; depth--) {
         sample_node *node = sampler->path[depth];
         if (depth < sampler->depth && sampler->path[depth + 1]->settled)
             sample_try_to_settle(sampler, node);
+        const sample_node *sure = depth < sampler->depth ? sampler->sure_things[depth] : NULL;
+        if (sure && sure->payoffs[node->turn] > sampler->path[depth + 1]->payoffs[node->turn])
+            payoffs = sure->payoffs;
         node->visits += node->visits < UINT32_MAX;
         for (int player = 0; player < players && !node->settled; player++) {
             double mean = node->visits > 1 ? node->payoffs[player] : 0;
@@ -115,19 +119,23 @@ SADDLE_INLINE sample_node *sample_select_outcome(saddle_sampler *sampler, const 
     return sample_child(sampler, node, index);
 }
 
-/* The highest upper confidence bound. A settled child has nothing more to show. */
+/* The open child with the highest upper confidence bound, if there is one. */
 SADDLE_INLINE sample_node *sample_select(saddle_sampler *sampler, const sample_node *node) {
     const double exploration = 0.45;
     double spread = sampler->highest > sampler->lowest ? sampler->highest - sampler->lowest : 1;
     double reach = exploration * spread * sqrt(log(node->visits + 1.0));
+    const sample_node **sure = &sampler->sure_things[sampler->depth];
     sample_node *best = sample_child(sampler, node, 0);
     double highest = -INFINITY;
     for (int i = 0; i < node->count; i++) {
         sample_node *child = sample_child(sampler, node, i);
-        if (!child->settled && child->visits == 0)
-            return child;
+        if (child->settled) {
+            *sure =
+                !*sure || child->payoffs[node->turn] > (*sure)->payoffs[node->turn] ? child : *sure;
+            continue;
+        }
         double bound =
-            child->payoffs[node->turn] + (child->settled ? 0 : reach / sqrt(child->visits));
+            child->visits ? child->payoffs[node->turn] + reach / sqrt(child->visits) : INFINITY;
         best = bound > highest ? child : best;
         highest = bound > highest ? bound : highest;
     }
@@ -157,10 +165,12 @@ SADDLE_INLINE void sample_descend(saddle_sampler *sampler) {
     if (node->settled) {
         sample_back_up(sampler, node->payoffs);
     } else if (node->children) {
+        sampler->sure_things[sampler->depth] = NULL;
         sample_node *child = node->turn == SADDLE_CHANCE ? sample_select_outcome(sampler, node)
                                                          : sample_select(sampler, node);
         sampler->fuel -= node->count >> 3;
         sampler->path[++sampler->depth] = child;
+        sampler->nodes += child->settled;
         if (!child->settled) {
             sample_enter(sampler, child);
             sample_step(sampler, child->turn);

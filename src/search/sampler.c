@@ -42,7 +42,7 @@ void saddle_sampler_refute(saddle_sampler *sampler, int index, int plies) {
     const sample_node *root = sampler->path[0];
     sample_node *child = sample_child(sampler, root, index);
     child->settled = true;
-    child->plies = (int16_t)(int_min(plies, SAMPLE_MAX_PLIES) - 1);
+    child->plies = (int16_t)(int_min(plies - 1, SAMPLE_UNDATED));
     child->payoffs[root->turn] = -1;
     child->payoffs[!root->turn] = 1;
 }
@@ -82,8 +82,8 @@ int saddle_sampler_choose(const saddle_sampler *const *samplers, int count, cons
             most_visits = merged->settled ? most_visits : merged->visits;
         }
     }
-    bool settled = best[0] < 0 ||
-                   (best[1] >= 0 && payoffs[1] >= payoffs[0] && payoffs[1] > samplers[0]->lowest);
+    bool settled = best[0] < 0 || (best[1] >= 0 && payoffs[1] >= payoffs[0] &&
+                                   (payoffs[1] > samplers[0]->lowest || node->settled));
     *payoff = merge(samplers, count, node, best[settled], merged);
     return best[settled];
 }

@@ -6,7 +6,7 @@
 #include "base/pages.h"
 #include "game/game.h"
 
-enum { SAMPLE_MAX_PLIES = 1024 };
+enum { SAMPLE_MAX_PLIES = 1024, SAMPLE_UNDATED = 30000 /* plies, to a loss that has no date */ };
 
 typedef struct sample_node {
     saddle_move move;  /* that leads here */
@@ -44,6 +44,8 @@ typedef struct saddle_sampler {
     int turn;
     int depth;
     sample_node *path[SAMPLE_MAX_PLIES + 1];
+    const sample_node
+        *sure_things[SAMPLE_MAX_PLIES + 1]; /* the best settled child of each, or NULL */
 } saddle_sampler;
 
 bool saddle_sampler_init(saddle_sampler *sampler, const saddle_game *game, size_t memory);

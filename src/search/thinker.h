@@ -10,13 +10,16 @@
 
 /* Where scores count plies, a win at ply p from the root scores PLAY_WIN - p, far above every
  * estimate. In any other game a score is a payoff times the thinker's `unit`. */
-enum {
-    PLAY_WIN = 1 << 30,
-    PLAY_SLOWEST_WIN = PLAY_WIN - (1 << 23),
-    PLAY_INFINITY = PLAY_WIN + 1,
-    PLAY_MOST_ESTIMATED = 1 << 29,
-    PLAY_MAX_PLIES = 1024,
-};
+#define PLAY_MOST_ESTIMATED (INT64_C(1) << 42)
+#define PLAY_WIN (3 * PLAY_MOST_ESTIMATED / 2)
+#define PLAY_SLOWEST_WIN (PLAY_WIN - 2 * (play_score)SADDLE_MAX_SCORE)
+#define PLAY_INFINITY (PLAY_WIN + 1)
+
+enum { PLAY_MAX_PLIES = 1024 };
+
+typedef struct play_range {
+    play_score lower, upper;
+} play_range;
 
 typedef struct play_frame {
     /* These are allocated when the search first gets this deep. */
@@ -30,23 +33,23 @@ typedef struct play_frame {
     int turn;
     int side; /* whose scores these are: the mover's, or at chance the first player's */
     int depth;
-    int alpha, beta;
+    play_score alpha, beta;
     int since_chance; /* plies */
     bool on_line;     /* the best play from here is wanted, as well as the score */
 
     /* The search of the moves. */
     uint64_t hash;
-    saddle_bounds known;
+    play_range known;
     int count, next;
     int ordered_from; /* the moves before this one go first, and the rest by merit */
     bool scouting;    /* the current move has only a null window */
     saddle_move killer;
     int64_t weight, weight_left, total_weight; /* at chance: this outcome's, and the later ones' */
-    int64_t sums[SADDLE_MAX_PLAYERS];
+    saddle_int128 sums[SADDLE_MAX_PLAYERS];
 
     /* The answer. */
-    int best;
-    int values[SADDLE_MAX_PLAYERS]; /* each player's score, where the game is no duel */
+    play_score best;
+    play_score values[SADDLE_MAX_PLAYERS]; /* each player's score, where the game is no duel */
     saddle_move best_move;
     int line_length;
     bool guessed; /* it rests on an estimate, or on the path that led here */
@@ -58,8 +61,8 @@ typedef struct saddle_thinker {
     play_table *table;
     uint64_t salt; /* keeps apart, in the table, searches that judge differently */
     bool informed; /* it may use the game's knowledge */
-    int unit;
-    int top; /* no score is higher, and no estimate as high */
+    play_score unit;
+    play_score top; /* no score is higher, and no estimate as high */
     /* The game's positions before the root, since chance last moved. */
     const uint64_t *past;
     int past_count;
@@ -72,22 +75,30 @@ typedef struct saddle_thinker {
     play_frame frames[PLAY_MAX_PLIES + 1];
 } saddle_thinker;
 
-SADDLE_INLINE bool play_is_decisive(int score) {
+SADDLE_INLINE play_score play_min(play_score a, play_score b) {
+    return a < b ? a : b;
+}
+
+SADDLE_INLINE play_score play_max(play_score a, play_score b) {
+    return a > b ? a : b;
+}
+
+SADDLE_INLINE bool play_is_decisive(play_score score) {
     return score >= PLAY_SLOWEST_WIN || score <= -PLAY_SLOWEST_WIN;
 }
 
 /* The score of an estimated payoff, or where scores count plies, of a weighted sum. */
-SADDLE_INLINE int play_estimate(const saddle_thinker *thinker, const saddle_rules *rules,
-                                const double *sums, int player) {
-    double most = rules_are_timed(rules) ? PLAY_MOST_ESTIMATED : thinker->top - 1;
+SADDLE_INLINE play_score play_estimate(const saddle_thinker *thinker, const saddle_rules *rules,
+                                       const double *sums, int player) {
+    double most = (double)(rules_are_timed(rules) ? PLAY_MOST_ESTIMATED : thinker->top - 1);
     double score =
-        thinker->unit * (rules_are_timed(rules) ? evaluation_total(rules, sums, player)
-                                                : evaluation_estimate(rules, sums, player));
-    return (int)(score > -most ? (score < most ? score : most) : -most);
+        (double)thinker->unit * (rules_are_timed(rules) ? evaluation_total(rules, sums, player)
+                                                        : evaluation_estimate(rules, sums, player));
+    return (play_score)(score > -most ? (score < most ? score : most) : -most);
 }
 
-SADDLE_INLINE int play_payoff(const saddle_thinker *thinker, const saddle_rules *rules,
-                              const play_frame *frame, int player) {
+SADDLE_INLINE play_score play_payoff(const saddle_thinker *thinker, const saddle_rules *rules,
+                                     const play_frame *frame, int player) {
     int payoff = rules->payoff(thinker->game, frame->state, player);
     if (rules_are_timed(rules))
         return int_sign(payoff) * (PLAY_WIN - frame->ply);
@@ -111,14 +122,14 @@ SADDLE_INLINE void play_make(const saddle_thinker *thinker, const saddle_rules *
 }
 
 /* Gives the next frame a window, which is in this one's scores. */
-SADDLE_INLINE void play_aim(play_frame *frame, int alpha, int beta) {
+SADDLE_INLINE void play_aim(play_frame *frame, play_score alpha, play_score beta) {
     play_frame *child = frame + 1;
     child->alpha = child->side == frame->side ? alpha : -beta;
     child->beta = child->side == frame->side ? beta : -alpha;
 }
 
 /* The next frame's answer, in this one's scores. */
-SADDLE_INLINE int play_answer(const saddle_rules *rules, const play_frame *frame) {
+SADDLE_INLINE play_score play_answer(const saddle_rules *rules, const play_frame *frame) {
     const play_frame *child = frame + 1;
     if (!rules_are_duel(rules))
         return child->values[frame->side];
