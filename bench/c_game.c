@@ -9,7 +9,8 @@
 static const saddle_engine saddle_compiled_engine = {.digest = "", SADDLE_KERNELS};
 #include "../examples/breakthrough.c" // NOLINT(bugprone-suspicious-include)
 
-#define MIDDLE_GAME "b2b3 e5e4 e2e3 b5b4 c2c3 d5d4 c3d4 c5d4 e3d4 a5a4 b3a4 f5f4 d2d3 e4d3"
+#define MIDDLE_GAME                                                                                \
+    "a2b3 a5b4 e2e3 f5e4 d2d3 e4f3 e3e4 e5d4 d1d2 a6a5 f2e3 d5e4 d3e4 d4e3 d2e3 a5a4"
 
 static bool measure_all(const saddle_game *game, saddle_error *error) {
     saddle_position *opening = NULL;

@@ -281,7 +281,11 @@ TEST(sound_games_pass) {
                                                        .features = true,
                                                        .tactical = true},
                                           (uint64_t)seed);
-        require_sound(made->game, 10);
+        saddle_inspection *inspection = check(made->game, 10);
+        /* A random node can lead only to itself. */
+        assert_int_equal(inspection->fault_count,
+                         fault_of_kind(inspection, "no-move") && !made->kind.layers);
+        saddle_inspection_free(inspection);
         graph_game_free(made);
     }
 }
@@ -313,6 +317,8 @@ TEST(faults_in_scripts_are_found) {
         {STICKS "function bounds(s) if s.sticks == 4 then return -1, -1 end end", "false-bound",
          "a search shows"},
         {STICKS "repeats = false function moves(s) return {0, 1} end", "false-trait", "repeats"},
+        {STICKS "function play(s, m) s = {} end", "no-move", "no move changes"},
+        {STICKS "function bounds(s) return {-1, 1} end", "false-bound", "two numbers"},
         {STICKS "properties = {deterministic = false}", "false-property", "deterministic"},
         {STICKS "winner = nil function payoffs(s) return s.player, 0 end properties = "
                 "{constant_sum = true}",

@@ -130,6 +130,29 @@ TEST(a_win_in_a_cyclic_game_is_found_and_finished) {
     assert_true(wins > 0);
 }
 
+/* Among moves that pay the same, one that goes round must not be taken for ever. */
+TEST(a_gain_in_a_cyclic_game_is_collected) {
+    for (int seed = 0; seed < trial_count(600); seed++) {
+        graph_game *made = graph_game_new((graph_kind){.cyclic_nodes = 9, .players = 1 + seed % 2},
+                                          (uint64_t)seed);
+        double values[GRAPH_MOST_NODES];
+        graph_game_brute_force(made, NULL, 0, values);
+        saddle_opponent *opponent = open_opponent(made->game, (uint64_t)seed, 1 << 18, 1);
+        saddle_position *position = graph_game_position(made, 0);
+        for (int ply = 0; values[0] > 0 && !saddle_position_is_over(position); ply++) {
+            require(ply < made->count, "seed %d goes round", seed);
+            saddle_position_play(
+                position, think(opponent, position, (saddle_budget){.nodes = 20000})->move_name,
+                NULL);
+        }
+        require(values[0] <= 0 || saddle_position_payoff(position, 0) >= values[0],
+                "seed %d falls short", seed);
+        saddle_position_free(position);
+        saddle_opponent_free(opponent);
+        graph_game_free(made);
+    }
+}
+
 /* The sampler alone, without the deepening that would see such small games to the end. */
 TEST(monte_carlo_settles_on_true_values) {
     int settled = 0;
@@ -333,6 +356,7 @@ int main(void) {
         cmocka_unit_test(each_depth_gives_the_value_of_a_plain_search),
         cmocka_unit_test(seeing_to_the_end_gives_the_true_score_with_any_hooks_and_threads),
         cmocka_unit_test(a_win_in_a_cyclic_game_is_found_and_finished),
+        cmocka_unit_test(a_gain_in_a_cyclic_game_is_collected),
         cmocka_unit_test(monte_carlo_settles_on_true_values),
         cmocka_unit_test(monte_carlo_finds_the_centre_and_the_only_defence),
         cmocka_unit_test(slices_give_what_one_long_search_gives),

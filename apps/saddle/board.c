@@ -57,10 +57,13 @@ void board_print_moves(FILE *out, const char *title, const char *const *moves, s
     enum { MOST_SHOWN = 200, WIDTH = 79 };
     int indent = fprintf(out, "%s", title);
     int column = indent;
+    const char *joint = "";
+    for (size_t i = 0; i < count; i++)
+        joint = strchr(moves[i], ' ') ? "," : joint;
     for (size_t i = 0; i < count && i < MOST_SHOWN; i++) {
         if (column + 1 + (int)strlen(moves[i]) > WIDTH)
             column = fprintf(out, "\n%*s", indent, "") - 1;
-        column += fprintf(out, " %s", moves[i]);
+        column += fprintf(out, " %s%s", moves[i], i + 1 < count ? joint : "");
     }
     if (count > MOST_SHOWN)
         fprintf(out, "\n%*s and %s more", indent, "", phrase_number(count - MOST_SHOWN).text);

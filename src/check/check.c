@@ -7,7 +7,7 @@
 #include "game/position.h"
 #include <string.h>
 
-enum { MOST_KINDS = 16, DEFAULT_GAMES = 2000, DEFAULT_SECONDS = 3 };
+enum { MOST_KINDS = 20, DEFAULT_GAMES = 2000, DEFAULT_SECONDS = 3 };
 
 typedef struct finding {
     saddle_fault public;
@@ -66,12 +66,15 @@ static bool inspect(inspector *in) {
     if (take_breakage(in) || !sound)
         return false;
     sound = saddle_inspect_knowledge(in);
-    if (game_is_broken(in->game) && in->game->rules->canonical) {
-        in->game->breakage->health = GAME_SOUND;
-        in->game->rules->canonical(in->game, inspector_now(in), inspector_spare(in, SPARE_TWIN));
-        return !take_breakage(in);
-    }
-    return take_breakage(in) || sound;
+    const saddle_game *game = in->game;
+    if (!game_is_broken(game))
+        return sound;
+    game->breakage->health = GAME_SOUND;
+    if (game->rules->canonical)
+        game->rules->canonical(game, inspector_now(in), inspector_spare(in, SPARE_TWIN));
+    if (game->rules->bounds && in->count > 0)
+        game->rules->bounds(game, inspector_now(in), 1);
+    return !take_breakage(in);
 }
 
 static void go_to_start(inspector *in) {
@@ -118,6 +121,8 @@ static void keep_fault(checker *check) {
     size_t length = in->line.count + in->has_last_move + (in->has_other ? in->other.count : 0);
     if (!kept || (kept->public.kind && length >= kept->lines[0].count + kept->lines[1].count))
         return;
+    /* Every further sight of it would take seconds. */
+    check->stopped |= strcmp(in->kind, "endless-loop") == 0;
     if (!kept->public.kind)
         store->list[store->public.fault_count++] = &kept->public;
     kept->public.kind = in->kind;
@@ -161,7 +166,7 @@ static void play_one_game(checker *check) {
             keep_fault(check);
             sound = false;
         }
-        if (in->count == 0)
+        if (in->count == 0 || check->stopped)
             break;
         int turn = game->rules->turn(game, inspector_now(in));
         saddle_move move = in->moves[game_draw_move(game, game->rules, inspector_now(in), turn,
@@ -284,7 +289,7 @@ static void run_check(checker *check) {
         play_one_game(check);
 
     in->remembers = false;
-    check->stopped = false;
+    check->stopped = finding_of(check->store, "endless-loop")->public.kind != NULL;
     check->timer.limit = saddle_timer_read(&check->timer) + time_to_shorten;
     for (size_t i = 0; i < found->fault_count; i++) {
         shorten(check, check->store->findings + i);

@@ -176,8 +176,14 @@ static bool inspect_move(inspector *in, saddle_move move, bool thoroughly) {
 bool saddle_inspect_moves(inspector *in) {
     enum { MOST_TRIED = 32, THOROUGH = 2 };
     int first = random_below(&in->seed, in->count);
-    for (int i = 0; i < int_min(in->count, MOST_TRIED); i++)
+    bool changes = in->count > MOST_TRIED;
+    for (int i = 0; i < int_min(in->count, MOST_TRIED); i++) {
         if (!inspect_move(in, in->moves[(first + i) % in->count], i < THOROUGH || !in->remembers))
             return false;
-    return true;
+        changes = changes || !in->game->rules->key ||
+                  !have_one_key(in->game, inspector_now(in), inspector_spare(in, SPARE_CHILD));
+    }
+    return changes || BLAME(in, "no-move",
+                            "no move changes this position, so the game can never end; does play "
+                            "give the new state?");
 }

@@ -104,6 +104,10 @@ static bool inspect_symmetry(inspector *in, const saddle_bounds *score) {
     return true;
 }
 
+static saddle_bounds outcomes_of(saddle_bounds score) {
+    return (saddle_bounds){int_sign(score.lower), int_sign(score.upper)};
+}
+
 static bool inspect_bounds(inspector *in, saddle_bounds score) {
     saddle_bounds widest = widest_bounds(in->game, in->game->rules);
     const int goals[] = {
@@ -113,6 +117,12 @@ static bool inspect_bounds(inspector *in, saddle_bounds score) {
     for (size_t i = 0; i < SADDLE_LENGTH(goals); i++) {
         int goal = int_max(widest.lower + 1, int_min(widest.upper, goals[i]));
         saddle_bounds claimed = in->game->rules->bounds(in->game, inspector_now(in), goal);
+        if (in->game->rules->win_draw_loss && are_apart(outcomes_of(claimed), outcomes_of(score)))
+            return BLAME(
+                in, "false-bound",
+                "bounds gives a payoff from %d to %d, but a search shows that it is from %d to %d",
+                int_sign(claimed.lower), int_sign(claimed.upper), int_sign(score.lower),
+                int_sign(score.upper));
         if (claimed.lower > claimed.upper || are_apart(claimed, score))
             return BLAME(
                 in, "false-bound",

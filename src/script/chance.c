@@ -37,9 +37,7 @@ int saddle_script_list_outcomes(lua_State *lua) {
     saddle_move *moves = call->result;
     saddle_unpack(lua, call->state->bytes);
     saddle_script_consult(lua, call, HOOK_OUTCOMES, 2, 0, 2);
-    if (!lua_istable(lua, 3))
-        saddle_script_object(lua, "must return a list, not %s", luaL_typename(lua, 3));
-    lua_Integer listed = (lua_Integer)lua_rawlen(lua, 3);
+    lua_Integer listed = saddle_script_list_length(lua, 3);
     if (listed > call->game->base.shape.max_moves)
         saddle_script_object(lua, "gave over %d outcomes; max_moves can allow more",
                              call->game->base.shape.max_moves);

@@ -39,6 +39,10 @@ static void read_weights(lua_State *lua, scripted_game *game) {
     if (!game->script->has[HOOK_FEATURES])
         return;
     if (type == LUA_TNIL) {
+        if (game->script->output)
+            fprintf(game->script->output,
+                    "%s: warning: with no weights, its features count for nothing\n",
+                    game->script->path);
         saddle_script_push_start(lua);
         push_hook(lua, HOOK_FEATURES);
         lua_insert(lua, -2);

@@ -27,9 +27,11 @@ static void take_features(lua_State *lua, const script_call *call, int player, d
         double amount = lua_isboolean(lua, -1)             ? lua_toboolean(lua, -1)
                         : lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1)
                                                            : NAN;
-        if (!isfinite(amount))
+        if (!isfinite(amount)) {
+            sandbox_of(lua)->kind = "bad-feature";
             saddle_script_object(lua, "gave %s for '%s', which is not a finite number",
                                  luaL_tolstring(lua, -1, NULL), feature->name);
+        }
         amounts[feature - evaluation->features] = amount;
     }
     for (int i = 0; i < evaluation->count; i++)
@@ -73,8 +75,7 @@ static int canonical_job(lua_State *lua) {
     unsigned char *bytes = interpreter_of(lua)->bytes;
     saddle_unpack(lua, state->bytes);
     saddle_script_consult(lua, call, HOOK_SYMMETRIES, 2, 0, 1);
-    if (!lua_istable(lua, 3) || (lua_rawlen(lua, 3) == 0 && (lua_pushnil(lua), lua_next(lua, 3))))
-        saddle_script_object(lua, "must return a list of states");
+    saddle_script_list_length(lua, 3);
     for (lua_Integer index = 1; lua_rawgeti(lua, 3, index) != LUA_TNIL; index++) {
         size_t length = saddle_script_pack(lua, bytes, call->game->capacity, "a state");
         if (memcmp(bytes, image->bytes, length < image->length ? length : image->length) >= 0)
@@ -109,7 +110,8 @@ static int bounds_job(lua_State *lua) {
     double limit = game_payoff_limit(game, game->rules);
     if (!(fmax(-limit, lower) <= fmin(limit, upper)) || isnan(lower) || isnan(upper)) {
         sandbox_of(lua)->kind = "false-bound";
-        saddle_script_object(lua, "must return the least and then the most that the mover can get");
+        saddle_script_object(
+            lua, "must return two numbers: the least and the most that the mover can get");
     }
     known->lower = lower > -limit ? (int)lower : known->lower;
     known->upper = upper < limit ? (int)upper : known->upper;

@@ -31,7 +31,8 @@ static int enter_if_short(lua_State *lua, double steps, double most) {
 static const double most_items = 1e8;
 
 static int guard_rep(lua_State *lua) {
-    return enter_if_short(lua, lua_tonumber(lua, 2), 3 * most_items);
+    bool takes_memory = lua_rawlen(lua, 1) > 0 || lua_rawlen(lua, 3) > 0;
+    return enter_if_short(lua, takes_memory ? 0 : lua_tonumber(lua, 2), most_items);
 }
 
 static int guard_move(lua_State *lua) {
@@ -52,7 +53,11 @@ static int guard_concat(lua_State *lua) {
 
 static int guard_pattern(lua_State *lua) {
     const double most_steps = 1e9;
-    return enter_if_short(lua, saddle_pattern_cost(lua, most_steps), most_steps);
+    double steps = saddle_pattern_cost(lua, most_steps);
+    if (steps > most_steps)
+        return luaL_error(lua, "this call could take too long to be stopped; make its pattern "
+                               "narrower, as with [^,]* for .-");
+    return enter_if_short(lua, steps, most_steps);
 }
 
 static int guard_find(lua_State *lua) {

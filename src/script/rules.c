@@ -160,16 +160,14 @@ void saddle_script_list_moves(lua_State *lua, script_hook hook) {
     saddle_move *moves = call->result;
     saddle_unpack(lua, call->state->bytes);
     saddle_script_consult(lua, call, hook, 2, 0, 1);
-    if (!lua_istable(lua, -1))
-        saddle_script_object(lua, "must return a list, not %s", luaL_typename(lua, -1));
-    int count = 0;
-    for (; lua_rawgeti(lua, 3, count + 1) != LUA_TNIL; count++) {
-        if (count == call->game->base.shape.max_moves)
-            saddle_script_object(lua, "gave over %d moves; max_moves can allow up to %d", count,
-                                 SADDLE_MAX_MOVES);
-        moves[count] = saddle_script_take_move(lua);
+    lua_Integer count = saddle_script_list_length(lua, 3);
+    if (count > call->game->base.shape.max_moves)
+        saddle_script_object(lua, "gave over %d moves; max_moves can allow up to %d",
+                             call->game->base.shape.max_moves, SADDLE_MAX_MOVES);
+    for (call->count = 0; call->count < count; call->count++) {
+        lua_rawgeti(lua, 3, call->count + 1);
+        moves[call->count] = saddle_script_take_move(lua);
     }
-    call->count = count;
 }
 
 static int moves_job(lua_State *lua) {

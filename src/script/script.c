@@ -59,6 +59,27 @@ int saddle_script_count_field(lua_State *lua, const char *name, int least, int m
     return absent ? otherwise : (int)number;
 }
 
+lua_Integer saddle_script_list_length(lua_State *lua, int index) {
+    if (!lua_istable(lua, index))
+        saddle_script_object(lua, "must return a list, not %s", luaL_typename(lua, index));
+    index = lua_absindex(lua, index);
+    lua_Integer length = (lua_Integer)lua_rawlen(lua, index);
+    lua_Integer count = 0;
+    bool is_list = true;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        lua_Integer key = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+        count += key > 0;
+        /* table.pack adds n. */
+        is_list &=
+            key > 0 ? key <= length
+                    : lua_type(lua, -2) == LUA_TSTRING && strcmp(lua_tostring(lua, -2), "n") == 0;
+    }
+    if (!is_list || count != length)
+        saddle_script_object(
+            lua, "must return a list, numbered from 1 with no gaps, as table.insert makes");
+    return length;
+}
+
 size_t saddle_script_pack(lua_State *lua, unsigned char *bytes, size_t capacity, const char *what) {
     packer out = {.lua = lua, .room = &interpreter_of(lua)->room, .end = bytes + capacity};
     out.at = bytes;
@@ -247,10 +268,25 @@ static void copy_name(lua_State *lua, char *name, size_t size, const char *what)
     lua_pop(lua, 1);
 }
 
+/* A script may keep its own helpers in the table, so only likely slips are remarked on. */
+static void warn_of_slips(lua_State *lua, const script *loaded) {
+    static const char *const slips[][2] = {
+        {"evaluate", "features"},  {"evaluation", "features"}, {"eval", "features"},
+        {"heuristic", "features"}, {"feature", "features"},    {"symmetry", "symmetries"},
+        {"bound", "bounds"},       {"repeat_", "repeats"},     {"payoff", "payoffs"},
+        {"outcome", "outcomes"},   {"render", "draw"}};
+    for (size_t i = 0; loaded->output && i < SADDLE_LENGTH(slips); i++, lua_settop(lua, 0))
+        if (saddle_script_push_field(lua, slips[i][0]) != LUA_TNIL &&
+            saddle_script_push_field(lua, slips[i][1]) == LUA_TNIL)
+            fprintf(loaded->output, "%s: warning: %s is not used; did you mean %s?\n", loaded->path,
+                    slips[i][0], slips[i][1]);
+}
+
 static int read_outline(lua_State *lua) {
     script *loaded = interpreter_of(lua)->script;
     for (int hook = 0; hook < HOOK_COUNT; hook++)
         read_hook(lua, loaded, (script_hook)hook);
+    warn_of_slips(lua, loaded);
     if (saddle_script_push_field(lua, "name") != LUA_TNIL)
         copy_name(lua, loaded->title, sizeof loaded->title, "name");
     if (saddle_script_push_field(lua, "players") != LUA_TTABLE) {

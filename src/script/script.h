@@ -91,6 +91,9 @@ int saddle_script_count_field(lua_State *lua, const char *name, int least, int m
 _Noreturn void saddle_script_refuse(lua_State *lua, const char *format, ...);
 _Noreturn void saddle_script_object(lua_State *lua, const char *format, ...);
 
+/* The length of the list that a function has given. It objects to anything else, such as gaps. */
+lua_Integer saddle_script_list_length(lua_State *lua, int index);
+
 /* Packs and pops the top value, or objects that `what` cannot be. Returns the length. */
 size_t saddle_script_pack(lua_State *lua, unsigned char *bytes, size_t capacity, const char *what);
 

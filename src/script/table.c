@@ -53,6 +53,7 @@ static void lay_grid(lua_State *lua, tabulation *table) {
 static slong pack_actions(lua_State *lua) {
     interpreter *running = interpreter_of(lua);
     lua_Integer count = 0;
+    saddle_script_list_length(lua, -1);
     lua_newtable(lua);
     while (lua_rawgeti(lua, -2, count + 1) != LUA_TNIL) {
         size_t length = saddle_script_pack(lua, running->bytes, sizeof running->bytes, "an action");

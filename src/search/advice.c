@@ -32,6 +32,8 @@ static bool advise_by_depth(saddle_opponent *opponent) {
     if (score >= PLAY_SLOWEST_WIN ||
         (score <= -PLAY_SLOWEST_WIN && (root->at == 0 || root->choice.certain)))
         set_forced(opponent, score > 0 ? 1 : -1, (int)(PLAY_WIN - llabs(score)));
+    else if (rules->win_draw_loss && advice->estimated && !rules_are_timed(rules))
+        advice->score = fmax(-SADDLE_SHORT_OF_A_WIN, fmin(SADDLE_SHORT_OF_A_WIN, advice->score));
     else if (rules_are_timed(rules))
         advice->score = evaluation_estimate(rules, (const double[]){advice->score, 0}, 0);
     return root->rising ? set_line(opponent, &root->moves[root->at].move, 1)
@@ -70,13 +72,29 @@ static bool advise_by_samples(saddle_opponent *opponent) {
     }
 }
 
+/* Random games cannot tell a gain now from the same gain later, and would put it off for ever. With
+ * no evaluation, a gain that deepening has found comes from finished games alone. */
+static bool samples_know_better(const saddle_opponent *opponent) {
+    const play_lane *lane = opponent->lanes[0];
+    const saddle_deepening *root = &lane->deepening;
+    if (!opponent->sampling || root->concluded || root->choice.score >= PLAY_SLOWEST_WIN)
+        return false;
+    bool has_stood = root->choice.depth > 2 * root->choice.first_depth;
+    if (root->choice.score > 0 && has_stood && play_may_dawdle(opponent->game->rules))
+        return false;
+    sample_node merged;
+    double payoff = 0;
+    saddle_sampler_choose((const saddle_sampler *[]){&lane->sampler}, 1, lane->sampler.path[0],
+                          &merged, &payoff);
+    return root->choice.score <= 0 ||
+           payoff * (double)root->thinker.unit > (double)root->choice.score + 1;
+}
+
 bool saddle_advise(saddle_opponent *opponent) {
-    const saddle_deepening *root = &opponent->lanes[0]->deepening;
     saddle_advice *advice = &opponent->advice;
     saddle_name_list_clear(&opponent->line);
     advice->plies = -1;
-    bool seen = root->concluded || root->choice.score >= PLAY_SLOWEST_WIN;
-    if (!(opponent->sampling && !seen ? advise_by_samples(opponent) : advise_by_depth(opponent)))
+    if (!(samples_know_better(opponent) ? advise_by_samples(opponent) : advise_by_depth(opponent)))
         return false;
     advice->line = opponent->line.list.items;
     advice->line_length = opponent->line.list.count;

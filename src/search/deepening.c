@@ -121,6 +121,7 @@ static void choose(saddle_deepening *root, play_score score) {
                           : llabs(score - root->choice.score);
     memmove(root->moves + 1, root->moves, (size_t)root->at * sizeof chosen);
     root->moves[0] = chosen;
+    root->choice.first_depth = score == root->choice.score ? root->choice.first_depth : root->depth;
     root->choice.score = score;
     root->to_beat = appeal(root, score, chosen.liking);
     play_extend_line(root->thinker.frames, chosen.move);

@@ -15,8 +15,9 @@ typedef struct root_move {
 /* The move that would be played now. Its line is in the root's frame. */
 typedef struct root_choice {
     play_score score;
-    int depth;    /* to which every move has been searched */
-    bool certain; /* nothing was guessed at that depth */
+    int depth;       /* to which every move has been searched */
+    int first_depth; /* at which it had that score, and has had since */
+    bool certain;    /* nothing was guessed at that depth */
 } root_choice;
 
 typedef struct saddle_deepening {

@@ -56,7 +56,7 @@ SADDLE_INLINE bool play_close(saddle_thinker *thinker, play_frame *frame) {
     play_entry entry = {.bound = frame->best >= frame->beta    ? PLAY_LOWER
                                  : frame->best <= frame->alpha ? PLAY_UPPER
                                                                : PLAY_EXACT,
-                        .depth = frame->guessed ? frame->depth : PLAY_TO_THE_END,
+                        .depth = play_depth_to_store(rules, frame),
                         .score = play_shift_win(rules, frame->best, frame->ply),
                         .tag = play_tag(frame->best_move)};
     play_store(thinker->table, frame->hash ^ thinker->salt, entry);
@@ -69,7 +69,8 @@ SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame,
     play_bound needed = score >= frame->beta    ? PLAY_LOWER
                         : score <= frame->alpha ? PLAY_UPPER
                                                 : PLAY_EXACT;
-    return !frame->on_line && (entry.bound & needed) == needed && entry.depth >= frame->depth &&
+    return !frame->on_line && (entry.bound & needed) == needed &&
+           play_depth_serves(rules_of(thinker->game), frame, entry.depth) &&
            play_settle(frame, score, entry.depth != PLAY_TO_THE_END);
 }
 

@@ -155,6 +155,21 @@ SADDLE_INLINE bool play_repeats(const saddle_thinker *thinker, const play_frame 
     return seen >= 2;
 }
 
+/* Where play can go round and scores count no plies, the only way to tell the quickest of equal
+ * moves is that a shallower search finds it first. A deeper search's score must not hide that. */
+SADDLE_INLINE bool play_may_dawdle(const saddle_rules *rules) {
+    return rules->repeats && !rules->chance && !rules_are_timed(rules);
+}
+
+SADDLE_INLINE int play_depth_to_store(const saddle_rules *rules, const play_frame *frame) {
+    return frame->guessed || play_may_dawdle(rules) ? frame->depth : PLAY_TO_THE_END;
+}
+
+SADDLE_INLINE bool play_depth_serves(const saddle_rules *rules, const play_frame *frame,
+                                     int depth) {
+    return play_may_dawdle(rules) ? depth == frame->depth : depth >= frame->depth;
+}
+
 /* Lists moves into the frame, and returns how many. */
 SADDLE_INLINE int play_list(saddle_thinker *thinker, play_frame *frame,
                             int (*list)(const saddle_game *, const void *, saddle_move *)) {
