@@ -1,6 +1,6 @@
 /* Times examples/breakthrough.c in one of three forms: `built-in`, compiled here from the library's
  * own headers as its games are; `run-time`, through pointers; or the path of a plug-in. It prints
- * the seconds of a count, a move and a proof, and then their results. */
+ * the seconds of a count, a move and ten million nodes of a proof, and then the results. */
 #include "search/kernels.h"
 #include "search/runtime_engine.h"
 #include <saddle/saddle.h>
@@ -9,8 +9,7 @@
 static const saddle_engine saddle_compiled_engine = {.digest = "", SADDLE_KERNELS};
 #include "../examples/breakthrough.c" // NOLINT(bugprone-suspicious-include)
 
-#define MIDDLE_GAME                                                                                \
-    "a2b3 a5b4 e2e3 f5e4 d2d3 e4f3 e3e4 e5d4 d1d2 a6a5 f2e3 d5e4 d3e4 d4e3 d2e3 a5a4"
+#define MIDDLE_GAME "a2b3 a5b4 e2e3 f5e4 d2d3 e4f3 e3e4 e5d4 d1d2 a6a5 f2e3 d5e4 d3e4 d4e3 d2e3"
 
 static bool measure_all(const saddle_game *game, saddle_error *error) {
     saddle_position *opening = NULL;
@@ -21,17 +20,18 @@ static bool measure_all(const saddle_game *game, saddle_error *error) {
     const saddle_advice *advice = NULL;
     const saddle_solution *solution = NULL;
     saddle_budget budget = {.size = sizeof budget, .nodes = 20000000};
+    saddle_solve_options brief = {.size = sizeof brief, .seconds = 1.5};
     bool done = saddle_position_new(game, NULL, NULL, &opening, error) == SADDLE_OK &&
                 saddle_position_new(game, MIDDLE_GAME, NULL, &middle, error) == SADDLE_OK &&
                 saddle_count(opening, 7, NULL, &tally, error) == SADDLE_OK &&
                 saddle_opponent_new(game, NULL, &opponent, error) == SADDLE_OK &&
                 saddle_think(opponent, opening, &budget, &advice, error) == SADDLE_OK &&
                 saddle_solver_new(game, NULL, &solver, error) == SADDLE_OK &&
-                saddle_solve(solver, middle, NULL, &solution, error) == SADDLE_OK;
+                saddle_solve(solver, middle, &brief, &solution, error) == SADDLE_OK;
     if (done)
-        printf("%f %f %f %llu/%s/%llu\n", tally->seconds, advice->seconds, solution->seconds,
-               (unsigned long long)tally->leaves, advice->move_name,
-               (unsigned long long)solution->nodes);
+        printf("%f %f %f %llu/%s\n", tally->seconds, advice->seconds,
+               solution->seconds * 1e7 / (double)solution->nodes, (unsigned long long)tally->leaves,
+               advice->move_name);
     saddle_solver_free(solver);
     saddle_opponent_free(opponent);
     saddle_tally_free(tally);

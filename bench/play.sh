@@ -63,7 +63,7 @@ for game in connect4 othello mnk:19,19,5 pig "$root/examples/connect4.lua"; do
 done
 
 printf '\n%-24s %10s %10s %9s\n' 'seconds to a depth' '1 thread' '2 threads' speed-up
-for job in connect4:20 othello:16 kalah:6,6:20; do
+for job in connect4:18 othello:15 kalah:6,6:16; do
   for threads in 1 2; do
     for seed in {1..8}; do
       "$saddle" best "${job%:*}" --depth "${job##*:}" --threads "$threads" --seed "$seed" --json

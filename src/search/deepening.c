@@ -20,7 +20,7 @@ static bool furnish(saddle_thinker *thinker, int ply) {
 }
 
 bool saddle_deepening_begin(saddle_deepening *root, const void *state, const saddle_move *moves,
-                            int count, int first_depth) {
+                            int count) {
     saddle_thinker *thinker = &root->thinker;
     const saddle_game *game = thinker->game;
     free(root->moves);
@@ -31,7 +31,7 @@ bool saddle_deepening_begin(saddle_deepening *root, const void *state, const sad
     for (int i = 0; i < count; i++)
         root->moves[i] = (root_move){.move = moves[i], .listed = i};
     root->count = count;
-    root->depth = first_depth;
+    root->depth = 1;
 
     play_frame *frame = thinker->frames;
     memcpy(frame->state, state, game->shape.state_size);

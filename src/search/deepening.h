@@ -43,7 +43,7 @@ typedef struct saddle_deepening {
 
 /* These start from a zeroed one whose thinker has its game. */
 bool saddle_deepening_begin(saddle_deepening *root, const void *state, const saddle_move *moves,
-                            int count, int first_depth);
+                            int count);
 void saddle_deepening_release(saddle_deepening *root);
 
 /* Searches until it is finished, or the thinker's fuel has run out. */

@@ -40,6 +40,8 @@ static bool make_lanes(saddle_opponent *opponent, size_t memory) {
         thinker->game = game;
         thinker->features = game->evaluation.features;
         thinker->table = &opponent->table;
+        thinker->claims =
+            opponent->threads > 1 && rules_have_hash(game->rules) ? opponent->claims : NULL;
         set_scale(thinker);
     }
     return true;
@@ -107,9 +109,7 @@ static bool begin_lane(saddle_opponent *opponent, int index, const saddle_positi
     int depth = saddle_level(budget->level).depth;
     depth = budget->depth ? int_min(depth, budget->depth) : depth;
     lane->nodes = lane->leg_ends = 0;
-    /* Helpers that run a ply ahead fill the table with what the first lane needs next. */
-    if (!saddle_deepening_begin(root, position->state, opponent->moves, count,
-                                int_min(depth, 1 + index % 2)))
+    if (!saddle_deepening_begin(root, position->state, opponent->moves, count))
         return false;
     root->most_depth = depth;
     root->judge_all = opponent->sampling && rules_are_timed(opponent->game->rules);

@@ -1,7 +1,8 @@
 /* The opponent behind the public handle.
  *
  * Each thread has a lane. In a game with an evaluation, the lanes all deepen the same search and
- * help each other through the table. In any other, each grows a Monte Carlo tree of its own, and
+ * divide it
+ * through the table and their claims. In any other, each grows a Monte Carlo tree of its own, and
  * spends a quarter of its nodes on deepening, which finds the short wins and traps that random
  * games miss. All such choices go by the count of nodes, and only pauses go by the clock. */
 #ifndef SADDLE_SEARCH_OPPONENT_H
@@ -28,6 +29,7 @@ struct saddle_opponent {
     uint64_t seed;
     bool evaluates;
     play_table table;
+    table_word claims[PLAY_CLAIMS];
     saddle_move *moves;
     ARRAY(uint64_t) past;
     play_lane *lanes[SADDLE_MAX_THREADS];

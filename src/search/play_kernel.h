@@ -161,6 +161,9 @@ SADDLE_INLINE bool play_take(saddle_thinker *thinker, play_frame *frame) {
         return false;
     }
 
+    if (frame->claim)
+        table_save(frame->claim, 0);
+
     /* 6. Keep the best. Among moves that all fall short, the first stays the one to try. */
     if (score > alpha || frame->next == 1)
         frame->best_move = move;

@@ -45,22 +45,56 @@ SADDLE_INLINE void play_weigh_moves(saddle_thinker *thinker, play_frame *frame) 
                            (frame->moves[i] == frame->killer) * HISTORY_LIMIT;
 }
 
+SADDLE_INLINE void play_swap_in(play_frame *frame, int index) {
+    saddle_move move = frame->moves[index];
+    int merit = frame->merits[index];
+    frame->moves[index] = frame->moves[frame->next];
+    frame->merits[index] = frame->merits[frame->next];
+    frame->moves[frame->next] = move;
+    frame->merits[frame->next] = merit;
+}
+
 /* Most nodes stop after a move or two, so picking the best each time beats sorting. */
-SADDLE_INLINE saddle_move play_pick(saddle_thinker *thinker, play_frame *frame) {
+SADDLE_INLINE void play_bring_best(saddle_thinker *thinker, play_frame *frame) {
     enum { MOST_ORDERED = 64 };
     int first = frame->next;
-    if (first >= frame->ordered_from && first + 1 < frame->count && first < MOST_ORDERED) {
-        if (first == frame->ordered_from)
-            play_weigh_moves(thinker, frame);
-        int best = first;
-        for (int i = first + 1; i < frame->count; i++)
-            best = frame->merits[i] > frame->merits[best] ? i : best;
-        saddle_move move = frame->moves[best];
-        frame->moves[best] = frame->moves[first];
-        frame->merits[best] = frame->merits[first];
-        frame->moves[first] = move;
-        thinker->fuel -= frame->count >> 5;
+    int end = frame->count - frame->put_off;
+    if (first < frame->ordered_from || first + 1 >= end || first >= MOST_ORDERED)
+        return;
+    if (first == frame->ordered_from && frame->put_off == 0)
+        play_weigh_moves(thinker, frame);
+    int best = first;
+    for (int i = first + 1; i < end; i++)
+        best = frame->merits[i] > frame->merits[best] ? i : best;
+    play_swap_in(frame, best);
+    thinker->fuel -= frame->count >> 5;
+}
+
+/* Threads take a node's first move together, since it usually settles the node. After that, each
+ * claims the move that it searches, and the others put that one off until last (as in ABDADA). */
+SADDLE_INLINE bool play_puts_off(const saddle_thinker *thinker, play_frame *frame) {
+    enum { SHALLOWEST_DIVIDED = 4 };
+    int last = frame->count - frame->put_off - 1;
+    frame->claim = NULL;
+    if (!thinker->claims || frame->next == 0 || frame->next > last ||
+        frame->depth < SHALLOWEST_DIVIDED)
+        return false;
+    uint64_t mark = random_mix(frame->hash + frame->moves[frame->next]) | 1;
+    table_word *claim = thinker->claims + (mark >> 32) % PLAY_CLAIMS;
+    if (table_load(claim) == mark) {
+        play_swap_in(frame, last);
+        frame->put_off++;
+        return true;
     }
+    table_save(claim, mark);
+    frame->claim = claim;
+    return false;
+}
+
+SADDLE_INLINE saddle_move play_pick(saddle_thinker *thinker, play_frame *frame) {
+    do
+        play_bring_best(thinker, frame);
+    while (play_puts_off(thinker, frame));
     return frame->moves[frame->next++];
 }
 

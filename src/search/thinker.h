@@ -15,7 +15,7 @@
 #define PLAY_SLOWEST_WIN (PLAY_WIN - 2 * (play_score)SADDLE_MAX_SCORE)
 #define PLAY_INFINITY (PLAY_WIN + 1)
 
-enum { PLAY_MAX_PLIES = 1024 };
+enum { PLAY_MAX_PLIES = 1024, PLAY_CLAIMS = 1 << 12 };
 
 typedef struct play_range {
     play_score lower, upper;
@@ -41,8 +41,10 @@ typedef struct play_frame {
     uint64_t hash;
     play_range known;
     int count, next;
-    int ordered_from; /* the moves before this one go first, and the rest by merit */
-    bool scouting;    /* the current move has only a null window */
+    int ordered_from;  /* the moves before this one go first, and the rest by merit */
+    bool scouting;     /* the current move has only a null window */
+    int put_off;       /* so many at the end were being searched by another thread */
+    table_word *claim; /* on the current move, or NULL */
     saddle_move killer;
     int64_t weight, weight_left, total_weight; /* at chance: this outcome's, and the later ones' */
     saddle_int128 sums[SADDLE_MAX_PLAYERS];
@@ -59,8 +61,9 @@ typedef struct saddle_thinker {
     const saddle_game *game;
     const saddle_feature *features;
     play_table *table;
-    uint64_t salt; /* keeps apart, in the table, searches that judge differently */
-    bool informed; /* it may use the game's knowledge */
+    table_word *claims; /* the moves that threads are searching; NULL when working alone */
+    uint64_t salt;      /* keeps apart, in the table, searches that judge differently */
+    bool informed;      /* it may use the game's knowledge */
     play_score unit;
     play_score top; /* no score is higher, and no estimate as high */
     /* The game's positions before the root, since chance last moved. */
@@ -174,7 +177,7 @@ SADDLE_INLINE bool play_depth_serves(const saddle_rules *rules, const play_frame
 SADDLE_INLINE int play_list(saddle_thinker *thinker, play_frame *frame,
                             int (*list)(const saddle_game *, const void *, saddle_move *)) {
     frame->count = list(thinker->game, frame->state, frame->moves);
-    frame->next = 0;
+    frame->next = frame->put_off = 0;
     thinker->fuel -= frame->count >> 3;
     return frame->count;
 }
