@@ -54,8 +54,9 @@ awk '{ print $1 $2 }' "$scratch/moves" | "$saddle" solve connect4 --batch - --ou
 
 printf '\n%-24s %12s %12s\n' 'ms past a 20 ms limit' median 'most of 100'
 for game in connect4 othello mnk:19,19,5 pig "$root/examples/connect4.lua"; do
+  moves=
+  [[ $game != pig ]] || moves='roll 4'
   for ((run = 0; run < 100; run++)); do
-    moves=$([[ $game == pig ]] && echo 'roll 4' || true)
     "$saddle" best "$game" --moves "$moves" --time 20ms --seed "$run" --json
   done | field seconds | sort -g |
     awk -v game="$(basename "$game")" \
