@@ -26,6 +26,7 @@ have() {
     libedit-dev) pkg-config --exists libedit ;;
     liblua5.4-dev) pkg-config --exists lua5.4 || pkg-config --exists 'lua >= 5.4' ;;
     libpopt-dev) pkg-config --exists popt ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
     libxml2-utils) command -v xmllint ;;
     graphviz) command -v dot ;;
     poppler-utils) command -v pdftotext ;;
@@ -60,7 +61,7 @@ need() {
 
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
-    libcsv-dev liblua5.4-dev libedit-dev libopenblas-serial-dev libcmocka-dev
+    libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libopenblas-serial-dev libcmocka-dev
 }
 
 # Shows a command's output only if it fails.

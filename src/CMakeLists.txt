@@ -3,9 +3,14 @@ saddle_add_layer(base
   SOURCES array.c error.c options.c pages.c text.c threads.c timer.c version.c watch.c)
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
+saddle_add_layer(bandit
+  USES saddle_base
+  SOURCES learner.c)
+
 saddle_add_layer(game
   USES saddle_base
-  SOURCES assessment.c count.c game.c key_set.c move_list.c name_list.c named_moves.c position.c)
+  SOURCES assessment.c count.c game.c key_set.c move_list.c name_list.c named_moves.c position.c
+          weights.c)
 
 saddle_add_layer(check
   USES saddle_game
@@ -29,6 +34,7 @@ saddle_add_layer(games
           nim/notation.c nim/open.c
           othello/notation.c othello/open.c
           pig/open.c)
+saddle_embed_weights(connect4 kalah mnk4 mnk5 nim othello pig)
 
 # Of a game's files, only its engine units see the search.
 add_library(saddle_engines OBJECT
@@ -41,7 +47,7 @@ add_library(saddle_engines OBJECT
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)
 
 add_library(saddle_core STATIC)
-foreach(part base game check search games engines)
+foreach(part base bandit game check search games engines)
   target_sources(saddle_core PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
 target_include_directories(saddle_core PUBLIC ${PROJECT_BINARY_DIR}/include)

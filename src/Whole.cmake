@@ -21,6 +21,7 @@ target_link_libraries(saddle_csv INTERFACE ${CSV_LIBRARY})
 # loads, so its serial build is preferred.
 list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
 find_package(LAPACK REQUIRED)
+find_package(ZLIB REQUIRED)
 
 saddle_add_layer(exact
   USES saddle_base saddle_flint
@@ -54,9 +55,14 @@ saddle_add_layer(formats
           tree_draft_sets.c tree_formats.c tree_json_reader.c tree_json_writer.c
           tree_notation_reader.c tree_notation_writer.c)
 
+saddle_add_layer(learn
+  USES saddle_search saddle_matrix PkgConfig::JANSSON ZLIB::ZLIB
+  SOURCES data.c fit.c labels.c practice.c samples.c self_play.c trainer.c weights_file.c)
+
 saddle_add_layer(render
-  USES saddle_analysis saddle_formats
-  SOURCES document.c document_html.c document_latex.c document_svg.c document_text.c
+  USES saddle_analysis saddle_formats saddle_learn
+  SOURCES chart.c practice_report.c training_report.c
+          document.c document_html.c document_latex.c document_svg.c document_text.c
           equilibria_json.c equilibria_report.c explain_table.c profile_report.c survey_report.c
           table_graph.c table_view.c
           escape.c explain_tree.c lesson.c lesson_json.c lesson_text.c scene.c scene_dot.c
@@ -74,13 +80,13 @@ saddle_add_layer(api
   SOURCES open.c)
 
 add_library(saddle_saddle STATIC)
-foreach(part exact linear matrix tree analysis formats render script api)
+foreach(part exact linear matrix tree analysis formats learn render script api)
   target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
 set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
 target_link_libraries(saddle_saddle PUBLIC saddle::core
   PRIVATE saddle_flint saddle_csv PkgConfig::JANSSON PkgConfig::LUA ${LAPACK_LIBRARIES}
-          ${CMAKE_DL_LIBS})
+          ZLIB::ZLIB ${CMAKE_DL_LIBS})
 add_library(saddle::saddle ALIAS saddle_saddle)
 
 # The library with its private headers, for tests and tools.

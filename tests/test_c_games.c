@@ -3,7 +3,7 @@
 #include "support/program.h"
 #include <dlfcn.h>
 
-#define PLUGIN BUILD_FOLDER "/examples/breakthrough.so"
+#define PLUGIN (BUILD_FOLDER "/examples/breakthrough.so")
 
 TEST(every_command_works_on_the_plugin) {
     require_json(output_of(saddle("check", PLUGIN, "--games", "50", "--json"), 0), "{'ok': true}");

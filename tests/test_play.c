@@ -331,8 +331,8 @@ TEST(built_in_evaluations_add_up_and_ignore_symmetry) {
             if (game->rules->canonical)
                 game->rules->canonical(game, position->state, &state);
             require(saddle_position_from_state(game, &state, &image, NULL) == SADDLE_OK &&
-                        saddle_evaluate(position, seen, NULL) == SADDLE_OK &&
-                        saddle_evaluate(image, seen + 1, NULL) == SADDLE_OK,
+                        saddle_evaluate(position, NULL, seen, NULL) == SADDLE_OK &&
+                        saddle_evaluate(image, NULL, seen + 1, NULL) == SADDLE_OK,
                     "no evaluation");
             double sum = 0;
             assert_true(seen[0]->term_count > 0);

@@ -4,8 +4,9 @@ pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 add_executable(saddle_cli
   best_command.c check_command.c classify_command.c convert_command.c count_command.c
   eval_command.c explain_command.c games_command.c match_command.c play_command.c solve_command.c
+  learn_payoffs_command.c learn_weights_command.c
   batch.c board.c choices.c cli.c main.c options.c output.c progress.c prompt.c quantity.c
-  report_json.c report_payoffs.c report_text.c solve_equilibria.c thinking.c)
+  report_json.c report_payoffs.c report_text.c solve_equilibria.c standing.c thinking.c)
 set_target_properties(saddle_cli PROPERTIES OUTPUT_NAME saddle)
 target_link_libraries(saddle_cli PRIVATE saddle::saddle PkgConfig::JANSSON PkgConfig::POPT
                                          PkgConfig::EDIT)

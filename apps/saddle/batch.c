@@ -45,14 +45,6 @@ static char *first_field(char *line) {
     return *line == '#' || !line[strspn(line, " \t\",;")] ? NULL : line;
 }
 
-/* What a bad line said goes back out as printable ASCII, safe for JSON and for a terminal. */
-static char *make_printable(char *text) {
-    for (char *at = text; *at; at++)
-        if (*at < ' ' || *at > '~')
-            *at = *at == '\t' ? ' ' : '?';
-    return text;
-}
-
 static cli_status reject_line(const batch_job *job, const batch_reader *reader, char *message,
                               FILE *out) {
     make_printable(message);

@@ -7,6 +7,7 @@
 
 typedef struct best_job {
     batch_job base;
+    saddle_weights *weights;
     saddle_opponent *opponent;
     saddle_budget budget;
     uint64_t seed;
@@ -81,10 +82,11 @@ static cli_status run_best(const request *asked, const saddle_input *input, FILE
     if (status == CLI_DONE)
         status = thinking_budget(asked, &job.budget);
     if (status == CLI_DONE)
-        status = thinking_opponent(asked, input->game, job.seed, &job.opponent);
+        status = thinking_opponent(asked, input->game, job.seed, &job.weights, &job.opponent);
     if (status == CLI_DONE)
         status = batch_run(&job.base, out);
     saddle_opponent_free(job.opponent);
+    saddle_weights_free(job.weights);
     return status;
 }
 

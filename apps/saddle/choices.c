@@ -40,6 +40,21 @@ const choice dominance_choices[] = {
 
 const choice root_choices[] = {{"max", SADDLE_ROOT_MAX}, {"min", SADDLE_ROOT_MIN}, {NULL, 0}};
 
+const choice label_choices[] = {{"first", SADDLE_LABELS_FIRST},
+                                {"mover", SADDLE_LABELS_MOVER},
+                                {"points", SADDLE_LABELS_POINTS},
+                                {NULL, 0}};
+
+const choice method_choices[] = {
+    {"ucb", SADDLE_LEARNING_UCB},
+    {"exp3", SADDLE_LEARNING_EXP3},
+    {"regret-matching", SADDLE_LEARNING_REGRET_MATCHING},
+    {"fictitious-play", SADDLE_LEARNING_FICTITIOUS_PLAY},
+    {"regret", SADDLE_LEARNING_REGRET_MATCHING},
+    {"fictitious", SADDLE_LEARNING_FICTITIOUS_PLAY},
+    {NULL, 0},
+};
+
 const choice algorithm_choices[] = {
     {"alphabeta", SADDLE_ALGORITHM_ALPHA_BETA},
     {"minimax", SADDLE_ALGORITHM_MINIMAX},

@@ -11,7 +11,7 @@ typedef struct choice {
 } choice;
 
 extern const choice format_choices[], kind_choices[], comma_choices[], dominance_choices[],
-    root_choices[], algorithm_choices[];
+    root_choices[], algorithm_choices[], label_choices[], method_choices[];
 
 #define ANY_CHOICE (~0U)
 

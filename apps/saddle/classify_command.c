@@ -52,9 +52,9 @@ static cli_status run_classify(const request *asked, const saddle_input *input, 
         status = cli_check(saddle_classify(input, &game, &error), NULL, &error);
     if (game && game->contradiction)
         cli_complain(CLI_DONE, "warning: %s", game->contradiction);
-    if (status == CLI_DONE && wants_json(asked))
+    if (game && wants_json(asked))
         status = output_json(out, as_json(game));
-    else if (status == CLI_DONE)
+    else if (game)
         print_classification(game, out);
     saddle_classification_free(game);
     saddle_position_free(position);

@@ -26,6 +26,13 @@ cli_status cli_check(saddle_status status, const char *option, const saddle_erro
                         option ? option : "", option ? ": " : "", error->message);
 }
 
+char *make_printable(char *text) {
+    for (char *at = text; *at; at++)
+        if (*at < ' ' || *at > '~')
+            *at = *at == '\t' ? ' ' : '?';
+    return text;
+}
+
 static cli_status follow_moves(saddle_tree **tree, const char *option, const char *moves) {
     if (!moves)
         return CLI_DONE;
@@ -45,6 +52,8 @@ cli_status cli_open(const request *asked, saddle_input **input) {
                                    .script_output = stderr};
     saddle_error error;
     cli_status status = cli_check(saddle_open(asked->game, &options, input, &error), NULL, &error);
+    if (status == CLI_DONE && !(*input)->game)
+        status = options_forbid(asked, OPTION(WEIGHTS), "a game with no features");
     if (status == CLI_DONE && (*input)->matrix)
         status = options_forbid(asked, OPTION(POSITION) | OPTION(MOVES) | OPTION(ROOT), "a table");
     if (status == CLI_DONE && (*input)->tree)
@@ -66,6 +75,13 @@ cli_status cli_open_position(const request *asked, const saddle_game *game,
     return cli_check(status, saddle_game_status(game, NULL) == SADDLE_OK ? option : NULL, &error);
 }
 
+cli_status cli_read_weights(const char *path, const saddle_game *game, saddle_weights **weights) {
+    saddle_error error;
+    *weights = NULL;
+    saddle_status status = path ? saddle_weights_read(game, path, weights, &error) : SADDLE_OK;
+    return cli_check(status, NULL, &error);
+}
+
 cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree **tree) {
     saddle_unfold_options options = {.size = sizeof options,
                                      .limit_depth = ASKED_FOR(asked, DEPTH),
@@ -74,9 +90,14 @@ cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree
                                      .root = asked->root};
     saddle_position *position = NULL;
     saddle_error error;
-    cli_status status = cli_open_position(asked, game, &position);
+    saddle_weights *weights = NULL;
+    cli_status status = cli_read_weights(asked->weights, game, &weights);
+    options.weights = weights;
+    if (status == CLI_DONE)
+        status = cli_open_position(asked, game, &position);
     if (status == CLI_DONE)
         status = cli_check(saddle_tree_unfold(position, &options, tree, &error), NULL, &error);
     saddle_position_free(position);
+    saddle_weights_free(weights);
     return status;
 }

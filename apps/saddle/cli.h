@@ -33,12 +33,14 @@ typedef struct command {
     const char *examples;
     option_set options; /* besides --json, --format, --out and --help */
     unsigned formats;
+    bool saves_to_out; /* --out is its own to open, and its report goes to standard output */
     /* `input` is NULL for a command that takes no game. */
     cli_status (*run)(const request *asked, const saddle_input *input, FILE *out);
 } command;
 
 extern const command solve_command, explain_command, classify_command, best_command, eval_command,
-    play_command, match_command, check_command, count_command, convert_command, games_command;
+    play_command, match_command, learn_weights_command, learn_payoffs_command, check_command,
+    count_command, convert_command, games_command;
 
 static inline bool takes_a_game(const command *chosen) {
     return (chosen->options & GAME_OPTIONS) != 0;
@@ -50,11 +52,16 @@ cli_status cli_out_of_memory(void);
 /* The same for a status from the library, saying which `option` was at fault unless it is NULL. */
 cli_status cli_check(saddle_status status, const char *option, const saddle_error *error);
 
+/* What a bad line said goes back out as printable ASCII, safe for JSON and for a terminal. */
+char *make_printable(char *text);
+
 /* Opens the game that was asked for. A tree comes as it is after --position and --moves. */
 cli_status cli_open(const request *asked, saddle_input **input);
 /* A game's position after --position and --moves. */
 cli_status cli_open_position(const request *asked, const saddle_game *game,
                              saddle_position **position);
+/* Leaves `weights` NULL if `path` is. */
+cli_status cli_read_weights(const char *path, const saddle_game *game, saddle_weights **weights);
 /* The tree of the moves from that position. */
 cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree **tree);
 

@@ -92,17 +92,21 @@ static cli_status print_assessment(FILE *out, const saddle_game *game,
 
 static cli_status run_eval(const request *asked, const saddle_input *input, FILE *out) {
     saddle_position *position = NULL;
+    saddle_weights *weights = NULL;
     saddle_assessment *assessment = NULL;
     saddle_error error;
     cli_status status = thinking_needs_rules(input, "eval");
     if (status == CLI_DONE)
         status = cli_open_position(asked, input->game, &position);
     if (status == CLI_DONE)
-        status = cli_check(saddle_evaluate(position, &assessment, &error), NULL, &error);
+        status = cli_read_weights(asked->weights, input->game, &weights);
+    if (status == CLI_DONE)
+        status = cli_check(saddle_evaluate(position, weights, &assessment, &error), NULL, &error);
     if (status == CLI_DONE && assessment)
         status = wants_json(asked) ? output_json(out, as_json(input->game, position, assessment))
                                    : print_assessment(out, input->game, position, assessment);
     saddle_assessment_free(assessment);
+    saddle_weights_free(weights);
     saddle_position_free(position);
     return status;
 }
@@ -112,7 +116,7 @@ const command eval_command = {
     .summary = "Show a position's evaluation, feature by feature.",
     .examples = "  saddle eval othello --moves \"F5 D6 C3\"\n"
                 "  saddle eval my-game.lua --json\n",
-    .options = GAME_OPTIONS | OPTION(AS),
+    .options = GAME_OPTIONS | OPTION(AS) | OPTION(WEIGHTS),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_eval,
 };

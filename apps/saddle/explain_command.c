@@ -71,7 +71,8 @@ const command explain_command = {
                 "  saddle explain tictactoe --moves \"b2 a1\" --depth 2 --out tree.svg\n"
                 "  saddle explain random-tree:3,3 --seed 7 --blank --out exercise.tex\n"
                 "  saddle explain 'matrix:[[2,-1,4],[-3,5,0]]' --out working.svg\n",
-    .options = GAME_OPTIONS | FILE_OPTIONS | SEARCH_OPTIONS | OPTION(DOMINANCE) | OPTION(BLANK),
+    .options = GAME_OPTIONS | FILE_OPTIONS | SEARCH_OPTIONS | OPTION(DOMINANCE) | OPTION(BLANK) |
+               OPTION(WEIGHTS),
     .formats =
         FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG) | FORMAT(HTML) | FORMAT(DOT) | FORMAT(LATEX),
     .run = run_explain,

@@ -1,7 +1,6 @@
-#include "board.h"
 #include "progress.h"
+#include "standing.h"
 #include "thinking.h"
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,11 +8,15 @@
 typedef struct player_spec {
     saddle_contestant contestant;
     saddle_budget budget;
+    const char *weights_path; /* only while it is being read */
+    saddle_weights *weights;
 } player_spec;
 
 static bool read_setting(player_spec *spec, const char *name, const char *value) {
     if (!value)
         return (spec->contestant.random = strcasecmp(name, "random") == 0);
+    if (strcasecmp(name, "weights") == 0)
+        return *(spec->weights_path = value);
     if (strcasecmp(name, "level") == 0)
         return read_whole_number(value, 1, SADDLE_MAX_LEVEL, &spec->budget.level);
     if (strcasecmp(name, "depth") == 0)
@@ -23,10 +26,10 @@ static bool read_setting(player_spec *spec, const char *name, const char *value)
     return strcasecmp(name, "time") == 0 && read_duration(value, &spec->budget.seconds);
 }
 
-static cli_status read_spec(const request *asked, const char *option, const char *text,
-                            player_spec *spec) {
+static cli_status read_spec(const request *asked, const saddle_game *game, const char *option,
+                            const char *text, player_spec *spec) {
     static const char forms[] =
-        "random, or any of level=1..10, depth=1..1000, nodes=N and time=100ms, "
+        "random, or any of level=1..10, depth=1..1000, nodes=N, time=100ms and weights=FILE, "
         "with commas between";
     *spec = (player_spec){.contestant = {.size = sizeof spec->contestant, .budget = &spec->budget},
                           .budget = {.size = sizeof spec->budget, .seconds = asked->seconds}};
@@ -38,17 +41,21 @@ static cli_status read_spec(const request *asked, const char *option, const char
     bool understood = true;
     int settings = 0;
     char *rest = NULL;
-    for (char *name = strtok_r(copy, ", ", &rest); name;
-         name = strtok_r(NULL, ", ", &rest), settings++) {
+    for (char *name = strtok_r(copy, ",", &rest); name;
+         name = strtok_r(NULL, ",", &rest), settings++) {
+        name += strspn(name, " ");
         char *value = strchr(name, '=');
         if (value)
             *value++ = '\0';
         understood &= read_setting(spec, name, value);
     }
+    cli_status status =
+        !understood || settings == 0 || (spec->contestant.random && settings > 1)
+            ? cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", option, forms, text)
+            : cli_read_weights(spec->weights_path, game, &spec->weights);
+    spec->contestant.weights = spec->weights;
     free(copy);
-    if (!understood || settings == 0 || (spec->contestant.random && settings > 1))
-        return cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", option, forms, text);
-    return CLI_DONE;
+    return status;
 }
 
 static cli_status read_test(const char *text, saddle_match_options *options) {
@@ -64,30 +71,12 @@ static cli_status read_test(const char *text, saddle_match_options *options) {
                         text);
 }
 
-static int games_in(const saddle_standing *standing) {
-    return standing->wins + standing->draws + standing->losses;
-}
-
-static bool on_progress(void *context, const saddle_standing *so_far) {
-    (void)context;
-    if (progress_due(so_far->seconds))
-        progress_show(so_far->seconds,
-                      phrase_of("+%d =%d -%d  Elo %+.0f +/- %.0f", so_far->wins, so_far->draws,
-                                so_far->losses, so_far->elo, so_far->elo_error)
-                          .text);
-    return !progress_interrupted();
-}
-
 static json_t *as_json(const request *asked, const saddle_game *game,
                        const saddle_standing *standing) {
     static const char *const decisions[] = {NULL, "lower", "upper"};
-    json_t *object = json_pack(
-        "{ss ss ss si si si si si sf sf sf sf si sb sf}", "game", saddle_game_name(game), "first",
-        asked->first, "second", asked->second, "games", games_in(standing), "wins", standing->wins,
-        "draws", standing->draws, "losses", standing->losses, "adjudicated", standing->adjudicated,
-        "score", standing->score, "mean_payoff", standing->mean_payoff, "elo", standing->elo,
-        "elo_error", standing->elo_error, "opening_plies", standing->opening_plies, "complete",
-        standing->complete, "seconds", standing->seconds);
+    json_t *object = standing_json(json_pack("{ss ss ss}", "game", saddle_game_name(game), "first",
+                                             asked->first, "second", asked->second),
+                                   standing);
     if (!asked->sprt)
         return object;
     return json_with(object, "sprt",
@@ -100,21 +89,12 @@ static void print_standing(FILE *out, const request *asked, const saddle_game *g
     fprintf(out, "%s: %s against %s\n\n", saddle_game_name(game), asked->first, asked->second);
     fprintf(out, "%s%s in %s, with seats rotated and openings of %s.\n",
             standing->complete ? "" : "Stopped after ",
-            phrase_count((uint64_t)games_in(standing), "game", "games").text,
+            phrase_count((uint64_t)standing_games(standing), "game", "games").text,
             phrase_duration(standing->seconds).text,
             phrase_count((uint64_t)standing->opening_plies, "ply", "plies").text);
-    if (games_in(standing) == 0)
+    if (standing_games(standing) == 0)
         return;
-    fprintf(out, "%s won %d, drew %d and lost %d: %.1f%%", asked->first, standing->wins,
-            standing->draws, standing->losses, 100 * standing->score);
-    if (!saddle_game_is_win_draw_loss(game))
-        fprintf(out, ", with a mean payoff of %+.2f", standing->mean_payoff);
-    if (standing->adjudicated)
-        fprintf(out, ". Of the draws, %d would not end", standing->adjudicated);
-    fprintf(out, ".\nElo: %+.0f +/- %.0f (95%%)%s\n", standing->elo + 0.0, standing->elo_error,
-            standing->score == 0 || standing->score == 1
-                ? "; after a clean sweep, the true gap may be any wider"
-                : "");
+    standing_print(out, asked->first, game, standing);
     if (!options->sequential)
         return;
     fprintf(out, "Sequential test: the log-likelihood ratio is %.2f, against +/- %.2f. ",
@@ -130,7 +110,7 @@ static void print_standing(FILE *out, const request *asked, const saddle_game *g
 
 static cli_status run_match(const request *asked, const saddle_input *input, FILE *out) {
     enum { GAMES_FOR_A_TEST = 20000 };
-    player_spec specs[2];
+    player_spec specs[2] = {0};
     saddle_match_options options = {
         .size = sizeof options,
         .first = &specs[0].contestant,
@@ -141,15 +121,15 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
         .seed = asked->seed,
         .threads = asked->threads,
         .memory = asked->memory,
-        .on_progress = on_progress,
+        .on_progress = standing_progress,
     };
     saddle_position *position = NULL;
     saddle_standing *standing = NULL;
     saddle_error error;
     cli_status status = thinking_needs_rules(input, "match");
     for (int i = 0; i < 2 && status == CLI_DONE; i++)
-        status =
-            read_spec(asked, i ? "second" : "first", i ? asked->second : asked->first, specs + i);
+        status = read_spec(asked, input->game, i ? "second" : "first",
+                           i ? asked->second : asked->first, specs + i);
     if (status == CLI_DONE && asked->sprt)
         status = read_test(asked->sprt, &options);
     if (status == CLI_DONE)
@@ -165,6 +145,8 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
     if (standing && status == CLI_DONE && !standing->complete)
         status = CLI_STOPPED;
     saddle_standing_free(standing);
+    saddle_weights_free(specs[0].weights);
+    saddle_weights_free(specs[1].weights);
     saddle_position_free(position);
     return status;
 }

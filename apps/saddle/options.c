@@ -36,13 +36,26 @@ static const struct option {
     [OPTION_SIDE] = {"side", "SIDE",
                      "yours: first, second, a number, a name or all (default: to move)"},
     [OPTION_FIRST] = {"first", "SPEC",
-                      "the player to rate: random, level=3, depth=4, nodes=50k, time=100ms"},
+                      "the player to rate: random, level=3, depth=4, time=1s, weights=FILE"},
     [OPTION_SECOND] = {"second", "SPEC",
                        "its rival; settings can be joined, as in depth=8,time=1s"},
     [OPTION_GAMES] = {"games", "N", "how many games to play"},
     [OPTION_OPENING] = {"opening", "N",
                         "random plies to open each round (default: enough to vary)"},
     [OPTION_SPRT] = {"sprt", "LOW,HIGH", "stop once one of these leads in Elo is accepted"},
+    [OPTION_WEIGHTS] = {"weights", "FILE",
+                        "weigh the features by this file, or start learning from it"},
+    [OPTION_DATA] = {"data", "FILE",
+                     "learn from a position and its result on each line, not by self-play"},
+    [OPTION_VALIDATE] = {"validate", "FILE", "judge by these lines (default: a tenth of the data)"},
+    [OPTION_LABELS] = {"labels", "KIND",
+                       "a result is the first player's payoff, the mover's score, or points"},
+    [OPTION_SKIP_BAD] = {"skip-bad", NULL, "go on without the lines that cannot be read"},
+    [OPTION_ROUNDS] = {"rounds", "N", "how many times to play (default: 100k)"},
+    [OPTION_NOISE] = {"noise", "SD",
+                      "add a normal error of this standard deviation to each reward"},
+    [OPTION_METHOD] = {"method", "NAME", "ucb, exp3, regret-matching or fictitious-play"},
+    [OPTION_CURVE] = {"curve", "FILE", "also draw the learning curve there, as SVG"},
     [OPTION_DISTINCT] = {"distinct", NULL, "count positions, not move sequences"},
     [OPTION_SYMMETRY] = {"up-to-symmetry", NULL, "take symmetric positions as one"},
     [OPTION_RIGHT_TO_LEFT] = {"right-to-left", NULL, "search the last move first"},
@@ -84,7 +97,8 @@ static void print_help(const command *chosen) {
             printf("  --%s %-*s %s\n", options[id].name, 17 - (int)strlen(options[id].name),
                    options[id].argument ? options[id].argument : "",
                    id == OPTION_FORMAT ? choice_list(format_choices, chosen->formats).text
-                                       : options[id].help);
+                   : id == OPTION_OUT && chosen->saves_to_out ? "where to save what was learned"
+                                                              : options[id].help);
     printf("\nExamples:\n%s", chosen->examples);
 }
 
@@ -134,6 +148,11 @@ static const char *read_quantity(request *asked, int id, const char *text) {
     case OPTION_NODES:
         return read_large_count(text, &asked->nodes) ? NULL
                                                      : "a number from 1 up, such as 5000 or 2M";
+    case OPTION_ROUNDS:
+        return read_large_count(text, &asked->rounds) ? NULL
+                                                      : "a number from 1 up, such as 5000 or 1M";
+    case OPTION_NOISE:
+        return read_real(text, &asked->noise) && asked->noise >= 0 ? NULL : "a number from 0 up";
     case OPTION_LEVEL:
         return read_whole_number(text, 1, SADDLE_MAX_LEVEL, &asked->level)
                    ? NULL
@@ -163,7 +182,8 @@ static cli_status take_choice(const command *chosen, request *asked, int id, con
     static const choice *const lists[OPTION_END] = {
         [OPTION_FORMAT] = format_choices, [OPTION_AS] = kind_choices,
         [OPTION_COMMA] = comma_choices,   [OPTION_DOMINANCE] = dominance_choices,
-        [OPTION_ROOT] = root_choices,     [OPTION_ALGORITHM] = algorithm_choices};
+        [OPTION_ROOT] = root_choices,     [OPTION_ALGORITHM] = algorithm_choices,
+        [OPTION_LABELS] = label_choices,  [OPTION_METHOD] = method_choices};
     unsigned allowed = id == OPTION_FORMAT ? chosen->formats : ANY_CHOICE;
     int value = choice_find(lists[id], allowed, text);
     if (value < 0)
@@ -176,6 +196,10 @@ static cli_status take_choice(const command *chosen, request *asked, int id, con
         asked->comma = (saddle_comma)value;
     else if (id == OPTION_DOMINANCE)
         asked->survey = (saddle_survey)value;
+    else if (id == OPTION_LABELS)
+        asked->labels = (saddle_labels)value;
+    else if (id == OPTION_METHOD)
+        asked->learning = (saddle_learning)value;
     else if (id == OPTION_ROOT)
         asked->root = (saddle_root)value;
     else
@@ -197,7 +221,9 @@ static char **text_field(request *asked, int id) {
         [OPTION_BATCH] = &asked->batch,       [OPTION_BOUNDS] = &asked->bounds,
         [OPTION_PROFILE] = &asked->profile,   [OPTION_SIDE] = &asked->side,
         [OPTION_FIRST] = &asked->first,       [OPTION_SECOND] = &asked->second,
-        [OPTION_SPRT] = &asked->sprt,         [OPTION_OUT] = &asked->out};
+        [OPTION_SPRT] = &asked->sprt,         [OPTION_WEIGHTS] = &asked->weights,
+        [OPTION_DATA] = &asked->data,         [OPTION_VALIDATE] = &asked->validate,
+        [OPTION_CURVE] = &asked->curve,       [OPTION_OUT] = &asked->out};
     return fields[id];
 }
 
@@ -211,6 +237,8 @@ static cli_status take_value(const command *chosen, request *asked, int id, cons
     case OPTION_DOMINANCE:
     case OPTION_ROOT:
     case OPTION_ALGORITHM:
+    case OPTION_LABELS:
+    case OPTION_METHOD:
         return take_choice(chosen, asked, id, text);
     default:
         break;
@@ -241,7 +269,7 @@ static cli_status settle_format(const command *chosen, request *asked) {
         return wants_json(asked) || !ASKED_FOR(asked, JSON)
                    ? CLI_DONE
                    : cli_complain(CLI_BAD_INPUT, "--json and --format disagree");
-    const char *ending = asked->out ? strrchr(asked->out, '.') : NULL;
+    const char *ending = asked->out && !chosen->saves_to_out ? strrchr(asked->out, '.') : NULL;
     int format = ASKED_FOR(asked, JSON) ? SADDLE_FORMAT_JSON
                  : ending               ? choice_find(format_choices, chosen->formats, ending + 1)
                                         : -1;

@@ -16,6 +16,7 @@ typedef struct session {
     const saddle_game *game;
     FILE *out;
     saddle_position *position;
+    saddle_weights *weights;
     saddle_opponent *opponent;
     saddle_budget budget;
     uint64_t dice;
@@ -236,7 +237,8 @@ static cli_status run_play(const request *asked, const saddle_input *input, FILE
     if (status == CLI_DONE && asked->side)
         status = read_side(asked->side, input->game, &playing.people);
     if (status == CLI_DONE)
-        status = thinking_opponent(asked, input->game, playing.dice, &playing.opponent);
+        status = thinking_opponent(asked, input->game, playing.dice, &playing.weights,
+                                   &playing.opponent);
     if (status == CLI_DONE) {
         int mover = saddle_position_player(playing.position);
         playing.people = asked->side ? playing.people : 1U << (mover < 0 ? 0 : mover);
@@ -247,6 +249,7 @@ static cli_status run_play(const request *asked, const saddle_input *input, FILE
     while (playing.earlier)
         undo(&playing);
     saddle_opponent_free(playing.opponent);
+    saddle_weights_free(playing.weights);
     saddle_position_free(playing.position);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "quantity.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,12 @@ bool read_whole_number(const char *text, int least, int most, int *number) {
         return false;
     *number = (int)value;
     return true;
+}
+
+bool read_real(const char *text, double *number) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end != text && !*end && isfinite(*number);
 }
 
 static bool read_amount(const char *text, const unit *units, double *amount) {

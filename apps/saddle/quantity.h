@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 bool read_whole_number(const char *text, int least, int most, int *number);
+/* A finite decimal. */
+bool read_real(const char *text, double *number);
 /* "50000", "50k", "2M", "1e6" */
 bool read_large_count(const char *text, uint64_t *count);
 /* "100ms", "2s", "5m", "1.5h"; a bare number is seconds. */

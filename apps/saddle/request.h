@@ -28,6 +28,15 @@ typedef enum option_id {
     OPTION_GAMES,
     OPTION_OPENING,
     OPTION_SPRT,
+    OPTION_WEIGHTS,
+    OPTION_DATA,
+    OPTION_VALIDATE,
+    OPTION_LABELS,
+    OPTION_SKIP_BAD,
+    OPTION_ROUNDS,
+    OPTION_NOISE,
+    OPTION_METHOD,
+    OPTION_CURVE,
     OPTION_DISTINCT,
     OPTION_SYMMETRY,
     OPTION_RIGHT_TO_LEFT,
@@ -48,12 +57,16 @@ typedef enum option_id {
 } option_id;
 
 typedef uint64_t option_set;
+_Static_assert(OPTION_END <= 64, "an option_set has a bit for each");
 #define OPTION(name) ((option_set)1 << OPTION_##name)
 
 /* It owns its strings. */
 typedef struct request {
     option_set given;
     char *game, *position, *moves, *batch, *bounds, *profile, *side, *first, *second, *sprt, *out;
+    char *weights, *data, *validate, *curve;
+    saddle_labels labels;
+    saddle_learning learning;
     saddle_format format;
     saddle_kind kind;
     saddle_comma comma;
@@ -62,8 +75,8 @@ typedef struct request {
     saddle_algorithm algorithm;
     int depth, levels, threads, level, games, opening;
     size_t memory;
-    double seconds;
-    uint64_t seed, nodes;
+    double seconds, noise;
+    uint64_t seed, nodes, rounds;
 } request;
 
 #define ASKED_FOR(asked, name) (((asked)->given & OPTION(name)) != 0)

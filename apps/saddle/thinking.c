@@ -35,9 +35,15 @@ uint64_t thinking_seed(const request *asked, bool vary) {
 }
 
 cli_status thinking_opponent(const request *asked, const saddle_game *game, uint64_t seed,
-                             saddle_opponent **opponent) {
-    saddle_opponent_options options = {
-        .size = sizeof options, .memory = asked->memory, .threads = asked->threads, .seed = seed};
+                             saddle_weights **weights, saddle_opponent **opponent) {
+    cli_status status = cli_read_weights(asked->weights, game, weights);
+    if (status != CLI_DONE)
+        return status;
+    saddle_opponent_options options = {.size = sizeof options,
+                                       .memory = asked->memory,
+                                       .threads = asked->threads,
+                                       .seed = seed,
+                                       .weights = *weights};
     saddle_error error;
     return cli_check(saddle_opponent_new(game, &options, opponent, &error), NULL, &error);
 }

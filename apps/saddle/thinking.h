@@ -5,8 +5,8 @@
 #include "cli.h"
 #include "quantity.h"
 
-/* What limits a move. */
-#define BUDGET_OPTIONS (OPTION(DEPTH) | OPTION(NODES) | OPTION(LEVEL))
+/* What decides a move. */
+#define BUDGET_OPTIONS (OPTION(DEPTH) | OPTION(NODES) | OPTION(LEVEL) | OPTION(WEIGHTS))
 
 /* Refuses an input that has no moves to play. */
 cli_status thinking_needs_rules(const saddle_input *input, const char *command_name);
@@ -14,8 +14,9 @@ cli_status thinking_needs_rules(const saddle_input *input, const char *command_n
 cli_status thinking_budget(const request *asked, saddle_budget *budget);
 /* The seed that was given; else one from the clock if `vary`, or 0. */
 uint64_t thinking_seed(const request *asked, bool vary);
+/* The caller frees the opponent, and then the weights. */
 cli_status thinking_opponent(const request *asked, const saddle_game *game, uint64_t seed,
-                             saddle_opponent **opponent);
+                             saddle_weights **weights, saddle_opponent **opponent);
 
 /* Thinks with a progress line, until the budget is spent or Ctrl-C. */
 saddle_status thinking_run(saddle_opponent *opponent, const saddle_position *position,

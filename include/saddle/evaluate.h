@@ -1,8 +1,23 @@
-/* A position's evaluation, feature by feature. */
+/* A game's features, their weights, and a position's evaluation. */
 #ifndef SADDLE_EVALUATE_H
 #define SADDLE_EVALUATE_H
 
 #include <saddle/game.h>
+
+SADDLE_API size_t saddle_game_feature_count(const saddle_game *game);
+/* NULL past the last one. */
+SADDLE_API const char *saddle_game_feature_name(const saddle_game *game, size_t feature);
+
+/* A weight for each feature of one game, to be used in place of its own. They never change, so
+ * threads may share them. They must outlive what uses them, and the game must outlive them. */
+typedef struct saddle_weights saddle_weights;
+
+/* Copies one value for each feature; NULL gives zeros. saddle_weights_read takes them from a file.
+ */
+SADDLE_API saddle_status saddle_weights_new(const saddle_game *game, const double *values,
+                                            saddle_weights **weights, saddle_error *error);
+SADDLE_API void saddle_weights_free(saddle_weights *weights);
+SADDLE_API double saddle_weights_value(const saddle_weights *weights, size_t feature);
 
 typedef struct saddle_term {
     const char *name;
@@ -19,7 +34,9 @@ typedef struct saddle_assessment {
     const double *estimates; /* of the payoffs; in a finished game, the payoffs themselves */
 } saddle_assessment;
 
+/* With `weights` NULL, it uses the game's own. */
 SADDLE_API saddle_status saddle_evaluate(const saddle_position *position,
+                                         const saddle_weights *weights,
                                          saddle_assessment **assessment, saddle_error *error);
 SADDLE_API void saddle_assessment_free(saddle_assessment *assessment);
 

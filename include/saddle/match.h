@@ -10,8 +10,9 @@
 
 typedef struct saddle_contestant {
     size_t size;
-    const saddle_budget *budget; /* for each move */
-    bool random;                 /* plays any legal move, and needs no budget */
+    const saddle_budget *budget;   /* for each move */
+    const saddle_weights *weights; /* the game's own by default */
+    bool random;                   /* plays any legal move, and needs no budget */
 } saddle_contestant;
 
 typedef enum saddle_decision {
@@ -50,9 +51,8 @@ typedef struct saddle_match_options {
     bool sequential;
     double lower_elo, upper_elo;
     uint64_t seed;
-    int threads;    /* games played at once; 1 by default */
-    size_t memory;  /* for all the players' tables; 256 MiB by default */
-    double seconds; /* a limit on the whole match; none by default */
+    int threads;   /* games played at once; 1 by default */
+    size_t memory; /* for all the players' tables; 256 MiB by default */
     /* Called about every 20 ms, by one of the threads at a time. Returning false stops the match.
      */
     bool (*on_progress)(void *context, const saddle_standing *so_far);

@@ -6,7 +6,7 @@
 #ifndef SADDLE_PLAY_H
 #define SADDLE_PLAY_H
 
-#include <saddle/game.h>
+#include <saddle/evaluate.h>
 
 enum { SADDLE_MAX_LEVEL = 10, SADDLE_MAX_THINKING_DEPTH = 1000 };
 
@@ -19,6 +19,7 @@ typedef struct saddle_opponent_options {
     size_t memory; /* the most bytes that its tables may grow to; 256 MiB by default */
     int threads;   /* 1 by default, 256 at most */
     uint64_t seed; /* chooses among equal moves, and makes a level's mistakes */
+    const saddle_weights *weights; /* the game's own by default; all zeros are no evaluation */
 } saddle_opponent_options;
 
 /* Thinking ends at the first limit that is reached, or once more would change nothing. With no

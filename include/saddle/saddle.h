@@ -11,6 +11,8 @@
 #include <saddle/explain.h>
 #include <saddle/format.h>
 #include <saddle/game.h>
+#include <saddle/learn.h>
+#include <saddle/learner.h>
 #include <saddle/match.h>
 #include <saddle/matrix.h>
 #include <saddle/open.h>

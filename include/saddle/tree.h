@@ -5,8 +5,8 @@
 #ifndef SADDLE_TREE_H
 #define SADDLE_TREE_H
 
+#include <saddle/evaluate.h>
 #include <saddle/format.h>
-#include <saddle/game.h>
 #include <stdio.h>
 
 /* It never changes, so threads may share it. It must outlive its solutions. */
@@ -26,6 +26,7 @@ typedef struct saddle_unfold_options {
     int depth;
     bool up_to_symmetry; /* of the moves that lead to symmetric positions, keep the first */
     saddle_root root;    /* which side the player to move is */
+    const saddle_weights *weights; /* for the evaluation; the game's own by default */
 } saddle_unfold_options;
 
 /* Writes out the moves from a position as a tree, of two million nodes at most. */

@@ -12,10 +12,12 @@ typedef struct assessment_store {
     saddle_term terms[];
 } assessment_store;
 
-static saddle_status assess(assessment_store *store, const saddle_position *position, size_t count,
-                            saddle_error *error) {
+static saddle_status assess(assessment_store *store, const saddle_position *position,
+                            const saddle_weights *weights, size_t count, saddle_error *error) {
     const saddle_game *game = position->game;
-    const saddle_feature *features = game->evaluation.features;
+    const saddle_feature *features = NULL;
+    if (saddle_weights_choose(game, weights, &features, error) != SADDLE_OK)
+        return SADDLE_BAD_INPUT;
     store->amounts = calloc(count + 1, SADDLE_MAX_PLAYERS * sizeof(double));
     store->list = calloc(count + 1, sizeof(const saddle_term *));
     if (!store->amounts || !store->list)
@@ -40,14 +42,14 @@ static saddle_status assess(assessment_store *store, const saddle_position *posi
     return saddle_game_status(game, error);
 }
 
-saddle_status saddle_evaluate(const saddle_position *position, saddle_assessment **assessment,
-                              saddle_error *error) {
+saddle_status saddle_evaluate(const saddle_position *position, const saddle_weights *weights,
+                              saddle_assessment **assessment, saddle_error *error) {
     *assessment = NULL;
     size_t count = saddle_position_is_over(position) ? 0 : (size_t)position->game->evaluation.count;
     assessment_store *store = calloc(1, sizeof *store + count * sizeof(saddle_term));
     if (!store)
         return SADDLE_OUT_OF_MEMORY(error);
-    saddle_status status = assess(store, position, count, error);
+    saddle_status status = assess(store, position, weights, count, error);
     if (status == SADDLE_OK)
         *assessment = &store->public;
     else

@@ -4,6 +4,16 @@
 
 #include "game/game.h"
 #include <math.h>
+#include <saddle/evaluate.h>
+
+struct saddle_weights {
+    const saddle_game *game;
+    saddle_feature features[];
+};
+
+/* The features with these weights, or if those are NULL with the game's own. */
+saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,
+                                    const saddle_feature **features, saddle_error *error);
 
 #define SADDLE_SHORT_OF_A_WIN 0.999
 

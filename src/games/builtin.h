@@ -44,6 +44,15 @@ saddle_status saddle_builtin_read_parameters(const builtin_game *builtin, const 
 saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status status,
                                     const saddle_error *cause, saddle_error *error);
 
+/* The files in weights/, each as a list that ends with a NULL name. */
+extern const saddle_feature saddle_learned_connect4[], saddle_learned_kalah[],
+    saddle_learned_mnk4[], saddle_learned_mnk5[], saddle_learned_nim[], saddle_learned_othello[],
+    saddle_learned_pig[];
+
+/* Gives a game its evaluation, in `features`: these names, with the weights that were learned. */
+void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const char *const *names,
+                          int count, const saddle_feature *learned);
+
 /* For writing a game's name into it. */
 static inline saddle_text builtin_name(saddle_game *game) {
     return (saddle_text){.buffer = game->name, .size = sizeof game->name};

@@ -87,6 +87,17 @@ saddle_status saddle_builtin_read_parameters(const builtin_game *builtin, const 
     return SADDLE_OK;
 }
 
+void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const char *const *names,
+                          int count, const saddle_feature *learned) {
+    for (int i = 0; i < count; i++) {
+        const saddle_feature *known = learned;
+        while (known->name && strcmp(known->name, names[i]) != 0)
+            known++;
+        features[i] = (saddle_feature){names[i], known->weight};
+    }
+    game->evaluation = (saddle_evaluation){features, count};
+}
+
 saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status status,
                                     const saddle_error *cause, saddle_error *error) {
     if (status != SADDLE_OK)

@@ -68,6 +68,8 @@ void saddle_matrix_free(saddle_matrix *matrix) {
     free(matrix->title);
     free(matrix->comment);
     free(matrix->approximation);
+    if (matrix->source)
+        matrix->free_source(matrix->source);
     free(matrix);
 }
 

@@ -32,6 +32,11 @@ struct saddle_matrix {
     /* Of a table that only stands in for a script's game: how, in words, and why. */
     char *approximation;
     bool continuous, random;
+    /* If it is random: draws a cell's payoffs afresh from `source`, which the table owns. */
+    saddle_status (*draw)(const saddle_matrix *matrix, slong cell, double *payoffs,
+                          saddle_error *error);
+    void (*free_source)(void *source);
+    void *source;
 
     /* Found by saddle_matrix_finish. */
     bool constant_sum;

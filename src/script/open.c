@@ -1,6 +1,7 @@
 /* Telling what kind of game a script describes, and reading what it declares. */
 #include "script/open.h"
 
+#include "matrix/matrix.h"
 #include "script/script.h"
 #include <string.h>
 
@@ -92,7 +93,7 @@ saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_op
     saddle_status status = saddle_script_load(stream, name, options, &loaded, error);
     if (status == SADDLE_OK)
         status = interpret(loaded, input, error);
-    if (!input->game)
+    if (!input->game && !(input->matrix && input->matrix->source))
         saddle_script_free(loaded);
     return status;
 }

@@ -109,8 +109,9 @@ static bool pack_pairs(packer *out, int table, lua_Integer length) {
             continue;
         }
         lua_pushvalue(lua, -2);
-        if (!saddle_pack(out) || !saddle_pack(out))
-            return false;
+        for (int half = 0; half < 2; half++) /* the key, and then the value */
+            if (!saddle_pack(out))
+                return false;
         out->room->pairs[out->pairs_used++] = (packed_pair){pair, (size_t)(out->at - pair)};
     } while (lua_next(lua, table));
     size_t count = out->pairs_used - first;

@@ -330,6 +330,7 @@ saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_op
         return SADDLE_OUT_OF_MEMORY(error);
     saddle_dictionary_init(&made->words);
     pthread_mutex_init(&made->lock, NULL);
+    pthread_mutex_init(&made->drawing, NULL);
     made->seed = options->seed;
     made->output = options->script_output;
     made->path = strdup(path);
@@ -355,6 +356,7 @@ void saddle_script_free(script *loaded) {
     }
     saddle_dictionary_release(&loaded->words);
     pthread_mutex_destroy(&loaded->lock);
+    pthread_mutex_destroy(&loaded->drawing);
     free(loaded->source.items);
     free(loaded->path);
     free(loaded);

@@ -59,6 +59,7 @@ typedef struct script {
     dictionary words;
     pthread_mutex_t lock;
     interpreter *idle;
+    pthread_mutex_t drawing; /* from a random payoff function */
 } script;
 
 /* Reads and runs the script, and what it says of any game. Free it either way. */
@@ -110,7 +111,8 @@ double saddle_script_denominator(double number, double largest);
 void saddle_script_name_value(lua_State *lua, int index, saddle_text *name);
 void saddle_script_show_value(lua_State *lua, int index, saddle_text *drawing);
 
-/* What the script turns out to be. The first takes the script over, unless it fails. */
+/* What the script turns out to be. Unless they fail, a game takes the script over, and so does a
+ * table with random payoffs. */
 saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error);
 saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix, saddle_error *error);
 

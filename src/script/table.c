@@ -2,6 +2,7 @@
 #include "matrix/matrix.h"
 #include "script/script.h"
 #include <math.h>
+#include <string.h>
 
 enum { GRID_CELLS = 300 * 1000, MOST_CELLS = 10 * 1000 * 1000, SAMPLED_CALLS = 4 * 1000 * 1000 };
 enum { SLOT_ACTIONS = SLOT_ODDS };
@@ -10,10 +11,15 @@ typedef struct tabulation {
     saddle_matrix *matrix;
     slong counts[SADDLE_MAX_PLAYERS];
     int steps; /* of the last grid; 0 if every player has a list */
+    bool rounded;
+} tabulation;
+
+typedef struct cell_call {
+    const saddle_matrix *matrix;
     slong cell;
     double payoffs[SADDLE_MAX_PLAYERS];
-    bool drew, rounded;
-} tabulation;
+    bool drew;
+} cell_call;
 
 /* The most steps that keep the table small. These numbers have many factors, so that halves, thirds
  * and quarters of the interval lie on the grid. */
@@ -125,19 +131,19 @@ static int label_actions(lua_State *lua) {
 }
 
 static int ask_cell(lua_State *lua) {
-    tabulation *table = lua_touserdata(lua, 1);
-    int players = table->matrix->player_count;
+    cell_call *call = lua_touserdata(lua, 1);
+    int players = call->matrix->player_count;
     sandbox *box = sandbox_of(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_ACTIONS);
     push_hook(lua, HOOK_PAYOFFS);
     for (int player = 0; player < players; player++)
-        push_action(lua, player, matrix_strategy(table->matrix, table->cell, player));
+        push_action(lua, player, matrix_strategy(call->matrix, call->cell, player));
     box->may_draw = true;
     box->has_drawn = false;
     lua_call(lua, players, LUA_MULTRET);
-    table->drew = box->has_drawn;
-    if (saddle_script_take_payoffs(lua, 3, players == 2, table->payoffs) < players)
-        table->payoffs[1] = -table->payoffs[0];
+    call->drew = box->has_drawn;
+    if (saddle_script_take_payoffs(lua, 3, players == 2, call->payoffs) < players)
+        call->payoffs[1] = -call->payoffs[0];
     return 0;
 }
 
@@ -155,27 +161,50 @@ static bool set_fraction(fmpq *number, double value) {
     return false;
 }
 
-static saddle_status fill_cell(script *loaded, tabulation *table, int samples,
+static saddle_status call_payoffs(script *loaded, cell_call *call, saddle_error *error) {
+    const saddle_matrix *matrix = call->matrix;
+    if (saddle_script_run(loaded, ask_cell, call, NULL, error) == SADDLE_OK)
+        return SADDLE_OK;
+    for (int player = 0; player < matrix->player_count; player++)
+        saddle_error_append(
+            error, "%s%s", player ? ", " : " (with the actions ",
+            matrix_label(matrix, player, matrix_strategy(matrix, call->cell, player)));
+    saddle_error_append(error, ")");
+    return SADDLE_BAD_INPUT;
+}
+
+/* The actions and the random numbers are in the script's first interpreter, so threads take turns.
+ */
+static saddle_status draw_payoffs(const saddle_matrix *matrix, slong cell, double *payoffs,
+                                  saddle_error *error) {
+    script *loaded = matrix->source;
+    cell_call call = {.matrix = matrix, .cell = cell};
+    pthread_mutex_lock(&loaded->drawing);
+    saddle_status status = call_payoffs(loaded, &call, error);
+    pthread_mutex_unlock(&loaded->drawing);
+    memcpy(payoffs, call.payoffs, (size_t)matrix->player_count * sizeof *payoffs);
+    return status;
+}
+
+static void free_script(void *source) {
+    saddle_script_free(source);
+}
+
+static saddle_status fill_cell(script *loaded, tabulation *table, slong cell, int samples,
                                saddle_error *error) {
     saddle_matrix *matrix = table->matrix;
+    cell_call call = {.matrix = matrix, .cell = cell};
     double sums[SADDLE_MAX_PLAYERS] = {0};
     int taken = 0;
     do {
-        if (saddle_script_run(loaded, ask_cell, table, NULL, error) != SADDLE_OK) {
-            for (int player = 0; player < matrix->player_count; player++)
-                saddle_error_append(
-                    error, "%s%s", player ? ", " : " (with the actions ",
-                    matrix_label(matrix, player, matrix_strategy(matrix, table->cell, player)));
-            saddle_error_append(error, ")");
+        if (call_payoffs(loaded, &call, error) != SADDLE_OK)
             return SADDLE_BAD_INPUT;
-        }
         for (int player = 0; player < matrix->player_count; player++)
-            sums[player] += table->payoffs[player];
-        matrix->random |= table->drew;
-    } while (++taken < samples && table->drew);
+            sums[player] += call.payoffs[player];
+        matrix->random |= call.drew;
+    } while (++taken < samples && call.drew);
     for (int player = 0; player < matrix->player_count; player++)
-        table->rounded |=
-            !set_fraction(matrix_cell(matrix, table->cell) + player, sums[player] / taken);
+        table->rounded |= !set_fraction(matrix_cell(matrix, cell) + player, sums[player] / taken);
     return SADDLE_OK;
 }
 
@@ -204,8 +233,8 @@ saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix,
     saddle_matrix_set_text(&table.matrix->title, loaded->title);
     status = saddle_script_run(loaded, label_actions, &table, NULL, error);
     int samples = (int)FLINT_MIN(MOST_SAMPLES, 1 + SAMPLED_CALLS / table.matrix->cell_count);
-    for (; table.cell < table.matrix->cell_count && status == SADDLE_OK; table.cell++)
-        status = fill_cell(loaded, &table, samples, error);
+    for (slong cell = 0; cell < table.matrix->cell_count && status == SADDLE_OK; cell++)
+        status = fill_cell(loaded, &table, cell, samples, error);
     if (status != SADDLE_OK) {
         saddle_matrix_free(table.matrix);
         return status;
@@ -213,6 +242,11 @@ saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix,
     describe_approximation(&table, samples);
     table.matrix->decimals = table.matrix->approximation != NULL;
     saddle_matrix_finish(table.matrix, false);
+    if (table.matrix->random) {
+        table.matrix->draw = draw_payoffs;
+        table.matrix->free_source = free_script;
+        table.matrix->source = loaded;
+    }
     *matrix = table.matrix;
     return SADDLE_OK;
 }

@@ -35,7 +35,8 @@ static bool advise_by_depth(saddle_opponent *opponent) {
     else if (rules->win_draw_loss && advice->estimated && !rules_are_timed(rules))
         advice->score = fmax(-SADDLE_SHORT_OF_A_WIN, fmin(SADDLE_SHORT_OF_A_WIN, advice->score));
     else if (rules_are_timed(rules))
-        advice->score = evaluation_estimate(rules, (const double[]){advice->score, 0}, 0);
+        advice->score =
+            evaluation_estimate(rules, (const double[SADDLE_MAX_PLAYERS]){advice->score}, 0);
     return root->rising ? set_line(opponent, &root->moves[root->at].move, 1)
                         : set_line(opponent, frame->line, frame->line_length);
 }

@@ -85,11 +85,10 @@ static void ask_of_next_move(saddle_deepening *root) {
     play_make(thinker, thinker->game->rules, thinker->frames, root->moves[root->at].move);
     root->widening = play_max(1 + thinker->unit / NARROWEST_SHARE, root->drift);
     play_score expected = root->choice.score;
-    if (root->judge_all || !rules_are_duel(thinker->game->rules))
-        ask(root, -PLAY_INFINITY, PLAY_INFINITY);
-    else if (root->at > 0)
+    bool judges_all = root->judge_all || !rules_are_duel(thinker->game->rules);
+    if (root->at > 0 && !judges_all)
         ask(root, threshold(root), threshold(root) + 1);
-    else if (root->depth < FIRST_ASPIRATION || play_is_decisive(root->choice.score))
+    else if (judges_all || root->depth < FIRST_ASPIRATION || play_is_decisive(root->choice.score))
         ask(root, -PLAY_INFINITY, PLAY_INFINITY);
     else
         ask(root, clamp_to_window(expected - root->widening),

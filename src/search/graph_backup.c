@@ -66,7 +66,7 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
         denominator *= other / common_factor((int64_t)denominator, other);
         total += graph_weight(graph, edge);
     }
-    if (!fits(denominator) || !fits(denominator * total))
+    if (total == 0 || !fits(denominator) || !fits(denominator * total))
         return too_long;
     saddle_int128 sum = 0;
     FOR_EDGES (graph, node, edge) {

@@ -46,9 +46,8 @@ static bool may_go_on(match *played) {
     pthread_mutex_lock(&played->lock);
     played->standing->seconds = saddle_timer_read(&played->timer);
     const saddle_match_options *options = &played->options;
-    if (saddle_timer_expired(&played->timer) ||
-        (options->on_progress && !played->stopped && saddle_timer_take_report(&played->timer) &&
-         !options->on_progress(options->context, played->standing)))
+    if (options->on_progress && !played->stopped && saddle_timer_take_report(&played->timer) &&
+        !options->on_progress(options->context, played->standing))
         played->stopped = true;
     bool going = !played->stopped;
     pthread_mutex_unlock(&played->lock);
@@ -102,8 +101,10 @@ static saddle_status play_game(table *at, const saddle_position *opening, int se
     at->whims = random_mix(at->dice + 1 + (uint64_t)seat);
     saddle_status status = saddle_position_copy(opening, &at->position, &at->error);
     for (int i = 0; i < 2; i++) {
-        saddle_opponent_options options = {
-            .size = sizeof options, .memory = memory + 1, .seed = random_next(&at->whims)};
+        saddle_opponent_options options = {.size = sizeof options,
+                                           .memory = memory + 1,
+                                           .seed = random_next(&at->whims),
+                                           .weights = played->contestants[i].weights};
         at->opponents[i] = NULL;
         if (status == SADDLE_OK && !played->contestants[i].random)
             status = saddle_opponent_new(opening->game, &options, &at->opponents[i], &at->error);
@@ -207,7 +208,7 @@ saddle_status saddle_match(const saddle_position *position, const saddle_match_o
     match played = {.start = position, .seats = seats, .tally.seats = seats};
     saddle_status status = read_options(&played, options, error);
     int plies = played.options.opening_plies;
-    played.timer = saddle_timer_start(played.options.seconds);
+    played.timer = saddle_timer_start(0);
     if (status == SADDLE_OK && !played.options.fix_opening_plies)
         status = saddle_opening_length(position, played.rounds, &plies, error);
     if (status != SADDLE_OK)

@@ -3,38 +3,47 @@
 #include <math.h>
 #include <saddle/play.h>
 
-enum { SAMPLE_GAMES = 8, LONGEST_SAMPLE = 80, OPENINGS_A_ROUND = 16, TRIES_A_LENGTH = 6 };
+enum { SAMPLE_GAMES = 8, OPENINGS_A_ROUND = 16, TRIES_A_LENGTH = 6 };
 
-/* Adds to the total of the plies, and at each ply to that of the logarithms of the choices. */
-static saddle_status sample_game(const saddle_position *start, uint64_t seed, int *plies,
-                                 double *variety, saddle_error *error) {
+static saddle_status sample_game(const saddle_position *start, uint64_t seed, game_sketch *sketch,
+                                 saddle_error *error) {
     saddle_position *position = NULL;
     saddle_status status = saddle_position_copy(start, &position, error);
     for (int ply = 0;
-         status == SADDLE_OK && ply < LONGEST_SAMPLE && !saddle_position_is_over(position); ply++) {
+         status == SADDLE_OK && ply < SKETCH_PLIES && !saddle_position_is_over(position); ply++) {
         saddle_moves *moves = NULL;
         status = saddle_position_moves(position, &moves, error);
         if (status == SADDLE_OK) {
-            variety[ply] += log((double)moves->count);
+            sketch->variety[ply] += log((double)moves->count) / SAMPLE_GAMES;
             status = saddle_position_play_random(position, &seed, NULL, error);
         }
         saddle_moves_free(moves);
-        ++*plies;
+        sketch->plies += 1.0 / SAMPLE_GAMES;
     }
     saddle_position_free(position);
     return status;
 }
 
-saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,
-                                    saddle_error *error) {
-    double variety[LONGEST_SAMPLE] = {0};
-    int total = 0;
+saddle_status saddle_game_sketch(const saddle_position *start, game_sketch *sketch,
+                                 saddle_error *error) {
+    *sketch = (game_sketch){0};
     saddle_status status = SADDLE_OK;
     for (uint64_t game = 0; game < SAMPLE_GAMES && status == SADDLE_OK; game++)
-        status = sample_game(start, random_mix(game), &total, variety, error);
+        status = sample_game(start, random_mix(game), sketch, error);
+    double variety = 0;
+    for (int ply = 0; ply < SKETCH_PLIES; ply++)
+        variety += sketch->variety[ply];
+    sketch->branching = exp(variety / fmax(1, sketch->plies));
+    return status;
+}
+
+saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,
+                                    saddle_error *error) {
+    game_sketch sketch;
+    saddle_status status = saddle_game_sketch(start, &sketch, error);
     double wanted = log((double)rounds * OPENINGS_A_ROUND);
-    for (*plies = 0; *plies < total / SAMPLE_GAMES / 4 && wanted > 0; ++*plies)
-        wanted -= variety[*plies] / SAMPLE_GAMES;
+    for (*plies = 0; *plies < (int)(sketch.plies / 4) && wanted > 0; ++*plies)
+        wanted -= sketch.variety[*plies];
     return status;
 }
 

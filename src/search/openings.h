@@ -4,6 +4,18 @@
 
 #include "game/position.h"
 
+enum { SKETCH_PLIES = 120 };
+
+/* What a few random games are like, over their first SKETCH_PLIES plies. */
+typedef struct game_sketch {
+    double plies;
+    double branching;             /* the geometric mean of the number of moves */
+    double variety[SKETCH_PLIES]; /* the mean of its logarithm, at each ply */
+} game_sketch;
+
+saddle_status saddle_game_sketch(const saddle_position *start, game_sketch *sketch,
+                                 saddle_error *error);
+
 /* Enough plies for the rounds to differ, but no more than a quarter of a random game. */
 saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,
                                     saddle_error *error);

@@ -5,9 +5,9 @@
 #include "game/position.h"
 #include "search/levels.h"
 
-static bool has_evaluation(const saddle_game *game) {
+static bool has_evaluation(const saddle_game *game, const saddle_feature *features) {
     for (int i = 0; game->rules->features && i < game->evaluation.count; i++)
-        if (game->evaluation.features[i].weight != 0)
+        if (features[i].weight != 0)
             return true;
     return false;
 }
@@ -38,7 +38,7 @@ static bool make_lanes(saddle_opponent *opponent, size_t memory) {
             return false;
         saddle_thinker *thinker = &lane->deepening.thinker;
         thinker->game = game;
-        thinker->features = game->evaluation.features;
+        thinker->features = opponent->features;
         thinker->table = &opponent->table;
         thinker->claims =
             opponent->threads > 1 && rules_have_hash(game->rules) ? opponent->claims : NULL;
@@ -54,6 +54,9 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status == SADDLE_OK)
         status = saddle_threads_vet(chosen.threads, error);
+    const saddle_feature *features = NULL;
+    if (status == SADDLE_OK)
+        status = saddle_weights_choose(game, chosen.weights, &features, error);
     if (status != SADDLE_OK)
         return status;
     saddle_opponent *made = calloc(1, sizeof *made);
@@ -62,7 +65,8 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     made->game = game;
     made->threads = int_max(1, chosen.threads);
     made->seed = random_mix(chosen.seed);
-    made->evaluates = has_evaluation(game);
+    made->features = features;
+    made->evaluates = has_evaluation(game, features);
     if (make_lanes(made, chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY)) {
         *opponent = made;
         return SADDLE_OK;

@@ -27,6 +27,7 @@ struct saddle_opponent {
     const saddle_game *game;
     int threads;
     uint64_t seed;
+    const saddle_feature *features;
     bool evaluates;
     play_table table;
     table_word claims[PLAY_CLAIMS];
@@ -47,8 +48,8 @@ struct saddle_opponent {
     name_list line;
 };
 
-/* Runs one lane until the slice or the search ends (lane.c). */
-void saddle_lane_run(void *opponent, int index);
+/* With the opponent as its context, runs one lane until the slice or the search ends (lane.c). */
+void saddle_lane_run(void *context, int index);
 
 /* Fills in the advice from what the lanes have found. False if there is no memory (advice.c). */
 bool saddle_advise(saddle_opponent *opponent);

@@ -17,7 +17,7 @@ void saddle_play_table_release(play_table *table) {
 }
 
 static void add_bucket(const play_table *table, uint64_t index) {
-    uint64_t top_bit = UINT64_C(1) << (bits_needed(index) - 1);
+    uint64_t top_bit = UINT64_C(1) << bits_needed(index / 2);
     play_slot *from = table->slots + (index ^ top_bit) * PLAY_WAYS;
     play_slot *to = table->slots + index * PLAY_WAYS;
     for (int way = 0; way < PLAY_WAYS; way++) {

@@ -11,6 +11,7 @@ enum { MOST_NODES = 2 * 1000 * 1000, MOST_SKETCHED = 20 * 1000, ALWAYS_SKETCHED_
 typedef struct unfolder {
     const saddle_game *game;
     saddle_unfold_options options;
+    const saddle_feature *features;
     saddle_tree *tree;
     int max_player;
     unsigned char *states; /* one for each ply, and two spare */
@@ -99,15 +100,14 @@ static number_id add_payoffs(unfolder *unfold, const void *state) {
 static number_id evaluate(unfolder *unfold, const void *state) {
     const saddle_game *game = unfold->game;
     const saddle_rules *rules = game->rules;
-    saddle_measure measure =
-        evaluation_measure(game, rules, game->evaluation.features, state, NULL);
+    saddle_measure measure = evaluation_measure(game, rules, unfold->features, state, NULL);
     double estimates[SADDLE_MAX_PLAYERS] = {0};
     for (int player = 0; player < rules_players(rules); player++)
         estimates[player] = rules_are_timed(rules)
                                 ? evaluation_total(rules, measure.sums, player)
                                 : evaluation_estimate(rules, measure.sums, player);
     while (rules_are_timed(rules) && fabs(estimates[0]) + 1e-4 >= (double)unfold->scale &&
-           unfold->scale < 1e13)
+           (double)unfold->scale < 1e13)
         unfold->scale *= 10;
     return add_numbers(unfold, estimates);
 }
@@ -206,8 +206,8 @@ static label_id describe_evaluation(unfolder *unfold) {
         return saddle_tree_add_text(unfold->tree, "the game's own, which 'saddle eval' lays out");
     for (int i = 0; i < evaluation->count; i++)
         saddle_text_add(&text, "%s%g × (%.60s)", i ? " + " : "",
-                        evaluation->features[i].weight / (double)unfold->scale,
-                        evaluation->features[i].name);
+                        unfold->features[i].weight / (double)unfold->scale,
+                        unfold->features[i].name);
     saddle_text_add(&text, ", each counted for %.60s less the same for %.60s",
                     saddle_game_player_name(unfold->game, unfold->max_player),
                     saddle_game_player_name(unfold->game, !unfold->max_player));
@@ -243,6 +243,9 @@ saddle_status saddle_tree_unfold(const saddle_position *position,
                        .scale = 1};
     saddle_status status =
         saddle_options_read(&unfold.options, sizeof unfold.options, options, error);
+    if (status == SADDLE_OK)
+        status =
+            saddle_weights_choose(unfold.game, unfold.options.weights, &unfold.features, error);
     if (status != SADDLE_OK)
         return status;
     if (unfold.options.depth < 0)

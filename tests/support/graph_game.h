@@ -41,7 +41,7 @@ typedef struct payoff_vector {
 
 /* Backward induction to a depth, on a game in layers that pays points; ties go to the first move.
  */
-payoff_vector graph_game_search(const graph_game *made, int node, int depth);
+payoff_vector graph_game_search(const graph_game *made, int index, int depth);
 
 /* In a cyclic game for one player or two opposed: the first player's payoff from each node, by
  * trying every pair of strategies. `fixed` is NULL, or has the branch that `player` must take at
@@ -49,6 +49,6 @@ payoff_vector graph_game_search(const graph_game *made, int node, int depth);
 void graph_game_brute_force(const graph_game *made, const int *fixed, int player, double *values);
 
 /* Without chance: the plies in which `player` can force a win from the node, or -1. */
-int graph_game_plies_to_win(const graph_game *made, int node, int player);
+int graph_game_plies_to_win(const graph_game *made, int root, int player);
 
 #endif

@@ -32,7 +32,7 @@ void require_refusal(const run_result *run, const char *message);
 /* Runs a command on a Lua script that is given as text. */
 #define saddle_script(script, command, ...)                                                        \
     saddle_reading(script, command, "-", "--as", "lua", __VA_ARGS__)
-#define LUA_EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".lua"
+#define LUA_EXAMPLE(name) (SOURCE_FOLDER "/examples/" name ".lua")
 
 /* The number under a key of the JSON object in `text`. */
 double json_number_in(const char *text, const char *key);

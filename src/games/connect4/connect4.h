@@ -35,6 +35,7 @@ extern const connect4_build saddle_connect4_128;
 
 typedef struct connect4_game {
     saddle_game base;
+    saddle_feature features[CONNECT4_FEATURES];
     const connect4_build *build;
     int width, height;
     saddle_uint128 bottom; /* the lowest cell of each column */

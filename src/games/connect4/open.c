@@ -2,14 +2,14 @@
 #include "games/connect4/connect4.h"
 #include <stdlib.h>
 
-static const saddle_feature features[CONNECT4_FEATURES] = {
-    [CONNECT4_LINES_BEGUN] = {"open lines with a stone", 0.05},
-    [CONNECT4_LINES_HALF_DONE] = {"open lines with two stones", 0.15},
-    [CONNECT4_THREATS] = {"threats", 0.25},
-    [CONNECT4_LAST_DUE] = {"due threat, with the last stone", 0.8},
-    [CONNECT4_OTHER_DUE] = {"due threat, without the last stone", 1.5},
-    [CONNECT4_STACKED] = {"stacked threats", 1.5},
-    [CONNECT4_TO_MOVE] = {"to move", 0.3},
+static const char *const feature_names[CONNECT4_FEATURES] = {
+    [CONNECT4_LINES_BEGUN] = "open lines with a stone",
+    [CONNECT4_LINES_HALF_DONE] = "open lines with two stones",
+    [CONNECT4_THREATS] = "threats",
+    [CONNECT4_LAST_DUE] = "due threat, with the last stone",
+    [CONNECT4_OTHER_DUE] = "due threat, without the last stone",
+    [CONNECT4_STACKED] = "stacked threats",
+    [CONNECT4_TO_MOVE] = "to move",
 };
 
 static saddle_status open_connect4(const builtin_parameters *parameters, saddle_game **opened,
@@ -45,7 +45,8 @@ static saddle_status open_connect4(const builtin_parameters *parameters, saddle_
         .value_key_bits = bits,
         .score_limit = width * height + 1,
     };
-    game->base.evaluation = (saddle_evaluation){features, CONNECT4_FEATURES};
+    saddle_builtin_weigh(&game->base, game->features, feature_names, CONNECT4_FEATURES,
+                         saddle_learned_connect4);
     game->base.one_character_moves = true;
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "connect4:%dx%d", width, height);

@@ -32,6 +32,7 @@ typedef struct kalah_sowing {
 
 typedef struct kalah_game {
     saddle_game base;
+    saddle_feature features[KALAH_FEATURES];
     int holes, seeds;
     bool empty_capture;
     kalah_sowing sowings[KALAH_MAX_HOLES][KALAH_MAX_SEEDS + 1];

@@ -17,13 +17,10 @@ static void work_out_sowings(kalah_game *game, int hole) {
     }
 }
 
-static const saddle_feature features[KALAH_FEATURES] = {
-    [KALAH_STORED] = {"seeds in the store", 1},
-    [KALAH_IN_HOLES] = {"seeds in the holes", 0.2},
-    [KALAH_HOLES_IN_USE] = {"holes in use", 0.4},
-    [KALAH_EXTRA_TURNS] = {"extra turns ready", 0.6},
-    [KALAH_BEST_CAPTURE] = {"largest capture ready", 0.2},
-    [KALAH_TO_MOVE] = {"to move", 1},
+static const char *const feature_names[KALAH_FEATURES] = {
+    [KALAH_STORED] = "seeds in the store",          [KALAH_IN_HOLES] = "seeds in the holes",
+    [KALAH_HOLES_IN_USE] = "holes in use",          [KALAH_EXTRA_TURNS] = "extra turns ready",
+    [KALAH_BEST_CAPTURE] = "largest capture ready", [KALAH_TO_MOVE] = "to move",
 };
 
 static saddle_status open_kalah(const builtin_parameters *parameters, saddle_game **opened,
@@ -54,7 +51,8 @@ static saddle_status open_kalah(const builtin_parameters *parameters, saddle_gam
         .key_bits = total + 2 * holes + 9, /* and a store and the mover */
         .score_limit = total,
     };
-    game->base.evaluation = (saddle_evaluation){features, KALAH_FEATURES};
+    saddle_builtin_weigh(&game->base, game->features, feature_names, KALAH_FEATURES,
+                         saddle_learned_kalah);
     game->base.one_character_moves = true;
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "kalah:%d,%d%s", holes, seeds,

@@ -36,18 +36,18 @@ static void add_images_of(mnk_game *game, int column, int row) {
     }
 }
 
+/* Up to three in a row, which is solved at once, it keeps the weights that textbooks use. */
 static void choose_features(mnk_game *game) {
-    static const saddle_feature by_lack[MNK_MAX_FEATURES] = {
-        {"open lines one short of a win", 0.3},
-        {"open lines two short of a win", 0.1},
-        {"open lines three short of a win", 0.025},
-        {NULL, 0.005},
-    };
+    static const saddle_feature textbook[] = {
+        {"open lines one short of a win", 0.3}, {"other open lines", 0.1}, {0}};
+    const char *names[MNK_MAX_FEATURES] = {textbook[0].name, "open lines two short of a win",
+                                           "open lines three short of a win"};
     int count = int_max(2, int_min(game->length - 1, MNK_MAX_FEATURES));
-    for (int i = 0; i < count; i++)
-        game->features[i] = by_lack[i];
-    game->features[count - 1].name = "other open lines";
-    game->base.evaluation = (saddle_evaluation){game->features, count};
+    names[count - 1] = textbook[1].name;
+    saddle_builtin_weigh(&game->base, game->features, names, count,
+                         game->length <= 3   ? textbook
+                         : game->length == 4 ? saddle_learned_mnk4
+                                             : saddle_learned_mnk5);
 }
 
 static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game **opened,

@@ -10,6 +10,7 @@ enum { NIM_ALL_PAIRED, NIM_EVEN_STICKS, NIM_TO_MOVE, NIM_FEATURES };
 
 typedef struct nim_game {
     saddle_game base;
+    saddle_feature features[NIM_FEATURES];
     bool misere;
     int piles;
     int pile_bits;

@@ -1,10 +1,10 @@
 #include "base/bits.h"
 #include "games/nim/nim.h"
 
-static const saddle_feature features[NIM_FEATURES] = {
-    [NIM_ALL_PAIRED] = {"left the piles in equal pairs", 4},
-    [NIM_EVEN_STICKS] = {"left an even number of sticks", 1},
-    [NIM_TO_MOVE] = {"has the initiative", 2},
+static const char *const feature_names[NIM_FEATURES] = {
+    [NIM_ALL_PAIRED] = "left the piles in equal pairs",
+    [NIM_EVEN_STICKS] = "left an even number of sticks",
+    [NIM_TO_MOVE] = "has the initiative",
 };
 
 static saddle_status open_nim(const builtin_parameters *parameters, saddle_game **opened,
@@ -31,7 +31,8 @@ static saddle_status open_nim(const builtin_parameters *parameters, saddle_game 
         .key_bits = 1 + game->piles * game->pile_bits,
         .score_limit = total + 1,
     };
-    game->base.evaluation = (saddle_evaluation){features, NIM_FEATURES};
+    saddle_builtin_weigh(&game->base, game->features, feature_names, NIM_FEATURES,
+                         saddle_learned_nim);
     saddle_text name = builtin_name(&game->base);
     for (int pile = 0; pile < game->piles; pile++) {
         game->sticks[pile] = parameters->numbers[pile];

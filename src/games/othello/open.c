@@ -28,27 +28,27 @@ static void add_square(othello_game *game, int column, int row) {
     }
 }
 
-static const saddle_feature features[OTHELLO_FEATURES] = {
-    {"discs", -0.3},
-    {"discs, late", 0.4},
-    {"moves", 1.2},
-    {"moves, late", 0},
-    {"frontier discs", -0.6},
-    {"frontier discs, late", 0},
-    {"corners", 14},
-    {"corners, late", -9},
-    {"moves to a corner", 4},
-    {"moves to a corner, late", -2},
-    {"diagonal to an empty corner", -10},
-    {"diagonal to an empty corner, late", 9},
-    {"beside an empty corner", -3},
-    {"beside an empty corner, late", 2},
-    {"edge discs", 0.5},
-    {"edge discs, late", 0},
-    {"stable discs", 1.5},
-    {"stable discs, late", -0.8},
-    {"to move", 1},
-    {"last move", 0.5},
+static const char *const feature_names[OTHELLO_FEATURES] = {
+    "discs",
+    "discs, late",
+    "moves",
+    "moves, late",
+    "frontier discs",
+    "frontier discs, late",
+    "corners",
+    "corners, late",
+    "moves to a corner",
+    "moves to a corner, late",
+    "diagonal to an empty corner",
+    "diagonal to an empty corner, late",
+    "beside an empty corner",
+    "beside an empty corner, late",
+    "edge discs",
+    "edge discs, late",
+    "stable discs",
+    "stable discs, late",
+    "to move",
+    "last move",
 };
 
 static saddle_status open_othello(const builtin_parameters *parameters, saddle_game **opened,
@@ -74,7 +74,8 @@ static saddle_status open_othello(const builtin_parameters *parameters, saddle_g
         .value_key_bits = 128,
         .score_limit = size * size,
     };
-    game->base.evaluation = (saddle_evaluation){features, OTHELLO_FEATURES};
+    saddle_builtin_weigh(&game->base, game->features, feature_names, OTHELLO_FEATURES,
+                         saddle_learned_othello);
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "othello:%d", size);
     *opened = &game->base;

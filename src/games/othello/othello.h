@@ -31,6 +31,7 @@ typedef struct othello_state {
 
 typedef struct othello_game {
     saddle_game base;
+    saddle_feature features[OTHELLO_FEATURES];
     int size;
     uint64_t squares;
     uint64_t corners;

@@ -39,10 +39,10 @@ static const saddle_notation notation = {
     .sketch = sketch,
 };
 
-static const saddle_feature features[PIG_FEATURES] = {
-    [PIG_BANKED] = {"banked", 0.38},     [PIG_BANKED_LATE] = {"banked, late", 0.3},
-    [PIG_AT_STAKE] = {"at stake", 0.28}, [PIG_AT_STAKE_LATE] = {"at stake, late", 0.25},
-    [PIG_TO_MOVE] = {"to move", 0.15},
+static const char *const feature_names[PIG_FEATURES] = {
+    [PIG_BANKED] = "banked",     [PIG_BANKED_LATE] = "banked, late",
+    [PIG_AT_STAKE] = "at stake", [PIG_AT_STAKE_LATE] = "at stake, late",
+    [PIG_TO_MOVE] = "to move",
 };
 
 static saddle_status open_pig(const builtin_parameters *parameters, saddle_game **opened,
@@ -58,7 +58,8 @@ static saddle_status open_pig(const builtin_parameters *parameters, saddle_game 
                                       .max_moves = PIG_FACES,
                                       .key_bits = 3 * PIG_POINT_BITS + 2,
                                       .score_limit = SADDLE_MAX_SCORE};
-    game->base.evaluation = (saddle_evaluation){features, PIG_FEATURES};
+    saddle_builtin_weigh(&game->base, game->features, feature_names, PIG_FEATURES,
+                         saddle_learned_pig);
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "pig:%d", goal);
     *opened = &game->base;

@@ -20,6 +20,7 @@ typedef struct pig_state {
 
 typedef struct pig_game {
     saddle_game base;
+    saddle_feature features[PIG_FEATURES];
     int goal;
 } pig_game;
 
