@@ -9,3 +9,6 @@ target_link_libraries(small_tables PRIVATE saddle_internals)
 
 add_executable(c_game c_game.c)
 target_link_libraries(c_game PRIVATE saddle_internals)
+
+add_executable(fit fit.c ../tests/support/synthetic_game.c)
+target_link_libraries(fit PRIVATE saddle_internals)

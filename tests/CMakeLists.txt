@@ -2,7 +2,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(test_support STATIC
   support/harness.c support/minimax.c support/program.c support/random_game.c support/tables.c
-  support/trees.c support/viewers.c support/brute_force.c support/graph_game.c)
+  support/trees.c support/viewers.c support/brute_force.c support/graph_game.c
+  support/synthetic_game.c)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA PkgConfig::JANSSON)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
@@ -13,7 +14,8 @@ target_compile_definitions(test_support PUBLIC
 add_dependencies(test_support saddle_cli)
 
 foreach(name api batch c_games check cli conformance count equilibria gambit_tables gambit_trees
-             graph hidden_trees kernel known_results linear match matrix_commands matrix_formats
+             graph hidden_trees kernel known_results learn_payoffs learn_weights linear
+             match matrix_commands matrix_formats
              nim notation packing plain_rules play play_commands public_data sandbox scripts table
              textbook tree_commands tree_formats tree_pictures)
   add_executable(test_${name} test_${name}.c)

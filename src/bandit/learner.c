@@ -83,7 +83,7 @@ static double weigh_by_exp3(saddle_learner *learner) {
     double count = (double)learner->count;
     double rate = sqrt(log(count) / count / ((double)learner->rewards.count + 1));
     double spread = sqrt(running_variance(&learner->rewards));
-    double step = spread > 0 ? 2 * rate / spread : 0;
+    double step = spread > 0 ? rate / spread / 2 : 0;
     double top = -INFINITY;
     for (size_t action = 0; action < learner->count; action++)
         top = learner->actions[action].merit > top ? learner->actions[action].merit : top;

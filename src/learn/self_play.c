@@ -217,6 +217,15 @@ static saddle_status fit_round(self_play *play, saddle_error *error) {
                                 (sample_list){play->sets[1].items, play->sets[1].count}, error);
 }
 
+/* Play by such a theory leads only to artificial positions, and never consults the weights. */
+static bool is_solved_by_theory(const saddle_position *start) {
+    const saddle_rules *rules = start->game->rules;
+    if (!rules->bounds || !rules_are_plain(rules))
+        return false;
+    saddle_bounds known = rules->bounds(start->game, start->state, 1);
+    return known.lower == known.upper;
+}
+
 /* Deep enough to play sensibly, and shallow enough for thousands of games. */
 static saddle_status size_up(self_play *play, saddle_error *error) {
     const saddle_training_options *options = &play->training->options;
@@ -237,6 +246,7 @@ static saddle_status size_up(self_play *play, saddle_error *error) {
                 : depth;
     play->budget = (saddle_budget){.size = sizeof play->budget,
                                    .depth = options->depth ? options->depth : depth};
+    play->budget.level = is_solved_by_theory(play->start) ? SADDLE_MAX_LEVEL - 1 : 0;
     play->deadline = options->seconds > 0 || options->games ? options->seconds : DEFAULT_SECONDS;
     return SADDLE_OK;
 }

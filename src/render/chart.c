@@ -64,7 +64,8 @@ void saddle_chart_add(document *page, const chart *drawn) {
         low = isfinite(height) ? fmin(low, height) : low;
         high = isfinite(height) ? fmax(high, height) : high;
     }
-    axis axes[2] = {fit_axis(0, drawn->count ? place_at(drawn, drawn->count - 1) : 1, 1),
+    axis axes[2] = {fit_axis(drawn->count ? place_at(drawn, 0) : 0,
+                             drawn->count ? place_at(drawn, drawn->count - 1) : 1, 1),
                     fit_axis(low, high, 0)};
     plot *graph = saddle_document_plot(page);
     for (int direction = 0; direction < 2; direction++) {
