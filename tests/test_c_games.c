@@ -87,7 +87,7 @@ static const char small_game[] =
 TEST(a_plugin_builds_from_the_installed_headers_alone) {
     static const char script[] =
         "set -e; folder=$(mktemp -d); trap 'rm -rf \"$folder\"' EXIT; cd \"$folder\"\n"
-        "cmake --install \"$1\" --prefix . >&2; cat >game.c\n"
+        "cmake --install \"$1\" --prefix . >/dev/null; cat >game.c\n"
         "cc -std=c11 -Wall -Wshadow -Werror -shared -fPIC -I include game.c -o game.so\n"
         "\"$1/bin/saddle\" solve game.so --json; \"$1/bin/saddle\" best game.so --json | grep -q "
         "'\"plies\": 5'";

@@ -233,10 +233,10 @@ TEST(data_may_be_written_in_many_ways) {
 }
 
 TEST(bad_data_is_reported_by_line_and_never_learned_from) {
-    const char *data = file_with("bad.txt", "2 1\n29 1\n23 nan\n231\n1 7\n22 -1\n");
+    const char *data = file_with("bad.txt", "2 1\n29 1\n23 nan\n231\n1 7\n22 -1\n3 (1)\n#N/A,1\n");
     file_with("learned.json", "as it was");
     const run_result *run = learn("connect4:4x4", "--data", data);
-    require_refusal(run, "4 of its lines cannot be read");
+    require_refusal(run, "6 of its lines cannot be read");
     require_text(run->err, "bad.txt, line 2: move 2");
     require_text(run->err, "line 3: the result 'nan' is not a finite number");
     require_text(run->err, "line 4: a result is missing");
@@ -245,7 +245,7 @@ TEST(bad_data_is_reported_by_line_and_never_learned_from) {
     assert_string_equal(text, "as it was");
     free(text);
     require_json(output_of(learn("connect4:4x4", "--data", data, "--skip-bad", "--json"), 0),
-                 "{'positions': 2, 'skipped_lines': 4}");
+                 "{'positions': 2, 'skipped_lines': 6}");
     require_refusal(learn("connect4:4x4", "--data", file_with("points.txt", "2 1\n23 0\n")),
                     "0 could be a draw or a loss");
     require_refusal(learn("connect4:4x4", "--data", file_with("empty.txt", "\n")),

@@ -273,7 +273,7 @@ TEST(there_is_a_legal_move_however_soon_it_is_stopped) {
 
 TEST(levels_vary_their_play_and_keep_what_they_see) {
     saddle_game *game = open_game("connect4");
-    saddle_position *quiet = open_position(game, "4444");
+    saddle_position *quiet = open_position(game, "444444");
     saddle_position *winning = open_position(game, "121314");
     saddle_position *threatened = open_position(game, "12131");
     for (int level = 1; level <= (current_level() == LIGHT ? 4 : 7); level++) {

@@ -61,7 +61,10 @@ static saddle_status take_line(data_reader *reader, const char *text, sample_set
 static bool is_no_data(const data_reader *reader, const char *text) {
     if (reader->cut_short)
         return false;
-    return *text == '#' || !text[strspn(text, " \t\",;")] ||
+    /* A spreadsheet's #N/A or #REF! is no comment. */
+    bool is_comment =
+        *text == '#' && !memchr("/!?", text[1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")], 3);
+    return is_comment || !text[strspn(text, " \t\",;")] ||
            (reader->good + reader->bad == 0 && !strpbrk(text, "0123456789"));
 }
 

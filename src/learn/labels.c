@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#define FILLERS " \t,;#|\"[]()"
+#define FILLERS " \t,;#|\"[]"
 
 static bool read_game_result(const char *text, double *payoff) {
     static const struct {

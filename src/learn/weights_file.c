@@ -23,6 +23,8 @@ static saddle_status vet_heading(const json_t *file, const char *path, saddle_er
     if (!json_is_object(file) || (format && (!json_is_string(format) ||
                                              strcmp(json_string_value(format), format_name) != 0)))
         return SADDLE_REFUSE(error, "%s is not a file of weights", path);
+    if (version && !json_is_number(version))
+        return SADDLE_REFUSE(error, "%s: its version must be a number", path);
     if (version && json_number_value(version) != FORMAT_VERSION)
         return SADDLE_REFUSE(
             error, "%s is in a format version that this release does not know; it reads version %d",
