@@ -62,8 +62,8 @@ static bool is_no_data(const data_reader *reader, const char *text) {
     if (reader->cut_short)
         return false;
     /* A spreadsheet's #N/A or #REF! is no comment. */
-    bool is_comment =
-        *text == '#' && !memchr("/!?", text[1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")], 3);
+    const char *mark = text + strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool is_comment = *text == '#' && *mark != '/' && *mark != '!' && *mark != '?';
     return is_comment || !text[strspn(text, " \t\",;")] ||
            (reader->good + reader->bad == 0 && !strpbrk(text, "0123456789"));
 }

@@ -137,21 +137,21 @@ static void take_stock(arena *at) {
 
 static saddle_status play_rounds(arena *at, saddle_error *error) {
     const saddle_practice_options *options = &at->options;
-    saddle_practice *public = &at->record->public;
+    saddle_practice *so_far = &at->record->public;
     saddle_timer timer = saddle_timer_start(options->seconds);
     saddle_status status = SADDLE_OK;
     bool going = true;
     for (uint64_t next_stock = 1; status == SADDLE_OK && going;) {
         status = play_round(at, error);
-        public->complete = public->rounds == options->rounds;
-        going = !public->complete;
-        if (going && public->rounds % 64 == 0) {
+        so_far->complete = so_far->rounds == options->rounds;
+        going = !so_far->complete;
+        if (going && so_far->rounds % 64 == 0) {
             saddle_timer_read(&timer);
             going = !saddle_timer_expired(&timer) &&
                     (!options->on_progress || !saddle_timer_take_report(&timer) ||
-                     options->on_progress(options->context, public->rounds, timer.elapsed));
+                     options->on_progress(options->context, so_far->rounds, timer.elapsed));
         }
-        if (status == SADDLE_OK && (public->rounds == next_stock || !going)) {
+        if (status == SADDLE_OK && (so_far->rounds == next_stock || !going)) {
             take_stock(at);
             next_stock += 1 + next_stock / 4;
         }

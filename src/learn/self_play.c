@@ -165,11 +165,11 @@ static saddle_status play_round(self_play *play, saddle_error *error) {
             return play->statuses[shift];
         }
     }
-    saddle_training *public = &play->training->public;
-    public->games += play->played;
+    saddle_training *totals = &play->training->public;
+    totals->games += play->played;
     for (int i = 0; i < 2 * SHIFTS; i++)
-    public->positions +=
-        play->sets[i % 2].items[play->sets[i % 2].count - 1 - (size_t)i / 2].positions;
+        totals->positions +=
+            play->sets[i % 2].items[play->sets[i % 2].count - 1 - (size_t)i / 2].positions;
     return array_push(play->games_by_round, play->played) ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
 }
 
