@@ -22,6 +22,10 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src)
 
+if(SADDLE_BUILD_APPS OR SADDLE_BUILD_TESTS)
+  add_subdirectory(apps/saddle-chess)
+endif()
+
 if(SADDLE_CORE_ONLY)
   return()
 endif()

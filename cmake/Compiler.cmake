@@ -11,6 +11,8 @@ add_compile_definitions(_DEFAULT_SOURCE)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+# Fused multiplications would make a search's moves depend on the compiler.
+add_compile_options(-ffp-contract=off)
 if(SADDLE_WERROR)
   add_compile_options(-Werror)
 endif()

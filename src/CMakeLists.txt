@@ -19,7 +19,8 @@ saddle_add_layer(check
 saddle_add_layer(search
   USES saddle_game
   SOURCES goals.c runtime_engine.c solution.c solver.c spec.c table.c team.c worker.c
-          advice.c deepening.c lane.c levels.c opponent.c play_table.c sampler.c
+          advice.c clock.c deepening.c lane.c levels.c opponent.c play_table.c sampler.c
+          techniques.c
           match.c openings.c rating.c
           graph_backup.c graph_explore.c graph_retrograde.c graph_solver.c graph_traps.c
           graph_values.c)
@@ -28,16 +29,19 @@ saddle_join_kernels()
 saddle_add_layer(games
   USES saddle_game
   SOURCES catalogue.c grid.c
+          chess/fen.c chess/move_names.c chess/notation.c chess/open.c chess/pgn.c chess/tables.c
+          chess/terms.c
           connect4/notation.c connect4/open.c
           kalah/notation.c kalah/open.c
           mnk/notation.c mnk/open.c
           nim/notation.c nim/open.c
           othello/notation.c othello/open.c
           pig/open.c)
-saddle_embed_weights(connect4 kalah mnk4 mnk5 nim othello pig)
+saddle_embed_weights(chess connect4 kalah mnk4 mnk5 nim othello pig)
 
 # Of a game's files, only its engine units see the search.
 add_library(saddle_engines OBJECT
+  games/chess/engine.c
   games/connect4/engine_7x6.c games/connect4/engine_64.c games/connect4/engine_128.c
   games/kalah/engine.c
   games/mnk/engine_small.c games/mnk/engine_large.c

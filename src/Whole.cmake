@@ -10,6 +10,9 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 add_library(saddle_flint INTERFACE)
 target_include_directories(saddle_flint SYSTEM INTERFACE ${FLINT_INCLUDE_DIR})
 target_link_libraries(saddle_flint INTERFACE ${FLINT_LIBRARY} ${GMP_LIBRARY} m)
+# gcc misjudges the size of FLINT's one-element arrays, depending on what it has inlined.
+target_compile_options(saddle_flint INTERFACE
+  "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
 
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

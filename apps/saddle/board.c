@@ -40,10 +40,12 @@ void board_print_ending(FILE *out, const saddle_game *game, const saddle_positio
     }
     fputs("The game is over: ", out);
     const char *name = saddle_game_player_name(game, winner);
+    const char *ending = saddle_position_ending(position);
+    phrase how = ending ? phrase_of(" by %s", ending) : phrase_of("%s", "");
     if (all_zero && players > 1) {
-        fputs("it is a draw.\n", out);
+        fprintf(out, "it is a draw%s.\n", how.text);
     } else if (saddle_game_is_win_draw_loss(game) && winners == 1) {
-        fprintf(out, "%s has won.\n", name);
+        fprintf(out, "%s has won%s.\n", name, how.text);
     } else if (players == 2 && total == 0) {
         fprintf(out, "%s has won by %d.\n", name, saddle_position_payoff(position, winner));
     } else {
@@ -75,6 +77,8 @@ json_t *board_json(json_t *object, const saddle_game *game, const saddle_positio
     object = json_with(object, "game", json_string(saddle_game_name(game)));
     object =
         json_with(object, "to_move", player == SADDLE_CHANCE ? json_null() : json_integer(player));
+    if (saddle_position_ending(position))
+        object = json_with(object, "ending", json_string(saddle_position_ending(position)));
     return json_with(object, "game_over", json_boolean(saddle_position_is_over(position)));
 }
 
@@ -89,4 +93,12 @@ json_t *board_moves_json(const char *const *moves, size_t count) {
     }
     json_decref(names);
     return list;
+}
+
+cli_status board_open_pgn(const request *asked, const saddle_position *position, output *file) {
+    if (!asked->pgn)
+        return CLI_DONE;
+    saddle_error error;
+    cli_status status = cli_check(saddle_pgn_write(position, NULL, NULL, &error), "--pgn", &error);
+    return status == CLI_DONE ? output_open(file, asked->pgn) : status;
 }

@@ -49,8 +49,10 @@ static void print_tally(FILE *out, const request *asked, const saddle_game *game
 
     uint64_t finished = tally->wins + tally->draws + tally->losses;
     fprintf(out, "Leaves: %s", phrase_number(tally->leaves).text);
-    if (finished > 0 && finished < tally->leaves)
-        fprintf(out, ", of which %s ended before ply %d", phrase_number(finished).text,
+    uint64_t standing = (size_t)asked->depth < tally->ply_count ? tally->by_ply[asked->depth] : 0;
+    if (finished > 0 && ASKED_FOR(asked, DEPTH) && (standing > 0 || tally->leaves == 0))
+        fprintf(out, "%s %s ended before ply %d",
+                standing < tally->leaves ? ", of which" : "; another", phrase_number(finished).text,
                 asked->depth);
     if (finished > 0 &&
         (saddle_game_player_count(game) != 2 || !saddle_game_is_win_draw_loss(game)))

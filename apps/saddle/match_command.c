@@ -1,3 +1,4 @@
+#include "board.h"
 #include "progress.h"
 #include "standing.h"
 #include "thinking.h"
@@ -8,15 +9,29 @@
 typedef struct player_spec {
     saddle_contestant contestant;
     saddle_budget budget;
-    const char *weights_path; /* only while it is being read */
+    const char *weights_path;
     saddle_weights *weights;
+    char *text; /* which the budget points into */
 } player_spec;
 
-static bool read_setting(player_spec *spec, const char *name, const char *value) {
+/* Such as 2s+20ms. */
+static bool read_clock(char *text, saddle_budget *budget) {
+    char *increment = strchr(text, '+');
+    if (increment)
+        *increment++ = '\0';
+    return read_duration(text, &budget->clock) && (!increment || strcmp(increment, "0") == 0 ||
+                                                   read_duration(increment, &budget->increment));
+}
+
+static bool read_setting(player_spec *spec, const char *name, char *value) {
     if (!value)
         return (spec->contestant.random = strcasecmp(name, "random") == 0);
     if (strcasecmp(name, "weights") == 0)
         return *(spec->weights_path = value);
+    if (strcasecmp(name, "without") == 0)
+        return *(spec->budget.without = value);
+    if (strcasecmp(name, "clock") == 0)
+        return read_clock(value, &spec->budget);
     if (strcasecmp(name, "level") == 0)
         return read_whole_number(value, 1, SADDLE_MAX_LEVEL, &spec->budget.level);
     if (strcasecmp(name, "depth") == 0)
@@ -29,13 +44,13 @@ static bool read_setting(player_spec *spec, const char *name, const char *value)
 static cli_status read_spec(const request *asked, const saddle_game *game, const char *option,
                             const char *text, player_spec *spec) {
     static const char forms[] =
-        "random, or any of level=1..10, depth=1..1000, nodes=N, time=100ms and weights=FILE, "
-        "with commas between";
+        "random, or any of level=1..10, depth=1..1000, nodes=N, time=100ms, clock=2s+20ms, "
+        "without=TECHNIQUE and weights=FILE, with commas between";
     *spec = (player_spec){.contestant = {.size = sizeof spec->contestant, .budget = &spec->budget},
                           .budget = {.size = sizeof spec->budget, .seconds = asked->seconds}};
     if (!text)
         return cli_complain(CLI_BAD_INPUT, "match needs --%s: %s", option, forms);
-    char *copy = strdup(text);
+    char *copy = spec->text = strdup(text);
     if (!copy)
         return cli_out_of_memory();
     bool understood = true;
@@ -54,7 +69,6 @@ static cli_status read_spec(const request *asked, const saddle_game *game, const
             ? cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", option, forms, text)
             : cli_read_weights(spec->weights_path, game, &spec->weights);
     spec->contestant.weights = spec->weights;
-    free(copy);
     return status;
 }
 
@@ -108,9 +122,22 @@ static void print_standing(FILE *out, const request *asked, const saddle_game *g
         fputs("It is undecided.\n", out);
 }
 
+typedef struct game_records {
+    const request *asked;
+    output file;
+} game_records;
+
+static void record_game(void *context, const saddle_position *end, int number, int seat) {
+    const game_records *records = context;
+    const char *players[] = {records->asked->first, records->asked->second};
+    saddle_pgn_tags tags = {sizeof tags, "saddle match", players[seat], players[!seat], number};
+    saddle_pgn_write(end, &tags, records->file.stream, NULL);
+}
+
 static cli_status run_match(const request *asked, const saddle_input *input, FILE *out) {
     enum { GAMES_FOR_A_TEST = 20000 };
     player_spec specs[2] = {0};
+    game_records records = {.asked = asked};
     saddle_match_options options = {
         .size = sizeof options,
         .first = &specs[0].contestant,
@@ -122,6 +149,8 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
         .threads = asked->threads,
         .memory = asked->memory,
         .on_progress = standing_progress,
+        .on_game = asked->pgn ? record_game : NULL,
+        .context = &records,
     };
     saddle_position *position = NULL;
     saddle_standing *standing = NULL;
@@ -134,6 +163,8 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
         status = read_test(asked->sprt, &options);
     if (status == CLI_DONE)
         status = cli_open_position(asked, input->game, &position);
+    if (status == CLI_DONE)
+        status = board_open_pgn(asked, position, &records.file);
     progress_begin();
     if (status == CLI_DONE)
         status = cli_check(saddle_match(position, &options, &standing, &error), NULL, &error);
@@ -144,9 +175,13 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
         print_standing(out, asked, input->game, &options, standing);
     if (standing && status == CLI_DONE && !standing->complete)
         status = CLI_STOPPED;
+    if (records.file.stream)
+        status = output_close(&records.file, status);
     saddle_standing_free(standing);
-    saddle_weights_free(specs[0].weights);
-    saddle_weights_free(specs[1].weights);
+    for (int i = 0; i < 2; i++) {
+        saddle_weights_free(specs[i].weights);
+        free(specs[i].text);
+    }
     saddle_position_free(position);
     return status;
 }
@@ -156,9 +191,10 @@ const command match_command = {
     .summary = "Play two players against each other, and rate the first.",
     .examples = "  saddle match connect4 --first level=5 --second level=4 --games 200\n"
                 "  saddle match my-game.lua --first time=50ms --second random\n"
-                "  saddle match othello --first depth=4 --second depth=3 --sprt 0,50 --threads 2\n",
+                "  saddle match othello --first depth=4 --second depth=3 --sprt 0,50 --threads 2\n"
+                "  saddle match chess --first clock=2s+20ms --second level=8 --pgn games.pgn\n",
     .options = GAME_OPTIONS | OPTION(AS) | OPTION(FIRST) | OPTION(SECOND) | OPTION(GAMES) |
-               OPTION(OPENING) | OPTION(SPRT),
+               OPTION(OPENING) | OPTION(SPRT) | OPTION(PGN),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_match,
 };

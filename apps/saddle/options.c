@@ -43,6 +43,7 @@ static const struct option {
     [OPTION_OPENING] = {"opening", "N",
                         "random plies to open each round (default: enough to vary)"},
     [OPTION_SPRT] = {"sprt", "LOW,HIGH", "stop once one of these leads in Elo is accepted"},
+    [OPTION_PGN] = {"pgn", "FILE", "also write the games of chess there"},
     [OPTION_WEIGHTS] = {"weights", "FILE",
                         "weigh the features by this file, or start learning from it"},
     [OPTION_DATA] = {"data", "FILE",
@@ -216,14 +217,21 @@ static cli_status keep_text(char **field, int id, const char *text) {
 
 /* NULL for an option whose value is not kept as text. */
 static char **text_field(request *asked, int id) {
-    char **const fields[OPTION_END] = {
-        [OPTION_POSITION] = &asked->position, [OPTION_MOVES] = &asked->moves,
-        [OPTION_BATCH] = &asked->batch,       [OPTION_BOUNDS] = &asked->bounds,
-        [OPTION_PROFILE] = &asked->profile,   [OPTION_SIDE] = &asked->side,
-        [OPTION_FIRST] = &asked->first,       [OPTION_SECOND] = &asked->second,
-        [OPTION_SPRT] = &asked->sprt,         [OPTION_WEIGHTS] = &asked->weights,
-        [OPTION_DATA] = &asked->data,         [OPTION_VALIDATE] = &asked->validate,
-        [OPTION_CURVE] = &asked->curve,       [OPTION_OUT] = &asked->out};
+    char **const fields[OPTION_END] = {[OPTION_POSITION] = &asked->position,
+                                       [OPTION_MOVES] = &asked->moves,
+                                       [OPTION_BATCH] = &asked->batch,
+                                       [OPTION_BOUNDS] = &asked->bounds,
+                                       [OPTION_PROFILE] = &asked->profile,
+                                       [OPTION_SIDE] = &asked->side,
+                                       [OPTION_FIRST] = &asked->first,
+                                       [OPTION_SECOND] = &asked->second,
+                                       [OPTION_SPRT] = &asked->sprt,
+                                       [OPTION_WEIGHTS] = &asked->weights,
+                                       [OPTION_DATA] = &asked->data,
+                                       [OPTION_VALIDATE] = &asked->validate,
+                                       [OPTION_CURVE] = &asked->curve,
+                                       [OPTION_PGN] = &asked->pgn,
+                                       [OPTION_OUT] = &asked->out};
     return fields[id];
 }
 

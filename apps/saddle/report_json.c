@@ -45,6 +45,8 @@ json_t *report_json(json_t *object, const report *solved) {
     object = with_verdict(object, solved, solution->verdict);
     object = json_with(object, "best_move", json_pack("s?", solution->verdict->move));
     object = json_with(object, "line", board_moves_json(solution->line, solution->line_length));
+    if (ASKED_FOR(solved->asked, DEPTH))
+        object = json_with(object, "depth", json_integer(solved->asked->depth));
     object = json_with(object, "endless", json_boolean(solution->endless));
     if (ASKED_FOR(solved->asked, ALL_MOVES))
         object = json_with(object, "moves", moves_as_json(solved));

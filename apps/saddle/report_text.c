@@ -17,8 +17,9 @@ static phrase describe_race(const report *solved, const saddle_verdict *verdict)
         bool mover = verdict->payoff_max > 0;
         if (verdict->payoff_min == 0 || verdict->payoff_max == 0)
             return phrase_of("%s wins or it is a draw", player_name(solved, mover));
-        return safe_for > 0 ? phrase_of("no forced win within %s", plies(safe_for).text)
-                            : phrase_of("nothing is proven yet");
+        return safe_for > 0
+                   ? phrase_of("neither side can force a win within %s", plies(safe_for).text)
+                   : phrase_of("nothing is proven yet");
     }
     const char *winner = player_name(solved, verdict->payoff_min > 0);
     if (verdict->plies_min == verdict->plies_max)
@@ -56,6 +57,10 @@ static phrase describe(const report *solved, const saddle_verdict *verdict) {
 static phrase brief(const report *solved, const saddle_verdict *verdict) {
     if (verdict->payoffs)
         return report_payoff_brief(solved, verdict);
+    if (ASKED_FOR(solved->asked, DEPTH) && verdict->proven)
+        return verdict->plies_max < 0 || verdict->plies_max > solved->asked->depth
+                   ? phrase_of("none")
+                   : phrase_of("%s-in-%d", verdict_outcome(verdict), verdict->plies_max);
     if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s", verdict_outcome(verdict) ? verdict_outcome(verdict) : "unknown");
     if (verdict->score_min == verdict->score_max)
@@ -102,7 +107,7 @@ static void print_verdict(FILE *out, const report *solved) {
             strstr(result.text, "plies") ? " (moves by either side)" : "");
     if (verdict->move && move_title(solved))
         fprintf(out, "%s: %s\n", move_title(solved), verdict->move);
-    if (!ASKED_FOR(solved->asked, OUTCOME))
+    if (!ASKED_FOR(solved->asked, OUTCOME) && !ASKED_FOR(solved->asked, DEPTH))
         fprintf(out, "Score for %s: %s\n", mover, brief(solved, verdict).text);
 }
 

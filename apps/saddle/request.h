@@ -28,6 +28,7 @@ typedef enum option_id {
     OPTION_GAMES,
     OPTION_OPENING,
     OPTION_SPRT,
+    OPTION_PGN,
     OPTION_WEIGHTS,
     OPTION_DATA,
     OPTION_VALIDATE,
@@ -64,7 +65,7 @@ _Static_assert(OPTION_END <= 64, "an option_set has a bit for each");
 typedef struct request {
     option_set given;
     char *game, *position, *moves, *batch, *bounds, *profile, *side, *first, *second, *sprt, *out;
-    char *weights, *data, *validate, *curve;
+    char *weights, *data, *validate, *curve, *pgn;
     saddle_labels labels;
     saddle_learning learning;
     saddle_format format;

@@ -30,6 +30,7 @@ static saddle_status solve_position(batch_job *base, const saddle_position *posi
         .outcome_only = ASKED_FOR(asked, OUTCOME),
         .skip_line = asked->batch && !wants_json(asked),
         .all_moves = ASKED_FOR(asked, ALL_MOVES),
+        .depth = asked->depth,
         .seconds = asked->seconds,
         .on_progress = on_progress,
         .context = job,
@@ -59,6 +60,8 @@ static cli_status solve_game(const request *asked, const saddle_game *game, FILE
         options_forbid(asked, OPTION(ROOT) | OPTION(ALL) | TABLE_OPTIONS, "solving a board game");
     if (status != CLI_DONE)
         return status;
+    if (ASKED_FOR(asked, DEPTH) && asked->depth == 0)
+        return cli_complain(CLI_BAD_INPUT, "--depth must be at least 1 here");
 
     solve_job job = {.base = {asked, game, 0, solve_position, as_json, print_brief, print_solution},
                      .result = {.asked = asked, .game = game}};
@@ -87,8 +90,9 @@ static cli_status solve_tree(const request *asked, const saddle_tree *tree, FILE
 static cli_status run_solve(const request *asked, const saddle_input *input, FILE *out) {
     if (input->game)
         return solve_game(asked, input->game, out);
-    cli_status status = options_forbid(asked, OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME),
-                                       input->tree ? "a tree" : "a table");
+    cli_status status =
+        options_forbid(asked, OPTION(DEPTH) | OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME),
+                       input->tree ? "a tree" : "a table");
     if (status != CLI_DONE)
         return status;
     bool by_induction = input->tree && saddle_tree_has_perfect_information(input->tree) &&
@@ -104,11 +108,12 @@ const command solve_command = {
                 "  saddle solve kalah:6,3 --threads 2 --json\n"
                 "  saddle solve othello --batch endgames.txt --time 10s\n"
                 "  saddle solve pig:100\n"
+                "  saddle solve chess --position \"7k/8/5K2/8/8/8/8/6R1 w - -\" --depth 3\n"
                 "  saddle solve 'tree:[[3,5],[2,9]]'\n"
                 "  saddle solve 'matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]'\n"
                 "  saddle solve payoffs.csv --profile \"1/2, 1/2; left\"\n",
     .options = GAME_OPTIONS | FILE_OPTIONS | TABLE_OPTIONS | OPTION(BATCH) | OPTION(ALL_MOVES) |
-               OPTION(OUTCOME) | OPTION(ALL),
+               OPTION(OUTCOME) | OPTION(ALL) | OPTION(DEPTH),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
     .run = run_solve,
 };

@@ -12,8 +12,8 @@ enum { SADDLE_GAME_OVER = -1, SADDLE_CHANCE = -2 };
 
 enum { SADDLE_MOVE_NAME_SIZE = 48 };
 
-/* A move as the rules know it: any number that the game likes. Learned ordering does best when it
- * says where the move lands. */
+/* A move as the rules know it: any number that the game likes. Learned ordering does best when its
+ * lowest nine bits say what lands where. */
 typedef uint32_t saddle_move;
 
 /* The rules of a game, with its parameters set. It never changes, so threads may share it. It must
@@ -65,7 +65,8 @@ SADDLE_API saddle_status saddle_position_copy(const saddle_position *position,
                                               saddle_position **copy, saddle_error *error);
 SADDLE_API void saddle_position_free(saddle_position *position);
 
-/* Plays a list of moves. On failure the position is unchanged. */
+/* Plays a list of moves. On failure the position is unchanged. In chess, a move after a draw by
+ * rule means that the draw was not claimed. */
 SADDLE_API saddle_status saddle_position_play(saddle_position *position, const char *moves,
                                               saddle_error *error);
 
@@ -85,6 +86,8 @@ SADDLE_API saddle_status saddle_position_moves(const saddle_position *position,
 SADDLE_API void saddle_moves_free(saddle_moves *moves);
 
 SADDLE_API bool saddle_position_is_over(const saddle_position *position);
+/* Why it is over, such as "stalemate", in a game that has words for that; else NULL. */
+SADDLE_API const char *saddle_position_ending(const saddle_position *position);
 /* What a finished game pays a player; 0 in one that goes on. */
 SADDLE_API int saddle_position_payoff(const saddle_position *position, int player);
 

@@ -10,7 +10,7 @@
 
 typedef struct saddle_contestant {
     size_t size;
-    const saddle_budget *budget;   /* for each move */
+    const saddle_budget *budget;   /* for each move; a `clock` runs down over the game */
     const saddle_weights *weights; /* the game's own by default */
     bool random;                   /* plays any legal move, and needs no budget */
 } saddle_contestant;
@@ -56,6 +56,9 @@ typedef struct saddle_match_options {
     /* Called about every 20 ms, by one of the threads at a time. Returning false stops the match.
      */
     bool (*on_progress)(void *context, const saddle_standing *so_far);
+    /* Called one at a time with the last position of each game that counts, its number from 1, and
+     * the first player's seat. */
+    void (*on_game)(void *context, const saddle_position *end, int number, int seat);
     void *context;
 } saddle_match_options;
 

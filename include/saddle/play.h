@@ -22,6 +22,8 @@ typedef struct saddle_opponent_options {
     const saddle_weights *weights; /* the game's own by default; all zeros are no evaluation */
 } saddle_opponent_options;
 
+typedef struct saddle_advice saddle_advice;
+
 /* Thinking ends at the first limit that is reached, or once more would change nothing. With no
  * limit at all it takes a second. */
 typedef struct saddle_budget {
@@ -30,10 +32,25 @@ typedef struct saddle_budget {
     int depth;      /* in plies; a move of chance is part of the move before it */
     uint64_t nodes;
     int level; /* from 1, a beginner, to SADDLE_MAX_LEVEL; full strength by default */
+
+    /* The seconds left on the mover's clock, of which it takes a fitting share; those added after
+     * each move; and the moves until the clock is next filled, if it will be. */
+    double clock, increment;
+    int moves_to_go;
+
+    const char *moves; /* a list to choose among; all of them by default */
+    int lines;         /* how many of the best moves to give a score and a line; 1 by default */
+    bool play_on;      /* in chess, choose a move even where a draw could be claimed */
+    /* Techniques of selective play to do without, such as "null-move futility", or "all". */
+    const char *without;
+
+    /* Called on the caller's thread as each depth is completed. It may stop the opponent. */
+    void (*on_depth)(void *context, const saddle_advice *so_far);
+    void *context;
 } saddle_budget;
 
 /* Positions are matched by a hash, so none of this is a proof; saddle_solve gives those. */
-typedef struct saddle_advice {
+struct saddle_advice {
     bool done; /* false between slices */
     /* A legal move, however early the thinking was stopped. The name is NULL in a finished game. */
     const char *move_name;
@@ -48,10 +65,15 @@ typedef struct saddle_advice {
     const char *const *line;
     size_t line_length;
     const char *method; /* "alpha-beta", "expectiminimax", "max-n" or "monte-carlo" */
-    int depth;          /* to which every move was searched; for "monte-carlo", that of the line */
+    int depth;          /* to which the moves were searched; for "monte-carlo", that of the line */
     uint64_t nodes;     /* the positions reached */
     double seconds;
-} saddle_advice;
+    /* The score in the units of the features' weighted sum; 0 for a forced win or loss. */
+    double lead;
+    /* With `lines`, the next best moves in order, as of the last full depth. */
+    const saddle_advice *const *alternatives;
+    size_t alternative_count;
+};
 
 SADDLE_API saddle_status saddle_opponent_new(const saddle_game *game,
                                              const saddle_opponent_options *options,

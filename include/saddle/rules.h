@@ -77,6 +77,8 @@ typedef struct saddle_rules {
 
     /* All the rest is optional. */
 
+    /* The number of legal moves, where that is quicker than listing them; 0 in a finished game. */
+    int (*count_moves)(const saddle_game *game, const void *state);
     /* How likely an outcome of chance is beside the others: from 1 up, and below 2^31 in all. */
     int (*weight)(const saddle_game *game, const void *state, saddle_move move);
 
@@ -116,6 +118,29 @@ typedef struct saddle_rules {
                 int goal);
     /* A guess at how much is left to prove. Without it, every search counts as large. */
     saddle_effort (*effort)(const saddle_game *game, const void *state, int goal);
+
+    /* Selective play, in the same games, where they have features and a key or a hash. It looks
+     * deeper by betting that most moves are bad, so saddle_match should say whether it pays. Proofs
+     * never use it. */
+
+    bool selective; /* moves that come late in the order are searched less deeply */
+    /* A small gain, such as a pawn, in the units of the weighted sum. With it, positions and moves
+     * that are far from mattering are passed over. */
+    double margin;
+    /* Whether the mover must answer a threat, such as a check, before an estimate means anything.
+     */
+    bool (*threatened)(const saddle_game *game, const void *state);
+    /* What a move wins at once, from 0 to 10,000 hundredths of the margin; 0 if it is quiet. */
+    int (*gain)(const saddle_game *game, const void *state, saddle_move move);
+    /* Whether it gains at least so many, which may be negative, once the replies in kind are over.
+     */
+    bool (*exchange)(const saddle_game *game, const void *state, saddle_move move, int least);
+    /* Writes the position with the other player to move. It returns false instead if having to move
+     * may be a burden. It is not asked of a threatened mover. */
+    bool (*pass)(const saddle_game *game, const void *state, void *next);
+    /* A hash of the part that changes slowly, such as the pawns. The search learns by how much the
+     * estimates of each are off. */
+    uint64_t (*structure)(const saddle_game *game, const void *state);
 } saddle_rules;
 
 /* A game: its rules, with the sizes and names that go with them. All that it points to must outlive

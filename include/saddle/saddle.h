@@ -16,6 +16,7 @@
 #include <saddle/match.h>
 #include <saddle/matrix.h>
 #include <saddle/open.h>
+#include <saddle/pgn.h>
 #include <saddle/play.h>
 #include <saddle/rules.h>
 #include <saddle/solve.h>

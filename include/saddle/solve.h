@@ -26,7 +26,7 @@ typedef struct saddle_amount {
  * A figure is exact when its two bounds meet. */
 typedef struct saddle_verdict {
     /* A move that secures the lower bounds, or the move judged. NULL in a finished game, at
-     * chance's turn, and where a graph was left unsolved. */
+     * chance's turn, where a graph was left unsolved, and where `depth` holds no forced win. */
     const char *move;
     /* Whether the question asked was answered in full. */
     bool proven;
@@ -71,7 +71,10 @@ typedef struct saddle_solve_options {
     bool outcome_only; /* win, draw or loss, without the distance or the margin */
     bool skip_line;    /* the value and the best move are enough */
     bool all_moves;    /* judge every legal move, of 10,000 at most */
-    double seconds;    /* a time limit; none by default */
+    /* Asks only whether either side can force a win within so many plies, in a game for two without
+     * chance that is only won, drawn or lost. Earlier positions of the game do not count. */
+    int depth;
+    double seconds; /* a time limit; none by default */
     /* Called on the caller's thread about every 20 ms, with the verdict, nodes and seconds so far.
      * Returning false stops the search. */
     bool (*on_progress)(void *context, const saddle_solution *so_far);

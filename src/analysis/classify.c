@@ -123,17 +123,22 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
     saddle_decisions_release(&map);
 }
 
-static void classify_rules(const saddle_rules *rules, saddle_classification *found) {
+static void classify_rules(const saddle_game *game, saddle_classification *found) {
+    const saddle_rules *rules = game->rules;
     bool is_duel = rules_are_duel(rules);
     found->player_count = (size_t)rules_players(rules);
-    found->finite = truth(!rules->repeats);
+    found->finite = truth(!rules->repeats || game->claims_draws);
     found->deterministic = truth(!rules->chance);
     found->simultaneous = SADDLE_NO;
     found->perfect_information = SADDLE_YES;
     found->constant_sum = is_duel ? SADDLE_YES : SADDLE_UNKNOWN;
     found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
     found->declared = true;
-    if (rules_are_plain(rules) && !rules->repeats)
+    if (game->vast)
+        advise(found, "alpha-beta",
+               "It is too large to solve. Alpha-beta search finds a good move ('saddle best'), and "
+               "proves short wins ('saddle solve --depth').");
+    else if (rules_are_plain(rules) && !rules->repeats)
         advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
     else if (rules_are_plain(rules))
         advise(found, "retrograde-analysis",
@@ -198,7 +203,7 @@ saddle_status saddle_classify(const saddle_input *input, saddle_classification *
     else if (input->tree)
         classify_tree(input->tree, found);
     else if (input->game)
-        classify_rules(input->game->rules, found);
+        classify_rules(input->game, found);
     else
         *found = (saddle_classification){
             .declared = true,

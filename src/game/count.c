@@ -124,7 +124,8 @@ static saddle_status make_tally(saddle_counter *counter, saddle_tally **tally,
         .ply_count = ply_count,
         .seconds = saddle_timer_read(&counter->timer),
     };
-    made->leaves += made->wins + made->draws + made->losses;
+    if (!counter->game->claims_draws)
+        made->leaves += made->wins + made->draws + made->losses;
     *tally = made;
     return SADDLE_OK;
 }
@@ -140,6 +141,8 @@ saddle_status saddle_count(const saddle_position *position, int depth,
         return status;
     if (depth < SADDLE_TO_THE_END || depth > SADDLE_MAX_DEPTH)
         return SADDLE_REFUSE(error, "the depth must be from 0 to %d", SADDLE_MAX_DEPTH);
+    if (depth == SADDLE_TO_THE_END && game->claims_draws)
+        return SADDLE_REFUSE(error, "a count of %s needs a depth", game->name);
     if (chosen.unit != SADDLE_COUNT_SEQUENCES && !game->rules->key)
         return SADDLE_REFUSE(error, "%s has no key to tell positions apart", game->name);
 

@@ -14,7 +14,7 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
     counter->by_ply[ply]++;
     if (ply == counter->depth)
         return;
-    if (rules->turn(game, state) == SADDLE_GAME_OVER) {
+    if (rules->turn(game, state) == SADDLE_GAME_OVER && !game_may_go_on(game, rules, state)) {
         counter->by_result[1 + int_sign(rules->payoff(game, state, 0))]++;
         return;
     }
@@ -34,9 +34,16 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
         counter->by_ply[ply + 1] += (uint64_t)count;
         return;
     }
+    bool by_number = rules->count_moves && !distinct && ply + 2 == counter->depth;
     for (int i = 0; i < count && !counter->stop; i++) {
         rules->play(game, state, frame->moves[i], frame->next);
-        count_from(counter, frame->next, ply + 1);
+        int leaves = by_number ? rules->count_moves(game, frame->next) : 0;
+        if (leaves > 0) {
+            counter->by_ply[ply + 1]++;
+            counter->by_ply[ply + 2] += (uint64_t)leaves;
+        } else {
+            count_from(counter, frame->next, ply + 1);
+        }
     }
 }
 

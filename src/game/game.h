@@ -65,6 +65,10 @@ struct saddle_game {
     /* Every move is one character, so a list of them is customarily written as one word. */
     bool one_character_moves;
     bool slow; /* a move takes microseconds, so the clock should be read more often */
+    bool vast; /* its graph is hopeless, so proofs go by depth alone */
+    /* As in chess: a third repetition is a draw, but after any draw play may go on while
+     * `count_moves` finds moves, and a count does. */
+    bool claims_draws;
     /* Optional: frees what the game holds, apart from its own block. */
     void (*release)(saddle_game *game);
     void *library; /* the plug-in that it came from, if any */
@@ -102,6 +106,12 @@ SADDLE_INLINE int game_vet_count(const saddle_game *game, int count) {
         return 0;
     }
     return count;
+}
+
+/* Of a finished game. */
+SADDLE_INLINE bool game_may_go_on(const saddle_game *game, const saddle_rules *rules,
+                                  const void *state) {
+    return rules->count_moves && game->claims_draws && rules->count_moves(game, state) > 0;
 }
 
 /* No payoff is further than this from zero. */

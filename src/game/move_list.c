@@ -16,6 +16,10 @@ static const char *skip_separators(const char *text) {
     return text + strspn(text, SEPARATORS);
 }
 
+static size_t filler_at(const saddle_game *game, const char *text) {
+    return game->notation->filler_length ? game->notation->filler_length(text) : 0;
+}
+
 static bool starts_with_move(const saddle_position *position, const char *text) {
     size_t length = 0;
     saddle_move move = 0;
@@ -39,6 +43,11 @@ static bool looks_grouped(const char *line) {
     return lead >= 1 && lead <= 3 && line[lead] == ',' && strspn(line + lead + 1, DIGITS) == 3;
 }
 
+/* Such as d4=2. Where moves have fillers it is chess, and e8=Q is a move. */
+static bool is_setting(const saddle_game *game, const char *word, size_t length) {
+    return !game->notation->filler_length && memchr(word, '=', length);
+}
+
 /* Where the moves end on a line that may go on with other fields. A stray word between two moves
  * is kept, so that a slip of the finger is reported and does not cut the list short. */
 static const char *end_of_moves(const saddle_position *position, const char *line) {
@@ -47,10 +56,12 @@ static const char *end_of_moves(const saddle_position *position, const char *lin
         return end;
     int strays = 0;
     for (const char *word = skip_separators(end); strays < 2;) {
+        while (filler_at(position->game, word))
+            word = skip_separators(word + filler_at(position->game, word));
         size_t length = strcspn(word, FIELD_ENDS);
         if (length == 0)
             break;
-        if (starts_with_move(position, word) && !memchr(word, '=', length)) {
+        if (starts_with_move(position, word) && !is_setting(position->game, word, length)) {
             end = word + length;
             strays = 0;
         } else {
@@ -80,19 +91,19 @@ static void append_legal_moves(const saddle_position *position, saddle_error *er
     free(moves);
 }
 
-/* Plays the move at `*text`, which is the `number`th written, and steps past it. */
-static saddle_status play_next(saddle_position *position, const char **text, int number,
-                               saddle_error *error) {
+/* Reads the move at `*text`, which is the `number`th written, and steps past it. */
+static saddle_status read_next(const saddle_position *position, const char **text, int number,
+                               saddle_move *move, saddle_error *error) {
     const saddle_game *game = position->game;
     size_t length = 0;
-    saddle_move move = 0;
     saddle_error cause;
     saddle_reading reading =
-        game->notation->read_move(game, position->state, *text, &length, &move, &cause);
-    bool over = saddle_position_is_over(position);
+        game->notation->read_move(game, position->state, *text, &length, move, &cause);
+    bool over =
+        saddle_position_is_over(position) && !game_may_go_on(game, game->rules, position->state);
     if (reading == SADDLE_READ_OK && !over) {
         *text += length;
-        return saddle_position_advance(position, move, error);
+        return SADDLE_OK;
     }
     if (game_is_broken(game))
         return saddle_game_status(game, error);
@@ -107,6 +118,34 @@ static saddle_status play_next(saddle_position *position, const char **text, int
     if (!over)
         append_legal_moves(position, error);
     return SADDLE_BAD_INPUT;
+}
+
+static saddle_status play_next(saddle_position *position, const char **text, int number,
+                               saddle_error *error) {
+    saddle_move move = 0;
+    saddle_status status = read_next(position, text, number, &move, error);
+    return status == SADDLE_OK ? saddle_position_advance(position, move, error) : status;
+}
+
+saddle_status saddle_move_list_choose(const saddle_position *position, const char *text,
+                                      saddle_move *moves, int *count, saddle_error *error) {
+    *count = 0;
+    const char *at = skip_separators(text);
+    for (int number = 1; *at; at = skip_separators(at), number++) {
+        const char *before = at;
+        saddle_move move = 0;
+        saddle_status status = read_next(position, &at, number, &move, error);
+        if (status != SADDLE_OK)
+            return status;
+        if (at == before)
+            return SADDLE_REFUSE(error, "the player to move must pass");
+        int place = 0;
+        while (place < *count && moves[place] != move)
+            place++;
+        moves[place] = move;
+        *count += place == *count;
+    }
+    return *count ? SADDLE_OK : SADDLE_REFUSE(error, "the list of moves to choose among is empty");
 }
 
 saddle_status saddle_move_list_play(saddle_position *position, const char *text, size_t *length,
@@ -126,8 +165,10 @@ saddle_status saddle_move_list_play(saddle_position *position, const char *text,
     saddle_status status = SADDLE_OK;
     for (int number = 1; status == SADDLE_OK && at < end; at = skip_separators(at)) {
         const char *before = at;
-        status = play_next(position, &at, number, error);
-        number += at != before;
+        size_t filler = filler_at(position->game, at);
+        at += filler;
+        status = filler ? SADDLE_OK : play_next(position, &at, number, error);
+        number += !filler && at != before;
     }
     return status;
 }

@@ -9,4 +9,9 @@
 saddle_status saddle_move_list_play(saddle_position *position, const char *text, size_t *length,
                                     saddle_error *error);
 
+/* Reads a list of the position's own legal moves, of which there must be one, and keeps each once.
+ */
+saddle_status saddle_move_list_choose(const saddle_position *position, const char *text,
+                                      saddle_move *moves, int *count, saddle_error *error);
+
 #endif

@@ -29,9 +29,14 @@ typedef struct saddle_notation {
     /* Optional: the position at a glance, for pictures of trees. It is one short line, or rows of
      * X, O and '.' that each end a line. One that does not fit is left out. */
     void (*sketch)(const saddle_game *game, const void *state, saddle_text *sketch);
-    /* Optional: reads a whole board, and the player said to be on move. */
-    saddle_reading (*read_board)(const saddle_game *game, const char *text, size_t *length,
-                                 void *state, int *player, saddle_error *error);
+    /* Optional: reads a board, and the player said to be on move. With `whole`, the text is meant
+     * to hold nothing else. */
+    saddle_reading (*read_board)(const saddle_game *game, const char *text, bool whole,
+                                 size_t *length, void *state, int *player, saddle_error *error);
+    /* Optional: how many bytes at the start of the text go between moves, as their numbers do. */
+    size_t (*filler_length)(const char *text);
+    /* Optional: why a finished game is over. */
+    const char *(*ending)(const saddle_game *game, const void *state);
     /* Optional: the customary score of a win in `plies`, if not 1. It must not rise with them. */
     int (*win_score)(const saddle_game *game, const void *state, int plies);
 } saddle_notation;

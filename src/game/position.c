@@ -6,7 +6,7 @@
 #include <string.h>
 
 static size_t position_size(const saddle_game *game) {
-    return sizeof(saddle_position) + 2 * saddle_state_stride(game);
+    return sizeof(saddle_position) + 3 * saddle_state_stride(game);
 }
 
 static int turn_in(const saddle_position *position) {
@@ -26,8 +26,8 @@ static saddle_status read_position(saddle_position *position, const char *text, 
     size_t used = 0;
     saddle_reading board = SADDLE_READ_UNKNOWN;
     if (game->notation->read_board)
-        board = game->notation->read_board(game, text, &used, position->state, &position->player,
-                                           error);
+        board = game->notation->read_board(game, text, !length, &used, position->state,
+                                           &position->player, error);
     if (board == SADDLE_READ_REFUSED)
         return SADDLE_BAD_INPUT;
     if (board == SADDLE_READ_UNKNOWN) {
@@ -39,7 +39,7 @@ static saddle_status read_position(saddle_position *position, const char *text, 
     if (length)
         *length = used;
     else if (*rest && *rest != ';')
-        return SADDLE_REFUSE(error, "unexpected '%.*s' after the side to move",
+        return SADDLE_REFUSE(error, "unexpected '%.*s' after the position",
                              saddle_quotable(rest, strlen(rest)), rest);
     return SADDLE_OK;
 }
@@ -89,7 +89,10 @@ saddle_status saddle_position_copy(const saddle_position *position, saddle_posit
     if (status != SADDLE_OK)
         return status;
     (*copy)->player = position->player;
-    for (size_t i = position->past_chance; i < position->past.count && status == SADDLE_OK; i++)
+    (*copy)->past_chance = position->past_chance;
+    (*copy)->repetitions = position->repetitions;
+    memcpy((*copy)->state, position->state, position_size(position->game) - sizeof *position);
+    for (size_t i = 0; i < position->past.count && status == SADDLE_OK; i++)
         if (!array_push((*copy)->past, position->past.items[i]))
             status = SADDLE_OUT_OF_MEMORY(error);
     return keep_if_sound(status, copy, error);
@@ -101,6 +104,23 @@ void saddle_position_free(saddle_position *position) {
     free(position);
 }
 
+static bool remember(saddle_position *position, saddle_move move, const void *next) {
+    const saddle_game *game = position->game;
+    if (position->past.count == 0)
+        memcpy(position->state + 2 * saddle_state_stride(game), position->state,
+               game->shape.state_size);
+    if (!array_push(position->past,
+                    (position_step){game_hash(game, game->rules, position->state), move}))
+        return false;
+    if (game->rules->chance && turn_in(position) == SADDLE_CHANCE)
+        position->past_chance = position->past.count;
+    uint64_t hash = game_hash(game, game->rules, next);
+    position->repetitions = 0;
+    for (size_t i = position->past_chance; i < position->past.count; i++)
+        position->repetitions += position->past.items[i].hash == hash;
+    return true;
+}
+
 saddle_status saddle_position_advance(saddle_position *position, saddle_move move,
                                       saddle_error *error) {
     const saddle_game *game = position->game;
@@ -110,24 +130,12 @@ saddle_status saddle_position_advance(saddle_position *position, saddle_move mov
     int turn = rules->turn(game, next);
     if (vet_turn(game, turn, error) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
-    if (rules->repeats && !array_push(position->past, game_hash(game, rules, position->state)))
+    if (rules->repeats && !remember(position, move, next))
         return SADDLE_OUT_OF_MEMORY(error);
-    if (rules->chance && turn_in(position) == SADDLE_CHANCE)
-        position->past_chance = position->past.count;
     memcpy(position->state, next, game->shape.state_size);
     if (turn != SADDLE_CHANCE)
         position->player = turn >= 0 ? turn : (position->player + 1) % rules_players(rules);
     return SADDLE_OK;
-}
-
-int saddle_position_repetitions(const saddle_position *position) {
-    if (position->past_chance == position->past.count)
-        return 0;
-    uint64_t hash = game_hash(position->game, position->game->rules, position->state);
-    int count = 0;
-    for (size_t i = position->past_chance; i < position->past.count; i++)
-        count += position->past.items[i] == hash;
-    return count;
 }
 
 saddle_status saddle_position_play(saddle_position *position, const char *moves,
@@ -214,7 +222,16 @@ void saddle_moves_free(saddle_moves *moves) {
 }
 
 bool saddle_position_is_over(const saddle_position *position) {
-    return turn_in(position) == SADDLE_GAME_OVER;
+    return turn_in(position) == SADDLE_GAME_OVER ||
+           (position->game->claims_draws && position_is_threefold(position));
+}
+
+const char *saddle_position_ending(const saddle_position *position) {
+    const saddle_game *game = position->game;
+    if (!game->notation->ending || !saddle_position_is_over(position))
+        return NULL;
+    return turn_in(position) == SADDLE_GAME_OVER ? game->notation->ending(game, position->state)
+                                                 : "threefold repetition";
 }
 
 int saddle_position_payoff(const saddle_position *position, int player) {

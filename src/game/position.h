@@ -5,22 +5,35 @@
 #include "base/array.h"
 #include "game/game.h"
 
+typedef struct position_step {
+    uint64_t hash; /* of the position before the move */
+    saddle_move move;
+} position_step;
+
 struct saddle_position {
     const saddle_game *game;
     int player; /* to move; at chance's turn, the last one who was */
-    /* In a game that repeats: the hashes of the earlier positions, and the first of them that has
-     * had no move of chance since. */
-    ARRAY(uint64_t) past;
+    /* In a game that repeats: the moves so far, the first of them that has had no move of chance
+     * since, and how often the position has come up from there on. */
+    ARRAY(position_step) past;
     size_t past_chance;
-    /* The state, and then room for another. */
+    int repetitions;
+    /* The state, room for another, and the state that `past` starts from. */
     _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char state[];
 };
+
+static inline const void *position_origin(const saddle_position *position) {
+    return position->past.count ? position->state + 2 * saddle_state_stride(position->game)
+                                : position->state;
+}
+
+/* Whether it has come up for the third time. */
+static inline bool position_is_threefold(const saddle_position *position) {
+    return position->repetitions >= 2;
+}
 
 /* Plays a legal move. On failure the position is unchanged. */
 saddle_status saddle_position_advance(saddle_position *position, saddle_move move,
                                       saddle_error *error);
-
-/* How often the position has come up before, with no move of chance since. */
-int saddle_position_repetitions(const saddle_position *position);
 
 #endif

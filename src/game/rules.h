@@ -34,4 +34,8 @@ SADDLE_INLINE bool rules_have_hash(const saddle_rules *rules) {
     return rules->hash || rules->key;
 }
 
+SADDLE_INLINE bool rules_are_selective(const saddle_rules *rules) {
+    return rules->selective && rules_are_plain(rules) && rules->features && rules_have_hash(rules);
+}
+
 #endif

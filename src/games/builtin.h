@@ -20,7 +20,7 @@ typedef struct builtin_game {
     int defaults[3];
     int default_count;
     bool any_count;
-    /* The variants of the rules, the default first, and then any other spelling of the second. */
+    /* The variants of the rules, the default first. A third may spell the second another way. */
     const char *words[BUILTIN_MAX_WORDS];
     saddle_status (*open)(const builtin_parameters *parameters, saddle_game **game,
                           saddle_error *error);
@@ -33,6 +33,7 @@ extern const builtin_game saddle_builtin_connect4;
 extern const builtin_game saddle_builtin_kalah;
 extern const builtin_game saddle_builtin_othello;
 extern const builtin_game saddle_builtin_pig;
+extern const builtin_game saddle_builtin_chess;
 
 /* Each takes a name with its parameters, such as "nim:3,4". */
 bool saddle_builtin_is_named(const builtin_game *builtin, const char *typed);
@@ -45,9 +46,9 @@ saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status s
                                     const saddle_error *cause, saddle_error *error);
 
 /* The files in weights/, each as a list that ends with a NULL name. */
-extern const saddle_feature saddle_learned_connect4[], saddle_learned_kalah[],
-    saddle_learned_mnk4[], saddle_learned_mnk5[], saddle_learned_nim[], saddle_learned_othello[],
-    saddle_learned_pig[];
+extern const saddle_feature saddle_learned_chess[], saddle_learned_connect4[],
+    saddle_learned_kalah[], saddle_learned_mnk4[], saddle_learned_mnk5[], saddle_learned_nim[],
+    saddle_learned_othello[], saddle_learned_pig[];
 
 /* Gives a game its evaluation, in `features`: these names, with the weights that were learned. */
 void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const char *const *names,

@@ -7,7 +7,7 @@
 
 static const builtin_game *const catalogue[] = {
     &saddle_builtin_nim,   &saddle_builtin_tictactoe, &saddle_builtin_mnk, &saddle_builtin_connect4,
-    &saddle_builtin_kalah, &saddle_builtin_othello,   &saddle_builtin_pig,
+    &saddle_builtin_kalah, &saddle_builtin_othello,   &saddle_builtin_pig, &saddle_builtin_chess,
 };
 
 const saddle_builtin *saddle_builtin_at(size_t index) {
@@ -89,11 +89,15 @@ saddle_status saddle_builtin_read_parameters(const builtin_game *builtin, const 
 
 void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const char *const *names,
                           int count, const saddle_feature *learned) {
+    /* A file usually has the game's own order, so each search starts where the last ended. */
+    const saddle_feature *known = learned;
     for (int i = 0; i < count; i++) {
-        const saddle_feature *known = learned;
+        if (!known->name || strcmp(known->name, names[i]) != 0)
+            known = learned;
         while (known->name && strcmp(known->name, names[i]) != 0)
             known++;
         features[i] = (saddle_feature){names[i], known->weight};
+        known += known->name != NULL;
     }
     game->evaluation = (saddle_evaluation){features, count};
 }

@@ -78,7 +78,7 @@ static int play_out(player_kit *kit, saddle_opponent *opponent, saddle_position 
     int random_plies = 1 + (int)(share * share * kit->play->typical_plies);
     int seen = 0;
     for (int ply = 0; *status == SADDLE_OK && !saddle_position_is_over(position); ply++) {
-        if (ply == LONGEST_GAME || saddle_position_repetitions(position) >= 2 || !may_go_on(kit))
+        if (ply == LONGEST_GAME || position_is_threefold(position) || !may_go_on(kit))
             break;
         if (ply >= random_plies) {
             int place = seen < MOST_KEPT_A_GAME

@@ -1,44 +1,73 @@
 /* Turning what the lanes have found into the public saddle_advice. */
 #include "search/opponent.h"
 
-static void set_forced(saddle_opponent *opponent, int sign, int plies) {
-    const void *state = opponent->lanes[0]->deepening.thinker.frames->state;
-    opponent->advice.score = sign * saddle_customary_win(opponent->game, state, plies);
-    /* A game's bounds can promise a win with no date. */
-    opponent->advice.plies = plies < SADDLE_MAX_SCORE / 2 ? plies : -1;
-    opponent->advice.estimated = false;
+static const void *root_state(const saddle_opponent *opponent) {
+    return opponent->lanes[0]->deepening.thinker.frames->state;
 }
 
-static bool set_line(saddle_opponent *opponent, const saddle_move *line, int length) {
-    opponent->advice.move = line[0];
-    return saddle_name_list_add_line(&opponent->line, opponent->game,
-                                     opponent->lanes[0]->deepening.thinker.frames->state, line,
+static void set_forced(const saddle_opponent *opponent, saddle_advice *advice, int sign,
+                       int plies) {
+    advice->score = sign * saddle_customary_win(opponent->game, root_state(opponent), plies);
+    /* A game's bounds can promise a win with no date. */
+    advice->plies = plies < SADDLE_MAX_SCORE / 2 ? plies : -1;
+    advice->estimated = false;
+    advice->lead = 0;
+}
+
+static bool set_line(saddle_opponent *opponent, saddle_advice *advice, const saddle_move *line,
+                     int length) {
+    advice->move = line[0];
+    advice->line_length = (size_t)length;
+    return saddle_name_list_add_line(&opponent->line, opponent->game, root_state(opponent), line,
                                      (size_t)length);
 }
 
-/* Until every move has been searched, a loss speaks only of the one chosen. */
-static bool advise_by_depth(saddle_opponent *opponent) {
+/* `holds` says that a loss is not just that of a move which another may yet replace. */
+static void set_score(const saddle_opponent *opponent, saddle_advice *advice, play_score score,
+                      bool holds) {
     const saddle_rules *rules = opponent->game->rules;
     const saddle_deepening *root = &opponent->lanes[0]->deepening;
-    const play_frame *frame = root->thinker.frames;
-    saddle_advice *advice = &opponent->advice;
-    play_score score = root->rising ? root->risen_to : root->choice.score;
-    advice->method = !rules_are_duel(rules) ? "max-n"
-                     : rules->chance        ? "expectiminimax"
-                                            : "alpha-beta";
-    advice->depth = root->choice.depth;
     advice->estimated = !root->choice.certain;
-    advice->score = (double)score / (double)root->thinker.unit;
-    if (score >= PLAY_SLOWEST_WIN ||
-        (score <= -PLAY_SLOWEST_WIN && (root->at == 0 || root->choice.certain)))
-        set_forced(opponent, score > 0 ? 1 : -1, (int)(PLAY_WIN - llabs(score)));
+    advice->plies = -1;
+    advice->score = advice->lead = (double)score / (double)root->thinker.unit;
+    if (score >= PLAY_SLOWEST_WIN || (score <= -PLAY_SLOWEST_WIN && holds))
+        set_forced(opponent, advice, score > 0 ? 1 : -1, (int)(PLAY_WIN - llabs(score)));
     else if (rules->win_draw_loss && advice->estimated && !rules_are_timed(rules))
         advice->score = fmax(-SADDLE_SHORT_OF_A_WIN, fmin(SADDLE_SHORT_OF_A_WIN, advice->score));
     else if (rules_are_timed(rules))
         advice->score =
             evaluation_estimate(rules, (const double[SADDLE_MAX_PLAYERS]){advice->score}, 0);
-    return root->rising ? set_line(opponent, &root->moves[root->at].move, 1)
-                        : set_line(opponent, frame->line, frame->line_length);
+}
+
+static bool add_alternatives(saddle_opponent *opponent) {
+    const saddle_deepening *root = &opponent->lanes[0]->deepening;
+    for (const root_line *line = root->lines; line < root->lines + root->wanted; line++) {
+        if (line->length == 0 || line->moves[0] == opponent->advice.move ||
+            opponent->alternatives.count + 1 == (size_t)root->wanted)
+            continue;
+        saddle_advice other = opponent->advice;
+        set_score(opponent, &other, line->score, true);
+        if (!set_line(opponent, &other, line->moves, line->length) ||
+            !array_push(opponent->alternatives, other))
+            return false;
+    }
+    return true;
+}
+
+static bool advise_by_depth(saddle_opponent *opponent) {
+    const saddle_rules *rules = opponent->game->rules;
+    const saddle_deepening *root = &opponent->lanes[0]->deepening;
+    const play_frame *frame = root->thinker.frames;
+    saddle_advice *advice = &opponent->advice;
+    advice->method = !rules_are_duel(rules) ? "max-n"
+                     : rules->chance        ? "expectiminimax"
+                                            : "alpha-beta";
+    advice->depth = root->choice.depth;
+    set_score(opponent, advice, root->rising ? root->risen_to : root->choice.score,
+              root->at == 0 || root->first > 0 || root->choice.certain);
+    return (root->rising ? set_line(opponent, advice, &root->moves[root->at].move, 1)
+                         : set_line(opponent, advice, frame->line, frame->line_length)) &&
+           add_alternatives(opponent);
 }
 
 static bool advise_by_samples(saddle_opponent *opponent) {
@@ -56,7 +85,7 @@ static bool advise_by_samples(saddle_opponent *opponent) {
     advice->method = "monte-carlo";
     advice->estimated = !is_win && !node->settled;
     if (!advice->estimated && rules_are_timed(rules) && advice->score != 0)
-        set_forced(opponent, advice->score > 0 ? 1 : -1,
+        set_forced(opponent, advice, advice->score > 0 ? 1 : -1,
                    merged.plies < SAMPLE_UNDATED ? merged.plies + 1 : SADDLE_MAX_SCORE);
     else if (advice->estimated && rules->win_draw_loss)
         advice->score *= SADDLE_SHORT_OF_A_WIN;
@@ -67,7 +96,7 @@ static bool advise_by_samples(saddle_opponent *opponent) {
         line[advice->depth++] = node->move;
         if (advice->depth == LONGEST_LINE || !node->children || node->turn < 0 ||
             (!node->settled && node->visits < FEWEST_VISITS))
-            return set_line(opponent, line, advice->depth);
+            return set_line(opponent, advice, line, advice->depth);
         double payoff = 0;
         index = saddle_sampler_choose(samplers, 1, node, &merged, &payoff);
     }
@@ -95,11 +124,23 @@ bool saddle_advise(saddle_opponent *opponent) {
     saddle_advice *advice = &opponent->advice;
     saddle_name_list_clear(&opponent->line);
     advice->plies = -1;
+    advice->lead = 0;
+    advice->nodes = opponent->nodes;
+    advice->alternative_count = opponent->alternatives.count = opponent->alternative_list.count = 0;
     if (!(samples_know_better(opponent) ? advise_by_samples(opponent) : advise_by_depth(opponent)))
         return false;
-    advice->line = opponent->line.list.items;
-    advice->line_length = opponent->line.list.count;
-    advice->move_name = advice->line[0];
-    advice->nodes = opponent->nodes;
+
+    /* Only now has the list of names stopped moving. */
+    const char *const *names = opponent->line.list.items;
+    for (size_t i = 0; i <= opponent->alternatives.count; i++) {
+        saddle_advice *named = i ? &opponent->alternatives.items[i - 1] : advice;
+        named->line = names;
+        named->move_name = names[0];
+        names += named->line_length;
+        if (i > 0 && !array_push(opponent->alternative_list, named))
+            return false;
+    }
+    advice->alternatives = opponent->alternative_list.items;
+    advice->alternative_count = opponent->alternative_list.count;
     return true;
 }

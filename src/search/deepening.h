@@ -10,13 +10,23 @@ typedef struct root_move {
     play_score liking; /* added to its score when choosing; this is how a level errs */
     int lost_in;       /* the plies, if it is known to lose; else 0 */
     int listed;        /* its place in the list that was given */
+    uint64_t effort;   /* the nodes that it took when it was last searched */
 } root_move;
+
+enum { ROOT_LONGEST_LINE = 64 };
+
+typedef struct root_line {
+    play_score score;
+    int length;
+    saddle_move moves[ROOT_LONGEST_LINE];
+} root_line;
 
 /* The move that would be played now. Its line is in the root's frame. */
 typedef struct root_choice {
     play_score score;
     int depth;       /* to which every move has been searched */
     int first_depth; /* at which it had that score, and has had since */
+    int standing;    /* for so many depths it has been the move */
     bool certain;    /* nothing was guessed at that depth */
 } root_choice;
 
@@ -26,7 +36,14 @@ typedef struct saddle_deepening {
     int most_depth;
     bool judge_all; /* give every move the whole window, so as to learn which ones lose */
 
-    int depth, at;
+    /* When several lines are wanted, each depth finds the best move, then the best of the rest, and
+     * so on. `lines` holds those of the last full depth, best first, and then those of this one. */
+    int wanted;
+    root_line *lines;
+
+    int depth, first, at;
+    int reduction;
+    uint64_t effort; /* the nodes of the move in hand */
     play_score alpha, beta, widening;
     play_score to_beat; /* by a later move's score and liking */
     play_score drift;   /* of the score, between the last two depths */
@@ -42,11 +59,11 @@ typedef struct saddle_deepening {
 } saddle_deepening;
 
 /* These start from a zeroed one whose thinker has its game. */
-bool saddle_deepening_begin(saddle_deepening *root, const void *state, const saddle_move *moves,
-                            int count);
+bool saddle_deepening_begin(saddle_deepening *root, const void *state, int player,
+                            const saddle_move *moves, int count, int wanted);
 void saddle_deepening_release(saddle_deepening *root);
 
-/* Searches until it is finished, or the thinker's fuel has run out. */
+/* Searches until a depth is complete, or the thinker's fuel has run out. */
 void saddle_deepening_run(saddle_deepening *root);
 
 #endif

@@ -46,3 +46,17 @@ int saddle_goals_easier(saddle_bounds known, int hard, bool upper) {
     return upper ? known.upper - (known.upper - hard) / 4
                  : known.lower + 1 + (hard - known.lower - 1) / 4;
 }
+
+bool saddle_goals_done_within(const saddle_game *game, saddle_bounds known, int depth) {
+    int slowest = int_max(1, game->shape.score_limit - depth);
+    return known.upper < slowest && known.lower > -slowest;
+}
+
+/* Two plies at a time, for each side in turn: in a wide game every further ply costs the most. */
+int saddle_goals_next_within(const saddle_game *game, saddle_bounds known, int depth) {
+    int limit = game->shape.score_limit;
+    int slowest = int_max(1, limit - depth);
+    if (known.upper >= slowest && known.upper >= -known.lower)
+        return int_max(known.lower + 1, int_max(slowest, known.upper - 1));
+    return int_min(known.upper, 1 - int_max(slowest, -known.lower - 1));
+}

@@ -13,4 +13,8 @@ int saddle_goals_next(const saddle_game *game, saddle_bounds known, int asked, b
 /* A goal that should be much easier than `hard`, on the upper or lower side of it. */
 int saddle_goals_easier(saddle_bounds known, int hard, bool upper);
 
+/* The same for a search that looks only for wins within `depth` plies, and so ends in any game. */
+bool saddle_goals_done_within(const saddle_game *game, saddle_bounds known, int depth);
+int saddle_goals_next_within(const saddle_game *game, saddle_bounds known, int depth);
+
 #endif

@@ -58,6 +58,22 @@ static void burn(saddle_opponent *opponent, play_lane *lane, uint64_t fuel) {
         lane->leg_ends = lane->nodes;
 }
 
+/* The first lane reports each depth, and says whether the clock allows another. */
+static void take_stock(saddle_opponent *opponent, double elapsed) {
+    saddle_deepening *root = &opponent->lanes[0]->deepening;
+    double seconds = opponent->advice.seconds + elapsed;
+    if (opponent->budget.on_depth && !opponent->sampling) {
+        root->out_of_memory |= !saddle_advise(opponent);
+        root->finished |= root->out_of_memory;
+        saddle_advice so_far = opponent->advice;
+        so_far.seconds = seconds;
+        if (!root->out_of_memory)
+            opponent->budget.on_depth(opponent->budget.context, &so_far);
+    }
+    if (saddle_clock_is_spent(&opponent->plan, root, seconds))
+        opponent->stopped = true;
+}
+
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
@@ -80,10 +96,13 @@ void saddle_lane_run(void *context, int index) {
             if (lane->nodes >= lane->leg_ends)
                 start_leg(opponent, lane);
             double before = timer.elapsed;
+            int depth = lane->deepening.choice.depth;
             burn(opponent, lane,
                  least(portion, least(lane->leg_ends - lane->nodes, opponent->most_nodes - spent)));
             bool quick = saddle_timer_read(&timer) - before < between_readings;
             portion = quick ? least(2 * portion, LEG_NODES) : (portion + 3) / 4;
+            if (index == 0 && lane->deepening.choice.depth > depth)
+                take_stock(opponent, timer.elapsed);
             if (saddle_timer_expired(&timer))
                 opponent->paused = true;
         }

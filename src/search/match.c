@@ -8,12 +8,13 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000, REPETITIONS_TO_DRAW = 2 };
+enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000 };
 
 typedef struct match {
     const saddle_position *start;
     saddle_match_options options;
     saddle_contestant contestants[2];
+    saddle_budget budgets[2];
     int seats, rounds;
 
     pthread_mutex_t lock; /* over all that follows */
@@ -30,6 +31,7 @@ typedef struct game_result {
     int lead; /* the sign of the first player's payoff less the best of the others' */
     int payoff;
     bool adjudicated;
+    saddle_position *end;
 } game_result;
 
 /* One game in progress. */
@@ -37,6 +39,7 @@ typedef struct table {
     match *match;
     saddle_position *position;
     saddle_opponent *opponents[2];
+    saddle_budget budgets[2];
     uint64_t dice, whims; /* the dice are the same in each game of a round */
     bool abandoned;
     saddle_error error;
@@ -61,13 +64,15 @@ static saddle_status take_turn(table *at, int contestant) {
         at->abandoned = !may_go_on(at->match);
         return saddle_position_play_random(at->position, &at->whims, NULL, &at->error);
     }
-    saddle_status status = saddle_think_begin(
-        opponent, at->position, at->match->contestants[contestant].budget, &at->error);
+    saddle_budget *budget = &at->budgets[contestant];
+    saddle_status status = saddle_think_begin(opponent, at->position, budget, &at->error);
     const saddle_advice *advice = NULL;
     while (status == SADDLE_OK && !at->abandoned && (!advice || !advice->done)) {
         status = saddle_think_on(opponent, slice, &advice, &at->error);
         at->abandoned = !may_go_on(at->match);
     }
+    if (advice && budget->clock > 0)
+        budget->clock = fmax(1e-6, budget->clock - advice->seconds) + budget->increment;
     return advice ? saddle_position_advance(at->position, advice->move, &at->error) : status;
 }
 
@@ -76,7 +81,7 @@ static saddle_status play_out(table *at, int seat, game_result *result) {
     saddle_status status = SADDLE_OK;
     for (int ply = 0; status == SADDLE_OK && !at->abandoned && !saddle_position_is_over(position);
          ply++) {
-        if (ply == LONGEST_GAME || saddle_position_repetitions(position) >= REPETITIONS_TO_DRAW) {
+        if (ply == LONGEST_GAME || position_is_threefold(position)) {
             *result = (game_result){.adjudicated = true};
             return SADDLE_OK;
         }
@@ -106,6 +111,7 @@ static saddle_status play_game(table *at, const saddle_position *opening, int se
                                            .seed = random_next(&at->whims),
                                            .weights = played->contestants[i].weights};
         at->opponents[i] = NULL;
+        at->budgets[i] = played->budgets[i];
         if (status == SADDLE_OK && !played->contestants[i].random)
             status = saddle_opponent_new(opening->game, &options, &at->opponents[i], &at->error);
     }
@@ -113,7 +119,7 @@ static saddle_status play_game(table *at, const saddle_position *opening, int se
         status = play_out(at, seat, result);
     saddle_opponent_free(at->opponents[0]);
     saddle_opponent_free(at->opponents[1]);
-    saddle_position_free(at->position);
+    result->end = at->position;
     return status;
 }
 
@@ -127,6 +133,10 @@ static void record_round(match *played, const game_result *results, int games) {
         standing->losses += result->lead < 0;
         standing->adjudicated += result->adjudicated;
         played->tally.payoffs += result->payoff;
+        if (played->options.on_game)
+            played->options.on_game(played->options.context, result->end,
+                                    standing->wins + standing->draws + standing->losses,
+                                    (int)(result - results));
         points += result->lead > 0 ? 1 : result->lead == 0 ? 1.0 / played->seats : 0;
     }
     played->tally.rounds++;
@@ -158,6 +168,8 @@ static void play_round(match *played, int round) {
         record_round(played, results, games);
     }
     pthread_mutex_unlock(&played->lock);
+    for (int seat = 0; seat < games; seat++)
+        saddle_position_free(results[seat].end);
 }
 
 static void play_rounds(void *context, int thread) {
@@ -180,6 +192,9 @@ static saddle_status read_options(match *played, const saddle_match_options *giv
     for (int i = 0; i < 2 && status == SADDLE_OK; i++)
         status = saddle_options_read(&played->contestants[i], sizeof(saddle_contestant),
                                      i ? options->second : options->first, error);
+    for (int i = 0; i < 2 && status == SADDLE_OK; i++)
+        status = saddle_options_read(&played->budgets[i], sizeof(saddle_budget),
+                                     played->contestants[i].budget, error);
     if (status == SADDLE_OK)
         status = saddle_threads_vet(options->threads, error);
     if (status != SADDLE_OK)

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "game/position.h"
+#include "game/move_list.h"
 #include "search/levels.h"
 
 static bool has_evaluation(const saddle_game *game, const saddle_feature *features) {
@@ -22,6 +22,7 @@ static void set_scale(saddle_thinker *thinker) {
            thinker->unit * limit <= PLAY_MOST_ESTIMATED / 10)
         thinker->unit *= 10;
     thinker->top = rules_are_timed(rules) ? PLAY_WIN : thinker->unit * limit;
+    thinker->margin = (play_score)(rules->margin * (double)thinker->unit);
 }
 
 static bool make_lanes(saddle_opponent *opponent, size_t memory) {
@@ -40,9 +41,9 @@ static bool make_lanes(saddle_opponent *opponent, size_t memory) {
         thinker->game = game;
         thinker->features = opponent->features;
         thinker->table = &opponent->table;
-        thinker->claims =
-            opponent->threads > 1 && rules_have_hash(game->rules) ? opponent->claims : NULL;
         set_scale(thinker);
+        if (rules_are_selective(game->rules) && !(thinker->memory = saddle_play_memory_new()))
+            return false;
     }
     return true;
 }
@@ -85,6 +86,8 @@ void saddle_opponent_free(saddle_opponent *opponent) {
     }
     saddle_play_table_release(&opponent->table);
     saddle_name_list_clear(&opponent->line);
+    free(opponent->alternatives.items);
+    free((void *)opponent->alternative_list.items);
     free(opponent->past.items);
     free(opponent->moves);
     free(opponent);
@@ -99,10 +102,11 @@ static saddle_status read_budget(saddle_budget *budget, const saddle_budget *giv
         return SADDLE_REFUSE(error, "the level must be from 1 to %d", SADDLE_MAX_LEVEL);
     if (budget->depth < 0 || budget->depth > SADDLE_MAX_THINKING_DEPTH)
         return SADDLE_REFUSE(error, "the depth must be from 1 to %d", SADDLE_MAX_THINKING_DEPTH);
-    if (!(budget->seconds >= 0))
+    if (!(budget->seconds >= 0 && budget->clock >= 0 && budget->increment >= 0))
         return SADDLE_REFUSE(error, "the time must not be negative");
     if (budget->seconds == 0)
-        budget->seconds = budget->depth || budget->nodes || budget->level ? INFINITY : 1;
+        budget->seconds =
+            budget->depth || budget->nodes || budget->level || budget->clock > 0 ? INFINITY : 1;
     return SADDLE_OK;
 }
 
@@ -113,12 +117,18 @@ static bool begin_lane(saddle_opponent *opponent, int index, const saddle_positi
     int depth = saddle_level(budget->level).depth;
     depth = budget->depth ? int_min(depth, budget->depth) : depth;
     lane->nodes = lane->leg_ends = 0;
-    if (!saddle_deepening_begin(root, position->state, opponent->moves, count))
+    if (!saddle_deepening_begin(root, position->state, position->player, opponent->moves, count,
+                                opponent->sampling ? 1 : budget->lines))
         return false;
     root->most_depth = depth;
     root->judge_all = opponent->sampling && rules_are_timed(opponent->game->rules);
     root->thinker.informed = budget->level % SADDLE_MAX_LEVEL == 0;
-    root->thinker.salt = random_mix((uint64_t)depth << 8 | (uint64_t)budget->level);
+    root->thinker.techniques = opponent->techniques;
+    bool divides = opponent->threads > 1 && rules_have_hash(opponent->game->rules) &&
+                   !play_uses(&root->thinker, opponent->game->rules, TECHNIQUE_SELECTIVE);
+    root->thinker.claims = divides ? opponent->claims : NULL;
+    uint64_t bets = rules_are_selective(opponent->game->rules) ? opponent->techniques : 0;
+    root->thinker.salt = random_mix(bets << 32 | (uint64_t)depth << 8 | (uint64_t)budget->level);
     root->thinker.past = opponent->past.items;
     root->thinker.past_count = (int)opponent->past.count;
     if (opponent->sampling)
@@ -129,30 +139,65 @@ static bool begin_lane(saddle_opponent *opponent, int index, const saddle_positi
     return !root->out_of_memory;
 }
 
+static int compare_hashes(const void *a, const void *b) {
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+/* Lists the positions that have come up twice. */
+static bool recall_past(saddle_opponent *opponent, const saddle_position *position) {
+    opponent->past.count = 0;
+    for (size_t i = position->past_chance; i < position->past.count; i++)
+        if (!array_push(opponent->past, position->past.items[i].hash))
+            return false;
+    uint64_t *hashes = opponent->past.items;
+    size_t count = opponent->past.count;
+    if (count > 0)
+        qsort(hashes, count, sizeof *hashes, compare_hashes);
+    opponent->past.count = 0;
+    for (size_t i = 1; i < count; i++)
+        if (hashes[i] == hashes[i - 1] && (i + 1 == count || hashes[i] != hashes[i + 1]))
+            hashes[opponent->past.count++] = hashes[i];
+    return true;
+}
+
+static saddle_status list_root_moves(saddle_opponent *opponent, const saddle_position *position,
+                                     int *count, saddle_error *error) {
+    const saddle_game *game = opponent->game;
+    const saddle_rules *rules = game->rules;
+    const saddle_budget *budget = &opponent->budget;
+    if (budget->moves)
+        return saddle_move_list_choose(position, budget->moves, opponent->moves, count, error);
+    bool narrowed = rules->candidates && rules_are_plain(rules) &&
+                    budget->level % SADDLE_MAX_LEVEL == 0 && budget->lines <= 1;
+    *count = game_vet_count(game, (narrowed ? rules->candidates : rules->moves)(
+                                      game, position->state, opponent->moves));
+    return saddle_game_status(game, error);
+}
+
 static saddle_status begin_unfinished(saddle_opponent *opponent, const saddle_position *position,
                                       const saddle_budget *budget, saddle_error *error) {
     const saddle_game *game = opponent->game;
-    const saddle_rules *rules = game->rules;
-    bool narrowed =
-        rules->candidates && rules_are_plain(rules) && budget->level % SADDLE_MAX_LEVEL == 0;
-    int count = game_vet_count(game, (narrowed ? rules->candidates : rules->moves)(
-                                         game, position->state, opponent->moves));
-    if (count == 0)
-        return saddle_game_status(game, error);
+    int count = 0;
+    saddle_status status = list_root_moves(opponent, position, &count, error);
+    if (status != SADDLE_OK)
+        return status;
     random_next(&opponent->seed);
     random_shuffle(&opponent->seed, opponent->moves, count);
+    if (!recall_past(opponent, position))
+        return SADDLE_OUT_OF_MEMORY(error);
 
-    opponent->past.count = 0;
-    for (size_t i = position->past_chance; i < position->past.count; i++)
-        if (!array_push(opponent->past, position->past.items[i]))
-            return SADDLE_OUT_OF_MEMORY(error);
     /* With no choice to make, a little thinking is enough for a score. */
     const double share_if_forced = 0.05;
-    opponent->seconds = budget->seconds * (count == 1 ? share_if_forced : 1);
+    opponent->sampling = !opponent->evaluates && !budget->depth;
+    opponent->plan =
+        saddle_clock_plan(budget, opponent->techniques & TECHNIQUE_PACING && !opponent->sampling);
+    opponent->seconds = fmin(budget->seconds, opponent->plan.most) *
+                        (count == 1 && !budget->moves ? share_if_forced : 1);
     opponent->most_nodes = saddle_level(budget->level).nodes;
     if (budget->nodes && budget->nodes < opponent->most_nodes)
         opponent->most_nodes = budget->nodes;
-    opponent->sampling = !opponent->evaluates && !budget->depth;
     opponent->table.age++;
     for (int i = 0; i < opponent->threads; i++)
         if (!begin_lane(opponent, i, position, budget, count))
@@ -164,12 +209,13 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
                                  const saddle_budget *budget, saddle_error *error) {
     const saddle_game *game = opponent->game;
     saddle_timer timer = saddle_timer_start(0);
-    saddle_budget chosen;
     opponent->begun = false;
     opponent->stopped = false;
     opponent->nodes = 0;
     opponent->advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
-    saddle_status status = read_budget(&chosen, budget, error);
+    saddle_status status = read_budget(&opponent->budget, budget, error);
+    if (status == SADDLE_OK)
+        status = saddle_techniques_choose(&opponent->budget, &opponent->techniques, error);
     if (status != SADDLE_OK)
         return status;
     if (position->game != game)
@@ -177,7 +223,8 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     if (saddle_position_player(position) == SADDLE_CHANCE)
         return SADDLE_REFUSE(error, "it is chance's turn, so there is no move to choose; play one "
                                     "of its outcomes first");
-    if (saddle_position_is_over(position)) {
+    if (saddle_position_is_over(position) &&
+        !(opponent->budget.play_on && game_may_go_on(game, game->rules, position->state))) {
         int payoff = saddle_position_payoff(position, position->player);
         bool timed = rules_are_timed(game->rules) && payoff != 0;
         opponent->advice.done = true;
@@ -185,7 +232,7 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
             payoff * (timed ? saddle_customary_win(game, position->state, 0) : 1);
         opponent->advice.plies = timed ? 0 : -1;
     } else {
-        status = begin_unfinished(opponent, position, &chosen, error);
+        status = begin_unfinished(opponent, position, &opponent->budget, error);
     }
     opponent->advice.seconds = saddle_timer_read(&timer);
     opponent->begun = status == SADDLE_OK;

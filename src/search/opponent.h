@@ -1,17 +1,17 @@
 /* The opponent behind the public handle.
  *
  * Each thread has a lane. In a game with an evaluation, the lanes all deepen the same search and
- * divide it
- * through the table and their claims. In any other, each grows a Monte Carlo tree of its own, and
- * spends a quarter of its nodes on deepening, which finds the short wins and traps that random
- * games miss. All such choices go by the count of nodes, and only pauses go by the clock. */
+ * divide it through the table, and unless play is selective, their claims. In any other, each grows
+ * a Monte Carlo tree of its own, and spends a quarter of its nodes on deepening, which finds the
+ * short wins and traps that random games miss. All such choices go by the count of nodes, and only
+ * pauses go by the clock. */
 #ifndef SADDLE_SEARCH_OPPONENT_H
 #define SADDLE_SEARCH_OPPONENT_H
 
 #include "base/threads.h"
 #include "base/timer.h"
 #include "game/name_list.h"
-#include "search/deepening.h"
+#include "search/clock.h"
 #include "search/sampler.h"
 #include <saddle/play.h>
 
@@ -38,6 +38,9 @@ struct saddle_opponent {
     /* The search that was last begun. */
     bool begun;
     bool sampling;
+    saddle_budget budget;
+    unsigned techniques;
+    clock_plan plan;
     double seconds;
     uint64_t most_nodes;
     saddle_timer slice;
@@ -45,7 +48,9 @@ struct saddle_opponent {
     atomic_bool stopped; /* for good */
     atomic_bool paused;  /* until the next slice */
     saddle_advice advice;
-    name_list line;
+    name_list line; /* the advice's, and then each alternative's */
+    ARRAY(saddle_advice) alternatives;
+    ARRAY(const saddle_advice *) alternative_list;
 };
 
 /* With the opponent as its context, runs one lane until the slice or the search ends (lane.c). */

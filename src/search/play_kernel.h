@@ -1,21 +1,16 @@
 /* The play kernel: depth-limited, fail-soft alpha-beta, compiled once for each game.
  *
- * A node is opened, takes in one child's answer after another, and is closed. Each of those steps
- * returns whether the node has its answer; if not, it has put a question in the next frame. */
+ * A node is opened, lists its moves, tries one, takes in that child's answer, tries the next, and
+ * is closed. Each of those steps returns the one that follows. */
 #ifndef SADDLE_SEARCH_PLAY_KERNEL_H
 #define SADDLE_SEARCH_PLAY_KERNEL_H
 
 #include "search/maxn_kernel.h"
 #include "search/play_chance.h"
-#include "search/play_order.h"
+#include "search/play_move_bets.h"
+#include "search/play_node_bets.h"
 
 enum { PLAY_MOST_TACTICAL_PLIES = 16 };
-
-SADDLE_INLINE bool play_settle(play_frame *frame, play_score score, bool guessed) {
-    frame->best = score;
-    frame->guessed = guessed;
-    return true;
-}
 
 /* From the scale of saddle_bounds. */
 SADDLE_INLINE play_score play_score_of_bound(const saddle_thinker *thinker, const play_frame *frame,
@@ -48,155 +43,223 @@ SADDLE_INLINE play_score play_shift_win(const saddle_rules *rules, play_score sc
                                                              : score;
 }
 
-SADDLE_INLINE bool play_close(saddle_thinker *thinker, play_frame *frame) {
+/* Selective play keeps its tactical searches too, but never in place of a much deeper one. */
+SADDLE_INLINE bool play_is_worth_storing(const saddle_rules *rules, const play_frame *frame,
+                                         play_entry entry) {
+    enum { SLACK = 4 };
+    if (!rules_are_selective(rules))
+        return rules_have_hash(rules) && frame->depth > 0;
+    return frame->origin != PLAY_OTHERS &&
+           (frame->entry.depth < entry.depth + SLACK || frame->entry.depth == PLAY_TO_THE_END ||
+            (entry.bound == PLAY_EXACT && entry.depth > 0));
+}
+
+SADDLE_INLINE play_step play_close(saddle_thinker *thinker, play_frame *frame) {
     const saddle_rules *rules = rules_of(thinker->game);
     frame->best = play_within_known(frame, frame->best);
-    if (!rules_have_hash(rules) || frame->depth <= 0)
-        return true;
     play_entry entry = {.bound = frame->best >= frame->beta    ? PLAY_LOWER
                                  : frame->best <= frame->alpha ? PLAY_UPPER
                                                                : PLAY_EXACT,
                         .depth = play_depth_to_store(rules, frame),
                         .score = play_shift_win(rules, frame->best, frame->ply),
-                        .tag = play_tag(frame->best_move)};
-    play_store(thinker->table, frame->hash ^ thinker->salt, entry);
-    thinker->stores++;
-    return true;
+                        .tag = frame->tag};
+    bet_correct(thinker, frame, entry.bound);
+    if (play_is_worth_storing(rules, frame, entry)) {
+        play_store(thinker->table, frame->hash ^ thinker->salt, entry);
+        thinker->stores++;
+    }
+    return PLAY_ANSWERED;
 }
 
-SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame, play_entry entry) {
-    play_score score = play_shift_win(rules_of(thinker->game), entry.score, -frame->ply);
-    play_bound needed = score >= frame->beta    ? PLAY_LOWER
-                        : score <= frame->alpha ? PLAY_UPPER
-                                                : PLAY_EXACT;
-    return !frame->on_line && (entry.bound & needed) == needed &&
-           play_depth_serves(rules_of(thinker->game), frame, entry.depth) &&
-           play_settle(frame, score, entry.depth != PLAY_TO_THE_END);
-}
-
-/* The first move gets the whole window. The others are expected to be worse, which a null window
- * shows more cheaply. */
-SADDLE_INLINE bool play_try_next(saddle_thinker *thinker, play_frame *frame) {
-    play_score alpha = play_max(frame->alpha, frame->best);
-    frame->scouting = frame->next > 0 && frame->depth > 1 && alpha + 1 < frame->beta;
-    play_make(thinker, rules_of(thinker->game), frame, play_pick(thinker, frame));
-    play_aim(frame, alpha, frame->scouting ? alpha + 1 : frame->beta);
-    frame[1].on_line = frame->on_line && !frame->scouting;
-    return false;
-}
-
-/* At the depth limit the mover may take the estimate, or try the tactical moves for more. */
-SADDLE_INLINE bool play_open_at_limit(saddle_thinker *thinker, play_frame *frame) {
+/* Looks the position up, and returns whether that answers the question. */
+SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame) {
     const saddle_rules *rules = rules_of(thinker->game);
-    saddle_measure measure =
-        evaluation_measure(thinker->game, rules, thinker->features, frame->state, NULL);
-    play_settle(frame,
-                play_within_known(frame, play_estimate(thinker, rules, measure.sums, frame->side)),
-                true);
-    if (!rules->tactical || frame->best >= frame->beta || frame->turn == SADDLE_CHANCE ||
-        frame->depth <= -PLAY_MOST_TACTICAL_PLIES || frame->ply >= PLAY_MAX_PLIES - 1 ||
-        play_list(thinker, frame, rules->tactical) <= 0)
-        return true;
-    frame->ordered_from = 0;
-    return play_try_next(thinker, frame);
+    play_entry entry = {.bound = PLAY_NO_BOUND};
+    if (rules_have_hash(rules) && (frame->depth > 0 || rules_are_selective(rules)))
+        entry = play_probe(thinker->table, frame->hash ^ thinker->salt);
+    entry.score = play_shift_win(rules, entry.score, -frame->ply);
+    frame->entry = entry;
+    frame->tag = entry.tag;
+    play_bound needed = entry.score >= frame->beta    ? PLAY_LOWER
+                        : entry.score <= frame->alpha ? PLAY_UPPER
+                                                      : PLAY_EXACT;
+    return !frame->on_line && (entry.bound & needed) == needed &&
+           play_depth_serves(rules, frame, entry.depth);
 }
 
-SADDLE_INLINE bool play_open(saddle_thinker *thinker, play_frame *frame) {
+/* At the depth limit the mover may take the estimate, or try the tactical moves for more. One who
+ * is threatened must find a move. */
+SADDLE_INLINE play_step play_open_at_limit(saddle_thinker *thinker, play_frame *frame) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    bool is_last = frame->depth <= -PLAY_MOST_TACTICAL_PLIES || frame->ply >= PLAY_MAX_PLIES - 1;
+    frame->depth = int_min(frame->depth, 0);
+    frame->guessed = true;
+    if (frame->threatened && !is_last)
+        return PLAY_LIST;
+    frame->best = play_within_known(frame, bet_estimate(thinker, frame));
+    frame->next = 0;
+    if (!rules->tactical || is_last || frame->turn == SADDLE_CHANCE)
+        return PLAY_ANSWERED;
+    if (frame->best >= frame->beta || play_list(thinker, frame, rules->tactical) <= 0)
+        return rules_are_selective(rules) ? PLAY_CLOSE : PLAY_ANSWERED;
+    play_put_first(frame, frame->entry);
+    return PLAY_TRY;
+}
+
+SADDLE_INLINE play_step play_open(saddle_thinker *thinker, play_frame *frame) {
     const saddle_game *game = thinker->game;
     const saddle_rules *rules = rules_of(game);
+    if (rules_are_selective(rules) && frame->origin == PLAY_OTHERS)
+        return PLAY_LIST;
 
-    /* 1. A finished game has its payoff, even at the depth limit; endless play is a draw. */
-    if (frame->turn == SADDLE_GAME_OVER)
-        return play_settle(frame, play_payoff(thinker, rules, frame, frame->side), false);
-    if (rules->repeats || (rules_have_hash(rules) && frame->depth > 0)) {
+    /* 1. A finished game has its payoff, even at the depth limit; endless play is a draw. A hash
+     * may leave out a count of moves that ends the game, so such a draw is only good for this path.
+     */
+    if (frame->turn == SADDLE_GAME_OVER) {
+        play_score payoff = play_payoff(thinker, rules, frame, frame->side);
+        return play_settle(frame, payoff, payoff == 0 && rules->repeats && rules->hash);
+    }
+    if (rules->repeats || rules_are_selective(rules) ||
+        (rules_have_hash(rules) && frame->depth > 0)) {
         frame->hash = game_hash(game, rules, frame->state);
         __builtin_prefetch(play_bucket(thinker->table, frame->hash ^ thinker->salt));
     }
     if (rules->repeats && play_repeats(thinker, frame))
         return play_settle(frame, 0, true);
 
-    /* 2. What is certain may already lie outside the window. */
+    /* 2. What is certain may already lie outside the window, or an earlier search has the answer.
+     */
     frame->known = play_known(thinker, frame);
     if (frame->known.upper <= frame->alpha || frame->known.upper <= frame->known.lower)
         return play_settle(frame, frame->known.upper, false);
     if (frame->known.lower >= frame->beta)
         return play_settle(frame, frame->known.lower, false);
+    if (play_recall(thinker, frame))
+        return play_settle(frame, frame->entry.score, frame->entry.depth != PLAY_TO_THE_END);
 
-    /* 3. The search stops here, or an earlier one has the answer. */
+    /* 3. The search stops here, or may bet that it need not go on. */
+    frame->threatened =
+        rules->threatened && rules_are_selective(rules) && rules->threatened(game, frame->state);
     if (frame->depth <= 0 || frame->ply >= PLAY_MAX_PLIES - 1)
         return play_open_at_limit(thinker, frame);
-    play_entry entry = {.bound = PLAY_NO_BOUND};
-    if (rules_have_hash(rules))
-        entry = play_probe(thinker->table, frame->hash ^ thinker->salt);
-    if (play_recall(thinker, frame, entry))
-        return true;
-
-    /* 4. List the moves, and start on the likeliest. */
-    bool narrowed = rules->candidates && rules_are_plain(rules) && thinker->informed;
-    if (!game_vet_count(game, narrowed ? play_list(thinker, frame, rules->candidates)
-                                       : play_list(thinker, frame, rules->moves)))
-        return play_settle(frame, 0, true);
-    frame->best = -PLAY_INFINITY;
-    frame->guessed = false;
-    if (rules->chance && frame->turn == SADDLE_CHANCE)
-        return chance_open(thinker, frame);
-    play_put_first(frame, entry);
-    return play_try_next(thinker, frame);
+    return rules_are_selective(rules) ? bet_open(thinker, frame) : PLAY_LIST;
 }
 
-SADDLE_INLINE bool play_take(saddle_thinker *thinker, play_frame *frame) {
+/* 4. List the moves, with the table's first. */
+SADDLE_INLINE play_step play_list_moves(saddle_thinker *thinker, play_frame *frame) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    bool narrowed = rules->candidates && rules_are_plain(rules) && thinker->informed;
+    if (!game_vet_count(thinker->game, narrowed ? play_list(thinker, frame, rules->candidates)
+                                                : play_list(thinker, frame, rules->moves)))
+        return play_settle(frame, 0, true);
+    frame->best = -PLAY_INFINITY;
+    frame->guessed = frame->depth <= 0;
+    if (rules->chance && frame->turn == SADDLE_CHANCE)
+        return chance_open(thinker, frame) ? PLAY_ANSWERED : PLAY_ASKED;
+    play_put_first(frame, frame->entry);
+    return rules_are_selective(rules) ? bet_on_first_move(thinker, frame) : PLAY_TRY;
+}
+
+/* 5. The first move gets the whole window. The others are expected to be worse, which a null window
+ * shows more cheaply. */
+SADDLE_INLINE play_step play_try_next(saddle_thinker *thinker, play_frame *frame) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    saddle_move move = 0;
+    do {
+        if (frame->next == frame->count)
+            return PLAY_CLOSE;
+        move = play_pick(thinker, frame);
+    } while (rules_are_selective(rules) && bet_drops(thinker, frame, move));
+
+    play_score alpha = play_max(frame->alpha, frame->best);
+    bool scouts =
+        frame->next++ > 0 && frame->depth > !rules_are_selective(rules) && alpha + 1 < frame->beta;
+    frame->question = scouts ? PLAY_SCOUT : PLAY_MOVE;
+    play_make(thinker, rules, frame, move);
+    play_aim(frame, alpha, scouts ? alpha + 1 : frame->beta);
+    frame[1].on_line = frame->on_line && !scouts;
+    if (rules_are_selective(rules) && frame->depth > 0)
+        bet_on_depth(thinker, frame, move);
+    return PLAY_ASKED;
+}
+
+/* 6. A move that proves better than expected is searched again: to its full depth, and then for its
+ * score. */
+SADDLE_INLINE bool play_asks_again(const saddle_rules *rules, play_frame *frame, play_score score,
+                                   play_score alpha) {
+    play_frame *child = frame + 1;
+    if (score <= alpha || frame->question == PLAY_MOVE ||
+        (frame->question == PLAY_SCOUT && score >= frame->beta))
+        return false;
+    bool scouts = frame->question == PLAY_REDUCED && alpha + 1 < frame->beta;
+    frame->question = scouts ? PLAY_SCOUT : PLAY_MOVE;
+    play_aim(frame, alpha, scouts ? alpha + 1 : frame->beta);
+    child->on_line = frame->on_line && !scouts;
+    if (rules_are_selective(rules)) {
+        child->depth = frame->full_depth;
+        child->expects_cut = !frame->expects_cut && !child->on_line;
+    }
+    return true;
+}
+
+SADDLE_INLINE play_step play_take(saddle_thinker *thinker, play_frame *frame) {
     const saddle_rules *rules = rules_of(thinker->game);
     if (rules->chance && frame->turn == SADDLE_CHANCE)
-        return chance_take(thinker, frame) && play_close(thinker, frame);
-    play_frame *child = frame + 1;
-    saddle_move move = frame->moves[frame->next - 1];
+        return chance_take(thinker, frame) ? PLAY_CLOSE : PLAY_ASKED;
     play_score score = play_answer(rules, frame);
+    if (rules_are_selective(rules) && frame->question >= PLAY_PASS)
+        return bet_take(thinker, frame, score);
     play_score alpha = play_max(frame->alpha, frame->best);
-
-    /* 5. A move that proves better than expected is searched again, for its score. */
-    if (frame->scouting && score > alpha && score < frame->beta) {
-        frame->scouting = false;
-        child->on_line = frame->on_line;
-        play_aim(frame, alpha, frame->beta);
-        return false;
-    }
-
+    if (play_asks_again(rules, frame, score, alpha))
+        return PLAY_ASKED;
     if (frame->claim)
         table_save(frame->claim, 0);
 
-    /* 6. Keep the best. Among moves that all fall short, the first stays the one to try. */
-    if (score > alpha || frame->next == 1)
+    /* 7. Keep the best. Among moves that all fall short, the first stays the one to try, unless the
+     * lack of a move is to be taken as news. */
+    saddle_move move = frame->moves[frame->next - 1];
+    if (score > alpha || (frame->next == 1 && !rules_are_selective(rules)))
+        frame->tag = play_tag(move);
+    if (score > alpha)
         frame->best_move = move;
     if (score > alpha && frame->on_line)
         play_extend_line(frame, move);
     frame->best = play_max(frame->best, score);
-    frame->guessed |= child->guessed;
+    frame->guessed |= frame[1].guessed;
 
-    /* 7. One move that is good enough settles the node, whatever was guessed of the others. */
-    if (score >= frame->beta || score >= frame->known.upper) {
-        frame->guessed = child->guessed;
-        play_learn(thinker, frame, move);
-        return play_close(thinker, frame);
-    }
-    return frame->next == frame->count ? play_close(thinker, frame) : play_try_next(thinker, frame);
+    /* 8. One move that is good enough settles the node, whatever was guessed of the others. */
+    if (score < frame->beta && score < frame->known.upper)
+        return PLAY_TRY;
+    frame->guessed = frame[1].guessed;
+    play_learn(thinker, frame, move);
+    return PLAY_CLOSE;
+}
+
+/* Takes a node's steps until it has its answer, which it returns, or has put a question. */
+SADDLE_INLINE bool play_advance(saddle_thinker *thinker, play_frame *frame, bool is_new) {
+    if (!rules_are_duel(rules_of(thinker->game)))
+        return is_new ? maxn_open(thinker, frame) : maxn_take(thinker, frame);
+    play_step step = is_new ? play_open(thinker, frame) : play_take(thinker, frame);
+    if (step == PLAY_LIST)
+        step = play_list_moves(thinker, frame);
+    if (step == PLAY_TRY)
+        step = play_try_next(thinker, frame);
+    if (step == PLAY_CLOSE)
+        step = play_close(thinker, frame);
+    return step == PLAY_ANSWERED;
 }
 
 /* Goes on with the question that was put in the frame at ply 1. Returns whether it is answered; if
  * not, the fuel has run out, or the frame after `thinker->frame` needs its memory. */
 static bool play_think(saddle_thinker *thinker) {
-    bool duel = rules_are_duel(rules_of(thinker->game));
     play_frame *frame = thinker->frame;
     for (; thinker->fuel > 0 && frame[1].state; frame++) {
         thinker->fuel--;
         thinker->nodes++;
         frame->line_length = 0;
-        bool answered = duel ? play_open(thinker, frame) : maxn_open(thinker, frame);
-        while (answered) {
+        for (bool is_new = true; play_advance(thinker, frame, is_new); is_new = false, frame--)
             if (frame->ply == 1)
                 return true;
-            frame--;
-            answered = duel ? play_take(thinker, frame) : maxn_take(thinker, frame);
-        }
     }
     thinker->frame = frame;
     return false;

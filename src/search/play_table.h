@@ -47,9 +47,9 @@ void saddle_play_table_release(play_table *table);
 /* Makes room for so many entries, if it may. Other threads can go on using it. */
 void saddle_play_table_grow(play_table *table, uint64_t entries);
 
-/* Enough of a move to pick it out among the legal ones. */
+/* Enough of a move to pick it out among the legal ones. 0 stands for none. */
 SADDLE_INLINE uint32_t play_tag(uint64_t move) {
-    return (uint32_t)(move * SADDLE_GOLDEN_RATIO >> (64 - PLAY_TAG_BITS));
+    return (uint32_t)((move + 1) * SADDLE_GOLDEN_RATIO >> (64 - PLAY_TAG_BITS));
 }
 
 SADDLE_INLINE play_slot *play_bucket(const play_table *table, uint64_t hash) {

@@ -11,7 +11,7 @@ enum { FIRST_PATIENCE = 1 << 21, MOST_MOVES_JUDGED = 10000 };
 static void update_effort(saddle_solver *solver) {
     solver->store.solution.seconds = saddle_timer_read(&solver->watch.timer);
     solver->store.solution.nodes =
-        solver->team ? solver->team->nodes - solver->nodes_before : solver->graph_nodes;
+        solver->searching ? solver->team->nodes - solver->nodes_before : solver->graph_nodes;
 }
 
 static bool report_progress(saddle_solver *solver) {
@@ -34,6 +34,18 @@ static bool keep_graph_going(const saddle_watch *watch) {
     return report_progress(solver);
 }
 
+static saddle_status make_team(saddle_solver *solver, saddle_error *error) {
+    if (solver->team)
+        return SADDLE_OK;
+    saddle_status status =
+        saddle_team_new(solver->game, solver->graph.memory, solver->threads, &solver->team, error);
+    if (solver->team) {
+        solver->team->keep_going = keep_going;
+        solver->team->context = solver;
+    }
+    return status;
+}
+
 saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_options *options,
                                 saddle_solver **solver, saddle_error *error) {
     *solver = NULL;
@@ -48,6 +60,8 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
     made->game = game;
+    made->threads = int_max(1, chosen.threads);
+    made->needs_graph = !rules_are_plain(game->rules) || (game->rules->repeats && !game->vast);
     made->first_patience = FIRST_PATIENCE;
     made->moves = malloc((size_t)game->shape.max_moves * sizeof *made->moves);
     made->states = malloc(2 * saddle_state_stride(game));
@@ -56,16 +70,11 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
                                  .watch = &made->watch};
     if (!made->moves || !made->states)
         status = SADDLE_OUT_OF_MEMORY(error);
-    else if (rules_are_plain(game->rules) && !game->rules->repeats)
-        status = saddle_team_new(game, made->graph.memory, int_max(1, chosen.threads), &made->team,
-                                 error);
+    else if (!made->needs_graph)
+        status = make_team(made, error);
     if (status != SADDLE_OK) {
         saddle_solver_free(made);
         return status;
-    }
-    if (made->team) {
-        made->team->keep_going = keep_going;
-        made->team->context = made;
     }
     *solver = made;
     return SADDLE_OK;
@@ -87,13 +96,27 @@ typedef struct finding {
     saddle_bounds score;
     saddle_move move;
     int asked;
+    int depth; /* the plies within which wins are sought; -1 for the whole game */
 } finding;
 
+/* `ply` is 0 for the position itself, and 1 for those after its moves. */
+static finding nothing_found(const saddle_solver *solver, int ply) {
+    const saddle_game *game = solver->game;
+    int depth = solver->options.depth ? solver->options.depth - ply
+                : game->vast          ? SADDLE_MAX_SCORE
+                                      : -1;
+    return (finding){.score = widest_bounds(game, game->rules), .depth = depth};
+}
+
 static bool is_answered(const saddle_solver *solver, const finding *found) {
-    return saddle_goals_done(found->score, solver->options.outcome_only);
+    return saddle_goals_done(found->score, solver->options.outcome_only) ||
+           (found->depth >= 0 &&
+            saddle_goals_done_within(solver->game, found->score, found->depth));
 }
 
 static int next_goal(const saddle_solver *solver, const finding *found) {
+    if (found->depth >= 0)
+        return saddle_goals_next_within(solver->game, found->score, found->depth);
     return saddle_goals_next(solver->game, found->score, found->asked,
                              solver->options.outcome_only);
 }
@@ -141,7 +164,8 @@ static team_halt find_score(saddle_solver *solver, const void *state, finding *f
     /* Any move secures the worst score there is. */
     if (!game_vet_count(game, game->rules->moves(game, state, solver->moves)))
         return TEAM_INTERRUPTED;
-    *found = (finding){.score = widest_bounds(game, game->rules), .move = solver->moves[0]};
+    *found = nothing_found(solver, 0);
+    found->move = solver->moves[0];
     publish(solver, state, found);
 
     /* Deadlines for a win already go from easy to hard. */
@@ -189,7 +213,7 @@ static team_halt judge_move(saddle_solver *solver, const saddle_position *positi
     void *next = solver->states;
     rules->play(game, position->state, solver->moves[index], next);
     int next_player = rules->turn(game, next);
-    finding found = {.score = widest_bounds(game, rules)};
+    finding found = nothing_found(solver, 1);
     if (next_player == SADDLE_GAME_OVER) {
         next_player = position->player;
         found.score.lower = found.score.upper = score_when_over(game, rules, next, next_player);
@@ -209,7 +233,9 @@ static team_halt solve_unfinished(saddle_solver *solver, const saddle_position *
     const saddle_solve_options *options = &solver->options;
     finding found = {0};
     team_halt halt = find_score(solver, position->state, &found);
-    if (halt == TEAM_ANSWERED && !options->outcome_only) {
+    if (options->depth && saddle_goals_done_within(game, found.score, options->depth)) {
+        solver->store.verdict.move = NULL;
+    } else if (halt == TEAM_ANSWERED && !options->outcome_only) {
         if (!saddle_solution_extend_line(&solver->store, game, position->state, found.move))
             return TEAM_OUT_OF_MEMORY;
         if (!options->skip_line)
@@ -242,16 +268,22 @@ static team_halt solve_by_search(saddle_solver *solver, const saddle_position *p
 static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
                                    saddle_error *error) {
     const saddle_game *game = solver->game;
-    if (solver->team) {
+    solver->searching = !solver->needs_graph || solver->options.depth;
+    if (solver->searching) {
+        saddle_status status = make_team(solver, error);
+        if (status != SADDLE_OK)
+            return status;
         team_halt halt = solve_by_search(solver, position);
         solver->store.solution.complete = halt == TEAM_ANSWERED;
         if (halt != TEAM_TOO_DEEP)
             return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
-        if (!game->rules->key)
+        if (!game->rules->key || game->vast)
             return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
                                  SADDLE_MAX_DEPTH);
         saddle_team_free(solver->team);
         solver->team = NULL;
+        solver->searching = false;
+        solver->needs_graph = true;
         saddle_solution_clear(&solver->store);
     }
     saddle_verdict_set(&solver->store.verdict, game, position->state,
@@ -270,6 +302,12 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
         saddle_options_read(&solver->options, sizeof solver->options, options, error);
     if (status != SADDLE_OK)
         return status;
+    if (solver->options.depth < 0 || solver->options.depth >= SADDLE_MAX_DEPTH)
+        return SADDLE_REFUSE(error, "the depth must be from 1 to %d", SADDLE_MAX_DEPTH - 1);
+    if (solver->options.depth && !rules_are_timed(game->rules))
+        return SADDLE_REFUSE(error,
+                             "a depth asks for a forced win, which needs a game for two without "
+                             "chance that is only won, drawn or lost; 'saddle best' takes any");
     if (solver->options.all_moves && !saddle_position_is_over(position) &&
         game->rules->moves(game, position->state, solver->moves) > MOST_MOVES_JUDGED)
         return SADDLE_REFUSE(error, "there are more than %d moves, too many to judge each one",
@@ -282,7 +320,9 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
     status = solve_somehow(solver, position, error);
     if (game_is_broken(game))
         return saddle_game_status(game, error);
+    if (status != SADDLE_OK)
+        return status;
     update_effort(solver);
-    *solution = status == SADDLE_OK ? &solver->store.solution : NULL;
-    return status;
+    *solution = &solver->store.solution;
+    return SADDLE_OK;
 }

@@ -9,7 +9,9 @@
 
 struct saddle_solver {
     const saddle_game *game;
-    saddle_team *team; /* NULL if the game is solved through its graph */
+    int threads;
+    saddle_team *team; /* NULL until the game is first searched */
+    bool needs_graph;  /* unless the depth is limited */
     saddle_graph graph;
     saddle_move *moves;
     unsigned char *states; /* room for two */
@@ -19,6 +21,7 @@ struct saddle_solver {
     /* The call in progress. */
     saddle_solve_options options;
     saddle_watch watch;
+    bool searching; /* and not going through the graph */
     uint64_t nodes_before;
     uint64_t graph_nodes;
     solution_store store;

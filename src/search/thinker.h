@@ -5,7 +5,9 @@
 
 #include "game/evaluation.h"
 #include "search/history.h"
+#include "search/play_memory.h"
 #include "search/play_table.h"
+#include "search/techniques.h"
 #include <string.h>
 
 /* Where scores count plies, a win at ply p from the root scores PLAY_WIN - p, far above every
@@ -21,6 +23,18 @@ typedef struct play_range {
     play_score lower, upper;
 } play_range;
 
+/* What a node has put in the next frame. */
+typedef enum play_question {
+    PLAY_MOVE,    /* a move, with the whole window */
+    PLAY_SCOUT,   /* with a null window */
+    PLAY_REDUCED, /* and less deeply */
+    PLAY_PASS,
+    PLAY_OTHERS, /* its own position, without the table's move */
+} play_question;
+
+/* What a node does next. */
+typedef enum play_step { PLAY_LIST, PLAY_TRY, PLAY_CLOSE, PLAY_ASKED, PLAY_ANSWERED } play_step;
+
 typedef struct play_frame {
     /* These are allocated when the search first gets this deep. */
     void *state;
@@ -34,15 +48,29 @@ typedef struct play_frame {
     int side; /* whose scores these are: the mover's, or at chance the first player's */
     int depth;
     play_score alpha, beta;
-    int since_chance; /* plies */
+    int since_chance; /* plies since chance moved, or a player passed */
     bool on_line;     /* the best play from here is wanted, as well as the score */
+
+    /* For selective play, the rest of the question, and what is made of the position. */
+    play_question origin;
+    bool expects_cut;
+    int doubles;           /* double extensions on the way here */
+    int after[2];          /* the rows of the last two moves among the follow-ups */
+    play_score earlier[2]; /* each side's last estimate on the way here */
+    bool threatened, improving;
+    play_score plain_estimate, estimate; /* before and after its correction */
 
     /* The search of the moves. */
     uint64_t hash;
     play_range known;
+    play_entry entry;
     int count, next;
-    int ordered_from;  /* the moves before this one go first, and the rest by merit */
-    bool scouting;     /* the current move has only a null window */
+    int dropped;      /* so many were passed over, and are no longer in the list */
+    int ordered_from; /* the moves before this one go first, and the rest by merit */
+    bool weighed;     /* the rest have their merits */
+    play_question question;
+    int extension;     /* for the first move */
+    int full_depth;    /* of the current move, before any reduction */
     int put_off;       /* so many at the end were being searched by another thread */
     table_word *claim; /* on the current move, or NULL */
     saddle_move killer;
@@ -52,7 +80,8 @@ typedef struct play_frame {
     /* The answer. */
     play_score best;
     play_score values[SADDLE_MAX_PLAYERS]; /* each player's score, where the game is no duel */
-    saddle_move best_move;
+    saddle_move best_move;                 /* if one has beaten alpha */
+    uint32_t tag;                          /* of the move for the table */
     int line_length;
     bool guessed; /* it rests on an estimate, or on the path that led here */
 } play_frame;
@@ -64,9 +93,12 @@ typedef struct saddle_thinker {
     table_word *claims; /* the moves that threads are searching; NULL when working alone */
     uint64_t salt;      /* keeps apart, in the table, searches that judge differently */
     bool informed;      /* it may use the game's knowledge */
+    unsigned techniques;
+    play_memory *memory; /* NULL unless the rules are selective */
+    play_score margin;
     play_score unit;
     play_score top; /* no score is higher, and no estimate as high */
-    /* The game's positions before the root, since chance last moved. */
+    /* The positions that the game has had twice before the root, since chance last moved. */
     const uint64_t *past;
     int past_count;
 
@@ -84,6 +116,24 @@ SADDLE_INLINE play_score play_min(play_score a, play_score b) {
 
 SADDLE_INLINE play_score play_max(play_score a, play_score b) {
     return a > b ? a : b;
+}
+
+SADDLE_INLINE bool play_uses(const saddle_thinker *thinker, const saddle_rules *rules,
+                             unsigned technique) {
+    return rules_are_selective(rules) && thinker->techniques & technique;
+}
+
+SADDLE_INLINE int play_gain(const saddle_thinker *thinker, const saddle_rules *rules,
+                            const play_frame *frame, saddle_move move) {
+    return rules->gain && rules_are_selective(rules)
+               ? rules->gain(thinker->game, frame->state, move)
+               : 0;
+}
+
+SADDLE_INLINE play_step play_settle(play_frame *frame, play_score score, bool guessed) {
+    frame->best = score;
+    frame->guessed = guessed;
+    return PLAY_ANSWERED;
 }
 
 SADDLE_INLINE bool play_is_decisive(play_score score) {
@@ -109,6 +159,18 @@ SADDLE_INLINE play_score play_payoff(const saddle_thinker *thinker, const saddle
     return int_max(-limit, int_min(limit, payoff)) * thinker->unit;
 }
 
+/* Hands on what selective play knows of the path. `row` is that of the move. */
+SADDLE_INLINE void play_hand_on(play_frame *frame, play_question origin, int row) {
+    play_frame *child = frame + 1;
+    child->origin = origin;
+    child->expects_cut = !frame->expects_cut;
+    child->doubles = frame->doubles;
+    child->after[0] = row;
+    child->after[1] = frame->after[0];
+    child->earlier[!frame->side] = frame->earlier[!frame->side];
+    child->earlier[frame->side] = frame->threatened ? frame->earlier[frame->side] : frame->estimate;
+}
+
 /* Plays a move into the next frame. */
 SADDLE_INLINE void play_make(const saddle_thinker *thinker, const saddle_rules *rules,
                              play_frame *frame, saddle_move move) {
@@ -122,6 +184,8 @@ SADDLE_INLINE void play_make(const saddle_thinker *thinker, const saddle_rules *
     child->depth = frame->depth - (by_chance || !to_chance);
     child->since_chance = by_chance ? 0 : frame->since_chance + 1;
     child->on_line = false;
+    if (rules_are_selective(rules))
+        play_hand_on(frame, PLAY_MOVE, memory_place(frame->side, move));
 }
 
 /* Gives the next frame a window, which is in this one's scores. */
@@ -152,10 +216,10 @@ SADDLE_INLINE bool play_repeats(const saddle_thinker *thinker, const play_frame 
     for (int back = 1; back <= int_min(frame->since_chance, frame->ply); back++)
         if (frame[-back].hash == frame->hash)
             return true;
-    int seen = 0;
     for (int i = 0; frame->since_chance >= frame->ply && i < thinker->past_count; i++)
-        seen += thinker->past[i] == frame->hash;
-    return seen >= 2;
+        if (thinker->past[i] == frame->hash)
+            return true;
+    return false;
 }
 
 /* Where play can go round and scores count no plies, the only way to tell the quickest of equal
@@ -165,7 +229,9 @@ SADDLE_INLINE bool play_may_dawdle(const saddle_rules *rules) {
 }
 
 SADDLE_INLINE int play_depth_to_store(const saddle_rules *rules, const play_frame *frame) {
-    return frame->guessed || play_may_dawdle(rules) ? frame->depth : PLAY_TO_THE_END;
+    return frame->guessed || play_may_dawdle(rules)
+               ? int_max(0, int_min(frame->depth, PLAY_TO_THE_END - 1))
+               : PLAY_TO_THE_END;
 }
 
 SADDLE_INLINE bool play_depth_serves(const saddle_rules *rules, const play_frame *frame,
@@ -177,7 +243,8 @@ SADDLE_INLINE bool play_depth_serves(const saddle_rules *rules, const play_frame
 SADDLE_INLINE int play_list(saddle_thinker *thinker, play_frame *frame,
                             int (*list)(const saddle_game *, const void *, saddle_move *)) {
     frame->count = list(thinker->game, frame->state, frame->moves);
-    frame->next = frame->put_off = 0;
+    frame->next = frame->put_off = frame->dropped = frame->ordered_from = 0;
+    frame->weighed = false;
     thinker->fuel -= frame->count >> 3;
     return frame->count;
 }

@@ -15,7 +15,7 @@ typedef struct synthetic_game {
 
     /* Filled in by synthetic_game_open. The weights of `features` are the true ones. */
     saddle_feature features[SYNTHETIC_MOST_FEATURES];
-    char names[SYNTHETIC_MOST_FEATURES][16];
+    char names[SYNTHETIC_MOST_FEATURES][24];
     saddle_game *game;
 } synthetic_game;
 

@@ -84,8 +84,9 @@ static saddle_reading refuse_board(const saddle_game *game, saddle_error *error)
     return SADDLE_READ_REFUSED;
 }
 
-static saddle_reading read_board(const saddle_game *game, const char *text, size_t *length,
-                                 void *state, int *player, saddle_error *error) {
+static saddle_reading read_board(const saddle_game *game, const char *text, bool whole,
+                                 size_t *length, void *state, int *player, saddle_error *error) {
+    (void)whole;
     int size = othello_of(game)->size;
     const char *at = text + strspn(text, ROW_BREAKS);
     if (strspn(at, BLACK_MARKS WHITE_MARKS EMPTY_MARKS) < 3)

@@ -1,0 +1,149 @@
+#include "search.h"
+
+#include "talk.h"
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+struct search {
+    saddle_opponent *opponent;
+    const saddle_position *position;
+    orders given;
+    pthread_t thread;
+    uint64_t nodes_said;
+
+    pthread_mutex_t lock; /* over the two flags, and the start of any thinking */
+    pthread_cond_t changed;
+    bool pondering, stopped;
+};
+
+static bool is_mate_sought(const search *running, const saddle_advice *advice) {
+    return advice->score > 0 && advice->plies > 0 && advice->plies < 2 * running->given.mate;
+}
+
+static void on_depth(void *context, const saddle_advice *so_far) {
+    search *running = context;
+    say_info(so_far);
+    running->nodes_said = so_far->nodes;
+    if (is_mate_sought(running, so_far))
+        saddle_opponent_stop(running->opponent);
+}
+
+/* Thinking that begins after its stop has come is stopped at once. */
+static const saddle_advice *think(search *running, saddle_budget budget, bool is_pondering) {
+    const saddle_advice *advice = NULL;
+    saddle_error error;
+    budget.on_depth = on_depth;
+    budget.context = running;
+    running->nodes_said = UINT64_MAX;
+    pthread_mutex_lock(&running->lock);
+    saddle_status status =
+        saddle_think_begin(running->opponent, running->position, &budget, &error);
+    if (budget.depth > 1 && (running->stopped || is_pondering != running->pondering))
+        saddle_opponent_stop(running->opponent);
+    pthread_mutex_unlock(&running->lock);
+    if (status != SADDLE_OK || saddle_think_on(running->opponent, 0, &advice, &error) != SADDLE_OK)
+        say("info string %s", error.message);
+    return advice;
+}
+
+/* Returns whether it was stopped. */
+static bool wait_for_leave(search *running, bool until_stopped) {
+    pthread_mutex_lock(&running->lock);
+    while (!running->stopped && (until_stopped || running->pondering))
+        pthread_cond_wait(&running->changed, &running->lock);
+    bool stopped = running->stopped;
+    pthread_mutex_unlock(&running->lock);
+    return stopped;
+}
+
+/* The usual search finds most mates soonest, but only a full one finds them all. */
+static const saddle_advice *seek_mate(search *running, saddle_budget budget) {
+    enum { SPARE_PLIES = 12 };
+    int plies = 2 * running->given.mate - 1;
+    budget.depth = budget.depth < plies + SPARE_PLIES ? budget.depth : plies + SPARE_PLIES;
+    const saddle_advice *advice = think(running, budget, false);
+    if (!advice || is_mate_sought(running, advice) || wait_for_leave(running, false) ||
+        !isinf(budget.seconds) || budget.clock > 0 || budget.nodes)
+        return advice;
+    budget.depth = plies;
+    budget.without = "all";
+    return think(running, budget, false);
+}
+
+/* After a ponderhit the search starts again on the clock, and the table brings it quickly back. */
+static void *run(void *context) {
+    search *running = context;
+    saddle_budget budget = running->given.budget;
+    saddle_budget timeless = budget;
+    timeless.seconds = INFINITY;
+    timeless.clock = 0;
+    const saddle_advice *advice = running->given.ponder ? think(running, timeless, true) : NULL;
+    if (!wait_for_leave(running, false) || !advice)
+        advice = running->given.mate ? seek_mate(running, budget) : think(running, budget, false);
+    wait_for_leave(running, running->given.infinite);
+
+    /* However early it was stopped, one ply takes no time and avoids the worst. */
+    timeless.depth = 1;
+    timeless.nodes = 0;
+    if (advice && advice->move_name && advice->depth == 0)
+        advice = think(running, timeless, false);
+    if (advice && advice->nodes != running->nodes_said)
+        say_info(advice);
+    say_best_move(advice);
+    return NULL;
+}
+
+static void release(search *running) {
+    pthread_mutex_destroy(&running->lock);
+    pthread_cond_destroy(&running->changed);
+    free(running);
+}
+
+search *search_start(saddle_opponent *opponent, const saddle_position *position, orders given) {
+    search *running = calloc(1, sizeof *running);
+    if (running) {
+        *running = (search){
+            .opponent = opponent, .position = position, .given = given, .pondering = given.ponder};
+        pthread_mutex_init(&running->lock, NULL);
+        pthread_cond_init(&running->changed, NULL);
+        if (pthread_create(&running->thread, NULL, run, running) == 0)
+            return running;
+        release(running);
+    }
+    free(given.moves);
+    say("info string cannot start a search");
+    say_best_move(NULL);
+    return NULL;
+}
+
+static void interrupt(search *running, bool for_good) {
+    if (!running)
+        return;
+    pthread_mutex_lock(&running->lock);
+    if (for_good || running->pondering)
+        saddle_opponent_stop(running->opponent);
+    running->stopped |= for_good;
+    running->pondering = false;
+    pthread_cond_signal(&running->changed);
+    pthread_mutex_unlock(&running->lock);
+}
+
+void search_stop(search *running) {
+    interrupt(running, true);
+}
+
+void search_ponder_hit(search *running) {
+    interrupt(running, false);
+}
+
+/* Only the calling thread ever changes `pondering`. */
+void search_finish(search *running) {
+    if (!running)
+        return;
+    if (running->given.unlimited || running->pondering)
+        search_stop(running);
+    pthread_join(running->thread, NULL);
+    free(running->given.moves);
+    release(running);
+}

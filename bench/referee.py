@@ -1,0 +1,143 @@
+"""Plays two UCI engines against each other on the clock, with python-chess judging every move.
+
+Each opening is played twice, with the colours swapped. A game ends only by the rules, with draws
+claimed at once, or by a fault: an illegal move, a crash or a loss on time.
+"""
+
+import argparse
+import math
+import random
+import shlex
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import chess
+import chess.engine
+
+PATIENCE = 10.0  # seconds that an engine may take to start or to answer beyond its clock
+
+
+@dataclass
+class Player:
+    """An engine, from its command followed by any OPTION=VALUE settings."""
+
+    description: str
+    grace: float  # the seconds by which it may overstep its clock
+
+    def start(self) -> chess.engine.SimpleEngine:
+        words = shlex.split(self.description)
+        engine = chess.engine.SimpleEngine.popen_uci(
+            [word for word in words if "=" not in word], timeout=PATIENCE
+        )
+        engine.configure(dict(word.split("=", 1) for word in words if "=" in word))
+        return engine
+
+
+@dataclass
+class Result:
+    white_points: float
+    fault: str | None = None
+    culprit: chess.Color = chess.WHITE
+
+
+def play_game(
+    board: chess.Board,
+    engines: dict[chess.Color, chess.engine.SimpleEngine],
+    graces: dict[chess.Color, float],
+    control: tuple[float, float],
+) -> Result:
+    base, increment = control
+    clocks = dict.fromkeys(chess.COLORS, base)
+    game = object()
+    for engine in engines.values():
+        # This sends ucinewgame, and waits for it, before the clocks start.
+        engine.play(board, chess.engine.Limit(depth=1), game=game)
+    while not (outcome := board.outcome()):
+        if board.is_fifty_moves() or board.is_repetition():
+            return Result(0.5)
+        mover = board.turn
+        limit = chess.engine.Limit(
+            white_clock=clocks[chess.WHITE],
+            black_clock=clocks[chess.BLACK],
+            white_inc=increment,
+            black_inc=increment,
+        )
+        started = time.perf_counter()
+        try:
+            move = engines[mover].play(board, limit, game=game).move
+        except chess.engine.EngineTerminatedError:
+            return Result(float(not mover), "crash", mover)
+        except chess.engine.EngineError:
+            move = None
+        clocks[mover] -= time.perf_counter() - started
+        if not move:
+            return Result(float(not mover), "illegal move", mover)
+        if clocks[mover] < -graces[mover]:
+            return Result(float(not mover), "loss on time", mover)
+        clocks[mover] = max(clocks[mover], 0) + increment
+        board.push(move)
+    return Result(0.5 if outcome.winner is None else float(outcome.winner))
+
+
+def elo(share: float) -> float:
+    share = min(max(share, 1e-3), 1 - 1e-3)
+    return 400 * math.log10(share / (1 - share))
+
+
+def summarise(points: list[float], faults: Counter[str]) -> str:
+    """The interval comes from the spread of the pairs, since their games share an opening."""
+    pairs = [(a + b) / 2 for a, b in zip(points[::2], points[1::2], strict=True)]
+    share = sum(pairs) / len(pairs)
+    error = 1.96 * math.sqrt(sum((pair - share) ** 2 for pair in pairs)) / len(pairs)
+    listed = ", ".join(f"{count} {fault}" for fault, count in sorted(faults.items()))
+    return (
+        f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}: {share:.1%} +/- {error:.1%}, "
+        f"Elo {elo(share):+.0f} ({elo(share - error):+.0f} to {elo(share + error):+.0f}); "
+        f"faults: {listed or 'none'}"
+    )
+
+
+def play_match(players: list[Player], openings: list[str], control: tuple[float, float]) -> str:
+    points: list[float] = []
+    faults: Counter[str] = Counter()
+    for opening in openings:
+        with ExitStack() as stack:
+            for first in chess.COLORS:
+                seats = {first: players[0], not first: players[1]}
+                engines = {colour: player.start() for colour, player in seats.items()}
+                for engine in engines.values():
+                    stack.callback(engine.close)
+                graces = {colour: player.grace for colour, player in seats.items()}
+                result = play_game(chess.Board(opening), engines, graces, control)
+                points.append(result.white_points if first else 1 - result.white_points)
+                if result.fault:
+                    who = "first" if result.culprit == first else "second"
+                    faults[f"{result.fault} by the {who}"] += 1
+                stack.close()
+        print(summarise(points, faults), file=sys.stderr, flush=True)
+    return summarise(points, faults)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", help="a command, and any OPTION=VALUE settings")
+    parser.add_argument("second")
+    parser.add_argument("--openings", type=Path, required=True, help="a FEN a line")
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--clock", type=float, default=2.0, help="seconds for the game")
+    parser.add_argument("--increment", type=float, default=0.02)
+    parser.add_argument("--grace", type=float, default=0.0, help="for the second engine's clock")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the openings")
+    asked = parser.parse_args()
+    lines = [line for line in asked.openings.read_text().splitlines() if line.strip()]
+    openings = random.Random(asked.seed).sample(lines, asked.games // 2)
+    players = [Player(asked.first, 0), Player(asked.second, asked.grace)]
+    print(play_match(players, openings, (asked.clock, asked.increment)))
+
+
+if __name__ == "__main__":
+    main()

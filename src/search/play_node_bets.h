@@ -1,0 +1,187 @@
+/* Selective play's bets on a whole node: that it is good enough without a search of its moves, or
+ * that one of them is so much the best that it deserves a deeper one. docs/performance.md gives the
+ * measured worth of each technique. */
+#ifndef SADDLE_SEARCH_PLAY_NODE_BETS_H
+#define SADDLE_SEARCH_PLAY_NODE_BETS_H
+
+#include "game/rules_of.h"
+#include "search/thinker.h"
+
+/* A correction at its limit is half a margin. */
+enum { BET_CORRECTION_UNITS = 2 * MEMORY_LIMIT };
+
+SADDLE_INLINE play_score bet_margin(const saddle_thinker *thinker, int hundredths) {
+    return thinker->margin * hundredths / 100;
+}
+
+SADDLE_INLINE bool bet_has_margin(const saddle_thinker *thinker, unsigned technique) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    return rules->margin > 0 && play_uses(thinker, rules, technique) && thinker->margin > 0;
+}
+
+/* NULL if estimates are not corrected. */
+SADDLE_INLINE int16_t *bet_correction(const saddle_thinker *thinker, const play_frame *frame) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    if (!rules->structure || !bet_has_margin(thinker, TECHNIQUE_CORRECTION))
+        return NULL;
+    uint64_t structure = rules->structure(thinker->game, frame->state) * SADDLE_GOLDEN_RATIO;
+    return &thinker->memory->corrections[frame->side][structure >> (64 - MEMORY_STRUCTURE_BITS)];
+}
+
+/* Gives the frame its estimates. Returns the best guess at its score, for which a bound from an
+ * earlier search may be better. */
+SADDLE_INLINE play_score bet_estimate(const saddle_thinker *thinker, play_frame *frame) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    saddle_measure measure =
+        evaluation_measure(thinker->game, rules, thinker->features, frame->state, NULL);
+    frame->estimate = frame->plain_estimate =
+        play_estimate(thinker, rules, measure.sums, frame->side);
+    const int16_t *correction = bet_correction(thinker, frame);
+    if (correction) {
+        play_score most = play_min(thinker->top - 1, PLAY_MOST_ESTIMATED);
+        frame->estimate += thinker->margin * *correction / BET_CORRECTION_UNITS;
+        frame->estimate = play_max(-most, play_min(most, frame->estimate));
+    }
+    play_entry entry = frame->entry;
+    bool is_closer = entry.bound & (entry.score > frame->estimate ? PLAY_LOWER : PLAY_UPPER);
+    return play_uses(thinker, rules, TECHNIQUE_BETS) && is_closer && !play_is_decisive(entry.score)
+               ? entry.score
+               : frame->estimate;
+}
+
+/* Where a search has shown the estimate to be off, and not for a tactical reason, those of all
+ * positions with the same structure are moved that way. */
+SADDLE_INLINE void bet_correct(const saddle_thinker *thinker, const play_frame *frame,
+                               play_bound bound) {
+    enum { PACE = 8, MOST_AT_ONCE = MEMORY_LIMIT / 4 };
+    int16_t *correction = frame->depth > 0 ? bet_correction(thinker, frame) : NULL;
+    play_score error = frame->best - frame->estimate;
+    if (!correction || frame->threatened || frame->origin == PLAY_OTHERS ||
+        !(bound & (error > 0 ? PLAY_LOWER : PLAY_UPPER)) || play_is_decisive(frame->best) ||
+        (bound != PLAY_UPPER &&
+         play_gain(thinker, rules_of(thinker->game), frame, frame->best_move)))
+        return;
+    error = play_max(-4 * thinker->margin, play_min(4 * thinker->margin, error));
+    play_score reward =
+        error * int_min(frame->depth, 32) * (MEMORY_LIMIT / 10 / PACE) / thinker->margin;
+    memory_reward(correction, (int)play_max(-MOST_AT_ONCE, play_min(MOST_AT_ONCE, reward)));
+}
+
+/* Null move: if even a pass holds beta, against a shallower search, some move surely would. */
+SADDLE_INLINE bool bet_passes(saddle_thinker *thinker, play_frame *frame, play_score guess) {
+    const saddle_rules *rules = rules_of(thinker->game);
+    play_frame *child = frame + 1;
+    if (!rules->pass || !play_uses(thinker, rules, TECHNIQUE_NULL_MOVE) || frame->depth < 2 ||
+        guess < frame->beta || frame->origin == PLAY_PASS ||
+        !rules->pass(thinker->game, frame->state, child->state))
+        return false;
+    play_hand_on(frame, PLAY_PASS, MEMORY_NO_MOVE);
+    play_score surplus = thinker->margin > 0 ? (guess - frame->beta) / (2 * thinker->margin) : 0;
+    child->turn = rules->turn(thinker->game, child->state);
+    child->side = !frame->side;
+    child->depth = int_max(0, frame->depth - 4 - frame->depth / 4 - (int)play_min(surplus, 3));
+    child->since_chance = 0;
+    child->on_line = false;
+    play_aim(frame, frame->beta - 1, frame->beta);
+    frame->question = PLAY_PASS;
+    return true;
+}
+
+SADDLE_INLINE play_step bet_open(saddle_thinker *thinker, play_frame *frame) {
+    enum { DEEPEST_FUTILE = 8 };
+    frame->improving = false;
+    if (frame->threatened)
+        return PLAY_LIST;
+    play_score guess = bet_estimate(thinker, frame);
+    frame->improving = frame->estimate > frame->earlier[frame->side];
+    if (frame->on_line || play_is_decisive(frame->beta))
+        return PLAY_LIST;
+
+    /* Futility: so large a lead will not be lost in so few plies. */
+    if (bet_has_margin(thinker, TECHNIQUE_FUTILITY) && frame->depth <= DEEPEST_FUTILE &&
+        guess - bet_margin(thinker, 75 * (frame->depth - frame->improving) + 10) >= frame->beta)
+        return play_settle(frame, frame->beta + (guess - frame->beta) / 2, true);
+    return bet_passes(thinker, frame, guess) ? PLAY_ASKED : PLAY_LIST;
+}
+
+SADDLE_INLINE play_score bet_singular_score(const saddle_thinker *thinker,
+                                            const play_frame *frame) {
+    return frame->entry.score - bet_margin(thinker, 3 * frame->depth) / 2;
+}
+
+/* Puts the same position in the next frame, to be searched without the table's move. */
+SADDLE_INLINE play_step bet_ask_of_others(const saddle_thinker *thinker, play_frame *frame) {
+    play_frame *twin = frame + 1;
+    play_frame own = *twin;
+    memcpy(own.state, frame->state, thinker->game->shape.state_size);
+    *twin = *frame;
+    twin->state = own.state;
+    twin->moves = own.moves;
+    twin->merits = own.merits;
+    twin->line = own.line;
+    twin->ply = own.ply;
+    twin->since_chance++;
+    twin->origin = frame->question = PLAY_OTHERS;
+    twin->on_line = false;
+    twin->depth = (frame->depth - 1) / 2;
+    play_aim(frame, bet_singular_score(thinker, frame) - 1, bet_singular_score(thinker, frame));
+    return PLAY_ASKED;
+}
+
+/* Takes the first of the moves that are left out of the list. */
+SADDLE_INLINE void bet_drop_next(play_frame *frame) {
+    frame->count--;
+    frame->moves[frame->next] = frame->moves[frame->count];
+    frame->merits[frame->next] = frame->merits[frame->count];
+    frame->dropped++;
+    frame->guessed = true;
+    frame->ordered_from = int_min(frame->ordered_from, frame->next);
+}
+
+/* Extensions stop at twice the depth of the root, so that they cannot feed on each other. */
+SADDLE_INLINE bool bet_may_extend(const saddle_thinker *thinker, const play_frame *frame) {
+    return frame->ply < 2 * thinker->frames->depth;
+}
+
+SADDLE_INLINE play_step bet_on_first_move(saddle_thinker *thinker, play_frame *frame) {
+    enum { SHALLOWEST_UNKNOWN = 4, SHALLOWEST_SINGULAR = 6 };
+    const saddle_rules *rules = rules_of(thinker->game);
+    play_entry entry = frame->entry;
+    frame->extension = 0;
+    if (frame->origin == PLAY_OTHERS) {
+        if (frame->count > 1)
+            bet_drop_next(frame);
+        return PLAY_TRY;
+    }
+    /* A node that should have a best move, but has none in the table, is probably of little use. */
+    if (frame->ordered_from == 0 && play_uses(thinker, rules, TECHNIQUE_REDUCTIONS) &&
+        frame->depth >= SHALLOWEST_UNKNOWN && (frame->on_line || frame->expects_cut))
+        frame->depth--;
+    if (frame->ordered_from == 1 && frame->count > 1 && frame->depth >= SHALLOWEST_SINGULAR &&
+        bet_has_margin(thinker, TECHNIQUE_EXTENSIONS) && bet_may_extend(thinker, frame) &&
+        entry.bound & PLAY_LOWER && entry.depth >= frame->depth - 3 &&
+        !play_is_decisive(entry.score) && frame->ply < PLAY_MAX_PLIES - 2)
+        return bet_ask_of_others(thinker, frame);
+    return PLAY_TRY;
+}
+
+/* Takes the answer to a pass, or to the search of the other moves. If none of those comes near the
+ * table's, it is singular; if one also holds beta, the node will surely cut. */
+SADDLE_INLINE play_step bet_take(const saddle_thinker *thinker, play_frame *frame,
+                                 play_score score) {
+    enum { MOST_DOUBLES = 6 };
+    bool cuts = score >= frame->beta && !play_is_decisive(frame->beta);
+    if (frame->question == PLAY_PASS && !cuts)
+        return PLAY_LIST;
+    play_score singular = bet_singular_score(thinker, frame);
+    if (frame->question == PLAY_PASS || (cuts && score >= singular && !frame->on_line))
+        return play_settle(frame, play_is_decisive(score) ? frame->beta : score, true);
+    if (score < singular)
+        frame->extension = 1 + (!frame->on_line && frame->doubles < MOST_DOUBLES &&
+                                score < singular - bet_margin(thinker, 20));
+    else if (frame->entry.score >= frame->beta || frame->expects_cut)
+        frame->extension = -1;
+    return PLAY_TRY;
+}
+
+#endif
