@@ -34,6 +34,8 @@ have() {
     texlive-latex-extra) kpsewhich standalone.cls ;;
     lmodern) kpsewhich lmodern.sty ;;
     time) type -P time ;;
+    python3-venv) python3 -c 'import ensurepip' ;;
+    glaurung | stockfish | ethereal-chess) PATH=$PATH:/usr/games command -v "$1" ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }
@@ -70,6 +72,21 @@ quietly() {
   output=$("$@" 2>&1 </dev/null) && return 0
   say "$output"
   exit 4
+}
+
+# Puts python-chess, ruff and mypy in build/python, from conda-forge or else from PyPI.
+need_python_tools() {
+  local folder=$root/build/python
+  [[ ! -x $folder/bin/ruff ]] || return 0
+  say "Installing python-chess, ruff and mypy in build/python"
+  rm -rf "$folder"
+  if have micromamba; then
+    quietly micromamba create -y -p "$folder" -c conda-forge python chess ruff mypy
+  else
+    need python3-venv
+    quietly python3 -m venv "$folder"
+    quietly "$folder/bin/pip" install chess ruff mypy
+  fi
 }
 
 # build PRESET TARGET

@@ -3,7 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_library(test_support STATIC
   support/harness.c support/minimax.c support/program.c support/random_game.c support/tables.c
   support/trees.c support/viewers.c support/brute_force.c support/graph_game.c
-  support/synthetic_game.c)
+  support/synthetic_game.c support/plain_chess.c)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA PkgConfig::JANSSON)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
@@ -13,11 +13,12 @@ target_compile_definitions(test_support PUBLIC
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support saddle_cli)
 
-foreach(name api batch c_games check cli conformance count equilibria gambit_tables gambit_trees
+foreach(name api batch c_games check chess_commands chess_data chess_notation chess_rules
+             cli conformance count equilibria gambit_tables gambit_trees
              graph hidden_trees kernel known_results learn_payoffs learn_weights linear
              match matrix_commands matrix_formats
-             nim notation packing plain_rules play play_commands public_data sandbox scripts table
-             textbook tree_commands tree_formats tree_pictures)
+             nim notation packing plain_rules play play_commands public_data sandbox scripts
+             selective table textbook tree_commands tree_formats tree_pictures uci)
   add_executable(test_${name} test_${name}.c)
   target_link_libraries(test_${name} PRIVATE test_support)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -25,3 +26,7 @@ foreach(name api batch c_games check cli conformance count equilibria gambit_tab
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
 endforeach()
 add_dependencies(test_c_games breakthrough)
+add_dependencies(test_uci saddle_chess)
+
+add_test(NAME chess_client COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/chess_client.sh $<TARGET_FILE_DIR:saddle_cli>)
+set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)

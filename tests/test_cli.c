@@ -44,7 +44,7 @@ TEST(a_time_limit_prints_the_bounds_so_far) {
                  "{'proven': false, 'exact': false, 'value': null, 'score': null,"
                  " 'value_bounds': ['-1', '1']}");
     const char *out = output_of(saddle("solve", "connect4:9x7", "--time=0.1", "--threads", "2"), 3);
-    require_text(out, "no forced win within");
+    require_text(out, "neither side can force a win within");
     out = output_of(saddle("count", "othello", "--depth", "30", "--time", "50ms"), 3);
     require_text(out, "leaves so far");
 }

@@ -202,8 +202,9 @@ TEST(every_built_in_game_is_listed_here) {
         for (size_t j = 0; j < SADDLE_LENGTH(instances); j++)
             listed |= strncmp(instances[j], builtin->name, strlen(builtin->name)) == 0;
         saddle_game *game = open_game(builtin->example);
-        /* Minimax cannot follow the others, which test_check and test_graph take. */
-        require(listed || !rules_are_plain(game->rules), "%s has no conformance test",
+        /* Minimax cannot follow the others, which test_check, test_graph and test_chess_rules take.
+         */
+        require(listed || game->vast || !rules_are_plain(game->rules), "%s has no conformance test",
                 builtin->name);
         saddle_game_free(game);
     }

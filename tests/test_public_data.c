@@ -1,13 +1,6 @@
 /* Published test positions, from the folder that SADDLE_TEST_DATA names. */
 #include "support/harness.h"
 
-static FILE *open_data(const char *folder, const char *name) {
-    const char *path = data_path(folder, name);
-    FILE *file = fopen(path, "r");
-    require(file, "cannot read %s", path);
-    return file;
-}
-
 /* Checks so many lines of a file: each is a position, and then what `check` expects of it. */
 static void check_file(const char *game_name, const char *file_name, int lines, int threads,
                        void (*check)(saddle_solver *, const saddle_position *, const char *)) {

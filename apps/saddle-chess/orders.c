@@ -33,9 +33,8 @@ static bool take_limit(const char *word, char **text, long long *values) {
 
 /* A move that is not legal is left out, so that the others still count. */
 static void add_move(orders *given, const saddle_position *position, const char *word) {
-    saddle_position *trial = NULL;
-    if (saddle_position_copy(position, &trial, NULL) == SADDLE_OK &&
-        saddle_position_play(trial, word, NULL) == SADDLE_OK) {
+    char name[SADDLE_MOVE_NAME_SIZE];
+    if (saddle_position_name_move(position, word, name, NULL) == SADDLE_OK) {
         char *end = given->moves + strlen(given->moves);
         *end = ' ';
         memcpy(end + 1, word, strlen(word) + 1);
@@ -43,7 +42,6 @@ static void add_move(orders *given, const saddle_position *position, const char 
     } else {
         say("info string searchmoves: '%.20s' is not a legal move", word);
     }
-    saddle_position_free(trial);
 }
 
 static void set_times(saddle_budget *budget, const long long *values, int player, int overhead) {

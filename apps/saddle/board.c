@@ -100,5 +100,7 @@ cli_status board_open_pgn(const request *asked, const saddle_position *position,
         return CLI_DONE;
     saddle_error error;
     cli_status status = cli_check(saddle_pgn_write(position, NULL, NULL, &error), "--pgn", &error);
-    return status == CLI_DONE ? output_open(file, asked->pgn) : status;
+    if (status == CLI_DONE && (status = output_open(file, asked->pgn)) != CLI_DONE)
+        file->stream = NULL;
+    return status;
 }

@@ -177,7 +177,8 @@ static cli_status run_learn_weights(const request *asked, const saddle_input *in
         status = cli_complain(CLI_BAD_INPUT, "learn weights needs --out FILE, for the weights");
     if (status == CLI_DONE)
         status = asked->data
-                     ? options_forbid(asked, OPTION(GAMES) | OPTION(DEPTH), "learning from data")
+                     ? options_forbid(asked, asked->games ? 0 : OPTION(DEPTH),
+                                      "learning from data alone")
                      : options_forbid(asked, OPTION(VALIDATE) | OPTION(LABELS) | OPTION(SKIP_BAD),
                                       "self-play; give --data");
     if (status == CLI_DONE)

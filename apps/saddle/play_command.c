@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 /* A position in which the person had to move, kept for undo. */
 typedef struct earlier_turn {
@@ -13,6 +14,7 @@ typedef struct earlier_turn {
 } earlier_turn;
 
 typedef struct session {
+    const request *asked;
     const saddle_game *game;
     FILE *out;
     saddle_position *position;
@@ -170,9 +172,14 @@ static cli_status take_line(session *playing, const char *line, const saddle_mov
         if (strcasecmp(line, words[word]) == 0 || (word == WORD_HELP && strcmp(line, "?") == 0))
             return obey(playing, word, moves);
     move = move ? move : only_move(moves, line, is_not_begun_by);
-    if (move)
-        return play_persons_move(playing, move);
-    fputs("That is not a legal move, nor a command; help lists those.\n", playing->out);
+    char name[SADDLE_MOVE_NAME_SIZE];
+    if (!move && moves->count == 0)
+        snprintf(playing->error.message, sizeof playing->error.message, "the game is over");
+    else if (move ||
+             saddle_position_name_move(playing->position, line, name, &playing->error) == SADDLE_OK)
+        return play_persons_move(playing, move ? move : name);
+    fprintf(playing->out, "That is not a legal move, nor a command (see help): %s.\n",
+            playing->error.message);
     return moves->count ? obey(playing, WORD_MOVES, moves) : CLI_DONE;
 }
 
@@ -206,9 +213,39 @@ static cli_status take_persons_turn(session *playing) {
     return status;
 }
 
+static cli_status write_record(session *playing) {
+    phrase computer = playing->budget.level ? phrase_of("saddle, level %d", playing->budget.level)
+                                            : phrase_of("saddle");
+    saddle_pgn_tags tags = {.size = sizeof tags,
+                            .event = "saddle play",
+                            .white = playing->people & 1 ? NULL : computer.text,
+                            .black = playing->people & 2 ? NULL : computer.text};
+    output file = {0};
+    cli_status status = board_open_pgn(playing->asked, playing->position, &file);
+    if (!file.stream)
+        return status;
+    saddle_pgn_write(playing->position, &tags, file.stream, NULL);
+    return output_close(&file, status);
+}
+
+/* A record that goes to a file is replaced at every turn, so that Ctrl-C loses nothing. */
+static cli_status keep_record(session *playing) {
+    const char *path = playing->asked->pgn;
+    struct stat file;
+    bool is_stream = path && (strcmp(path, "-") == 0 || strncmp(path, "/dev/", 5) == 0 ||
+                              (stat(path, &file) == 0 && !S_ISREG(file.st_mode)));
+    return !is_stream || playing->has_quit ? write_record(playing) : CLI_DONE;
+}
+
 static cli_status play_session(session *playing) {
-    fprintf(playing->out, "%s. Type a move, or help.\n", saddle_game_name(playing->game));
     cli_status status = CLI_DONE;
+    if (playing->asked->pgn)
+        status = cli_check(saddle_pgn_write(playing->position, NULL, NULL, &playing->error),
+                           "--pgn", &playing->error);
+    if (status == CLI_DONE)
+        status = keep_record(playing);
+    if (status == CLI_DONE)
+        fprintf(playing->out, "%s. Type a move, or help.\n", saddle_game_name(playing->game));
     while (status == CLI_DONE && !playing->has_quit) {
         int player = saddle_position_player(playing->position);
         if (player == SADDLE_CHANCE)
@@ -219,14 +256,19 @@ static cli_status play_session(session *playing) {
             status = take_computer_turn(playing);
         if (status == CLI_DONE)
             status = output_flush(playing->out);
+        if (status == CLI_DONE)
+            status = keep_record(playing);
     }
     return status;
 }
 
 static cli_status run_play(const request *asked, const saddle_input *input, FILE *out) {
     const double longest_wait_at_a_level = 3;
-    session playing = {
-        .game = input->game, .out = out, .dice = thinking_seed(asked, true), .needs_drawing = true};
+    session playing = {.asked = asked,
+                       .game = input->game,
+                       .out = out,
+                       .dice = thinking_seed(asked, true),
+                       .needs_drawing = true};
     cli_status status = thinking_needs_rules(input, "play");
     if (status == CLI_DONE)
         status = options_forbid(asked, OPTION(OUT), "play");
@@ -259,8 +301,9 @@ const command play_command = {
     .summary = "Play against the computer in the terminal.",
     .examples = "  saddle play connect4 --level 4\n"
                 "  saddle play othello --side second --time 2s\n"
+                "  saddle play chess --level 5 --pgn game.pgn\n"
                 "  saddle play my-game.lua\n",
-    .options = GAME_OPTIONS | OPTION(AS) | BUDGET_OPTIONS | OPTION(SIDE),
+    .options = GAME_OPTIONS | OPTION(AS) | BUDGET_OPTIONS | OPTION(SIDE) | OPTION(PGN),
     .formats = FORMAT(TEXT),
     .run = run_play,
 };

@@ -25,6 +25,12 @@ typedef struct saddle_term {
     const double *amounts; /* how much of the feature each player has */
 } saddle_term;
 
+/* A run of features whose names begin with the same words and ": ". */
+typedef struct saddle_group {
+    const char *name;
+    const double *sums; /* one for each player */
+} saddle_group;
+
 /* Each list of numbers has one for each player. */
 typedef struct saddle_assessment {
     /* None in a finished game, or in a game that has no features. */
@@ -32,6 +38,9 @@ typedef struct saddle_assessment {
     size_t term_count;
     const double *sums;      /* of the weights times the amounts */
     const double *estimates; /* of the payoffs; in a finished game, the payoffs themselves */
+    /* None unless every feature has a group. */
+    const saddle_group *const *groups;
+    size_t group_count;
 } saddle_assessment;
 
 /* With `weights` NULL, it uses the game's own. */

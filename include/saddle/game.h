@@ -70,6 +70,12 @@ SADDLE_API void saddle_position_free(saddle_position *position);
 SADDLE_API saddle_status saddle_position_play(saddle_position *position, const char *moves,
                                               saddle_error *error);
 
+/* Reads one legal move, in any form that the game takes, and gives its usual name. `name` has room
+ * for SADDLE_MOVE_NAME_SIZE bytes. */
+SADDLE_API saddle_status saddle_position_name_move(const saddle_position *position,
+                                                   const char *text, char *name,
+                                                   saddle_error *error);
+
 /* Plays a move that is drawn at random, by the odds if it is chance's turn, and advances the seed.
  * `name` is NULL, or has room for SADDLE_MOVE_NAME_SIZE bytes. */
 SADDLE_API saddle_status saddle_position_play_random(saddle_position *position, uint64_t *seed,

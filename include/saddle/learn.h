@@ -45,8 +45,9 @@ typedef struct saddle_training_options {
     size_t size;
     const saddle_weights *start; /* zeros by default */
 
-    /* A file, which may be gzipped, with a position and its result on each line; else self-play. A
-     * tenth of the lines or the games is held out, unless `validation` names another such file. */
+    /* A file, which may be gzipped, with a position and its result on each line. Self-play
+     * takes its place, or with `games`, adds to it. A tenth of the lines and the games is held out,
+     * or in place of those lines, the file that `validation` names. */
     const char *data, *validation;
     saddle_labels labels;
     bool skip_bad_lines; /* or else they make it fail, once all have been reported */

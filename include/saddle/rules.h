@@ -88,6 +88,9 @@ typedef struct saddle_rules {
     void (*key)(const saddle_game *game, const void *state, uint64_t *key);
     /* For play, where that is quicker than the key: well mixed bits that others rarely share. */
     uint64_t (*hash)(const saddle_game *game, const void *state);
+    /* The plies until the game is drawn for lack of progress, where `hash` leaves that count out.
+     */
+    int (*plies_left)(const saddle_game *game, const void *state);
     /* Writes one position to stand for all those symmetric to `state`, with the same mover. */
     void (*canonical)(const saddle_game *game, const void *state, void *image);
 

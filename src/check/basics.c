@@ -154,6 +154,33 @@ static bool inspect_features(inspector *in) {
     return saddle_inspect_unchanged(in, "features");
 }
 
+static bool inspect_count(inspector *in) {
+    const saddle_game *game = in->game;
+    int count = game->rules->count_moves(game, inspector_now(in));
+    if (count != in->count && !(game->claims_draws && in->count == 0))
+        return BLAME(in, "bad-move", "count_moves gives %d, but there are %d moves", count,
+                     in->count);
+    return saddle_inspect_unchanged(in, "count_moves");
+}
+
+static bool inspect_selective_hooks(inspector *in, int turn) {
+    enum { GREATEST_GAIN = 10000 };
+    const saddle_game *game = in->game;
+    const saddle_rules *rules = game->rules;
+    void *state = inspector_now(in);
+    for (int i = 0; rules->gain && i < in->count; i++) {
+        int gain = rules->gain(game, state, in->moves[i]);
+        if (gain < 0 || gain > GREATEST_GAIN)
+            return BLAME(in, "bad-move", "the gain of %s is %d, and not from 0 to 10,000",
+                         saddle_inspector_name(in, in->moves[i]).text, gain);
+    }
+    void *next = inspector_spare(in, SPARE_CHILD);
+    if (rules->pass && !(rules->threatened && rules->threatened(game, state)) &&
+        rules->pass(game, state, next) && rules->turn(game, next) == turn)
+        return BLAME(in, "bad-turn", "pass leaves the same player to move");
+    return saddle_inspect_unchanged(in, "gain, threatened or pass");
+}
+
 bool saddle_inspect_basics(inspector *in) {
     const saddle_game *game = in->game;
     const saddle_rules *rules = game->rules;
@@ -172,10 +199,13 @@ bool saddle_inspect_basics(inspector *in) {
     if (!saddle_inspect_unchanged(in, "draw"))
         return false;
     if (turn == SADDLE_GAME_OVER)
-        return inspect_payoffs(in) && inspect_length(in);
+        return inspect_payoffs(in) && (!rules->count_moves || inspect_count(in)) &&
+               inspect_length(in);
     bool has_candidates = rules->candidates && rules_are_plain(rules);
     return inspect_list(in) && inspect_name(in) && (turn != SADDLE_CHANCE || inspect_chance(in)) &&
            (!rules->tactical || turn < 0 || inspect_subset(in, "tactical", rules->tactical)) &&
            (!has_candidates || inspect_subset(in, "candidates", rules->candidates)) &&
+           (!rules->count_moves || inspect_count(in)) &&
+           (!rules_are_selective(rules) || inspect_selective_hooks(in, turn)) &&
            inspect_features(in) && inspect_length(in);
 }

@@ -19,10 +19,18 @@ static uint64_t appearance(inspector *in, const void *state, int *count) {
     return digest;
 }
 
+/* Positions are the same however near they are to a draw that depends on the way there. */
+static bool may_be_claimed(const saddle_game *game, const void *state) {
+    return game->claims_draws && game->rules->turn(game, state) == SADDLE_GAME_OVER &&
+           game_may_go_on(game, game->rules, state);
+}
+
 /* Plays the same random moves from both. */
 static bool have_one_future(inspector *in, const void *a, const void *b) {
     enum { MOST_PLIES = 200 };
     for (int ply = 0; ply < MOST_PLIES; ply++) {
+        if (may_be_claimed(in->game, a) || may_be_claimed(in->game, b))
+            break;
         int count = 0;
         uint64_t first = appearance(in, a, &count);
         if (first != appearance(in, b, &count))

@@ -2,6 +2,13 @@
 #include "game/evaluation.h"
 #include "game/position.h"
 #include <saddle/evaluate.h>
+#include <string.h>
+
+typedef struct group_store {
+    saddle_group public;
+    double sums[SADDLE_MAX_PLAYERS];
+    char name[];
+} group_store;
 
 typedef struct assessment_store {
     saddle_assessment public;
@@ -9,8 +16,34 @@ typedef struct assessment_store {
     double estimates[SADDLE_MAX_PLAYERS];
     double *amounts;
     const saddle_term **list;
+    ARRAY(group_store *) groups;
     saddle_term terms[];
 } assessment_store;
+
+/* Returns false when out of memory. */
+static bool add_up_groups(assessment_store *store, int players) {
+    group_store *group = NULL;
+    for (size_t i = 0; i < store->public.term_count; i++) {
+        const saddle_term *term = &store->terms[i];
+        const char *end = strstr(term->name, ": ");
+        if (!end)
+            return true;
+        size_t length = (size_t)(end - term->name);
+        if (!group || strncmp(group->name, term->name, length) != 0 || group->name[length]) {
+            group = calloc(1, sizeof *group + length + 1);
+            if (!group || !array_push(store->groups, group)) {
+                free(group);
+                return false;
+            }
+            group->public = (saddle_group){memcpy(group->name, term->name, length), group->sums};
+        }
+        for (int player = 0; player < players; player++)
+            group->sums[player] += term->weight * term->amounts[player];
+    }
+    store->public.groups = (const saddle_group *const *)store->groups.items;
+    store->public.group_count = store->groups.count;
+    return true;
+}
 
 static saddle_status assess(assessment_store *store, const saddle_position *position,
                             const saddle_weights *weights, size_t count, saddle_error *error) {
@@ -38,7 +71,10 @@ static saddle_status assess(assessment_store *store, const saddle_position *posi
                 ? saddle_position_payoff(position, player)
                 : evaluation_estimate(game->rules, store->measure.sums, player);
     }
-    store->public = (saddle_assessment){store->list, count, store->measure.sums, store->estimates};
+    store->public =
+        (saddle_assessment){store->list, count, store->measure.sums, store->estimates, NULL, 0};
+    if (!add_up_groups(store, rules_players(game->rules)))
+        return SADDLE_OUT_OF_MEMORY(error);
     return saddle_game_status(game, error);
 }
 
@@ -61,6 +97,9 @@ void saddle_assessment_free(saddle_assessment *assessment) {
     assessment_store *store = (assessment_store *)assessment;
     if (!store)
         return;
+    for (size_t i = 0; i < store->groups.count; i++)
+        free(store->groups.items[i]);
+    free((void *)store->groups.items);
     free(store->amounts);
     free((void *)store->list);
     free(store);

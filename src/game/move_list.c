@@ -91,31 +91,54 @@ static void append_legal_moves(const saddle_position *position, saddle_error *er
     free(moves);
 }
 
+static bool takes_no_move(const saddle_position *position) {
+    const saddle_game *game = position->game;
+    return saddle_position_is_over(position) && !game_may_go_on(game, game->rules, position->state);
+}
+
+/* Reads the move at the start of the text. `length` receives its own, or that of what was there. */
+static saddle_status read_one(const saddle_position *position, const char *text, size_t *length,
+                              saddle_move *move, saddle_error *cause) {
+    const saddle_game *game = position->game;
+    saddle_reading reading =
+        game->notation->read_move(game, position->state, text, length, move, cause);
+    if (reading == SADDLE_READ_UNKNOWN) {
+        *length = strcspn(text, SEPARATORS);
+        const char *form = game->notation->move_form;
+        saddle_error_set(cause, "%s%s", form ? "a move is " : "no such move", form ? form : "");
+    }
+    if (takes_no_move(position))
+        return SADDLE_REFUSE(cause, "the game is already over");
+    return reading == SADDLE_READ_OK ? SADDLE_OK : SADDLE_BAD_INPUT;
+}
+
+saddle_status saddle_position_name_move(const saddle_position *position, const char *text,
+                                        char *name, saddle_error *error) {
+    size_t length = 0;
+    saddle_move move = 0;
+    text = skip_separators(text);
+    saddle_status status = read_one(position, text, &length, &move, error);
+    if (status == SADDLE_OK && *skip_separators(text + length))
+        status = SADDLE_REFUSE(error, "it is more than one move");
+    if (status == SADDLE_OK)
+        saddle_name_move(position->game, position->state, move, name);
+    return game_is_broken(position->game) ? saddle_game_status(position->game, error) : status;
+}
+
 /* Reads the move at `*text`, which is the `number`th written, and steps past it. */
 static saddle_status read_next(const saddle_position *position, const char **text, int number,
                                saddle_move *move, saddle_error *error) {
-    const saddle_game *game = position->game;
     size_t length = 0;
     saddle_error cause;
-    saddle_reading reading =
-        game->notation->read_move(game, position->state, *text, &length, move, &cause);
-    bool over =
-        saddle_position_is_over(position) && !game_may_go_on(game, game->rules, position->state);
-    if (reading == SADDLE_READ_OK && !over) {
+    if (read_one(position, *text, &length, move, &cause) == SADDLE_OK) {
         *text += length;
         return SADDLE_OK;
     }
-    if (game_is_broken(game))
-        return saddle_game_status(game, error);
-
-    if (reading == SADDLE_READ_UNKNOWN) {
-        length = strcspn(*text, SEPARATORS);
-        const char *form = game->notation->move_form;
-        saddle_error_set(&cause, "%s%s", form ? "a move is " : "no such move", form ? form : "");
-    }
+    if (game_is_broken(position->game))
+        return saddle_game_status(position->game, error);
     saddle_error_set(error, "move %d ('%.*s'): %s", number, saddle_quotable(*text, length), *text,
-                     over ? "the game is already over" : cause.message);
-    if (!over)
+                     cause.message);
+    if (!takes_no_move(position))
         append_legal_moves(position, error);
     return SADDLE_BAD_INPUT;
 }

@@ -162,7 +162,7 @@ saddle_status saddle_train_on_data(trainer *training, saddle_error *error) {
         (options->labels == SADDLE_LABELS_POINTS && !rules->win_draw_loss))
         return SADDLE_REFUSE(error, "the results of %s must be given as payoffs",
                              training->game->name);
-    sample_set sets[2] = {0};
+    sample_set *sets = training->data;
     sample_list kept = {sets, 1};
     sample_list held_out = {sets + 1, 1};
     saddle_status status =
@@ -177,7 +177,5 @@ saddle_status saddle_train_on_data(trainer *training, saddle_error *error) {
         status = saddle_trainer_judge(training, kept, held_out, error);
         improving &= options->seconds <= 0 || training->watch.timer.elapsed < options->seconds;
     }
-    saddle_samples_release(sets);
-    saddle_samples_release(sets + 1);
     return status;
 }

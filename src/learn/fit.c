@@ -83,8 +83,9 @@ static double pull_loss(const fitter *fit, const double *weights) {
 
 /* Leaves the descent direction in `step` and the Hessian's lower half, and returns the loss. */
 static double differentiate(fitter *fit, sample_list samples, const double *weights) {
-    const double pull_in_rows = 0.1;
     size_t count = fit->count;
+    /* Among hundreds of features, many are seen in only a few games, and need holding back. */
+    double pull_in_rows = fmax(0.1, fmin(30, (double)(count * count) / 25000));
     double *occurrences = fit->trial;
     memset(fit->hessian, 0, count * count * sizeof(double));
     memset(fit->step, 0, 3 * count * sizeof(double));

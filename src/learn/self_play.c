@@ -3,7 +3,10 @@
  * A game opens with a random number of random moves, so that the samples hold bad positions as well
  * as good ones, as a search's leaves do. From there both sides do their best, and only those
  * positions are kept: the result says what they were worth. Rounds grow, and the older half of the
- * games is forgotten, since weaker players played it. */
+ * games is forgotten, since weaker players played it.
+ *
+ * After learning from data the players are already good. The data then joins in every fit, there
+ * are only a few rounds, and none is forgotten. */
 #include "base/error.h"
 #include "base/pages.h"
 #include "base/threads.h"
@@ -17,7 +20,8 @@ enum {
     SHIFTS = 64, /* a round is played in so many parts, whatever the threads */
     FIRST_ROUND = 2 * SHIFTS,
     LONGEST_GAME = 2000,
-    MOST_KEPT_A_GAME = 16,
+    MOST_KEPT = 64, /* positions of a game */
+    ROUNDS_AFTER_DATA = 3,
     NEWTON_STEPS = 4,
     DEFAULT_SECONDS = 10,
 };
@@ -26,7 +30,11 @@ typedef struct self_play {
     trainer *training;
     saddle_position *start;
     saddle_budget budget;
-    double typical_plies;
+    int fewest_random, kept_a_game;
+    double most_random; /* more plies of the opening */
+    /* At each ply back from the end, the target keeps this share of the next one, and takes the
+     * rest from the search's score, as in TD(lambda). At 1, it is just the result. */
+    double lambda;
     double deadline; /* for the round's games, in seconds; 0 for none */
 
     /* The round in hand. */
@@ -49,6 +57,9 @@ typedef struct player_kit {
     saddle_timer timer;
     double *scratch;
     unsigned char *states; /* those kept from the game in hand, and a spare */
+    int plies[MOST_KEPT + 1];
+    int length;                       /* of that game */
+    double targets[LONGEST_GAME + 1]; /* for the first player, at each ply */
     saddle_error *error;
 } player_kit;
 
@@ -60,37 +71,66 @@ static bool may_go_on(player_kit *kit) {
     return !play->halted;
 }
 
-static saddle_status take_turn(player_kit *kit, saddle_opponent *opponent,
-                               saddle_position *position, bool at_random, uint64_t *seed) {
-    if (at_random || saddle_position_player(position) == SADDLE_CHANCE)
-        return saddle_position_play_random(position, seed, NULL, kit->error);
-    const saddle_advice *advice = NULL;
-    saddle_status status =
-        saddle_think(opponent, position, &kit->play->budget, &advice, kit->error);
-    return advice ? saddle_position_advance(position, advice->move, kit->error) : status;
+/* An estimate is not meant to see a threat or a capture, which a search would follow. */
+static bool is_quiet(const saddle_position *position, const saddle_advice *advice) {
+    const saddle_game *game = position->game;
+    const saddle_rules *rules = game->rules;
+    return !(rules->threatened && rules->threatened(game, position->state)) &&
+           !(rules->gain && advice && rules->gain(game, position->state, advice->move) > 0);
 }
 
-/* A game's positions say much the same, so an even sample of them is enough. Returns how many. */
+/* A game's positions say much the same, so an even sample of them is enough. */
+static void offer(player_kit *kit, const saddle_position *position, int seen, uint64_t *seed) {
+    const saddle_game *game = position->game;
+    int most = kit->play->kept_a_game;
+    int place = seen < most ? seen : int_min(most, random_below(seed, seen + 1));
+    memcpy(kit->states + (size_t)place * saddle_state_stride(game), position->state,
+           game->shape.state_size);
+    kit->plies[place] = kit->length;
+}
+
+/* Returns how many positions were kept. */
 static int play_out(player_kit *kit, saddle_opponent *opponent, saddle_position *position,
                     uint64_t seed, saddle_status *status) {
-    const saddle_game *game = position->game;
+    const self_play *play = kit->play;
     double share = random_fraction(&seed);
-    int random_plies = 1 + (int)(share * share * kit->play->typical_plies);
+    int random_plies = play->fewest_random + (int)(share * share * play->most_random);
     int seen = 0;
-    for (int ply = 0; *status == SADDLE_OK && !saddle_position_is_over(position); ply++) {
-        if (ply == LONGEST_GAME || position_is_threefold(position) || !may_go_on(kit))
+    for (kit->length = 0; *status == SADDLE_OK && !saddle_position_is_over(position);
+         kit->length++) {
+        if (kit->length == LONGEST_GAME || position_is_threefold(position) || !may_go_on(kit))
             break;
-        if (ply >= random_plies) {
-            int place = seen < MOST_KEPT_A_GAME
-                            ? seen
-                            : int_min(MOST_KEPT_A_GAME, random_below(&seed, seen + 1));
-            memcpy(kit->states + (size_t)place * saddle_state_stride(game), position->state,
-                   game->shape.state_size);
-            seen++;
-        }
-        *status = take_turn(kit, opponent, position, ply < random_plies, &seed);
+        const saddle_advice *advice = NULL;
+        bool in_earnest = kit->length >= random_plies;
+        if (in_earnest && saddle_position_player(position) != SADDLE_CHANCE)
+            *status = saddle_think(opponent, position, &play->budget, &advice, kit->error);
+        if (in_earnest && is_quiet(position, advice))
+            offer(kit, position, seen++, &seed);
+        kit->targets[kit->length] = advice ? (position->player ? -1 : 1) * advice->score : 0;
+        if (*status == SADDLE_OK)
+            *status = advice ? saddle_position_advance(position, advice->move, kit->error)
+                             : saddle_position_play_random(position, &seed, NULL, kit->error);
     }
-    return int_min(seen, MOST_KEPT_A_GAME);
+    return int_min(seen, play->kept_a_game);
+}
+
+static saddle_status take_samples(player_kit *kit, const saddle_position *end, int kept,
+                                  sample_set *set) {
+    const saddle_game *game = end->game;
+    double lambda = kit->play->lambda;
+    double payoffs[SADDLE_MAX_PLAYERS];
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        payoffs[player] = saddle_position_payoff(end, player);
+    kit->targets[kit->length] = payoffs[0];
+    for (int ply = kit->length - 1; ply >= 0; ply--)
+        kit->targets[ply] = (1 - lambda) * kit->targets[ply] + lambda * kit->targets[ply + 1];
+    saddle_status status = SADDLE_OK;
+    for (int i = 0; i < kept && status == SADDLE_OK; i++) {
+        payoffs[0] = kit->targets[kit->plies[i]];
+        status = saddle_samples_add(set, game, kit->states + (size_t)i * saddle_state_stride(game),
+                                    payoffs, kit->scratch, kit->error);
+    }
+    return status;
 }
 
 static saddle_status play_game(player_kit *kit, uint64_t number, sample_set *set) {
@@ -98,7 +138,7 @@ static saddle_status play_game(player_kit *kit, uint64_t number, sample_set *set
     const saddle_game *game = play->training->game;
     uint64_t seed = random_mix(random_mix(play->training->options.seed) + number);
     saddle_opponent_options options = {.size = sizeof options,
-                                       .memory = 1 << 16,
+                                       .memory = game->vast ? 1 << 20 : 1 << 16,
                                        .seed = seed,
                                        .weights = play->training->weights};
     saddle_opponent *opponent = NULL;
@@ -108,13 +148,7 @@ static saddle_status play_game(player_kit *kit, uint64_t number, sample_set *set
         status = saddle_position_copy(play->start, &position, kit->error);
     int kept = position ? play_out(kit, opponent, position, seed, &status) : 0;
     if (status == SADDLE_OK && !play->halted) {
-        double payoffs[SADDLE_MAX_PLAYERS];
-        for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-            payoffs[player] = saddle_position_payoff(position, player);
-        for (int i = 0; i < kept && status == SADDLE_OK; i++)
-            status =
-                saddle_samples_add(set, game, kit->states + (size_t)i * saddle_state_stride(game),
-                                   payoffs, kit->scratch, kit->error);
+        status = take_samples(kit, position, kept, set);
         play->played++;
     }
     saddle_position_free(position);
@@ -129,7 +163,7 @@ static void play_shifts(void *context, int thread) {
                       .is_caller = thread == 0,
                       .timer = {.started = play->training->watch.timer.started},
                       .scratch = saddle_samples_scratch(game),
-                      .states = malloc((MOST_KEPT_A_GAME + 1) * saddle_state_stride(game))};
+                      .states = malloc((MOST_KEPT + 1) * saddle_state_stride(game))};
     for (int shift = play->next_shift++; shift < SHIFTS; shift = play->next_shift++) {
         kit.error = &play->errors[shift];
         saddle_status status =
@@ -202,19 +236,26 @@ static double forget_old_rounds(self_play *play) {
             bytes += (double)samples_bytes(&play->sets[i % 2].items[i / 2]);
         if (play->games_by_round.count <= 1 ||
             (bytes < memory / 2 &&
-             games - play->games_by_round.items[0] < training->public.games / 2))
+             (training->options.data ||
+              games - play->games_by_round.items[0] < training->public.games / 2)))
             return memory / 4 / bytes * (double)games;
     }
 }
 
 static saddle_status fit_round(self_play *play, saddle_error *error) {
     trainer *training = play->training;
-    sample_list kept = {play->sets[0].items, play->sets[0].count};
+    sample_list lists[2];
+    for (int i = 0; i < 2; i++) {
+        /* The data is lent, just past the end. */
+        if (!array_reserve(play->sets[i], 1))
+            return SADDLE_OUT_OF_MEMORY(error);
+        play->sets[i].items[play->sets[i].count] = training->data[i];
+        lists[i] = (sample_list){play->sets[i].items, play->sets[i].count + 1};
+    }
     for (int step = 0;
-         step < NEWTON_STEPS && saddle_fit_step(&training->fit, kept, training->latest); step++)
+         step < NEWTON_STEPS && saddle_fit_step(&training->fit, lists[0], training->latest); step++)
         continue;
-    return saddle_trainer_judge(training, kept,
-                                (sample_list){play->sets[1].items, play->sets[1].count}, error);
+    return saddle_trainer_judge(training, lists[0], lists[1], error);
 }
 
 /* Play by such a theory leads only to artificial positions, and never consults the weights. */
@@ -239,11 +280,17 @@ static saddle_status size_up(self_play *play, saddle_error *error) {
     if (sketch.plies < 2)
         return SADDLE_REFUSE(error, "the games of %s are too short to learn from",
                              play->training->game->name);
-    play->typical_plies = sketch.plies;
+    /* A vast game yields few results for the time, and is unlike itself after many random moves. */
+    bool vast = play->training->game->vast;
+    play->fewest_random = vast ? 4 : 1;
+    play->most_random = vast ? 24 : sketch.plies;
+    play->kept_a_game = vast ? MOST_KEPT : MOST_KEPT / 4;
+    play->lambda = getenv("LAMBDA") ? atof(getenv("LAMBDA")) : vast ? 0.9 : 1;
     int depth = sketch.branching < 7.5 ? 4 : sketch.branching < 12 ? 3 : 2;
     depth = play->training->game->slow || !rules_are_plain(play->training->game->rules)
                 ? (depth + 1) / 2
                 : depth;
+    depth = vast ? 5 : depth;
     play->budget = (saddle_budget){.size = sizeof play->budget,
                                    .depth = options->depth ? options->depth : depth};
     play->budget.level = is_solved_by_theory(play->start) ? SADDLE_MAX_LEVEL - 1 : 0;
@@ -257,6 +304,8 @@ static saddle_status play_rounds(self_play *play, saddle_error *error) {
     uint64_t most = training->options.games ? training->options.games : UINT64_MAX;
     double time_limit = play->deadline;
     double wanted = training->game->slow ? FIRST_ROUND / 4 : FIRST_ROUND;
+    if (training->options.data)
+        wanted = ceil((double)most / ROUNDS_AFTER_DATA);
     saddle_status status = SADDLE_OK;
     while (status == SADDLE_OK && !play->halted && watch_allows(&training->watch) &&
            play->first_game < most) {

@@ -112,9 +112,12 @@ saddle_status saddle_train(const saddle_game *game, const saddle_training_option
         status = vet(game, &made->options, error);
     if (status == SADDLE_OK)
         status = set_up(made, error);
-    if (status == SADDLE_OK)
-        status =
-            (made->options.data ? saddle_train_on_data : saddle_train_by_self_play)(made, error);
+    if (status == SADDLE_OK && made->options.data)
+        status = saddle_train_on_data(made, error);
+    if (status == SADDLE_OK && (!made->options.data || made->options.games))
+        status = saddle_train_by_self_play(made, error);
+    saddle_samples_release(made->data);
+    saddle_samples_release(made->data + 1);
     if (status != SADDLE_OK) {
         saddle_training_free(&made->public);
         return status;

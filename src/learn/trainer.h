@@ -16,6 +16,7 @@ typedef struct trainer {
     double *start, *best, *latest;
     saddle_weights *weights; /* of `best` */
     ARRAY(saddle_training_step *) steps;
+    sample_set data[2]; /* from files: to fit, and held out */
 } trainer;
 
 /* Takes `latest` as the best if the held-out samples say so, or are too few to say, and adds a step

@@ -65,10 +65,21 @@ SADDLE_INLINE play_step play_close(saddle_thinker *thinker, play_frame *frame) {
                         .tag = frame->tag};
     bet_correct(thinker, frame, entry.bound);
     if (play_is_worth_storing(rules, frame, entry)) {
-        play_store(thinker->table, frame->hash ^ thinker->salt, entry);
+        play_store(thinker->table, frame->address, entry);
         thinker->stores++;
     }
     return PLAY_ANSWERED;
+}
+
+/* Once a draw by the count of plies is within sight, the count is part of the position. */
+SADDLE_INLINE void play_locate(const saddle_thinker *thinker, play_frame *frame) {
+    enum { IN_SIGHT = 30 };
+    const saddle_rules *rules = rules_of(thinker->game);
+    int left = rules->plies_left ? rules->plies_left(thinker->game, frame->state) : IN_SIGHT;
+    frame->hash = game_hash(thinker->game, rules, frame->state);
+    frame->address =
+        frame->hash ^ thinker->salt ^ (left < IN_SIGHT ? (uint64_t)left * SADDLE_GOLDEN_RATIO : 0);
+    __builtin_prefetch(play_bucket(thinker->table, frame->address));
 }
 
 /* Looks the position up, and returns whether that answers the question. */
@@ -76,7 +87,7 @@ SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame)
     const saddle_rules *rules = rules_of(thinker->game);
     play_entry entry = {.bound = PLAY_NO_BOUND};
     if (rules_have_hash(rules) && (frame->depth > 0 || rules_are_selective(rules)))
-        entry = play_probe(thinker->table, frame->hash ^ thinker->salt);
+        entry = play_probe(thinker->table, frame->address);
     entry.score = play_shift_win(rules, entry.score, -frame->ply);
     frame->entry = entry;
     frame->tag = entry.tag;
@@ -112,18 +123,15 @@ SADDLE_INLINE play_step play_open(saddle_thinker *thinker, play_frame *frame) {
     if (rules_are_selective(rules) && frame->origin == PLAY_OTHERS)
         return PLAY_LIST;
 
-    /* 1. A finished game has its payoff, even at the depth limit; endless play is a draw. A hash
-     * may leave out a count of moves that ends the game, so such a draw is only good for this path.
-     */
+    /* 1. A finished game has its payoff, even at the depth limit; endless play is a draw. A draw
+     * that may come from counting plies is only good for this path. */
     if (frame->turn == SADDLE_GAME_OVER) {
         play_score payoff = play_payoff(thinker, rules, frame, frame->side);
-        return play_settle(frame, payoff, payoff == 0 && rules->repeats && rules->hash);
+        return play_settle(frame, payoff, payoff == 0 && rules->plies_left);
     }
     if (rules->repeats || rules_are_selective(rules) ||
-        (rules_have_hash(rules) && frame->depth > 0)) {
-        frame->hash = game_hash(game, rules, frame->state);
-        __builtin_prefetch(play_bucket(thinker->table, frame->hash ^ thinker->salt));
-    }
+        (rules_have_hash(rules) && frame->depth > 0))
+        play_locate(thinker, frame);
     if (rules->repeats && play_repeats(thinker, frame))
         return play_settle(frame, 0, true);
 

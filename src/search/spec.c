@@ -47,6 +47,11 @@ static const char *fault_in_rules(const saddle_rules *rules) {
         return "rules that repeat, or that have canonical, need a key";
     if (rules->weight && !rules->chance)
         return "rules that have weight must set chance";
+    if (!(rules->margin >= 0 && rules->margin <= SADDLE_MAX_SCORE))
+        return "margin must be from 0 to 4,194,303";
+    if (rules->selective && !rules_are_selective(rules))
+        return "selective play is for zero-sum games for two without chance, and needs features "
+               "and a key or a hash";
     return NULL;
 }
 

@@ -61,7 +61,7 @@ typedef struct play_frame {
     play_score plain_estimate, estimate; /* before and after its correction */
 
     /* The search of the moves. */
-    uint64_t hash;
+    uint64_t hash, address; /* for repetitions, and for the table */
     play_range known;
     play_entry entry;
     int count, next;

@@ -130,3 +130,41 @@ char *capture_end(capture *text, saddle_status status, const saddle_error *error
     require(status == SADDLE_OK, "%s", error->message);
     return text->text;
 }
+
+saddle_opponent *open_opponent(const saddle_game *game, uint64_t seed, size_t memory, int threads) {
+    saddle_opponent_options options = {
+        .size = sizeof options, .memory = memory, .threads = threads, .seed = seed};
+    saddle_opponent *opponent = NULL;
+    saddle_error error;
+    require(saddle_opponent_new(game, &options, &opponent, &error) == SADDLE_OK, "%s",
+            error.message);
+    return opponent;
+}
+
+const saddle_advice *think(saddle_opponent *opponent, const saddle_position *position,
+                           saddle_budget budget) {
+    budget.size = sizeof budget;
+    const saddle_advice *advice = NULL;
+    saddle_error error;
+    require(saddle_think(opponent, position, &budget, &advice, &error) == SADDLE_OK, "%s",
+            error.message);
+    assert_true(advice->done);
+    return advice;
+}
+
+void require_legal_line(const saddle_position *position, const saddle_advice *advice) {
+    saddle_position *copy = NULL;
+    require(saddle_position_copy(position, &copy, NULL) == SADDLE_OK, "no copy");
+    require(advice->line_length > 0, "no line");
+    assert_string_equal(advice->line[0], advice->move_name);
+    for (size_t i = 0; i < advice->line_length; i++)
+        assert_int_equal(saddle_position_play(copy, advice->line[i], NULL), SADDLE_OK);
+    saddle_position_free(copy);
+}
+
+FILE *open_data(const char *folder, const char *name) {
+    const char *path = data_path(folder, name);
+    FILE *file = fopen(path, "r");
+    require(file, "cannot read %s", path);
+    return file;
+}

@@ -41,6 +41,9 @@ bool has_test_data(void);
 /* The path of a file there, until the next call. */
 const char *data_path(const char *folder, const char *name);
 
+/* Opens a file there for reading. */
+FILE *open_data(const char *folder, const char *name);
+
 /* Collects what is written to a stream. The caller frees the text. */
 typedef struct capture {
     FILE *stream;
@@ -55,7 +58,7 @@ char *capture_end(capture *text, saddle_status status, const saddle_error *error
 typedef struct any_state {
     _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char bytes[512];
 } any_state;
-enum { MOST_MOVES = 512 };
+enum { MOST_MOVES = 1024 };
 
 enum {
     HOOK_KEY = 1 << 0,
@@ -80,6 +83,10 @@ const saddle_solution *solve(saddle_solver *solver, const saddle_position *posit
                              saddle_solve_options options);
 /* The proven verdict on a position, without its move. */
 saddle_verdict solve_once(const char *game_name, const char *position_text);
+saddle_opponent *open_opponent(const saddle_game *game, uint64_t seed, size_t memory, int threads);
+const saddle_advice *think(saddle_opponent *opponent, const saddle_position *position,
+                           saddle_budget budget);
+void require_legal_line(const saddle_position *position, const saddle_advice *advice);
 saddle_tally *count_once(const char *game_name, int depth, saddle_count_unit unit);
 
 /* Plays a random legal move by its name, and returns it. */

@@ -6,7 +6,7 @@
 
 extern char **environ;
 
-static pid_t start(const char *program, const char *const *arguments, int in, int out, int err) {
+pid_t process_start(const char *program, const char *const *arguments, int in, int out, int err) {
     const char *argv[32] = {program};
     for (size_t i = 0; arguments[i] && i + 2 < SADDLE_LENGTH(argv); i++)
         argv[i + 1] = arguments[i];
@@ -22,7 +22,7 @@ static pid_t start(const char *program, const char *const *arguments, int in, in
 }
 
 pid_t program_start(const char *const *arguments, int in, int out, int err) {
-    return start(SADDLE_PROGRAM, arguments, in, out, err);
+    return process_start(SADDLE_PROGRAM, arguments, in, out, err);
 }
 
 int program_wait(pid_t process) {
@@ -48,7 +48,8 @@ static const run_result *run_with(const char *program, const char *input, size_t
     require(in && out && err, "cannot make temporary files");
     fwrite(input, 1, input_size, in);
     rewind(in);
-    result.status = program_wait(start(program, arguments, fileno(in), fileno(out), fileno(err)));
+    result.status =
+        program_wait(process_start(program, arguments, fileno(in), fileno(out), fileno(err)));
     fclose(in);
     read_and_close(out, result.out, sizeof result.out);
     read_and_close(err, result.err, sizeof result.err);

@@ -11,7 +11,8 @@ typedef struct run_result {
     char out[1 << 16], err[1 << 13];
 } run_result;
 
-/* Starts it on the given descriptors. `arguments` ends with NULL. */
+pid_t process_start(const char *program, const char *const *arguments, int in, int out, int err);
+/* Starts saddle on the given descriptors. `arguments` ends with NULL. */
 pid_t program_start(const char *const *arguments, int in, int out, int err);
 int program_wait(pid_t process);
 

@@ -56,6 +56,7 @@ typedef struct chess_game {
     /* By a slider's file or rank, and the six inner squares of its line (attacks.h). */
     uint64_t across[8][64], upright[8][64];
     uint64_t between[64][64];
+    uint8_t steps[64][64];              /* of a king */
     uint64_t marks[2][CHESS_KINDS][64]; /* random numbers, of which a hash is made */
 
     saddle_feature features[CHESS_FEATURES];

@@ -14,6 +14,7 @@ static const saddle_rules chess_rules = {
     .count_moves = chess_count_moves,
     .key = chess_key,
     .hash = chess_hash,
+    .plies_left = chess_plies_left,
     .features = chess_features,
     .tactical = chess_tactical,
     .value_key = chess_value_key,

@@ -16,17 +16,18 @@ SADDLE_INLINE int chess_force(const chess_state *now, int side) {
 
 /* Against a bare king a lead counts for more as the mate nears, which results alone cannot teach,
  * since all such games are won. A lone bishop mates only in the corners of its colour. */
-SADDLE_INLINE double chess_mating_scale(const chess_state *now, int strong) {
+SADDLE_INLINE double chess_mating_scale(const chess_game *game, const chess_state *now,
+                                        int strong) {
     int hunted = chess_king(now, !strong);
     int cornered = 6 - chess_from_edge(hunted & 7) - chess_from_edge(hunted >> 3);
     uint64_t bishops = now->pieces[CHESS_BISHOP];
     if (bishops && !chess_several(bishops) && !chess_straight_sliders(now))
         cornered = 2 * abs((bishops & CHESS_DARK ? 7 - (hunted & 7) : hunted & 7) - (hunted >> 3));
-    return 1.25 + 0.03 * cornered - 0.02 * chess_distance(hunted, chess_king(now, strong));
+    return 1.25 + 0.03 * cornered - 0.02 * game->steps[hunted][chess_king(now, strong)];
 }
 
 /* How much of a lead is worth having, by what the books say of the army that is left. */
-SADDLE_INLINE double chess_winnability(const chess_state *now) {
+SADDLE_INLINE double chess_winnability(const chess_game *game, const chess_state *now) {
     int forces[2] = {chess_force(now, 0), chess_force(now, 1)};
     int pawns[2] = {bits_count(chess_men(now, 0, CHESS_PAWN)),
                     bits_count(chess_men(now, 1, CHESS_PAWN))};
@@ -36,7 +37,7 @@ SADDLE_INLINE double chess_winnability(const chess_state *now) {
     if (!pawns[strong] && (forces[strong] - forces[!strong] <= 3 || only_knights))
         return pawns[!strong] ? 0.3 : 0.15;
     if (forces[strong] > 3 && !chess_several(now->sides[!strong]))
-        return chess_mating_scale(now, strong);
+        return chess_mating_scale(game, now, strong);
     uint64_t bishops = now->pieces[CHESS_BISHOP];
     bool opposite = bits_count(bishops) == 2 && bishops & now->sides[0] &&
                     bishops & now->sides[1] && bishops & CHESS_DARK && bishops & ~CHESS_DARK;
@@ -91,7 +92,7 @@ SADDLE_INLINE void chess_measure(const saddle_game *game, const chess_state *now
     double phase =
         int_min(FULL_FORCE, chess_force(now, 0) + chess_force(now, 1)) * (1.0 / FULL_FORCE);
     double fading = 1 - 0.005 * int_min(now->quiet_plies, CHESS_FIFTY_MOVES);
-    double winnability = chess_winnability(now);
+    double winnability = chess_winnability(survey.game, now);
     survey.shares[0] = fading * phase * (winnability < 0.5 ? winnability : 1);
     survey.shares[1] = fading * (1 - phase) * winnability;
     chess_set_up_camp(&survey, 0);

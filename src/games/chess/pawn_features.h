@@ -22,8 +22,10 @@ SADDLE_INLINE void chess_note_passer(chess_survey *survey, int side, int square)
         behind & now->sides[!side] & chess_straight_sliders(now) ? path : path & enemy->all;
     chess_note(survey, side, TERM_PASSED + rank - 1, 1);
     chess_note(survey, side, TERM_PASSER_FILE, chess_from_edge(square & 7));
-    chess_note(survey, side, TERM_PASSER_ESCORT + rank - 1, chess_distance(own->king, stop));
-    chess_note(survey, side, TERM_PASSER_CHASE + rank - 1, chess_distance(enemy->king, stop));
+    chess_note(survey, side, TERM_PASSER_ESCORT + rank - 1,
+               chess_nearness(survey->game, own->king, stop));
+    chess_note(survey, side, TERM_PASSER_CHASE + rank - 1,
+               chess_nearness(survey->game, enemy->king, stop));
     chess_note_each(survey, side, TERM_PASSER_ROOK, behind & chess_men(now, side, CHESS_ROOK));
     if (now->board[stop]) {
         chess_note(survey, side, TERM_PASSER_BLOCKED + rank - 1, 1);
@@ -31,7 +33,7 @@ SADDLE_INLINE void chess_note_passer(chess_survey *survey, int side, int square)
     }
     chess_note(survey, side, TERM_PASSER_SAFE + rank - 1, !(barred >> stop & 1));
     chess_note(survey, side, TERM_PASSER_FREE + rank - 1, !(barred | (path & now->sides[!side])));
-    int chase = chess_distance(enemy->king, chess_own_square(side, 56 + (square & 7)));
+    int chase = survey->game->steps[enemy->king][chess_own_square(side, 56 + (square & 7))];
     if (!(now->sides[!side] & ~(now->pieces[CHESS_PAWN] | now->pieces[CHESS_KING])))
         chess_note(survey, side, TERM_UNSTOPPABLE,
                    int_min(5, 7 - rank) < chase - (now->side != side));

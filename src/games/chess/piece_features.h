@@ -38,8 +38,8 @@ SADDLE_INLINE int chess_note_kind(chess_survey *survey, int side, int kind, int 
     occupied ^= kind == CHESS_QUEEN ? 0 : now->pieces[CHESS_QUEEN];
     occupied ^= kind == CHESS_ROOK ? chess_men(now, side, CHESS_ROOK) : 0;
     int reached = 0;
-    int from_own = 0;
-    int from_enemy = 0;
+    int near_own = 0;
+    int near_enemy = 0;
     for (uint64_t men = chess_men(now, side, kind); men; men &= men - 1) {
         int square = bits_first(men);
         uint64_t attacks = chess_attacks(survey->game, kind, square, occupied);
@@ -49,15 +49,15 @@ SADDLE_INLINE int chess_note_kind(chess_survey *survey, int side, int kind, int 
         own->attackers += (attacks & enemy->zone) != 0;
         own->zone_attacks[kind] += bits_count(attacks & enemy->zone);
         reached += bits_count(attacks & ~now->sides[side]);
-        from_own += chess_distance(square, own->king);
-        from_enemy += chess_distance(square, enemy->king);
+        near_own += chess_nearness(survey->game, own->king, square);
+        near_enemy += chess_nearness(survey->game, enemy->king, square);
         chess_note_square(survey, side, kind, square);
         chess_note(survey, side, int_min(last_term, first_term + bits_count(attacks & safe)), 1);
         if (kind == CHESS_BISHOP)
             chess_note_bishop(survey, side, square);
     }
-    chess_note(survey, side, TERM_FROM_OWN_KING + kind - CHESS_KNIGHT, from_own);
-    chess_note(survey, side, TERM_FROM_ENEMY_KING + kind - CHESS_KNIGHT, from_enemy);
+    chess_note(survey, side, TERM_NEAR_OWN_KING + kind - CHESS_KNIGHT, near_own);
+    chess_note(survey, side, TERM_NEAR_ENEMY_KING + kind - CHESS_KNIGHT, near_enemy);
     return reached;
 }
 

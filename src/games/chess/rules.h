@@ -115,6 +115,11 @@ SADDLE_INLINE uint64_t chess_hash(const saddle_game *game, const void *state) {
     return now->hash ^ (rights ^ rights >> 32) * SADDLE_GOLDEN_RATIO;
 }
 
+SADDLE_INLINE int chess_plies_left(const saddle_game *game, const void *state) {
+    (void)game;
+    return CHESS_FIFTY_MOVES - ((const chess_state *)state)->quiet_plies;
+}
+
 SADDLE_INLINE key_writer chess_write_key(const chess_state *now, uint64_t *key) {
     const uint64_t *pieces = now->pieces;
     key_writer writer = key_writer_at(key);

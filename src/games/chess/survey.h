@@ -38,8 +38,9 @@ SADDLE_INLINE void chess_note_each(chess_survey *survey, int side, int term, uin
     chess_note(survey, side, term, bits_count(squares));
 }
 
-SADDLE_INLINE int chess_distance(int from, int to) {
-    return int_max(abs((from & 7) - (to & 7)), abs((from >> 3) - (to >> 3)));
+/* It is 0 at a usual distance, so that the army's weights stay the worth of a usual piece. */
+SADDLE_INLINE int chess_nearness(const chess_game *game, int from, int to) {
+    return 4 - game->steps[from][to];
 }
 
 SADDLE_INLINE int chess_from_edge(int place) {

@@ -1,5 +1,6 @@
 /* The tables that attacks.h reads, each worked out a step at a time. */
 #include "games/chess/attacks.h"
+#include <stdlib.h>
 
 static const int directions[4][2] = {[CHESS_RANK] = {1, 0},
                                      [CHESS_DIAGONAL] = {1, 1},
@@ -22,6 +23,9 @@ static uint64_t both_ways(int square, int east, int north, uint64_t occupied) {
 
 static void fill_square(chess_game *game, int square) {
     static const int leaps[4][2] = {{1, 2}, {2, 1}, {-1, 2}, {-2, 1}};
+    for (int other = 0; other < 64; other++)
+        game->steps[square][other] =
+            (uint8_t)int_max(abs(square % 8 - other % 8), abs(square / 8 - other / 8));
     for (int i = 0; i < 4; i++) {
         int east = directions[i][0];
         int north = directions[i][1];

@@ -40,8 +40,8 @@
     FAMILY(ROOK_SQUARE, 32, SQUARE, "piece placement: rook on @")                                  \
     FAMILY(QUEEN_SQUARE, 32, SQUARE, "piece placement: queen on @")                                \
     FAMILY(KING_SQUARE, 32, SQUARE, "piece placement: king on @")                                  \
-    FAMILY(FROM_OWN_KING, 4, PIECE, "piece placement: steps from a @ to its king")                 \
-    FAMILY(FROM_ENEMY_KING, 4, PIECE, "piece placement: steps from a @ to the enemy king")         \
+    FAMILY(NEAR_OWN_KING, 4, PIECE, "piece placement: nearness of a @ to its king")                \
+    FAMILY(NEAR_ENEMY_KING, 4, PIECE, "piece placement: nearness of a @ to the enemy king")        \
     FAMILY(OUTPOST, 2, PIECE, "piece placement: @ on an outpost")                                  \
     FAMILY(NEAR_OUTPOST, 1, NONE, "piece placement: outposts that a knight reaches")               \
     FAMILY(BEHIND_PAWN, 1, NONE, "piece placement: minor piece behind a pawn")                     \
@@ -61,8 +61,9 @@
     FAMILY(PASSER_BLOCKED, 6, RANK_FROM_2, "pawn structure: passed and blocked on rank @")         \
     FAMILY(PASSER_SAFE, 6, RANK_FROM_2, "pawn structure: passed with a safe step on rank @")       \
     FAMILY(PASSER_FREE, 6, RANK_FROM_2, "pawn structure: passed with a free path on rank @")       \
-    FAMILY(PASSER_ESCORT, 6, RANK_FROM_2, "pawn structure: king's steps to its passer on rank @")  \
-    FAMILY(PASSER_CHASE, 6, RANK_FROM_2, "pawn structure: enemy king's steps to one on rank @")    \
+    FAMILY(PASSER_ESCORT, 6, RANK_FROM_2,                                                          \
+           "pawn structure: king's nearness to its passer on rank @")                              \
+    FAMILY(PASSER_CHASE, 6, RANK_FROM_2, "pawn structure: enemy king's nearness to one on rank @") \
     FAMILY(PASSER_FILE, 1, NONE, "pawn structure: passer's files from the edge")                   \
     FAMILY(PASSER_ROOK, 1, NONE, "pawn structure: rook behind a passer")                           \
     FAMILY(UNSTOPPABLE, 1, NONE, "pawn structure: passer that the king cannot catch")              \
