@@ -11,14 +11,16 @@ import shlex
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import chess
 import chess.engine
 
-PATIENCE = 10.0  # seconds that an engine may take to start or to answer beyond its clock
+PATIENCE = 10.0  # seconds that an engine may take to start
 
 
 @dataclass
@@ -101,25 +103,23 @@ def summarise(points: list[float], faults: Counter[str]) -> str:
     )
 
 
-def play_match(players: list[Player], openings: list[str], control: tuple[float, float]) -> str:
-    points: list[float] = []
-    faults: Counter[str] = Counter()
-    for opening in openings:
+def play_pair(
+    players: list[Player], control: tuple[float, float], opening: str
+) -> list[tuple[float, str | None]]:
+    """The first player's points and any fault, for each colour. Every game has new engines."""
+    games = []
+    for first in chess.COLORS:
+        seats = {first: players[0], not first: players[1]}
         with ExitStack() as stack:
-            for first in chess.COLORS:
-                seats = {first: players[0], not first: players[1]}
-                engines = {colour: player.start() for colour, player in seats.items()}
-                for engine in engines.values():
-                    stack.callback(engine.close)
-                graces = {colour: player.grace for colour, player in seats.items()}
-                result = play_game(chess.Board(opening), engines, graces, control)
-                points.append(result.white_points if first else 1 - result.white_points)
-                if result.fault:
-                    who = "first" if result.culprit == first else "second"
-                    faults[f"{result.fault} by the {who}"] += 1
-                stack.close()
-        print(summarise(points, faults), file=sys.stderr, flush=True)
-    return summarise(points, faults)
+            engines = {
+                colour: stack.enter_context(player.start()) for colour, player in seats.items()
+            }
+            graces = {colour: player.grace for colour, player in seats.items()}
+            result = play_game(chess.Board(opening), engines, graces, control)
+        who = "first" if result.culprit == first else "second"
+        points = result.white_points if first else 1 - result.white_points
+        games.append((points, result.fault and f"{result.fault} by the {who}"))
+    return games
 
 
 def main() -> None:
@@ -132,11 +132,19 @@ def main() -> None:
     parser.add_argument("--increment", type=float, default=0.02)
     parser.add_argument("--grace", type=float, default=0.0, help="for the second engine's clock")
     parser.add_argument("--seed", type=int, default=0, help="chooses the openings")
+    parser.add_argument("--jobs", type=int, default=1, help="games at once")
     asked = parser.parse_args()
     lines = [line for line in asked.openings.read_text().splitlines() if line.strip()]
     openings = random.Random(asked.seed).sample(lines, asked.games // 2)
     players = [Player(asked.first, 0), Player(asked.second, asked.grace)]
-    print(play_match(players, openings, (asked.clock, asked.increment)))
+    points: list[float] = []
+    faults: Counter[str] = Counter()
+    with ProcessPoolExecutor(asked.jobs) as pool:
+        for pair in pool.map(partial(play_pair, players, (asked.clock, asked.increment)), openings):
+            points += [point for point, _ in pair]
+            faults.update(fault for _, fault in pair if fault)
+            print(summarise(points, faults), end="  \r", file=sys.stderr, flush=True)
+    print(summarise(points, faults))
 
 
 if __name__ == "__main__":

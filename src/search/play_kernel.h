@@ -43,12 +43,18 @@ SADDLE_INLINE play_score play_shift_win(const saddle_rules *rules, play_score sc
                                                              : score;
 }
 
-/* Selective play keeps its tactical searches too, but never in place of a much deeper one. */
+/* Selective play keeps its tactical searches too. */
+SADDLE_INLINE bool play_uses_table(const saddle_rules *rules, const play_frame *frame) {
+    return rules_have_hash(rules) &&
+           (frame->depth > 0 || (rules_are_selective(rules) && rules->tactical));
+}
+
+/* Its depths vary so much that a result must not take the place of a much deeper one. */
 SADDLE_INLINE bool play_is_worth_storing(const saddle_rules *rules, const play_frame *frame,
                                          play_entry entry) {
     enum { SLACK = 4 };
-    if (!rules_are_selective(rules))
-        return rules_have_hash(rules) && frame->depth > 0;
+    if (!rules_are_selective(rules) || !play_uses_table(rules, frame))
+        return play_uses_table(rules, frame);
     return frame->origin != PLAY_OTHERS &&
            (frame->entry.depth < entry.depth + SLACK || frame->entry.depth == PLAY_TO_THE_END ||
             (entry.bound == PLAY_EXACT && entry.depth > 0));
@@ -86,7 +92,7 @@ SADDLE_INLINE void play_locate(const saddle_thinker *thinker, play_frame *frame)
 SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame) {
     const saddle_rules *rules = rules_of(thinker->game);
     play_entry entry = {.bound = PLAY_NO_BOUND};
-    if (rules_have_hash(rules) && (frame->depth > 0 || rules_are_selective(rules)))
+    if (play_uses_table(rules, frame))
         entry = play_probe(thinker->table, frame->address);
     entry.score = play_shift_win(rules, entry.score, -frame->ply);
     frame->entry = entry;
@@ -129,8 +135,7 @@ SADDLE_INLINE play_step play_open(saddle_thinker *thinker, play_frame *frame) {
         play_score payoff = play_payoff(thinker, rules, frame, frame->side);
         return play_settle(frame, payoff, payoff == 0 && rules->plies_left);
     }
-    if (rules->repeats || rules_are_selective(rules) ||
-        (rules_have_hash(rules) && frame->depth > 0))
+    if (rules->repeats || play_uses_table(rules, frame))
         play_locate(thinker, frame);
     if (rules->repeats && play_repeats(thinker, frame))
         return play_settle(frame, 0, true);

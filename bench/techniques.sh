@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Plays a game's search against itself without one technique of selective play at a time.
+#
+# Usage: bench/techniques.sh GAME [GAMES [CLOCK [TECHNIQUE...]]]
+set -euo pipefail
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
+set_up
+
+player=clock=${3:-300ms+3ms}
+techniques=("${@:4}")
+((${#techniques[@]})) ||
+  techniques=(all reductions late-moves history futility extensions correction null-move exchange pacing)
+for technique in "${techniques[@]}"; do
+  printf '%-12s' "$technique"
+  "$saddle" match "$1" --first "$player" --second "$player,without=$technique" --games "${2:-400}" \
+    --memory 32M --threads all | sed -nE 's/.*: ([0-9.]+%).*/\1/p; s/^(Elo[^(]*).*/\1/p' | paste -s -d ' '
+done
