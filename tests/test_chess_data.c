@@ -75,12 +75,28 @@ TEST(mates_are_proven_at_their_exact_distance) {
     check_lines("mates-problems.epd", 297, check_mate, most[current_level()][1]);
 }
 
+static void check_played_mate(const saddle_position *position, const char *rest, int depth) {
+    if (!strstr(rest, "dm 2;"))
+        return;
+    saddle_opponent *opponent = open_opponent(position->game, 0, 1 << 24, 1);
+    require(think(opponent, position, (saddle_budget){.depth = depth})->plies == 3, "%s", rest);
+    saddle_opponent_free(opponent);
+}
+
+TEST(selective_play_comes_to_every_mate_in_two) {
+    if (current_level() == LIGHT)
+        skip();
+    check_lines("mates-games.epd", 182, check_played_mate, 30);
+    check_lines("mates-problems.epd", 297, check_played_mate, 30);
+}
+
 int main(void) {
     if (!has_test_data())
         return SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(perft),
         cmocka_unit_test(mates_are_proven_at_their_exact_distance),
+        cmocka_unit_test(selective_play_comes_to_every_mate_in_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

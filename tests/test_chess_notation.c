@@ -51,6 +51,8 @@ TEST(a_position_is_read_as_people_write_it) {
         {"1rk3r1/8/8/8/8/8/8/1RK3R1 w KQkq -", "1rk3r1/8/8/8/8/8/8/1RK3R1 w GBgb - 0 1"},
         {"1.e4 e5!? 2. Nf3 {best (by test)} 2... Nc6 (2... d6 {or )} (2... f5)) $1 *",
          "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"},
+        {"1.Nf3(1.f4 e5) ; the quiet way\n1...d5",
+         "rnbqkbnr/ppp1pppp/8/3p4/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 2"},
         {"startpos", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
@@ -76,6 +78,7 @@ TEST(a_position_that_cannot_be_played_is_refused_with_the_reason) {
         {"4k3/8/8/8/8/8/8/4K3", "the side to move"},
         {"4k3/8/8/8/8/8/8/4K3 w XY -", "not 'XY'"},
         {"4k3/8/8/8/8/8/8/4K3 w - e9", "not 'e9'"},
+        {"4k3/8/8/8/8/8/8/4K3 w - - 0 1 Kd1 {a; b}", "unexpected 'Kd1"},
         {"4k3/8/8/8/8/8/8/4K3 w - - -3 1", "unexpected '-3 1'"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
@@ -116,6 +119,9 @@ TEST(a_move_is_read_in_any_form_and_named_in_one) {
         {busy, "a7a8n", "a8=N"},
         {busy, "a8=R+!", "a8=R+"},
         {busy, "O-O-O", "it is not legal here"},
+        {"e4 e5", "b1c4", "it is not legal here"},
+        {"e4 e5", "bxc4", "it is not legal here"},
+        {busy, "a8(N)", "a8=N"},
         {busy, "d6", "it is not legal here"},
         {busy, "a8", "it is ambiguous, and could be a8=Q+, a8=R+, a8=B or a8=N"},
         {"4k3/8/8/8/8/2n5/1P6/4K3 w - -", "Bxc3", "it is not legal here"},

@@ -148,6 +148,16 @@ TEST(the_fifty_move_rule_is_part_of_a_proof_and_leaves_no_trace_in_play) {
     saddle_game_free(game);
 }
 
+TEST(depth_finds_a_zugzwang_that_the_null_move_hides) {
+    saddle_game *game = open_game("chess");
+    saddle_position *position = open_position(game, "kbK5/pp6/1P6/8/8/8/8/R7 w - -");
+    saddle_opponent *opponent = open_opponent(game, 0, 1 << 24, 1);
+    assert_int_equal(think(opponent, position, (saddle_budget){.depth = 24})->plies, 3);
+    saddle_opponent_free(opponent);
+    saddle_position_free(position);
+    saddle_game_free(game);
+}
+
 TEST(the_basic_mates_are_finished) {
     static const char *const boards[] = {"8/8/8/4k3/8/8/8/K6Q w - -", "8/8/8/4k3/8/8/8/K6R w - -",
                                          "8/8/8/4k3/8/8/8/K4BB1 w - -",
@@ -206,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_depth_proves_or_refutes_a_win_where_positions_repeat),
         cmocka_unit_test(the_mates_that_chess_play_reports_can_be_proven),
         cmocka_unit_test(the_fifty_move_rule_is_part_of_a_proof_and_leaves_no_trace_in_play),
+        cmocka_unit_test(depth_finds_a_zugzwang_that_the_null_move_hides),
         cmocka_unit_test(the_basic_mates_are_finished),
         cmocka_unit_test(a_selective_search_in_slices_is_the_same_as_a_whole_one),
         cmocka_unit_test(a_move_never_plans_to_use_up_the_clock),

@@ -174,6 +174,7 @@ TEST(searchmoves_and_multipv_choose_the_lines) {
 TEST(go_mate_finds_a_quiet_one_and_ends_if_there_is_none) {
     require_text(go("position fen kbK5/pp6/1P6/8/8/8/8/R7 w - -\ngo mate 2"), "score mate 2 ");
     require_text(heard, "bestmove a1a6");
+    require_text(go("ucinewgame\ngo mate 2 movetime 500000"), "bestmove a1a6");
     require_legal_answer("4k3/8/8/8/8/8/4P3/4K3 w - -",
                          go("position fen 4k3/8/8/8/8/8/4P3/4K3 w - -\ngo mate 2"));
 }

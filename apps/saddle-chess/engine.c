@@ -51,9 +51,13 @@ static bool has_opponent(engine *state) {
                                                    ? (uint64_t)time(NULL) + (uint64_t)clock()
                                                    : 0};
     saddle_error error;
-    return state->opponent ||
-           (has_game(state) &&
-            succeeds(saddle_opponent_new(state->game, &options, &state->opponent, &error), &error));
+    if (state->opponent || !has_game(state) ||
+        succeeds(saddle_opponent_new(state->game, &options, &state->opponent, &error), &error))
+        return state->opponent;
+    /* To have no move would forfeit the game. */
+    options.memory = (size_t)settings_default().values[SETTING_HASH] << 20;
+    say("info string going on with the default Hash");
+    return succeeds(saddle_opponent_new(state->game, &options, &state->opponent, &error), &error);
 }
 
 /* After a position that cannot be read there is none, since a move for any other would be wrong. */

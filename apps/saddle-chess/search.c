@@ -57,15 +57,19 @@ static bool wait_for_leave(search *running, bool until_stopped) {
     return stopped;
 }
 
-/* The usual search finds most mates soonest, but only a full one finds them all. */
+/* The usual search finds most mates soonest, but only a full one finds them all. That gets what
+ * is left of the budget, if it is the greater part. */
 static const saddle_advice *seek_mate(search *running, saddle_budget budget) {
     enum { SPARE_PLIES = 12 };
     int plies = 2 * running->given.mate - 1;
+    budget.level = 0;
     budget.depth = budget.depth < plies + SPARE_PLIES ? budget.depth : plies + SPARE_PLIES;
     const saddle_advice *advice = think(running, budget, false);
     if (!advice || is_mate_sought(running, advice) || wait_for_leave(running, false) ||
-        !isinf(budget.seconds) || budget.clock > 0 || budget.nodes)
+        advice->seconds > budget.seconds / 2 || (budget.nodes && advice->nodes > budget.nodes / 2))
         return advice;
+    budget.seconds -= advice->seconds;
+    budget.nodes -= budget.nodes ? advice->nodes : 0;
     budget.depth = plies;
     budget.without = "all";
     return think(running, budget, false);

@@ -23,6 +23,7 @@ typedef struct session {
     saddle_budget budget;
     uint64_t dice;
     unsigned people; /* a bit for each seat */
+    unsigned moved_by_people, moved_by_computer;
     earlier_turn *earlier;
     bool needs_drawing, has_quit;
     saddle_error error;
@@ -66,6 +67,7 @@ static cli_status take_computer_turn(session *playing) {
                                                       &playing->budget, &advice, &playing->error));
     if (status != CLI_DONE || !advice)
         return status;
+    playing->moved_by_computer |= 1U << saddle_position_player(playing->position);
     fprintf(playing->out, "%s plays %s.\n", mover, advice->move_name);
     return play_named(playing, advice->move_name);
 }
@@ -106,6 +108,7 @@ static cli_status play_persons_move(session *playing, const char *name) {
     earlier_turn *turn = calloc(1, sizeof *turn);
     if (!turn)
         return cli_out_of_memory();
+    playing->moved_by_people |= 1U << saddle_position_player(playing->position);
     turn->before = playing->earlier;
     playing->earlier = turn;
     cli_status status =
@@ -216,10 +219,11 @@ static cli_status take_persons_turn(session *playing) {
 static cli_status write_record(session *playing) {
     phrase computer = playing->budget.level ? phrase_of("saddle, level %d", playing->budget.level)
                                             : phrase_of("saddle");
+    unsigned computers = playing->moved_by_computer & ~playing->moved_by_people;
     saddle_pgn_tags tags = {.size = sizeof tags,
                             .event = "saddle play",
-                            .white = playing->people & 1 ? NULL : computer.text,
-                            .black = playing->people & 2 ? NULL : computer.text};
+                            .white = computers & 1 ? computer.text : NULL,
+                            .black = computers & 2 ? computer.text : NULL};
     output file = {0};
     cli_status status = board_open_pgn(playing->asked, playing->position, &file);
     if (!file.stream)
@@ -234,7 +238,8 @@ static cli_status keep_record(session *playing) {
     struct stat file;
     bool is_stream = path && (strcmp(path, "-") == 0 || strncmp(path, "/dev/", 5) == 0 ||
                               (stat(path, &file) == 0 && !S_ISREG(file.st_mode)));
-    return !is_stream || playing->has_quit ? write_record(playing) : CLI_DONE;
+    bool has_begun = playing->moved_by_people | playing->moved_by_computer;
+    return has_begun && (!is_stream || playing->has_quit) ? write_record(playing) : CLI_DONE;
 }
 
 static cli_status play_session(session *playing) {
@@ -242,8 +247,6 @@ static cli_status play_session(session *playing) {
     if (playing->asked->pgn)
         status = cli_check(saddle_pgn_write(playing->position, NULL, NULL, &playing->error),
                            "--pgn", &playing->error);
-    if (status == CLI_DONE)
-        status = keep_record(playing);
     if (status == CLI_DONE)
         fprintf(playing->out, "%s. Type a move, or help.\n", saddle_game_name(playing->game));
     while (status == CLI_DONE && !playing->has_quit) {

@@ -79,6 +79,12 @@ static bool is_quiet(const saddle_position *position, const saddle_advice *advic
            !(rules->gain && advice && rules->gain(game, position->state, advice->move) > 0);
 }
 
+/* A forced win may have a customary score. */
+static double first_players_payoff(const saddle_position *position, const saddle_advice *advice) {
+    double limit = game_payoff_limit(position->game, position->game->rules);
+    return (position->player ? -1 : 1) * fmax(-limit, fmin(limit, advice->score));
+}
+
 /* A game's positions say much the same, so an even sample of them is enough. */
 static void offer(player_kit *kit, const saddle_position *position, int seen, uint64_t *seed) {
     const saddle_game *game = position->game;
@@ -106,7 +112,7 @@ static int play_out(player_kit *kit, saddle_opponent *opponent, saddle_position 
             *status = saddle_think(opponent, position, &play->budget, &advice, kit->error);
         if (in_earnest && is_quiet(position, advice))
             offer(kit, position, seen++, &seed);
-        kit->targets[kit->length] = advice ? (position->player ? -1 : 1) * advice->score : 0;
+        kit->targets[kit->length] = advice ? first_players_payoff(position, advice) : 0;
         if (*status == SADDLE_OK)
             *status = advice ? saddle_position_advance(position, advice->move, kit->error)
                              : saddle_position_play_random(position, &seed, NULL, kit->error);

@@ -94,7 +94,7 @@ static int reduction_of_move(const saddle_deepening *root) {
     const saddle_rules *rules = thinker->game->rules;
     int place = root->at - root->first;
     if (!play_uses(thinker, rules, TECHNIQUE_REDUCTIONS) || root->depth < SHALLOWEST ||
-        place < FIRST_REDUCED ||
+        place < FIRST_REDUCED || root->to_beat >= PLAY_SLOWEST_WIN ||
         play_gain(thinker, rules, thinker->frames, root->moves[root->at].move))
         return 0;
     int plies = memory_lateness(thinker->memory, root->depth, place + 1) / MEMORY_PLY - 1;
@@ -202,8 +202,9 @@ static void order_by_effort(saddle_deepening *root) {
     }
 }
 
-/* A win is followed to its full depth, which shows that none is quicker; with reductions, to twice
- * that. If nothing was guessed, that is already known, and only the line gains by going on. */
+/* A win is followed to its full depth, which shows that none is quicker; with bets, to twice
+ * that, and past where it was found. If nothing was guessed, that is already known, and only the
+ * line gains by going on. */
 static bool is_concluded(const saddle_deepening *root) {
     const saddle_thinker *thinker = &root->thinker;
     if (root->wanted > 1 && root->guessed)
@@ -212,8 +213,8 @@ static bool is_concluded(const saddle_deepening *root) {
         return root->choice.certain;
     play_score plies = PLAY_WIN - llabs(root->choice.score);
     bool bets = root->guessed && play_uses(thinker, thinker->game->rules, TECHNIQUE_BETS);
-    return root->depth >= (bets ? 2 * plies + 2 : plies) ||
-           (!root->guessed && plies > ROOT_LONGEST_LINE);
+    play_score enough = bets ? play_max(2 * plies, root->choice.first_depth) + 2 : plies;
+    return root->depth >= enough || (!root->guessed && plies > ROOT_LONGEST_LINE);
 }
 
 static void finish_depth(saddle_deepening *root) {

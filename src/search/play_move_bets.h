@@ -46,12 +46,18 @@ SADDLE_INLINE bool bet_is_idle_at_limit(const saddle_thinker *thinker, const pla
            bet_loses_exchange(thinker, frame, move, bet_is_futile(thinker, frame, 120) ? 1 : 0);
 }
 
+/* A win is known, and any quicker one is so near that every move can be tried for it. */
+SADDLE_INLINE bool bet_seeks_quicker_win(const play_frame *frame) {
+    enum { NEAR = 9 };
+    return frame->depth > 0 && PLAY_WIN - play_max(frame->alpha, frame->best) - frame->ply <= NEAR;
+}
+
 /* Returns whether the move, which is the next, has been taken out of the list. Nothing is dropped
  * until some move avoids a loss, so every win that the search reports is real. */
 SADDLE_INLINE bool bet_drops(const saddle_thinker *thinker, play_frame *frame, saddle_move move) {
     enum { DEEPEST = 8 };
     const saddle_rules *rules = rules_of(thinker->game);
-    if (frame->best <= -play_min(thinker->top, PLAY_SLOWEST_WIN))
+    if (frame->best <= -play_min(thinker->top, PLAY_SLOWEST_WIN) || bet_seeks_quicker_win(frame))
         return false;
     int depth = frame->depth;
     int gain = play_gain(thinker, rules, frame, move);
@@ -104,7 +110,7 @@ SADDLE_INLINE void bet_on_depth(const saddle_thinker *thinker, play_frame *frame
     child->expects_cut &= !child->on_line;
     frame->full_depth = child->depth;
     if (!play_uses(thinker, rules, TECHNIQUE_REDUCTIONS) || frame->depth < 3 ||
-        frame->next < 2 + frame->on_line || child->on_line)
+        frame->next < 2 + frame->on_line || child->on_line || bet_seeks_quicker_win(frame))
         return;
     int plies = int_min(child->depth - 1, bet_reduction(thinker, frame, move) / MEMORY_PLY);
     if (plies > 0) {

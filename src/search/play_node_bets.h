@@ -80,6 +80,7 @@ SADDLE_INLINE bool bet_passes(saddle_thinker *thinker, play_frame *frame, play_s
     child->turn = rules->turn(thinker->game, child->state);
     child->side = !frame->side;
     child->depth = int_max(0, frame->depth - 4 - frame->depth / 4 - (int)play_min(surplus, 3));
+    frame->full_depth = child->depth;
     child->since_chance = 0;
     child->on_line = false;
     play_aim(frame, frame->beta - 1, frame->beta);
@@ -169,10 +170,15 @@ SADDLE_INLINE play_step bet_on_first_move(saddle_thinker *thinker, play_frame *f
  * table's, it is singular; if one also holds beta, the node will surely cut. */
 SADDLE_INLINE play_step bet_take(const saddle_thinker *thinker, play_frame *frame,
                                  play_score score) {
-    enum { MOST_DOUBLES = 6 };
+    enum { MOST_DOUBLES = 6, SHALLOWEST_VERIFIED = 12 };
     bool cuts = score >= frame->beta && !play_is_decisive(frame->beta);
     if (frame->question == PLAY_PASS && !cuts)
         return PLAY_LIST;
+    /* Having to move may be what loses, so a deep node is only made shallow. */
+    if (frame->question == PLAY_PASS && frame->depth >= SHALLOWEST_VERIFIED) {
+        frame->depth = int_max(1, frame->full_depth);
+        return PLAY_LIST;
+    }
     play_score singular = bet_singular_score(thinker, frame);
     if (frame->question == PLAY_PASS || (cuts && score >= singular && !frame->on_line))
         return play_settle(frame, play_is_decisive(score) ? frame->beta : score, true);

@@ -201,7 +201,16 @@ static void read_counters(fen_reader *reader, bool whole) {
     reader->now->move_number = (uint32_t)int_max(1, number);
 }
 
-/* Text that is all position may end with EPD's operations, each of which has a semicolon. */
+/* EPD's operations have semicolons, and must not be mistaken for moves. */
+static bool has_operations(const fen_reader *reader) {
+    size_t length = 0;
+    saddle_move move = 0;
+    const char *word = peek(reader->at, &length);
+    return isalpha((unsigned char)*word) && strchr(word, ';') &&
+           saddle_chess_read_move(&reader->game->base, reader->now, word, &length, &move, NULL) ==
+               SADDLE_READ_UNKNOWN;
+}
+
 static saddle_status read_fields(fen_reader *reader, bool whole) {
     int side = 0;
     if (read_pieces(reader) != SADDLE_OK || read_side(reader, &side) != SADDLE_OK ||
@@ -211,8 +220,8 @@ static saddle_status read_fields(fen_reader *reader, bool whole) {
     if (read_castling(reader) != SADDLE_OK || read_en_passant(reader) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
     read_counters(reader, whole);
-    if (whole && isalpha((unsigned char)reader->at[strspn(reader->at, SPACES)]))
-        reader->at += strchr(reader->at, ';') ? strlen(reader->at) : 0;
+    if (whole && has_operations(reader))
+        reader->at += strlen(reader->at);
     return SADDLE_OK;
 }
 

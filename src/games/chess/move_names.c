@@ -76,6 +76,7 @@ typedef struct move_pattern {
     uint64_t origins;
     int to;
     int promotion;
+    bool takes;
     int castles; /* 2 or 3, by the noughts; else 0 */
 } move_pattern;
 
@@ -89,6 +90,10 @@ static int kind_of(char letter) {
 /* Copies the letters and digits that matter, and returns how many bytes the move takes. */
 static size_t strip(const char *text, char *bare) {
     size_t length = strcspn(text, " \t\r\n,;|\"{}$[]");
+    /* A bracket holds a promotion, as in e8(Q), or else begins a variation. */
+    const char *bracket = memchr(text, '(', length);
+    if (bracket && (!bracket[1] || bracket[2] != ')'))
+        length = (size_t)(bracket - text);
     size_t end = strncmp(text + length, " e.p.", 5) == 0 ? length + 5 : length;
     if (length > 4 && strncmp(text + length - 4, "e.p.", 4) == 0)
         length -= 4;
@@ -140,7 +145,7 @@ static bool fits(const move_pattern *pattern, saddle_move move) {
         (pattern->promotion && pattern->promotion != chess_promotion(move)))
         return false;
     if (!(move & CHESS_CASTLES))
-        return to == pattern->to;
+        return to == pattern->to && (!pattern->takes || chess_taken(move));
     int king_to = chess_castled_king(from, to);
     return !chess_several(pattern->origins) &&
            (to == pattern->to || (king_to == pattern->to && abs(king_to - from) > 1));
@@ -157,6 +162,14 @@ static int find_fitting(const saddle_game *game, const chess_state *now,
     return found;
 }
 
+/* Bxc3 must not move a pawn just because no bishop can, nor b1c4 or an empty bxc4 a bishop. */
+static bool may_be_reread(const char *text, size_t length, const char *bare,
+                          move_pattern *pattern) {
+    pattern->takes = memchr(text, 'x', length);
+    return *bare == 'B' ? !chess_several(pattern->origins)
+                        : strlen(bare) < 4 || !isdigit((unsigned char)bare[1]);
+}
+
 /* A small b is first taken for the file and a capital for the bishop, and then the other way. */
 saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state, const char *text,
                                       size_t *length, saddle_move *move, saddle_error *error) {
@@ -168,9 +181,8 @@ saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state
     for (int attempt = 0; attempt < 2 && !found; attempt++) {
         move_pattern pattern;
         bool as_piece = (*bare == 'B') != attempt;
-        /* Bxc3 must not move a pawn just because no bishop can. */
         if (!parse(bare, as_piece, &pattern) ||
-            (parsed && *bare == 'B' && chess_several(pattern.origins)))
+            (parsed && !may_be_reread(text, *length, bare, &pattern)))
             continue;
         parsed = true;
         found = find_fitting(game, state, &pattern, moves);

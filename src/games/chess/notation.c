@@ -27,6 +27,8 @@ static size_t filler_length(const char *text) {
     size_t digits = strspn(text, DIGITS);
     if (*text == '{' || *text == '(')
         return aside_length(text);
+    if (*text == ';')
+        return strcspn(text, "\r\n");
     if (*text == '$' || text[digits] == '.')
         return *text == '$' ? 1 + strspn(text + 1, DIGITS) : digits + strspn(text + digits, ".");
     for (size_t i = 0; i < SADDLE_LENGTH(results); i++)
