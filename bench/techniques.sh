@@ -7,10 +7,10 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 set_up
 
-player=clock=${3:-300ms+3ms}
+player=clock=${3:-150ms+1.5ms}
 techniques=("${@:4}")
 ((${#techniques[@]})) ||
-  techniques=(all reductions late-moves history futility extensions correction null-move exchange pacing)
+  techniques=(all reductions late-moves history futility extensions null-move exchange pacing)
 for technique in "${techniques[@]}"; do
   printf '%-12s' "$technique"
   "$saddle" match "$1" --first "$player" --second "$player,without=$technique" --games "${2:-400}" \

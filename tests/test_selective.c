@@ -7,18 +7,14 @@ static int made_up_gain(const saddle_game *game, const void *state, saddle_move 
     return (int)(random_mix(game_hash(game, game->rules, state) + move) % 3) * 100;
 }
 
-static uint64_t made_up_structure(const saddle_game *game, const void *state) {
-    return game_hash(game, game->rules, state) % 4;
-}
-
 static graph_game *selective_game(graph_kind kind, int seed) {
     kind.features = true;
     graph_game *made = graph_game_new(kind, (uint64_t)seed);
     made->rules.selective = true;
     made->rules.margin = 1;
     made->rules.gain = seed % 2 ? made_up_gain : NULL;
-    made->rules.structure = made_up_structure;
     use_rules(made->game, &made->rules);
+    made->game->vast = true; /* so that a depth is nominal */
     return made;
 }
 
@@ -29,10 +25,10 @@ TEST(without_its_bets_each_line_has_the_value_of_a_plain_search) {
         saddle_opponent *opponent = open_opponent(made->game, (uint64_t)seed, 1 << 16, 1);
         saddle_position *position = graph_game_position(made, 0);
         const game_node *root = made->nodes;
-        saddle_budget budget = {
-            .depth = 1 + seed % 7,
-            .lines = 1 + seed % 5,
-            .without = seed % 3 ? "reductions+futility+late-moves+extensions+correction" : "all"};
+        saddle_budget budget = {.depth = 1 + seed % 7,
+                                .lines = 1 + seed % 5,
+                                .without =
+                                    seed % 3 ? "reductions+futility+late-moves+extensions" : "all"};
         const saddle_advice *advice = think(opponent, position, budget);
         assert_int_equal(1 + advice->alternative_count, int_min(budget.lines, root->branches));
         double above = graph_game_search(made, 0, budget.depth).of[root->turn];

@@ -29,7 +29,9 @@ typedef struct saddle_advice saddle_advice;
 typedef struct saddle_budget {
     size_t size;
     double seconds; /* of thinking, without the pauses between slices; INFINITY waits for a stop */
-    int depth;      /* in plies; a move of chance is part of the move before it */
+    /* In plies; a move of chance is part of the move before it. Except in chess, every move then
+     * gets that depth, with no selective play. */
+    int depth;
     uint64_t nodes;
     int level; /* from 1, a beginner, to SADDLE_MAX_LEVEL; full strength by default */
 

@@ -141,9 +141,6 @@ typedef struct saddle_rules {
     /* Writes the position with the other player to move. It returns false instead if having to move
      * may be a burden. It is not asked of a threatened mover. */
     bool (*pass)(const saddle_game *game, const void *state, void *next);
-    /* A hash of the part that changes slowly, such as the pawns. The search learns by how much the
-     * estimates of each are off. */
-    uint64_t (*structure)(const saddle_game *game, const void *state);
 } saddle_rules;
 
 /* A game: its rules, with the sizes and names that go with them. All that it points to must outlive

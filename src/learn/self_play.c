@@ -291,7 +291,7 @@ static saddle_status size_up(self_play *play, saddle_error *error) {
     play->fewest_random = vast ? 4 : 1;
     play->most_random = vast ? 24 : sketch.plies;
     play->kept_a_game = vast ? MOST_KEPT : MOST_KEPT / 4;
-    play->lambda = getenv("LAMBDA") ? atof(getenv("LAMBDA")) : vast ? 0.9 : 1;
+    play->lambda = vast ? 0.9 : 1;
     int depth = sketch.branching < 7.5 ? 4 : sketch.branching < 12 ? 3 : 2;
     depth = play->training->game->slow || !rules_are_plain(play->training->game->rules)
                 ? (depth + 1) / 2

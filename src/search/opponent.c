@@ -41,6 +41,8 @@ static bool make_lanes(saddle_opponent *opponent, size_t memory) {
         thinker->game = game;
         thinker->features = opponent->features;
         thinker->table = &opponent->table;
+        thinker->claims =
+            opponent->threads > 1 && rules_have_hash(game->rules) ? opponent->claims : NULL;
         set_scale(thinker);
         if (rules_are_selective(game->rules) && !(thinker->memory = saddle_play_memory_new()))
             return false;
@@ -124,10 +126,7 @@ static bool begin_lane(saddle_opponent *opponent, int index, const saddle_positi
     root->judge_all = opponent->sampling && rules_are_timed(opponent->game->rules);
     root->thinker.informed = budget->level % SADDLE_MAX_LEVEL == 0;
     root->thinker.techniques = opponent->techniques;
-    bool divides = opponent->threads > 1 && rules_have_hash(opponent->game->rules) &&
-                   !play_uses(&root->thinker, opponent->game->rules, TECHNIQUE_SELECTIVE);
-    root->thinker.claims = divides ? opponent->claims : NULL;
-    uint64_t bets = rules_are_selective(opponent->game->rules) ? opponent->techniques : 0;
+    uint64_t bets = opponent->techniques & TECHNIQUE_SELECTIVE;
     root->thinker.salt = random_mix(bets << 32 | (uint64_t)depth << 8 | (uint64_t)budget->level);
     root->thinker.past = opponent->past.items;
     root->thinker.past_count = (int)opponent->past.count;
@@ -191,6 +190,8 @@ static saddle_status begin_unfinished(saddle_opponent *opponent, const saddle_po
     /* With no choice to make, a little thinking is enough for a score. */
     const double share_if_forced = 0.05;
     opponent->sampling = !opponent->evaluates && !budget->depth;
+    if (!opponent->evaluates)
+        opponent->techniques &= TECHNIQUE_PACING;
     opponent->plan =
         saddle_clock_plan(budget, opponent->techniques & TECHNIQUE_PACING && !opponent->sampling);
     opponent->seconds = fmin(budget->seconds, opponent->plan.most) *
@@ -215,7 +216,7 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     opponent->advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
     saddle_status status = read_budget(&opponent->budget, budget, error);
     if (status == SADDLE_OK)
-        status = saddle_techniques_choose(&opponent->budget, &opponent->techniques, error);
+        status = saddle_techniques_choose(game, &opponent->budget, &opponent->techniques, error);
     if (status != SADDLE_OK)
         return status;
     if (position->game != game)

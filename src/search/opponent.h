@@ -1,7 +1,7 @@
 /* The opponent behind the public handle.
  *
  * Each thread has a lane. In a game with an evaluation, the lanes all deepen the same search and
- * divide it through the table, and unless play is selective, their claims. In any other, each grows
+ * divide it through the table and their claims. In any other, each grows
  * a Monte Carlo tree of its own, and spends a quarter of its nodes on deepening, which finds the
  * short wins and traps that random games miss. All such choices go by the count of nodes, and only
  * pauses go by the clock. */

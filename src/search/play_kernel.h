@@ -50,10 +50,11 @@ SADDLE_INLINE bool play_uses_table(const saddle_rules *rules, const play_frame *
 }
 
 /* Its depths vary so much that a result must not take the place of a much deeper one. */
-SADDLE_INLINE bool play_is_worth_storing(const saddle_rules *rules, const play_frame *frame,
+SADDLE_INLINE bool play_is_worth_storing(const saddle_thinker *thinker, const play_frame *frame,
                                          play_entry entry) {
     enum { SLACK = 4 };
-    if (!rules_are_selective(rules) || !play_uses_table(rules, frame))
+    const saddle_rules *rules = rules_of(thinker->game);
+    if (!play_uses(thinker, rules, TECHNIQUE_SELECTIVE) || !play_uses_table(rules, frame))
         return play_uses_table(rules, frame);
     return frame->origin != PLAY_OTHERS &&
            (frame->entry.depth < entry.depth + SLACK || frame->entry.depth == PLAY_TO_THE_END ||
@@ -69,8 +70,7 @@ SADDLE_INLINE play_step play_close(saddle_thinker *thinker, play_frame *frame) {
                         .depth = play_depth_to_store(rules, frame),
                         .score = play_shift_win(rules, frame->best, frame->ply),
                         .tag = frame->tag};
-    bet_correct(thinker, frame, entry.bound);
-    if (play_is_worth_storing(rules, frame, entry)) {
+    if (play_is_worth_storing(thinker, frame, entry)) {
         play_store(thinker->table, frame->address, entry);
         thinker->stores++;
     }
@@ -182,11 +182,13 @@ SADDLE_INLINE play_step play_try_next(saddle_thinker *thinker, play_frame *frame
         if (frame->next == frame->count)
             return PLAY_CLOSE;
         move = play_pick(thinker, frame);
-    } while (rules_are_selective(rules) && bet_drops(thinker, frame, move));
+    } while ((play_uses(thinker, rules, TECHNIQUE_BETS) && bet_drops(thinker, frame, move)) ||
+             play_puts_off(thinker, frame));
 
+    /* Next to the limit, a null window pays only if there is a tactical search beyond. */
     play_score alpha = play_max(frame->alpha, frame->best);
-    bool scouts =
-        frame->next++ > 0 && frame->depth > !rules_are_selective(rules) && alpha + 1 < frame->beta;
+    bool scouts = frame->next++ > 0 && alpha + 1 < frame->beta &&
+                  frame->depth > !(rules_are_selective(rules) && rules->tactical);
     frame->question = scouts ? PLAY_SCOUT : PLAY_MOVE;
     play_make(thinker, rules, frame, move);
     play_aim(frame, alpha, scouts ? alpha + 1 : frame->beta);
@@ -231,10 +233,8 @@ SADDLE_INLINE play_step play_take(saddle_thinker *thinker, play_frame *frame) {
     /* 7. Keep the best. Among moves that all fall short, the first stays the one to try, unless the
      * lack of a move is to be taken as news. */
     saddle_move move = frame->moves[frame->next - 1];
-    if (score > alpha || (frame->next == 1 && !rules_are_selective(rules)))
+    if (score > alpha || (frame->next == 1 && !play_uses(thinker, rules, TECHNIQUE_REDUCTIONS)))
         frame->tag = play_tag(move);
-    if (score > alpha)
-        frame->best_move = move;
     if (score > alpha && frame->on_line)
         play_extend_line(frame, move);
     frame->best = play_max(frame->best, score);

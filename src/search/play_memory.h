@@ -1,5 +1,5 @@
 /* What one thread of selective play learns as it goes: which moves cut, alone and as follow-ups to
- * the last two, and by how much its estimates are off. */
+ * the last two. */
 #ifndef SADDLE_SEARCH_PLAY_MEMORY_H
 #define SADDLE_SEARCH_PLAY_MEMORY_H
 
@@ -13,7 +13,6 @@ enum {
     MEMORY_PLACES = 1 << 10, /* a side, and the low bits of a move */
     MEMORY_NO_MOVE = MEMORY_PLACES,
     MEMORY_MOVE_BITS = 14,
-    MEMORY_STRUCTURE_BITS = 14,
     MEMORY_LIMIT = 1 << 14,
     MEMORY_LOGARITHMS = 64,
     MEMORY_PLY = 1024, /* reductions count in these parts of a ply */
@@ -22,7 +21,6 @@ enum {
 typedef struct play_memory {
     uint8_t logarithms[MEMORY_LOGARITHMS];
     int16_t alone[2][1 << MEMORY_MOVE_BITS];
-    int16_t corrections[2][1 << MEMORY_STRUCTURE_BITS];
     int16_t follow_ups[MEMORY_PLACES + 1][MEMORY_PLACES];
 } play_memory;
 

@@ -34,6 +34,7 @@ SADDLE_INLINE void bet_drop_quiet_moves(const saddle_thinker *thinker, play_fram
     }
     frame->dropped += frame->count - kept;
     frame->count = kept;
+    frame->put_off = 0;
     frame->guessed = true;
 }
 

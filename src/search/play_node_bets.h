@@ -7,9 +7,6 @@
 #include "game/rules_of.h"
 #include "search/thinker.h"
 
-/* A correction at its limit is half a margin. */
-enum { BET_CORRECTION_UNITS = 2 * MEMORY_LIMIT };
-
 SADDLE_INLINE play_score bet_margin(const saddle_thinker *thinker, int hundredths) {
     return thinker->margin * hundredths / 100;
 }
@@ -19,52 +16,18 @@ SADDLE_INLINE bool bet_has_margin(const saddle_thinker *thinker, unsigned techni
     return rules->margin > 0 && play_uses(thinker, rules, technique) && thinker->margin > 0;
 }
 
-/* NULL if estimates are not corrected. */
-SADDLE_INLINE int16_t *bet_correction(const saddle_thinker *thinker, const play_frame *frame) {
-    const saddle_rules *rules = rules_of(thinker->game);
-    if (!rules->structure || !bet_has_margin(thinker, TECHNIQUE_CORRECTION))
-        return NULL;
-    uint64_t structure = rules->structure(thinker->game, frame->state) * SADDLE_GOLDEN_RATIO;
-    return &thinker->memory->corrections[frame->side][structure >> (64 - MEMORY_STRUCTURE_BITS)];
-}
-
-/* Gives the frame its estimates. Returns the best guess at its score, for which a bound from an
+/* Gives the frame its estimate. Returns the best guess at its score, for which a bound from an
  * earlier search may be better. */
 SADDLE_INLINE play_score bet_estimate(const saddle_thinker *thinker, play_frame *frame) {
     const saddle_rules *rules = rules_of(thinker->game);
     saddle_measure measure =
         evaluation_measure(thinker->game, rules, thinker->features, frame->state, NULL);
-    frame->estimate = frame->plain_estimate =
-        play_estimate(thinker, rules, measure.sums, frame->side);
-    const int16_t *correction = bet_correction(thinker, frame);
-    if (correction) {
-        play_score most = play_min(thinker->top - 1, PLAY_MOST_ESTIMATED);
-        frame->estimate += thinker->margin * *correction / BET_CORRECTION_UNITS;
-        frame->estimate = play_max(-most, play_min(most, frame->estimate));
-    }
+    frame->estimate = play_estimate(thinker, rules, measure.sums, frame->side);
     play_entry entry = frame->entry;
     bool is_closer = entry.bound & (entry.score > frame->estimate ? PLAY_LOWER : PLAY_UPPER);
     return play_uses(thinker, rules, TECHNIQUE_BETS) && is_closer && !play_is_decisive(entry.score)
                ? entry.score
                : frame->estimate;
-}
-
-/* Where a search has shown the estimate to be off, and not for a tactical reason, those of all
- * positions with the same structure are moved that way. */
-SADDLE_INLINE void bet_correct(const saddle_thinker *thinker, const play_frame *frame,
-                               play_bound bound) {
-    enum { PACE = 8, MOST_AT_ONCE = MEMORY_LIMIT / 4 };
-    int16_t *correction = frame->depth > 0 ? bet_correction(thinker, frame) : NULL;
-    play_score error = frame->best - frame->estimate;
-    if (!correction || frame->threatened || frame->origin == PLAY_OTHERS ||
-        !(bound & (error > 0 ? PLAY_LOWER : PLAY_UPPER)) || play_is_decisive(frame->best) ||
-        (bound != PLAY_UPPER &&
-         play_gain(thinker, rules_of(thinker->game), frame, frame->best_move)))
-        return;
-    error = play_max(-4 * thinker->margin, play_min(4 * thinker->margin, error));
-    play_score reward =
-        error * int_min(frame->depth, 32) * (MEMORY_LIMIT / 10 / PACE) / thinker->margin;
-    memory_reward(correction, (int)play_max(-MOST_AT_ONCE, play_min(MOST_AT_ONCE, reward)));
 }
 
 /* Null move: if even a pass holds beta, against a shallower search, some move surely would. */
@@ -91,7 +54,7 @@ SADDLE_INLINE bool bet_passes(saddle_thinker *thinker, play_frame *frame, play_s
 SADDLE_INLINE play_step bet_open(saddle_thinker *thinker, play_frame *frame) {
     enum { DEEPEST_FUTILE = 8 };
     frame->improving = false;
-    if (frame->threatened)
+    if (frame->threatened || !play_uses(thinker, rules_of(thinker->game), TECHNIQUE_SELECTIVE))
         return PLAY_LIST;
     play_score guess = bet_estimate(thinker, frame);
     frame->improving = frame->estimate > frame->earlier[frame->side];
@@ -129,12 +92,13 @@ SADDLE_INLINE play_step bet_ask_of_others(const saddle_thinker *thinker, play_fr
     return PLAY_ASKED;
 }
 
-/* Takes the first of the moves that are left out of the list. */
+/* Takes the next move out of the list. Any that were put off join the rest again. */
 SADDLE_INLINE void bet_drop_next(play_frame *frame) {
     frame->count--;
     frame->moves[frame->next] = frame->moves[frame->count];
     frame->merits[frame->next] = frame->merits[frame->count];
     frame->dropped++;
+    frame->put_off = 0;
     frame->guessed = true;
     frame->ordered_from = int_min(frame->ordered_from, frame->next);
 }

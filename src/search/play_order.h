@@ -125,7 +125,7 @@ SADDLE_INLINE bool play_puts_off(const saddle_thinker *thinker, play_frame *fram
 SADDLE_INLINE saddle_move play_pick(saddle_thinker *thinker, play_frame *frame) {
     do
         play_bring_best(thinker, frame);
-    while (play_demotes(thinker, frame) || play_puts_off(thinker, frame));
+    while (play_demotes(thinker, frame));
     return frame->moves[frame->next];
 }
 

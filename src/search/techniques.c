@@ -8,9 +8,8 @@
 #define SEPARATORS " ,+"
 
 /* In the order of their bits. */
-static const char *const names[] = {"reductions", "null-move",  "futility",
-                                    "late-moves", "extensions", "correction",
-                                    "history",    "exchange",   "pacing"};
+static const char *const names[] = {"reductions", "null-move", "futility", "late-moves",
+                                    "extensions", "history",   "exchange", "pacing"};
 enum { ALL = (1 << SADDLE_LENGTH(names)) - 1 };
 
 static bool is_word(const char *text, size_t length, const char *word) {
@@ -26,10 +25,19 @@ static saddle_status refuse(const char *text, size_t length, saddle_error *error
     return SADDLE_BAD_INPUT;
 }
 
-/* A level sees every move to its depth, so that it errs only as it is meant to. */
-saddle_status saddle_techniques_choose(const saddle_budget *budget, unsigned *techniques,
-                                       saddle_error *error) {
-    *techniques = budget->level % SADDLE_MAX_LEVEL ? TECHNIQUE_EXCHANGE | TECHNIQUE_PACING : ALL;
+/* A level sees every move to its depth, so that it errs only as it is meant to. So does a search
+ * that is given a depth, unless the game is vast: in chess a depth is nominal by custom. */
+static unsigned usual_techniques(const saddle_game *game, const saddle_budget *budget) {
+    if (!rules_are_selective(game->rules) || (budget->depth && !game->vast))
+        return TECHNIQUE_PACING;
+    if (budget->level % SADDLE_MAX_LEVEL)
+        return TECHNIQUE_PACING | (game->rules->exchange ? TECHNIQUE_EXCHANGE : 0);
+    return ALL;
+}
+
+saddle_status saddle_techniques_choose(const saddle_game *game, const saddle_budget *budget,
+                                       unsigned *techniques, saddle_error *error) {
+    *techniques = usual_techniques(game, budget);
     const char *text = budget->without ? budget->without : "";
     for (text += strspn(text, SEPARATORS); *text; text += strspn(text, SEPARATORS)) {
         size_t length = strcspn(text, SEPARATORS);

@@ -2,6 +2,7 @@
 #ifndef SADDLE_SEARCH_TECHNIQUES_H
 #define SADDLE_SEARCH_TECHNIQUES_H
 
+#include "game/game.h"
 #include <saddle/play.h>
 
 enum {
@@ -10,10 +11,9 @@ enum {
     TECHNIQUE_FUTILITY = 1 << 2,
     TECHNIQUE_LATE_MOVES = 1 << 3,
     TECHNIQUE_EXTENSIONS = 1 << 4,
-    TECHNIQUE_CORRECTION = 1 << 5,
-    TECHNIQUE_HISTORY = 1 << 6,
-    TECHNIQUE_EXCHANGE = 1 << 7,
-    TECHNIQUE_PACING = 1 << 8,
+    TECHNIQUE_HISTORY = 1 << 5,
+    TECHNIQUE_EXCHANGE = 1 << 6,
+    TECHNIQUE_PACING = 1 << 7,
 
     /* Those that may pass over a good move, and all that depend on the rules being selective. */
     TECHNIQUE_BETS = TECHNIQUE_REDUCTIONS | TECHNIQUE_NULL_MOVE | TECHNIQUE_FUTILITY |
@@ -21,8 +21,8 @@ enum {
     TECHNIQUE_SELECTIVE = TECHNIQUE_PACING - 1,
 };
 
-/* Those that a budget leaves in use. */
-saddle_status saddle_techniques_choose(const saddle_budget *budget, unsigned *techniques,
-                                       saddle_error *error);
+/* Those that a game and a budget leave in use. */
+saddle_status saddle_techniques_choose(const saddle_game *game, const saddle_budget *budget,
+                                       unsigned *techniques, saddle_error *error);
 
 #endif

@@ -58,7 +58,7 @@ typedef struct play_frame {
     int after[2];          /* the rows of the last two moves among the follow-ups */
     play_score earlier[2]; /* each side's last estimate on the way here */
     bool threatened, improving;
-    play_score plain_estimate, estimate; /* before and after its correction */
+    play_score estimate;
 
     /* The search of the moves. */
     uint64_t hash, address; /* for repetitions, and for the table */
@@ -80,7 +80,6 @@ typedef struct play_frame {
     /* The answer. */
     play_score best;
     play_score values[SADDLE_MAX_PLAYERS]; /* each player's score, where the game is no duel */
-    saddle_move best_move;                 /* if one has beaten alpha */
     uint32_t tag;                          /* of the move for the table */
     int line_length;
     bool guessed; /* it rests on an estimate, or on the path that led here */

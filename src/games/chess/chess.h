@@ -39,7 +39,7 @@ typedef struct chess_state {
     uint64_t castling; /* the rooks that still may */
     uint64_t checkers;
     uint64_t pinned; /* of the mover's pieces */
-    uint64_t hash, pawn_hash;
+    uint64_t hash;
     uint32_t move_number;
     uint16_t quiet_plies; /* since a capture or a pawn's move */
     uint8_t en_passant;   /* the square to capture on, if that is legal; else 0 */

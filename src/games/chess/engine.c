@@ -26,7 +26,6 @@ static const saddle_rules chess_rules = {
     .gain = chess_gain,
     .exchange = chess_exchange,
     .pass = chess_pass,
-    .structure = chess_structure,
 };
 
 SADDLE_COMPILE_FOR(chess_rules)

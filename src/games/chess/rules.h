@@ -7,11 +7,9 @@
 /* Puts a piece on an empty square, or takes it off again, in all but `board`. */
 SADDLE_INLINE void chess_toggle(const chess_game *game, chess_state *now, int side, int kind,
                                 int square) {
-    uint64_t mark = game->marks[side][kind][square];
     now->pieces[kind] ^= chess_bit(square);
     now->sides[side] ^= chess_bit(square);
-    now->hash ^= mark;
-    now->pawn_hash ^= kind == CHESS_PAWN ? mark : 0;
+    now->hash ^= game->marks[side][kind][square];
 }
 
 SADDLE_INLINE void chess_put(const chess_game *game, chess_state *now, int side, int kind,

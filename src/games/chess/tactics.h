@@ -70,11 +70,6 @@ SADDLE_INLINE bool chess_pass(const saddle_game *game, const void *state, void *
     return true;
 }
 
-SADDLE_INLINE uint64_t chess_structure(const saddle_game *game, const void *state) {
-    (void)game;
-    return ((const chess_state *)state)->pawn_hash;
-}
-
 /* For proofs of mate: the attacker leaves few replies, and the defender checks or takes. */
 SADDLE_INLINE int chess_rank(const saddle_game *game, const void *state, saddle_move move,
                              const void *next, int goal) {

@@ -30,6 +30,9 @@ static const saddle_rules c4_rules = {
     .bounds = c4_bounds,
     .rank = c4_rank,
     .effort = c4_effort,
+    /* There is no `pass`: having to move is so often what loses. */
+    .selective = true,
+    .margin = 0.7,
 };
 
 SADDLE_COMPILE_FOR(c4_rules)

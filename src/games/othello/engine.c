@@ -116,6 +116,9 @@ static const saddle_rules othello_rules = {
     .bounds = othello_bounds,
     .rank = othello_rank,
     .effort = othello_effort,
+    /* There is no `pass`: having to move is so often what loses. */
+    .selective = true,
+    .margin = 5,
 };
 
 SADDLE_COMPILE_FOR(othello_rules)
