@@ -60,7 +60,7 @@ saddle_add_layer(formats
 
 saddle_add_layer(learn
   USES saddle_search saddle_matrix PkgConfig::JANSSON ZLIB::ZLIB
-  SOURCES data.c fit.c labels.c practice.c samples.c self_play.c trainer.c weights_file.c)
+  SOURCES data.c fit.c labels.c practice.c rehearsal.c samples.c self_play.c trainer.c weights_file.c)
 
 saddle_add_layer(render
   USES saddle_analysis saddle_formats saddle_learn

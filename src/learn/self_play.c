@@ -1,26 +1,19 @@
 /* Learning from self-play, in rounds: play with the best weights so far, then fit the results.
  *
- * A game opens with a random number of random moves, so that the samples hold bad positions as well
- * as good ones, as a search's leaves do. From there both sides do their best, and only those
- * positions are kept: the result says what they were worth. Rounds grow, and the older half of the
- * games is forgotten, since weaker players played it.
- *
- * After learning from data the players are already good. The data then joins in every fit, there
- * are only a few rounds, and none is forgotten. */
+ * Rounds grow, and the older half of the games is forgotten, since weaker players played it. After
+ * learning from data the players are already good. The data then joins in every fit, there are only
+ * a few rounds, and none is forgotten. */
 #include "base/error.h"
 #include "base/pages.h"
 #include "base/threads.h"
+#include "learn/rehearsal.h"
 #include "learn/trainer.h"
-#include "search/openings.h"
 #include <math.h>
-#include <saddle/play.h>
 #include <string.h>
 
 enum {
     SHIFTS = 64, /* a round is played in so many parts, whatever the threads */
     FIRST_ROUND = 2 * SHIFTS,
-    LONGEST_GAME = 2000,
-    MOST_KEPT = 64, /* positions of a game */
     ROUNDS_AFTER_DATA = 3,
     NEWTON_STEPS = 4,
     DEFAULT_SECONDS = 10,
@@ -28,13 +21,7 @@ enum {
 
 typedef struct self_play {
     trainer *training;
-    saddle_position *start;
-    saddle_budget budget;
-    int fewest_random, kept_a_game;
-    double most_random; /* more plies of the opening */
-    /* At each ply back from the end, the target keeps this share of the next one, and takes the
-     * rest from the search's score, as in TD(lambda). At 1, it is just the result. */
-    double lambda;
+    rehearsal_plan plan;
     double deadline; /* for the round's games, in seconds; 0 for none */
 
     /* The round in hand. */
@@ -50,146 +37,48 @@ typedef struct self_play {
     ARRAY(uint64_t) games_by_round;
 } self_play;
 
-/* What one thread needs for its games. */
-typedef struct player_kit {
+/* What tells one thread to stop. */
+typedef struct lookout {
     self_play *play;
     bool is_caller;
     saddle_timer timer;
-    double *scratch;
-    unsigned char *states; /* those kept from the game in hand, and a spare */
-    int plies[MOST_KEPT + 1];
-    int length;                       /* of that game */
-    double targets[LONGEST_GAME + 1]; /* for the first player, at each ply */
-    saddle_error *error;
-} player_kit;
+} lookout;
 
-static bool may_go_on(player_kit *kit) {
-    self_play *play = kit->play;
-    if ((play->deadline > 0 && saddle_timer_read(&kit->timer) > play->deadline) ||
-        (kit->is_caller && !watch_spend(&play->training->watch, 20000)))
+static bool may_go_on(void *context) {
+    lookout *watcher = context;
+    self_play *play = watcher->play;
+    if ((play->deadline > 0 && saddle_timer_read(&watcher->timer) > play->deadline) ||
+        (watcher->is_caller && !watch_spend(&play->training->watch, 20000)))
         play->halted = true;
     return !play->halted;
 }
 
-/* An estimate is not meant to see a threat or a capture, which a search would follow. */
-static bool is_quiet(const saddle_position *position, const saddle_advice *advice) {
-    const saddle_game *game = position->game;
-    const saddle_rules *rules = game->rules;
-    return !(rules->threatened && rules->threatened(game, position->state)) &&
-           !(rules->gain && advice && rules->gain(game, position->state, advice->move) > 0);
-}
-
-/* A forced win may have a customary score. */
-static double first_players_payoff(const saddle_position *position, const saddle_advice *advice) {
-    double limit = game_payoff_limit(position->game, position->game->rules);
-    return (position->player ? -1 : 1) * fmax(-limit, fmin(limit, advice->score));
-}
-
-/* A game's positions say much the same, so an even sample of them is enough. */
-static void offer(player_kit *kit, const saddle_position *position, int seen, uint64_t *seed) {
-    const saddle_game *game = position->game;
-    int most = kit->play->kept_a_game;
-    int place = seen < most ? seen : int_min(most, random_below(seed, seen + 1));
-    memcpy(kit->states + (size_t)place * saddle_state_stride(game), position->state,
-           game->shape.state_size);
-    kit->plies[place] = kit->length;
-}
-
-/* Returns how many positions were kept. */
-static int play_out(player_kit *kit, saddle_opponent *opponent, saddle_position *position,
-                    uint64_t seed, saddle_status *status) {
-    const self_play *play = kit->play;
-    double share = random_fraction(&seed);
-    int random_plies = play->fewest_random + (int)(share * share * play->most_random);
-    int seen = 0;
-    for (kit->length = 0; *status == SADDLE_OK && !saddle_position_is_over(position);
-         kit->length++) {
-        if (kit->length == LONGEST_GAME || position_is_threefold(position) || !may_go_on(kit))
-            break;
-        const saddle_advice *advice = NULL;
-        bool in_earnest = kit->length >= random_plies;
-        if (in_earnest && saddle_position_player(position) != SADDLE_CHANCE)
-            *status = saddle_think(opponent, position, &play->budget, &advice, kit->error);
-        if (in_earnest && is_quiet(position, advice))
-            offer(kit, position, seen++, &seed);
-        kit->targets[kit->length] = advice ? first_players_payoff(position, advice) : 0;
-        if (*status == SADDLE_OK)
-            *status = advice ? saddle_position_advance(position, advice->move, kit->error)
-                             : saddle_position_play_random(position, &seed, NULL, kit->error);
-    }
-    return int_min(seen, play->kept_a_game);
-}
-
-static saddle_status take_samples(player_kit *kit, const saddle_position *end, int kept,
-                                  sample_set *set) {
-    const saddle_game *game = end->game;
-    double lambda = kit->play->lambda;
-    double payoffs[SADDLE_MAX_PLAYERS];
-    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-        payoffs[player] = saddle_position_payoff(end, player);
-    kit->targets[kit->length] = payoffs[0];
-    for (int ply = kit->length - 1; ply >= 0; ply--)
-        kit->targets[ply] = (1 - lambda) * kit->targets[ply] + lambda * kit->targets[ply + 1];
-    saddle_status status = SADDLE_OK;
-    for (int i = 0; i < kept && status == SADDLE_OK; i++) {
-        payoffs[0] = kit->targets[kit->plies[i]];
-        status = saddle_samples_add(set, game, kit->states + (size_t)i * saddle_state_stride(game),
-                                    payoffs, kit->scratch, kit->error);
-    }
-    return status;
-}
-
-static saddle_status play_game(player_kit *kit, uint64_t number, sample_set *set) {
-    self_play *play = kit->play;
-    const saddle_game *game = play->training->game;
-    uint64_t seed = random_mix(random_mix(play->training->options.seed) + number);
-    saddle_opponent_options options = {.size = sizeof options,
-                                       .memory = game->vast ? 1 << 20 : 1 << 16,
-                                       .seed = seed,
-                                       .weights = play->training->weights};
-    saddle_opponent *opponent = NULL;
-    saddle_position *position = NULL;
-    saddle_status status = saddle_opponent_new(game, &options, &opponent, kit->error);
-    if (status == SADDLE_OK)
-        status = saddle_position_copy(play->start, &position, kit->error);
-    int kept = position ? play_out(kit, opponent, position, seed, &status) : 0;
-    if (status == SADDLE_OK && !play->halted) {
-        status = take_samples(kit, position, kept, set);
-        play->played++;
-    }
-    saddle_position_free(position);
-    saddle_opponent_free(opponent);
-    return status;
-}
-
 static void play_shifts(void *context, int thread) {
     self_play *play = context;
-    const saddle_game *game = play->training->game;
-    player_kit kit = {.play = play,
-                      .is_caller = thread == 0,
-                      .timer = {.started = play->training->watch.timer.started},
-                      .scratch = saddle_samples_scratch(game),
-                      .states = malloc((MOST_KEPT + 1) * saddle_state_stride(game))};
+    const trainer *training = play->training;
+    lookout watcher = {play, thread == 0, {.started = training->watch.timer.started}};
+    rehearsal game = {.plan = &play->plan,
+                      .weights = training->weights,
+                      .may_go_on = may_go_on,
+                      .context = &watcher};
+    bool ready = saddle_rehearsal_init(&game);
     for (int shift = play->next_shift++; shift < SHIFTS; shift = play->next_shift++) {
-        kit.error = &play->errors[shift];
-        saddle_status status =
-            kit.scratch && kit.states ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(kit.error);
-        for (uint64_t game_index = play->games * (uint64_t)shift / SHIFTS;
-             game_index < play->games * (uint64_t)(shift + 1) / SHIFTS && status == SADDLE_OK &&
-             !play->halted;
-             game_index++) {
-            uint64_t number = play->first_game + game_index;
+        saddle_error *error = &play->errors[shift];
+        saddle_status status = ready ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+        uint64_t end = play->first_game + play->games * (uint64_t)(shift + 1) / SHIFTS;
+        for (uint64_t number = play->first_game + play->games * (uint64_t)shift / SHIFTS;
+             number < end && status == SADDLE_OK && !play->halted; number++) {
             size_t held_out = number % HELD_OUT_EVERY == HELD_OUT_EVERY - 1;
-            status = play_game(
-                &kit, number,
-                &play->sets[held_out].items[play->sets[held_out].count - SHIFTS + (size_t)shift]);
+            sample_set *sets = play->sets[held_out].items + play->sets[held_out].count - SHIFTS;
+            status = saddle_rehearse(&game, random_mix(random_mix(training->options.seed) + number),
+                                     sets + shift, error);
+            play->played += status == SADDLE_OK && !game.abandoned;
         }
         play->statuses[shift] = status;
         if (status != SADDLE_OK)
             play->halted = true;
     }
-    free(kit.scratch);
-    free(kit.states);
+    saddle_rehearsal_release(&game);
 }
 
 static saddle_status play_round(self_play *play, saddle_error *error) {
@@ -264,46 +153,6 @@ static saddle_status fit_round(self_play *play, saddle_error *error) {
     return saddle_trainer_judge(training, lists[0], lists[1], error);
 }
 
-/* Play by such a theory leads only to artificial positions, and never consults the weights. */
-static bool is_solved_by_theory(const saddle_position *start) {
-    const saddle_rules *rules = start->game->rules;
-    if (!rules->bounds || !rules_are_plain(rules))
-        return false;
-    saddle_bounds known = rules->bounds(start->game, start->state, 1);
-    return known.lower == known.upper;
-}
-
-/* Deep enough to play sensibly, and shallow enough for thousands of games. */
-static saddle_status size_up(self_play *play, saddle_error *error) {
-    const saddle_training_options *options = &play->training->options;
-    game_sketch sketch;
-    saddle_status status =
-        saddle_position_new(play->training->game, NULL, NULL, &play->start, error);
-    if (status == SADDLE_OK)
-        status = saddle_game_sketch(play->start, &sketch, error);
-    if (status != SADDLE_OK)
-        return status;
-    if (sketch.plies < 2)
-        return SADDLE_REFUSE(error, "the games of %s are too short to learn from",
-                             play->training->game->name);
-    /* A vast game yields few results for the time, and is unlike itself after many random moves. */
-    bool vast = play->training->game->vast;
-    play->fewest_random = vast ? 4 : 1;
-    play->most_random = vast ? 24 : sketch.plies;
-    play->kept_a_game = vast ? MOST_KEPT : MOST_KEPT / 4;
-    play->lambda = vast ? 0.9 : 1;
-    int depth = sketch.branching < 7.5 ? 4 : sketch.branching < 12 ? 3 : 2;
-    depth = play->training->game->slow || !rules_are_plain(play->training->game->rules)
-                ? (depth + 1) / 2
-                : depth;
-    depth = vast ? 5 : depth;
-    play->budget = (saddle_budget){.size = sizeof play->budget,
-                                   .depth = options->depth ? options->depth : depth};
-    play->budget.level = is_solved_by_theory(play->start) ? SADDLE_MAX_LEVEL - 1 : 0;
-    play->deadline = options->seconds > 0 || options->games ? options->seconds : DEFAULT_SECONDS;
-    return SADDLE_OK;
-}
-
 static saddle_status play_rounds(self_play *play, saddle_error *error) {
     const double growth = 0.25;
     trainer *training = play->training;
@@ -337,7 +186,10 @@ saddle_status saddle_train_by_self_play(trainer *training, saddle_error *error) 
     if (!play)
         return SADDLE_OUT_OF_MEMORY(error);
     play->training = training;
-    saddle_status status = size_up(play, error);
+    const saddle_training_options *options = &training->options;
+    play->deadline = options->seconds > 0 || options->games ? options->seconds : DEFAULT_SECONDS;
+    saddle_status status =
+        saddle_rehearsal_plan(training->game, options->depth, &play->plan, error);
     if (status == SADDLE_OK)
         status = play_rounds(play, error);
     while (play->sets[0].count + play->sets[1].count > 0)
@@ -345,7 +197,7 @@ saddle_status saddle_train_by_self_play(trainer *training, saddle_error *error) 
     free(play->sets[0].items);
     free(play->sets[1].items);
     free(play->games_by_round.items);
-    saddle_position_free(play->start);
+    saddle_position_free(play->plan.start);
     free(play);
     return status;
 }

@@ -22,7 +22,8 @@ static void set_scale(saddle_thinker *thinker) {
            thinker->unit * limit <= PLAY_MOST_ESTIMATED / 10)
         thinker->unit *= 10;
     thinker->top = rules_are_timed(rules) ? PLAY_WIN : thinker->unit * limit;
-    thinker->margin = (play_score)(rules->margin * (double)thinker->unit);
+    thinker->margin =
+        (play_score)fmin(rules->margin * (double)thinker->unit, (double)PLAY_MOST_ESTIMATED / 4096);
 }
 
 static bool make_lanes(saddle_opponent *opponent, size_t memory) {
