@@ -56,7 +56,7 @@ void say(const char *format, ...) {
 
 static void print_score(const saddle_advice *advice) {
     /* About what an extra pawn adds to the weighted sum, with the shipped weights. */
-    const double pawn = 0.7;
+    const double pawn = 0.55;
     const double most = 20000;
     if (advice->plies >= 0)
         printf(" score mate %d", advice->score > 0 ? (advice->plies + 1) / 2 : -advice->plies / 2);

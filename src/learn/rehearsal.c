@@ -137,7 +137,7 @@ saddle_status saddle_rehearse(rehearsal *kit, uint64_t seed, sample_set *set, sa
     if (status == SADDLE_OK)
         status = saddle_position_copy(kit->plan->start, &position, error);
     int kept = position ? play_out(kit, opponent, position, seed, &status, error) : 0;
-    if (status == SADDLE_OK && !kit->abandoned)
+    if (position && status == SADDLE_OK && !kit->abandoned)
         status = take_samples(kit, position, kept, set, error);
     saddle_position_free(position);
     saddle_opponent_free(opponent);

@@ -43,46 +43,46 @@ typedef struct play_frame {
     saddle_move *line;
 
     /* The question, as the parent put it. */
+    play_score alpha, beta;
     int ply;
     int turn;
     int side; /* whose scores these are: the mover's, or at chance the first player's */
     int depth;
-    play_score alpha, beta;
     int since_chance; /* plies since chance moved, or a player passed */
     bool on_line;     /* the best play from here is wanted, as well as the score */
 
     /* For selective play, the rest of the question, and what is made of the position. */
+    bool expects_cut, threatened, improving;
     play_question origin;
-    bool expects_cut;
     int doubles;           /* double extensions on the way here */
     int after[2];          /* the rows of the last two moves among the follow-ups */
     play_score earlier[2]; /* each side's last estimate on the way here */
-    bool threatened, improving;
     play_score estimate;
 
     /* The search of the moves. */
     uint64_t hash, address; /* for repetitions, and for the table */
     play_range known;
     play_entry entry;
+    table_word *claim; /* on the current move, or NULL */
     int count, next;
     int dropped;      /* so many were passed over, and are no longer in the list */
+    int put_off;      /* so many at the end were being searched by another thread */
     int ordered_from; /* the moves before this one go first, and the rest by merit */
-    bool weighed;     /* the rest have their merits */
     play_question question;
-    int extension;     /* for the first move */
-    int full_depth;    /* of the current move, before any reduction */
-    int put_off;       /* so many at the end were being searched by another thread */
-    table_word *claim; /* on the current move, or NULL */
+    int extension;  /* for the first move */
+    int full_depth; /* of the current move, before any reduction */
     saddle_move killer;
-    int64_t weight, weight_left, total_weight; /* at chance: this outcome's, and the later ones' */
-    saddle_int128 sums[SADDLE_MAX_PLAYERS];
+    bool weighed; /* the moves have their merits */
 
     /* The answer. */
+    bool guessed; /* it rests on an estimate, or on the path that led here */
+    uint32_t tag; /* of the move for the table */
+    int line_length;
     play_score best;
     play_score values[SADDLE_MAX_PLAYERS]; /* each player's score, where the game is no duel */
-    uint32_t tag;                          /* of the move for the table */
-    int line_length;
-    bool guessed; /* it rests on an estimate, or on the path that led here */
+
+    int64_t weight, weight_left, total_weight; /* at chance: this outcome's, and the later ones' */
+    saddle_int128 sums[SADDLE_MAX_PLAYERS];
 } play_frame;
 
 typedef struct saddle_thinker {

@@ -66,11 +66,11 @@ SADDLE_INLINE void chess_note_army(chess_survey *survey, int side) {
     int pawns = bits_count(chess_men(now, side, CHESS_PAWN));
     chess_note(survey, side, TERM_ARMY, pawns);
     chess_note(survey, side, TERM_NO_PAWNS, pawns == 0);
-    for (int kind = CHESS_KNIGHT; kind <= CHESS_QUEEN; kind++) {
-        int count = bits_count(chess_men(now, side, kind));
-        chess_note(survey, side, TERM_ARMY + kind - CHESS_PAWN, count);
-        chess_note(survey, side, TERM_WITH_PAWNS + kind - CHESS_KNIGHT, count * (pawns - 5));
-    }
+    for (int kind = CHESS_KNIGHT; kind <= CHESS_QUEEN; kind++)
+        chess_note_each(survey, side, TERM_ARMY + kind - CHESS_PAWN, chess_men(now, side, kind));
+    chess_note(survey, side, TERM_CROWDED,
+               (pawns - 5) * (bits_count(chess_men(now, side, CHESS_KNIGHT)) -
+                              bits_count(chess_men(now, side, CHESS_ROOK))));
     chess_note(survey, side, TERM_BISHOP_PAIR, chess_several(chess_men(now, side, CHESS_BISHOP)));
     chess_note(survey, side, TERM_SECOND_ROOK, chess_several(chess_men(now, side, CHESS_ROOK)));
     chess_note(survey, side, TERM_TO_MOVE, side == now->side);

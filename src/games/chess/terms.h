@@ -8,7 +8,7 @@
     FAMILY(ARMY, 5, KIND, "army: @")                                                               \
     FAMILY(BISHOP_PAIR, 1, NONE, "army: bishop pair")                                              \
     FAMILY(NO_PAWNS, 1, NONE, "army: no pawns")                                                    \
-    FAMILY(WITH_PAWNS, 4, PIECE, "army: @ times own pawns over five")                              \
+    FAMILY(CROWDED, 1, NONE, "army: knights less rooks, times own pawns over five")                \
     FAMILY(SECOND_ROOK, 1, NONE, "army: second rook")                                              \
     FAMILY(MOVES, 1, NONE, "mobility: squares that pieces reach")                                  \
     FAMILY(KNIGHT_MOVES, 9, NUMBER, "mobility: knight with @ safe moves")                          \
