@@ -51,7 +51,7 @@ time_perft() {
       "$(median saddle cpu)" "$peer" "$(ratio "$peer" "$(median saddle cpu)")"
   done <<'END'
 start 6 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
-middlegame 5 r3k2r/ppqbnppQ/2n1p3/3pP3/3p1P2/P1P5/2P1N1PP/R1B1KB1R w KQq - 1 13
+middlegame 6 r3k2r/ppqbnppQ/2n1p3/3pP3/3p1P2/P1P5/2P1N1PP/R1B1KB1R w KQq - 1 13
 rooks 7 8/5pk1/6p1/R6p/P6P/6P1/r4PK1/8 w - - 0 1
 END
 }

@@ -25,6 +25,9 @@ typedef enum plant {
     REPEATS,
     HAS_CHANCE,
     OUTLASTS_ITS_LIMIT,
+    MISCOUNTS,
+    GAINS_LESS_THAN_NOTHING,
+    PASS_KEEPS_THE_TURN,
 } plant;
 
 /* Two piles; take one or two from either, and the last stick wins. */
@@ -122,6 +125,26 @@ static int first_move(const saddle_game *game, const void *state, saddle_move *m
     return 1;
 }
 
+static int count_moves(const saddle_game *game, const void *state) {
+    saddle_move moves[8];
+    return list_moves(game, state, moves) + (has(game, MISCOUNTS) && is_at(state, 5, 8));
+}
+
+static void features(const saddle_game *game, const void *state, saddle_measure *measure) {
+    (void)game;
+    saddle_measure_add(measure, ((const piles *)state)->player, 0, !is_lost(state));
+}
+
+static int gain(const saddle_game *game, const void *state, saddle_move move) {
+    return has(game, GAINS_LESS_THAN_NOTHING) && is_at(state, 5, 8) ? -1 : (int)move % 2;
+}
+
+static bool pass(const saddle_game *game, const void *state, void *next) {
+    *(piles *)next = *(const piles *)state;
+    ((piles *)next)->player ^= !has(game, PASS_KEEPS_THE_TURN);
+    return true;
+}
+
 static void name_move(const saddle_game *game, const void *state, saddle_move move, char *name) {
     (void)state;
     snprintf(name, SADDLE_MOVE_NAME_SIZE, "%c%u", has(game, NAMES_TWO_ALIKE) ? 'a' : "ab"[move / 2],
@@ -129,7 +152,9 @@ static void name_move(const saddle_game *game, const void *state, saddle_move mo
 }
 
 static saddle_game *plant_fault(plant *fault) {
+    static const saddle_feature winning = {"winning", 1};
     bool knows = *fault == SOUND;
+    bool selects = knows || *fault == GAINS_LESS_THAN_NOTHING || *fault == PASS_KEEPS_THE_TURN;
     saddle_rules rules = {.size = sizeof rules,
                           .win_draw_loss = true,
                           .start = start,
@@ -138,6 +163,11 @@ static saddle_game *plant_fault(plant *fault) {
                           .play = play,
                           .payoff = payoff,
                           .key = key,
+                          .count_moves = knows || *fault == MISCOUNTS ? count_moves : NULL,
+                          .features = selects ? features : NULL,
+                          .selective = selects,
+                          .gain = gain,
+                          .pass = pass,
                           .canonical = knows || *fault == FALSE_MIRROR ? canonical : NULL,
                           .value_key =
                               knows || *fault == VALUE_KEY_FORGETS_A_PILE ? value_key : NULL,
@@ -153,6 +183,8 @@ static saddle_game *plant_fault(plant *fault) {
                              .key_bits = 9,
                              .value_key_bits = 8,
                              .score_limit = *fault == OUTLASTS_ITS_LIMIT ? 12 : 0,
+                             .features = &winning,
+                             .feature_count = selects,
                              .name_move = name_move};
     saddle_game *game = NULL;
     saddle_error error;
@@ -211,6 +243,9 @@ TEST(each_planted_fault_is_found_by_a_short_line) {
         {REPEATS, "false-trait", "repeats", 4},
         {HAS_CHANCE, "false-trait", "deterministic", 3},
         {OUTLASTS_ITS_LIMIT, "false-trait", "score_limit", 12},
+        {MISCOUNTS, "bad-move", "count_moves gives 5", 3},
+        {GAINS_LESS_THAN_NOTHING, "bad-move", "gain of a1 is -1", 3},
+        {PASS_KEEPS_THE_TURN, "bad-turn", "pass leaves", 0},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
         plant planted = cases[i].fault;

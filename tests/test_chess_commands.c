@@ -42,7 +42,6 @@ TEST(best_explain_count_classify_and_check_take_chess) {
     output_of(saddle("check", "chess", "--games", current_level() == LIGHT ? "1" : "30"), 0);
 }
 
-/* White is a knight up, in a phase that is all middlegame but for that knight. */
 TEST(eval_shows_each_group_for_both_sides) {
     const char *board = "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -";
     const char *text = output_of(saddle("eval", "chess", "--position", board), 0);
@@ -62,6 +61,15 @@ TEST(play_takes_any_form_of_a_move_and_keeps_a_record) {
     require_text(text, "Black has won by checkmate.");
     require_text(text, "\n1. f3 e5 2. g4 Qh4# {checkmate} 0-1\n");
     require_refusal(saddle("play", "connect4", "--pgn", "-"), "PGN is for chess");
+}
+
+TEST(a_record_is_replaced_only_once_a_move_is_made) {
+    const char *script =
+        "file=$(mktemp); echo old >$file; \"$1\" play chess --side all --pgn $file "
+        ">/dev/null; cat $file; rm $file";
+    const char *program = BUILD_FOLDER "/bin/saddle";
+    assert_string_equal(output_of(shell_run("quit\n", script, program), 0), "old\n");
+    require_text(output_of(shell_run("e4\n", script, program), 0), "\n1. e4 *\n");
 }
 
 TEST(a_match_keeps_clocks_and_can_do_without_a_technique) {
@@ -91,6 +99,7 @@ int main(void) {
         cmocka_unit_test(best_explain_count_classify_and_check_take_chess),
         cmocka_unit_test(eval_shows_each_group_for_both_sides),
         cmocka_unit_test(play_takes_any_form_of_a_move_and_keeps_a_record),
+        cmocka_unit_test(a_record_is_replaced_only_once_a_move_is_made),
         cmocka_unit_test(a_match_keeps_clocks_and_can_do_without_a_technique),
         cmocka_unit_test(the_learned_weights_beat_the_textbook),
     };

@@ -232,6 +232,20 @@ TEST(data_may_be_written_in_many_ways) {
     require_refusal(learn("connect4:4x4", "--data", "cut.gz"), "cut.gz");
 }
 
+/* The last fit must still hear the data, which alone says that the centre always wins. */
+TEST(self_play_can_join_the_data) {
+    output_of(shell_run("", "yes '4 1-0' | head -n 900 >\"$1\"", "joined.txt"), 0);
+    const char *text =
+        output_of(saddle("learn", "weights", "connect4", "--data", "joined.txt", "--games", "30",
+                         "--depth", "1", "--out", "joined.json", "--json"),
+                  0);
+    assert_int_equal(json_number_in(text, "games"), 30);
+    assert_in_range(json_number_in(text, "positions"), 901, 900 + 30 * 16);
+    text = output_of(
+        saddle("eval", "connect4", "--moves", "4", "--weights", "joined.json", "--json"), 0);
+    assert_true(json_number_in(text, "score") < -0.7);
+}
+
 TEST(bad_data_is_reported_by_line_and_never_learned_from) {
     const char *data = file_with("bad.txt", "2 1\n29 1\n23 nan\n231\n1 7\n22 -1\n3 (1)\n#N/A,1\n");
     file_with("learned.json", "as it was");
@@ -273,6 +287,7 @@ int main(void) {
         cmocka_unit_test(weights_that_do_not_fit_are_refused_with_the_names),
         cmocka_unit_test(the_built_in_games_use_the_weights_that_ship),
         cmocka_unit_test(data_may_be_written_in_many_ways),
+        cmocka_unit_test(self_play_can_join_the_data),
         cmocka_unit_test(bad_data_is_reported_by_line_and_never_learned_from),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
