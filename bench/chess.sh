@@ -60,7 +60,7 @@ for job in "$@"; do
   case $job in
     perft) time_perft ;;
     glaurung) play_peer glaurung OwnBook=false ;;
-    ethereal) play_peer ethereal-chess ;;
+    ethereal) play_peer ethereal-chess MoveOverhead=10 ;;
     stockfish) play_peer stockfish ;;
     threads) play "$ours Threads=2" "$ours" ;;
     *) play "$ours" "$job" ;;

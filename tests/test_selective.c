@@ -202,6 +202,7 @@ TEST(a_move_never_plans_to_use_up_the_clock) {
                                 .moves_to_go = random_below(&seed, 50)};
         clock_plan plan = saddle_clock_plan(&budget, true);
         assert_true(plan.aim > 0 && plan.aim <= plan.most && plan.most < 0.9 * budget.clock);
+        assert_true(budget.moves_to_go > 0 || plan.most < 0.3 * budget.clock);
     }
 }
 

@@ -11,6 +11,7 @@ struct search {
     orders given;
     pthread_t thread;
     uint64_t nodes_said;
+    double seconds_said;
 
     pthread_mutex_t lock; /* over the two flags, and the start of any thinking */
     pthread_cond_t changed;
@@ -23,8 +24,14 @@ static bool is_mate_sought(const search *running, const saddle_advice *advice) {
 
 static void on_depth(void *context, const saddle_advice *so_far) {
     search *running = context;
-    say_info(so_far);
-    running->nodes_said = so_far->nodes;
+    /* A drawn ending can yield a hundred depths at once, and reading them costs us clock time. */
+    const double least_gap = 0.005;
+    if (running->given.budget.clock == 0 || running->given.ponder ||
+        so_far->seconds >= running->seconds_said + least_gap) {
+        say_info(so_far);
+        running->nodes_said = so_far->nodes;
+        running->seconds_said = so_far->seconds;
+    }
     if (is_mate_sought(running, so_far))
         saddle_opponent_stop(running->opponent);
 }
@@ -36,6 +43,7 @@ static const saddle_advice *think(search *running, saddle_budget budget, bool is
     budget.on_depth = on_depth;
     budget.context = running;
     running->nodes_said = UINT64_MAX;
+    running->seconds_said = 0;
     pthread_mutex_lock(&running->lock);
     saddle_status status =
         saddle_think_begin(running->opponent, running->position, &budget, &error);

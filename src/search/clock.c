@@ -1,13 +1,15 @@
 #include "search/clock.h"
 
 clock_plan saddle_clock_plan(const saddle_budget *budget, bool pacing) {
-    enum { MOVES_EXPECTED = 20 };
+    enum { MOVES_EXPECTED = 20, FEWEST_IN_HAND = 10 };
     if (!(budget->clock > 0))
         return (clock_plan){INFINITY, INFINITY};
     int moves =
         budget->moves_to_go > 0 ? int_min(budget->moves_to_go, MOVES_EXPECTED) + 1 : MOVES_EXPECTED;
-    double share = budget->clock / moves + 0.75 * budget->increment;
-    double affordable = (budget->moves_to_go == 1 ? 0.8 : 0.5) * budget->clock;
+    /* Living on the increment would run the clock down to where any delay loses the game. */
+    double share = fmin(budget->clock / moves + 0.75 * budget->increment,
+                        budget->clock / int_min(moves, FEWEST_IN_HAND));
+    double affordable = budget->clock * fmin(0.8, 2.5 / int_min(moves, FEWEST_IN_HAND));
     if (!pacing)
         return (clock_plan){INFINITY, fmin(share, affordable)};
     return (clock_plan){fmin(0.65 * share, 0.6 * affordable), fmin(4 * share, affordable)};
