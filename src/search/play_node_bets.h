@@ -1,6 +1,6 @@
 /* Selective play's bets on a whole node: that it is good enough without a search of its moves, or
- * that one of them is so much the best that it deserves a deeper one. docs/performance.md gives the
- * measured worth of each technique. */
+ * that one of them is so much the best that it deserves a deeper one. bench/techniques.sh measures
+ * the worth of each technique. */
 #ifndef SADDLE_SEARCH_PLAY_NODE_BETS_H
 #define SADDLE_SEARCH_PLAY_NODE_BETS_H
 
