@@ -88,7 +88,7 @@ static int payoff(const saddle_game *game, const void *state, int player) {
 }
 
 static uint64_t code(const piles *now, bool forgets_a_pile) {
-    return (uint64_t)(now->sticks[0] << 4 | (forgets_a_pile ? now->sticks[1] & 3 : now->sticks[1]));
+    return (uint64_t)now->sticks[0] << 4 | (uint64_t)(now->sticks[1] & (forgets_a_pile ? 3 : 15));
 }
 
 static void key(const saddle_game *game, const void *state, uint64_t *words) {

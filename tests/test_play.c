@@ -157,7 +157,8 @@ TEST(monte_carlo_settles_on_true_values) {
 
 static saddle_game *open_without_evaluation(const char *name) {
     saddle_game *game = open_game(name);
-    game->evaluation.count = 0;
+    for (int i = 0; i < game->evaluation.count; i++)
+        ((saddle_feature *)game->evaluation.features)[i].weight = 0;
     return game;
 }
 
