@@ -33,6 +33,7 @@ endif()
 if(SADDLE_BUILD_APPS OR SADDLE_BUILD_TESTS)
   find_package(PkgConfig REQUIRED)
   add_subdirectory(apps/saddle)
+  add_subdirectory(apps/saddle-mpi)
 endif()
 
 if(SADDLE_BUILD_TESTS)

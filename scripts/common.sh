@@ -25,6 +25,11 @@ have() {
     libjansson-dev) pkg-config --exists jansson ;;
     libedit-dev) pkg-config --exists libedit ;;
     liblua5.4-dev) pkg-config --exists lua5.4 || pkg-config --exists 'lua >= 5.4' ;;
+    libmd-dev) pkg-config --exists libmd ;;
+    libsqlite3-dev) pkg-config --exists sqlite3 ;;
+    libopenmpi-dev) command -v mpicc && mpicc -E -include mpi.h -x c /dev/null ;;
+    openmpi-bin) command -v mpirun ;;
+    iproute2) command -v ip ;;
     libpopt-dev) pkg-config --exists popt ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     libxml2-utils) command -v xmllint ;;
@@ -63,7 +68,12 @@ need() {
 
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
-    libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libopenblas-serial-dev libcmocka-dev
+    libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libopenblas-serial-dev libsqlite3-dev libmd-dev \
+    libcmocka-dev
+  # Only saddle-mpi needs these, so the rest is built even if they cannot be had.
+  if have apt-get; then
+    (need libopenmpi-dev openmpi-bin) || say "Going on without saddle-mpi."
+  fi
 }
 
 # Shows a command's output only if it fails.

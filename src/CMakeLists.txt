@@ -18,8 +18,9 @@ saddle_add_layer(check
 
 saddle_add_layer(search
   USES saddle_game
-  SOURCES goals.c runtime_engine.c solution.c solver.c spec.c table.c team.c worker.c
-          advice.c clock.c deepening.c lane.c levels.c opponent.c play_table.c sampler.c
+  SOURCES goals.c inquiry.c notes.c runtime_engine.c solution.c solver.c spec.c table.c team.c
+          worker.c
+          advice.c clock.c consult.c deepening.c lane.c levels.c opponent.c play_table.c sampler.c
           techniques.c
           match.c openings.c rating.c
           graph_backup.c graph_explore.c graph_retrograde.c graph_solver.c graph_traps.c

@@ -25,6 +25,8 @@ target_link_libraries(saddle_csv INTERFACE ${CSV_LIBRARY})
 list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
 find_package(LAPACK REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.31)
+pkg_check_modules(MD REQUIRED IMPORTED_TARGET GLOBAL libmd)
 
 saddle_add_layer(exact
   USES saddle_base saddle_flint
@@ -74,25 +76,31 @@ saddle_add_layer(render
 saddle_embed(render document.css page.css picture.css stepper.js)
 
 saddle_add_layer(script
-  USES saddle_search saddle_matrix PkgConfig::LUA PkgConfig::JANSSON
+  USES saddle_search saddle_matrix PkgConfig::LUA PkgConfig::JANSSON PkgConfig::MD
   SOURCES calls.c chance.c dictionary.c game.c judgement.c library.c open.c packing.c
           pattern_cost.c plugin.c rules.c sandbox.c script.c showing.c table.c)
+
+saddle_add_layer(store
+  USES saddle_search PkgConfig::SQLITE
+  SOURCES book.c crew.c errands.c hand.c job_log.c ledger.c ledger_file.c message.c questions.c
+          serve.c spot.c store.c)
 
 saddle_add_layer(api
   USES saddle_games saddle_render saddle_script
   SOURCES open.c)
 
 add_library(saddle_saddle STATIC)
-foreach(part exact linear matrix tree analysis formats learn render script api)
+foreach(part exact linear matrix tree analysis formats learn render script store api)
   target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
 endforeach()
 set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
 target_link_libraries(saddle_saddle PUBLIC saddle::core
   PRIVATE saddle_flint saddle_csv PkgConfig::JANSSON PkgConfig::LUA ${LAPACK_LIBRARIES}
-          ZLIB::ZLIB ${CMAKE_DL_LIBS})
+          ZLIB::ZLIB PkgConfig::SQLITE PkgConfig::MD ${CMAKE_DL_LIBS})
 add_library(saddle::saddle ALIAS saddle_saddle)
 
 # The library with its private headers, for tests and tools.
 add_library(saddle_internals INTERFACE)
 target_include_directories(saddle_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(saddle_internals INTERFACE saddle::saddle saddle_flint PkgConfig::LUA)
+target_link_libraries(saddle_internals INTERFACE saddle::saddle saddle_flint PkgConfig::LUA
+                                                 PkgConfig::SQLITE)

@@ -27,7 +27,7 @@ static void check_game(uint64_t seed, unsigned hooks, int threads, bool interrup
     /* These games are small: the helpers must join at once to take any part. */
     solver->team->grain = 1 + (uint64_t)random_below(&seed, 8);
     solver->team->solo_nodes = 0;
-    solver->first_patience = 1 + (uint64_t)random_below(&seed, 200);
+    solver->inquiry.first_patience = 1 + (uint64_t)random_below(&seed, 200);
     int polls = 0;
     if (interrupt) {
         solver->team->keep_going = stop_after_countdown;

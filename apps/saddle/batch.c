@@ -117,6 +117,44 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
     return status;
 }
 
+/* What is wrong with a line is left for its turn. */
+static void show_positions(batch_job *job, batch_reader *reader) {
+    while (read_line(reader)) {
+        const char *text = reader->cut_short ? NULL : first_field(reader->line);
+        saddle_position *position = NULL;
+        if (text &&
+            saddle_position_new(job->game, text, &(size_t){0}, &position, NULL) == SADDLE_OK)
+            job->foresee(job, position);
+        saddle_position_free(position);
+    }
+    reader->after_return = false;
+    rewind(reader->file);
+}
+
+static cli_status take_lines_twice(batch_job *job, batch_reader *reader, FILE *out) {
+    FILE *source = reader->file;
+    FILE *copy = tmpfile();
+    char block[BUFSIZ];
+    for (size_t length = 1; copy && length > 0;)
+        length = fwrite(block, 1, fread(block, 1, sizeof block, source), copy);
+    cli_status status = CLI_DONE;
+    if (!copy || fflush(copy) != 0 || ferror(copy)) {
+        status = cli_complain(CLI_FAILED, "cannot make a working copy of %s: %s", reader->name,
+                              strerror(errno));
+    } else if (ferror(source) && !progress_interrupted()) {
+        status = cli_complain(CLI_BAD_INPUT, "cannot read %s: %s", reader->name, strerror(errno));
+    } else {
+        rewind(copy);
+        reader->file = copy;
+        show_positions(job, reader);
+        status = take_lines(job, reader, out);
+        reader->file = source;
+    }
+    if (copy)
+        fclose(copy);
+    return status;
+}
+
 static cli_status take_one(batch_job *job, FILE *out) {
     saddle_position *position = NULL;
     saddle_error error;
@@ -144,7 +182,8 @@ cli_status batch_run(batch_job *job, FILE *out) {
                            .name = standard_input ? "standard input" : path};
     if (!reader.file)
         return cli_complain(CLI_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
-    cli_status status = take_lines(job, &reader, out);
+    bool looks_ahead = job->foresee && (job->asked->link || fseek(reader.file, 0, SEEK_CUR) == 0);
+    cli_status status = (looks_ahead ? take_lines_twice : take_lines)(job, &reader, out);
     if (!standard_input)
         fclose(reader.file);
     return status;

@@ -16,6 +16,9 @@ typedef struct batch_job {
     json_t *(*as_json)(const struct batch_job *job, json_t *object);
     void (*print_brief)(const struct batch_job *job, FILE *out);
     cli_status (*print)(const struct batch_job *job, FILE *out);
+    /* Optional: is shown all of a batch's positions before any work. Those of a pipe come one at
+     * a time, unless there are workers to keep busy. */
+    void (*foresee)(struct batch_job *job, const saddle_position *position);
 } batch_job;
 
 /* Does each line of the --batch file, or else the one position that was asked for. */

@@ -4,11 +4,11 @@
 #include "progress.h"
 #include "thinking.h"
 #include <math.h>
+#include <string.h>
 
 typedef struct best_job {
     batch_job base;
-    saddle_weights *weights;
-    saddle_opponent *opponent;
+    thinker player;
     saddle_budget budget;
     uint64_t seed;
     const saddle_position *position;
@@ -19,7 +19,8 @@ static saddle_status find_move(batch_job *base, const saddle_position *position,
                                saddle_error *error) {
     best_job *job = (best_job *)base;
     job->position = position;
-    saddle_status status = thinking_run(job->opponent, position, &job->budget, &job->advice, error);
+    saddle_status status =
+        thinking_run(job->player.opponent, position, &job->budget, &job->advice, error);
     *complete = !progress_interrupted();
     return status;
 }
@@ -34,6 +35,7 @@ static json_t *as_json(const batch_job *base, json_t *object) {
         json_with(object, "score",
                   is_whole ? json_integer((json_int_t)advice->score) : json_real(advice->score));
     object = json_with(object, "estimated", json_boolean(advice->estimated));
+    object = json_with(object, "proven", json_boolean(advice->proven));
     if (advice->plies >= 0)
         object = json_with(object, "plies", json_integer(advice->plies));
     object = json_with(object, "line", board_moves_json(advice->line, advice->line_length));
@@ -69,25 +71,26 @@ static cli_status print_advice(const batch_job *base, FILE *out) {
                 : "");
     if (advice->line_length > 1)
         board_print_moves(out, "Line:", advice->line, advice->line_length);
-    fprintf(out, "Searched by %s to depth %d in %s (%s).\n", advice->method, advice->depth,
-            phrase_duration(advice->seconds).text,
+    phrase way = strcmp(advice->method, "book") == 0
+                     ? phrase_of("%s by the book", advice->proven ? "Proven" : "Shown to win")
+                     : phrase_of("Searched by %s to depth %d", advice->method, advice->depth);
+    fprintf(out, "%s in %s (%s).\n", way.text, phrase_duration(advice->seconds).text,
             phrase_count(advice->nodes, "node", "nodes").text);
     return CLI_DONE;
 }
 
 static cli_status run_best(const request *asked, const saddle_input *input, FILE *out) {
-    best_job job = {.base = {asked, input->game, 0, find_move, as_json, print_brief, print_advice},
-                    .seed = thinking_seed(asked, ASKED_FOR(asked, LEVEL))};
+    best_job job = {
+        .base = {asked, input->game, 0, find_move, as_json, print_brief, print_advice, NULL},
+        .seed = thinking_seed(asked, ASKED_FOR(asked, LEVEL))};
     cli_status status = thinking_needs_rules(input, "best");
     if (status == CLI_DONE)
         status = thinking_budget(asked, &job.budget);
     if (status == CLI_DONE)
-        status = thinking_opponent(asked, input->game, job.seed, &job.weights, &job.opponent);
+        status = thinking_open(asked, input->game, job.seed, &job.player);
     if (status == CLI_DONE)
         status = batch_run(&job.base, out);
-    saddle_opponent_free(job.opponent);
-    saddle_weights_free(job.weights);
-    return status;
+    return thinking_close(asked, &job.player, status);
 }
 
 const command best_command = {
@@ -95,6 +98,7 @@ const command best_command = {
     .summary = "Find a good move within a time, a depth, a count of nodes or a level.",
     .examples = "  saddle best connect4 --position 4455 --time 100ms\n"
                 "  saddle best othello --moves F5 --depth 8 --json\n"
+                "  saddle best connect4:6x5 --store 6x5.db\n"
                 "  saddle best my-game.lua --level 3\n",
     .options = GAME_OPTIONS | OPTION(AS) | BUDGET_OPTIONS | OPTION(BATCH),
     .formats = FORMAT(TEXT) | FORMAT(JSON),

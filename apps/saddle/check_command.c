@@ -126,5 +126,6 @@ const command check_command = {
                 "  saddle check my-game.so --time 30s --seed 2\n",
     .options = GAME_OPTIONS | FILE_OPTIONS | OPTION(GAMES),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
+    .takes_properties = true,
     .run = run_check,
 };

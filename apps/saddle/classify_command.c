@@ -69,5 +69,6 @@ const command classify_command = {
                 "  saddle classify poker.efg --json\n",
     .options = GAME_OPTIONS | FILE_OPTIONS,
     .formats = FORMAT(TEXT) | FORMAT(JSON),
+    .takes_properties = true,
     .run = run_classify,
 };

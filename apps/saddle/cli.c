@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "options.h"
+#include "output.h"
 #include "progress.h"
 #include <stdarg.h>
 
@@ -100,4 +101,17 @@ cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree
     saddle_position_free(position);
     saddle_weights_free(weights);
     return status;
+}
+
+cli_status cli_carry_out(const command *chosen, const request *asked, const saddle_input *input) {
+    if (input && !input->game && !input->tree && !input->matrix && !chosen->takes_properties)
+        return cli_complain(CLI_BAD_INPUT,
+                            "%s only declares properties, which 'saddle classify' "
+                            "shows; %s needs rules or payoffs",
+                            asked->game, chosen->name);
+    output destination;
+    cli_status status = output_open(&destination, chosen->saves_to_out ? NULL : asked->out);
+    if (status != CLI_DONE)
+        return status;
+    return output_close(&destination, chosen->run(asked, input, destination.stream));
 }

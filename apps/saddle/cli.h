@@ -33,7 +33,8 @@ typedef struct command {
     const char *examples;
     option_set options; /* besides --json, --format, --out and --help */
     unsigned formats;
-    bool saves_to_out; /* --out is its own to open, and its report goes to standard output */
+    bool saves_to_out;     /* --out is its own to open, and its report goes to standard output */
+    bool takes_properties; /* of a script that only declares them */
     /* `input` is NULL for a command that takes no game. */
     cli_status (*run)(const request *asked, const saddle_input *input, FILE *out);
 } command;
@@ -57,6 +58,8 @@ char *make_printable(char *text);
 
 /* Opens the game that was asked for. A tree comes as it is after --position and --moves. */
 cli_status cli_open(const request *asked, saddle_input **input);
+/* Runs a command on what was opened, with its output where it was asked for. */
+cli_status cli_carry_out(const command *chosen, const request *asked, const saddle_input *input);
 /* A game's position after --position and --moves. */
 cli_status cli_open_position(const request *asked, const saddle_game *game,
                              saddle_position **position);

@@ -1,5 +1,4 @@
 #include "options.h"
-#include "output.h"
 #include <string.h>
 
 static const command *const commands[] = {&solve_command,         &explain_command,
@@ -49,35 +48,18 @@ static const command *find_command(const char *const *words, int *used) {
     return NULL;
 }
 
-static cli_status carry_out(const command *chosen, const request *asked) {
-    saddle_input *input = NULL;
-    output destination;
-    cli_status status = takes_a_game(chosen) ? cli_open(asked, &input) : CLI_DONE;
-    if (input && !input->game && !input->tree && !input->matrix && chosen != &classify_command &&
-        chosen != &check_command)
-        status = cli_complain(CLI_BAD_INPUT,
-                              "%s only declares properties, which 'saddle classify' "
-                              "shows; %s needs rules or payoffs",
-                              asked->game, chosen->name);
-    if (status == CLI_DONE)
-        status = output_open(&destination, chosen->saves_to_out ? NULL : asked->out);
-    if (status == CLI_DONE)
-        status = output_close(&destination, chosen->run(asked, input, destination.stream));
-    saddle_input_free(input);
-    return status;
-}
-
 static cli_status run(const command *chosen, int argc, const char **argv) {
     request asked;
     cli_status status = options_parse(chosen, argc, argv, &asked);
-    if (status == CLI_DONE && !ASKED_FOR(&asked, HELP))
-        status = carry_out(chosen, &asked);
+    saddle_input *input = NULL;
+    if (status == CLI_DONE && !ASKED_FOR(&asked, HELP)) {
+        status = takes_a_game(chosen) ? cli_open(&asked, &input) : CLI_DONE;
+        if (status == CLI_DONE)
+            status = cli_carry_out(chosen, &asked, input);
+    }
+    saddle_input_free(input);
     options_free(&asked);
     return status;
-}
-
-static bool is_help(const char *word) {
-    return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
 int main(int argc, const char **argv) {

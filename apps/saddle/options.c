@@ -22,6 +22,11 @@ static const struct option {
     [OPTION_BATCH] = {"batch", "FILE", "take a position a line; - is standard input"},
     [OPTION_ALL_MOVES] = {"all-moves", NULL, "give the value of every move on a board"},
     [OPTION_OUTCOME] = {"outcome", NULL, "only win, draw or loss, which is often quicker"},
+    [OPTION_STORE] = {"store", "FILE", "proofs to go on from, or play by; solve adds to them"},
+    [OPTION_BOOK_DEPTH] = {"book-depth", "N",
+                           "first prove and store every position within N plies"},
+    [OPTION_JOB_TIME] = {"job-time", "2s", "split a job that runs so long (default: 2s)"},
+    [OPTION_JOB_LOG] = {"job-log", "FILE", "list the jobs there as CSV, with their times"},
     [OPTION_ALL] = {"all", NULL,
                     "list all: the extreme equilibria, a tree's strategy, the features"},
     [OPTION_ONE] = {"one", NULL, "find just one equilibrium"},
@@ -138,15 +143,29 @@ static bool read_seed(const char *text, uint64_t *seed) {
     return *text && !text[strspn(text, "0123456789")] && errno == 0;
 }
 
+static int *count_field(request *asked, int id) {
+    int *const fields[OPTION_END] = {[OPTION_DEPTH] = &asked->depth,
+                                     [OPTION_BOOK_DEPTH] = &asked->book_depth,
+                                     [OPTION_OPENING] = &asked->opening,
+                                     [OPTION_LEVELS] = &asked->levels,
+                                     [OPTION_GAMES] = &asked->games};
+    return fields[id];
+}
+
 /* Returns NULL, or what the value should have been. */
 static const char *read_quantity(request *asked, int id, const char *text) {
     switch (id) {
     case OPTION_DEPTH:
-        return read_whole_number(text, 0, INT_MAX, &asked->depth) ? NULL
-                                                                  : "a whole number from 0 up";
+    case OPTION_BOOK_DEPTH:
+    case OPTION_OPENING:
+        return read_whole_number(text, 0, INT_MAX, count_field(asked, id))
+                   ? NULL
+                   : "a whole number from 0 up";
     case OPTION_LEVELS:
-        return read_whole_number(text, 1, INT_MAX, &asked->levels) ? NULL
-                                                                   : "a whole number from 1 up";
+    case OPTION_GAMES:
+        return read_whole_number(text, 1, INT_MAX, count_field(asked, id))
+                   ? NULL
+                   : "a whole number from 1 up";
     case OPTION_NODES:
         return read_large_count(text, &asked->nodes) ? NULL
                                                      : "a number from 1 up, such as 5000 or 2M";
@@ -159,16 +178,13 @@ static const char *read_quantity(request *asked, int id, const char *text) {
         return read_whole_number(text, 1, SADDLE_MAX_LEVEL, &asked->level)
                    ? NULL
                    : "a whole number from 1 to 10";
-    case OPTION_GAMES:
-        return read_whole_number(text, 1, INT_MAX, &asked->games) ? NULL
-                                                                  : "a whole number from 1 up";
-    case OPTION_OPENING:
-        return read_whole_number(text, 0, INT_MAX, &asked->opening) ? NULL
-                                                                    : "a whole number from 0 up";
     case OPTION_THREADS:
         return read_threads(text, &asked->threads) ? NULL : "a number from 1 to 256, or all";
     case OPTION_TIME:
-        return read_duration(text, &asked->seconds) ? NULL : "a time such as 100ms, 2s, 5m or 1h";
+    case OPTION_JOB_TIME:
+        return read_duration(text, id == OPTION_TIME ? &asked->seconds : &asked->job_seconds)
+                   ? NULL
+                   : "a time such as 100ms, 2s, 5m or 1h";
     case OPTION_MEMORY:
         return read_size(text, &asked->memory) ? NULL : "a size with a unit, such as 256M or 4G";
     default:
@@ -232,6 +248,8 @@ static char **text_field(request *asked, int id) {
                                        [OPTION_VALIDATE] = &asked->validate,
                                        [OPTION_CURVE] = &asked->curve,
                                        [OPTION_PGN] = &asked->pgn,
+                                       [OPTION_STORE] = &asked->store,
+                                       [OPTION_JOB_LOG] = &asked->job_log,
                                        [OPTION_OUT] = &asked->out};
     return fields[id];
 }
@@ -345,4 +363,8 @@ void options_free(request *asked) {
     for (int id = 1; id < OPTION_END; id++)
         if (text_field(asked, id))
             free(*text_field(asked, id));
+}
+
+bool is_help(const char *word) {
+    return strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }

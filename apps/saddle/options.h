@@ -12,4 +12,6 @@ void options_free(request *asked);
 /* Refuses any of these options that was given, as not applying to `what`. */
 cli_status options_forbid(const request *asked, option_set forbidden, const char *what);
 
+bool is_help(const char *word);
+
 #endif

@@ -18,8 +18,7 @@ typedef struct session {
     const saddle_game *game;
     FILE *out;
     saddle_position *position;
-    saddle_weights *weights;
-    saddle_opponent *opponent;
+    thinker computer;
     saddle_budget budget;
     uint64_t dice;
     unsigned people; /* a bit for each seat */
@@ -63,7 +62,7 @@ static cli_status take_computer_turn(session *playing) {
     const saddle_advice *advice = NULL;
     const char *mover = board_mover(playing->game, playing->position);
     fflush(playing->out);
-    cli_status status = checked(playing, saddle_think(playing->opponent, playing->position,
+    cli_status status = checked(playing, saddle_think(playing->computer.opponent, playing->position,
                                                       &playing->budget, &advice, &playing->error));
     if (status != CLI_DONE || !advice)
         return status;
@@ -88,8 +87,8 @@ static cli_status give_hint(session *playing) {
     saddle_budget budget = {.size = sizeof budget,
                             .seconds = playing->budget.level ? 0 : playing->budget.seconds};
     const saddle_advice *advice = NULL;
-    cli_status status = checked(playing, saddle_think(playing->opponent, playing->position, &budget,
-                                                      &advice, &playing->error));
+    cli_status status = checked(playing, saddle_think(playing->computer.opponent, playing->position,
+                                                      &budget, &advice, &playing->error));
     if (advice && advice->move_name)
         fprintf(playing->out, "Try %s: %s.\n", advice->move_name, thinking_outlook(advice).text);
     return status;
@@ -282,8 +281,7 @@ static cli_status run_play(const request *asked, const saddle_input *input, FILE
     if (status == CLI_DONE && asked->side)
         status = read_side(asked->side, input->game, &playing.people);
     if (status == CLI_DONE)
-        status = thinking_opponent(asked, input->game, playing.dice, &playing.weights,
-                                   &playing.opponent);
+        status = thinking_open(asked, input->game, playing.dice, &playing.computer);
     if (status == CLI_DONE) {
         int mover = saddle_position_player(playing.position);
         playing.people = asked->side ? playing.people : 1U << (mover < 0 ? 0 : mover);
@@ -293,10 +291,8 @@ static cli_status run_play(const request *asked, const saddle_input *input, FILE
     }
     while (playing.earlier)
         undo(&playing);
-    saddle_opponent_free(playing.opponent);
-    saddle_weights_free(playing.weights);
     saddle_position_free(playing.position);
-    return status;
+    return thinking_close(asked, &playing.computer, status);
 }
 
 const command play_command = {
@@ -305,6 +301,7 @@ const command play_command = {
     .examples = "  saddle play connect4 --level 4\n"
                 "  saddle play othello --side second --time 2s\n"
                 "  saddle play chess --level 5 --pgn game.pgn\n"
+                "  saddle play connect4:6x5 --store 6x5.db\n"
                 "  saddle play my-game.lua\n",
     .options = GAME_OPTIONS | OPTION(AS) | BUDGET_OPTIONS | OPTION(SIDE) | OPTION(PGN),
     .formats = FORMAT(TEXT),

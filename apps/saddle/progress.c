@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
 
 static const double first_shown = 0.5;
@@ -13,6 +14,14 @@ static const double redraw_interval = 0.2;
 static atomic_bool interrupted;
 static bool on_terminal;
 static double shown_at; /* 0 if the line is not on the screen */
+
+static double began, reported_at;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
 
 static void note_interrupt(int signal_number) {
     (void)signal_number;
@@ -30,6 +39,7 @@ void progress_begin(void) {
     if (sigaction(SIGHUP, &action, &before) == 0 && before.sa_handler == SIG_IGN)
         sigaction(SIGHUP, &before, NULL);
     on_terminal = isatty(STDERR_FILENO);
+    began = now();
 }
 
 bool progress_interrupted(void) {
@@ -53,6 +63,24 @@ void progress_show(double seconds, const char *status) {
 void progress_show_search(double seconds, uint64_t nodes, const char *status) {
     progress_show(seconds,
                   phrase_of("%.1fM nodes/s  %s", (double)nodes / seconds / 1e6, status).text);
+}
+
+bool progress_report_due(void) {
+    const double first_logged = 2;
+    const double longest_silence = 60;
+    double seconds = now() - began;
+    if (on_terminal)
+        return progress_due(seconds);
+    return seconds >= first_logged &&
+           (seconds >= 2 * reported_at || seconds >= reported_at + longest_silence);
+}
+
+void progress_report(const char *status) {
+    reported_at = now() - began;
+    if (on_terminal)
+        progress_show(reported_at, status);
+    else
+        fprintf(stderr, "%s  %s\n", phrase_duration(reported_at).text, status);
 }
 
 void progress_clear(void) {

@@ -14,6 +14,10 @@ bool progress_interrupted(void);
 bool progress_due(double seconds);
 void progress_show(double seconds, const char *status);
 void progress_show_search(double seconds, uint64_t nodes, const char *status);
+/* For a job that may run for days with nobody watching: off a terminal, a line now and then. It
+ * goes by the time since progress_begin. */
+bool progress_report_due(void);
+void progress_report(const char *status);
 /* Call before printing anything else. */
 void progress_clear(void);
 

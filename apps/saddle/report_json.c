@@ -50,6 +50,15 @@ json_t *report_json(json_t *object, const report *solved) {
     object = json_with(object, "endless", json_boolean(solution->endless));
     if (ASKED_FOR(solved->asked, ALL_MOVES))
         object = json_with(object, "moves", moves_as_json(solved));
+    if (solution->jobs)
+        object = json_with(object, "jobs",
+                           json_pack("{sI sI}", "done", (json_int_t)solution->jobs->done, "left",
+                                     (json_int_t)solution->jobs->left));
+    if (solution->jobs && solved->asked->book_depth)
+        object = json_with(object, "book",
+                           json_pack("{si sI sI}", "depth", solved->asked->book_depth, "positions",
+                                     (json_int_t)solution->jobs->positions, "proven",
+                                     (json_int_t)solution->jobs->positions_done));
     object = json_with(object, "complete", json_boolean(solution->complete));
     object = json_with(object, "method", json_string(solution->method));
     object = json_with(object, "nodes", json_integer((json_int_t)solution->nodes));

@@ -1,4 +1,5 @@
 #include "board.h"
+#include "keeping.h"
 #include "report.h"
 #include <string.h>
 
@@ -73,6 +74,8 @@ phrase report_bounds(const report *so_far) {
     if (strcmp(solution->method, "alpha-beta") != 0)
         return phrase_of("%s so far", phrase_count(solution->nodes, "position", "positions").text);
     phrase known = describe(so_far, solution->verdict);
+    if (solution->verdict->proven && so_far->asked->book_depth)
+        return known;
     if (solution->verdict->proven)
         return phrase_of("%s; working out the %s", known.text, solution->moves ? "moves" : "line");
     if (ASKED_FOR(so_far->asked, OUTCOME) || !saddle_game_is_win_draw_loss(so_far->game))
@@ -121,6 +124,18 @@ static void print_moves(FILE *out, const report *solved) {
     fputc('\n', out);
 }
 
+static void print_jobs(FILE *out, const report *solved) {
+    const saddle_job_tally *jobs = solved->solution->jobs;
+    const request *asked = solved->asked;
+    if (!solved->solution->complete)
+        fprintf(out, "So far: %s.%s\n", keeping_progress(jobs).text,
+                asked->store ? " The same command goes on from the store." : "");
+    else if (asked->book_depth)
+        fprintf(out, "The book holds %s, to %s.\n",
+                phrase_count(jobs->positions, "position", "positions").text,
+                plies(asked->book_depth).text);
+}
+
 cli_status report_print(FILE *out, const report *solved) {
     const saddle_solution *solution = solved->solution;
     cli_status status = board_print(out, solved->game, solved->position, true);
@@ -143,6 +158,8 @@ cli_status report_print(FILE *out, const report *solved) {
                              : "Proven, but stopped before the rest, after";
     fprintf(out, "%s %s (%s).\n", ending, phrase_duration(solution->seconds).text,
             phrase_count(solution->nodes, "node", "nodes").text);
+    if (solution->jobs)
+        print_jobs(out, solved);
     if (solution->memory_full)
         fputs("The graph of its positions needs more than --memory allows. 'saddle best' gives a "
               "good move without it.\n",

@@ -13,6 +13,10 @@ typedef enum option_id {
     OPTION_BATCH,
     OPTION_ALL_MOVES,
     OPTION_OUTCOME,
+    OPTION_STORE,
+    OPTION_BOOK_DEPTH,
+    OPTION_JOB_TIME,
+    OPTION_JOB_LOG,
     OPTION_ALL,
     OPTION_ONE,
     OPTION_APPROXIMATE,
@@ -65,7 +69,8 @@ _Static_assert(OPTION_END <= 64, "an option_set has a bit for each");
 typedef struct request {
     option_set given;
     char *game, *position, *moves, *batch, *bounds, *profile, *side, *first, *second, *sprt, *out;
-    char *weights, *data, *validate, *curve, *pgn;
+    char *weights, *data, *validate, *curve, *pgn, *store, *job_log;
+    const saddle_link *link; /* to the workers, under MPI */
     saddle_labels labels;
     saddle_learning learning;
     saddle_format format;
@@ -74,9 +79,9 @@ typedef struct request {
     saddle_survey survey;
     saddle_root root;
     saddle_algorithm algorithm;
-    int depth, levels, threads, level, games, opening;
+    int depth, levels, threads, level, games, opening, book_depth;
     size_t memory;
-    double seconds, noise;
+    double seconds, job_seconds, noise;
     uint64_t seed, nodes, rounds;
 } request;
 

@@ -34,18 +34,27 @@ uint64_t thinking_seed(const request *asked, bool vary) {
     return (uint64_t)(now.tv_sec ^ now.tv_nsec) % SHORT_ENOUGH_TO_TYPE;
 }
 
-cli_status thinking_opponent(const request *asked, const saddle_game *game, uint64_t seed,
-                             saddle_weights **weights, saddle_opponent **opponent) {
-    cli_status status = cli_read_weights(asked->weights, game, weights);
+cli_status thinking_open(const request *asked, const saddle_game *game, uint64_t seed,
+                         thinker *made) {
+    cli_status status = cli_read_weights(asked->weights, game, &made->weights);
+    if (status == CLI_DONE)
+        status = keeping_open(asked, game, true, &made->book);
     if (status != CLI_DONE)
         return status;
     saddle_opponent_options options = {.size = sizeof options,
                                        .memory = asked->memory,
                                        .threads = asked->threads,
                                        .seed = seed,
-                                       .weights = *weights};
+                                       .weights = made->weights,
+                                       .store = made->book.store};
     saddle_error error;
-    return cli_check(saddle_opponent_new(game, &options, opponent, &error), NULL, &error);
+    return cli_check(saddle_opponent_new(game, &options, &made->opponent, &error), NULL, &error);
+}
+
+cli_status thinking_close(const request *asked, thinker *made, cli_status status) {
+    saddle_opponent_free(made->opponent);
+    saddle_weights_free(made->weights);
+    return keeping_close(asked, &made->book, status);
 }
 
 saddle_status thinking_run(saddle_opponent *opponent, const saddle_position *position,

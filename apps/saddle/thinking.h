@@ -2,11 +2,18 @@
 #ifndef SADDLE_APP_THINKING_H
 #define SADDLE_APP_THINKING_H
 
-#include "cli.h"
-#include "quantity.h"
+#include "keeping.h"
 
 /* What decides a move. */
-#define BUDGET_OPTIONS (OPTION(DEPTH) | OPTION(NODES) | OPTION(LEVEL) | OPTION(WEIGHTS))
+#define BUDGET_OPTIONS                                                                             \
+    (OPTION(DEPTH) | OPTION(NODES) | OPTION(LEVEL) | OPTION(WEIGHTS) | OPTION(STORE))
+
+/* An opponent, and what it goes by. */
+typedef struct thinker {
+    saddle_opponent *opponent;
+    saddle_weights *weights;
+    keeping book;
+} thinker;
 
 /* Refuses an input that has no moves to play. */
 cli_status thinking_needs_rules(const saddle_input *input, const char *command_name);
@@ -14,9 +21,10 @@ cli_status thinking_needs_rules(const saddle_input *input, const char *command_n
 cli_status thinking_budget(const request *asked, saddle_budget *budget);
 /* The seed that was given; else one from the clock if `vary`, or 0. */
 uint64_t thinking_seed(const request *asked, bool vary);
-/* The caller frees the opponent, and then the weights. */
-cli_status thinking_opponent(const request *asked, const saddle_game *game, uint64_t seed,
-                             saddle_weights **weights, saddle_opponent **opponent);
+/* It takes a zeroed thinker. Close it either way, which passes on the command's status. */
+cli_status thinking_open(const request *asked, const saddle_game *game, uint64_t seed,
+                         thinker *made);
+cli_status thinking_close(const request *asked, thinker *made, cli_status status);
 
 /* Thinks with a progress line, until the budget is spent or Ctrl-C. */
 saddle_status thinking_run(saddle_opponent *opponent, const saddle_position *position,

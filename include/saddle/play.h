@@ -7,6 +7,7 @@
 #define SADDLE_PLAY_H
 
 #include <saddle/evaluate.h>
+#include <saddle/solve.h>
 
 enum { SADDLE_MAX_LEVEL = 10, SADDLE_MAX_THINKING_DEPTH = 1000 };
 
@@ -20,6 +21,9 @@ typedef struct saddle_opponent_options {
     int threads;   /* 1 by default, 256 at most */
     uint64_t seed; /* chooses among equal moves, and makes a level's mistakes */
     const saddle_weights *weights; /* the game's own by default; all zeros are no evaluation */
+    /* A book, opened `read_only`. At full strength, a move that it proves best is played at once.
+     * Beyond the book, most of any time allowed goes first on an attempt at a proof. */
+    saddle_store *store;
 } saddle_opponent_options;
 
 typedef struct saddle_advice saddle_advice;
@@ -51,7 +55,7 @@ typedef struct saddle_budget {
     void *context;
 } saddle_budget;
 
-/* Positions are matched by a hash, so none of this is a proof; saddle_solve gives those. */
+/* Positions are matched by a hash, so none of this is a proof unless it says so. */
 struct saddle_advice {
     bool done; /* false between slices */
     /* A legal move, however early the thinking was stopped. The name is NULL in a finished game. */
@@ -66,7 +70,7 @@ struct saddle_advice {
     /* The play that it expects, from its move until chance has a turn. */
     const char *const *line;
     size_t line_length;
-    const char *method; /* "alpha-beta", "expectiminimax", "max-n" or "monte-carlo" */
+    const char *method; /* "alpha-beta", "expectiminimax", "max-n", "monte-carlo" or "book" */
     int depth;          /* to which the moves were searched; for "monte-carlo", that of the line */
     uint64_t nodes;     /* the positions reached */
     double seconds;
@@ -75,6 +79,7 @@ struct saddle_advice {
     /* With `lines`, the next best moves in order, as of the last full depth. */
     const saddle_advice *const *alternatives;
     size_t alternative_count;
+    bool proven; /* with a store: the move is a best one, and the score is exact */
 };
 
 SADDLE_API saddle_status saddle_opponent_new(const saddle_game *game,

@@ -20,6 +20,7 @@
 #include <saddle/play.h>
 #include <saddle/rules.h>
 #include <saddle/solve.h>
+#include <saddle/store.h>
 #include <saddle/tree.h>
 
 #endif

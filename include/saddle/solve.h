@@ -9,10 +9,15 @@
  * may use it. */
 typedef struct saddle_solver saddle_solver;
 
+/* Proofs that are kept on disk; see <saddle/store.h>. */
+typedef struct saddle_store saddle_store;
+
 typedef struct saddle_solver_options {
     size_t size;
     size_t memory; /* the most bytes that the table or graph may grow to; 256 MiB by default */
     int threads;   /* 1 by default, 256 at most */
+    /* With one, a search is split into jobs, whose proofs it keeps. It must outlive the solver. */
+    saddle_store *store;
 } saddle_solver_options;
 
 /* An expected payoff. It lies between the bounds, and is that fraction unless the denominator is 0.
@@ -41,6 +46,16 @@ typedef struct saddle_verdict {
     const saddle_amount *payoffs;
 } saddle_verdict;
 
+/* How a solve with a store is getting on. */
+typedef struct saddle_job_tally {
+    uint64_t done; /* since the store was opened */
+    /* Those that are running or known to be waiting. A job may split into more, or be cut off. */
+    uint64_t left;
+    /* Of the book, or of the positions expected; otherwise 0. */
+    uint64_t positions, positions_done;
+    double seconds_left; /* an estimate from the positions so far; negative if there is none */
+} saddle_job_tally;
+
 typedef struct saddle_solution {
     const saddle_verdict *verdict;
     /* False if the time limit or `on_progress` ended the work before all that was asked was done.
@@ -64,6 +79,8 @@ typedef struct saddle_solution {
     bool endless;      /* the line has come back to one of its positions, and goes round for ever */
     bool constant_sum; /* there are two players, whose payoffs always have the same total */
     bool always_won;   /* every game ends, and with a winner */
+
+    const saddle_job_tally *jobs; /* NULL without a store */
 } saddle_solution;
 
 typedef struct saddle_solve_options {
@@ -79,6 +96,8 @@ typedef struct saddle_solve_options {
      * Returning false stops the search. */
     bool (*on_progress)(void *context, const saddle_solution *so_far);
     void *context;
+    /* With a store: first proves every position within so many plies, of 10 million at most. */
+    int book_depth;
 } saddle_solve_options;
 
 SADDLE_API saddle_status saddle_solver_new(const saddle_game *game,

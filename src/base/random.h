@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 #include <stdint.h>
+#include <string.h>
 
 #define SADDLE_GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
 
@@ -12,6 +13,16 @@ SADDLE_INLINE uint64_t random_mix(uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
     return bits ^ (bits >> 31);
+}
+
+SADDLE_INLINE uint64_t random_hash_bytes(const unsigned char *bytes, size_t length) {
+    uint64_t hash = length;
+    for (size_t done = 0; done < length; done += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + done, length - done < sizeof word ? length - done : sizeof word);
+        hash = random_mix(hash ^ word) + SADDLE_GOLDEN_RATIO;
+    }
+    return hash;
 }
 
 SADDLE_INLINE uint64_t random_next(uint64_t *seed) {

@@ -53,7 +53,7 @@ typedef struct saddle_breakage {
     bool wary; /* saddle_check is running: the rules may test themselves, and need not say where */
 } saddle_breakage;
 
-enum { SADDLE_GAME_NAME_SIZE = 512 };
+enum { SADDLE_GAME_NAME_SIZE = 512, SADDLE_DIGEST_SIZE = 96 };
 
 struct saddle_game {
     void *context; /* first, where saddle_game_context looks */
@@ -74,8 +74,12 @@ struct saddle_game {
     void *library; /* the plug-in that it came from, if any */
     /* Optional: how many of a state's first bytes matter, where that varies. */
     size_t (*used_size)(const void *state);
+    /* Optional: bytes that tell positions apart, where a key holds only within one process. */
+    const void *(*lasting_key)(const void *state, size_t *length);
     saddle_breakage *breakage; /* the one part that changes; it lies in the game's own block */
     char name[SADDLE_GAME_NAME_SIZE];
+    /* Of a script or plug-in: its SHA-256 in hex, and any seed that its rules depend on. */
+    char digest[SADDLE_DIGEST_SIZE];
 };
 
 /* Allocates a zeroed game of `size` bytes, which saddle_game_free releases. */

@@ -32,6 +32,7 @@ static saddle_status read_position(saddle_position *position, const char *text, 
         return SADDLE_BAD_INPUT;
     if (board == SADDLE_READ_UNKNOWN) {
         game->rules->start(game, position->state);
+        position->from_start = true;
         position->player = int_max(0, turn_in(position));
         return saddle_move_list_play(position, text, length, error);
     }
@@ -89,6 +90,7 @@ saddle_status saddle_position_copy(const saddle_position *position, saddle_posit
     if (status != SADDLE_OK)
         return status;
     (*copy)->player = position->player;
+    (*copy)->from_start = position->from_start;
     (*copy)->past_chance = position->past_chance;
     (*copy)->repetitions = position->repetitions;
     memcpy((*copy)->state, position->state, position_size(position->game) - sizeof *position);
@@ -112,7 +114,7 @@ static bool remember(saddle_position *position, saddle_move move, const void *ne
     if (!array_push(position->past,
                     (position_step){game_hash(game, game->rules, position->state), move}))
         return false;
-    if (game->rules->chance && turn_in(position) == SADDLE_CHANCE)
+    if (!game->rules->repeats || (game->rules->chance && turn_in(position) == SADDLE_CHANCE))
         position->past_chance = position->past.count;
     uint64_t hash = game_hash(game, game->rules, next);
     position->repetitions = 0;
@@ -130,7 +132,7 @@ saddle_status saddle_position_advance(saddle_position *position, saddle_move mov
     int turn = rules->turn(game, next);
     if (vet_turn(game, turn, error) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
-    if (rules->repeats && !remember(position, move, next))
+    if ((rules->repeats || !rules->key) && !remember(position, move, next))
         return SADDLE_OUT_OF_MEMORY(error);
     memcpy(position->state, next, game->shape.state_size);
     if (turn != SADDLE_CHANCE)

@@ -12,9 +12,11 @@ typedef struct position_step {
 
 struct saddle_position {
     const saddle_game *game;
-    int player; /* to move; at chance's turn, the last one who was */
-    /* In a game that repeats: the moves so far, the first of them that has had no move of chance
-     * since, and how often the position has come up from there on. */
+    int player;      /* to move; at chance's turn, the last one who was */
+    bool from_start; /* and not from a board or a state */
+    /* In a game that repeats, or has no key: the moves so far. In one that repeats: the first of
+     * them that has had no move of chance since, and how often the position has come up from there
+     * on. */
     ARRAY(position_step) past;
     size_t past_chance;
     int repetitions;

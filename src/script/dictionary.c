@@ -1,6 +1,7 @@
 #include "script/dictionary.h"
 
-#include "script/packing.h"
+#include "base/random.h"
+#include "script/sandbox.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,7 +65,7 @@ static uint32_t find_or_add(dictionary *words, uint32_t number, const unsigned c
 }
 
 uint32_t saddle_dictionary_number(dictionary *words, const unsigned char *bytes, size_t length) {
-    uint32_t number = (uint32_t)saddle_packed_hash(bytes, length) | DICTIONARY_MARK;
+    uint32_t number = (uint32_t)random_hash_bytes(bytes, length) | DICTIONARY_MARK;
     pthread_mutex_lock(&words->lock);
     number = make_room(words) ? find_or_add(words, number, bytes, length) : 0;
     pthread_mutex_unlock(&words->lock);

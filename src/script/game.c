@@ -2,7 +2,9 @@
 #include "game/named_moves.h"
 #include "script/scripted_game.h"
 #include "search/runtime_engine.h"
+#include <inttypes.h>
 #include <math.h>
+#include <sha2.h>
 #include <string.h>
 
 enum { MOST_STATE_BYTES = 120000 };
@@ -159,6 +161,15 @@ static void release_all(saddle_game *base) {
     saddle_script_free(((scripted_game *)base)->script);
 }
 
+/* So far there has been one interpreter, which has loaded the script and made its start. */
+static void take_digest(saddle_game *game, const script *loaded) {
+    SHA256Data((const uint8_t *)loaded->source.items, loaded->source.count, game->digest);
+    size_t length = strlen(game->digest);
+    if (loaded->idle && loaded->idle->box.has_drawn)
+        snprintf(game->digest + length, sizeof game->digest - length, " seed %" PRIu64,
+                 loaded->seed);
+}
+
 saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error) {
     scripted_game *made = saddle_game_allocate(sizeof *made, &saddle_runtime_engine, NULL);
     if (!made)
@@ -182,6 +193,7 @@ saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle
         saddle_game_free(&made->base);
         return status;
     }
+    take_digest(&made->base, loaded);
     made->base.release = release_all;
     *game = &made->base;
     return SADDLE_OK;

@@ -1,6 +1,5 @@
 #include "script/packing.h"
 
-#include "base/random.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -223,14 +222,4 @@ const unsigned char *saddle_unpack(lua_State *lua, const unsigned char *bytes) {
         bytes += number;
     }
     return bytes;
-}
-
-uint64_t saddle_packed_hash(const unsigned char *bytes, size_t length) {
-    uint64_t hash = length;
-    for (size_t done = 0; done < length; done += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + done, length - done < sizeof word ? length - done : sizeof word);
-        hash = random_mix(hash ^ word) + SADDLE_GOLDEN_RATIO;
-    }
-    return hash;
 }

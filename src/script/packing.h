@@ -1,5 +1,6 @@
 /* Lua values as bytes. Equal tables give equal bytes and no others do, so the bytes serve as a
- * state's copy, its key and its hash, and a script need write none of those. */
+ * state's copy, its key and its hash, and a script need write none of those. Stores hold them, so
+ * they must never change. */
 #ifndef SADDLE_SCRIPT_PACKING_H
 #define SADDLE_SCRIPT_PACKING_H
 
@@ -35,8 +36,6 @@ bool saddle_pack(packer *out);
 
 /* Pushes a value, and returns where its bytes end. */
 const unsigned char *saddle_unpack(lua_State *lua, const unsigned char *bytes);
-
-uint64_t saddle_packed_hash(const unsigned char *bytes, size_t length);
 
 /* Seven bits a byte. Each returns where the number ends. */
 unsigned char *saddle_pack_number(unsigned char *at, uint64_t number);

@@ -4,6 +4,7 @@
 #include "script/open.h"
 #include <dlfcn.h>
 #include <errno.h>
+#include <sha2.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,8 +13,9 @@ static void unload(saddle_game *game) {
 }
 
 saddle_status saddle_plugin_open(const char *path, saddle_game **game, saddle_error *error) {
+    char digest[SHA256_DIGEST_STRING_LENGTH];
     /* A bare name would be sought among the system's libraries. */
-    char *whole_path = realpath(path, NULL);
+    char *whole_path = SHA256File(path, digest) ? realpath(path, NULL) : NULL;
     if (!whole_path)
         return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(errno));
     void *library = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
@@ -31,6 +33,7 @@ saddle_status saddle_plugin_open(const char *path, saddle_game **game, saddle_er
         dlclose(library);
         return status;
     }
+    memcpy((*game)->digest, digest, sizeof digest);
     (*game)->library = library;
     (*game)->release = unload;
     return SADDLE_OK;

@@ -212,12 +212,18 @@ static void write_key(const saddle_game *game, const void *state, uint64_t *key)
 static uint64_t hash(const saddle_game *game, const void *state) {
     (void)game;
     const scripted_state *now = state;
-    return saddle_packed_hash(now->bytes, now->length);
+    return random_hash_bytes(now->bytes, now->length);
 }
 
 static size_t used_size(const void *state) {
     const scripted_state *now = state;
     return sizeof *now + now->length + now->trail_length;
+}
+
+static const void *lasting_key(const void *state, size_t *length) {
+    const scripted_state *now = state;
+    *length = now->length;
+    return now->bytes;
 }
 
 void saddle_script_set_rules(scripted_game *game) {
@@ -235,4 +241,5 @@ void saddle_script_set_rules(scripted_game *game) {
         .hash = hash,
     };
     game->base.used_size = used_size;
+    game->base.lasting_key = lasting_key;
 }

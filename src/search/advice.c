@@ -125,7 +125,7 @@ bool saddle_advise(saddle_opponent *opponent) {
     saddle_name_list_clear(&opponent->line);
     advice->plies = -1;
     advice->lead = 0;
-    advice->nodes = opponent->nodes;
+    advice->nodes = opponent->nodes + opponent->book_nodes;
     advice->alternative_count = opponent->alternatives.count = opponent->alternative_list.count = 0;
     if (!(samples_know_better(opponent) ? advise_by_samples(opponent) : advise_by_depth(opponent)))
         return false;

@@ -42,6 +42,11 @@ int saddle_goals_next(const saddle_game *game, saddle_bounds known, int asked, b
                                       : next_margin_goal(known, asked);
 }
 
+int saddle_goals_usually_asked(saddle_bounds known) {
+    int from_draw = int_max(0, int_max(known.lower, -known.upper));
+    return 2 * bits_needed((uint64_t)from_draw / 4);
+}
+
 int saddle_goals_easier(saddle_bounds known, int hard, bool upper) {
     return upper ? known.upper - (known.upper - hard) / 4
                  : known.lower + 1 + (hard - known.lower - 1) / 4;

@@ -10,6 +10,9 @@ bool saddle_goals_done(saddle_bounds known, bool outcome_only);
 /* A goal above `known.lower` and no higher than `known.upper`, after so many have been `asked`. */
 int saddle_goals_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only);
 
+/* What to give for `asked` where the questions so far are not on record. */
+int saddle_goals_usually_asked(saddle_bounds known);
+
 /* A goal that should be much easier than `hard`, on the upper or lower side of it. */
 int saddle_goals_easier(saddle_bounds known, int hard, bool upper);
 

@@ -28,7 +28,7 @@ static graph_result solve_from(saddle_solver *solver, const void *root) {
 static graph_node follow(saddle_solver *solver, graph_node node, const void *state, int index,
                          void *next) {
     saddle_graph *graph = &solver->graph;
-    solver->game->rules->play(solver->game, state, solver->moves[index], next);
+    solver->game->rules->play(solver->game, state, solver->inquiry.moves[index], next);
     if (graph->key_words)
         return saddle_graph_find(graph, next);
     return (uint32_t)index < graph_edge_count(graph, node)
@@ -41,7 +41,7 @@ static graph_node follow(saddle_solver *solver, graph_node node, const void *sta
 static int best_index(saddle_solver *solver, graph_node node, const void *state, void *next) {
     const saddle_graph *graph = &solver->graph;
     int mover = graph_turn(graph, node);
-    int count = solver->game->rules->moves(solver->game, state, solver->moves);
+    int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
     bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[node] < 0
                                : graph_value(graph, node, mover).high < 0;
     int best = -1;
@@ -68,7 +68,7 @@ static bool follow_line(saddle_solver *solver, graph_node node, const void *stat
     bool *seen = calloc(graph->count, sizeof *seen);
     bool kept = seen != NULL;
     for (size_t ply = 0; kept && graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
-        void *next = solver->states + ply % 2 * saddle_state_stride(game);
+        void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
         int index = best_index(solver, node, state, next);
         if (index < 0) {
             saddle_game_break(game, "hidden-randomness",
@@ -77,10 +77,10 @@ static bool follow_line(saddle_solver *solver, graph_node node, const void *stat
             break;
         }
         if (ply == 0)
-            saddle_solution_set_best_move(store, game, state, solver->moves[index]);
+            saddle_solution_set_best_move(store, game, state, solver->inquiry.moves[index]);
         if (solver->options.outcome_only)
             break;
-        kept = saddle_solution_extend_line(store, game, state, solver->moves[index]);
+        kept = saddle_solution_extend_line(store, game, state, solver->inquiry.moves[index]);
         if (solver->options.skip_line)
             break;
         seen[node] = true;
@@ -157,18 +157,19 @@ static bool read_solution(saddle_solver *solver, const saddle_position *position
     const saddle_game *game = solver->game;
     solution_store *store = &solver->store;
     int count = solver->options.all_moves && !saddle_position_is_over(position)
-                    ? game->rules->moves(game, position->state, solver->moves)
+                    ? game->rules->moves(game, position->state, solver->inquiry.moves)
                     : 0;
     store->amounts =
         calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *store->amounts);
     if (!store->amounts || (count > 0 && !saddle_solution_list_moves(store, game, position->state,
-                                                                     solver->moves, count)))
+                                                                     solver->inquiry.moves, count)))
         return false;
     judge(solver, position, root, 0, &store->verdict);
     for (int i = 0; i < count; i++)
         judge(solver, position,
-              root == GRAPH_NOWHERE ? root
-                                    : follow(solver, root, position->state, i, solver->states),
+              root == GRAPH_NOWHERE
+                  ? root
+                  : follow(solver, root, position->state, i, solver->inquiry.states),
               i + 1, &store->judged[i]);
     if (!solver->graph.solved)
         return true;
@@ -194,7 +195,7 @@ saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position
         result = solve_from(solver, position->state);
         graph->solved = result == GRAPH_DONE;
         root = graph->solved || (result == GRAPH_STOPPED && graph->values) ? 0 : GRAPH_NOWHERE;
-        solver->graph_nodes += graph->expanded;
+        solver->nodes_elsewhere += graph->expanded;
     }
     if (result == GRAPH_UNSOLVABLE)
         return SADDLE_REFUSE(

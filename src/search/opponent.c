@@ -71,12 +71,20 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     made->seed = random_mix(chosen.seed);
     made->features = features;
     made->evaluates = has_evaluation(game, features);
-    if (make_lanes(made, chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY)) {
+    size_t memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY;
+    saddle_solver_options proving = {.size = sizeof proving,
+                                     .memory = (memory + 1) / 2,
+                                     .threads = chosen.threads,
+                                     .store = chosen.store};
+    if (!make_lanes(made, chosen.store ? proving.memory : memory))
+        status = SADDLE_FAIL(error, "cannot reserve the memory for an opponent; ask for less");
+    else if (chosen.store)
+        status = saddle_solver_new(game, &proving, &made->solver, error);
+    if (status == SADDLE_OK)
         *opponent = made;
-        return SADDLE_OK;
-    }
-    saddle_opponent_free(made);
-    return SADDLE_FAIL(error, "cannot reserve the memory for an opponent; ask for less");
+    else
+        saddle_opponent_free(made);
+    return status;
 }
 
 void saddle_opponent_free(saddle_opponent *opponent) {
@@ -87,6 +95,8 @@ void saddle_opponent_free(saddle_opponent *opponent) {
         saddle_sampler_release(&opponent->lanes[i]->sampler);
         free(opponent->lanes[i]);
     }
+    saddle_solver_free(opponent->solver);
+    saddle_position_free(opponent->consulted);
     saddle_play_table_release(&opponent->table);
     saddle_name_list_clear(&opponent->line);
     free(opponent->alternatives.items);
@@ -204,7 +214,8 @@ static saddle_status begin_unfinished(saddle_opponent *opponent, const saddle_po
     for (int i = 0; i < opponent->threads; i++)
         if (!begin_lane(opponent, i, position, budget, count))
             return SADDLE_OUT_OF_MEMORY(error);
-    return saddle_game_status(game, error);
+    status = saddle_consult_begin(opponent, position, error);
+    return status == SADDLE_OK ? saddle_game_status(game, error) : status;
 }
 
 saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_position *position,
@@ -213,7 +224,7 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     saddle_timer timer = saddle_timer_start(0);
     opponent->begun = false;
     opponent->stopped = false;
-    opponent->nodes = 0;
+    opponent->nodes = opponent->book_nodes = 0;
     opponent->advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
     saddle_status status = read_budget(&opponent->budget, budget, error);
     if (status == SADDLE_OK)
@@ -251,6 +262,11 @@ saddle_status saddle_think_on(saddle_opponent *opponent, double seconds,
     if (!so_far->done) {
         double left = fmax(instant, opponent->seconds - so_far->seconds);
         opponent->slice = saddle_timer_start(seconds > 0 ? fmin(seconds, left) : left);
+        saddle_status status = opponent->consulted ? saddle_consult(opponent, error) : SADDLE_OK;
+        if (status != SADDLE_OK || so_far->done) {
+            *advice = status == SADDLE_OK ? so_far : NULL;
+            return status;
+        }
         opponent->paused = false;
         saddle_run_in_parallel(opponent->threads, saddle_lane_run, opponent);
         if (opponent->lanes[0]->deepening.out_of_memory || !saddle_advise(opponent))

@@ -34,10 +34,13 @@ struct saddle_opponent {
     saddle_move *moves;
     ARRAY(uint64_t) past;
     play_lane *lanes[SADDLE_MAX_THREADS];
+    saddle_solver *solver; /* with a book; else NULL */
 
     /* The search that was last begun. */
     bool begun;
     bool sampling;
+    saddle_position *consulted; /* while the book is still to be heard; else NULL */
+    uint64_t book_nodes;
     saddle_budget budget;
     unsigned techniques;
     clock_plan plan;
@@ -55,6 +58,12 @@ struct saddle_opponent {
 
 /* With the opponent as its context, runs one lane until the slice or the search ends (lane.c). */
 void saddle_lane_run(void *context, int index);
+
+/* Sets `consulted`, if there is a book and the budget is for the best play (consult.c). */
+saddle_status saddle_consult_begin(saddle_opponent *opponent, const saddle_position *position,
+                                   saddle_error *error);
+/* Seeks a proof within the slice. If one comes, the advice is done. */
+saddle_status saddle_consult(saddle_opponent *opponent, saddle_error *error);
 
 /* Fills in the advice from what the lanes have found. False if there is no memory (advice.c). */
 bool saddle_advise(saddle_opponent *opponent);

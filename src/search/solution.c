@@ -39,6 +39,7 @@ void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const 
 
 void saddle_solution_set_best_move(solution_store *store, const saddle_game *game,
                                    const void *state, saddle_move move) {
+    store->best = move;
     saddle_name_move(game, state, move, store->best_move);
     store->verdict.move = store->best_move;
 }

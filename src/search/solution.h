@@ -8,6 +8,7 @@
 typedef struct solution_store {
     saddle_solution solution;
     saddle_verdict verdict;
+    saddle_move best;
     char best_move[SADDLE_MOVE_NAME_SIZE];
     name_list line, judged_names;
     saddle_verdict *judged;

@@ -280,7 +280,7 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     if (count == 0 ||
         (SADDLE_UNLIKELY(count > frame->capacity) && !worker->reserve(worker, ply, count)))
         return 0;
-    frame->node = node->table == &worker->shared ? node : NULL;
+    frame->node = node;
 
     /* 2. Judge them: by the game's own bounds, then by the table, and only then by searching. */
     if (!solve_expand(worker, frame, node, count, &progress)) {
@@ -298,8 +298,11 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     }
 
     /* 4. Keep the proof. */
+    uint64_t nodes = worker->nodes - nodes_before;
     if (node->table)
-        solve_remember(worker, node, &progress, worker->nodes - nodes_before);
+        solve_remember(worker, node, &progress, nodes);
+    if (SADDLE_UNLIKELY(nodes >= worker->notable))
+        worker->note(worker, ply, progress.best, nodes);
     return progress.best;
 }
 

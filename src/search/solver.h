@@ -4,8 +4,15 @@
 
 #include "game/position.h"
 #include "search/graph.h"
-#include "search/solution.h"
-#include "search/team.h"
+#include "search/inquiry.h"
+
+/* All that a search knows of a store, which has more after this. */
+struct saddle_store {
+    const saddle_game *game;
+    /* Does the solver's call in progress, for an unfinished game. */
+    saddle_status (*solve)(saddle_store *store, saddle_solver *solver,
+                           const saddle_position *position, saddle_error *error);
+};
 
 struct saddle_solver {
     const saddle_game *game;
@@ -13,19 +20,39 @@ struct saddle_solver {
     saddle_team *team; /* NULL until the game is first searched */
     bool needs_graph;  /* unless the depth is limited */
     saddle_graph graph;
-    saddle_move *moves;
-    unsigned char *states; /* room for two */
-    /* The nodes that a question may take before easier ones get a turn. */
-    uint64_t first_patience;
+    saddle_store *book; /* may be NULL */
+    uint64_t whim;      /* chooses among moves that the book shows to be equal; at 0, the first */
+    saddle_inquiry inquiry;
 
     /* The call in progress. */
     saddle_solve_options options;
     saddle_watch watch;
     bool searching; /* and not going through the graph */
     uint64_t nodes_before;
-    uint64_t graph_nodes;
+    uint64_t nodes_elsewhere; /* in the graph, or on other machines */
     solution_store store;
 };
+
+static inline bool game_needs_graph(const saddle_game *game) {
+    return !rules_are_plain(game->rules) || (game->rules->repeats && !game->vast);
+}
+
+static inline inquiry_aim aim_of(const saddle_solve_options *options) {
+    return (inquiry_aim){options->depth, options->outcome_only, options->skip_line,
+                         options->all_moves};
+}
+
+/* Copies a caller's options, or refuses them. `moves` is room for the position's. */
+saddle_status saddle_solve_options_read(saddle_solve_options *options,
+                                        const saddle_solve_options *given,
+                                        const saddle_position *position, bool with_store,
+                                        saddle_move *moves, saddle_error *error);
+
+/* Does nothing if it has one. */
+saddle_status saddle_solver_make_team(saddle_solver *solver, saddle_error *error);
+
+/* With the solver as its context: reads the clock, reports progress, and says whether to go on. */
+bool saddle_solver_keep_going(void *context);
 
 /* Fills in the store, all but its nodes and seconds (graph_solver.c). */
 saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,

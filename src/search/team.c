@@ -124,6 +124,8 @@ team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint
     team->give_up_at = nodes ? team->nodes + nodes : UINT64_MAX;
     team->call_helpers_at = team->threads > 1 ? first->nodes + team->solo_nodes : UINT64_MAX;
     team->together = false;
+    for (int i = 0; i < team->threads; i++)
+        saddle_notes_begin(team->workers[i], team->noting);
     do {
         while (table_is_crowded(team))
             saddle_table_grow(&team->table, team->threads);
@@ -136,4 +138,11 @@ team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint
     } while (team->halt == TEAM_NEW_ROUND);
     *answer = team->answer;
     return team->halt;
+}
+
+saddle_status saddle_team_explain(team_halt halt, saddle_error *error) {
+    if (halt == TEAM_TOO_DEEP)
+        return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
+                             SADDLE_MAX_DEPTH);
+    return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
 }

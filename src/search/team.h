@@ -35,6 +35,7 @@ typedef struct saddle_team {
     /* Asked at each poll on the caller's thread. */
     bool (*keep_going)(void *context);
     void *context;
+    bool noting; /* the workers keep notes of the question in hand */
 
     const void *state;
     int goal;
@@ -62,6 +63,9 @@ void saddle_team_turn_to_new_position(saddle_team *team);
  * at most, or any number for 0. Returns TEAM_ANSWERED, or why not. */
 team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint64_t nodes,
                             team_answer *answer);
+
+/* The status that goes with a reason to halt. */
+saddle_status saddle_team_explain(team_halt halt, saddle_error *error);
 
 /* For workers. The first reason to halt is the one that stands; returns whether this was it. */
 bool saddle_team_halt(saddle_team *team, team_halt reason);

@@ -44,7 +44,8 @@ static bool reserve(saddle_worker *worker, int ply, int children) {
 static void catch_up(saddle_worker *worker, int depth) {
     for (int ply = 1; ply < depth; ply++) {
         const solve_node *node = worker->frames[ply].node;
-        if (node && worker_recalls(worker, node, &worker->borrowed_score)) {
+        if (node && node->table == &worker->shared &&
+            worker_recalls(worker, node, &worker->borrowed_score)) {
             worker->unwind_to = ply;
             return;
         }
@@ -56,6 +57,8 @@ static void poll_team(saddle_worker *worker, int ply) {
         saddle_table_age(&worker->local);
         worker->local.stores = 0;
     }
+    if (worker->team->noting)
+        worker->notable = notes_threshold(&worker->notes, worker->nodes);
     if (!saddle_team_check_in(worker->team, worker))
         worker->unwind_to = 0;
     else if (worker->claims)
@@ -70,6 +73,8 @@ saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *te
     worker->game = game;
     worker->reserve = reserve;
     worker->poll = poll_team;
+    worker->note = saddle_notes_take;
+    worker->notable = UINT64_MAX;
     worker->team = team;
     worker->key_offset = sizeof(solve_node) + saddle_state_stride(game);
     size_t key_size = (size_t)team->table.key_words * sizeof(uint64_t);
@@ -90,6 +95,8 @@ void saddle_worker_free(saddle_worker *worker) {
         free(frame->children);
     }
     saddle_table_release(&worker->local);
+    free(worker->notes.proofs.items);
+    free(worker->notes.moves.items);
     free(worker->root);
     free(worker);
 }

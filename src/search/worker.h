@@ -4,6 +4,7 @@
 
 #include "game/score.h"
 #include "search/history.h"
+#include "search/notes.h"
 #include "search/table.h"
 #include <limits.h>
 
@@ -23,7 +24,7 @@ typedef struct solve_node {
 
 /* Room for searching the position at one ply. It is allocated when the search first gets there. */
 typedef struct solve_frame {
-    const solve_node *node; /* NULL unless the shared table keeps that position */
+    const solve_node *node; /* NULL in a light search */
     saddle_move *moves;
     unsigned char *children;
     int64_t *queue;
@@ -38,6 +39,9 @@ typedef struct saddle_worker {
     bool (*reserve)(struct saddle_worker *worker, int ply, int children);
     /* Catches up with the clock and the other threads. The frames below `ply` must be current. */
     void (*poll)(struct saddle_worker *worker, int ply);
+    /* Told of each proof that took `notable` nodes or more. The frames up to `ply` are current. */
+    void (*note)(struct saddle_worker *worker, int ply, int score, uint64_t nodes);
+    uint64_t notable;
     saddle_table shared; /* a copy of the team's handle */
     saddle_table local;  /* this thread's own, for small searches; it fits in the cache */
     size_t node_size;
@@ -55,6 +59,7 @@ typedef struct saddle_worker {
     table_word *claims;
     struct saddle_team *team;
     solve_node *root;
+    saddle_notes notes;
     move_history history;
     solve_frame frames[SADDLE_MAX_DEPTH + 1];
 } saddle_worker;

@@ -1,0 +1,81 @@
+#include "keeping.h"
+
+#include "options.h"
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static cli_status spare_the_store(const request *asked) {
+    const char *other = is_same_file(asked->store, asked->out)       ? "out"
+                        : is_same_file(asked->store, asked->pgn)     ? "pgn"
+                        : is_same_file(asked->store, asked->job_log) ? "job-log"
+                                                                     : NULL;
+    return other ? cli_complain(CLI_BAD_INPUT, "--%s would overwrite the store", other) : CLI_DONE;
+}
+
+static cli_status cannot_log(const request *asked) {
+    return cli_complain(CLI_FAILED, "cannot write %s: %s", asked->job_log, strerror(errno));
+}
+
+cli_status keeping_open(const request *asked, const saddle_game *game, bool read_only,
+                        keeping *kept) {
+    *kept = (keeping){0};
+    if (!asked->store && !asked->link)
+        return options_forbid(asked, STORE_OPTIONS, "a solve without --store");
+    if (!asked->store && ASKED_FOR(asked, BOOK_DEPTH))
+        return options_forbid(asked, OPTION(BOOK_DEPTH), "a solve without --store");
+    if (spare_the_store(asked) != CLI_DONE)
+        return CLI_BAD_INPUT;
+    if (asked->job_log && !(kept->log = fopen(asked->job_log, "w")))
+        return cannot_log(asked);
+    /* A limit on the size of files is then a failed write like any other. */
+    signal(SIGXFSZ, SIG_IGN);
+    bool is_protected =
+        asked->store && access(asked->store, F_OK) == 0 && access(asked->store, W_OK) != 0;
+    saddle_store_options options = {.size = sizeof options,
+                                    .read_only = read_only || is_protected,
+                                    .job_seconds = asked->job_seconds,
+                                    .job_log = kept->log,
+                                    .link = asked->link};
+    saddle_error error;
+    cli_status status = cli_check(
+        saddle_store_open(game, asked->store, &options, &kept->store, &error), NULL, &error);
+    if (status == CLI_DONE && is_protected && !read_only)
+        cli_complain(status, "%s is read-only, so new proofs will not be kept", asked->store);
+    /* One that was new had no file to compare until now. */
+    return status == CLI_DONE ? spare_the_store(asked) : status;
+}
+
+cli_status keeping_close(const request *asked, keeping *kept, cli_status status) {
+    saddle_error error;
+    saddle_status saved = kept->store ? saddle_store_save(kept->store, &error) : SADDLE_OK;
+    /* A failure that ended the solve has been reported. */
+    if (saved != SADDLE_OK && status != (saved == SADDLE_BAD_INPUT ? CLI_BAD_INPUT : CLI_FAILED))
+        status = cli_check(saved, NULL, &error);
+    saddle_store_free(kept->store);
+    if (kept->log && (ferror(kept->log) | fclose(kept->log)) != 0)
+        status = cannot_log(asked);
+    return status;
+}
+
+phrase keeping_progress(const saddle_job_tally *jobs) {
+    phrase counts = phrase_of("%s done, %s left", phrase_count(jobs->done, "job", "jobs").text,
+                              phrase_number(jobs->left).text);
+    if (jobs->positions == 0)
+        return counts;
+    phrase share = phrase_of("%s of %s", phrase_number(jobs->positions_done).text,
+                             phrase_count(jobs->positions, "position", "positions").text);
+    if (jobs->seconds_left >= 0)
+        share =
+            phrase_of("%s, about %s to go", share.text, phrase_duration(jobs->seconds_left).text);
+    return phrase_of("%s; %s", share.text, counts.text);
+}

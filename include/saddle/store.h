@@ -1,0 +1,59 @@
+/* Long solves: proofs kept in a file, and workers on other machines. Not part of saddle::core.
+ *
+ * Give a store to a solver or an opponent in its options. It takes a zero-sum game for two without
+ * chance. One thread at a time may use it, but any number of processes may have the same file open.
+ */
+#ifndef SADDLE_STORE_H
+#define SADDLE_STORE_H
+
+#include <saddle/solve.h>
+#include <stdio.h>
+
+/* Carries messages, whole and in order, between the keeper of a store and its workers, as MPI does.
+ * The keeper is peer 0, and the workers count from 1. All must run the same build. */
+typedef struct saddle_link {
+    size_t size;
+    int workers;
+    /* It must not wait for the peer to receive. False if the message cannot be sent. */
+    bool (*send)(void *context, int peer, const void *bytes, size_t length);
+    /* Waits up to so many seconds for a message from any peer, and sets `bytes` to NULL if none
+     * came. They last until the next call. False once the link is closed or broken. */
+    bool (*receive)(void *context, double seconds, int *peer, const void **bytes, size_t *length);
+    void *context;
+} saddle_link;
+
+typedef struct saddle_store_options {
+    size_t size;
+    bool read_only;     /* the file must exist, and new proofs last only until the store is freed */
+    double job_seconds; /* a job that runs so long is split; 2 by default */
+    FILE *job_log;      /* gets a row of CSV for each job, with its time and what it waited for */
+    /* To workers that run saddle_serve. By default, the solver's own threads do the jobs. */
+    const saddle_link *link;
+} saddle_store_options;
+
+/* Opens a store, or makes a new one. A file that is for another game, from a newer version or no
+ * store at all is refused, and left as it is. With a NULL path, the proofs are kept in memory.
+ * A game made by saddle_game_new is known by its name and sizes, so rename it if its rules change.
+ */
+SADDLE_API saddle_status saddle_store_open(const saddle_game *game, const char *path,
+                                           const saddle_store_options *options,
+                                           saddle_store **store, saddle_error *error);
+
+/* Says that saddle_solve will be asked for this position with these options, after those already
+ * expected. Workers that are free may then start on it early. */
+SADDLE_API saddle_status saddle_store_expect(saddle_store *store, const saddle_position *position,
+                                             const saddle_solve_options *options,
+                                             saddle_error *error);
+
+/* Stops any workers, forgets what was expected, and writes all that is proven. A solve also writes
+ * as it goes, about four times a second at most. */
+SADDLE_API saddle_status saddle_store_save(saddle_store *store, saddle_error *error);
+/* It saves first, but cannot say if that failed. */
+SADDLE_API void saddle_store_free(saddle_store *store);
+
+/* Does a keeper's jobs, with one table throughout, until the link is closed. It uses the link from
+ * the caller's thread alone. A job that fails is reported to the keeper. */
+SADDLE_API saddle_status saddle_serve(const saddle_game *game, const saddle_solver_options *options,
+                                      const saddle_link *link, saddle_error *error);
+
+#endif

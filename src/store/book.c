@@ -1,0 +1,148 @@
+/* Listing the positions of a book, and proving them from the last ply back. */
+#include "base/error.h"
+#include "store/planner.h"
+
+enum { MOST_POSITIONS = 10 * 1000 * 1000 };
+
+/* A position is kept as its last move, since a state can be large. */
+typedef struct book_line {
+    size_t key_end; /* in `keys`, where it follows the one before */
+    uint32_t parent;
+    saddle_move move;
+} book_line;
+
+typedef struct book_list {
+    saddle_planner *planner;
+    const saddle_spot *root;
+    ARRAY(book_line) lines; /* breadth first, so that neighbours share most of their search */
+    ARRAY(size_t) ply_ends;
+    message_writer keys;
+    uint32_t *slots; /* a line's index plus one, by the hash of its key */
+    size_t slot_count;
+    saddle_spot *parent; /* the last that was needed */
+    size_t parent_index;
+} book_list;
+
+static spot_key key_at(const book_list *book, size_t index) {
+    size_t start = index ? book->lines.items[index - 1].key_end : 0;
+    return (spot_key){book->keys.bytes.items + start, book->lines.items[index].key_end - start};
+}
+
+static uint32_t *slot_for(const book_list *book, spot_key key) {
+    size_t at = spot_key_hash(key) % book->slot_count;
+    while (book->slots[at] && !spot_keys_equal(key_at(book, book->slots[at] - 1), key))
+        at = (at + 1) % book->slot_count;
+    return &book->slots[at];
+}
+
+static bool make_room(book_list *book) {
+    if (2 * book->lines.count < book->slot_count)
+        return true;
+    free(book->slots);
+    book->slot_count = 4 * book->lines.count + 64;
+    book->slots = calloc(book->slot_count, sizeof *book->slots);
+    for (size_t i = 0; book->slots && i < book->lines.count; i++)
+        *slot_for(book, key_at(book, i)) = (uint32_t)i + 1;
+    return book->slots != NULL;
+}
+
+static bool add_if_new(book_list *book, const saddle_spot *at, size_t parent, saddle_move move) {
+    if (!make_room(book) || !array_reserve(book->keys.bytes, at->key.length + 1))
+        return false;
+    uint32_t *slot = slot_for(book, at->key);
+    if (*slot)
+        return true;
+    saddle_message_put(&book->keys, at->key.bytes, at->key.length);
+    *slot = (uint32_t)book->lines.count + 1;
+    return array_push(book->lines, (book_line){book->keys.bytes.count, (uint32_t)parent, move});
+}
+
+/* NULL when out of memory. */
+static saddle_spot *spot_at(book_list *book, size_t index) {
+    if (index == 0)
+        return spot_copy(book->root);
+    book_line line = book->lines.items[index];
+    if (!book->parent || book->parent_index != line.parent) {
+        saddle_spot *parent = spot_at(book, line.parent);
+        free(book->parent);
+        book->parent = parent;
+        book->parent_index = line.parent;
+    }
+    return book->parent ? saddle_spot_after(&book->planner->spotter, book->parent, line.move)
+                        : NULL;
+}
+
+static bool add_children(book_list *book, size_t index) {
+    saddle_spotter *spotter = &book->planner->spotter;
+    const saddle_game *game = spotter->game;
+    saddle_spot *at = spot_at(book, index);
+    bool added = at != NULL;
+    int count = at ? game_vet_count(game, game->rules->moves(game, at->state, spotter->moves)) : 0;
+    for (int i = 0; i < count && added; i++) {
+        saddle_spot *next = saddle_spot_after(spotter, at, spotter->moves[i]);
+        added = next && (next->player == SADDLE_GAME_OVER ||
+                         add_if_new(book, next, index, spotter->moves[i]));
+        free(next);
+    }
+    free(at);
+    return added;
+}
+
+static bool list_positions(book_list *book, int plies) {
+    saddle_planner *planner = book->planner;
+    bool listed = add_if_new(book, book->root, 0, 0) && array_push(book->ply_ends, 1);
+    for (size_t next = 0;
+         listed && next < book->lines.count && book->ply_ends.count <= (size_t)plies;) {
+        listed = add_children(book, next++) && (next < array_last(book->ply_ends) ||
+                                                array_push(book->ply_ends, book->lines.count));
+        if (book->lines.count > MOST_POSITIONS || book->ply_ends.count > SADDLE_MAX_DEPTH)
+            planner->status = SADDLE_REFUSE(&planner->error,
+                                            "a book has at most 10 million positions and %d plies, "
+                                            "and this one passes that by ply %zu",
+                                            SADDLE_MAX_DEPTH, book->ply_ends.count);
+        if (!saddle_planner_goes_on(planner))
+            return false;
+    }
+    if (!listed)
+        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+    return listed;
+}
+
+static bool prove_ply(book_list *book, size_t next, size_t end, inquiry_aim aim) {
+    saddle_planner *planner = book->planner;
+    uint64_t done_before = book->lines.count - end;
+    size_t first = next;
+    saddle_planner_estimate(planner, end - next);
+    while (next < end || planner->errands.count > 0) {
+        if (!saddle_planner_goes_on(planner))
+            return false;
+        bool has_room = saddle_planner_step(planner, next < end);
+        if (next - first >= planner->errands.count)
+            planner->tally.positions_done = done_before + next - first - planner->errands.count;
+        if (has_room) {
+            saddle_errand_add(planner, (errand){.at = spot_at(book, next++), .aim = aim});
+            planner->errands_to_come--;
+        }
+    }
+    planner->log.run.gate = planner->log.run.parts;
+    return true;
+}
+
+bool saddle_planner_make_book(saddle_planner *planner, const errand *root, int plies) {
+    book_list book = {.planner = planner, .root = root->at};
+    inquiry_aim aim = {
+        .depth = root->aim.depth, .outcome_only = root->aim.outcome_only, .skip_line = true};
+    planner->tally.positions = planner->tally.positions_done = 0;
+    bool made = list_positions(&book, plies);
+    free(book.slots);
+    free(book.keys.bytes.items);
+    planner->tally.positions = made ? book.lines.count : 0;
+    /* Once a ply is done, the ledger has nearly all that the one before it needs. */
+    for (size_t ply = book.ply_ends.count; made && ply-- > 0;)
+        made =
+            prove_ply(&book, ply ? book.ply_ends.items[ply - 1] : 0, book.ply_ends.items[ply], aim);
+    free(book.lines.items);
+    free(book.ply_ends.items);
+    free(book.parent);
+    return made;
+}

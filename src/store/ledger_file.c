@@ -1,0 +1,168 @@
+/* Making a store's file, and seeing that one is a store, for this game, in a format that we know.
+ */
+#include "base/error.h"
+#include "store/ledger.h"
+#include <errno.h>
+#include <sqlite3.h>
+#include <sys/stat.h>
+
+/* The identifier is "SADL". */
+enum { FORMAT_VERSION = 1, APPLICATION_ID = 0x5341444c, LOCK_PATIENCE_MS = 60 * 1000 };
+
+#define BOUNDS_COLUMNS                                                                             \
+    "(position BLOB PRIMARY KEY, lower INTEGER NOT NULL, upper INTEGER NOT NULL, "                 \
+    "split_at INTEGER, CHECK (lower <= upper)) WITHOUT ROWID"
+
+static bool refuse_as_no_store(saddle_ledger *ledger) {
+    ledger->status = SADDLE_REFUSE(&ledger->error, "%s is not a saddle store", ledger->name);
+    return false;
+}
+
+static bool connect(saddle_ledger *ledger, const char *path) {
+    /* SQLite gives a meaning of its own to some relative names, such as ":memory:". */
+    char *plain = path ? sqlite3_mprintf("%s%s", *path == '/' ? "" : "./", path)
+                       : sqlite3_mprintf(":memory:");
+    /* Even a reader may have to undo the last write of a process that was killed. */
+    int flags = SQLITE_OPEN_READWRITE | (ledger->read_only ? 0 : SQLITE_OPEN_CREATE);
+    bool opened = saddle_ledger_check(
+        ledger, plain ? sqlite3_open_v2(plain, &ledger->database, flags, NULL) : SQLITE_NOMEM);
+    sqlite3_free(plain);
+    if (!opened)
+        return false;
+    sqlite3_busy_timeout(ledger->database, LOCK_PATIENCE_MS);
+    /* A book may come from anyone. */
+    sqlite3_db_config(ledger->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(ledger->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(ledger->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    return true;
+}
+
+/* Any query would let SQLite tidy another program's database, so the header is read as bytes. */
+static bool bears_our_mark(const saddle_ledger *ledger) {
+    enum { MARK_OFFSET = 68 };
+    sqlite3_file *file = NULL;
+    char mark[4];
+    return sqlite3_file_control(ledger->database, "main", SQLITE_FCNTL_FILE_POINTER,
+                                (void *)&file) == SQLITE_OK &&
+           file->pMethods->xRead(file, mark, sizeof mark, MARK_OFFSET) == SQLITE_OK &&
+           memcmp(mark, "SADL", sizeof mark) == 0;
+}
+
+/* The caller finalizes the statement. */
+static sqlite3_stmt *first_row(saddle_ledger *ledger, const char *query) {
+    sqlite3_stmt *row = NULL;
+    if (ledger->status == SADDLE_OK &&
+        saddle_ledger_check(ledger, sqlite3_prepare_v2(ledger->database, query, -1, &row, NULL)))
+        saddle_ledger_check(ledger, sqlite3_step(row));
+    return row;
+}
+
+static int read_version(saddle_ledger *ledger) {
+    sqlite3_stmt *row = first_row(ledger, "PRAGMA user_version");
+    int version = sqlite3_column_int(row, 0);
+    sqlite3_finalize(row);
+    return version;
+}
+
+static int key_bits(const saddle_game *game) {
+    return game->rules->key && !game->lasting_key ? game->shape.key_bits : 0;
+}
+
+/* Another process may be doing the same. */
+static void lay_out(saddle_ledger *ledger) {
+    const saddle_game *game = ledger->game;
+    char *layout = sqlite3_mprintf(
+        "PRAGMA application_id = %d; PRAGMA user_version = %d;"
+        "CREATE TABLE game (name TEXT NOT NULL, digest TEXT NOT NULL, key_bits INTEGER NOT NULL, "
+        "score_limit INTEGER NOT NULL); INSERT INTO game VALUES (%Q, %Q, %d, %d);"
+        "CREATE TABLE bounds " BOUNDS_COLUMNS,
+        APPLICATION_ID, FORMAT_VERSION, game->name, game->digest, key_bits(game),
+        game->shape.score_limit);
+    if (!layout)
+        ledger->status = SADDLE_OUT_OF_MEMORY(&ledger->error);
+    else if (saddle_ledger_run(ledger, "BEGIN IMMEDIATE") && read_version(ledger) == 0)
+        saddle_ledger_run(ledger, layout);
+    saddle_ledger_unlock(ledger);
+    sqlite3_free(layout);
+}
+
+/* A stranger's text is shown only as far as it is plain. */
+static int plain_length(const char *text) {
+    int length = 0;
+    while ((unsigned char)text[length] >= ' ')
+        length++;
+    return saddle_quotable(text, (size_t)length);
+}
+
+/* A script or plug-in is known by its digest, so that its file may be renamed. */
+static void compare_games(saddle_ledger *ledger, sqlite3_stmt *row) {
+    const saddle_game *game = ledger->game;
+    const char *name = (const char *)sqlite3_column_text(row, 0);
+    const char *digest = (const char *)sqlite3_column_text(row, 1);
+    if (!name || !digest) {
+        refuse_as_no_store(ledger);
+        return;
+    }
+    bool same_name = strcmp(name, game->name) == 0;
+    if (strcmp(digest, game->digest) == 0 && (*digest || same_name) &&
+        sqlite3_column_int(row, 2) == key_bits(game) &&
+        sqlite3_column_int(row, 3) == game->shape.score_limit)
+        return;
+    if (!same_name)
+        saddle_error_set(&ledger->error, "%s is a store for %.*s, not for %s", ledger->name,
+                         plain_length(name), name, game->name);
+    else
+        saddle_error_set(&ledger->error, "%s was made for %s with %s, so its proofs may not hold",
+                         ledger->name, game->name,
+                         *digest && strncmp(digest, game->digest, strcspn(digest, " ")) == 0
+                             ? "another seed"
+                             : "other rules, or from another version of their file");
+    ledger->status = SADDLE_BAD_INPUT;
+}
+
+static void vet(saddle_ledger *ledger) {
+    int version = read_version(ledger);
+    if (ledger->status == SADDLE_OK && version == 0 && !ledger->read_only) {
+        lay_out(ledger);
+        version = read_version(ledger);
+    }
+    if (ledger->status != SADDLE_OK || (version < 1 && !refuse_as_no_store(ledger)))
+        return;
+    if (version > FORMAT_VERSION) {
+        ledger->status = SADDLE_REFUSE(
+            &ledger->error,
+            "%s is from a newer saddle: its format is version %d, and this one knows up to %d",
+            ledger->name, version, FORMAT_VERSION);
+        return;
+    }
+    sqlite3_stmt *row = first_row(ledger, "SELECT name, digest, key_bits, score_limit FROM game");
+    if (ledger->status == SADDLE_OK)
+        compare_games(ledger, row);
+    sqlite3_finalize(row);
+}
+
+void saddle_ledger_open(saddle_ledger *ledger, const saddle_game *game, const char *path,
+                        bool read_only) {
+    *ledger = (saddle_ledger){
+        .game = game, .name = strdup(path ? path : "the store"), .read_only = read_only && path};
+    struct stat file = {0};
+    bool exists = path && stat(path, &file) == 0;
+    if (!ledger->name)
+        ledger->status = SADDLE_OUT_OF_MEMORY(&ledger->error);
+    else if (path && !*path)
+        ledger->status = SADDLE_REFUSE(&ledger->error, "a store needs the name of a file");
+    else if (ledger->read_only && !exists)
+        ledger->status = SADDLE_REFUSE(&ledger->error, "cannot read %s: %s", path, strerror(errno));
+    else if ((exists && !S_ISREG(file.st_mode)) ||
+             (connect(ledger, path) && file.st_size > 0 && !bears_our_mark(ledger)))
+        refuse_as_no_store(ledger);
+    vet(ledger);
+    saddle_ledger_run(ledger, "PRAGMA temp_store = MEMORY; CREATE TEMP TABLE news " BOUNDS_COLUMNS);
+}
+
+void saddle_ledger_close(saddle_ledger *ledger) {
+    sqlite3_finalize(ledger->find);
+    sqlite3_finalize(ledger->add);
+    sqlite3_close(ledger->database);
+    free(ledger->name);
+}
