@@ -3,7 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_library(test_support STATIC
   support/harness.c support/minimax.c support/program.c support/random_game.c support/tables.c
   support/trees.c support/viewers.c support/brute_force.c support/graph_game.c
-  support/synthetic_game.c support/plain_chess.c)
+  support/synthetic_game.c support/plain_chess.c support/mock_crew.c support/folder.c)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA PkgConfig::JANSSON)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
@@ -13,20 +13,33 @@ target_compile_definitions(test_support PUBLIC
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support saddle_cli)
 
-foreach(name api batch c_games check chess_commands chess_data chess_notation chess_rules
-             cli conformance count equilibria gambit_tables gambit_trees
-             graph hidden_trees kernel known_results learn_payoffs learn_weights linear
-             match matrix_commands matrix_formats
-             nim notation packing plain_rules play play_commands public_data sandbox scripts
-             selective table textbook tree_commands tree_formats tree_pictures uci)
+function(saddle_add_test name)
   add_executable(test_${name} test_${name}.c)
   target_link_libraries(test_${name} PRIVATE test_support)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
+endfunction()
+
+foreach(name api batch c_games check chess_commands chess_data chess_notation chess_rules
+             cli conformance count equilibria gambit_tables gambit_trees
+             graph hidden_trees kernel known_results learn_payoffs learn_weights linear
+             match matrix_commands matrix_formats
+             nim notation packing plain_rules play play_commands public_data sandbox scripts
+             selective store store_commands table textbook tree_commands tree_formats tree_pictures uci)
+  saddle_add_test(${name})
 endforeach()
 add_dependencies(test_c_games breakthrough)
+add_dependencies(test_store_commands breakthrough)
 add_dependencies(test_uci saddle_chess)
 
 add_test(NAME chess_client COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/chess_client.sh $<TARGET_FILE_DIR:saddle_cli>)
 set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+
+# ThreadSanitizer cannot see how MPI's own threads agree.
+if(TARGET saddle_mpi AND NOT SADDLE_SANITIZE MATCHES thread)
+  saddle_add_test(mpi)
+  target_compile_definitions(test_mpi PRIVATE
+    MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}" MPI_PROGRAM="$<TARGET_FILE:saddle_mpi>")
+  add_dependencies(test_mpi saddle_mpi)
+endif()

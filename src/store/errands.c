@@ -22,12 +22,10 @@ static saddle_bounds bounds_of_move(saddle_planner *planner, const saddle_spot *
     return bounds;
 }
 
-/* Narrows `known` by the positions one move on. Its lower bound becomes the one that `move`
- * secures. */
-static void look_ahead(saddle_planner *planner, const saddle_spot *at, saddle_bounds *known,
-                       saddle_move *move) {
+/* Of the moves that the spotter lists. `move` gets one that secures the lower bound. */
+static saddle_bounds bounds_of_best(saddle_planner *planner, const saddle_spot *at, int count,
+                                    saddle_move *move) {
     saddle_move *moves = planner->spotter.moves;
-    int count = saddle_spot_candidates(&planner->spotter, at);
     uint64_t whim = planner->solver->whim;
     if (whim)
         random_shuffle(&whim, moves, count);
@@ -39,6 +37,22 @@ static void look_ahead(saddle_planner *planner, const saddle_spot *at, saddle_bo
         best =
             (saddle_bounds){int_max(best.lower, bounds.lower), int_max(best.upper, bounds.upper)};
     }
+    return best;
+}
+
+/* Narrows `known` by the positions one move on. Its lower bound becomes the one that `move`
+ * secures. */
+static void look_ahead(saddle_planner *planner, const saddle_spot *at, saddle_bounds *known,
+                       saddle_move *move) {
+    const saddle_game *game = planner->base.game;
+    saddle_bounds best =
+        bounds_of_best(planner, at, saddle_spot_candidates(&planner->spotter, at), move);
+    /* The proof may have been of a symmetric position, which had other candidates. */
+    if (best.lower < known->lower && game->rules->candidates)
+        best.lower =
+            bounds_of_best(planner, at, game->rules->moves(game, at->state, planner->spotter.moves),
+                           move)
+                .lower;
     if (!planner_is_sound(planner))
         return;
     bool is_news = best.lower > known->lower || best.upper < known->upper;
