@@ -83,7 +83,7 @@ saddle_add_layer(script
 saddle_add_layer(store
   USES saddle_search PkgConfig::SQLITE
   SOURCES book.c crew.c errands.c hand.c job_log.c ledger.c ledger_file.c message.c questions.c
-          serve.c spot.c store.c)
+          serve.c sharing.c spot.c store.c)
 
 saddle_add_layer(api
   USES saddle_games saddle_render saddle_script

@@ -71,13 +71,13 @@ int main(int argc, char **argv) {
     saddle_input *input = NULL;
     cli_status status = prepare_all(rank, argc, (const char **)argv, &asked, &input);
     mpi_link post;
-    mpi_link_open(&post, ranks);
+    mpi_link_open(&post, rank, ranks);
     asked.link = ranks > 1 ? &post.link : NULL;
     if (status == CLI_DONE && input && rank == 0)
         status = cli_carry_out(&solve_command, &asked, input);
     else if (status == CLI_DONE && input && input->game)
         work(&asked, input->game, &post.link);
-    mpi_link_close(&post, rank);
+    mpi_link_close(&post);
     saddle_input_free(input);
     options_free(&asked);
     MPI_Finalize();

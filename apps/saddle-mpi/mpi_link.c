@@ -22,7 +22,7 @@ static bool post(mpi_link *link, int peer, int tag, const void *bytes, size_t le
     if (!sent)
         return false;
     memcpy(sent->bytes, bytes, length);
-    MPI_Isend(sent->bytes, (int)length, MPI_BYTE, peer, tag, MPI_COMM_WORLD, &sent->request);
+    MPI_Issend(sent->bytes, (int)length, MPI_BYTE, peer, tag, MPI_COMM_WORLD, &sent->request);
     sent->next = link->outgoing;
     link->outgoing = sent;
     link->last_traffic = MPI_Wtime();
@@ -83,31 +83,36 @@ static bool receive_message(void *context, double seconds, int *peer, const void
     MPI_Recv(link->incoming, count, MPI_BYTE, envelope.MPI_SOURCE, envelope.MPI_TAG, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
     link->last_traffic = MPI_Wtime();
-    if (envelope.MPI_TAG == TAG_FAREWELL) {
-        link->farewells++;
+    if (envelope.MPI_TAG == TAG_FAREWELL)
         return false;
-    }
     *peer = envelope.MPI_SOURCE;
     *bytes = link->incoming;
     *length = (size_t)count;
     return true;
 }
 
-void mpi_link_open(mpi_link *opened, int ranks) {
+void mpi_link_open(mpi_link *opened, int rank, int ranks) {
     *opened = (mpi_link){.link = {.size = sizeof opened->link,
                                   .workers = ranks - 1,
+                                  .self = rank,
                                   .send = send_message,
                                   .receive = receive_message,
                                   .context = opened}};
 }
 
-/* Each side's last word is a farewell, so once those are in, nothing is left on its way. */
-void mpi_link_close(mpi_link *closed, int rank) {
-    int peers = rank == 0 ? closed->link.workers : 1;
-    for (int i = 0; i < peers; i++)
-        if (!post(closed, rank == 0 ? i + 1 : 0, TAG_FAREWELL, "", 1))
+/* A send is complete only once it is received. So when every rank has come to the barrier with its
+ * own complete, nothing is left on its way. */
+void mpi_link_close(mpi_link *closed) {
+    for (int peer = 1; closed->link.self == 0 && peer <= closed->link.workers; peer++)
+        if (!post(closed, peer, TAG_FAREWELL, "", 1))
             MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
-    while (closed->farewells < peers || closed->outgoing)
+    MPI_Request barrier = MPI_REQUEST_NULL;
+    for (int all_there = 0; !all_there;) {
         receive_message(closed, 1e-3, &(int){0}, &(const void *){NULL}, &(size_t){0});
+        if (barrier != MPI_REQUEST_NULL)
+            MPI_Test(&barrier, &all_there, MPI_STATUS_IGNORE);
+        else if (!closed->outgoing)
+            MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
+    }
     free(closed->incoming);
 }

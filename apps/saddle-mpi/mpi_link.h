@@ -10,12 +10,11 @@ typedef struct mpi_link {
     struct parcel *outgoing;
     void *incoming;
     double last_traffic;
-    int farewells;
 } mpi_link;
 
 /* It must not move afterwards. */
-void mpi_link_open(mpi_link *opened, int ranks);
+void mpi_link_open(mpi_link *opened, int rank, int ranks);
 /* Every rank calls it, and a worker's link closes when rank 0 does. */
-void mpi_link_close(mpi_link *closed, int rank);
+void mpi_link_close(mpi_link *closed);
 
 #endif

@@ -9,11 +9,12 @@
 #include <saddle/solve.h>
 #include <stdio.h>
 
-/* Carries messages, whole and in order, between the keeper of a store and its workers, as MPI does.
+/* Carries messages, whole and in order, among the keeper of a store and its workers, as MPI does.
  * The keeper is peer 0, and the workers count from 1. All must run the same build. */
 typedef struct saddle_link {
     size_t size;
     int workers;
+    int self; /* the number of this end */
     /* It must not wait for the peer to receive. False if the message cannot be sent. */
     bool (*send)(void *context, int peer, const void *bytes, size_t length);
     /* Waits up to so many seconds for a message from any peer, and sets `bytes` to NULL if none

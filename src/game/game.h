@@ -74,8 +74,10 @@ struct saddle_game {
     void *library; /* the plug-in that it came from, if any */
     /* Optional: how many of a state's first bytes matter, where that varies. */
     size_t (*used_size)(const void *state);
-    /* Optional: bytes that tell positions apart, where a key holds only within one process. */
+    /* Optional: where some keys hold only within one process, bytes that tell positions apart
+     * anywhere, and a test for such a key. */
     const void *(*lasting_key)(const void *state, size_t *length);
+    bool (*key_is_local)(const uint64_t *key);
     saddle_breakage *breakage; /* the one part that changes; it lies in the game's own block */
     char name[SADDLE_GAME_NAME_SIZE];
     /* Of a script or plug-in: its SHA-256 in hex, and any seed that its rules depend on. */

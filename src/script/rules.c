@@ -226,6 +226,10 @@ static const void *lasting_key(const void *state, size_t *length) {
     return now->bytes;
 }
 
+static bool key_is_local(const uint64_t *key) {
+    return *(const unsigned char *)key == PACKED_NOTHING;
+}
+
 void saddle_script_set_rules(scripted_game *game) {
     const script *loaded = game->script;
     game->rules = (saddle_rules){
@@ -242,4 +246,5 @@ void saddle_script_set_rules(scripted_game *game) {
     };
     game->base.used_size = used_size;
     game->base.lasting_key = lasting_key;
+    game->base.key_is_local = key_is_local;
 }

@@ -20,16 +20,13 @@ typedef struct noted_proof {
 typedef struct saddle_notes {
     ARRAY(noted_proof) proofs;
     ARRAY(saddle_move) moves;
-    uint64_t begun_at;
+    uint64_t begun_at, fewest_nodes;
 } saddle_notes;
 
-SADDLE_INLINE uint64_t notes_threshold(const saddle_notes *notes, uint64_t nodes) {
-    enum { SHARE = 64, FEWEST_NODES = 4 };
-    return FEWEST_NODES + (nodes - notes->begun_at) / SHARE;
-}
-
 /* Before each question. */
-void saddle_notes_begin(struct saddle_worker *worker, bool noting);
+void saddle_notes_begin(struct saddle_worker *worker);
+/* Now and then: sets how much work makes a proof notable. */
+void saddle_notes_aim(struct saddle_worker *worker);
 void saddle_notes_take(struct saddle_worker *worker, int ply, int score, uint64_t nodes);
 
 #endif

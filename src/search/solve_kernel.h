@@ -257,19 +257,6 @@ SADDLE_INLINE void solve_descend(saddle_worker *worker, int ply, const solve_nod
     }
 }
 
-SADDLE_INLINE void solve_remember(saddle_worker *worker, const solve_node *node,
-                                  const solve_progress *progress, uint64_t nodes) {
-    table_entry entry = {
-        .bounds = {INT_MIN, INT_MAX},
-        .work = (unsigned)int_min(bits_needed(nodes), TABLE_WORK_MASK),
-    };
-    if (progress->best >= node->goal)
-        entry.bounds.lower = progress->best - node->banked;
-    else
-        entry.bounds.upper = progress->best - node->banked;
-    table_store(node->table, &node->place, worker_key(worker, node), entry);
-}
-
 static int solve_search(saddle_worker *worker, int ply, const solve_node *node) {
     solve_progress progress = {.best = INT_MIN};
 
@@ -300,7 +287,8 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     /* 4. Keep the proof. */
     uint64_t nodes = worker->nodes - nodes_before;
     if (node->table)
-        solve_remember(worker, node, &progress, nodes);
+        table_store(node->table, &node->place, worker_key(worker, node),
+                    worker_entry(node, progress.best, nodes));
     if (SADDLE_UNLIKELY(nodes >= worker->notable))
         worker->note(worker, ply, progress.best, nodes);
     return progress.best;

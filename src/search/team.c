@@ -35,6 +35,7 @@ saddle_status saddle_team_new(const saddle_game *game, size_t memory, int thread
                       ? GRAIN
                       : (uint64_t)int_max(1, 8 * GRAIN / game->shape.max_moves);
     made->solo_nodes = SOLO_NODES;
+    made->worth_telling = UINT64_MAX;
     saddle_status status = make_table(made, memory, threads, error);
     /* Threads can only help each other through the table. */
     made->threads = made->table.words ? threads : 1;
@@ -125,7 +126,7 @@ team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint
     team->call_helpers_at = team->threads > 1 ? first->nodes + team->solo_nodes : UINT64_MAX;
     team->together = false;
     for (int i = 0; i < team->threads; i++)
-        saddle_notes_begin(team->workers[i], team->noting);
+        saddle_notes_begin(team->workers[i]);
     do {
         while (table_is_crowded(team))
             saddle_table_grow(&team->table, team->threads);

@@ -36,6 +36,11 @@ typedef struct saddle_team {
     bool (*keep_going)(void *context);
     void *context;
     bool noting; /* the workers keep notes of the question in hand */
+    /* While they do, any of them tells of each entry for the table that took so many nodes. */
+    void (*tell)(void *listener, const uint64_t *key, table_entry entry);
+    void *listener;
+    uint64_t worth_telling;
+    bool was_told; /* the table has news from outside, which the first worker has yet to look at */
 
     const void *state;
     int goal;

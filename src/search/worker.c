@@ -57,12 +57,14 @@ static void poll_team(saddle_worker *worker, int ply) {
         saddle_table_age(&worker->local);
         worker->local.stores = 0;
     }
-    if (worker->team->noting)
-        worker->notable = notes_threshold(&worker->notes, worker->nodes);
-    if (!saddle_team_check_in(worker->team, worker))
+    saddle_team *team = worker->team;
+    saddle_notes_aim(worker);
+    if (!saddle_team_check_in(team, worker))
         worker->unwind_to = 0;
-    else if (worker->claims)
+    else if (worker->claims || team->was_told)
         catch_up(worker, ply);
+    if (worker == team->workers[0])
+        team->was_told = false;
 }
 
 saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,

@@ -91,6 +91,19 @@ SADDLE_INLINE bool worker_recalls(const saddle_worker *worker, const solve_node 
     return bounds_settle(bounds, node->goal, score);
 }
 
+/* What a table keeps of a search that returned `score` after so many nodes. */
+SADDLE_INLINE table_entry worker_entry(const solve_node *node, int score, uint64_t nodes) {
+    table_entry entry = {
+        .bounds = {INT_MIN, INT_MAX},
+        .work = (unsigned)int_min(bits_needed(nodes), TABLE_WORK_MASK),
+    };
+    if (score >= node->goal)
+        entry.bounds.lower = score - node->banked;
+    else
+        entry.bounds.upper = score - node->banked;
+    return entry;
+}
+
 /* A collision between claims only changes the order of the search. */
 SADDLE_INLINE table_word *worker_claim_slot(const saddle_worker *worker, const solve_node *node) {
     return &worker->claims[node->place.hash >> (64 - WORKER_CLAIM_BITS)];

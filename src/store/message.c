@@ -39,8 +39,8 @@ bool saddle_message_take_proof(message_reader *in, spot_key *key, ledger_entry *
 
 uint64_t saddle_message_fingerprint(const saddle_game *game) {
     char text[2 * SADDLE_GAME_NAME_SIZE];
-    snprintf(text, sizeof text, "%s %zu %zu %d %d %s", saddle_version(), sizeof(job_order),
-             game->shape.state_size, game->shape.key_bits, game->shape.score_limit,
-             *game->digest ? game->digest : game->name);
+    snprintf(text, sizeof text, "%s %zu %zu %d %d %d %s", saddle_version(), sizeof(job_order),
+             game->shape.state_size, game->shape.key_bits, game->shape.value_key_bits,
+             game->shape.score_limit, *game->digest ? game->digest : game->name);
     return random_hash_bytes((const unsigned char *)text, strlen(text));
 }

@@ -1,8 +1,10 @@
-/* Workers without threads: a wait lets one of them, chosen by a seed, do its job. */
+/* Workers without threads: a wait lets one of them, chosen by a seed, do its job and share
+ * its table with the others. */
 #ifndef SADDLE_TESTS_MOCK_CREW_H
 #define SADDLE_TESTS_MOCK_CREW_H
 
 #include "store/planner.h"
+#include "store/sharing.h"
 #include "support/harness.h"
 
 enum { MOST_MOCK_WORKERS = 16 };
@@ -10,6 +12,7 @@ enum { MOST_MOCK_WORKERS = 16 };
 typedef struct mock_worker {
     saddle_solver *solver;
     saddle_hand hand;
+    saddle_sharing sharing;
     message_writer order; /* empty while it is idle */
     bool stopped;
 } mock_worker;
