@@ -10,11 +10,10 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 set_up
 
-# Connect Four 8x5 is won on ply 39, 9x4 is lost on ply 36, and 7x6 is won on ply 41.
-long_solve=(connect4:8x5 --batch -)
-long_result='start 1'
-book=(connect4 --batch - --book-depth 3)
-book_result='start 1'
+# The second player wins both with the last stone.
+long_solve=(connect4:10x4 --batch -)
+book=(connect4:6x6 --batch - --book-depth 4)
+result='start -1'
 
 # timed LABEL RANKS ARGUMENT...: with a new store. No ranks means without MPI.
 timed() {
@@ -49,20 +48,20 @@ simulate() {
 for job in "$@"; do
   case $job in
     cost)
-      pose <(echo "$long_result")
+      pose <(echo "$result")
       for ((round = 0; round < rounds; round++)); do
         measure plain "$saddle" solve "${long_solve[@]}"
         timed stored 0 "${long_solve[@]}"
       done
       show stored plain
       ;;
-    root) pose <(echo "$long_result") && compare_workers "${long_solve[@]}" ;;
-    book) pose <(echo "$book_result") && compare_workers "${book[@]}" ;;
+    root) pose <(echo "$result") && compare_workers "${long_solve[@]}" ;;
+    book) pose <(echo "$result") && compare_workers "${book[@]}" ;;
     batch) pose "$(data connect4/Test_L1_R2)" && compare_workers connect4 --batch - ;;
     simulate)
       need_python_tools
-      pose <(echo "$long_result") && simulate "${long_solve[@]}"
-      pose <(echo "$book_result") && simulate "${book[@]}"
+      pose <(echo "$result") && simulate "${long_solve[@]}"
+      pose <(echo "$result") && simulate "${book[@]}"
       ;;
     *) say "There is no job '$job'." && exit 2 ;;
   esac

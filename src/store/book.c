@@ -11,13 +11,18 @@ typedef struct book_line {
     saddle_move move;
 } book_line;
 
+typedef struct book_slot {
+    uint32_t hash; /* of the key */
+    uint32_t line; /* its index plus one; 0 if the slot is empty */
+} book_slot;
+
 typedef struct book_list {
     saddle_planner *planner;
     const saddle_spot *root;
     ARRAY(book_line) lines; /* breadth first, so that neighbours share most of their search */
     ARRAY(size_t) ply_ends;
     message_writer keys;
-    uint32_t *slots; /* a line's index plus one, by the hash of its key */
+    book_slot *slots; /* a power of two of them */
     size_t slot_count;
     saddle_spot *parent; /* the last that was needed */
     size_t parent_index;
@@ -28,32 +33,37 @@ static spot_key key_at(const book_list *book, size_t index) {
     return (spot_key){book->keys.bytes.items + start, book->lines.items[index].key_end - start};
 }
 
-static uint32_t *slot_for(const book_list *book, spot_key key) {
-    size_t at = spot_key_hash(key) % book->slot_count;
-    while (book->slots[at] && !spot_keys_equal(key_at(book, book->slots[at] - 1), key))
-        at = (at + 1) % book->slot_count;
-    return &book->slots[at];
-}
-
 static bool make_room(book_list *book) {
     if (2 * book->lines.count < book->slot_count)
         return true;
+    size_t count = book->slot_count ? 2 * book->slot_count : 64;
+    book_slot *slots = calloc(count, sizeof *slots);
+    if (!slots)
+        return false;
+    for (size_t i = 0; i < book->slot_count; i++) {
+        const book_slot *old = &book->slots[i];
+        size_t at = old->hash;
+        while (old->line && slots[at & (count - 1)].line)
+            at++;
+        if (old->line)
+            slots[at & (count - 1)] = *old;
+    }
     free(book->slots);
-    book->slot_count = 4 * book->lines.count + 64;
-    book->slots = calloc(book->slot_count, sizeof *book->slots);
-    for (size_t i = 0; book->slots && i < book->lines.count; i++)
-        *slot_for(book, key_at(book, i)) = (uint32_t)i + 1;
-    return book->slots != NULL;
+    book->slots = slots;
+    book->slot_count = count;
+    return true;
 }
 
 static bool add_if_new(book_list *book, const saddle_spot *at, size_t parent, saddle_move move) {
     if (!make_room(book) || !array_reserve(book->keys.bytes, at->key.length + 1))
         return false;
-    uint32_t *slot = slot_for(book, at->key);
-    if (*slot)
-        return true;
+    uint32_t hash = (uint32_t)spot_key_hash(at->key);
+    book_slot *slot = NULL;
+    for (size_t i = hash; (slot = &book->slots[i & (book->slot_count - 1)])->line; i++)
+        if (slot->hash == hash && spot_keys_equal(key_at(book, slot->line - 1), at->key))
+            return true;
     saddle_message_put(&book->keys, at->key.bytes, at->key.length);
-    *slot = (uint32_t)book->lines.count + 1;
+    *slot = (book_slot){hash, (uint32_t)book->lines.count + 1};
     return array_push(book->lines, (book_line){book->keys.bytes.count, (uint32_t)parent, move});
 }
 
@@ -100,6 +110,7 @@ static bool list_positions(book_list *book, int plies) {
                                             "a book has at most 10 million positions and %d plies, "
                                             "and this one passes that by ply %zu",
                                             SADDLE_MAX_DEPTH, book->ply_ends.count);
+        planner->tally.positions = book->lines.count;
         if (!saddle_planner_goes_on(planner))
             return false;
     }
@@ -132,11 +143,11 @@ bool saddle_planner_make_book(saddle_planner *planner, const errand *root, int p
     book_list book = {.planner = planner, .root = root->at};
     inquiry_aim aim = {
         .depth = root->aim.depth, .outcome_only = root->aim.outcome_only, .skip_line = true};
-    planner->tally.positions = planner->tally.positions_done = 0;
+    planner->tally.positions_done = 0;
+    saddle_planner_estimate(planner, 0);
     bool made = list_positions(&book, plies);
     free(book.slots);
     free(book.keys.bytes.items);
-    planner->tally.positions = made ? book.lines.count : 0;
     /* Once a ply is done, the ledger has nearly all that the one before it needs. */
     for (size_t ply = book.ply_ends.count; made && ply-- > 0;)
         made =
