@@ -59,11 +59,12 @@ static void poll_team(saddle_worker *worker, int ply) {
     }
     saddle_team *team = worker->team;
     saddle_notes_aim(worker);
+    bool is_first = worker == team->workers[0];
     if (!saddle_team_check_in(team, worker))
         worker->unwind_to = 0;
-    else if (worker->claims || team->was_told)
+    else if (worker->claims || (is_first && team->was_told))
         catch_up(worker, ply);
-    if (worker == team->workers[0])
+    if (is_first)
         team->was_told = false;
 }
 
