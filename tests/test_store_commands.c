@@ -136,8 +136,8 @@ TEST(every_kind_of_game_gets_its_plain_result) {
         "othello:4",
         "mnk:4,3,3 --outcome --all-moves",
         "nim:3,4,5,misere",
-        "'" SOURCE_FOLDER
-        "/examples/connect4.lua' --position 7422341735647741166133573473242566 --all-moves",
+        ("'" SOURCE_FOLDER
+         "/examples/connect4.lua' --position 7422341735647741166133573473242566 --all-moves"),
         "chess --position '7k/8/8/5K2/8/8/8/6R1 w - -' --depth 5"};
     for (size_t i = 0; i < SADDLE_LENGTH(solves); i++) {
         char script[1024];

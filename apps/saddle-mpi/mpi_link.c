@@ -28,7 +28,6 @@ static bool post(mpi_link *link, int peer, int tag, const void *bytes, size_t le
     link->last_traffic = MPI_Wtime();
     return true;
 }
-// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 static void forget_delivered(mpi_link *link) {
     for (parcel **at = &link->outgoing; *at;) {
@@ -116,3 +115,4 @@ void mpi_link_close(mpi_link *closed) {
     }
     free(closed->incoming);
 }
+// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
