@@ -15,8 +15,8 @@ int main(int argc, char **argv) {
     if (file) {
         synthetic_game_write(&made, 600000, 1, file);
         fclose(file);
-        saddle_training_options options = {.size = sizeof options, .data = argv[1]};
-        saddle_train(made.game, &options, &training, &error);
+        saddle_learn_weights_options options = {.size = sizeof options, .data = argv[1]};
+        saddle_learn_weights(made.game, &options, &training, &error);
     }
     double squares[2] = {0, 0};
     for (int i = 0; training && i < made.feature_count; i++) {

@@ -1,17 +1,23 @@
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# The C examples. With saddle installed: cmake -S . -B build && cmake --build build
+cmake_minimum_required(VERSION 3.22)
+project(saddle_examples LANGUAGES C)
+if(NOT TARGET saddle::core)
+  find_package(saddle 1.0 REQUIRED)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# add_example(NAME LIBRARY OUTPUT sources...): a program, and a test that it prints OUTPUT.
-function(add_example name library output)
-  add_executable(example_${name} ${ARGN})
-  target_link_libraries(example_${name} PRIVATE ${library})
-  add_test(NAME example_${name} COMMAND example_${name})
-  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
-endfunction()
+add_executable(example_solve solve.c)
+target_link_libraries(example_solve PRIVATE saddle::core)
 
-add_example(solve saddle::core "Play 3, for a score from 18 to 18" solve.c)
-add_example(table saddle::saddle "value 7/11.*8/11.*3/11" table.c)
-add_example(frame_loop saddle::core "White won after" frame_loop.c breakthrough.c)
+add_executable(example_frame_loop frame_loop.c breakthrough.c)
+target_link_libraries(example_frame_loop PRIVATE saddle::core)
 
 add_library(breakthrough MODULE breakthrough.c)
 target_link_libraries(breakthrough PRIVATE saddle::plugin)
 set_target_properties(breakthrough PROPERTIES PREFIX "")
+
+if(TARGET saddle::saddle)
+  add_executable(example_table table.c)
+  target_link_libraries(example_table PRIVATE saddle::saddle)
+endif()

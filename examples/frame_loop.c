@@ -23,7 +23,7 @@ static saddle_status update(world *now) {
         status = saddle_think_begin(now->opponent, now->position, &budget, &now->error);
     const saddle_advice *advice = NULL;
     if (status == SADDLE_OK)
-        status = saddle_think_on(now->opponent, 0.002, &advice, &now->error);
+        status = saddle_think_continue(now->opponent, 0.002, &advice, &now->error);
     if (!advice)
         return status;
     now->is_thinking = !advice->done;

@@ -29,6 +29,11 @@ have() {
     libsqlite3-dev) pkg-config --exists sqlite3 ;;
     libopenmpi-dev) command -v mpicc && mpicc -E -include mpi.h -x c /dev/null ;;
     openmpi-bin) command -v mpirun ;;
+    abigail-tools) command -v abidiff ;;
+    dpkg-dev) command -v dpkg-shlibdeps ;;
+    qemu-user) command -v qemu-x86_64 ;;
+    groff-base) command -v groff ;;
+    libclang-rt-dev) compgen -G "$(clang --print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
     iproute2) command -v ip ;;
     libpopt-dev) pkg-config --exists popt ;;
     zlib1g-dev) pkg-config --exists zlib ;;

@@ -41,7 +41,7 @@ saddle_add_layer(games
 saddle_embed_weights(chess connect4 kalah mnk4 mnk5 nim othello pig)
 
 # Of a game's files, only its engine units see the search.
-add_library(saddle_engines OBJECT
+set(engine_units
   games/chess/engine.c
   games/connect4/engine_7x6.c games/connect4/engine_64.c games/connect4/engine_128.c
   games/kalah/engine.c
@@ -49,28 +49,29 @@ add_library(saddle_engines OBJECT
   games/nim/engine.c
   games/othello/engine.c
   games/pig/engine.c)
+add_library(saddle_engines OBJECT ${engine_units})
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)
+set(core_parts base bandit game check search games engines)
 
-add_library(saddle_core STATIC)
-foreach(part base bandit game check search games engines)
-  target_sources(saddle_core PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
-endforeach()
-target_include_directories(saddle_core PUBLIC ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(saddle_core PUBLIC Threads::Threads m)
-add_library(saddle::core ALIAS saddle_core)
+if(SADDLE_AVX2_FLAGS)
+  add_library(saddle_engines_avx2 OBJECT ${engine_units})
+  target_link_libraries(saddle_engines_avx2 PUBLIC saddle_games saddle_search)
+  target_compile_options(saddle_engines_avx2 PRIVATE ${SADDLE_AVX2_FLAGS})
+  target_compile_definitions(saddle_engines_avx2 PRIVATE SADDLE_AVX2_EDITION)
+  target_compile_definitions(saddle_games PRIVATE SADDLE_DISPATCH)
+  list(APPEND core_parts engines_avx2)
+endif()
 
-# A plug-in needs only the headers.
-add_library(saddle_plugin INTERFACE)
-target_include_directories(saddle_plugin INTERFACE ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(saddle_plugin INTERFACE m)
-add_dependencies(saddle_plugin saddle_kernels_header)
-add_library(saddle::plugin ALIAS saddle_plugin)
+# The headers, and libm for the kernels in them, are all that a plug-in needs.
+add_library(saddle_headers INTERFACE)
+target_include_directories(saddle_headers INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(saddle_headers INTERFACE m)
+add_dependencies(saddle_headers saddle_kernels_header)
+set_target_properties(saddle_headers PROPERTIES EXPORT_NAME plugin)
+add_library(saddle::plugin ALIAS saddle_headers)
 
-include(GNUInstallDirs)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/saddle TYPE INCLUDE)
-install(FILES ${PROJECT_BINARY_DIR}/include/saddle/kernels.h
-        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/saddle)
-install(TARGETS saddle_core)
+saddle_add_libraries(core saddle-core PARTS ${core_parts})
 
 if(NOT SADDLE_CORE_ONLY)
   include(Whole.cmake)

@@ -1,35 +1,7 @@
 # The layers that need other libraries, and saddle::saddle, which has them all.
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
-pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua>=5.4)
-# FLINT 2 has no pkg-config file.
-find_path(FLINT_INCLUDE_DIR flint/fmpq.h REQUIRED)
-find_library(FLINT_LIBRARY flint REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
-add_library(saddle_flint INTERFACE)
-target_include_directories(saddle_flint SYSTEM INTERFACE ${FLINT_INCLUDE_DIR})
-target_link_libraries(saddle_flint INTERFACE ${FLINT_LIBRARY} ${GMP_LIBRARY} m)
-# gcc misjudges the size of FLINT's one-element arrays, depending on what it has inlined.
-target_compile_options(saddle_flint INTERFACE
-  "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
-
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-add_library(saddle_csv INTERFACE)
-target_include_directories(saddle_csv SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
-target_link_libraries(saddle_csv INTERFACE ${CSV_LIBRARY})
-
-# Debian's threaded OpenBLAS starts a thread and maps a buffer for each core as soon as any program
-# loads, so its serial build is preferred.
-list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
-find_package(LAPACK REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.31)
-pkg_check_modules(MD REQUIRED IMPORTED_TARGET GLOBAL libmd)
-
 saddle_add_layer(exact
-  USES saddle_base saddle_flint
+  USES saddle_base saddle_needs_flint
   SOURCES index_table.c rational.c room.c)
 
 saddle_add_layer(linear
@@ -53,7 +25,7 @@ saddle_add_layer(analysis
           solved_game.c)
 
 saddle_add_layer(formats
-  USES saddle_tree saddle_matrix saddle_csv PkgConfig::JANSSON
+  USES saddle_tree saddle_matrix saddle_needs_csv saddle_needs_jansson
   SOURCES efg_reader.c efg_writer.c gambit.c id_map.c matrix_formats.c matrix_literal_reader.c
           matrix_writers.c nested_numbers.c nfg_reader.c node_head.c payoff_cell.c quoting.c
           scanner.c sheet.c sheet_doubts.c sheet_layout.c sheet_reader.c tree_draft.c
@@ -61,7 +33,7 @@ saddle_add_layer(formats
           tree_notation_reader.c tree_notation_writer.c)
 
 saddle_add_layer(learn
-  USES saddle_search saddle_matrix PkgConfig::JANSSON ZLIB::ZLIB
+  USES saddle_search saddle_matrix saddle_needs_jansson saddle_needs_zlib
   SOURCES data.c fit.c labels.c practice.c rehearsal.c samples.c self_play.c trainer.c weights_file.c)
 
 saddle_add_layer(render
@@ -76,12 +48,12 @@ saddle_add_layer(render
 saddle_embed(render document.css page.css picture.css stepper.js)
 
 saddle_add_layer(script
-  USES saddle_search saddle_matrix PkgConfig::LUA PkgConfig::JANSSON PkgConfig::MD
+  USES saddle_search saddle_matrix saddle_needs_lua saddle_needs_jansson saddle_needs_md
   SOURCES calls.c chance.c dictionary.c game.c judgement.c library.c open.c packing.c
           pattern_cost.c plugin.c rules.c sandbox.c script.c showing.c table.c)
 
 saddle_add_layer(store
-  USES saddle_search PkgConfig::SQLITE
+  USES saddle_search saddle_needs_sqlite
   SOURCES book.c crew.c errands.c hand.c job_log.c ledger.c ledger_file.c message.c questions.c
           serve.c sharing.c spot.c store.c)
 
@@ -89,18 +61,14 @@ saddle_add_layer(api
   USES saddle_games saddle_render saddle_script
   SOURCES open.c)
 
-add_library(saddle_saddle STATIC)
-foreach(part exact linear matrix tree analysis formats learn render script store api)
-  target_sources(saddle_saddle PRIVATE $<TARGET_OBJECTS:saddle_${part}>)
-endforeach()
-set_target_properties(saddle_saddle PROPERTIES OUTPUT_NAME saddle)
-target_link_libraries(saddle_saddle PUBLIC saddle::core
-  PRIVATE saddle_flint saddle_csv PkgConfig::JANSSON PkgConfig::LUA ${LAPACK_LIBRARIES}
-          ZLIB::ZLIB PkgConfig::SQLITE PkgConfig::MD ${CMAKE_DL_LIBS})
-add_library(saddle::saddle ALIAS saddle_saddle)
+set(needs flint csv jansson lua lapack zlib sqlite md)
+list(TRANSFORM needs PREPEND saddle_needs_)
+saddle_add_libraries(saddle saddle
+  PARTS ${core_parts} exact linear matrix tree analysis formats learn render script store api
+  NEEDS ${needs} ${CMAKE_DL_LIBS}
+  NAMED ${saddle_link_names})
 
 # The library with its private headers, for tests and tools.
 add_library(saddle_internals INTERFACE)
 target_include_directories(saddle_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(saddle_internals INTERFACE saddle::saddle saddle_flint PkgConfig::LUA
-                                                 PkgConfig::SQLITE)
+target_link_libraries(saddle_internals INTERFACE saddle::saddle_static ${needs})

@@ -5,7 +5,7 @@ add_library(test_support STATIC
   support/trees.c support/viewers.c support/brute_force.c support/graph_game.c
   support/synthetic_game.c support/plain_chess.c support/mock_crew.c support/folder.c)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA PkgConfig::JANSSON)
+target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
 target_compile_definitions(test_support PRIVATE
   SADDLE_PROGRAM="$<TARGET_FILE:saddle_cli>" SLOW_BUILD=$<CONFIG:Debug>)
@@ -21,20 +21,34 @@ function(saddle_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
 endfunction()
 
-foreach(name api batch c_games check chess_commands chess_data chess_notation chess_rules
-             cli conformance count equilibria gambit_tables gambit_trees
+foreach(name allocation api batch c_games check chess_commands chess_data chess_notation chess_rules
+             cli conformance count endings equilibria gambit_tables gambit_trees
              graph hidden_trees kernel known_results learn_payoffs learn_weights linear
              match matrix_commands matrix_formats
              nim notation packing plain_rules play play_commands public_data sandbox scripts
-             selective store store_commands table textbook tree_commands tree_formats tree_pictures uci)
+             selective store store_commands stored_formats table textbook tree_commands tree_formats tree_pictures uci)
   saddle_add_test(${name})
 endforeach()
+target_link_options(test_allocation PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=mmap,--wrap=pthread_create)
 add_dependencies(test_c_games breakthrough)
 add_dependencies(test_store_commands breakthrough)
 add_dependencies(test_uci saddle_chess)
 
+function(saddle_test_example name output)
+  add_test(NAME example_${name} COMMAND example_${name})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
+endfunction()
+saddle_test_example(solve "Play 3, for a score from 18 to 18")
+saddle_test_example(table "value 7/11.*8/11.*3/11")
+saddle_test_example(frame_loop "White won after")
+
 add_test(NAME chess_client COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/chess_client.sh $<TARGET_FILE_DIR:saddle_cli>)
 set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_BINARY_DIR})
+endif()
 
 # ThreadSanitizer cannot see how MPI's own threads agree.
 if(TARGET saddle_mpi AND NOT SADDLE_SANITIZE MATCHES thread)

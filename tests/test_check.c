@@ -288,7 +288,7 @@ TEST(the_moves_lead_to_the_fault_and_every_search_reports_it) {
             : search == 1
                 ? saddle_think(opponent, position, NULL, &(const saddle_advice *){0}, &error)
             : search == 2 ? saddle_count(position, 6, NULL, &(saddle_tally *){0}, &error)
-                          : saddle_tree_unfold(position, NULL, &(saddle_tree *){0}, &error);
+                          : saddle_unfold(position, NULL, &(saddle_tree *){0}, &error);
         assert_int_equal(status, SADDLE_BAD_INPUT);
         require_text(error.message, "no move in a game that is not over");
     }

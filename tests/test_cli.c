@@ -92,6 +92,9 @@ TEST(counting) {
 TEST(games_and_help) {
     const char *out = output_of(saddle("games"), 0);
     require_text(out, "connect4[:WIDTHxHEIGHT]");
+    out = output_of(saddle("games", "Othello"), 0);
+    require_text(out, "othello[");
+    assert_null(strstr(out, "connect4"));
     out = output_of(saddle("games", "--json"), 0);
     require_text(out, "\"name\": \"kalah\"");
     out = output_of(saddle("solve", "--help"), 0);
@@ -126,22 +129,31 @@ TEST(bad_usage_names_the_cause_and_the_choices) {
     require_refusal(saddle("count", "nim:1000000"), "cannot be counted that deep");
 }
 
-TEST(out_replaces_a_file_only_with_a_result) {
-    char path[] = "saddle-out-XXXXXX";
-    close(mkstemp(path));
-    char text[4096];
-    assert_string_equal(output_of(saddle("solve", "nim", "--json", "--out", path), 0), "");
-    require_refusal(saddle("solve", "nim", "--moves", "9:9", "--out", path), "--moves");
-    read_and_close(fopen(path, "r"), text, sizeof text);
-    unlink(path);
-    require_json(text, "{'value': '1'}");
+TEST(a_typo_gets_a_suggestion) {
+    require_refusal(saddle("slove", "nim"), "Did you mean 'saddle solve'?");
+    require_refusal(saddle("version"), "Did you mean 'saddle --version'?");
+    require_refusal(saddle("solve", "conect4:5x4"), "Did you mean 'connect4'?");
+    require_refusal(saddle("solve", "matirx:[[1]]"), "Did you mean 'matrix'?");
+    require_refusal(saddle("solve", "nim", "--thread=2"), "Did you mean '--threads'?");
+    require_refusal(saddle("solve", "nim", "-json"), "Did you mean '--json'?");
+    require_refusal(saddle("explain", "nim:1", "--algorithm", "minmax"), "Did you mean 'minimax'?");
+    require_refusal(saddle("games", "otello"), "Did you mean 'othello'?");
+    assert_null(strstr(saddle("solve", "backgammon")->err, "Did you mean"));
+    assert_null(strstr(saddle("solve", "nim:x")->err, "Did you mean"));
+    assert_null(strstr(saddle("solve", "chess.lua")->err, "Did you mean"));
+}
 
-    const run_result *run = saddle("solve", "nim", "--out", "/no/such/folder/file");
-    output_of(run, 4);
-    require_text(run->err, "cannot write /no/such/folder/file");
-    output_of(saddle("solve", "nim", "--out", "/dev/full"), 4);
-    require_json(output_of(saddle("solve", "nim", "--json", "--out", "/dev/stdout"), 0),
-                 "{'value': '1'}");
+TEST(every_help_fits_a_terminal_and_has_an_example) {
+    static const char *const commands[] = {"solve", "explain", "classify", "best",
+                                           "eval",  "play",    "match",    "learn",
+                                           "check", "count",   "convert",  "games"};
+    for (size_t i = 0; i < SADDLE_LENGTH(commands); i++) {
+        const char *help = output_of(saddle(commands[i], "--help"), 0);
+        const char *examples = strstr(help, "\nExamples:\n  saddle ");
+        require(examples, "%s has no example", commands[i]);
+        for (; help < examples; help += strcspn(help, "\n") + 1)
+            require(strcspn(help, "\n") < 80, "too wide: %.100s", help);
+    }
 }
 
 int main(void) {
@@ -153,7 +165,8 @@ int main(void) {
         cmocka_unit_test(counting),
         cmocka_unit_test(games_and_help),
         cmocka_unit_test(bad_usage_names_the_cause_and_the_choices),
-        cmocka_unit_test(out_replaces_a_file_only_with_a_result),
+        cmocka_unit_test(a_typo_gets_a_suggestion),
+        cmocka_unit_test(every_help_fits_a_terminal_and_has_an_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,11 +71,11 @@ static void require_tree(const saddle_tree *tree, const json_t *expected) {
 static void require_class(const saddle_input *input, const json_t *expected) {
     saddle_classification *found = NULL;
     assert_int_equal(saddle_classify(input, &found, NULL), SADDLE_OK);
-    assert_int_equal(found->constant_sum == SADDLE_YES,
+    assert_int_equal(found->constant_sum == SADDLE_TRUTH_YES,
                      json_is_true(json_object_get(expected, "constant_sum")));
-    assert_int_equal(found->perfect_recall == SADDLE_NO,
+    assert_int_equal(found->perfect_recall == SADDLE_TRUTH_NO,
                      json_is_false(json_object_get(expected, "perfect_recall")));
-    assert_int_equal(found->deterministic == SADDLE_NO,
+    assert_int_equal(found->deterministic == SADDLE_TRUTH_NO,
                      json_is_true(json_object_get(expected, "has_chance")));
     saddle_classification_free(found);
 }

@@ -7,11 +7,12 @@
 
 static saddle_practice *practise(const saddle_matrix *matrix, saddle_learning method,
                                  uint64_t rounds, double noise, uint64_t seed) {
-    saddle_practice_options options = {
+    saddle_learn_payoffs_options options = {
         .size = sizeof options, .method = method, .rounds = rounds, .noise = noise, .seed = seed};
     saddle_practice *practice = NULL;
     saddle_error error;
-    require(saddle_practise(matrix, &options, &practice, &error) == SADDLE_OK, "%s", error.message);
+    require(saddle_learn_payoffs(matrix, &options, &practice, &error) == SADDLE_OK, "%s",
+            error.message);
     return practice;
 }
 

@@ -42,10 +42,10 @@ TEST(the_fit_recovers_known_weights) {
         require(file, "no file");
         synthetic_game_write(&made, lines, (uint64_t)kind, file);
         fclose(file);
-        saddle_training_options options = {.size = sizeof options, .data = "synthetic.txt"};
+        saddle_learn_weights_options options = {.size = sizeof options, .data = "synthetic.txt"};
         saddle_training *training = NULL;
         saddle_error error;
-        require(saddle_train(made.game, &options, &training, &error) == SADDLE_OK, "%s",
+        require(saddle_learn_weights(made.game, &options, &training, &error) == SADDLE_OK, "%s",
                 error.message);
         for (int i = 0; i < made.feature_count; i++) {
             double miss =
@@ -89,10 +89,10 @@ TEST(self_play_works_with_chance_three_players_and_scripts) {
     for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
         saddle_input *input = NULL;
         saddle_training *training = NULL;
-        saddle_training_options options = {
+        saddle_learn_weights_options options = {
             .size = sizeof options, .games = 1000, .depth = 1, .threads = 2};
         require(saddle_open(games[i], NULL, &input, NULL) == SADDLE_OK &&
-                    saddle_train(input->game, &options, &training, NULL) == SADDLE_OK,
+                    saddle_learn_weights(input->game, &options, &training, NULL) == SADDLE_OK,
                 "it failed");
         const saddle_training_step *last = training->steps[training->step_count - 1];
         assert_true(last->held_out_loss < 0.97 * last->starting_loss);
@@ -193,7 +193,7 @@ TEST(the_built_in_games_use_the_weights_that_ship) {
         saddle_game *game = open_game(games[i][0]);
         saddle_weights *weights = NULL;
         saddle_error error;
-        require(saddle_weights_read(game, path, &weights, &error) == SADDLE_OK, "%s",
+        require(saddle_weights_open(game, path, &weights, &error) == SADDLE_OK, "%s",
                 error.message);
         for (int feature = 0; feature < game->evaluation.count; feature++)
             assert_true(game->evaluation.features[feature].weight ==

@@ -51,7 +51,7 @@ TEST(the_sequential_test_errs_about_as_often_as_it_says) {
                                       tally.squares + won * won / 4.0, 0};
                 saddle_rate(&standing, &tally, &options);
             }
-            mistakes += (standing.decision == SADDLE_UPPER_ACCEPTED) != upper;
+            mistakes += (standing.decision == SADDLE_DECISION_UPPER) != upper;
         }
         assert_in_range(mistakes, 20, 80);
     }

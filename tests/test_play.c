@@ -192,7 +192,7 @@ TEST(slices_give_what_one_long_search_gives) {
         int slices = 0;
         assert_int_equal(saddle_think_begin(opponents[1], position, &budget, NULL), SADDLE_OK);
         for (; !sliced || !sliced->done; slices++) {
-            require(saddle_think_on(opponents[1], slices % 2 ? 1e-9 : 3e-5, &sliced, NULL) ==
+            require(saddle_think_continue(opponents[1], slices % 2 ? 1e-9 : 3e-5, &sliced, NULL) ==
                         SADDLE_OK,
                     "it failed");
             require_legal_line(position, sliced);
@@ -226,7 +226,7 @@ TEST(there_is_a_legal_move_however_soon_it_is_stopped) {
         pthread_t stopper;
         assert_int_equal(saddle_think_begin(opponent, position, &endless, NULL), SADDLE_OK);
         assert_int_equal(pthread_create(&stopper, NULL, stop_opponent, opponent), 0);
-        require(saddle_think_on(opponent, 0, &advice, NULL) == SADDLE_OK && advice->done,
+        require(saddle_think_continue(opponent, 0, &advice, NULL) == SADDLE_OK && advice->done,
                 "it went on");
         pthread_join(stopper, NULL);
         require_legal_line(position, advice);

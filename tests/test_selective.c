@@ -183,7 +183,7 @@ TEST(a_selective_search_in_slices_is_the_same_as_a_whole_one) {
     const saddle_advice *sliced = NULL;
     assert_int_equal(saddle_think_begin(opponents[1], position, &budget, NULL), SADDLE_OK);
     do
-        require(saddle_think_on(opponents[1], 1e-5, &sliced, NULL) == SADDLE_OK, "no slice");
+        require(saddle_think_continue(opponents[1], 1e-5, &sliced, NULL) == SADDLE_OK, "no slice");
     while (!sliced->done);
     assert_true(sliced->score == whole->score && sliced->move == whole->move &&
                 sliced->depth == whole->depth &&

@@ -212,7 +212,7 @@ TEST(keys_are_as_they_were_first_stored) {
         {"othello:6", "", "36 0000080400000000000004080000000000"},
         {"chess", "e4 c5 e5 d5",
          "4194303 2cef00001c00f32c76000000000000769900000000000099ffef0000100000"
-         "00d6c040"},
+         "00d6c04064000000"},
         {SOURCE_FOLDER "/examples/connect4.lua", "45",
          "4194303 f400f502f30673746f6e657312f307636f6c756d6e73f407f400f6f400f6f4"
          "00f6f40111f6f40112f6f400f6f400f6f6f6"},
@@ -274,7 +274,8 @@ TEST(an_opponent_with_a_book_plays_best_moves_in_slices_and_varies_them) {
             saddle_budget budget = {.size = sizeof budget, .seconds = 600};
             assert_int_equal(saddle_think_begin(opponent, position, &budget, NULL), SADDLE_OK);
             while (!advice || !advice->done) {
-                require(saddle_think_on(opponent, 1e-4, &advice, NULL) == SADDLE_OK, "it failed");
+                require(saddle_think_continue(opponent, 1e-4, &advice, NULL) == SADDLE_OK,
+                        "it failed");
                 require_legal_line(position, advice);
             }
             assert_true(advice->proven);

@@ -2,6 +2,7 @@
 #include "support/folder.h"
 #include <fcntl.h>
 #include <signal.h>
+#include <sqlite3.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -60,6 +61,7 @@ TEST(a_stopped_solve_shows_its_bounds_and_its_jobs) {
         output_of(saddle("solve", "connect4:9x7", "--store", "s.db", "--time", "50ms"), 3);
     require_text(out, "neither side can force a win");
     require_text(out, " done, ");
+    assert_null(strstr(out, ", 0 left"));
     require_text(out, "The same command goes on");
     assert_true(query("s.db", "SELECT count(split_at) FROM bounds") > 0);
 }
@@ -119,8 +121,7 @@ TEST(a_script_is_known_by_its_text_and_any_seed_that_it_uses) {
     output_of(shell("(echo 'local n = math.random(9)'; cat b.lua) > a.lua"), 0);
     require_untouched("a.lua", "another version of their file");
     output_of(saddle("solve", "a.lua", STORED, "--depth", "2", "--seed", "4"), 0);
-    require_refusal(saddle("solve", "a.lua", STORED, "--depth", "2", "--seed", "5"),
-                    "another seed");
+    require_refusal(saddle("solve", "a.lua", STORED, "--depth", "2", "--seed", "5"), "with seed 4");
 }
 
 TEST(a_plug_in_is_known_by_its_bytes) {
@@ -150,6 +151,47 @@ TEST(every_kind_of_game_gets_its_plain_result) {
                  strstr(solves[i], "outcome") ? "score\\|plies" : "^$");
         output_of(shell(script), 0);
     }
+}
+
+TEST(a_draw_by_the_fifty_move_rule_holds_only_for_its_own_count) {
+    require_json(
+        output_of(
+            saddle("solve", "chess", "--position", "7k/8/5K2/8/8/8/8/6R1 w - - 99 80", STORED), 0),
+        "{'value': '0'}");
+    require_json(
+        output_of(saddle("solve", "chess", "--position", "7k/8/5K2/8/8/8/8/6R1 w - - 0 1", STORED),
+                  0),
+        "{'value': '1', 'plies': 3}");
+}
+
+TEST(a_longer_win_in_the_store_is_no_answer_to_a_depth) {
+    require_json(output_of(saddle("solve", "mnk:5,4,3", STORED), 0), "{'plies': 5}");
+    require_json(output_of(saddle("solve", "mnk:5,4,3", STORED, "--depth", "3"), 0),
+                 "{'plies': null, 'best_move': null}");
+}
+
+TEST(a_solve_goes_on_while_another_program_reads_its_store) {
+    output_of(saddle("solve", "connect4:5x4", STORED, "--moves", "1"), 0);
+    output_of(shell("echo 33 > batch"), 0);
+    sqlite3 *browser = NULL;
+    assert_int_equal(sqlite3_open("s.db", &browser), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(browser, "BEGIN; SELECT count(*) FROM bounds", NULL, NULL, NULL),
+                     SQLITE_OK);
+    int result[2];
+    assert_int_equal(pipe(result), 0);
+    pid_t process =
+        program_start((const char *[]){"solve", "connect4:5x4", STORED, "--batch", "batch", NULL},
+                      STDIN_FILENO, result[1], STDERR_FILENO);
+    close(result[1]);
+    /* A batch prints each answer as it comes, and only then must the store be written. */
+    char line[4096] = "";
+    assert_true(read(result[0], line, sizeof line - 1) > 0);
+    sqlite3_close(browser);
+    assert_int_equal(program_wait(process), 0);
+    close(result[0]);
+    require_json(line, "{'proven': true}");
+    require_json(output_of(saddle("solve", "connect4:5x4", STORED, "--moves", "3 3"), 0),
+                 "{'nodes': 0}");
 }
 
 TEST(a_book_has_each_symmetric_position_once) {
@@ -217,6 +259,9 @@ int main(void) {
         folder_test(a_script_is_known_by_its_text_and_any_seed_that_it_uses),
         folder_test(a_plug_in_is_known_by_its_bytes),
         folder_test(every_kind_of_game_gets_its_plain_result),
+        folder_test(a_draw_by_the_fifty_move_rule_holds_only_for_its_own_count),
+        folder_test(a_longer_win_in_the_store_is_no_answer_to_a_depth),
+        folder_test(a_solve_goes_on_while_another_program_reads_its_store),
         folder_test(a_book_has_each_symmetric_position_once),
         folder_test(play_is_perfect_within_the_book_and_beyond_it),
         folder_test(a_batch_goes_on_from_its_store),

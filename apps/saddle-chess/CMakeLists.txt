@@ -1,4 +1,10 @@
-add_executable(saddle_chess bench.c engine.c main.c orders.c search.c settings.c talk.c)
+add_library(saddle_uci STATIC bench.c engine.c orders.c search.c settings.c talk.c uci.c)
+target_include_directories(saddle_uci PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(saddle_uci PUBLIC saddle::core_static Threads::Threads)
+
+add_executable(saddle_chess main.c)
 set_target_properties(saddle_chess PROPERTIES OUTPUT_NAME saddle-chess)
-target_link_libraries(saddle_chess PRIVATE saddle::core)
-install(TARGETS saddle_chess)
+target_link_libraries(saddle_chess PRIVATE saddle_uci)
+if(SADDLE_INSTALL)
+  install(TARGETS saddle_chess)
+endif()

@@ -1,65 +1,8 @@
 /* saddle-chess: a UCI engine on the library's core. */
-#include "engine.h"
 #include "talk.h"
+#include "uci.h"
 #include <stdio.h>
 #include <stdlib.h>
-
-static const char help[] =
-    "saddle-chess is a chess engine for a GUI that speaks UCI; start it with no arguments.\n"
-    "Beside the UCI commands it takes d, which draws the board, and bench [DEPTH], which\n"
-    "prints a count of nodes that any change to the search alters. For example:\n"
-    "\n"
-    "  saddle-chess bench\n"
-    "  printf 'position startpos moves e2e4\\ngo movetime 1000\\n' | saddle-chess\n"
-    "\n"
-    "To play in the terminal, use 'saddle play chess'.";
-
-static void introduce(void) {
-    say("id name saddle %s", saddle_version());
-    say("id author the saddle authors");
-    settings_announce();
-    say("uciok");
-}
-
-/* Returns whether the word is a command. */
-static bool obey(engine *state, const char *word, char *rest) {
-    if (is_word(word, "uci"))
-        introduce();
-    else if (is_word(word, "isready"))
-        engine_get_ready(state);
-    else if (is_word(word, "setoption"))
-        engine_set_option(state, rest);
-    else if (is_word(word, "ucinewgame"))
-        engine_new_game(state);
-    else if (is_word(word, "position"))
-        engine_set_position(state, rest);
-    else if (is_word(word, "go"))
-        engine_go(state, rest);
-    else if (is_word(word, "stop") || is_word(word, "quit"))
-        search_stop(state->running);
-    else if (is_word(word, "ponderhit"))
-        search_ponder_hit(state->running);
-    else if (is_word(word, "d"))
-        engine_draw(state);
-    else if (is_word(word, "bench"))
-        run_bench(take_word(&rest));
-    else if (is_word(word, "help"))
-        say("%s", help);
-    else
-        return is_word(word, "debug") || is_word(word, "register");
-    return true;
-}
-
-/* UCI asks that unknown words before a command be passed over. Returns false to quit. */
-static bool take_line(engine *state, char *line) {
-    const char *first = take_word(&line);
-    const char *word = first;
-    while (*word && !obey(state, word, line))
-        word = take_word(&line);
-    if (*first && !*word)
-        say("info string unknown command '%.40s'; try help", first);
-    return !is_word(word, "quit");
-}
 
 int main(int count, char **arguments) {
     if (count > 1 && is_word(arguments[1], "bench"))
@@ -70,13 +13,13 @@ int main(int count, char **arguments) {
     }
     if (count > 1) {
         bool asked = is_word(arguments[1], "--help") || is_word(arguments[1], "-h");
-        fprintf(asked ? stdout : stderr, "%s\n", help);
+        fprintf(asked ? stdout : stderr, "%s\n", uci_help);
         return asked ? 0 : 2;
     }
     engine state = {.chosen = settings_default()};
     char *line = NULL;
     size_t size = 0;
-    while (getline(&line, &size, stdin) >= 0 && take_line(&state, line))
+    while (getline(&line, &size, stdin) >= 0 && uci_take_line(&state, line))
         continue;
     free(line);
     engine_release(&state);

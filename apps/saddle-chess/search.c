@@ -50,7 +50,8 @@ static const saddle_advice *think(search *running, saddle_budget budget, bool is
     if (budget.depth > 1 && (running->stopped || is_pondering != running->pondering))
         saddle_opponent_stop(running->opponent);
     pthread_mutex_unlock(&running->lock);
-    if (status != SADDLE_OK || saddle_think_on(running->opponent, 0, &advice, &error) != SADDLE_OK)
+    if (status != SADDLE_OK ||
+        saddle_think_continue(running->opponent, 0, &advice, &error) != SADDLE_OK)
         say("info string %s", error.message);
     return advice;
 }

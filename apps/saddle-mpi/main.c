@@ -1,5 +1,6 @@
 /* saddle solve, under mpirun. Rank 0 keeps the store and prints the result; the others do its jobs.
  */
+#include "help.h"
 #include "mpi_link.h"
 #include "options.h"
 #include "progress.h"
@@ -26,6 +27,8 @@ static cli_status prepare(int argc, const char **argv, request *asked, saddle_in
         return is_help(word) ? CLI_DONE : CLI_BAD_INPUT;
     }
     cli_status status = options_parse(&solve_command, argc - 1, argv + 1, asked);
+    if (status == CLI_DONE && ASKED_FOR(asked, HELP))
+        help_print(stdout, "mpirun -n N saddle-mpi", &solve_command);
     if (status != CLI_DONE || ASKED_FOR(asked, HELP))
         return status;
     if (strcmp(asked->game, "-") == 0)
@@ -53,7 +56,7 @@ static void work(const request *asked, const saddle_game *game, const saddle_lin
     saddle_error error;
     /* On Ctrl-C it is rank 0 that stops the jobs, and stores what they have proven. */
     progress_begin();
-    saddle_status status = saddle_serve(game, &options, link, &error);
+    saddle_status status = saddle_store_serve(game, &options, link, &error);
     /* A game that workers cannot take is refused by rank 0 too. */
     if (status == SADDLE_SYSTEM_FAILURE)
         MPI_Abort(MPI_COMM_WORLD, (int)cli_check(status, NULL, &error));
@@ -64,6 +67,7 @@ int main(int argc, char **argv) {
     int rank = 0;
     int ranks = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
+    ending_prepare();
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
 

@@ -25,7 +25,7 @@ static bool read_line(batch_reader *reader) {
         byte = getc(reader->file);
     if (byte == EOF)
         return false;
-    for (; byte != EOF && byte != '\n' && byte != '\r' && !progress_interrupted();
+    for (; byte != EOF && byte != '\n' && byte != '\r' && !ending_is_asked();
          byte = getc(reader->file)) {
         reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
         if (!reader->cut_short)
@@ -33,7 +33,7 @@ static bool read_line(batch_reader *reader) {
     }
     reader->after_return = byte == '\r';
     reader->line[length] = '\0';
-    return !ferror(reader->file) && !progress_interrupted();
+    return !ferror(reader->file) && !ending_is_asked();
 }
 
 /* Skips what editors and spreadsheets put before the first field. NULL if there is no position. */
@@ -91,7 +91,7 @@ static cli_status worse(cli_status a, cli_status b) {
 
 static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
     cli_status status = CLI_DONE;
-    while (status != CLI_FAILED && !progress_interrupted() &&
+    while (status != CLI_FAILED && !ending_is_asked() &&
            saddle_game_status(job->game, NULL) == SADDLE_OK && read_line(reader)) {
         job->line++;
         if (reader->cut_short && job->line == 1 && strlen(reader->line) < 4)
@@ -109,7 +109,7 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
         /* Whoever is at the other end of a pipe may be waiting for this answer. */
         status = worse(status, output_flush(out));
     }
-    if (progress_interrupted())
+    if (ending_is_asked())
         return worse(status, cli_complain(CLI_STOPPED, "stopped at line %ld of %s", job->line,
                                           reader->name));
     if (ferror(reader->file))
@@ -141,7 +141,7 @@ static cli_status take_lines_twice(batch_job *job, batch_reader *reader, FILE *o
     if (!copy || fflush(copy) != 0 || ferror(copy)) {
         status = cli_complain(CLI_FAILED, "cannot make a working copy of %s: %s", reader->name,
                               strerror(errno));
-    } else if (ferror(source) && !progress_interrupted()) {
+    } else if (ferror(source) && !ending_is_asked()) {
         status = cli_complain(CLI_BAD_INPUT, "cannot read %s: %s", reader->name, strerror(errno));
     } else {
         rewind(copy);

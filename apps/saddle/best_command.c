@@ -21,7 +21,7 @@ static saddle_status find_move(batch_job *base, const saddle_position *position,
     job->position = position;
     saddle_status status =
         thinking_run(job->player.opponent, position, &job->budget, &job->advice, error);
-    *complete = !progress_interrupted();
+    *complete = !ending_is_asked();
     return status;
 }
 
@@ -96,6 +96,8 @@ static cli_status run_best(const request *asked, const saddle_input *input, FILE
 const command best_command = {
     .name = "best",
     .summary = "Find a good move within a time, a depth, a count of nodes or a level.",
+    .about = ABOUT_BOARDS
+    "With no limit, it thinks for a second. The move is no proof: 'saddle solve' gives that.",
     .examples = "  saddle best connect4 --position 4455 --time 100ms\n"
                 "  saddle best othello --moves F5 --depth 8 --json\n"
                 "  saddle best connect4:6x5 --store 6x5.db\n"

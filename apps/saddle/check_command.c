@@ -22,7 +22,7 @@ static bool on_progress(void *context, const saddle_inspection *so_far) {
     if (progress_due(so_far->seconds))
         progress_show(so_far->seconds,
                       phrase_of("%d games, %zu faults", so_far->games, so_far->fault_count).text);
-    return !progress_interrupted();
+    return !ending_is_asked();
 }
 
 static json_t *line_json(const saddle_moves *moves) {
@@ -110,9 +110,9 @@ static cli_status run_check(const request *asked, const saddle_input *input, FIL
         else
             print_result(out, &result);
         if (status == CLI_DONE)
-            status = fault_count(&result)     ? CLI_FAULT_FOUND
-                     : progress_interrupted() ? CLI_STOPPED
-                                              : CLI_DONE;
+            status = fault_count(&result) ? CLI_FAULT_FOUND
+                     : ending_is_asked()  ? CLI_STOPPED
+                                          : CLI_DONE;
     }
     saddle_inspection_free(inspection);
     saddle_classification_free(kind);
@@ -122,6 +122,9 @@ static cli_status run_check(const request *asked, const saddle_input *input, FIL
 const command check_command = {
     .name = "check",
     .summary = "Play random games to find mistakes in a game's rules.",
+    .about = "GAME is your own rules, in a .lua or .so file; the tutorial and the examples show "
+             "how to write them (see FILES in 'man saddle'). Each fault comes with moves that show "
+             "it, and the exit status is then 1.",
     .examples = "  saddle check my-game.lua\n"
                 "  saddle check my-game.so --time 30s --seed 2\n",
     .options = GAME_OPTIONS | FILE_OPTIONS | OPTION(GAMES),

@@ -1,3 +1,4 @@
+#include "ending.h"
 #include "options.h"
 #include "output.h"
 #include "quantity.h"
@@ -5,7 +6,7 @@
 static const char *const sum_names[] = {NULL, "zero", "positive", "negative", "mixed"};
 
 static json_t *json_truth(saddle_truth truth) {
-    return truth == SADDLE_UNKNOWN ? json_null() : json_boolean(truth == SADDLE_YES);
+    return truth == SADDLE_TRUTH_UNKNOWN ? json_null() : json_boolean(truth == SADDLE_TRUTH_YES);
 }
 
 static json_t *as_json(const saddle_classification *game) {
@@ -20,7 +21,7 @@ static json_t *as_json(const saddle_classification *game) {
 }
 
 static const char *either(saddle_truth truth, const char *yes, const char *no) {
-    return truth == SADDLE_UNKNOWN ? "unknown" : truth == SADDLE_YES ? yes : no;
+    return truth == SADDLE_TRUTH_UNKNOWN ? "unknown" : truth == SADDLE_TRUTH_YES ? yes : no;
 }
 
 static void print_classification(const saddle_classification *game, FILE *out) {
@@ -31,12 +32,12 @@ static void print_classification(const saddle_classification *game, FILE *out) {
             either(game->finite, "finite", "infinite: play may never end"));
     fprintf(out, "Chance       %s\n", either(game->deterministic, "none: deterministic", "random"));
     fprintf(out, "Sum          %s%s\n", game->sum ? sum_names[game->sum] : "unknown",
-            game->sum == SADDLE_SUM_ZERO || game->constant_sum == SADDLE_UNKNOWN
+            game->sum == SADDLE_SUM_ZERO || game->constant_sum == SADDLE_TRUTH_UNKNOWN
                 ? ""
                 : either(game->constant_sum, ", and constant", ", and not constant"));
     fprintf(out, "Moves        %s\n", either(game->simultaneous, "simultaneous", "sequential"));
     fprintf(out, "Information  %s%s\n\n", either(game->perfect_information, "perfect", "imperfect"),
-            game->perfect_recall == SADDLE_NO ? ", and so is recall" : "");
+            game->perfect_recall == SADDLE_TRUTH_NO ? ", and so is recall" : "");
     fprintf(out, "%s\nMethod: %s\n",
             game->declared ? "All of these are declared by the game's rules."
                            : "All of these were worked out from the game itself.",
@@ -44,6 +45,7 @@ static void print_classification(const saddle_classification *game, FILE *out) {
 }
 
 static cli_status run_classify(const request *asked, const saddle_input *input, FILE *out) {
+    ending_set_deadline(asked->seconds);
     saddle_classification *game = NULL;
     saddle_position *position = NULL;
     saddle_error error;
@@ -64,6 +66,7 @@ static cli_status run_classify(const request *asked, const saddle_input *input, 
 const command classify_command = {
     .name = "classify",
     .summary = "Say what kind of game it is, and which method solves it.",
+    .about = ABOUT_ANY_GAME "A script may declare its properties and nothing else.",
     .examples = "  saddle classify connect4\n"
                 "  saddle classify 'matrix:[[(-1,-1),(-3,0)],[(0,-3),(-2,-2)]]'\n"
                 "  saddle classify poker.efg --json\n",

@@ -4,6 +4,8 @@
 #include "output.h"
 #include "progress.h"
 #include <stdarg.h>
+#include <string.h>
+#include <unistd.h>
 
 cli_status cli_complain(cli_status status, const char *format, ...) {
     progress_clear();
@@ -44,6 +46,23 @@ static cli_status follow_moves(saddle_tree **tree, const char *option, const cha
     return cli_check(status, option, &error);
 }
 
+spelling cli_guess_game(const char *name) {
+    spelling guess = spelling_of(name, strcspn(name, ":"));
+    for (size_t i = 0; saddle_catalogue_at(i); i++)
+        spelling_consider(&guess, saddle_catalogue_at(i)->name);
+    return guess;
+}
+
+static void suggest_a_game(const char *name) {
+    spelling guess = cli_guess_game(name);
+    if (name[guess.length] == ':') {
+        spelling_consider(&guess, "tree");
+        spelling_consider(&guess, "matrix");
+    }
+    if (guess.slips > 0 && !memchr(name, '.', guess.length) && access(name, F_OK) != 0)
+        spelling_suggest(&guess, "");
+}
+
 cli_status cli_open(const request *asked, saddle_input **input) {
     saddle_open_options options = {.size = sizeof options,
                                    .kind = asked->kind,
@@ -53,6 +72,8 @@ cli_status cli_open(const request *asked, saddle_input **input) {
                                    .script_output = stderr};
     saddle_error error;
     cli_status status = cli_check(saddle_open(asked->game, &options, input, &error), NULL, &error);
+    if (status == CLI_BAD_INPUT)
+        suggest_a_game(asked->game);
     if (status == CLI_DONE && !(*input)->game)
         status = options_forbid(asked, OPTION(WEIGHTS), "a game with no features");
     if (status == CLI_DONE && (*input)->matrix)
@@ -79,7 +100,7 @@ cli_status cli_open_position(const request *asked, const saddle_game *game,
 cli_status cli_read_weights(const char *path, const saddle_game *game, saddle_weights **weights) {
     saddle_error error;
     *weights = NULL;
-    saddle_status status = path ? saddle_weights_read(game, path, weights, &error) : SADDLE_OK;
+    saddle_status status = path ? saddle_weights_open(game, path, weights, &error) : SADDLE_OK;
     return cli_check(status, NULL, &error);
 }
 
@@ -97,7 +118,7 @@ cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree
     if (status == CLI_DONE)
         status = cli_open_position(asked, game, &position);
     if (status == CLI_DONE)
-        status = cli_check(saddle_tree_unfold(position, &options, tree, &error), NULL, &error);
+        status = cli_check(saddle_unfold(position, &options, tree, &error), NULL, &error);
     saddle_position_free(position);
     saddle_weights_free(weights);
     return status;
@@ -110,7 +131,9 @@ cli_status cli_carry_out(const command *chosen, const request *asked, const sadd
                             "shows; %s needs rules or payoffs",
                             asked->game, chosen->name);
     output destination;
-    cli_status status = output_open(&destination, chosen->saves_to_out ? NULL : asked->out);
+    cli_status status = output_spare_inputs(asked, chosen->saves_to_out);
+    if (status == CLI_DONE)
+        status = output_open(&destination, chosen->saves_to_out ? NULL : asked->out);
     if (status != CLI_DONE)
         return status;
     return output_close(&destination, chosen->run(asked, input, destination.stream));

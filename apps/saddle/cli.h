@@ -3,6 +3,7 @@
 #define SADDLE_APP_CLI_H
 
 #include "request.h"
+#include "spelling.h"
 #include <stdio.h>
 
 #define CLI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -25,11 +26,20 @@ typedef enum cli_status {
 #define FILE_OPTIONS (OPTION(AS) | OPTION(COMMA) | OPTION(ROOT))
 #define TABLE_OPTIONS (OPTION(ONE) | OPTION(APPROXIMATE) | OPTION(DOMINANCE) | OPTION(PROFILE))
 
+/* For a command's `about`. */
+#define ABOUT_BOARDS                                                                               \
+    "GAME is built in (see 'saddle games'), or your own rules in a .lua or .so file. "
+#define ABOUT_ANY_GAME                                                                             \
+    "GAME is built in (see 'saddle games'); typed, as in 'tree:[[3,5],[2,9]]' or "                 \
+    "'matrix:[[1,-1],[-1,1]]'; or a file: a tree (.tree, .efg, .json), a table (.csv, .tsv, "      \
+    ".md, .nfg, .json), rules (.lua, .so), or - for standard input. "
+
 #define FORMAT(name) (1U << SADDLE_FORMAT_##name)
 
 typedef struct command {
     const char *name;
     const char *summary;
+    const char *about; /* what it takes, and what a newcomer needs to know */
     const char *examples;
     option_set options; /* besides --json, --format, --out and --help */
     unsigned formats;
@@ -42,6 +52,8 @@ typedef struct command {
 extern const command solve_command, explain_command, classify_command, best_command, eval_command,
     play_command, match_command, learn_weights_command, learn_payoffs_command, check_command,
     count_command, convert_command, games_command;
+/* All of them, and then NULL. */
+extern const command *const commands[];
 
 static inline bool takes_a_game(const command *chosen) {
     return (chosen->options & GAME_OPTIONS) != 0;
@@ -56,6 +68,8 @@ cli_status cli_check(saddle_status status, const char *option, const saddle_erro
 /* What a bad line said goes back out as printable ASCII, safe for JSON and for a terminal. */
 char *make_printable(char *text);
 
+/* The built-in game whose name is nearest to this one, whatever its parameters. */
+spelling cli_guess_game(const char *name);
 /* Opens the game that was asked for. A tree comes as it is after --position and --moves. */
 cli_status cli_open(const request *asked, saddle_input **input);
 /* Runs a command on what was opened, with its output where it was asked for. */

@@ -1,3 +1,4 @@
+#include "ending.h"
 #include "options.h"
 
 #define TREE_FORMATS (FORMAT(TREE) | FORMAT(JSON) | FORMAT(EFG))
@@ -16,6 +17,7 @@ static saddle_status write_tree(const saddle_tree *tree, saddle_format format, F
 }
 
 static cli_status run_convert(const request *asked, const saddle_input *input, FILE *out) {
+    ending_set_deadline(asked->seconds);
     saddle_tree *unfolded = NULL;
     saddle_error error;
     cli_status status = input->game ? cli_unfold(asked, input->game, &unfolded)
@@ -34,6 +36,9 @@ static cli_status run_convert(const request *asked, const saddle_input *input, F
 const command convert_command = {
     .name = "convert",
     .summary = "Write a game in another format.",
+    .about =
+        ABOUT_ANY_GAME "A tree or a board game becomes tree, json or efg, or in any other format "
+                       "its reduced table. A table becomes csv, json, nfg, markdown or latex.",
     .examples = "  saddle convert 'tree:[[3,5],[2,9]]' --format efg\n"
                 "  saddle convert entry.efg --out entry.tree\n"
                 "  saddle convert entry.tree --format markdown\n"

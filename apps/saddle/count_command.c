@@ -11,19 +11,20 @@ static saddle_count_unit unit_of(const request *asked) {
     return ASKED_FOR(asked, DISTINCT) ? SADDLE_COUNT_POSITIONS : SADDLE_COUNT_SEQUENCES;
 }
 
-static bool on_progress(void *context, uint64_t counted, double seconds) {
-    (void)context;
-    if (progress_due(seconds))
-        progress_show_search(seconds, counted,
-                             phrase_of("%s counted", phrase_number(counted).text).text);
-    return !progress_interrupted();
-}
-
 static uint64_t total_of(const saddle_tally *tally) {
     uint64_t total = 0;
     for (size_t ply = 0; ply < tally->ply_count; ply++)
         total += tally->by_ply[ply];
     return total;
+}
+
+static bool on_progress(void *context, const saddle_tally *so_far) {
+    (void)context;
+    uint64_t counted = total_of(so_far);
+    if (progress_due(so_far->seconds))
+        progress_show_search(so_far->seconds, counted,
+                             phrase_of("%s counted", phrase_number(counted).text).text);
+    return !ending_is_asked();
 }
 
 static json_t *tally_as_json(const request *asked, const saddle_game *game,
@@ -115,6 +116,7 @@ static cli_status run_count(const request *asked, const saddle_input *input, FIL
 const command count_command = {
     .name = "count",
     .summary = "Count move sequences (perft) or distinct positions.",
+    .about = ABOUT_BOARDS "Without --depth, it follows every game to its end.",
     .examples = "  saddle count othello --depth 9\n"
                 "  saddle count connect4 --depth 8 --distinct\n"
                 "  saddle count tictactoe --up-to-symmetry\n",

@@ -164,6 +164,7 @@ static cli_status run_eval(const request *asked, const saddle_input *input, FILE
 const command eval_command = {
     .name = "eval",
     .summary = "Show a position's evaluation, feature by feature.",
+    .about = ABOUT_BOARDS "It does not search: 'saddle best' does.",
     .examples = "  saddle eval othello --moves \"F5 D6 C3\"\n"
                 "  saddle eval chess --moves \"e4 c5 Nf3\" --all\n"
                 "  saddle eval my-game.lua --json\n",

@@ -1,3 +1,4 @@
+#include "ending.h"
 #include "options.h"
 
 static cli_status explain_tree(const request *asked, const saddle_tree *tree, FILE *out) {
@@ -52,6 +53,7 @@ static cli_status run_explain(const request *asked, const saddle_input *input, F
         return explain_table(asked, input, out);
     if (ASKED_FOR(asked, DOMINANCE))
         return options_forbid(asked, OPTION(DOMINANCE), "a board game");
+    ending_set_deadline(asked->seconds);
     saddle_tree *unfolded = NULL;
     cli_status status = input->game
                             ? cli_unfold(asked, input->game, &unfolded)
@@ -65,6 +67,9 @@ static cli_status run_explain(const request *asked, const saddle_input *input, F
 const command explain_command = {
     .name = "explain",
     .summary = "Show the working step by step, as text or a picture.",
+    .about = ABOUT_ANY_GAME
+    "A tree is worked through by alpha-beta, with Max first; a table by best responses, dominance "
+    "and its equilibria. A board game needs --depth, unless it is tiny.",
     .examples = "  saddle explain 'tree:[[[3,5],[6,9]],[[1,2],[0,-1]]]'\n"
                 "  saddle explain 'tree:max(min(4,7),min(2,9))' --out steps.html\n"
                 "  saddle explain nim:2,2,misere --algorithm minimax --up-to-symmetry\n"

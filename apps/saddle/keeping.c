@@ -1,26 +1,10 @@
 #include "keeping.h"
 
 #include "options.h"
+#include "output.h"
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-static cli_status spare_the_store(const request *asked) {
-    const char *other = is_same_file(asked->store, asked->out)       ? "out"
-                        : is_same_file(asked->store, asked->pgn)     ? "pgn"
-                        : is_same_file(asked->store, asked->job_log) ? "job-log"
-                                                                     : NULL;
-    return other ? cli_complain(CLI_BAD_INPUT, "--%s would overwrite the store", other) : CLI_DONE;
-}
 
 static cli_status cannot_log(const request *asked) {
     return cli_complain(CLI_FAILED, "cannot write %s: %s", asked->job_log, strerror(errno));
@@ -33,12 +17,8 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
         return options_forbid(asked, STORE_OPTIONS, "a solve without --store");
     if (!asked->store && ASKED_FOR(asked, BOOK_DEPTH))
         return options_forbid(asked, OPTION(BOOK_DEPTH), "a solve without --store");
-    if (spare_the_store(asked) != CLI_DONE)
-        return CLI_BAD_INPUT;
     if (asked->job_log && !(kept->log = fopen(asked->job_log, "w")))
         return cannot_log(asked);
-    /* A limit on the size of files is then a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
     bool is_protected =
         asked->store && access(asked->store, F_OK) == 0 && access(asked->store, W_OK) != 0;
     saddle_store_options options = {.size = sizeof options,
@@ -52,7 +32,7 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
     if (status == CLI_DONE && is_protected && !read_only)
         cli_complain(status, "%s is read-only, so new proofs will not be kept", asked->store);
     /* One that was new had no file to compare until now. */
-    return status == CLI_DONE ? spare_the_store(asked) : status;
+    return status == CLI_DONE ? output_spare_inputs(asked, false) : status;
 }
 
 cli_status keeping_close(const request *asked, keeping *kept, cli_status status) {

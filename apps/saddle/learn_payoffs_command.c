@@ -2,11 +2,11 @@
 #include "output.h"
 #include "progress.h"
 
-static bool on_progress(void *context, uint64_t rounds, double seconds) {
+static bool on_progress(void *context, const saddle_practice *so_far) {
     (void)context;
-    if (progress_due(seconds))
-        progress_show(seconds, phrase_count(rounds, "round", "rounds").text);
-    return !progress_interrupted();
+    if (progress_due(so_far->seconds))
+        progress_show(so_far->seconds, phrase_count(so_far->rounds, "round", "rounds").text);
+    return !ending_is_asked();
 }
 
 static cli_status run_learn_payoffs(const request *asked, const saddle_input *input, FILE *out) {
@@ -15,13 +15,13 @@ static cli_status run_learn_payoffs(const request *asked, const saddle_input *in
                             "learn payoffs takes a table, or a script with actions and payoffs; %s",
                             input->tree ? "'saddle convert --format nfg' makes a tree's table"
                                         : "for a game with turns, there is 'saddle learn weights'");
-    saddle_practice_options options = {.size = sizeof options,
-                                       .method = asked->learning,
-                                       .rounds = asked->rounds,
-                                       .noise = asked->noise,
-                                       .seed = asked->seed,
-                                       .seconds = asked->seconds,
-                                       .on_progress = on_progress};
+    saddle_learn_payoffs_options options = {.size = sizeof options,
+                                            .method = asked->learning,
+                                            .rounds = asked->rounds,
+                                            .noise = asked->noise,
+                                            .seed = asked->seed,
+                                            .seconds = asked->seconds,
+                                            .on_progress = on_progress};
     saddle_practice *practice = NULL;
     saddle_error error;
     output curve = {0};
@@ -29,7 +29,8 @@ static cli_status run_learn_payoffs(const request *asked, const saddle_input *in
     if (status != CLI_DONE)
         return status;
     progress_begin();
-    status = cli_check(saddle_practise(input->matrix, &options, &practice, &error), NULL, &error);
+    status =
+        cli_check(saddle_learn_payoffs(input->matrix, &options, &practice, &error), NULL, &error);
     progress_clear();
     if (practice && asked->curve)
         status = cli_check(saddle_practice_write(practice, SADDLE_FORMAT_SVG, curve.stream, &error),
@@ -48,6 +49,9 @@ static cli_status run_learn_payoffs(const request *asked, const saddle_input *in
 const command learn_payoffs_command = {
     .name = "learn payoffs",
     .summary = "Learn to play a table by trial, with each player seeing only its own rewards.",
+    .about = "GAME is a table, typed as in 'matrix:[[1,-1],[-1,1]]' or in a file, or a script with "
+             "a payoff function. The average strategies approach an equilibrium if two players' "
+             "payoffs sum to zero, and otherwise need not.",
     .examples =
         "  saddle learn payoffs 'matrix:[[0,-1,1],[1,0,-1],[-1,1,0]]' --noise 1 --rounds 1M\n"
         "  saddle learn payoffs payoffs.csv --method regret-matching --curve regret.svg\n"

@@ -32,7 +32,7 @@ static bool on_progress(void *context, const saddle_training *so_far) {
                           ? phrase_of("%s, held-out loss %.4f", done.text, step->held_out_loss).text
                           : done.text);
     }
-    return !progress_interrupted();
+    return !ending_is_asked();
 }
 
 static void on_bad_line(void *context, const char *path, size_t line, const char *cause) {
@@ -45,7 +45,7 @@ static void on_bad_line(void *context, const char *path, size_t line, const char
 
 static cli_status train(learning_job *job) {
     const request *asked = job->asked;
-    saddle_training_options options = {
+    saddle_learn_weights_options options = {
         .size = sizeof options,
         .start = job->start,
         .data = asked->data,
@@ -63,7 +63,7 @@ static cli_status train(learning_job *job) {
         .context = job,
     };
     progress_begin();
-    saddle_status status = saddle_train(job->game, &options, &job->training, &job->error);
+    saddle_status status = saddle_learn_weights(job->game, &options, &job->training, &job->error);
     progress_clear();
     return cli_check(status, NULL, &job->error);
 }
@@ -196,12 +196,15 @@ static cli_status run_learn_weights(const request *asked, const saddle_input *in
     saddle_standing_free(job.standing);
     saddle_training_free(job.training);
     saddle_weights_free(job.start);
-    return status == CLI_DONE && progress_interrupted() ? CLI_STOPPED : status;
+    return status == CLI_DONE && ending_is_asked() ? CLI_STOPPED : status;
 }
 
 const command learn_weights_command = {
     .name = "learn weights",
     .summary = "Learn the weights of a game's features, by self-play or from labelled positions.",
+    .about = ABOUT_BOARDS
+    "It must name its features. Self-play takes 10 seconds unless told, and Ctrl-C keeps the best "
+    "weights so far. --weights gives them to best, eval and play.",
     .examples =
         "  saddle learn weights othello --time 40s --out othello.json --curve loss.svg\n"
         "  saddle learn weights my-game.lua --weights old.json --out new.json\n"

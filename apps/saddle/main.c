@@ -1,58 +1,77 @@
+#include "ending.h"
+#include "help.h"
 #include "options.h"
+#include "output.h"
+#include "spelling.h"
 #include <string.h>
 
-static const command *const commands[] = {&solve_command,         &explain_command,
-                                          &classify_command,      &best_command,
-                                          &eval_command,          &play_command,
-                                          &match_command,         &learn_weights_command,
-                                          &learn_payoffs_command, &check_command,
-                                          &count_command,         &convert_command,
-                                          &games_command,         NULL};
+static const char program[] = "saddle";
 
 static void print_usage(FILE *out) {
-    fputs("saddle says how a game should be played.\n\n"
+    enum { SUMMARY_COLUMN = 17 };
+    fputs("saddle says how a game should be played, and shows why.\n\n"
           "Usage: saddle COMMAND [GAME] [OPTION...]\n\n",
           out);
-    for (const command *const *each = commands; *each; each++)
-        fprintf(out, "  %-14s %s\n", (*each)->name, (*each)->summary);
-    fputs("\nFor example:  saddle solve connect4 --position 4455\n"
-          "              saddle explain 'tree:[[3,5],[2,9]]'\n"
-          "              saddle solve payoffs.csv\n"
-          "              saddle play my-game.lua --level 3\n"
-          "'saddle COMMAND --help' lists a command's options.\n",
+    for (const command *const *each = commands; *each; each++) {
+        fprintf(out, "  %-*s", SUMMARY_COLUMN - 2, (*each)->name);
+        help_wrap(out, SUMMARY_COLUMN, (*each)->summary);
+    }
+    fputs("\nExamples:\n"
+          "  saddle solve connect4 --position 4455\n"
+          "  saddle explain 'tree:[[3,5],[2,9]]'\n"
+          "  saddle solve 'matrix:[[1,-1],[-1,1]]'\n"
+          "  saddle play chess --level 3\n\n"
+          "'saddle COMMAND --help' lists a command's options, and 'man saddle' says more.\n",
           out);
 }
 
-/* A name may be two words. `words` ends with NULL, and `used` gets how many the name took. */
-static const command *find_command(const char *const *words, int *used) {
-    bool begins_a_name = false;
+/* A name may be two words. `words` ends with NULL. Returns how many of them it matches. */
+static int words_matched(const char *name, const char *const *words) {
+    size_t length = strcspn(name, " ");
+    if (strlen(words[0]) != length || strncmp(words[0], name, length) != 0)
+        return 0;
+    return name[length] && words[1] && strcmp(words[1], name + length + 1) == 0 ? 2 : 1;
+}
+
+static int word_count(const command *each) {
+    return strchr(each->name, ' ') ? 2 : 1;
+}
+
+static const command *find_command(const char *const *words) {
+    const command *const *each = commands;
+    while (*each && words_matched((*each)->name, words) != word_count(*each))
+        each++;
+    return *each;
+}
+
+static cli_status refuse_command(const char *word) {
+    if (strcmp(word, "learn") == 0)
+        return cli_complain(CLI_BAD_INPUT,
+                            "say what to learn: 'saddle %s GAME' or 'saddle %s GAME'",
+                            learn_weights_command.name, learn_payoffs_command.name);
+    spelling guess = spelling_of(word, strlen(word));
+    fprintf(stderr, "saddle: unknown command '%s'; the commands are", word);
     for (const command *const *each = commands; *each; each++) {
-        const char *name = (*each)->name;
-        size_t length = strcspn(name, " ");
-        if (strlen(words[0]) != length || strncmp(words[0], name, length) != 0)
-            continue;
-        *used = name[length] ? 2 : 1;
-        if (*used == 1 || (words[1] && strcmp(words[1], name + length + 1) == 0))
-            return *each;
-        begins_a_name = true;
-    }
-    if (begins_a_name) {
-        fprintf(stderr, "saddle: say what to learn: 'saddle %s GAME' or 'saddle %s GAME'\n",
-                learn_weights_command.name, learn_payoffs_command.name);
-        return NULL;
-    }
-    fprintf(stderr, "saddle: unknown command '%s'; the commands are", words[0]);
-    for (const command *const *each = commands; *each; each++)
         fprintf(stderr, "%s %s", each == commands ? "" : ",", (*each)->name);
+        spelling_consider(&guess, (*each)->name);
+    }
     fputc('\n', stderr);
-    return NULL;
+    spelling_consider(&guess, "learn");
+    spelling_consider(&guess, "--version");
+    spelling_consider(&guess, "--help");
+    spelling_suggest(&guess, "saddle ");
+    if (!guess.nearest && strpbrk(word, ".:"))
+        fprintf(stderr, "Did you mean to put 'solve' before it?\n");
+    return CLI_BAD_INPUT;
 }
 
 static cli_status run(const command *chosen, int argc, const char **argv) {
     request asked;
-    cli_status status = options_parse(chosen, argc, argv, &asked);
     saddle_input *input = NULL;
-    if (status == CLI_DONE && !ASKED_FOR(&asked, HELP)) {
+    cli_status status = options_parse(chosen, argc, argv, &asked);
+    if (status == CLI_DONE && ASKED_FOR(&asked, HELP)) {
+        help_print(stdout, program, chosen);
+    } else if (status == CLI_DONE) {
         status = takes_a_game(chosen) ? cli_open(&asked, &input) : CLI_DONE;
         if (status == CLI_DONE)
             status = cli_carry_out(chosen, &asked, input);
@@ -62,31 +81,44 @@ static cli_status run(const command *chosen, int argc, const char **argv) {
     return status;
 }
 
-int main(int argc, const char **argv) {
-    if (argc < 2) {
+/* Of every command whose name begins with the words. */
+static cli_status print_help_on(const char *const *words) {
+    const command *named = find_command(words);
+    int printed = 0;
+    for (const command *const *each = commands; *each; each++) {
+        if (named ? *each != named : !words_matched((*each)->name, words))
+            continue;
+        if (printed++)
+            putchar('\n');
+        help_print(stdout, program, *each);
+    }
+    return printed ? CLI_DONE : refuse_command(words[0]);
+}
+
+static cli_status obey(int count, const char **words) {
+    if (count == 0) {
         print_usage(stderr);
         return CLI_BAD_INPUT;
     }
-    const char *word = argv[1];
-    if (strcmp(word, "--version") == 0) {
-        printf("saddle %s\n", saddle_version());
+    if (strcmp(words[0], "--version") == 0) {
+        printf("%s %s\n", program, saddle_version());
         return CLI_DONE;
     }
-    bool help = is_help(word);
-    if (help && argc == 2) {
+    if (is_help(words[0]) && count == 1) {
         print_usage(stdout);
         return CLI_DONE;
     }
-    if (argc == 3 && strcmp(argv[1 + help], "learn") == 0 && (help || is_help(argv[2]))) {
-        run(&learn_weights_command, 2, (const char *[]){word, "--help", NULL});
-        putchar('\n');
-        return (int)run(&learn_payoffs_command, 2, (const char *[]){word, "--help", NULL});
-    }
-    int used = 0;
-    const command *chosen = find_command(argv + 1 + help, &used);
+    if (is_help(words[0]) || (count == 2 && is_help(words[1])))
+        return print_help_on(words + is_help(words[0]));
+    const command *chosen = find_command(words);
     if (!chosen)
-        return CLI_BAD_INPUT;
-    if (help)
-        return (int)run(chosen, 2, (const char *[]){chosen->name, "--help", NULL});
-    return (int)run(chosen, argc - used, argv + used);
+        return refuse_command(words[0]);
+    int skipped = word_count(chosen) - 1;
+    return run(chosen, count - skipped, words + skipped);
+}
+
+int main(int argc, const char **argv) {
+    ending_prepare();
+    cli_status status = obey(argc - 1, argv + 1);
+    return (int)(status == CLI_DONE ? output_flush(stdout) : status);
 }

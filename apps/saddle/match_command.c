@@ -113,7 +113,7 @@ static void print_standing(FILE *out, const request *asked, const saddle_game *g
         return;
     fprintf(out, "Sequential test: the log-likelihood ratio is %.2f, against +/- %.2f. ",
             standing->ratio, standing->ratio_bound);
-    bool upper = standing->decision == SADDLE_UPPER_ACCEPTED;
+    bool upper = standing->decision == SADDLE_DECISION_UPPER;
     if (standing->decision)
         fprintf(out, "A lead of %g is accepted over one of %g.\n",
                 upper ? options->upper_elo : options->lower_elo,
@@ -189,6 +189,8 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
 const command match_command = {
     .name = "match",
     .summary = "Play two players against each other, and rate the first.",
+    .about =
+        ABOUT_BOARDS "The players change seats, over 100 games unless told, from random openings.",
     .examples = "  saddle match connect4 --first level=5 --second level=4 --games 200\n"
                 "  saddle match my-game.lua --first time=50ms --second random\n"
                 "  saddle match othello --first depth=4 --second depth=3 --sprt 0,50 --threads 2\n"

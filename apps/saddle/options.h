@@ -4,8 +4,7 @@
 
 #include "cli.h"
 
-/* `argv[0]` is the command's name. Prints the help if that is what was asked for. Whatever the
- * status, call options_free afterwards. */
+/* `argv[0]` is the command's name. Whatever the status, call options_free afterwards. */
 cli_status options_parse(const command *chosen, int argc, const char **argv, request *asked);
 void options_free(request *asked);
 

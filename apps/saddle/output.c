@@ -1,7 +1,7 @@
 #include "output.h"
 
+#include "ending.h"
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -25,21 +25,50 @@ static FILE *open_draft(output *destination, const char *path, const struct stat
     int descriptor = mkstemp(destination->draft);
     if (descriptor < 0)
         return NULL;
+    ending_add_draft(destination->draft);
     mode_t mask = umask(0);
     umask(mask);
     fchmod(descriptor, existing ? existing->st_mode & 0777 : 0666 & ~mask);
     return fdopen(descriptor, "w");
 }
 
+static bool are_one_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static bool is_standard_output(const struct stat *file) {
     struct stat ours;
-    return fstat(STDOUT_FILENO, &ours) == 0 && ours.st_dev == file->st_dev &&
-           ours.st_ino == file->st_ino;
+    return fstat(STDOUT_FILENO, &ours) == 0 && are_one_file(&ours, file);
+}
+
+static bool would_overwrite(const char *written, const char *other, bool other_is_made) {
+    struct stat first;
+    struct stat second;
+    if (!written || !other || strcmp(written, "-") == 0)
+        return false;
+    if (stat(written, &first) != 0)
+        return other_is_made && strcmp(written, other) == 0;
+    return S_ISREG(first.st_mode) && stat(other, &second) == 0 && are_one_file(&first, &second);
+}
+
+cli_status output_spare_inputs(const request *asked, bool learns) {
+    enum { WRITTEN = 4, MADE = 5 };
+    const struct {
+        const char *path, *name;
+    } files[] = {{asked->out, "--out"},         {asked->pgn, "--pgn"},
+                 {asked->curve, "--curve"},     {asked->job_log, "--job-log"},
+                 {asked->store, "the store"},   {asked->game, "the game"},
+                 {asked->batch, "the batch"},   {asked->data, "the data"},
+                 {asked->validate, "the data"}, {learns ? NULL : asked->weights, "the weights"}};
+    for (size_t i = 0; i < WRITTEN; i++)
+        for (size_t j = i + 1; j < sizeof files / sizeof *files; j++)
+            if (would_overwrite(files[i].path, files[j].path, j < MADE))
+                return cli_complain(CLI_BAD_INPUT, "%s would overwrite %s", files[i].name,
+                                    files[j].name);
+    return CLI_DONE;
 }
 
 cli_status output_open(output *destination, const char *path) {
-    /* A closed pipe is then a failed write like any other. */
-    signal(SIGPIPE, SIG_IGN);
     *destination = (output){.stream = stdout, .name = path};
     if (!path || strcmp(path, "-") == 0)
         return CLI_DONE;
@@ -81,6 +110,7 @@ cli_status output_close(output *destination, cli_status status) {
     }
     if (destination->draft && !keep)
         unlink(destination->draft);
+    ending_drop_draft(destination->draft);
     free(destination->target);
     free(destination->draft);
     return status;

@@ -11,6 +11,10 @@ typedef struct output {
     char *target, *draft; /* NULL when writing straight to the destination */
 } output;
 
+/* Refuses to write over a file that the command reads, or twice to one. One that `learns` may
+ * replace the weights that it starts from. */
+cli_status output_spare_inputs(const request *asked, bool learns);
+
 /* `path` is NULL or "-" for standard output. */
 cli_status output_open(output *destination, const char *path);
 /* Reports any write that has failed. */

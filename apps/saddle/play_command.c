@@ -298,6 +298,8 @@ static cli_status run_play(const request *asked, const saddle_input *input, FILE
 const command play_command = {
     .name = "play",
     .summary = "Play against the computer in the terminal.",
+    .about =
+        ABOUT_BOARDS "Type a move, or hint, undo, moves, swap, board, help or quit. Tab completes.",
     .examples = "  saddle play connect4 --level 4\n"
                 "  saddle play othello --side second --time 2s\n"
                 "  saddle play chess --level 5 --pgn game.pgn\n"

@@ -1,8 +1,6 @@
 #include "progress.h"
 
 #include "quantity.h"
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <time.h>
@@ -11,7 +9,6 @@
 static const double first_shown = 0.5;
 static const double redraw_interval = 0.2;
 
-static atomic_bool interrupted;
 static bool on_terminal;
 static double shown_at; /* 0 if the line is not on the screen */
 
@@ -23,27 +20,10 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = true;
-}
-
 void progress_begin(void) {
-    /* Without SA_RESTART, so that a batch that is waiting for input stops too. */
-    struct sigaction action = {.sa_handler = note_interrupt};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    /* nohup ignores hang-ups, and means it. */
-    struct sigaction before;
-    if (sigaction(SIGHUP, &action, &before) == 0 && before.sa_handler == SIG_IGN)
-        sigaction(SIGHUP, &before, NULL);
+    ending_defer();
     on_terminal = isatty(STDERR_FILENO);
     began = now();
-}
-
-bool progress_interrupted(void) {
-    return interrupted;
 }
 
 bool progress_due(double seconds) {

@@ -1,13 +1,13 @@
-/* The progress line of a long job, and Ctrl-C. */
+/* The progress line of a long job. */
 #ifndef SADDLE_APP_PROGRESS_H
 #define SADDLE_APP_PROGRESS_H
 
+#include "ending.h"
 #include <stdbool.h>
 #include <stdint.h>
 
-/* From now on, Ctrl-C, SIGTERM or a hang-up only asks the job to stop. */
+/* From now on, the job must stop itself once ending_is_asked. */
 void progress_begin(void);
-bool progress_interrupted(void);
 
 /* Whether to draw the line, in a job that has run so long: only on a terminal, and not too often.
  */

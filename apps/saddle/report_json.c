@@ -20,7 +20,10 @@ static json_t *with_verdict(json_t *object, const report *solved, const saddle_v
         object = json_with(object, "outcome", json_string(verdict_outcome(verdict)));
     if (verdict->score_min == verdict->score_max)
         object = json_with(object, "score", json_integer(verdict->score_min));
-    if (verdict->plies_max >= 0 && verdict->plies_min == verdict->plies_max)
+    /* A longer win that happens to be known would read as an answer to --depth. */
+    bool is_in_reach =
+        !ASKED_FOR(solved->asked, DEPTH) || verdict->plies_max <= solved->asked->depth;
+    if (verdict->plies_max >= 0 && verdict->plies_min == verdict->plies_max && is_in_reach)
         object = json_with(object, "plies", json_integer(verdict->plies_max));
     object =
         json_with(object, "value_bounds", json_pack("[oo]", payoff(value_min), payoff(value_max)));

@@ -25,7 +25,7 @@ static bool on_progress(void *context, const saddle_solution *so_far) {
         else
             progress_show_search(so_far->seconds, so_far->nodes, status.text);
     }
-    return !progress_interrupted();
+    return !ending_is_asked();
 }
 
 static saddle_status solve_position(batch_job *base, const saddle_position *position,
@@ -100,7 +100,9 @@ static cli_status solve_game(const request *asked, const saddle_game *game, FILE
 static cli_status solve_tree(const request *asked, const saddle_tree *tree, FILE *out) {
     saddle_tree_solution *solution = NULL;
     saddle_error error;
+    ending_set_deadline(asked->seconds);
     cli_status status = cli_check(saddle_tree_solve(tree, &solution, &error), NULL, &error);
+    ending_set_deadline(0);
     if (status == CLI_DONE)
         status = cli_check(
             saddle_tree_solution_write(solution, asked->format, ASKED_FOR(asked, ALL), out, &error),
@@ -125,6 +127,8 @@ static cli_status run_solve(const request *asked, const saddle_input *input, FIL
 const command solve_command = {
     .name = "solve",
     .summary = "Prove the value and best play, or find the equilibria.",
+    .about = ABOUT_ANY_GAME "In a table, one number a cell is what the column player pays the row "
+                            "player, and a pair such as (3,1) is what each gets.",
     .examples = "  saddle solve connect4 --position 4455\n"
                 "  saddle solve tictactoe --moves \"b2 a2\" --all-moves\n"
                 "  saddle solve kalah:6,3 --threads 2 --json\n"

@@ -9,7 +9,7 @@ static bool on_progress(void *context, const saddle_equilibria_progress *progres
                       progress->found
                           ? phrase_of("%s, %zu found", progress->stage, progress->found).text
                           : progress->stage);
-    return !progress_interrupted();
+    return !ending_is_asked();
 }
 
 static cli_status test_profile(const request *asked, const saddle_matrix *matrix, FILE *out) {
@@ -18,8 +18,8 @@ static cli_status test_profile(const request *asked, const saddle_matrix *matrix
     cli_status status = options_forbid(asked, (TABLE_OPTIONS | OPTION(ALL)) & ~OPTION(PROFILE),
                                        "testing a profile");
     if (status == CLI_DONE)
-        status = cli_check(saddle_matrix_test(matrix, asked->profile, &test, &error), "--profile",
-                           &error);
+        status = cli_check(saddle_matrix_test_profile(matrix, asked->profile, &test, &error),
+                           "--profile", &error);
     if (status == CLI_DONE)
         status =
             cli_check(saddle_profile_test_write(test, asked->format, out, &error), NULL, &error);
@@ -38,9 +38,11 @@ static cli_status test_tree_profile(const request *asked, const saddle_tree *tre
 }
 
 cli_status solve_equilibria(const request *asked, const saddle_input *input, FILE *out) {
-    if (asked->profile)
+    if (asked->profile) {
+        ending_set_deadline(asked->seconds);
         return input->matrix ? test_profile(asked, input->matrix, out)
                              : test_tree_profile(asked, input->tree, out);
+    }
     if (ASKED_FOR(asked, ALL) && ASKED_FOR(asked, ONE))
         return cli_complain(CLI_BAD_INPUT, "--all and --one disagree");
     saddle_equilibria_options options = {

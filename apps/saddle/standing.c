@@ -10,7 +10,7 @@ bool standing_progress(void *context, const saddle_standing *so_far) {
                       phrase_of("+%d =%d -%d  Elo %+.0f +/- %.0f", so_far->wins, so_far->draws,
                                 so_far->losses, so_far->elo, so_far->elo_error)
                           .text);
-    return !progress_interrupted();
+    return !ending_is_asked();
 }
 
 void standing_print(FILE *out, const char *first, const saddle_game *game,

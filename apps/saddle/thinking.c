@@ -63,9 +63,9 @@ saddle_status thinking_run(saddle_opponent *opponent, const saddle_position *pos
     const double slice = 0.05;
     saddle_status status = saddle_think_begin(opponent, position, budget, error);
     while (status == SADDLE_OK) {
-        if (progress_interrupted())
+        if (ending_is_asked())
             saddle_opponent_stop(opponent);
-        status = saddle_think_on(opponent, slice, advice, error);
+        status = saddle_think_continue(opponent, slice, advice, error);
         if (status != SADDLE_OK || (*advice)->done)
             break;
         if (progress_due((*advice)->seconds))

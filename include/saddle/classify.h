@@ -8,7 +8,11 @@
 
 struct saddle_input;
 
-typedef enum saddle_truth { SADDLE_UNKNOWN = 0, SADDLE_NO = 1, SADDLE_YES = 2 } saddle_truth;
+typedef enum saddle_truth {
+    SADDLE_TRUTH_UNKNOWN = 0,
+    SADDLE_TRUTH_NO = 1,
+    SADDLE_TRUTH_YES = 2
+} saddle_truth;
 
 /* By the total of the payoffs in each outcome. A total of zero fits either sign. */
 typedef enum saddle_sum {

@@ -14,16 +14,6 @@ typedef enum saddle_count_unit {
     SADDLE_COUNT_SYMMETRY_CLASSES = 2, /* the same, with symmetric positions as one */
 } saddle_count_unit;
 
-typedef struct saddle_count_options {
-    size_t size;
-    saddle_count_unit unit;
-    size_t memory;  /* the most bytes for telling positions apart; 256 MiB by default */
-    double seconds; /* a time limit; none by default */
-    /* Called about every 20 ms. Returning false stops the count. */
-    bool (*on_progress)(void *context, uint64_t counted, double seconds);
-    void *context;
-} saddle_count_options;
-
 typedef struct saddle_tally {
     /* False if a limit or `on_progress` stopped the count: its figures are then lower bounds. */
     bool complete;
@@ -38,6 +28,16 @@ typedef struct saddle_tally {
     size_t ply_count;
     double seconds;
 } saddle_tally;
+
+typedef struct saddle_count_options {
+    size_t size;
+    saddle_count_unit unit;
+    size_t memory;  /* the most bytes for telling positions apart; 256 MiB by default */
+    double seconds; /* a time limit; none by default */
+    /* Called about every 20 ms. Returning false stops the count. */
+    bool (*on_progress)(void *context, const saddle_tally *so_far);
+    void *context;
+} saddle_count_options;
 
 /* Counts to `depth` plies from a position, on the caller's thread. */
 SADDLE_API saddle_status saddle_count(const saddle_position *position, int depth,

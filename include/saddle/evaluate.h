@@ -12,7 +12,7 @@ SADDLE_API const char *saddle_game_feature_name(const saddle_game *game, size_t 
  * threads may share them. They must outlive what uses them, and the game must outlive them. */
 typedef struct saddle_weights saddle_weights;
 
-/* Copies one value for each feature; NULL gives zeros. saddle_weights_read takes them from a file.
+/* Copies one value for each feature; NULL gives zeros. saddle_weights_open takes them from a file.
  */
 SADDLE_API saddle_status saddle_weights_new(const saddle_game *game, const double *values,
                                             saddle_weights **weights, saddle_error *error);

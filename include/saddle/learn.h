@@ -8,7 +8,7 @@
 #include <saddle/matrix.h>
 
 /* Reads a JSON file of weights for this game. Features that it leaves out weigh nothing. */
-SADDLE_API saddle_status saddle_weights_read(const saddle_game *game, const char *path,
+SADDLE_API saddle_status saddle_weights_open(const saddle_game *game, const char *path,
                                              saddle_weights **weights, saddle_error *error);
 SADDLE_API saddle_status saddle_weights_write(const saddle_weights *weights, FILE *out,
                                               saddle_error *error);
@@ -41,7 +41,7 @@ typedef struct saddle_training {
     double seconds;
 } saddle_training;
 
-typedef struct saddle_training_options {
+typedef struct saddle_learn_weights_options {
     size_t size;
     const saddle_weights *start; /* zeros by default */
 
@@ -65,29 +65,17 @@ typedef struct saddle_training_options {
     /* Called on the caller's thread, many times a second. Returning false stops the work. */
     bool (*on_progress)(void *context, const saddle_training *so_far);
     void *context;
-} saddle_training_options;
+} saddle_learn_weights_options;
 
 /* For a game of up to 5,000 features. */
-SADDLE_API saddle_status saddle_train(const saddle_game *game,
-                                      const saddle_training_options *options,
-                                      saddle_training **training, saddle_error *error);
+SADDLE_API saddle_status saddle_learn_weights(const saddle_game *game,
+                                              const saddle_learn_weights_options *options,
+                                              saddle_training **training, saddle_error *error);
 SADDLE_API void saddle_training_free(saddle_training *training);
 /* Writes the steps and the weights as TEXT, or the curve of the loss as SVG. */
 SADDLE_API saddle_status saddle_training_write(const saddle_training *training,
                                                saddle_format format, FILE *out,
                                                saddle_error *error);
-
-typedef struct saddle_practice_options {
-    size_t size;
-    saddle_learning method;
-    uint64_t rounds; /* 100,000 by default */
-    double noise;    /* the standard deviation of a normal error in each player's reward */
-    uint64_t seed;
-    double seconds; /* a time limit; none by default */
-    /* Called about every 20 ms. Returning false stops the play. */
-    bool (*on_progress)(void *context, uint64_t rounds, double seconds);
-    void *context;
-} saddle_practice_options;
 
 /* Each list has an item for each player. Regrets and gains are judged on the true table. */
 typedef struct saddle_practice {
@@ -96,13 +84,27 @@ typedef struct saddle_practice {
     const double *const *strategies; /* the averages */
     const double *regrets;           /* a round, against the best one action in hindsight */
     const double *gains;             /* from a best response to the others' averages */
+    double seconds;
 } saddle_practice;
+
+typedef struct saddle_learn_payoffs_options {
+    size_t size;
+    saddle_learning method;
+    uint64_t rounds; /* 100,000 by default */
+    double noise;    /* the standard deviation of a normal error in each player's reward */
+    uint64_t seed;
+    double seconds; /* a time limit; none by default */
+    /* Called about every 20 ms, with the rounds and seconds so far. Returning false stops the play.
+     */
+    bool (*on_progress)(void *context, const saddle_practice *so_far);
+    void *context;
+} saddle_learn_payoffs_options;
 
 /* Gives each player of a table, of a million cells at most, a learner. If the table came from a
  * script with a random payoff function, the rewards are drawn from that function. */
-SADDLE_API saddle_status saddle_practise(const saddle_matrix *matrix,
-                                         const saddle_practice_options *options,
-                                         saddle_practice **practice, saddle_error *error);
+SADDLE_API saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
+                                              const saddle_learn_payoffs_options *options,
+                                              saddle_practice **practice, saddle_error *error);
 SADDLE_API void saddle_practice_free(saddle_practice *practice);
 /* Writes it as TEXT or JSON, with the estimated table; or its convergence as SVG. */
 SADDLE_API saddle_status saddle_practice_write(const saddle_practice *practice,

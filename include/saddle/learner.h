@@ -13,13 +13,13 @@
 #include <stdint.h>
 
 typedef enum saddle_learning {
-    SADDLE_LEARNING_AUTOMATIC =
-        0,                   /* Exp3; in saddle_practise, UCB if only one player has a choice */
+    /* Exp3; in saddle_learn_payoffs, UCB if only one player has a choice. */
+    SADDLE_LEARNING_AUTOMATIC = 0,
     SADDLE_LEARNING_UCB = 1, /* for a world that does not adapt */
     SADDLE_LEARNING_EXP3 = 2,
     SADDLE_LEARNING_REGRET_MATCHING = 3,
-    SADDLE_LEARNING_FICTITIOUS_PLAY =
-        4, /* it must know the payoffs, so only saddle_practise has it */
+    /* It must know the payoffs, so only saddle_learn_payoffs has it. */
+    SADDLE_LEARNING_FICTITIOUS_PLAY = 4,
 } saddle_learning;
 
 /* One thread at a time may use it. */

@@ -16,9 +16,9 @@ typedef struct saddle_contestant {
 } saddle_contestant;
 
 typedef enum saddle_decision {
-    SADDLE_UNDECIDED = 0,
-    SADDLE_LOWER_ACCEPTED = 1,
-    SADDLE_UPPER_ACCEPTED = 2,
+    SADDLE_DECISION_NONE = 0,
+    SADDLE_DECISION_LOWER = 1,
+    SADDLE_DECISION_UPPER = 2,
 } saddle_decision;
 
 /* All of it is for the first player, who wins a game by being paid more than anyone else. */

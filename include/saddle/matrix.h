@@ -52,8 +52,9 @@ typedef struct saddle_profile_test {
 
 /* `profile` has a strategy for each player, with ';' between them. A strategy is a label, a list of
  * probabilities ("1/2, 1/2"), or labels with their probabilities ("up=1/3, down=2/3"). */
-SADDLE_API saddle_status saddle_matrix_test(const saddle_matrix *matrix, const char *profile,
-                                            saddle_profile_test **test, saddle_error *error);
+SADDLE_API saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix,
+                                                    const char *profile, saddle_profile_test **test,
+                                                    saddle_error *error);
 SADDLE_API void saddle_profile_test_free(saddle_profile_test *test);
 /* Writes it as TEXT or JSON. */
 SADDLE_API saddle_status saddle_profile_test_write(const saddle_profile_test *test,

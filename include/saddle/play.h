@@ -99,8 +99,8 @@ SADDLE_API saddle_status saddle_think(saddle_opponent *opponent, const saddle_po
 SADDLE_API saddle_status saddle_think_begin(saddle_opponent *opponent,
                                             const saddle_position *position,
                                             const saddle_budget *budget, saddle_error *error);
-SADDLE_API saddle_status saddle_think_on(saddle_opponent *opponent, double seconds,
-                                         const saddle_advice **advice, saddle_error *error);
+SADDLE_API saddle_status saddle_think_continue(saddle_opponent *opponent, double seconds,
+                                               const saddle_advice **advice, saddle_error *error);
 
 /* Ends the thinking that was last begun. Any thread may call it, and so may a signal handler. */
 SADDLE_API void saddle_opponent_stop(saddle_opponent *opponent);

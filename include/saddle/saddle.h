@@ -8,6 +8,7 @@
 #include <saddle/count.h>
 #include <saddle/equilibria.h>
 #include <saddle/evaluate.h>
+#include <saddle/exhaustion.h>
 #include <saddle/explain.h>
 #include <saddle/format.h>
 #include <saddle/game.h>

@@ -28,7 +28,7 @@ typedef struct saddle_store_options {
     bool read_only;     /* the file must exist, and new proofs last only until the store is freed */
     double job_seconds; /* a job that runs so long is split; 2 by default */
     FILE *job_log;      /* gets a row of CSV for each job, with its time and what it waited for */
-    /* To workers that run saddle_serve. By default, the solver's own threads do the jobs. */
+    /* To workers that run saddle_store_serve. By default, the solver's own threads do the jobs. */
     const saddle_link *link;
 } saddle_store_options;
 
@@ -54,7 +54,8 @@ SADDLE_API void saddle_store_free(saddle_store *store);
 
 /* Does a keeper's jobs, with one table throughout, until the link is closed. It uses the link from
  * the caller's thread alone. A job that fails is reported to the keeper. */
-SADDLE_API saddle_status saddle_serve(const saddle_game *game, const saddle_solver_options *options,
-                                      const saddle_link *link, saddle_error *error);
+SADDLE_API saddle_status saddle_store_serve(const saddle_game *game,
+                                            const saddle_solver_options *options,
+                                            const saddle_link *link, saddle_error *error);
 
 #endif

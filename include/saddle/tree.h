@@ -30,9 +30,9 @@ typedef struct saddle_unfold_options {
 } saddle_unfold_options;
 
 /* Writes out the moves from a position as a tree, of two million nodes at most. */
-SADDLE_API saddle_status saddle_tree_unfold(const saddle_position *position,
-                                            const saddle_unfold_options *options,
-                                            saddle_tree **tree, saddle_error *error);
+SADDLE_API saddle_status saddle_unfold(const saddle_position *position,
+                                       const saddle_unfold_options *options, saddle_tree **tree,
+                                       saddle_error *error);
 
 /* Makes the tree that remains after a list of moves. A move is its own name, the name of the node
  * that it leads to, or its index from 0. */

@@ -5,7 +5,7 @@
 #include <saddle/open.h>
 
 static saddle_truth truth(bool holds) {
-    return holds ? SADDLE_YES : SADDLE_NO;
+    return holds ? SADDLE_TRUTH_YES : SADDLE_TRUTH_NO;
 }
 
 typedef struct outcome_survey {
@@ -129,9 +129,9 @@ static void classify_rules(const saddle_game *game, saddle_classification *found
     found->player_count = (size_t)rules_players(rules);
     found->finite = truth(!rules->repeats || game->claims_draws);
     found->deterministic = truth(!rules->chance);
-    found->simultaneous = SADDLE_NO;
-    found->perfect_information = SADDLE_YES;
-    found->constant_sum = is_duel ? SADDLE_YES : SADDLE_UNKNOWN;
+    found->simultaneous = SADDLE_TRUTH_NO;
+    found->perfect_information = SADDLE_TRUTH_YES;
+    found->constant_sum = is_duel ? SADDLE_TRUTH_YES : SADDLE_TRUTH_UNKNOWN;
     found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
     found->declared = true;
     if (game->vast)
@@ -160,9 +160,9 @@ static void classify_rules(const saddle_game *game, saddle_classification *found
 /* What was worked out stands, and a script's word fills in the rest. */
 static void take_claim(saddle_classification *found, saddle_truth *known, saddle_truth claimed,
                        const char *contradiction) {
-    if (*known == SADDLE_UNKNOWN)
+    if (*known == SADDLE_TRUTH_UNKNOWN)
         *known = claimed;
-    else if (claimed != SADDLE_UNKNOWN && claimed != *known)
+    else if (claimed != SADDLE_TRUTH_UNKNOWN && claimed != *known)
         found->contradiction = contradiction;
 }
 
@@ -173,8 +173,8 @@ static void take_claim(saddle_classification *found, saddle_truth *known, saddle
 static void take_claims(const saddle_classification *claims, bool has_rules,
                         saddle_classification *found) {
     /* Rules cannot show that a game ends, if they never come back to a position. */
-    if (has_rules && claims->finite == SADDLE_NO)
-        found->finite = SADDLE_NO;
+    if (has_rules && claims->finite == SADDLE_TRUTH_NO)
+        found->finite = SADDLE_TRUTH_NO;
     TAKE_CLAIM(discrete);
     TAKE_CLAIM(finite);
     TAKE_CLAIM(deterministic);
@@ -186,7 +186,8 @@ static void take_claims(const saddle_classification *claims, bool has_rules,
         found->contradiction = "the script declares a sum that its payoffs do not have";
     found->sum = found->sum ? found->sum : claims->sum;
     if (found->sum == SADDLE_SUM_ZERO)
-        take_claim(found, &found->constant_sum, SADDLE_YES, "a sum of zero is a constant sum");
+        take_claim(found, &found->constant_sum, SADDLE_TRUTH_YES,
+                   "a sum of zero is a constant sum");
     if (found->player_count && claims->player_count != found->player_count)
         found->contradiction = "the script declares another number of players than its game has";
     found->player_count = found->player_count ? found->player_count : claims->player_count;
@@ -197,7 +198,8 @@ saddle_status saddle_classify(const saddle_input *input, saddle_classification *
     saddle_classification *found = *classification = calloc(1, sizeof *found);
     if (!found)
         return SADDLE_OUT_OF_MEMORY(error);
-    found->discrete = found->finite = found->deterministic = found->perfect_recall = SADDLE_YES;
+    found->discrete = found->finite = found->deterministic = found->perfect_recall =
+        SADDLE_TRUTH_YES;
     if (input->matrix)
         classify_matrix(input->matrix, found);
     else if (input->tree)

@@ -177,8 +177,8 @@ static void test_deviations(tested_profile *tested) {
     tested->public.best_responses = tested->best_responses;
 }
 
-saddle_status saddle_matrix_test(const saddle_matrix *matrix, const char *profile,
-                                 saddle_profile_test **test, saddle_error *error) {
+saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char *profile,
+                                         saddle_profile_test **test, saddle_error *error) {
     *test = NULL;
     tested_profile *tested = saddle_room_for(1, sizeof *tested);
     char *text = strdup(profile);

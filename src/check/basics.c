@@ -27,7 +27,8 @@ static bool inspect_total(inspector *in, int64_t total) {
         (sum == SADDLE_SUM_NEGATIVE && total > 0))
         return BLAME(in, "false-trait", "the payoffs sum to %lld, against the declared sum",
                      (long long)total);
-    if (in->claims && in->claims->constant_sum == SADDLE_YES && in->has_total && total != in->total)
+    if (in->claims && in->claims->constant_sum == SADDLE_TRUTH_YES && in->has_total &&
+        total != in->total)
         return BLAME(in, "false-trait",
                      "the sum is declared constant, but is %lld here and %lld in another game",
                      (long long)total, (long long)in->total);
@@ -60,7 +61,7 @@ static bool inspect_length(inspector *in) {
         plies >= (size_t)game->shape.score_limit)
         return BLAME(in, "false-trait",
                      "the game has lasted %zu plies, which score_limit must exceed", plies);
-    bool claimed = in->claims && in->claims->finite == SADDLE_YES;
+    bool claimed = in->claims && in->claims->finite == SADDLE_TRUTH_YES;
     if ((game->rules->repeats && !claimed) || !rules_have_hash(game->rules))
         return true;
     for (size_t ply = 0; ply < plies; ply++)
@@ -108,16 +109,17 @@ static bool inspect_name(inspector *in) {
     move_name name = saddle_inspector_name(in, move);
     size_t length = 0;
     saddle_move read = 0;
-    if (in->game->notation->read_move(in->game, inspector_now(in), name.text, &length, &read,
-                                      NULL) != SADDLE_READ_OK ||
-        read != move)
+    saddle_reading reading =
+        in->game->notation->read_move(in->game, inspector_now(in), name.text, &length, &read, NULL);
+    in->out_of_memory |= reading == SADDLE_READ_FAILED;
+    if (reading != SADDLE_READ_FAILED && (reading != SADDLE_READ_OK || read != move))
         return BLAME(in, "bad-move", "the name '%s' is empty, or belongs to two moves", name.text);
     return true;
 }
 
 static bool inspect_chance(inspector *in) {
     const saddle_game *game = in->game;
-    if (!game->rules->chance || (in->claims && in->claims->deterministic == SADDLE_YES))
+    if (!game->rules->chance || (in->claims && in->claims->deterministic == SADDLE_TRUTH_YES))
         return BLAME(in, "false-trait",
                      "it is chance's turn, but the game is declared deterministic");
     for (int i = 0; i < in->count; i++)

@@ -59,13 +59,20 @@ static void write_numbers(const efg_writer *efg, const fmpq *numbers, const char
     }
 }
 
+static bool has_estimates(const saddle_tree *tree) {
+    for (node_id node = 0; tree->columns[COLUMN_ESTIMATE] && node < tree->count; node++)
+        if (tree_get(tree, node, COLUMN_ESTIMATE))
+            return true;
+    return false;
+}
+
 static void write_comment(const efg_writer *efg) {
     const saddle_tree *tree = efg->tree;
     const char *comment = tree_label(tree, tree->comment);
     putc('"', efg->out);
     saddle_write_escaped(efg->out, comment);
     /* A comment that happens to hold the heading is followed by a true one, with no entries. */
-    if (tree->columns[COLUMN_ESTIMATE] || strstr(comment, EFG_ESTIMATES_HEADING))
+    if (has_estimates(tree) || strstr(comment, EFG_ESTIMATES_HEADING))
         fprintf(efg->out, "%s" EFG_ESTIMATES_HEADING, *comment ? "\n" : "");
     for (node_id node = 0; tree->columns[COLUMN_ESTIMATE] && node < tree->count; node++) {
         if (tree_get(tree, node, COLUMN_ESTIMATE)) {

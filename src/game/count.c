@@ -13,17 +13,33 @@ enum {
     FRAME_ALLOWANCE = 20 << 20
 };
 
+/* It points into the counter. */
+static saddle_tally tally_so_far(const saddle_counter *counter) {
+    saddle_tally tally = {
+        .memory_full = counter->stop == COUNTER_SET_FULL,
+        .leaves = counter->depth == SADDLE_TO_THE_END ? 0 : counter->by_ply[counter->depth],
+        .losses = counter->by_result[0],
+        .draws = counter->by_result[1],
+        .wins = counter->by_result[2],
+        .by_ply = counter->by_ply,
+        .seconds = counter->timer.elapsed,
+    };
+    while (tally.ply_count < SADDLE_LENGTH(counter->by_ply) && counter->by_ply[tally.ply_count])
+        tally.ply_count++;
+    if (!counter->game->claims_draws)
+        tally.leaves += tally.wins + tally.draws + tally.losses;
+    return tally;
+}
+
 static void poll_clock(saddle_counter *counter) {
     counter->until_poll = counter->game->slow ? SLOW_POLL_INTERVAL : POLL_INTERVAL;
-    double seconds = saddle_timer_read(&counter->timer);
+    saddle_timer_read(&counter->timer);
     if (saddle_timer_expired(&counter->timer) || game_is_broken(counter->game))
         counter->stop = COUNTER_INTERRUPTED;
     if (!counter->options.on_progress || !saddle_timer_take_report(&counter->timer))
         return;
-    uint64_t counted = 0;
-    for (size_t ply = 0; ply < SADDLE_LENGTH(counter->by_ply); ply++)
-        counted += counter->by_ply[ply];
-    if (!counter->options.on_progress(counter->options.context, counted, seconds))
+    saddle_tally so_far = tally_so_far(counter);
+    if (!counter->options.on_progress(counter->options.context, &so_far))
         counter->stop = COUNTER_INTERRUPTED;
 }
 
@@ -107,25 +123,14 @@ static saddle_status make_tally(saddle_counter *counter, saddle_tally **tally,
                              counter->game->shape.max_moves);
     if (counter->stop == COUNTER_OUT_OF_MEMORY)
         return SADDLE_OUT_OF_MEMORY(error);
-    size_t ply_count = 0;
-    while (ply_count < SADDLE_LENGTH(counter->by_ply) && counter->by_ply[ply_count])
-        ply_count++;
-    saddle_tally *made = malloc(sizeof *made + ply_count * sizeof(uint64_t));
+    saddle_timer_read(&counter->timer);
+    saddle_tally last = tally_so_far(counter);
+    saddle_tally *made = malloc(sizeof *made + last.ply_count * sizeof(uint64_t));
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    *made = (saddle_tally){
-        .complete = counter->stop == COUNTER_RUNNING,
-        .memory_full = counter->stop == COUNTER_SET_FULL,
-        .leaves = counter->depth == SADDLE_TO_THE_END ? 0 : counter->by_ply[counter->depth],
-        .losses = counter->by_result[0],
-        .draws = counter->by_result[1],
-        .wins = counter->by_result[2],
-        .by_ply = memcpy(made + 1, counter->by_ply, ply_count * sizeof(uint64_t)),
-        .ply_count = ply_count,
-        .seconds = saddle_timer_read(&counter->timer),
-    };
-    if (!counter->game->claims_draws)
-        made->leaves += made->wins + made->draws + made->losses;
+    *made = last;
+    made->complete = counter->stop == COUNTER_RUNNING;
+    made->by_ply = memcpy(made + 1, last.by_ply, last.ply_count * sizeof(uint64_t));
     *tally = made;
     return SADDLE_OK;
 }

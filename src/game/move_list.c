@@ -102,6 +102,8 @@ static saddle_status read_one(const saddle_position *position, const char *text,
     const saddle_game *game = position->game;
     saddle_reading reading =
         game->notation->read_move(game, position->state, text, length, move, cause);
+    if (reading == SADDLE_READ_FAILED)
+        return SADDLE_OUT_OF_MEMORY(cause);
     if (reading == SADDLE_READ_UNKNOWN) {
         *length = strcspn(text, SEPARATORS);
         const char *form = game->notation->move_form;
@@ -130,7 +132,10 @@ static saddle_status read_next(const saddle_position *position, const char **tex
                                saddle_move *move, saddle_error *error) {
     size_t length = 0;
     saddle_error cause;
-    if (read_one(position, *text, &length, move, &cause) == SADDLE_OK) {
+    saddle_status status = read_one(position, *text, &length, move, &cause);
+    if (status == SADDLE_SYSTEM_FAILURE)
+        return SADDLE_OUT_OF_MEMORY(error);
+    if (status == SADDLE_OK) {
         *text += length;
         return SADDLE_OK;
     }

@@ -22,8 +22,10 @@ saddle_reading saddle_read_named_move(const saddle_game *game, const void *state
     *length =
         game->one_character_moves && isalnum((unsigned char)*text) ? 1 : strcspn(text, WORD_ENDS);
     saddle_move *moves = malloc((size_t)game->shape.max_moves * sizeof *moves);
-    saddle_error_set(error, moves ? "no such move here" : "out of memory");
-    int count = moves && game->rules->turn(game, state) != SADDLE_GAME_OVER
+    if (!moves)
+        return SADDLE_READ_FAILED;
+    saddle_error_set(error, "no such move here");
+    int count = game->rules->turn(game, state) != SADDLE_GAME_OVER
                     ? game_vet_count(game, game->rules->moves(game, state, moves))
                     : 0;
     size_t best = 0;

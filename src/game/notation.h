@@ -11,6 +11,7 @@ typedef enum saddle_reading {
     SADDLE_READ_OK,
     SADDLE_READ_UNKNOWN, /* the text is not of this form at all */
     SADDLE_READ_REFUSED, /* it is, but cannot stand; the error says why */
+    SADDLE_READ_FAILED,  /* memory ran out */
 } saddle_reading;
 
 typedef struct saddle_notation {

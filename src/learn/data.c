@@ -73,7 +73,7 @@ static bool is_no_data(const data_reader *reader, const char *text) {
 static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_set *held_out,
                                 saddle_error *error) {
     trainer *training = reader->training;
-    const saddle_training_options *options = &training->options;
+    const saddle_learn_weights_options *options = &training->options;
     while (watch_spend(&training->watch, 5000) && read_line(reader)) {
         const char *text = reader->line + (strncmp(reader->line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
         text += strspn(text, " \t\"");
@@ -156,7 +156,7 @@ static saddle_status read_file(trainer *training, const char *path, sample_set *
 }
 
 saddle_status saddle_train_on_data(trainer *training, saddle_error *error) {
-    const saddle_training_options *options = &training->options;
+    const saddle_learn_weights_options *options = &training->options;
     const saddle_rules *rules = training->game->rules;
     if ((options->labels > SADDLE_LABELS_FIRST && !rules_are_duel(rules)) ||
         (options->labels == SADDLE_LABELS_POINTS && !rules->win_draw_loss))

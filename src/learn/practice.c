@@ -10,7 +10,7 @@ enum { MOST_CELLS = 1000 * 1000, DEFAULT_ROUNDS = 100 * 1000 };
 
 typedef struct arena {
     practice_record *record;
-    saddle_practice_options options;
+    saddle_learn_payoffs_options options;
     uint64_t seed;
     saddle_learner *learners[MATRIX_MAX_PLAYERS];
     /* In fictitious play: what each action would have earned so far, and how often it was played.
@@ -136,7 +136,7 @@ static void take_stock(arena *at) {
 }
 
 static saddle_status play_rounds(arena *at, saddle_error *error) {
-    const saddle_practice_options *options = &at->options;
+    const saddle_learn_payoffs_options *options = &at->options;
     saddle_practice *so_far = &at->record->public;
     saddle_timer timer = saddle_timer_start(options->seconds);
     saddle_status status = SADDLE_OK;
@@ -146,16 +146,17 @@ static saddle_status play_rounds(arena *at, saddle_error *error) {
         so_far->complete = so_far->rounds == options->rounds;
         going = !so_far->complete;
         if (going && so_far->rounds % 64 == 0) {
-            saddle_timer_read(&timer);
+            so_far->seconds = saddle_timer_read(&timer);
             going = !saddle_timer_expired(&timer) &&
                     (!options->on_progress || !saddle_timer_take_report(&timer) ||
-                     options->on_progress(options->context, so_far->rounds, timer.elapsed));
+                     options->on_progress(options->context, so_far));
         }
         if (status == SADDLE_OK && (so_far->rounds == next_stock || !going)) {
             take_stock(at);
             next_stock += 1 + next_stock / 4;
         }
     }
+    so_far->seconds = saddle_timer_read(&timer);
     return status;
 }
 
@@ -203,8 +204,9 @@ static saddle_status set_up(arena *at, saddle_error *error) {
     return status;
 }
 
-saddle_status saddle_practise(const saddle_matrix *matrix, const saddle_practice_options *options,
-                              saddle_practice **practice, saddle_error *error) {
+saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
+                                   const saddle_learn_payoffs_options *options,
+                                   saddle_practice **practice, saddle_error *error) {
     *practice = NULL;
     arena at = {0};
     saddle_status status = saddle_options_read(&at.options, sizeof at.options, options, error);

@@ -186,7 +186,7 @@ saddle_status saddle_train_by_self_play(trainer *training, saddle_error *error) 
     if (!play)
         return SADDLE_OUT_OF_MEMORY(error);
     play->training = training;
-    const saddle_training_options *options = &training->options;
+    const saddle_learn_weights_options *options = &training->options;
     play->deadline = options->seconds > 0 || options->games ? options->seconds : DEFAULT_SECONDS;
     saddle_status status =
         saddle_rehearsal_plan(training->game, options->depth, &play->plan, error);

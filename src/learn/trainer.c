@@ -63,7 +63,7 @@ static bool report(const saddle_watch *watch) {
     return training->options.on_progress(training->options.context, &training->public);
 }
 
-static saddle_status vet(const saddle_game *game, const saddle_training_options *options,
+static saddle_status vet(const saddle_game *game, const saddle_learn_weights_options *options,
                          saddle_error *error) {
     if (game->evaluation.count == 0)
         return SADDLE_REFUSE(
@@ -99,8 +99,9 @@ static saddle_status set_up(trainer *training, saddle_error *error) {
     return publish_best(training, error);
 }
 
-saddle_status saddle_train(const saddle_game *game, const saddle_training_options *options,
-                           saddle_training **training, saddle_error *error) {
+saddle_status saddle_learn_weights(const saddle_game *game,
+                                   const saddle_learn_weights_options *options,
+                                   saddle_training **training, saddle_error *error) {
     *training = NULL;
     trainer *made = calloc(1, sizeof *made);
     if (!made)

@@ -1,4 +1,4 @@
-/* The working state of saddle_train, behind its public result. */
+/* The working state of saddle_learn_weights, behind its public result. */
 #ifndef SADDLE_LEARN_TRAINER_H
 #define SADDLE_LEARN_TRAINER_H
 
@@ -10,7 +10,7 @@ enum { HELD_OUT_EVERY = 10 };
 typedef struct trainer {
     saddle_training public;
     const saddle_game *game;
-    saddle_training_options options;
+    saddle_learn_weights_options options;
     saddle_watch watch; /* stopped only by the caller */
     fitter fit;
     double *start, *best, *latest;

@@ -109,7 +109,7 @@ static saddle_status parse(const char *path, json_t **file, saddle_error *error)
                  : SADDLE_REFUSE(error, "%s, line %d: %s", path, cause.line, cause.text);
 }
 
-saddle_status saddle_weights_read(const saddle_game *game, const char *path,
+saddle_status saddle_weights_open(const saddle_game *game, const char *path,
                                   saddle_weights **weights, saddle_error *error) {
     *weights = NULL;
     json_t *file = NULL;

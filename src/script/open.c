@@ -31,7 +31,7 @@ static void read_property(lua_State *lua, saddle_classification *declared) {
             continue;
         if (!lua_isboolean(lua, -1))
             saddle_script_refuse(lua, "%s must be true or false", name);
-        *truths[i].truth = lua_toboolean(lua, -1) ? SADDLE_YES : SADDLE_NO;
+        *truths[i].truth = lua_toboolean(lua, -1) ? SADDLE_TRUTH_YES : SADDLE_TRUTH_NO;
         return;
     }
     if (strcmp(name, "sum") == 0)

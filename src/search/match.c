@@ -68,7 +68,7 @@ static saddle_status take_turn(table *at, int contestant) {
     saddle_status status = saddle_think_begin(opponent, at->position, budget, &at->error);
     const saddle_advice *advice = NULL;
     while (status == SADDLE_OK && !at->abandoned && (!advice || !advice->done)) {
-        status = saddle_think_on(opponent, slice, &advice, &at->error);
+        status = saddle_think_continue(opponent, slice, &advice, &at->error);
         at->abandoned = !may_go_on(at->match);
     }
     if (advice && budget->clock > 0)

@@ -252,8 +252,8 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     return status;
 }
 
-saddle_status saddle_think_on(saddle_opponent *opponent, double seconds,
-                              const saddle_advice **advice, saddle_error *error) {
+saddle_status saddle_think_continue(saddle_opponent *opponent, double seconds,
+                                    const saddle_advice **advice, saddle_error *error) {
     const double instant = 1e-9;
     saddle_advice *so_far = &opponent->advice;
     *advice = NULL;
@@ -285,7 +285,7 @@ saddle_status saddle_think(saddle_opponent *opponent, const saddle_position *pos
                            saddle_error *error) {
     *advice = NULL;
     saddle_status status = saddle_think_begin(opponent, position, budget, error);
-    return status == SADDLE_OK ? saddle_think_on(opponent, 0, advice, error) : status;
+    return status == SADDLE_OK ? saddle_think_continue(opponent, 0, advice, error) : status;
 }
 
 void saddle_opponent_stop(saddle_opponent *opponent) {

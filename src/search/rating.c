@@ -36,5 +36,5 @@ void saddle_rate(saddle_standing *standing, const match_tally *tally,
     double upper = expected_share(options->upper_elo, tally->seats);
     standing->ratio = tally->rounds * (upper - lower) * (2 * mean - lower - upper) / (2 * variance);
     if (fabs(standing->ratio) >= standing->ratio_bound)
-        standing->decision = standing->ratio > 0 ? SADDLE_UPPER_ACCEPTED : SADDLE_LOWER_ACCEPTED;
+        standing->decision = standing->ratio > 0 ? SADDLE_DECISION_UPPER : SADDLE_DECISION_LOWER;
 }

@@ -23,6 +23,10 @@ bool saddle_ledger_check(saddle_ledger *ledger, int result) {
     int system_error = sqlite3_system_errno(ledger->database);
     if ((result == SQLITE_IOERR || result == SQLITE_CANTOPEN) && system_error)
         cause = strerror(system_error);
+    else if (result == SQLITE_IOERR)
+        cause = "the disk failed or is full, or the file is past a limit on its size";
+    if (sqlite3_extended_errcode(ledger->database) == SQLITE_READONLY_DBMOVED)
+        cause = "it was moved or removed while in use";
     if (result == SQLITE_BUSY)
         cause = "another program has kept it locked for a minute";
     if (result == SQLITE_CONSTRAINT)
@@ -112,12 +116,33 @@ void saddle_ledger_unlock(saddle_ledger *ledger) {
         sqlite3_exec(ledger->database, "ROLLBACK", NULL, NULL, NULL);
 }
 
+static void write_news(saddle_ledger *ledger, bool may_put_off) {
+    enum { BRIEF_PATIENCE_MS = 20 };
+    saddle_ledger_unlock(ledger);
+    if (!ledger->has_news || ledger->read_only || ledger->status != SADDLE_OK) {
+        ledger->has_news = false;
+        return;
+    }
+    sqlite3_busy_timeout(ledger->database, may_put_off ? BRIEF_PATIENCE_MS : LOCK_PATIENCE_MS);
+    int result =
+        sqlite3_exec(ledger->database,
+                     "BEGIN IMMEDIATE; INSERT INTO bounds SELECT * FROM news WHERE true" MERGING
+                     "; DELETE FROM news; COMMIT",
+                     NULL, NULL, NULL);
+    ledger->has_news = ledger->is_held_up = may_put_off && result == SQLITE_BUSY;
+    if (ledger->is_held_up || !saddle_ledger_check(ledger, result))
+        sqlite3_exec(ledger->database, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_busy_timeout(ledger->database, LOCK_PATIENCE_MS);
+}
+
 void saddle_ledger_write(saddle_ledger *ledger) {
-    saddle_ledger_unlock(ledger);
-    if (ledger->has_news && !ledger->read_only)
-        saddle_ledger_run(
-            ledger, "BEGIN IMMEDIATE; INSERT INTO bounds SELECT * FROM news WHERE true" MERGING
-                    "; DELETE FROM news");
-    ledger->has_news = false;
-    saddle_ledger_unlock(ledger);
+    write_news(ledger, false);
+}
+
+void saddle_ledger_try_write(saddle_ledger *ledger, double now) {
+    if (!ledger->is_held_up)
+        ledger->held_up_since = now;
+    write_news(ledger, true);
+    if (ledger->is_held_up && now - ledger->held_up_since > LOCK_PATIENCE_MS / 1e3)
+        saddle_ledger_check(ledger, SQLITE_BUSY);
 }

@@ -10,6 +10,7 @@
 #include <limits.h>
 
 enum { NEVER_SPLIT = INT_MIN };
+enum { LOCK_PATIENCE_MS = 60 * 1000 };
 
 /* What is known of a position. */
 typedef struct ledger_entry {
@@ -22,7 +23,8 @@ typedef struct saddle_ledger {
     char *name; /* for messages */
     struct sqlite3 *database;
     struct sqlite3_stmt *find, *add;
-    bool read_only, has_news;
+    bool read_only, has_news, is_held_up;
+    double held_up_since;
     saddle_status status;
     saddle_error error;
 } saddle_ledger;
@@ -37,6 +39,9 @@ void saddle_ledger_add(saddle_ledger *ledger, spot_key key, ledger_entry entry);
 /* A run of finds shares one lock on the file. Let go of it before any wait. */
 void saddle_ledger_unlock(saddle_ledger *ledger);
 void saddle_ledger_write(saddle_ledger *ledger);
+/* The same, but while another program holds the file it leaves the news for a later try. `now` is
+ * in seconds. */
+void saddle_ledger_try_write(saddle_ledger *ledger, double now);
 
 /* What a search that aimed at `goal` has shown by returning `score`. */
 static inline ledger_entry entry_of_answer(const saddle_game *game, int goal, int score) {

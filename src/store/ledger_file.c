@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 /* The identifier is "SADL". */
-enum { FORMAT_VERSION = 1, APPLICATION_ID = 0x5341444c, LOCK_PATIENCE_MS = 60 * 1000 };
+enum { FORMAT_VERSION = 1, APPLICATION_ID = 0x5341444c };
 
 #define BOUNDS_COLUMNS                                                                             \
     "(position BLOB PRIMARY KEY, lower INTEGER NOT NULL, upper INTEGER NOT NULL, "                 \
@@ -108,15 +108,18 @@ static void compare_games(saddle_ledger *ledger, sqlite3_stmt *row) {
         sqlite3_column_int(row, 2) == key_bits(game) &&
         sqlite3_column_int(row, 3) == game->shape.score_limit)
         return;
+    const char *seed = digest + strcspn(digest, " ");
     if (!same_name)
         saddle_error_set(&ledger->error, "%s is a store for %.*s, not for %s", ledger->name,
                          plain_length(name), name, game->name);
+    else if (*seed && strncmp(digest, game->digest, (size_t)(seed - digest)) == 0)
+        saddle_error_set(&ledger->error, "%s was made for %s with%.*s, so its proofs may not hold",
+                         ledger->name, game->name, plain_length(seed), seed);
     else
-        saddle_error_set(&ledger->error, "%s was made for %s with %s, so its proofs may not hold",
-                         ledger->name, game->name,
-                         *digest && strncmp(digest, game->digest, strcspn(digest, " ")) == 0
-                             ? "another seed"
-                             : "other rules, or from another version of their file");
+        saddle_error_set(&ledger->error,
+                         "%s was made for %s with other rules, or from another version of their "
+                         "file, so its proofs may not hold",
+                         ledger->name, game->name);
     ledger->status = SADDLE_BAD_INPUT;
 }
 

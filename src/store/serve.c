@@ -95,8 +95,8 @@ static saddle_status serve(server *serving, saddle_team *team, saddle_error *err
     return status;
 }
 
-saddle_status saddle_serve(const saddle_game *game, const saddle_solver_options *options,
-                           const saddle_link *link, saddle_error *error) {
+saddle_status saddle_store_serve(const saddle_game *game, const saddle_solver_options *options,
+                                 const saddle_link *link, saddle_error *error) {
     server serving = {0};
     saddle_solver *solver = NULL;
     saddle_status status = saddle_link_read(&serving.link, link, error);

@@ -8,7 +8,7 @@ bool saddle_spotter_init(saddle_spotter *spotter, const saddle_game *game) {
                          .states = malloc(2 * saddle_state_stride(game)),
                          .moves = malloc((size_t)game->shape.max_moves * sizeof *spotter->moves)};
     return spotter->states && spotter->moves &&
-           array_reserve(spotter->key, SADDLE_MAX_KEY_WORDS * sizeof(uint64_t));
+           array_reserve(spotter->key, SADDLE_MAX_KEY_WORDS * sizeof(uint64_t) + sizeof(uint32_t));
 }
 
 void saddle_spotter_release(saddle_spotter *spotter) {
@@ -51,6 +51,10 @@ static spot_key key_of_state(saddle_spotter *spotter, const void *state) {
     game->rules->key(game, state, words);
     for (size_t i = 0; i < key.length; i++)
         spotter->key.items[i] = (unsigned char)(words[i / 8] >> i % 8 * 8);
+    /* A key that serves to spot repetition leaves out a count that the value depends on. */
+    for (size_t i = 0; game->rules->plies_left && i < sizeof(uint32_t); i++)
+        spotter->key.items[key.length++] =
+            (unsigned char)((uint32_t)game->rules->plies_left(game, state) >> i * 8);
     return key;
 }
 

@@ -11,6 +11,9 @@ void saddle_planner_estimate(saddle_planner *planner, uint64_t errands_to_come) 
 
 static void update_tally(saddle_planner *planner) {
     enum { FEWEST_TO_GO_BY = 3 };
+    /* What was left when it stopped is still to do, though the planner forgets it. */
+    if (planner->stopped)
+        return;
     uint64_t worked = planner->errands_worked - planner->worked_before;
     uint64_t errands_left = planner->errands_to_come + planner->errands.count;
     saddle_job_tally *tally = &planner->tally;
@@ -35,7 +38,7 @@ static void write_if_due(saddle_planner *planner) {
     double began = saddle_timer_read(&planner->clock);
     if (began < planner->next_write || !planner->ledger.has_news)
         return;
-    saddle_ledger_write(&planner->ledger);
+    saddle_ledger_try_write(&planner->ledger, began);
     planner->next_write =
         began + fmax(interval, (saddle_timer_read(&planner->clock) - began) / most_share);
 }

@@ -233,9 +233,8 @@ static saddle_status unfold_position(unfolder *unfold, const saddle_position *po
     return game_is_broken(unfold->game) ? SADDLE_BAD_INPUT : status;
 }
 
-saddle_status saddle_tree_unfold(const saddle_position *position,
-                                 const saddle_unfold_options *options, saddle_tree **tree,
-                                 saddle_error *error) {
+saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold_options *options,
+                            saddle_tree **tree, saddle_error *error) {
     *tree = NULL;
     unfolder unfold = {.game = position->game,
                        .stride = saddle_state_stride(position->game),

@@ -4,6 +4,7 @@
 
 #include "game/game.h"
 #include "games/chess/terms.h"
+#include "games/editions.h"
 
 typedef enum chess_kind {
     CHESS_NONE,
@@ -112,7 +113,7 @@ SADDLE_INLINE const chess_game *chess_of(const saddle_game *game) {
     return (const chess_game *)game;
 }
 
-extern const saddle_engine saddle_chess_engine;
+DECLARE_EDITIONS(saddle_engine, saddle_chess_engine);
 extern const saddle_notation saddle_chess_notation;
 
 /* tables.c */

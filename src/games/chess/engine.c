@@ -30,4 +30,4 @@ static const saddle_rules chess_rules = {
 
 SADDLE_COMPILE_FOR(chess_rules)
 
-const saddle_engine saddle_chess_engine = SADDLE_ENGINE(&chess_rules);
+const saddle_engine THIS_EDITION(saddle_chess_engine) = SADDLE_ENGINE(&chess_rules);

@@ -54,8 +54,8 @@ static saddle_status open_chess(const builtin_parameters *parameters, saddle_gam
     int number = parameters->numbers[0];
     if (number >= STARTS)
         return SADDLE_REFUSE(error, "the starts of Chess960 are numbered from 0 to 959");
-    chess_game *game =
-        saddle_game_allocate(sizeof *game, &saddle_chess_engine, &saddle_chess_notation);
+    chess_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_chess_engine),
+                                            &saddle_chess_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->style = (chess_style)parameters->word;

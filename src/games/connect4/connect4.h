@@ -7,6 +7,7 @@
 
 #include "base/bits.h"
 #include "game/game.h"
+#include "games/editions.h"
 
 enum { CONNECT4_MAX_SIDE = 15, CONNECT4_MAX_BITS = 128 };
 
@@ -29,9 +30,9 @@ typedef struct connect4_build {
     int (*owner)(const void *state, int cell);
 } connect4_build;
 
-extern const connect4_build saddle_connect4_7x6;
-extern const connect4_build saddle_connect4_64;
-extern const connect4_build saddle_connect4_128;
+DECLARE_EDITIONS(connect4_build, saddle_connect4_7x6);
+DECLARE_EDITIONS(connect4_build, saddle_connect4_64);
+DECLARE_EDITIONS(connect4_build, saddle_connect4_128);
 
 typedef struct connect4_game {
     saddle_game base;

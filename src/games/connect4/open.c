@@ -24,9 +24,10 @@ static saddle_status open_connect4(const builtin_parameters *parameters, saddle_
         return SADDLE_REFUSE(error, "a board %d wide can be at most %d high", width,
                              CONNECT4_MAX_BITS / width - 1);
 
-    const connect4_build *build = bits <= 64 ? &saddle_connect4_64 : &saddle_connect4_128;
+    const connect4_build *build =
+        bits <= 64 ? BEST_EDITION(saddle_connect4_64) : BEST_EDITION(saddle_connect4_128);
     if (width == 7 && height == 6)
-        build = &saddle_connect4_7x6;
+        build = BEST_EDITION(saddle_connect4_7x6);
     connect4_game *game =
         saddle_game_allocate(sizeof *game, &build->engine, &saddle_connect4_notation);
     if (!game)

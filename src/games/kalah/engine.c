@@ -186,4 +186,4 @@ static const saddle_rules kalah_rules = {
 
 SADDLE_COMPILE_FOR(kalah_rules)
 
-const saddle_engine saddle_kalah_engine = SADDLE_ENGINE(&kalah_rules);
+const saddle_engine THIS_EDITION(saddle_kalah_engine) = SADDLE_ENGINE(&kalah_rules);

@@ -3,6 +3,7 @@
 #define SADDLE_GAMES_KALAH_H
 
 #include "game/game.h"
+#include "games/editions.h"
 
 enum { KALAH_MAX_HOLES = 9, KALAH_MAX_SEEDS = 255, KALAH_STORE = 14, KALAH_PLAYER = 15 };
 
@@ -38,7 +39,7 @@ typedef struct kalah_game {
     kalah_sowing sowings[KALAH_MAX_HOLES][KALAH_MAX_SEEDS + 1];
 } kalah_game;
 
-extern const saddle_engine saddle_kalah_engine;
+DECLARE_EDITIONS(saddle_engine, saddle_kalah_engine);
 extern const saddle_notation saddle_kalah_notation;
 
 SADDLE_INLINE const kalah_game *kalah_of(const saddle_game *game) {

@@ -34,8 +34,8 @@ static saddle_status open_kalah(const builtin_parameters *parameters, saddle_gam
                              "with %d holes a side, the seeds in each must number from 1 to %d",
                              holes, KALAH_MAX_SEEDS / (2 * holes));
 
-    kalah_game *game =
-        saddle_game_allocate(sizeof *game, &saddle_kalah_engine, &saddle_kalah_notation);
+    kalah_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_kalah_engine),
+                                            &saddle_kalah_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->holes = holes;

@@ -3,6 +3,7 @@
 #define SADDLE_GAMES_MNK_H
 
 #include "game/game.h"
+#include "games/editions.h"
 
 enum {
     MNK_MAX_SIDE = 19,
@@ -41,8 +42,8 @@ typedef struct mnk_build {
     int (*owner)(const saddle_game *game, const void *state, int column, int row);
 } mnk_build;
 
-extern const mnk_build saddle_mnk_small; /* 64 cells */
-extern const mnk_build saddle_mnk_large;
+DECLARE_EDITIONS(mnk_build, saddle_mnk_small); /* 64 cells */
+DECLARE_EDITIONS(mnk_build, saddle_mnk_large);
 extern const saddle_notation saddle_mnk_notation;
 
 SADDLE_INLINE const mnk_game *mnk_of(const saddle_game *game) {

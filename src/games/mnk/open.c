@@ -56,7 +56,8 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
         if (parameters->numbers[i] < 1 || parameters->numbers[i] > MNK_MAX_SIDE)
             return SADDLE_REFUSE(error, "each number must be from 1 to %d", MNK_MAX_SIDE);
     int cells = parameters->numbers[0] * parameters->numbers[1];
-    const mnk_build *build = cells <= 64 ? &saddle_mnk_small : &saddle_mnk_large;
+    const mnk_build *build =
+        cells <= 64 ? BEST_EDITION(saddle_mnk_small) : BEST_EDITION(saddle_mnk_large);
     mnk_game *game = saddle_game_allocate(sizeof *game, &build->engine, &saddle_mnk_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);

@@ -146,4 +146,4 @@ static const saddle_rules nim_rules = {
 
 SADDLE_COMPILE_FOR(nim_rules)
 
-const saddle_engine saddle_nim_engine = SADDLE_ENGINE(&nim_rules);
+const saddle_engine THIS_EDITION(saddle_nim_engine) = SADDLE_ENGINE(&nim_rules);

@@ -3,6 +3,7 @@
 #define SADDLE_GAMES_NIM_H
 
 #include "games/builtin.h"
+#include "games/editions.h"
 
 enum { NIM_MAX_STICKS = 1000000, NIM_TAKEN_BITS = 20 };
 
@@ -17,7 +18,7 @@ typedef struct nim_game {
     int sticks[BUILTIN_MAX_NUMBERS];
 } nim_game;
 
-extern const saddle_engine saddle_nim_engine;
+DECLARE_EDITIONS(saddle_engine, saddle_nim_engine);
 extern const saddle_notation saddle_nim_notation;
 
 SADDLE_INLINE const nim_game *nim_of(const saddle_game *game) {

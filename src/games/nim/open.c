@@ -19,7 +19,8 @@ static saddle_status open_nim(const builtin_parameters *parameters, saddle_game 
         largest = int_max(largest, parameters->numbers[pile]);
     }
 
-    nim_game *game = saddle_game_allocate(sizeof *game, &saddle_nim_engine, &saddle_nim_notation);
+    nim_game *game =
+        saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_nim_engine), &saddle_nim_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->misere = parameters->word > 0;

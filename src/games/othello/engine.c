@@ -123,4 +123,4 @@ static const saddle_rules othello_rules = {
 
 SADDLE_COMPILE_FOR(othello_rules)
 
-const saddle_engine saddle_othello_engine = SADDLE_ENGINE(&othello_rules);
+const saddle_engine THIS_EDITION(saddle_othello_engine) = SADDLE_ENGINE(&othello_rules);

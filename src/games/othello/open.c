@@ -59,8 +59,8 @@ static saddle_status open_othello(const builtin_parameters *parameters, saddle_g
     if (!square || (size != 4 && size != 6 && size != 8))
         return SADDLE_REFUSE(error, "the board must be a square of size 4, 6 or 8");
 
-    othello_game *game =
-        saddle_game_allocate(sizeof *game, &saddle_othello_engine, &saddle_othello_notation);
+    othello_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_othello_engine),
+                                              &saddle_othello_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->size = size;

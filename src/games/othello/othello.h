@@ -3,6 +3,7 @@
 #define SADDLE_GAMES_OTHELLO_H
 
 #include "game/game.h"
+#include "games/editions.h"
 
 /* A move is a square, or this. */
 enum { OTHELLO_PASS = 64 };
@@ -43,7 +44,7 @@ typedef struct othello_game {
     uint64_t rays[64][2][4];
 } othello_game;
 
-extern const saddle_engine saddle_othello_engine;
+DECLARE_EDITIONS(saddle_engine, saddle_othello_engine);
 extern const saddle_notation saddle_othello_notation;
 
 othello_state saddle_othello_state(const saddle_game *game, uint64_t own, uint64_t other,

@@ -50,7 +50,7 @@ static saddle_status open_pig(const builtin_parameters *parameters, saddle_game 
     int goal = parameters->numbers[0];
     if (goal < 1 || goal > PIG_MAX_GOAL)
         return SADDLE_REFUSE(error, "the goal must be from 1 to %d", PIG_MAX_GOAL);
-    pig_game *game = saddle_game_allocate(sizeof *game, &saddle_pig_engine, &notation);
+    pig_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_pig_engine), &notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->goal = goal;

@@ -3,6 +3,7 @@
 #define SADDLE_GAMES_PIG_H
 
 #include "game/game.h"
+#include "games/editions.h"
 
 enum { PIG_MAX_GOAL = 1000, PIG_POINT_BITS = 10, PIG_FACES = 6 };
 
@@ -24,7 +25,7 @@ typedef struct pig_game {
     int goal;
 } pig_game;
 
-extern const saddle_engine saddle_pig_engine;
+DECLARE_EDITIONS(saddle_engine, saddle_pig_engine);
 
 SADDLE_INLINE int pig_goal(const saddle_game *game) {
     return ((const pig_game *)game)->goal;

@@ -1,0 +1,21 @@
+/* Ending early: on a signal, at a deadline, or with no memory left. No draft is left behind. */
+#ifndef SADDLE_APP_ENDING_H
+#define SADDLE_APP_ENDING_H
+
+#include <stdbool.h>
+
+/* Call it first. Ctrl-C, SIGTERM or a hang-up then ends the program at once, and a closed pipe or a
+ * limit on the size of files is a failed write like any other. */
+void ending_prepare(void);
+/* From now on those signals only ask the job to stop, unless one comes again two seconds later. */
+void ending_defer(void);
+bool ending_is_asked(void);
+
+/* The time limit, if not 0, of a job that has no partial result. */
+void ending_set_deadline(double seconds);
+
+/* A file to remove if the program ends before it is dropped. */
+void ending_add_draft(const char *path);
+void ending_drop_draft(const char *path);
+
+#endif

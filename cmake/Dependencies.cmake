@@ -1,0 +1,62 @@
+# Finds the libraries that saddle::saddle needs beyond the core's. Sets `saddle_missing` to the
+# Debian packages of those that are absent, and `saddle_link_names` to what a static link needs.
+
+set(saddle_missing)
+set(saddle_link_names)
+
+# saddle_depend(NAME PACKAGE include-folders libraries): makes the target saddle_needs_NAME.
+function(saddle_depend name package folders libraries)
+  if(NOT libraries OR "${folders};${libraries}" MATCHES NOTFOUND)
+    set(saddle_missing ${saddle_missing} ${package} PARENT_SCOPE)
+    return()
+  endif()
+  add_library(saddle_needs_${name} INTERFACE)
+  target_include_directories(saddle_needs_${name} SYSTEM INTERFACE ${folders})
+  target_link_libraries(saddle_needs_${name} INTERFACE ${libraries})
+  list(TRANSFORM libraries REPLACE "^(.*/lib|-l)(.+)$" "\\2")
+  list(TRANSFORM libraries REPLACE "\\.(so[.0-9]*|a|dylib)$" "")
+  set(saddle_link_names ${saddle_link_names} ${libraries} PARENT_SCOPE)
+endfunction()
+
+# saddle_depend_on_module(NAME PACKAGE modules...): on the first that pkg-config knows.
+macro(saddle_depend_on_module name package)
+  if(PKG_CONFIG_FOUND)
+    pkg_search_module(SADDLE_${name} QUIET ${ARGN})
+  endif()
+  saddle_depend(${name} ${package} "${SADDLE_${name}_INCLUDE_DIRS}"
+                "${SADDLE_${name}_LINK_LIBRARIES}")
+endmacro()
+
+find_package(PkgConfig QUIET)
+if(NOT PKG_CONFIG_FOUND)
+  list(APPEND saddle_missing pkg-config)
+endif()
+saddle_depend_on_module(jansson libjansson-dev jansson>=2.11)
+saddle_depend_on_module(lua liblua5.4-dev lua5.4 lua-5.4 lua>=5.4)
+saddle_depend_on_module(sqlite libsqlite3-dev sqlite3>=3.31)
+saddle_depend_on_module(md libmd-dev libmd)
+saddle_depend_on_module(zlib zlib1g-dev zlib)
+
+# FLINT 2 and libcsv have no pkg-config files.
+find_path(FLINT_INCLUDE_DIR flint/fmpq.h)
+find_library(FLINT_LIBRARY flint)
+find_library(GMP_LIBRARY gmp)
+saddle_depend(flint libflint-dev "${FLINT_INCLUDE_DIR}" "${FLINT_LIBRARY};${GMP_LIBRARY}")
+if(TARGET saddle_needs_flint)
+  # gcc misjudges the size of FLINT's one-element arrays, depending on what it has inlined.
+  target_compile_options(saddle_needs_flint INTERFACE
+    "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
+endif()
+
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+saddle_depend(csv libcsv-dev "${CSV_INCLUDE_DIR}" "${CSV_LIBRARY}")
+
+# Debian's threaded OpenBLAS starts a thread and maps a buffer for each core as soon as any program
+# loads, so its serial build is preferred.
+list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
+find_package(LAPACK QUIET)
+saddle_depend(lapack libopenblas-serial-dev "" "${LAPACK_LIBRARIES}")
+
+list(APPEND saddle_link_names ${CMAKE_DL_LIBS})
+list(REMOVE_DUPLICATES saddle_link_names)

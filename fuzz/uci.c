@@ -1,0 +1,26 @@
+/* What a GUI sends to saddle-chess. Each search is stopped as soon as it has begun. */
+#include "uci.h"
+#include "fuzz.h"
+#include "talk.h"
+
+/* It is no fault of the parser's that these take seconds or gigabytes. */
+static void keep_it_small(settings *chosen) {
+    chosen->values[SETTING_HASH] = 1;
+    chosen->values[SETTING_THREADS] = chosen->values[SETTING_THREADS] > 1 ? 2 : 1;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    char *text = text_of(bytes, size);
+    engine state = {.chosen = settings_default()};
+    bool going = true;
+    for (char *line = text, *rest = NULL; going && *line; line = rest) {
+        rest = split_off(line, '\n');
+        split_at(line, "bench");
+        keep_it_small(&state.chosen);
+        going = uci_take_line(&state, line);
+        search_stop(state.running);
+    }
+    engine_release(&state);
+    free(text);
+    return 0;
+}

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Runs the saddle commands that the README, the docs and --help show.
+#
+# Usage: tests/docs.sh BUILD-FOLDER
+# In a `console` block, the lines after a command must be among what it prints, with ... for any
+# text. Any other command must end well, or stop cleanly at Ctrl-C after a second.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+build=$(cd "$1" && pwd)
+PATH=$build/bin:$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# The files that the examples take for granted.
+cp -r "$root/examples" .
+cp "$build/examples/breakthrough.so" game.so
+cp game.so my-game.so
+cp examples/dots-and-boxes.lua my-game.lua
+cp examples/bandit.lua market.lua
+cp examples/trees/entry.tree .
+printf ',left,right\nup,1,-1\ndown,-1,1\n' >payoffs.csv
+printf 'F5 D6 C3\n' >endgames.txt
+printf '4455 18\n44455554221 -15\n' >scores.txt
+saddle convert entry.tree --out entry.efg
+saddle convert examples/trees/bluff.tree --out poker.efg
+saddle learn weights my-game.lua --games 5 --out old.json >/dev/null
+
+failures=0 commands=0
+complain() {
+  printf '%s: %s\n%s\n\n' "$page" "$1" "$output" >&2
+  failures=$((failures + 1))
+}
+
+# run COMMAND SECONDS STATUSES
+run() {
+  local status=0
+  commands=$((commands + 1))
+  output=$(timeout --preserve-status --signal=INT "$2" bash -c "exec $1" 2>&1 </dev/null) || status=$?
+  [[ $3 == *$status* ]] || complain "status $status from: $1"
+}
+
+require_printed() {
+  local rest=$output wanted=$1...
+  while [[ $wanted ]]; do
+    [[ $rest == *"${wanted%%...*}"* ]] || { complain "'$1' is not printed" && return; }
+    rest=${rest#*"${wanted%%...*}"}
+    wanted=${wanted#*...}
+  done
+}
+
+# The tutorial's blocks of Lua add up to its script.
+write_script() {
+  printf '%s\n' "$1" >>sticks.parts
+  { grep -v '^return game' sticks.parts && echo 'return game'; } >sticks.lua
+}
+
+follow_page() {
+  local line block=
+  while IFS= read -r line; do
+    case $block:$line in
+      *:'```'*) block=${line#'```'} ;;
+      sh:'saddle '*) run "$line" 1 '0 3' ;;
+      console:'$ '*) run "${line#'$ '}" 60 0 ;;
+      console:*) require_printed "$line" ;;
+      lua:*) write_script "$line" ;;
+    esac
+  done
+}
+
+for page in "$root"/{README,CONTRIBUTING}.md "$root"/docs/*.md; do
+  follow_page <"$page"
+done
+for command in '' $(saddle --help | grep -oP '^  \K(?!saddle)[a-z]+' | uniq); do
+  page="saddle $command --help"
+  while IFS= read -r line; do
+    run "$line" 1 '0 3'
+  done < <($page | grep -oP '^  \Ksaddle .*')
+done
+
+echo "$commands commands, $failures failures"
+((commands > 0 && failures == 0))

@@ -1,0 +1,115 @@
+/* However the program ends, it says why, and leaves every file whole. */
+#include "support/folder.h"
+#include <fcntl.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Hundreds of megabytes of steps. */
+#define LONG_OUTPUT "explain random-tree:6,8 --algorithm minimax"
+
+static void require_only_the_old_file(void) {
+    assert_string_equal(output_of(shell("ls; cat out"), 0), "out\nold\n");
+}
+
+static void require_ending(const char *script, int status, const char *message) {
+    output_of(shell("echo old > out"), 0);
+    const run_result *run = shell(script);
+    output_of(run, status);
+    require_text(run->err, message);
+    require_only_the_old_file();
+}
+
+TEST(out_replaces_a_file_only_with_a_result) {
+    require_ending("\"$1\" solve nim --moves 9:9 --out out", 2, "--moves");
+    assert_string_equal(output_of(saddle("solve", "nim", "--json", "--out", "out"), 0), "");
+    require_json(output_of(shell("cat out"), 0), "{'value': '1'}");
+    require_json(output_of(saddle("solve", "nim", "--json", "--out", "/dev/stdout"), 0),
+                 "{'value': '1'}");
+    require_refusal(saddle("solve", "nim", "--out", "result.csv"), "writes text or json, not csv");
+}
+
+TEST(a_write_that_fails_is_an_error) {
+    require_ending("\"$1\" solve nim --out no/such/folder", 4, "cannot write no/such/folder");
+    require_ending("\"$1\" solve nim --out .", 4, "cannot write .");
+    require_ending("\"$1\" solve nim --out /dev/full", 4, "No space left");
+    require_ending("\"$1\" --help > /dev/full", 4, "No space left");
+    require_ending("ulimit -f 1; \"$1\" explain random-tree:3,5 --out out", 4, "File too large");
+}
+
+TEST(a_closed_pipe_is_an_error) {
+    const char *const commands[][4] = {
+        {"solve", "nim"}, {"games"}, {"--version"}, {"play", "nim"}, {"explain", "nim:2,2"}};
+    for (size_t i = 0; i < SADDLE_LENGTH(commands); i++) {
+        int ends[2];
+        int nothing = open("/dev/null", O_RDONLY);
+        FILE *err = tmpfile();
+        require(err && pipe(ends) == 0, "cannot make a pipe");
+        close(ends[0]);
+        assert_int_equal(program_wait(program_start(commands[i], nothing, ends[1], fileno(err))),
+                         4);
+        close(ends[1]);
+        close(nothing);
+        char text[256];
+        read_and_close(err, text, sizeof text);
+        require_text(text, "cannot write the result");
+    }
+}
+
+TEST(a_job_with_no_partial_result_obeys_the_time) {
+    require_ending("\"$1\" " LONG_OUTPUT " --time 10ms --out out", 3, "stopped by --time");
+}
+
+TEST(a_signal_leaves_no_draft) {
+    const int signals[] = {SIGINT, SIGTERM};
+    for (size_t i = 0; i < SADDLE_LENGTH(signals); i++) {
+        output_of(shell("echo old > out"), 0);
+        int nowhere = open("/dev/null", O_RDWR);
+        pid_t process = program_start((const char *[]){"explain", "random-tree:6,8", "--algorithm",
+                                                       "minimax", "--out", "out", NULL},
+                                      nowhere, nowhere, nowhere);
+        while (shell("test -e out.*")->status != 0)
+            nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        kill(process, signals[i]);
+        assert_int_equal(program_wait(process), 3);
+        close(nowhere);
+        require_only_the_old_file();
+    }
+}
+
+TEST(a_lack_of_memory_in_exact_arithmetic_is_an_error) {
+    /* The sanitizers cannot start under a cap on addresses. */
+    if (current_level() == LIGHT)
+        skip();
+    require_ending("ulimit -v 300000; yes $(yes 1e900 | head -n 2000) | head -n 2000 |"
+                   "\"$1\" solve - --as matrix --out out",
+                   4, "out of memory");
+}
+
+TEST(no_output_overwrites_an_input) {
+    output_of(shell("echo '1 2' > a.csv; echo 33 > batch; ln -s a.csv link.csv"), 0);
+    require_refusal(saddle("convert", "a.csv", "--out", "link.csv"), "would overwrite the game");
+    require_refusal(saddle("solve", "connect4:4x4", "--batch", "batch", "--out", "./batch"),
+                    "--out would overwrite the batch");
+    require_refusal(
+        saddle("solve", "connect4:4x4", "--batch", "batch", "--store", "s", "--job-log", "batch"),
+        "--job-log would overwrite the batch");
+    require_refusal(saddle("learn", "weights", "connect4", "--data", "batch", "--out", "batch"),
+                    "--out would overwrite the data");
+    require_refusal(saddle("learn", "weights", "nim", "--out", "new", "--curve", "new"),
+                    "--out would overwrite --curve");
+    assert_string_equal(output_of(shell("cat a.csv batch"), 0), "1 2\n33\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        folder_test(out_replaces_a_file_only_with_a_result),
+        folder_test(a_write_that_fails_is_an_error),
+        folder_test(a_closed_pipe_is_an_error),
+        folder_test(a_job_with_no_partial_result_obeys_the_time),
+        folder_test(a_signal_leaves_no_draft),
+        folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),
+        folder_test(no_output_overwrites_an_input),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
