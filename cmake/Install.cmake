@@ -22,6 +22,15 @@ if(TARGET saddle::saddle)
   saddle_install_pc(saddle ${PROJECT_DESCRIPTION} ${saddle_link_names})
 endif()
 
+# CMake strips programs and shared libraries, but not archives.
+install(CODE "
+  if(CMAKE_INSTALL_DO_STRIP)
+    set(archives \${CMAKE_INSTALL_MANIFEST_FILES})
+    list(FILTER archives INCLUDE REGEX \"/libsaddle[-a-z]*[.]a$\")
+    list(TRANSFORM archives PREPEND \"\$ENV{DESTDIR}\")
+    execute_process(COMMAND \"${CMAKE_STRIP}\" -S \${archives} COMMAND_ERROR_IS_FATAL ANY)
+  endif()")
+
 install(DIRECTORY include/saddle TYPE INCLUDE)
 install(FILES ${PROJECT_BINARY_DIR}/include/saddle/kernels.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/saddle)

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 static const char *const names[] = {"chess",      "chess:uci960", "connect4",  "connect4:12x6",
-                                    "tictactoe",  "mnk:13,11,5",  "kalah",     "kalah:12,2",
+                                    "tictactoe",  "mnk:13,11,5",  "kalah",     "kalah:8,2",
                                     "nim:3,4,15", "othello",      "othello:4", "pig:20"};
 enum { GAMES = sizeof names / sizeof *names };
 

@@ -85,7 +85,7 @@ need_build_packages() {
 quietly() {
   local output
   output=$("$@" 2>&1 </dev/null) && return 0
-  say "$output"
+  say "$(grep -v '^\[[0-9]*/[0-9]*\] ' <<<"$output")"
   exit 4
 }
 

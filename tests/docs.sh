@@ -41,12 +41,11 @@ run() {
 }
 
 require_printed() {
-  local rest=$output wanted=$1...
-  while [[ $wanted ]]; do
-    [[ $rest == *"${wanted%%...*}"* ]] || { complain "'$1' is not printed" && return; }
-    rest=${rest#*"${wanted%%...*}"}
-    wanted=${wanted#*...}
-  done
+  local pattern
+  # Every character stands for itself, except the dots.
+  pattern=$(sed 's/[][\\*?()]/\\&/g; s/\.\.\./*/g' <<<"$1")
+  # shellcheck disable=SC2053 # it is meant as a pattern
+  [[ $output == *$pattern* ]] || complain "'$1' is not printed"
 }
 
 # The tutorial's blocks of Lua add up to its script.

@@ -100,7 +100,7 @@ if [[ $(uname -m) == x86_64 ]]; then
   done
   awk 'BEGIN { for (i = 0; i < 3600; i++) printf "%d%s", rand() * 99, i % 60 == 59 ? "\n" : "," }' >large.csv
   prints '"exact": true' "${old[@]}" "$prefix/bin/saddle" solve large.csv --json
-  prints "$("$prefix/bin/saddle-chess" bench 5 | grep -oP '[0-9]+ nodes')" \
+  prints "$("$prefix/bin/saddle-chess" bench 5 | grep -oP '^[0-9]+ nodes')" \
     "${old[@]}" "$prefix/bin/saddle-chess" bench 5
 fi
 

@@ -5,17 +5,6 @@
 
 enum { TINY_EMPTY = 5, SMALL_EMPTY = 10 };
 
-othello_state saddle_othello_state(const saddle_game *game, uint64_t own, uint64_t other,
-                                   int player) {
-    return (othello_state){
-        .own = own,
-        .other = other,
-        .playable = othello_playable(othello_of(game), own, other),
-        .player = player,
-        .empty = bits_count(othello_of(game)->squares & ~(own | other)),
-    };
-}
-
 /* Colour does not matter, and symmetric positions hardly ever meet after the opening. */
 SADDLE_INLINE void othello_value_key(const saddle_game *game, const void *state, uint64_t *key) {
     enum { OPENING_DISCS = 10 };

@@ -92,4 +92,15 @@ SADDLE_INLINE uint64_t othello_stable(const othello_game *game, uint64_t discs, 
     }
 }
 
+static inline othello_state othello_state_of(const saddle_game *game, uint64_t own, uint64_t other,
+                                             int player) {
+    return (othello_state){
+        .own = own,
+        .other = other,
+        .playable = othello_playable(othello_of(game), own, other),
+        .player = player,
+        .empty = bits_count(othello_of(game)->squares & ~(own | other)),
+    };
+}
+
 #endif

@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "games/grid.h"
-#include "games/othello/othello.h"
+#include "games/othello/lines.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -122,7 +122,7 @@ static saddle_reading read_board(const saddle_game *game, const char *text, bool
         return refuse_board(game, error);
     }
     *player = is_one_of(*at, WHITE_MARKS);
-    *(othello_state *)state = saddle_othello_state(game, discs[*player], discs[!*player], *player);
+    *(othello_state *)state = othello_state_of(game, discs[*player], discs[!*player], *player);
     *length = (size_t)(at - text) + word;
     return SADDLE_READ_OK;
 }

@@ -47,9 +47,6 @@ typedef struct othello_game {
 DECLARE_EDITIONS(saddle_engine, saddle_othello_engine);
 extern const saddle_notation saddle_othello_notation;
 
-othello_state saddle_othello_state(const saddle_game *game, uint64_t own, uint64_t other,
-                                   int player);
-
 SADDLE_INLINE const othello_game *othello_of(const saddle_game *game) {
     return (const othello_game *)game;
 }

@@ -8,7 +8,7 @@
 static void othello_start(const saddle_game *game, void *state) {
     int top_left = (othello_of(game)->size / 2 - 1) * 9;
     *(othello_state *)state =
-        saddle_othello_state(game, UINT64_C(0x0102) << top_left, UINT64_C(0x0201) << top_left, 0);
+        othello_state_of(game, UINT64_C(0x0102) << top_left, UINT64_C(0x0201) << top_left, 0);
 }
 
 SADDLE_INLINE int othello_turn(const saddle_game *game, const void *state) {
@@ -85,7 +85,7 @@ static void othello_canonical(const saddle_game *game, const void *state, void *
         if (now.own < least.own || (now.own == least.own && now.other < least.other))
             least = now;
     }
-    *(othello_state *)image = saddle_othello_state(game, least.own, least.other, now.player);
+    *(othello_state *)image = othello_state_of(game, least.own, least.other, now.player);
 }
 
 #endif
