@@ -44,5 +44,5 @@ install(FILES cmake/saddle-config.cmake ${PROJECT_BINARY_DIR}/saddle-config-vers
 
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/saddle)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CONTRIBUTING.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)

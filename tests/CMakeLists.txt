@@ -48,6 +48,7 @@ set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh $<TARGET_FILE:saddle_cli>)
 endif()
 
 # ThreadSanitizer cannot see how MPI's own threads agree.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 1 << 16 };
+enum { LONGEST_LINE = 1 << 16, LONGEST_SKIPPED = 1 << 24 };
 
 typedef struct batch_reader {
     FILE *file;
@@ -13,6 +13,7 @@ typedef struct batch_reader {
     bool after_return;
     /* The line is cut short at a NUL byte, or where it no longer fits. */
     bool cut_short;
+    bool hopeless; /* the line may never end */
     char line[LONGEST_LINE + 1];
 } batch_reader;
 
@@ -25,9 +26,10 @@ static bool read_line(batch_reader *reader) {
         byte = getc(reader->file);
     if (byte == EOF)
         return false;
-    for (; byte != EOF && byte != '\n' && byte != '\r' && !ending_is_asked();
+    for (size_t seen = 0; byte != EOF && byte != '\n' && byte != '\r' && !ending_is_asked() && !reader->hopeless;
          byte = getc(reader->file)) {
         reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
+        reader->hopeless = ++seen == LONGEST_SKIPPED;
         if (!reader->cut_short)
             reader->line[length++] = (char)byte;
     }
@@ -98,6 +100,8 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
             return cli_complain(CLI_BAD_INPUT,
                                 "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                                 reader->name);
+        if (reader->hopeless)
+            return cli_complain(CLI_BAD_INPUT, "%s, line %ld: it runs far past 65,536 bytes, so the rest is not read", reader->name, job->line);
         char *text = first_field(reader->line);
         if (reader->cut_short)
             status = worse(
@@ -119,7 +123,7 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
 
 /* What is wrong with a line is left for its turn. */
 static void show_positions(batch_job *job, batch_reader *reader) {
-    while (read_line(reader)) {
+    while (read_line(reader) && !reader->hopeless) {
         const char *text = reader->cut_short ? NULL : first_field(reader->line);
         saddle_position *position = NULL;
         if (text &&
@@ -127,7 +131,7 @@ static void show_positions(batch_job *job, batch_reader *reader) {
             job->foresee(job, position);
         saddle_position_free(position);
     }
-    reader->after_return = false;
+    reader->after_return = reader->hopeless = false;
     rewind(reader->file);
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { LONGEST_LINE = 1 << 16, MOST_NEWTON_STEPS = 50, HELD_OUT_RUN = 64 };
+enum { LONGEST_LINE = 1 << 16, LONGEST_SKIPPED = 1 << 24, MOST_NEWTON_STEPS = 50, HELD_OUT_RUN = 64 };
 
 typedef struct data_reader {
     trainer *training;
@@ -16,6 +16,7 @@ typedef struct data_reader {
     double *scratch;
     size_t number, good, bad;
     bool after_return, cut_short;
+    bool hopeless; /* the line may never end */
     char line[LONGEST_LINE + 1];
 } data_reader;
 
@@ -27,9 +28,11 @@ static bool read_line(data_reader *reader) {
         byte = gzgetc(reader->file);
     if (byte < 0)
         return false;
-    for (reader->cut_short = false; byte >= 0 && byte != '\n' && byte != '\r';
+    reader->cut_short = false;
+    for (size_t seen = 0; byte >= 0 && byte != '\n' && byte != '\r' && !reader->hopeless;
          byte = gzgetc(reader->file)) {
         reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
+        reader->hopeless = ++seen == LONGEST_SKIPPED;
         if (!reader->cut_short)
             reader->line[length++] = (char)byte;
     }
@@ -75,6 +78,8 @@ static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_se
     trainer *training = reader->training;
     const saddle_learn_weights_options *options = &training->options;
     while (watch_spend(&training->watch, 5000) && read_line(reader)) {
+        if (reader->hopeless)
+            return SADDLE_REFUSE(error, "%s, line %zu: it runs far past 65,536 bytes", reader->path, reader->number);
         const char *text = reader->line + (strncmp(reader->line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
         text += strspn(text, " \t\"");
         if (is_no_data(reader, text))

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FORMAT_VERSION = 1, MOST_NAMED = 8 };
+enum { FORMAT_VERSION = 1, MOST_NAMED = 8, LARGEST_MIB = 8 };
 static const char format_name[] = "saddle-weights";
 
 /* A built-in game's weights serve for its other sizes too. */
@@ -92,6 +92,22 @@ static saddle_status interpret(const saddle_game *game, json_t *file, const char
     return refuse_names(game, given, values, error);
 }
 
+typedef struct source {
+    FILE *stream;
+    size_t bytes_read;
+} source;
+
+static bool is_too_large(const source *from) {
+    return from->bytes_read > (size_t)LARGEST_MIB << 20;
+}
+
+static size_t read_some(void *buffer, size_t size, void *context) {
+    source *from = context;
+    size_t length = is_too_large(from) ? 0 : fread(buffer, 1, size, from->stream);
+    from->bytes_read += length;
+    return length;
+}
+
 static saddle_status parse(const char *path, json_t **file, saddle_error *error) {
     FILE *stream = fopen(path, "rb");
     if (!stream)
@@ -100,8 +116,14 @@ static saddle_status parse(const char *path, json_t **file, saddle_error *error)
     if (first != 0xef || getc(stream) != 0xbb || getc(stream) != 0xbf)
         ungetc(first, stream);
     json_error_t cause;
-    *file = json_loadf(stream, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
+    source from = {.stream = stream};
+    *file = json_load_callback(read_some, &from, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
+    int read_error = ferror(stream) ? errno : 0;
     fclose(stream);
+    if (read_error)
+        return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(read_error));
+    if (is_too_large(&from))
+        return SADDLE_REFUSE(error, "%s is past the limit of %d MiB for weights", path, LARGEST_MIB);
     if (first == 0xff || first == 0xfe)
         return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                              path);

@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# Passes the limits of docs/limits.md under a cap on memory, and expects a refusal that names each.
+#
+# Usage: tests/limits.sh SADDLE
+# Those that take seconds to reach are tried only with SADDLE_TEST_FULL.
+set -uo pipefail
+saddle=$1
+failures=0
+megabytes=500
+
+# refuses MESSAGE ARGUMENT...: with this function's own standard input.
+refuses() {
+  local said status=0 began=$EPOCHREALTIME
+  said=$(ulimit -v $((megabytes * 1024)) && "$saddle" "${@:2}" 2>&1 >/dev/null) || status=$?
+  awk -v from="$began" -v to="$EPOCHREALTIME" -v what="$1" 'BEGIN { printf "%5.1f s  %s\n", to - from, what }'
+  [[ $status == 2 && $said == *"$1"* ]] && return
+  echo "FAILED with status $status: ${*:2:4}: ${said:0:300}"
+  failures=$((failures + 1))
+}
+
+# repeated COUNT TEXT
+repeated() {
+  yes "$2" | head -n "$1" | tr -d '\n'
+}
+
+endless() {
+  yes "$1" | tr -d '\n'
+}
+
+grid() {
+  yes "$(repeated "$2" '1 ')" | head -n "$1"
+}
+
+# A script for one move, with these members in place of its own.
+script() {
+  echo "return { start = {}, turn = function(s) return not s.over and 1 or nil end,
+    moves = function() return { 1 } end, play = function(s) s.over = true end,
+    margin = function() return 0 end, $1 }"
+}
+
+# The second player does not see the first's choice, in each of so many games that chance picks.
+hidden_games() {
+  echo 'chance'
+  for ((game = 0; game < $1; game++)); do
+    echo "  max(min <$game> [1, 2], min <$game> [3, 0])"
+  done
+}
+
+tree=(solve - --as tree) table=(solve - --as matrix) lua=(solve - --as lua)
+
+refuses '1000000 bytes' "${tree[@]}" < <(endless a)
+refuses '1000000 bytes' "${table[@]}" < <(echo -n '[[' && endless 1)
+refuses 'exponent' solve 'tree:[1e1001,2]'
+refuses '256 players' "${tree[@]}" < <(echo "($(repeated 256 1,)1)")
+refuses '4096 moves' explain - --as tree < <(repeated 4097 '[' && echo 1 && repeated 4097 ']')
+refuses '300 leaves' explain random-tree:301,1 --format svg
+refuses '2000000 nodes' explain connect4
+refuses '20000000 leaves' solve random-tree:100,4
+refuses '64' solve random-tree:1,65
+refuses 'strategies' convert - --as tree --format nfg < <(hidden_games 17)
+refuses 'sequence' "${tree[@]}" < <(hidden_games 3000)
+
+refuses '50 million' solve - < <(echo 'NFG 1 R "" { "A" "B" } { 5001 5000 }')
+refuses 'million' "${table[@]}" < <(grid 1000001 1)
+refuses '32' solve - < <(echo "NFG 1 R \"\" { $(repeated 33 '"" ') } { $(repeated 33 '1 ') }")
+refuses 'deep' "${table[@]}" < <(endless '[')
+refuses '30' explain - --as matrix < <(grid 31 2)
+refuses 'a million cells' learn payoffs - --as matrix < <(grid 1001 1000)
+refuses 'cells' "${lua[@]}" <<<'return { actions = { from = 0, to = 1, steps = 4000 }, payoffs = math.max }'
+
+refuses '64' solve "nim:$(repeated 64 1,)1"
+refuses '1000000' solve nim:1000000,1
+refuses '19' solve mnk:20,3,3
+refuses '15' solve connect4:16x4
+refuses 'at most 7 high' solve connect4:15x8
+refuses '9' solve kalah:10,1
+refuses '255' solve kalah:6,22
+refuses '8' solve othello:10
+refuses '1000' solve pig:1001
+
+refuses '8' "${lua[@]}" < <(script 'players = 9')
+refuses '1048576' "${lua[@]}" < <(script 'max_moves = 1048577')
+refuses '4194303' "${lua[@]}" < <(script 'margin = function() return 4194304 end')
+refuses '64 MiB' "${lua[@]}" < <(yes -- --)
+refuses '256 MiB' "${lua[@]}" <<<'local all = {} for i = 1, 1e9 do all[i] = ("x"):rep(1e6 + i) end'
+refuses '120000' "${lua[@]}" < <(script 'start = { ("x"):rep(120001) }')
+refuses '32' "${lua[@]}" < <(script "start = $(repeated 34 '{')$(repeated 34 '}')")
+refuses 'pattern' "${lua[@]}" <<<'("a"):rep(1e5):find(".-.-.-b")'
+
+refuses '4096 plies' count - --as lua < <(script 'play = function(s) s[1] = (s[1] or 0) + 1 end')
+refuses '1000' best nim --depth 1001
+refuses 'too many to judge' solve nim:10001 --all-moves
+refuses '256' solve nim --threads 257
+refuses '65,536 bytes' solve nim --batch - < <(repeated 70000 1)
+refuses '65,536 bytes' solve nim --batch - < <(endless 1)
+refuses '65,536 bytes' learn weights nim --data /dev/zero --out /dev/null
+refuses '8 MiB' eval nim --weights /dev/stdin < <(echo -n '{"a": [' && endless '1,')
+
+if [[ ${SADDLE_TEST_FULL:-} ]]; then
+  megabytes=8000
+  refuses 'seconds' "${lua[@]}" <<<'while true do end'
+  refuses '100 million' "${tree[@]}" < <(echo -n '[' && endless '1,')
+  refuses 'million' "${table[@]}" < <(grid 5001 5001)
+  refuses '2 GB' "${table[@]}" < <(yes '')
+  scratch=$(mktemp -d)
+  refuses '10 million' solve connect4 --store "$scratch/book" --book-depth 20
+  rm -r "$scratch"
+fi
+((failures == 0))
