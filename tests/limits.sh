@@ -3,7 +3,7 @@
 #
 # Usage: tests/limits.sh SADDLE
 # Those that take seconds to reach are tried only with SADDLE_TEST_FULL.
-set -uo pipefail
+set -u
 saddle=$1
 failures=0
 megabytes=500
@@ -48,49 +48,49 @@ hidden_games() {
 
 tree=(solve - --as tree) table=(solve - --as matrix) lua=(solve - --as lua)
 
-refuses '1000000 bytes' "${tree[@]}" < <(endless a)
-refuses '1000000 bytes' "${table[@]}" < <(echo -n '[[' && endless 1)
+refuses 'a million bytes' "${tree[@]}" < <(endless a)
+refuses 'a million bytes' "${table[@]}" < <(echo -n '[[' && endless 1)
 refuses 'exponent' solve 'tree:[1e1001,2]'
-refuses '256 players' "${tree[@]}" < <(echo "($(repeated 256 1,)1)")
+refuses '256 players' "${tree[@]}" < <(echo "players: $(seq -s , -f p%g 257)" && echo '[1,2]')
 refuses '4096 moves' explain - --as tree < <(repeated 4097 '[' && echo 1 && repeated 4097 ']')
 refuses '300 leaves' explain random-tree:301,1 --format svg
-refuses '2000000 nodes' explain connect4
-refuses '20000000 leaves' solve random-tree:100,4
-refuses '64' solve random-tree:1,65
-refuses 'strategies' convert - --as tree --format nfg < <(hidden_games 17)
-refuses 'sequence' "${tree[@]}" < <(hidden_games 3000)
+refuses 'two million nodes' explain connect4
+refuses '20 million leaves' solve random-tree:100,4
+refuses '64 levels' solve random-tree:1,65
+refuses '100,000 strategies' convert - --as tree --format nfg < <(hidden_games 17)
+refuses '25 million entries' "${tree[@]}" < <(hidden_games 3000)
 
 refuses '50 million' solve - < <(echo 'NFG 1 R "" { "A" "B" } { 5001 5000 }')
-refuses 'million' "${table[@]}" < <(grid 1000001 1)
-refuses '32' solve - < <(echo "NFG 1 R \"\" { $(repeated 33 '"" ') } { $(repeated 33 '1 ') }")
-refuses 'deep' "${table[@]}" < <(endless '[')
-refuses '30' explain - --as matrix < <(grid 31 2)
+refuses 'a million strategies' "${table[@]}" < <(grid 1000001 1)
+refuses '32 players' solve - < <(echo "NFG 1 R \"\" { $(repeated 33 '"" ') } { $(repeated 33 '1 ') }")
+refuses 'nested past' "${table[@]}" < <(endless '[')
+refuses '30 rows' explain - --as matrix < <(grid 31 2)
 refuses 'a million cells' learn payoffs - --as matrix < <(grid 1001 1000)
-refuses 'cells' "${lua[@]}" <<<'return { actions = { from = 0, to = 1, steps = 4000 }, payoffs = math.max }'
+refuses 'ten million cells' "${lua[@]}" <<<'return { actions = { from = 0, to = 1, steps = 4000 }, payoffs = math.max }'
 
-refuses '64' solve "nim:$(repeated 64 1,)1"
-refuses '1000000' solve nim:1000000,1
-refuses '19' solve mnk:20,3,3
-refuses '15' solve connect4:16x4
+refuses '64 numbers' solve "nim:$(repeated 64 1,)1"
+refuses '1000000 sticks' solve nim:1000000,1
+refuses '1 to 19' solve mnk:20,3,3
+refuses '1 to 15' solve connect4:16x4
 refuses 'at most 7 high' solve connect4:15x8
-refuses '9' solve kalah:10,1
-refuses '255' solve kalah:6,22
-refuses '8' solve othello:10
-refuses '1000' solve pig:1001
+refuses '1 to 9 holes' solve kalah:10,1
+refuses 'from 1 to 21' solve kalah:6,22
+refuses '4, 6 or 8' solve othello:10
+refuses '1 to 1000' solve pig:1001
 
-refuses '8' "${lua[@]}" < <(script 'players = 9')
+refuses '1 to 8' "${lua[@]}" < <(script 'players = 9')
 refuses '1048576' "${lua[@]}" < <(script 'max_moves = 1048577')
 refuses '4194303' "${lua[@]}" < <(script 'margin = function() return 4194304 end')
 refuses '64 MiB' "${lua[@]}" < <(yes -- --)
 refuses '256 MiB' "${lua[@]}" <<<'local all = {} for i = 1, 1e9 do all[i] = ("x"):rep(1e6 + i) end'
-refuses '120000' "${lua[@]}" < <(script 'start = { ("x"):rep(120001) }')
-refuses '32' "${lua[@]}" < <(script "start = $(repeated 34 '{')$(repeated 34 '}')")
+refuses '120000' "${lua[@]}" < <(script 'start = { ("x"):rep(130000):byte(1, -1) }')
+refuses '32 deep' "${lua[@]}" < <(script "start = $(repeated 34 '{')$(repeated 34 '}')")
 refuses 'pattern' "${lua[@]}" <<<'("a"):rep(1e5):find(".-.-.-b")'
 
-refuses '4096 plies' count - --as lua < <(script 'play = function(s) s[1] = (s[1] or 0) + 1 end')
-refuses '1000' best nim --depth 1001
+refuses '4096 plies' count pig:100
+refuses '1 to 1000' best nim --depth 1001
 refuses 'too many to judge' solve nim:10001 --all-moves
-refuses '256' solve nim --threads 257
+refuses '1 to 256' solve nim --threads 257
 refuses '65,536 bytes' solve nim --batch - < <(repeated 70000 1)
 refuses '65,536 bytes' solve nim --batch - < <(endless 1)
 refuses '65,536 bytes' learn weights nim --data /dev/zero --out /dev/null
@@ -100,7 +100,7 @@ if [[ ${SADDLE_TEST_FULL:-} ]]; then
   megabytes=8000
   refuses 'seconds' "${lua[@]}" <<<'while true do end'
   refuses '100 million' "${tree[@]}" < <(echo -n '[' && endless '1,')
-  refuses 'million' "${table[@]}" < <(grid 5001 5001)
+  refuses '50 million' "${table[@]}" < <(grid 5001 5001)
   refuses '2 GB' "${table[@]}" < <(yes '')
   scratch=$(mktemp -d)
   refuses '10 million' solve connect4 --store "$scratch/book" --book-depth 20

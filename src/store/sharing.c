@@ -43,6 +43,12 @@ message_reader saddle_sharing_pack(saddle_sharing *sharing) {
     return (message_reader){sharing->packed.bytes.items, sharing->packed.bytes.count};
 }
 
+static bool take_entry(const saddle_sharing *sharing, message_reader *in, table_entry *entry,
+                       uint64_t *key) {
+    return saddle_message_take(in, entry, sizeof *entry) &&
+           saddle_message_take(in, key, key_size(sharing));
+}
+
 void saddle_sharing_take(saddle_sharing *sharing, message_reader in) {
     saddle_team *team = sharing->team;
     saddle_table table = team->table;
@@ -55,8 +61,10 @@ void saddle_sharing_take(saddle_sharing *sharing, message_reader in) {
     table_entry entry;
     uint64_t key[SADDLE_MAX_KEY_WORDS];
     key[0] = 0;
-    while (saddle_message_take(&in, &entry, sizeof entry) &&
-           saddle_message_take(&in, key, key_size(sharing))) {
+    /* Nearly every bucket is a miss in the cache, so they are all sent for first. */
+    for (message_reader ahead = in; take_entry(sharing, &ahead, &entry, key);)
+        __builtin_prefetch(table_locate(&table, key).bucket, 1);
+    while (take_entry(sharing, &in, &entry, key)) {
         table_place place = table_locate(&table, key);
         table_store(&table, &place, key, entry);
     }
