@@ -20,6 +20,9 @@ TEST(every_way_of_saving_gives_the_clean_result) {
         "4455,18\n,\n44455554221,-15\n",
         "\"4455\";\"18\"\n\"\";\"\"\n\"44455554221\";\"-15\"\n",
         "4455\t18\n44455554221\t-15\n",
+        "Position,Score\n4455,18\n44455554221,-15\n",
+        "sep=;\n\"moves\";\"score\"\n4455;18\n44455554221;-15\n",
+        "```\nposition score\n4455 18\n44455554221 -15\n```\n",
     };
     for (size_t i = 0; i < SADDLE_LENGTH(files); i++) {
         const run_result *run = batch(files[i]);
@@ -51,6 +54,11 @@ TEST(a_bad_line_keeps_its_place_and_the_others_are_solved) {
         line += strcspn(line, "\n") + 1;
     }
     assert_string_equal(line, "");
+}
+
+TEST(a_missing_position_is_not_passed_over) {
+    require_text(output_of(batch(",4\n"), 2), "error in line 1: the first field");
+    require_text(output_of(batch("#REF!,4\n"), 2), "error in line 1");
 }
 
 TEST(a_damaged_or_endless_line_is_only_a_bad_line) {
@@ -112,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_clean_result),
         cmocka_unit_test(a_bad_line_keeps_its_place_and_the_others_are_solved),
+        cmocka_unit_test(a_missing_position_is_not_passed_over),
         cmocka_unit_test(a_damaged_or_endless_line_is_only_a_bad_line),
         cmocka_unit_test(a_closed_pipe_is_named),
         cmocka_unit_test(another_encoding_is_named),

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_LINE = 1 << 16, LONGEST_SKIPPED = 1 << 24 };
 
@@ -26,7 +27,8 @@ static bool read_line(batch_reader *reader) {
         byte = getc(reader->file);
     if (byte == EOF)
         return false;
-    for (size_t seen = 0; byte != EOF && byte != '\n' && byte != '\r' && !ending_is_asked() && !reader->hopeless;
+    for (size_t seen = 0;
+         byte != EOF && byte != '\n' && byte != '\r' && !ending_is_asked() && !reader->hopeless;
          byte = getc(reader->file)) {
         reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
         reader->hopeless = ++seen == LONGEST_SKIPPED;
@@ -38,13 +40,31 @@ static bool read_line(batch_reader *reader) {
     return !ferror(reader->file) && !ending_is_asked();
 }
 
+/* A row of headings, Excel's hint of its separator, or a fence from Markdown. */
+static bool is_heading(const char *line) {
+    static const char *const words[] = {"position", "positions", "moves", "board", "fen", "epd"};
+    size_t length = strcspn(line, "\t\",;");
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strncasecmp(line, words[i], strlen(words[i])) == 0 &&
+            (length == strlen(words[i]) ||
+             (line[strlen(words[i])] == ' ' && !strpbrk(line, "0123456789"))))
+            return true;
+    return strncmp(line, "sep=", 4) == 0 || strncmp(line, "```", 3) == 0;
+}
+
+/* A spreadsheet's #N/A or #REF! is no comment. */
+static bool is_comment(const char *line) {
+    char mark = line[strspn(line, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
+    return *line == '#' && mark != '/' && mark != '!' && mark != '?';
+}
+
 /* Skips what editors and spreadsheets put before the first field. NULL if there is no position. */
 static char *first_field(char *line) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
         line += strlen(byte_order_mark);
     line += strspn(line, " \t\"");
-    return *line == '#' || !line[strspn(line, " \t\",;")] ? NULL : line;
+    return is_comment(line) || is_heading(line) || !line[strspn(line, " \t\",;")] ? NULL : line;
 }
 
 static cli_status reject_line(const batch_job *job, const batch_reader *reader, char *message,
@@ -70,6 +90,13 @@ static cli_status print_result(const batch_job *job, const char *position_text, 
 }
 
 static cli_status take_line(batch_job *job, const batch_reader *reader, char *text, FILE *out) {
+    /* What follows might pass for a position. */
+    if (*text == ',' || *text == ';')
+        return reject_line(
+            job, reader,
+            (char[]){
+                "the first field, which holds the position, is empty; for the start, write start"},
+            out);
     saddle_position *position = NULL;
     saddle_error error;
     size_t length = 0;
@@ -101,7 +128,10 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
                                 "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                                 reader->name);
         if (reader->hopeless)
-            return cli_complain(CLI_BAD_INPUT, "%s, line %ld: it runs far past 65,536 bytes, so the rest is not read", reader->name, job->line);
+            return cli_complain(
+                CLI_BAD_INPUT,
+                "%s, line %ld: it runs far past 65,536 bytes, so the rest is not read",
+                reader->name, job->line);
         char *text = first_field(reader->line);
         if (reader->cut_short)
             status = worse(
