@@ -59,6 +59,7 @@ TEST(a_bad_line_keeps_its_place_and_the_others_are_solved) {
 TEST(a_missing_position_is_not_passed_over) {
     require_text(output_of(batch(",4\n"), 2), "error in line 1: the first field");
     require_text(output_of(batch("#REF!,4\n"), 2), "error in line 1");
+    assert_string_equal(output_of(batch("#!solve\n#TODO!\n"), 0), "");
 }
 
 TEST(a_damaged_or_endless_line_is_only_a_bad_line) {

@@ -298,6 +298,33 @@ TEST(the_moves_lead_to_the_fault_and_every_search_reports_it) {
     saddle_game_free(game);
 }
 
+TEST(a_stray_turn_or_payoff_is_an_error_and_never_a_proof) {
+    static const struct {
+        plant fault;
+        const char *words;
+    } cases[] = {{GIVES_A_STRANGER_THE_TURN, "none of its players"},
+                 {HAS_CHANCE, "chance without declaring it"},
+                 {PAYS_TOO_MUCH, "further than 1 from zero"}};
+    for (size_t i = 0; i < 2 * SADDLE_LENGTH(cases); i++) {
+        plant planted = cases[i / 2].fault;
+        saddle_game *game = plant_fault(&planted);
+        saddle_position *position = open_position(game, "a2 b1");
+        saddle_solver *solver = open_solver(game, 0, 1);
+        saddle_opponent *opponent = NULL;
+        saddle_error error;
+        assert_int_equal(saddle_opponent_new(game, NULL, &opponent, NULL), SADDLE_OK);
+        assert_int_equal(
+            i % 2 ? saddle_solve(solver, position, NULL, &(const saddle_solution *){0}, &error)
+                  : saddle_think(opponent, position, NULL, &(const saddle_advice *){0}, &error),
+            SADDLE_BAD_INPUT);
+        require_text(error.message, cases[i / 2].words);
+        saddle_opponent_free(opponent);
+        saddle_solver_free(solver);
+        saddle_position_free(position);
+        saddle_game_free(game);
+    }
+}
+
 TEST(sound_games_pass) {
     plant none = SOUND;
     saddle_game *game = plant_fault(&none);
@@ -377,6 +404,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_planted_fault_is_found_by_a_short_line),
         cmocka_unit_test(the_moves_lead_to_the_fault_and_every_search_reports_it),
+        cmocka_unit_test(a_stray_turn_or_payoff_is_an_error_and_never_a_proof),
         cmocka_unit_test(sound_games_pass),
         cmocka_unit_test(faults_in_scripts_are_found),
     };

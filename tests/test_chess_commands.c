@@ -18,6 +18,10 @@ TEST(solve_proves_or_refutes_a_mate_within_a_depth) {
                                           "-", "--depth", "3"),
                            0),
                  " win-in-3\nstart none\n");
+    require_json(output_of(saddle("solve", "chess", "--position", ROOK_MATE, "--depth", "3",
+                                  "--outcome", "--json"),
+                           0),
+                 "{'value': '1', 'plies': 3}");
     require_text(output_of(saddle("solve", "chess", "--time", "20ms"), 3),
                  "can force a win within");
     require_refusal(saddle("solve", "othello", "--depth", "3"), "only won, drawn or lost");

@@ -98,7 +98,23 @@ TEST(no_output_overwrites_an_input) {
                     "--out would overwrite the data");
     require_refusal(saddle("learn", "weights", "nim", "--out", "new", "--curve", "new"),
                     "--out would overwrite --curve");
+    output_of(saddle("learn", "weights", "connect4", "--games", "4", "--out", "w.json"), 0);
+    require_refusal(saddle("match", "connect4", "--first", "depth=1,weights=w.json", "--second",
+                           "random", "--out", "w.json"),
+                    "--out would overwrite the weights");
+    require_refusal(saddle("learn", "weights", "connect4", "--weights", "w.json", "--out", "new",
+                           "--curve", "w.json"),
+                    "--curve would overwrite the weights");
     assert_string_equal(output_of(shell("cat a.csv batch"), 0), "1 2\n33\n");
+}
+
+TEST(a_refused_run_keeps_earlier_results) {
+    output_of(shell("echo kept > old; echo 1 > batch; echo 'no store' > text"), 0);
+    output_of(saddle("solve", "kalah:3,2", "--depth", "3", "--batch", "batch", "--out", "old"), 2);
+    output_of(saddle("solve", "tictactoe", "--store", "text", "--job-log", "old"), 2);
+    assert_string_equal(output_of(shell("cat old"), 0), "kept\n");
+    output_of(saddle("solve", "tictactoe", "--store", "s", "--job-log", "old"), 0);
+    assert_string_equal(output_of(shell("head -c 3 old"), 0), "id,");
 }
 
 int main(void) {
@@ -110,6 +126,7 @@ int main(void) {
         folder_test(a_signal_leaves_no_draft),
         folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),
         folder_test(no_output_overwrites_an_input),
+        folder_test(a_refused_run_keeps_earlier_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "mpi_link.h"
 
+#include "cli.h"
 #include <limits.h>
 #include <math.h>
 #include <mpi.h>
@@ -77,8 +78,11 @@ static bool receive_message(void *context, double seconds, int *peer, const void
     MPI_Get_count(&envelope, MPI_BYTE, &count);
     free(link->incoming);
     link->incoming = malloc((size_t)count + 1);
-    if (!link->incoming)
+    /* The sender would wait for ever on a message that is never taken. */
+    if (!link->incoming) {
+        MPI_Abort(MPI_COMM_WORLD, cli_out_of_memory());
         return false;
+    }
     MPI_Recv(link->incoming, count, MPI_BYTE, envelope.MPI_SOURCE, envelope.MPI_TAG, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
     link->last_traffic = MPI_Wtime();

@@ -15,6 +15,7 @@ typedef struct batch_reader {
     /* The line is cut short at a NUL byte, or where it no longer fits. */
     bool cut_short;
     bool hopeless; /* the line may never end */
+    bool answered; /* some line has had a result */
     char line[LONGEST_LINE + 1];
 } batch_reader;
 
@@ -54,8 +55,12 @@ static bool is_heading(const char *line) {
 
 /* A spreadsheet's #N/A or #REF! is no comment. */
 static bool is_comment(const char *line) {
-    char mark = line[strspn(line, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ")];
-    return *line == '#' && mark != '/' && mark != '!' && mark != '?';
+    static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
+                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strncmp(line, errors[i], strlen(errors[i])) == 0)
+            return false;
+    return *line == '#';
 }
 
 /* Skips what editors and spreadsheets put before the first field. NULL if there is no position. */
@@ -89,7 +94,7 @@ static cli_status print_result(const batch_job *job, const char *position_text, 
     return CLI_DONE;
 }
 
-static cli_status take_line(batch_job *job, const batch_reader *reader, char *text, FILE *out) {
+static cli_status take_line(batch_job *job, batch_reader *reader, char *text, FILE *out) {
     /* What follows might pass for a position. */
     if (*text == ',' || *text == ';')
         return reject_line(
@@ -105,6 +110,7 @@ static cli_status take_line(batch_job *job, const batch_reader *reader, char *te
     if (worked == SADDLE_OK)
         worked = job->work(job, position, &complete, &error);
     text[length] = '\0';
+    reader->answered |= worked == SADDLE_OK;
     cli_status status = worked == SADDLE_OK          ? print_result(job, text, out)
                         : worked == SADDLE_BAD_INPUT ? reject_line(job, reader, error.message, out)
                                                      : cli_check(worked, NULL, &error);
@@ -220,5 +226,8 @@ cli_status batch_run(batch_job *job, FILE *out) {
     cli_status status = (looks_ahead ? take_lines_twice : take_lines)(job, &reader, out);
     if (!standard_input)
         fclose(reader.file);
+    /* Nothing but refusals, as from an option that does not fit, should not replace a file. */
+    if (!reader.answered && out != stdout)
+        rewind(out);
     return status;
 }

@@ -131,7 +131,7 @@ cli_status cli_carry_out(const command *chosen, const request *asked, const sadd
                             "shows; %s needs rules or payoffs",
                             asked->game, chosen->name);
     output destination;
-    cli_status status = output_spare_inputs(asked, chosen->saves_to_out);
+    cli_status status = output_spare_inputs(asked, asked->weights, chosen->saves_to_out);
     if (status == CLI_DONE)
         status = output_open(&destination, chosen->saves_to_out ? NULL : asked->out);
     if (status != CLI_DONE)

@@ -17,7 +17,8 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
         return options_forbid(asked, STORE_OPTIONS, "a solve without --store");
     if (!asked->store && ASKED_FOR(asked, BOOK_DEPTH))
         return options_forbid(asked, OPTION(BOOK_DEPTH), "a solve without --store");
-    if (asked->job_log && !(kept->log = fopen(asked->job_log, "w")))
+    /* An earlier log is emptied only once the store has been accepted. */
+    if (asked->job_log && !(kept->log = fopen(asked->job_log, "a")))
         return cannot_log(asked);
     bool is_protected =
         asked->store && access(asked->store, F_OK) == 0 && access(asked->store, W_OK) != 0;
@@ -32,7 +33,11 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
     if (status == CLI_DONE && is_protected && !read_only)
         cli_complain(status, "%s is read-only, so new proofs will not be kept", asked->store);
     /* One that was new had no file to compare until now. */
-    return status == CLI_DONE ? output_spare_inputs(asked, false) : status;
+    if (status == CLI_DONE)
+        status = output_spare_inputs(asked, asked->weights, false);
+    if (status == CLI_DONE && kept->log && ftruncate(fileno(kept->log), 0) != 0 && errno != EINVAL)
+        return cannot_log(asked);
+    return status;
 }
 
 cli_status keeping_close(const request *asked, keeping *kept, cli_status status) {

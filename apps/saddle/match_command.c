@@ -69,7 +69,7 @@ static cli_status read_spec(const request *asked, const saddle_game *game, const
             ? cli_complain(CLI_BAD_INPUT, "--%s must be %s, not '%s'", option, forms, text)
             : cli_read_weights(spec->weights_path, game, &spec->weights);
     spec->contestant.weights = spec->weights;
-    return status;
+    return status == CLI_DONE ? output_spare_inputs(asked, spec->weights_path, false) : status;
 }
 
 static cli_status read_test(const char *text, saddle_match_options *options) {

@@ -51,18 +51,19 @@ static bool would_overwrite(const char *written, const char *other, bool other_i
     return S_ISREG(first.st_mode) && stat(other, &second) == 0 && are_one_file(&first, &second);
 }
 
-cli_status output_spare_inputs(const request *asked, bool learns) {
-    enum { WRITTEN = 4, MADE = 5 };
+cli_status output_spare_inputs(const request *asked, const char *weights, bool learns) {
+    enum { OUT = 0, WRITTEN = 4, MADE = 5, WEIGHTS = 9 };
     const struct {
         const char *path, *name;
     } files[] = {{asked->out, "--out"},         {asked->pgn, "--pgn"},
                  {asked->curve, "--curve"},     {asked->job_log, "--job-log"},
                  {asked->store, "the store"},   {asked->game, "the game"},
                  {asked->batch, "the batch"},   {asked->data, "the data"},
-                 {asked->validate, "the data"}, {learns ? NULL : asked->weights, "the weights"}};
+                 {asked->validate, "the data"}, {weights, "the weights"}};
     for (size_t i = 0; i < WRITTEN; i++)
         for (size_t j = i + 1; j < sizeof files / sizeof *files; j++)
-            if (would_overwrite(files[i].path, files[j].path, j < MADE))
+            if (!(learns && i == OUT && j == WEIGHTS) &&
+                would_overwrite(files[i].path, files[j].path, j < MADE))
                 return cli_complain(CLI_BAD_INPUT, "%s would overwrite %s", files[i].name,
                                     files[j].name);
     return CLI_DONE;

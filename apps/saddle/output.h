@@ -12,8 +12,8 @@ typedef struct output {
 } output;
 
 /* Refuses to write over a file that the command reads, or twice to one. One that `learns` may
- * replace the weights that it starts from. */
-cli_status output_spare_inputs(const request *asked, bool learns);
+ * replace the `weights` that it starts from with its result. */
+cli_status output_spare_inputs(const request *asked, const char *weights, bool learns);
 
 /* `path` is NULL or "-" for standard output. */
 cli_status output_open(output *destination, const char *path);

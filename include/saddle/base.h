@@ -22,6 +22,8 @@
  *   without `const` needs it to itself. Separate objects share nothing that needs a lock.
  * - Callbacks run on the caller's thread, unless they say otherwise.
  *
+ * Numbers are read and written through the C library, so leave LC_NUMERIC as "C".
+ *
  * Later releases
  * - A struct that the caller fills begins with `size`, set to its sizeof. Zero means the default in
  *   every other field, and a NULL pointer means all the defaults.

@@ -1,7 +1,7 @@
 /* The forms in which games and results are written. All are UTF-8 text.
  *
- * A function that writes to a stream refuses before it writes anything. It leaves write errors in
- * the stream, for the caller to check. */
+ * A function that writes to a stream refuses before it writes anything. It need not report a write
+ * error, so check the stream afterwards. */
 #ifndef SADDLE_FORMAT_H
 #define SADDLE_FORMAT_H
 

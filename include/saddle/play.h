@@ -79,7 +79,9 @@ struct saddle_advice {
     /* With `lines`, the next best moves in order, as of the last full depth. */
     const saddle_advice *const *alternatives;
     size_t alternative_count;
-    bool proven; /* with a store: the move is a best one, and the score is exact */
+    /* From a book: the move is a best one, and the score is exact. Any other move from a book wins,
+     * and by at least the score. */
+    bool proven;
 };
 
 SADDLE_API saddle_status saddle_opponent_new(const saddle_game *game,

@@ -58,10 +58,10 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
                "The intervals are cut into steps, and the table of those is solved, "
                "so the answer is approximate.");
     else if (players == 1)
-        advise(found, "best-choice", "Take the strategy that pays most.");
+        advise(found, "best-responses", "Take the strategy that pays most.");
     else if (players > 2)
         advise(
-            found, "pure-equilibria",
+            found, "best-responses",
             "Best responses give the pure equilibria. With three or more players, mixed ones are "
             "not sought.");
     else if (matrix->constant_sum)
@@ -70,7 +70,7 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
                "optimal mixed strategies.");
     else
         advise(
-            found, "equilibrium-enumeration",
+            found, "enumeration",
             "List the extreme Nash equilibria; in a table too large for that, Lemke-Howson finds "
             "one.");
 }

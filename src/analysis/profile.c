@@ -35,13 +35,13 @@ static saddle_status refuse_label(const strategy_reader *reader, const char *lab
     const saddle_matrix *matrix = reader->matrix;
     int length = saddle_quotable(label, strlen(label));
     if (find_label(reader, label) == -2)
-        return SADDLE_REFUSE(reader->error,
-                             "%.60s has several strategies called '%.*s'; give probabilities",
-                             matrix_player_name(matrix, reader->player), length, label);
+        return SADDLE_REFUSE(
+            reader->error, "%.*s has several strategies called '%.*s'; give probabilities",
+            SADDLE_QUOTED(matrix_player_name(matrix, reader->player)), length, label);
     slong count = matrix->players[reader->player].count;
-    saddle_error_set(reader->error,
-                     "%.60s has no strategy '%.*s'; give %ld probabilities, or one of",
-                     matrix_player_name(matrix, reader->player), length, label, count);
+    saddle_error_set(
+        reader->error, "%.*s has no strategy '%.*s'; give %ld probabilities, or one of",
+        SADDLE_QUOTED(matrix_player_name(matrix, reader->player)), length, label, count);
     for (slong i = 0; i < count && i <= MOST_NAMED; i++)
         saddle_error_append(reader->error, "%s %s", i ? "," : "",
                             i < MOST_NAMED ? matrix_label(matrix, reader->player, i) : "...");
@@ -95,8 +95,9 @@ static saddle_status read_shares(const strategy_reader *reader, char *text) {
             return refuse_label(reader, part);
     if (given == count)
         return SADDLE_OK;
-    return SADDLE_REFUSE(reader->error, "%.60s has %ld strategies, but %ld probabilities are given",
-                         matrix_player_name(reader->matrix, reader->player), count, given);
+    return SADDLE_REFUSE(reader->error, "%.*s has %ld strategies, but %ld probabilities are given",
+                         SADDLE_QUOTED(matrix_player_name(reader->matrix, reader->player)), count,
+                         given);
 }
 
 static saddle_status read_strategy(tested_profile *tested, int player, char *text,
@@ -112,8 +113,8 @@ static saddle_status read_strategy(tested_profile *tested, int player, char *tex
             status = SADDLE_REFUSE(error, "the probability %s is negative",
                                    saddle_rational_show(reader.shares + i, decimal).text);
     if (status == SADDLE_OK && !fmpq_is_one(sum))
-        status = SADDLE_REFUSE(error, "the probabilities of %.60s sum to %s, not 1%s",
-                               matrix_player_name(tested->matrix, player),
+        status = SADDLE_REFUSE(error, "the probabilities of %.*s sum to %s, not 1%s",
+                               SADDLE_QUOTED(matrix_player_name(tested->matrix, player)),
                                saddle_rational_show(sum, decimal).text,
                                decimal ? "; fractions such as 1/3 are exact" : "");
     if (status == SADDLE_OK)

@@ -211,6 +211,9 @@ saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map
         label_strategies(table, map, player);
     saddle_matrix_set_text(&table->matrix->title, tree_label(tree, tree->title));
     table->matrix->decimals = tree->decimals;
+    if (tree->has_unfinished_leaves)
+        saddle_matrix_set_text(&table->matrix->approximation,
+                               "Some of the tree's leaves are estimates.");
     saddle_matrix_finish(table->matrix, false);
     return SADDLE_OK;
 }

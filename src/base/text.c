@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void saddle_text_add(saddle_text *text, const char *format, ...) {
     size_t room = text->length < text->size ? text->size - text->length : 0;
@@ -21,6 +22,10 @@ size_t saddle_read_number(const char *text, int *number) {
     long long value = digits ? strtoll(text, NULL, 10) : 0;
     *number = value > INT_MAX ? INT_MAX : (int)value;
     return digits;
+}
+
+bool saddle_is_word(const char *text, size_t length, const char *word) {
+    return length == strlen(word) && strncasecmp(text, word, length) == 0;
 }
 
 int saddle_quotable(const char *text, size_t length) {

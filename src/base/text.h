@@ -3,7 +3,8 @@
 #define SADDLE_BASE_TEXT_H
 
 #include "base/compiler.h"
-#include <stddef.h>
+#include <stdbool.h>
+#include <string.h>
 
 /* `length` goes on counting when the buffer is full, as snprintf's result does. */
 typedef struct saddle_text {
@@ -17,8 +18,14 @@ void saddle_text_add(saddle_text *text, const char *format, ...) SADDLE_PRINTF(2
 /* Reads decimal digits and returns how many there were. A huge number reads as INT_MAX. */
 size_t saddle_read_number(const char *text, int *number);
 
+/* Whether the `length` bytes at `text` are `word`, in any letter case. */
+bool saddle_is_word(const char *text, size_t length, const char *word);
+
 /* How many of the `length` bytes of a user's text to quote in a message: a few dozen at most, and
  * never part of a character. */
 int saddle_quotable(const char *text, size_t length);
+
+/* The two arguments of a %.*s that quotes it. */
+#define SADDLE_QUOTED(text) saddle_quotable(text, strlen(text)), text
 
 #endif

@@ -46,7 +46,10 @@ static bool take_breakage(inspector *in) {
     saddle_breakage *breakage = in->game->breakage;
     if (!game_is_broken(in->game))
         return false;
-    in->kind = breakage->health == GAME_STUCK ? "no-move" : breakage->kind;
+    in->kind = breakage->health == GAME_STUCK      ? "no-move"
+               : breakage->health == GAME_ASTRAY   ? "bad-turn"
+               : breakage->health == GAME_OVERPAID ? "false-trait"
+                                                   : breakage->kind;
     in->has_other = false;
     saddle_game_status(in->game, &in->detail);
     breakage->health = GAME_SOUND;

@@ -39,8 +39,11 @@ static size_t group_mark_at(const char *text, const char *at, saddle_comma comma
 static void tidy(const char *text, saddle_comma comma, char *tidied) {
     static const char *const trimmings[] = {"$", "€", "£", "¥", "**", "`", NULL};
     for (const char *at = text; *at;) {
-        size_t skipped =
-            length_if_any(at, trimmings) + group_mark_at(text, at, comma) + text_starts(at, "//");
+        size_t trimming = length_if_any(at, trimmings);
+        /* In 10**6 or 1€50 it is part of what is meant. */
+        if (at > text && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[trimming]))
+            trimming = 0;
+        size_t skipped = trimming + group_mark_at(text, at, comma) + text_starts(at, "//");
         if (skipped == 0)
             *tidied++ = *at++;
         at += skipped;

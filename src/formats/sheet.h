@@ -47,6 +47,7 @@ static inline const char *sheet_cell(const sheet *cut, long row, long column) {
 typedef struct sheet_layout {
     long first_row, end_row, first_column, end_column; /* of the payoffs */
     long header_row, header_shift; /* a column's label is so many cells to the left of it */
+    long margin_rows;              /* that follow the last row of payoffs */
     long margin_columns;           /* that follow the payoffs in every row */
     long label_column, name_column;
 } sheet_layout;

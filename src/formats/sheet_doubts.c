@@ -1,5 +1,6 @@
 /* Signs that a sheet which was read without a fault may still not mean what it was taken for. */
 #include "formats/sheet.h"
+#include <ctype.h>
 #include <strings.h>
 
 static void add_line(const saddle_matrix *matrix, int player, slong other, fmpq *sum,
@@ -13,13 +14,21 @@ static void add_line(const saddle_matrix *matrix, int player, slong other, fmpq 
     }
 }
 
+/* Its first word is the name or a short form of it, perhaps in the plural; "Summer" is no sum. */
+static bool begins_with_name(const char *label, const char *name) {
+    size_t length = 0;
+    while (isalpha((unsigned char)label[length]))
+        length++;
+    return length >= 3 && strncasecmp(label, name, length - (length > 3)) == 0;
+}
+
 const char *saddle_summary_in(const saddle_matrix *matrix, int player) {
     enum { TOTAL, SUM, MINIMUM, MAXIMUM, KINDS };
     static const char *const names[KINDS] = {"total", "sum", "minimum", "maximum"};
     slong last = matrix->players[player].count - 1;
+    const char *label = saddle_matrix_label(matrix, (size_t)player, (size_t)last);
     int kind = 0;
-    while (kind < KINDS && strncasecmp(saddle_matrix_label(matrix, (size_t)player, (size_t)last),
-                                       names[kind], 3) != 0)
+    while (kind < KINDS && !begins_with_name(label, names[kind]))
         kind++;
     /* A row of the greatest payoffs, or a column of the least, is a margin of a zero-sum table. */
     bool fits = last > 1 && (kind <= SUM || (matrix_is_zero_sum(matrix) &&
@@ -55,6 +64,8 @@ const char *saddle_sheet_doubt(const sheet *cut, const sheet_layout *layout,
     if (comma == SADDLE_COMMA_PAIR && either && cut->separator == '\t')
         return "Commas within cells were read as parting two payoffs; for decimal commas, give "
                "--comma decimal.";
+    if (layout->margin_rows || layout->margin_columns)
+        return "The row minima or column maxima in the file were passed over, and not checked.";
     if (commas->comma_cells == 0 && commas->dotted_cell && !commas->has_decimal_point)
         return "A point was read as a decimal point; if 1.000 is a thousand, give --comma decimal.";
     if (layout->header_row >= 0 && layout->label_column < 0)

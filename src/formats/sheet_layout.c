@@ -227,9 +227,10 @@ static long find_header(const sheet *cut, const sheet_layout *layout) {
 static void leave_out_margins(const sheet *cut, sheet_layout *layout) {
     static const char *const below[] = {"column max", "col max", "col. max", NULL};
     static const char *const beside[] = {"row min", NULL};
-    if (layout->label_column >= 0 && layout->end_row > layout->first_row + 1 &&
-        is_one_of(sheet_cell(cut, layout->end_row - 1, layout->label_column), below))
-        layout->end_row--;
+    layout->margin_rows =
+        layout->label_column >= 0 && layout->end_row > layout->first_row + 1 &&
+        is_one_of(sheet_cell(cut, layout->end_row - 1, layout->label_column), below);
+    layout->end_row -= layout->margin_rows;
     layout->margin_columns = layout->header_row >= 0 &&
                              layout->end_column > layout->first_column + 1 &&
                              is_one_of(sheet_cell(cut, layout->header_row,

@@ -16,8 +16,6 @@ typedef struct sheet_reader {
     saddle_matrix *matrix;
 } sheet_reader;
 
-#define QUOTED(text) saddle_quotable(text, strlen(text)), (text)
-
 static saddle_status SADDLE_PRINTF(4)
     refuse_cell(const sheet_reader *reader, long row, long column, const char *format, ...) {
     char cause[sizeof reader->error->message];
@@ -74,6 +72,13 @@ static saddle_status settle_commas(sheet_reader *reader) {
     return SADDLE_OK;
 }
 
+/* (5) or 5-. The first may as well be a pair that has lost its second half. */
+static bool looks_like_accounts(const char *text) {
+    size_t length = strlen(text);
+    bool marked = text[length - 1] == '-' || (*text == '(' && text[length - 1] == ')');
+    return marked && strpbrk(text, "0123456789") && !text[strspn(text, "0123456789.$() -")];
+}
+
 static saddle_status refuse_payoff(const sheet_reader *reader, long row, long column,
                                    cell_reading cell) {
     const sheet_layout *layout = &reader->layout;
@@ -81,20 +86,26 @@ static saddle_status refuse_payoff(const sheet_reader *reader, long row, long co
     if (!*text)
         return refuse_cell(reader, row, column, "the cell is empty; write 0 if it pays nothing");
     if (cell.fault)
-        return refuse_cell(reader, row, column, "'%.*s' %s", QUOTED(text), cell.fault);
+        return refuse_cell(reader, row, column, "'%.*s' %s", SADDLE_QUOTED(text), cell.fault);
     if (cell.count > 0)
         return refuse_cell(reader, row, column, "'%.*s' is %s, but the first cell has %s",
-                           QUOTED(text), cell.count == 1 ? "one payoff" : "a pair of payoffs",
+                           SADDLE_QUOTED(text),
+                           cell.count == 1 ? "one payoff" : "a pair of payoffs",
                            cell.count == 1 ? "a pair" : "one");
     if (layout->header_row >= 0 &&
         strcmp(text, sheet_cell(&reader->cut, layout->header_row, column)) == 0)
         return refuse_cell(reader, row, column,
                            "a second table begins here; to give both players' payoffs, write a "
                            "pair such as (3, 3) in each cell of one table");
+    if (looks_like_accounts(text))
+        return refuse_cell(reader, row, column,
+                           "'%.*s' is not a payoff; if it is a loss as accounts show one, write it "
+                           "with a minus sign in front",
+                           SADDLE_QUOTED(text));
     bool at_edge = (column == layout->first_column && layout->label_column < 0) ||
                    (row == layout->first_row && layout->header_row < 0);
     return refuse_cell(reader, row, column, "'%.*s' is not a number, or a pair such as (3, 3)%s",
-                       QUOTED(text),
+                       SADDLE_QUOTED(text),
                        at_edge ? "; if it is a label, leave the top left cell empty" : "");
 }
 

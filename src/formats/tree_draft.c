@@ -28,7 +28,7 @@ int saddle_mover_keyword(const char *word, size_t length) {
         {"exp", MOVER_CHANCE},     {"mean", MOVER_CHANCE},
     };
     for (size_t i = 0; length > 0 && i < SADDLE_LENGTH(keywords); i++)
-        if (strlen(keywords[i].word) == length && !strncasecmp(word, keywords[i].word, length))
+        if (saddle_is_word(word, length, keywords[i].word))
             return keywords[i].mover;
     return MOVER_NONE;
 }

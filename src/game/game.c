@@ -40,6 +40,18 @@ saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
                              "%s has no move in a game that is not over; add a pass or end the "
                              "game there. 'saddle check' shows where",
                              game->name);
+    if (game->breakage->health == GAME_ASTRAY)
+        return SADDLE_REFUSE(
+            error,
+            "%s gives a turn to none of its players, who are 0 to %d, or to chance "
+            "without declaring it. 'saddle check' shows where",
+            game->name, rules_players(game->rules) - 1);
+    if (game->breakage->health == GAME_OVERPAID)
+        return SADDLE_REFUSE(error,
+                             "%s has a payoff further than %d from zero, which is past its %s. "
+                             "'saddle check' shows where",
+                             game->name, game_payoff_limit(game, game->rules),
+                             game->rules->win_draw_loss ? "win_draw_loss" : "score_limit");
     if (game->breakage->health == GAME_BROKEN)
         return SADDLE_REFUSE(error, "%s", game->breakage->cause.message);
     return SADDLE_OK;

@@ -41,6 +41,8 @@ typedef struct saddle_evaluation {
 typedef enum game_health {
     GAME_SOUND,
     GAME_STUCK,    /* an unfinished game had no move */
+    GAME_ASTRAY,   /* a turn was nobody's */
+    GAME_OVERPAID, /* a payoff lay past the limit */
     GAME_BREAKING, /* a thread is writing the cause */
     GAME_BROKEN,
 } game_health;
@@ -104,14 +106,30 @@ SADDLE_INLINE bool game_is_broken(const saddle_game *game) {
     return atomic_load_explicit(&game->breakage->health, memory_order_relaxed) != GAME_SOUND;
 }
 
+/* How a kernel breaks a game, since it cannot call the library. */
+SADDLE_INLINE void game_fall_ill(const saddle_game *game, game_health health) {
+    game_health sound = GAME_SOUND;
+    atomic_compare_exchange_strong(&game->breakage->health, &sound, health);
+}
+
 /* Takes the number of moves in an unfinished game, and returns it; 0 has broken the game. */
 SADDLE_INLINE int game_vet_count(const saddle_game *game, int count) {
     if (SADDLE_UNLIKELY(count <= 0)) {
-        game_health sound = GAME_SOUND;
-        atomic_compare_exchange_strong(&game->breakage->health, &sound, GAME_STUCK);
+        game_fall_ill(game, GAME_STUCK);
         return 0;
     }
     return count;
+}
+
+/* A turn that is nobody's breaks the game, and reads as the first player's: it may be an index. */
+SADDLE_INLINE int game_turn(const saddle_game *game, const saddle_rules *rules, const void *state) {
+    int turn = rules->turn(game, state);
+    if (SADDLE_UNLIKELY(turn < (rules->chance ? SADDLE_CHANCE : SADDLE_GAME_OVER) ||
+                        turn >= rules_players(rules))) {
+        game_fall_ill(game, GAME_ASTRAY);
+        return 0;
+    }
+    return turn;
 }
 
 /* Of a finished game. */
@@ -123,6 +141,18 @@ SADDLE_INLINE bool game_may_go_on(const saddle_game *game, const saddle_rules *r
 /* No payoff is further than this from zero. */
 SADDLE_INLINE int game_payoff_limit(const saddle_game *game, const saddle_rules *rules) {
     return rules->win_draw_loss ? 1 : game->shape.score_limit;
+}
+
+/* A payoff past that limit breaks the game, and reads as 0: a table has no room for it. */
+SADDLE_INLINE int game_payoff(const saddle_game *game, const saddle_rules *rules, const void *state,
+                              int player) {
+    int payoff = rules->payoff(game, state, player);
+    int limit = game_payoff_limit(game, rules);
+    if (SADDLE_UNLIKELY(payoff < -limit || payoff > limit)) {
+        game_fall_ill(game, GAME_OVERPAID);
+        return 0;
+    }
+    return payoff;
 }
 
 /* 0 if the rules have neither a hash nor a key. */

@@ -1,10 +1,10 @@
 #include "game/move_list.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define DIGITS "0123456789"
 #define SEPARATORS " \t\r\n,"
@@ -187,7 +187,7 @@ saddle_status saddle_move_list_play(saddle_position *position, const char *text,
     const char *end = length && (first_word || !*at) ? end_of_moves(position, at) : at + strlen(at);
     if (length)
         *length = (size_t)(end - text);
-    if (first_word == strlen(start_word) && strncasecmp(at, start_word, first_word) == 0)
+    if (saddle_is_word(at, first_word, start_word))
         at = skip_separators(at + first_word);
 
     saddle_status status = SADDLE_OK;

@@ -41,7 +41,7 @@ SADDLE_INLINE int goal_after_move(const saddle_rules *rules, int goal, bool move
 
 SADDLE_INLINE int score_when_over(const saddle_game *game, const saddle_rules *rules,
                                   const void *state, int player) {
-    int payoff = rules->payoff(game, state, player);
+    int payoff = game_payoff(game, rules, state, player);
     return rules->win_draw_loss ? payoff * game->shape.score_limit : payoff;
 }
 

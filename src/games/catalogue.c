@@ -1,9 +1,9 @@
 /* Finding a built-in game by name, and reading its parameters. */
+#include "base/text.h"
 #include "games/builtin.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 static const builtin_game *const catalogue[] = {
     &saddle_builtin_nim,   &saddle_builtin_tictactoe, &saddle_builtin_mnk, &saddle_builtin_connect4,
@@ -37,8 +37,7 @@ const builtin_game *saddle_builtin_find(const char *name) {
 static saddle_status read_word(const builtin_game *builtin, const char *text, size_t length,
                                builtin_parameters *parameters, saddle_error *error) {
     for (int i = 0; i < BUILTIN_MAX_WORDS && builtin->words[i]; i++) {
-        if (strlen(builtin->words[i]) == length &&
-            strncasecmp(text, builtin->words[i], length) == 0) {
+        if (saddle_is_word(text, length, builtin->words[i])) {
             parameters->word = i;
             return SADDLE_OK;
         }

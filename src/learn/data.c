@@ -6,7 +6,12 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { LONGEST_LINE = 1 << 16, LONGEST_SKIPPED = 1 << 24, MOST_NEWTON_STEPS = 50, HELD_OUT_RUN = 64 };
+enum {
+    LONGEST_LINE = 1 << 16,
+    LONGEST_SKIPPED = 1 << 24,
+    MOST_NEWTON_STEPS = 50,
+    HELD_OUT_RUN = 64
+};
 
 typedef struct data_reader {
     trainer *training;
@@ -79,7 +84,8 @@ static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_se
     const saddle_learn_weights_options *options = &training->options;
     while (watch_spend(&training->watch, 5000) && read_line(reader)) {
         if (reader->hopeless)
-            return SADDLE_REFUSE(error, "%s, line %zu: it runs far past 65,536 bytes", reader->path, reader->number);
+            return SADDLE_REFUSE(error, "%s, line %zu: it runs far past 65,536 bytes", reader->path,
+                                 reader->number);
         const char *text = reader->line + (strncmp(reader->line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
         text += strspn(text, " \t\"");
         if (is_no_data(reader, text))

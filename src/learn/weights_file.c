@@ -117,13 +117,15 @@ static saddle_status parse(const char *path, json_t **file, saddle_error *error)
         ungetc(first, stream);
     json_error_t cause;
     source from = {.stream = stream};
-    *file = json_load_callback(read_some, &from, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
+    *file = json_load_callback(read_some, &from, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
+                               &cause);
     int read_error = ferror(stream) ? errno : 0;
     fclose(stream);
     if (read_error)
         return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(read_error));
     if (is_too_large(&from))
-        return SADDLE_REFUSE(error, "%s is past the limit of %d MiB for weights", path, LARGEST_MIB);
+        return SADDLE_REFUSE(error, "%s is past the limit of %d MiB for weights", path,
+                             LARGEST_MIB);
     if (first == 0xff || first == 0xfe)
         return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                              path);

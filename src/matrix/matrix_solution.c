@@ -202,7 +202,7 @@ saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *
         list_pure(solved, asked.one || asked.approximate ? 1 : (size_t)most);
         (matrix->constant_sum ? find_optima : find_equilibria)(solved, watch);
     } else {
-        list_pure(solved, asked.one ? 1 : MOST_LISTED);
+        list_pure(solved, asked.one ? 1 : asked.all ? MOST_EQUILIBRIA : MOST_LISTED);
         solved->complete = matrix->player_count == 1 &&
                            solved->list.equilibria.count == solved->pure.equilibria.count;
     }

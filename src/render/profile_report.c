@@ -55,7 +55,8 @@ static void write_json(const tested_profile *tested, FILE *out) {
     const saddle_matrix *matrix = tested->matrix;
     putc('{', out);
     saddle_matrix_json_names(matrix, out);
-    fprintf(out, ", \"exact\": true, \"is_equilibrium\": %s",
+    fprintf(out, ", \"exact\": %s, \"is_equilibrium\": %s",
+            matrix->approximation ? "false" : "true",
             tested->public.is_equilibrium ? "true" : "false");
     for (size_t key = 0; key < SADDLE_LENGTH(keys); key++) {
         fprintf(out, ", \"%s\": ", keys[key]);

@@ -77,7 +77,7 @@ static bool note_ending(saddle_graph *graph, const void *state) {
     const saddle_game *game = graph->game;
     bool noted = array_push(graph->endings, (int)graph->count);
     for (int player = 0; player < rules_players(game->rules); player++)
-        noted = noted && array_push(graph->endings, game->rules->payoff(game, state, player));
+        noted = noted && array_push(graph->endings, game_payoff(game, game->rules, state, player));
     return noted;
 }
 
@@ -119,8 +119,7 @@ static graph_node node_for(saddle_graph *graph, const void *state) {
         *slot = graph->count + 1;
         graph->keys.count += (size_t)graph->key_words;
     }
-    int turn = game->rules->turn(game, state);
-    turn = turn >= SADDLE_CHANCE && turn < rules_players(game->rules) ? turn : 0;
+    int turn = game_turn(game, game->rules, state);
     if (!array_push(graph->turns, (int8_t)turn) ||
         !(turn == SADDLE_GAME_OVER ? note_ending(graph, state) : queue_state(graph, state)))
         return GRAPH_NOWHERE;

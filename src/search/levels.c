@@ -31,7 +31,7 @@ static int play_any(const saddle_thinker *thinker, const void *state, int turn, 
     game->rules->play(game, state,
                       moves[game_draw_move(game, game->rules, state, turn, moves, count, seed)],
                       next);
-    return game->rules->turn(game, next);
+    return game_turn(game, game->rules, next);
 }
 
 /* The mean change in the estimate from one position to the next, along a random game from the root.

@@ -40,7 +40,7 @@ SADDLE_INLINE bool bet_passes(saddle_thinker *thinker, play_frame *frame, play_s
         return false;
     play_hand_on(frame, PLAY_PASS, MEMORY_NO_MOVE);
     play_score surplus = thinker->margin > 0 ? (guess - frame->beta) / (2 * thinker->margin) : 0;
-    child->turn = rules->turn(thinker->game, child->state);
+    child->turn = game_turn(thinker->game, rules, child->state);
     child->side = !frame->side;
     child->depth = int_max(0, frame->depth - 4 - frame->depth / 4 - (int)play_min(surplus, 3));
     frame->full_depth = child->depth;

@@ -12,7 +12,7 @@ SADDLE_INLINE void sample_read_payoffs(saddle_sampler *sampler, const void *stat
                                        double *payoffs) {
     const saddle_rules *rules = rules_of(sampler->game);
     for (int player = 0; player < rules_players(rules); player++) {
-        double payoff = rules->payoff(sampler->game, state, player);
+        double payoff = game_payoff(sampler->game, rules, state, player);
         sampler->lowest = payoff < sampler->lowest ? payoff : sampler->lowest;
         sampler->highest = payoff > sampler->highest ? payoff : sampler->highest;
         payoffs[player] = payoff;
@@ -24,8 +24,7 @@ SADDLE_INLINE int sample_play(saddle_sampler *sampler, saddle_move move) {
     const saddle_rules *rules = rules_of(sampler->game);
     sampler->nodes++;
     rules->play(sampler->game, sampler->state, move, sampler->spare);
-    int turn = rules->turn(sampler->game, sampler->spare);
-    return turn >= SADDLE_CHANCE && turn < rules_players(rules) ? turn : 0;
+    return game_turn(sampler->game, rules, sampler->spare);
 }
 
 SADDLE_INLINE void sample_step(saddle_sampler *sampler, int turn) {

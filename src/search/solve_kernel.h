@@ -35,7 +35,7 @@ SADDLE_INLINE bool solve_play(const saddle_game *game, const void *state, int pl
                               saddle_move move, solve_node *child, int *score) {
     const saddle_rules *rules = rules_of(game);
     rules->play(game, state, move, child->state);
-    int next_player = rules->turn(game, child->state);
+    int next_player = game_turn(game, rules, child->state);
     if (next_player == SADDLE_GAME_OVER) {
         *score =
             score_before_move(rules, score_when_over(game, rules, child->state, player), false);
@@ -299,7 +299,7 @@ static int solve_root(saddle_worker *worker, const void *state, int goal, saddle
     const saddle_game *game = worker->game;
     solve_node *root = worker->root;
     memcpy(root->state, state, game->shape.state_size);
-    root->player = rules_of(game)->turn(game, state);
+    root->player = game_turn(game, rules_of(game), state);
     root->goal = goal;
     solve_locate(worker, root, true);
     int score = solve_search(worker, 0, root);

@@ -38,8 +38,9 @@ static inline bool game_needs_graph(const saddle_game *game) {
 }
 
 static inline inquiry_aim aim_of(const saddle_solve_options *options) {
-    return (inquiry_aim){options->depth, options->outcome_only, options->skip_line,
-                         options->all_moves};
+    /* Whether a win comes within a depth hangs on its distance. */
+    return (inquiry_aim){options->depth, options->outcome_only && !options->depth,
+                         options->skip_line, options->all_moves};
 }
 
 /* Copies a caller's options, or refuses them. `moves` is room for the position's. */

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include <string.h>
-#include <strings.h>
 
 #define SEPARATORS " ,+"
 
@@ -11,10 +10,6 @@
 static const char *const names[] = {"reductions", "null-move", "futility", "late-moves",
                                     "extensions", "history",   "exchange", "pacing"};
 enum { ALL = (1 << SADDLE_LENGTH(names)) - 1 };
-
-static bool is_word(const char *text, size_t length, const char *word) {
-    return length == strlen(word) && strncasecmp(text, word, length) == 0;
-}
 
 static saddle_status refuse(const char *text, size_t length, saddle_error *error) {
     saddle_error_set(error, "there is no technique '%.*s' to do without; they are",
@@ -41,9 +36,9 @@ saddle_status saddle_techniques_choose(const saddle_game *game, const saddle_bud
     const char *text = budget->without ? budget->without : "";
     for (text += strspn(text, SEPARATORS); *text; text += strspn(text, SEPARATORS)) {
         size_t length = strcspn(text, SEPARATORS);
-        unsigned named = is_word(text, length, "all") ? ALL : 0;
+        unsigned named = saddle_is_word(text, length, "all") ? ALL : 0;
         for (size_t i = 0; i < SADDLE_LENGTH(names); i++)
-            named |= (unsigned)is_word(text, length, names[i]) << i;
+            named |= (unsigned)saddle_is_word(text, length, names[i]) << i;
         if (!named)
             return refuse(text, length, error);
         *techniques &= ~named;

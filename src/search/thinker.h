@@ -151,11 +151,8 @@ SADDLE_INLINE play_score play_estimate(const saddle_thinker *thinker, const sadd
 
 SADDLE_INLINE play_score play_payoff(const saddle_thinker *thinker, const saddle_rules *rules,
                                      const play_frame *frame, int player) {
-    int payoff = rules->payoff(thinker->game, frame->state, player);
-    if (rules_are_timed(rules))
-        return int_sign(payoff) * (PLAY_WIN - frame->ply);
-    int limit = game_payoff_limit(thinker->game, rules);
-    return int_max(-limit, int_min(limit, payoff)) * thinker->unit;
+    int payoff = game_payoff(thinker->game, rules, frame->state, player);
+    return payoff * (rules_are_timed(rules) ? PLAY_WIN - frame->ply : thinker->unit);
 }
 
 /* Hands on what selective play knows of the path. `row` is that of the move. */
@@ -175,9 +172,8 @@ SADDLE_INLINE void play_make(const saddle_thinker *thinker, const saddle_rules *
                              play_frame *frame, saddle_move move) {
     play_frame *child = frame + 1;
     rules->play(thinker->game, frame->state, move, child->state);
-    child->turn = rules->turn(thinker->game, child->state);
-    /* A turn that is nobody's must not index anything; saddle_check reports it. */
-    child->side = (unsigned)child->turn < (unsigned)rules_players(rules) ? child->turn : 0;
+    child->turn = game_turn(thinker->game, rules, child->state);
+    child->side = int_max(0, child->turn);
     bool by_chance = rules->chance && frame->turn == SADDLE_CHANCE;
     bool to_chance = rules->chance && child->turn == SADDLE_CHANCE;
     child->depth = frame->depth - (by_chance || !to_chance);

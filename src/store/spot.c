@@ -69,7 +69,7 @@ static bool extend_path(saddle_spotter *spotter, saddle_move move) {
 /* The spotter's key holds the path, where the game needs one. */
 static saddle_spot *spot_of_state(saddle_spotter *spotter, const void *state) {
     const saddle_game *game = spotter->game;
-    int player = game->rules->turn(game, state);
+    int player = game_turn(game, game->rules, state);
     spot_key key = {spotter->key.items, player == SADDLE_GAME_OVER ? 0 : spotter->key.count};
     if (game->rules->key && player != SADDLE_GAME_OVER)
         key = key_of_state(spotter, state);

@@ -145,7 +145,7 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
     const void *state = state_at(unfold, ply);
     add_sketch(unfold, state, ply);
 
-    int turn = game->rules->turn(game, state);
+    int turn = game_turn(game, game->rules, state);
     if (turn == SADDLE_GAME_OVER) {
         tree_put_open(tree, COLUMN_PAYOFFS, add_payoffs(unfold, state));
         return SADDLE_OK;
@@ -205,12 +205,12 @@ static label_id describe_evaluation(unfolder *unfold) {
     if (evaluation->count > MOST_DESCRIBED || !rules_are_plain(unfold->game->rules))
         return saddle_tree_add_text(unfold->tree, "the game's own, which 'saddle eval' lays out");
     for (int i = 0; i < evaluation->count; i++)
-        saddle_text_add(&text, "%s%g × (%.60s)", i ? " + " : "",
+        saddle_text_add(&text, "%s%g × (%.*s)", i ? " + " : "",
                         unfold->features[i].weight / (double)unfold->scale,
-                        unfold->features[i].name);
-    saddle_text_add(&text, ", each counted for %.60s less the same for %.60s",
-                    saddle_game_player_name(unfold->game, unfold->max_player),
-                    saddle_game_player_name(unfold->game, !unfold->max_player));
+                        SADDLE_QUOTED(unfold->features[i].name));
+    saddle_text_add(&text, ", each counted for %.*s less the same for %.*s",
+                    SADDLE_QUOTED(saddle_game_player_name(unfold->game, unfold->max_player)),
+                    SADDLE_QUOTED(saddle_game_player_name(unfold->game, !unfold->max_player)));
     return saddle_tree_add_text(unfold->tree, buffer);
 }
 

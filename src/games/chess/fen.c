@@ -1,9 +1,9 @@
 /* Positions as FEN and EPD, with castling as in X-FEN or Shredder-FEN. */
 #include "base/error.h"
+#include "base/text.h"
 #include "games/chess/rules.h"
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #define SPACES " \t\r\n"
 #define FIELD_ENDS SPACES ";,\"|[]"
@@ -23,10 +23,6 @@ static const char *peek(const char *text, size_t *length) {
     text += strspn(text, SPACES);
     *length = strcspn(text, FIELD_ENDS);
     return text;
-}
-
-static bool is_word(const char *text, size_t length, const char *word) {
-    return length == strlen(word) && strncasecmp(text, word, length) == 0;
 }
 
 static saddle_status read_rank(fen_reader *reader, int rank) {
@@ -67,8 +63,8 @@ static saddle_status read_side(fen_reader *reader, int *side) {
     size_t length = 0;
     const char *field = peek(reader->at, &length);
     reader->at = field + length;
-    *side = is_word(field, length, "b") || is_word(field, length, "black");
-    if (*side || is_word(field, length, "w") || is_word(field, length, "white"))
+    *side = saddle_is_word(field, length, "b") || saddle_is_word(field, length, "black");
+    if (*side || saddle_is_word(field, length, "w") || saddle_is_word(field, length, "white"))
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "the side to move, w or b, must follow the board");
 }
@@ -161,7 +157,7 @@ static saddle_status read_en_passant(fen_reader *reader) {
     size_t length = 0;
     const char *field = peek(reader->at, &length);
     reader->at = length ? field + length : reader->at;
-    if (length == 0 || is_word(field, length, "-"))
+    if (length == 0 || saddle_is_word(field, length, "-"))
         return SADDLE_OK;
     int file = tolower((unsigned char)field[0]) - 'a';
     int rank = field[1] - '1';
@@ -230,9 +226,9 @@ saddle_reading saddle_chess_read_fen(const saddle_game *game, const char *text, 
                                      saddle_error *error) {
     size_t first = 0;
     fen_reader reader = {chess_of(game), state, peek(text, &first), error};
-    if (is_word(reader.at, first, "fen") || is_word(reader.at, first, "fen:"))
+    if (saddle_is_word(reader.at, first, "fen") || saddle_is_word(reader.at, first, "fen:"))
         reader.at = peek(reader.at + first, &first);
-    if (is_word(reader.at, first, "startpos")) {
+    if (saddle_is_word(reader.at, first, "startpos")) {
         chess_start(game, state);
         reader.at += first;
     } else if (!memchr(reader.at, '/', first) || strncmp(reader.at, "1/2", 3) == 0) {

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "games/grid.h"
 #include "games/othello/lines.h"
 #include <ctype.h>
@@ -116,7 +117,7 @@ static saddle_reading read_board(const saddle_game *game, const char *text, bool
     }
     at += strspn(at, ROW_BREAKS);
     size_t word = strcspn(at, ROW_BREAKS ";\"");
-    bool named = word == 5 && (!strncasecmp(at, "black", word) || !strncasecmp(at, "white", word));
+    bool named = saddle_is_word(at, word, "black") || saddle_is_word(at, word, "white");
     if (!named && (word != 1 || !is_one_of(*at, BLACK_MARKS WHITE_MARKS))) {
         saddle_error_set(error, "the side to move does not follow the board");
         return refuse_board(game, error);
