@@ -44,5 +44,14 @@ install(FILES cmake/saddle-config.cmake ${PROJECT_BINARY_DIR}/saddle-config-vers
 
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/saddle)
 install(DIRECTORY docs TYPE DOC)
+# The manual reaches these by the same relative links as in the source tree.
+function(saddle_link_from_docs name folder)
+  file(RELATIVE_PATH target ${CMAKE_INSTALL_FULL_DOCDIR} ${folder})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/doc-links)
+  file(CREATE_LINK ${target} ${PROJECT_BINARY_DIR}/doc-links/${name} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/doc-links/${name} TYPE DOC)
+endfunction()
+saddle_link_from_docs(examples ${CMAKE_INSTALL_FULL_DATADIR}/saddle/examples)
+saddle_link_from_docs(include ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 install(FILES README.md CONTRIBUTING.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)

@@ -17,7 +17,7 @@ int main(void) {
     if (failed)
         fprintf(stderr, "%s\n", error.message);
     else
-        printf("Play %s, for a score from %d to %d.\n", solution->verdict->move,
+        printf("Play %s, for a score from %d to %d.\n", solution->verdict->move_name,
                solution->verdict->score_min, solution->verdict->score_max);
 
     saddle_solver_free(solver);

@@ -2,7 +2,7 @@
 
 saddle_add_layer(exact
   USES saddle_base saddle_needs_flint
-  SOURCES index_table.c rational.c room.c)
+  SOURCES index_table.c number_list.c rational.c room.c)
 
 saddle_add_layer(linear
   USES saddle_exact
@@ -21,12 +21,12 @@ saddle_add_layer(tree
 
 saddle_add_layer(analysis
   USES saddle_tree saddle_matrix
-  SOURCES classify.c decisions.c number_list.c profile.c reduced_table.c sequence_form.c
-          solved_game.c)
+  SOURCES classify.c decisions.c profile.c reduced_table.c sequence_form.c solved_game.c)
 
 saddle_add_layer(formats
   USES saddle_tree saddle_matrix saddle_needs_csv saddle_needs_jansson
-  SOURCES efg_reader.c efg_writer.c gambit.c id_map.c matrix_formats.c matrix_literal_reader.c
+  SOURCES efg_reader.c efg_writer.c gambit.c guessing.c id_map.c
+          matrix_formats.c matrix_json_reader.c matrix_literal_reader.c
           matrix_writers.c nested_numbers.c nfg_reader.c node_head.c payoff_cell.c quoting.c
           scanner.c sheet.c sheet_doubts.c sheet_layout.c sheet_reader.c tree_draft.c
           tree_draft_sets.c tree_formats.c tree_json_reader.c tree_json_writer.c

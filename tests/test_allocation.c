@@ -33,7 +33,7 @@ WRAP(int, pthread_create,
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 
 typedef struct scene {
-    const saddle_game *game;
+    saddle_game *game;
     saddle_position *position;
     int threads;
     saddle_error error;

@@ -79,7 +79,7 @@ TEST(a_stopped_solver_gives_bounds_and_can_be_used_again) {
 
         solution = solve(it.solver, it.position, (saddle_solve_options){.seconds = 1e-9});
         assert_false(solution->complete);
-        assert_non_null(solution->verdict->move);
+        assert_non_null(solution->verdict->move_name);
 
         assert_int_equal(saddle_position_play(it.position, "4455", NULL), SADDLE_OK);
         assert_int_equal(

@@ -192,7 +192,7 @@ static saddle_game *plant_fault(plant *fault) {
     return game;
 }
 
-static saddle_inspection *check(const saddle_game *game, int games) {
+static saddle_inspection *check(saddle_game *game, int games) {
     saddle_check_options options = {.size = sizeof options, .games = games};
     saddle_inspection *inspection = NULL;
     saddle_error error;
@@ -201,7 +201,7 @@ static saddle_inspection *check(const saddle_game *game, int games) {
     return inspection;
 }
 
-static void require_sound(const saddle_game *game, int games) {
+static void require_sound(saddle_game *game, int games) {
     saddle_inspection *inspection = check(game, games);
     require(inspection->fault_count == 0, "%s: %s", saddle_game_name(game),
             inspection->faults[0]->message);

@@ -65,7 +65,7 @@ static void check_mate(const saddle_position *position, const char *rest, int mo
             "no mate: %s", rest);
     require_text(solution->line[plies - 1], "#");
     if (strstr(rest, "bm "))
-        require_text(rest, verdict->move);
+        require_text(rest, verdict->move_name);
     saddle_solver_free(solver);
 }
 

@@ -139,7 +139,8 @@ TEST(a_move_is_read_in_any_form_and_named_in_one) {
 TEST(a_record_has_its_start_its_result_and_its_names_as_text) {
     saddle_position *position = open_position(chess, "6k1/8/6K1/8/8/8/8/R7 b - - 4 30");
     assert_int_equal(saddle_position_play(position, "Kh8 Ra8", NULL), SADDLE_OK);
-    saddle_pgn_tags tags = {sizeof tags, NULL, "A \"B\\\"]\n[C", "D", 3};
+    saddle_pgn_tags tags = {
+        .size = sizeof tags, .round = 3, .white = "A \"B\\\"]\n[C", .black = "D"};
     capture text;
     saddle_error error;
     char *record =

@@ -38,8 +38,8 @@ static void check_cyclic(graph_kind kind, uint64_t seed) {
         for (size_t i = 0; i < solution->move_count; i++)
             require_amount(first_players(solution->moves[i], position->player),
                            values[made->nodes[node].next[i]], seed);
-        assert_int_equal(verdict->move != NULL, made->nodes[node].turn >= 0);
-        choices[node] = verdict->move ? *verdict->move - '0' : 0;
+        assert_int_equal(verdict->move_name != NULL, made->nodes[node].turn >= 0);
+        choices[node] = verdict->move_name ? *verdict->move_name - '0' : 0;
         if (kind.win_draw_loss && !verdict->payoffs && values[node] != 0) {
             assert_int_equal(verdict->plies_max,
                              graph_game_plies_to_win(made, node, values[node] < 0));
@@ -98,7 +98,7 @@ TEST(chance_and_many_players_match_backward_induction_exactly) {
         const saddle_verdict *verdict = solve(solver, position, (saddle_solve_options){0})->verdict;
         payoff_vector expected = graph_game_search(made, 0, 100);
         payoff_vector earned =
-            graph_game_search(made, made->nodes[0].next[*verdict->move - '0'], 100);
+            graph_game_search(made, made->nodes[0].next[*verdict->move_name - '0'], 100);
         for (int player = 0; player < kind.players; player++) {
             require_amount(verdict->payoffs[player], expected.of[player], (uint64_t)seed);
             require_amount(verdict->payoffs[player], earned.of[player], (uint64_t)seed);

@@ -46,7 +46,7 @@ TEST(connect_four) {
 
 static void require_listed(const char *listing, const saddle_verdict *verdict) {
     char entry[32];
-    snprintf(entry, sizeof entry, "%s:%+d;", verdict->move, verdict->score_min);
+    snprintf(entry, sizeof entry, "%s:%+d;", verdict->move_name, verdict->score_min);
     assert_true(verdict->proven);
     require_text(listing, entry);
 }

@@ -90,7 +90,7 @@ TEST(a_depth_proves_or_refutes_a_win_where_positions_repeat) {
             assert_true(verdict->proven && solution->complete);
             if (plies < 0 || (depth && plies > depth)) {
                 assert_true(verdict->plies_max < 0 || verdict->plies_max >= plies);
-                assert_true(!depth || !verdict->move);
+                assert_true(!depth || !verdict->move_name);
                 continue;
             }
             assert_true(verdict->plies_min == plies && verdict->plies_max == plies);

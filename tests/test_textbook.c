@@ -252,7 +252,7 @@ static size_t check_against_every_profile(const saddle_tree *tree, fmpq *worth) 
     assert_true(is_subgame_perfect(tree, solution->choices, worth));
     json_t *payoffs = payoffs_json(worth, tree->player_count);
     assert_true(json_equal(payoffs, json_object_get(result, "payoffs")));
-    assert_string_equal(solution->payoffs[0], json_string_value(json_array_get(payoffs, 0)));
+    assert_string_equal(solution->payoffs[0].text, json_string_value(json_array_get(payoffs, 0)));
 
     size_t count = json_array_size(found);
     saddle_tree_solution_free(solution);

@@ -279,7 +279,8 @@ TEST(a_chain_100000_deep_is_solved_and_converted) {
     require_round_trips(tree);
     saddle_tree_solution *solution = NULL;
     assert_int_equal(saddle_tree_solve(tree, &solution, NULL), SADDLE_OK);
-    assert_string_equal(solution->payoffs[0], "5");
+    assert_string_equal(solution->payoffs[0].text, "5");
+    assert_true(solution->exact && solution->payoffs[0].value == 5);
     saddle_error error;
     assert_int_equal(saddle_tree_explain(tree, NULL, stdout, &error), SADDLE_BAD_INPUT);
     require_text(error.message, "limit of 4096 moves");

@@ -11,7 +11,7 @@ static const struct option {
     int usual, least, most;
 } options[SETTING_COUNT] = {
     [SETTING_HASH] = {"Hash", SPIN, 16, 1, 1 << 20},
-    [SETTING_THREADS] = {"Threads", SPIN, 1, 1, 256},
+    [SETTING_THREADS] = {"Threads", SPIN, 1, 1, SADDLE_MAX_THREADS},
     [SETTING_MULTI_PV] = {"MultiPV", SPIN, 1, 1, 256},
     [SETTING_MOVE_OVERHEAD] = {"Move Overhead", SPIN, 10, 0, 5000},
     [SETTING_SKILL_LEVEL] = {"Skill Level", SPIN, FULL_SKILL, 0, FULL_SKILL},

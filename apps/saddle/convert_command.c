@@ -20,9 +20,10 @@ static cli_status run_convert(const request *asked, const saddle_input *input, F
     ending_set_deadline(asked->seconds);
     saddle_tree *unfolded = NULL;
     saddle_error error;
-    cli_status status = input->game ? cli_unfold(asked, input->game, &unfolded)
-                                    : options_forbid(asked, OPTION(DEPTH) | OPTION(SYMMETRY),
-                                                     input->tree ? "converting a tree" : "a table");
+    cli_status status =
+        input->game ? cli_unfold(asked, input->game, &unfolded)
+                    : options_forbid(asked, OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(WEIGHTS),
+                                     input->tree ? "converting a tree" : "a table");
     if (status == CLI_DONE)
         status =
             cli_check(input->matrix ? saddle_matrix_write(input->matrix, asked->format, out, &error)
@@ -44,7 +45,7 @@ const command convert_command = {
                 "  saddle convert entry.tree --format markdown\n"
                 "  saddle convert payoffs.csv --out payoffs.nfg\n"
                 "  saddle convert tictactoe --depth 2 --up-to-symmetry --format json\n",
-    .options = GAME_OPTIONS | FILE_OPTIONS | OPTION(DEPTH) | OPTION(SYMMETRY),
+    .options = GAME_OPTIONS | FILE_OPTIONS | OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(WEIGHTS),
     .formats = TREE_FORMATS | FORMAT(CSV) | FORMAT(NFG) | FORMAT(MARKDOWN) | FORMAT(LATEX),
     .run = run_convert,
 };

@@ -130,7 +130,11 @@ typedef struct game_records {
 static void record_game(void *context, const saddle_position *end, int number, int seat) {
     const game_records *records = context;
     const char *players[] = {records->asked->first, records->asked->second};
-    saddle_pgn_tags tags = {sizeof tags, "saddle match", players[seat], players[!seat], number};
+    saddle_pgn_tags tags = {.size = sizeof tags,
+                            .round = number,
+                            .event = "saddle match",
+                            .white = players[seat],
+                            .black = players[!seat]};
     saddle_pgn_write(end, &tags, records->file.stream, NULL);
 }
 

@@ -37,11 +37,12 @@ static cli_status refuse_option(const command *chosen, poptContext context, int 
 }
 
 static bool read_threads(const char *text, int *threads) {
-    enum { MOST = 256 };
     if (strcasecmp(text, "all") != 0)
-        return read_whole_number(text, 1, MOST, threads);
+        return read_whole_number(text, 1, SADDLE_MAX_THREADS, threads);
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    *threads = processors < 1 ? 1 : processors > MOST ? MOST : (int)processors;
+    *threads = processors < 1                    ? 1
+               : processors > SADDLE_MAX_THREADS ? SADDLE_MAX_THREADS
+                                                 : (int)processors;
     return true;
 }
 

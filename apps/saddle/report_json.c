@@ -36,7 +36,7 @@ static json_t *moves_as_json(const report *solved) {
     for (size_t i = 0; i < solved->solution->move_count; i++) {
         const saddle_verdict *verdict = solved->solution->moves[i];
         moves = json_appended(
-            moves, with_verdict(json_pack("{ss}", "move", verdict->move), solved, verdict));
+            moves, with_verdict(json_pack("{ss}", "move", verdict->move_name), solved, verdict));
     }
     return moves;
 }
@@ -46,7 +46,7 @@ json_t *report_json(json_t *object, const report *solved) {
 
     object = board_json(object, solved->game, solved->position);
     object = with_verdict(object, solved, solution->verdict);
-    object = json_with(object, "best_move", json_pack("s?", solution->verdict->move));
+    object = json_with(object, "best_move", json_pack("s?", solution->verdict->move_name));
     object = json_with(object, "line", board_moves_json(solution->line, solution->line_length));
     if (ASKED_FOR(solved->asked, DEPTH))
         object = json_with(object, "depth", json_integer(solved->asked->depth));

@@ -111,6 +111,6 @@ void report_print_payoffs(FILE *out, const report *solved) {
             verdict->proven ? "With best play" : "So far");
     for (int player = 0; player < saddle_game_player_count(solved->game); player++)
         fprintf(out, "  %s\n", report_payoff_words(solved, verdict, player).text);
-    if (verdict->move)
-        fprintf(out, "Best move: %s\n", verdict->move);
+    if (verdict->move_name)
+        fprintf(out, "Best move: %s\n", verdict->move_name);
 }

@@ -87,7 +87,8 @@ void report_print_brief(FILE *out, const report *solved) {
     const saddle_solution *solution = solved->solution;
     fprintf(out, " %s", brief(solved, solution->verdict).text);
     for (size_t i = 0; i < solution->move_count; i++)
-        fprintf(out, " %s=%s", solution->moves[i]->move, brief(solved, solution->moves[i]).text);
+        fprintf(out, " %s=%s", solution->moves[i]->move_name,
+                brief(solved, solution->moves[i]).text);
     fputc('\n', out);
 }
 
@@ -108,8 +109,8 @@ static void print_verdict(FILE *out, const report *solved) {
     fprintf(out, "%s to move. %s %s%s.\n", mover,
             verdict->proven ? "With best play" : "So far:", result.text,
             strstr(result.text, "plies") ? " (moves by either side)" : "");
-    if (verdict->move && move_title(solved))
-        fprintf(out, "%s: %s\n", move_title(solved), verdict->move);
+    if (verdict->move_name && move_title(solved))
+        fprintf(out, "%s: %s\n", move_title(solved), verdict->move_name);
     if (!ASKED_FOR(solved->asked, OUTCOME) && !ASKED_FOR(solved->asked, DEPTH))
         fprintf(out, "Score for %s: %s\n", mover, brief(solved, verdict).text);
 }
@@ -118,7 +119,7 @@ static void print_moves(FILE *out, const report *solved) {
     fprintf(out, "\n  %-8s %8s\n", "move", ASKED_FOR(solved->asked, OUTCOME) ? "result" : "score");
     for (size_t i = 0; i < solved->solution->move_count; i++) {
         const saddle_verdict *verdict = solved->solution->moves[i];
-        fprintf(out, "  %-8s %8s  %s\n", verdict->move, brief(solved, verdict).text,
+        fprintf(out, "  %-8s %8s  %s\n", verdict->move_name, brief(solved, verdict).text,
                 describe(solved, verdict).text);
     }
     fputc('\n', out);

@@ -128,7 +128,8 @@ const command solve_command = {
     .name = "solve",
     .summary = "Prove the value and best play, or find the equilibria.",
     .about = ABOUT_ANY_GAME "In a table, one number a cell is what the column player pays the row "
-                            "player, and a pair such as (3,1) is what each gets.",
+                            "player, and a pair such as (3,1) is what each gets. --depth asks only "
+                            "whether either side can force a win within so many plies.",
     .examples = "  saddle solve connect4 --position 4455\n"
                 "  saddle solve tictactoe --moves \"b2 a2\" --all-moves\n"
                 "  saddle solve kalah:6,3 --threads 2 --json\n"

@@ -50,6 +50,9 @@ typedef enum saddle_status {
     SADDLE_SYSTEM_FAILURE = 2, /* no memory, no thread, or a failed write */
 } saddle_status;
 
+/* The most that any `threads` may be. */
+enum { SADDLE_MAX_THREADS = 256 };
+
 typedef struct saddle_error {
     char message[1024];
 } saddle_error;

@@ -22,8 +22,10 @@ typedef struct saddle_inspection {
 
 typedef struct saddle_check_options {
     size_t size;
-    const saddle_position *position;     /* where the games begin; the start by default */
-    const saddle_classification *claims; /* what else is said of the game, to be tested too */
+    const saddle_position *position; /* where the games begin; the start by default */
+    /* What else is said of the game, to be tested too. It has no `size`, so it must be one that the
+     * library handed out, such as an input's `declared`. */
+    const saddle_classification *claims;
     /* It ends at the first of these. With neither, that is 2,000 games or 3 seconds. */
     int games;
     double seconds;
@@ -33,8 +35,8 @@ typedef struct saddle_check_options {
     void *context;
 } saddle_check_options;
 
-/* Nothing else may be using the game. A fault that it finds does not leave the game broken. */
-SADDLE_API saddle_status saddle_check(const saddle_game *game, const saddle_check_options *options,
+/* A fault that it finds does not leave the game broken. */
+SADDLE_API saddle_status saddle_check(saddle_game *game, const saddle_check_options *options,
                                       saddle_inspection **inspection, saddle_error *error);
 SADDLE_API void saddle_inspection_free(saddle_inspection *inspection);
 

@@ -16,8 +16,8 @@ enum { SADDLE_MOVE_NAME_SIZE = 48 };
  * lowest nine bits say what lands where. */
 typedef uint32_t saddle_move;
 
-/* The rules of a game, with its parameters set. It never changes, so threads may share it. It must
- * outlive its positions and solvers. */
+/* The rules of a game, with its parameters set. Threads may share it. It must outlive its
+ * positions, weights, solvers, opponents and stores. */
 typedef struct saddle_game saddle_game;
 
 /* A position in a game. Threads may share it while none of them plays on it. */

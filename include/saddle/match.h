@@ -10,9 +10,9 @@
 
 typedef struct saddle_contestant {
     size_t size;
+    bool random;                   /* plays any legal move, and needs no budget */
     const saddle_budget *budget;   /* for each move; a `clock` runs down over the game */
     const saddle_weights *weights; /* the game's own by default */
-    bool random;                   /* plays any legal move, and needs no budget */
 } saddle_contestant;
 
 typedef enum saddle_decision {

@@ -6,6 +6,7 @@
 
 #include <saddle/base.h>
 #include <saddle/format.h>
+#include <saddle/number.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -37,11 +38,6 @@ SADDLE_API const char *saddle_matrix_label(const saddle_matrix *matrix, size_t p
 /* Writes the table as CSV, JSON, NFG, MARKDOWN or LATEX. CSV takes two players. */
 SADDLE_API saddle_status saddle_matrix_write(const saddle_matrix *matrix, saddle_format format,
                                              FILE *out, saddle_error *error);
-
-typedef struct saddle_number {
-    const char *text; /* a whole number or a fraction; a decimal in a result that is not exact */
-    double value;
-} saddle_number;
 
 /* What each player gets from a strategy profile, and could get by leaving it alone. */
 typedef struct saddle_profile_test {

@@ -28,7 +28,7 @@ typedef struct saddle_open_options {
     saddle_root root; /* for a tree that does not say who moves first */
     uint64_t seed;    /* for a random tree, and what a script draws as it is loaded */
     saddle_comma comma;
-    FILE *script_output; /* where a script's print goes; nowhere by default */
+    FILE *script_output; /* for a script's print, while the input lasts; nowhere by default */
 } saddle_open_options;
 
 /* It owns its members. Exactly one of the first three is not NULL, unless a script does no more

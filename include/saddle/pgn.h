@@ -7,8 +7,8 @@
 
 typedef struct saddle_pgn_tags {
     size_t size;
-    const char *event, *white, *black;
     int round;
+    const char *event, *white, *black;
 } saddle_pgn_tags;
 
 /* Writes the moves that have been played on a position since it was read, with today's date and the

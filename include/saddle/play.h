@@ -18,11 +18,12 @@ typedef struct saddle_opponent saddle_opponent;
 typedef struct saddle_opponent_options {
     size_t size;
     size_t memory; /* the most bytes that its tables may grow to; 256 MiB by default */
-    int threads;   /* 1 by default, 256 at most */
+    int threads;   /* 1 by default */
     uint64_t seed; /* chooses among equal moves, and makes a level's mistakes */
     const saddle_weights *weights; /* the game's own by default; all zeros are no evaluation */
-    /* A book, opened `read_only`. At full strength, a move that it proves best is played at once.
-     * Beyond the book, most of any time allowed goes first on an attempt at a proof. */
+    /* A book, opened `read_only`, which must outlive the opponent. At full strength, a move that it
+     * proves best is played at once. Beyond the book, most of any time allowed goes first on an
+     * attempt at a proof. */
     saddle_store *store;
 } saddle_opponent_options;
 
@@ -50,7 +51,8 @@ typedef struct saddle_budget {
     /* Techniques of selective play to do without, such as "null-move futility", or "all". */
     const char *without;
 
-    /* Called on the caller's thread as each depth is completed. It may stop the opponent. */
+    /* Called on the caller's thread as each depth is completed. It may stop the opponent. Monte
+     * Carlo search has no depths, so it never calls this, and gives one line. */
     void (*on_depth)(void *context, const saddle_advice *so_far);
     void *context;
 } saddle_budget;

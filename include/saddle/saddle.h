@@ -16,6 +16,7 @@
 #include <saddle/learner.h>
 #include <saddle/match.h>
 #include <saddle/matrix.h>
+#include <saddle/number.h>
 #include <saddle/open.h>
 #include <saddle/pgn.h>
 #include <saddle/play.h>

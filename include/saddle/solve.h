@@ -15,7 +15,7 @@ typedef struct saddle_store saddle_store;
 typedef struct saddle_solver_options {
     size_t size;
     size_t memory; /* the most bytes that the table or graph may grow to; 256 MiB by default */
-    int threads;   /* 1 by default, 256 at most */
+    int threads;   /* 1 by default */
     /* With one, a search is split into jobs, whose proofs it keeps. It must outlive the solver. */
     saddle_store *store;
 } saddle_solver_options;
@@ -32,7 +32,7 @@ typedef struct saddle_amount {
 typedef struct saddle_verdict {
     /* A move that secures the lower bounds, or the move judged. NULL in a finished game, at
      * chance's turn, where a graph was left unsolved, and where `depth` holds no forced win. */
-    const char *move;
+    const char *move_name;
     /* Whether the question asked was answered in full. */
     bool proven;
     int payoff_min, payoff_max;
@@ -85,19 +85,19 @@ typedef struct saddle_solution {
 
 typedef struct saddle_solve_options {
     size_t size;
-    bool outcome_only; /* win, draw or loss, without the distance or the margin */
+    bool outcome_only; /* no distance or margin is needed; ignored with `depth` */
     bool skip_line;    /* the value and the best move are enough */
     bool all_moves;    /* judge every legal move, of 10,000 at most */
     /* Asks only whether either side can force a win within so many plies, in a game for two without
      * chance that is only won, drawn or lost. Earlier positions of the game do not count. */
     int depth;
+    /* With a store: first proves every position within so many plies, of 10 million at most. */
+    int book_depth;
     double seconds; /* a time limit; none by default */
     /* Called on the caller's thread about every 20 ms, with the verdict, nodes and seconds so far.
      * Returning false stops the search. */
     bool (*on_progress)(void *context, const saddle_solution *so_far);
     void *context;
-    /* With a store: first proves every position within so many plies, of 10 million at most. */
-    int book_depth;
 } saddle_solve_options;
 
 SADDLE_API saddle_status saddle_solver_new(const saddle_game *game,

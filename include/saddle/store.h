@@ -27,8 +27,11 @@ typedef struct saddle_store_options {
     size_t size;
     bool read_only;     /* the file must exist, and new proofs last only until the store is freed */
     double job_seconds; /* a job that runs so long is split; 2 by default */
-    FILE *job_log;      /* gets a row of CSV for each job, with its time and what it waited for */
-    /* To workers that run saddle_store_serve. By default, the solver's own threads do the jobs. */
+    /* Gets a row of CSV for each job, with its time and what it waited for. It must outlive the
+     * store. */
+    FILE *job_log;
+    /* To workers that run saddle_store_serve. By default, the solver's own threads do the jobs. Its
+     * context must outlive the store. */
     const saddle_link *link;
 } saddle_store_options;
 

@@ -1,12 +1,13 @@
 /* Game trees given node by node: reading, writing and solving them. Not part of saddle::core.
  *
- * Numbers are exact, and are passed as strings such as "-1" and "1/3". Nodes are numbered from 0 in
- * the order in which they are written: each node before its children. */
+ * Arithmetic is exact. Nodes are numbered from 0 in the order in which they are written: each node
+ * before its children. */
 #ifndef SADDLE_TREE_H
 #define SADDLE_TREE_H
 
 #include <saddle/evaluate.h>
 #include <saddle/format.h>
+#include <saddle/number.h>
 #include <stdio.h>
 
 /* It never changes, so threads may share it. It must outlive its solutions. */
@@ -49,8 +50,9 @@ SADDLE_API saddle_status saddle_tree_write(const saddle_tree *tree, saddle_forma
 
 /* A subgame-perfect equilibrium. Where moves tie, it takes the first. */
 typedef struct saddle_tree_solution {
-    const char *const *payoffs; /* one for each player; with chance, what they can expect */
+    const saddle_number *payoffs; /* one for each player; with chance, what they can expect */
     size_t player_count;
+    bool exact; /* false if some of the leaves are estimates */
     /* The index of each move played, from the root until the game ends or chance moves. */
     const size_t *path;
     size_t path_length;

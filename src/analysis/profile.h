@@ -2,7 +2,7 @@
 #ifndef SADDLE_ANALYSIS_PROFILE_H
 #define SADDLE_ANALYSIS_PROFILE_H
 
-#include "analysis/number_list.h"
+#include "exact/number_list.h"
 #include "matrix/mix.h"
 
 typedef struct tested_profile {

@@ -2,9 +2,9 @@
 #ifndef SADDLE_ANALYSIS_SOLVED_GAME_H
 #define SADDLE_ANALYSIS_SOLVED_GAME_H
 
-#include "analysis/number_list.h"
 #include "analysis/reduced_table.h"
 #include "analysis/sequence_form.h"
+#include "exact/number_list.h"
 #include "matrix/matrix_solution.h"
 #include <saddle/equilibria.h>
 

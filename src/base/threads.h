@@ -4,8 +4,6 @@
 
 #include <saddle/base.h>
 
-enum { SADDLE_MAX_THREADS = 256 };
-
 /* Refuses a number of threads that is out of range. 0 stands for the default. */
 saddle_status saddle_threads_vet(int count, saddle_error *error);
 

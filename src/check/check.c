@@ -301,7 +301,7 @@ static void run_check(checker *check) {
     found->seconds = saddle_timer_read(&check->timer);
 }
 
-saddle_status saddle_check(const saddle_game *game, const saddle_check_options *options,
+saddle_status saddle_check(saddle_game *game, const saddle_check_options *options,
                            saddle_inspection **inspection, saddle_error *error) {
     *inspection = NULL;
     checker check = {.in = {.game = game, .stride = saddle_state_stride(game)}};

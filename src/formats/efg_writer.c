@@ -21,10 +21,7 @@ static bool is_null_outcome(const saddle_tree *tree, node_id node) {
 }
 
 static uint32_t hash_text(const char *text) {
-    uint64_t hash = 0;
-    for (; *text; text++)
-        hash = random_mix(hash + (unsigned char)*text);
-    return (uint32_t)(hash >> 33);
+    return (uint32_t)(random_hash_bytes((const unsigned char *)text, strlen(text)) >> 33);
 }
 
 /* Nodes with the same payoffs under the same name share an outcome, as they do in Gambit. */

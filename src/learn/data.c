@@ -65,14 +65,20 @@ static saddle_status take_line(data_reader *reader, const char *text, sample_set
     return status;
 }
 
+static bool is_spreadsheet_error(const char *text) {
+    static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
+                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
+    size_t i = 0;
+    while (i < SADDLE_LENGTH(errors) && strncmp(text, errors[i], strlen(errors[i])) != 0)
+        i++;
+    return i < SADDLE_LENGTH(errors);
+}
+
 /* A title or a row of headings has no digit, and so no result. */
 static bool is_no_data(const data_reader *reader, const char *text) {
     if (reader->cut_short)
         return false;
-    /* A spreadsheet's #N/A or #REF! is no comment. */
-    const char *mark = text + strspn(text, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    bool is_comment = *text == '#' && *mark != '/' && *mark != '!' && *mark != '?';
-    return is_comment || !text[strspn(text, " \t\",;")] ||
+    return (*text == '#' && !is_spreadsheet_error(text)) || !text[strspn(text, " \t\",;")] ||
            (reader->good + reader->bad == 0 && !strpbrk(text, "0123456789"));
 }
 

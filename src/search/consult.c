@@ -29,7 +29,7 @@ static bool is_not_stopped(void *context, const saddle_solution *so_far) {
 
 static bool take_verdict(saddle_opponent *opponent, const saddle_verdict *verdict) {
     const void *state = opponent->consulted->state;
-    saddle_move move = opponent->solver->store.best;
+    saddle_move move = opponent->solver->result.best;
     saddle_name_list_clear(&opponent->line);
     if (!saddle_name_list_add(&opponent->line, opponent->game, state, move))
         return false;

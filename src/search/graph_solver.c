@@ -64,7 +64,7 @@ static int best_index(saddle_solver *solver, graph_node node, const void *state,
 static bool follow_line(saddle_solver *solver, graph_node node, const void *state) {
     const saddle_game *game = solver->game;
     const saddle_graph *graph = &solver->graph;
-    solution_store *store = &solver->store;
+    solution_draft *result = &solver->result;
     bool *seen = calloc(graph->count, sizeof *seen);
     bool kept = seen != NULL;
     for (size_t ply = 0; kept && graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
@@ -77,16 +77,16 @@ static bool follow_line(saddle_solver *solver, graph_node node, const void *stat
             break;
         }
         if (ply == 0)
-            saddle_solution_set_best_move(store, game, state, solver->inquiry.moves[index]);
+            saddle_solution_set_best_move(result, game, state, solver->inquiry.moves[index]);
         if (solver->options.outcome_only)
             break;
-        kept = saddle_solution_extend_line(store, game, state, solver->inquiry.moves[index]);
+        kept = saddle_solution_extend_line(result, game, state, solver->inquiry.moves[index]);
         if (solver->options.skip_line)
             break;
         seen[node] = true;
         node = follow(solver, node, state, index, next);
         state = next;
-        store->solution.endless = seen[node];
+        result->solution.endless = seen[node];
     }
     free(seen);
     return kept;
@@ -131,9 +131,9 @@ static void judge(saddle_solver *solver, const saddle_position *position, graph_
         return;
     }
     saddle_amount *payoffs =
-        solver->store.amounts + (size_t)place * (size_t)rules_players(solver->game->rules);
+        solver->result.amounts + (size_t)place * (size_t)rules_players(solver->game->rules);
     judge_payoffs(solver, node, payoffs);
-    *verdict = (saddle_verdict){.move = verdict->move,
+    *verdict = (saddle_verdict){.move_name = verdict->move_name,
                                 .proven = solver->graph.solved,
                                 .plies_min = -1,
                                 .plies_max = -1,
@@ -155,33 +155,34 @@ static void describe_endings(const saddle_graph *graph, saddle_solution *solutio
 
 static bool read_solution(saddle_solver *solver, const saddle_position *position, graph_node root) {
     const saddle_game *game = solver->game;
-    solution_store *store = &solver->store;
+    solution_draft *result = &solver->result;
     int count = solver->options.all_moves && !saddle_position_is_over(position)
                     ? game->rules->moves(game, position->state, solver->inquiry.moves)
                     : 0;
-    store->amounts =
-        calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *store->amounts);
-    if (!store->amounts || (count > 0 && !saddle_solution_list_moves(store, game, position->state,
-                                                                     solver->inquiry.moves, count)))
+    result->amounts =
+        calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *result->amounts);
+    if (!result->amounts ||
+        (count > 0 &&
+         !saddle_solution_list_moves(result, game, position->state, solver->inquiry.moves, count)))
         return false;
-    judge(solver, position, root, 0, &store->verdict);
+    judge(solver, position, root, 0, &result->verdict);
     for (int i = 0; i < count; i++)
         judge(solver, position,
               root == GRAPH_NOWHERE
                   ? root
                   : follow(solver, root, position->state, i, solver->inquiry.states),
-              i + 1, &store->judged[i]);
+              i + 1, &result->judged[i]);
     if (!solver->graph.solved)
         return true;
     if (graph_is_whole(&solver->graph))
-        describe_endings(&solver->graph, &store->solution);
+        describe_endings(&solver->graph, &result->solution);
     return follow_line(solver, root, position->state);
 }
 
 saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
                                     saddle_error *error) {
     saddle_graph *graph = &solver->graph;
-    saddle_solution *solution = &solver->store.solution;
+    saddle_solution *solution = &solver->result.solution;
     const saddle_game *game = solver->game;
     solution->method = rules_are_plain(game->rules)  ? "retrograde-analysis"
                        : game->rules->repeats        ? "value-iteration"

@@ -54,9 +54,9 @@ static team_halt ask(saddle_inquiry *inquiry, const void *state, int goal, uint6
 }
 
 static void publish(saddle_inquiry *inquiry, const void *state, const inquiry_finding *found) {
-    saddle_verdict_set(&inquiry->store->verdict, inquiry->game, state, found->score,
+    saddle_verdict_set(&inquiry->result->verdict, inquiry->game, state, found->score,
                        is_answered(inquiry, found));
-    saddle_solution_set_best_move(inquiry->store, inquiry->game, state, found->move);
+    saddle_solution_set_best_move(inquiry->result, inquiry->game, state, found->move);
 }
 
 /* While a hard question drags on, spends a few nodes on easier ones to either side of it, so that
@@ -124,7 +124,7 @@ static team_halt follow_line(saddle_inquiry *inquiry, const void *root, inquiry_
         team_halt halt = inquiry->prove(inquiry, state, score, 0, &best);
         if (halt != TEAM_ANSWERED)
             return halt;
-        if (!saddle_solution_extend_line(inquiry->store, game, state, best.move))
+        if (!saddle_solution_extend_line(inquiry->result, game, state, best.move))
             return TEAM_OUT_OF_MEMORY;
     }
 }
@@ -150,25 +150,25 @@ static team_halt judge_move(saddle_inquiry *inquiry, const void *state, int inde
     for (; halt == TEAM_ANSWERED && !is_answered(inquiry, &found); found.asked++)
         halt = ask(inquiry, next, next_goal(inquiry, &found), 0, &found);
 
-    saddle_verdict_set(&inquiry->store->judged[index], game, state,
+    saddle_verdict_set(&inquiry->result->judged[index], game, state,
                        bounds_before_move(rules, found.score, next_player != player),
                        halt == TEAM_ANSWERED);
     return halt;
 }
 
 team_halt saddle_inquire(saddle_inquiry *inquiry, const void *state, inquiry_aim aim,
-                         solution_store *store) {
+                         solution_draft *result) {
     const saddle_game *game = inquiry->game;
     inquiry->aim = aim;
-    inquiry->store = store;
+    inquiry->result = result;
     inquiry->path.count = 0;
     inquiry->needs_move = true;
     inquiry_finding found = {0};
     team_halt halt = find_score(inquiry, state, &found);
     if (aim.depth && saddle_goals_done_within(game, found.score, aim.depth)) {
-        inquiry->store->verdict.move = NULL;
+        inquiry->result->verdict.move_name = NULL;
     } else if (halt == TEAM_ANSWERED && !aim.outcome_only) {
-        if (!saddle_solution_extend_line(inquiry->store, game, state, found.move))
+        if (!saddle_solution_extend_line(inquiry->result, game, state, found.move))
             return TEAM_OUT_OF_MEMORY;
         if (!aim.skip_line)
             halt = follow_line(inquiry, state, found);
@@ -176,7 +176,7 @@ team_halt saddle_inquire(saddle_inquiry *inquiry, const void *state, inquiry_aim
     if (!aim.all_moves || game_is_broken(game))
         return halt;
     int count = game->rules->moves(game, state, inquiry->moves);
-    if (!saddle_solution_list_moves(inquiry->store, game, state, inquiry->moves, count))
+    if (!saddle_solution_list_moves(inquiry->result, game, state, inquiry->moves, count))
         return TEAM_OUT_OF_MEMORY;
     for (int i = 0; i < count && halt == TEAM_ANSWERED; i++)
         halt = judge_move(inquiry, state, i);

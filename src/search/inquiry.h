@@ -37,7 +37,7 @@ typedef struct saddle_inquiry {
     bool needs_move;
 
     inquiry_aim aim;
-    solution_store *store;
+    solution_draft *result;
     saddle_move *moves;
     unsigned char *states; /* room for two */
 } saddle_inquiry;
@@ -46,8 +46,8 @@ typedef struct saddle_inquiry {
 bool saddle_inquiry_init(saddle_inquiry *inquiry, const saddle_game *game);
 void saddle_inquiry_release(saddle_inquiry *inquiry);
 
-/* Fills in an empty store for an unfinished game, as far as the answers go. */
+/* Fills in an empty result for an unfinished game, as far as the answers go. */
 team_halt saddle_inquire(saddle_inquiry *inquiry, const void *state, inquiry_aim aim,
-                         solution_store *store);
+                         solution_draft *result);
 
 #endif

@@ -3,13 +3,14 @@
 #include "game/score.h"
 #include <stdlib.h>
 
-void saddle_solution_clear(solution_store *store) {
-    saddle_name_list_clear(&store->line);
-    saddle_name_list_clear(&store->judged_names);
-    free(store->judged);
-    free((void *)store->judged_list);
-    free(store->amounts);
-    *store = (solution_store){.solution.verdict = &store->verdict, .solution.method = "alpha-beta"};
+void saddle_solution_clear(solution_draft *result) {
+    saddle_name_list_clear(&result->line);
+    saddle_name_list_clear(&result->judged_names);
+    free(result->judged);
+    free((void *)result->judged_list);
+    free(result->amounts);
+    *result =
+        (solution_draft){.solution.verdict = &result->verdict, .solution.method = "alpha-beta"};
 }
 
 static int customary_score(const saddle_game *game, const void *state, int score) {
@@ -26,7 +27,7 @@ void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const 
     int quickest = int_max(score.upper, -score.lower);
     int slowest = int_max(score.lower, -score.upper);
     *verdict = (saddle_verdict){
-        .move = verdict->move,
+        .move_name = verdict->move_name,
         .proven = proven,
         .payoff_min = timed ? int_sign(score.lower) : score.lower,
         .payoff_max = timed ? int_sign(score.upper) : score.upper,
@@ -37,36 +38,36 @@ void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const 
     };
 }
 
-void saddle_solution_set_best_move(solution_store *store, const saddle_game *game,
+void saddle_solution_set_best_move(solution_draft *result, const saddle_game *game,
                                    const void *state, saddle_move move) {
-    store->best = move;
-    saddle_name_move(game, state, move, store->best_move);
-    store->verdict.move = store->best_move;
+    result->best = move;
+    saddle_name_move(game, state, move, result->best_move);
+    result->verdict.move_name = result->best_move;
 }
 
-bool saddle_solution_extend_line(solution_store *store, const saddle_game *game, const void *state,
+bool saddle_solution_extend_line(solution_draft *result, const saddle_game *game, const void *state,
                                  saddle_move move) {
-    bool added = saddle_name_list_add(&store->line, game, state, move);
-    store->solution.line = store->line.list.items;
-    store->solution.line_length = store->line.list.count;
+    bool added = saddle_name_list_add(&result->line, game, state, move);
+    result->solution.line = result->line.list.items;
+    result->solution.line_length = result->line.list.count;
     return added;
 }
 
-bool saddle_solution_list_moves(solution_store *store, const saddle_game *game, const void *state,
+bool saddle_solution_list_moves(solution_draft *result, const saddle_game *game, const void *state,
                                 const saddle_move *moves, int count) {
-    store->judged = calloc((size_t)count, sizeof *store->judged);
-    store->judged_list = calloc((size_t)count, sizeof(const saddle_verdict *));
-    if (!store->judged || !store->judged_list)
+    result->judged = calloc((size_t)count, sizeof *result->judged);
+    result->judged_list = calloc((size_t)count, sizeof(const saddle_verdict *));
+    if (!result->judged || !result->judged_list)
         return false;
     for (int i = 0; i < count; i++) {
-        saddle_verdict *verdict = &store->judged[i];
-        if (!saddle_name_list_add(&store->judged_names, game, state, moves[i]))
+        saddle_verdict *verdict = &result->judged[i];
+        if (!saddle_name_list_add(&result->judged_names, game, state, moves[i]))
             return false;
-        verdict->move = array_last(store->judged_names.list);
+        verdict->move_name = array_last(result->judged_names.list);
         saddle_verdict_set(verdict, game, state, widest_bounds(game, game->rules), false);
-        store->judged_list[i] = verdict;
+        result->judged_list[i] = verdict;
     }
-    store->solution.moves = store->judged_list;
-    store->solution.move_count = (size_t)count;
+    result->solution.moves = result->judged_list;
+    result->solution.move_count = (size_t)count;
     return true;
 }

@@ -5,7 +5,7 @@
 #include "game/name_list.h"
 #include <saddle/solve.h>
 
-typedef struct solution_store {
+typedef struct solution_draft {
     saddle_solution solution;
     saddle_verdict verdict;
     saddle_move best;
@@ -14,23 +14,23 @@ typedef struct solution_store {
     saddle_verdict *judged;
     const saddle_verdict **judged_list;
     saddle_amount *amounts;
-} solution_store;
+} solution_draft;
 
-/* Frees what a zeroed or used store holds, and leaves it empty and ready. */
-void saddle_solution_clear(solution_store *store);
+/* Frees what a zeroed or used result holds, and leaves it empty and ready. */
+void saddle_solution_clear(solution_draft *result);
 
 /* Fills in all of a verdict but its move. `state` is the position that it is about. */
 void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const void *state,
                         saddle_bounds score, bool proven);
 
-void saddle_solution_set_best_move(solution_store *store, const saddle_game *game,
+void saddle_solution_set_best_move(solution_draft *result, const saddle_game *game,
                                    const void *state, saddle_move move);
 
 /* These return false when out of memory. */
-bool saddle_solution_extend_line(solution_store *store, const saddle_game *game, const void *state,
+bool saddle_solution_extend_line(solution_draft *result, const saddle_game *game, const void *state,
                                  saddle_move move);
 /* Lists the moves in `judged`, with nothing yet proven. */
-bool saddle_solution_list_moves(solution_store *store, const saddle_game *game, const void *state,
+bool saddle_solution_list_moves(solution_draft *result, const saddle_game *game, const void *state,
                                 const saddle_move *moves, int count);
 
 #endif

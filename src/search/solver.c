@@ -8,15 +8,15 @@
 enum { MOST_MOVES_JUDGED = 10000 };
 
 static void update_effort(saddle_solver *solver) {
-    solver->store.solution.seconds = saddle_timer_read(&solver->watch.timer);
-    solver->store.solution.nodes = solver->nodes_elsewhere;
+    solver->result.solution.seconds = saddle_timer_read(&solver->watch.timer);
+    solver->result.solution.nodes = solver->nodes_elsewhere;
     if (solver->searching)
-        solver->store.solution.nodes += solver->team->nodes - solver->nodes_before;
+        solver->result.solution.nodes += solver->team->nodes - solver->nodes_before;
 }
 
 static bool report_progress(saddle_solver *solver) {
     return !solver->options.on_progress ||
-           solver->options.on_progress(solver->options.context, &solver->store.solution);
+           solver->options.on_progress(solver->options.context, &solver->result.solution);
 }
 
 bool saddle_solver_keep_going(void *context) {
@@ -29,8 +29,8 @@ bool saddle_solver_keep_going(void *context) {
 
 static bool keep_graph_going(const saddle_watch *watch) {
     saddle_solver *solver = watch->context;
-    solver->store.solution.seconds = watch->timer.elapsed;
-    solver->store.solution.nodes = solver->graph.expanded;
+    solver->result.solution.seconds = watch->timer.elapsed;
+    solver->result.solution.nodes = solver->graph.expanded;
     return report_progress(solver);
 }
 
@@ -70,7 +70,7 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     made->game = game;
     made->threads = int_max(1, chosen.threads);
     made->needs_graph = game_needs_graph(game);
-    made->book = chosen.store;
+    made->store = chosen.store;
     made->inquiry = (saddle_inquiry){.prove = ask_team, .context = made};
     made->graph = (saddle_graph){.game = game,
                                  .memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
@@ -90,7 +90,7 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
 void saddle_solver_free(saddle_solver *solver) {
     if (!solver)
         return;
-    saddle_solution_clear(&solver->store);
+    saddle_solution_clear(&solver->result);
     saddle_team_free(solver->team);
     saddle_graph_release(&solver->graph);
     saddle_inquiry_release(&solver->inquiry);
@@ -102,11 +102,11 @@ static team_halt solve_by_search(saddle_solver *solver, const saddle_position *p
     if (!saddle_position_is_over(position)) {
         saddle_team_turn_to_new_position(solver->team);
         return saddle_inquire(&solver->inquiry, position->state, aim_of(&solver->options),
-                              &solver->store);
+                              &solver->result);
     }
     int score = score_when_over(game, game->rules, position->state, position->player);
-    saddle_verdict_set(&solver->store.verdict, game, position->state, (saddle_bounds){score, score},
-                       true);
+    saddle_verdict_set(&solver->result.verdict, game, position->state,
+                       (saddle_bounds){score, score}, true);
     return TEAM_ANSWERED;
 }
 
@@ -121,19 +121,19 @@ static saddle_status solve_somehow(saddle_solver *solver, const saddle_position 
         if (status != SADDLE_OK)
             return status;
         solver->nodes_before = solver->team->nodes;
-        if (solver->book && !saddle_position_is_over(position))
-            return solver->book->solve(solver->book, solver, position, error);
+        if (solver->store && !saddle_position_is_over(position))
+            return solver->store->solve(solver->store, solver, position, error);
         team_halt halt = solve_by_search(solver, position);
-        solver->store.solution.complete = halt == TEAM_ANSWERED;
+        solver->result.solution.complete = halt == TEAM_ANSWERED;
         if (halt != TEAM_TOO_DEEP || !game->rules->key || game->vast)
             return saddle_team_explain(halt, error);
         saddle_team_free(solver->team);
         solver->team = NULL;
         solver->searching = false;
         solver->needs_graph = true;
-        saddle_solution_clear(&solver->store);
+        saddle_solution_clear(&solver->result);
     }
-    saddle_verdict_set(&solver->store.verdict, game, position->state,
+    saddle_verdict_set(&solver->result.verdict, game, position->state,
                        widest_bounds(game, game->rules), false);
     return saddle_solve_by_graph(solver, position, error);
 }
@@ -174,20 +174,20 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
     if (position->game != game)
         return SADDLE_REFUSE(error, "the position and the solver belong to different games");
     saddle_status status = saddle_solve_options_read(
-        &solver->options, options, position, solver->book != NULL, solver->inquiry.moves, error);
+        &solver->options, options, position, solver->store != NULL, solver->inquiry.moves, error);
     if (status != SADDLE_OK)
         return status;
     solver->watch = (saddle_watch){.timer = saddle_timer_start(solver->options.seconds),
                                    .report = keep_graph_going,
                                    .context = solver};
     solver->nodes_elsewhere = 0;
-    saddle_solution_clear(&solver->store);
+    saddle_solution_clear(&solver->result);
     status = solve_somehow(solver, position, error);
     if (game_is_broken(game))
         return saddle_game_status(game, error);
     if (status != SADDLE_OK)
         return status;
     update_effort(solver);
-    *solution = &solver->store.solution;
+    *solution = &solver->result.solution;
     return SADDLE_OK;
 }

@@ -20,8 +20,8 @@ struct saddle_solver {
     saddle_team *team; /* NULL until the game is first searched */
     bool needs_graph;  /* unless the depth is limited */
     saddle_graph graph;
-    saddle_store *book; /* may be NULL */
-    uint64_t whim;      /* chooses among moves that the book shows to be equal; at 0, the first */
+    saddle_store *store; /* may be NULL */
+    uint64_t whim;       /* chooses among moves that the book shows to be equal; at 0, the first */
     saddle_inquiry inquiry;
 
     /* The call in progress. */
@@ -30,7 +30,7 @@ struct saddle_solver {
     bool searching; /* and not going through the graph */
     uint64_t nodes_before;
     uint64_t nodes_elsewhere; /* in the graph, or on other machines */
-    solution_store store;
+    solution_draft result;
 };
 
 static inline bool game_needs_graph(const saddle_game *game) {
@@ -55,7 +55,7 @@ saddle_status saddle_solver_make_team(saddle_solver *solver, saddle_error *error
 /* With the solver as its context: reads the clock, reports progress, and says whether to go on. */
 bool saddle_solver_keep_going(void *context);
 
-/* Fills in the store, all but its nodes and seconds (graph_solver.c). */
+/* Fills in the result, all but its nodes and seconds (graph_solver.c). */
 saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
                                     saddle_error *error);
 

@@ -118,7 +118,7 @@ static team_halt answer_or_ask(saddle_inquiry *inquiry, const void *state, int g
 }
 
 static bool review(saddle_planner *planner, errand *reviewed, bool may_ask) {
-    solution_store *store = reviewed->is_main ? &planner->solver->store : &planner->unused;
+    solution_draft *store = reviewed->is_main ? &planner->solver->result : &planner->unused;
     planner->reviewed = reviewed;
     planner->may_ask = may_ask;
     planner->inquiry.prove = answer_or_ask;

@@ -9,7 +9,7 @@ typedef struct saddle_hand {
     uint64_t fingerprint;
     saddle_spotter spotter;
     saddle_inquiry inquiry;
-    solution_store unused;
+    solution_draft unused;
     void *state; /* at its full size */
 
     /* The job in progress. */

@@ -73,7 +73,7 @@ typedef struct saddle_planner {
     /* errands.c */
     ARRAY(errand *) errands;
     saddle_inquiry inquiry;
-    solution_store unused;
+    solution_draft unused;
     errand *reviewed;
     bool may_ask;
     uint64_t errands_worked; /* those that took a job, and are done */

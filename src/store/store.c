@@ -150,7 +150,7 @@ static saddle_status solve(saddle_store *store, saddle_solver *solver,
     if (planner->expected_asked == planner->expected.count)
         forget_errands(planner);
     /* Jobs that were stopped have reported what they could. */
-    solver->store.solution.complete =
+    solver->result.solution.complete =
         planner->main_is_done || (saddle_errand_show(planner, &wanted) && has_book);
     write_if_due(planner);
     saddle_ledger_unlock(&planner->ledger);

@@ -1,6 +1,7 @@
 #include "tree/build.h"
 
 #include "base/error.h"
+#include "base/random.h"
 #include <string.h>
 
 /* Notes a lack of memory, and returns whether building can go on. */
@@ -76,9 +77,7 @@ void saddle_tree_put(saddle_tree *tree, node_id node, tree_column column, uint32
 label_id saddle_tree_add_label(saddle_tree *tree, const char *text, size_t length) {
     if (length == 0 || !within_limit(tree, tree->labels.count + length + 1, UINT32_MAX))
         return 0;
-    size_t hash = 0;
-    for (size_t i = 0; i < length; i++)
-        hash = hash * 31 + (unsigned char)text[i];
+    uint64_t hash = random_hash_bytes((const unsigned char *)text, length);
     label_id *recent = &tree->recent_labels[hash % TREE_RECENT_LABELS];
     const char *known = tree_label(tree, *recent);
     if (strncmp(known, text, length) == 0 && known[length] == '\0')

@@ -88,9 +88,11 @@ static bool solve(solved_tree *solved) {
         if (!array_push(solved->path, (size_t)solved->choices[node]))
             return false;
     for (int player = 0; player < tree->player_count; player++)
-        solved->payoff_texts[player] = fmpq_get_str(NULL, 10, solved->payoffs + player);
+        saddle_numbers_add(&solved->numbers, solved->payoffs + player,
+                           !tree->has_unfinished_leaves);
     solved->public = (saddle_tree_solution){
-        .payoffs = (const char *const *)solved->payoff_texts,
+        .payoffs = saddle_numbers_finish(&solved->numbers),
+        .exact = !tree->has_unfinished_leaves,
         .player_count = (size_t)tree->player_count,
         .path = solved->path.items,
         .path_length = solved->path.count,
@@ -123,8 +125,7 @@ void saddle_tree_solution_free(saddle_tree_solution *solution) {
     solved_tree *solved = (solved_tree *)solution;
     if (!solved)
         return;
-    for (int player = 0; player < solved->tree->player_count; player++)
-        flint_free(solved->payoff_texts[player]);
+    saddle_numbers_release(&solved->numbers);
     _fmpq_vec_clear(solved->payoffs, solved->tree->player_count);
     saddle_payoff_list_release(&solved->all_payoffs);
     free(solved->choices);

@@ -2,13 +2,14 @@
 #ifndef SADDLE_TREE_TREE_SOLUTION_H
 #define SADDLE_TREE_TREE_SOLUTION_H
 
+#include "exact/number_list.h"
 #include "tree/equilibrium_payoffs.h"
 
 typedef struct solved_tree {
     saddle_tree_solution public;
     const saddle_tree *tree;
     fmpq *payoffs;
-    char *payoff_texts[TREE_MAX_PLAYERS];
+    number_list numbers;
     int *choices;
     bool *ties;
     ARRAY(size_t) path;

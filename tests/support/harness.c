@@ -74,7 +74,7 @@ saddle_verdict solve_once(const char *game_name, const char *position_text) {
     assert_true(verdict.proven);
     assert_int_equal(verdict.score_min, verdict.score_max);
     assert_int_equal(verdict.plies_min, verdict.plies_max);
-    verdict.move = NULL;
+    verdict.move_name = NULL;
     saddle_solver_free(solver);
     saddle_position_free(position);
     saddle_game_free(game);

@@ -150,7 +150,7 @@ static void check_line(minimax *oracle, const saddle_position *position,
     const saddle_game *game = oracle->game;
     any_state state;
     memcpy(&state, position->state, game->shape.state_size);
-    assert_string_equal(solution->line[0], solution->verdict->move);
+    assert_string_equal(solution->line[0], solution->verdict->move_name);
     for (size_t ply = 0; ply < solution->line_length; ply++) {
         int player = oracle->rules.turn(game, &state);
         assert_int_not_equal(player, SADDLE_GAME_OVER);
@@ -171,11 +171,11 @@ void minimax_check(minimax *oracle, const saddle_position *position,
     check_verdict(oracle, verdict, score, asked->outcome_only);
     assert_true(verdict->proven || !solution->complete);
     if (saddle_position_is_over(position)) {
-        assert_null(verdict->move);
+        assert_null(verdict->move_name);
         return;
     }
 
-    int earned = minimax_move_score(oracle, state, move_named(oracle, state, verdict->move));
+    int earned = minimax_move_score(oracle, state, move_named(oracle, state, verdict->move_name));
     assert_true((oracle->rules.win_draw_loss ? int_sign(earned) : earned) >= verdict->payoff_min);
     if (verdict->proven && !asked->outcome_only)
         assert_int_equal(earned, score);
@@ -188,7 +188,7 @@ void minimax_check(minimax *oracle, const saddle_position *position,
     for (size_t i = 0; i < solution->move_count; i++) {
         const saddle_verdict *judged = solution->moves[i];
         assert_true(judged->proven || !solution->complete);
-        saddle_move move = move_named(oracle, state, judged->move);
+        saddle_move move = move_named(oracle, state, judged->move_name);
         check_verdict(oracle, judged, minimax_move_score(oracle, state, move), asked->outcome_only);
     }
 }

@@ -1,4 +1,4 @@
-#include "analysis/number_list.h"
+#include "exact/number_list.h"
 
 #include <string.h>
 

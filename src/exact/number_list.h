@@ -1,9 +1,9 @@
 /* Exact numbers, in the form that the public API gives them. */
-#ifndef SADDLE_ANALYSIS_NUMBER_LIST_H
-#define SADDLE_ANALYSIS_NUMBER_LIST_H
+#ifndef SADDLE_EXACT_NUMBER_LIST_H
+#define SADDLE_EXACT_NUMBER_LIST_H
 
 #include "exact/room.h"
-#include <saddle/matrix.h>
+#include <saddle/number.h>
 
 /* A zeroed one is empty. */
 typedef struct number_list {
