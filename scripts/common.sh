@@ -34,6 +34,7 @@ have() {
     qemu-user) command -v qemu-x86_64 ;;
     groff-base) command -v groff ;;
     libclang-rt-dev) compgen -G "$(clang --print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
+    locales) [[ -f /usr/share/i18n/locales/de_DE ]] ;;
     iproute2) command -v ip ;;
     libpopt-dev) pkg-config --exists popt ;;
     zlib1g-dev) pkg-config --exists zlib ;;

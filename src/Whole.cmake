@@ -1,5 +1,7 @@
 # The layers that need other libraries, and saddle::saddle, which has them all.
 
+saddle_add_layer(lines)
+
 saddle_add_layer(exact
   USES saddle_base saddle_needs_flint
   SOURCES index_table.c number_list.c rational.c room.c)
@@ -33,7 +35,7 @@ saddle_add_layer(formats
           tree_notation_reader.c tree_notation_writer.c)
 
 saddle_add_layer(learn
-  USES saddle_search saddle_matrix saddle_needs_jansson saddle_needs_zlib
+  USES saddle_search saddle_matrix saddle_lines saddle_needs_jansson saddle_needs_zlib
   SOURCES data.c fit.c labels.c practice.c rehearsal.c samples.c self_play.c trainer.c weights_file.c)
 
 saddle_add_layer(render

@@ -23,7 +23,7 @@ endfunction()
 
 foreach(name allocation api batch c_games check chess_commands chess_data chess_notation chess_rules
              cli conformance count endings equilibria gambit_tables gambit_trees
-             graph hidden_trees kernel known_results learn_payoffs learn_weights linear
+             graph hidden_trees kernel known_results learn_payoffs learn_weights linear locale
              match matrix_commands matrix_formats
              nim notation packing plain_rules play play_commands public_data sandbox scripts
              selective store store_commands stored_formats table textbook tree_commands tree_formats tree_pictures uci)

@@ -23,6 +23,7 @@ TEST(every_way_of_saving_gives_the_clean_result) {
         "Position,Score\n4455,18\n44455554221,-15\n",
         "sep=;\n\"moves\";\"score\"\n4455;18\n44455554221;-15\n",
         "```\nposition score\n4455 18\n44455554221 -15\n```\n",
+        "Hard cases, set 2\n\nBy column,,\nPosition,Score\n4455,18\n44455554221,-15\n",
     };
     for (size_t i = 0; i < SADDLE_LENGTH(files); i++) {
         const run_result *run = batch(files[i]);
@@ -54,6 +55,11 @@ TEST(a_bad_line_keeps_its_place_and_the_others_are_solved) {
         line += strcspn(line, "\n") + 1;
     }
     assert_string_equal(line, "");
+}
+
+TEST(a_title_is_passed_over_only_above_headings) {
+    require_text(output_of(batch("Hard cases\n4455\n"), 2), "put # before it\n4455 18\n");
+    require_text(output_of(batch("449\n4455\nmoves\n"), 2), "error in line 1");
 }
 
 TEST(a_missing_position_is_not_passed_over) {
@@ -121,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_clean_result),
         cmocka_unit_test(a_bad_line_keeps_its_place_and_the_others_are_solved),
+        cmocka_unit_test(a_title_is_passed_over_only_above_headings),
         cmocka_unit_test(a_missing_position_is_not_passed_over),
         cmocka_unit_test(a_damaged_or_endless_line_is_only_a_bad_line),
         cmocka_unit_test(a_closed_pipe_is_named),

@@ -40,7 +40,7 @@ static void add_move(orders *given, const saddle_position *position, const char 
         memcpy(end + 1, word, strlen(word) + 1);
         given->budget.moves = given->moves;
     } else {
-        say("info string searchmoves: '%.20s' is not a legal move", word);
+        say("info string searchmoves: '%s' is not a legal move", word);
     }
 }
 

@@ -73,6 +73,6 @@ setting settings_change(settings *chosen, char *text) {
             return read_value(options + i, value ? take_word(&value) : "", chosen->values + i)
                        ? (setting)i
                        : SETTING_COUNT;
-    say("info string there is no option '%.60s'", name);
+    say("info string there is no option '%s'", name);
     return SETTING_COUNT;
 }

@@ -55,6 +55,6 @@ bool uci_take_line(engine *state, char *line) {
     while (*word && !obey(state, word, line))
         word = take_word(&line);
     if (*first && !*word)
-        say("info string unknown command '%.40s'; try help", first);
+        say("info string unknown command '%s'; try help", first);
     return !is_word(word, "quit");
 }

@@ -80,7 +80,7 @@ static bool receive_message(void *context, double seconds, int *peer, const void
     link->incoming = malloc((size_t)count + 1);
     /* The sender would wait for ever on a message that is never taken. */
     if (!link->incoming) {
-        MPI_Abort(MPI_COMM_WORLD, cli_out_of_memory());
+        MPI_Abort(MPI_COMM_WORLD, (int)cli_out_of_memory());
         return false;
     }
     MPI_Recv(link->incoming, count, MPI_BYTE, envelope.MPI_SOURCE, envelope.MPI_TAG, MPI_COMM_WORLD,

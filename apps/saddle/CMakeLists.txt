@@ -8,7 +8,7 @@ add_library(saddle_solving STATIC
   solve_equilibria.c spelling.c)
 target_include_directories(saddle_solving PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(saddle_solving
-  PUBLIC saddle::saddle_static saddle_needs_jansson PkgConfig::POPT)
+  PUBLIC saddle::saddle_static saddle_needs_jansson PkgConfig::POPT PRIVATE saddle_lines)
 
 add_library(saddle_commands STATIC
   best_command.c check_command.c classify_command.c convert_command.c count_command.c

@@ -1,44 +1,34 @@
 #include "batch.h"
 
+#include "lines/lines.h"
 #include "progress.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_LINE = 1 << 16, LONGEST_SKIPPED = 1 << 24 };
+enum { MOST_TITLE_LINES = 20 };
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct batch_reader {
     FILE *file;
     const char *name;
-    bool after_return;
-    /* The line is cut short at a NUL byte, or where it no longer fits. */
-    bool cut_short;
-    bool hopeless; /* the line may never end */
     bool answered; /* some line has had a result */
-    char line[LONGEST_LINE + 1];
+    line_reader line;
 } batch_reader;
 
-/* A line ends with LF, CRLF or CR. Returns false at the end of the file. */
+static int next_byte(void *file) {
+    return ending_is_asked() ? EOF : getc(file);
+}
+
 static bool read_line(batch_reader *reader) {
-    size_t length = 0;
-    reader->cut_short = false;
-    int byte = getc(reader->file);
-    if (byte == '\n' && reader->after_return)
-        byte = getc(reader->file);
-    if (byte == EOF)
-        return false;
-    for (size_t seen = 0;
-         byte != EOF && byte != '\n' && byte != '\r' && !ending_is_asked() && !reader->hopeless;
-         byte = getc(reader->file)) {
-        reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
-        reader->hopeless = ++seen == LONGEST_SKIPPED;
-        if (!reader->cut_short)
-            reader->line[length++] = (char)byte;
-    }
-    reader->after_return = byte == '\r';
-    reader->line[length] = '\0';
-    return !ferror(reader->file) && !ending_is_asked();
+    return line_read(&reader->line, next_byte, reader->file) && !ferror(reader->file) &&
+           !ending_is_asked();
+}
+
+static void go_back(batch_reader *reader, long offset) {
+    fseek(reader->file, offset, SEEK_SET);
+    reader->line.after_return = false;
 }
 
 /* A row of headings, Excel's hint of its separator, or a fence from Markdown. */
@@ -53,23 +43,31 @@ static bool is_heading(const char *line) {
     return strncmp(line, "sep=", 4) == 0 || strncmp(line, "```", 3) == 0;
 }
 
-/* A spreadsheet's #N/A or #REF! is no comment. */
-static bool is_comment(const char *line) {
-    static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
-                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
-        if (strncmp(line, errors[i], strlen(errors[i])) == 0)
-            return false;
-    return *line == '#';
+/* NULL if the line has no position. */
+static char *first_field(batch_reader *reader) {
+    char *text = reader->line.cut_short ? NULL : line_first_field(&reader->line);
+    return text && !is_heading(text) ? text : NULL;
 }
 
-/* Skips what editors and spreadsheets put before the first field. NULL if there is no position. */
-static char *first_field(char *line) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
-        line += strlen(byte_order_mark);
-    line += strspn(line, " \t\"");
-    return is_comment(line) || is_heading(line) || !line[strspn(line, " \t\",;")] ? NULL : line;
+/* A title is whatever stands above a row of headings, if no position does. A pipe is not read
+ * ahead, since its writer may be waiting for an answer. */
+static long count_title_lines(const saddle_game *game, batch_reader *reader) {
+    long start = ftell(reader->file);
+    long title_lines = 0;
+    saddle_position *position = NULL;
+    for (long above = 0; start >= 0 && above <= MOST_TITLE_LINES && !position &&
+                         read_line(reader) && !reader->line.cut_short;
+         above++) {
+        const char *text = line_first_field(&reader->line);
+        if (text && is_heading(text))
+            title_lines = above;
+        else if (text)
+            saddle_position_new(game, text, &(size_t){0}, &position, NULL);
+    }
+    saddle_position_free(position);
+    if (start >= 0)
+        go_back(reader, start);
+    return title_lines;
 }
 
 static cli_status reject_line(const batch_job *job, const batch_reader *reader, char *message,
@@ -107,8 +105,12 @@ static cli_status take_line(batch_job *job, batch_reader *reader, char *text, FI
     size_t length = 0;
     bool complete = false;
     saddle_status worked = saddle_position_new(job->game, text, &length, &position, &error);
+    size_t said = worked == SADDLE_OK ? 0 : strlen(error.message);
     if (worked == SADDLE_OK)
         worked = job->work(job, position, &complete, &error);
+    else if (job->line == 1 && strspn(text, LETTERS) > 2)
+        snprintf(error.message + said, sizeof error.message - said, "%s",
+                 "; if this is a title, put # before it");
     text[length] = '\0';
     reader->answered |= worked == SADDLE_OK;
     cli_status status = worked == SADDLE_OK          ? print_result(job, text, out)
@@ -126,24 +128,20 @@ static cli_status worse(cli_status a, cli_status b) {
 
 static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
     cli_status status = CLI_DONE;
+    long title_lines = count_title_lines(job->game, reader);
     while (status != CLI_FAILED && !ending_is_asked() &&
            saddle_game_status(job->game, NULL) == SADDLE_OK && read_line(reader)) {
         job->line++;
-        if (reader->cut_short && job->line == 1 && strlen(reader->line) < 4)
+        if (reader->line.cut_short && job->line == 1 && strlen(reader->line.text) < 4)
             return cli_complain(CLI_BAD_INPUT,
                                 "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                                 reader->name);
-        if (reader->hopeless)
-            return cli_complain(
-                CLI_BAD_INPUT,
-                "%s, line %ld: it runs far past 65,536 bytes, so the rest is not read",
-                reader->name, job->line);
-        char *text = first_field(reader->line);
-        if (reader->cut_short)
-            status = worse(
-                status,
-                reject_line(job, reader,
-                            (char[]){"the line has a NUL byte, or runs past 65,536 bytes"}, out));
+        if (reader->line.endless)
+            return cli_complain(CLI_BAD_INPUT, "%s, line %ld: " LINE_IS_ENDLESS, reader->name,
+                                job->line);
+        char *text = job->line > title_lines ? first_field(reader) : NULL;
+        if (reader->line.cut_short)
+            status = worse(status, reject_line(job, reader, (char[]){LINE_IS_CUT_SHORT}, out));
         else if (text)
             status = worse(status, take_line(job, reader, text, out));
         /* Whoever is at the other end of a pipe may be waiting for this answer. */
@@ -159,16 +157,15 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
 
 /* What is wrong with a line is left for its turn. */
 static void show_positions(batch_job *job, batch_reader *reader) {
-    while (read_line(reader) && !reader->hopeless) {
-        const char *text = reader->cut_short ? NULL : first_field(reader->line);
+    while (read_line(reader) && !reader->line.endless) {
+        const char *text = first_field(reader);
         saddle_position *position = NULL;
         if (text &&
             saddle_position_new(job->game, text, &(size_t){0}, &position, NULL) == SADDLE_OK)
             job->foresee(job, position);
         saddle_position_free(position);
     }
-    reader->after_return = reader->hopeless = false;
-    rewind(reader->file);
+    go_back(reader, 0);
 }
 
 static cli_status take_lines_twice(batch_job *job, batch_reader *reader, FILE *out) {

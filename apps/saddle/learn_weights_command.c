@@ -151,7 +151,7 @@ static json_t *as_json(const learning_job *job) {
         "held_out_loss", loss_json(last ? last->held_out_loss : NAN), "starting_loss",
         loss_json(last ? last->starting_loss : NAN), "steps", steps, "weights", weights, "match",
         job->standing ? standing_json(json_object(), job->standing) : json_null(), "complete",
-        !training->stopped, "seconds", training->seconds);
+        training->complete, "seconds", training->seconds);
 }
 
 static cli_status report_learning(learning_job *job, FILE *out) {
@@ -189,7 +189,7 @@ static cli_status run_learn_weights(const request *asked, const saddle_input *in
     if (status == CLI_DONE)
         status = train_and_save(&job);
     bool has_result = status == CLI_DONE && job.training;
-    if (has_result && !job.training->stopped && saddle_game_player_count(job.game) > 1)
+    if (has_result && job.training->complete && saddle_game_player_count(job.game) > 1)
         status = play_trial(&job);
     if (has_result && status == CLI_DONE)
         status = report_learning(&job, out);

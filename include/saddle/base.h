@@ -22,7 +22,7 @@
  *   without `const` needs it to itself. Separate objects share nothing that needs a lock.
  * - Callbacks run on the caller's thread, unless they say otherwise.
  *
- * Numbers are read and written through the C library, so leave LC_NUMERIC as "C".
+ * Files and reports are read and written alike in every locale.
  *
  * Later releases
  * - A struct that the caller fills begins with `size`, set to its sizeof. Zero means the default in

@@ -37,7 +37,7 @@ typedef struct saddle_training {
     size_t step_count;
     uint64_t games, positions; /* so far */
     size_t skipped_lines;
-    bool stopped; /* by `on_progress` */
+    bool complete; /* false if `on_progress` stopped it */
     double seconds;
 } saddle_training;
 

@@ -1,5 +1,6 @@
 /* Telling a built-in game from a typed one or a file, and reading it. */
 #include "script/open.h"
+#include "base/c_locale.h"
 #include "base/options.h"
 #include "formats/matrix_formats.h"
 #include "formats/tree_formats.h"
@@ -168,6 +169,7 @@ static saddle_status open_named(const char *name, const saddle_open_options *opt
 /* With no stream, `name` says where the game is. */
 static saddle_status open_input(FILE *stream, const char *name, const saddle_open_options *given,
                                 saddle_input **input, saddle_error *error) {
+    IN_C_LOCALE;
     *input = NULL;
     saddle_open_options options;
     saddle_status status = saddle_options_read(&options, sizeof options, given, error);

@@ -18,7 +18,7 @@ void saddle_text_add(saddle_text *text, const char *format, ...) {
 }
 
 size_t saddle_read_number(const char *text, int *number) {
-    size_t digits = strspn(text, "0123456789");
+    size_t digits = saddle_digit_count(text);
     long long value = digits ? strtoll(text, NULL, 10) : 0;
     *number = value > INT_MAX ? INT_MAX : (int)value;
     return digits;

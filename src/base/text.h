@@ -15,6 +15,13 @@ typedef struct saddle_text {
 
 void saddle_text_add(saddle_text *text, const char *format, ...) SADDLE_PRINTF(2);
 
+static inline size_t saddle_digit_count(const char *text) {
+    size_t count = 0;
+    while (text[count] >= '0' && text[count] <= '9')
+        count++;
+    return count;
+}
+
 /* Reads decimal digits and returns how many there were. A huge number reads as INT_MAX. */
 size_t saddle_read_number(const char *text, int *number);
 

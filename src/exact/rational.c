@@ -9,13 +9,6 @@ enum { WORD_DIGITS = 18, MOST_PLACES = 12, MOST_SHOWN = 15, ROUNDED_DIGITS = 7 }
 const fmpq saddle_plus_infinity = {1, 0};
 const fmpq saddle_minus_infinity = {-1, 0};
 
-static size_t digits_at(const char *text) {
-    size_t count = 0;
-    while (text[count] >= '0' && text[count] <= '9')
-        count++;
-    return count;
-}
-
 /* Word processors turn a minus into U+2212 or an en dash. */
 static size_t read_sign(const char *text, bool *negative) {
     bool typeset = *text == '\xe2' && (!strncmp(text, "−", 3) || !strncmp(text, "–", 3));
@@ -50,8 +43,8 @@ static void scale_by_power_of_ten(fmpq *number, long exponent) {
 }
 
 static rational_reading read_unsigned(const char *text, char point, fmpq *number) {
-    size_t whole = digits_at(text);
-    size_t places = text[whole] == point ? digits_at(text + whole + 1) : 0;
+    size_t whole = saddle_digit_count(text);
+    size_t places = text[whole] == point ? saddle_digit_count(text + whole + 1) : 0;
     if (whole + places == 0)
         return (rational_reading){0};
     /* NumPy prints 3 as "3.", but a comma with no digit after it is a separator. */

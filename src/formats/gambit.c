@@ -48,7 +48,7 @@ bool saddle_gambit_starts(const char *text, const char *letters) {
     if (strncasecmp(text, letters, 3) != 0)
         return false;
     size_t gap = strspn(text + 3, " \t\n");
-    size_t digits = strspn(text + 3 + gap, "0123456789");
+    size_t digits = saddle_digit_count(text + 3 + gap);
     const char *letter = text + 3 + gap + digits;
     return gap > 0 && digits > 0 && text_starts_with_any(letter + strspn(letter, " \t\n"), "RDrd");
 }

@@ -7,10 +7,6 @@
 
 enum { LONGEST_TIDIED = 256 };
 
-static size_t digit_count(const char *text) {
-    return strspn(text, "0123456789");
-}
-
 static size_t length_if_any(const char *text, const char *const *choices) {
     for (; *choices; choices++)
         if (text_starts(text, *choices))
@@ -26,7 +22,7 @@ static size_t group_mark_at(const char *text, const char *at, saddle_comma comma
             ? *at == ','
             : comma == SADDLE_COMMA_DECIMAL && (*at == '.' || *at == ' '))
         length = 1;
-    if (length == 0 || digit_count(at + length) != 3)
+    if (length == 0 || saddle_digit_count(at + length) != 3)
         return 0;
     const char *first = at;
     while (first > text && isdigit((unsigned char)first[-1]))
@@ -127,7 +123,7 @@ void saddle_survey_cell(comma_survey *survey, const char *text) {
         return;
     }
     bool is_pair = survey->not_pair || (count_as(text, SADDLE_COMMA_PAIR) == 2 &&
-                                        !(comma[1] == '0' && digit_count(comma + 1) > 1) &&
+                                        !(comma[1] == '0' && saddle_digit_count(comma + 1) > 1) &&
                                         (!strchr(comma, '%') || comma[-1] == '%'));
     bool is_decimal = survey->not_decimal || count_as(text, SADDLE_COMMA_DECIMAL) == 1;
     bool is_grouped = survey->not_thousands || count_as(text, SADDLE_COMMA_THOUSANDS) == 1;

@@ -2,16 +2,12 @@
 #include "base/error.h"
 #include "learn/labels.h"
 #include "learn/trainer.h"
+#include "lines/lines.h"
 #include <errno.h>
 #include <string.h>
 #include <zlib.h>
 
-enum {
-    LONGEST_LINE = 1 << 16,
-    LONGEST_SKIPPED = 1 << 24,
-    MOST_NEWTON_STEPS = 50,
-    HELD_OUT_RUN = 64
-};
+enum { MOST_NEWTON_STEPS = 50, HELD_OUT_RUN = 64 };
 
 typedef struct data_reader {
     trainer *training;
@@ -20,31 +16,12 @@ typedef struct data_reader {
     label_reader labels;
     double *scratch;
     size_t number, good, bad;
-    bool after_return, cut_short;
-    bool hopeless; /* the line may never end */
-    char line[LONGEST_LINE + 1];
+    line_reader line;
 } data_reader;
 
-/* A line ends with LF, CRLF or CR. */
-static bool read_line(data_reader *reader) {
-    size_t length = 0;
-    int byte = gzgetc(reader->file);
-    if (byte == '\n' && reader->after_return)
-        byte = gzgetc(reader->file);
-    if (byte < 0)
-        return false;
-    reader->cut_short = false;
-    for (size_t seen = 0; byte >= 0 && byte != '\n' && byte != '\r' && !reader->hopeless;
-         byte = gzgetc(reader->file)) {
-        reader->cut_short |= byte == '\0' || length == LONGEST_LINE;
-        reader->hopeless = ++seen == LONGEST_SKIPPED;
-        if (!reader->cut_short)
-            reader->line[length++] = (char)byte;
-    }
-    reader->after_return = byte == '\r';
-    reader->line[length] = '\0';
-    reader->number++;
-    return true;
+static int next_byte(void *source) {
+    gzFile file = source;
+    return gzgetc(file);
 }
 
 static saddle_status take_line(data_reader *reader, const char *text, sample_set *set,
@@ -53,9 +30,8 @@ static saddle_status take_line(data_reader *reader, const char *text, sample_set
     saddle_position *position = NULL;
     double payoffs[SADDLE_MAX_PLAYERS] = {0};
     size_t length = 0;
-    if (reader->cut_short)
-        return SADDLE_REFUSE(error,
-                             "the line has a NUL byte, as UTF-16 has, or runs past 65,536 bytes");
+    if (reader->line.cut_short)
+        return SADDLE_REFUSE(error, LINE_IS_CUT_SHORT);
     saddle_status status = saddle_position_new(game, text, &length, &position, error);
     if (status == SADDLE_OK)
         status = saddle_label_read(&reader->labels, position, text + length, payoffs, error);
@@ -65,21 +41,10 @@ static saddle_status take_line(data_reader *reader, const char *text, sample_set
     return status;
 }
 
-static bool is_spreadsheet_error(const char *text) {
-    static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
-                                         "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
-    size_t i = 0;
-    while (i < SADDLE_LENGTH(errors) && strncmp(text, errors[i], strlen(errors[i])) != 0)
-        i++;
-    return i < SADDLE_LENGTH(errors);
-}
-
 /* A title or a row of headings has no digit, and so no result. */
 static bool is_no_data(const data_reader *reader, const char *text) {
-    if (reader->cut_short)
-        return false;
-    return (*text == '#' && !is_spreadsheet_error(text)) || !text[strspn(text, " \t\",;")] ||
-           (reader->good + reader->bad == 0 && !strpbrk(text, "0123456789"));
+    return !reader->line.cut_short &&
+           (!text || (reader->good + reader->bad == 0 && !strpbrk(text, "0123456789")));
 }
 
 /* Lines that stand together often come from one game, so they are held out in runs. With no
@@ -88,12 +53,13 @@ static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_se
                                 saddle_error *error) {
     trainer *training = reader->training;
     const saddle_learn_weights_options *options = &training->options;
-    while (watch_spend(&training->watch, 5000) && read_line(reader)) {
-        if (reader->hopeless)
-            return SADDLE_REFUSE(error, "%s, line %zu: it runs far past 65,536 bytes", reader->path,
+    while (watch_spend(&training->watch, 5000) &&
+           line_read(&reader->line, next_byte, reader->file)) {
+        reader->number++;
+        if (reader->line.endless)
+            return SADDLE_REFUSE(error, "%s, line %zu: " LINE_IS_ENDLESS, reader->path,
                                  reader->number);
-        const char *text = reader->line + (strncmp(reader->line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-        text += strspn(text, " \t\"");
+        const char *text = line_first_field(&reader->line);
         if (is_no_data(reader, text))
             continue;
         size_t run = reader->good < (size_t)HELD_OUT_RUN * HELD_OUT_EVERY

@@ -1,5 +1,6 @@
 #include "learn/labels.h"
 
+#include "base/c_locale.h"
 #include "base/error.h"
 #include <math.h>
 #include <string.h>
@@ -25,6 +26,7 @@ static bool read_game_result(const char *text, double *payoff) {
 }
 
 static saddle_status read_number(const char **text, double *number, saddle_error *error) {
+    IN_C_LOCALE;
     static const char minus[] = "\u2212";
     const char *field = *text + strspn(*text, FILLERS);
     size_t length = strcspn(field, FILLERS);

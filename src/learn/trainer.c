@@ -123,7 +123,7 @@ saddle_status saddle_learn_weights(const saddle_game *game,
         saddle_training_free(&made->public);
         return status;
     }
-    made->public.stopped = made->watch.stopped;
+    made->public.complete = !made->watch.stopped;
     made->public.seconds = saddle_timer_read(&made->watch.timer);
     *training = &made->public;
     return SADDLE_OK;

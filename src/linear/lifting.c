@@ -86,12 +86,12 @@ static bool estimate_the_rest(lifting *run) {
     return run->estimate_bits <= DIGIT_BITS - LEAST_GAIN;
 }
 
-static int128 dot(const int64_t *a, const int64_t *b, slong size) {
-    int128 even = 0;
-    int128 odd = size % 2 ? (int128)a[size - 1] * b[size - 1] : 0;
+static saddle_int128 dot(const int64_t *a, const int64_t *b, slong size) {
+    saddle_int128 even = 0;
+    saddle_int128 odd = size % 2 ? (saddle_int128)a[size - 1] * b[size - 1] : 0;
     for (slong i = 1; i < size; i += 2) {
-        even += (int128)a[i - 1] * b[i - 1];
-        odd += (int128)a[i] * b[i];
+        even += (saddle_int128)a[i - 1] * b[i - 1];
+        odd += (saddle_int128)a[i] * b[i];
     }
     return even + odd;
 }
@@ -115,8 +115,9 @@ static void take_digits(lifting *run) {
     for (slong i = 0; i < size; i++) {
         fmpz_mul_2exp(run->residual + i, run->residual + i, (ulong)gain);
         for (slong plane = 0; plane < run->plane_count; plane++) {
-            int128 sum = dot(run->planes + (i * run->plane_count + plane) * size, digits, size);
-            fmpz_set_signed_uiui(product, (ulong)((uint128)sum >> 64), (ulong)sum);
+            saddle_int128 sum =
+                dot(run->planes + (i * run->plane_count + plane) * size, digits, size);
+            fmpz_set_signed_uiui(product, (ulong)((saddle_uint128)sum >> 64), (ulong)sum);
             fmpz_mul_2exp(product, product, (ulong)(plane * PLANE_BITS));
             fmpz_sub(run->residual + i, run->residual + i, product);
         }

@@ -7,17 +7,17 @@
 /* Words have 127 bits; the rest is a margin for the rounding in bounds. */
 enum { MOST_BITS = 125, BIG_WORK = 12 };
 
-SADDLE_INLINE uint128 magnitude(int128 word) {
-    return (uint128)(word < 0 ? -word : word);
+SADDLE_INLINE saddle_uint128 magnitude(saddle_int128 word) {
+    return (saddle_uint128)(word < 0 ? -word : word);
 }
 
-SADDLE_INLINE int bit_count(uint128 word) {
+SADDLE_INLINE int bit_count(saddle_uint128 word) {
     uint64_t high = (uint64_t)(word >> 64);
     return high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)word | 1);
 }
 
 /* Within a few parts in 2^53, and much quicker than a cast. */
-SADDLE_INLINE double rough(int128 word) {
+SADDLE_INLINE double rough(saddle_int128 word) {
     if (word == (int64_t)word)
         return (double)(int64_t)word;
     return (double)(int64_t)(word >> 64) * 0x1p64 + (double)(int64_t)((uint64_t)word >> 1) * 2;
@@ -27,7 +27,7 @@ static void get_at(const tableau *table, slong at, fmpz *entry) {
     if (table->is_big)
         fmpz_set(entry, table->big + at);
     else
-        fmpz_set_signed_uiui(entry, (ulong)((uint128)table->words[at] >> 64),
+        fmpz_set_signed_uiui(entry, (ulong)((saddle_uint128)table->words[at] >> 64),
                              (ulong)table->words[at]);
 }
 
@@ -103,7 +103,7 @@ static void convert_at(tableau *table, slong at) {
         ulong high = 0;
         ulong low = 0;
         fmpz_get_signed_uiui(&high, &low, table->big + at);
-        table->words[at] = (int128)((uint128)high << 64 | low);
+        table->words[at] = (saddle_int128)((saddle_uint128)high << 64 | low);
     } else {
         get_at(table, at, table->big + at);
     }
@@ -132,28 +132,28 @@ void saddle_tableau_shrink(tableau *table) {
     }
 }
 
-static int trailing_zeros(int128 word) {
+static int trailing_zeros(saddle_int128 word) {
     uint64_t low = (uint64_t)word;
     return low ? __builtin_ctzll(low) : 64 + __builtin_ctzll((uint64_t)(word >> 64));
 }
 
 /* A new entry is (entry * pivot - across * down) / determinant. */
 static bool pivot_fits(const tableau *table, slong row, slong column) {
-    const int128 *pivot_row = table->words + tableau_index(table, row, 0);
-    uint128 across = 0;
-    uint128 down = 0;
+    const saddle_int128 *pivot_row = table->words + tableau_index(table, row, 0);
+    saddle_uint128 across = 0;
+    saddle_uint128 down = 0;
     for (slong j = 0; j <= table->columns; j++)
         across |= magnitude(pivot_row[j]);
     for (slong i = 0; i < table->rows; i++)
         down |= magnitude(table->words[tableau_index(table, i, column)]);
     int scaled = table->bits + bit_count(magnitude(pivot_row[column]));
     int crossed = bit_count(across) + bit_count(down);
-    int quotient = FLINT_MAX(scaled, crossed) + 2 - bit_count((uint128)table->words[0]);
+    int quotient = FLINT_MAX(scaled, crossed) + 2 - bit_count((saddle_uint128)table->words[0]);
     return quotient + trailing_zeros(table->words[0]) <= MOST_BITS;
 }
 
 /* Modulo 2^128. Each of Newton's steps doubles the bits that are right. */
-static uint128 inverse_of_odd(uint128 odd) {
+static saddle_uint128 inverse_of_odd(saddle_uint128 odd) {
     uint64_t low = (uint64_t)odd;
     for (int step = 0; step < 5; step++)
         low *= 2 - (uint64_t)odd * low;
@@ -163,29 +163,30 @@ static uint128 inverse_of_odd(uint128 odd) {
 /* The products may wrap round: an exact division is a product with the inverse of the divisor's odd
  * part, and then a shift. */
 static void pivot_words(tableau *table, slong row, slong column) {
-    int128 *pivot_row = table->words + tableau_index(table, row, 0);
-    int128 determinant = table->words[0];
+    saddle_int128 *pivot_row = table->words + tableau_index(table, row, 0);
+    saddle_int128 determinant = table->words[0];
     slong length = table->columns + 1;
     int sign = pivot_row[column] < 0 ? -1 : 1;
-    uint128 seen = (uint128)determinant;
+    saddle_uint128 seen = (saddle_uint128)determinant;
     for (slong j = 0; j < length; j++) {
         pivot_row[j] *= sign;
         seen |= magnitude(pivot_row[j]);
     }
     int twos = trailing_zeros(determinant);
-    uint128 inverse = inverse_of_odd((uint128)(determinant >> twos));
-    uint128 scale = (uint128)pivot_row[column] * inverse;
+    saddle_uint128 inverse = inverse_of_odd((saddle_uint128)(determinant >> twos));
+    saddle_uint128 scale = (saddle_uint128)pivot_row[column] * inverse;
     for (slong i = 0; i < table->rows; i++) {
         if (i == row)
             continue;
-        int128 *entries = table->words + tableau_index(table, i, 0);
-        int128 down = entries[column];
-        uint128 factor = (uint128)down * inverse;
+        saddle_int128 *entries = table->words + tableau_index(table, i, 0);
+        saddle_int128 down = entries[column];
+        saddle_uint128 factor = (saddle_uint128)down * inverse;
         for (slong j = 0; j < length; j++) {
-            int128 entry = (int128)((uint128)entries[j] * scale - factor * (uint128)pivot_row[j]);
+            saddle_int128 entry = (saddle_int128)((saddle_uint128)entries[j] * scale -
+                                                  factor * (saddle_uint128)pivot_row[j]);
             entry >>= twos;
             entries[j] = entry;
-            seen |= (uint128)(entry ^ (entry >> 127));
+            seen |= (saddle_uint128)(entry ^ (entry >> 127));
         }
         entries[column] = -sign * down;
         seen |= magnitude(down);
@@ -290,10 +291,10 @@ int saddle_tableau_compare_ratios(const tableau *table, slong a, slong b, slong 
                          tableau_index(table, b, over), tableau_index(table, a, under)};
     if (table->is_big)
         return compare_products(table, at);
-    const int128 *words = table->words;
+    const saddle_int128 *words = table->words;
     if (table->bits < 63) {
-        int128 difference = (int128)(int64_t)words[at[0]] * (int64_t)words[at[1]] -
-                            (int128)(int64_t)words[at[2]] * (int64_t)words[at[3]];
+        saddle_int128 difference = (saddle_int128)(int64_t)words[at[0]] * (int64_t)words[at[1]] -
+                                   (saddle_int128)(int64_t)words[at[2]] * (int64_t)words[at[3]];
         return (difference > 0) - (difference < 0);
     }
     double left = rough(words[at[0]]) * rough(words[at[1]]);

@@ -7,11 +7,9 @@
 #ifndef SADDLE_LINEAR_TABLEAU_H
 #define SADDLE_LINEAR_TABLEAU_H
 
+#include "base/bits.h"
 #include "base/watch.h"
 #include "exact/room.h"
-
-__extension__ typedef __int128 int128;
-__extension__ typedef unsigned __int128 uint128;
 
 /* Variables are numbered from 0 by the caller, and cannot be negative. OBJECTIVE can. */
 enum { VALUE = 0, NO_COLUMN = 0, NO_ROW = -1, OBJECTIVE = -1 };
@@ -23,7 +21,7 @@ typedef struct tableau {
     bool is_big;
     int bits; /* no word has more */
     /* The determinant, which is positive, and then the rows. */
-    int128 *words;
+    saddle_int128 *words;
     fmpz *big;
     slong room, name_room;
     saddle_watch *watch;

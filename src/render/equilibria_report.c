@@ -1,6 +1,7 @@
 /* Equilibria in words. */
 #include "render/equilibria_report.h"
 
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "formats/matrix_formats.h"
 #include "render/titles.h"
@@ -328,6 +329,7 @@ static void introduce_table(document *page, const solved_game *solved) {
 
 saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddle_format format,
                                       FILE *out, saddle_error *error) {
+    IN_C_LOCALE;
     const solved_game *solved = (const solved_game *)equilibria;
     if (format == SADDLE_FORMAT_JSON) {
         saddle_equilibria_json_members(solved, out);

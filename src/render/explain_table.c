@@ -1,4 +1,5 @@
 /* The working for a table, and the table alone in other formats. */
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "formats/matrix_formats.h"
@@ -140,6 +141,7 @@ static document titled(const saddle_matrix *matrix, const char *otherwise) {
 saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
                                     const saddle_explain_options *given, FILE *out, bool *stopped,
                                     saddle_error *error) {
+    IN_C_LOCALE;
     static void (*const writers[])(const document *,
                                    FILE *) = {[SADDLE_FORMAT_TEXT] = saddle_document_text,
                                               [SADDLE_FORMAT_SVG] = saddle_document_svg,

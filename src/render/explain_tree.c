@@ -1,3 +1,4 @@
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "render/lesson_formats.h"
 
@@ -51,6 +52,7 @@ static saddle_status show(const lesson *taught, FILE *out, saddle_error *error) 
 
 saddle_status saddle_tree_explain(const saddle_tree *tree, const saddle_explain_options *options,
                                   FILE *out, saddle_error *error) {
+    IN_C_LOCALE;
     lesson taught;
     saddle_status status = saddle_lesson_prepare(&taught, tree, options, error);
     if (status == SADDLE_OK)

@@ -1,4 +1,5 @@
 /* What learners made of a table: in words, as JSON, and as curves. */
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "formats/matrix_formats.h"
 #include "learn/practice.h"
@@ -193,6 +194,7 @@ static void write_json(FILE *out, const practice_record *record) {
 
 saddle_status saddle_practice_write(const saddle_practice *practice, saddle_format format,
                                     FILE *out, saddle_error *error) {
+    IN_C_LOCALE;
     const practice_record *record = (const practice_record *)practice;
     if (format == SADDLE_FORMAT_JSON) {
         write_json(out, record);

@@ -1,4 +1,5 @@
 /* How weights were learned, in words and as a curve. */
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "game/evaluation.h"
 #include "render/chart.h"
@@ -19,7 +20,7 @@ static void introduce(document *page, const saddle_training *training) {
     else
         saddle_document_say(page, "Learned from %s", positions.text);
     saddle_document_add(page, " in %.1f s%s.", training->seconds,
-                        training->stopped ? ", until it was stopped" : "");
+                        training->complete ? "" : ", until it was stopped");
     if (training->skipped_lines)
         saddle_document_add(
             page, " %s skipped.",
@@ -91,6 +92,7 @@ static void list_weights(const saddle_weights *weights, FILE *out) {
 
 saddle_status saddle_training_write(const saddle_training *training, saddle_format format,
                                     FILE *out, saddle_error *error) {
+    IN_C_LOCALE;
     if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_SVG)
         return SADDLE_REFUSE(error, "training is written as text or svg");
     document page = {0};

@@ -1,5 +1,6 @@
 #include "render/words.h"
 
+#include "base/text.h"
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -66,7 +67,7 @@ words saddle_words_clipped(const char *label, int columns) {
 }
 
 words saddle_words_player(words name) {
-    return name.text[strspn(name.text, "0123456789")] ? name : saddle_words("Player %s", name.text);
+    return name.text[saddle_digit_count(name.text)] ? name : saddle_words("Player %s", name.text);
 }
 
 words saddle_words_number(uint64_t number) {

@@ -1,5 +1,6 @@
 #include "script/sandbox.h"
 
+#include "base/c_locale.h"
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,6 +107,7 @@ static int place_error(lua_State *lua) {
 }
 
 int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seconds) {
+    IN_C_LOCALE;
     lua_State *lua = box->lua;
     box->seconds = seconds;
     box->looks = 0;

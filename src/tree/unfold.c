@@ -1,4 +1,5 @@
 /* Writing out the moves of a game that is given by its rules. */
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "game/evaluation.h"
@@ -235,6 +236,7 @@ static saddle_status unfold_position(unfolder *unfold, const saddle_position *po
 
 saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold_options *options,
                             saddle_tree **tree, saddle_error *error) {
+    IN_C_LOCALE;
     *tree = NULL;
     unfolder unfold = {.game = position->game,
                        .stride = saddle_state_stride(position->game),
