@@ -65,7 +65,7 @@ static char *everything(void) {
 }
 
 TEST(a_decimal_comma_changes_nothing) {
-    if (shell("localedef -i de_DE -f ISO-8859-1 ./german")->status != 0)
+    if (shell("localedef -i de_DE -f ISO-8859-1 ./commas")->status != 0)
         skip();
     output_of(shell("printf '44 0.5\\n453 1.0\\n12 0.0\\n' >data.txt\n"
                     "echo 'return {actions = {0.5, tostring(0.25), 2}, payoffs ="
@@ -73,7 +73,7 @@ TEST(a_decimal_comma_changes_nothing) {
               0);
     char *plain = everything();
     setenv("LOCPATH", *cmocka_state, 1);
-    require(setlocale(LC_ALL, "german"), "cannot take up the locale");
+    require(setlocale(LC_ALL, "commas"), "cannot take up the locale");
     char *german = everything();
     assert_string_equal(localeconv()->decimal_point, ",");
     setlocale(LC_ALL, "C");
