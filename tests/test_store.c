@@ -269,7 +269,8 @@ TEST(an_opponent_with_a_book_plays_best_moves_in_slices_and_varies_them) {
         saddle_position *position = open_position(run.game, NULL);
         if (seed == 1)
             solve(run.solver, position, (saddle_solve_options){.book_depth = 1});
-        double slice = seed % 2 ? 1e-4 : 0;
+        /* The shorter is over before a proof can begin, on any machine. */
+        double slice = seed < 6 ? 1e-4 : 1e-9;
         for (int ply = 0; !saddle_position_is_over(position); ply++) {
             const saddle_advice *advice = NULL;
             saddle_budget budget = {.size = sizeof budget, .seconds = 600};
@@ -279,11 +280,9 @@ TEST(an_opponent_with_a_book_plays_best_moves_in_slices_and_varies_them) {
                         "it failed");
                 require_legal_line(position, advice);
             }
-            /* Beyond the book, a slice may be too short for a proof, and the search end first. */
-            assert_true(advice->proven || (slice > 0 && ply > 1));
-            if (advice->proven)
-                assert_int_equal(minimax_move_score(run.oracle, position->state, advice->move),
-                                 minimax_score(run.oracle, position->state, position->player));
+            assert_true(advice->proven);
+            assert_int_equal(minimax_move_score(run.oracle, position->state, advice->move),
+                             minimax_score(run.oracle, position->state, position->player));
             first_moves |= ply == 0 ? 1U << advice->move : 0;
             play_random_move(position, &run.seed);
         }

@@ -99,7 +99,8 @@ SADDLE_API saddle_status saddle_think(saddle_opponent *opponent, const saddle_po
 
 /* The same in slices, as for a frame loop. The first call copies what it needs of the position, and
  * does no thinking. Each of the others thinks for so many more seconds at most, or with 0 to the
- * end, and gives the advice so far. With one thread, nothing runs between the calls. */
+ * end, and gives the advice so far. With one thread, nothing runs between the calls. With a book,
+ * slices that are too short for a proof to begin grow until it can. */
 SADDLE_API saddle_status saddle_think_begin(saddle_opponent *opponent,
                                             const saddle_position *position,
                                             const saddle_budget *budget, saddle_error *error);

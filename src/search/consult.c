@@ -18,6 +18,7 @@ saddle_status saddle_consult_begin(saddle_opponent *opponent, const saddle_posit
     if (!opponent->solver || budget->level % SADDLE_MAX_LEVEL || budget->moves ||
         budget->lines > 1 || saddle_position_is_over(position) || game_needs_graph(opponent->game))
         return SADDLE_OK;
+    opponent->shortest_try = 0;
     opponent->solver->whim = opponent->seed | 1;
     return saddle_position_copy(position, &opponent->consulted, error);
 }
@@ -55,9 +56,10 @@ static bool take_verdict(saddle_opponent *opponent, const saddle_verdict *verdic
 saddle_status saddle_consult(saddle_opponent *opponent, saddle_error *error) {
     const double instant = 1e-9;
     double left = seconds_for_proof(opponent) - opponent->advice.seconds;
+    double slice = fmax(opponent->slice.limit, opponent->shortest_try);
     saddle_solve_options options = {.size = sizeof options,
                                     .skip_line = true,
-                                    .seconds = fmax(instant, fmin(left, opponent->slice.limit)),
+                                    .seconds = fmax(instant, fmin(left, slice)),
                                     .on_progress = is_not_stopped,
                                     .context = opponent};
     const saddle_solution *solution = NULL;
@@ -68,6 +70,8 @@ saddle_status saddle_consult(saddle_opponent *opponent, saddle_error *error) {
     const saddle_verdict *verdict = solution->verdict;
     bool is_last = solution->seconds >= left || opponent->stopped;
     opponent->book_nodes += solution->nodes;
+    if (solution->nodes == 0)
+        opponent->shortest_try = 2 * slice;
     /* A move that is known to win is still better than a guess. */
     if ((verdict->proven || (is_last && verdict->payoff_min > 0)) &&
         !take_verdict(opponent, verdict))

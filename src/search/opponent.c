@@ -268,7 +268,8 @@ saddle_status saddle_think_continue(saddle_opponent *opponent, double seconds,
             return status;
         }
         opponent->paused = false;
-        saddle_run_in_parallel(opponent->threads, saddle_lane_run, opponent);
+        if (!opponent->consulted)
+            saddle_run_in_parallel(opponent->threads, saddle_lane_run, opponent);
         if (opponent->lanes[0]->deepening.out_of_memory || !saddle_advise(opponent))
             return SADDLE_OUT_OF_MEMORY(error);
         so_far->seconds += saddle_timer_read(&opponent->slice);

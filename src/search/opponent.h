@@ -41,6 +41,7 @@ struct saddle_opponent {
     bool sampling;
     saddle_position *consulted; /* while the book is still to be heard; else NULL */
     uint64_t book_nodes;
+    double shortest_try; /* a slice with less time is over before a proof gets to its first node */
     saddle_budget budget;
     unsigned techniques;
     clock_plan plan;
