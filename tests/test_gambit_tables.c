@@ -86,10 +86,7 @@ TEST(every_file_has_the_expected_answers) {
     json_t *expected = NULL;
     assert_int_equal(json_object_size(all), 120);
     json_object_foreach(all, name, expected) {
-        saddle_input *input = NULL;
-        saddle_error error;
-        require(saddle_open(data_path("gambit", name), NULL, &input, &error) == SADDLE_OK, "%s",
-                error.message);
+        saddle_input *input = open_input(data_path("gambit", name));
         require_class(input, expected);
         if (input->matrix)
             require_table(input->matrix, expected);

@@ -76,8 +76,7 @@ TEST(zero_sum_averages_approach_an_equilibrium_at_any_scale) {
 }
 
 TEST(both_prisoners_learn_to_betray) {
-    saddle_input *input = NULL;
-    require(saddle_open(TABLE("prisoners-dilemma"), NULL, &input, NULL) == SADDLE_OK, "no table");
+    saddle_input *input = open_input(TABLE("prisoners-dilemma"));
     for (saddle_learning method = SADDLE_LEARNING_EXP3; method <= SADDLE_LEARNING_FICTITIOUS_PLAY;
          method++) {
         saddle_practice *practice = practise(input->matrix, method, 30000, 1, 1);

@@ -87,12 +87,11 @@ TEST(self_play_works_with_chance_three_players_and_scripts) {
     static const char *const games[] = {"pig:20", LUA_EXAMPLE("coin-row"),
                                         LUA_EXAMPLE("dots-and-boxes")};
     for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
-        saddle_input *input = NULL;
+        saddle_input *input = open_input(games[i]);
         saddle_training *training = NULL;
         saddle_learn_weights_options options = {
             .size = sizeof options, .games = 1000, .depth = 1, .threads = 2};
-        require(saddle_open(games[i], NULL, &input, NULL) == SADDLE_OK &&
-                    saddle_learn_weights(input->game, &options, &training, NULL) == SADDLE_OK,
+        require(saddle_learn_weights(input->game, &options, &training, NULL) == SADDLE_OK,
                 "it failed");
         const saddle_training_step *last = training->steps[training->step_count - 1];
         assert_true(last->held_out_loss < 0.97 * last->starting_loss);

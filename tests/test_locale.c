@@ -6,14 +6,8 @@ static saddle_error error;
 
 #define succeed(call) require((call) == SADDLE_OK, "%s", error.message)
 
-static saddle_input *opened(const char *name) {
-    saddle_input *input = NULL;
-    succeed(saddle_open(name, NULL, &input, &error));
-    return input;
-}
-
 static void write_table(const char *name, FILE *out) {
-    saddle_input *input = opened(name);
+    saddle_input *input = open_input(name);
     saddle_equilibria *found = NULL;
     saddle_equilibria_options roughly = {.size = sizeof roughly, .approximate = true};
     succeed(saddle_matrix_write(input->matrix, SADDLE_FORMAT_CSV, out, &error));
@@ -24,8 +18,8 @@ static void write_table(const char *name, FILE *out) {
 }
 
 static void write_pictures(FILE *out) {
-    saddle_input *table = opened("matrix:[[0.5,-1],[-1,1.25]]");
-    saddle_input *tree = opened("tree:[[0.5,2],[1.5,3,4]]");
+    saddle_input *table = open_input("matrix:[[0.5,-1],[-1,1.25]]");
+    saddle_input *tree = open_input("tree:[[0.5,2],[1.5,3,4]]");
     saddle_explain_options options = {.size = sizeof options};
     static const saddle_format formats[] = {SADDLE_FORMAT_TEXT, SADDLE_FORMAT_SVG,
                                             SADDLE_FORMAT_HTML, SADDLE_FORMAT_LATEX};
@@ -44,7 +38,7 @@ static void write_pictures(FILE *out) {
 }
 
 static void write_weights(FILE *out) {
-    saddle_input *input = opened("connect4");
+    saddle_input *input = open_input("connect4");
     saddle_training *training = NULL;
     saddle_learn_weights_options options = {
         .size = sizeof options, .data = "data.txt", .labels = SADDLE_LABELS_POINTS};

@@ -34,9 +34,7 @@ TEST(connect4_in_lua_agrees_with_the_built_in_game) {
     require_json(json_of("count", LUA_EXAMPLE("connect4"), "--depth", "5", "--distinct"),
                  "{'leaves': 4263}");
     saddle_game *builtin = open_game("connect4");
-    saddle_input *script = NULL;
-    require(saddle_open(LUA_EXAMPLE("connect4"), NULL, &script, NULL) == SADDLE_OK,
-            "it does not open");
+    saddle_input *script = open_input(LUA_EXAMPLE("connect4"));
     saddle_solver *solvers[2] = {open_solver(builtin, 0, 1), open_solver(script->game, 0, 2)};
     for (uint64_t seed = 0, compared = 0; compared < (uint64_t)trial_count(40);) {
         saddle_position *positions[2] = {open_position(builtin, NULL),

@@ -218,8 +218,7 @@ TEST(keys_are_as_they_were_first_stored) {
          "00f6f40111f6f40112f6f400f6f400f6f6f6"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(samples); i++) {
-        saddle_input *input = NULL;
-        require(saddle_open(samples[i].game, NULL, &input, NULL) == SADDLE_OK, "no game");
+        saddle_input *input = open_input(samples[i].game);
         saddle_position *position = open_position(input->game, samples[i].position);
         saddle_spotter spotter;
         saddle_spot *at = NULL;

@@ -16,6 +16,13 @@ static size_t table_memory(void) {
     return (size_t)(current_level() == FULL ? 4096 : 256) << 20;
 }
 
+saddle_input *open_input(const char *name) {
+    saddle_input *input = NULL;
+    saddle_error error;
+    require(saddle_open(name, NULL, &input, &error) == SADDLE_OK, "%s", error.message);
+    return input;
+}
+
 saddle_game *open_game(const char *name) {
     saddle_game *game = NULL;
     saddle_error error;

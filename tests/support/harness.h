@@ -76,6 +76,7 @@ saddle_rules rules_with_hooks(saddle_rules rules, unsigned hooks);
 /* Moves a game to other rules, on the run-time engine. */
 void use_rules(saddle_game *game, const saddle_rules *rules);
 
+saddle_input *open_input(const char *name);
 saddle_game *open_game(const char *name);
 saddle_position *open_position(const saddle_game *game, const char *text);
 saddle_solver *open_solver(const saddle_game *game, size_t memory, int threads);

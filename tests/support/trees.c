@@ -28,10 +28,7 @@ saddle_tree *read_tree(const char *text) {
 }
 
 saddle_tree *open_tree(const char *name) {
-    saddle_input *input = NULL;
-    saddle_error error;
-    require(saddle_open(name, NULL, &input, &error) == SADDLE_OK, "%s", error.message);
-    return take_tree(input);
+    return take_tree(open_input(name));
 }
 
 char *tree_as(const saddle_tree *tree, saddle_format format) {
