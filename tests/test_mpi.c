@@ -3,6 +3,8 @@
 
 #define MPIRUN "timeout 600 '" MPI_LAUNCHER "' "
 #define SOLVE " '" MPI_PROGRAM "' solve "
+/* Each rank that is started through "sh rank" leaves its process id in pid.RANK. */
+#define NOTE_PIDS "echo 'echo $$ > pid.$OMPI_COMM_WORLD_RANK; exec \"$@\"' > rank\n"
 
 static const char *const result = "{'value': '-1', 'plies': 24, 'complete': true}";
 
@@ -55,12 +57,11 @@ TEST(a_script_runs_on_every_rank) {
 }
 
 TEST(after_a_lost_rank_the_same_command_goes_on) {
-    const run_result *run = shell("cat > rank <<'END'\n"
-                                  "echo $$ > pid.$OMPI_COMM_WORLD_RANK; exec \"$@\"\n"
-                                  "END\n" MPIRUN "-n 3 sh rank" SOLVE
-                                  "connect4:9x7 --store s.db --job-time 10ms 2> progress &\n"
-                                  "until grep -q 'done,' progress; do kill -0 $! || exit 0; sleep "
-                                  "0.1; done; kill -9 $(cat pid.2); wait $!");
+    const run_result *run =
+        shell(NOTE_PIDS MPIRUN "-n 3 sh rank" SOLVE
+                               "connect4:9x7 --store s.db --job-time 10ms 2> progress &\n"
+                               "until grep -q 'done,' progress; do kill -0 $! || exit 0; sleep "
+                               "0.1; done; kill -9 $(cat pid.2); wait $!");
     assert_int_not_equal(run->status, 0);
     long long rows = query("s.db", "SELECT count(*) FROM bounds");
     assert_true(rows > 0);
@@ -81,6 +82,18 @@ TEST(a_mistake_is_reported_once) {
         const char *first = strstr(run->err, "saddle: ");
         require(first && !strstr(first + 1, "saddle: "), "not one message:\n%s", run->err);
     }
+}
+
+/* Rank 0 waits at a pipe for its game until the worker, which has no job yet, has had a signal. */
+TEST(a_worker_leaves_signals_to_the_keeper) {
+    const run_result *run = shell(
+        NOTE_PIDS
+        "mkfifo game.tree\n" MPIRUN "-n 2 sh rank" SOLVE "game.tree --json &\n"
+        "exec 3> game.tree\n"
+        "until grep -q '^SigCgt:.*[4-7c-f]...$' /proc/$(cat pid.1)/status; do sleep 0.01; done\n"
+        "kill -TERM $(cat pid.1); echo '[[3,5],[2,9]]' >&3; exec 3>&-; wait $!");
+    require_json(output_of(run, 0), "{'value': '3'}");
+    require(!strstr(run->err, "saddle: "), "a worker spoke:\n%s", run->err);
 }
 
 int main(void) {
@@ -104,6 +117,7 @@ int main(void) {
         folder_test(a_script_runs_on_every_rank),
         folder_test(after_a_lost_rank_the_same_command_goes_on),
         folder_test(a_mistake_is_reported_once),
+        folder_test(a_worker_leaves_signals_to_the_keeper),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,9 @@
 /* saddle solve, under mpirun. Rank 0 keeps the store and prints the result; the others do its jobs.
  */
+#include "ending.h"
 #include "help.h"
 #include "mpi_link.h"
 #include "options.h"
-#include "progress.h"
 #include <mpi.h>
 #include <string.h>
 
@@ -54,8 +54,6 @@ static void work(const request *asked, const saddle_game *game, const saddle_lin
     saddle_solver_options options = {
         .size = sizeof options, .memory = asked->memory, .threads = asked->threads};
     saddle_error error;
-    /* On Ctrl-C it is rank 0 that stops the jobs, and stores what they have proven. */
-    progress_begin();
     saddle_status status = saddle_store_serve(game, &options, link, &error);
     /* A game that workers cannot take is refused by rank 0 too. */
     if (status == SADDLE_SYSTEM_FAILURE)
@@ -67,9 +65,12 @@ int main(int argc, char **argv) {
     int rank = 0;
     int ranks = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
-    ending_prepare();
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    /* Rank 0 answers a signal for all. mpirun also sends the others one when rank 0 has failed. */
+    if (rank > 0)
+        ending_defer();
+    ending_prepare();
 
     request asked = {0};
     saddle_input *input = NULL;
