@@ -129,7 +129,7 @@ int main(void) {
         if (status == SADDLE_OK)
             status = saddle_solve(solver, position, &value_only, &solution, &error);
         if (status == SADDLE_OK)
-            printf("%s %d\n", line, solution->verdict->score_min);
+            printf("%s %d\n", line, solution->verdict->score.lower);
         saddle_position_free(position);
     }
     saddle_solver_free(solver);

@@ -18,7 +18,7 @@ int main(void) {
         fprintf(stderr, "%s\n", error.message);
     else
         printf("Play %s, for a score from %d to %d.\n", solution->verdict->move_name,
-               solution->verdict->score_min, solution->verdict->score_max);
+               solution->verdict->score.lower, solution->verdict->score.upper);
 
     saddle_solver_free(solver);
     saddle_position_free(position);

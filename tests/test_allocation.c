@@ -53,7 +53,8 @@ static saddle_status solve_job(scene *at) {
         status = saddle_solve(solver, at->position, &wanted, &solution, &at->error);
     if (status == SADDLE_OK) {
         const saddle_verdict *verdict = solution->verdict;
-        at->answer = verdict->payoffs ? (long)(verdict->payoffs->min * 1e6) : verdict->score_min;
+        at->answer =
+            verdict->payoffs ? (long)(verdict->payoffs->lower * 1e6) : verdict->score.lower;
         at->answer = 1000 * at->answer + 2 * (long)solution->move_count + solution->complete;
     }
     saddle_solver_free(solver);

@@ -22,8 +22,8 @@ TEST(null_options_and_errors_are_allowed) {
     fixture it = set_up("connect4", "4455", 1);
     const saddle_solution *solution = NULL;
     assert_int_equal(saddle_solve(it.solver, it.position, NULL, &solution, NULL), SADDLE_OK);
-    assert_int_equal(solution->verdict->score_min, 18);
-    assert_int_equal(solution->verdict->plies_max, 3);
+    assert_int_equal(solution->verdict->score.lower, 18);
+    assert_int_equal(solution->verdict->plies.upper, 3);
     assert_int_equal(solution->line_length, 3);
     tear_down(it);
     tear_down((fixture){0});
@@ -62,7 +62,7 @@ TEST(bad_requests_are_refused) {
 
 /* The 9x7 board is won on move 55, which scores 5. */
 static bool stop_at_third_report(void *reports, const saddle_solution *so_far) {
-    assert_true(so_far->verdict->score_min <= 5 && so_far->verdict->score_max >= 5);
+    assert_true(so_far->verdict->score.lower <= 5 && so_far->verdict->score.upper >= 5);
     assert_true(so_far->nodes > 0);
     return ++*(int *)reports < 3;
 }
@@ -83,7 +83,7 @@ TEST(a_stopped_solver_gives_bounds_and_can_be_used_again) {
 
         assert_int_equal(saddle_position_play(it.position, "4455", NULL), SADDLE_OK);
         assert_int_equal(
-            solve(it.solver, it.position, (saddle_solve_options){0})->verdict->plies_max, 3);
+            solve(it.solver, it.position, (saddle_solve_options){0})->verdict->plies.upper, 3);
         tear_down(it);
     }
 }
@@ -105,7 +105,7 @@ TEST(threads_agree_on_real_games) {
             const saddle_solution *solution =
                 solve(it.solver, it.position, (saddle_solve_options){0});
             assert_true(solution->complete);
-            assert_int_equal(solution->verdict->score_min, alone.score_min);
+            assert_int_equal(solution->verdict->score.lower, alone.score.lower);
             tear_down(it);
         }
     }

@@ -55,13 +55,13 @@ static void check_mate(const saddle_position *position, const char *rest, int mo
     const saddle_verdict *verdict = NULL;
     if (plies > 1) {
         verdict = solve(solver, position, (saddle_solve_options){.depth = plies - 1})->verdict;
-        require(verdict->proven && verdict->plies_max < 0, "too quick: %s", rest);
+        require(verdict->proven && verdict->plies.upper < 0, "too quick: %s", rest);
     }
     const saddle_solution *solution =
         solve(solver, position, (saddle_solve_options){.depth = plies});
     verdict = solution->verdict;
-    require(verdict->proven && verdict->payoff_min == 1 && verdict->plies_min == plies &&
-                verdict->plies_max == plies && solution->line_length == (size_t)plies,
+    require(verdict->proven && verdict->payoff.lower == 1 && verdict->plies.lower == plies &&
+                verdict->plies.upper == plies && solution->line_length == (size_t)plies,
             "no mate: %s", rest);
     require_text(solution->line[plies - 1], "#");
     if (strstr(rest, "bm "))

@@ -3,6 +3,7 @@
 #include "matrix/pure.h"
 #include "support/brute_force.h"
 #include "support/viewers.h"
+#include <math.h>
 
 static const saddle_equilibria_options everything = {.wanted = SADDLE_WANTED_ALL};
 
@@ -246,6 +247,11 @@ TEST(doubles_stand_for_the_decimals_that_they_were_written_as) {
     assert_int_equal(saddle_matrix_new(&data, &matrix, NULL), SADDLE_OK);
     saddle_matrix *exact = read_matrix("[[(1/10, -1/4000000), (1e20, 1/1152921504606846976)]]");
     require_same_payoffs(matrix, exact);
+    for (size_t i = 0; i < 4; i++)
+        assert_true(saddle_matrix_payoff(exact, (int)(i % 2), (size_t[]){0, i / 2}) ==
+                    data.payoffs[i]);
+    assert_true(isnan(saddle_matrix_payoff(exact, 2, (size_t[]){0, 0})));
+    assert_true(isnan(saddle_matrix_payoff(exact, 0, (size_t[]){1, 0})));
     saddle_matrix_free(matrix);
     saddle_matrix_free(exact);
 

@@ -6,16 +6,16 @@
 static saddle_amount first_players(const saddle_verdict *verdict, int mover) {
     if (verdict->payoffs)
         return verdict->payoffs[0];
-    assert_int_equal(verdict->payoff_min, verdict->payoff_max);
-    int payoff = mover == 0 ? verdict->payoff_min : -verdict->payoff_min;
+    assert_int_equal(verdict->payoff.lower, verdict->payoff.upper);
+    int payoff = mover == 0 ? verdict->payoff.lower : -verdict->payoff.lower;
     return (saddle_amount){payoff, payoff, payoff, 1};
 }
 
 static void require_amount(saddle_amount amount, double expected, uint64_t seed) {
-    require(amount.min <= expected + 1e-11 && expected <= amount.max + 1e-11 &&
-                amount.max - amount.min < 1e-8,
-            "seed %d: %.15g is not from %.15g to %.15g", (int)seed, expected, amount.min,
-            amount.max);
+    require(amount.lower <= expected + 1e-11 && expected <= amount.upper + 1e-11 &&
+                amount.upper - amount.lower < 1e-8,
+            "seed %d: %.15g is not from %.15g to %.15g", (int)seed, expected, amount.lower,
+            amount.upper);
     require(!amount.denominator ||
                 fabs((double)amount.numerator / (double)amount.denominator - expected) < 1e-11,
             "seed %d: the fraction is not %.15g", (int)seed, expected);
@@ -41,9 +41,9 @@ static void check_cyclic(graph_kind kind, uint64_t seed) {
         assert_int_equal(verdict->move_name != NULL, made->nodes[node].turn >= 0);
         choices[node] = verdict->move_name ? *verdict->move_name - '0' : 0;
         if (kind.win_draw_loss && !verdict->payoffs && values[node] != 0) {
-            assert_int_equal(verdict->plies_max,
+            assert_int_equal(verdict->plies.upper,
                              graph_game_plies_to_win(made, node, values[node] < 0));
-            assert_int_equal(solution->line_length, verdict->plies_max);
+            assert_int_equal(solution->line_length, verdict->plies.upper);
         }
         saddle_position_free(position);
     }
@@ -74,9 +74,10 @@ TEST(large_cyclic_games_have_the_exact_distance) {
         saddle_solver *solver = open_solver(made->game, 0, 1);
         for (int node = 0; node < made->count; node++) {
             saddle_position *position = graph_game_position(made, node);
-            assert_int_equal(solve(solver, position, (saddle_solve_options){0})->verdict->plies_max,
-                             int_max(graph_game_plies_to_win(made, node, 0),
-                                     graph_game_plies_to_win(made, node, 1)));
+            assert_int_equal(
+                solve(solver, position, (saddle_solve_options){0})->verdict->plies.upper,
+                int_max(graph_game_plies_to_win(made, node, 0),
+                        graph_game_plies_to_win(made, node, 1)));
             saddle_position_free(position);
         }
         saddle_solver_free(solver);

@@ -21,7 +21,7 @@ TEST(connect_four_boards) {
         char name[40];
         snprintf(name, sizeof name, "connect4:%dx%d", boards[i].width, boards[i].height);
         saddle_verdict verdict = solve_once(name, NULL);
-        int last_move = verdict.payoff_min * verdict.plies_max;
+        int last_move = verdict.payoff.lower * verdict.plies.upper;
         require(last_move == boards[i].last_move, "%s ends on move %d", name, last_move);
     }
 }
@@ -42,9 +42,9 @@ TEST(mnk_games) {
         if (games[i].level > current_level())
             continue;
         saddle_verdict verdict = solve_once(games[i].name, NULL);
-        assert_int_equal(verdict.payoff_min, games[i].payoff);
+        assert_int_equal(verdict.payoff.lower, games[i].payoff);
         if (games[i].plies)
-            assert_int_equal(verdict.plies_max, games[i].plies);
+            assert_int_equal(verdict.plies.upper, games[i].plies);
     }
 }
 
@@ -55,7 +55,7 @@ TEST(the_narrowest_win_on_four_rows) {
     saddle_position *position = open_position(game, NULL);
     saddle_solver *solver = open_solver(game, (size_t)2 << 30, 1);
     saddle_solve_options outcome = {.outcome_only = true};
-    assert_int_equal(solve(solver, position, outcome)->verdict->payoff_min, 1);
+    assert_int_equal(solve(solver, position, outcome)->verdict->payoff.lower, 1);
     saddle_solver_free(solver);
     saddle_position_free(position);
     saddle_game_free(game);
@@ -85,7 +85,7 @@ TEST(kalah_under_both_capture_rules) {
                 char name[60];
                 snprintf(name, sizeof name, "kalah:%d,%d,%s", holes, seeds,
                          rule ? "empty-capture" : "standard");
-                int margin = solve_once(name, NULL).payoff_min;
+                int margin = solve_once(name, NULL).payoff.lower;
                 require(margin == margins[rule][holes - 1][seeds - 1], "%s pays %d", name, margin);
             }
         }
@@ -93,7 +93,7 @@ TEST(kalah_under_both_capture_rules) {
 }
 
 TEST(othello_4x4) {
-    assert_int_equal(solve_once("othello:4", NULL).payoff_min, -10);
+    assert_int_equal(solve_once("othello:4", NULL).payoff.lower, -10);
 }
 
 int main(void) {

@@ -282,7 +282,7 @@ TEST(awkward_labels_come_back_from_every_format) {
         char *text = matrix_as(matrix, formats[i % SADDLE_LENGTH(formats)]);
         saddle_matrix *again = read_matrix(text);
         for (size_t k = 0; k < 4; k++)
-            require(strcmp(saddle_matrix_label(again, k / 2, k % 2), label) == 0,
+            require(strcmp(saddle_matrix_label(again, (int)k / 2, k % 2), label) == 0,
                     "%s was lost from\n%s", label, text);
         require_same_payoffs(matrix, again);
         free(text);

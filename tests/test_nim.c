@@ -18,7 +18,7 @@ static void check_piles(const int *piles, int count, bool misere, int threads) {
     for (int i = 0; i < count; i++)
         saddle_text_add(&text, ",%d", piles[i]);
     saddle_verdict by_theory = solve_once(name, NULL);
-    assert_int_equal(by_theory.payoff_min, first_player_wins(piles, count, misere) ? 1 : -1);
+    assert_int_equal(by_theory.payoff.lower, first_player_wins(piles, count, misere) ? 1 : -1);
 
     saddle_game *game = open_game(name);
     saddle_rules rules = rules_with_hooks(*game->rules, HOOK_KEY | HOOK_CANONICAL);
@@ -26,8 +26,8 @@ static void check_piles(const int *piles, int count, bool misere, int threads) {
     saddle_position *position = open_position(game, NULL);
     saddle_solver *solver = open_solver(game, 0, threads);
     const saddle_verdict *by_search = solve(solver, position, (saddle_solve_options){0})->verdict;
-    assert_int_equal(by_search->payoff_min, by_theory.payoff_min);
-    assert_int_equal(by_search->plies_max, by_theory.plies_max);
+    assert_int_equal(by_search->payoff.lower, by_theory.payoff.lower);
+    assert_int_equal(by_search->plies.upper, by_theory.plies.upper);
     saddle_solver_free(solver);
     saddle_position_free(position);
     saddle_game_free(game);
@@ -52,7 +52,8 @@ TEST(two_piles_of_two_in_misere_play) {
     } cases[] = {{"", -1},       {"1:1", 1},      {"1:2", 1},    {"1:1 1:1", 1},
                  {"1:1 2:1", 1}, {"1:2 2:1", -1}, {"1:2 2:2", 1}};
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++)
-        assert_int_equal(solve_once("nim:2,2,misere", cases[i].moves).payoff_min, cases[i].payoff);
+        assert_int_equal(solve_once("nim:2,2,misere", cases[i].moves).payoff.lower,
+                         cases[i].payoff);
 }
 
 TEST(huge_piles_need_no_search) {
@@ -60,8 +61,8 @@ TEST(huge_piles_need_no_search) {
     saddle_position *position = open_position(game, NULL);
     saddle_solver *solver = open_solver(game, 0, 1);
     const saddle_solution *solution = solve(solver, position, (saddle_solve_options){0});
-    assert_int_equal(solution->verdict->payoff_max, -1);
-    assert_int_equal(solution->verdict->plies_max, 60000);
+    assert_int_equal(solution->verdict->payoff.upper, -1);
+    assert_int_equal(solution->verdict->plies.upper, 60000);
     assert_int_equal(solution->line_length, 60000);
     assert_true(solution->nodes < 61000);
     saddle_solver_free(solver);

@@ -25,8 +25,8 @@ static void check_score(saddle_solver *solver, const saddle_position *position, 
     const saddle_verdict *verdict =
         solve(solver, position, (saddle_solve_options){.skip_line = true})->verdict;
     assert_true(verdict->proven);
-    assert_int_equal(verdict->score_min, strtol(rest, NULL, 10));
-    assert_int_equal(verdict->score_max, verdict->score_min);
+    assert_int_equal(verdict->score.lower, strtol(rest, NULL, 10));
+    assert_int_equal(verdict->score.upper, verdict->score.lower);
 }
 
 /* Pascal Pons's six sets. */
@@ -46,7 +46,7 @@ TEST(connect_four) {
 
 static void require_listed(const char *listing, const saddle_verdict *verdict) {
     char entry[32];
-    snprintf(entry, sizeof entry, "%s:%+d;", verdict->move_name, verdict->score_min);
+    snprintf(entry, sizeof entry, "%s:%+d;", verdict->move_name, verdict->score.lower);
     assert_true(verdict->proven);
     require_text(listing, entry);
 }
@@ -56,7 +56,7 @@ static void check_best_move(saddle_solver *solver, const saddle_position *positi
     const saddle_verdict *verdict = solve(solver, position, (saddle_solve_options){0})->verdict;
     const char *colon = strchr(listing, ':');
     require(colon, "no score in %s", listing);
-    assert_int_equal(verdict->score_min, strtol(colon + 1, NULL, 10));
+    assert_int_equal(verdict->score.lower, strtol(colon + 1, NULL, 10));
     require_listed(listing, verdict);
 }
 

@@ -49,8 +49,8 @@ TEST(connect4_in_lua_agrees_with_the_built_in_game) {
             solve(solvers[0], positions[0], (saddle_solve_options){0})->verdict;
         const saddle_verdict *found =
             solve(solvers[1], positions[1], (saddle_solve_options){0})->verdict;
-        assert_int_equal(found->payoff_min, expected->payoff_min);
-        assert_int_equal(found->plies_max, expected->plies_max);
+        assert_int_equal(found->payoff.lower, expected->payoff.lower);
+        assert_int_equal(found->plies.upper, expected->plies.upper);
         compared += !saddle_position_is_over(positions[0]);
         saddle_position_free(positions[0]);
         saddle_position_free(positions[1]);

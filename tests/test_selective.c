@@ -89,12 +89,12 @@ TEST(a_depth_proves_or_refutes_a_win_where_positions_repeat) {
             const saddle_verdict *verdict = solution->verdict;
             assert_true(verdict->proven && solution->complete);
             if (plies < 0 || (depth && plies > depth)) {
-                assert_true(verdict->plies_max < 0 || verdict->plies_max >= plies);
+                assert_true(verdict->plies.upper < 0 || verdict->plies.upper >= plies);
                 assert_true(!depth || !verdict->move_name);
                 continue;
             }
-            assert_true(verdict->plies_min == plies && verdict->plies_max == plies);
-            assert_int_equal(verdict->payoff_min, winner == position->player ? 1 : -1);
+            assert_true(verdict->plies.lower == plies && verdict->plies.upper == plies);
+            assert_int_equal(verdict->payoff.lower, winner == position->player ? 1 : -1);
             assert_int_equal(solution->line_length, plies);
         }
         saddle_position_free(position);
@@ -114,7 +114,7 @@ static void confirm_mates(const saddle_position *position) {
     if (advice->plies > 0 && advice->plies <= 6) {
         const saddle_verdict *proof =
             solve(solver, position, (saddle_solve_options){.depth = advice->plies})->verdict;
-        assert_true(proof->plies_max > 0 && proof->payoff_min == advice->score);
+        assert_true(proof->plies.upper > 0 && proof->payoff.lower == advice->score);
     }
     saddle_solver_free(solver);
     saddle_opponent_free(opponent);
@@ -133,7 +133,7 @@ TEST(the_fifty_move_rule_is_part_of_a_proof_and_leaves_no_trace_in_play) {
     for (int i = 0; i < 4; i++) {
         saddle_position *position = open_position(game, boards[i % 2]);
         const saddle_solution *proof = solve(solver, position, (saddle_solve_options){.depth = 5});
-        assert_int_equal(proof->verdict->plies_max, i % 2 ? 3 : -1);
+        assert_int_equal(proof->verdict->plies.upper, i % 2 ? 3 : -1);
         if (i < 2)
             assert_int_equal(think(opponent, position, (saddle_budget){.depth = 12})->plies,
                              i ? 3 : -1);

@@ -12,7 +12,7 @@ static json_t *json_truth(saddle_truth truth) {
 static json_t *as_json(const saddle_classification *game) {
     return json_pack(
         "{so so so so so so so so ss? sb ss}", "players",
-        game->player_count ? json_integer((json_int_t)game->player_count) : json_null(), "discrete",
+        game->player_count ? json_integer(game->player_count) : json_null(), "discrete",
         json_truth(game->discrete), "finite", json_truth(game->finite), "deterministic",
         json_truth(game->deterministic), "simultaneous", json_truth(game->simultaneous),
         "perfect_information", json_truth(game->perfect_information), "perfect_recall",
@@ -26,7 +26,7 @@ static const char *either(saddle_truth truth, const char *yes, const char *no) {
 
 static void print_classification(const saddle_classification *game, FILE *out) {
     fprintf(out, "Players      %s\n",
-            game->player_count ? phrase_number(game->player_count).text : "unknown");
+            game->player_count ? phrase_number((uint64_t)game->player_count).text : "unknown");
     fprintf(out, "Choices      %s\n", either(game->discrete, "discrete", "continuous"));
     fprintf(out, "Length       %s\n",
             either(game->finite, "finite", "infinite: play may never end"));

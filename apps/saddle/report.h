@@ -14,11 +14,11 @@ typedef struct report {
 
 /* "win", "draw" or "loss" for the player to move; NULL if that is still open. */
 static inline const char *verdict_outcome(const saddle_verdict *verdict) {
-    if (verdict->payoff_min > 0)
+    if (verdict->payoff.lower > 0)
         return "win";
-    if (verdict->payoff_max < 0)
+    if (verdict->payoff.upper < 0)
         return "loss";
-    return verdict->payoff_min == verdict->payoff_max ? "draw" : NULL;
+    return verdict->payoff.lower == verdict->payoff.upper ? "draw" : NULL;
 }
 
 /* The board, and the result in sentences. */

@@ -10,25 +10,26 @@ static json_t *with_verdict(json_t *object, const report *solved, const saddle_v
     if (verdict->payoffs)
         return report_payoffs_json(object, solved, verdict);
     bool first_to_move = saddle_position_player(solved->position) == 0;
-    int value_min = first_to_move ? verdict->payoff_min : -verdict->payoff_max;
-    int value_max = first_to_move ? verdict->payoff_max : -verdict->payoff_min;
+    saddle_bounds value = first_to_move
+                              ? verdict->payoff
+                              : (saddle_bounds){-verdict->payoff.upper, -verdict->payoff.lower};
     object = json_with(object, "proven", json_boolean(verdict->proven));
-    object = json_with(object, "exact", json_boolean(value_min == value_max));
-    if (value_min == value_max)
-        object = json_with(object, "value", payoff(value_min));
+    object = json_with(object, "exact", json_boolean(value.lower == value.upper));
+    if (value.lower == value.upper)
+        object = json_with(object, "value", payoff(value.lower));
     if (verdict_outcome(verdict))
         object = json_with(object, "outcome", json_string(verdict_outcome(verdict)));
-    if (verdict->score_min == verdict->score_max)
-        object = json_with(object, "score", json_integer(verdict->score_min));
+    if (verdict->score.lower == verdict->score.upper)
+        object = json_with(object, "score", json_integer(verdict->score.lower));
     /* A longer win that happens to be known would read as an answer to --depth. */
     bool is_in_reach =
-        !ASKED_FOR(solved->asked, DEPTH) || verdict->plies_max <= solved->asked->depth;
-    if (verdict->plies_max >= 0 && verdict->plies_min == verdict->plies_max && is_in_reach)
-        object = json_with(object, "plies", json_integer(verdict->plies_max));
-    object =
-        json_with(object, "value_bounds", json_pack("[oo]", payoff(value_min), payoff(value_max)));
+        !ASKED_FOR(solved->asked, DEPTH) || verdict->plies.upper <= solved->asked->depth;
+    if (verdict->plies.upper >= 0 && verdict->plies.lower == verdict->plies.upper && is_in_reach)
+        object = json_with(object, "plies", json_integer(verdict->plies.upper));
+    object = json_with(object, "value_bounds",
+                       json_pack("[oo]", payoff(value.lower), payoff(value.upper)));
     return json_with(object, "score_bounds",
-                     json_pack("[ii]", verdict->score_min, verdict->score_max));
+                     json_pack("[ii]", verdict->score.lower, verdict->score.upper));
 }
 
 static json_t *moves_as_json(const report *solved) {

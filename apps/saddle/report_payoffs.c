@@ -22,17 +22,17 @@ static phrase amount_text(saddle_amount amount, int most_places) {
         return phrase_of("%" PRId64, amount.numerator);
     if (amount.denominator)
         return phrase_of("%" PRId64 "/%" PRId64, amount.numerator, amount.denominator);
-    double places = fmax(0, fmin(most_places, floor(-log10(amount.max - amount.min))));
-    return decimal((amount.min + amount.max) / 2, (int)places);
+    double places = fmax(0, fmin(most_places, floor(-log10(amount.upper - amount.lower))));
+    return decimal((amount.lower + amount.upper) / 2, (int)places);
 }
 
 /* A fraction too long to take in is left to the JSON. */
 static phrase amount_words(const saddle_verdict *verdict, saddle_amount amount) {
     enum { LONGEST_DENOMINATOR = 999999 };
     if (!verdict->proven)
-        return phrase_of("%s to %s", decimal(floor(amount.min * 1e6) / 1e6, 6).text,
-                         decimal(ceil(amount.max * 1e6) / 1e6, 6).text);
-    phrase rounded = amount_text((saddle_amount){amount.min, amount.max, 0, 0}, TEXT_PLACES);
+        return phrase_of("%s to %s", decimal(floor(amount.lower * 1e6) / 1e6, 6).text,
+                         decimal(ceil(amount.upper * 1e6) / 1e6, 6).text);
+    phrase rounded = amount_text((saddle_amount){amount.lower, amount.upper, 0, 0}, TEXT_PLACES);
     if (amount.denominator == 0 || amount.denominator > LONGEST_DENOMINATOR)
         return rounded;
     phrase exact = amount_text(amount, TEXT_PLACES);
@@ -43,7 +43,7 @@ static phrase amount_words(const saddle_verdict *verdict, saddle_amount amount) 
 static saddle_amount as_chance(saddle_amount payoff) {
     int64_t numerator = payoff.numerator + payoff.denominator;
     bool halves = numerator % 2 == 0;
-    return (saddle_amount){(1 + payoff.min) / 2, (1 + payoff.max) / 2,
+    return (saddle_amount){(1 + payoff.lower) / 2, (1 + payoff.upper) / 2,
                            halves ? numerator / 2 : numerator,
                            halves ? payoff.denominator : 2 * payoff.denominator};
 }
@@ -69,8 +69,8 @@ json_t *report_payoffs_json(json_t *object, const report *solved, const saddle_v
         payoffs = json_appended(payoffs, json_string(amount_text(amount, JSON_PLACES).text));
         chances =
             json_appended(chances, json_string(amount_text(as_chance(amount), JSON_PLACES).text));
-        bounds = json_appended(bounds, json_pack("[oo]", json_sprintf("%.17g", amount.min),
-                                                 json_sprintf("%.17g", amount.max)));
+        bounds = json_appended(bounds, json_pack("[oo]", json_sprintf("%.17g", amount.lower),
+                                                 json_sprintf("%.17g", amount.upper)));
     }
     object = json_with(object, "proven", json_boolean(verdict->proven));
     object = json_with(object, "exact", json_boolean(exact));
@@ -91,7 +91,7 @@ json_t *report_payoffs_json(json_t *object, const report *solved, const saddle_v
 phrase report_payoff_brief(const report *solved, const saddle_verdict *verdict) {
     saddle_amount amount = verdict->payoffs[focus(solved)];
     return verdict->proven ? amount_text(amount, TEXT_PLACES)
-                           : phrase_of("%g..%g", amount.min, amount.max);
+                           : phrase_of("%g..%g", amount.lower, amount.upper);
 }
 
 phrase report_payoff_words(const report *solved, const saddle_verdict *verdict, int player) {

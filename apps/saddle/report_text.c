@@ -14,31 +14,31 @@ static phrase plies(int count) {
 
 static phrase describe_race(const report *solved, const saddle_verdict *verdict) {
     if (!verdict_outcome(verdict)) {
-        int safe_for = verdict->plies_min - 1;
-        bool mover = verdict->payoff_max > 0;
-        if (verdict->payoff_min == 0 || verdict->payoff_max == 0)
+        int safe_for = verdict->plies.lower - 1;
+        bool mover = verdict->payoff.upper > 0;
+        if (verdict->payoff.lower == 0 || verdict->payoff.upper == 0)
             return phrase_of("%s wins or it is a draw", player_name(solved, mover));
         return safe_for > 0
                    ? phrase_of("neither side can force a win within %s", plies(safe_for).text)
                    : phrase_of("nothing is proven yet");
     }
-    const char *winner = player_name(solved, verdict->payoff_min > 0);
-    if (verdict->plies_min == verdict->plies_max)
-        return phrase_of("%s wins in %s", winner, plies(verdict->plies_max).text);
+    const char *winner = player_name(solved, verdict->payoff.lower > 0);
+    if (verdict->plies.lower == verdict->plies.upper)
+        return phrase_of("%s wins in %s", winner, plies(verdict->plies.upper).text);
     if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s wins", winner);
-    return phrase_of("%s wins in %d to %s", winner, verdict->plies_min,
-                     plies(verdict->plies_max).text);
+    return phrase_of("%s wins in %d to %s", winner, verdict->plies.lower,
+                     plies(verdict->plies.upper).text);
 }
 
 static phrase describe_margin(const report *solved, const saddle_verdict *verdict) {
     if (!verdict_outcome(verdict))
         return phrase_of("the margin for %s is from %d to %d", player_name(solved, true),
-                         verdict->payoff_min, verdict->payoff_max);
-    bool mover_wins = verdict->payoff_min > 0;
+                         verdict->payoff.lower, verdict->payoff.upper);
+    bool mover_wins = verdict->payoff.lower > 0;
     const char *winner = player_name(solved, mover_wins);
-    int least = mover_wins ? verdict->payoff_min : -verdict->payoff_max;
-    int most = mover_wins ? verdict->payoff_max : -verdict->payoff_min;
+    int least = mover_wins ? verdict->payoff.lower : -verdict->payoff.upper;
+    int most = mover_wins ? verdict->payoff.upper : -verdict->payoff.lower;
     if (least == most)
         return phrase_of("%s wins by %d", winner, least);
     if (ASKED_FOR(solved->asked, OUTCOME))
@@ -49,7 +49,7 @@ static phrase describe_margin(const report *solved, const saddle_verdict *verdic
 static phrase describe(const report *solved, const saddle_verdict *verdict) {
     if (verdict->payoffs)
         return report_payoff_words(solved, verdict, -1);
-    if (verdict->payoff_min == 0 && verdict->payoff_max == 0)
+    if (verdict->payoff.lower == 0 && verdict->payoff.upper == 0)
         return phrase_of("it is a draw");
     return saddle_game_is_win_draw_loss(solved->game) ? describe_race(solved, verdict)
                                                       : describe_margin(solved, verdict);
@@ -59,14 +59,14 @@ static phrase brief(const report *solved, const saddle_verdict *verdict) {
     if (verdict->payoffs)
         return report_payoff_brief(solved, verdict);
     if (ASKED_FOR(solved->asked, DEPTH) && verdict->proven)
-        return verdict->plies_max < 0 || verdict->plies_max > solved->asked->depth
+        return verdict->plies.upper < 0 || verdict->plies.upper > solved->asked->depth
                    ? phrase_of("none")
-                   : phrase_of("%s-in-%d", verdict_outcome(verdict), verdict->plies_max);
+                   : phrase_of("%s-in-%d", verdict_outcome(verdict), verdict->plies.upper);
     if (ASKED_FOR(solved->asked, OUTCOME))
         return phrase_of("%s", verdict_outcome(verdict) ? verdict_outcome(verdict) : "unknown");
-    if (verdict->score_min == verdict->score_max)
-        return phrase_of("%d", verdict->score_min);
-    return phrase_of("%d..%d", verdict->score_min, verdict->score_max);
+    if (verdict->score.lower == verdict->score.upper)
+        return phrase_of("%d", verdict->score.lower);
+    return phrase_of("%d..%d", verdict->score.lower, verdict->score.upper);
 }
 
 phrase report_bounds(const report *so_far) {
@@ -97,9 +97,9 @@ static const char *move_title(const report *solved) {
     const saddle_verdict *verdict = solved->solution->verdict;
     if (verdict->proven && !ASKED_FOR(solved->asked, OUTCOME))
         return "Best move";
-    if (verdict->payoff_min < 0)
+    if (verdict->payoff.lower < 0)
         return NULL;
-    return verdict->payoff_min > 0 ? "A winning move" : "A move that does not lose";
+    return verdict->payoff.lower > 0 ? "A winning move" : "A move that does not lose";
 }
 
 static void print_verdict(FILE *out, const report *solved) {

@@ -119,6 +119,8 @@ static cli_status run_solve(const request *asked, const saddle_input *input, FIL
         input->tree ? "a tree" : "a table");
     if (status != CLI_DONE)
         return status;
+    if (ASKED_FOR(asked, ALL) && ASKED_FOR(asked, ONE))
+        return cli_complain(CLI_BAD_INPUT, "--all and --one disagree");
     bool by_induction = input->tree && saddle_tree_has_perfect_information(input->tree) &&
                         !asked->profile && !ASKED_FOR(asked, DOMINANCE);
     return by_induction ? solve_tree(asked, input->tree, out) : solve_equilibria(asked, input, out);

@@ -43,8 +43,6 @@ cli_status solve_equilibria(const request *asked, const saddle_input *input, FIL
         return input->matrix ? test_profile(asked, input->matrix, out)
                              : test_tree_profile(asked, input->tree, out);
     }
-    if (ASKED_FOR(asked, ALL) && ASKED_FOR(asked, ONE))
-        return cli_complain(CLI_BAD_INPUT, "--all and --one disagree");
     saddle_equilibria_options options = {
         .size = sizeof options,
         .wanted = ASKED_FOR(asked, ALL)   ? SADDLE_WANTED_ALL

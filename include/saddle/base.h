@@ -3,6 +3,7 @@
  * Names
  * - saddle_THING_new or _open makes a thing, saddle_THING_VERB acts on it, and _free ends it.
  * - saddle_VERB does a job, as told by a saddle_VERB_options, and hands out a result.
+ * - Players are numbered from 0, and they and their counts are `int`.
  * - _at steps through a list, and gives NULL past its end. _write writes to a stream.
  *
  * Failure

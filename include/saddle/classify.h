@@ -24,7 +24,7 @@ typedef enum saddle_sum {
 } saddle_sum;
 
 typedef struct saddle_classification {
-    size_t player_count; /* 0 if it is not known */
+    int player_count; /* 0 if it is not known */
     saddle_truth discrete, finite, deterministic;
     saddle_truth simultaneous; /* the players each choose once, knowing nothing of the others' */
     saddle_truth perfect_information, perfect_recall, constant_sum;

@@ -53,7 +53,7 @@ typedef struct saddle_equilibria {
 } saddle_equilibria;
 
 typedef struct saddle_equilibrium {
-    size_t player_count;
+    int player_count;
     const saddle_number *payoffs;
     /* For each player, so many probabilities. In a table there is one for each strategy. In a tree
      * with perfect recall there is one for each action at each of the player's information sets, in

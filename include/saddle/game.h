@@ -16,6 +16,11 @@ enum { SADDLE_MOVE_NAME_SIZE = 48 };
  * lowest nine bits say what lands where. */
 typedef uint32_t saddle_move;
 
+/* The least and the most that a figure can be. */
+typedef struct saddle_bounds {
+    int lower, upper;
+} saddle_bounds;
+
 /* The rules of a game, with its parameters set. Threads may share it. It must outlive its
  * positions, weights, solvers, opponents and stores. */
 typedef struct saddle_game saddle_game;

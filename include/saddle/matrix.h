@@ -15,7 +15,7 @@ typedef struct saddle_matrix saddle_matrix;
 
 typedef struct saddle_matrix_data {
     size_t size;
-    size_t player_count; /* 2 by default */
+    int player_count; /* 2 by default */
     const size_t *strategy_counts;
     bool zero_sum; /* a cell has only the row player's payoff, and not one for each player */
     /* Give one of these, cell by cell, with the last player's strategy changing fastest. A double
@@ -29,11 +29,15 @@ SADDLE_API saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddl
                                            saddle_error *error);
 SADDLE_API void saddle_matrix_free(saddle_matrix *matrix);
 
-SADDLE_API size_t saddle_matrix_player_count(const saddle_matrix *matrix);
-SADDLE_API size_t saddle_matrix_strategy_count(const saddle_matrix *matrix, size_t player);
+SADDLE_API int saddle_matrix_player_count(const saddle_matrix *matrix);
+SADDLE_API size_t saddle_matrix_strategy_count(const saddle_matrix *matrix, int player);
 /* Empty if the table gives none. */
-SADDLE_API const char *saddle_matrix_label(const saddle_matrix *matrix, size_t player,
+SADDLE_API const char *saddle_matrix_label(const saddle_matrix *matrix, int player,
                                            size_t strategy);
+/* What a player gets when each plays the strategy given. NaN if there is no such player or
+ * strategy. */
+SADDLE_API double saddle_matrix_payoff(const saddle_matrix *matrix, int player,
+                                       const size_t *strategies);
 
 /* Writes the table as CSV, JSON, NFG, MARKDOWN or LATEX. CSV takes two players. */
 SADDLE_API saddle_status saddle_matrix_write(const saddle_matrix *matrix, saddle_format format,

@@ -19,12 +19,6 @@ enum {
     SADDLE_MAX_SCORE = (1 << 22) - 1,
 };
 
-/* Bounds on a score: the payoff under best play for the player to move, or for a game that is only
- * won, drawn or lost, 0 for a draw and plus or minus `score_limit - plies` otherwise. */
-typedef struct saddle_bounds {
-    int lower, upper;
-} saddle_bounds;
-
 typedef enum saddle_effort {
     SADDLE_EFFORT_TINY,  /* a few nodes: ranking and a table would cost more than they save */
     SADDLE_EFFORT_SMALL, /* dozens: worth keeping in the cache, but not worth a trip to memory */
@@ -101,9 +95,12 @@ typedef struct saddle_rules {
     /* Lists those legal moves, such as captures, that should be followed past the depth limit. */
     int (*tactical)(const saddle_game *game, const void *state, saddle_move *moves);
 
-    /* Knowledge, asked only of unfinished zero-sum games for two without chance. `goal` is the
-     * score that the mover is trying to reach: it says which work is worth doing, and never changes
-     * what is true. */
+    /* Knowledge, asked only of unfinished zero-sum games for two without chance.
+     *
+     * A score is the mover's payoff under best play; in a game that is only won, drawn or lost, it
+     * is 0 for a draw and otherwise plus or minus `score_limit - plies`. `goal` is the score that
+     * the mover is trying to reach: it says which work is worth doing, and never changes what is
+     * true. */
 
     /* A coarser key of `value_key_bits` bits, for proofs. Positions may share it whenever their
      * scores, less what is banked, are equal. */

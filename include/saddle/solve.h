@@ -23,7 +23,7 @@ typedef struct saddle_solver_options {
 /* An expected payoff. It lies between the bounds, and is that fraction unless the denominator is 0.
  * With chance, a fraction is had if no position can repeat and its terms fit in 62 bits. */
 typedef struct saddle_amount {
-    double min, max;
+    double lower, upper;
     int64_t numerator, denominator;
 } saddle_amount;
 
@@ -35,12 +35,12 @@ typedef struct saddle_verdict {
     const char *move_name;
     /* Whether the question asked was answered in full. */
     bool proven;
-    int payoff_min, payoff_max;
+    saddle_bounds payoff;
     /* On the game's customary scale, which in Connect Four rewards a quick win. */
-    int score_min, score_max;
+    saddle_bounds score;
     /* In a game that is only won, drawn or lost: no forced win, for either side, is shorter than
-     * `plies_min`, and one is known that takes at most `plies_max`. -1 where they do not apply. */
-    int plies_min, plies_max;
+     * `lower`, and one is known that takes at most `upper`. -1 where they do not apply. */
+    saddle_bounds plies;
     /* In a game with chance, or one that is not zero-sum for two: each player's payoff, in place of
      * all the figures above. Otherwise NULL. */
     const saddle_amount *payoffs;

@@ -51,7 +51,7 @@ SADDLE_API saddle_status saddle_tree_write(const saddle_tree *tree, saddle_forma
 /* A subgame-perfect equilibrium. Where moves tie, it takes the first. */
 typedef struct saddle_tree_solution {
     const saddle_number *payoffs; /* one for each player; with chance, what they can expect */
-    size_t player_count;
+    int player_count;
     bool exact; /* false if some of the leaves are estimates */
     /* The index of each move played, from the root until the game ends or chance moves. */
     const size_t *path;

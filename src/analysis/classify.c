@@ -46,7 +46,7 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
     outcome_survey survey = {.players = players, .total = {0, 1}};
     for (slong cell = 0; cell < (matrix->constant_sum ? 1 : matrix->cell_count); cell++)
         note_total(&survey, matrix_cell(matrix, cell));
-    found->player_count = (size_t)players;
+    found->player_count = players;
     found->discrete = truth(!matrix->continuous);
     found->deterministic = truth(!matrix->random);
     found->simultaneous = truth(players > 1);
@@ -111,7 +111,7 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
         movers += map.players[player].approaches.count > 0;
         approaches += map.players[player].approaches.count;
     }
-    found->player_count = (size_t)tree->player_count;
+    found->player_count = tree->player_count;
     found->deterministic = truth(!tree->has_chance);
     found->simultaneous = truth(!tree->perfect_information && movers > 1 && approaches == movers &&
                                 !survey.someone_idle);
@@ -126,7 +126,7 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
 static void classify_rules(const saddle_game *game, saddle_classification *found) {
     const saddle_rules *rules = game->rules;
     bool is_duel = rules_are_duel(rules);
-    found->player_count = (size_t)rules_players(rules);
+    found->player_count = rules_players(rules);
     found->finite = truth(!rules->repeats || game->claims_draws);
     found->deterministic = truth(!rules->chance);
     found->simultaneous = SADDLE_TRUTH_NO;

@@ -16,7 +16,7 @@ static bool report(const saddle_watch *watch) {
 static saddle_status solve_table(solved_game *solved, const saddle_matrix *matrix,
                                  saddle_watch *watch, saddle_error *error) {
     const saddle_equilibria_options *options = &solved->options;
-    solved->player_count = (int)saddle_matrix_player_count(matrix);
+    solved->player_count = saddle_matrix_player_count(matrix);
     matrix_request asked = {.one = options->wanted == SADDLE_WANTED_ONE,
                             .all = options->wanted == SADDLE_WANTED_ALL,
                             .approximate = options->approximate && solved->player_count == 2,
@@ -227,7 +227,7 @@ const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, si
             show_mix(solved, list_mix(&solved->table.list, index, player));
         solved->lengths[player] = solved->numbers.numbers.count - before;
     }
-    solved->shown = (saddle_equilibrium){.player_count = (size_t)solved->player_count,
+    solved->shown = (saddle_equilibrium){.player_count = solved->player_count,
                                          .payoffs = saddle_numbers_finish(&solved->numbers),
                                          .strategies = solved->strategies,
                                          .lengths = solved->lengths,

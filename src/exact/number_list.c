@@ -12,7 +12,7 @@ void saddle_numbers_add(number_list *list, const fmpq *number, bool exact) {
     else
         snprintf(text, room, "%s", saddle_rational_round(number, RATIONAL_INEXACT_DIGITS).text);
     list->texts.count += strlen(text) + 1;
-    room_push(list->numbers, (saddle_number){.value = fmpq_get_d(number)});
+    room_push(list->numbers, (saddle_number){.value = rational_to_double(number)});
 }
 
 const saddle_number *saddle_numbers_finish(number_list *list) {

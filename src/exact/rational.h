@@ -35,6 +35,14 @@ rational_text saddle_rational_show(const fmpq *number, bool decimal);
 /* A decimal with that many significant digits, 20 at most. */
 rational_text saddle_rational_round(const fmpq *number, int digits);
 
+/* FLINT rounds towards zero, so that its tenth is not 0.1. A division of doubles is right. */
+static inline double rational_to_double(const fmpq *number) {
+    enum { MANTISSA_BITS = 53 };
+    return fmpq_height_bits(number) <= MANTISSA_BITS
+               ? fmpz_get_d(fmpq_numref(number)) / fmpz_get_d(fmpq_denref(number))
+               : fmpq_get_d(number);
+}
+
 /* A denominator of zero stands for infinity. Only saddle_rational_show and the two functions below
  * understand that. */
 extern const fmpq saddle_plus_infinity, saddle_minus_infinity;

@@ -146,7 +146,7 @@ static bool hand_over_names(const json_table *json, saddle_matrix *matrix) {
         saddle_matrix_set_text(&matrix->players[player].name, name);
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++) {
         const name_list *labels = json->labels + player;
-        size_t count = saddle_matrix_strategy_count(matrix, (size_t)player);
+        size_t count = saddle_matrix_strategy_count(matrix, player);
         if (labels->count > 0 && (size_t)labels->count != count)
             return saddle_scan_fail(
                 json->in, labels->place,

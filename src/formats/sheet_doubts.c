@@ -26,7 +26,7 @@ const char *saddle_summary_in(const saddle_matrix *matrix, int player) {
     enum { TOTAL, SUM, MINIMUM, MAXIMUM, KINDS };
     static const char *const names[KINDS] = {"total", "sum", "minimum", "maximum"};
     slong last = matrix->players[player].count - 1;
-    const char *label = saddle_matrix_label(matrix, (size_t)player, (size_t)last);
+    const char *label = saddle_matrix_label(matrix, player, (size_t)last);
     int kind = 0;
     while (kind < KINDS && !begins_with_name(label, names[kind]))
         kind++;

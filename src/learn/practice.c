@@ -184,7 +184,7 @@ static saddle_status set_up(arena *at, saddle_error *error) {
     record->truth = saddle_room_for(payoffs, sizeof *record->truth);
     record->observed = saddle_room_for(payoffs, sizeof *record->observed);
     for (slong i = 0; i < payoffs; i++) {
-        record->truth[i] = fmpq_get_d(matrix->payoffs + i);
+        record->truth[i] = rational_to_double(matrix->payoffs + i);
         if (!(fabs(record->truth[i]) <= 1e90))
             return SADDLE_REFUSE(error, "a payoff is too large to learn from: past 1e90");
     }

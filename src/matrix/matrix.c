@@ -114,19 +114,31 @@ void saddle_positive_shift(fmpq *shift, const fmpq *least, const fmpq *greatest)
     fmpq_sub(shift, shift, least);
 }
 
-size_t saddle_matrix_player_count(const saddle_matrix *matrix) {
-    return (size_t)matrix->player_count;
+int saddle_matrix_player_count(const saddle_matrix *matrix) {
+    return matrix->player_count;
 }
 
-size_t saddle_matrix_strategy_count(const saddle_matrix *matrix, size_t player) {
-    return player < (size_t)matrix->player_count ? (size_t)matrix->players[player].count : 0;
+size_t saddle_matrix_strategy_count(const saddle_matrix *matrix, int player) {
+    return player >= 0 && player < matrix->player_count ? (size_t)matrix->players[player].count : 0;
 }
 
-const char *saddle_matrix_label(const saddle_matrix *matrix, size_t player, size_t strategy) {
+const char *saddle_matrix_label(const saddle_matrix *matrix, int player, size_t strategy) {
     if (strategy >= saddle_matrix_strategy_count(matrix, player))
         return "";
     char *const *labels = matrix->players[player].labels;
     return labels && labels[strategy] ? labels[strategy] : "";
+}
+
+double saddle_matrix_payoff(const saddle_matrix *matrix, int player, const size_t *strategies) {
+    slong cell = 0;
+    for (int each = 0; each < matrix->player_count; each++) {
+        if (strategies[each] >= saddle_matrix_strategy_count(matrix, each))
+            return NAN;
+        cell += (slong)strategies[each] * matrix->players[each].stride;
+    }
+    return player >= 0 && player < matrix->player_count
+               ? rational_to_double(matrix_cell(matrix, cell) + player)
+               : NAN;
 }
 
 default_label saddle_default_label(const saddle_matrix *matrix, int player, slong strategy) {
@@ -189,7 +201,7 @@ saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddle_matrix **
     saddle_status status = saddle_options_read(&given, sizeof given, data, error);
     if (status != SADDLE_OK)
         return status;
-    int players = given.player_count ? (int)FLINT_MIN(given.player_count, INT_MAX) : 2;
+    int players = given.player_count ? given.player_count : 2;
     if (!given.strategy_counts || !given.payoffs == !given.payoff_texts)
         return SADDLE_REFUSE(error, "give strategy_counts, and either payoffs or payoff_texts");
     if (given.zero_sum && players != 2)

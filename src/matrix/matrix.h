@@ -102,8 +102,8 @@ default_label saddle_default_player(const saddle_matrix *matrix, int player);
 
 /* These last to the end of the statement. */
 #define matrix_label(matrix, player, strategy)                                                     \
-    (*saddle_matrix_label(matrix, (size_t)(player), (size_t)(strategy))                            \
-         ? saddle_matrix_label(matrix, (size_t)(player), (size_t)(strategy))                       \
+    (*saddle_matrix_label(matrix, player, (size_t)(strategy))                                      \
+         ? saddle_matrix_label(matrix, player, (size_t)(strategy))                                 \
          : saddle_default_label(matrix, player, strategy).text)
 #define matrix_player_name(matrix, player)                                                         \
     ((matrix)->players[player].name ? (const char *)(matrix)->players[player].name                 \

@@ -3,6 +3,7 @@
 
 #include "matrix/matrix.h"
 #include "script/script.h"
+#include <limits.h>
 #include <string.h>
 
 static saddle_sum read_sum(lua_State *lua) {
@@ -36,8 +37,9 @@ static void read_property(lua_State *lua, saddle_classification *declared) {
     }
     if (strcmp(name, "sum") == 0)
         declared->sum = read_sum(lua);
-    else if (strcmp(name, "players") == 0 && lua_tointeger(lua, -1) > 0)
-        declared->player_count = (size_t)lua_tointeger(lua, -1);
+    else if (strcmp(name, "players") == 0 && lua_tointeger(lua, -1) > 0 &&
+             lua_tointeger(lua, -1) <= INT_MAX)
+        declared->player_count = (int)lua_tointeger(lua, -1);
     else
         saddle_script_refuse(lua,
                              "properties cannot have %s; they are players, discrete, finite, "
@@ -52,7 +54,7 @@ static int read_properties(lua_State *lua) {
     int type = saddle_script_push_field(lua, "properties");
     if (type != LUA_TNIL && type != LUA_TTABLE)
         saddle_script_refuse(lua, "properties must be a table such as {discrete = false}");
-    declared->player_count = (size_t)loaded->players;
+    declared->player_count = loaded->players;
     for (lua_pushnil(lua); type == LUA_TTABLE && lua_next(lua, 2); lua_pop(lua, 1))
         read_property(lua, declared);
     declared->declared = type == LUA_TTABLE;

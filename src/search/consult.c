@@ -39,15 +39,15 @@ static bool take_verdict(saddle_opponent *opponent, const saddle_verdict *verdic
         .done = true,
         .move_name = opponent->line.list.items[0],
         .move = move,
-        .score = verdict->score_min,
+        .score = verdict->score.lower,
         .estimated = !verdict->proven && !timed,
-        .plies = verdict->plies_min == verdict->plies_max ? verdict->plies_max : -1,
+        .plies = verdict->plies.lower == verdict->plies.upper ? verdict->plies.upper : -1,
         .line = opponent->line.list.items,
         .line_length = 1,
         .method = "book",
         .nodes = opponent->nodes + opponent->book_nodes,
         .seconds = opponent->advice.seconds + saddle_timer_read(&opponent->slice),
-        .lead = timed ? 0 : verdict->score_min,
+        .lead = timed ? 0 : verdict->score.lower,
         .proven = verdict->proven,
     };
     return true;
@@ -73,7 +73,7 @@ saddle_status saddle_consult(saddle_opponent *opponent, saddle_error *error) {
     if (solution->nodes == 0)
         opponent->shortest_try = 2 * slice;
     /* A move that is known to win is still better than a guess. */
-    if ((verdict->proven || (is_last && verdict->payoff_min > 0)) &&
+    if ((verdict->proven || (is_last && verdict->payoff.lower > 0)) &&
         !take_verdict(opponent, verdict))
         return SADDLE_OUT_OF_MEMORY(error);
     if (is_last || verdict->proven) {

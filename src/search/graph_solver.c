@@ -111,7 +111,7 @@ static void judge_payoffs(const saddle_solver *solver, graph_node node, saddle_a
     double limit = game_payoff_limit(solver->game, solver->game->rules);
     for (int player = 0; player < rules_players(solver->game->rules); player++) {
         if (node == GRAPH_NOWHERE) {
-            payoffs[player] = (saddle_amount){.min = -limit, .max = limit};
+            payoffs[player] = (saddle_amount){.lower = -limit, .upper = limit};
             continue;
         }
         graph_interval value = graph_value(graph, node, player);
@@ -135,8 +135,8 @@ static void judge(saddle_solver *solver, const saddle_position *position, graph_
     judge_payoffs(solver, node, payoffs);
     *verdict = (saddle_verdict){.move_name = verdict->move_name,
                                 .proven = solver->graph.solved,
-                                .plies_min = -1,
-                                .plies_max = -1,
+                                .plies.lower = -1,
+                                .plies.upper = -1,
                                 .payoffs = payoffs};
 }
 

@@ -29,12 +29,12 @@ void saddle_verdict_set(saddle_verdict *verdict, const saddle_game *game, const 
     *verdict = (saddle_verdict){
         .move_name = verdict->move_name,
         .proven = proven,
-        .payoff_min = timed ? int_sign(score.lower) : score.lower,
-        .payoff_max = timed ? int_sign(score.upper) : score.upper,
-        .score_min = customary_score(game, state, score.lower),
-        .score_max = customary_score(game, state, score.upper),
-        .plies_min = timed && quickest > 0 ? limit - quickest : -1,
-        .plies_max = timed && slowest > 0 ? limit - slowest : -1,
+        .payoff.lower = timed ? int_sign(score.lower) : score.lower,
+        .payoff.upper = timed ? int_sign(score.upper) : score.upper,
+        .score.lower = customary_score(game, state, score.lower),
+        .score.upper = customary_score(game, state, score.upper),
+        .plies.lower = timed && quickest > 0 ? limit - quickest : -1,
+        .plies.upper = timed && slowest > 0 ? limit - slowest : -1,
     };
 }
 

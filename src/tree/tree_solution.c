@@ -93,7 +93,7 @@ static bool solve(solved_tree *solved) {
     solved->public = (saddle_tree_solution){
         .payoffs = saddle_numbers_finish(&solved->numbers),
         .exact = !tree->has_unfinished_leaves,
-        .player_count = (size_t)tree->player_count,
+        .player_count = tree->player_count,
         .path = solved->path.items,
         .path_length = solved->path.count,
         .choices = solved->choices,

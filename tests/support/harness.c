@@ -79,8 +79,8 @@ saddle_verdict solve_once(const char *game_name, const char *position_text) {
     saddle_verdict verdict =
         *solve(solver, position, (saddle_solve_options){.skip_line = true})->verdict;
     assert_true(verdict.proven);
-    assert_int_equal(verdict.score_min, verdict.score_max);
-    assert_int_equal(verdict.plies_min, verdict.plies_max);
+    assert_int_equal(verdict.score.lower, verdict.score.upper);
+    assert_int_equal(verdict.plies.lower, verdict.plies.upper);
     verdict.move_name = NULL;
     saddle_solver_free(solver);
     saddle_position_free(position);

@@ -127,21 +127,21 @@ static void check_verdict(const minimax *oracle, const saddle_verdict *verdict, 
                           bool outcome_only) {
     bool timed = oracle->rules.win_draw_loss;
     int payoff = timed ? int_sign(score) : score;
-    require(verdict->payoff_min <= payoff && payoff <= verdict->payoff_max,
+    require(verdict->payoff.lower <= payoff && payoff <= verdict->payoff.upper,
             "%s: the payoff is %d, not from %d to %d", oracle->game->name, payoff,
-            verdict->payoff_min, verdict->payoff_max);
+            verdict->payoff.lower, verdict->payoff.upper);
     if (timed && score != 0) {
         int plies = oracle->game->shape.score_limit - abs(score);
-        require(verdict->plies_min <= plies &&
-                    (verdict->plies_max < 0 || plies <= verdict->plies_max),
+        require(verdict->plies.lower <= plies &&
+                    (verdict->plies.upper < 0 || plies <= verdict->plies.upper),
                 "%s: it takes %d plies, not from %d to %d", oracle->game->name, plies,
-                verdict->plies_min, verdict->plies_max);
+                verdict->plies.lower, verdict->plies.upper);
     }
     if (verdict->proven)
-        assert_int_equal(int_sign(verdict->payoff_min), int_sign(verdict->payoff_max));
+        assert_int_equal(int_sign(verdict->payoff.lower), int_sign(verdict->payoff.upper));
     if (verdict->proven && !outcome_only) {
-        assert_int_equal(verdict->payoff_min, verdict->payoff_max);
-        assert_int_equal(verdict->plies_min, verdict->plies_max);
+        assert_int_equal(verdict->payoff.lower, verdict->payoff.upper);
+        assert_int_equal(verdict->plies.lower, verdict->plies.upper);
     }
 }
 
@@ -176,7 +176,7 @@ void minimax_check(minimax *oracle, const saddle_position *position,
     }
 
     int earned = minimax_move_score(oracle, state, move_named(oracle, state, verdict->move_name));
-    assert_true((oracle->rules.win_draw_loss ? int_sign(earned) : earned) >= verdict->payoff_min);
+    assert_true((oracle->rules.win_draw_loss ? int_sign(earned) : earned) >= verdict->payoff.lower);
     if (verdict->proven && !asked->outcome_only)
         assert_int_equal(earned, score);
     if (solution->complete && !asked->outcome_only && !asked->skip_line)
