@@ -34,7 +34,7 @@ saddle_add_layer(games
           chess/terms.c
           connect4/notation.c connect4/open.c
           kalah/notation.c kalah/open.c
-          mnk/notation.c mnk/open.c
+          mnk/diagram.c mnk/notation.c mnk/open.c
           nim/notation.c nim/open.c
           othello/notation.c othello/open.c
           pig/open.c)

@@ -111,7 +111,15 @@ TEST(bad_usage_names_the_cause_and_the_choices) {
     require_refusal(saddle("solve", "go"), "the games are nim");
     require_refusal(saddle("solve", "connect4", "4455"), "goes after --position");
     require_refusal(saddle("solve", "nim", "--fast"), "unknown option '--fast'; solve takes");
-    require_refusal(saddle("solve", "nim", "--time"), "--time: missing argument");
+    require_refusal(saddle("solve", "nim", "--time"), "--time needs a value (the time limit");
+    require_refusal(saddle("solve", "tree:[[3,", "5]]"), "one word in quotes");
+    require_refusal(saddle("solve", "nim", "--moves", "1:1", "2:1"), "has spaces goes in quotes");
+    require_refusal(saddle("convert", "a.csv", "a.nfg"), "goes after --out");
+    require_refusal(saddle("--json", "solve", "nim"), "Options go after the command");
+    require_refusal(saddle("solve", "table:[[1]]"), "'tree:[[1]]' or 'matrix:...'");
+    require_refusal(saddle("best", "7k/8/5K2/8/8/8/8/6R1 w - -"), "the game is chess");
+    require_refusal(saddle("best", "game.pgn"), "goes after --moves");
+    require_refusal(saddle("solve", "sheet.XLSX"), "save its sheet as CSV");
     require_refusal(saddle("solve", "nim", "--time", "soon"), "such as 100ms");
     require_refusal(saddle("solve", "nim", "--time", "-1s"), "such as 100ms");
     require_refusal(saddle("solve", "nim", "--time", "nan"), "such as 100ms");
@@ -138,6 +146,9 @@ TEST(a_typo_gets_a_suggestion) {
     require_refusal(saddle("solve", "nim", "-json"), "Did you mean '--json'?");
     require_refusal(saddle("explain", "nim:1", "--algorithm", "minmax"), "Did you mean 'minimax'?");
     require_refusal(saddle("games", "otello"), "Did you mean 'othello'?");
+    require_refusal(saddle("perft", "chess"), "Did you mean 'saddle count'?");
+    require_refusal(saddle("best", "chess", "--fen", "x"), "Did you mean '--position'?");
+    require_refusal(saddle("solve", "nim", "-o", "x"), "Did you mean '--out'?");
     assert_null(strstr(saddle("solve", "backgammon")->err, "Did you mean"));
     assert_null(strstr(saddle("solve", "nim:x")->err, "Did you mean"));
     assert_null(strstr(saddle("solve", "chess.lua")->err, "Did you mean"));
@@ -156,6 +167,14 @@ TEST(every_help_fits_a_terminal_and_has_an_example) {
     }
 }
 
+TEST(the_game_in_the_help_can_be_pasted) {
+    char script[1024];
+    snprintf(script, sizeof script, "%s",
+             strstr(output_of(saddle("check", "--help"), 0), "-- my-game.lua"));
+    require_json(output_of(saddle_script(script, "solve", "--json"), 0),
+                 "{'value': '-1', 'plies': 11}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_draws_the_board_and_says_who_wins),
@@ -166,6 +185,7 @@ int main(void) {
         cmocka_unit_test(games_and_help),
         cmocka_unit_test(bad_usage_names_the_cause_and_the_choices),
         cmocka_unit_test(a_typo_gets_a_suggestion),
+        cmocka_unit_test(the_game_in_the_help_can_be_pasted),
         cmocka_unit_test(every_help_fits_a_terminal_and_has_an_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,7 +71,11 @@ TEST(positions_as_people_type_them) {
         {"connect4", "", "start"},
         {"connect4:11x5", "AB1", "a b 1"},
         {"tictactoe", "b2 a1", "B2A1"},
+        {"tictactoe", "a1 b1 b2 c3", "XO./.X./..O"},
+        {"tictactoe", "b2", "|_|_|_|\n|_|x|_|\n|_|_|_|\n"},
+        {"mnk:15,1,5", "o1", "--------------x"},
         {"mnk:12,12,5", "a12 a1", "a12a1"},
+        {"chess", "e4 e5", "[Site \"a/b\"]\r\n[Result \"1/2-1/2\"]\r\n\r\n1. e4 e5 1/2-1/2\r\n"},
         {"nim", "1:2 3:1", "1:2,3:1"},
         {"othello", "F5 D6 C3", "f5d6c3"},
         {"othello", "D3 C3 B3 B2 F5 A3 A1 C1 pass E3", "d3c3b3b2f5a3a1c1e3"},
@@ -90,6 +94,38 @@ TEST(positions_as_people_type_them) {
     }
 }
 
+static uint64_t count_winning_moves(const saddle_position *position) {
+    saddle_tally *tally = NULL;
+    assert_int_equal(saddle_count(position, 2, NULL, &tally, NULL), SADDLE_OK);
+    uint64_t wins = tally->wins + tally->losses;
+    saddle_tally_free(tally);
+    return wins;
+}
+
+/* Every position of random games is read back from its drawing, less the labels. */
+TEST(a_diagram_gives_the_state_that_its_moves_gave) {
+    static const char *const names[] = {"tictactoe", "mnk:5,4,3", "mnk:9,9,4", "mnk:2,2,1"};
+    for (uint64_t round = 0, seed = 1; round < 200; round++) {
+        saddle_game *game = open_game(names[round % SADDLE_LENGTH(names)]);
+        saddle_position *played = open_position(game, "");
+        while (!saddle_position_is_over(played)) {
+            assert_int_equal(saddle_position_play_random(played, &seed, NULL, NULL), SADDLE_OK);
+            char drawing[512];
+            saddle_position_draw(played, drawing, sizeof drawing);
+            for (char *at = drawing; *at; at++)
+                *at = strchr("XO.", *at) ? *at : ' ';
+            saddle_position *read = open_position(game, drawing);
+            require_same(played, read);
+            assert_int_equal(saddle_position_is_over(played), saddle_position_is_over(read));
+            assert_int_equal(saddle_position_payoff(played, 0), saddle_position_payoff(read, 0));
+            assert_int_equal(count_winning_moves(played), count_winning_moves(read));
+            saddle_position_free(read);
+        }
+        saddle_position_free(played);
+        saddle_game_free(game);
+    }
+}
+
 static void require_refusal(const char *const *test_case, bool on_a_line) {
     saddle_game *game = open_game(test_case[0]);
     saddle_position *position = NULL;
@@ -103,10 +139,22 @@ static void require_refusal(const char *const *test_case, bool on_a_line) {
     saddle_game_free(game);
 }
 
+TEST(no_tag_that_matters_is_passed_over) {
+    require_refusal((const char *[]){"chess", "[Event \"?\"] [FEN \"8/8\"] 1. e4",
+                                     "give that FEN as the position"},
+                    false);
+    require_refusal((const char *[]){"chess", "[Event \"?\"]", "one whole game"}, true);
+}
+
 TEST(bad_positions_name_the_cause_and_the_choices) {
     static const char *const cases[][3] = {
         {"connect4", "448", "move 3 ('8'): there is no such column, as they run from 1 to 7"},
         {"connect4", "40", "move 2 ('0')"},
+        {"tictactoe", "XO./.X./.O", "the board has 8 squares; it needs 9"},
+        {"tictactoe", "XO./.X./..O.", "more than 9 squares"},
+        {"tictactoe", "O../.../...", "X moves first"},
+        {"tictactoe", "XXX/OO./O..", "X has a line, so O cannot have moved last"},
+        {"chess", "[Event \"a\"] 1. e4 e5 * [Event \"b\"] 1. d4", "one whole game"},
         {"connect4", "4444444", "move 7 ('4'): that column is full; legal moves: 1 2 3 5 6 7"},
         {"connect4", "12121212", "move 8 ('2'): the game is already over"},
         {"connect4", "44x5", "move 3 ('x5'): a move is a column"},
@@ -191,6 +239,8 @@ int main(void) {
         cmocka_unit_test(game_names_as_people_type_them),
         cmocka_unit_test(bad_game_names),
         cmocka_unit_test(positions_as_people_type_them),
+        cmocka_unit_test(no_tag_that_matters_is_passed_over),
+        cmocka_unit_test(a_diagram_gives_the_state_that_its_moves_gave),
         cmocka_unit_test(bad_positions_name_the_cause_and_the_choices),
         cmocka_unit_test(a_position_ends_where_other_fields_begin),
         cmocka_unit_test(a_line_is_never_cut_short_by_a_guess),

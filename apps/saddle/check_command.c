@@ -122,11 +122,27 @@ static cli_status run_check(const request *asked, const saddle_input *input, FIL
 const command check_command = {
     .name = "check",
     .summary = "Play random games to find mistakes in a game's rules.",
-    .about = "GAME is your own rules, in a .lua or .so file; the tutorial and the examples show "
-             "how to write them (see FILES in 'man saddle'). Each fault comes with moves that show "
+    .about = "GAME is your own rules, in a .lua or .so file. There is a whole game below; the "
+             "tutorial and the examples show "
+             "more (see FILES in 'man saddle'). Each fault comes with moves that show "
              "it, and the exit status is then 1.",
     .examples = "  saddle check my-game.lua\n"
-                "  saddle check my-game.so --time 30s --seed 2\n",
+                "  saddle check my-game.so --time 30s --seed 2\n"
+                "\n"
+                "  -- my-game.lua: take 1 to 3 of 21 sticks in turn; who takes the last loses.\n"
+                "  return {\n"
+                "    start = function() return { sticks = 21, player = 1 } end,\n"
+                "    turn = function(s) if s.sticks > 0 then return s.player end end,\n"
+                "    moves = function(s)\n"
+                "      local moves = {}\n"
+                "      for take = 1, math.min(3, s.sticks) do moves[take] = take end\n"
+                "      return moves\n"
+                "    end,\n"
+                "    play = function(s, take)\n"
+                "      s.sticks, s.player = s.sticks - take, 3 - s.player\n"
+                "    end,\n"
+                "    winner = function(s) return s.player end,\n"
+                "  }\n",
     .options = GAME_OPTIONS | FILE_OPTIONS | OPTION(GAMES),
     .formats = FORMAT(TEXT) | FORMAT(JSON),
     .takes_properties = true,

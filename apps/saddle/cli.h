@@ -41,9 +41,10 @@ typedef struct command {
     const char *summary;
     const char *about; /* what it takes, and what a newcomer needs to know */
     const char *examples;
-    option_set options; /* besides --json, --format, --out and --help */
+    option_set options; /* besides --help, and unless it `converses`, --json, --format and --out */
     unsigned formats;
-    bool saves_to_out;     /* --out is its own to open, and its report goes to standard output */
+    bool saves_to_out; /* --out is its own to open, and its report goes to standard output */
+    bool converses;
     bool takes_properties; /* of a script that only declares them */
     /* `input` is NULL for a command that takes no game. */
     cli_status (*run)(const request *asked, const saddle_input *input, FILE *out);

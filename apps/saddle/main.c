@@ -21,7 +21,8 @@ static void print_usage(FILE *out) {
           "  saddle explain 'tree:[[3,5],[2,9]]'\n"
           "  saddle solve 'matrix:[[1,-1],[-1,1]]'\n"
           "  saddle play chess --level 3\n\n"
-          "'saddle COMMAND --help' lists a command's options, and 'man saddle' says more.\n",
+          "'saddle COMMAND --help' lists a command's options, and 'man saddle' says more.\n"
+          "'saddle check --help' shows how to write a game of your own.\n",
           out);
 }
 
@@ -60,7 +61,9 @@ static cli_status refuse_command(const char *word) {
     spelling_consider(&guess, "--version");
     spelling_consider(&guess, "--help");
     spelling_suggest(&guess, "saddle ");
-    if (!guess.nearest && strpbrk(word, ".:"))
+    if (!guess.nearest && *word == '-')
+        fprintf(stderr, "Options go after the command.\n");
+    else if (!guess.nearest && (strpbrk(word, ".:") || cli_guess_game(word).nearest))
         fprintf(stderr, "Did you mean to put 'solve' before it?\n");
     return CLI_BAD_INPUT;
 }

@@ -20,8 +20,8 @@ static inline bool option_is_in(option_set set, int id) {
 }
 
 static inline bool command_takes(const command *chosen, int id) {
-    return option_is_in(
-        chosen->options | OPTION(JSON) | OPTION(FORMAT) | OPTION(OUT) | OPTION(HELP), id);
+    option_set for_a_result = chosen->converses ? 0 : OPTION(JSON) | OPTION(FORMAT) | OPTION(OUT);
+    return option_is_in(chosen->options | for_a_result | OPTION(HELP), id);
 }
 
 /* Which of an option's choices the command takes, as a bit for each. */

@@ -20,9 +20,13 @@ cli_status options_forbid(const request *asked, option_set forbidden, const char
 
 static cli_status refuse_option(const command *chosen, poptContext context, int fault) {
     const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    const char *name = typed + strspn(typed, "-");
+    for (int id = 1; fault == POPT_ERROR_NOARG && id < OPTION_END; id++)
+        if (strcmp(name, option_table[id].name) == 0)
+            return cli_complain(CLI_BAD_INPUT, "%s needs a value (%s)", typed,
+                                option_table[id].help);
     if (fault != POPT_ERROR_BADOPT)
         return cli_complain(CLI_BAD_INPUT, "%s: %s", typed, poptStrerror(fault));
-    const char *name = typed + strspn(typed, "-");
     spelling guess = spelling_of(name, strcspn(name, "="));
     fprintf(stderr, "saddle: unknown option '%s'; %s takes", typed, chosen->name);
     for (int id = 1; id < OPTION_END; id++) {
@@ -214,6 +218,17 @@ static cli_status settle_format(const command *chosen, request *asked) {
     return CLI_DONE;
 }
 
+/* Why a word may have been left over. */
+static const char *advice_on_extra(const request *asked, const char *extra) {
+    if (strpbrk(asked->game, "[(") || strpbrk(extra, "[("))
+        return "a typed game is one word in quotes, as in 'tree:[[3, 5], [2, 9]]'";
+    if (asked->position || asked->moves || asked->profile)
+        return "a value that has spaces goes in quotes";
+    if (strchr(extra, '.'))
+        return "it takes one game, and a file to write goes after --out";
+    return "a position goes after --position, and parameters after a colon, as in nim:3,4,5";
+}
+
 static cli_status take_arguments(const command *chosen, poptContext context, request *asked) {
     const char *game = poptGetArg(context);
     if (!game && takes_a_game(chosen))
@@ -224,10 +239,9 @@ static cli_status take_arguments(const command *chosen, poptContext context, req
     const char *extra = poptGetArg(context);
     if (!extra)
         return CLI_DONE;
-    return cli_complain(CLI_BAD_INPUT, "unexpected '%s'%s", extra,
-                        takes_a_game(chosen)
-                            ? "; a position goes after --position, in quotes if it has spaces"
-                            : "");
+    if (!game || !takes_a_game(chosen))
+        return cli_complain(CLI_BAD_INPUT, "unexpected '%s'", extra);
+    return cli_complain(CLI_BAD_INPUT, "unexpected '%s'; %s", extra, advice_on_extra(asked, extra));
 }
 
 cli_status options_parse(const command *chosen, int argc, const char **argv, request *asked) {

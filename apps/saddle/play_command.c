@@ -28,9 +28,9 @@ typedef struct session {
     saddle_error error;
 } session;
 
-enum { WORD_HINT, WORD_UNDO, WORD_MOVES, WORD_BOARD, WORD_SWAP, WORD_HELP, WORD_QUIT, WORD_EXIT };
-static const char *const words[] = {"hint", "undo", "moves", "board", "swap",
-                                    "help", "quit", "exit",  NULL};
+enum { WORD_HINT, WORD_UNDO, WORD_MOVES, WORD_BOARD, WORD_SWAP, WORD_HELP, WORD_QUIT };
+static const char *const words[] = {"hint", "undo", "moves", "board",  "swap",
+                                    "help", "quit", "exit",  "resign", NULL};
 
 static cli_status checked(session *playing, saddle_status status) {
     return cli_check(status, NULL, &playing->error);
@@ -273,8 +273,6 @@ static cli_status run_play(const request *asked, const saddle_input *input, FILE
                        .needs_drawing = true};
     cli_status status = thinking_needs_rules(input, "play");
     if (status == CLI_DONE)
-        status = options_forbid(asked, OPTION(OUT), "play");
-    if (status == CLI_DONE)
         status = thinking_budget(asked, &playing.budget);
     if (status == CLI_DONE)
         status = cli_open_position(asked, input->game, &playing.position);
@@ -307,5 +305,6 @@ const command play_command = {
                 "  saddle play my-game.lua\n",
     .options = GAME_OPTIONS | OPTION(AS) | BUDGET_OPTIONS | OPTION(SIDE) | OPTION(PGN),
     .formats = FORMAT(TEXT),
+    .converses = true,
     .run = run_play,
 };

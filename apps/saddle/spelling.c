@@ -39,13 +39,32 @@ spelling spelling_of(const char *typed, size_t length) {
     return (spelling){.typed = typed, .length = length};
 }
 
+/* What other programs and textbooks call a command or an option. */
+static bool is_other_name(const spelling *guess, const char *word) {
+    static const char *const names[][2] = {
+        {"minimax", "explain"}, {"alphabeta", "explain"}, {"alpha-beta", "explain"},
+        {"nash", "solve"},      {"equilibria", "solve"},  {"analyse", "best"},
+        {"analyze", "best"},    {"perft", "count"},       {"list", "games"},
+        {"train", "learn"},     {"fen", "position"},      {"board", "position"},
+        {"mate", "depth"},      {"difficulty", "level"},  {"movetime", "time"},
+        {"hash", "memory"},     {"to", "format"},         {"o", "out"},
+        {"-v", "--version"},    {"min", "root"},          {"color", "side"},
+        {"colour", "side"}};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strlen(names[i][0]) == guess->length &&
+            strncasecmp(names[i][0], guess->typed, guess->length) == 0)
+            return strcmp(names[i][1], word) == 0;
+    return false;
+}
+
 void spelling_consider(spelling *guess, const char *word) {
     size_t length = strlen(word);
     if (guess->length > LONGEST_WORD || length > LONGEST_WORD)
         return;
-    int slips = count_slips(guess->typed, guess->length, word, length);
+    bool is_synonym = is_other_name(guess, word);
+    int slips = is_synonym ? 1 : count_slips(guess->typed, guess->length, word, length);
     size_t stem = length < guess->length ? length : guess->length;
-    bool is_near = (size_t)slips * 3 <= guess->length ||
+    bool is_near = is_synonym || (size_t)slips * 3 <= guess->length ||
                    (stem >= SHORTEST_STEM && strncasecmp(guess->typed, word, stem) == 0);
     if (is_near && (!guess->nearest || slips < guess->slips)) {
         guess->nearest = word;

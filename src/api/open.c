@@ -121,12 +121,45 @@ static saddle_status open_random_tree(const char *name, const saddle_open_option
     return saddle_builtin_report(&random_tree, status, &cause, error);
 }
 
+static bool is_fen(const char *text) {
+    saddle_game *game = NULL;
+    saddle_position *position = NULL;
+    bool is_one = strchr(text, '/') && saddle_game_new_builtin("chess", &game, NULL) == SADDLE_OK &&
+                  saddle_position_new(game, text, NULL, &position, NULL) == SADDLE_OK;
+    saddle_position_free(position);
+    saddle_game_free(game);
+    return is_one;
+}
+
+/* What to do with a file that is easily taken for a game; NULL for any other. */
+static const char *advice_on_file(const char *name) {
+    static const struct {
+        const char *endings[5], *advice;
+    } files[] = {
+        {{"xlsx", "xls", "ods", "numbers"}, "is a workbook; save its sheet as CSV"},
+        {{"c", "cc", "cpp"}, "is source code; build it as a .so file first"},
+        {{"tex"}, "is LaTeX, which is written but not read; give a table as CSV or Markdown"},
+        {{"pgn"}, "is a record of play; the game is chess, and the file's text goes after --moves"},
+        {{"epd", "fen"}, "lists positions; the game is chess, and the file goes after --batch"},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(files); i++)
+        if (saddle_name_ends_with(name, files[i].endings))
+            return files[i].advice;
+    return NULL;
+}
+
 static saddle_status refuse_name(const char *name, int cause, saddle_error *error) {
-    int length = saddle_quotable(name, strlen(name));
-    if (strpbrk(name, "[({"))
+    if (strpbrk(name, "[({")) {
+        size_t prefix = strcspn(name, ":[({");
+        const char *typed = name[prefix] == ':' ? name + prefix + 1 : name;
+        int length = saddle_quotable(typed, strlen(typed));
         return SADDLE_REFUSE(
             error, "to type a game in place, say what it is: 'tree:%.*s%s' or 'matrix:...'", length,
-            name, name[length] ? "..." : "");
+            typed, typed[length] ? "..." : "");
+    }
+    if (cause == ENOENT && is_fen(name))
+        return SADDLE_REFUSE(
+            error, "that is a position; the game is chess, and this goes after --position");
     if (cause != ENOENT || strpbrk(name, "./"))
         return SADDLE_REFUSE(error, "cannot read %s: %s", name, strerror(cause));
     saddle_error_set(error, "unknown game '%.*s'; the games are",
@@ -152,10 +185,8 @@ static saddle_status open_named(const char *name, const saddle_open_options *opt
     if (saddle_builtin_find(name))
         return saddle_game_new_builtin(name, &input->game, error);
 
-    if (saddle_name_ends_with(name, (const char *const[]){"xlsx", "xls", "ods", "numbers", NULL}))
-        return SADDLE_REFUSE(error, "%s is a workbook; save its sheet as CSV", name);
-    if (saddle_name_ends_with(name, (const char *const[]){"c", NULL}))
-        return SADDLE_REFUSE(error, "%s is source code; build it as a .so file first", name);
+    if (advice_on_file(name))
+        return SADDLE_REFUSE(error, "%s %s", name, advice_on_file(name));
     if (!options->kind && saddle_name_ends_with(name, (const char *const[]){"so", NULL}))
         return saddle_plugin_open(name, &input->game, error);
     FILE *file = fopen(name, "rb");

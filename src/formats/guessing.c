@@ -27,11 +27,19 @@ static bool starts_number(const char *text) {
     return isdigit((unsigned char)text[*text == '.']);
 }
 
-/* Brackets with more numbers after them on their line are a cell or a label. */
+/* Brackets with more numbers after them on their line are a cell or a label, unless they hold rows.
+ */
 static bool is_part_of_a_row(const char *open) {
     const char *at = open;
-    for (long depth = 0; *at && *at != '\n' && (at == open || depth > 0); at++)
+    long numbers = 0;
+    bool rows = false;
+    for (long depth = 0; *at && *at != '\n' && (at == open || depth > 0); at++) {
         depth += text_starts_with_any(at, "[(") - text_starts_with_any(at, "])");
+        numbers += text_starts_with_any(at, "[; ") && starts_number(at + 1);
+        rows |= *at == ';';
+    }
+    if (text_starts(open, "[[") || (rows && numbers >= 4))
+        return false;
     for (; *at && !text_starts_with_any(at, "\n#="); at++)
         if (isdigit((unsigned char)*at) && !isalnum((unsigned char)at[-1]))
             return true;

@@ -178,7 +178,10 @@ saddle_status saddle_move_list_choose(const saddle_position *position, const cha
 
 saddle_status saddle_move_list_play(saddle_position *position, const char *text, size_t *length,
                                     saddle_error *error) {
+    const saddle_notation *notation = position->game->notation;
     const char *at = skip_separators(text);
+    if (!length && notation->preamble_length)
+        at = skip_separators(at + notation->preamble_length(at));
     size_t first_word = strcspn(at, FIELD_ENDS);
     if (length && position->game->one_character_moves &&
         (looks_spaced_out(at) || looks_grouped(at)))

@@ -36,6 +36,8 @@ typedef struct saddle_notation {
                                  size_t *length, void *state, int *player, saddle_error *error);
     /* Optional: how many bytes at the start of the text go between moves, as their numbers do. */
     size_t (*filler_length)(const char *text);
+    /* Optional: how many bytes go before the first move of a whole record, as its tags do. */
+    size_t (*preamble_length)(const char *text);
     /* Optional: why a finished game is over. */
     const char *(*ending)(const saddle_game *game, const void *state);
     /* Optional: the customary score of a win in `plies`, if not 1. It must not rise with them. */

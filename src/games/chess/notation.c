@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "games/chess/rules.h"
 #include <string.h>
 
@@ -37,6 +38,29 @@ static size_t filler_length(const char *text) {
     return 0;
 }
 
+/* The tags of a PGN, up to one that gives a position: the moves would mean something else without
+ * it. */
+static size_t preamble_length(const char *text) {
+    const char *at = text;
+    while (*at == '[' && strncmp(at, "[FEN ", 5) != 0 && strstr(at, "\"]")) {
+        at = strstr(at, "\"]") + 2;
+        at += strspn(at, " \t\r\n");
+    }
+    return (size_t)(at - text);
+}
+
+static saddle_reading read_move(const saddle_game *game, const void *state, const char *text,
+                                size_t *length, saddle_move *move, saddle_error *error) {
+    if (*text != '[')
+        return saddle_chess_read_move(game, state, text, length, move, error);
+    *length = strcspn(text, " \t\r\n");
+    saddle_error_set(error, "%s",
+                     strncmp(text, "[FEN ", 5) == 0
+                         ? "give that FEN as the position, and the moves apart from it"
+                         : "tags go only at the head of one whole game");
+    return SADDLE_READ_REFUSED;
+}
+
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
     const chess_state *now = state;
     for (int rank = 7; rank >= 0; rank--) {
@@ -62,9 +86,10 @@ const saddle_notation saddle_chess_notation = {
     .players = {"White", "Black"},
     .move_form = "written as Nf3, exd5, O-O or e8=Q, or as g1f3",
     .name_move = name_move,
-    .read_move = saddle_chess_read_move,
+    .read_move = read_move,
     .draw = draw,
     .read_board = saddle_chess_read_fen,
     .filler_length = filler_length,
+    .preamble_length = preamble_length,
     .ending = ending,
 };

@@ -11,6 +11,7 @@ enum {
     MNK_MAX_WORDS = (MNK_MAX_CELLS + 63) / 64,
     MNK_DIRECTIONS = 4,
     MNK_MAX_SYMMETRIES = 8,
+    MNK_MAX_STATE_SIZE = 256,
 };
 
 enum { MNK_MAX_FEATURES = 4 };
@@ -45,6 +46,9 @@ typedef struct mnk_build {
 DECLARE_EDITIONS(mnk_build, saddle_mnk_small); /* 64 cells */
 DECLARE_EDITIONS(mnk_build, saddle_mnk_large);
 extern const saddle_notation saddle_mnk_notation;
+saddle_reading saddle_mnk_read_diagram(const saddle_game *game, const char *text, bool whole,
+                                       size_t *length, void *state, int *player,
+                                       saddle_error *error);
 
 SADDLE_INLINE const mnk_game *mnk_of(const saddle_game *game) {
     return (const mnk_game *)game;

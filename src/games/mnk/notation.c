@@ -45,4 +45,5 @@ const saddle_notation saddle_mnk_notation = {
     .read_move = read_move,
     .draw = draw,
     .sketch = sketch,
+    .read_board = saddle_mnk_read_diagram,
 };

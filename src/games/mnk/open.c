@@ -96,8 +96,8 @@ static saddle_status open_tictactoe(const builtin_parameters *parameters, saddle
     return open_mnk(&(builtin_parameters){.numbers = {3, 3, 3}, .count = 3}, opened, error);
 }
 
-static const char square_notation[] =
-    "A move is a square, from a1 at the top left; a position is the moves: b2 a1.";
+static const char square_notation[] = "A move is a square, from a1 at the top left; a position is "
+                                      "the moves, b2 a1, or the rows, O../.X./...";
 
 const builtin_game saddle_builtin_mnk = {
     .about =

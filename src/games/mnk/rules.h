@@ -18,6 +18,7 @@ typedef struct mnk_state {
     int stones;
     bool lost;
 } mnk_state;
+_Static_assert(sizeof(mnk_state) <= MNK_MAX_STATE_SIZE, "reading a diagram needs a spare state");
 
 SADDLE_INLINE mnk_cells mnk_empty(const mnk_game *game, const mnk_state *now) {
     return cells_without(cells_from(game->board), cells_either(now->own.stones, now->other.stones));
