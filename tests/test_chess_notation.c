@@ -53,6 +53,11 @@ TEST(a_position_is_read_as_people_write_it) {
          "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"},
         {"1.Nf3(1.f4 e5) ; the quiet way\n1...d5",
          "rnbqkbnr/ppp1pppp/8/3p4/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 0 2"},
+        /* As copied from a web page. */
+        {"4k3/8/8/8/8/8/8/4K2R\u00a0w\u00a0–\u00a0–\u00a03\u00a09",
+         "4k3/8/8/8/8/8/8/4K2R w - - 3 9"},
+        {"1.\u00a0e2–e4\u00a0e5 2.Nf3 2…Nc6 3.Bb5 a6 4.0–0 ½–½",
+         "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 1 4"},
         {"startpos", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {

@@ -174,7 +174,8 @@ TEST(literals_and_gambits_format_are_read) {
 
 TEST(a_fault_is_named_with_its_place) {
     static const sample faults[] = {
-        {"\n", "has no payoffs"},
+        {"\n", "sample is empty"},
+        {",\n", "has no payoffs"},
         {"1,2,3\n4,5\n6,7,8", "row 2, column 3: the cell is empty or missing"},
         {"1,2,3\n4,5", "row 2, column 3"},
         {"1,2\n3,4,5\n6,7", "row 2, column 3: the cell is one too many"},

@@ -119,6 +119,7 @@ TEST(json_is_read_in_any_order_and_with_exact_numbers) {
     static const sample samples[] = {
         {"{\"children\": [{\"children\": [3, {\"value\": 5}]}, [2, \"9\"]]}", PLAIN},
         {"[[3, 5], {\"children\": [2, 9], \"value\": null}]", PLAIN},
+        {"```json\n// Week 3\n{\"children\": [[3, 5], // left\n [2, 9]]}\n```\n", PLAIN},
         {"{'name': 'A', 'children': [{'children': [3, 5], 'id': 'B'},\n"
          "{'Label': 'C', 'id': 7, 'type': 'MIN', 'children': [{'value': 2, 'children': []}, 9]}]}",
          NAMED},
@@ -155,7 +156,8 @@ TEST(the_corners_of_gambits_format_are_read) {
 
 TEST(a_fault_is_named_with_its_place) {
     static const sample faults[] = {
-        {" \n", "line 2, column 1: expected a tree"},
+        {" \n", "sample is empty"},
+        {"# none\n", "line 2, column 1: expected a tree"},
         {"[[3,5],\n [2,9]",
          "line 2, column 7: expected ',' or the ']' for the bracket at line 1, column 1"},
         {"[[3,5),[2,9]]", "column 6: expected ',' or the ']'"},

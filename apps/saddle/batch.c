@@ -31,7 +31,7 @@ static void go_back(batch_reader *reader, long offset) {
     reader->line.after_return = false;
 }
 
-/* A row of headings, Excel's hint of its separator, or a fence from Markdown. */
+/* A row of headings, or Excel's hint of its separator. */
 static bool is_heading(const char *line) {
     static const char *const words[] = {"position", "positions", "moves", "board", "fen", "epd"};
     size_t length = strcspn(line, "\t\",;");
@@ -40,7 +40,7 @@ static bool is_heading(const char *line) {
             (length == strlen(words[i]) ||
              (line[strlen(words[i])] == ' ' && !strpbrk(line, "0123456789"))))
             return true;
-    return strncmp(line, "sep=", 4) == 0 || strncmp(line, "```", 3) == 0;
+    return strncmp(line, "sep=", 4) == 0;
 }
 
 /* NULL if the line has no position. */
@@ -152,7 +152,9 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
                                           reader->name));
     if (ferror(reader->file))
         return cli_complain(CLI_BAD_INPUT, "cannot read %s: %s", reader->name, strerror(errno));
-    return status;
+    return status == CLI_DONE && !reader->answered
+               ? cli_complain(CLI_DONE, "%s has no position", reader->name)
+               : status;
 }
 
 /* What is wrong with a line is left for its turn. */

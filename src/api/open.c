@@ -43,6 +43,8 @@ void saddle_input_free(saddle_input *input) {
 
 static saddle_status read_game(saddle_scanner *in, const saddle_open_options *options,
                                saddle_input *input) {
+    if (!*saddle_content_of(in) && in->status == SADDLE_OK && feof(in->stream))
+        return SADDLE_REFUSE(in->error, "%s is empty", in->name);
     saddle_kind kind = options->kind ? options->kind : saddle_guess_kind(in);
     if (kind == SADDLE_KIND_AUTOMATIC && !options->root)
         return SADDLE_REFUSE(in->error,

@@ -8,10 +8,8 @@ static uint64_t appearance(inspector *in, const void *state, int *count) {
     const saddle_game *game = in->game;
     const saddle_rules *rules = game->rules;
     int turn = rules->turn(game, state);
-    uint64_t digest = random_mix((uint64_t)turn + 3);
+    uint64_t digest = inspector_digest_turn(in, state, turn);
     *count = turn == SADDLE_GAME_OVER ? 0 : rules->moves(game, state, in->probe);
-    for (int player = 0; turn == SADDLE_GAME_OVER && player < rules_players(rules); player++)
-        digest = random_mix(digest + (uint32_t)rules->payoff(game, state, player));
     for (int i = 0; i < *count; i++)
         digest +=
             random_mix(in->probe[i] + SADDLE_GOLDEN_RATIO) *

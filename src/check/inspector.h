@@ -109,4 +109,13 @@ void saddle_inspector_retrace(inspector *in, uint32_t step);
 /* Symmetry, bounds, candidates and value keys (knowledge.c). */
 bool saddle_inspect_knowledge(inspector *in);
 
+/* Of whose turn it is, and in a finished game of the payoffs. */
+static inline uint64_t inspector_digest_turn(const inspector *in, const void *state, int turn) {
+    const saddle_rules *rules = in->game->rules;
+    uint64_t digest = random_mix((uint64_t)turn + 3);
+    for (int player = 0; turn == SADDLE_GAME_OVER && player < rules_players(rules); player++)
+        digest = random_mix(digest + (uint32_t)rules->payoff(in->game, state, player));
+    return digest;
+}
+
 #endif

@@ -71,9 +71,7 @@ static uint64_t outline(inspector *in, const void *state, int ply, int depth) {
     const saddle_game *game = in->game;
     const saddle_rules *rules = game->rules;
     int turn = rules->turn(game, state);
-    uint64_t digest = random_mix((uint64_t)turn + 3);
-    for (int player = 0; turn == SADDLE_GAME_OVER && player < rules_players(rules); player++)
-        digest = random_mix(digest + (uint32_t)rules->payoff(game, state, player));
+    uint64_t digest = inspector_digest_turn(in, state, turn);
     size_t first = in->deep_moves.count;
     int count = turn == SADDLE_GAME_OVER ? 0 : push_moves(in, state);
     for (int i = 0; i < count && depth > 0; i++) {

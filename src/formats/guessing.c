@@ -4,16 +4,6 @@
 #include <ctype.h>
 #include <strings.h>
 
-const char *saddle_content_of(const saddle_scanner *in) {
-    const char *start = in->at + strspn(in->at, " \t\n");
-    const char *text = start;
-    while (*text == '#' || text_starts(text, "//") || text_starts(text, "```")) {
-        text += strcspn(text, "\n");
-        text += strspn(text, " \t\n");
-    }
-    return *text == '{' ? text : start;
-}
-
 bool saddle_name_ends_with(const char *name, const char *const *endings) {
     const char *ending = strrchr(name, '.');
     for (; ending && *endings; endings++)

@@ -14,9 +14,6 @@ saddle_kind saddle_guess_kind(const saddle_scanner *in);
 bool saddle_name_ends_with(const char *name, const char *const *endings);
 bool saddle_is_sheet_name(const char *name);
 
-/* The text, past any remarks before an object. */
-const char *saddle_content_of(const saddle_scanner *in);
-
 /* Reads a table in any format, which its content tells. */
 saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
 

@@ -7,16 +7,6 @@ void saddle_nested_release(nested_numbers *read) {
     rationals_free(read->numbers.items, (slong)read->numbers.count);
 }
 
-bool saddle_scan_gap(saddle_scanner *in) {
-    long line = in->place.line;
-    for (scan_blanks_and_lines(in);
-         *in->at == '#' || text_starts(in->at, "//") || text_starts(in->at, "```");
-         scan_blanks_and_lines(in))
-        while (*in->at && *in->at != '\n')
-            scan_skip(in, 1);
-    return in->place.line > line;
-}
-
 static bool fail_here(saddle_scanner *in, const nested_numbers *read, int level, const char *what) {
     int length = saddle_quotable(in->at, strcspn(in->at, " \t\n,;)]"));
     char place[64];

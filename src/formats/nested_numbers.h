@@ -15,9 +15,6 @@ typedef struct nested_numbers {
     text_place place;
 } nested_numbers;
 
-/* Skips white space and comments, and returns whether it passed the end of a line. */
-bool saddle_scan_gap(saddle_scanner *in);
-
 /* Reads from an opening bracket to its close. */
 bool saddle_nested_read(saddle_scanner *in, nested_numbers *read);
 void saddle_nested_release(nested_numbers *read);

@@ -19,6 +19,28 @@ static bool fail_with(saddle_scanner *in, saddle_status status, const char *caus
     return false;
 }
 
+static bool starts_remark(const char *text) {
+    return *text == '#' || text_starts(text, "//") || text_starts(text, "```");
+}
+
+bool saddle_scan_gap(saddle_scanner *in) {
+    long line = in->place.line;
+    for (scan_blanks_and_lines(in); starts_remark(in->at); scan_blanks_and_lines(in))
+        while (*in->at && *in->at != '\n')
+            scan_skip(in, 1);
+    return in->place.line > line;
+}
+
+const char *saddle_content_of(const saddle_scanner *in) {
+    const char *start = in->at + strspn(in->at, " \t\n");
+    const char *text = start;
+    while (starts_remark(text)) {
+        text += strcspn(text, "\n");
+        text += strspn(text, " \t\n");
+    }
+    return *text == '{' ? text : start;
+}
+
 bool saddle_scan_out_of_memory(saddle_scanner *in) {
     return fail_with(in, SADDLE_SYSTEM_FAILURE, "out of memory");
 }

@@ -98,6 +98,11 @@ static inline void scan_blanks_and_lines(saddle_scanner *in) {
     while (scan_accept(in, "\n"));
 }
 
+/* Skips white space and comments, and returns whether it passed the end of a line. */
+bool saddle_scan_gap(saddle_scanner *in);
+/* The text, past any remarks before an object. */
+const char *saddle_content_of(const saddle_scanner *in);
+
 bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, ...)
     SADDLE_PRINTF(3);
 /* Fails with "expected ..., but found ...". */

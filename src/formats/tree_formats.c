@@ -38,7 +38,7 @@ saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree
     saddle_tree *read = saddle_tree_new();
     if (!read)
         return SADDLE_OUT_OF_MEMORY(in->error);
-    const char *start = in->at + strspn(in->at, " \t\n");
+    const char *start = saddle_content_of(in);
     bool done = saddle_gambit_starts(start, "EFG") ? saddle_efg_read(in, read)
                 : starts_json(start)               ? saddle_tree_json_read(in, root, read)
                                                    : saddle_tree_notation_read(in, root, read);

@@ -70,9 +70,9 @@ typedef struct json_reader {
 } json_reader;
 
 static bool accept(saddle_scanner *in, const char *symbol) {
-    scan_blanks_and_lines(in);
+    saddle_scan_gap(in);
     bool found = scan_accept(in, symbol);
-    scan_blanks_and_lines(in);
+    saddle_scan_gap(in);
     return found;
 }
 
@@ -291,11 +291,11 @@ static bool read_next(json_reader *json) {
 
 bool saddle_tree_json_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
     json_reader json = {.draft = saddle_draft_new(in, tree), .in = in};
-    scan_blanks_and_lines(in);
+    saddle_scan_gap(in);
     bool read = read_node(&json);
     while (read && json.open.count > 0)
         read = read_next(&json);
-    scan_blanks_and_lines(in);
+    saddle_scan_gap(in);
     read = read && (!*in->at || saddle_scan_expected(in, "the end, since the tree is complete")) &&
            saddle_draft_finish(&json.draft, root);
     free(json.open.items);

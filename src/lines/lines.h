@@ -40,14 +40,14 @@ static inline bool line_read(line_reader *line, int (*next_byte)(void *source), 
     return true;
 }
 
-/* A spreadsheet's #N/A or #REF! is no comment. */
+/* A fence from Markdown counts as one. A spreadsheet's #N/A or #REF! does not. */
 static inline bool line_is_comment(const char *text) {
     static const char *const errors[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!", "#NAME?",
                                          "#NUM!", "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!"};
     for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
         if (strncmp(text, errors[i], strlen(errors[i])) == 0)
             return false;
-    return *text == '#';
+    return *text == '#' || strncmp(text, "```", 3) == 0;
 }
 
 /* Skips what editors and spreadsheets put before it. NULL in a comment or an empty row. */

@@ -2,11 +2,12 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "games/chess/rules.h"
+#include "games/chess/typeset.h"
 #include <ctype.h>
 #include <string.h>
 
 #define SPACES " \t\r\n"
-#define FIELD_ENDS SPACES ";,\"|[]"
+#define FIELD_ENDS SPACES HARD_SPACE_LEAD ";,\"|[]"
 
 static const char letters[] = " pnbrqk";
 static const char *const colours[] = {"White", "Black"};
@@ -20,7 +21,8 @@ typedef struct fen_reader {
 
 /* Points at the next field, and gives its length. */
 static const char *peek(const char *text, size_t *length) {
-    text += strspn(text, SPACES);
+    while (mark_at(text += strspn(text, SPACES), HARD_SPACE))
+        text += strlen(HARD_SPACE);
     *length = strcspn(text, FIELD_ENDS);
     return text;
 }
@@ -139,10 +141,14 @@ bool saddle_chess_is_960(const chess_state *now) {
     return unusual;
 }
 
+static bool is_dash(const char *field, size_t length) {
+    return saddle_is_word(field, length, "-") || saddle_is_word(field, length, EN_DASH);
+}
+
 static saddle_status read_castling(fen_reader *reader) {
     size_t length = 0;
     const char *field = peek(reader->at, &length);
-    if (strspn(field, "KQkqABCDEFGHabcdefgh-") < length)
+    if (strspn(field, "KQkqABCDEFGHabcdefgh-") < length && !is_dash(field, length))
         return SADDLE_REFUSE(reader->error,
                              "the rights to castle are -, or letters of KQkq or of the rooks' "
                              "files, not '%.*s'",
@@ -157,7 +163,7 @@ static saddle_status read_en_passant(fen_reader *reader) {
     size_t length = 0;
     const char *field = peek(reader->at, &length);
     reader->at = length ? field + length : reader->at;
-    if (length == 0 || saddle_is_word(field, length, "-"))
+    if (length == 0 || is_dash(field, length))
         return SADDLE_OK;
     int file = tolower((unsigned char)field[0]) - 'a';
     int rank = field[1] - '1';

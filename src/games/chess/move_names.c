@@ -1,6 +1,7 @@
 /* Moves as SAN and UCI. Reading takes either, and the forms in between, such as Ng1-f3. */
 #include "base/error.h"
 #include "games/chess/rules.h"
+#include "games/chess/typeset.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,7 +90,7 @@ static int kind_of(char letter) {
 
 /* Copies the letters and digits that matter, and returns how many bytes the move takes. */
 static size_t strip(const char *text, char *bare) {
-    size_t length = strcspn(text, " \t\r\n,;|\"{}$[]");
+    size_t length = strcspn(text, " \t\r\n,;|\"{}$[]" HARD_SPACE_LEAD);
     /* A bracket holds a promotion, as in e8(Q), or else begins a variation. */
     const char *bracket = memchr(text, '(', length);
     if (bracket && (!bracket[1] || bracket[2] != ')'))
@@ -99,7 +100,9 @@ static size_t strip(const char *text, char *bare) {
         length -= 4;
     size_t kept = 0;
     for (size_t i = 0; i < length && kept < LONGEST_NAME; i++)
-        if (!strchr("xX:-=()+#!?", text[i]))
+        if (mark_at(text + i, EN_DASH))
+            i += strlen(EN_DASH) - 1;
+        else if (!strchr("xX:-=()+#!?", text[i]))
             bare[kept++] = text[i];
     bare[kept] = '\0';
     return end;

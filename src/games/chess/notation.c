@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "games/chess/rules.h"
+#include "games/chess/typeset.h"
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -24,7 +25,9 @@ static size_t aside_length(const char *text) {
 
 /* What PGN puts between moves: their numbers, remarks, and the result. */
 static size_t filler_length(const char *text) {
-    static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*"};
+    static const char *const marks[] = {"1-0", "0-1",           "1/2-1/2",
+                                        "*",   "1" EN_DASH "0", "0" EN_DASH "1",
+                                        "½-½", "½" EN_DASH "½", HARD_SPACE};
     size_t digits = strspn(text, DIGITS);
     if (*text == '{' || *text == '(')
         return aside_length(text);
@@ -32,10 +35,12 @@ static size_t filler_length(const char *text) {
         return strcspn(text, "\r\n");
     if (*text == '$' || text[digits] == '.')
         return *text == '$' ? 1 + strspn(text + 1, DIGITS) : digits + strspn(text + digits, ".");
-    for (size_t i = 0; i < SADDLE_LENGTH(results); i++)
-        if (strncmp(text, results[i], strlen(results[i])) == 0)
-            return strlen(results[i]);
-    return 0;
+    size_t length = mark_at(text + digits, "…");
+    if (length)
+        return digits + length;
+    for (size_t i = 0; i < SADDLE_LENGTH(marks) && !length; i++)
+        length = mark_at(text, marks[i]);
+    return length;
 }
 
 /* The tags of a PGN, up to one that gives a position: the moves would mean something else without
