@@ -113,7 +113,8 @@ TEST(a_diagram_gives_the_state_that_its_moves_gave) {
             char drawing[512];
             saddle_position_draw(played, drawing, sizeof drawing);
             for (char *at = drawing; *at; at++)
-                *at = strchr("XO.", *at) ? *at : ' ';
+                if (!strchr("XO.", *at))
+                    *at = ' ';
             saddle_position *read = open_position(game, drawing);
             require_same(played, read);
             assert_int_equal(saddle_position_is_over(played), saddle_position_is_over(read));
