@@ -32,6 +32,8 @@ have() {
     abigail-tools) command -v abidiff ;;
     dpkg-dev) command -v dpkg-shlibdeps ;;
     qemu-user) command -v qemu-x86_64 ;;
+    gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [[ -f /usr/aarch64-linux-gnu/include/stdio.h ]] ;;
     groff-base) command -v groff ;;
     libclang-rt-dev) compgen -G "$(clang --print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
     locales) [[ -f /usr/share/i18n/locales/de_DE ]] ;;

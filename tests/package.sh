@@ -100,8 +100,14 @@ if [[ $(uname -m) == x86_64 ]]; then
   done
   awk 'BEGIN { for (i = 0; i < 3600; i++) printf "%d%s", rand() * 99, i % 60 == 59 ? "\n" : "," }' >large.csv
   prints '"exact": true' "${old[@]}" "$prefix/bin/saddle" solve large.csv --json
-  prints "$("$prefix/bin/saddle-chess" bench 5 | grep -oP '^[0-9]+ nodes')" \
-    "${old[@]}" "$prefix/bin/saddle-chess" bench 5
+  signature=$("$prefix/bin/saddle-chess" bench 5 | grep -oP '^[0-9]+ nodes')
+  prints "$signature" "${old[@]}" "$prefix/bin/saddle-chess" bench 5
+
+  say "the core on arm64"
+  need gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+  cmake_project "$root" arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DSADDLE_CORE_ONLY=ON -DSADDLE_WERROR=ON
+  prints "$signature" qemu-aarch64 -L /usr/aarch64-linux-gnu arm/bin/saddle-chess bench 5
 fi
 
 say "FetchContent, with no other library to be found"

@@ -46,8 +46,10 @@ static bool start_values(saddle_graph *graph) {
         return false;
     for (size_t i = 0; i < graph->endings.count; i += graph_ending_size(graph)) {
         for (size_t player = 0; player < width; player++) {
-            graph->lowest = fmin(graph->lowest, graph->endings.items[i + 1 + player]);
-            graph->highest = fmax(graph->highest, graph->endings.items[i + 1 + player]);
+            /* With fmin and fmax here, gcc 12 for arm64 crashes. */
+            int payoff = graph->endings.items[i + 1 + player];
+            graph->lowest = payoff < graph->lowest ? payoff : graph->lowest;
+            graph->highest = payoff > graph->highest ? payoff : graph->highest;
         }
     }
     for (size_t i = 0; i < graph->count * width; i++)
