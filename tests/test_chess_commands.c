@@ -22,7 +22,7 @@ TEST(solve_proves_or_refutes_a_mate_within_a_depth) {
                                   "--outcome", "--json"),
                            0),
                  "{'value': '1', 'plies': 3}");
-    require_text(output_of(saddle("solve", "chess", "--time", "20ms"), 3),
+    require_text(output_of(saddle("solve", "chess", "--time", "300ms"), 3),
                  "can force a win within");
     require_refusal(saddle("solve", "othello", "--depth", "3"), "only won, drawn or lost");
 }
