@@ -37,6 +37,9 @@ mkdir tarball
 tar -xzf "$packages"/saddle-*.tar.gz -C tarball --strip-components=1
 dpkg-deb --extract "$packages"/saddle_*.deb deb
 prints 'libflint.*libsqlite3' dpkg-deb --field "$packages"/saddle_*.deb Depends
+if [[ -f deb/usr/bin/saddle-mpi ]]; then
+  prints openmpi-bin dpkg-deb --field "$packages"/saddle_*.deb Depends
+fi
 for installed in "$prefix" tarball deb/usr; do
   prints '"score": 18' "$installed/bin/saddle" solve connect4 --position 4455 --json
   prints 'opera 3/5' "$installed/bin/saddle" solve "$installed/share/saddle/examples/tables/evening-out.md"
