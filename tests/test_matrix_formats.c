@@ -302,6 +302,18 @@ TEST(a_formula_stays_text_in_a_spreadsheet) {
     saddle_matrix_free(matrix);
 }
 
+TEST(labels_like_the_halves_of_a_pair_stay_apart_in_csv) {
+    saddle_matrix *matrix = read_matrix("| | (4 | 2) |\n| --- | --- | --- |\n| up | 1 | 2 |\n");
+    char *text = matrix_as(matrix, SADDLE_FORMAT_CSV);
+    saddle_matrix *again = read_matrix(text);
+    assert_string_equal(saddle_matrix_label(again, 1, 0), "(4");
+    assert_string_equal(saddle_matrix_label(again, 1, 1), "2)");
+    require_same_payoffs(matrix, again);
+    free(text);
+    saddle_matrix_free(matrix);
+    saddle_matrix_free(again);
+}
+
 TEST(any_number_of_players_makes_the_round_trip) {
     for (int i = 0; i < 8; i++) {
         saddle_matrix *matrix = random_matrix(1 + i / 2, (slong[]){2, 3, 1, 4}, 9, false, 0);
@@ -376,6 +388,7 @@ int main(void) {
         cmocka_unit_test(an_option_settles_what_a_comma_means),
         cmocka_unit_test(awkward_labels_come_back_from_every_format),
         cmocka_unit_test(a_formula_stays_text_in_a_spreadsheet),
+        cmocka_unit_test(labels_like_the_halves_of_a_pair_stay_apart_in_csv),
         cmocka_unit_test(any_number_of_players_makes_the_round_trip),
         cmocka_unit_test(the_content_tells_a_tree_from_a_table),
         cmocka_unit_test(damaged_text_never_crashes_a_reader),

@@ -1,5 +1,6 @@
 /* A table as CSV, Markdown, Gambit's format or JSON, with every digit. */
 #include "formats/matrix_formats.h"
+#include "formats/payoff_cell.h"
 #include "formats/quoting.h"
 #include <csv.h>
 
@@ -20,7 +21,9 @@ static void write_cell(const saddle_matrix *matrix, slong cell, const char *cons
 
 static void write_csv_label(const char *label, FILE *out) {
     text_buffer guarded = {0};
-    room_insist(saddle_buffer_add(&guarded, "'", saddle_looks_like_formula(label)) &&
+    /* The reader drops the space, and does not join the label to the next. */
+    room_insist(saddle_buffer_add(&guarded, " ", cell_opens_pair(label)) &&
+                saddle_buffer_add(&guarded, "'", saddle_looks_like_formula(label)) &&
                 saddle_buffer_add(&guarded, label, strlen(label)));
     if (strpbrk(label, ",;|\t\n\r\"(") || (strchr(label, ' ') && strpbrk(label, "0123456789")))
         csv_fwrite(out, guarded.items, guarded.count);

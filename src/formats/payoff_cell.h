@@ -17,6 +17,11 @@ cell_reading saddle_cell_read(const char *text, saddle_comma comma, fmpq payoffs
 /* The same without the numbers. */
 int saddle_cell_payoff_count(const char *text);
 
+/* Whether it may be the first half of a pair such as (3,3), cut at its comma. */
+static inline bool cell_opens_pair(const char *text) {
+    return *text == '(' && saddle_cell_payoff_count(text + 1) > 0;
+}
+
 /* What the commas in a table's cells could be. A zeroed one has seen no cells. */
 typedef struct comma_survey {
     size_t plain_cells, comma_cells;

@@ -72,7 +72,7 @@ static void take_field(void *field, size_t length, void *context) {
         return;
     }
     add_cell(at, text, length);
-    at->in_pair = *text == '(' && saddle_cell_payoff_count(text + 1) > 0;
+    at->in_pair = cell_opens_pair(text);
 }
 
 static void cut_delimited(cutter *at, const char *text) {
