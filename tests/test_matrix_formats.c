@@ -314,6 +314,15 @@ TEST(labels_like_the_halves_of_a_pair_stay_apart_in_csv) {
     saddle_matrix_free(again);
 }
 
+TEST(blanks_round_a_label_are_no_part_of_it) {
+    saddle_matrix *matrix = read_matrix(
+        "{\"payoffs\": [[1, 2], [3, 4]], \"labels\": [[\" x\", \"y\"], [\" \", \"uv\\t \"]]}");
+    char *text = matrix_as(matrix, SADDLE_FORMAT_CSV);
+    assert_string_equal(text, ",C1,uv\nx,1,2\ny,3,4\n");
+    free(text);
+    saddle_matrix_free(matrix);
+}
+
 TEST(any_number_of_players_makes_the_round_trip) {
     for (int i = 0; i < 8; i++) {
         saddle_matrix *matrix = random_matrix(1 + i / 2, (slong[]){2, 3, 1, 4}, 9, false, 0);
@@ -389,6 +398,7 @@ int main(void) {
         cmocka_unit_test(awkward_labels_come_back_from_every_format),
         cmocka_unit_test(a_formula_stays_text_in_a_spreadsheet),
         cmocka_unit_test(labels_like_the_halves_of_a_pair_stay_apart_in_csv),
+        cmocka_unit_test(blanks_round_a_label_are_no_part_of_it),
         cmocka_unit_test(any_number_of_players_makes_the_round_trip),
         cmocka_unit_test(the_content_tells_a_tree_from_a_table),
         cmocka_unit_test(damaged_text_never_crashes_a_reader),

@@ -9,6 +9,7 @@
 #define SADDLE_FORMATS_SCANNER_H
 
 #include "base/array.h"
+#include "base/blanks.h"
 #include "base/compiler.h"
 #include "exact/rational.h"
 #include <saddle/base.h>
@@ -66,17 +67,6 @@ SADDLE_INLINE bool text_starts_with_any(const char *text, const char *characters
     for (size_t i = 0; i < strlen(characters); i++)
         found |= *text == characters[i];
     return found;
-}
-
-/* The length of a space, a tab or a no-break space; 0 for anything else. */
-static inline size_t blank_at(const char *text) {
-    return *text == ' ' || *text == '\t' ? 1 : text_starts(text, "\xc2\xa0") ? 2 : 0;
-}
-
-static inline const char *after_blanks(const char *text) {
-    while (blank_at(text))
-        text += blank_at(text);
-    return text;
 }
 
 /* Skips `literal` if it comes next. */

@@ -30,9 +30,7 @@ static void add_cell(cutter *at, const char *text, size_t length) {
     sheet *cut = at->cut;
     for (size_t blank = 0; length > 0 && (blank = blank_at(text)); length -= blank)
         text += blank;
-    while (length > 0 &&
-           (blank_at(text + length - 1) || (length > 1 && blank_at(text + length - 2) == 2)))
-        length -= blank_at(text + length - 1) ? 1 : 2;
+    length = length_before_blanks(text, length);
     at->empty_cells += length == 0;
     cut->too_large |= cut->cells.count + (size_t)at->empty_cells > MOST_CELLS;
     if (length == 0 || cut->too_large)

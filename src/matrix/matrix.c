@@ -1,5 +1,6 @@
 #include "matrix/matrix.h"
 
+#include "base/blanks.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/text.h"
@@ -82,10 +83,13 @@ void saddle_matrix_set_text(char **field, const char *text) {
 
 void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, const char *text) {
     matrix_player *owner = matrix->players + player;
+    text = after_blanks(text);
     if (!owner->labels && *text)
         owner->labels = saddle_room_for(owner->count, sizeof *owner->labels);
     if (owner->labels)
         saddle_matrix_set_text(owner->labels + strategy, text);
+    if (*text)
+        owner->labels[strategy][length_before_blanks(text, strlen(text))] = '\0';
 }
 
 void saddle_matrix_finish(saddle_matrix *matrix, bool zero_sum) {
