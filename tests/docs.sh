@@ -25,6 +25,8 @@ printf '4455 18\n44455554221 -15\n' >scores.txt
 saddle convert entry.tree --out entry.efg
 saddle convert examples/trees/bluff.tree --out poker.efg
 saddle learn weights my-game.lua --games 5 --out old.json >/dev/null
+# On a busy machine, the example that learns this is stopped before it has anything to save.
+saddle learn weights othello --games 5 --out othello.json >/dev/null
 
 failures=0 commands=0
 complain() {
