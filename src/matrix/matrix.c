@@ -84,12 +84,15 @@ void saddle_matrix_set_text(char **field, const char *text) {
 void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, const char *text) {
     matrix_player *owner = matrix->players + player;
     text = after_blanks(text);
-    if (!owner->labels && *text)
+    if (!owner->labels) {
+        if (!*text)
+            return;
         owner->labels = saddle_room_for(owner->count, sizeof *owner->labels);
-    if (owner->labels)
-        saddle_matrix_set_text(owner->labels + strategy, text);
-    if (*text)
-        owner->labels[strategy][length_before_blanks(text, strlen(text))] = '\0';
+    }
+    char **label = owner->labels + strategy;
+    saddle_matrix_set_text(label, text);
+    if (*label)
+        (*label)[length_before_blanks(*label, strlen(*label))] = '\0';
 }
 
 void saddle_matrix_finish(saddle_matrix *matrix, bool zero_sum) {
