@@ -1,5 +1,7 @@
 add_executable(bare_connect4 bare_connect4.c)
 target_link_libraries(bare_connect4 PRIVATE saddle_internals)
+add_test(NAME bench_bare_connect4 COMMAND sh -c "echo 4455 | \"$0\"" $<TARGET_FILE:bare_connect4>)
+set_tests_properties(bench_bare_connect4 PROPERTIES PASS_REGULAR_EXPRESSION "^4455 18\n$")
 
 add_executable(make_table make_table.c)
 target_link_libraries(make_table PRIVATE saddle_internals)

@@ -108,24 +108,22 @@ static const saddle_notation bare_notation = {.move_form = "a column",
                                               .win_score = win_score};
 
 int main(void) {
-    static const saddle_game game = {
-        .rules = &bare_rules,
-        .engine = &bare_engine,
-        .notation = &bare_notation,
-        .shape = {sizeof(board), .max_moves = WIDTH, .key_bits = WIDTH * STRIDE,
-                  .score_limit = CELLS + 1},
-    };
+    saddle_game *game = saddle_game_allocate(sizeof *game, &bare_engine, &bare_notation);
+    if (!game)
+        return EXIT_FAILURE;
+    game->shape = (saddle_shape){sizeof(board), .max_moves = WIDTH, .key_bits = WIDTH * STRIDE,
+                                 .score_limit = CELLS + 1};
     saddle_solver_options table = {.size = sizeof table, .memory = 128 << 20};
     saddle_solve_options value_only = {.size = sizeof value_only, .skip_line = true};
     saddle_solver *solver = NULL;
     saddle_error error;
-    saddle_status status = saddle_solver_new(&game, &table, &solver, &error);
+    saddle_status status = saddle_solver_new(game, &table, &solver, &error);
     char line[2 * CELLS];
     while (status == SADDLE_OK && fgets(line, sizeof line, stdin)) {
         saddle_position *position = NULL;
         const saddle_solution *solution = NULL;
         line[strcspn(line, " \r\n")] = '\0';
-        status = saddle_position_new(&game, line, NULL, &position, &error);
+        status = saddle_position_new(game, line, NULL, &position, &error);
         if (status == SADDLE_OK)
             status = saddle_solve(solver, position, &value_only, &solution, &error);
         if (status == SADDLE_OK)
@@ -133,6 +131,7 @@ int main(void) {
         saddle_position_free(position);
     }
     saddle_solver_free(solver);
+    saddle_game_free(game);
     if (status != SADDLE_OK)
         fprintf(stderr, "%s\n", error.message);
     return status == SADDLE_OK ? EXIT_SUCCESS : EXIT_FAILURE;
