@@ -134,6 +134,13 @@ static void compare_evaluations(const saddle_position *position) {
 
 TEST(the_search_uses_the_evaluation_that_is_shown_and_it_favours_no_colour) {
     visit_random_chess(trial_count(100), compare_evaluations);
+    /* Random play seldom gives a side two queens, of which only one can be chased. */
+    saddle_game *game = open_game("chess");
+    saddle_position *position =
+        open_position(game, "bn1r1r1q/7n/1pk3p1/p1p2N1p/PPPPRp1P/R5P1/2B1Kq2/B4Q2 w - -");
+    compare_evaluations(position);
+    saddle_position_free(position);
+    saddle_game_free(game);
 }
 
 TEST(every_feature_has_its_own_whole_name_and_a_learned_weight) {

@@ -101,7 +101,7 @@ SADDLE_INLINE void chess_note_victims(chess_survey *survey, int side, int term, 
                    1);
 }
 
-/* The safe moves of lesser pieces that would attack the enemy's queen. */
+/* The safe moves of lesser pieces that would attack that enemy queen. */
 SADDLE_INLINE uint64_t chess_queen_hunters(const chess_survey *survey, int side, int queen) {
     const chess_camp *own = &survey->camps[side];
     uint64_t occupied = chess_occupied(survey->now);
@@ -136,11 +136,10 @@ SADDLE_INLINE void chess_note_threats(chess_survey *survey, int side) {
     pushes &= ~enemy->attacks[CHESS_PAWN] & (own->all | ~enemy->all);
     chess_note_each(survey, side, TERM_BY_PUSH + to_move,
                     pieces & chess_pawn_attacks(side, pushes));
-    uint64_t queens = chess_men(now, !side, CHESS_QUEEN);
-    if (queens)
-        chess_note_each(survey, side, TERM_QUEEN_HUNT + to_move,
-                        chess_queen_hunters(survey, side, bits_first(queens)) & ~held &
-                            ~now->sides[side]);
+    uint64_t hunts = 0;
+    for (uint64_t queens = chess_men(now, !side, CHESS_QUEEN); queens; queens &= queens - 1)
+        hunts |= chess_queen_hunters(survey, side, bits_first(queens));
+    chess_note_each(survey, side, TERM_QUEEN_HUNT + to_move, hunts & ~held & ~now->sides[side]);
 
     chess_note_each(survey, side, TERM_RESTRICTED, enemy->all & own->all & ~held);
     uint64_t space = (side ? UINT64_C(0x003c3c3c00000000) : UINT64_C(0x000000003c3c3c00)) &
