@@ -1,21 +1,22 @@
-# saddle_add_layer(NAME USES targets... SOURCES files...)
+# saddle_add_layer(NAME USES targets... [EXCEPT files...])
 #
 # Adds the folder src/NAME as the object library saddle_NAME. Its headers are included as
 # "NAME/file.h" through an include path of its own, so that a layer can only include from the
 # layers that it uses. One without sources is its headers alone.
 function(saddle_add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCEPT")
   set(root ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${root}/${name} SYMBOLIC)
 
-  if(NOT layer_SOURCES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
+  list(REMOVE_ITEM sources ${layer_EXCEPT})
+  if(NOT sources)
     add_library(saddle_${name} INTERFACE)
     target_include_directories(saddle_${name} INTERFACE ${root})
     return()
   endif()
-  list(TRANSFORM layer_SOURCES PREPEND ${name}/)
-  add_library(saddle_${name} OBJECT ${layer_SOURCES})
+  add_library(saddle_${name} OBJECT ${sources})
   target_include_directories(saddle_${name} PUBLIC ${root} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(saddle_${name} PUBLIC ${layer_USES})
 endfunction()

@@ -1,9 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(test_support STATIC
-  support/harness.c support/minimax.c support/program.c support/random_game.c support/tables.c
-  support/trees.c support/viewers.c support/brute_force.c support/graph_game.c
-  support/synthetic_game.c support/plain_chess.c support/mock_crew.c support/folder.c)
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
@@ -21,12 +19,10 @@ function(saddle_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
 endfunction()
 
-foreach(name allocation api batch c_games check chess_commands chess_data chess_notation chess_rules
-             cli conformance count endings equilibria gambit_tables gambit_trees
-             graph hidden_trees kernel known_results learn_payoffs learn_weights linear locale
-             match matrix_commands matrix_formats
-             nim notation packing plain_rules play play_commands public_data sandbox scripts
-             selective store store_commands stored_formats table textbook tree_commands tree_formats tree_pictures uci)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+list(TRANSFORM programs REPLACE "^test_(.*)\\.c$" "\\1")
+list(REMOVE_ITEM programs mpi)
+foreach(name IN LISTS programs)
   saddle_add_test(${name})
 endforeach()
 target_link_options(test_allocation PRIVATE

@@ -1,20 +1,19 @@
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_command.c)
+list(REMOVE_ITEM commands solve_command.c)
+list(APPEND commands commands.c prompt.c standing.c thinking.c)
+file(GLOB shared CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(REMOVE_ITEM shared ${commands} main.c make_manual.c)
+
 # The solve command, which saddle-mpi has too.
-add_library(saddle_solving STATIC
-  batch.c board.c choices.c cli.c ending.c help.c keeping.c option_table.c options.c output.c
-  progress.c quantity.c report_json.c report_payoffs.c report_text.c solve_command.c
-  solve_equilibria.c spelling.c)
+add_library(saddle_solving STATIC ${shared})
 target_include_directories(saddle_solving PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(saddle_solving
   PUBLIC saddle::saddle_static saddle_needs_jansson PkgConfig::POPT PRIVATE saddle_lines)
 
-add_library(saddle_commands STATIC
-  best_command.c check_command.c classify_command.c convert_command.c count_command.c
-  eval_command.c explain_command.c games_command.c match_command.c play_command.c
-  learn_payoffs_command.c learn_weights_command.c
-  commands.c prompt.c standing.c thinking.c)
+add_library(saddle_commands STATIC ${commands})
 target_link_libraries(saddle_commands PUBLIC saddle_solving PRIVATE PkgConfig::EDIT)
 
 add_executable(saddle_cli main.c)

@@ -67,6 +67,8 @@ struct saddle_game {
     /* Every move is one character, so a list of them is customarily written as one word. */
     bool one_character_moves;
     bool slow; /* a move takes microseconds, so the clock should be read more often */
+    /* The rules do not say whether positions repeat, so a false `repeats` is only a guess. */
+    bool repeats_unstated;
     bool vast; /* its graph is hopeless, so proofs go by depth alone */
     /* As in chess: a third repetition is a draw, but after any draw play may go on while
      * `count_moves` finds moves, and a count does. */

@@ -13,7 +13,6 @@ enum { MOST_STATE_BYTES = 120000 };
 typedef struct script_sizes {
     scripted_game *game;
     int state_bytes, max_moves;
-    bool says_if_repeats;
     int largest_state, most_moves;
 } script_sizes;
 
@@ -78,7 +77,7 @@ static int read_game(lua_State *lua) {
     int type = saddle_script_push_field(lua, "repeats");
     if (type != LUA_TNIL && type != LUA_TBOOLEAN)
         saddle_script_refuse(lua, "repeats must be true or false");
-    sizes->says_if_repeats = type == LUA_TBOOLEAN;
+    sizes->game->base.repeats_unstated = type == LUA_TNIL;
     sizes->game->rules.repeats = lua_toboolean(lua, -1);
     read_weights(lua, sizes->game);
     return 0;
@@ -109,7 +108,7 @@ static int try_a_game(script_sizes *sizes, unsigned char *states, saddle_move *m
     for (; ply < LONGEST_TRIAL; ply++) {
         sizes->largest_state = int_max(sizes->largest_state, (int)state->length);
         hashes[ply] = game->rules->hash(game, state);
-        for (int before = 0; before < ply && !sizes->says_if_repeats; before++)
+        for (int before = 0; before < ply && game->repeats_unstated; before++)
             scripted->rules.repeats |= hashes[before] == hashes[ply];
         int count = state->turn == SADDLE_GAME_OVER ? 0 : game->rules->moves(game, state, moves);
         if (count == 0)
