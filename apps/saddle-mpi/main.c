@@ -34,7 +34,7 @@ static cli_status prepare(int argc, const char **argv, request *asked, saddle_in
     if (strcmp(asked->game, "-") == 0)
         return cli_complain(CLI_BAD_INPUT,
                             "every rank reads the game, so it cannot come from standard input");
-    return cli_open(asked, input);
+    return cli_open(&solve_command, asked, input);
 }
 
 /* Rank 0 goes first, so that a mistake in the command is reported once. Returns the worst status.

@@ -1,8 +1,10 @@
 #include "cli.h"
 
+#include "ending.h"
 #include "options.h"
 #include "output.h"
 #include "progress.h"
+#include <math.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,8 +27,10 @@ cli_status cli_out_of_memory(void) {
 cli_status cli_check(saddle_status status, const char *option, const saddle_error *error) {
     if (status == SADDLE_OK)
         return CLI_DONE;
-    return cli_complain(status == SADDLE_BAD_INPUT ? CLI_BAD_INPUT : CLI_FAILED, "%s%s%s",
-                        option ? option : "", option ? ": " : "", error->message);
+    return cli_complain(status == SADDLE_BAD_INPUT ? CLI_BAD_INPUT
+                        : status == SADDLE_STOPPED ? CLI_STOPPED
+                                                   : CLI_FAILED,
+                        "%s%s%s", option ? option : "", option ? ": " : "", error->message);
 }
 
 char *make_printable(char *text) {
@@ -63,13 +67,15 @@ static void suggest_a_game(const char *name) {
         spelling_suggest(&guess, "");
 }
 
-cli_status cli_open(const request *asked, saddle_input **input) {
+static cli_status open_game(const request *asked, double seconds, saddle_input **input) {
     saddle_open_options options = {.size = sizeof options,
                                    .kind = asked->kind,
                                    .comma = asked->comma,
                                    .root = asked->root,
                                    .seed = asked->seed,
-                                   .script_output = stderr};
+                                   .script_output = stderr,
+                                   .seconds = seconds,
+                                   .memory = asked->memory};
     saddle_error error;
     cli_status status = cli_check(saddle_open(asked->game, &options, input, &error), NULL, &error);
     if (status == CLI_BAD_INPUT)
@@ -82,6 +88,29 @@ cli_status cli_open(const request *asked, saddle_input **input) {
         status = follow_moves(&(*input)->tree, "--position", asked->position);
     if (status == CLI_DONE && (*input)->tree)
         status = follow_moves(&(*input)->tree, "--moves", asked->moves);
+    return status;
+}
+
+double cli_seconds_left(const request *asked, double since) {
+    const double least = 1e-3; /* since 0 would mean no limit */
+    double left = asked->seconds - (progress_clock() - since);
+    return fmax(left, fmin(asked->seconds, least));
+}
+
+cli_status cli_open(const command *chosen, request *asked, saddle_input **input) {
+    /* With a very short limit, a small game still opens and gets some answer. */
+    const double least_seconds = 0.25;
+    /* For what cannot look at the clock: a silent pipe, or a plug-in's own code. */
+    const double grace_seconds = 0.1;
+    bool is_for_each = asked->batch || chosen->converses || (chosen->options & OPTION(FIRST));
+    if (asked->seconds == 0 || is_for_each)
+        return open_game(asked, 0, input);
+    double began = progress_clock();
+    double seconds = fmax(asked->seconds, least_seconds);
+    ending_set_deadline(seconds + grace_seconds);
+    cli_status status = open_game(asked, seconds, input);
+    ending_set_deadline(0);
+    asked->seconds = cli_seconds_left(asked, began);
     return status;
 }
 
@@ -109,7 +138,8 @@ cli_status cli_unfold(const request *asked, const saddle_game *game, saddle_tree
                                      .limit_depth = ASKED_FOR(asked, DEPTH),
                                      .depth = asked->depth,
                                      .up_to_symmetry = ASKED_FOR(asked, SYMMETRY),
-                                     .root = asked->root};
+                                     .root = asked->root,
+                                     .memory = asked->memory};
     saddle_position *position = NULL;
     saddle_error error;
     saddle_weights *weights = NULL;

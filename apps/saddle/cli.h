@@ -71,8 +71,11 @@ char *make_printable(char *text);
 
 /* The built-in game whose name is nearest to this one, whatever its parameters. */
 spelling cli_guess_game(const char *name);
-/* Opens the game that was asked for. A tree comes as it is after --position and --moves. */
-cli_status cli_open(const request *asked, saddle_input **input);
+/* Opens the game that was asked for. A tree comes as it is after --position and --moves.
+ * Unless --time is for each of many moves or positions, what this takes is deducted from it. */
+cli_status cli_open(const command *chosen, request *asked, saddle_input **input);
+/* What remains of --time for a job that began at `since`, by progress_clock. 0 for no limit. */
+double cli_seconds_left(const request *asked, double since);
 /* Runs a command on what was opened, with its output where it was asked for. */
 cli_status cli_carry_out(const command *chosen, const request *asked, const saddle_input *input);
 /* A game's position after --position and --moves. */

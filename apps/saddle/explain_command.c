@@ -1,5 +1,6 @@
 #include "ending.h"
 #include "options.h"
+#include "progress.h"
 
 static cli_status explain_tree(const request *asked, const saddle_tree *tree, FILE *out) {
     saddle_explain_options options = {
@@ -28,7 +29,6 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
     saddle_explain_options options = {.size = sizeof options,
                                       .format = asked->format,
                                       .blank = ASKED_FOR(asked, BLANK),
-                                      .seconds = asked->seconds,
                                       .weak_dominance = asked->survey == SADDLE_SURVEY_WEAK};
     saddle_matrix *reduced = NULL;
     bool stopped = false;
@@ -37,8 +37,12 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
     cli_status status = options_forbid(
         asked, SEARCH_OPTIONS,
         input->tree ? "a tree with hidden information, or with --dominance" : "a table");
+    double began = progress_clock();
+    ending_set_deadline(input->tree ? asked->seconds : 0);
     if (status == CLI_DONE && input->tree)
         status = cli_check(saddle_tree_to_matrix(input->tree, &reduced, &error), context, &error);
+    ending_set_deadline(0);
+    options.seconds = cli_seconds_left(asked, began);
     if (status == CLI_DONE)
         status = cli_check(saddle_matrix_explain(reduced ? reduced : input->matrix, &options, out,
                                                  &stopped, &error),

@@ -75,7 +75,7 @@ static cli_status run(const command *chosen, int argc, const char **argv) {
     if (status == CLI_DONE && ASKED_FOR(&asked, HELP)) {
         help_print(stdout, program, chosen);
     } else if (status == CLI_DONE) {
-        status = takes_a_game(chosen) ? cli_open(&asked, &input) : CLI_DONE;
+        status = takes_a_game(chosen) ? cli_open(chosen, &asked, &input) : CLI_DONE;
         if (status == CLI_DONE)
             status = cli_carry_out(chosen, &asked, input);
     }

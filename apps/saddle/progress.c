@@ -14,7 +14,7 @@ static double shown_at; /* 0 if the line is not on the screen */
 
 static double began, reported_at;
 
-static double now(void) {
+double progress_clock(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -23,7 +23,7 @@ static double now(void) {
 void progress_begin(void) {
     ending_defer();
     on_terminal = isatty(STDERR_FILENO);
-    began = now();
+    began = progress_clock();
 }
 
 bool progress_due(double seconds) {
@@ -48,7 +48,7 @@ void progress_show_search(double seconds, uint64_t nodes, const char *status) {
 bool progress_report_due(void) {
     const double first_logged = 2;
     const double longest_silence = 60;
-    double seconds = now() - began;
+    double seconds = progress_clock() - began;
     if (on_terminal)
         return progress_due(seconds);
     return seconds >= first_logged &&
@@ -56,7 +56,7 @@ bool progress_report_due(void) {
 }
 
 void progress_report(const char *status) {
-    reported_at = now() - began;
+    reported_at = progress_clock() - began;
     if (on_terminal)
         progress_show(reported_at, status);
     else

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Seconds since some fixed time. */
+double progress_clock(void);
+
 /* From now on, the job must stop itself once ending_is_asked. */
 void progress_begin(void);
 

@@ -9,7 +9,8 @@
  * Failure
  * - A function that can fail returns a status, and explains a failure in `error` unless it is NULL.
  *   What it would have handed out is then NULL.
- * - A job that a limit stops has not failed: its result says how far it got.
+ * - A job that a limit stops has not failed: its result says how far it got. One that has no
+ *   partial result, such as building a game, returns SADDLE_STOPPED.
  *
  * Ownership
  * - The caller owns what is handed out through a `T **`, and frees it with the function of that
@@ -49,6 +50,7 @@ typedef enum saddle_status {
     SADDLE_OK = 0,
     SADDLE_BAD_INPUT = 1,      /* also a job past a stated limit */
     SADDLE_SYSTEM_FAILURE = 2, /* no memory, no thread, or a failed write */
+    SADDLE_STOPPED = 3,        /* by a limit that the caller set, with no result to show */
 } saddle_status;
 
 /* The most that any `threads` may be. */

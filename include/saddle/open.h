@@ -29,6 +29,11 @@ typedef struct saddle_open_options {
     uint64_t seed;    /* for a random tree, and what a script draws as it is loaded */
     saddle_comma comma;
     FILE *script_output; /* for a script's print, while the input lasts; nowhere by default */
+    /* Limits on building the game, which then ends with SADDLE_STOPPED. None by default. */
+    double seconds;
+    size_t memory;                                      /* bytes */
+    bool (*on_progress)(void *context, double seconds); /* returns false to stop */
+    void *context;
 } saddle_open_options;
 
 /* It owns its members. Exactly one of the first three is not NULL, unless a script does no more

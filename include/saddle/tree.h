@@ -28,6 +28,11 @@ typedef struct saddle_unfold_options {
     bool up_to_symmetry; /* of the moves that lead to symmetric positions, keep the first */
     saddle_root root;    /* which side the player to move is */
     const saddle_weights *weights; /* for the evaluation; the game's own by default */
+    /* Limits on building the tree, which then ends with SADDLE_STOPPED. None by default. */
+    double seconds;
+    size_t memory;                                      /* bytes */
+    bool (*on_progress)(void *context, double seconds); /* returns false to stop */
+    void *context;
 } saddle_unfold_options;
 
 /* Writes out the moves from a position as a tree, of two million nodes at most. */

@@ -66,11 +66,16 @@ static saddle_status read_stream(FILE *stream, const char *name, const saddle_op
     if (options->kind ? options->kind == SADDLE_KIND_LUA
                       : saddle_name_ends_with(name, (const char *const[]){"lua", NULL}))
         return saddle_script_read(stream, name, options, input, error);
+    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
     saddle_scanner in;
-    saddle_status status =
-        saddle_scanner_open(&in, stream, name, error) ? read_game(&in, options, input) : in.status;
+    bool opened = saddle_scanner_open(&in, stream, name, error);
+    in.allowance = &allowance;
+    saddle_status status = opened ? read_game(&in, options, input) : in.status;
+    /* A reader that is stopped sees the text end early, which may pass for a smaller game. */
+    if (in.status == SADDLE_STOPPED)
+        status = SADDLE_STOPPED;
     saddle_scanner_close(&in);
-    return status;
+    return saddle_allowance_settle(&allowance, status, error);
 }
 
 /* On one line, "1,2;3,4" has two rows. */
@@ -109,6 +114,7 @@ static saddle_status open_typed(const char *text, saddle_kind kind, saddle_open_
 
 static saddle_status open_random_tree(const char *name, const saddle_open_options *options,
                                       saddle_input *input, saddle_error *error) {
+    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
     builtin_parameters parameters;
     saddle_error cause;
     saddle_status status = saddle_builtin_read_parameters(&random_tree, name, &parameters, &cause);
@@ -119,7 +125,9 @@ static saddle_status open_random_tree(const char *name, const saddle_open_option
                                                    .chance = parameters.word == 1,
                                                    .min_first = options->root == SADDLE_ROOT_MIN,
                                                    .seed = options->seed},
-                               &input->tree, &cause);
+                               &allowance, &input->tree, &cause);
+    if (status == SADDLE_STOPPED)
+        return saddle_allowance_settle(&allowance, status, error);
     return saddle_builtin_report(&random_tree, status, &cause, error);
 }
 

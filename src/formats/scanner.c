@@ -45,6 +45,10 @@ bool saddle_scan_out_of_memory(saddle_scanner *in) {
     return fail_with(in, SADDLE_SYSTEM_FAILURE, "out of memory");
 }
 
+bool saddle_scan_spend(saddle_scanner *in, uint64_t work) {
+    return allowance_spend(in->allowance, work) || fail_with(in, SADDLE_STOPPED, "stopped");
+}
+
 static char *unify_line_ends(saddle_scanner *in, char *from, const char *end) {
     if (!in->after_return && !memchr(from, '\r', (size_t)(end - from)))
         return from + (end - from);
@@ -67,6 +71,7 @@ void saddle_scanner_refill(saddle_scanner *in) {
         fail_with(in, errno == EISDIR ? SADDLE_BAD_INPUT : SADDLE_SYSTEM_FAILURE, strerror(errno));
     else if (memchr(fresh, '\0', count))
         fail_with(in, SADDLE_BAD_INPUT, NOT_UTF8);
+    saddle_scan_spend(in, count);
     bool more = count == WINDOW - kept && in->status == SADDLE_OK;
     in->end = unify_line_ends(in, fresh, in->status == SADDLE_OK ? fresh + count : fresh);
     *in->end = '\0';

@@ -8,6 +8,7 @@
 #ifndef SADDLE_FORMATS_SCANNER_H
 #define SADDLE_FORMATS_SCANNER_H
 
+#include "base/allowance.h"
 #include "base/array.h"
 #include "base/blanks.h"
 #include "base/compiler.h"
@@ -32,6 +33,7 @@ typedef struct saddle_scanner {
 
     saddle_status status;
     saddle_error *error;
+    saddle_allowance *allowance; /* may be NULL */
     const char *name;
     FILE *stream;
     char *window, *end;
@@ -98,6 +100,8 @@ bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, 
 /* Fails with "expected ..., but found ...". */
 bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) SADDLE_PRINTF(2);
 bool saddle_scan_out_of_memory(saddle_scanner *in);
+/* For a long loop that reads nothing: counts its work, and fails if the allowance has run out. */
+bool saddle_scan_spend(saddle_scanner *in, uint64_t work);
 
 /* Checks that the next `length` bytes are UTF-8, and not too many. */
 bool saddle_scan_check_text(saddle_scanner *in, size_t length);

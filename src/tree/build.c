@@ -46,8 +46,25 @@ static bool grow_columns(saddle_tree *tree) {
     return true;
 }
 
+static size_t bytes_in_use(const saddle_tree *tree) {
+    size_t bytes = tree->labels.count + tree->numbers.count * sizeof(fmpq) +
+                   tree->sets.count * sizeof(information_set);
+    for (int column = 0; column < COLUMN_COUNT; column++)
+        bytes += tree->columns[column] ? tree->count * sizeof(uint32_t) : 0;
+    return bytes;
+}
+
+static bool within_allowance(saddle_tree *tree) {
+    enum { NODES_BETWEEN_LOOKS = 1024 };
+    if (tree->count % NODES_BETWEEN_LOOKS == NODES_BETWEEN_LOOKS - 1 &&
+        !(saddle_allowance_fits(tree->allowance, (double)bytes_in_use(tree)) &&
+          saddle_allowance_look(tree->allowance)))
+        tree->status = SADDLE_STOPPED;
+    return tree->status == SADDLE_OK;
+}
+
 void saddle_tree_open_node(saddle_tree *tree) {
-    if (!within_limit(tree, tree->count + 1, TREE_MAX_NODES) ||
+    if (!within_limit(tree, tree->count + 1, TREE_MAX_NODES) || !within_allowance(tree) ||
         !afford(tree, tree->count < tree->capacity || grow_columns(tree)))
         return;
     node_id node = tree->count++;
@@ -132,7 +149,7 @@ saddle_status saddle_tree_check(const saddle_tree *tree, saddle_error *error) {
     if (tree->status == SADDLE_BAD_INPUT)
         return SADDLE_REFUSE(error,
                              "the tree is past the limit of 100 million nodes or 4 GB of names");
-    return SADDLE_OK;
+    return saddle_allowance_settle(tree->allowance, tree->status, error);
 }
 
 static void add_total(const saddle_tree *tree, const fmpq *payoffs, bool subtract, fmpq *total) {
@@ -158,17 +175,15 @@ static void note_inner_node(saddle_tree *tree, node_id node) {
     tree->perfect_information &= chance || !set || set->size == 1;
 }
 
-saddle_status saddle_tree_finish(saddle_tree *tree, saddle_tree **finished, saddle_error *error) {
-    saddle_status status = saddle_tree_check(tree, error);
-    *finished = status == SADDLE_OK ? tree : NULL;
-    if (status != SADDLE_OK) {
-        saddle_tree_free(tree);
-        return status;
-    }
+static void find_properties(saddle_tree *tree) {
     tree->constant_sum = tree->perfect_information = true;
     fmpq_t above;
     fmpq_init(above);
     for (tree_walk walk = {0}; saddle_tree_walk(tree, &walk);) {
+        if (!allowance_spend(tree->allowance, 1)) {
+            tree->status = SADDLE_STOPPED;
+            break;
+        }
         add_total(tree, tree_numbers(tree, walk.node, COLUMN_PAYOFFS), walk.leaving, above);
         if (walk.leaving)
             continue;
@@ -178,5 +193,16 @@ saddle_status saddle_tree_finish(saddle_tree *tree, saddle_tree **finished, sadd
             note_inner_node(tree, walk.node);
     }
     fmpq_clear(above);
-    return SADDLE_OK;
+}
+
+saddle_status saddle_tree_finish(saddle_tree *tree, saddle_tree **finished, saddle_error *error) {
+    if (tree && tree->status == SADDLE_OK)
+        find_properties(tree);
+    saddle_status status = saddle_tree_check(tree, error);
+    *finished = status == SADDLE_OK ? tree : NULL;
+    if (*finished)
+        tree->allowance = NULL;
+    else
+        saddle_tree_free(tree);
+    return status;
 }

@@ -32,7 +32,8 @@ static void grow(saddle_tree *tree, random_tree_shape *shape, int level, fmpq *n
     }
 }
 
-saddle_status saddle_tree_random(random_tree_shape shape, saddle_tree **tree, saddle_error *error) {
+saddle_status saddle_tree_random(random_tree_shape shape, saddle_allowance *allowance,
+                                 saddle_tree **tree, saddle_error *error) {
     *tree = NULL;
     if (shape.branching < 1)
         return SADDLE_REFUSE(error, "the branching must be at least 1");
@@ -47,6 +48,7 @@ saddle_status saddle_tree_random(random_tree_shape shape, saddle_tree **tree, sa
     saddle_tree *made = saddle_tree_new();
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
+    made->allowance = allowance;
     char title[96];
     snprintf(title, sizeof title, "random-tree:%d,%d%s, seed %" PRIu64, shape.branching,
              shape.depth, shape.chance ? ",chance" : "", shape.seed);

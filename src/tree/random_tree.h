@@ -11,6 +11,7 @@ typedef struct random_tree_shape {
     uint64_t seed;
 } random_tree_shape;
 
-saddle_status saddle_tree_random(random_tree_shape shape, saddle_tree **tree, saddle_error *error);
+saddle_status saddle_tree_random(random_tree_shape shape, saddle_allowance *allowance,
+                                 saddle_tree **tree, saddle_error *error);
 
 #endif

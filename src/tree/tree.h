@@ -6,6 +6,7 @@
 #ifndef SADDLE_TREE_TREE_H
 #define SADDLE_TREE_TREE_H
 
+#include "base/allowance.h"
 #include "base/array.h"
 #include "exact/rational.h"
 #include <saddle/tree.h>
@@ -67,6 +68,7 @@ struct saddle_tree {
     /* While it is being built. */
     node_id open;
     saddle_status status;
+    saddle_allowance *allowance; /* may be NULL */
     label_id recent_labels[TREE_RECENT_LABELS];
 };
 

@@ -13,6 +13,7 @@ typedef struct unfolder {
     const saddle_game *game;
     saddle_unfold_options options;
     const saddle_feature *features;
+    saddle_allowance allowance;
     saddle_tree *tree;
     int max_player;
     unsigned char *states; /* one for each ply, and two spare */
@@ -144,6 +145,9 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
     const saddle_game *game = unfold->game;
     saddle_tree *tree = unfold->tree;
     const void *state = state_at(unfold, ply);
+    /* A script may take long over a single node. */
+    if (!saddle_allowance_look(&unfold->allowance))
+        return SADDLE_STOPPED;
     add_sketch(unfold, state, ply);
 
     int turn = game_turn(game, game->rules, state);
@@ -219,6 +223,7 @@ static saddle_status unfold_position(unfolder *unfold, const saddle_position *po
     saddle_tree *tree = unfold->tree;
     if (unfold->options.root != SADDLE_ROOT_AS_GIVEN && rules_are_duel(unfold->game->rules))
         unfold->max_player = position->player ^ (unfold->options.root == SADDLE_ROOT_MIN);
+    tree->allowance = &unfold->allowance;
     tree->title = saddle_tree_add_text(tree, unfold->game->name);
     tree->decimals = true;
     tree->player_count = rules_players(unfold->game->rules);
@@ -252,6 +257,7 @@ saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold
     if (unfold.options.depth < 0)
         return SADDLE_REFUSE(error, "the depth must not be negative");
 
+    unfold.allowance = SADDLE_ALLOWANCE(&unfold.options);
     unfold.tree = saddle_tree_new();
     unfold.states = aligned_alloc(SADDLE_STATE_ALIGNMENT, (SADDLE_MAX_DEPTH + 3) * unfold.stride);
     fmpq_init(unfold.number);
@@ -265,6 +271,8 @@ saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold
     saddle_tree_free(unfold.tree);
     if (game_is_broken(unfold.game))
         return saddle_game_status(unfold.game, error);
+    if (status == SADDLE_STOPPED)
+        return saddle_allowance_settle(&unfold.allowance, status, error);
     if (status == SADDLE_SYSTEM_FAILURE)
         return SADDLE_OUT_OF_MEMORY(error);
     return SADDLE_REFUSE(error,
