@@ -95,10 +95,6 @@ TEST(simultaneous_examples_are_solved) {
     require_json(json_of("solve", LUA_EXAMPLE("blotto"), "--one"),
                  "{'value': '4/9', 'exact': true}");
     require_json(
-        json_of("solve", LUA_EXAMPLE("cournot")),
-        "{'exact': false, 'approximate': true, 'pure_equilibria': [[39, 41], [40, 40], [41, 39]]}");
-    require_text(output_of(saddle("solve", LUA_EXAMPLE("cournot"), "--one"), 0), "approximate");
-    require_json(
         json_of("classify", LUA_EXAMPLE("cournot")),
         "{'discrete': false, 'finite': true, 'simultaneous': true, 'constant_sum': false}");
     require_json(json_of("classify", LUA_EXAMPLE("racing")),

@@ -92,10 +92,13 @@ static saddle_status interpret(script *loaded, saddle_input *input, saddle_error
 saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
                                  saddle_input *input, saddle_error *error) {
     script *loaded = NULL;
-    saddle_status status = saddle_script_load(stream, name, options, &loaded, error);
+    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
+    saddle_status status = saddle_script_load(stream, name, options, &allowance, &loaded, error);
     if (status == SADDLE_OK)
         status = interpret(loaded, input, error);
-    if (!input->game && !(input->matrix && input->matrix->source))
+    if (input->game || (input->matrix && input->matrix->source))
+        loaded->allowance = NULL;
+    else
         saddle_script_free(loaded);
-    return status;
+    return saddle_allowance_settle(&allowance, status, error);
 }

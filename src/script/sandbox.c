@@ -76,7 +76,7 @@ static void look_at_clock(lua_State *lua, lua_Debug *event) {
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
     box->started = box->looks == 2 ? now : box->started;
-    if (now - box->started < box->seconds)
+    if (now - box->started < box->seconds && saddle_allowance_look(box->allowance))
         return;
     /* From now on every instruction fails, so pcall cannot carry on. */
     saddle_sandbox_hurry(box);

@@ -2,6 +2,7 @@
 #ifndef SADDLE_SCRIPT_SANDBOX_H
 #define SADDLE_SCRIPT_SANDBOX_H
 
+#include "base/allowance.h"
 #include "base/error.h"
 #include <lauxlib.h>
 #include <lua.h>
@@ -18,7 +19,8 @@ enum {
 
 typedef struct sandbox {
     lua_State *lua;
-    FILE *output; /* for print; may be NULL */
+    FILE *output;                /* for print; may be NULL */
+    saddle_allowance *allowance; /* may be NULL */
     uint64_t seed;
     bool may_draw, has_drawn; /* random numbers */
 

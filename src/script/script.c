@@ -202,7 +202,8 @@ static saddle_status start_interpreter(script *loaded, FILE *output, interpreter
         return SADDLE_OUT_OF_MEMORY(error);
     made->script = loaded;
     made->calling = HOOK_COUNT;
-    made->box = (sandbox){.seed = loaded->seed, .output = output, .may_draw = true};
+    made->box = (sandbox){
+        .seed = loaded->seed, .output = output, .may_draw = true, .allowance = loaded->allowance};
     saddle_status status = SADDLE_OK;
     if (!saddle_sandbox_open(&made->box))
         status = SADDLE_OUT_OF_MEMORY(error);
@@ -228,6 +229,7 @@ saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argumen
         return status;
 
     running->box.output = loaded->output;
+    running->box.allowance = loaded->allowance;
     running->box.may_draw = false;
     running->calling = HOOK_COUNT;
     int result = saddle_sandbox_run(&running->box, job, argument, SANDBOX_CALL_SECONDS);
@@ -324,7 +326,8 @@ static saddle_status read_source(script *loaded, FILE *stream, saddle_error *err
 }
 
 saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
-                                 script **loaded, saddle_error *error) {
+                                 saddle_allowance *allowance, script **loaded,
+                                 saddle_error *error) {
     script *made = *loaded = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -332,6 +335,7 @@ saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_op
     pthread_mutex_init(&made->lock, NULL);
     pthread_mutex_init(&made->drawing, NULL);
     made->seed = options->seed;
+    made->allowance = allowance;
     made->output = options->script_output;
     made->path = strdup(path);
     if (!made->path)

@@ -2,6 +2,7 @@
 #ifndef SADDLE_SCRIPT_SCRIPT_H
 #define SADDLE_SCRIPT_SCRIPT_H
 
+#include "base/allowance.h"
 #include "base/array.h"
 #include "base/text.h"
 #include "script/dictionary.h"
@@ -49,6 +50,7 @@ typedef struct script {
     ARRAY(char) source;
     uint64_t seed;
     FILE *output;
+    saddle_allowance *allowance; /* while it is being opened */
 
     char title[4 * SCRIPT_NAME_SIZE];
     int players;
@@ -64,7 +66,7 @@ typedef struct script {
 
 /* Reads and runs the script, and what it says of any game. Free it either way. */
 saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
-                                 script **loaded, saddle_error *error);
+                                 saddle_allowance *allowance, script **loaded, saddle_error *error);
 void saddle_script_free(script *loaded);
 
 /* Calls `job` in an idle interpreter, with `argument` at index 1. If it fails, `kind` says how. */
