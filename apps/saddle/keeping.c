@@ -2,6 +2,7 @@
 
 #include "options.h"
 #include "output.h"
+#include "progress.h"
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,9 +11,30 @@ static cli_status cannot_log(const request *asked) {
     return cli_complain(CLI_FAILED, "cannot write %s: %s", asked->job_log, strerror(errno));
 }
 
+/* Even a run that has been stopped waits a moment, in case the lock is another solve's write. */
+static bool on_locked(void *context, double seconds) {
+    const double moment = 0.5;
+    keeping *kept = context;
+    const request *asked = kept->asked;
+    if (seconds < moment && !kept->is_book)
+        return true;
+    /* The answer need not wait for the store. */
+    fflush(stdout);
+    if (!kept->has_told_of_lock) {
+
+        cli_complain(CLI_DONE, "another program has %s locked; %s", asked->store,
+                     kept->is_book ? "going on without it meanwhile"
+                                   : "new proofs wait in memory, for a minute at most");
+    }
+    kept->has_told_of_lock = true;
+    bool is_late =
+        asked->seconds > 0 && !asked->batch && progress_clock() - kept->opened_at >= asked->seconds;
+    return !ending_is_asked() && !is_late;
+}
+
 cli_status keeping_open(const request *asked, const saddle_game *game, bool read_only,
                         keeping *kept) {
-    *kept = (keeping){0};
+    *kept = (keeping){.asked = asked, .opened_at = progress_clock(), .is_book = read_only};
     if (!asked->store && !asked->link)
         return options_forbid(asked, STORE_OPTIONS, "a solve without --store");
     if (!asked->store && ASKED_FOR(asked, BOOK_DEPTH))
@@ -26,7 +48,9 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
                                     .read_only = read_only || is_protected,
                                     .job_seconds = asked->job_seconds,
                                     .job_log = kept->log,
-                                    .link = asked->link};
+                                    .link = asked->link,
+                                    .on_locked = on_locked,
+                                    .context = kept};
     saddle_error error;
     cli_status status = cli_check(
         saddle_store_open(game, asked->store, &options, &kept->store, &error), NULL, &error);

@@ -33,10 +33,16 @@ typedef struct saddle_store_options {
     /* To workers that run saddle_store_serve. By default, the solver's own threads do the jobs. Its
      * context must outlive the store. */
     const saddle_link *link;
+    /* While another program has the file locked, solves go on in memory, for a minute at most. This
+     * is told now and then, with the seconds so far. Where there is nothing to do but wait, in
+     * saving, it may return false to give up. Its context must outlive the store. */
+    bool (*on_locked)(void *context, double seconds);
+    void *context;
 } saddle_store_options;
 
 /* Opens a store, or makes a new one. A file that is for another game, from a newer version or no
- * store at all is refused, and left as it is. With a NULL path, the proofs are kept in memory.
+ * store at all is refused, and left as it is; if it is locked, that happens in a later call.
+ * With a NULL path, the proofs are kept in memory.
  * A game made by saddle_game_new is known by its name and sizes, so rename it if its rules change.
  */
 SADDLE_API saddle_status saddle_store_open(const saddle_game *game, const char *path,
@@ -50,7 +56,8 @@ SADDLE_API saddle_status saddle_store_expect(saddle_store *store, const saddle_p
                                              saddle_error *error);
 
 /* Stops any workers, forgets what was expected, and writes all that is proven. A solve also writes
- * as it goes, about four times a second at most. */
+ * as it goes, about four times a second at most. If `on_locked` gives up, the status is
+ * SADDLE_STOPPED, and the proofs stay in memory for another try. */
 SADDLE_API saddle_status saddle_store_save(saddle_store *store, saddle_error *error);
 /* It saves first, but cannot say if that failed. */
 SADDLE_API void saddle_store_free(saddle_store *store);

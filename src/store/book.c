@@ -1,8 +1,6 @@
 /* Listing the positions of a book, and proving them from the last ply back. */
 #include "base/error.h"
-#include "store/planner.h"
-
-enum { MOST_POSITIONS = 10 * 1000 * 1000 };
+#include "store/book_size.h"
 
 /* A position is kept as its last move, since a state can be large. */
 typedef struct book_line {
@@ -26,6 +24,7 @@ typedef struct book_list {
     size_t slot_count;
     saddle_spot *parent; /* the last that was needed */
     size_t parent_index;
+    size_t sampled_at; /* the number of lines when the book's size was last tested */
 } book_list;
 
 static spot_key key_at(const book_list *book, size_t index) {
@@ -34,7 +33,7 @@ static spot_key key_at(const book_list *book, size_t index) {
 }
 
 static bool make_room(book_list *book) {
-    if (2 * book->lines.count < book->slot_count)
+    if (4 * book->lines.count < 3 * book->slot_count)
         return true;
     size_t count = book->slot_count ? 2 * book->slot_count : 64;
     book_slot *slots = calloc(count, sizeof *slots);
@@ -98,6 +97,29 @@ static bool add_children(book_list *book, size_t index) {
     return added;
 }
 
+/* Of the last ply that is listed in full. */
+static saddle_spot *random_spot(void *context, uint64_t *seed) {
+    book_list *book = context;
+    size_t first = book->ply_ends.items[book->ply_ends.count - 2];
+    return spot_at(book, first + (size_t)random_below(seed, (int)(book->lines.count - first)));
+}
+
+/* Returns a ply by which the book is past its limits, or 0. Samples start from the ply just listed,
+ * and are spread more evenly the later that is, so the test is repeated as the list grows. */
+static int ply_past_limits(book_list *book, int plies) {
+    enum { FEWEST_TO_SAMPLE = 2000, GROWTH = 8 };
+    int listed = (int)book->ply_ends.count - 1;
+    size_t count = book->lines.count;
+    if (count > BOOK_MOST_POSITIONS || listed >= SADDLE_MAX_DEPTH)
+        return listed + (count > array_last(book->ply_ends));
+    if (count < FEWEST_TO_SAMPLE || count < GROWTH * book->sampled_at || listed == 0 ||
+        count != array_last(book->ply_ends) || count == book->ply_ends.items[listed - 1])
+        return 0;
+    book->sampled_at = count;
+    return saddle_book_overfull_ply(book->planner, random_spot, book, listed,
+                                    int_min(plies, SADDLE_MAX_DEPTH));
+}
+
 static bool list_positions(book_list *book, int plies) {
     saddle_planner *planner = book->planner;
     bool listed = add_if_new(book, book->root, 0, 0) && array_push(book->ply_ends, 1);
@@ -105,11 +127,12 @@ static bool list_positions(book_list *book, int plies) {
          listed && next < book->lines.count && book->ply_ends.count <= (size_t)plies;) {
         listed = add_children(book, next++) && (next < array_last(book->ply_ends) ||
                                                 array_push(book->ply_ends, book->lines.count));
-        if (book->lines.count > MOST_POSITIONS || book->ply_ends.count > SADDLE_MAX_DEPTH)
+        int overfull = listed ? ply_past_limits(book, plies) : 0;
+        if (overfull)
             planner->status = SADDLE_REFUSE(&planner->error,
                                             "a book has at most 10 million positions and %d plies, "
-                                            "and this one passes that by ply %zu",
-                                            SADDLE_MAX_DEPTH, book->ply_ends.count);
+                                            "and this one passes that by ply %d",
+                                            SADDLE_MAX_DEPTH, overfull);
         planner->tally.positions = book->lines.count;
         if (!saddle_planner_goes_on(planner))
             return false;
@@ -145,6 +168,7 @@ bool saddle_planner_make_book(saddle_planner *planner, const errand *root, int p
         .depth = root->aim.depth, .outcome_only = root->aim.outcome_only, .skip_line = true};
     planner->tally.positions_done = 0;
     saddle_planner_estimate(planner, 0);
+    saddle_ledger_unlock(&planner->ledger);
     bool made = list_positions(&book, plies);
     free(book.slots);
     free(book.keys.bytes.items);

@@ -25,15 +25,14 @@ static bool connect(saddle_ledger *ledger, const char *path) {
     /* Even a reader may have to undo the last write of a process that was killed. */
     int flags = SQLITE_OPEN_READWRITE | (ledger->read_only ? 0 : SQLITE_OPEN_CREATE);
     bool opened = saddle_ledger_check(
-        ledger, plain ? sqlite3_open_v2(plain, &ledger->database, flags, NULL) : SQLITE_NOMEM);
+        ledger, plain ? sqlite3_open_v2(plain, &ledger->file.database, flags, NULL) : SQLITE_NOMEM);
     sqlite3_free(plain);
     if (!opened)
         return false;
-    sqlite3_busy_timeout(ledger->database, LOCK_PATIENCE_MS);
     /* A book may come from anyone. */
-    sqlite3_db_config(ledger->database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_db_config(ledger->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(ledger->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(ledger->file.database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(ledger->file.database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(ledger->file.database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     return true;
 }
 
@@ -42,7 +41,7 @@ static bool bears_our_mark(const saddle_ledger *ledger) {
     enum { MARK_OFFSET = 68 };
     sqlite3_file *file = NULL;
     char mark[4];
-    return sqlite3_file_control(ledger->database, "main", SQLITE_FCNTL_FILE_POINTER,
+    return sqlite3_file_control(ledger->file.database, "main", SQLITE_FCNTL_FILE_POINTER,
                                 (void *)&file) == SQLITE_OK &&
            file->pMethods->xRead(file, mark, sizeof mark, MARK_OFFSET) == SQLITE_OK &&
            memcmp(mark, "SADL", sizeof mark) == 0;
@@ -52,7 +51,8 @@ static bool bears_our_mark(const saddle_ledger *ledger) {
 static sqlite3_stmt *first_row(saddle_ledger *ledger, const char *query) {
     sqlite3_stmt *row = NULL;
     if (ledger->status == SADDLE_OK &&
-        saddle_ledger_check(ledger, sqlite3_prepare_v2(ledger->database, query, -1, &row, NULL)))
+        saddle_ledger_check(ledger,
+                            sqlite3_prepare_v2(ledger->file.database, query, -1, &row, NULL)))
         saddle_ledger_check(ledger, sqlite3_step(row));
     return row;
 }
@@ -80,7 +80,7 @@ static void lay_out(saddle_ledger *ledger) {
         game->shape.score_limit);
     if (!layout)
         ledger->status = SADDLE_OUT_OF_MEMORY(&ledger->error);
-    else if (saddle_ledger_run(ledger, "BEGIN IMMEDIATE") && read_version(ledger) == 0)
+    else if (saddle_ledger_run(ledger, "BEGIN EXCLUSIVE") && read_version(ledger) == 0)
         saddle_ledger_run(ledger, layout);
     saddle_ledger_unlock(ledger);
     sqlite3_free(layout);
@@ -123,7 +123,10 @@ static void compare_games(saddle_ledger *ledger, sqlite3_stmt *row) {
     ledger->status = SADDLE_BAD_INPUT;
 }
 
-static void vet(saddle_ledger *ledger) {
+/* A lock may foil it at any step, and it is then tried again from the start. */
+void saddle_ledger_vet(saddle_ledger *ledger) {
+    if (ledger->is_vetted)
+        return;
     int version = read_version(ledger);
     if (ledger->status == SADDLE_OK && version == 0 && !ledger->read_only) {
         lay_out(ledger);
@@ -142,12 +145,26 @@ static void vet(saddle_ledger *ledger) {
     if (ledger->status == SADDLE_OK)
         compare_games(ledger, row);
     sqlite3_finalize(row);
+    ledger->is_vetted = ledger->status == SADDLE_OK;
+}
+
+/* They have a database of their own, which no lock on the file can hold up. */
+static void make_room_for_news(saddle_ledger *ledger) {
+    if (ledger->status == SADDLE_OK &&
+        (sqlite3_open(":memory:", &ledger->news.database) != SQLITE_OK ||
+         sqlite3_exec(ledger->news.database,
+                      "PRAGMA journal_mode = OFF; CREATE TABLE bounds " BOUNDS_COLUMNS, NULL, NULL,
+                      NULL) != SQLITE_OK))
+        ledger->status = SADDLE_OUT_OF_MEMORY(&ledger->error);
 }
 
 void saddle_ledger_open(saddle_ledger *ledger, const saddle_game *game, const char *path,
-                        bool read_only) {
-    *ledger = (saddle_ledger){
-        .game = game, .name = strdup(path ? path : "the store"), .read_only = read_only && path};
+                        const saddle_store_options *options) {
+    *ledger = (saddle_ledger){.game = game,
+                              .name = strdup(path ? path : "the store"),
+                              .read_only = options->read_only && path,
+                              .on_locked = options->on_locked,
+                              .context = options->context};
     struct stat file = {0};
     bool exists = path && stat(path, &file) == 0;
     if (!ledger->name)
@@ -159,13 +176,19 @@ void saddle_ledger_open(saddle_ledger *ledger, const saddle_game *game, const ch
     else if ((exists && !S_ISREG(file.st_mode)) ||
              (connect(ledger, path) && file.st_size > 0 && !bears_our_mark(ledger)))
         refuse_as_no_store(ledger);
-    vet(ledger);
-    saddle_ledger_run(ledger, "PRAGMA temp_store = MEMORY; CREATE TEMP TABLE news " BOUNDS_COLUMNS);
+    make_room_for_news(ledger);
+    saddle_ledger_lock(ledger);
+    saddle_ledger_unlock(ledger);
+}
+
+static void close_table(ledger_table *table) {
+    sqlite3_finalize(table->find);
+    sqlite3_finalize(table->add);
+    sqlite3_close(table->database);
 }
 
 void saddle_ledger_close(saddle_ledger *ledger) {
-    sqlite3_finalize(ledger->find);
-    sqlite3_finalize(ledger->add);
-    sqlite3_close(ledger->database);
+    close_table(&ledger->file);
+    close_table(&ledger->news);
     free(ledger->name);
 }

@@ -38,7 +38,7 @@ static void write_if_due(saddle_planner *planner) {
     double began = saddle_timer_read(&planner->clock);
     if (began < planner->next_write || !planner->ledger.has_news)
         return;
-    saddle_ledger_try_write(&planner->ledger, began);
+    saddle_ledger_try_write(&planner->ledger);
     planner->next_write =
         began + fmax(interval, (saddle_timer_read(&planner->clock) - began) / most_share);
 }
@@ -196,7 +196,7 @@ saddle_status saddle_store_open(const saddle_game *game, const char *path,
     made->clock = saddle_timer_start(0);
     made->job_seconds = chosen.job_seconds > 0 ? chosen.job_seconds : usual_job_seconds;
     if (make_parts(made))
-        saddle_ledger_open(&made->ledger, game, path, chosen.read_only);
+        saddle_ledger_open(&made->ledger, game, path, &chosen);
     else
         planner_halt(made, TEAM_OUT_OF_MEMORY);
     status = planner_status(made, error);
@@ -234,7 +234,13 @@ saddle_status saddle_store_save(saddle_store *store, saddle_error *error) {
     saddle_planner *planner = (saddle_planner *)store;
     planner->status = SADDLE_OK;
     forget_errands(planner);
-    saddle_ledger_write(&planner->ledger);
+    if (!saddle_ledger_write(&planner->ledger)) {
+        saddle_error_set(&planner->error,
+                         "stopped while another program had %s locked, so the latest proofs are "
+                         "not in it",
+                         planner->ledger.name);
+        planner->status = SADDLE_STOPPED;
+    }
     return planner_status(planner, error);
 }
 
@@ -242,7 +248,7 @@ void saddle_store_free(saddle_store *store) {
     saddle_planner *planner = (saddle_planner *)store;
     if (!planner)
         return;
-    if (planner->ledger.database)
+    if (planner->ledger.file.database)
         saddle_store_save(store, NULL);
     for (int worker = 1; planner->slots && worker <= planner->link.workers; worker++)
         free(planner->slots[worker].at);

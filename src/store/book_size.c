@@ -1,0 +1,108 @@
+#include "store/book_size.h"
+
+#include <math.h>
+
+enum {
+    MOST_SAMPLES = 150 * 1000,
+    SLOTS = 1 << 18,
+    /* Past this many moves, listed or played, it is quicker to list the book. */
+    MOST_WORK = 200 * 1000 * 1000,
+    WORK_OF_PLAYING = 20,
+};
+
+typedef struct sampler {
+    saddle_planner *planner;
+    book_draw *draw;
+    void *context;
+    uint64_t seed, work;
+    uint64_t *seen; /* hashes of keys; 0 in an empty slot */
+} sampler;
+
+typedef enum ply_verdict { PLY_MAY_FIT, PLY_OVERFULL, PLY_OUT_OF_REACH } ply_verdict;
+
+/* The hash of a position so many random moves on, or 0 if the game ended first. */
+static uint64_t walk(sampler *test, int plies) {
+    saddle_spotter *spotter = &test->planner->spotter;
+    const saddle_game *game = spotter->game;
+    saddle_spot *at = test->draw(test->context, &test->seed);
+    for (; at && at->player != SADDLE_GAME_OVER && plies > 0; plies--) {
+        int count = game_vet_count(game, game->rules->moves(game, at->state, spotter->moves));
+        if (count == 0)
+            break;
+        saddle_spot *next =
+            saddle_spot_after(spotter, at, spotter->moves[random_below(&test->seed, count)]);
+        test->work += (uint64_t)count + WORK_OF_PLAYING;
+        free(at);
+        at = next;
+    }
+    if (!at)
+        planner_halt(test->planner, TEAM_OUT_OF_MEMORY);
+    uint64_t hash = at && at->player != SADDLE_GAME_OVER ? spot_key_hash(at->key) | 1ULL << 63 : 0;
+    free(at);
+    return hash;
+}
+
+static bool is_repeat(sampler *test, uint64_t hash) {
+    size_t slot = hash % SLOTS;
+    while (test->seen[slot] && test->seen[slot] != hash)
+        slot = (slot + 1) % SLOTS;
+    bool repeat = test->seen[slot] != 0;
+    test->seen[slot] = hash;
+    return repeat;
+}
+
+/* Samples are drawn from a few plies, whose positions count together. */
+static ply_verdict judge_plies(sampler *test, int fewest, int most) {
+    /* In standard deviations. Only a wrong "overfull" does harm. */
+    const double sure = 6.5;
+    const double likely = 3;
+    enum { MOST_ENDED_PER_SAMPLE = 4, FEWEST_ENDED = 100 };
+    memset(test->seen, 0, SLOTS * sizeof *test->seen);
+    double expected = 0; /* repeats, if they had just as many positions as a book may */
+    int distinct = 0;
+    int repeats = 0;
+    for (int ended = 0; distinct < MOST_SAMPLES;) {
+        if (ended > FEWEST_ENDED + MOST_ENDED_PER_SAMPLE * distinct || test->work > MOST_WORK ||
+            !saddle_planner_goes_on(test->planner))
+            return PLY_OUT_OF_REACH;
+        uint64_t hash = walk(test, fewest + random_below(&test->seed, most - fewest + 1));
+        if (!hash) {
+            ended++;
+            continue;
+        }
+        expected += (double)distinct / BOOK_MOST_POSITIONS;
+        if (is_repeat(test, hash))
+            repeats++;
+        else
+            distinct++;
+        if (repeats < expected - sure * sqrt(expected))
+            return PLY_OVERFULL;
+        if (repeats > expected + likely * (sqrt(expected) + 1))
+            break;
+    }
+    return PLY_MAY_FIT;
+}
+
+int saddle_book_overfull_ply(saddle_planner *planner, book_draw *draw, void *context, int first_ply,
+                             int last_ply) {
+    sampler test = {.planner = planner,
+                    .draw = draw,
+                    .context = context,
+                    .seed = (uint64_t)first_ply,
+                    .seen = malloc(SLOTS * sizeof *test.seen)};
+    if (!test.seen) {
+        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        return 0;
+    }
+    ply_verdict verdict = PLY_MAY_FIT;
+    int ply = first_ply;
+    while (verdict == PLY_MAY_FIT && ply < last_ply) {
+        ply = int_min(last_ply, ply + 1 + ply / 4);
+        verdict = judge_plies(&test, int_max(0, ply - ply / 5 - first_ply), ply - first_ply);
+        /* While the plies grow fast, the last says more by itself. */
+        if (verdict == PLY_MAY_FIT && ply == last_ply)
+            verdict = judge_plies(&test, ply - first_ply, ply - first_ply);
+    }
+    free(test.seen);
+    return verdict == PLY_OVERFULL && planner_is_sound(planner) ? ply : 0;
+}
