@@ -33,7 +33,24 @@ const choice kind_choices[] = {{"tree", SADDLE_KIND_TREE},
 const choice comma_choices[] = {{"pair", SADDLE_COMMA_PAIR},
                                 {"decimal", SADDLE_COMMA_DECIMAL},
                                 {"thousands", SADDLE_COMMA_THOUSANDS},
+                                {"separator", SADDLE_COMMA_SEPARATOR},
                                 {NULL, 0}};
+
+/* Each value is the number of a bit. */
+const choice layout_choices[] = {
+    {"header", __builtin_ctz(SADDLE_LAYOUT_HEADER)},
+    {"no-header", __builtin_ctz(SADDLE_LAYOUT_NO_HEADER)},
+    {"row-labels", __builtin_ctz(SADDLE_LAYOUT_ROW_LABELS)},
+    {"no-row-labels", __builtin_ctz(SADDLE_LAYOUT_NO_ROW_LABELS)},
+    {"margins", __builtin_ctz(SADDLE_LAYOUT_MARGINS)},
+    {"no-margins", __builtin_ctz(SADDLE_LAYOUT_NO_MARGINS)},
+    {"two-tables", __builtin_ctz(SADDLE_LAYOUT_TWO_TABLES)},
+    {"one-table", __builtin_ctz(SADDLE_LAYOUT_ONE_TABLE)},
+    {"slash-pairs", __builtin_ctz(SADDLE_LAYOUT_SLASH_PAIRS)},
+    {"fractions", __builtin_ctz(SADDLE_LAYOUT_FRACTIONS)},
+    {"accounting", __builtin_ctz(SADDLE_LAYOUT_ACCOUNTING)},
+    {NULL, 0},
+};
 
 const choice dominance_choices[] = {
     {"strict", SADDLE_SURVEY_STRICT}, {"weak", SADDLE_SURVEY_WEAK}, {NULL, 0}};

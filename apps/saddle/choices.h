@@ -10,8 +10,8 @@ typedef struct choice {
     int value;
 } choice;
 
-extern const choice format_choices[], kind_choices[], comma_choices[], dominance_choices[],
-    root_choices[], algorithm_choices[], label_choices[], method_choices[];
+extern const choice format_choices[], kind_choices[], comma_choices[], layout_choices[],
+    dominance_choices[], root_choices[], algorithm_choices[], label_choices[], method_choices[];
 
 #define ANY_CHOICE (~0U)
 

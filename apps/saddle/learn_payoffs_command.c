@@ -56,8 +56,9 @@ const command learn_payoffs_command = {
         "  saddle learn payoffs 'matrix:[[0,-1,1],[1,0,-1],[-1,1,0]]' --noise 1 --rounds 1M\n"
         "  saddle learn payoffs payoffs.csv --method regret-matching --curve regret.svg\n"
         "  saddle learn payoffs market.lua --json\n",
-    .options = OPTION(AS) | OPTION(COMMA) | OPTION(TIME) | OPTION(SEED) | OPTION(THREADS) |
-               OPTION(MEMORY) | OPTION(ROUNDS) | OPTION(NOISE) | OPTION(METHOD) | OPTION(CURVE),
+    .options = OPTION(AS) | OPTION(COMMA) | OPTION(LAYOUT) | OPTION(TIME) | OPTION(SEED) |
+               OPTION(THREADS) | OPTION(MEMORY) | OPTION(ROUNDS) | OPTION(NOISE) | OPTION(METHOD) |
+               OPTION(CURVE),
     .formats = FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG),
     .run = run_learn_payoffs,
 };

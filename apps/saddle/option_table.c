@@ -6,8 +6,14 @@ const option_entry option_table[OPTION_END] = {
     [OPTION_MOVES] = {"moves", "\"A B C\"", .help = "play these moves first"},
     [OPTION_AS] = {"as", "KIND", "what a file holds, if that is unclear: tree, matrix or lua",
                    .choices = kind_choices},
-    [OPTION_COMMA] = {"comma", "MEANING", "in a cell such as 3,500: pair, decimal or thousands",
+    [OPTION_COMMA] = {"comma", "MEANING",
+                      "in a table's 3,500: pair, decimal, thousands or separator",
                       .choices = comma_choices},
+    [OPTION_LAYOUT] = {"layout", "FACTS",
+                       "what a table has, if that is unclear: header, row-labels, margins (or each "
+                       "with no- before it), one-table, two-tables, fractions, slash-pairs or "
+                       "accounting, with commas between",
+                       .choices = layout_choices},
     [OPTION_ROOT] = {"root", "SIDE", "who moves first in a tree: max (the default) or min",
                      .choices = root_choices},
     [OPTION_BATCH] = {"batch", "FILE", .help = "take a position a line; - is standard input"},

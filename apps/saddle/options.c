@@ -143,6 +143,20 @@ static cli_status take_choice(const command *chosen, request *asked, int id, con
     return CLI_DONE;
 }
 
+static cli_status take_layout(request *asked, const char *text) {
+    do {
+        text += strspn(text, ", ");
+        int length = (int)strcspn(text, ", ");
+        phrase word = phrase_of("%.*s", length, text);
+        int bit = choice_find(layout_choices, ANY_CHOICE, word.text);
+        if (bit < 0)
+            return refuse_choice(layout_choices, ANY_CHOICE, OPTION_LAYOUT, word.text);
+        asked->layout |= 1U << bit;
+        text += length;
+    } while (*text);
+    return CLI_DONE;
+}
+
 static cli_status keep_text(char **field, int id, const char *text) {
     if (*field)
         return cli_complain(CLI_BAD_INPUT, "--%s is given twice", option_table[id].name);
@@ -175,6 +189,8 @@ static char **text_field(request *asked, int id) {
 static cli_status take_value(const command *chosen, request *asked, int id, const char *text) {
     if (text_field(asked, id))
         return keep_text(text_field(asked, id), id, text);
+    if (id == OPTION_LAYOUT)
+        return take_layout(asked, text);
     if (option_table[id].choices)
         return take_choice(chosen, asked, id, text);
     const char *wanted = read_quantity(asked, id, text);

@@ -9,6 +9,7 @@ typedef enum option_id {
     OPTION_MOVES,
     OPTION_AS,
     OPTION_COMMA,
+    OPTION_LAYOUT,
     OPTION_ROOT,
     OPTION_BATCH,
     OPTION_ALL_MOVES,
@@ -76,6 +77,7 @@ typedef struct request {
     saddle_format format;
     saddle_kind kind;
     saddle_comma comma;
+    unsigned layout;
     saddle_survey survey;
     saddle_root root;
     saddle_algorithm algorithm;

@@ -20,7 +20,24 @@ typedef enum saddle_comma {
     SADDLE_COMMA_PAIR = 1,
     SADDLE_COMMA_DECIMAL = 2,
     SADDLE_COMMA_THOUSANDS = 3,
+    SADDLE_COMMA_SEPARATOR = 4, /* outside quotes it ends a cell, even in 1,000, 2,500 */
 } saddle_comma;
+
+/* Facts about a table, which settle what its text leaves open. Combine them with |. A table that
+ * could be read in two ways is refused, and the message names the facts to choose between. */
+typedef enum saddle_layout {
+    SADDLE_LAYOUT_HEADER = 1 << 0, /* the first row has labels, even if they are numbers */
+    SADDLE_LAYOUT_NO_HEADER = 1 << 1,
+    SADDLE_LAYOUT_ROW_LABELS = 1 << 2, /* the first column has labels, even if they are numbers */
+    SADDLE_LAYOUT_NO_ROW_LABELS = 1 << 3,
+    SADDLE_LAYOUT_MARGINS = 1 << 4, /* pass over totals, minima, probabilities and the like */
+    SADDLE_LAYOUT_NO_MARGINS = 1 << 5,
+    SADDLE_LAYOUT_TWO_TABLES = 1 << 6, /* the row player's payoffs, then the column player's */
+    SADDLE_LAYOUT_ONE_TABLE = 1 << 7,
+    SADDLE_LAYOUT_SLASH_PAIRS = 1 << 8, /* 3/5 is two payoffs */
+    SADDLE_LAYOUT_FRACTIONS = 1 << 9,
+    SADDLE_LAYOUT_ACCOUNTING = 1 << 10, /* (5) and 5- are losses, and a dash is zero */
+} saddle_layout;
 
 typedef struct saddle_open_options {
     size_t size;
@@ -34,6 +51,7 @@ typedef struct saddle_open_options {
     size_t memory;                                      /* bytes */
     bool (*on_progress)(void *context, double seconds); /* returns false to stop */
     void *context;
+    unsigned layout; /* of a table: values of saddle_layout */
 } saddle_open_options;
 
 /* It owns its members. Exactly one of the first three is not NULL, unless a script does no more

@@ -52,7 +52,8 @@ static saddle_status read_game(saddle_scanner *in, const saddle_open_options *op
                              "which with --as tree or --as matrix",
                              in->name);
     if (kind == SADDLE_KIND_MATRIX)
-        return saddle_matrix_read(in, options->comma, &input->matrix);
+        return saddle_matrix_read(in, (table_hints){options->comma, options->layout},
+                                  &input->matrix);
     bool guessed = !options->kind &&
                    !saddle_name_ends_with(in->name, (const char *const[]){"tree", "efg", NULL});
     saddle_status status = saddle_tree_read(in, options->root, &input->tree);

@@ -12,7 +12,7 @@ bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, 
     return status == SADDLE_OK || saddle_scan_fail(in, place, "%s", cause.message);
 }
 
-saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix) {
+saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
     const char *text = saddle_content_of(in);
     const char *literal = saddle_literal_start(text);
     *matrix = NULL;
@@ -26,7 +26,7 @@ saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_
     else if (literal && (literal == text || !saddle_is_sheet_name(in->name)))
         saddle_matrix_literal_read(in, matrix);
     else
-        saddle_sheet_read(in, comma, matrix);
+        saddle_sheet_read(in, hints.comma, matrix);
     if (in->status == SADDLE_OK && *matrix) {
         (*matrix)->decimals |= in->saw_decimal;
     } else {

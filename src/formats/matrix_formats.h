@@ -14,8 +14,14 @@ saddle_kind saddle_guess_kind(const saddle_scanner *in);
 bool saddle_name_ends_with(const char *name, const char *const *endings);
 bool saddle_is_sheet_name(const char *name);
 
+/* What the user has said of a table. */
+typedef struct table_hints {
+    saddle_comma comma;
+    unsigned layout; /* values of saddle_layout */
+} table_hints;
+
 /* Reads a table in any format, which its content tells. */
-saddle_status saddle_matrix_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
+saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
 
 /* Each reads to the end of the text, and on failure may leave a table to be freed. */
 saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
