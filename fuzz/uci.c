@@ -11,16 +11,18 @@ static void keep_it_small(settings *chosen) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     char *text = text_of(bytes, size);
-    engine state = {.chosen = settings_default()};
+    session state;
+    session_begin(&state);
     bool going = true;
     for (char *line = text, *rest = NULL; going && *line; line = rest) {
         rest = split_off(line, '\n');
         split_at(line, "bench");
-        keep_it_small(&state.chosen);
+        keep_it_small(&state.engine.chosen);
         going = uci_take_line(&state, line);
-        search_stop(state.running);
+        session_take(&state, COMMAND_STOP, (char[]){""});
+        session_wait(&state);
     }
-    engine_release(&state);
+    session_end(&state);
     free(text);
     return 0;
 }

@@ -109,6 +109,51 @@ TEST(isready_is_answered_during_a_search_which_goes_on) {
     require_legal_answer("", go("stop"));
 }
 
+TEST(no_command_during_a_search_makes_it_deaf) {
+    static const char *const searches[] = {"go depth 200", "go movetime 9000000", "go infinite",
+                                           "go ponder wtime 9 btime 9"};
+    static const char *const commands[] = {"position startpos",
+                                           "setoption name Hash value 2",
+                                           "setoption name Clear Hash",
+                                           "setoption name UCI_Chess960 value true",
+                                           "ucinewgame",
+                                           "position startpos\nd"};
+    for (size_t i = 0; i < SADDLE_LENGTH(searches); i++) {
+        for (size_t j = 0; j < SADDLE_LENGTH(commands); j++) {
+            ask(searches[i], "info depth 2");
+            fprintf(to_engine, "%s\n", commands[j]);
+            assert_null(strstr(ask("isready", "readyok"), "bestmove"));
+            require_legal_answer("", go("stop"));
+        }
+    }
+    /* The `quit` that ends every test must be heard too. */
+    ask("go depth 200\nposition startpos\ngo depth 200\nisready", "readyok");
+}
+
+TEST(commands_that_waited_are_carried_out_in_order) {
+    ask("go depth 200\n" MATE_IN_ONE "go depth 200\nposition startpos moves e2e4\nisready",
+        "readyok");
+    require_legal_answer("", go("stop"));
+    require_text(go(""), "bestmove a1a8");
+    require_legal_answer("e4", go("go infinite\ngo depth 5"));
+    require_text(go(""), "info depth 5");
+    require_legal_answer("e4", go("go depth 4\ngo ponder depth 2\nponderhit"));
+    require_legal_answer("e4", go(""));
+}
+
+TEST(the_bench_can_be_stopped) {
+    ask("bench 200\nisready", "readyok");
+    ask("stop", "the bench was stopped");
+}
+
+TEST(a_piped_script_gets_every_search_in_full) {
+    const char *text = output_of(shell_run("go depth 5\n" MATE_IN_ONE "go depth 3\ngo infinite\n",
+                                           "\"$1\"", BUILD_FOLDER "/bin/saddle-chess"),
+                                 0);
+    require_text(text, "info depth 5");
+    require_text(text, "bestmove a1a8\ninfo");
+}
+
 TEST(all_of_1200_plies_are_played) {
     static char text[8192] = "position startpos moves";
     saddle_text line = {text, sizeof text, strlen(text)};
@@ -216,6 +261,10 @@ int main(void) {
         WITH_ENGINE(no_time_at_all_still_gives_a_legal_move_from_the_start_position),
         WITH_ENGINE(a_stop_while_idle_is_forgotten),
         WITH_ENGINE(isready_is_answered_during_a_search_which_goes_on),
+        WITH_ENGINE(no_command_during_a_search_makes_it_deaf),
+        WITH_ENGINE(commands_that_waited_are_carried_out_in_order),
+        WITH_ENGINE(the_bench_can_be_stopped),
+        cmocka_unit_test(a_piped_script_gets_every_search_in_full),
         WITH_ENGINE(all_of_1200_plies_are_played),
         WITH_ENGINE(a_finished_game_gets_a_score_and_the_null_move),
         WITH_ENGINE(a_draw_that_is_not_claimed_is_played_on),

@@ -19,7 +19,8 @@ static const char *const positions[] = {
 };
 
 static saddle_status search_one(const saddle_game *game, const char *text, int depth,
-                                uint64_t *nodes, double *seconds, saddle_error *error) {
+                                const atomic_bool *stopped, uint64_t *nodes, double *seconds,
+                                saddle_error *error) {
     saddle_opponent_options options = {.size = sizeof options, .memory = 16 << 20};
     saddle_budget budget = {.size = sizeof budget, .depth = depth};
     saddle_position *position = NULL;
@@ -29,7 +30,10 @@ static saddle_status search_one(const saddle_game *game, const char *text, int d
     if (status == SADDLE_OK)
         status = saddle_opponent_new(game, &options, &opponent, error);
     if (status == SADDLE_OK)
-        status = saddle_think(opponent, position, &budget, &advice, error);
+        status = saddle_think_begin(opponent, position, &budget, error);
+    const double slice_seconds = 0.05;
+    while (status == SADDLE_OK && !(advice && advice->done) && !*stopped)
+        status = saddle_think_continue(opponent, slice_seconds, &advice, error);
     if (advice) {
         say_info(advice);
         *nodes += advice->nodes;
@@ -40,7 +44,7 @@ static saddle_status search_one(const saddle_game *game, const char *text, int d
     return status;
 }
 
-bool run_bench(const char *depth) {
+bool run_bench(const char *depth, const atomic_bool *stopped) {
     long long plies = 14;
     read_integer(depth, 1, DEEPEST, &plies);
     saddle_game *game = NULL;
@@ -48,12 +52,14 @@ bool run_bench(const char *depth) {
     uint64_t nodes = 0;
     double seconds = 1e-9;
     saddle_status status = saddle_game_new_builtin("chess:uci", &game, &error);
-    for (size_t i = 0; i < sizeof positions / sizeof *positions && status == SADDLE_OK; i++)
-        status = search_one(game, positions[i], (int)plies, &nodes, &seconds, &error);
+    for (size_t i = 0; i < sizeof positions / sizeof *positions && status == SADDLE_OK && !*stopped;
+         i++)
+        status = search_one(game, positions[i], (int)plies, stopped, &nodes, &seconds, &error);
     saddle_game_free(game);
-    if (status == SADDLE_OK)
+    bool complete = status == SADDLE_OK && !*stopped;
+    if (complete)
         say("%" PRIu64 " nodes %.0f nps", nodes, (double)nodes / seconds);
     else
-        say("info string %s", error.message);
-    return status == SADDLE_OK;
+        say("info string %s", status == SADDLE_OK ? "the bench was stopped" : error.message);
+    return complete;
 }

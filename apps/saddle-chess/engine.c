@@ -11,19 +11,12 @@ static bool succeeds(saddle_status status, const saddle_error *error) {
     return status == SADDLE_OK;
 }
 
-static void finish(engine *state) {
-    search_finish(state->running);
-    state->running = NULL;
-}
-
 static void forget_position(engine *state) {
-    finish(state);
     saddle_position_free(state->position);
     state->position = NULL;
 }
 
 void engine_new_game(engine *state) {
-    finish(state);
     saddle_opponent_free(state->opponent);
     state->opponent = NULL;
 }
@@ -104,13 +97,11 @@ void engine_set_position(engine *state, char *text) {
     has_position(state);
 }
 
-void engine_go(engine *state, char *text) {
-    finish(state);
-    if (has_position(state) && has_opponent(state))
-        state->running = search_start(state->opponent, state->position,
-                                      orders_read(text, state->position, &state->chosen));
-    else
-        say_best_move(NULL);
+search *engine_go(engine *state, char *text) {
+    if (!has_position(state) || !has_opponent(state))
+        return NULL;
+    return search_new(state->opponent, state->position,
+                      orders_read(text, state->position, &state->chosen));
 }
 
 void engine_draw(engine *state) {

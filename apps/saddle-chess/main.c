@@ -6,7 +6,7 @@
 
 int main(int count, char **arguments) {
     if (count > 1 && is_word(arguments[1], "bench"))
-        return run_bench(count > 2 ? arguments[2] : "") ? 0 : 4;
+        return run_bench(count > 2 ? arguments[2] : "", &(atomic_bool){false}) ? 0 : 4;
     if (count > 1 && is_word(arguments[1], "--version")) {
         say("saddle-chess %s", saddle_version());
         return 0;
@@ -16,12 +16,13 @@ int main(int count, char **arguments) {
         fprintf(asked ? stdout : stderr, "%s\n", uci_help);
         return asked ? 0 : 2;
     }
-    engine state = {.chosen = settings_default()};
+    session state;
+    session_begin(&state);
     char *line = NULL;
     size_t size = 0;
     while (getline(&line, &size, stdin) >= 0 && uci_take_line(&state, line))
         continue;
     free(line);
-    engine_release(&state);
+    session_end(&state);
     return 0;
 }

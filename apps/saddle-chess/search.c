@@ -9,7 +9,6 @@ struct search {
     saddle_opponent *opponent;
     const saddle_position *position;
     orders given;
-    pthread_t thread;
     uint64_t nodes_said;
     double seconds_said;
 
@@ -85,8 +84,7 @@ static const saddle_advice *seek_mate(search *running, saddle_budget budget) {
 }
 
 /* After a ponderhit the search starts again on the clock, and the table brings it quickly back. */
-static void *run(void *context) {
-    search *running = context;
+const saddle_advice *search_run(search *running) {
     saddle_budget budget = running->given.budget;
     saddle_budget timeless = budget;
     timeless.seconds = INFINITY;
@@ -103,31 +101,30 @@ static void *run(void *context) {
         advice = think(running, timeless, false);
     if (advice && advice->nodes != running->nodes_said)
         say_info(advice);
-    say_best_move(advice);
-    return NULL;
+    return advice;
 }
 
-static void release(search *running) {
+search *search_new(saddle_opponent *opponent, const saddle_position *position, orders given) {
+    search *made = calloc(1, sizeof *made);
+    if (!made) {
+        free(given.moves);
+        say("info string out of memory");
+        return NULL;
+    }
+    *made = (search){
+        .opponent = opponent, .position = position, .given = given, .pondering = given.ponder};
+    pthread_mutex_init(&made->lock, NULL);
+    pthread_cond_init(&made->changed, NULL);
+    return made;
+}
+
+void search_free(search *running) {
+    if (!running)
+        return;
     pthread_mutex_destroy(&running->lock);
     pthread_cond_destroy(&running->changed);
+    free(running->given.moves);
     free(running);
-}
-
-search *search_start(saddle_opponent *opponent, const saddle_position *position, orders given) {
-    search *running = calloc(1, sizeof *running);
-    if (running) {
-        *running = (search){
-            .opponent = opponent, .position = position, .given = given, .pondering = given.ponder};
-        pthread_mutex_init(&running->lock, NULL);
-        pthread_cond_init(&running->changed, NULL);
-        if (pthread_create(&running->thread, NULL, run, running) == 0)
-            return running;
-        release(running);
-    }
-    free(given.moves);
-    say("info string cannot start a search");
-    say_best_move(NULL);
-    return NULL;
 }
 
 static void interrupt(search *running, bool for_good) {
@@ -150,13 +147,7 @@ void search_ponder_hit(search *running) {
     interrupt(running, false);
 }
 
-/* Only the calling thread ever changes `pondering`. */
-void search_finish(search *running) {
-    if (!running)
-        return;
-    if (running->given.unlimited || running->pondering)
+void search_stop_if_endless(search *running) {
+    if (running && (running->given.unlimited || running->pondering))
         search_stop(running);
-    pthread_join(running->thread, NULL);
-    free(running->given.moves);
-    release(running);
 }

@@ -1,4 +1,4 @@
-/* One `go`, on a thread of its own, so that the GUI is still heard. */
+/* One `go`, which another thread can interrupt. */
 #ifndef SADDLE_CHESS_SEARCH_H
 #define SADDLE_CHESS_SEARCH_H
 
@@ -6,14 +6,15 @@
 
 typedef struct search search;
 
-/* It takes over the orders, and answers with `bestmove` whatever happens. The opponent and the
- * position must be left alone until it is finished. NULL if it has already answered. */
-search *search_start(saddle_opponent *opponent, const saddle_position *position, orders given);
+/* It takes over the orders. The opponent and the position must be left alone until it is freed. */
+search *search_new(saddle_opponent *opponent, const saddle_position *position, orders given);
+/* Thinks and reports until `bestmove` is due. The advice is NULL after a failure. */
+const saddle_advice *search_run(search *running);
 
-/* These accept NULL. */
+/* These accept NULL, and must be called one at a time. */
 void search_stop(search *running);
+void search_stop_if_endless(search *running);
 void search_ponder_hit(search *running);
-/* Waits for the answer, after stopping a search that would never give one, and frees it. */
-void search_finish(search *running);
+void search_free(search *running);
 
 #endif

@@ -43,13 +43,19 @@ bool read_integer(const char *word, long long least, long long most, long long *
     return true;
 }
 
+/* With the GUI gone, a search would only burn time. SIGPIPE may have been ignored by the parent. */
+static void flush_or_leave(void) {
+    if (fflush(stdout) != 0)
+        _Exit(4);
+}
+
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     flockfile(stdout);
     vprintf(format, arguments);
     putchar('\n');
-    fflush(stdout);
+    flush_or_leave();
     funlockfile(stdout);
     va_end(arguments);
 }
@@ -79,7 +85,7 @@ void say_info(const saddle_advice *advice) {
             printf(" %s", line->line[ply]);
         putchar('\n');
     }
-    fflush(stdout);
+    flush_or_leave();
     funlockfile(stdout);
 }
 

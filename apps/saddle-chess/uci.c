@@ -20,27 +20,25 @@ static void introduce(void) {
 }
 
 /* Returns whether the word is a command. */
-static bool obey(engine *state, const char *word, char *rest) {
+static bool obey(session *state, const char *word, char *rest) {
+    static const char *const names[COMMAND_COUNT] = {[COMMAND_IS_READY] = "isready",
+                                                     [COMMAND_SET_OPTION] = "setoption",
+                                                     [COMMAND_NEW_GAME] = "ucinewgame",
+                                                     [COMMAND_POSITION] = "position",
+                                                     [COMMAND_GO] = "go",
+                                                     [COMMAND_STOP] = "stop",
+                                                     [COMMAND_QUIT] = "quit",
+                                                     [COMMAND_PONDER_HIT] = "ponderhit",
+                                                     [COMMAND_DRAW] = "d",
+                                                     [COMMAND_BENCH] = "bench"};
+    for (int kind = 0; kind < COMMAND_COUNT; kind++) {
+        if (is_word(word, names[kind])) {
+            session_take(state, (command_kind)kind, rest);
+            return true;
+        }
+    }
     if (is_word(word, "uci"))
         introduce();
-    else if (is_word(word, "isready"))
-        engine_get_ready(state);
-    else if (is_word(word, "setoption"))
-        engine_set_option(state, rest);
-    else if (is_word(word, "ucinewgame"))
-        engine_new_game(state);
-    else if (is_word(word, "position"))
-        engine_set_position(state, rest);
-    else if (is_word(word, "go"))
-        engine_go(state, rest);
-    else if (is_word(word, "stop") || is_word(word, "quit"))
-        search_stop(state->running);
-    else if (is_word(word, "ponderhit"))
-        search_ponder_hit(state->running);
-    else if (is_word(word, "d"))
-        engine_draw(state);
-    else if (is_word(word, "bench"))
-        run_bench(take_word(&rest));
     else if (is_word(word, "help"))
         say("%s", uci_help);
     else
@@ -49,7 +47,7 @@ static bool obey(engine *state, const char *word, char *rest) {
 }
 
 /* UCI asks that unknown words before a command be passed over. */
-bool uci_take_line(engine *state, char *line) {
+bool uci_take_line(session *state, char *line) {
     const char *first = take_word(&line);
     const char *word = first;
     while (*word && !obey(state, word, line))
