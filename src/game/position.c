@@ -106,6 +106,11 @@ void saddle_position_free(saddle_position *position) {
     free(position);
 }
 
+/* A script may repeat without saying so, and beside its moves a search of the past costs little. */
+static bool may_repeat(const saddle_game *game) {
+    return game->rules->repeats || game->slow;
+}
+
 static bool remember(saddle_position *position, saddle_move move, const void *next) {
     const saddle_game *game = position->game;
     if (position->past.count == 0)
@@ -114,7 +119,7 @@ static bool remember(saddle_position *position, saddle_move move, const void *ne
     if (!array_push(position->past,
                     (position_step){game_hash(game, game->rules, position->state), move}))
         return false;
-    if (!game->rules->repeats || (game->rules->chance && turn_in(position) == SADDLE_CHANCE))
+    if (!may_repeat(game) || (game->rules->chance && turn_in(position) == SADDLE_CHANCE))
         position->past_chance = position->past.count;
     uint64_t hash = game_hash(game, game->rules, next);
     position->repetitions = 0;
@@ -132,7 +137,7 @@ saddle_status saddle_position_advance(saddle_position *position, saddle_move mov
     int turn = rules->turn(game, next);
     if (vet_turn(game, turn, error) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
-    if ((rules->repeats || !rules->key) && !remember(position, move, next))
+    if ((may_repeat(game) || !rules->key) && !remember(position, move, next))
         return SADDLE_OUT_OF_MEMORY(error);
     memcpy(position->state, next, game->shape.state_size);
     if (turn != SADDLE_CHANCE)
