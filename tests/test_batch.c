@@ -38,7 +38,7 @@ TEST(a_bad_line_keeps_its_place_and_the_others_are_solved) {
     const run_result *run = batch(file);
     assert_int_equal(run->status, 2);
     require_text(run->out, "4455 18\nerror in line 3: move 3 ('9')");
-    require_text(run->out, "7\nerror in line 4: move 2 ('?\?')");
+    require_text(run->out, "7\nerror in line 4: move 2 ('\\xff\\x1b')");
     require_text(run->out, "7\n44455554221 -15\n");
     require_text(run->err, "standard input, line 3: move 3 ('9')");
 
@@ -80,24 +80,6 @@ TEST(a_damaged_or_endless_line_is_only_a_bad_line) {
     require_text(run->out, "\n44455554221 -15\n");
 }
 
-TEST(a_closed_pipe_is_named) {
-    int ends[2];
-    assert_int_equal(pipe(ends), 0);
-    close(ends[0]);
-    FILE *in = tmpfile();
-    FILE *err = tmpfile();
-    require(in && err, "cannot make temporary files");
-    fputs(clean_result, in);
-    rewind(in);
-    const char *arguments[] = {"solve", "connect4", "--batch", "-", NULL};
-    assert_int_equal(program_wait(program_start(arguments, fileno(in), ends[1], fileno(err))), 4);
-    close(ends[1]);
-    fclose(in);
-    char message[256];
-    read_and_close(err, message, sizeof message);
-    assert_string_equal(message, "saddle: cannot write the result: Broken pipe\n");
-}
-
 TEST(another_encoding_is_named) {
     static const char utf16[] = {'\xff', '\xfe', '4', 0, '4', 0, '\n', 0};
     const run_result *run = program_run(
@@ -130,7 +112,6 @@ int main(void) {
         cmocka_unit_test(a_title_is_passed_over_only_above_headings),
         cmocka_unit_test(a_missing_position_is_not_passed_over),
         cmocka_unit_test(a_damaged_or_endless_line_is_only_a_bad_line),
-        cmocka_unit_test(a_closed_pipe_is_named),
         cmocka_unit_test(another_encoding_is_named),
         cmocka_unit_test(the_time_limit_is_for_each_position),
         cmocka_unit_test(outcomes_and_every_move),

@@ -2,6 +2,7 @@
 #include "support/folder.h"
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -37,23 +38,70 @@ TEST(a_write_that_fails_is_an_error) {
     require_ending("ulimit -f 1; \"$1\" explain random-tree:3,5 --out out", 4, "File too large");
 }
 
-TEST(a_closed_pipe_is_an_error) {
-    const char *const commands[][4] = {
-        {"solve", "nim"}, {"games"}, {"--version"}, {"play", "nim"}, {"explain", "nim:2,2"}};
-    for (size_t i = 0; i < SADDLE_LENGTH(commands); i++) {
-        int ends[2];
-        int nothing = open("/dev/null", O_RDONLY);
-        FILE *err = tmpfile();
-        require(err && pipe(ends) == 0, "cannot make a pipe");
-        close(ends[0]);
-        assert_int_equal(program_wait(program_start(commands[i], nothing, ends[1], fileno(err))),
-                         4);
-        close(ends[1]);
-        close(nothing);
-        char text[256];
-        read_and_close(err, text, sizeof text);
-        require_text(text, "cannot write the result");
-    }
+static void require_quiet_end(const char *const *arguments) {
+    int ends[2];
+    int nothing = open("/dev/null", O_RDONLY);
+    FILE *err = tmpfile();
+    require(err && pipe(ends) == 0, "cannot make a pipe");
+    close(ends[0]);
+    int status = 0;
+    assert_true(waitpid(program_start(arguments, nothing, ends[1], fileno(err)), &status, 0) > 0);
+    close(ends[1]);
+    close(nothing);
+    char text[256];
+    read_and_close(err, text, sizeof text);
+    assert_string_equal(text, "");
+    require(WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE, "%s: %d", arguments[0], status);
+}
+
+TEST(a_closed_pipe_ends_every_command_quietly) {
+    const char *const commands[][12] = {
+        {"solve", "nim"},
+        {"games"},
+        {"--version"},
+        {"solve", "--help"},
+        {"play", "nim"},
+        {"explain", "random-tree:6,8", "--algorithm", "minimax"},
+        {"convert", "tictactoe", "--depth", "3", "--format", "efg"},
+        {"best", "nim", "--depth", "1"},
+        {"eval", "connect4"},
+        {"count", "nim:2,2"},
+        {"classify", "nim"},
+        {"check", "nim:2,2"},
+        {"learn", "payoffs", "matrix:[[1,-1],[-1,1]]", "--rounds", "10"},
+        {"match", "nim", "--first", "random", "--second", "random", "--games", "2"}};
+    for (size_t i = 0; i < SADDLE_LENGTH(commands); i++)
+        require_quiet_end(commands[i]);
+}
+
+TEST(a_closed_pipe_stops_a_batch_and_its_store_is_saved) {
+    output_of(shell("echo 33 > batch; echo 11 >> batch"), 0);
+    require_quiet_end((const char *[]){"solve", "connect4:5x4", "--batch", "batch", "--store", "s",
+                                       "--json", NULL});
+    require_text(
+        output_of(shell("echo 33 | \"$1\" solve connect4:5x4 --store s --batch - --json"), 0),
+        "\"nodes\": 0");
+}
+
+TEST(out_follows_links_and_keeps_permissions) {
+    assert_string_equal(
+        output_of(
+            shell("mkdir d; echo old > d/real; chmod 640 d/real; ln -s real d/link;"
+                  "ln -s new d/loose; for f in link loose; do \"$1\" games --out d/$f; done;"
+                  "cmp d/real d/new && test -h d/link && test -h d/loose && stat -c %a d/real"),
+            0),
+        "640\n");
+    output_of(shell("\"$1\" games --out $(printf %0255d 1)"), 0);
+}
+
+TEST(a_file_that_the_shell_opened_is_added_to) {
+    assert_string_equal(
+        output_of(shell("echo old > log; \"$1\" games --out /dev/stderr 2>> log;"
+                        "\"$1\" games --out /dev/fd/3 3>> log;"
+                        "\"$1\" solve nim:2 --store s --job-log /dev/stdout >> log;"
+                        "head -n 1 log; grep -c -e '^random-tree' -e '^id,part_of' log"),
+                  0),
+        "old\n3\n");
 }
 
 TEST(a_job_with_no_partial_result_obeys_the_time) {
@@ -61,7 +109,7 @@ TEST(a_job_with_no_partial_result_obeys_the_time) {
 }
 
 TEST(a_signal_leaves_no_draft) {
-    const int signals[] = {SIGINT, SIGTERM};
+    const int signals[] = {SIGINT, SIGTERM, SIGUSR1};
     for (size_t i = 0; i < SADDLE_LENGTH(signals); i++) {
         output_of(shell("echo old > out"), 0);
         int nowhere = open("/dev/null", O_RDWR);
@@ -71,7 +119,9 @@ TEST(a_signal_leaves_no_draft) {
         while (shell("test -e out.*")->status != 0)
             nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
         kill(process, signals[i]);
-        assert_int_equal(program_wait(process), 3);
+        int status = 0;
+        assert_int_equal(waitpid(process, &status, 0), process);
+        assert_true(signals[i] == SIGUSR1 ? WIFSIGNALED(status) : WEXITSTATUS(status) == 3);
         close(nowhere);
         require_only_the_old_file();
     }
@@ -89,6 +139,9 @@ TEST(a_lack_of_memory_in_exact_arithmetic_is_an_error) {
 TEST(no_output_overwrites_an_input) {
     output_of(shell("echo '1 2' > a.csv; echo 33 > batch; ln -s a.csv link.csv"), 0);
     require_refusal(saddle("convert", "a.csv", "--out", "link.csv"), "would overwrite the game");
+    require_refusal(shell("\"$1\" convert - --out a.csv < a.csv"), "would overwrite the game");
+    require_refusal(saddle("solve", "nim", "--store", "new", "--out", "./new"),
+                    "would overwrite the store");
     require_refusal(saddle("solve", "connect4:4x4", "--batch", "batch", "--out", "./batch"),
                     "--out would overwrite the batch");
     require_refusal(
@@ -96,7 +149,7 @@ TEST(no_output_overwrites_an_input) {
         "--job-log would overwrite the batch");
     require_refusal(saddle("learn", "weights", "connect4", "--data", "batch", "--out", "batch"),
                     "--out would overwrite the data");
-    require_refusal(saddle("learn", "weights", "nim", "--out", "new", "--curve", "new"),
+    require_refusal(saddle("learn", "weights", "nim", "--out", "new", "--curve", "./new"),
                     "--out would overwrite --curve");
     output_of(saddle("learn", "weights", "connect4", "--games", "4", "--out", "w.json"), 0);
     require_refusal(saddle("match", "connect4", "--first", "depth=1,weights=w.json", "--second",
@@ -112,6 +165,8 @@ TEST(a_refused_run_keeps_earlier_results) {
     output_of(shell("echo kept > old; echo 1 > batch; echo 'no store' > text"), 0);
     output_of(saddle("solve", "kalah:3,2", "--depth", "3", "--batch", "batch", "--out", "old"), 2);
     output_of(saddle("solve", "tictactoe", "--store", "text", "--job-log", "old"), 2);
+    output_of(saddle("solve", "connect4", "--store", "b", "--book-depth", "30", "--job-log", "old"),
+              2);
     assert_string_equal(output_of(shell("cat old"), 0), "kept\n");
     output_of(saddle("solve", "tictactoe", "--store", "s", "--job-log", "old"), 0);
     assert_string_equal(output_of(shell("head -c 3 old"), 0), "id,");
@@ -121,7 +176,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(out_replaces_a_file_only_with_a_result),
         folder_test(a_write_that_fails_is_an_error),
-        folder_test(a_closed_pipe_is_an_error),
+        folder_test(a_closed_pipe_ends_every_command_quietly),
+        folder_test(a_closed_pipe_stops_a_batch_and_its_store_is_saved),
+        folder_test(out_follows_links_and_keeps_permissions),
+        folder_test(a_file_that_the_shell_opened_is_added_to),
         folder_test(a_job_with_no_partial_result_obeys_the_time),
         folder_test(a_signal_leaves_no_draft),
         folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),

@@ -3,6 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Colours would be shown as text, and push the columns apart. */
+static void drop_colours_and_returns(char *drawing) {
+    char *kept = drawing;
+    for (const char *at = drawing; *at; at++) {
+        size_t colour = strncmp(at, "\033[", 2) == 0 ? 2 + strspn(at + 2, "0123456789;:") : 0;
+        if (colour && at[colour] == 'm')
+            at += colour;
+        else if (*at != '\r' || at[1] != '\n')
+            *kept++ = *at;
+    }
+    *kept = '\0';
+}
+
 cli_status board_print(FILE *out, const saddle_game *game, const saddle_position *position,
                        bool titled) {
     size_t size = saddle_position_draw(position, NULL, 0) + 1;
@@ -10,6 +23,7 @@ cli_status board_print(FILE *out, const saddle_game *game, const saddle_position
     if (!drawing)
         return cli_out_of_memory();
     saddle_position_draw(position, drawing, size);
+    drop_colours_and_returns(drawing);
     saddle_error error;
     cli_status status = cli_check(saddle_game_status(game, &error), NULL, &error);
     if (status == CLI_DONE && titled)
@@ -100,7 +114,5 @@ cli_status board_open_pgn(const request *asked, const saddle_position *position,
         return CLI_DONE;
     saddle_error error;
     cli_status status = cli_check(saddle_pgn_write(position, NULL, NULL, &error), "--pgn", &error);
-    if (status == CLI_DONE && (status = output_open(file, asked->pgn)) != CLI_DONE)
-        file->stream = NULL;
-    return status;
+    return status == CLI_DONE ? output_open(file, asked->pgn) : status;
 }

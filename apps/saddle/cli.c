@@ -11,6 +11,8 @@
 
 cli_status cli_complain(cli_status status, const char *format, ...) {
     progress_clear();
+    if (status == CLI_STOPPED && ending_is_quiet())
+        return status;
     va_list arguments;
     va_start(arguments, format);
     fputs("saddle: ", stderr);
@@ -71,6 +73,7 @@ static cli_status open_game(const request *asked, double seconds, saddle_input *
     saddle_open_options options = {.size = sizeof options,
                                    .kind = asked->kind,
                                    .comma = asked->comma,
+                                   .layout = asked->layout,
                                    .root = asked->root,
                                    .seed = asked->seed,
                                    .script_output = stderr,
@@ -163,8 +166,16 @@ cli_status cli_carry_out(const command *chosen, const request *asked, const sadd
     output destination;
     cli_status status = output_spare_inputs(asked, asked->weights, chosen->saves_to_out);
     if (status == CLI_DONE)
-        status = output_open(&destination, chosen->saves_to_out ? NULL : asked->out);
+        status =
+            output_open_as(&destination, chosen->saves_to_out ? NULL : asked->out, asked->format);
     if (status != CLI_DONE)
         return status;
-    return output_close(&destination, chosen->run(asked, input, destination.stream));
+    status = chosen->run(asked, input, destination.stream);
+    ending_set_deadline(0);
+    /* A batch with a bad line still has results worth keeping, and so has a search that was
+     * stopped. Half a converted game is worth nothing. */
+    destination.is_partial = status == CLI_BAD_INPUT
+                                 ? !asked->batch
+                                 : status == CLI_STOPPED && (chosen->formats & FORMAT(EFG));
+    return output_close(&destination, status);
 }

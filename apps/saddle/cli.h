@@ -23,7 +23,7 @@ typedef enum cli_status {
      OPTION(SEED))
 
 /* What a file may leave open. */
-#define FILE_OPTIONS (OPTION(AS) | OPTION(COMMA) | OPTION(ROOT))
+#define FILE_OPTIONS (OPTION(AS) | OPTION(COMMA) | OPTION(LAYOUT) | OPTION(ROOT))
 #define TABLE_OPTIONS (OPTION(ONE) | OPTION(APPROXIMATE) | OPTION(DOMINANCE) | OPTION(PROFILE))
 
 /* For a command's `about`. */

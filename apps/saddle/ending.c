@@ -1,6 +1,7 @@
 #include "ending.h"
 
 #include "cli.h"
+#include "stream.h"
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -12,13 +13,17 @@
 enum { MOST_DRAFTS = 4, SECONDS_OF_PATIENCE = 2 };
 
 static _Atomic(const char *) drafts[MOST_DRAFTS];
-static atomic_bool deferred;
+static atomic_bool deferred, pipe_is_closed;
 static atomic_long asked_at_ms; /* 0 until a signal has come */
 
-static _Noreturn void end_now(cli_status status, const char *message) {
+static void remove_drafts(void) {
     for (int i = 0; i < MOST_DRAFTS; i++)
         if (drafts[i])
             unlink(drafts[i]);
+}
+
+static _Noreturn void end_now(cli_status status, const char *message) {
+    remove_drafts();
     /* There is nobody to tell if this fails. */
     (void)!write(STDERR_FILENO, message, strlen(message));
     _exit((int)status);
@@ -40,7 +45,7 @@ static void on_deadline(int signal_number) {
     end_now(CLI_STOPPED, "saddle: stopped by --time before the result was complete\n");
 }
 
-static void on_exhaustion(void) {
+void ending_for_lack_of_memory(void) {
     end_now(CLI_FAILED, "saddle: out of memory\n");
 }
 
@@ -51,16 +56,31 @@ static void handle(int signal_number, void (*handler)(int)) {
     sigaction(signal_number, &action, NULL);
 }
 
+static void end_by_signal(int signal_number) {
+    remove_drafts();
+    handle(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+/* One that is ignored, as nohup ignores hang-ups, or that MPI or a debugger handles, stays so. */
+static void handle_if_unclaimed(int signal_number, void (*handler)(int)) {
+    struct sigaction present;
+    if (sigaction(signal_number, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+        handle(signal_number, handler);
+}
+
 void ending_prepare(void) {
-    saddle_set_exhaustion_handler(on_exhaustion);
+    static const int fatal[] = {SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM,
+                                SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL};
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        handle_if_unclaimed(fatal[i], end_by_signal);
+    stream_take_standard();
+    saddle_set_exhaustion_handler(ending_for_lack_of_memory);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
     handle(SIGINT, on_interrupt);
     handle(SIGTERM, on_interrupt);
-    /* nohup ignores hang-ups, and means it. */
-    struct sigaction hang_up;
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
-        handle(SIGHUP, on_interrupt);
+    handle_if_unclaimed(SIGHUP, on_interrupt);
 }
 
 void ending_defer(void) {
@@ -68,7 +88,32 @@ void ending_defer(void) {
 }
 
 bool ending_is_asked(void) {
-    return asked_at_ms != 0;
+    return asked_at_ms != 0 || pipe_is_closed;
+}
+
+void ending_hold(bool holds) {
+    static sigset_t before;
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, holds ? &all : &before, holds ? &before : NULL);
+}
+
+void ending_on_closed_pipe(void) {
+    pipe_is_closed = true;
+    if (!deferred)
+        ending_finish();
+}
+
+bool ending_is_quiet(void) {
+    return pipe_is_closed;
+}
+
+void ending_finish(void) {
+    if (!pipe_is_closed)
+        return;
+    end_by_signal(SIGPIPE);
+    /* It was blocked when the program began. */
+    _exit(128 + SIGPIPE);
 }
 
 void ending_set_deadline(double seconds) {

@@ -3,13 +3,7 @@
 #include "options.h"
 #include "output.h"
 #include "progress.h"
-#include <errno.h>
-#include <string.h>
 #include <unistd.h>
-
-static cli_status cannot_log(const request *asked) {
-    return cli_complain(CLI_FAILED, "cannot write %s: %s", asked->job_log, strerror(errno));
-}
 
 /* Even a run that has been stopped waits a moment, in case the lock is another solve's write. */
 static bool on_locked(void *context, double seconds) {
@@ -39,41 +33,37 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
         return options_forbid(asked, STORE_OPTIONS, "a solve without --store");
     if (!asked->store && ASKED_FOR(asked, BOOK_DEPTH))
         return options_forbid(asked, OPTION(BOOK_DEPTH), "a solve without --store");
-    /* An earlier log is emptied only once the store has been accepted. */
-    if (asked->job_log && !(kept->log = fopen(asked->job_log, "a")))
-        return cannot_log(asked);
+    cli_status status = asked->job_log ? output_open(&kept->log, asked->job_log) : CLI_DONE;
+    if (status != CLI_DONE)
+        return status;
     bool is_protected =
         asked->store && access(asked->store, F_OK) == 0 && access(asked->store, W_OK) != 0;
     saddle_store_options options = {.size = sizeof options,
                                     .read_only = read_only || is_protected,
                                     .job_seconds = asked->job_seconds,
-                                    .job_log = kept->log,
+                                    .job_log = kept->log.stream,
                                     .link = asked->link,
                                     .on_locked = on_locked,
                                     .context = kept};
     saddle_error error;
-    cli_status status = cli_check(
-        saddle_store_open(game, asked->store, &options, &kept->store, &error), NULL, &error);
+    status = cli_check(saddle_store_open(game, asked->store, &options, &kept->store, &error), NULL,
+                       &error);
     if (status == CLI_DONE && is_protected && !read_only)
         cli_complain(status, "%s is read-only, so new proofs will not be kept", asked->store);
-    /* One that was new had no file to compare until now. */
-    if (status == CLI_DONE)
-        status = output_spare_inputs(asked, asked->weights, false);
-    if (status == CLI_DONE && kept->log && ftruncate(fileno(kept->log), 0) != 0 && errno != EINVAL)
-        return cannot_log(asked);
     return status;
 }
 
 cli_status keeping_close(const request *asked, keeping *kept, cli_status status) {
+    if (status == CLI_DONE || status == CLI_STOPPED)
+        output_keep_result();
     saddle_error error;
     saddle_status saved = kept->store ? saddle_store_save(kept->store, &error) : SADDLE_OK;
     /* A failure that ended the solve has been reported. */
     if (saved != SADDLE_OK && status != (saved == SADDLE_BAD_INPUT ? CLI_BAD_INPUT : CLI_FAILED))
         status = cli_check(saved, NULL, &error);
     saddle_store_free(kept->store);
-    if (kept->log && (ferror(kept->log) | fclose(kept->log)) != 0)
-        status = cannot_log(asked);
-    return status;
+    kept->log.is_partial = status == CLI_BAD_INPUT && !asked->batch;
+    return kept->log.stream ? output_close(&kept->log, status) : status;
 }
 
 phrase keeping_progress(const saddle_job_tally *jobs) {

@@ -10,7 +10,7 @@
 
 typedef struct keeping {
     saddle_store *store; /* NULL if neither a file nor workers call for one */
-    FILE *log;
+    output log;
     const request *asked;
     double opened_at; /* by progress_clock */
     bool is_book, has_told_of_lock;

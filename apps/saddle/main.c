@@ -123,5 +123,7 @@ static cli_status obey(int count, const char **words) {
 int main(int argc, const char **argv) {
     ending_prepare();
     cli_status status = obey(argc - 1, argv + 1);
-    return (int)(status == CLI_DONE ? output_flush(stdout) : status);
+    status = status == CLI_DONE ? output_flush(stdout) : status;
+    ending_finish();
+    return (int)status;
 }

@@ -1,11 +1,11 @@
 #include "board.h"
 #include "options.h"
+#include "pgn_file.h"
 #include "prompt.h"
 #include "thinking.h"
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 /* A position in which the person had to move, kept for undo. */
 typedef struct earlier_turn {
@@ -24,6 +24,7 @@ typedef struct session {
     unsigned people; /* a bit for each seat */
     unsigned moved_by_people, moved_by_computer;
     earlier_turn *earlier;
+    pgn_file record;
     bool needs_drawing, has_quit;
     saddle_error error;
 } session;
@@ -215,7 +216,11 @@ static cli_status take_persons_turn(session *playing) {
     return status;
 }
 
-static cli_status write_record(session *playing) {
+/* A record in a file is revised at every turn, so that Ctrl-C loses nothing. */
+static cli_status keep_record(session *playing) {
+    bool has_begun = playing->moved_by_people | playing->moved_by_computer;
+    if (!has_begun || (playing->record.passing.stream && !playing->has_quit))
+        return CLI_DONE;
     phrase computer = playing->budget.level ? phrase_of("saddle, level %d", playing->budget.level)
                                             : phrase_of("saddle");
     unsigned computers = playing->moved_by_computer & ~playing->moved_by_people;
@@ -223,29 +228,12 @@ static cli_status write_record(session *playing) {
                             .event = "saddle play",
                             .white = computers & 1 ? computer.text : NULL,
                             .black = computers & 2 ? computer.text : NULL};
-    output file = {0};
-    cli_status status = board_open_pgn(playing->asked, playing->position, &file);
-    if (!file.stream)
-        return status;
-    saddle_pgn_write(playing->position, &tags, file.stream, NULL);
-    return output_close(&file, status);
-}
-
-/* A record that goes to a file is replaced at every turn, so that Ctrl-C loses nothing. */
-static cli_status keep_record(session *playing) {
-    const char *path = playing->asked->pgn;
-    struct stat file;
-    bool is_stream = path && (strcmp(path, "-") == 0 || strncmp(path, "/dev/", 5) == 0 ||
-                              (stat(path, &file) == 0 && !S_ISREG(file.st_mode)));
-    bool has_begun = playing->moved_by_people | playing->moved_by_computer;
-    return has_begun && (!is_stream || playing->has_quit) ? write_record(playing) : CLI_DONE;
+    return (playing->record.passing.stream ? pgn_file_add : pgn_file_revise)(
+        &playing->record, playing->position, &tags);
 }
 
 static cli_status play_session(session *playing) {
-    cli_status status = CLI_DONE;
-    if (playing->asked->pgn)
-        status = cli_check(saddle_pgn_write(playing->position, NULL, NULL, &playing->error),
-                           "--pgn", &playing->error);
+    cli_status status = pgn_file_open(&playing->record, playing->asked, playing->position);
     if (status == CLI_DONE)
         fprintf(playing->out, "%s. Type a move, or help.\n", saddle_game_name(playing->game));
     while (status == CLI_DONE && !playing->has_quit) {
@@ -257,11 +245,11 @@ static cli_status play_session(session *playing) {
         else
             status = take_computer_turn(playing);
         if (status == CLI_DONE)
-            status = output_flush(playing->out);
-        if (status == CLI_DONE)
             status = keep_record(playing);
+        if (status == CLI_DONE)
+            status = output_flush(playing->out);
     }
-    return status;
+    return pgn_file_close(&playing->record, status);
 }
 
 static cli_status run_play(const request *asked, const saddle_input *input, FILE *out) {

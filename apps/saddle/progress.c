@@ -1,7 +1,9 @@
 #include "progress.h"
 
 #include "quantity.h"
-#include <stdio.h>
+#include "stream.h"
+#include <saddle/base.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -36,7 +38,9 @@ void progress_show(double seconds, const char *status) {
     int width =
         ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
     phrase line = phrase_of("%s  %s", phrase_duration(seconds).text, status);
-    fprintf(stderr, "\r%.*s\033[K", width - 1, line.text);
+    size_t length = strnlen(line.text, (size_t)width - 1);
+    fprintf(stream_plain_stderr(), "\r%.*s\033[K", (int)saddle_printable_span(line.text, length),
+            line.text);
     shown_at = seconds;
 }
 
@@ -65,6 +69,6 @@ void progress_report(const char *status) {
 
 void progress_clear(void) {
     if (shown_at > 0)
-        fputs("\r\033[K", stderr);
+        fputs("\r\033[K", stream_plain_stderr());
     shown_at = 0;
 }

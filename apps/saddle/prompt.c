@@ -1,5 +1,6 @@
 #include "prompt.h"
 
+#include "stream.h"
 #include <ctype.h>
 #include <editline/readline.h>
 #include <locale.h>
@@ -12,6 +13,11 @@
 static const saddle_moves *offered_moves;
 static const char *const *offered_words;
 
+/* The line editor writes to the terminal unfiltered. */
+static bool is_printable(const char *text) {
+    return saddle_printable_span(text, strlen(text)) == strlen(text);
+}
+
 /* With nothing typed, only the moves are offered. */
 static char *next_completion(const char *typed, int called_before) {
     static size_t index;
@@ -22,7 +28,7 @@ static char *next_completion(const char *typed, int called_before) {
         if (!word)
             return NULL;
         index++;
-        if (strncasecmp(word, typed, strlen(typed)) == 0)
+        if (strncasecmp(word, typed, strlen(typed)) == 0 && is_printable(word))
             return strdup(word);
     }
 }
@@ -39,7 +45,9 @@ static char *read_edited(const char *prompt) {
     setlocale(LC_CTYPE, "");
     rl_attempted_completion_function = complete;
     rl_basic_word_break_characters = no_breaks;
-    char *line = readline(prompt);
+    rl_outstream = stream_plain_stdout();
+    char *line = readline(is_printable(prompt) ? prompt : "> ");
+    fflush(rl_outstream);
     if (line && *line)
         add_history(line);
     return line;

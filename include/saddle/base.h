@@ -34,6 +34,8 @@
 #ifndef SADDLE_BASE_H
 #define SADDLE_BASE_H
 
+#include <stddef.h>
+
 #ifdef __GNUC__
 #define SADDLE_VISIBLE __attribute__((visibility("default")))
 #else
@@ -56,9 +58,15 @@ typedef enum saddle_status {
 /* The most that any `threads` may be. */
 enum { SADDLE_MAX_THREADS = 256 };
 
+/* The message is one line of UTF-8, and safe to print: a control character from the input is
+ * spelled out, as in \x1b. */
 typedef struct saddle_error {
     char message[1024];
 } saddle_error;
+
+/* How many of the first `length` bytes are safe to send to a terminal: whole characters of UTF-8,
+ * none of them a control character. Names and drawings hold whatever their game's author wrote. */
+SADDLE_API size_t saddle_printable_span(const char *text, size_t length);
 
 /* The library's version, such as "1.0.0". */
 SADDLE_API const char *saddle_version(void);

@@ -5,7 +5,7 @@
 #include "base/compiler.h"
 #include <saddle/base.h>
 
-/* Both do nothing if `error` is NULL. */
+/* Both spell out control characters, line ends included, and do nothing if `error` is NULL. */
 void saddle_error_set(saddle_error *error, const char *format, ...) SADDLE_PRINTF(2);
 void saddle_error_append(saddle_error *error, const char *format, ...) SADDLE_PRINTF(2);
 
