@@ -97,7 +97,7 @@ const option_entry option_table[OPTION_END] = {
                     .help = "write the result there, in the format that its name ends with"},
     [OPTION_LEVELS] = {"levels", "N", .help = "show only the top of the tree"},
     [OPTION_BLANK] = {"blank", .help = "leave out the answers, for an exercise"},
-    [OPTION_PGN] = {"pgn", "FILE", .help = "also write the games of chess there"},
+    [OPTION_PGN] = {"pgn", "FILE", .help = "also add the games of chess to that file"},
     [OPTION_CURVE] = {"curve", "FILE", .help = "also draw the learning curve there, as SVG"},
     [OPTION_HELP] = {"help", .help = "show this help"},
 };
