@@ -1,7 +1,9 @@
 #include "exact/rational.h"
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { WORD_DIGITS = 18, MOST_PLACES = 12, MOST_SHOWN = 15, ROUNDED_DIGITS = 7 };
@@ -139,6 +141,7 @@ void saddle_rational_write(FILE *out, const fmpq *number, bool decimal) {
 }
 
 rational_text saddle_rational_round(const fmpq *number, int digits) {
+    IN_C_LOCALE;
     enum { BITS = 128 };
     mpq_t exact;
     mpf_t rounded;

@@ -7,7 +7,7 @@
 bool saddle_fitter_init(fitter *fit) {
     fit->hessian = malloc(fit->count * fit->count * sizeof(double));
     fit->step = calloc(3 * fit->count, sizeof(double));
-    if (!fit->hessian || !fit->step)
+    if (!fit->hessian || !fit->step || !saddle_blas_prepare())
         return false;
     fit->pull = fit->step + fit->count;
     fit->trial = fit->pull + fit->count;
@@ -117,13 +117,9 @@ static double differentiate(fitter *fit, sample_list samples, const double *weig
 
 /* To LAPACK our lower half is the upper one. */
 static bool solve_for_step(fitter *fit) {
-    const int *count = BLAS_INT(fit->count);
-    int fault = 0;
-    dpotrf_("U", count, fit->hessian, count, &fault, 1);
-    if (fault)
+    if (!saddle_cholesky_factor(fit->hessian, (long)fit->count, UPPER_HALF))
         return false;
-    dtrsv_("U", "T", "N", count, fit->hessian, count, fit->step, BLAS_INT(1), 1, 1, 1);
-    dtrsv_("U", "N", "N", count, fit->hessian, count, fit->step, BLAS_INT(1), 1, 1, 1);
+    saddle_cholesky_solve(fit->hessian, (long)fit->count, UPPER_HALF, fit->step);
     return true;
 }
 

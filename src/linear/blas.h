@@ -1,36 +1,31 @@
-/* The routines of BLAS and LAPACK that are used. Their matrices are stored column by column, so to
- * them one of ours is transposed. Fortran passes the length of each letter after the arguments. */
+/* What is used of BLAS and LAPACK, made safe to call from any thread.
+ * Their matrices are stored column by column, so to them one of ours is transposed. */
 #ifndef SADDLE_LINEAR_BLAS_H
 #define SADDLE_LINEAR_BLAS_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
-void dgemv_(const char *transpose, const int *m, const int *n, const double *alpha, const double *a,
-            const int *lda, const double *x, const int *x_step, const double *beta, double *y,
-            const int *y_step, size_t);
-void dgemm_(const char *transpose_a, const char *transpose_b, const int *m, const int *n,
-            const int *k, const double *alpha, const double *a, const int *lda, const double *b,
-            const int *ldb, const double *beta, double *c, const int *ldc, size_t, size_t);
-void dsyrk_(const char *half, const char *transpose, const int *n, const int *k,
-            const double *alpha, const double *a, const int *lda, const double *beta, double *c,
-            const int *ldc, size_t, size_t);
-void dtrsv_(const char *half, const char *transpose, const char *diagonal, const int *n,
-            const double *a, const int *lda, double *x, const int *x_step, size_t, size_t, size_t);
-void dpotrf_(const char *half, const int *n, double *a, const int *lda, int *info, size_t);
-void dgetrf_(const int *m, const int *n, double *a, const int *lda, int *pivots, int *info);
-void dgetrs_(const char *transpose, const int *n, const int *count, const double *a, const int *lda,
-             const int *pivots, double *b, const int *ldb, int *info, size_t);
-
-#define BLAS_INT(value) (&(const int){(int)(value)})
-#define BLAS_REAL(value) (&(const double){value})
+/* Whether BLAS has the memory that it works in. Call it before any of the rest. */
+bool saddle_blas_prepare(void);
 
 /* y += factor * A x, or with `transposed`, factor * x A, for A stored row by row. */
-static inline void add_product(double *y, double factor, const double *a, long rows, long columns,
-                               bool transposed, const double *x) {
-    if (rows > 0 && columns > 0)
-        dgemv_(transposed ? "N" : "T", BLAS_INT(columns), BLAS_INT(rows), &factor, a,
-               BLAS_INT(columns), x, BLAS_INT(1), BLAS_REAL(1), y, BLAS_INT(1), 1);
-}
+void saddle_add_product(double *y, double factor, const double *a, long rows, long columns,
+                        bool transposed, const double *x);
+/* C -= A B', where A is m x k and B is n x k. */
+void saddle_subtract_outer_product(double *c, long m, long n, long k, const double *a,
+                                   const double *b);
+/* The lower half of C becomes A A' + kept * C, where A is size x k; or with `transposed`, A' A +
+ * kept * C, where A is k x size. */
+void saddle_add_gram_matrix(double *c, double kept, long size, long k, bool transposed,
+                            const double *a);
+
+typedef enum matrix_half { LOWER_HALF, UPPER_HALF } matrix_half;
+
+/* Each factors a square matrix in place, and returns false if it cannot. Each solver then turns the
+ * right-hand side `x` into the solution. */
+bool saddle_cholesky_factor(double *a, long size, matrix_half half);
+void saddle_cholesky_solve(const double *factors, long size, matrix_half half, double *x);
+bool saddle_lu_factor(double *a, long size, int *pivots);
+void saddle_lu_solve(const double *factors, long size, const int *pivots, double *x);
 
 #endif

@@ -68,17 +68,15 @@ const double *saddle_float_tableau_fetch(float_tableau *table, int side, slong i
     double factors[MOST_PUT_OFF];
     for (slong k = 0; k < table->put_off_count; k++)
         factors[k] = table->put_off[side][k * table->floats->size[side] + index];
-    add_product(line, -1, table->put_off[!side], table->put_off_count, stored.length, true,
-                factors);
+    saddle_add_product(line, -1, table->put_off[!side], table->put_off_count, stored.length, true,
+                       factors);
     return line;
 }
 
 static void catch_up(float_tableau *table) {
-    const int *rows = BLAS_INT(table->floats->size[ROWS]);
-    const int *columns = BLAS_INT(table->floats->size[COLUMNS]);
-    dgemm_("N", "T", columns, rows, BLAS_INT(table->put_off_count), BLAS_REAL(-1),
-           table->put_off[COLUMNS], columns, table->put_off[ROWS], rows, BLAS_REAL(1),
-           table->entries, columns, 1, 1);
+    const slong *size = table->floats->size;
+    saddle_subtract_outer_product(table->entries, size[COLUMNS], size[ROWS], table->put_off_count,
+                                  table->put_off[COLUMNS], table->put_off[ROWS]);
     table->put_off_count = 0;
 }
 

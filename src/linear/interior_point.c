@@ -23,8 +23,8 @@ typedef struct interior {
 /* into += factor * M other */
 static void add_effect(const float_program *floats, int side, double factor, const double *other,
                        double *into) {
-    add_product(into, side == ROWS ? -factor : factor, floats->entries, floats->size[ROWS],
-                floats->size[COLUMNS], side == COLUMNS, other);
+    saddle_add_product(into, side == ROWS ? -factor : factor, floats->entries, floats->size[ROWS],
+                       floats->size[COLUMNS], side == COLUMNS, other);
 }
 
 /* Copies some of the far side's vectors, each times the root of its weight. */
@@ -55,9 +55,7 @@ static bool factor_normal_equations(interior *run) {
     for (slong first = 0; first < length; first += PANEL) {
         slong count = FLINT_MIN(PANEL, length - first);
         fill_panel(run, first, count);
-        dsyrk_("L", run->near == ROWS ? "T" : "N", BLAS_INT(size), BLAS_INT(count), BLAS_REAL(1),
-               run->panel, BLAS_INT(run->near == ROWS ? count : size), BLAS_REAL(first > 0),
-               run->normal, BLAS_INT(size), 1, 1);
+        saddle_add_gram_matrix(run->normal, first > 0, size, count, run->near == ROWS, run->panel);
         if (!watch_spend(run->watch, (uint64_t)(size * size * count / 32 + size * count)))
             return false;
     }
@@ -66,9 +64,7 @@ static bool factor_normal_equations(interior *run) {
         *diagonal = *diagonal * stiffening +
                     run->point->slack[run->near][i] / run->point->value[run->near][i];
     }
-    int failure = 0;
-    dpotrf_("L", BLAS_INT(size), run->normal, BLAS_INT(size), &failure, 1);
-    return failure == 0;
+    return saddle_cholesky_factor(run->normal, size, LOWER_HALF);
 }
 
 static void solve_for_step(interior *run) {
@@ -86,9 +82,7 @@ static void solve_for_step(interior *run) {
     for (slong i = 0; i < floats->size[far]; i++)
         weighted[i] = change[far][i] * point->value[far][i] / point->slack[far][i];
     add_effect(floats, near, -1, weighted, change[near]);
-    const int *size = BLAS_INT(floats->size[near]);
-    dtrsv_("L", "N", "N", size, run->normal, size, change[near], BLAS_INT(1), 1, 1, 1);
-    dtrsv_("L", "T", "N", size, run->normal, size, change[near], BLAS_INT(1), 1, 1, 1);
+    saddle_cholesky_solve(run->normal, floats->size[near], LOWER_HALF, change[near]);
     add_effect(floats, far, -1, change[near], change[far]);
     for (slong i = 0; i < floats->size[far]; i++)
         change[far][i] *= point->value[far][i] / point->slack[far][i];

@@ -66,18 +66,15 @@ static bool factor(lifting *run) {
     }
     fmpz_clear(entry);
     fmpz_clear(low);
-    int failure = 0;
-    dgetrf_(BLAS_INT(size), BLAS_INT(size), run->factors, BLAS_INT(size), run->pivots, &failure);
-    return failure == 0;
+    room_insist(saddle_blas_prepare());
+    return saddle_lu_factor(run->factors, size, run->pivots);
 }
 
 static bool estimate_the_rest(lifting *run) {
     slong size = run->size;
     for (slong i = 0; i < size; i++)
         run->estimate[i] = saddle_scaled_double(run->residual + i, run->row_exponents[i]);
-    int failure = 0;
-    dgetrs_("N", BLAS_INT(size), BLAS_INT(1), run->factors, BLAS_INT(size), run->pivots,
-            run->estimate, BLAS_INT(size), &failure, 1);
+    saddle_lu_solve(run->factors, size, run->pivots, run->estimate);
     double largest = 1;
     for (slong i = 0; i < size; i++)
         if (!(fabs(run->estimate[i]) <= largest))
@@ -204,7 +201,7 @@ static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch
     /* Hadamard's bound on the determinant, twice over, is all that a regular system can need. */
     slong most = 4L * PLANE_BITS + (slong)fmpz_bits(denominator);
     for (slong i = 0; i < run->size; i++)
-        most += 2 * run->row_exponents[i] + (slong)FLINT_BIT_COUNT((ulong)run->size);
+        most += 2 * run->row_exponents[i] + (slong)fmpz_bits(&(fmpz){run->size});
     uint64_t work = (uint64_t)(run->size * (run->size + 64) * run->plane_count);
     slong done = 0;
     size_t next_try = 2;
