@@ -78,6 +78,9 @@ struct saddle_game {
     void *library; /* the plug-in that it came from, if any */
     /* Optional: how many of a state's first bytes matter, where that varies. */
     size_t (*used_size)(const void *state);
+    /* Optional: where states that count as one position have different keys, gives the one that
+     * stands for them all. That is `state`, or else `image`, which it fills in. */
+    const void *(*equal_image)(const saddle_game *game, const void *state, void *image);
     /* Optional: where some keys hold only within one process, bytes that tell positions apart
      * anywhere, and a test for such a key. */
     const void *(*lasting_key)(const void *state, size_t *length);
