@@ -12,6 +12,9 @@ enum {
     MATRIX_MAX_PAYOFFS = 50 * 1000 * 1000,
 };
 
+/* How many draws `evaluate` averages. */
+enum { MATRIX_EVALUATION_DRAWS = 256 };
+
 enum { ROW_PLAYER, COLUMN_PLAYER };
 
 typedef struct matrix_player {
@@ -19,6 +22,9 @@ typedef struct matrix_player {
     slong stride; /* between the cells of one strategy and the next */
     char *name;
     char **labels;
+    /* If it has an interval of actions, its strategies are evenly spaced points of that. */
+    bool has_interval;
+    double from, to;
 } matrix_player;
 
 /* Any text, and any list of labels, may be NULL. */
@@ -35,6 +41,10 @@ struct saddle_matrix {
     /* If it is random: draws a cell's payoffs afresh from `source`, which the table owns. */
     saddle_status (*draw)(const saddle_matrix *matrix, slong cell, double *payoffs,
                           saddle_error *error);
+    /* If it is continuous: the payoffs of any actions, which need not be finite. An action from a
+     * list is given by its index. Random payoffs are averaged over the same draws every time. */
+    saddle_status (*evaluate)(const saddle_matrix *matrix, const double *actions, double *payoffs,
+                              saddle_error *error);
     void (*free_source)(void *source);
     void *source;
 
@@ -60,6 +70,16 @@ static inline fmpq *matrix_cell(const saddle_matrix *matrix, slong cell) {
 
 static inline slong matrix_strategy(const saddle_matrix *matrix, slong cell, int player) {
     return cell / matrix->players[player].stride % matrix->players[player].count;
+}
+
+/* A strategy as `evaluate` takes it. */
+static inline double matrix_action(const matrix_player *owner, slong strategy) {
+    if (!owner->has_interval)
+        return (double)strategy;
+    slong steps = owner->count - 1;
+    return strategy == steps
+               ? owner->to
+               : owner->from + (owner->to - owner->from) * (double)strategy / (double)steps;
 }
 
 /* With two players: the cell in which `player` plays `own`, and the other plays `other`. */
