@@ -104,6 +104,14 @@ TEST(a_file_that_the_shell_opened_is_added_to) {
         "old\n3\n");
 }
 
+TEST(with_standard_error_closed_no_message_lands_in_a_file) {
+    assert_string_equal(
+        output_of(shell("printf '4x\\n44\\n' | \"$1\" solve connect4:4x4 --batch - --out out 2>&-;"
+                        "cut -c 1-4 out"),
+                  0),
+        "erro\n44 0\n");
+}
+
 TEST(a_job_with_no_partial_result_obeys_the_time) {
     require_ending("\"$1\" " LONG_OUTPUT " --time 10ms --out out", 3, "stopped by --time");
 }
@@ -140,6 +148,8 @@ TEST(no_output_overwrites_an_input) {
     output_of(shell("echo '1 2' > a.csv; echo 33 > batch; ln -s a.csv link.csv"), 0);
     require_refusal(saddle("convert", "a.csv", "--out", "link.csv"), "would overwrite the game");
     require_refusal(shell("\"$1\" convert - --out a.csv < a.csv"), "would overwrite the game");
+    require_refusal(shell("ulimit -f 8; \"$1\" solve connect4:4x4 --batch batch >> batch"),
+                    "added to the batch itself");
     require_refusal(saddle("solve", "nim", "--store", "new", "--out", "./new"),
                     "would overwrite the store");
     require_refusal(saddle("solve", "connect4:4x4", "--batch", "batch", "--out", "./batch"),
@@ -180,6 +190,7 @@ int main(void) {
         folder_test(a_closed_pipe_stops_a_batch_and_its_store_is_saved),
         folder_test(out_follows_links_and_keeps_permissions),
         folder_test(a_file_that_the_shell_opened_is_added_to),
+        folder_test(with_standard_error_closed_no_message_lands_in_a_file),
         folder_test(a_job_with_no_partial_result_obeys_the_time),
         folder_test(a_signal_leaves_no_draft),
         folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),

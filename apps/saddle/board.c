@@ -108,11 +108,3 @@ json_t *board_moves_json(const char *const *moves, size_t count) {
     json_decref(names);
     return list;
 }
-
-cli_status board_open_pgn(const request *asked, const saddle_position *position, output *file) {
-    if (!asked->pgn)
-        return CLI_DONE;
-    saddle_error error;
-    cli_status status = cli_check(saddle_pgn_write(position, NULL, NULL, &error), "--pgn", &error);
-    return status == CLI_DONE ? output_open(file, asked->pgn) : status;
-}

@@ -19,8 +19,4 @@ void board_print_moves(FILE *out, const char *title, const char *const *moves, s
 json_t *board_json(json_t *object, const saddle_game *game, const saddle_position *position);
 json_t *board_moves_json(const char *const *moves, size_t count);
 
-/* Opens the file that --pgn names, if it names one and the game is chess. Otherwise `file` gets no
- * stream. */
-cli_status board_open_pgn(const request *asked, const saddle_position *position, output *file);
-
 #endif

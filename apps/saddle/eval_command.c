@@ -1,4 +1,5 @@
 #include "board.h"
+#include "ending.h"
 #include "thinking.h"
 #include <math.h>
 #include <string.h>
@@ -140,6 +141,7 @@ static cli_status print_assessment(FILE *out, const saddle_game *game,
 }
 
 static cli_status run_eval(const request *asked, const saddle_input *input, FILE *out) {
+    ending_set_deadline(asked->seconds);
     saddle_position *position = NULL;
     saddle_weights *weights = NULL;
     saddle_assessment *assessment = NULL;

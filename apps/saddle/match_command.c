@@ -1,4 +1,5 @@
 #include "board.h"
+#include "pgn_file.h"
 #include "progress.h"
 #include "standing.h"
 #include "thinking.h"
@@ -88,9 +89,10 @@ static cli_status read_test(const char *text, saddle_match_options *options) {
 static json_t *as_json(const request *asked, const saddle_game *game,
                        const saddle_standing *standing) {
     static const char *const decisions[] = {NULL, "lower", "upper"};
-    json_t *object = standing_json(json_pack("{ss ss ss}", "game", saddle_game_name(game), "first",
-                                             asked->first, "second", asked->second),
-                                   standing);
+    json_t *object =
+        standing_json(json_pack("{ss so so}", "game", saddle_game_name(game), "first",
+                                json_text(asked->first), "second", json_text(asked->second)),
+                      standing);
     if (!asked->sprt)
         return object;
     return json_with(object, "sprt",
@@ -124,18 +126,23 @@ static void print_standing(FILE *out, const request *asked, const saddle_game *g
 
 typedef struct game_records {
     const request *asked;
-    output file;
+    pgn_file file;
 } game_records;
 
 static void record_game(void *context, const saddle_position *end, int number, int seat) {
-    const game_records *records = context;
+    game_records *records = context;
     const char *players[] = {records->asked->first, records->asked->second};
     saddle_pgn_tags tags = {.size = sizeof tags,
                             .round = number,
                             .event = "saddle match",
                             .white = players[seat],
                             .black = players[!seat]};
-    saddle_pgn_write(end, &tags, records->file.stream, NULL);
+    pgn_file_add(&records->file, end, &tags);
+}
+
+static bool on_progress(void *context, const saddle_standing *so_far) {
+    const game_records *records = context;
+    return records->file.status == CLI_DONE && standing_progress(NULL, so_far);
 }
 
 static cli_status run_match(const request *asked, const saddle_input *input, FILE *out) {
@@ -152,7 +159,7 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
         .seed = asked->seed,
         .threads = asked->threads,
         .memory = asked->memory,
-        .on_progress = standing_progress,
+        .on_progress = on_progress,
         .on_game = asked->pgn ? record_game : NULL,
         .context = &records,
     };
@@ -168,7 +175,7 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
     if (status == CLI_DONE)
         status = cli_open_position(asked, input->game, &position);
     if (status == CLI_DONE)
-        status = board_open_pgn(asked, position, &records.file);
+        status = pgn_file_open(&records.file, asked, position);
     progress_begin();
     if (status == CLI_DONE)
         status = cli_check(saddle_match(position, &options, &standing, &error), NULL, &error);
@@ -179,8 +186,7 @@ static cli_status run_match(const request *asked, const saddle_input *input, FIL
         print_standing(out, asked, input->game, &options, standing);
     if (standing && status == CLI_DONE && !standing->complete)
         status = CLI_STOPPED;
-    if (records.file.stream)
-        status = output_close(&records.file, status);
+    status = pgn_file_close(&records.file, status);
     saddle_standing_free(standing);
     for (int i = 0; i < 2; i++) {
         saddle_weights_free(specs[i].weights);

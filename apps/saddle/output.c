@@ -124,6 +124,9 @@ cli_status output_spare_inputs(const request *asked, const char *weights, bool l
                 would_overwrite(files[i].path, files[j].path, j < MADE))
                 return cli_complain(CLI_BAD_INPUT, "%s would overwrite %s", files[i].name,
                                     files[j].name);
+    /* Each answer would be read as one more line, until the disk was full. */
+    if (!asked->out && would_overwrite("/dev/stdout", asked->batch, false))
+        return cli_complain(CLI_BAD_INPUT, "the results would be added to the batch itself");
     return CLI_DONE;
 }
 
@@ -205,9 +208,14 @@ void output_keep_result(void) {
     result_is_whole = true;
 }
 
+static cli_status flush_named(FILE *out, const char *name) {
+    return fflush(out) == 0 && !ferror(out)
+               ? CLI_DONE
+               : output_cannot_write(name && out != stdout ? name : "the result", stream_failure());
+}
+
 cli_status output_flush(FILE *out) {
-    return fflush(out) == 0 && !ferror(out) ? CLI_DONE
-                                            : output_cannot_write("the result", stream_failure());
+    return flush_named(out, NULL);
 }
 
 /* The data must be on the disk before the old file goes, or a power cut could leave neither. */
@@ -221,7 +229,7 @@ static int replace_target(const output *destination) {
 cli_status output_close(output *destination, cli_status status) {
     FILE *stream = destination->stream;
     bool has_result = status != CLI_FAILED || (result_is_whole && !ferror(stream));
-    if (has_result && output_flush(stream) != CLI_DONE) {
+    if (has_result && flush_named(stream, destination->name) != CLI_DONE) {
         status = CLI_FAILED;
         has_result = false;
     }

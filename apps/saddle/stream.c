@@ -3,6 +3,7 @@
 
 #include "ending.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <saddle/base.h>
@@ -151,7 +152,16 @@ FILE *stream_open(int descriptor, stream_filter filter) {
     return file;
 }
 
+/* Otherwise the next file to be opened would take its number, and get the messages. Opened the
+ * wrong way round, it fails just as a closed one does. */
+static void fill_if_closed(int descriptor) {
+    if (fcntl(descriptor, F_GETFD) < 0)
+        open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 void stream_take_standard(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        fill_if_closed(descriptor);
     stream *standard_error = NULL;
     FILE *out = open_on(STDOUT_FILENO, FILTER_TEXT, &standard_output);
     FILE *errors = open_on(STDERR_FILENO, FILTER_TEXT, &standard_error);
