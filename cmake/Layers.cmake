@@ -21,6 +21,13 @@ function(saddle_add_layer name)
   target_link_libraries(saddle_${name} PUBLIC ${layer_USES})
 endfunction()
 
+# saddle_guard_layers(NAME...): has those layers allocate through exact/heap.h.
+function(saddle_guard_layers)
+  foreach(name IN LISTS ARGN)
+    target_compile_options(saddle_${name} PRIVATE "SHELL:-include exact/heap.h")
+  endforeach()
+endfunction()
+
 # saddle_embed(NAME files...)
 #
 # Compiles text files from src/NAME/assets into that layer: page.css becomes the string

@@ -41,4 +41,5 @@ saddle_add_libraries(core saddle-core PARTS ${core_parts})
 
 if(NOT SADDLE_CORE_ONLY)
   include(Whole.cmake)
+  saddle_guard_layers(exact linear matrix tree analysis formats render api)
 endif()

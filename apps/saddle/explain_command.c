@@ -15,6 +15,7 @@ static cli_status explain_tree(const request *asked, const saddle_tree *tree, FI
         .bounds = asked->bounds,
         .levels = asked->levels,
         .blank = ASKED_FOR(asked, BLANK),
+        .memory = asked->memory,
     };
     saddle_error error;
     return cli_check(saddle_tree_explain(tree, &options, out, &error), NULL, &error);
@@ -29,7 +30,8 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
     saddle_explain_options options = {.size = sizeof options,
                                       .format = asked->format,
                                       .blank = ASKED_FOR(asked, BLANK),
-                                      .weak_dominance = asked->survey == SADDLE_SURVEY_WEAK};
+                                      .weak_dominance = asked->survey == SADDLE_SURVEY_WEAK,
+                                      .memory = asked->memory};
     saddle_matrix *reduced = NULL;
     bool stopped = false;
     saddle_error error;

@@ -30,6 +30,7 @@ typedef struct saddle_explain_options {
     bool blank;          /* leave out the answers */
     bool weak_dominance; /* in a table, remove weakly dominated strategies too */
     double seconds;      /* a time limit for solving a table; none by default */
+    size_t memory;       /* the most bytes for the game and its working; no limit by default */
 } saddle_explain_options;
 
 /* Writes the working for a tree with perfect information, up to 4,096 moves deep. */

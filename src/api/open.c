@@ -208,6 +208,12 @@ static saddle_status open_named(const char *name, const saddle_open_options *opt
     return status;
 }
 
+static bool report_unguarded(void *context, double seconds) {
+    const saddle_open_options *host = context;
+    UNGUARDED;
+    return host->on_progress(host->context, seconds);
+}
+
 /* With no stream, `name` says where the game is. */
 static saddle_status open_input(FILE *stream, const char *name, const saddle_open_options *given,
                                 saddle_input **input, saddle_error *error) {
@@ -217,6 +223,10 @@ static saddle_status open_input(FILE *stream, const char *name, const saddle_ope
     saddle_status status = saddle_options_read(&options, sizeof options, given, error);
     if (status != SADDLE_OK)
         return status;
+    saddle_open_options host = options;
+    options.on_progress = host.on_progress ? report_unguarded : NULL;
+    options.context = &host;
+    GUARDED_MAKING(input, options.memory, error);
     saddle_input *opened = calloc(1, sizeof *opened);
     if (!opened)
         return SADDLE_OUT_OF_MEMORY(error);

@@ -35,10 +35,15 @@ rational_text saddle_rational_show(const fmpq *number, bool decimal);
 /* A decimal with that many significant digits, 20 at most. */
 rational_text saddle_rational_round(const fmpq *number, int digits);
 
+/* Whether both its parts are doubles. */
+static inline bool rational_is_short(const fmpq *number) {
+    enum { MANTISSA_BITS = 53 };
+    return fmpq_height_bits(number) <= MANTISSA_BITS;
+}
+
 /* FLINT rounds towards zero, so that its tenth is not 0.1. A division of doubles is right. */
 static inline double rational_to_double(const fmpq *number) {
-    enum { MANTISSA_BITS = 53 };
-    return fmpq_height_bits(number) <= MANTISSA_BITS
+    return rational_is_short(number)
                ? fmpz_get_d(fmpq_numref(number)) / fmpz_get_d(fmpq_denref(number))
                : fmpq_get_d(number);
 }

@@ -1,13 +1,13 @@
-/* Memory for exact calculations. FLINT ends the process when it cannot get memory for a number, so
- * the arrays that sit beside its numbers do the same, and are never NULL. */
+/* Memory for exact calculations. Like FLINT's numbers, the arrays that sit beside them are never
+ * NULL: if there is no memory, the guard ends the whole job. */
 #ifndef SADDLE_EXACT_ROOM_H
 #define SADDLE_EXACT_ROOM_H
 
 #include "base/array.h"
+#include "exact/heap.h"
 #include "exact/rational.h"
 #include <flint/fmpz_vec.h>
 
-_Noreturn void saddle_room_exhausted(void);
 #define room_insist(afforded) ((afforded) ? (void)0 : saddle_room_exhausted())
 
 /* Zeroed, and released by free(). */

@@ -223,11 +223,14 @@ bool saddle_scan_json_string(saddle_scanner *in) {
     size_t length = *in->at == '"' ? quoted_length(in, "\"") : 0;
     if (!memchr(in->at, '\\', length))
         return saddle_scan_quoted(in);
+    /* Escapes only shrink, so nothing is allocated while Jansson's string is held. */
+    in->text.count = 0;
+    if (!array_reserve(in->text, length + 1))
+        return saddle_scan_out_of_memory(in);
     json_t *string = json_loadb(in->at, length, JSON_DECODE_ANY, NULL);
     if (!string)
         return saddle_scan_fail(in, in->place,
                                 "this string is not valid JSON; write a backslash as \\\\");
-    in->text.count = 0;
     bool kept = saddle_buffer_add(&in->text, json_string_value(string), json_string_length(string));
     json_decref(string);
     scan_skip(in, length);

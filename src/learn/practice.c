@@ -146,6 +146,7 @@ static saddle_status play_rounds(arena *at, saddle_error *error) {
         so_far->complete = so_far->rounds == options->rounds;
         going = !so_far->complete;
         if (going && so_far->rounds % 64 == 0) {
+            UNGUARDED;
             so_far->seconds = saddle_timer_read(&timer);
             going = !saddle_timer_expired(&timer) &&
                     (!options->on_progress || !saddle_timer_take_report(&timer) ||
@@ -204,11 +205,19 @@ static saddle_status set_up(arena *at, saddle_error *error) {
     return status;
 }
 
+static void free_learners(void *context) {
+    arena *at = context;
+    for (int player = 0; player < MATRIX_MAX_PLAYERS; player++)
+        saddle_learner_free(at->learners[player]);
+}
+
 saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
                                    const saddle_learn_payoffs_options *options,
                                    saddle_practice **practice, saddle_error *error) {
     *practice = NULL;
+    GUARDED_MAKING(practice, 0, error);
     arena at = {0};
+    ON_EXHAUSTION(free_learners, &at);
     saddle_status status = saddle_options_read(&at.options, sizeof at.options, options, error);
     if (status != SADDLE_OK)
         return status;
@@ -223,8 +232,8 @@ saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
     status = set_up(&at, error);
     if (status == SADDLE_OK)
         status = play_rounds(&at, error);
+    free_learners(&at);
     for (int player = 0; player < matrix->player_count; player++) {
-        saddle_learner_free(at.learners[player]);
         free(at.earnings[player]);
         free(at.counts[player]);
     }

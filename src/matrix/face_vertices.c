@@ -29,7 +29,9 @@ typedef struct face_walk {
     index_table basis_index;
 } face_walk;
 
+/* Where every equilibrium was asked for, there is no budget, and a limit on memory is a stop. */
 static void give_up(saddle_watch *watch) {
+    watch->stopped |= watch->budget_ends == 0 && saddle_guard_is_tight();
     watch->budget_ends = ++watch->work;
 }
 
@@ -95,7 +97,7 @@ static bool visit(face_walk *walk) {
 
 static bool has_room(const face_walk *walk) {
     return walk->keys.count < MOST_KEY_WORDS && walk->list->weights_kept < MOST_WEIGHTS &&
-           walk->vertices.count <= walk->most;
+           walk->vertices.count <= walk->most && !saddle_guard_is_tight();
 }
 
 static void walk_bases(face_walk *walk) {
@@ -183,6 +185,8 @@ void saddle_list_face_pairs(equilibrium_list *list, const polytope_pair *pair, t
     size_t pairs = walks[0].vertices.count * walks[1].vertices.count;
     size_t at = 0;
     for (; at < pairs && list->equilibria.count < limits.most && watch_allows(limits.watch); at++) {
+        if (at > 0 && saddle_guard_is_tight())
+            break;
         const size_t members[2] = {walks[0].vertices.items[at / walks[1].vertices.count],
                                    walks[1].vertices.items[at % walks[1].vertices.count]};
         saddle_list_add(list, members, NULL);

@@ -57,6 +57,7 @@ saddle_status saddle_matrix_make(int player_count, const slong *counts, saddle_m
 void saddle_matrix_free(saddle_matrix *matrix) {
     if (!matrix)
         return;
+    GUARDED_FREEING;
     for (int player = 0; player < matrix->player_count; player++) {
         matrix_player *each = matrix->players + player;
         for (slong i = 0; each->labels && i < each->count; i++)
@@ -136,6 +137,11 @@ const char *saddle_matrix_label(const saddle_matrix *matrix, int player, size_t 
     return labels && labels[strategy] ? labels[strategy] : "";
 }
 
+static double long_payoff(const fmpq *payoff) {
+    GUARDED_OR(0, return NAN);
+    return rational_to_double(payoff);
+}
+
 double saddle_matrix_payoff(const saddle_matrix *matrix, int player, const size_t *strategies) {
     slong cell = 0;
     for (int each = 0; each < matrix->player_count; each++) {
@@ -143,9 +149,10 @@ double saddle_matrix_payoff(const saddle_matrix *matrix, int player, const size_
             return NAN;
         cell += (slong)strategies[each] * matrix->players[each].stride;
     }
-    return player >= 0 && player < matrix->player_count
-               ? rational_to_double(matrix_cell(matrix, cell) + player)
-               : NAN;
+    if (player < 0 || player >= matrix->player_count)
+        return NAN;
+    const fmpq *payoff = matrix_cell(matrix, cell) + player;
+    return rational_is_short(payoff) ? rational_to_double(payoff) : long_payoff(payoff);
 }
 
 default_label saddle_default_label(const saddle_matrix *matrix, int player, slong strategy) {
@@ -203,6 +210,7 @@ static saddle_status take_payoff(const saddle_matrix_data *data, slong index, fm
 
 saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddle_matrix **matrix,
                                 saddle_error *error) {
+    GUARDED_MAKING(matrix, 0, error);
     *matrix = NULL;
     saddle_matrix_data given;
     saddle_status status = saddle_options_read(&given, sizeof given, data, error);

@@ -1,5 +1,7 @@
+#include "analysis/footprint.h"
 #include "base/c_locale.h"
 #include "base/error.h"
+#include "base/options.h"
 #include "render/lesson_formats.h"
 
 static bool draw(scene *picture, FILE *out) {
@@ -53,8 +55,14 @@ static saddle_status show(const lesson *taught, FILE *out, saddle_error *error) 
 saddle_status saddle_tree_explain(const saddle_tree *tree, const saddle_explain_options *options,
                                   FILE *out, saddle_error *error) {
     IN_C_LOCALE;
+    saddle_explain_options chosen;
+    saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
+    if (status != SADDLE_OK)
+        return status;
+    GUARDED_OR(chosen.memory, return saddle_guard_status(&guard, error));
+    saddle_guard_hold_game(&guard, NULL, tree);
     lesson taught;
-    saddle_status status = saddle_lesson_prepare(&taught, tree, options, error);
+    status = saddle_lesson_prepare(&taught, tree, options, error);
     if (status == SADDLE_OK)
         status = show(&taught, out, error);
     saddle_lesson_release(&taught);

@@ -195,6 +195,7 @@ static void write_json(FILE *out, const practice_record *record) {
 saddle_status saddle_practice_write(const saddle_practice *practice, saddle_format format,
                                     FILE *out, saddle_error *error) {
     IN_C_LOCALE;
+    GUARDED(error);
     const practice_record *record = (const practice_record *)practice;
     if (format == SADDLE_FORMAT_JSON) {
         write_json(out, record);

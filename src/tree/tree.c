@@ -5,6 +5,7 @@
 void saddle_tree_free(saddle_tree *tree) {
     if (!tree)
         return;
+    GUARDED_FREEING;
     for (int column = 0; column < COLUMN_COUNT; column++)
         free(tree->columns[column]);
     for (size_t i = 0; i < tree->numbers.count; i++)

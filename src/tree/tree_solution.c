@@ -105,6 +105,7 @@ static bool solve(solved_tree *solved) {
 
 saddle_status saddle_tree_solve(const saddle_tree *tree, saddle_tree_solution **solution,
                                 saddle_error *error) {
+    GUARDED_MAKING(solution, 0, error);
     *solution = NULL;
     saddle_status status = saddle_require_perfect_information(tree, error);
     if (status != SADDLE_OK)
@@ -125,6 +126,7 @@ void saddle_tree_solution_free(saddle_tree_solution *solution) {
     solved_tree *solved = (solved_tree *)solution;
     if (!solved)
         return;
+    GUARDED_FREEING;
     saddle_numbers_release(&solved->numbers);
     _fmpq_vec_clear(solved->payoffs, solved->tree->player_count);
     saddle_payoff_list_release(&solved->all_payoffs);
