@@ -38,6 +38,11 @@ saddle_depend_on_module(sqlite libsqlite3-dev sqlite3>=3.31)
 saddle_depend_on_module(md libmd-dev libmd)
 saddle_depend_on_module(zlib zlib1g-dev zlib)
 
+include(${CMAKE_CURRENT_LIST_DIR}/PrivateCopies.cmake)
+saddle_copy_privately(lua liblua5.4-dev)
+saddle_copy_privately(jansson libjansson-dev)
+saddle_copy_privately(md libmd-dev)
+
 # FLINT 2 and libcsv have no pkg-config files.
 find_path(FLINT_INCLUDE_DIR flint/fmpq.h)
 find_library(FLINT_LIBRARY flint)

@@ -27,6 +27,7 @@ foreach(name IN LISTS programs)
 endforeach()
 target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=mmap,--wrap=pthread_create)
+target_link_options(test_threads PRIVATE LINKER:--wrap=dpotrf_)
 add_dependencies(test_c_games breakthrough)
 add_dependencies(test_store_commands breakthrough)
 add_dependencies(test_uci saddle_chess)
@@ -45,6 +46,14 @@ set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_BINARY_DIR})
   add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh $<TARGET_FILE:saddle_cli>)
+endif()
+
+if(NOT SADDLE_SANITIZE)
+  set(needs flint csv jansson lua lapack zlib sqlite md)
+  list(TRANSFORM needs REPLACE ".+" "$<TARGET_PROPERTY:saddle_needs_\\0,INTERFACE_LINK_LIBRARIES>")
+  add_test(NAME hosts COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosts.sh
+    ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} $<TARGET_FILE:saddle_saddle_static> "${needs}")
+  set_tests_properties(hosts PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 # ThreadSanitizer cannot see how MPI's own threads agree.
