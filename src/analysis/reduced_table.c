@@ -211,6 +211,7 @@ saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map
         label_strategies(table, map, player);
     saddle_matrix_set_text(&table->matrix->title, tree_label(tree, tree->title));
     table->matrix->decimals = tree->decimals;
+    table->matrix->reading = tree->reading ? tree_label(tree, tree->reading) : NULL;
     if (tree->has_unfinished_leaves)
         saddle_matrix_set_text(&table->matrix->approximation,
                                "Some of the tree's leaves are estimates.");
@@ -245,6 +246,8 @@ saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **mat
     saddle_decisions_find(&map, tree);
     saddle_status status = saddle_reduced_table_make(&table, &map, &(saddle_watch){0}, error);
     *matrix = status == SADDLE_OK ? table.matrix : NULL;
+    if (*matrix)
+        (*matrix)->reading = NULL; /* it lies in the tree, which the table may outlive */
     table.matrix = status == SADDLE_OK ? NULL : table.matrix;
     saddle_reduced_table_release(&table);
     saddle_decisions_release(&map);

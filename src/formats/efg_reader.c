@@ -1,6 +1,7 @@
 /* Gambit's .efg format. */
 #include "base/text.h"
 #include "formats/gambit.h"
+#include "formats/gambit_labels.h"
 #include "formats/id_map.h"
 #include "formats/tree_formats.h"
 
@@ -30,12 +31,15 @@ typedef struct efg_reader {
     number_id nothing;                 /* the payoffs of outcome 0 */
     fmpq *numbers;
     text_buffer comment;
+    const char *estimates; /* the entries in the comment */
+    gambit_labels labels;
 } efg_reader;
 
 static bool read_label(efg_reader *efg, const char *what, label_id *label) {
     if (!saddle_gambit_string(efg->in, what))
         return false;
-    *label = saddle_tree_add_label(efg->tree, efg->in->text.items, efg->in->text.count);
+    *label =
+        saddle_tree_add_text(efg->tree, saddle_labels_original(&efg->labels, efg->in->text.items));
     return true;
 }
 
@@ -43,8 +47,43 @@ static bool read_label(efg_reader *efg, const char *what, label_id *label) {
 static bool reread_label(efg_reader *efg, const char *what, label_id label, bool *same) {
     if (!saddle_gambit_string(efg->in, what))
         return false;
-    *same &= strcmp(efg->in->text.items, tree_label(efg->tree, label)) == 0;
+    *same &= strcmp(saddle_labels_original(&efg->labels, efg->in->text.items),
+                    tree_label(efg->tree, label)) == 0;
     return true;
+}
+
+/* The title and the players come before the comment that may have their originals. */
+static bool restore(efg_reader *efg, label_id *label, bool is_prose) {
+    text_buffer *text = &efg->in->text;
+    const char *written = tree_label(efg->tree, *label);
+    text->count = 0;
+    if (!saddle_buffer_add(text, written, strlen(written)))
+        return saddle_scan_out_of_memory(efg->in);
+    *label = saddle_tree_add_text(efg->tree,
+                                  is_prose ? saddle_labels_original_prose(&efg->labels, text->items)
+                                           : saddle_labels_original(&efg->labels, text->items));
+    return true;
+}
+
+static bool read_comment(efg_reader *efg) {
+    saddle_scanner *in = efg->in;
+    saddle_tree *tree = efg->tree;
+    if (!saddle_gambit_comment(in))
+        return false;
+    if (!saddle_buffer_add(&efg->comment, in->text.items, in->text.count))
+        return saddle_scan_out_of_memory(in);
+    char *comment = efg->comment.items;
+    char *section = saddle_comment_section(comment, EFG_ESTIMATES_HEADING);
+    efg->estimates = section ? section + strlen(EFG_ESTIMATES_HEADING) : "";
+    if (section)
+        cut_comment(comment, section);
+    if (!saddle_labels_read(&efg->labels, comment))
+        return saddle_scan_out_of_memory(in);
+    tree->comment = saddle_tree_add_text(tree, saddle_labels_original_prose(&efg->labels, comment));
+    bool restored = restore(efg, &tree->title, true);
+    for (int player = 0; restored && player < tree->player_count; player++)
+        restored = restore(efg, tree->players + player, false);
+    return restored;
 }
 
 static bool read_header(efg_reader *efg) {
@@ -62,12 +101,12 @@ static bool read_header(efg_reader *efg) {
     efg->nothing = (number_id)tree->numbers.count;
     for (int player = 0; player < tree->player_count; player++)
         saddle_tree_add_number(tree, efg->numbers + player);
+    return read_comment(efg);
+}
 
-    in->text.count = 0;
-    if (saddle_starts_quoted(in->at) && !saddle_gambit_string(in, "the comment"))
-        return false;
-    return saddle_buffer_add(&efg->comment, in->text.items, in->text.count) ||
-           saddle_scan_out_of_memory(in);
+/* Of an information set or an outcome. OpenSpiel's files may leave out the name. */
+static bool starts_description(const char *text) {
+    return *text == '{' || saddle_starts_quoted(text);
 }
 
 static action_range actions_of(const efg_reader *efg, uint32_t set) {
@@ -94,7 +133,7 @@ static bool read_actions(efg_reader *efg, bool chance) {
 
 static bool reread_set(efg_reader *efg, uint32_t set, bool *same) {
     saddle_scanner *in = efg->in;
-    if (!reread_label(efg, "a name", efg->tree->sets.items[set].name, same) ||
+    if ((*in->at != '{' && !reread_label(efg, "a name", efg->tree->sets.items[set].name, same)) ||
         !saddle_gambit_symbol(in, "{", "before the actions"))
         return false;
     action_range range = actions_of(efg, set);
@@ -125,10 +164,10 @@ static bool read_set(efg_reader *efg, int mover, text_place node_place) {
     label_id name = 0;
     bool same = true;
     if (*set == 0) {
-        if (!read_label(efg, "the name of the new information set", &name) ||
+        if ((*in->at != '{' && !read_label(efg, "the name of the new information set", &name)) ||
             !read_actions(efg, mover == MOVER_CHANCE))
             return false;
-    } else if (saddle_starts_quoted(in->at) && !reread_set(efg, *set, &same)) {
+    } else if (starts_description(in->at) && !reread_set(efg, *set, &same)) {
         return false;
     }
     if (!same)
@@ -149,7 +188,8 @@ static bool read_payoffs(efg_reader *efg) {
 static bool read_new_outcome(efg_reader *efg) {
     saddle_tree *tree = efg->tree;
     label_id name = 0;
-    if (!read_label(efg, "the name of the new outcome", &name) || !read_payoffs(efg))
+    if ((*efg->in->at != '{' && !read_label(efg, "the name of the new outcome", &name)) ||
+        !read_payoffs(efg))
         return false;
     tree_put_open(tree, COLUMN_OUTCOME, name);
     tree_put_open(tree, COLUMN_PAYOFFS, (number_id)tree->numbers.count);
@@ -167,7 +207,7 @@ static bool read_outcome(efg_reader *efg, bool leaf) {
         return false;
     if (number == 0) {
         tree_put_open(tree, COLUMN_PAYOFFS, leaf ? efg->nothing : 0);
-        return !saddle_starts_quoted(in->at) ||
+        return !starts_description(in->at) ||
                saddle_scan_fail(in, place, "outcome 0 pays nothing, so it takes no description");
     }
     uint32_t *first = saddle_id_map_at(&efg->outcomes, number);
@@ -181,10 +221,11 @@ static bool read_outcome(efg_reader *efg, bool leaf) {
     node_id known = *first - 1;
     tree_put_open(tree, COLUMN_OUTCOME, tree_get(tree, known, COLUMN_OUTCOME));
     tree_put_open(tree, COLUMN_PAYOFFS, tree_get(tree, known, COLUMN_PAYOFFS));
-    if (!saddle_starts_quoted(in->at))
+    if (!starts_description(in->at))
         return true;
     bool same = true;
-    if (!reread_label(efg, "a name", tree_get(tree, known, COLUMN_OUTCOME), &same) ||
+    if ((*in->at != '{' &&
+         !reread_label(efg, "a name", tree_get(tree, known, COLUMN_OUTCOME), &same)) ||
         !read_payoffs(efg))
         return false;
     return (same && rationals_equal(efg->numbers, tree_numbers(tree, known, COLUMN_PAYOFFS),
@@ -274,15 +315,8 @@ static const char *read_estimate(efg_reader *efg, const char *text) {
     return text + strspn(text, ";\n ");
 }
 
-static bool read_comment(efg_reader *efg) {
-    const char *comment = efg->comment.items ? efg->comment.items : "";
-    const char *heading = NULL;
-    for (const char *at = comment; (at = strstr(at, EFG_ESTIMATES_HEADING)); at++)
-        if (at == comment || at[-1] == '\n')
-            heading = at;
-    size_t length = heading ? (size_t)(heading - comment) : efg->comment.count;
-    efg->tree->comment = saddle_tree_add_label(efg->tree, comment, length - (heading && length));
-    const char *entry = heading ? heading + strlen(EFG_ESTIMATES_HEADING) : "";
+static bool read_estimates(efg_reader *efg) {
+    const char *entry = efg->estimates;
     for (entry += strspn(entry, "\n "); entry && *entry;)
         entry = read_estimate(efg, entry);
     return entry || saddle_scan_fail(efg->in, (text_place){1, 1},
@@ -291,7 +325,7 @@ static bool read_comment(efg_reader *efg) {
 
 bool saddle_efg_read(saddle_scanner *in, saddle_tree *tree) {
     efg_reader efg = {.in = in, .tree = tree, .numbers = _fmpq_vec_init(TREE_MAX_PLAYERS)};
-    bool read = read_header(&efg) && read_nodes(&efg) && read_comment(&efg);
+    bool read = read_header(&efg) && read_nodes(&efg) && read_estimates(&efg);
     _fmpq_vec_clear(efg.numbers, TREE_MAX_PLAYERS);
     for (size_t i = 0; i < SADDLE_LENGTH(efg.sets); i++)
         saddle_id_map_release(&efg.sets[i]);
@@ -300,5 +334,6 @@ bool saddle_efg_read(saddle_scanner *in, saddle_tree *tree) {
     free(efg.action_ends.items);
     free(efg.open.items);
     free(efg.comment.items);
+    saddle_labels_release(&efg.labels);
     return read;
 }

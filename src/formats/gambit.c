@@ -22,6 +22,30 @@ bool saddle_gambit_string(saddle_scanner *in, const char *what) {
     return read;
 }
 
+bool saddle_gambit_comment(saddle_scanner *in) {
+    text_place place = in->place;
+    in->text.count = 0;
+    in->text.items[0] = '\0';
+    if (!scan_accept(in, "\""))
+        return !saddle_starts_quoted(in->at) || saddle_gambit_string(in, "the comment");
+    while (!scan_accept(in, "\"")) {
+        if (!*in->at)
+            return saddle_scan_fail(in, place, "this quote is never closed");
+        if (*in->at == '\\' && text_starts_with_any(in->at + 1, "\\\""))
+            scan_skip(in, 1);
+        size_t length = 1;
+        while (((unsigned char)in->at[length] & 0xc0) == 0x80)
+            length++;
+        if (!saddle_scan_check_text(in, length))
+            return false;
+        if (!saddle_buffer_add(&in->text, in->at, length))
+            return saddle_scan_out_of_memory(in);
+        scan_skip(in, length);
+    }
+    scan_blanks_and_lines(in);
+    return true;
+}
+
 bool saddle_gambit_whole_number(saddle_scanner *in, const char *what, uint32_t *number) {
     int value = 0;
     size_t digits = saddle_read_number(in->at, &value);

@@ -10,6 +10,8 @@ bool saddle_gambit_accept(saddle_scanner *in, const char *symbol);
 /* `what` names the thing in a message if it is not there. */
 bool saddle_gambit_symbol(saddle_scanner *in, const char *symbol, const char *what);
 bool saddle_gambit_string(saddle_scanner *in, const char *what);
+/* A string of any length, or an empty one if none comes next. */
+bool saddle_gambit_comment(saddle_scanner *in);
 bool saddle_gambit_whole_number(saddle_scanner *in, const char *what, uint32_t *number);
 bool saddle_gambit_number(saddle_scanner *in, const char *what, fmpq *number);
 

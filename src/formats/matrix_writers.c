@@ -1,5 +1,6 @@
-/* A table as CSV, Markdown, Gambit's format or JSON, with every digit. */
+/* A table as CSV, Markdown or JSON, with every digit. */
 #include "formats/matrix_formats.h"
+#include "formats/matrix_notes.h"
 #include "formats/payoff_cell.h"
 #include "formats/quoting.h"
 #include <csv.h>
@@ -35,6 +36,14 @@ static void write_csv_label(const char *label, FILE *out) {
 void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
     bool labelled = matrix->players[ROW_PLAYER].labels || matrix->players[COLUMN_PLAYER].labels;
     slong columns = matrix_column_count(matrix);
+    if (matrix->approximation) {
+        char *note = saddle_matrix_noted(matrix, "");
+        csv_fwrite(out, note, strlen(note));
+        for (slong column = !labelled; column < columns; column++)
+            putc(',', out);
+        putc('\n', out);
+        free(note);
+    }
     for (slong column = 0; labelled && column < columns; column++) {
         putc(',', out);
         write_csv_label(matrix_label(matrix, COLUMN_PLAYER, column), out);
@@ -90,6 +99,11 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
         write_markdown_text(matrix->title, out);
         fputs("\n\n", out);
     }
+    if (matrix->approximation) {
+        fputs(APPROXIMATE_HEADING " ", out);
+        write_markdown_text(matrix->approximation, out);
+        fputs("\n\n", out);
+    }
     for (slong slice = 0; slice < matrix_slice_count(matrix); slice++) {
         fputs(slice ? "\n" : "", out);
         write_markdown_header(matrix, slice, out);
@@ -108,46 +122,6 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
 
 static const char *or_empty(const char *text) {
     return text ? text : "";
-}
-
-static bool has_labels(const saddle_matrix *matrix) {
-    bool any = false;
-    for (int player = 0; player < matrix->player_count; player++)
-        any |= matrix->players[player].labels != NULL;
-    return any;
-}
-
-void saddle_nfg_write(const saddle_matrix *matrix, FILE *out) {
-    int players = matrix->player_count;
-    fputs("NFG 1 R ", out);
-    saddle_write_quoted(out, or_empty(matrix->title));
-    for (int player = 0; player < players; player++) {
-        fputs(player ? " " : " { ", out);
-        saddle_write_quoted(out, matrix_player_name(matrix, player));
-    }
-    fputs(" }\n{ ", out);
-    bool labelled = has_labels(matrix);
-    for (int player = 0; player < players; player++) {
-        for (slong i = 0; labelled && i < matrix->players[player].count; i++) {
-            fputs(i ? " " : "{ ", out);
-            saddle_write_quoted(out, matrix_label(matrix, player, i));
-        }
-        if (labelled)
-            fputs(" } ", out);
-        else
-            fprintf(out, "%ld ", matrix->players[player].count);
-    }
-    fputs("}\n", out);
-    saddle_write_quoted(out, or_empty(matrix->comment));
-    for (slong at = 0; at < matrix->cell_count; at++) {
-        const fmpq *payoffs = matrix_cell(matrix, saddle_nfg_cell(matrix, at));
-        fputs(at % matrix->players[0].count ? "  " : "\n", out);
-        for (int player = 0; player < players; player++) {
-            fputs(player ? " " : "", out);
-            saddle_rational_write(out, payoffs + player, matrix->decimals);
-        }
-    }
-    putc('\n', out);
 }
 
 static void write_json_payoffs(const saddle_matrix *matrix, int player, slong cell, FILE *out) {
@@ -184,10 +158,12 @@ void saddle_matrix_json_names(const saddle_matrix *matrix, FILE *out) {
 void saddle_matrix_json_write(const saddle_matrix *matrix, FILE *out) {
     putc('{', out);
     saddle_matrix_json_names(matrix, out);
-    if (matrix->comment) {
+    char *comment = saddle_matrix_noted(matrix, or_empty(matrix->comment));
+    if (*comment) {
         fputs(", \"comment\": ", out);
-        saddle_write_json_string(out, matrix->comment);
+        saddle_write_json_string(out, comment);
     }
+    free(comment);
     fputs(", \"payoffs\": ", out);
     write_json_payoffs(matrix, 0, 0, out);
     fputs("}\n", out);

@@ -1,6 +1,7 @@
 /* Gambit's strategic games, with payoffs or with outcomes. */
 #include "formats/gambit.h"
 #include "formats/matrix_formats.h"
+#include "formats/matrix_notes.h"
 
 typedef struct nfg_reader {
     saddle_scanner *in;
@@ -71,8 +72,9 @@ static bool read_header(nfg_reader *nfg) {
         !saddle_scan_make_matrix(in, place, nfg->players, nfg->counts, &nfg->matrix))
         return false;
     hand_over_names(nfg);
-    if (saddle_starts_quoted(in->at) && saddle_gambit_string(in, "a comment"))
+    if (saddle_gambit_comment(in))
         saddle_matrix_set_text(&nfg->matrix->comment, in->text.items);
+    saddle_matrix_restore_labels(nfg->matrix);
     return in->status == SADDLE_OK;
 }
 

@@ -14,7 +14,9 @@ bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree) {
     saddle_error cause;
     if (tree->status == SADDLE_SYSTEM_FAILURE)
         return saddle_scan_out_of_memory(in);
-    if (tree->status != SADDLE_OK && saddle_tree_check(tree, &cause) != SADDLE_OK)
+    if (tree->status == SADDLE_STOPPED && in->status == SADDLE_OK)
+        in->status = saddle_tree_check(tree, in->error);
+    if (tree->status == SADDLE_BAD_INPUT && saddle_tree_check(tree, &cause) != SADDLE_OK)
         return saddle_scan_fail(in, in->place, "%s", cause.message);
     return in->status == SADDLE_OK;
 }
@@ -38,50 +40,19 @@ saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree
     saddle_tree *read = saddle_tree_new();
     if (!read)
         return SADDLE_OUT_OF_MEMORY(in->error);
+    read->allowance = in->allowance;
     const char *start = saddle_content_of(in);
     bool done = saddle_gambit_starts(start, "EFG") ? saddle_efg_read(in, read)
                 : starts_json(start)               ? saddle_tree_json_read(in, root, read)
                                                    : saddle_tree_notation_read(in, root, read);
+    if (done && in->saw_decimal && read->status == SADDLE_OK)
+        saddle_unround_probabilities(read);
     if (done && saddle_tree_read_on(in, read) && check_root(in, read, root)) {
         read->decimals = in->saw_decimal;
         return saddle_tree_finish(read, tree, in->error);
     }
     saddle_tree_free(read);
     return in->status;
-}
-
-bool saddle_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree,
-                                node_id node) {
-    enum { MOST_LISTED = 8 };
-    fmpq_t sum;
-    fmpq_init(sum);
-    const fmpq *negative = NULL;
-    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child)) {
-        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
-        negative = fmpq_sgn(probability) < 0 ? probability : negative;
-        fmpq_add(sum, sum, probability);
-    }
-    bool whole = fmpq_is_one(sum);
-    rational_text total = whole ? (rational_text){""} : saddle_rational_show(sum, in->saw_decimal);
-    fmpq_clear(sum);
-    if (negative)
-        return saddle_scan_fail(in, place, "the probability %s is negative",
-                                saddle_rational_show(negative, in->saw_decimal).text);
-    if (whole)
-        return true;
-
-    char buffer[256];
-    saddle_text list = {.buffer = buffer, .size = sizeof buffer};
-    int count = 0;
-    for (node_id child = node + 1; child < tree->count && count <= MOST_LISTED;
-         child = tree_end(tree, child), count++) {
-        rational_text shown =
-            saddle_rational_show(tree_numbers(tree, child, COLUMN_PROBABILITY), in->saw_decimal);
-        saddle_text_add(&list, "%s%s", count ? ", " : "", count < MOST_LISTED ? shown.text : "...");
-    }
-    return saddle_scan_fail(in, place,
-                            "the probabilities of this chance node (%s) sum to %s, not 1%s", buffer,
-                            total.text, in->saw_decimal ? "; fractions such as 1/3 are exact" : "");
 }
 
 bool saddle_set_numbering_init(set_numbering *numbering, const saddle_tree *tree) {

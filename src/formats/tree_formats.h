@@ -28,6 +28,9 @@ bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree);
 /* For the readers: refuses probabilities that are negative or do not sum to 1. */
 bool saddle_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree,
                                 node_id node);
+/* Once the tree is read: puts fractions in place of the decimals that passed that check only as
+ * their rounded forms, and says so in the tree's `reading`. */
+void saddle_unround_probabilities(saddle_tree *tree);
 
 /* For the writers: each player's information sets are numbered from 1 as they come. */
 typedef struct set_numbering {

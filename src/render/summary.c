@@ -57,6 +57,8 @@ paragraph saddle_summary_method(const lesson *taught) {
     if (taught->extent.has_estimates && taught->tree->evaluation)
         saddle_text_add(&text, " An unfinished position is estimated at %s.",
                         tree_label(taught->tree, taught->tree->evaluation));
+    if (taught->tree->reading)
+        saddle_text_add(&text, " %s", tree_label(taught->tree, taught->tree->reading));
     if (taught->flattened)
         saddle_text_add(&text, " Payoffs on inner nodes have been added into the leaves.");
     return method;

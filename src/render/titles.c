@@ -104,6 +104,10 @@ void saddle_write_json_names(FILE *out, const saddle_tree *tree) {
         saddle_write_json_string(out, tree_player(tree, player));
     }
     putc(']', out);
+    if (tree->reading) {
+        fputs(", \"note\": ", out);
+        saddle_write_json_string(out, tree_label(tree, tree->reading));
+    }
 }
 
 void saddle_write_json_move(FILE *out, const saddle_tree *tree, node_id node) {

@@ -23,11 +23,14 @@ static void print_heading(const tree_report *report) {
     const saddle_tree *tree = report->tree;
     if (tree->title)
         fprintf(report->out, "%s\n", saddle_words_clipped(tree_label(tree, tree->title), 200).text);
-    fprintf(report->out, "A tree of %s with %s, %s deep%s.\n\n",
+    fprintf(report->out, "A tree of %s with %s, %s deep%s.\n",
             saddle_words_count(tree->count, "node", "nodes").text,
             saddle_words_count(tree->leaf_count, "leaf", "leaves").text,
             saddle_words_count(tree->depth, "move", "moves").text,
             tree->has_chance ? ", with chance" : "");
+    if (tree->reading)
+        saddle_print_wrapped(report->out, tree_label(tree, tree->reading), 0);
+    putc('\n', report->out);
 }
 
 static void print_payoffs(const tree_report *report) {

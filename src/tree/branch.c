@@ -73,6 +73,7 @@ static void copy_all(copier *copy, node_id top) {
     to->title = copy_label(copy, from->title);
     to->comment = copy_label(copy, from->comment);
     to->evaluation = copy_label(copy, from->evaluation);
+    to->reading = copy_label(copy, from->reading);
     to->decimals = from->decimals;
     to->player_count = from->player_count;
     for (int player = 0; player < from->player_count; player++)

@@ -54,6 +54,7 @@ struct saddle_tree {
     ARRAY(information_set) sets; /* the first is unused */
     label_id title, comment;
     label_id evaluation; /* how a game's estimates were made, in words */
+    label_id reading;    /* a choice that its reader made, in words */
     label_id players[TREE_MAX_PLAYERS];
     int player_count;
     bool decimals; /* its numbers were given as decimals, so are best shown that way */
