@@ -1,6 +1,10 @@
 /* Nash equilibria of payoff tables, and of trees with hidden information. Not part of saddle::core.
  *
- * Every exact equilibrium has been checked against all deviations, in exact arithmetic. */
+ * Every exact equilibrium has been checked against all deviations, in exact arithmetic.
+ *
+ * A script that gives a player an interval of actions is a continuous game, and its table is only a
+ * grid. Its equilibria are sought between the grid's points too, and are checked numerically
+ * against best responses over the whole of each interval. They are never exact or complete. */
 #ifndef SADDLE_EQUILIBRIA_H
 #define SADDLE_EQUILIBRIA_H
 
@@ -50,6 +54,12 @@ typedef struct saddle_equilibria {
     /* Every pure equilibrium of the table, each as one strategy for each player. */
     const size_t *pure;
     size_t pure_count;
+
+    /* The rest is for a continuous game, in which `pure` has the nearest points of the grid. */
+    bool continuous;
+    double tolerance;        /* no deviation was found that gains more */
+    double action_tolerance; /* to which the actions of pure equilibria are refined */
+    size_t near_count;       /* for saddle_equilibria_near_at */
 } saddle_equilibria;
 
 typedef struct saddle_equilibrium {
@@ -61,6 +71,13 @@ typedef struct saddle_equilibrium {
     const saddle_number *const *strategies;
     const size_t *lengths;
     size_t component; /* equilibria that are linked by shared strategies have the same, from 0 */
+
+    /* The rest is for a continuous game, in which `strategies` has the nearest points of the grid,
+     * and points of one continuum share a component. For each player, so many actions, each with
+     * its probability. An action from a list is its index. NULL in any other game. */
+    const double *const *actions, *const *probabilities;
+    const size_t *action_counts;
+    double regret; /* the most that any player was found to gain by deviating */
 } saddle_equilibrium;
 
 /* Work that is stopped still returns SADDLE_OK, with what was found. */
@@ -79,6 +96,11 @@ SADDLE_API void saddle_equilibria_free(saddle_equilibria *equilibria);
 /* It lasts until the next call on the same `equilibria`. NULL past the last one. */
 SADDLE_API const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria,
                                                           size_t index);
+
+/* The same for profiles of a continuous game that only come near to being equilibria: those beside
+ * a jump in the payoffs, or the best that was found in a game that has shown none. */
+SADDLE_API const saddle_equilibrium *saddle_equilibria_near_at(saddle_equilibria *equilibria,
+                                                               size_t index);
 
 /* Writes them as TEXT or JSON. In text, long lists are cut short unless all were wanted. */
 SADDLE_API saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria,

@@ -48,10 +48,14 @@ typedef struct saddle_profile_test {
     bool is_equilibrium;
     const saddle_number *payoffs, *gains; /* one for each player */
     const size_t *best_responses;         /* the first strategy that gives that gain */
+    /* In a continuous game, the actions that give those gains, and `best_responses` are the nearest
+     * points of the grid. An action from a list is its index. NULL in any other game. */
+    const double *deviations;
 } saddle_profile_test;
 
 /* `profile` has a strategy for each player, with ';' between them. A strategy is a label, a list of
- * probabilities ("1/2, 1/2"), or labels with their probabilities ("up=1/3, down=2/3"). */
+ * probabilities ("1/2, 1/2"), or labels with their probabilities ("up=1/3, down=2/3"). For a
+ * player with an interval of actions, any number in it serves as a label. */
 SADDLE_API saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix,
                                                     const char *profile, saddle_profile_test **test,
                                                     saddle_error *error);

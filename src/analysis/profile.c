@@ -1,7 +1,9 @@
 #include "analysis/profile.h"
 
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "matrix/rounding.h"
 #include <string.h>
 #include <strings.h>
 
@@ -100,25 +102,100 @@ static saddle_status read_shares(const strategy_reader *reader, char *text) {
                          given);
 }
 
+/* `shares` has room for their sum after them. */
+static saddle_status check_shares(const strategy_reader *reader, slong count, bool decimal) {
+    fmpq *sum = reader->shares + count;
+    rationals_sum(sum, reader->shares, count);
+    for (slong i = 0; i < count; i++)
+        if (fmpq_sgn(reader->shares + i) < 0)
+            return SADDLE_REFUSE(reader->error, "the probability %s is negative",
+                                 saddle_rational_show(reader->shares + i, decimal).text);
+    if (fmpq_is_one(sum))
+        return SADDLE_OK;
+    return SADDLE_REFUSE(reader->error, "the probabilities of %.*s sum to %s, not 1%s",
+                         SADDLE_QUOTED(matrix_player_name(reader->matrix, reader->player)),
+                         saddle_rational_show(sum, decimal).text,
+                         decimal ? "; fractions such as 1/3 are exact" : "");
+}
+
+/* A number in the player's interval. A label of the grid stands for its point, to all digits. */
+static saddle_status read_action(const strategy_reader *reader, const char *text, double *action) {
+    IN_C_LOCALE;
+    const matrix_player *owner = reader->matrix->players + reader->player;
+    slong strategy = find_label(reader, text);
+    fmpq_t number;
+    fmpq_init(number);
+    *action = NAN;
+    if (strategy >= 0)
+        *action = matrix_action(owner, strategy);
+    else if (read_share(text, number)) /* Only strtod rounds a long decimal to the nearest. */
+        *action =
+            text[strspn(text, "0123456789.eE+-")] ? rational_to_double(number) : strtod(text, NULL);
+    fmpq_clear(number);
+    if (*action >= owner->from && *action <= owner->to)
+        return SADDLE_OK;
+    return SADDLE_REFUSE(reader->error, "%.*s has no action '%.*s'; give a number from %s to %s",
+                         SADDLE_QUOTED(matrix_player_name(reader->matrix, reader->player)),
+                         SADDLE_QUOTED(text), saddle_shortest_decimal(owner->from).text,
+                         saddle_shortest_decimal(owner->to).text);
+}
+
+/* "1/3", or "0=1/2, 1=1/2". */
+static saddle_status read_actions(tested_profile *tested, int player, char *text,
+                                  saddle_error *error) {
+    slong most = 1;
+    for (const char *at = text; (at = strchr(at, ',')); at++)
+        most++;
+    strategy_reader reader = {tested->matrix, player, rationals_new(most + 1), error};
+    bool decimal = false;
+    saddle_status status = SADDLE_OK;
+    char *rest = NULL;
+    fmpq *share = reader.shares;
+    for (char *part = strtok_r(text, ",", &rest); part && status == SADDLE_OK;
+         part = strtok_r(NULL, ",", &rest), share++) {
+        char *sign = strpbrk(part, "=:");
+        if (sign)
+            *sign++ = '\0';
+        decimal |= sign && strchr(sign, '.');
+        double action = 0;
+        status = read_action(&reader, part = trimmed(part, " []()"), &action);
+        if (status == SADDLE_OK &&
+            ((!sign && most > 1) || !read_share(sign ? trimmed(sign, " []()") : "1", share)))
+            status = SADDLE_REFUSE(error, "'%.*s' needs a probability, as in %.*s=1/2",
+                                   SADDLE_QUOTED(part), SADDLE_QUOTED(part));
+        if (!fmpq_is_zero(share))
+            room_push(tested->actions[player], (atom){action, rational_to_double(share)});
+    }
+    if (status == SADDLE_OK)
+        status = check_shares(&reader, most, decimal);
+    rationals_free(reader.shares, most + 1);
+    return status;
+}
+
+static bool is_probability_list(const char *text, slong count) {
+    slong given = 0;
+    for (const char *at = text; *(at += strspn(at, ", []()")); at += strcspn(at, ", []()"))
+        given++;
+    return given == count && !strpbrk(text, "=:");
+}
+
 static saddle_status read_strategy(tested_profile *tested, int player, char *text,
                                    saddle_error *error) {
-    slong count = tested->matrix->players[player].count;
+    const matrix_player *owner = tested->matrix->players + player;
+    slong count = owner->count;
+    if (owner->has_interval && !is_probability_list(text, count))
+        return read_actions(tested, player, text, error);
     strategy_reader reader = {tested->matrix, player, rationals_new(count + 1), error};
     bool decimal = strchr(text, '.') != NULL;
     saddle_status status = read_shares(&reader, text);
-    fmpq *sum = reader.shares + count;
-    rationals_sum(sum, reader.shares, count);
-    for (slong i = 0; i < count && status == SADDLE_OK; i++)
-        if (fmpq_sgn(reader.shares + i) < 0)
-            status = SADDLE_REFUSE(error, "the probability %s is negative",
-                                   saddle_rational_show(reader.shares + i, decimal).text);
-    if (status == SADDLE_OK && !fmpq_is_one(sum))
-        status = SADDLE_REFUSE(error, "the probabilities of %.*s sum to %s, not 1%s",
-                               SADDLE_QUOTED(matrix_player_name(tested->matrix, player)),
-                               saddle_rational_show(sum, decimal).text,
-                               decimal ? "; fractions such as 1/3 are exact" : "");
     if (status == SADDLE_OK)
+        status = check_shares(&reader, count, decimal);
+    if (status == SADDLE_OK && !tested->matrix->continuous)
         tested->strategies[player] = saddle_mix_of_fractions(reader.shares, count);
+    for (slong i = 0; tested->matrix->continuous && i < count; i++)
+        if (!fmpq_is_zero(reader.shares + i))
+            room_push(tested->actions[player],
+                      (atom){matrix_action(owner, i), rational_to_double(reader.shares + i)});
     rationals_free(reader.shares, count + 1);
     return status;
 }
@@ -161,21 +238,29 @@ static void test_deviations(tested_profile *tested) {
     const mix *profile[MATRIX_MAX_PLAYERS];
     for (int player = 0; player < players; player++)
         profile[player] = tested->strategies + player;
-    tested->public.is_equilibrium = true;
     for (int player = 0; player < players; player++) {
         outlook *view = tested->outlooks + player;
         saddle_outlook_init(view);
         tested->alternatives[player] = rationals_new(profile[player]->count);
         saddle_outlook_find(view, tested->matrix, profile, player, tested->alternatives[player]);
         tested->best_responses[player] = (size_t)view->best_response;
-        tested->public.is_equilibrium &= fmpq_is_zero(&view->gain) != 0;
-        saddle_numbers_add(&tested->numbers, &view->payoff, true);
+    }
+}
+
+static void publish(tested_profile *tested) {
+    int players = tested->matrix->player_count;
+    bool exact = !tested->matrix->approximation;
+    tested->public.is_equilibrium = true;
+    for (int player = 0; player < players; player++) {
+        tested->public.is_equilibrium &= fmpq_is_zero(&tested->outlooks[player].gain) != 0;
+        saddle_numbers_add(&tested->numbers, &tested->outlooks[player].payoff, exact);
     }
     for (int player = 0; player < players; player++)
-        saddle_numbers_add(&tested->numbers, &tested->outlooks[player].gain, true);
+        saddle_numbers_add(&tested->numbers, &tested->outlooks[player].gain, exact);
     tested->public.payoffs = saddle_numbers_finish(&tested->numbers);
     tested->public.gains = tested->public.payoffs + players;
     tested->public.best_responses = tested->best_responses;
+    tested->public.deviations = tested->shown ? tested->deviations : NULL;
 }
 
 saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char *profile,
@@ -187,11 +272,15 @@ saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char
     tested->matrix = matrix;
     saddle_status status = read_profile(tested, text, error);
     free(text);
+    if (status == SADDLE_OK && matrix->continuous)
+        status = saddle_test_continuous_profile(tested, error);
+    else if (status == SADDLE_OK)
+        test_deviations(tested);
     if (status != SADDLE_OK) {
         saddle_profile_test_free(&tested->public);
         return status;
     }
-    test_deviations(tested);
+    publish(tested);
     *test = &tested->public;
     return SADDLE_OK;
 }
@@ -205,6 +294,9 @@ void saddle_profile_test_free(saddle_profile_test *test) {
         saddle_mix_release(tested->strategies + player);
         saddle_outlook_release(tested->outlooks + player);
     }
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        free(tested->actions[player].items);
+    saddle_matrix_free(tested->shown);
     saddle_numbers_release(&tested->numbers);
     free(tested);
 }

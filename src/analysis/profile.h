@@ -3,6 +3,7 @@
 #define SADDLE_ANALYSIS_PROFILE_H
 
 #include "exact/number_list.h"
+#include "matrix/continuous/probe.h"
 #include "matrix/mix.h"
 
 typedef struct tested_profile {
@@ -13,6 +14,15 @@ typedef struct tested_profile {
     fmpq *alternatives[MATRIX_MAX_PLAYERS]; /* what each of the player's strategies would pay */
     size_t best_responses[MATRIX_MAX_PLAYERS];
     number_list numbers;
+
+    /* For a continuous game. Once it is tested, `matrix` is `shown`: a table without payoffs, whose
+     * strategies are the actions that were given and the best deviations. */
+    mixture actions[SADDLE_MAX_PLAYERS];
+    double deviations[SADDLE_MAX_PLAYERS];
+    saddle_matrix *shown;
 } tested_profile;
+
+/* From `actions`, it fills in all but the public part (continuous_profile.c). */
+saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/text.h"
+#include "matrix/continuous/solution.h"
 #include <math.h>
 
 static bool report(const saddle_watch *watch) {
@@ -108,6 +109,8 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
                           .stage = "starting"};
     if (tree)
         status = solve_tree(solved, tree, &watch, error);
+    else if (matrix && matrix->continuous)
+        status = saddle_solve_continuous_game(solved, matrix, &watch, error);
     else if (matrix)
         status = solve_table(solved, matrix, &watch, error);
     else
@@ -118,11 +121,13 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
     }
     solved->public.stopped = watch.stopped;
     fmpq_init(&solved->gap);
-    if (!solved->public.exact) {
+    if (!solved->public.exact && !solved->public.continuous) {
         rationals_sum(&solved->gap, solved_gains(solved), 2);
         solved->public.gap = fmpq_get_d(&solved->gap);
     }
     solved->public.exact &= tree ? !tree->has_unfinished_leaves : !matrix->approximation;
+    /* Rounding or chance may have made a tie, or hidden one. */
+    solved->public.complete &= tree || !matrix->approximation;
     *equilibria = &solved->public;
     return SADDLE_OK;
 }
@@ -144,6 +149,10 @@ void saddle_equilibria_free(saddle_equilibria *equilibria) {
     if (!solved)
         return;
     saddle_matrix_solution_release(&solved->table);
+    if (solved->continuous)
+        saddle_continuous_release(solved->continuous);
+    free(solved->continuous);
+    free(solved->shown_atoms.items);
     free(solved->pure);
     fmpq_clear(&solved->gap);
     saddle_decisions_release(&solved->map);
@@ -211,6 +220,8 @@ const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, si
     solved_game *solved = (solved_game *)equilibria;
     if (index >= equilibria->count)
         return NULL;
+    if (equilibria->continuous)
+        return saddle_show_finding(solved, index);
     solved->numbers.numbers.count = solved->numbers.texts.count = 0;
     for (int player = 0; player < solved->player_count; player++)
         saddle_numbers_add(&solved->numbers, solved_payoffs(solved, index) + player,

@@ -7,6 +7,7 @@
 #include "exact/number_list.h"
 #include "matrix/matrix_solution.h"
 #include <saddle/equilibria.h>
+#include <saddle/rules.h>
 
 typedef struct solved_game {
     saddle_equilibria public;
@@ -15,6 +16,8 @@ typedef struct solved_game {
     matrix_solution table; /* without a matrix after the sequence form, or an early stop */
     size_t *pure;
     fmpq gap;
+
+    struct continuous_solution *continuous; /* for such a game, in place of `table` */
 
     /* For a tree. */
     decision_map map;
@@ -26,7 +29,16 @@ typedef struct solved_game {
     number_list numbers;
     const saddle_number *strategies[MATRIX_MAX_PLAYERS];
     size_t lengths[MATRIX_MAX_PLAYERS];
+    ARRAY(double) shown_atoms;
+    const double *actions[SADDLE_MAX_PLAYERS], *probabilities[SADDLE_MAX_PLAYERS];
+    size_t action_counts[SADDLE_MAX_PLAYERS];
 } solved_game;
+
+/* These two are in solved_continuous.c. The index counts equilibria, and then the other findings.
+ */
+saddle_status saddle_solve_continuous_game(solved_game *solved, const saddle_matrix *matrix,
+                                           saddle_watch *watch, saddle_error *error);
+const saddle_equilibrium *saddle_show_finding(solved_game *solved, size_t index);
 
 static inline const fmpq *solved_payoffs(const solved_game *solved, size_t index) {
     return solved->table.matrix ? list_payoffs(&solved->table.list, index)

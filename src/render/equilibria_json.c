@@ -1,5 +1,6 @@
 #include "formats/matrix_formats.h"
 #include "formats/quoting.h"
+#include "render/continuous_report.h"
 #include "render/equilibria_report.h"
 #include "render/titles.h"
 
@@ -181,10 +182,10 @@ static void write_names(const solved_game *solved, FILE *out) {
         return;
     }
     saddle_matrix_json_names(matrix, out);
-    if (matrix->approximation)
-        fprintf(out, ", \"approximate\": true, \"note\": \"%s\"", matrix->approximation);
-    else if (matrix->reading)
-        fprintf(out, ", \"note\": \"%s\"", matrix->reading);
+    if (!matrix->approximation && !matrix->reading)
+        return;
+    fputs(matrix->approximation ? ", \"approximate\": true, \"note\": " : ", \"note\": ", out);
+    saddle_write_json_string(out, matrix->approximation ? matrix->approximation : matrix->reading);
 }
 
 static void write_value(const solved_game *solved, FILE *out) {
@@ -208,6 +209,10 @@ void saddle_equilibria_json_members(const solved_game *solved, FILE *out) {
     static const char *const methods[] = {"best-responses", "linear-program", "lemke-howson",
                                           "enumeration"};
     const matrix_solution *table = &solved->table;
+    if (solved->public.continuous) {
+        saddle_continuous_json_members(solved->continuous, out);
+        return;
+    }
     putc('{', out);
     write_names(solved, out);
     fprintf(out, ", \"exact\": %s, \"complete\": %s, \"stopped\": %s, \"method\": \"%s\"",

@@ -4,6 +4,7 @@
 #include "base/c_locale.h"
 #include "base/error.h"
 #include "formats/matrix_formats.h"
+#include "render/continuous_report.h"
 #include "render/titles.h"
 
 typedef struct report {
@@ -147,7 +148,7 @@ static void report_component(const report *at, size_t first) {
 static void report_each(const report *at) {
     const solved_game *solved = at->solved;
     size_t count = solved->public.count;
-    bool grouped = solved->player_count == 2 && solved->public.complete &&
+    bool grouped = solved->player_count == 2 && solved->table.complete &&
                    solved->table.list.component_count < count;
     for (size_t i = 0; i < count && i < most_named(solved); i++) {
         if (grouped && (i == 0 || solved_component(solved, i) != solved_component(solved, i - 1)))
@@ -169,6 +170,8 @@ static void report_each(const report *at) {
 }
 
 static const char *why_incomplete(const solved_game *solved) {
+    if (solved->table.complete)
+        return "It has all those of this table, but the table is only near to the game.";
     if (solved->public.stopped)
         return "The search was stopped, so there may be others.";
     if (solved->options.approximate || solved->options.wanted == SADDLE_WANTED_ONE)
@@ -327,6 +330,17 @@ static void introduce_table(document *page, const solved_game *solved) {
     saddle_report_pareto(page, solved);
 }
 
+static void report_continuous(document *page, const solved_game *solved) {
+    const saddle_matrix *matrix = solved->continuous->matrix;
+    page->title = saddle_words_clipped(matrix->title ? matrix->title : "", 2 * PAGE_COLUMNS);
+    saddle_continuous_introduce(page, solved->continuous);
+    if (solved->options.survey >= SADDLE_SURVEY_STRICT)
+        saddle_document_say(page, "Dominance is not sought in a continuous game. 'saddle convert' "
+                                  "gives the table of its grid.");
+    document_gap(page);
+    saddle_continuous_report(page, solved->continuous, most_named(solved));
+}
+
 saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddle_format format,
                                       FILE *out, saddle_error *error) {
     IN_C_LOCALE;
@@ -340,10 +354,14 @@ saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddl
         return SADDLE_REFUSE(error, "equilibria are written as text or json; for a picture, use "
                                     "'saddle explain'");
     document page = {.in_ascii_marks = true};
-    (solved->map.tree ? introduce_tree : introduce_table)(&page, solved);
-    saddle_report_dominance(&page, solved, false);
-    document_gap(&page);
-    saddle_report_equilibria(&page, solved);
+    if (equilibria->continuous) {
+        report_continuous(&page, solved);
+    } else {
+        (solved->map.tree ? introduce_tree : introduce_table)(&page, solved);
+        saddle_report_dominance(&page, solved, false);
+        document_gap(&page);
+        saddle_report_equilibria(&page, solved);
+    }
     saddle_document_text(&page, out);
     saddle_document_release(&page);
     return SADDLE_OK;

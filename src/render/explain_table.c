@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "formats/matrix_formats.h"
 #include "formats/quoting.h"
+#include "render/continuous_report.h"
 #include "render/equilibria_report.h"
 #include <saddle/explain.h>
 
@@ -111,6 +112,19 @@ static void write_exercise(document *page, const saddle_matrix *matrix) {
             : "Mark the best responses. Which strategies are dominated? Find the equilibria.");
 }
 
+/* Without a solution, it is an exercise. */
+static saddle_status write_page(document *page, const saddle_matrix *matrix,
+                                const solved_game *solved, saddle_error *error) {
+    if (solved && solved->continuous)
+        return saddle_continuous_lesson(page, solved->continuous, error);
+    saddle_view_introduce(page, matrix);
+    if (solved)
+        write_lesson(page, solved);
+    else
+        write_exercise(page, matrix);
+    return SADDLE_OK;
+}
+
 static void write_json(const document *page, const solved_game *solved, FILE *out) {
     saddle_equilibria_json_members(solved, out);
     const char *joint = ", \"steps\": [";
@@ -156,7 +170,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
         return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html or latex",
                              options.blank ? "an exercise" : "the working for a table",
                              options.blank ? "" : "json, ");
-    if (!fits_a_page(matrix))
+    if (!fits_a_page(matrix) && (!matrix->continuous || options.blank))
         return refuse_size("'saddle solve' takes any size", error);
     saddle_equilibria_options wanted = {.size = sizeof wanted,
                                         .seconds = options.seconds,
@@ -171,18 +185,14 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
         *stopped = found && found->stopped;
     document page = titled(matrix, options.format == SADDLE_FORMAT_TEXT ? "" : "A payoff table");
     page.in_ascii_marks = options.format == SADDLE_FORMAT_TEXT;
-    saddle_view_introduce(&page, matrix);
-    if (found)
-        write_lesson(&page, (const solved_game *)found);
-    else
-        write_exercise(&page, matrix);
-    if (json)
+    status = write_page(&page, matrix, (const solved_game *)found, error);
+    if (status == SADDLE_OK && json)
         write_json(&page, (const solved_game *)found, out);
-    else
+    else if (status == SADDLE_OK)
         writers[options.format](&page, out);
     saddle_document_release(&page);
     saddle_equilibria_free(found);
-    return SADDLE_OK;
+    return status;
 }
 
 static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_error *error) {

@@ -16,7 +16,7 @@ static void add_deviations(document *page, const tested_profile *tested, int pla
     fmpq_t gain;
     fmpq_init(gain);
     size_t others = 0;
-    for (slong i = 0; i < matrix->players[player].count; i++) {
+    for (slong i = 0; !tested->shown && i < matrix->players[player].count; i++) {
         fmpq_sub(gain, tested->alternatives[player] + i, &view->payoff);
         if (fmpq_sgn(gain) > 0 && i != view->best_response && others++ < MOST_NAMED)
             saddle_document_add(page, ", or %s by %s", payoff_words(matrix, gain).text,
@@ -33,6 +33,8 @@ static void write_text(const tested_profile *tested, FILE *out) {
     document page = {0};
     saddle_document_say(&page, "This is %san equilibrium.",
                         tested->public.is_equilibrium ? "" : "not ");
+    if (matrix->approximation)
+        saddle_document_add(&page, " The test is approximate. %s", matrix->approximation);
     for (int player = 0; player < matrix->player_count; player++) {
         saddle_document_item(&page, saddle_player_words(matrix, player).text);
         saddle_document_add(&page, "plays ");
@@ -47,6 +49,24 @@ static void write_text(const tested_profile *tested, FILE *out) {
     }
     saddle_document_text(&page, out);
     saddle_document_release(&page);
+}
+
+static void write_amounts(const tested_profile *tested, const fmpq *numbers, slong count,
+                          FILE *out) {
+    for (slong i = 0; i < count; i++) {
+        fputs(i ? ", " : "", out);
+        if (tested->shown)
+            fprintf(out, "\"%s\"",
+                    saddle_rational_round(numbers + i, RATIONAL_INEXACT_DIGITS).text);
+        else
+            saddle_write_json_number(out, numbers + i);
+    }
+}
+
+static void write_alternatives(const tested_profile *tested, int player, FILE *out) {
+    putc('[', out);
+    write_amounts(tested, tested->alternatives[player], tested->matrix->players[player].count, out);
+    putc(']', out);
 }
 
 static void write_json(const tested_profile *tested, FILE *out) {
@@ -66,10 +86,9 @@ static void write_json(const tested_profile *tested, FILE *out) {
             if (key == 0)
                 saddle_write_json_mix(out, tested->strategies + player, true);
             else if (key <= 2)
-                saddle_write_json_number(out, key == 1 ? &view->payoff : &view->gain);
+                write_amounts(tested, key == 1 ? &view->payoff : &view->gain, 1, out);
             else if (key == 4)
-                saddle_write_json_numbers(out, tested->alternatives[player],
-                                          (size_t)matrix->players[player].count);
+                write_alternatives(tested, player, out);
             else
                 fputs(fmpq_is_zero(&view->gain) ? "null"
                                                 : saddle_words("%ld", view->best_response).text,

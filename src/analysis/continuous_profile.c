@@ -1,0 +1,127 @@
+/* Testing a profile of a continuous game against deviations over the whole of each interval. */
+#include "analysis/profile.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "matrix/continuous/solution.h"
+#include "matrix/rounding.h"
+
+/* Actions are typed to a few digits, so an equilibrium within the tolerance is what is meant. */
+static bool is_beside_equilibrium(probe *game, const point *typed, const standing *standings) {
+    for (int player = 0; player < game->players; player++)
+        if (standings[player].gain >
+            100 * ACTION_TOLERANCE * fmax(1, fabs(standings[player].payoff)))
+            return false;
+    for (newton_goal goal = LEVEL_PAYOFFS; goal <= BEST_RESPONSES; goal++) {
+        point refined = *typed;
+        if (saddle_newton(game, &refined, goal, NOBODY_PINNED) &&
+            saddle_point_distance(game, typed, &refined) <= ACTION_TOLERANCE &&
+            saddle_check_point(game, &refined, 0, THOROUGH))
+            return true;
+    }
+    return false;
+}
+
+static saddle_status find_standings(probe *game, const situation *play, standing *standings) {
+    bool content = true;
+    for (int player = 0; player < game->players; player++) {
+        standings[player] = saddle_check_player(game, play, player, THOROUGH);
+        content &= is_content(standings + player);
+        if (game->status == SADDLE_OK && !isfinite(standings[player].gain))
+            return SADDLE_REFUSE(game->error, "this is no equilibrium, as %.*s %s",
+                                 SADDLE_QUOTED(matrix_player_name(game->matrix, player)),
+                                 isfinite(standings[player].payoff)
+                                     ? "could get an infinite payoff"
+                                     : "gets a payoff that is infinite or undefined");
+    }
+    bool beside = !content && !play->mixed && is_beside_equilibrium(game, &play->pure, standings);
+    for (int player = 0; player < game->players; player++)
+        if (beside || is_content(standings + player))
+            standings[player].gain = 0;
+    return game->status;
+}
+
+/* A list keeps all its actions. An interval has those in use, and then any better one. */
+static mixture actions_to_show(const matrix_player *owner, const mixture *played,
+                               const standing *fares) {
+    mixture shown = {0};
+    for (slong i = 0; !owner->has_interval && i < owner->count; i++)
+        room_push(shown, (atom){.action = (double)i});
+    for (size_t i = 0; i <= played->count; i++) {
+        atom each = i < played->count ? played->items[i] : (atom){.action = fares->deviation};
+        size_t at = 0;
+        while (at < shown.count && shown.items[at].action != each.action)
+            at++;
+        if (at < shown.count)
+            shown.items[at].probability += each.probability;
+        else if (i < played->count || fares->gain > 0)
+            room_push(shown, each);
+    }
+    return shown;
+}
+
+static void fill_in_player(tested_profile *tested, probe *game, const situation *play, int player,
+                           const mixture *shown, const standing *fares) {
+    const matrix_player *owner = probe_player(game, player);
+    outlook *view = tested->outlooks + player;
+    slong count = (slong)shown->count;
+    fmpq *shares = rationals_new(count);
+    saddle_outlook_init(view);
+    saddle_round_to_digits(&view->payoff, fares->payoff, ROUNDING_DIGITS);
+    saddle_round_to_digits(&view->gain, fares->gain, ROUNDING_DIGITS / 2);
+    tested->alternatives[player] = rationals_new(count);
+    for (slong i = 0; i < count; i++) {
+        double action = shown->items[i].action;
+        saddle_matrix_set_label(tested->shown, player, i,
+                                owner->has_interval ? saddle_shortest_decimal(action).text
+                                                    : matrix_label(game->matrix, player, i));
+        saddle_fraction_meant(shares + i, shown->items[i].probability);
+        saddle_round_to_digits(tested->alternatives[player] + i,
+                               fmax(-DBL_MAX, saddle_probe_deviation(game, play, player, action)),
+                               ROUNDING_DIGITS);
+        view->best_response = action == fares->deviation ? i : view->best_response;
+    }
+    tested->strategies[player] = saddle_mix_of_fractions(shares, count);
+    rationals_free(shares, count);
+    saddle_matrix_set_text(&tested->shown->players[player].name, owner->name ? owner->name : "");
+    tested->best_responses[player] = (size_t)nearest_strategy(owner, fares->deviation);
+    tested->deviations[player] = fares->deviation;
+}
+
+saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_error *error) {
+    const saddle_matrix *matrix = tested->matrix;
+    saddle_watch unwatched = {0};
+    probe game = probe_of(matrix, &unwatched, error);
+    situation play = {0};
+    for (int player = 0; player < game.players; player++) {
+        play.pure.at[player] = tested->actions[player].items[0].action;
+        play.mixed = tested->actions[player].count > 1 ? tested->actions : play.mixed;
+    }
+    standing standings[SADDLE_MAX_PLAYERS] = {0};
+    saddle_status status = find_standings(&game, &play, standings);
+    if (status != SADDLE_OK)
+        return status;
+    mixture shown[SADDLE_MAX_PLAYERS] = {0};
+    slong counts[SADDLE_MAX_PLAYERS] = {0};
+    for (int player = 0; player < game.players; player++) {
+        shown[player] =
+            actions_to_show(matrix->players + player, tested->actions + player, standings + player);
+        counts[player] = (slong)shown[player].count;
+    }
+    status = saddle_matrix_make(game.players, counts, &tested->shown, error);
+    for (int player = 0; player < game.players; player++) {
+        if (status == SADDLE_OK)
+            fill_in_player(tested, &game, &play, player, shown + player, standings + player);
+        free(shown[player].items);
+    }
+    if (status != SADDLE_OK)
+        return status;
+    saddle_matrix_set_text(&tested->shown->title, matrix->title ? matrix->title : "");
+    saddle_matrix_set_text(&tested->shown->approximation,
+                           matrix->random ? "Deviations were sought numerically, over the whole of "
+                                            "each interval, in one sample of the random payoffs."
+                                          : "Deviations were sought numerically, over the whole of "
+                                            "each interval.");
+    tested->shown->decimals = true;
+    tested->matrix = tested->shown;
+    return game.status;
+}

@@ -1,0 +1,126 @@
+/* A tolerance in proportion to the payoffs' range would pass anything in a wide interval or beside
+ * a large penalty. So a gain passes only if rounding, or the last digits of the actions, explain
+ * it.
+ */
+#include "matrix/continuous/response.h"
+
+static double gain_at(probe *game, const point *actions, int player, double deviation) {
+    situation play = {.pure = *actions};
+    return saddle_probe_deviation(game, &play, player, deviation) -
+           saddle_probe_outcome(game, &play, player);
+}
+
+/* How much the gain changes over tiny steps in one player's action. The steps begin some way off,
+ * and the largest change is left out, so that neither a pole nor a jump counts. */
+static double wobble(probe *game, point actions, int player, double deviation, int mover,
+                     double side) {
+    enum { STEPS = 8, HEAD_START = 10000 };
+    const matrix_player *owner = probe_player(game, mover);
+    double start = actions.at[mover];
+    double step = side * fmax(1e-11 * action_scale(owner, start), 2 * DBL_EPSILON * fabs(start));
+    double largest = 0;
+    double second = 0;
+    double before = NAN;
+    for (int i = 0; i <= STEPS; i++) {
+        /* Uneven, or rounding might err alike at each. */
+        actions.at[mover] = action_clamped(owner, start + step * (HEAD_START + i + sqrt(i) / 3));
+        double gain = gain_at(game, &actions, player, deviation);
+        double change = isfinite(gain - before) ? fabs(gain - before) : 0;
+        second = fmax(second, fmin(largest, change));
+        largest = fmax(largest, change);
+        before = gain;
+    }
+    return second;
+}
+
+static double pure_slack(probe *game, const point *actions, int player, double deviation) {
+    double slack = 0;
+    for (int mover = 0; mover < game->players; mover++)
+        if (probe_player(game, mover)->has_interval)
+            slack += 4 * fmax(wobble(game, *actions, player, deviation, mover, -1),
+                              wobble(game, *actions, player, deviation, mover, 1));
+    return slack;
+}
+
+/* Probabilities are good to about nine digits, and weigh the payoffs of the actions in use. */
+static double mixed_slack(probe *game, const mixture *mixed, int player, double deviation) {
+    point actions = {0};
+    for (int each = 0; each < game->players; each++)
+        actions.at[each] = mixed[each].items[0].action;
+    double least = INFINITY;
+    double greatest = -INFINITY;
+    for (int mover = 0; mover < game->players; mover++) {
+        situation play = {.pure = actions};
+        for (size_t i = 0; i < mixed[mover].count; i++) {
+            play.pure.at[mover] = mixed[mover].items[i].action;
+            double payoffs[] = {saddle_probe_outcome(game, &play, player),
+                                saddle_probe_deviation(game, &play, player, deviation)};
+            least = fmin(least, fmin(payoffs[0], payoffs[1]));
+            greatest = fmax(greatest, fmax(payoffs[0], payoffs[1]));
+        }
+    }
+    return isfinite(greatest - least) ? 1e-9 * (greatest - least) : 0;
+}
+
+/* Rounding lets a player creep from an end without effect on a sum, as 100 + 1e-15 is 100. The gain
+ * from that is in proportion to the step, unlike that from a jump. */
+static bool is_creeping(probe *game, const situation *play, int player, const standing *found) {
+    const matrix_player *owner = probe_player(game, player);
+    double own = play->pure.at[player];
+    double step = found->deviation - own;
+    if (play->mixed || !owner->has_interval || action_room(owner, own) > 0 ||
+        fabs(step) > 2 * sqrt(DBL_EPSILON) * action_scale(owner, own))
+        return false;
+    double halfway = saddle_probe_deviation(game, play, player, own + step / 2) - found->payoff;
+    return fabs(halfway - found->gain / 2) < found->gain / 100;
+}
+
+standing saddle_check_player(probe *game, const situation *play, int player, diligence care) {
+    response best = saddle_best_response(game, play, player, care);
+    standing found = {.payoff = saddle_probe_outcome(game, play, player), .deviation = best.action};
+    found.gain = isfinite(found.payoff) ? fmax(0, best.payoff - found.payoff) : INFINITY;
+    found.tolerance = payoff_noise(found.payoff);
+    if (found.gain > found.tolerance && isfinite(found.gain) &&
+        found.gain <= 1e-6 * fmax(best.range, 1))
+        found.tolerance += play->mixed ? mixed_slack(game, play->mixed, player, best.action)
+                                       : pure_slack(game, &play->pure, player, best.action);
+    if (found.gain > found.tolerance && is_creeping(game, play, player, &found))
+        found.tolerance = found.gain;
+    if (!probe_is_live(game))
+        found.gain = INFINITY;
+    return found;
+}
+
+double saddle_payoff_residue(probe *game, const situation *play, int player) {
+    if (play->mixed)
+        return mixed_slack(game, play->mixed, player, play->mixed[player].items[0].action) / 1000;
+    double residue = 0;
+    for (int mover = 0; mover < game->players; mover++) {
+        const matrix_player *owner = probe_player(game, mover);
+        double own = play->pure.at[mover];
+        /* The second step, as the first may cross a jump. */
+        for (int side = -1; side <= 1 && owner->has_interval; side += 2) {
+            situation moved[2] = {*play, *play};
+            for (int i = 0; i < 2; i++)
+                moved[i].pure.at[mover] =
+                    action_clamped(owner, own + side * (i + 1) * 1e-13 * action_scale(owner, own));
+            double change = fabs(saddle_probe_outcome(game, moved, player) -
+                                 saddle_probe_outcome(game, moved + 1, player));
+            residue = isfinite(change) ? fmax(residue, change) : residue;
+        }
+    }
+    return residue;
+}
+
+bool saddle_check_point(probe *game, const point *actions, int first, diligence care) {
+    for (int i = 0; i < game->players; i++) {
+        int player = (first + i) % game->players;
+        standing found = saddle_check_player(game, &(situation){.pure = *actions}, player, care);
+        if (is_content(&found))
+            continue;
+        if (care == THOROUGH)
+            game->hints[player][game->hint_counts[player]++ % PROBE_HINTS] = found.deviation;
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,156 @@
+#include "matrix/continuous/finding.h"
+
+void saddle_finding_release(finding *found) {
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        free(found->strategies[player].items);
+}
+
+void saddle_group_release(finding_group *group) {
+    for (size_t i = 0; i < group->members.count; i++)
+        saddle_finding_release(group->members.items + i);
+    free(group->members.items);
+}
+
+bool saddle_finding_judge(probe *game, finding *found) {
+    situation play = {found->pure.played, found->is_mixed ? found->strategies : NULL};
+    bool passes = true;
+    for (int player = 0; player < game->players; player++) {
+        found->standings[player] = saddle_check_player(game, &play, player, THOROUGH);
+        passes &= is_content(found->standings + player);
+        found->residues[player] = saddle_payoff_residue(game, &play, player);
+    }
+    return passes;
+}
+
+finding saddle_pure_finding(const probe *game, tidy_point pure) {
+    finding found = {.pure = pure};
+    for (int player = 0; player < game->players; player++)
+        room_push(found.strategies[player], (atom){pure.played.at[player], 1});
+    return found;
+}
+
+static bool is_listed(const probe *game, const finding_group *group, const point *actions) {
+    for (size_t i = 0; i < group->members.count; i++)
+        if (saddle_point_distance(game, &group->members.items[i].pure.shown, actions) <=
+            10 * ACTION_TOLERANCE)
+            return true;
+    return false;
+}
+
+static void add_member(probe *game, finding_group *group, tidy_point pure) {
+    if (is_listed(game, group, &pure.shown))
+        return;
+    finding found = saddle_pure_finding(game, pure);
+    if (saddle_finding_judge(game, &found))
+        room_push(group->members, found);
+    else
+        saddle_finding_release(&found);
+}
+
+/* An equilibrium inside the continuum, or a limit if it seems to have nothing else. One point does
+ * not settle that, as rounding may put it on the wrong side of a jump. */
+static tidy_point typical_point(probe *game, const region *found) {
+    static const double shares[] = {0.5, 0.25, 0.75, 0.4, 0.6};
+    tidy_point middle = {0};
+    bool along_ties = true;
+    for (size_t i = 0; i < SADDLE_LENGTH(shares); i++) {
+        point inside = saddle_region_inside(game, found, shares[i]);
+        tidy_point tidy = saddle_tidy(game, &inside, ACTION_TOLERANCE);
+        if (!tidy.is_limit)
+            return tidy;
+        middle = i == 0 ? tidy : middle;
+        along_ties &= saddle_has_near_tie(game, &tidy.played);
+    }
+    /* Ties may be only the edge of a whole area of equilibria. */
+    for (size_t i = 0; i < found->trail.count && along_ties; i++) {
+        if (saddle_has_near_tie(game, found->trail.items + i))
+            continue;
+        tidy_point tidy = saddle_tidy(game, found->trail.items + i, 10 * ACTION_TOLERANCE);
+        if (!tidy.is_limit && saddle_point_distance(game, &tidy.shown, &middle.shown) > 0)
+            return tidy;
+    }
+    return middle;
+}
+
+int saddle_findings_by_actions(const void *a, const void *b) {
+    const point *left = &((const finding *)a)->pure.shown;
+    const point *right = &((const finding *)b)->pure.shown;
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        if (left->at[player] != right->at[player])
+            return left->at[player] < right->at[player] ? -1 : 1;
+    return 0;
+}
+
+static void add_corners(probe *game, const region *found, finding_group *group) {
+    enum { MOST_PLAYERS_BOXED = 3 };
+    /* An area of equilibria often reaches the corners of the box around it. */
+    for (int corner = 0; game->players <= MOST_PLAYERS_BOXED && corner < 1 << game->players;
+         corner++) {
+        point actions = found->low;
+        for (int player = 0; player < game->players; player++) {
+            const matrix_player *owner = probe_player(game, player);
+            double end = (corner >> player & 1 ? found->high : found->low).at[player];
+            actions.at[player] =
+                saddle_short_action(owner, end, 2 * ACTION_TOLERANCE * action_scale(owner, end));
+        }
+        if (!is_listed(game, group, &actions) && saddle_region_holds(game, found, &actions))
+            add_member(game, group, saddle_tidy(game, &actions, ACTION_TOLERANCE));
+    }
+    for (int way = 0; way < 2 * game->players; way++) {
+        int player = way / 2;
+        point corner = saddle_region_corner(game, found, player, way % 2 ? 1 : -1);
+        bool reached = false;
+        for (size_t i = 0; i < group->members.count; i++)
+            reached |=
+                fabs(group->members.items[i].pure.shown.at[player] - corner.at[player]) <=
+                10 * ACTION_TOLERANCE * action_scale(probe_player(game, player), corner.at[player]);
+        if (!reached)
+            add_member(game, group, saddle_tidy(game, &corner, 2 * ACTION_TOLERANCE));
+    }
+}
+
+/* The mean of the corners, if that is an equilibrium of the continuum. */
+static tidy_point central_point(probe *game, const region *found, const finding_group *corners) {
+    point mean = found->low;
+    for (int player = 0; player < game->players && corners->members.count > 0; player++) {
+        double sum = 0;
+        for (size_t i = 0; i < corners->members.count; i++)
+            sum += corners->members.items[i].pure.shown.at[player];
+        mean.at[player] = sum / (double)corners->members.count;
+    }
+    if (is_listed(game, corners, &mean) || !saddle_region_holds(game, found, &mean))
+        return typical_point(game, found);
+    tidy_point tidy = saddle_tidy(game, &mean, ACTION_TOLERANCE);
+    return tidy.is_limit ? typical_point(game, found) : tidy;
+}
+
+finding_group saddle_describe_continuum(probe *game, const region *found, bool one) {
+    finding_group group = {0};
+    if (!one)
+        add_corners(game, found, &group);
+    tidy_point middle = one ? typical_point(game, found) : central_point(game, found, &group);
+    group.kind = middle.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM;
+    group.low = group.high = middle.shown;
+    add_member(game, &group, middle);
+    for (size_t i = 0; i < group.members.count; i++) {
+        const point *each = &group.members.items[i].pure.shown;
+        for (int player = 0; player < game->players; player++) {
+            group.low.at[player] = fmin(group.low.at[player], each->at[player]);
+            group.high.at[player] = fmax(group.high.at[player], each->at[player]);
+        }
+    }
+    if (group.members.count > 1)
+        qsort(group.members.items, group.members.count, sizeof(finding),
+              saddle_findings_by_actions);
+    return group;
+}
+
+finding_group saddle_describe_point(probe *game, const region *found, double *error) {
+    double blur = saddle_point_distance(game, &found->low, &found->high);
+    tidy_point tidy = saddle_tidy(game, found->trail.items, fmax(blur, ACTION_TOLERANCE));
+    finding_group group = {.kind = tidy.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM};
+    add_member(game, &group, tidy);
+    for (int player = 0; player < game->players; player++)
+        *error = fmax(*error, found->high.at[player] - found->low.at[player]);
+    return group;
+}

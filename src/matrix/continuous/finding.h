@@ -1,0 +1,63 @@
+/* The profiles of a continuous game that are listed, each with the result of a thorough check. */
+#ifndef SADDLE_MATRIX_CONTINUOUS_FINDING_H
+#define SADDLE_MATRIX_CONTINUOUS_FINDING_H
+
+#include "matrix/continuous/region.h"
+
+typedef enum finding_kind {
+    FOUND_EQUILIBRIUM,
+    /* No equilibrium, but gains from deviating shrink to nothing as play comes near it. */
+    FOUND_LIMIT,
+    /* No equilibrium, but the best that was found in a game that has shown none. */
+    FOUND_NEAREST,
+} finding_kind;
+
+typedef struct finding {
+    mixture strategies[SADDLE_MAX_PLAYERS]; /* as they were checked */
+    bool is_mixed;
+    tidy_point pure; /* unless it is mixed */
+    standing standings[SADDLE_MAX_PLAYERS];
+    double residues[SADDLE_MAX_PLAYERS]; /* a payoff up to this size is zero */
+} finding;
+
+/* One profile; or the ends of a continuum, and a point inside it. */
+typedef struct finding_group {
+    finding_kind kind;
+    ARRAY(finding) members;
+    point low, high; /* of a continuum */
+} finding_group;
+
+static inline bool is_continuum(const finding_group *group) {
+    return group->members.count > 1;
+}
+
+/* Without what is left of a zero by rounding, or by keeping beside a jump. */
+static inline double finding_payoff(const finding *found, int player) {
+    return fabs(found->standings[player].payoff) > found->residues[player]
+               ? found->standings[player].payoff
+               : 0;
+}
+
+/* The most that any one player gains by deviating. */
+static inline double finding_regret(const finding *found) {
+    double regret = 0;
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        regret = fmax(regret, found->standings[player].gain);
+    return regret;
+}
+
+finding saddle_pure_finding(const probe *game, tidy_point pure);
+/* Fills in how the players fare, and returns whether all are content. */
+bool saddle_finding_judge(probe *game, finding *found);
+void saddle_finding_release(finding *found);
+/* For qsort. */
+int saddle_findings_by_actions(const void *a, const void *b);
+
+/* With `one`, only a point inside it. Points that fail the check are left out. */
+finding_group saddle_describe_continuum(probe *game, const region *found, bool one);
+/* Where payoffs are very flat, a whole blur of points passes, and `error` is raised to its width.
+ */
+finding_group saddle_describe_point(probe *game, const region *found, double *error);
+void saddle_group_release(finding_group *group);
+
+#endif

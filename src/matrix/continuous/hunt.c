@@ -1,0 +1,234 @@
+/* Refines many starting points, each by the cheapest method that works. Work is counted in calls of
+ * the payoff function and not timed, so that every run gives the same result. */
+#include "matrix/continuous/hunt.h"
+
+enum { STAGE_CALLS = 700 * 1000, GRID_STARTS = 160, SCATTERED_STARTS = 300, DESCENTS = 8 };
+
+static void begin_stage(hunt *search) {
+    search->stage_ends = search->game->calls + (uint64_t)search->patience * STAGE_CALLS;
+}
+
+static bool goes_on(hunt *search) {
+    if (!probe_is_live(search->game) || (search->wants_one && search->has_found))
+        return false;
+    search->gave_up |= search->game->calls >= search->stage_ends;
+    return search->game->calls < search->stage_ends;
+}
+
+static bool is_known(const hunt *search, const point *actions, bool or_in_continuum) {
+    for (size_t i = 0; i < search->regions.count; i++) {
+        const region *each = search->regions.items + i;
+        if (saddle_region_spans(search->game, each, actions) &&
+            (or_in_continuum || !saddle_region_is_continuum(search->game, each)))
+            return true;
+    }
+    return false;
+}
+
+static bool touches(probe *game, const region *a, const region *b) {
+    const point *nearest = a->trail.items;
+    double least = INFINITY;
+    for (size_t i = 0; i < a->trail.count; i++) {
+        for (size_t j = 0; j < b->trail.count; j++) {
+            double distance = saddle_point_distance(game, a->trail.items + i, b->trail.items + j);
+            nearest = distance < least ? a->trail.items + i : nearest;
+            least = fmin(least, distance);
+        }
+    }
+    return saddle_region_reaches(game, b, nearest);
+}
+
+/* A continuum may have been entered from two sides. */
+static void absorb_neighbours(hunt *search, size_t index) {
+    probe *game = search->game;
+    region *grown = search->regions.items + index;
+    for (size_t i = 0; i < search->regions.count; i++) {
+        region *other = search->regions.items + i;
+        if (other == grown || !saddle_region_is_continuum(game, grown) ||
+            !touches(game, other, grown))
+            continue;
+        saddle_region_absorb(game, grown, other);
+        free(other->trail.items);
+        grown = grown == &array_last(search->regions) ? other : grown;
+        *other = array_last(search->regions);
+        search->regions.count--;
+        i--;
+    }
+}
+
+bool saddle_hunt_offer(hunt *search, const point *actions) {
+    probe *game = search->game;
+    if (is_known(search, actions, false))
+        return true;
+    if (!saddle_check_point(game, actions, 0, QUICK))
+        return false;
+    size_t index = 0;
+    while (index < search->regions.count &&
+           !(saddle_region_is_continuum(game, search->regions.items + index) &&
+             saddle_region_reaches(game, search->regions.items + index, actions)))
+        index++;
+    if (index < search->regions.count &&
+        saddle_region_spans(game, search->regions.items + index, actions))
+        return true;
+    tidy_point tidy = saddle_tidy(game, actions, ACTION_TOLERANCE);
+    point start = tidy.played;
+    if (!saddle_check_point(game, &start, 0, THOROUGH))
+        return false;
+    search->has_found |= !tidy.is_limit;
+    if (index == search->regions.count)
+        room_push(search->regions, (region){0});
+    saddle_region_grow(game, search->regions.items + index, &start);
+    absorb_neighbours(search, index);
+    return true;
+}
+
+static bool is_within_steps(const probe *game, const point *a, const point *b, double steps) {
+    for (int player = 0; player < game->players; player++) {
+        const matrix_player *owner = probe_player(game, player);
+        double step =
+            owner->has_interval ? (owner->to - owner->from) / (double)(owner->count - 1) : 0;
+        if (fabs(a->at[player] - b->at[player]) > steps * step)
+            return false;
+    }
+    return true;
+}
+
+static void note_miss(hunt *search, const point *actions) {
+    double regret = saddle_total_regret(search->game, actions, search->grid.units, INFINITY);
+    if (isfinite(regret))
+        room_push(search->misses, (near_miss){*actions, regret});
+}
+
+/* Whether a point is an equilibrium that accounts for the start. The grid's points hint at one near
+ * them, so finding another elsewhere does not. */
+static bool accounts_for(hunt *search, const point *start, bool on_grid, const point *actions) {
+    return saddle_hunt_offer(search, actions) &&
+           (!on_grid || is_within_steps(search->game, start, actions, 3));
+}
+
+static bool try_newton(hunt *search, const point *start, bool on_grid, point from,
+                       newton_goal goal) {
+    return saddle_newton(search->game, &from, goal, NOBODY_PINNED) &&
+           accounts_for(search, start, on_grid, &from);
+}
+
+static void refine(hunt *search, const point *start, bool on_grid) {
+    enum { ROUNDS = 6 };
+    if (try_newton(search, start, on_grid, *start, LEVEL_PAYOFFS) && on_grid)
+        return;
+    point responded = *start;
+    saddle_respond_in_turn(search->game, &responded, NOBODY_PINNED, ROUNDS);
+    if (try_newton(search, start, on_grid, responded, LEVEL_PAYOFFS) ||
+        accounts_for(search, start, on_grid, &responded) ||
+        try_newton(search, start, on_grid, *start, BEST_RESPONSES))
+        return;
+    point central = *start;
+    saddle_respond_centrally(search->game, &central, 2);
+    if (accounts_for(search, start, on_grid, &central))
+        return;
+    note_miss(search, start);
+    point further = responded;
+    if (!saddle_newton(search->game, &further, BEST_RESPONSES, NOBODY_PINNED) ||
+        !saddle_hunt_offer(search, &further))
+        note_miss(search, &responded);
+}
+
+static void refine_each(hunt *search, const point_list *starts, bool on_grid) {
+    begin_stage(search);
+    for (size_t i = 0; i < starts->count && goes_on(search); i++)
+        refine(search, starts->items + i, on_grid);
+}
+
+static void scatter(hunt *search) {
+    uint64_t seed = 0;
+    begin_stage(search);
+    for (int i = 0; i < SCATTERED_STARTS * search->patience && goes_on(search); i++) {
+        point actions = saddle_scattered_point(search->game, &seed);
+        if (saddle_newton(search->game, &actions, LEVEL_PAYOFFS, NOBODY_PINNED) &&
+            !is_known(search, &actions, true))
+            saddle_hunt_offer(search, &actions);
+    }
+}
+
+/* Between two equilibria that attract best responses there is often one that repels them. */
+static void look_between(hunt *search) {
+    enum { MOST_PAIRED = 8 };
+    point_list middles = {0};
+    for (size_t i = 0; i < search->regions.count && i < MOST_PAIRED; i++) {
+        for (size_t j = 0; j < i; j++) {
+            point middle = search->regions.items[i].trail.items[0];
+            const point *other = search->regions.items[j].trail.items;
+            for (int player = 0; player < search->game->players; player++)
+                if (probe_player(search->game, player)->has_interval)
+                    middle.at[player] += (other->at[player] - middle.at[player]) / 2;
+            room_push(middles, middle);
+        }
+    }
+    begin_stage(search);
+    for (size_t i = 0; i < middles.count && goes_on(search); i++) {
+        try_newton(search, middles.items + i, false, middles.items[i], LEVEL_PAYOFFS);
+        try_newton(search, middles.items + i, false, middles.items[i], BEST_RESPONSES);
+    }
+    free(middles.items);
+}
+
+static int by_regret(const void *a, const void *b) {
+    const near_miss *left = a;
+    const near_miss *right = b;
+    if (left->regret != right->regret)
+        return left->regret < right->regret ? -1 : 1;
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        if (left->actions.at[player] != right->actions.at[player])
+            return left->actions.at[player] < right->actions.at[player] ? -1 : 1;
+    return 0;
+}
+
+static void sort_misses(hunt *search) {
+    if (search->misses.count > 0)
+        qsort(search->misses.items, search->misses.count, sizeof(near_miss), by_regret);
+}
+
+static void descend_from_misses(hunt *search) {
+    point_list tried = {0};
+    sort_misses(search);
+    begin_stage(search);
+    for (size_t i = 0; i < search->misses.count &&
+                       tried.count < (size_t)(DESCENTS * search->patience) && goes_on(search);
+         i++) {
+        near_miss *miss = search->misses.items + i;
+        bool is_new = !is_known(search, &miss->actions, true);
+        for (size_t j = 0; j < tried.count; j++)
+            is_new &= saddle_point_distance(search->game, tried.items + j, &miss->actions) > 0.1;
+        if (!is_new)
+            continue;
+        room_push(tried, miss->actions);
+        miss->regret = saddle_descend(search->game, &miss->actions, search->grid.units);
+        if (!try_newton(search, &miss->actions, true, miss->actions, LEVEL_PAYOFFS) &&
+            !saddle_hunt_offer(search, &miss->actions))
+            try_newton(search, &miss->actions, false, miss->actions, BEST_RESPONSES);
+    }
+    free(tried.items);
+    sort_misses(search);
+}
+
+void saddle_hunt_run(hunt *search) {
+    search->game->watch->stage = "refining equilibria";
+    search->grid = saddle_survey_grid(search->game, (size_t)search->patience * GRID_STARTS);
+    refine_each(search, &search->grid.equilibria, true);
+    scatter(search);
+    refine_each(search, &search->grid.hollows, true);
+    point_list diagonal = saddle_diagonal_points(search->game);
+    refine_each(search, &diagonal, false);
+    free(diagonal.items);
+    descend_from_misses(search);
+    look_between(search);
+}
+
+void saddle_hunt_release(hunt *search) {
+    for (size_t i = 0; i < search->regions.count; i++)
+        free(search->regions.items[i].trail.items);
+    free(search->regions.items);
+    free(search->misses.items);
+    free(search->grid.equilibria.items);
+    free(search->grid.hollows.items);
+}

@@ -1,0 +1,33 @@
+/* The search for a continuous game's pure equilibria. */
+#ifndef SADDLE_MATRIX_CONTINUOUS_HUNT_H
+#define SADDLE_MATRIX_CONTINUOUS_HUNT_H
+
+#include "matrix/continuous/region.h"
+#include "matrix/continuous/starts.h"
+
+typedef struct near_miss {
+    point actions;
+    double regret;
+} near_miss;
+
+typedef struct hunt {
+    probe *game;
+    bool wants_one;
+    int patience; /* a multiple of the usual work */
+
+    ARRAY(region) regions;
+    ARRAY(near_miss) misses; /* once it is over, the least regret first */
+    bool has_found;          /* an equilibrium, and not just a limit */
+    bool gave_up;            /* some starting points were left untried */
+
+    grid_survey grid;
+    uint64_t stage_ends; /* at so many calls */
+} hunt;
+
+void saddle_hunt_run(hunt *search);
+void saddle_hunt_release(hunt *search);
+
+/* Keeps the point if it passes the check, and returns whether it does. */
+bool saddle_hunt_offer(hunt *search, const point *actions);
+
+#endif

@@ -1,0 +1,42 @@
+/* A connected set of points that pass the check: one equilibrium, or a continuum of them. */
+#ifndef SADDLE_MATRIX_CONTINUOUS_REGION_H
+#define SADDLE_MATRIX_CONTINUOUS_REGION_H
+
+#include "matrix/continuous/refine.h"
+
+/* Actions closer than this share of their scale count as the same. */
+#define ACTION_TOLERANCE 1e-6
+
+typedef struct region {
+    ARRAY(point) trail; /* every point of it that was met */
+    point low, high;    /* each action's extremes among those */
+} region;
+
+/* Adds a point that passes the check, and walks on from it as far as the check passes. */
+void saddle_region_grow(probe *game, region *found, const point *start);
+
+void saddle_region_absorb(const probe *game, region *found, const region *other);
+
+/* If it is not, then it is one equilibrium, blurred at most by payoffs that are very flat. */
+bool saddle_region_is_continuum(const probe *game, const region *found);
+
+/* Whether the point is within the extremes of each action. */
+bool saddle_region_spans(const probe *game, const region *found, const point *actions);
+
+/* Whether a path of equilibria seems to lead from the point to the region. */
+bool saddle_region_reaches(probe *game, const region *found, const point *actions);
+
+/* Whether it also passes the check itself. */
+bool saddle_region_holds(probe *game, const region *found, const point *actions);
+
+/* A point at which that player's action is least (`side` is -1) or greatest (1), and as many other
+ * actions as may be are extreme too. */
+point saddle_region_corner(const probe *game, const region *found, int player, int side);
+
+/* A point about that share of the way along it. */
+point saddle_region_inside(probe *game, const region *found, double share);
+
+/* Whether two players' actions differ by next to nothing. */
+bool saddle_has_near_tie(const probe *game, const point *actions);
+
+#endif

@@ -1,0 +1,186 @@
+/* Turns what the search found into a list of profiles, each of them checked thoroughly. */
+#include "matrix/continuous/solution.h"
+
+#include "matrix/continuous/hunt.h"
+#include "matrix/continuous/mixed.h"
+
+void saddle_continuous_release(continuous_solution *solved) {
+    for (size_t i = 0; i < solved->groups.count; i++)
+        saddle_group_release(solved->groups.items + i);
+    free(solved->groups.items);
+}
+
+static void keep_group(continuous_solution *solved, finding_group group) {
+    if (group.members.count == 0) {
+        saddle_group_release(&group);
+        return;
+    }
+    *(group.kind == FOUND_EQUILIBRIUM ? &solved->count : &solved->other_count) +=
+        group.members.count;
+    room_push(solved->groups, group);
+}
+
+static void keep_finding(continuous_solution *solved, finding_kind kind, finding found) {
+    finding_group group = {.kind = kind};
+    room_push(group.members, found);
+    keep_group(solved, group);
+}
+
+/* After a stop, what was found is still checked and listed, as far as a moment allows. */
+static void describe_regions(continuous_solution *solved, hunt *search) {
+    const double moment = 0.2;
+    probe *game = search->game;
+    saddle_watch *watch = game->watch;
+    saddle_watch grace = {0};
+    for (size_t i = 0; i < search->regions.count && !(search->wants_one && solved->count > 0);) {
+        if (watch->stopped && game->watch == watch) {
+            grace.timer = saddle_timer_start(moment);
+            game->watch = &grace;
+        }
+        const region *each = search->regions.items + i;
+        finding_group group = saddle_region_is_continuum(game, each)
+                                  ? saddle_describe_continuum(game, each, search->wants_one)
+                                  : saddle_describe_point(game, each, &solved->action_tolerance);
+        if (probe_is_live(game)) {
+            keep_group(solved, group);
+            i++;
+            continue;
+        }
+        saddle_group_release(&group);
+        if (game->status != SADDLE_OK || grace.stopped)
+            break;
+    }
+    game->watch = watch;
+}
+
+/* Whether it passes only by keeping a hair's breadth from a jump. */
+static bool leans_on_a_jump(probe *game, const finding *found) {
+    for (int player = 0; player < 2; player++) {
+        const matrix_player *owner = probe_player(game, player);
+        for (size_t i = 0; i < found->strategies[player].count; i++) {
+            double action = found->strategies[player].items[i].action;
+            double rounded =
+                saddle_short_action(owner, action, 1e-11 * action_scale(owner, action));
+            const standing *now = found->standings + player;
+            if (rounded != action &&
+                saddle_probe_deviation(game, &(situation){.mixed = found->strategies}, player,
+                                       rounded) < now->payoff - 1e-6 * fabs(now->payoff) - 1e-9)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void seek_mixed(continuous_solution *solved, hunt *search) {
+    probe *game = search->game;
+    finding found = {.is_mixed = true};
+    solved->sought_mixed = true;
+    bool exists = saddle_find_mixed(game, search->grid.units, found.strategies);
+    if (exists && found.strategies[0].count + found.strategies[1].count == 2) {
+        found.is_mixed = false;
+        found.pure.shown = found.pure.played =
+            (point){{found.strategies[0].items[0].action, found.strategies[1].items[0].action}};
+        if (saddle_hunt_offer(search, &found.pure.played))
+            describe_regions(solved, search);
+    }
+    bool passes = exists && saddle_finding_judge(game, &found) && !leans_on_a_jump(game, &found);
+    if (exists && probe_is_live(game) && solved->groups.count == 0)
+        keep_finding(solved, passes ? FOUND_EQUILIBRIUM : FOUND_NEAREST, found);
+    else
+        saddle_finding_release(&found);
+}
+
+static void keep_nearest(continuous_solution *solved, const hunt *search) {
+    if (search->misses.count == 0)
+        return;
+    const point *nearest = &search->misses.items[0].actions;
+    finding found =
+        saddle_pure_finding(search->game, (tidy_point){.shown = *nearest, .played = *nearest});
+    saddle_finding_judge(search->game, &found);
+    if (probe_is_live(search->game))
+        keep_finding(solved, FOUND_NEAREST, found);
+    else
+        saddle_finding_release(&found);
+}
+
+static int by_kind(const void *a, const void *b) {
+    const finding_group *left = a;
+    const finding_group *right = b;
+    return left->kind != right->kind
+               ? (int)left->kind - (int)right->kind
+               : saddle_findings_by_actions(left->members.items, right->members.items);
+}
+
+static double round_up(double number, bool to_a_power) {
+    double power = pow(10, floor(log10(number) + 1e-9));
+    double digit = ceil(number / power - 1e-9);
+    return power * (to_a_power && digit > 1 ? 10 : digit);
+}
+
+static void state_tolerances(continuous_solution *solved) {
+    const saddle_matrix *matrix = solved->matrix;
+    for (size_t i = 0; i < solved->count; i++) {
+        const finding *found = saddle_finding_at(solved, i, NULL);
+        for (int player = 0; player < matrix->player_count; player++) {
+            const matrix_player *owner = matrix->players + player;
+            const standing *each = found->standings + player;
+            solved->tolerance =
+                fmax(solved->tolerance, fmax(each->tolerance, 1e-13 * fabs(each->payoff)));
+            if (owner->has_interval && !found->is_mixed)
+                solved->action_tolerance =
+                    fmax(solved->action_tolerance,
+                         ACTION_TOLERANCE * action_scale(owner, found->pure.shown.at[player]));
+        }
+    }
+    solved->tolerance = round_up(fmax(solved->tolerance, 1e-14), true);
+    /* Which draws were made matters far more than the refinement. */
+    solved->action_tolerance = matrix->random ? 0 : solved->action_tolerance;
+    if (solved->action_tolerance > 0)
+        solved->action_tolerance = round_up(solved->action_tolerance, false);
+}
+
+saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_matrix *matrix,
+                                      bool one, bool all, saddle_watch *watch,
+                                      saddle_error *error) {
+    enum { PATIENCE_FOR_ALL = 16 };
+    probe game = probe_of(matrix, watch, error);
+    *solved = (continuous_solution){
+        .matrix = matrix, .wanted_one = one, .wanted_all = all, .sums = saddle_survey_sums(&game)};
+    solved->sums.constant &= probe_is_live(&game);
+    hunt search = {.game = &game, .wants_one = one, .patience = all ? PATIENCE_FOR_ALL : 1};
+    saddle_hunt_run(&search);
+    describe_regions(solved, &search);
+    if (solved->groups.count == 0 && probe_is_live(&game) && game.players == 2)
+        seek_mixed(solved, &search);
+    if (solved->groups.count == 0 && probe_is_live(&game))
+        keep_nearest(solved, &search);
+    if (solved->groups.count > 1)
+        qsort(solved->groups.items, solved->groups.count, sizeof(finding_group), by_kind);
+    state_tolerances(solved);
+    solved->stopped = watch->stopped;
+    solved->gave_up = search.gave_up;
+    solved->met_gap = game.met_gap;
+    solved->gap = game.gap;
+    saddle_hunt_release(&search);
+    return game.status;
+}
+
+bool saddle_continuous_bounds(const continuous_solution *solved, double bounds[2]) {
+    if (solved->matrix->player_count != 2 || !solved->sums.constant || solved->groups.count == 0)
+        return false;
+    const standing *standings = solved->groups.items[0].members.items[0].standings;
+    double margin =
+        fmax(standings[0].tolerance, standings[1].tolerance) + 1e-13 * fabs(standings[0].payoff);
+    bounds[0] = standings[0].payoff - standings[1].gain - margin;
+    bounds[1] = standings[0].payoff + standings[0].gain + margin;
+    return isfinite(bounds[1] - bounds[0]);
+}
+
+const finding *saddle_finding_at(const continuous_solution *solved, size_t index, size_t *group) {
+    size_t at = 0;
+    while (index >= solved->groups.items[at].members.count)
+        index -= solved->groups.items[at++].members.count;
+    if (group)
+        *group = at;
+    return solved->groups.items[at].members.items + index;
+}
