@@ -52,6 +52,7 @@ cli_status solve_equilibria(const request *asked, const saddle_input *input, FIL
         .approximate = ASKED_FOR(asked, APPROXIMATE),
         .seconds = asked->seconds,
         .on_progress = on_progress,
+        .memory = asked->memory,
     };
     saddle_equilibria *found = NULL;
     saddle_error error;

@@ -40,6 +40,9 @@ typedef struct saddle_equilibria_options {
     /* Called on the caller's thread, about every 20 ms. Returning false stops the work. */
     bool (*on_progress)(void *context, const saddle_equilibria_progress *progress);
     void *context;
+    /* The most bytes for the game and the work on it; no limit by default. A list that outgrows it
+     * is stopped; any other work fails with SADDLE_STOPPED. */
+    size_t memory;
 } saddle_equilibria_options;
 
 typedef struct saddle_equilibria {
@@ -47,7 +50,7 @@ typedef struct saddle_equilibria {
     size_t count;
     bool complete; /* they are all the extreme equilibria */
     bool exact;
-    bool stopped; /* by the time limit or by `on_progress` */
+    bool stopped; /* by a limit or by `on_progress` */
     /* The sum of what the players could gain by deviating, if it is not exact: with a constant sum,
      * the duality gap. */
     double gap;
@@ -93,7 +96,8 @@ SADDLE_API saddle_status saddle_tree_equilibria(const saddle_tree *tree,
                                                 saddle_error *error);
 SADDLE_API void saddle_equilibria_free(saddle_equilibria *equilibria);
 
-/* It lasts until the next call on the same `equilibria`. NULL past the last one. */
+/* It lasts until the next call on the same `equilibria`. NULL past the last one, or if there is no
+ * memory. */
 SADDLE_API const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria,
                                                           size_t index);
 
@@ -111,5 +115,15 @@ SADDLE_API saddle_status saddle_equilibria_write(const saddle_equilibria *equili
  * player's own earlier actions leave possible. */
 SADDLE_API saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **matrix,
                                                saddle_error *error);
+
+typedef struct saddle_reduce_options {
+    size_t size;
+    size_t memory; /* the most bytes for the tree and its table; no limit by default */
+} saddle_reduce_options;
+
+/* The same within a limit, past which it returns SADDLE_STOPPED. */
+SADDLE_API saddle_status saddle_tree_reduce(const saddle_tree *tree,
+                                            const saddle_reduce_options *options,
+                                            saddle_matrix **matrix, saddle_error *error);
 
 #endif

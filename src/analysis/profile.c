@@ -266,6 +266,7 @@ static void publish(tested_profile *tested) {
 saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char *profile,
                                          saddle_profile_test **test, saddle_error *error) {
     *test = NULL;
+    GUARDED_MAKING(test, 0, error);
     tested_profile *tested = saddle_room_for(1, sizeof *tested);
     char *text = strdup(profile);
     room_insist(text != NULL);
@@ -289,6 +290,7 @@ void saddle_profile_test_free(saddle_profile_test *test) {
     tested_profile *tested = (tested_profile *)test;
     if (!tested)
         return;
+    GUARDED_FREEING;
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++) {
         rationals_free(tested->alternatives[player], tested->strategies[player].count);
         saddle_mix_release(tested->strategies + player);

@@ -42,7 +42,7 @@ static void show_number(solved_game *solved, double value) {
 }
 
 /* The actions are in order, so their nearest points of the grid are too. */
-static void show_strategy(solved_game *solved, int player, const mixture *strategy) {
+static void show_strategy(solved_game *solved, int player, const mixture *strategy, double *atoms) {
     const matrix_player *owner = solved->continuous->matrix->players + player;
     size_t next = 0;
     for (slong i = 0; i < owner->count; i++) {
@@ -51,10 +51,12 @@ static void show_strategy(solved_game *solved, int player, const mixture *strate
             probability += strategy->items[next++].probability;
         show_number(solved, probability);
     }
-    for (size_t i = 0; i < strategy->count; i++)
-        room_push(solved->shown_atoms, strategy->items[i].action);
-    for (size_t i = 0; i < strategy->count; i++)
-        room_push(solved->shown_atoms, strategy->items[i].probability);
+    for (size_t i = 0; i < strategy->count; i++) {
+        atoms[i] = strategy->items[i].action;
+        atoms[strategy->count + i] = strategy->items[i].probability;
+    }
+    solved->actions[player] = atoms;
+    solved->probabilities[player] = atoms + strategy->count;
     solved->lengths[player] = (size_t)owner->count;
     solved->action_counts[player] = strategy->count;
 }
@@ -63,11 +65,14 @@ const saddle_equilibrium *saddle_show_finding(solved_game *solved, size_t index)
     size_t group = 0;
     const finding *found = saddle_finding_at(solved->continuous, index, &group);
     int players = solved->player_count;
-    solved->numbers.numbers.count = solved->numbers.texts.count = solved->shown_atoms.count = 0;
-    for (int player = 0; player < players; player++)
+    size_t atom_count = 0;
+    for (int player = 0; player < players; player++) {
         show_number(solved, finding_payoff(found, player));
-    for (int player = 0; player < players; player++)
-        show_strategy(solved, player, found->strategies + player);
+        atom_count += found->strategies[player].count;
+    }
+    double *atoms = solved->shown_atoms = saddle_room_for(2 * (slong)atom_count, sizeof *atoms);
+    for (int player = 0; player < players; atoms += 2 * found->strategies[player++].count)
+        show_strategy(solved, player, found->strategies + player, atoms);
     solved->shown = (saddle_equilibrium){.player_count = players,
                                          .payoffs = saddle_numbers_finish(&solved->numbers),
                                          .strategies = solved->strategies,
@@ -78,19 +83,7 @@ const saddle_equilibrium *saddle_show_finding(solved_game *solved, size_t index)
                                          .action_counts = solved->action_counts,
                                          .regret = finding_regret(found)};
     const saddle_number *numbers = solved->shown.payoffs + players;
-    const double *atoms = solved->shown_atoms.items;
-    for (int player = 0; player < players; player++) {
+    for (int player = 0; player < players; numbers += solved->lengths[player++])
         solved->strategies[player] = numbers;
-        solved->actions[player] = atoms;
-        solved->probabilities[player] = atoms + solved->action_counts[player];
-        numbers += solved->lengths[player];
-        atoms += 2 * solved->action_counts[player];
-    }
     return &solved->shown;
-}
-
-const saddle_equilibrium *saddle_equilibria_near_at(saddle_equilibria *equilibria, size_t index) {
-    return index < equilibria->near_count
-               ? saddle_show_finding((solved_game *)equilibria, equilibria->count + index)
-               : NULL;
 }

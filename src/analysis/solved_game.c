@@ -1,5 +1,6 @@
 #include "analysis/solved_game.h"
 
+#include "analysis/footprint.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/text.h"
@@ -11,6 +12,7 @@ static bool report(const saddle_watch *watch) {
     saddle_equilibria_progress progress = {.stage = watch->stage,
                                            .found = solved->table.list.equilibria.count,
                                            .seconds = watch->timer.elapsed};
+    UNGUARDED;
     return solved->options.on_progress(solved->options.context, &progress);
 }
 
@@ -99,6 +101,8 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
                              "floating point finds one equilibrium; all need exact arithmetic");
     if (!(options.seconds >= 0))
         return SADDLE_REFUSE(error, "the time limit cannot be negative");
+    GUARDED_MAKING(equilibria, options.memory, error);
+    saddle_guard_hold_game(&guard, matrix, tree);
     solved_game *solved = calloc(1, sizeof *solved);
     if (!solved)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -144,21 +148,33 @@ saddle_status saddle_tree_equilibria(const saddle_tree *tree,
     return solve(NULL, tree, options, equilibria, error);
 }
 
+static void forget_shown(solved_game *solved) {
+    solved->numbers = (number_list){0};
+    solved->shown_atoms = NULL;
+}
+
+static void release_shown(solved_game *solved) {
+    saddle_numbers_release(&solved->numbers);
+    free(solved->shown_atoms);
+    forget_shown(solved);
+}
+
 void saddle_equilibria_free(saddle_equilibria *equilibria) {
     solved_game *solved = (solved_game *)equilibria;
     if (!solved)
         return;
+    GUARDED_FREEING;
     saddle_matrix_solution_release(&solved->table);
     if (solved->continuous)
         saddle_continuous_release(solved->continuous);
     free(solved->continuous);
-    free(solved->shown_atoms.items);
+
     free(solved->pure);
     fmpq_clear(&solved->gap);
     saddle_decisions_release(&solved->map);
     saddle_reduced_table_release(&solved->reduced);
     saddle_sequence_solution_release(&solved->sequence);
-    saddle_numbers_release(&solved->numbers);
+    release_shown(solved);
     free(solved);
 }
 
@@ -216,16 +232,10 @@ static void show_mix(solved_game *solved, const mix *strategy) {
     fmpq_clear(probability);
 }
 
-const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, size_t index) {
-    solved_game *solved = (solved_game *)equilibria;
-    if (index >= equilibria->count)
-        return NULL;
-    if (equilibria->continuous)
-        return saddle_show_finding(solved, index);
-    solved->numbers.numbers.count = solved->numbers.texts.count = 0;
+static const saddle_equilibrium *show_equilibrium(solved_game *solved, size_t index) {
     for (int player = 0; player < solved->player_count; player++)
         saddle_numbers_add(&solved->numbers, solved_payoffs(solved, index) + player,
-                           equilibria->exact);
+                           solved->public.exact);
     for (int player = 0; player < solved->player_count; player++) {
         size_t before = solved->numbers.numbers.count;
         for (size_t set = 0;
@@ -247,4 +257,21 @@ const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, si
     for (int player = 0; player < solved->player_count; next += solved->lengths[player++])
         solved->strategies[player] = next;
     return &solved->shown;
+}
+
+static const saddle_equilibrium *show(solved_game *solved, size_t index) {
+    release_shown(solved);
+    GUARDED_OR(0, forget_shown(solved); return NULL);
+    return solved->continuous ? saddle_show_finding(solved, index)
+                              : show_equilibrium(solved, index);
+}
+
+const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, size_t index) {
+    return index < equilibria->count ? show((solved_game *)equilibria, index) : NULL;
+}
+
+const saddle_equilibrium *saddle_equilibria_near_at(saddle_equilibria *equilibria, size_t index) {
+    return index < equilibria->near_count
+               ? show((solved_game *)equilibria, equilibria->count + index)
+               : NULL;
 }

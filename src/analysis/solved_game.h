@@ -29,7 +29,7 @@ typedef struct solved_game {
     number_list numbers;
     const saddle_number *strategies[MATRIX_MAX_PLAYERS];
     size_t lengths[MATRIX_MAX_PLAYERS];
-    ARRAY(double) shown_atoms;
+    double *shown_atoms;
     const double *actions[SADDLE_MAX_PLAYERS], *probabilities[SADDLE_MAX_PLAYERS];
     size_t action_counts[SADDLE_MAX_PLAYERS];
 } solved_game;

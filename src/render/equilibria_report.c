@@ -312,6 +312,8 @@ static void introduce_tree(document *page, const solved_game *solved) {
             player_of(solved, solved->map.forgetful).text);
     if (tree->has_unfinished_leaves)
         saddle_document_add(page, " Some of its leaves are estimates.");
+    if (tree->reading)
+        saddle_document_add(page, " %s", tree_label(tree, tree->reading));
 }
 
 static void introduce_table(document *page, const solved_game *solved) {
@@ -344,6 +346,7 @@ static void report_continuous(document *page, const solved_game *solved) {
 saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddle_format format,
                                       FILE *out, saddle_error *error) {
     IN_C_LOCALE;
+    GUARDED(error);
     const solved_game *solved = (const solved_game *)equilibria;
     if (format == SADDLE_FORMAT_JSON) {
         saddle_equilibria_json_members(solved, out);

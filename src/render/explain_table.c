@@ -1,4 +1,5 @@
 /* The working for a table, and the table alone in other formats. */
+#include "analysis/footprint.h"
 #include "base/c_locale.h"
 #include "base/error.h"
 #include "base/options.h"
@@ -165,6 +166,8 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     saddle_status status = saddle_options_read(&options, sizeof options, given, error);
     if (status != SADDLE_OK)
         return status;
+    GUARDED_OR(options.memory, return saddle_guard_status(&guard, error));
+    saddle_guard_hold_game(&guard, matrix, NULL);
     bool json = options.format == SADDLE_FORMAT_JSON;
     if (json ? options.blank : options.format >= SADDLE_LENGTH(writers) || !writers[options.format])
         return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html or latex",
@@ -212,6 +215,7 @@ saddle_status saddle_matrix_write(const saddle_matrix *matrix, saddle_format for
                                               [SADDLE_FORMAT_JSON] = saddle_matrix_json_write,
                                               [SADDLE_FORMAT_NFG] = saddle_nfg_write,
                                               [SADDLE_FORMAT_MARKDOWN] = saddle_markdown_write};
+    GUARDED(error);
     if (format == SADDLE_FORMAT_LATEX)
         return write_latex(matrix, out, error);
     if (format >= SADDLE_LENGTH(writers) || !writers[format])

@@ -101,6 +101,7 @@ static void write_json(const tested_profile *tested, FILE *out) {
 
 saddle_status saddle_profile_test_write(const saddle_profile_test *test, saddle_format format,
                                         FILE *out, saddle_error *error) {
+    GUARDED(error);
     if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_JSON)
         return SADDLE_REFUSE(error, "the test of a profile is written as text or json");
     (format == SADDLE_FORMAT_TEXT ? write_text : write_json)((const tested_profile *)test, out);
