@@ -1,6 +1,6 @@
 # The layers that need other libraries, and saddle::saddle, which has them all.
 
-saddle_add_layer(lines)
+saddle_add_layer(lines USES saddle_game)
 
 saddle_add_layer(exact USES saddle_base saddle_needs_flint)
 
@@ -10,7 +10,7 @@ saddle_add_layer(matrix USES saddle_linear)
 
 saddle_add_layer(tree USES saddle_game saddle_exact)
 
-saddle_add_layer(analysis USES saddle_tree saddle_matrix)
+saddle_add_layer(analysis USES saddle_search saddle_tree saddle_matrix)
 
 saddle_add_layer(formats USES saddle_tree saddle_matrix saddle_needs_csv saddle_needs_jansson)
 
@@ -30,7 +30,7 @@ saddle_add_layer(api USES saddle_games saddle_render saddle_script)
 set(needs flint csv jansson lua lapack zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
-  PARTS ${core_parts} exact linear matrix tree analysis formats learn render script store api
+  PARTS ${core_parts} lines exact linear matrix tree analysis formats learn render script store api
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})
 

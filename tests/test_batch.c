@@ -11,7 +11,7 @@ static const run_result *batch(const char *input) {
 TEST(every_way_of_saving_gives_the_clean_result) {
     static const char *const files[] = {
         "4455\n44455554221\n",
-        "4455 0\n44455554221 the rest is ignored",
+        "4455 0\n44455554221 # the rest is ignored",
         "4455\r\n44455554221\r\n",
         "4455\r44455554221\r",
         "\357\273\2774455\n44455554221\n",

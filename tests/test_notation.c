@@ -140,13 +140,6 @@ static void require_refusal(const char *const *test_case, bool on_a_line) {
     saddle_game_free(game);
 }
 
-TEST(no_tag_that_matters_is_passed_over) {
-    require_refusal((const char *[]){"chess", "[Event \"?\"] [FEN \"8/8\"] 1. e4",
-                                     "give that FEN as the position"},
-                    false);
-    require_refusal((const char *[]){"chess", "[Event \"?\"]", "one whole game"}, true);
-}
-
 TEST(bad_positions_name_the_cause_and_the_choices) {
     static const char *const cases[][3] = {
         {"connect4", "448", "move 3 ('8'): there is no such column, as they run from 1 to 7"},
@@ -240,7 +233,6 @@ int main(void) {
         cmocka_unit_test(game_names_as_people_type_them),
         cmocka_unit_test(bad_game_names),
         cmocka_unit_test(positions_as_people_type_them),
-        cmocka_unit_test(no_tag_that_matters_is_passed_over),
         cmocka_unit_test(a_diagram_gives_the_state_that_its_moves_gave),
         cmocka_unit_test(bad_positions_name_the_cause_and_the_choices),
         cmocka_unit_test(a_position_ends_where_other_fields_begin),

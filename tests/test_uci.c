@@ -81,6 +81,7 @@ TEST(it_offers_its_options) {
                      "joho isready",
                      "readyok"),
                  "no option 'Colour'\ninfo string Move Overhead must be a number\nreadyok");
+    require_text(ask("\033[2J\nisready", "readyok"), "unknown command '?[2J'");
 }
 
 TEST(go_infinite_waits_for_stop_even_with_a_mate_in_one) {

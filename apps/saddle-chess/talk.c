@@ -10,6 +10,8 @@
 
 #define SPACES " \t\r\n"
 
+enum { LONGEST_SAID = 4096 };
+
 char *take_word(char **text) {
     char *word = *text + strspn(*text, SPACES);
     char *end = word + strcspn(word, SPACES);
@@ -52,12 +54,17 @@ static void flush_or_leave(void) {
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    char line[LONGEST_SAID];
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    /* What is quoted from the input must not steer a terminal. */
+    for (char *at = line; *(at += saddle_printable_span(at, strlen(at))); at++)
+        if (*at != '\n')
+            *at = '?';
     flockfile(stdout);
-    vprintf(format, arguments);
-    putchar('\n');
+    puts(line);
     flush_or_leave();
     funlockfile(stdout);
-    va_end(arguments);
 }
 
 static void print_score(const saddle_advice *advice) {

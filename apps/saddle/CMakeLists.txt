@@ -11,7 +11,7 @@ list(REMOVE_ITEM shared ${commands} main.c make_manual.c)
 add_library(saddle_solving STATIC ${shared})
 target_include_directories(saddle_solving PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(saddle_solving
-  PUBLIC saddle::saddle_static saddle_needs_jansson PkgConfig::POPT PRIVATE saddle_lines)
+  PUBLIC saddle::saddle_static saddle_needs_jansson PkgConfig::POPT)
 
 add_library(saddle_commands STATIC ${commands})
 target_link_libraries(saddle_commands PUBLIC saddle_solving PRIVATE PkgConfig::EDIT)

@@ -1,78 +1,32 @@
 #include "batch.h"
 
-#include "lines/lines.h"
 #include "progress.h"
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-enum { MOST_TITLE_LINES = 20 };
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct batch_reader {
     FILE *file;
     const char *name;
     bool answered; /* some line has had a result */
-    line_reader line;
 } batch_reader;
 
 static int next_byte(void *file) {
     return ending_is_asked() ? EOF : getc(file);
 }
 
-static bool read_line(batch_reader *reader) {
-    return line_read(&reader->line, next_byte, reader->file) && !ferror(reader->file) &&
-           !ending_is_asked();
+/* A pipe is not read ahead, since its writer may be waiting for an answer. */
+static saddle_status open_batch(const batch_job *job, const batch_reader *reader,
+                                saddle_batch **batch, saddle_error *error) {
+    saddle_batch_options options = {.size = sizeof options,
+                                    .next_byte = next_byte,
+                                    .source = reader->file,
+                                    .name = reader->name,
+                                    .interactive = ftell(reader->file) < 0};
+    return saddle_batch_new(job->game, &options, batch, error);
 }
 
-static void go_back(batch_reader *reader, long offset) {
-    fseek(reader->file, offset, SEEK_SET);
-    reader->line.after_return = false;
-}
-
-/* A row of headings, or Excel's hint of its separator. */
-static bool is_heading(const char *line) {
-    static const char *const words[] = {"position", "positions", "moves", "board", "fen", "epd"};
-    size_t length = strcspn(line, "\t\",;");
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (strncasecmp(line, words[i], strlen(words[i])) == 0 &&
-            (length == strlen(words[i]) ||
-             (line[strlen(words[i])] == ' ' && !strpbrk(line, "0123456789"))))
-            return true;
-    return strncmp(line, "sep=", 4) == 0;
-}
-
-/* NULL if the line has no position. */
-static char *first_field(batch_reader *reader) {
-    char *text = reader->line.cut_short ? NULL : line_first_field(&reader->line);
-    return text && !is_heading(text) ? text : NULL;
-}
-
-/* A title is whatever stands above a row of headings, if no position does. A pipe is not read
- * ahead, since its writer may be waiting for an answer. */
-static long count_title_lines(const saddle_game *game, batch_reader *reader) {
-    long start = ftell(reader->file);
-    long title_lines = 0;
-    saddle_position *position = NULL;
-    for (long above = 0; start >= 0 && above <= MOST_TITLE_LINES && !position &&
-                         read_line(reader) && !reader->line.cut_short;
-         above++) {
-        const char *text = line_first_field(&reader->line);
-        if (text && is_heading(text))
-            title_lines = above;
-        else if (text)
-            saddle_position_new(game, text, &(size_t){0}, &position, NULL);
-    }
-    saddle_position_free(position);
-    if (start >= 0)
-        go_back(reader, start);
-    return title_lines;
-}
-
-static cli_status reject_line(const batch_job *job, const batch_reader *reader, char *message,
+static cli_status reject_line(const batch_job *job, const batch_reader *reader, const char *message,
                               FILE *out) {
-    make_printable(message);
     cli_complain(CLI_BAD_INPUT, "%s, line %ld: %s", reader->name, job->line, message);
     if (!wants_json(job->asked)) {
         fprintf(out, "error in line %ld: %s\n", job->line, message);
@@ -92,31 +46,28 @@ static cli_status print_result(const batch_job *job, const char *position_text, 
     return CLI_DONE;
 }
 
-static cli_status take_line(batch_job *job, batch_reader *reader, char *text, FILE *out) {
-    /* What follows might pass for a position. */
-    if (*text == ',' || *text == ';')
-        return reject_line(
-            job, reader,
-            (char[]){
-                "the first field, which holds the position, is empty; for the start, write start"},
-            out);
-    saddle_position *position = NULL;
+static bool is_utf8(const char *text) {
+    json_error_t error;
+    json_t *string = json_pack_ex(&error, 0, "s", text);
+    bool valid = string || json_error_code(&error) != json_error_invalid_utf8;
+    json_decref(string);
+    return valid;
+}
+
+static cli_status take_entry(batch_job *job, batch_reader *reader, const saddle_batch_entry *entry,
+                             FILE *out) {
+    job->line = (long)entry->line;
+    if (!entry->position)
+        return reject_line(job, reader, entry->fault, out);
+    if (!is_utf8(entry->text))
+        return reject_line(job, reader, "the line is not UTF-8 text; save the file as UTF-8", out);
     saddle_error error;
-    size_t length = 0;
     bool complete = false;
-    saddle_status worked = saddle_position_new(job->game, text, &length, &position, &error);
-    size_t said = worked == SADDLE_OK ? 0 : strlen(error.message);
-    if (worked == SADDLE_OK)
-        worked = job->work(job, position, &complete, &error);
-    else if (job->line == 1 && strspn(text, LETTERS) > 2)
-        snprintf(error.message + said, sizeof error.message - said, "%s",
-                 "; if this is a title, put # before it");
-    text[length] = '\0';
+    saddle_status worked = job->work(job, entry->position, &complete, &error);
     reader->answered |= worked == SADDLE_OK;
-    cli_status status = worked == SADDLE_OK          ? print_result(job, text, out)
+    cli_status status = worked == SADDLE_OK          ? print_result(job, entry->text, out)
                         : worked == SADDLE_BAD_INPUT ? reject_line(job, reader, error.message, out)
                                                      : cli_check(worked, NULL, &error);
-    saddle_position_free(position);
     return status == CLI_DONE && !complete ? CLI_STOPPED : status;
 }
 
@@ -128,25 +79,24 @@ static cli_status worse(cli_status a, cli_status b) {
 
 static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
     cli_status status = CLI_DONE;
-    long title_lines = count_title_lines(job->game, reader);
-    while (status != CLI_FAILED && !ending_is_asked() &&
-           saddle_game_status(job->game, NULL) == SADDLE_OK && read_line(reader)) {
-        job->line++;
-        if (reader->line.cut_short && job->line == 1 && strlen(reader->line.text) < 4)
-            return cli_complain(CLI_BAD_INPUT,
-                                "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
-                                reader->name);
-        if (reader->line.endless)
-            return cli_complain(CLI_BAD_INPUT, "%s, line %ld: " LINE_IS_ENDLESS, reader->name,
-                                job->line);
-        char *text = job->line > title_lines ? first_field(reader) : NULL;
-        if (reader->line.cut_short)
-            status = worse(status, reject_line(job, reader, (char[]){LINE_IS_CUT_SHORT}, out));
-        else if (text)
-            status = worse(status, take_line(job, reader, text, out));
+    saddle_batch *batch = NULL;
+    const saddle_batch_entry *entry = NULL;
+    saddle_error error;
+    saddle_status read = open_batch(job, reader, &batch, &error);
+    while (read == SADDLE_OK && status != CLI_FAILED &&
+           saddle_game_status(job->game, NULL) == SADDLE_OK) {
+        read = saddle_batch_next(batch, &entry, &error);
+        if (!entry || ferror(reader->file) || ending_is_asked())
+            break;
+        status = worse(status, take_entry(job, reader, entry, out));
         /* Whoever is at the other end of a pipe may be waiting for this answer. */
         status = worse(status, output_flush(out));
     }
+    for (size_t i = 0; batch && !ending_is_asked() && saddle_batch_note_at(batch, i); i++)
+        cli_complain(CLI_DONE, "%s", saddle_batch_note_at(batch, i));
+    saddle_batch_free(batch);
+    if (read != SADDLE_OK)
+        return worse(status, cli_check(read, NULL, &error));
     if (ending_is_asked())
         return worse(status, cli_complain(CLI_STOPPED, "stopped at line %ld of %s", job->line,
                                           reader->name));
@@ -159,15 +109,14 @@ static cli_status take_lines(batch_job *job, batch_reader *reader, FILE *out) {
 
 /* What is wrong with a line is left for its turn. */
 static void show_positions(batch_job *job, batch_reader *reader) {
-    while (read_line(reader) && !reader->line.endless) {
-        const char *text = first_field(reader);
-        saddle_position *position = NULL;
-        if (text &&
-            saddle_position_new(job->game, text, &(size_t){0}, &position, NULL) == SADDLE_OK)
-            job->foresee(job, position);
-        saddle_position_free(position);
-    }
-    go_back(reader, 0);
+    saddle_batch *batch = NULL;
+    const saddle_batch_entry *entry = NULL;
+    if (open_batch(job, reader, &batch, NULL) == SADDLE_OK)
+        while (saddle_batch_next(batch, &entry, NULL) == SADDLE_OK && entry)
+            if (entry->position)
+                job->foresee(job, entry->position);
+    saddle_batch_free(batch);
+    rewind(reader->file);
 }
 
 static cli_status take_lines_twice(batch_job *job, batch_reader *reader, FILE *out) {

@@ -1,4 +1,4 @@
-/* A file of positions, one a line, with one result a line in the same order. */
+/* A file of positions, with one result a line in the same order. */
 #ifndef SADDLE_APP_BATCH_H
 #define SADDLE_APP_BATCH_H
 

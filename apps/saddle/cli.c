@@ -35,13 +35,6 @@ cli_status cli_check(saddle_status status, const char *option, const saddle_erro
                         "%s%s%s", option ? option : "", option ? ": " : "", error->message);
 }
 
-char *make_printable(char *text) {
-    for (char *at = text; *at; at++)
-        if (*at < ' ' || *at > '~')
-            *at = *at == '\t' ? ' ' : '?';
-    return text;
-}
-
 static cli_status follow_moves(saddle_tree **tree, const char *option, const char *moves) {
     if (!moves)
         return CLI_DONE;
@@ -115,18 +108,6 @@ cli_status cli_open(const command *chosen, request *asked, saddle_input **input)
     ending_set_deadline(0);
     asked->seconds = cli_seconds_left(asked, began);
     return status;
-}
-
-cli_status cli_open_position(const request *asked, const saddle_game *game,
-                             saddle_position **position) {
-    saddle_error error;
-    const char *option = "--position";
-    saddle_status status = saddle_position_new(game, asked->position, NULL, position, &error);
-    if (status == SADDLE_OK && asked->moves) {
-        option = "--moves";
-        status = saddle_position_play(*position, asked->moves, &error);
-    }
-    return cli_check(status, saddle_game_status(game, NULL) == SADDLE_OK ? option : NULL, &error);
 }
 
 cli_status cli_read_weights(const char *path, const saddle_game *game, saddle_weights **weights) {

@@ -66,9 +66,6 @@ cli_status cli_out_of_memory(void);
 /* The same for a status from the library, saying which `option` was at fault unless it is NULL. */
 cli_status cli_check(saddle_status status, const char *option, const saddle_error *error);
 
-/* What a bad line said goes back out as printable ASCII, safe for JSON and for a terminal. */
-char *make_printable(char *text);
-
 /* The built-in game whose name is nearest to this one, whatever its parameters. */
 spelling cli_guess_game(const char *name);
 /* Opens the game that was asked for. A tree comes as it is after --position and --moves.

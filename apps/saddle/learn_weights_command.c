@@ -37,10 +37,13 @@ static bool on_progress(void *context, const saddle_training *so_far) {
 
 static void on_bad_line(void *context, const char *path, size_t line, const char *cause) {
     learning_job *job = context;
-    saddle_error shown;
-    snprintf(shown.message, sizeof shown.message, "%s", cause);
     if (job->bad_lines++ < MOST_BAD_LINES_SHOWN)
-        cli_complain(CLI_BAD_INPUT, "%s, line %zu: %s", path, line, make_printable(shown.message));
+        cli_complain(CLI_BAD_INPUT, "%s, line %zu: %s", path, line, cause);
+}
+
+static void on_note(void *context, const char *note) {
+    (void)context;
+    cli_complain(CLI_DONE, "%s", note);
 }
 
 static cli_status train(learning_job *job) {
@@ -61,6 +64,7 @@ static cli_status train(learning_job *job) {
         .memory = asked->memory,
         .on_progress = on_progress,
         .context = job,
+        .on_note = on_note,
     };
     progress_begin();
     saddle_status status = saddle_learn_weights(job->game, &options, &job->training, &job->error);

@@ -65,6 +65,8 @@ typedef struct saddle_learn_weights_options {
     /* Called on the caller's thread, many times a second. Returning false stops the work. */
     bool (*on_progress)(void *context, const saddle_training *so_far);
     void *context;
+    /* Is told, with the same context, of words and columns in the data that were passed over. */
+    void (*on_note)(void *context, const char *note);
 } saddle_learn_weights_options;
 
 /* For a game of up to 5,000 features. */

@@ -3,6 +3,7 @@
 #define SADDLE_SADDLE_H
 
 #include <saddle/base.h>
+#include <saddle/batch.h>
 #include <saddle/check.h>
 #include <saddle/classify.h>
 #include <saddle/count.h>

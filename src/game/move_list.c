@@ -2,76 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include <ctype.h>
+#include "game/line_rest.h"
+#include "game/movetext.h"
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
-#define SEPARATORS " \t\r\n,"
-#define FIELD_ENDS SEPARATORS ";#|\""
-
-static const char start_word[] = "start";
-
-static const char *skip_separators(const char *text) {
-    return text + strspn(text, SEPARATORS);
-}
-
-static size_t filler_at(const saddle_game *game, const char *text) {
-    return game->notation->filler_length ? game->notation->filler_length(text) : 0;
-}
-
-static bool starts_with_move(const saddle_position *position, const char *text) {
-    size_t length = 0;
-    saddle_move move = 0;
-    return position->game->notation->read_move(position->game, position->state, text, &length,
-                                               &move, NULL) != SADDLE_READ_UNKNOWN;
-}
-
-/* "4 4 5 5" could be four moves, or the position 4 followed by its score and two more fields. */
-static bool looks_spaced_out(const char *line) {
-    for (int field = 0; field < 3; field++) {
-        if (strcspn(line, FIELD_ENDS) != 1 || !isdigit((unsigned char)*line))
-            return false;
-        line = skip_separators(line + 1);
-    }
-    return true;
-}
-
-/* A spreadsheet may have written 4455 as 4,455. */
-static bool looks_grouped(const char *line) {
-    size_t lead = strspn(line, DIGITS);
-    return lead >= 1 && lead <= 3 && line[lead] == ',' && strspn(line + lead + 1, DIGITS) == 3;
-}
-
-/* Such as d4=2. Where moves have fillers it is chess, and e8=Q is a move. */
-static bool is_setting(const saddle_game *game, const char *word, size_t length) {
-    return !game->notation->filler_length && memchr(word, '=', length);
-}
-
-/* Where the moves end on a line that may go on with other fields. A stray word between two moves
- * is kept, so that a slip of the finger is reported and does not cut the list short. */
-static const char *end_of_moves(const saddle_position *position, const char *line) {
-    const char *end = line + strcspn(line, FIELD_ENDS);
-    if (position->game->one_character_moves)
-        return end;
-    int strays = 0;
-    for (const char *word = skip_separators(end); strays < 2;) {
-        while (filler_at(position->game, word))
-            word = skip_separators(word + filler_at(position->game, word));
-        size_t length = strcspn(word, FIELD_ENDS);
-        if (length == 0)
-            break;
-        if (starts_with_move(position, word) && !is_setting(position->game, word, length)) {
-            end = word + length;
-            strays = 0;
-        } else {
-            /* A number is a score or a count, not a slip. */
-            strays += strspn(word, "+-." DIGITS) == length ? 2 : 1;
-        }
-        word = skip_separators(word + length);
-    }
-    return end > line ? end : line + strlen(line);
-}
 
 static void append_legal_moves(const saddle_position *position, saddle_error *error) {
     enum { MOST_LISTED = 24 };
@@ -148,11 +82,14 @@ static saddle_status read_next(const saddle_position *position, const char **tex
     return SADDLE_BAD_INPUT;
 }
 
-static saddle_status play_next(saddle_position *position, const char **text, int number,
-                               saddle_error *error) {
-    saddle_move move = 0;
-    saddle_status status = read_next(position, text, number, &move, error);
-    return status == SADDLE_OK ? saddle_position_advance(position, move, error) : status;
+saddle_status saddle_move_list_refuse(const saddle_position *position, const char *text, int number,
+                                      saddle_error *error) {
+    saddle_status status =
+        read_next(position, &(const char *){text}, number, &(saddle_move){0}, error);
+    return status != SADDLE_OK
+               ? status
+               : SADDLE_REFUSE(error, "move %d ('%.*s'): only its start is a move", number,
+                               saddle_quotable(text, strcspn(text, WORD_ENDS)), text);
 }
 
 saddle_status saddle_move_list_choose(const saddle_position *position, const char *text,
@@ -176,30 +113,134 @@ saddle_status saddle_move_list_choose(const saddle_position *position, const cha
     return *count ? SADDLE_OK : SADDLE_REFUSE(error, "the list of moves to choose among is empty");
 }
 
-saddle_status saddle_move_list_play(saddle_position *position, const char *text, size_t *length,
-                                    saddle_error *error) {
-    const saddle_notation *notation = position->game->notation;
-    const char *at = skip_separators(text);
-    if (!length && notation->preamble_length)
-        at = skip_separators(at + notation->preamble_length(at));
-    size_t first_word = strcspn(at, FIELD_ENDS);
-    if (length && position->game->one_character_moves &&
-        (looks_spaced_out(at) || looks_grouped(at)))
-        return SADDLE_REFUSE(error, "cannot tell the moves from the fields after them: write the "
-                                    "moves together, as in 1234");
-    const char *end = length && (first_word || !*at) ? end_of_moves(position, at) : at + strlen(at);
-    if (length)
-        *length = (size_t)(end - text);
-    if (saddle_is_word(at, first_word, start_word))
-        at = skip_separators(at + first_word);
+typedef struct list_reader {
+    saddle_position *position;
+    bool whole;
+    bool from_start; /* so that its move numbers are known */
+    bool numbered;   /* so that a bare number is a move's number */
+    bool ended;      /* by a result */
+    const char *at;
+    moves_so_far moves;
+} list_reader;
 
-    saddle_status status = SADDLE_OK;
-    for (int number = 1; status == SADDLE_OK && at < end; at = skip_separators(at)) {
-        const char *before = at;
-        size_t filler = filler_at(position->game, at);
-        at += filler;
-        status = filler ? SADDLE_OK : play_next(position, &at, number, error);
-        number += !filler && at != before;
+static size_t number_at(list_reader *list) {
+    const saddle_position *position = list->position;
+    size_t digits = saddle_digit_count(list->at);
+    size_t length = saddle_move_number_length(list->at);
+    if (!length && digits && *list->at != '0' && (list->numbered || list->moves.count == 0)) {
+        const char *next = list->at + digits + strspn(list->at + digits, SPACES);
+        if (next > list->at + digits &&
+            (saddle_move_number_length(next) || (list->whole && list->numbered) ||
+             saddle_starts_with_move(position, next)))
+            length = digits;
     }
+    list->numbered |= length > 0;
+    return length;
+}
+
+/* A list that begins at move 2 has lost its first moves, though it may be legal without them. */
+static saddle_status vet_number(list_reader *list, saddle_error *error) {
+    int number = 0;
+    if (!saddle_read_number(list->at, &number) || !list->from_start)
+        return SADDLE_OK;
+    list->from_start = false;
+    if (number <= list->moves.count + 1)
+        return SADDLE_OK;
+    return SADDLE_REFUSE(error,
+                         "the first move number is %d, so earlier moves are missing; give the game "
+                         "from its first move, on one line or under its tags",
+                         number);
+}
+
+static size_t filler_at(const list_reader *list) {
+    const saddle_notation *notation = list->position->game->notation;
+    const char *at = list->at;
+    if (!notation->filler_length || (*at == ';' && !list->whole))
+        return 0;
+    if (*at == '%' && (at == list->moves.start || at[-1] == '\n' || at[-1] == '\r'))
+        return strcspn(at, "\r\n");
+    /* A variation replaces a move, so a bracket before any is something else. */
+    return *at == '(' && list->moves.count == 0 ? 0 : notation->filler_length(at);
+}
+
+/* Steps over what stands between two moves. On a line, a result begins the other fields. */
+static saddle_status skip_to_move(list_reader *list, saddle_error *error) {
+    const saddle_game *game = list->position->game;
+    for (size_t length = 1; length; list->at += length) {
+        list->at = skip_separators(list->at);
+        length = game->notation->numbered_moves ? saddle_result_length(game, list->at) : 0;
+        if (length && !list->whole && list->moves.count > 0)
+            break;
+        list->ended |= length > 0;
+        if (!length && game->notation->numbered_moves && (length = number_at(list)) &&
+            vet_number(list, error) != SADDLE_OK)
+            return SADDLE_BAD_INPUT;
+        if (!length)
+            length = filler_at(list);
+    }
+    return SADDLE_OK;
+}
+
+static saddle_status play_next(list_reader *list, saddle_error *error) {
+    const saddle_game *game = list->position->game;
+    moves_so_far *moves = &list->moves;
+    const char *before = list->at;
+    if (list->ended ||
+        (moves->count > 0 && game->notation->read_head && saddle_opens_record(before)))
+        return SADDLE_REFUSE(error,
+                             "'%.*s' follows the end of the game; a position is one whole game, "
+                             "and several go in a batch",
+                             saddle_quotable(before, strcspn(before, "\r\n")), before);
+    saddle_move move = 0;
+    saddle_status status = read_next(list->position, &list->at, moves->count + 1, &move, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (list->at > before) {
+        size_t length = (size_t)(list->at - before);
+        if (before > moves->end) {
+            moves->word = before;
+            moves->spaced |= moves->count > 0 && !strchr(",\t", *moves->end);
+        }
+        moves->end = list->at;
+        moves->numeric |= strspn(before, "+-.0123456789") >= length;
+        moves->count++;
+    }
+    return saddle_position_advance(list->position, move, error);
+}
+
+static bool list_goes_on(const list_reader *list) {
+    if (!*list->at || list->whole)
+        return *list->at;
+    if (list->moves.end == list->moves.start)
+        return true;
+    return !strchr(FIELD_MARKS, *list->at) &&
+           (list->at == list->moves.end ||
+            saddle_line_has_more_moves(list->position, &list->moves, list->at));
+}
+
+saddle_status saddle_move_list_play(saddle_position *position, position_text *source,
+                                    bool in_record, saddle_error *error) {
+    const char *start = source->text + source->length;
+    const char *first = skip_separators(start);
+    list_reader list = {.position = position,
+                        .whole = source->whole || in_record,
+                        .from_start = source->from_start,
+                        .numbered = in_record,
+                        .at = start,
+                        .moves = {.start = start, .word = start, .end = start}};
+    size_t first_word = strcspn(first, WORD_ENDS);
+    if (saddle_is_word(first, first_word, "start") && !saddle_is_legal_move(position, first))
+        list.at = list.moves.end = first + first_word;
+
+    saddle_status status = skip_to_move(&list, error);
+    while (status == SADDLE_OK && list_goes_on(&list)) {
+        status = play_next(&list, error);
+        if (status == SADDLE_OK)
+            status = skip_to_move(&list, error);
+    }
+    bool is_all = list.whole || list.moves.end == start;
+    source->length = (size_t)((is_all ? list.at : list.moves.end) - source->text);
+    if (status == SADDLE_OK && !list.whole)
+        status = saddle_line_judge_rest(position, &list.moves, list.at, source, error);
     return status;
 }

@@ -1,12 +1,11 @@
 #include "game/named_moves.h"
 
 #include "base/error.h"
+#include "game/movetext.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-#define WORD_ENDS " \t\r\n,;#|\""
 
 /* 0 for no match; higher is better. */
 static size_t match(const saddle_game *game, const char *name, const char *text) {

@@ -1,8 +1,8 @@
 #include "game/position.h"
 
 #include "base/error.h"
-#include "game/move_list.h"
 #include "game/name_list.h"
+#include "game/reading.h"
 #include <string.h>
 
 static size_t position_size(const saddle_game *game) {
@@ -18,31 +18,6 @@ static saddle_status vet_turn(const saddle_game *game, int turn, saddle_error *e
         return SADDLE_REFUSE(error, "%s gives the turn to player %d, but its players are 0 to %d",
                              game->name, turn, rules_players(game->rules) - 1);
     return saddle_game_status(game, error);
-}
-
-static saddle_status read_position(saddle_position *position, const char *text, size_t *length,
-                                   saddle_error *error) {
-    const saddle_game *game = position->game;
-    size_t used = 0;
-    saddle_reading board = SADDLE_READ_UNKNOWN;
-    if (game->notation->read_board)
-        board = game->notation->read_board(game, text, !length, &used, position->state,
-                                           &position->player, error);
-    if (board == SADDLE_READ_REFUSED)
-        return SADDLE_BAD_INPUT;
-    if (board == SADDLE_READ_UNKNOWN) {
-        game->rules->start(game, position->state);
-        position->from_start = true;
-        position->player = int_max(0, turn_in(position));
-        return saddle_move_list_play(position, text, length, error);
-    }
-    const char *rest = text + used + strspn(text + used, " \t\r\n");
-    if (length)
-        *length = used;
-    else if (*rest && *rest != ';')
-        return SADDLE_REFUSE(error, "unexpected '%.*s' after the position",
-                             saddle_quotable(rest, strlen(rest)), rest);
-    return SADDLE_OK;
 }
 
 static saddle_status make_position(const saddle_game *game, saddle_position **position,
@@ -66,12 +41,21 @@ static saddle_status keep_if_sound(saddle_status status, saddle_position **posit
     return status;
 }
 
-saddle_status saddle_position_new(const saddle_game *game, const char *text, size_t *length,
-                                  saddle_position **position, saddle_error *error) {
+saddle_status saddle_position_read(const saddle_game *game, position_text *source,
+                                   saddle_position **position, saddle_error *error) {
     saddle_status status = make_position(game, position, error);
     if (status == SADDLE_OK)
-        status = read_position(*position, text ? text : "", length, error);
+        status = saddle_reading_set_up(*position, source, error);
     return keep_if_sound(status, position, error);
+}
+
+saddle_status saddle_position_new(const saddle_game *game, const char *text, size_t *length,
+                                  saddle_position **position, saddle_error *error) {
+    position_text source = {.text = text ? text : "", .whole = !length};
+    saddle_status status = saddle_position_read(game, &source, position, error);
+    if (length)
+        *length = source.length;
+    return status;
 }
 
 saddle_status saddle_position_from_state(const saddle_game *game, const void *state,
@@ -152,7 +136,7 @@ saddle_status saddle_position_play(saddle_position *position, const char *moves,
     if (!trial)
         return SADDLE_OUT_OF_MEMORY(error);
     memcpy(trial, position, size);
-    saddle_status status = saddle_move_list_play(trial, moves, NULL, error);
+    saddle_status status = saddle_reading_play_on(trial, moves, error);
     if (status == SADDLE_OK)
         memcpy(position, trial, size);
     /* The two shared their past, which only grew, but may have moved. */

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "learn/labels.h"
 #include "learn/trainer.h"
-#include "lines/lines.h"
+#include "lines/batch.h"
 #include <errno.h>
 #include <string.h>
 #include <zlib.h>
@@ -15,8 +15,8 @@ typedef struct data_reader {
     gzFile file;
     label_reader labels;
     double *scratch;
-    size_t number, good, bad;
-    line_reader line;
+    size_t good, bad;
+    saddle_batch *batch;
 } data_reader;
 
 static int next_byte(void *source) {
@@ -24,27 +24,22 @@ static int next_byte(void *source) {
     return gzgetc(file);
 }
 
-static saddle_status take_line(data_reader *reader, const char *text, sample_set *set,
-                               saddle_error *error) {
-    const saddle_game *game = reader->training->game;
-    saddle_position *position = NULL;
+static saddle_status take_entry(data_reader *reader, const saddle_batch_entry *entry,
+                                sample_set *set, saddle_error *error) {
+    const saddle_position *position = entry->position;
     double payoffs[SADDLE_MAX_PLAYERS] = {0};
-    size_t length = 0;
-    if (reader->line.cut_short)
-        return SADDLE_REFUSE(error, LINE_IS_CUT_SHORT);
-    saddle_status status = saddle_position_new(game, text, &length, &position, error);
-    if (status == SADDLE_OK)
-        status = saddle_label_read(&reader->labels, position, text + length, payoffs, error);
+    if (!position)
+        return SADDLE_REFUSE(error, "%s", entry->fault);
+    const char *rest = reader->batch->rest;
+    saddle_status status = saddle_label_read(&reader->labels, position, &rest, payoffs, error);
+    if (status == SADDLE_OK && *rest && reader->batch->rest_is_columns)
+        return SADDLE_REFUSE(error, "unexpected '%.*s' after the result", SADDLE_QUOTED(rest));
+    if (status == SADDLE_OK && *rest)
+        saddle_batch_note_words(reader->batch, rest);
     if (status == SADDLE_OK && !saddle_position_is_over(position))
-        status = saddle_samples_add(set, game, position->state, payoffs, reader->scratch, error);
-    saddle_position_free(position);
+        status = saddle_samples_add(set, position->game, position->state, payoffs, reader->scratch,
+                                    error);
     return status;
-}
-
-/* A title or a row of headings has no digit, and so no result. */
-static bool is_no_data(const data_reader *reader, const char *text) {
-    return !reader->line.cut_short &&
-           (!text || (reader->good + reader->bad == 0 && !strpbrk(text, "0123456789")));
 }
 
 /* Lines that stand together often come from one game, so they are held out in runs. With no
@@ -53,32 +48,26 @@ static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_se
                                 saddle_error *error) {
     trainer *training = reader->training;
     const saddle_learn_weights_options *options = &training->options;
-    while (watch_spend(&training->watch, 5000) &&
-           line_read(&reader->line, next_byte, reader->file)) {
-        reader->number++;
-        if (reader->line.endless)
-            return SADDLE_REFUSE(error, "%s, line %zu: " LINE_IS_ENDLESS, reader->path,
-                                 reader->number);
-        const char *text = line_first_field(&reader->line);
-        if (is_no_data(reader, text))
-            continue;
+    while (watch_spend(&training->watch, 5000)) {
+        const saddle_batch_entry *entry = NULL;
+        saddle_status read = saddle_batch_next(reader->batch, &entry, error);
+        if (!entry)
+            return read;
         size_t run = reader->good < (size_t)HELD_OUT_RUN * HELD_OUT_EVERY
                          ? reader->good
                          : reader->good / HELD_OUT_RUN;
         saddle_error cause;
-        saddle_status status = take_line(
-            reader, text, held_out && run % HELD_OUT_EVERY == HELD_OUT_EVERY - 1 ? held_out : kept,
+        saddle_status status = take_entry(
+            reader, entry, held_out && run % HELD_OUT_EVERY == HELD_OUT_EVERY - 1 ? held_out : kept,
             &cause);
         if (status == SADDLE_SYSTEM_FAILURE || game_is_broken(training->game)) {
-            saddle_error_set(error, "%s, line %zu: %s", reader->path, reader->number,
-                             cause.message);
+            saddle_error_set(error, "%s, line %zu: %s", reader->path, entry->line, cause.message);
             return status;
         }
         if (status != SADDLE_OK && reader->bad++ == 0)
-            saddle_error_set(error, "%s, line %zu: %s", reader->path, reader->number,
-                             cause.message);
+            saddle_error_set(error, "%s, line %zu: %s", reader->path, entry->line, cause.message);
         if (status != SADDLE_OK && options->on_bad_line)
-            options->on_bad_line(options->context, reader->path, reader->number, cause.message);
+            options->on_bad_line(options->context, reader->path, entry->line, cause.message);
         reader->good += status == SADDLE_OK;
         training->public.positions += status == SADDLE_OK;
     }
@@ -111,6 +100,25 @@ static saddle_status judge_file(const data_reader *reader, const sample_set *kep
     return SADDLE_OK;
 }
 
+static saddle_status read_batch(data_reader *reader, sample_set *kept, sample_set *held_out,
+                                saddle_error *error) {
+    const saddle_game *game = reader->training->game;
+    const saddle_learn_weights_options *options = &reader->training->options;
+    saddle_batch_options source = {.size = sizeof source,
+                                   .next_byte = next_byte,
+                                   .source = reader->file,
+                                   .name = reader->path};
+    saddle_status status = saddle_batch_new(game, &source, &reader->batch, error);
+    if (status != SADDLE_OK)
+        return status;
+    reader->batch->results_wanted = saddle_label_count(game);
+    status = take_lines(reader, kept, held_out, error);
+    for (size_t i = 0; options->on_note && saddle_batch_note_at(reader->batch, i); i++)
+        options->on_note(options->context, saddle_batch_note_at(reader->batch, i));
+    saddle_batch_free(reader->batch);
+    return status;
+}
+
 static saddle_status read_file(trainer *training, const char *path, sample_set *kept,
                                sample_set *held_out, saddle_error *error) {
     data_reader *reader = calloc(1, sizeof *reader);
@@ -123,7 +131,7 @@ static saddle_status read_file(trainer *training, const char *path, sample_set *
                                 .file = file,
                                 .scratch = scratch,
                                 .labels.meaning = training->options.labels};
-        status = take_lines(reader, kept, held_out, error);
+        status = read_batch(reader, kept, held_out, error);
         if (status == SADDLE_OK)
             status = judge_file(reader, kept, error);
         training->public.skipped_lines += reader->bad;

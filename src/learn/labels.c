@@ -5,24 +5,35 @@
 #include <math.h>
 #include <string.h>
 
-#define FILLERS " \t,;#|\"[]"
+#define GAPS " \t,;|\"[]"
+#define FILLERS GAPS "#"
 
-static bool read_game_result(const char *text, double *payoff) {
+/* A result of a game may stand anywhere, as in EPD. Returns how many different ones there are. */
+static int read_game_results(const char *text, double *payoff) {
     static const struct {
         const char *text;
         double payoff;
     } results[] = {{"1/2-1/2", 0}, {"\u00bd-\u00bd", 0}, {"1-0", 1}, {"0-1", -1}};
+    int found = 0;
     for (text += strspn(text, FILLERS); *text; text += strspn(text, FILLERS)) {
         size_t length = strcspn(text, FILLERS);
         for (size_t i = 0; i < SADDLE_LENGTH(results); i++) {
-            if (length == strlen(results[i].text) && strncmp(text, results[i].text, length) == 0) {
+            if (saddle_is_word(text, length, results[i].text)) {
+                found += !found || *payoff != results[i].payoff;
                 *payoff = results[i].payoff;
-                return true;
             }
         }
         text += length;
     }
-    return false;
+    return found;
+}
+
+/* Whether a comment follows a number, which is then the result whatever the comment says. */
+static bool is_remarked_number(const char *text) {
+    text += strspn(text, FILLERS);
+    size_t sign = strspn(text, "+-");
+    size_t length = sign + strspn(text + sign, ".0123456789");
+    return length > sign && text[length + strspn(text + length, GAPS)] == '#';
 }
 
 static saddle_status read_number(const char **text, double *number, saddle_error *error) {
@@ -69,19 +80,40 @@ static saddle_status interpret(label_reader *reader, const saddle_position *posi
     return SADDLE_OK;
 }
 
+/* Another number could as well be the result, or more moves. */
+static saddle_status vet_rest(const char **text, saddle_error *error) {
+    for (const char *word = *text; *(word += strspn(word, GAPS)) && *word != '#';
+         word += strcspn(word, FILLERS))
+        if (read_number(&(const char *){word}, &(double){0}, NULL) == SADDLE_OK)
+            return SADDLE_REFUSE(error,
+                                 "there is a number too many, so any could be the result; head the "
+                                 "columns, as in moves,turn,result, and write moves together");
+    const char *word = *text + strspn(*text, GAPS);
+    /* `solve --all-moves` goes on with each move's score, as in 4=1. */
+    bool is_plain = *word == '#' || memchr(word, '=', strcspn(word, GAPS));
+    *text = is_plain ? "" : word;
+    return SADDLE_OK;
+}
+
 saddle_status saddle_label_read(label_reader *reader, const saddle_position *position,
-                                const char *text, double *payoffs, saddle_error *error) {
+                                const char **text, double *payoffs, saddle_error *error) {
     const saddle_rules *rules = position->game->rules;
     bool is_duel = rules_are_duel(rules);
+    int results = is_duel && rules->win_draw_loss && !is_remarked_number(*text)
+                      ? read_game_results(*text, payoffs)
+                      : 0;
+    if (results > 1)
+        return SADDLE_REFUSE(error, "it gives results that differ");
+    int numbers = results ? 0 : saddle_label_count(position->game);
     saddle_status status = SADDLE_OK;
-    if (!is_duel || !rules->win_draw_loss || !read_game_result(text, payoffs)) {
-        for (int player = 0; player < (is_duel ? 1 : rules_players(rules)) && status == SADDLE_OK;
-             player++) {
-            status = read_number(&text, payoffs + player, error);
-            if (status == SADDLE_OK)
-                status = interpret(reader, position, payoffs + player, error);
-        }
-    }
+    for (int player = 0; player < numbers && status == SADDLE_OK; player++)
+        status = read_number(text, payoffs + player, error);
+    if (results)
+        *text = "";
+    if (status == SADDLE_OK)
+        status = vet_rest(text, error);
+    for (int player = 0; player < numbers && status == SADDLE_OK; player++)
+        status = interpret(reader, position, payoffs + player, error);
     if (is_duel)
         payoffs[1] = -payoffs[0];
     return status;

@@ -11,8 +11,13 @@ typedef struct label_reader {
         saw_negative; /* so as to tell afterwards whether they could have been points */
 } label_reader;
 
-/* Gives each player's payoff. */
+/* How many numbers make a result. */
+static inline int saddle_label_count(const saddle_game *game) {
+    return rules_are_duel(game->rules) ? 1 : rules_players(game->rules);
+}
+
+/* Gives each player's payoff, and leaves `text` at any words after them that are no comment. */
 saddle_status saddle_label_read(label_reader *reader, const saddle_position *position,
-                                const char *text, double *payoffs, saddle_error *error);
+                                const char **text, double *payoffs, saddle_error *error);
 
 #endif

@@ -122,13 +122,26 @@ void saddle_chess_fill_tables(chess_game *game);
 void saddle_chess_name_features(chess_game *game);
 
 /* fen.c */
-saddle_reading saddle_chess_read_fen(const saddle_game *game, const char *text, bool whole,
-                                     size_t *length, void *state, int *player, saddle_error *error);
+/* With `as_960`, KQkq name the outermost rooks wherever they stand. */
+saddle_reading saddle_chess_read_fen(const saddle_game *game, saddle_board_text *board, bool as_960,
+                                     void *state, saddle_error *error);
 void saddle_chess_write_fen(const saddle_game *game, const void *state, saddle_text *text);
 /* Of the piece on a square; White's are capitals. */
 char saddle_chess_letter(const chess_state *now, int square);
 /* Whether the rights to castle could not have come from the usual start. */
 bool saddle_chess_is_960(const chess_state *now);
+
+/* epd.c: reads the operations that end a line of EPD, of which only the counters bear on the
+ * position. Returns their length, or 0 if the text is not of that form. */
+size_t saddle_chess_read_operations(const char *text, int *quiet_plies, int *move_number);
+
+/* diagram.c */
+saddle_reading saddle_chess_read_diagram(const saddle_game *game, saddle_board_text *board,
+                                         void *state, saddle_error *error);
+
+/* pgn.c */
+saddle_reading saddle_chess_read_tags(const saddle_game *game, saddle_board_text *head, void *state,
+                                      saddle_error *error);
 
 /* move_names.c */
 void saddle_chess_write_move(const saddle_game *game, const chess_state *now, saddle_move move,

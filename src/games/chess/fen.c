@@ -1,12 +1,11 @@
 /* Positions as FEN and EPD, with castling as in X-FEN or Shredder-FEN. */
 #include "base/error.h"
 #include "base/text.h"
+#include "game/movetext.h"
 #include "games/chess/rules.h"
-#include "games/chess/typeset.h"
 #include <ctype.h>
 #include <string.h>
 
-#define SPACES " \t\r\n"
 #define FIELD_ENDS SPACES HARD_SPACE_LEAD ";,\"|[]"
 
 static const char letters[] = " pnbrqk";
@@ -16,13 +15,13 @@ typedef struct fen_reader {
     const chess_game *game;
     chess_state *now;
     const char *at;
+    bool as_960;
     saddle_error *error;
 } fen_reader;
 
 /* Points at the next field, and gives its length. */
 static const char *peek(const char *text, size_t *length) {
-    while (mark_at(text += strspn(text, SPACES), HARD_SPACE))
-        text += strlen(HARD_SPACE);
+    text = skip_spaces(text);
     *length = strcspn(text, FIELD_ENDS);
     return text;
 }
@@ -114,8 +113,8 @@ static bool letters_fit_960(const chess_game *game, const chess_state *now) {
            (bits_count(now->castling) == 4 && __builtin_bswap64(homes) == homes);
 }
 
-static void grant_rights(const chess_game *game, chess_state *now, const char *field,
-                         size_t length) {
+static void grant_rights(const fen_reader *reader, const char *field, size_t length) {
+    chess_state *now = reader->now;
     uint64_t named = 0;
     for (size_t i = 0; i < length; i++) {
         int side = islower((unsigned char)field[i]) != 0;
@@ -126,7 +125,7 @@ static void grant_rights(const chess_game *game, chess_state *now, const char *f
         grant(now, side,
               letter == 'k' || letter == 'q' ? outermost_rook(now, side, letter == 'k') : by_file);
     }
-    if (named || letters_fit_960(game, now))
+    if (named || reader->as_960 || letters_fit_960(reader->game, now))
         return;
     for (int side = 0; side < 2; side++)
         now->castling &= chess_king(now, side) % 8 == 4
@@ -153,7 +152,7 @@ static saddle_status read_castling(fen_reader *reader) {
                              "the rights to castle are -, or letters of KQkq or of the rooks' "
                              "files, not '%.*s'",
                              saddle_quotable(field, length), field);
-    grant_rights(reader->game, reader->now, field, length);
+    grant_rights(reader, field, length);
     reader->at = length ? field + length : reader->at;
     return SADDLE_OK;
 }
@@ -186,34 +185,21 @@ static const char *read_counter(const char *text, int *number) {
 
 /* On a line that goes on, a lone number is a result, and is left for others. EPD may give the
  * counters as operations. */
-static void read_counters(fen_reader *reader, bool whole) {
+static void read_counters(fen_reader *reader, saddle_board_text *board) {
     int plies = 0;
     int number = 1;
     const char *first = read_counter(reader->at, &plies);
     const char *second = first ? read_counter(first, &number) : NULL;
-    if (second || (first && whole))
+    if (second || (first && board->whole))
         reader->at = second ? second : first;
     else
         plies = 0;
-    if (strstr(reader->at, "hmvc "))
-        read_counter(strstr(reader->at, "hmvc ") + 4, &plies);
-    if (strstr(reader->at, "fmvn "))
-        read_counter(strstr(reader->at, "fmvn ") + 4, &number);
+    board->annotated = saddle_chess_read_operations(reader->at, &plies, &number) > 0;
     reader->now->quiet_plies = (uint16_t)int_min(plies, UINT16_MAX);
     reader->now->move_number = (uint32_t)int_max(1, number);
 }
 
-/* EPD's operations have semicolons, and must not be mistaken for moves. */
-static bool has_operations(const fen_reader *reader) {
-    size_t length = 0;
-    saddle_move move = 0;
-    const char *word = peek(reader->at, &length);
-    return isalpha((unsigned char)*word) && strchr(word, ';') &&
-           saddle_chess_read_move(&reader->game->base, reader->now, word, &length, &move, NULL) ==
-               SADDLE_READ_UNKNOWN;
-}
-
-static saddle_status read_fields(fen_reader *reader, bool whole) {
+static saddle_status read_fields(fen_reader *reader, saddle_board_text *board) {
     int side = 0;
     if (read_pieces(reader) != SADDLE_OK || read_side(reader, &side) != SADDLE_OK ||
         vet_pieces(reader, side) != SADDLE_OK)
@@ -221,31 +207,32 @@ static saddle_status read_fields(fen_reader *reader, bool whole) {
     chess_give_turn(reader->game, reader->now, side);
     if (read_castling(reader) != SADDLE_OK || read_en_passant(reader) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
-    read_counters(reader, whole);
-    if (whole && has_operations(reader))
-        reader->at += strlen(reader->at);
+    read_counters(reader, board);
     return SADDLE_OK;
 }
 
-saddle_reading saddle_chess_read_fen(const saddle_game *game, const char *text, bool whole,
-                                     size_t *length, void *state, int *player,
-                                     saddle_error *error) {
+saddle_reading saddle_chess_read_fen(const saddle_game *game, saddle_board_text *board, bool as_960,
+                                     void *state, saddle_error *error) {
     size_t first = 0;
-    fen_reader reader = {chess_of(game), state, peek(text, &first), error};
+    fen_reader reader = {chess_of(game), state, peek(board->text + board->length, &first), as_960,
+                         error};
+    if (saddle_is_word(reader.at, first, "position"))
+        reader.at = peek(reader.at + first, &first);
     if (saddle_is_word(reader.at, first, "fen") || saddle_is_word(reader.at, first, "fen:"))
         reader.at = peek(reader.at + first, &first);
     if (saddle_is_word(reader.at, first, "startpos")) {
         chess_start(game, state);
         reader.at += first;
-    } else if (!memchr(reader.at, '/', first) || strncmp(reader.at, "1/2", 3) == 0) {
+    } else if (!memchr(reader.at, '/', first) || strspn(reader.at, "{%") ||
+               saddle_move_number_length(reader.at) || saddle_result_length(game, reader.at)) {
         return SADDLE_READ_UNKNOWN;
     } else {
         *reader.now = (chess_state){0};
-        if (read_fields(&reader, whole) != SADDLE_OK)
+        if (read_fields(&reader, board) != SADDLE_OK)
             return SADDLE_READ_REFUSED;
     }
-    *player = reader.now->side;
-    *length = (size_t)(reader.at - text);
+    board->player = reader.now->side;
+    board->length = (size_t)(reader.at - board->text);
     return SADDLE_READ_OK;
 }
 

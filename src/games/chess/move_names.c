@@ -1,7 +1,7 @@
 /* Moves as SAN and UCI. Reading takes either, and the forms in between, such as Ng1-f3. */
 #include "base/error.h"
+#include "game/movetext.h"
 #include "games/chess/rules.h"
-#include "games/chess/typeset.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,9 +88,15 @@ static int kind_of(char letter) {
     return found ? (int)(found - letters) : CHESS_NONE;
 }
 
+/* The letter of a figurine such as ♘, of either colour; else 0. */
+static char figurine_at(const char *text) {
+    int index = text[0] == '\xe2' && text[1] == '\x99' ? (unsigned char)text[2] - 0x94 : -1;
+    return (char)(index >= 0 && index < 12 ? "KQRBNP"[index % 6] : 0);
+}
+
 /* Copies the letters and digits that matter, and returns how many bytes the move takes. */
 static size_t strip(const char *text, char *bare) {
-    size_t length = strcspn(text, " \t\r\n,;|\"{}$[]" HARD_SPACE_LEAD);
+    size_t length = strcspn(text, SEPARATORS ";|\"{}$[]*" HARD_SPACE_LEAD);
     /* A bracket holds a promotion, as in e8(Q), or else begins a variation. */
     const char *bracket = memchr(text, '(', length);
     if (bracket && (!bracket[1] || bracket[2] != ')'))
@@ -99,11 +105,16 @@ static size_t strip(const char *text, char *bare) {
     if (length > 4 && strncmp(text + length - 4, "e.p.", 4) == 0)
         length -= 4;
     size_t kept = 0;
-    for (size_t i = 0; i < length && kept < LONGEST_NAME; i++)
-        if (mark_at(text + i, EN_DASH))
+    for (size_t i = 0; i < length && kept < LONGEST_NAME; i++) {
+        if (mark_at(text + i, EN_DASH)) {
             i += strlen(EN_DASH) - 1;
-        else if (!strchr("xX:-=()+#!?", text[i]))
+        } else if (figurine_at(text + i)) {
+            bare[kept++] = figurine_at(text + i);
+            i += strlen("♘") - 1;
+        } else if (!strchr("xX:-=()+#!?", text[i])) {
             bare[kept++] = text[i];
+        }
+    }
     bare[kept] = '\0';
     return end;
 }
@@ -173,11 +184,22 @@ static bool may_be_reread(const char *text, size_t length, const char *bare,
                         : strlen(bare) < 4 || !isdigit((unsigned char)bare[1]);
 }
 
+/* Dxe5 is the queen's in German, and Cxd4 the knight's in French, though a pawn might fit. */
+static bool may_name_foreign_piece(const char *bare) {
+    return *bare && strchr("ACDFGH", *bare) && islower((unsigned char)bare[1]) &&
+           isdigit((unsigned char)bare[2]);
+}
+
 /* A small b is first taken for the file and a capital for the bishop, and then the other way. */
 saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state, const char *text,
                                       size_t *length, saddle_move *move, saddle_error *error) {
     char bare[LONGEST_NAME + 1] = "";
     *length = strip(text, bare);
+    if (may_name_foreign_piece(bare)) {
+        saddle_error_set(error,
+                         "the pieces are K, Q, R, B and N, and a pawn's file is a small letter");
+        return SADDLE_READ_REFUSED;
+    }
     saddle_move moves[CHESS_MAX_MOVES];
     bool parsed = false;
     int found = 0;

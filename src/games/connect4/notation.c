@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "games/connect4/connect4.h"
-#include "games/grid.h"
+#include "games/stones.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -47,12 +47,29 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
     return SADDLE_READ_REFUSED;
 }
 
+static saddle_grid grid_of(const saddle_game *game) {
+    return (saddle_grid){board_of(game)->width, board_of(game)->height, column_names,
+                         .owner = owner};
+}
+
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
-    saddle_grid grid = {.width = board_of(game)->width,
-                        .height = board_of(game)->height,
-                        .column_labels = column_names,
-                        .owner = owner};
+    saddle_grid grid = grid_of(game);
     saddle_grid_draw(&grid, game, state, drawing);
+}
+
+static saddle_move move_at(const saddle_game *game, int column, int row) {
+    return (saddle_move)cell_at(board_of(game), column, row);
+}
+
+static saddle_reading read_board(const saddle_game *game, saddle_board_text *board, void *state,
+                                 saddle_error *error) {
+    stone_board shape = {grid_of(game), .has_gravity = true, .move_at = move_at};
+    return saddle_stones_read(&shape, game, board, state, error);
+}
+
+static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
+    saddle_grid grid = grid_of(game);
+    saddle_stones_write(&grid, game, state, text);
 }
 
 /* Pascal Pons's scale: 1 for a win with the winner's last stone, and 1 more for each to spare. */
@@ -71,5 +88,7 @@ const saddle_notation saddle_connect4_notation = {
     .name_move = name_move,
     .read_move = read_move,
     .draw = draw,
+    .read_board = read_board,
+    .write_board = write_board,
     .win_score = win_score,
 };

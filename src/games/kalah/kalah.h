@@ -41,6 +41,8 @@ typedef struct kalah_game {
 
 DECLARE_EDITIONS(saddle_engine, saddle_kalah_engine);
 extern const saddle_notation saddle_kalah_notation;
+saddle_reading saddle_kalah_read_board(const saddle_game *game, saddle_board_text *board,
+                                       void *state, saddle_error *error);
 
 SADDLE_INLINE const kalah_game *kalah_of(const saddle_game *game) {
     return (const kalah_game *)game;

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "games/kalah/kalah.h"
+#include "games/turn.h"
 #include <ctype.h>
 
 static void name_move(const saddle_game *game, const void *state, saddle_move move,
@@ -45,6 +46,18 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     for (int hole = 1; hole <= holes; hole++)
         saddle_text_add(drawing, " %3d ", hole);
     saddle_text_add(drawing, " South\n");
+    saddle_turn_draw(game, state, drawing);
+}
+
+static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
+    const kalah_state *now = state;
+    for (int player = 0; player < 2; player++) {
+        kalah_side side = now->own[KALAH_PLAYER] == player ? now->own : now->other;
+        for (int hole = 0; hole < kalah_of(game)->holes; hole++)
+            saddle_text_add(text, "%d,", side[hole]);
+        saddle_text_add(text, "%d%s", side[KALAH_STORE], player ? " " : ",");
+    }
+    saddle_text_add(text, "%s", game->notation->players[now->own[KALAH_PLAYER]]);
 }
 
 const saddle_notation saddle_kalah_notation = {
@@ -53,4 +66,6 @@ const saddle_notation saddle_kalah_notation = {
     .name_move = name_move,
     .read_move = read_move,
     .draw = draw,
+    .read_board = saddle_kalah_read_board,
+    .write_board = write_board,
 };

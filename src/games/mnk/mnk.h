@@ -46,9 +46,6 @@ typedef struct mnk_build {
 DECLARE_EDITIONS(mnk_build, saddle_mnk_small); /* 64 cells */
 DECLARE_EDITIONS(mnk_build, saddle_mnk_large);
 extern const saddle_notation saddle_mnk_notation;
-saddle_reading saddle_mnk_read_diagram(const saddle_game *game, const char *text, bool whole,
-                                       size_t *length, void *state, int *player,
-                                       saddle_error *error);
 
 SADDLE_INLINE const mnk_game *mnk_of(const saddle_game *game) {
     return (const mnk_game *)game;

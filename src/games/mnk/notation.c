@@ -1,5 +1,8 @@
-#include "games/grid.h"
 #include "games/mnk/mnk.h"
+#include "games/stones.h"
+
+_Static_assert((int)MNK_MAX_STATE_SIZE <= (int)STONES_MAX_STATE_SIZE,
+               "reading a board needs a spare state");
 
 static saddle_grid grid_of(const saddle_game *game) {
     return (saddle_grid){mnk_of(game)->width, mnk_of(game)->height, "abcdefghijklmnopqrs",
@@ -38,6 +41,21 @@ static void sketch(const saddle_game *game, const void *state, saddle_text *text
                             column + 1 == grid.width ? "\n" : "");
 }
 
+static saddle_move move_at(const saddle_game *game, int column, int row) {
+    return (saddle_move)(row * mnk_of(game)->width + column);
+}
+
+static saddle_reading read_board(const saddle_game *game, saddle_board_text *board, void *state,
+                                 saddle_error *error) {
+    stone_board shape = {grid_of(game), .move_at = move_at};
+    return saddle_stones_read(&shape, game, board, state, error);
+}
+
+static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
+    saddle_grid grid = grid_of(game);
+    saddle_stones_write(&grid, game, state, text);
+}
+
 const saddle_notation saddle_mnk_notation = {
     .players = {"X", "O"},
     .move_form = "a square such as b2",
@@ -45,5 +63,7 @@ const saddle_notation saddle_mnk_notation = {
     .read_move = read_move,
     .draw = draw,
     .sketch = sketch,
-    .read_board = saddle_mnk_read_diagram,
+    .read_board = read_board,
+    .write_board = write_board,
+    .numbered_moves = true,
 };

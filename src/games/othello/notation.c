@@ -1,15 +1,12 @@
 #include "base/error.h"
 #include "base/text.h"
+#include "game/movetext.h"
 #include "games/grid.h"
-#include "games/othello/lines.h"
+#include "games/othello/othello.h"
+#include "games/turn.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
-
-#define BLACK_MARKS "XxBb*"
-#define WHITE_MARKS "OoWw0"
-#define EMPTY_MARKS "-._"
-#define ROW_BREAKS " \t\r\n/,"
 
 static int owner(const saddle_game *game, const void *state, int column, int row) {
     (void)game;
@@ -41,11 +38,15 @@ static size_t pass_length(const char *text) {
     return 0;
 }
 
-static saddle_reading read_move(const saddle_game *game, const void *state, const char *text,
-                                size_t *length, saddle_move *move, saddle_error *error) {
+static saddle_reading read_square(const saddle_game *game, const void *state, const char *text,
+                                  size_t *length, saddle_move *move, saddle_error *error) {
     const othello_state *now = state;
     *move = OTHELLO_PASS;
     *length = pass_length(text);
+    /* Words such as "parity" only begin like one. */
+    if (*length && isalpha((unsigned char)text[*length]) &&
+        !isdigit((unsigned char)text[*length + 1]))
+        return SADDLE_READ_UNKNOWN;
     if (*length && now->playable) {
         saddle_error_set(error, "only a player with no move may pass");
         return SADDLE_READ_REFUSED;
@@ -72,65 +73,57 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
     return SADDLE_READ_REFUSED;
 }
 
-static bool is_one_of(char mark, const char *marks) {
-    return mark && strchr(marks, mark);
-}
-
-static saddle_reading refuse_board(const saddle_game *game, saddle_error *error) {
-    int size = othello_of(game)->size;
-    saddle_error_append(error,
-                        "; a board is %d squares of X, O or -, row by row from A1, and then the "
-                        "side to move, X or O",
-                        size * size);
-    return SADDLE_READ_REFUSED;
-}
-
-static saddle_reading read_board(const saddle_game *game, const char *text, bool whole,
-                                 size_t *length, void *state, int *player, saddle_error *error) {
-    (void)whole;
-    int size = othello_of(game)->size;
-    const char *at = text + strspn(text, ROW_BREAKS);
-    if (strspn(at, BLACK_MARKS WHITE_MARKS EMPTY_MARKS) < 3)
+/* GGF names the player of each move, as in B[C4//1.5]. */
+static saddle_reading read_move(const saddle_game *game, const void *state, const char *text,
+                                size_t *length, saddle_move *move, saddle_error *error) {
+    const othello_state *now = state;
+    int player = 0;
+    size_t property = saddle_othello_ggf_move_length(text, &player);
+    if (!property)
+        return read_square(game, state, text, length, move, error);
+    const char *value = skip_spaces(text + 2);
+    saddle_reading reading =
+        read_square(game, state, *value == ']' ? "pass" : value, length, move, error);
+    if (reading == SADDLE_READ_UNKNOWN ||
+        (*value != ']' && *length && !strchr("/] ", value[*length])))
         return SADDLE_READ_UNKNOWN;
-
-    uint64_t discs[2] = {0, 0};
-    for (int i = 0; i < size * size; i++, at++) {
-        if (i % size == 0)
-            at += strspn(at, ROW_BREAKS);
-        if (!is_one_of(*at, BLACK_MARKS WHITE_MARKS EMPTY_MARKS)) {
-            if (*at && !is_one_of(*at, ROW_BREAKS ";"))
-                saddle_error_set(error, "square %c%d is not X, O or -", 'A' + i % size,
-                                 1 + i / size);
-            else
-                saddle_error_set(error, "the board ends after %d squares", i);
-            return refuse_board(game, error);
-        }
-        if (!is_one_of(*at, EMPTY_MARKS))
-            discs[is_one_of(*at, WHITE_MARKS)] |= UINT64_C(1) << (i / size * 8 + i % size);
-    }
-
-    /* A square too many, or one too few, must not pass for the side to move. */
-    if (is_one_of(*at, BLACK_MARKS WHITE_MARKS EMPTY_MARKS)) {
-        saddle_error_set(error, "the board has more than %d squares, or no space after them",
-                         size * size);
-        return refuse_board(game, error);
-    }
-    at += strspn(at, ROW_BREAKS);
-    size_t word = strcspn(at, ROW_BREAKS ";\"");
-    bool named = saddle_is_word(at, word, "black") || saddle_is_word(at, word, "white");
-    if (!named && (word != 1 || !is_one_of(*at, BLACK_MARKS WHITE_MARKS))) {
-        saddle_error_set(error, "the side to move does not follow the board");
-        return refuse_board(game, error);
-    }
-    *player = is_one_of(*at, WHITE_MARKS);
-    *(othello_state *)state = othello_state_of(game, discs[*player], discs[!*player], *player);
-    *length = (size_t)(at - text) + word;
-    return SADDLE_READ_OK;
+    bool unwritten_pass = reading == SADDLE_READ_OK && *length == 0;
+    *length = unwritten_pass ? 0 : property;
+    if ((player == now->player) != unwritten_pass)
+        return reading;
+    *length = property;
+    saddle_error_set(error, unwritten_pass ? "%s must pass" : "it is the turn of %s",
+                     game->notation->players[now->player]);
+    return SADDLE_READ_REFUSED;
 }
 
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
     saddle_grid grid = grid_of(game);
     saddle_grid_draw(&grid, game, state, drawing);
+    saddle_turn_draw(game, state, drawing);
+}
+
+static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
+    int size = othello_of(game)->size;
+    for (int square = 0; square < size * size; square++)
+        saddle_text_add(text, "%c", "-XO"[owner(game, state, square % size, square / size) + 1]);
+    saddle_text_add(text, " %c", "XO"[((const othello_state *)state)->player]);
+}
+
+static saddle_reading read_head(const saddle_game *game, saddle_board_text *head, void *state,
+                                saddle_error *error) {
+    pgn_tags tags;
+    saddle_reading reading = saddle_pgn_read_tags(head, &tags, error);
+    if (reading == SADDLE_READ_UNKNOWN)
+        return saddle_othello_read_ggf_head(game, head, state, error);
+    return reading == SADDLE_READ_OK
+               ? saddle_pgn_set_up(game, tags.fen, saddle_othello_read_board, head, state, error)
+               : reading;
+}
+
+static size_t filler_length(const char *text) {
+    size_t length = saddle_othello_ggf_filler_length(text);
+    return length || mark_at(text, "(;") ? length : saddle_pgn_filler_length(text);
 }
 
 const saddle_notation saddle_othello_notation = {
@@ -139,5 +132,9 @@ const saddle_notation saddle_othello_notation = {
     .name_move = name_move,
     .read_move = read_move,
     .draw = draw,
-    .read_board = read_board,
+    .read_board = saddle_othello_read_board,
+    .write_board = write_board,
+    .read_head = read_head,
+    .filler_length = filler_length,
+    .numbered_moves = true,
 };

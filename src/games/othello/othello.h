@@ -47,6 +47,18 @@ typedef struct othello_game {
 DECLARE_EDITIONS(saddle_engine, saddle_othello_engine);
 extern const saddle_notation saddle_othello_notation;
 
+/* diagram.c */
+saddle_reading saddle_othello_read_board(const saddle_game *game, saddle_board_text *board,
+                                         void *state, saddle_error *error);
+
+/* ggf.c */
+saddle_reading saddle_othello_read_ggf_head(const saddle_game *game, saddle_board_text *head,
+                                            void *state, saddle_error *error);
+/* The length of a property that does not bear on the position, or of the end of a game; or 0. */
+size_t saddle_othello_ggf_filler_length(const char *text);
+/* If the text begins with a move such as B[C4//1.5], its length and its player; else 0. */
+size_t saddle_othello_ggf_move_length(const char *text, int *player);
+
 SADDLE_INLINE const othello_game *othello_of(const saddle_game *game) {
     return (const othello_game *)game;
 }

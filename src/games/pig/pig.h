@@ -26,6 +26,7 @@ typedef struct pig_game {
 } pig_game;
 
 DECLARE_EDITIONS(saddle_engine, saddle_pig_engine);
+extern const saddle_notation saddle_pig_notation;
 
 SADDLE_INLINE int pig_goal(const saddle_game *game) {
     return ((const pig_game *)game)->goal;
