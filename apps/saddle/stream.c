@@ -24,7 +24,7 @@ typedef struct stream {
     char shown[LONGEST_STAND_IN * (LONGEST_CHARACTER + CHUNK) + 1];
 } stream;
 
-static stream *standard_output;
+static stream standard_output, standard_error;
 static FILE *plain_stdout, *plain_stderr;
 static atomic_int last_failure;
 
@@ -126,29 +126,29 @@ static void set_filter(stream *to, stream_filter filter) {
     to->filter = filter == FILTER_NONE && isatty(to->descriptor) ? FILTER_TEXT : filter;
 }
 
-static FILE *open_on(int descriptor, stream_filter filter, stream **made) {
-    static const cookie_io_functions_t functions = {
-        .write = on_write, .seek = on_seek, .close = on_close};
-    *made = calloc(1, sizeof **made);
-    FILE *file = *made ? fopencookie(*made, "w", functions) : NULL;
-    if (!file) {
-        free(*made);
-        *made = NULL;
+static FILE *open_on(stream *made, int descriptor, stream_filter filter,
+                     cookie_close_function_t *closer) {
+    FILE *file = fopencookie(
+        made, "w", (cookie_io_functions_t){.write = on_write, .seek = on_seek, .close = closer});
+    if (!file)
         return NULL;
-    }
-    (*made)->descriptor = descriptor;
-    pthread_mutex_init(&(*made)->lock, NULL);
-    set_filter(*made, filter);
+    made->descriptor = descriptor;
+    pthread_mutex_init(&made->lock, NULL);
+    set_filter(made, filter);
     if (isatty(descriptor))
         setvbuf(file, NULL, _IOLBF, 0);
     return file;
 }
 
 FILE *stream_open(int descriptor, stream_filter filter) {
-    stream *made = NULL;
-    FILE *file = descriptor < 0 ? NULL : open_on(descriptor, filter, &made);
-    if (descriptor >= 0 && !file)
+    if (descriptor < 0)
+        return NULL;
+    stream *made = calloc(1, sizeof *made);
+    FILE *file = made ? open_on(made, descriptor, filter, on_close) : NULL;
+    if (!file) {
+        free(made);
         close(descriptor);
+    }
     return file;
 }
 
@@ -162,9 +162,8 @@ static void fill_if_closed(int descriptor) {
 void stream_take_standard(void) {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
         fill_if_closed(descriptor);
-    stream *standard_error = NULL;
-    FILE *out = open_on(STDOUT_FILENO, FILTER_TEXT, &standard_output);
-    FILE *errors = open_on(STDERR_FILENO, FILTER_TEXT, &standard_error);
+    FILE *out = open_on(&standard_output, STDOUT_FILENO, FILTER_TEXT, NULL);
+    FILE *errors = open_on(&standard_error, STDERR_FILENO, FILTER_TEXT, NULL);
     if (!out || !errors)
         ending_for_lack_of_memory();
     setvbuf(errors, NULL, _IONBF, 0);
@@ -176,7 +175,7 @@ void stream_take_standard(void) {
 
 void stream_filter_stdout(stream_filter filter) {
     fflush(stdout);
-    set_filter(standard_output, filter);
+    set_filter(&standard_output, filter);
 }
 
 FILE *stream_plain_stdout(void) {
