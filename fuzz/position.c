@@ -1,4 +1,5 @@
-/* Positions and moves: a letter for the game, a position, and on a second line, moves. */
+/* Positions and moves: a letter for the game, a position, and on a second line, moves. All of the
+ * text is also read as one position, and as a batch. */
 #include "fuzz.h"
 
 static const char *const names[] = {"chess",      "chess:uci960", "connect4",  "connect4:12x6",
@@ -23,6 +24,23 @@ static void try_position(const saddle_game *game, const char *text, size_t *leng
     saddle_position_free(position);
 }
 
+static int next_byte(void *source) {
+    const char **at = source;
+    return **at ? (unsigned char)*(*at)++ : -1;
+}
+
+static void try_batch(const saddle_game *game, const char *text) {
+    saddle_batch_options options = {
+        .size = sizeof options, .next_byte = next_byte, .source = &text};
+    saddle_batch *batch = NULL;
+    const saddle_batch_entry *entry = NULL;
+    saddle_error error = {""};
+    if (accepted(saddle_batch_new(game, &options, &batch, &error), &error))
+        while (accepted(saddle_batch_next(batch, &entry, &error), &error) && entry)
+            insist(entry->position || *entry->fault, "a bad line has no message");
+    saddle_batch_free(batch);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static saddle_game *games[GAMES];
     if (size == 0)
@@ -32,6 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         insist(saddle_game_new_builtin(names[index], games + index, NULL) == SADDLE_OK,
                names[index]);
     char *text = text_of(bytes + 1, size - 1);
+    try_batch(games[index], text);
+    try_position(games[index], text, NULL, "");
     const char *moves = split_off(text, '\n');
     try_position(games[index], text, NULL, moves);
     try_position(games[index], text, &(size_t){0}, moves);

@@ -114,6 +114,8 @@ TEST(a_board_that_leaves_something_open_or_cannot_be_is_refused) {
         {"kalah:3,2", "[0] (2)(2)(3)\n    (2)(2)(0) [1]\n", "whose turn"},
         {"kalah:3,2", "2,0,3,1,2,2,2,9", "8 pits with 21 seeds, but kalah:3,2 has 8 with 12"},
         {"nim", "pile 1: |\npile 2: ||||\npile 3: 5\n", "whose turn"},
+        {"kalah", "20,1,0,2,0,1,1,18,0,2,0,1,0,2", "the stores seem out of place"},
+        {"kalah", "1,0,2,0,1,1,0,2,0,1,0,2,20,18", "the stores seem out of place"},
         {"nim", "4,4,5", "pile 1 of nim:3,4,5 starts with only 3"},
         {"nim", "1 2 3 4", "the list has 4 piles"},
         {"pig:20", "First 15 and 6 this turn, Second 0", "would have ended"},

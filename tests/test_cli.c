@@ -118,7 +118,7 @@ TEST(bad_usage_names_the_cause_and_the_choices) {
     require_refusal(saddle("--json", "solve", "nim"), "Options go after the command");
     require_refusal(saddle("solve", "table:[[1]]"), "'tree:[[1]]' or 'matrix:...'");
     require_refusal(saddle("best", "7k/8/5K2/8/8/8/8/6R1 w - -"), "the game is chess");
-    require_refusal(saddle("best", "game.pgn"), "goes after --moves");
+    require_refusal(saddle("best", "game.pgn"), "cannot read game.pgn");
     require_refusal(saddle("solve", "sheet.XLSX"), "save its sheet as CSV");
     require_refusal(saddle("solve", "nim", "--time", "soon"), "such as 100ms");
     require_refusal(saddle("solve", "nim", "--time", "-1s"), "such as 100ms");

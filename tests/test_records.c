@@ -124,6 +124,14 @@ TEST(a_fen_tag_sets_up_the_game_wherever_it_is_given) {
                     "cannot read no-such.pgn");
 }
 
+TEST(a_record_may_stand_in_place_of_the_game) {
+    const run_result *run = shell_run("(;GM[Othello]B[F5]W[D6];)",
+                                      "d=$(mktemp -d) && cat >\"$d/a.ggf\" && \"$1\" best "
+                                      "\"$d/a.ggf\" --depth 1; s=$?; rm -r \"$d\"; exit $s",
+                                      BUILD_FOLDER "/bin/saddle");
+    require_text(output_of(run, 0), " 6 . . . O . . . .\n");
+}
+
 TEST(only_the_counters_of_epd_bear_on_the_position) {
     static const char *const cases[][2] = {
         {ROOK_ENDING " c1 \"a\"; c3 \"b\";", ROOK_ENDING},
@@ -183,6 +191,7 @@ int main(void) {
         cmocka_unit_test(several_games_are_a_batch_and_not_a_position),
         cmocka_unit_test(games_that_saddle_writes_are_read_back),
         cmocka_unit_test(a_fen_tag_sets_up_the_game_wherever_it_is_given),
+        cmocka_unit_test(a_record_may_stand_in_place_of_the_game),
         cmocka_unit_test(only_the_counters_of_epd_bear_on_the_position),
         cmocka_unit_test(othello_records),
     };

@@ -1,7 +1,8 @@
 #include "option_table.h"
 
 const option_entry option_table[OPTION_END] = {
-    [OPTION_POSITION] = {"position", "TEXT", "start here; 'saddle games' gives each notation",
+    [OPTION_POSITION] = {"position", "TEXT",
+                         "start here: moves, a board, or a file that has them; see 'saddle games'",
                          .heading = "The game"},
     [OPTION_MOVES] = {"moves", "\"A B C\"", .help = "play these moves first"},
     [OPTION_AS] = {"as", "KIND", "what a file holds, if that is unclear: tree, matrix or lua",
@@ -16,7 +17,9 @@ const option_entry option_table[OPTION_END] = {
                        .choices = layout_choices},
     [OPTION_ROOT] = {"root", "SIDE", "who moves first in a tree: max (the default) or min",
                      .choices = root_choices},
-    [OPTION_BATCH] = {"batch", "FILE", .help = "take a position a line; - is standard input"},
+    [OPTION_BATCH] = {"batch", "FILE",
+                      .help =
+                          "take a position a line, or games in PGN or GGF; - is standard input"},
 
     [OPTION_ALL_MOVES] = {"all-moves", NULL, "give the value of every move on a board",
                           .heading = "The job"},
@@ -85,7 +88,8 @@ const option_entry option_table[OPTION_END] = {
                      "100ms, 5m, 1h",
                      .heading = "Limits and chance"},
     [OPTION_MEMORY] = {"memory", "256M",
-                       .help = "the most memory for a board game's positions (default: 256M)"},
+                       .help = "the most memory for a board game's positions (default: 256M), or "
+                               "for a tree or a table (default: no limit)"},
     [OPTION_THREADS] = {"threads", "N",
                         .help = "threads for a search or a match, or all (default: 1)"},
     [OPTION_SEED] = {"seed", "N",

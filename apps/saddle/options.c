@@ -245,12 +245,29 @@ static const char *advice_on_extra(const request *asked, const char *extra) {
     return "a position goes after --position, and parameters after a colon, as in nim:3,4,5";
 }
 
+/* A record names its own game, so its file may stand for both the game and the position. */
+static const char *game_of_record(const command *chosen, const request *asked, const char *name) {
+    static const char *const games[][2] = {
+        {".pgn", "chess"}, {".fen", "chess"}, {".ggf", "othello"}};
+    const char *ending = strrchr(name, '.');
+    if (!command_takes(chosen, OPTION_POSITION) || asked->position || asked->batch ||
+        ASKED_FOR(asked, AS))
+        return NULL;
+    for (size_t i = 0; ending && i < sizeof games / sizeof *games; i++)
+        if (strcmp(ending, games[i][0]) == 0)
+            return games[i][1];
+    return NULL;
+}
+
 static cli_status take_arguments(const command *chosen, poptContext context, request *asked) {
     const char *game = poptGetArg(context);
     if (!game && takes_a_game(chosen))
         return cli_complain(CLI_BAD_INPUT, "%s needs a game; 'saddle games' lists them",
                             chosen->name);
-    if (game && !(asked->game = strdup(game)))
+    const char *recorded = game ? game_of_record(chosen, asked, game) : NULL;
+    if (recorded && !(asked->position = strdup(game)))
+        return cli_out_of_memory();
+    if (game && !(asked->game = strdup(recorded ? recorded : game)))
         return cli_out_of_memory();
     const char *extra = poptGetArg(context);
     if (!extra)

@@ -150,7 +150,7 @@ static const char *advice_on_file(const char *name) {
         {{"xlsx", "xls", "ods", "numbers"}, "is a workbook; save its sheet as CSV"},
         {{"c", "cc", "cpp"}, "is source code; build it as a .so file first"},
         {{"tex"}, "is LaTeX, which is written but not read; give a table as CSV or Markdown"},
-        {{"pgn"}, "is a record of play; the game is chess, and the file's text goes after --moves"},
+        {{"pgn"}, "is a record of play; the game is chess, and the file goes after --batch"},
         {{"epd", "fen"}, "lists positions; the game is chess, and the file goes after --batch"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(files); i++)

@@ -4,6 +4,7 @@
 #include "game/move_list.h"
 #include "game/movetext.h"
 #include "game/named_moves.h"
+#include <ctype.h>
 
 #define MINUS_SIGN "\xe2\x88\x92"
 
@@ -147,16 +148,18 @@ static saddle_status judge_digits(const saddle_position *position, const moves_s
         at += word_length(at) + strspn(at + word_length(at), SEPARATORS ";|");
     size_t last = (size_t)(moves->end - moves->word);
     bool in_even_groups = playable > 1 && digits == last;
-    bool in_groups = (playable > 1 && playable == words) ||
-                     (!marked && digits >= last && (digits > 1 || has_named_moves(position->game)));
+    bool in_groups = (playable > 1 && playable == words) || (!marked && digits >= last);
     bool may_be_moves = (!marked && (!in_range || has_result)) || in_even_groups ||
                         (in_groups && source->scores == SCORES_UNKNOWN);
-    if ((playable && may_be_moves) || looks_grouped(moves))
+    /* A group of moves with a slip in it is no score either. */
+    bool is_bad_group =
+        *moves->end == ' ' && !marked && !in_range && saddle_is_legal_move(position, word);
+    if ((playable && may_be_moves) || is_bad_group || looks_grouped(moves))
         return SADDLE_REFUSE(error,
                              "cannot tell whether '%.*s' is more moves or another field: write the "
                              "moves together, as in 1234, and put ; before other fields",
                              saddle_quotable(word, digits), word);
-    if (source->rest == REST_PLAIN && !marked)
+    if (source->rest == REST_PLAIN && !marked && (moves->count > 0 || !in_range))
         source->rest = !in_range ? REST_UNREAD : playable ? REST_SCORE_OR_MOVES : REST_SCORE;
     return SADDLE_OK;
 }
@@ -164,6 +167,24 @@ static saddle_status judge_digits(const saddle_position *position, const moves_s
 /* Such as Sf3: a move that is mistyped, or in another language, and not a remark or c9 "1-0". */
 static bool looks_like_move(const char *word) {
     return has_digit(word) && !is_result(word) && !mark_at(word + word_length(word), " \"");
+}
+
+/* Such as Nxf with nothing more to explain it. X and O may name a player. */
+static bool is_fragment(const saddle_game *game, const char *word) {
+    size_t length = word_length(word);
+    const char *next = next_word(word);
+    return !game->one_character_moves && length <= 3 && !(length == 1 && strchr("XxOo", *word)) &&
+           !isalpha((unsigned char)*next);
+}
+
+/* As in e4 e5 2 Nf3, where a score could stand in the same place. */
+static bool may_be_move_number(const saddle_position *position, const moves_so_far *moves,
+                               const char *word) {
+    int number = 0;
+    return position->game->notation->numbered_moves &&
+           saddle_read_number(word, &number) == word_length(word) &&
+           2 * (int64_t)number == moves->count + 2 &&
+           saddle_is_legal_move(position, next_word(word));
 }
 
 static bool is_another_field(const saddle_game *game, const moves_so_far *moves, const char *word) {
@@ -177,15 +198,20 @@ saddle_status saddle_line_judge_rest(const saddle_position *position, const move
     const saddle_game *game = position->game;
     source->rest = kind_of_words(game, rest);
     const char *field = rest + strspn(rest, SEPARATORS ";|");
-    if (game->one_character_moves && moves->count > 0 && is_number(field)) {
+    if (game->one_character_moves && is_number(field)) {
         if (saddle_digit_count(field) == word_length(field))
             return judge_digits(position, moves, field, source, error);
         source->rest = source->rest == REST_PLAIN ? REST_SCORE : source->rest;
     }
+    if (may_be_move_number(position, moves, rest))
+        return SADDLE_REFUSE(error,
+                             "cannot tell whether '%.*s' numbers a move: put a dot after it if so, "
+                             "and ; before it if not",
+                             saddle_quotable(rest, word_length(rest)), rest);
     if (word_length(rest) == 0 || is_result(rest) || is_another_field(game, moves, rest))
         return SADDLE_OK;
     const char *second = next_word(rest);
-    if (!looks_like_move(rest) && !looks_like_move(second))
+    if (!looks_like_move(rest) && !looks_like_move(second) && !is_fragment(game, rest))
         return SADDLE_OK;
     saddle_status status = saddle_move_list_refuse(position, rest, moves->count + 1, error);
     if (status == SADDLE_BAD_INPUT)
@@ -206,8 +232,12 @@ saddle_status saddle_line_judge_after_board(const saddle_position *position, con
         source->rest = REST_UNREAD;
     /* A move with a score after it is what `best` prints. */
     bool is_scored = is_number(next_word(move)) && !saddle_move_number_length(next_word(move));
-    if (word_length(move) == 0 || is_result(move) || is_scored ||
-        !saddle_is_legal_move(position, move))
+    size_t length = word_length(move);
+    bool ends_in_square = length >= 2 && length <= 5 && move[length - 2] >= 'a' &&
+                          move[length - 2] <= 'h' && isdigit((unsigned char)move[length - 1]) &&
+                          looks_like_move(move);
+    if (length == 0 || is_result(move) || is_scored ||
+        !(ends_in_square || saddle_is_legal_move(position, move)))
         return SADDLE_OK;
     return SADDLE_REFUSE(error,
                          "cannot tell whether '%.*s' is to be played: put the word moves before it "

@@ -138,10 +138,15 @@ static size_t number_at(list_reader *list) {
     return length;
 }
 
-/* A list that begins at move 2 has lost its first moves, though it may be legal without them. */
+/* A list that begins at move 2 has lost its first moves, though it may be legal without them. One
+ * that goes back to 1 has run into another game. */
 static saddle_status vet_number(list_reader *list, saddle_error *error) {
     int number = 0;
-    if (!saddle_read_number(list->at, &number) || !list->from_start)
+    if (!saddle_read_number(list->at, &number))
+        return SADDLE_OK;
+    if (number == 1 && list->moves.count >= 2)
+        list->ended = true;
+    if (!list->from_start)
         return SADDLE_OK;
     list->from_start = false;
     if (number <= list->moves.count + 1)
@@ -238,8 +243,10 @@ saddle_status saddle_move_list_play(saddle_position *position, position_text *so
         if (status == SADDLE_OK)
             status = skip_to_move(&list, error);
     }
-    bool is_all = list.whole || list.moves.end == start;
-    source->length = (size_t)((is_all ? list.at : list.moves.end) - source->text);
+    if (status == SADDLE_OK && !list.whole && list.moves.end == start && *first)
+        return SADDLE_REFUSE(error, "there is no move in '%.*s'; for the start, write start",
+                             SADDLE_QUOTED(first));
+    source->length = (size_t)((list.whole ? list.at : list.moves.end) - source->text);
     if (status == SADDLE_OK && !list.whole)
         status = saddle_line_judge_rest(position, &list.moves, list.at, source, error);
     return status;

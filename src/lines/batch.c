@@ -5,7 +5,7 @@
 #include "game/movetext.h"
 #include "lines/records.h"
 
-enum { MOST_TITLE_LINES = 20, MOST_DRAWN_LINES = 100 };
+enum { MOST_LINES_AHEAD = 20, MOST_DRAWN_LINES = 100 };
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 saddle_status saddle_batch_new(const saddle_game *game, const saddle_batch_options *options,
@@ -83,7 +83,8 @@ static void take_headings(saddle_batch *batch, const char *line) {
     batch->heading_line = batch->entry.line;
     batch->used_columns = false;
     *batch->heading_fault.message = '\0';
-    if (table->count && table->position > 0 && table->position_count > 1)
+    if (table->count && table->position_count > 1 &&
+        (table->position > 0 || table->has_later_moves))
         saddle_error_set(
             &batch->heading_fault,
             "%d columns are headed as the position might be; rename all but the one that is",
@@ -104,9 +105,20 @@ static bool is_position(const saddle_batch *batch, const char *line) {
     return try_text(batch, &(position_text){.text = line + strspn(line, " \t\"")}) == SADDLE_OK;
 }
 
+/* Whether a line soon after this one has a number that can only be a score. */
+static bool has_score_ahead(saddle_batch *batch) {
+    for (size_t ahead = 1; !batch->interactive && ahead <= MOST_LINES_AHEAD; ahead++) {
+        const text_line *line = saddle_lines_peek(&batch->lines, ahead);
+        position_text source = {.text = line ? line->text : ""};
+        if (try_text(batch, &source) == SADDLE_OK && source.rest == REST_SCORE)
+            return true;
+    }
+    return false;
+}
+
 /* A title is whatever stands above a row of headings, if no position does. */
 static bool is_above_headings(saddle_batch *batch) {
-    for (size_t ahead = 1; !batch->interactive && ahead <= MOST_TITLE_LINES; ahead++) {
+    for (size_t ahead = 1; !batch->interactive && ahead <= MOST_LINES_AHEAD; ahead++) {
         const text_line *line = saddle_lines_peek(&batch->lines, ahead);
         if (!line || (!saddle_line_is_empty(line->text) && is_position(batch, line->text)))
             return false;
@@ -208,6 +220,12 @@ static saddle_status read_drawing(saddle_batch *batch, position_text *source) {
     saddle_status status = SADDLE_BAD_INPUT;
     while (status == SADDLE_BAD_INPUT && source->unfinished && has_line_ahead(batch, count))
         status = read_lines(batch, ++count, source);
+    if (status != SADDLE_SYSTEM_FAILURE && !source->is_board) {
+        /* Such as 1 2 3 4 5 6 7, which only looked like labels. */
+        saddle_lines_drop(&batch->lines, 1);
+        return SADDLE_REFUSE(&batch->fault, "no board follows these labels; moves of one character "
+                                            "are written together, as in 1234");
+    }
     while (status == SADDLE_OK) {
         size_t more = count + 1 + is_blank_ahead(batch, count);
         size_t length = batch->joined.count;
@@ -240,6 +258,8 @@ static bool is_skipped(const saddle_batch *batch, const char *line) {
  */
 static saddle_status read_entry(saddle_batch *batch, const char *line, bool *found) {
     position_text source;
+    if (!batch->has_begun && !batch->results_wanted && batch->game->one_character_moves)
+        batch->saw_score = has_score_ahead(batch);
     saddle_status status = saddle_batch_read_row(batch, line, &source);
     if (status == SADDLE_SYSTEM_FAILURE || game_is_broken(batch->game)) {
         saddle_lines_drop(&batch->lines, 1);

@@ -135,9 +135,13 @@ void saddle_columns_read(columns *table, const char *line) {
     table->count = saddle_field_count(line, table->delimiter);
     table->position = table->turn = NO_COLUMN;
     table->position_count = 0;
+    table->has_later_moves = false;
     bool has_known = false;
     for (int i = 0; i < table->count; i++) {
+        const char *heading = line + strspn(line, " \"");
         column_role role = next_role(&line, table->delimiter);
+        table->has_later_moves |= table->position_count > 0 && role == COLUMN_POSITION &&
+                                  saddle_is_word(heading, strspn(heading, LETTERS " _"), "moves");
         table->roles[i] = (unsigned char)role;
         table->is_result[i] = false;
         if (role == COLUMN_POSITION && table->position_count++ == 0)

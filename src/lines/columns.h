@@ -20,7 +20,8 @@ typedef struct columns {
     char delimiter; /* a space stands for any run of blanks */
     int count;      /* 0 where there are no headings */
     int position, turn;
-    int position_count; /* of headings that could be the position's */
+    int position_count;   /* of headings that could be the position's */
+    bool has_later_moves; /* a column of them, which may be meant to be played */
     unsigned char roles[LONGEST_LINE + 1];
     bool is_result[LONGEST_LINE + 1];
     char headings[LONGEST_LINE + 1];

@@ -3,13 +3,14 @@
 #include "game/movetext.h"
 #include <ctype.h>
 
-enum { LONGEST_RECORD = 1 << 24 };
+enum { LONGEST_RECORD = 1 << 24, SHORTEST_WRAPPED = 40 };
 
 typedef struct record_scan {
     const saddle_game *game;
     bool is_ggf, has_tags, has_event, has_moves;
     bool in_brackets, in_string, in_comment;
     bool wants_move; /* the last word was a move's number */
+    bool is_wrapped; /* it has more than one line, or its line is long enough to have been cut */
     size_t variations;
     bool ended;
 } record_scan;
@@ -98,7 +99,8 @@ static bool carries_on(const record_scan *scan, const char *line) {
         return true;
     for (int i = 0; i < 3 && *word; i++) {
         size_t length = strcspn(word, SPACES);
-        if (saddle_result_length(scan->game, word) || *word == '{' || *word == '(' ||
+        bool is_sequel = saddle_result_length(scan->game, word) || *word == '{' || *word == '(';
+        if ((is_sequel && (i == 0 || scan->is_wrapped)) ||
             (isdigit((unsigned char)*word) && saddle_move_number_length(word)))
             return true;
         word = skip_spaces(word + length);
@@ -134,6 +136,7 @@ record_kind saddle_record_take(const saddle_game *game, line_reader *lines, bool
         return RECORD_NONE;
     record_scan scan = {game, .is_ggf = saddle_ggf_opening(skip_spaces(line))};
     size_t length = scan_line(&scan, line);
+    scan.is_wrapped = length >= SHORTEST_WRAPPED;
     const char *rest = skip_spaces(line + length);
     if (!scan.has_tags && !scan.has_moves && !scan.in_comment) {
         saddle_lines_drop(lines, 1);
@@ -155,6 +158,7 @@ record_kind saddle_record_take(const saddle_game *game, line_reader *lines, bool
         if (!goes_on(&scan, lines, 0, interactive))
             break;
         line = saddle_lines_peek(lines, 0)->text;
+        scan.is_wrapped = true;
     }
     if (!fits)
         return RECORD_TOO_LONG;

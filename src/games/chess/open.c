@@ -92,7 +92,7 @@ const builtin_game saddle_builtin_chess = {
             .parameters = "The number of a Chess960 start, from 0 to 959; 518, the usual one, by "
                           "default. With uci or uci960, moves are written as e2e4.",
             .notation = "A move is in SAN (Nf3) or UCI (g1f3); a position is a FEN, a line of EPD, "
-                        "or the moves.",
+                        "the moves, or a game in PGN.",
         },
     .defaults = {CHESS_USUAL_START},
     .default_count = 1,

@@ -63,8 +63,8 @@ const builtin_game saddle_builtin_connect4 = {
             .example = "connect4:8x5",
             .summary = "Drop stones into columns; four in a row wins.",
             .parameters = "7x6 by default; each up to 15, with WIDTH x (HEIGHT + 1) up to 128.",
-            .notation =
-                "A move is a column, 1 to 9 and then A to F; a position is the moves: 4455.",
+            .notation = "A move is a column, 1 to 9 and then A to F; a position is the moves "
+                        "(4455), or the rows from the top in X, O and a dot.",
         },
     .defaults = {7, 6},
     .default_count = 2,

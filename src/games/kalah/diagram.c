@@ -99,6 +99,20 @@ static int64_t total_of(const pits *read) {
     return total;
 }
 
+/* Programs also list the stores first or last, which shows once they hold the most. */
+static bool has_stores_elsewhere(const int *seeds, int holes) {
+    const int places[][2] = {{0, holes + 1}, {2 * holes, 2 * holes + 1}};
+    for (size_t i = 0; holes > 2 && i < SADDLE_LENGTH(places); i++) {
+        bool stand_out = true;
+        for (int pit = 0; pit < 2 * holes + 2; pit++)
+            stand_out &= pit == places[i][0] || pit == places[i][1] ||
+                         2 * seeds[pit] < int_min(seeds[places[i][0]], seeds[places[i][1]]);
+        if (stand_out)
+            return true;
+    }
+    return false;
+}
+
 static saddle_reading refuse_count(const kalah_game *game, const pits *read, saddle_error *error) {
     saddle_error_set(error,
                      "the board has %d pits with %lld seeds, but %s has %d with %d: South's holes "
@@ -160,6 +174,12 @@ saddle_reading saddle_kalah_read_board(const saddle_game *game, saddle_board_tex
     if (reads_as_moves && turn.player == TURN_UNSAID) {
         saddle_error_set(error, "this could be moves or a board; write moves together, as in 361, "
                                 "or add 'South to move' after a board");
+        return SADDLE_READ_REFUSED;
+    }
+    if (read.rows == 1 && turn.player == TURN_UNSAID && has_stores_elsewhere(seeds, kalah->holes)) {
+        saddle_error_set(error,
+                         "the stores seem out of place: each follows its side's holes; if they "
+                         "do, add 'South to move'");
         return SADDLE_READ_REFUSED;
     }
     board->player = turn.player == 1;

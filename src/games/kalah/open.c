@@ -71,7 +71,7 @@ const builtin_game saddle_builtin_kalah = {
             .parameters = "6,4 by default; up to 9 holes a side and 255 seeds in all. With "
                           "empty-capture, a last seed captures even opposite an empty hole.",
             .notation = "A move is a hole, from 1 towards the mover's store; a position is the "
-                        "moves: 361.",
+                        "moves (361), or South's holes and store and then North's, with commas.",
         },
     .defaults = {6, 4},
     .default_count = 2,

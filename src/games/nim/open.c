@@ -52,7 +52,8 @@ const builtin_game saddle_builtin_nim = {
             .example = "nim:2,2,misere",
             .summary = "Take sticks from one pile; the last stick wins, or with misere loses.",
             .parameters = "3,4,5 by default; up to 64 piles, and a million sticks in all.",
-            .notation = "A move is PILE:STICKS, as in 2:3; a position is the moves so far.",
+            .notation = "A move is PILE:STICKS, as in 2:3; a position is the moves so far, or the "
+                        "piles: 1,4,5.",
         },
     .defaults = {3, 4, 5},
     .default_count = 3,

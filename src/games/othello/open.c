@@ -91,7 +91,8 @@ const builtin_game saddle_builtin_othello = {
             .summary = "Flip discs by outflanking them; it pays the final margin, with any empty "
                        "squares going to the winner.",
             .parameters = "8 by default; 4, 6 or 8.",
-            .notation = "A move is a square or pass; a position is the moves (F5D6C3), or the "
+            .notation = "A move is a square or pass; a position is the moves (F5D6C3), a GGF "
+                        "record, or the "
                         "board row by row in X, O and -, and then the side to move.",
         },
     .defaults = {8},
