@@ -5,14 +5,13 @@
 
 static saddle_standing rate(int seats, int rounds, const double *shares, int kinds,
                             saddle_match_options options) {
-    match_tally tally = {.seats = seats, .rounds = rounds};
+    match_tally tally = {0};
     saddle_standing standing = {0};
     for (int round = 0; round < rounds; round++) {
-        double share = shares[round % kinds];
-        tally.shares += share;
-        tally.squares += share * share;
-        standing.wins += (int)lround(share * seats);
-        standing.losses += seats - (int)lround(share * seats);
+        int wins = (int)lround(shares[round % kinds] * seats);
+        saddle_tally_round(&tally, (match_points){wins * (seats - 1), seats - wins});
+        standing.wins += wins;
+        standing.losses += seats - wins;
     }
     saddle_rate(&standing, &tally, &options);
     return standing;
@@ -41,14 +40,13 @@ TEST(the_sequential_test_errs_about_as_often_as_it_says) {
         double chance = 1 / (1 + pow(10, -60.0 * upper / 400));
         int mistakes = 0;
         for (int match = 0; match < 1000; match++) {
-            match_tally tally = {.seats = 2};
+            match_tally tally = {0};
             saddle_standing standing = {0};
             while (!standing.decision) {
                 int won = (random_fraction(&seed) < chance) + (random_fraction(&seed) < chance);
                 standing.wins += won;
                 standing.losses += 2 - won;
-                tally = (match_tally){2, tally.rounds + 1, tally.shares + won / 2.0,
-                                      tally.squares + won * won / 4.0, 0};
+                saddle_tally_round(&tally, (match_points){won, 2 - won});
                 saddle_rate(&standing, &tally, &options);
             }
             mistakes += (standing.decision == SADDLE_DECISION_UPPER) != upper;

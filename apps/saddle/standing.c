@@ -1,5 +1,6 @@
 #include "standing.h"
 
+#include "output.h"
 #include "progress.h"
 #include "quantity.h"
 
@@ -17,10 +18,17 @@ void standing_print(FILE *out, const char *first, const saddle_game *game,
                     const saddle_standing *standing) {
     fprintf(out, "%s won %d, drew %d and lost %d: %.1f%%", first, standing->wins, standing->draws,
             standing->losses, 100 * standing->score);
-    if (!saddle_game_is_win_draw_loss(game))
+    if (standing->by_seat || !saddle_game_is_win_draw_loss(game))
         fprintf(out, ", with a mean payoff of %+.2f", standing->mean_payoff);
+    if (standing->by_seat)
+        fprintf(out, " against %+.2f", standing->second_mean_payoff);
     if (standing->adjudicated)
         fprintf(out, ". Of the draws, %d would not end", standing->adjudicated);
+    if (standing->by_seat)
+        fputs(
+            ".\nA win is being paid more than the other player was in the same seat, with the same "
+            "opening and dice",
+            out);
     fprintf(out, ".\nElo: %+.0f +/- %.0f (95%%)%s\n", standing->elo + 0.0, standing->elo_error,
             standing->score == 0 || standing->score == 1
                 ? "; after a clean sweep, the true gap may be far wider"
@@ -34,6 +42,9 @@ json_t *standing_json(json_t *object, const saddle_standing *standing) {
         standing->adjudicated, "score", standing->score, "mean_payoff", standing->mean_payoff,
         "elo", standing->elo, "elo_error", standing->elo_error, "opening_plies",
         standing->opening_plies, "complete", standing->complete, "seconds", standing->seconds);
+    keys = json_with(keys, "by_seat", json_boolean(standing->by_seat));
+    if (standing->by_seat)
+        keys = json_with(keys, "second_mean_payoff", json_real(standing->second_mean_payoff));
     if (json_object_update_new(object, keys) == 0)
         return object;
     json_decref(object);

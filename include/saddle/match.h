@@ -21,14 +21,16 @@ typedef enum saddle_decision {
     SADDLE_DECISION_UPPER = 2,
 } saddle_decision;
 
-/* All of it is for the first player, who wins a game by being paid more than anyone else. */
+/* All of it is for the first player. Where the payoffs have a constant sum, it wins a game by being
+ * paid the most, alone or with others, and draws if all are paid alike. Otherwise see `by_seat`. */
 typedef struct saddle_standing {
     int wins, draws, losses;
     int adjudicated; /* of the draws, those that would not end */
-    double score;    /* the share of the points; a draw gives one over the number of players */
+    double score;    /* the share of the points; a draw gives one over the number compared */
     double mean_payoff;
-    /* The lead in Elo, and half the width of its 95% interval, from the spread of the rounds. A
-     * clean sweep counts as if half a game had gone the other way. */
+    /* The lead in Elo, by the odds of being paid more than a rival rather than less, and half the
+     * width of its 95% interval, from the spread of the rounds. A clean sweep counts as if half a
+     * game had gone the other way. */
     double elo, elo_error;
     /* The sequential test's log-likelihood ratio, which decides it on reaching plus or minus the
      * bound. Either mistake has a chance of 5%. */
@@ -37,6 +39,11 @@ typedef struct saddle_standing {
     int opening_plies;
     bool complete; /* all the games were played, or the test was decided */
     double seconds;
+    /* The game is for one, or its sum varies, so being paid more than the others means nothing.
+     * Each round then has a further game, with the second player in every seat, and the first wins
+     * by being paid more than the second was in the same seat. */
+    bool by_seat;
+    double second_mean_payoff; /* in those further games */
 } saddle_standing;
 
 typedef struct saddle_match_options {

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000 };
+enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000, NO_SEAT = -1 };
 
 typedef struct match {
     const saddle_position *start;
@@ -24,12 +24,12 @@ typedef struct match {
     saddle_status status;
     saddle_error error;
     match_tally tally;
+    double payoffs[2]; /* the sums of the first player's, and of the second's in the same seats */
     saddle_standing *standing;
 } match;
 
 typedef struct game_result {
-    int lead; /* the sign of the first player's payoff less the best of the others' */
-    int payoff;
+    int payoffs[SADDLE_MAX_PLAYERS];
     bool adjudicated;
     saddle_position *end;
 } game_result;
@@ -90,20 +90,18 @@ static saddle_status play_out(table *at, int seat, game_result *result) {
                      ? saddle_position_play_random(position, &at->dice, NULL, &at->error)
                      : take_turn(at, player != seat);
     }
-    *result = (game_result){.lead = 1, .payoff = saddle_position_payoff(position, seat)};
-    for (int other = 0; other < at->match->seats; other++)
-        if (other != seat)
-            result->lead = int_min(
-                result->lead, int_sign(result->payoff - saddle_position_payoff(position, other)));
+    for (int player = 0; player < at->match->seats; player++)
+        result->payoffs[player] = saddle_position_payoff(position, player);
     return status;
 }
 
+/* The first player has `seat`, and the second all the others. */
 static saddle_status play_game(table *at, const saddle_position *opening, int seat, uint64_t seed,
                                game_result *result) {
     const match *played = at->match;
     size_t memory = played->options.memory / 2 / (size_t)played->options.threads;
     at->dice = random_mix(seed);
-    at->whims = random_mix(at->dice + 1 + (uint64_t)seat);
+    at->whims = random_mix(at->dice + (uint64_t)(1 + seat));
     saddle_status status = saddle_position_copy(opening, &at->position, &at->error);
     for (int i = 0; i < 2; i++) {
         saddle_opponent_options options = {.size = sizeof options,
@@ -123,25 +121,50 @@ static saddle_status play_game(table *at, const saddle_position *opening, int se
     return status;
 }
 
-/* A round counts whole or not at all, so that neither player gets more of the better seat. */
-static void record_round(match *played, const game_result *results, int games) {
-    saddle_standing *standing = played->standing;
-    double points = 0;
-    for (const game_result *result = results; result < results + games; result++) {
-        standing->wins += result->lead > 0;
-        standing->draws += result->lead == 0;
-        standing->losses += result->lead < 0;
-        standing->adjudicated += result->adjudicated;
-        played->tally.payoffs += result->payoff;
-        if (played->options.on_game)
-            played->options.on_game(played->options.context, result->end,
-                                    standing->wins + standing->draws + standing->losses,
-                                    (int)(result - results));
-        points += result->lead > 0 ? 1 : result->lead == 0 ? 1.0 / played->seats : 0;
+/* Compares the payoff at `own` with the others. A win may be shared, but not by all. */
+static void score_game(saddle_standing *standing, match_points *points, const int *payoffs,
+                       int count, int own) {
+    int ahead = 0;
+    int behind = 0;
+    for (int other = 0; other < count; other++) {
+        ahead += payoffs[own] > payoffs[other];
+        behind += payoffs[own] < payoffs[other];
     }
-    played->tally.rounds++;
-    played->tally.shares += points / games;
-    played->tally.squares += points / games * points / games;
+    bool is_draw = ahead + behind == 0;
+    standing->wins += ahead > 0 && behind == 0;
+    standing->draws += is_draw;
+    standing->losses += behind > 0;
+    /* A draw is as if the winner were drawn by lot. */
+    double by_lot = is_draw ? (count - 1.0) / count : 0;
+    points->ahead += ahead + by_lot;
+    points->behind += behind + by_lot;
+}
+
+/* A round counts whole or not at all, so that neither player gets more of the better seat.
+ * `control` is its game without the first player, if it has one. */
+static void record_round(match *played, const game_result *results, int games,
+                         const game_result *control) {
+    saddle_standing *standing = played->standing;
+    int compared = standing->by_seat ? 2 : played->seats;
+    match_points points = {0, 0};
+    int number = standing->wins + standing->draws + standing->losses;
+    for (int seat = 0; seat < games; seat++) {
+        const game_result *result = results + seat;
+        int pair[2] = {result->payoffs[seat], control->payoffs[seat]};
+        int draws = standing->draws;
+        score_game(standing, &points, standing->by_seat ? pair : result->payoffs, compared,
+                   standing->by_seat ? 0 : seat);
+        standing->adjudicated += result->adjudicated && standing->draws > draws;
+        played->payoffs[0] += pair[0];
+        played->payoffs[1] += pair[1];
+        number++;
+        if (played->options.on_game)
+            played->options.on_game(played->options.context, result->end, number, seat);
+    }
+    standing->score = (standing->wins + (double)standing->draws / compared) / number;
+    standing->mean_payoff = played->payoffs[0] / number;
+    standing->second_mean_payoff = played->payoffs[1] / number;
+    saddle_tally_round(&played->tally, points);
     saddle_rate(standing, &played->tally, &played->options);
     standing->complete = standing->decision || played->tally.rounds == played->rounds;
     played->stopped |= standing->complete;
@@ -152,11 +175,14 @@ static void play_round(match *played, int round) {
     uint64_t seed = random_mix(random_mix(played->options.seed) + (uint64_t)round);
     int games = int_min(played->seats, played->options.games - round * played->seats);
     game_result results[SADDLE_MAX_PLAYERS] = {0};
+    game_result control = {0};
     saddle_position *opening = NULL;
     saddle_status status = saddle_opening_new(played->start, played->standing->opening_plies, seed,
                                               &opening, &at.error);
     for (int seat = 0; seat < games && status == SADDLE_OK && !at.abandoned; seat++)
         status = play_game(&at, opening, seat, seed, results + seat);
+    if (played->standing->by_seat && status == SADDLE_OK && !at.abandoned)
+        status = play_game(&at, opening, NO_SEAT, seed, &control);
     saddle_position_free(opening);
 
     pthread_mutex_lock(&played->lock);
@@ -165,11 +191,12 @@ static void play_round(match *played, int round) {
         played->error = at.error;
         played->stopped = true;
     } else if (!played->stopped) {
-        record_round(played, results, games);
+        record_round(played, results, games, &control);
     }
     pthread_mutex_unlock(&played->lock);
     for (int seat = 0; seat < games; seat++)
         saddle_position_free(results[seat].end);
+    saddle_position_free(control.end);
 }
 
 static void play_rounds(void *context, int thread) {
@@ -199,8 +226,6 @@ static saddle_status read_options(match *played, const saddle_match_options *giv
         status = saddle_threads_vet(options->threads, error);
     if (status != SADDLE_OK)
         return status;
-    if (played->seats < 2)
-        return SADDLE_REFUSE(error, "a match needs a game for two or more players");
     if (saddle_position_is_over(played->start))
         return SADDLE_REFUSE(error, "the game is already over");
     if (options->games < 0 || options->opening_plies < 0 || options->opening_plies > LONGEST_GAME)
@@ -219,19 +244,22 @@ static saddle_status read_options(match *played, const saddle_match_options *giv
 saddle_status saddle_match(const saddle_position *position, const saddle_match_options *options,
                            saddle_standing **standing, saddle_error *error) {
     *standing = NULL;
-    int seats = rules_players(position->game->rules);
-    match played = {.start = position, .seats = seats, .tally.seats = seats};
+    match played = {.start = position, .seats = rules_players(position->game->rules)};
     saddle_status status = read_options(&played, options, error);
     int plies = played.options.opening_plies;
     played.timer = saddle_timer_start(0);
     if (status == SADDLE_OK && !played.options.fix_opening_plies)
         status = saddle_opening_length(position, played.rounds, &plies, error);
+    bool are_rivals = false;
+    if (status == SADDLE_OK)
+        status = saddle_players_are_rivals(position, &are_rivals, error);
     if (status != SADDLE_OK)
         return status;
     played.standing = calloc(1, sizeof *played.standing);
     if (!played.standing)
         return SADDLE_OUT_OF_MEMORY(error);
     played.standing->opening_plies = plies;
+    played.standing->by_seat = !are_rivals;
     saddle_rate(played.standing, &played.tally, &played.options);
 
     pthread_mutex_init(&played.lock, NULL);

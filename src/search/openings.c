@@ -1,5 +1,6 @@
 #include "search/openings.h"
 
+#include <limits.h>
 #include <math.h>
 #include <saddle/play.h>
 
@@ -34,6 +35,49 @@ saddle_status saddle_game_sketch(const saddle_position *start, game_sketch *sket
     for (int ply = 0; ply < SKETCH_PLIES; ply++)
         variety += sketch->variety[ply];
     sketch->branching = exp(variety / fmax(1, sketch->plies));
+    return status;
+}
+
+/* `totals` has the least and the greatest so far. */
+static saddle_status sample_ending(const saddle_position *start, uint64_t seed, int *plies_left,
+                                   int totals[2], bool *unequal, saddle_error *error) {
+    enum { LONGEST = 5000 };
+    saddle_position *position = NULL;
+    saddle_status status = saddle_position_copy(start, &position, error);
+    for (int ply = 0; status == SADDLE_OK && ply < LONGEST && !saddle_position_is_over(position);
+         ply++, --*plies_left)
+        status = saddle_position_play_random(position, &seed, NULL, error);
+    if (status == SADDLE_OK && saddle_position_is_over(position)) {
+        int total = 0;
+        for (int player = 0; player < rules_players(start->game->rules); player++) {
+            total += saddle_position_payoff(position, player);
+            *unequal |=
+                saddle_position_payoff(position, player) != saddle_position_payoff(position, 0);
+        }
+        totals[0] = int_min(totals[0], total);
+        totals[1] = int_max(totals[1], total);
+    }
+    saddle_position_free(position);
+    return status;
+}
+
+saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_rivals,
+                                        saddle_error *error) {
+    enum { MOST_GAMES = 200, MOST_PLIES = 10000 };
+    const saddle_rules *rules = start->game->rules;
+    *are_rivals = rules_are_duel(rules) ||
+                  (rules_players(rules) > 1 && rules->win_draw_loss && !rules->general_sum);
+    if (*are_rivals || rules_players(rules) == 1)
+        return SADDLE_OK;
+    int totals[2] = {INT_MAX, INT_MIN};
+    int plies_left = MOST_PLIES;
+    bool unequal = false;
+    saddle_status status = SADDLE_OK;
+    for (uint64_t game = 0;
+         status == SADDLE_OK && game < MOST_GAMES && plies_left > 0 && totals[0] >= totals[1];
+         game++)
+        status = sample_ending(start, random_mix(game), &plies_left, totals, &unequal, error);
+    *are_rivals = unequal && totals[0] == totals[1];
     return status;
 }
 

@@ -24,4 +24,9 @@ saddle_status saddle_opening_length(const saddle_position *start, int rounds, in
 saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64_t seed,
                                  saddle_position **opening, saddle_error *error);
 
+/* Whether what one player gains the others lose: by the rules, or else in some random games. It
+ * only chooses how a match is scored. */
+saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_rivals,
+                                        saddle_error *error);
+
 #endif

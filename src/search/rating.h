@@ -4,15 +4,22 @@
 
 #include <saddle/match.h>
 
+/* How often the first player was paid more than a rival, and how often less. Their ratio is the
+ * odds that Elo measures, however many play and whoever shares a win. */
+typedef struct match_points {
+    double ahead, behind;
+} match_points;
+
 /* The games of a round share an opening, so it is rounds that are independent. */
 typedef struct match_tally {
-    int seats;
     int rounds;
-    double shares, squares; /* the sums of each round's share of the points, and of its square */
-    double payoffs;
+    match_points sums, squares; /* over the rounds */
+    double products;
 } match_tally;
 
-/* Fills in the standing's figures from its wins, draws and losses and from the tally. */
+void saddle_tally_round(match_tally *tally, match_points round);
+
+/* Fills in the standing's Elo and sequential test, given its wins, draws and losses. */
 void saddle_rate(saddle_standing *standing, const match_tally *tally,
                  const saddle_match_options *options);
 
