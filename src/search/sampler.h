@@ -57,7 +57,8 @@ void saddle_sampler_begin(saddle_sampler *sampler, const void *state, const sadd
 /* Takes in what another search has found: that the root's child loses, in a duel. */
 void saddle_sampler_refute(saddle_sampler *sampler, int index, int plies);
 /* The index of the node's best child, by what all these samplers know of it. With more than one,
- * the node must be the root. `merged` gets the sum of that knowledge, but no payoffs. */
+ * the node must be the root. `merged` gets the sum of that knowledge, but no payoffs; `payoff`
+ * gets what the child pays the mover, or an estimate that allows for how few its visits are. */
 int saddle_sampler_choose(const saddle_sampler *const *samplers, int count, const sample_node *node,
                           sample_node *merged, double *payoff);
 
