@@ -97,7 +97,10 @@ static cli_status run_check(const request *asked, const saddle_input *input, FIL
     saddle_classification *kind = NULL;
     saddle_inspection *inspection = NULL;
     saddle_error error;
-    cli_status status = cli_check(saddle_classify(input, &kind, &error), NULL, &error);
+    /* A fault in the rules is for the games to find, with the moves that show it. */
+    saddle_classify_options as_declared = {.size = sizeof as_declared, .skip_exploring = true};
+    cli_status status =
+        cli_check(saddle_classify_within(input, &as_declared, &kind, &error), NULL, &error);
     if (status == CLI_DONE && input->game)
         status = play_games(asked, input, &inspection);
     if (status == CLI_DONE && kind) {

@@ -52,6 +52,8 @@ json_t *report_json(json_t *object, const report *solved) {
     if (ASKED_FOR(solved->asked, DEPTH))
         object = json_with(object, "depth", json_integer(solved->asked->depth));
     object = json_with(object, "endless", json_boolean(solution->endless));
+    if (solution->verdict->payoffs)
+        object = report_ties_json(object, solved);
     if (ASKED_FOR(solved->asked, ALL_MOVES))
         object = json_with(object, "moves", moves_as_json(solved));
     if (solution->jobs)

@@ -33,8 +33,12 @@ static phrase amount_words(const saddle_verdict *verdict, saddle_amount amount) 
         return phrase_of("%s to %s", decimal(floor(amount.lower * 1e6) / 1e6, 6).text,
                          decimal(ceil(amount.upper * 1e6) / 1e6, 6).text);
     phrase rounded = amount_text((saddle_amount){amount.lower, amount.upper, 0, 0}, TEXT_PLACES);
-    if (amount.denominator == 0 || amount.denominator > LONGEST_DENOMINATOR)
-        return rounded;
+    if (amount.denominator == 0 || amount.denominator > LONGEST_DENOMINATOR) {
+        /* With few places, it would pass for exact. */
+        const char *point = strchr(rounded.text, '.');
+        return point && strlen(point) > TEXT_PLACES / 2 ? rounded
+                                                        : phrase_of("about %s", rounded.text);
+    }
     phrase exact = amount_text(amount, TEXT_PLACES);
     return amount.denominator == 1 ? exact : phrase_of("%s (%s)", exact.text, rounded.text);
 }
@@ -58,17 +62,24 @@ static int focus(const report *solved) {
     return player == SADDLE_CHANCE ? 0 : player;
 }
 
+static json_t *payoffs_json(const report *solved, const saddle_verdict *verdict, bool as_chances) {
+    const char *const *texts = as_chances ? verdict->long_chances : verdict->long_payoffs;
+    json_t *list = json_array();
+    for (int player = 0; player < saddle_game_player_count(solved->game); player++) {
+        saddle_amount amount = verdict->payoffs[player];
+        phrase text = amount_text(as_chances ? as_chance(amount) : amount, JSON_PLACES);
+        list = json_appended(list, json_string(texts ? texts[player] : text.text));
+    }
+    return list;
+}
+
 json_t *report_payoffs_json(json_t *object, const report *solved, const saddle_verdict *verdict) {
-    json_t *payoffs = json_array();
+    json_t *payoffs = payoffs_json(solved, verdict, false);
     json_t *bounds = json_array();
-    json_t *chances = json_array();
     bool exact = verdict->proven;
     for (int player = 0; player < saddle_game_player_count(solved->game); player++) {
         saddle_amount amount = verdict->payoffs[player];
-        exact &= amount.denominator != 0;
-        payoffs = json_appended(payoffs, json_string(amount_text(amount, JSON_PLACES).text));
-        chances =
-            json_appended(chances, json_string(amount_text(as_chance(amount), JSON_PLACES).text));
+        exact &= amount.denominator != 0 || verdict->long_payoffs;
         bounds = json_appended(bounds, json_pack("[oo]", json_sprintf("%.17g", amount.lower),
                                                  json_sprintf("%.17g", amount.upper)));
     }
@@ -79,13 +90,38 @@ json_t *report_payoffs_json(json_t *object, const report *solved, const saddle_v
     if (verdict->proven)
         object = json_with(object, "payoffs", json_incref(payoffs));
     if (verdict->proven && solved->solution->always_won)
-        object = json_with(object, "win_probabilities", json_incref(chances));
+        object = json_with(object, "win_probabilities", payoffs_json(solved, verdict, true));
     if (verdict->proven && verdict->payoffs[focus(solved)].denominator == 1)
         object =
             json_with(object, "score", json_integer(verdict->payoffs[focus(solved)].numerator));
     json_decref(payoffs);
-    json_decref(chances);
     return json_with(object, "payoff_bounds", bounds);
+}
+
+static json_t *all_payoffs_json(const report *solved) {
+    const saddle_ties *ties = solved->solution->ties;
+    size_t players = (size_t)saddle_game_player_count(solved->game);
+    if (!ties || ties->outcome_count == 0)
+        return json_null();
+    if (ties->outcome_count == 1)
+        return json_pack("[o]", payoffs_json(solved, solved->solution->verdict, false));
+    json_t *list = json_array();
+    for (size_t i = 0; i < ties->outcome_count; i++)
+        list = json_appended(list, board_moves_json(ties->outcomes + i * players, players));
+    return list;
+}
+
+json_t *report_ties_json(json_t *object, const report *solved) {
+    const saddle_ties *ties = solved->solution->ties;
+    object = json_with(object, "too_close", json_boolean(solved->solution->too_close));
+    object = json_with(object, "unique", ties ? json_boolean(ties->unique) : json_null());
+    object = json_with(object, "all_payoffs", all_payoffs_json(solved));
+    if (!ties || ties->unique)
+        return object;
+    return json_with(
+        object, "tie",
+        json_pack("{so si so}", "after", board_moves_json(ties->line, ties->line_length), "player",
+                  ties->player, "moves", board_moves_json(ties->moves, ties->move_count)));
 }
 
 phrase report_payoff_brief(const report *solved, const saddle_verdict *verdict) {
@@ -111,6 +147,49 @@ void report_print_payoffs(FILE *out, const report *solved) {
             verdict->proven ? "With best play" : "So far");
     for (int player = 0; player < saddle_game_player_count(solved->game); player++)
         fprintf(out, "  %s\n", report_payoff_words(solved, verdict, player).text);
-    if (verdict->move_name)
+    if (verdict->move_name && solved->solution->too_close)
+        fprintf(out, "A move that is best to within rounding: %s (another is too close to tell)\n",
+                verdict->move_name);
+    else if (verdict->move_name)
         fprintf(out, "Best move: %s\n", verdict->move_name);
+    else if (solved->solution->too_close)
+        fputs("Rounding cannot decide it, and exact fractions would be too long.\n", out);
+}
+
+/* Past the `most`, it says how many more there are. */
+static void print_list(FILE *out, const char *const *items, size_t count, size_t most,
+                       const char *between) {
+    for (size_t i = 0; i < count && i < most; i++)
+        fprintf(out, "%s%s", i ? between : "", items[i]);
+    if (count > most)
+        fprintf(out, " and %s more", phrase_number(count - most).text);
+}
+
+void report_print_ties(FILE *out, const report *solved) {
+    enum { MOST_LISTED = 40, MOST_TIES_NAMED = 6 };
+    const saddle_ties *ties = solved->solution->ties;
+    size_t players = (size_t)saddle_game_player_count(solved->game);
+    if (ties->unique) {
+        fputs("There are no ties, so this is the only subgame-perfect equilibrium.\n", out);
+        return;
+    }
+    /* A tie further on is worth naming only if it changes what someone is paid. */
+    if (ties->line_length == 0 || ties->outcome_count != 1) {
+        fputs(ties->line_length ? "After " : "Here", out);
+        print_list(out, ties->line, ties->line_length, MOST_LISTED, " ");
+        fprintf(out, ", %s has tied moves: ", saddle_game_player_name(solved->game, ties->player));
+        print_list(out, ties->moves, ties->move_count, MOST_TIES_NAMED, ", ");
+        fputs(".\n", out);
+    }
+    fprintf(out, "Ties allow other subgame-perfect equilibria%s\n",
+            ties->outcome_count == 0   ? ", whose payoffs are too many to list."
+            : ties->outcome_count == 1 ? ".\nEvery pure one has the same payoffs."
+                                       : ".\nThe pure ones pay:");
+    for (size_t i = 0; ties->outcomes && i < ties->outcome_count && i < MOST_LISTED; i++) {
+        fputs("  (", out);
+        print_list(out, ties->outcomes + i * players, players, players, ", ");
+        fputs(")\n", out);
+    }
+    if (ties->outcome_count > MOST_LISTED)
+        fprintf(out, "  and %s more\n", phrase_number(ties->outcome_count - MOST_LISTED).text);
 }

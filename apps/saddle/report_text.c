@@ -151,18 +151,21 @@ cli_status report_print(FILE *out, const report *solved) {
         board_print_moves(out, "Line:", solution->line, solution->line_length);
     if (solution->endless)
         fputs("Best play never ends: from there it goes round for ever.\n", out);
+    if (solution->ties)
+        report_print_ties(out, solved);
     if (solution->move_count > 0)
         print_moves(out, solved);
-    const char *ending = solution->complete ? "Proven in"
-                         : !solution->verdict->proven
-                             ? "Stopped before a full proof, after"
-                             : "Proven, but stopped before the rest, after";
+    const char *ending =
+        solution->complete
+            ? solution->too_close ? "The payoffs, but not the move, were proven in" : "Proven in"
+        : !solution->verdict->proven ? "Stopped before a full proof, after"
+                                     : "Proven, but stopped before the rest, after";
     fprintf(out, "%s %s (%s).\n", ending, phrase_duration(solution->seconds).text,
             phrase_count(solution->nodes, "node", "nodes").text);
     if (solution->jobs)
         print_jobs(out, solved);
     if (solution->memory_full)
-        fputs("The graph of its positions needs more than --memory allows. 'saddle best' gives a "
+        fputs("Its positions need more than --memory allows. 'saddle best' gives a "
               "good move without it.\n",
               out);
     return CLI_DONE;

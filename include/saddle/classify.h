@@ -29,15 +29,30 @@ typedef struct saddle_classification {
     saddle_truth simultaneous; /* the players each choose once, knowing nothing of the others' */
     saddle_truth perfect_information, perfect_recall, constant_sum;
     saddle_sum sum;
-    bool declared; /* these come from what the rules say of themselves, and were not worked out */
+    /* These come from what the rules say of themselves, apart from `finite` where it is `explored`.
+     * False too if the game repeats positions without saying so. */
+    bool declared;
     /* How it is solved: a name for programs, such as "sequence-form", and a sentence. */
     const char *method, *advice;
     const char *contradiction; /* a script's declaration that its game shows to be false, or NULL */
+    bool explored; /* `finite` was worked out from the positions of a script or plug-in */
 } saddle_classification;
+
+/* Limits on exploring a script or plug-in, which also stops after a second or so of work. */
+typedef struct saddle_classify_options {
+    size_t size;
+    bool skip_exploring;
+    size_t memory;  /* 256 MiB by default */
+    double seconds; /* 10 by default */
+} saddle_classify_options;
 
 SADDLE_API saddle_status saddle_classify(const struct saddle_input *input,
                                          saddle_classification **classification,
                                          saddle_error *error);
+SADDLE_API saddle_status saddle_classify_within(const struct saddle_input *input,
+                                                const saddle_classify_options *options,
+                                                saddle_classification **classification,
+                                                saddle_error *error);
 SADDLE_API void saddle_classification_free(saddle_classification *classification);
 
 #endif

@@ -14,14 +14,15 @@ typedef struct saddle_store saddle_store;
 
 typedef struct saddle_solver_options {
     size_t size;
-    size_t memory; /* the most bytes that the table or graph may grow to; 256 MiB by default */
+    size_t memory; /* the most bytes for its search or its graph; 256 MiB by default */
     int threads;   /* 1 by default */
     /* With one, a search is split into jobs, whose proofs it keeps. It must outlive the solver. */
     saddle_store *store;
 } saddle_solver_options;
 
 /* An expected payoff. It lies between the bounds, and is that fraction unless the denominator is 0.
- * With chance, a fraction is had if no position can repeat and its terms fit in 62 bits. */
+ * A fraction's terms fit in 62 bits. Where positions repeat, one is had only if a close decision
+ * needed it. */
 typedef struct saddle_amount {
     double lower, upper;
     int64_t numerator, denominator;
@@ -44,7 +45,26 @@ typedef struct saddle_verdict {
     /* In a game with chance, or one that is not zero-sum for two: each player's payoff, in place of
      * all the figures above. Otherwise NULL. */
     const saddle_amount *payoffs;
+    /* Where a close decision needed fractions too long for `payoffs`: each player's, such as "7/3",
+     * in up to 120 characters; and if the game is `always_won`, their chances. Otherwise NULL. */
+    const char *const *long_payoffs, *const *long_chances;
 } saddle_verdict;
+
+/* Moves that pay their player the same, and so allow other subgame-perfect equilibria. */
+typedef struct saddle_ties {
+    bool unique; /* there is no tie in any position that can be reached */
+    /* Otherwise one of them: the moves that lead to it, the player there, and the moves that tie.
+     * If the position itself has a tie, it is that one. */
+    const char *const *line;
+    size_t line_length;
+    int player;
+    const char *const *moves;
+    size_t move_count;
+    /* How many different payoffs the pure equilibria have; 0 if they are too many to list. With two
+     * or more, `outcomes` has each in turn, in ascending order, as a fraction for each player. */
+    size_t outcome_count;
+    const char *const *outcomes;
+} saddle_ties;
 
 /* How a solve with a store is getting on. */
 typedef struct saddle_job_tally {
@@ -75,12 +95,19 @@ typedef struct saddle_solution {
     /* "alpha-beta"; or through the graph of all positions, "retrograde-analysis", "expectiminimax",
      * "value-iteration" or "backward-induction". The rest is known only from a graph. */
     const char *method;
-    bool memory_full;  /* it is not complete because the graph outgrew the memory allowed */
+    bool memory_full;  /* it is not complete because it needs more than the memory allowed */
     bool endless;      /* the line has come back to one of its positions, and goes round for ever */
     bool constant_sum; /* there are two players, whose payoffs always have the same total */
     bool always_won;   /* every game ends, and with a winner */
 
     const saddle_job_tally *jobs; /* NULL without a store */
+
+    /* Rounding left a question open, and exact fractions would have taken too long. If the verdict
+     * is proven, its payoffs are, but its move is only best to within their bounds. */
+    bool too_close;
+    /* With a verdict's `payoffs`, unless the line is skipped; otherwise NULL. It is NULL too where
+     * they are not known: if positions repeat, only the position's own moves are compared. */
+    const saddle_ties *ties;
 } saddle_solution;
 
 typedef struct saddle_solve_options {

@@ -1,7 +1,11 @@
 #include "analysis/decisions.h"
 #include "base/error.h"
-#include "game/game.h"
+#include "base/options.h"
+#include "base/pages.h"
+#include "exact/guard.h"
+#include "matrix/continuous/solution.h"
 #include "matrix/matrix.h"
+#include "search/graph.h"
 #include <saddle/open.h>
 
 static saddle_truth truth(bool holds) {
@@ -29,16 +33,36 @@ static void note_leaf(void *context, const leaf_visit *leaf) {
         survey->someone_idle |= survey->views[player].decisions.count && !leaf->sequences[player];
 }
 
+static saddle_sum sum_by_signs(bool positive, bool negative) {
+    if (positive == negative)
+        return positive ? SADDLE_SUM_MIXED : SADDLE_SUM_ZERO;
+    return positive ? SADDLE_SUM_POSITIVE : SADDLE_SUM_NEGATIVE;
+}
+
 static saddle_sum sum_of(outcome_survey *survey) {
     fmpq_clear(&survey->total);
-    if (survey->positive == survey->negative)
-        return survey->positive ? SADDLE_SUM_MIXED : SADDLE_SUM_ZERO;
-    return survey->positive ? SADDLE_SUM_POSITIVE : SADDLE_SUM_NEGATIVE;
+    return sum_by_signs(survey->positive, survey->negative);
 }
 
 static void advise(saddle_classification *found, const char *method, const char *advice) {
     found->method = method;
     found->advice = advice;
+}
+
+/* The grid may miss all that matters, so points between its own are tried too. */
+static void classify_intervals(const saddle_matrix *matrix, saddle_classification *found) {
+    UNGUARDED;
+    saddle_watch unwatched = {0};
+    probe game = probe_of(matrix, &unwatched, NULL);
+    payoff_sums sums = saddle_survey_sums(&game);
+    bool known = game.status == SADDLE_OK;
+    found->constant_sum = known ? truth(sums.constant) : SADDLE_TRUTH_UNKNOWN;
+    found->sum = known ? sum_by_signs(sums.positive, sums.negative) : SADDLE_SUM_UNKNOWN;
+    advise(
+        found, "grid",
+        "Equilibria are sought from a grid, refined, and checked against best responses over the "
+        "whole of each interval, so the answer is approximate. The sum is judged from a sample "
+        "of points.");
 }
 
 static void classify_matrix(const saddle_matrix *matrix, saddle_classification *found) {
@@ -54,9 +78,7 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
     found->constant_sum = truth(matrix->constant_sum);
     found->sum = sum_of(&survey);
     if (matrix->continuous)
-        advise(found, "grid",
-               "The intervals are cut into steps, and the table of those is solved, "
-               "so the answer is approximate.");
+        classify_intervals(matrix, found);
     else if (players == 1)
         advise(found, "best-responses", "Take the strategy that pays most.");
     else if (players > 2)
@@ -123,30 +145,74 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
     saddle_decisions_release(&map);
 }
 
-static void classify_rules(const saddle_game *game, saddle_classification *found) {
+/* Lists positions until one comes up again, or there are no more, or a limit is reached. */
+static saddle_status explore(const saddle_game *game, saddle_classify_options limits,
+                             saddle_truth *finite, saddle_error *error) {
+    enum { MOST_WORK = 200 * 1000 * 1000, FIRST_LOOK = 64, LOOK_GROWTH = 4, DEFAULT_SECONDS = 10 };
+    saddle_watch watch = {
+        .timer = saddle_timer_start(limits.seconds > 0 ? limits.seconds : DEFAULT_SECONDS),
+        .budget_ends = MOST_WORK};
+    saddle_graph graph = {.game = game,
+                          .memory = limits.memory ? limits.memory : SADDLE_DEFAULT_MEMORY,
+                          .watch = &watch};
+    void *start = calloc(1, saddle_state_stride(game));
+    if (!start)
+        return SADDLE_OUT_OF_MEMORY(error);
+    game->rules->start(game, start);
+    graph_result result = saddle_graph_begin(&graph, start);
+    for (size_t nodes = FIRST_LOOK;
+         result == GRAPH_DONE && !graph.has_cycle && !graph_is_whole(&graph);
+         nodes *= LOOK_GROWTH) {
+        result = saddle_graph_explore(&graph, nodes);
+        if (result != GRAPH_OUT_OF_MEMORY && !saddle_graph_look_for_cycle(&graph))
+            result = GRAPH_OUT_OF_MEMORY;
+    }
+    *finite =
+        graph.has_cycle || graph_is_whole(&graph) ? truth(!graph.has_cycle) : SADDLE_TRUTH_UNKNOWN;
+    saddle_graph_release(&graph);
+    free(start);
+    return result == GRAPH_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error)
+                                         : saddle_game_status(game, error);
+}
+
+/* `seen` is what exploring showed. Where a script does not say, `repeats` is true only if a random
+ * game did repeat, but false proves nothing. */
+static void judge_length(const saddle_game *game, saddle_truth seen, saddle_classification *found) {
+    bool repeats = game->rules->repeats;
+    if (!seen && repeats && game->repeats_unstated)
+        seen = SADDLE_TRUTH_NO;
+    found->explored = seen != SADDLE_TRUTH_UNKNOWN;
+    found->finite = seen || game->repeats_unstated ? seen : truth(!repeats || game->claims_draws);
+    found->declared = seen != SADDLE_TRUTH_NO || (repeats && !game->repeats_unstated);
+    if (!found->declared && !game->repeats_unstated)
+        found->contradiction = "the rules declare that no position repeats, but one does";
+}
+
+static void classify_rules(const saddle_game *game, saddle_truth seen,
+                           saddle_classification *found) {
     const saddle_rules *rules = game->rules;
     bool is_duel = rules_are_duel(rules);
+    bool repeats = seen ? seen == SADDLE_TRUTH_NO : rules->repeats;
+    judge_length(game, seen, found);
     found->player_count = rules_players(rules);
-    found->finite = truth(!rules->repeats || game->claims_draws);
     found->deterministic = truth(!rules->chance);
     found->simultaneous = SADDLE_TRUTH_NO;
     found->perfect_information = SADDLE_TRUTH_YES;
     found->constant_sum = is_duel ? SADDLE_TRUTH_YES : SADDLE_TRUTH_UNKNOWN;
     found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
-    found->declared = true;
     if (game->vast)
         advise(found, "alpha-beta",
                "It is too large to solve. Alpha-beta search finds a good move ('saddle best'), and "
                "proves short wins ('saddle solve --depth').");
-    else if (rules_are_plain(rules) && !rules->repeats)
+    else if (rules_are_plain(rules) && !rules->repeats && !repeats)
         advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
     else if (rules_are_plain(rules))
         advise(found, "retrograde-analysis",
                "Retrograde analysis works back from the finished games; endless play is a draw.");
-    else if (rules->repeats && (is_duel || rules_players(rules) == 1))
+    else if (repeats && (is_duel || rules_players(rules) == 1))
         advise(found, "value-iteration",
                "Value iteration over all the positions closes in on the value and best play.");
-    else if (rules->repeats)
+    else if (repeats)
         advise(found, "none",
                "Such a game may have no best play to prove. 'saddle best' searches "
                "for a good move.");
@@ -172,8 +238,8 @@ static void take_claim(saddle_classification *found, saddle_truth *known, saddle
 
 static void take_claims(const saddle_classification *claims, bool has_rules,
                         saddle_classification *found) {
-    /* Rules cannot show that a game ends, if they never come back to a position. */
-    if (has_rules && claims->finite == SADDLE_TRUTH_NO)
+    /* Rules that never come back to a position may still go on for ever. */
+    if (has_rules && !found->explored && claims->finite == SADDLE_TRUTH_NO)
         found->finite = SADDLE_TRUTH_NO;
     TAKE_CLAIM(discrete);
     TAKE_CLAIM(finite);
@@ -193,19 +259,42 @@ static void take_claims(const saddle_classification *claims, bool has_rules,
     found->player_count = found->player_count ? found->player_count : claims->player_count;
 }
 
+static saddle_status classify_numbers(const saddle_input *input, saddle_classification *found,
+                                      saddle_error *error) {
+    GUARDED(error);
+    if (input->matrix)
+        classify_matrix(input->matrix, found);
+    else
+        classify_tree(input->tree, found);
+    return SADDLE_OK;
+}
+
 saddle_status saddle_classify(const saddle_input *input, saddle_classification **classification,
                               saddle_error *error) {
+    return saddle_classify_within(input, NULL, classification, error);
+}
+
+saddle_status saddle_classify_within(const saddle_input *input,
+                                     const saddle_classify_options *options,
+                                     saddle_classification **classification, saddle_error *error) {
+    *classification = NULL;
+    saddle_classify_options limits;
+    saddle_truth seen = SADDLE_TRUTH_UNKNOWN;
+    saddle_status status = saddle_options_read(&limits, sizeof limits, options, error);
+    /* Only a script or a plug-in has a digest. */
+    if (status == SADDLE_OK && input->game && *input->game->digest && !limits.skip_exploring)
+        status = explore(input->game, limits, &seen, error);
+    if (status != SADDLE_OK)
+        return status;
     saddle_classification *found = *classification = calloc(1, sizeof *found);
     if (!found)
         return SADDLE_OUT_OF_MEMORY(error);
     found->discrete = found->finite = found->deterministic = found->perfect_recall =
         SADDLE_TRUTH_YES;
-    if (input->matrix)
-        classify_matrix(input->matrix, found);
-    else if (input->tree)
-        classify_tree(input->tree, found);
+    if (input->matrix || input->tree)
+        status = classify_numbers(input, found, error);
     else if (input->game)
-        classify_rules(input->game, found);
+        classify_rules(input->game, seen, found);
     else
         *found = (saddle_classification){
             .declared = true,
@@ -213,7 +302,11 @@ saddle_status saddle_classify(const saddle_input *input, saddle_classification *
             .advice = "With no rules or payoffs given, there is nothing to solve."};
     if (input->declared)
         take_claims(input->declared, input->game != NULL, found);
-    return SADDLE_OK;
+    if (status != SADDLE_OK) {
+        free(found);
+        *classification = NULL;
+    }
+    return status;
 }
 
 void saddle_classification_free(saddle_classification *classification) {

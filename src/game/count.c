@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "game/counter.h"
+#include "game/identity.h"
 #include "game/position.h"
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,18 @@ static void poll_clock(saddle_counter *counter) {
         counter->stop = COUNTER_INTERRUPTED;
 }
 
+static const void *state_after(const void *counter, int ply) {
+    return ((const saddle_counter *)counter)->frames[ply].next;
+}
+
 static void add_frame(saddle_counter *counter, int ply) {
+    enum { BETWEEN_LOOKS = 8 };
+    if (counter->depth == SADDLE_TO_THE_END && ply > 0 && ply % BETWEEN_LOOKS == 0 &&
+        saddle_state_repeats(counter->game, state_after(counter, ply - 1), ply - 1, state_after,
+                             counter)) {
+        counter->stop = COUNTER_REPEATS;
+        return;
+    }
     if (ply == SADDLE_MAX_DEPTH) {
         counter->stop = COUNTER_TOO_DEEP;
         return;
@@ -70,6 +82,8 @@ static int ply_bits(const saddle_counter *counter) {
 
 static bool is_new(saddle_counter *counter, const void *state, int ply) {
     const saddle_game *game = counter->game;
+    if (game->equal_image)
+        state = game->equal_image(game, state, (char *)counter->image + saddle_state_stride(game));
     if (counter->options.unit == SADDLE_COUNT_SYMMETRY_CLASSES && game->rules->canonical) {
         game->rules->canonical(game, state, counter->image);
         state = counter->image;
@@ -84,7 +98,9 @@ static bool is_new(saddle_counter *counter, const void *state, int ply) {
         key_put(&writer, key[done / 64], int_min(64, game->shape.key_bits - done));
 
     key_set_result result = saddle_key_set_add(&counter->seen, dated);
-    if (result == KEY_SET_FULL)
+    if (result == KEY_ADDED)
+        counter->long_key_bytes += saddle_long_key_bytes(game, state, key);
+    if (result == KEY_SET_FULL || counter->long_key_bytes > counter->long_key_room)
         counter->stop = COUNTER_SET_FULL;
     return result == KEY_ADDED;
 }
@@ -94,14 +110,18 @@ static bool is_new(saddle_counter *counter, const void *state, int ply) {
 static void count_distinct(saddle_counter *counter, const void *state) {
     int words = key_words(counter->game->shape.key_bits + ply_bits(counter));
     size_t memory = counter->options.memory ? counter->options.memory : SADDLE_DEFAULT_MEMORY;
+    /* A game that keeps its longer keys for itself may need up to half. */
+    counter->long_key_room = counter->game->key_is_local ? memory / 2 : 0;
     size_t share = 1;
     while (memory / share > FIRST_SET_BYTES)
         share *= SET_GROWTH;
     do {
         memset(counter->by_ply, 0, sizeof counter->by_ply);
         memset(counter->by_result, 0, sizeof counter->by_result);
+        size_t bytes = (memory - (counter->long_key_bytes ? counter->long_key_room : 0)) / share;
+        counter->long_key_bytes = 0;
         counter->stop = COUNTER_RUNNING;
-        if (saddle_key_set_init(&counter->seen, words, memory / share))
+        if (saddle_key_set_init(&counter->seen, words, bytes))
             counter->game->engine->count(counter, state);
         else
             counter->stop = COUNTER_OUT_OF_MEMORY;
@@ -117,6 +137,9 @@ static saddle_status make_tally(saddle_counter *counter, saddle_tally **tally,
     if (counter->stop == COUNTER_TOO_DEEP)
         return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
                              SADDLE_MAX_DEPTH);
+    if (counter->stop == COUNTER_REPEATS)
+        return SADDLE_REFUSE(error, "%s repeats positions, so a count of it needs a depth",
+                             counter->game->name);
     if (counter->stop == COUNTER_TOO_WIDE)
         return SADDLE_REFUSE(error,
                              "with up to %d moves a turn, this game cannot be counted that deep",
@@ -161,7 +184,7 @@ saddle_status saddle_count(const saddle_position *position, int depth,
     counter->options = chosen;
     counter->depth = depth;
     counter->timer = saddle_timer_start(chosen.seconds);
-    counter->image = malloc(saddle_state_stride(game));
+    counter->image = malloc(2 * saddle_state_stride(game));
     if (!counter->image)
         counter->stop = COUNTER_OUT_OF_MEMORY;
     else if (chosen.unit == SADDLE_COUNT_SEQUENCES)

@@ -18,6 +18,7 @@ typedef enum counter_stop {
     COUNTER_SET_FULL,
     COUNTER_TOO_DEEP,
     COUNTER_TOO_WIDE,
+    COUNTER_REPEATS,
     COUNTER_OUT_OF_MEMORY,
 } counter_stop;
 
@@ -34,7 +35,8 @@ typedef struct saddle_counter {
     int until_poll;
     saddle_timer timer;
     saddle_key_set seen;
-    void *image;
+    size_t long_key_bytes, long_key_room; /* of the keys that the game keeps for itself */
+    void *image;                          /* room for two states */
     uint64_t by_result[3]; /* finished games: the first player's losses, draws and wins */
     uint64_t by_ply[SADDLE_MAX_DEPTH + 1];
     counter_frame frames[SADDLE_MAX_DEPTH + 1];

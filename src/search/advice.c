@@ -110,7 +110,8 @@ static bool samples_know_better(const saddle_opponent *opponent) {
     if (!opponent->sampling || root->concluded || root->choice.score >= PLAY_SLOWEST_WIN)
         return false;
     bool has_stood = root->choice.depth > 2 * root->choice.first_depth;
-    if (root->choice.score > 0 && has_stood && play_may_dawdle(opponent->game->rules))
+    if (root->choice.score > 0 && has_stood &&
+        play_may_dawdle(&root->thinker, opponent->game->rules))
         return false;
     sample_node merged;
     double payoff = 0;

@@ -17,6 +17,7 @@ typedef enum graph_result {
     GRAPH_STOPPED,
     GRAPH_FULL, /* the memory that was allowed is not enough */
     GRAPH_OUT_OF_MEMORY,
+    GRAPH_TOO_CLOSE,  /* floating point cannot decide, and exact fractions would take too long */
     GRAPH_UNSOLVABLE, /* positions repeat in a game that is no duel */
 } graph_result;
 
@@ -33,6 +34,9 @@ typedef struct saddle_graph {
     const saddle_game *game;
     size_t memory;
     saddle_watch *watch;
+    /* Of `memory`: what the listing takes with its plain solution, and what has been claimed since.
+     */
+    size_t listed_bytes, claimed_bytes;
 
     /* The nodes, numbered breadth first. Those below `expanded` have their edges. */
     graph_node count, expanded;
@@ -47,10 +51,11 @@ typedef struct saddle_graph {
     /* Finding a position's node. Without a key, none is ever found again. */
     int key_words;
     ARRAY(uint64_t) keys;
-    graph_node *slots; /* a node plus one, or 0 */
+    size_t long_key_bytes; /* of the keys that the game keeps for itself */
+    graph_node *slots;     /* a node plus one, or 0 */
     size_t slot_count;
     ARRAY(unsigned char) waiting; /* the states yet to be expanded, each after its length */
-    size_t first_waiting;
+    size_t first_waiting, most_waiting;
     saddle_move *moves;
     unsigned char *states; /* room for three */
 
@@ -64,8 +69,11 @@ typedef struct saddle_graph {
     int *scores; /* of a duel without chance: the first player's payoffs */
     int width; /* of any other: the values a node has, which is 1 if the first player's says all */
     graph_interval *values;
-    graph_fraction *fractions; /* NULL if positions repeat */
+    graph_fraction *fractions; /* NULL if it has a cycle */
+    struct graph_exact *exact; /* NULL until bounds and short fractions first fail to decide */
+    struct graph_ties *ties;   /* NULL until they are asked for */
     double lowest, highest;    /* of all payoffs, and 0 */
+    bool has_cycle;
     bool may_not_end;
     bool solved;
 } saddle_graph;
@@ -77,6 +85,8 @@ graph_result saddle_graph_explore(saddle_graph *graph, size_t nodes);
 /* GRAPH_NOWHERE if the position is not in the graph. */
 graph_node saddle_graph_find(saddle_graph *graph, const void *state);
 bool saddle_graph_find_parents(saddle_graph *graph);
+/* Sets `has_cycle`, by the edges that are known so far. False if there is no memory. */
+bool saddle_graph_look_for_cycle(saddle_graph *graph);
 void saddle_graph_release(saddle_graph *graph);
 
 /* Fills in `scores` and `plies`. In part of a graph, the wins and losses that it finds hold, though
@@ -85,8 +95,8 @@ graph_result saddle_graph_retrograde(saddle_graph *graph);
 
 /* Fills in `values`, which are true bounds even if it is stopped, and `plies` (graph_values.c). */
 graph_result saddle_graph_iterate(saddle_graph *graph);
-/* Whether two nodes pay everyone the same, as far as their values tell. */
-bool saddle_graph_same_values(const saddle_graph *graph, graph_node a, graph_node b);
+/* Measures `plies` by the values as they stand. False if there is no memory. */
+bool saddle_graph_measure_plies(saddle_graph *graph);
 
 /* Nodes that can all reach each other, and room to work on them (graph_traps.c). */
 typedef struct graph_cycle {
@@ -95,12 +105,26 @@ typedef struct graph_cycle {
     uint32_t *ways_to_stay; /* for every node of the graph; 0 outside the set in hand */
     ARRAY(graph_node) dropped;
     ARRAY(struct graph_exit) exits;
-    bool out_of_memory;
+    size_t exits_claimed; /* the most that there have been */
+    graph_result result;  /* GRAPH_DONE until memory fails */
 } graph_cycle;
 
 /* Tightens the bound on what `player` can get, by what the other can deny through endless play.
  * Returns the largest change, or -1 if play cannot stay among these nodes for ever. */
 double saddle_graph_spring_traps(saddle_graph *graph, graph_cycle *cycle, int player);
+void saddle_graph_release_cycle(saddle_graph *graph, graph_cycle *cycle);
+
+static inline size_t graph_spare_bytes(const saddle_graph *graph) {
+    size_t taken = graph->listed_bytes + graph->claimed_bytes;
+    return taken < graph->memory ? graph->memory - taken : 0;
+}
+
+/* Counts so many bytes against the graph's memory, if they fit. */
+static inline bool graph_claim(saddle_graph *graph, size_t bytes) {
+    bool fits = bytes <= graph_spare_bytes(graph);
+    graph->claimed_bytes += fits ? bytes : 0;
+    return fits;
+}
 
 static inline bool graph_is_whole(const saddle_graph *graph) {
     return graph->count > 0 && graph->expanded == graph->count;
@@ -132,7 +156,8 @@ static inline graph_interval graph_value(const saddle_graph *graph, graph_node n
     return player < graph->width ? values[player] : (graph_interval){-values->high, -values->low};
 }
 
-static inline graph_fraction graph_exact(const saddle_graph *graph, graph_node node, int player) {
+static inline graph_fraction graph_short_fraction(const saddle_graph *graph, graph_node node,
+                                                  int player) {
     if (!graph->fractions)
         return (graph_fraction){0, 0};
     const graph_fraction *exact = graph->fractions + (size_t)node * (size_t)graph->width;

@@ -1,5 +1,6 @@
 #include "search/graph_backup.h"
 
+#include "search/graph_exact.h"
 #include <float.h>
 #include <math.h>
 
@@ -60,7 +61,7 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
     saddle_int128 denominator = 1;
     int64_t total = 0;
     FOR_EDGES (graph, node, edge) {
-        int64_t other = graph_exact(graph, graph->edges.items[edge], player).denominator;
+        int64_t other = graph_short_fraction(graph, graph->edges.items[edge], player).denominator;
         if (other == 0 || !fits(denominator))
             return too_long;
         denominator *= other / common_factor((int64_t)denominator, other);
@@ -70,7 +71,7 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
         return too_long;
     saddle_int128 sum = 0;
     FOR_EDGES (graph, node, edge) {
-        graph_fraction value = graph_exact(graph, graph->edges.items[edge], player);
+        graph_fraction value = graph_short_fraction(graph, graph->edges.items[edge], player);
         sum += (saddle_int128)value.numerator * ((int64_t)denominator / value.denominator) *
                graph_weight(graph, edge);
     }
@@ -81,51 +82,81 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
                : too_long;
 }
 
-/* Which of two nodes pays the player more; 0 if they tie, or their bounds cannot tell. */
-static int compare(const saddle_graph *graph, graph_node a, graph_node b, int player) {
-    graph_fraction left = graph_exact(graph, a, player);
-    graph_fraction right = graph_exact(graph, b, player);
+graph_order saddle_graph_compare(const saddle_graph *graph, graph_node a, graph_node b,
+                                 int player) {
+    graph_interval first = graph_value(graph, a, player);
+    graph_interval second = graph_value(graph, b, player);
+    if (first.low > second.high || first.high < second.low)
+        return first.low > second.high ? GRAPH_MORE : GRAPH_LESS;
+    if (a == b || (first.low == first.high && second.low == second.high))
+        return GRAPH_EQUAL;
+    graph_fraction left = graph_short_fraction(graph, a, player);
+    graph_fraction right = graph_short_fraction(graph, b, player);
     if (left.denominator && right.denominator) {
         saddle_int128 lead = (saddle_int128)left.numerator * right.denominator -
                              (saddle_int128)right.numerator * left.denominator;
-        return (lead > 0) - (lead < 0);
+        return (graph_order)((lead > 0) - (lead < 0));
     }
-    graph_interval first = graph_value(graph, a, player);
-    graph_interval second = graph_value(graph, b, player);
-    return (first.low > second.high) - (first.high < second.low);
+    return graph_is_worked_out(graph, a) && graph_is_worked_out(graph, b)
+               ? (graph_order)saddle_graph_compare_exactly(graph, a, b, player)
+               : GRAPH_UNCLEAR;
 }
 
 bool saddle_graph_same_values(const saddle_graph *graph, graph_node a, graph_node b) {
     for (int player = 0; player < graph->width; player++)
-        if (compare(graph, a, b, player) != 0)
+        if (saddle_graph_compare(graph, a, b, player) != GRAPH_EQUAL)
             return false;
     return true;
 }
 
-static void back_up_choice(saddle_graph *graph, graph_node node, int mover) {
+bool saddle_graph_best_child(const saddle_graph *graph, graph_node node, graph_node *best) {
+    if (graph_is_worked_out(graph, node) && saddle_graph_best_exactly(graph, node, best))
+        return true;
+    int mover = graph_turn(graph, node);
+    *best = graph->edges.items[graph_first_edge(graph, node)];
+    FOR_EDGES (graph, node, edge) {
+        graph_node child = graph->edges.items[edge];
+        graph_order order = saddle_graph_compare(graph, child, *best, mover);
+        if (order == GRAPH_MORE ||
+            (order == GRAPH_UNCLEAR &&
+             graph_value(graph, child, mover).low > graph_value(graph, *best, mover).low))
+            *best = child;
+    }
+    bool seen_equal = false;
+    FOR_EDGES (graph, node, edge) {
+        graph_order order = saddle_graph_compare(graph, graph->edges.items[edge], *best, mover);
+        if (order == GRAPH_UNCLEAR || order == GRAPH_MORE)
+            return false;
+        /* The search may have passed over this one while another was in the lead. */
+        if (order == GRAPH_EQUAL && !seen_equal)
+            *best = graph->edges.items[edge];
+        seen_equal |= order == GRAPH_EQUAL;
+    }
+    return true;
+}
+
+/* Where the first player's value says all, its bounds hold whichever move is best. With more
+ * values, a lead of a hair for the mover can change the others' by any amount. */
+static graph_result back_up_choice(saddle_graph *graph, graph_node node, int mover) {
     size_t width = (size_t)graph->width;
-    graph_node best = graph->edges.items[graph_first_edge(graph, node)];
-    FOR_EDGES (graph, node, edge)
-        if (compare(graph, graph->edges.items[edge], best, mover) > 0)
-            best = graph->edges.items[edge];
-    /* A rival that may be better by a hair leaves the value inexact. */
-    bool exact = true;
-    FOR_EDGES (graph, node, edge)
-        exact &= graph_exact(graph, graph->edges.items[edge], mover).denominator ||
-                 compare(graph, graph->edges.items[edge], best, mover) < 0;
+    graph_node best = 0;
+    bool is_sure = saddle_graph_best_child(graph, node, &best);
+    if (!is_sure && width > 1)
+        return saddle_graph_work_out(graph, node);
     for (size_t player = 0; player < width; player++) {
         graph->values[node * width + player] =
             width == 1 ? extreme(graph, node, mover == 0) : graph->values[best * width + player];
-        if (graph->fractions && exact)
+        if (graph->fractions && is_sure)
             graph->fractions[node * width + player] = graph->fractions[best * width + player];
     }
+    return GRAPH_DONE;
 }
 
-void saddle_graph_back_up(saddle_graph *graph, graph_node node) {
+graph_result saddle_graph_back_up(saddle_graph *graph, graph_node node) {
     size_t first = (size_t)node * (size_t)graph->width;
     int turn = graph_turn(graph, node);
     if (turn >= 0)
-        back_up_choice(graph, node, turn);
+        return back_up_choice(graph, node, turn);
     for (int player = 0; turn == SADDLE_CHANCE && player < graph->width; player++) {
         graph_interval value = average(graph, node, player);
         graph->values[first + (size_t)player] =
@@ -133,4 +164,5 @@ void saddle_graph_back_up(saddle_graph *graph, graph_node node) {
         if (graph->fractions)
             graph->fractions[first + (size_t)player] = average_exactly(graph, node, player);
     }
+    return GRAPH_DONE;
 }

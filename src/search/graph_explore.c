@@ -1,5 +1,7 @@
 /* Listing the positions that can be reached, and the moves between them. */
-#include "search/graph.h"
+#include "game/identity.h"
+#include "search/graph_exact.h"
+#include "search/graph_ties.h"
 
 #include <string.h>
 
@@ -14,6 +16,8 @@ void saddle_graph_release(saddle_graph *graph) {
                       graph->first_parents, graph->parents,
                       graph->plies,         graph->scores,
                       graph->values,        graph->fractions};
+    saddle_graph_release_exact(graph);
+    saddle_graph_release_ties(graph);
     for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)
         free(blocks[i]);
     *graph = (saddle_graph){.game = graph->game, .memory = graph->memory, .watch = graph->watch};
@@ -21,19 +25,25 @@ void saddle_graph_release(saddle_graph *graph) {
 
 /* What the graph takes now, and will take to solve. */
 static size_t bytes_needed(const saddle_graph *graph) {
-    enum { A_NODE = 21, FOR_COMPONENTS = 12 };
+    enum { A_NODE = 21, FOR_CYCLES = 4 };
     const saddle_rules *rules = graph->game->rules;
     size_t values = rules_are_duel(rules) ? 1 : (size_t)rules_players(rules);
-    size_t solution =
-        rules_are_plain(rules)
-            ? sizeof(int)
-            : FOR_COMPONENTS +
-                  values * (sizeof(graph_interval) + (rules->repeats ? 0 : sizeof(graph_fraction)));
+    size_t solution = rules_are_plain(rules)
+                          ? sizeof(int)
+                          : FOR_CYCLES + values * (sizeof(graph_interval) +
+                                                   (rules->repeats ? 0 : sizeof(graph_fraction)));
+    /* Retrograde analysis sorts a copy of the endings. */
+    size_t endings =
+        graph->endings.count + (rules_are_plain(rules) ? graph->endings.count / 3 * 4 : 0);
+    size_t slots = graph->slot_count << (2 * (size_t)graph->count >= graph->slot_count);
     return graph->count * (A_NODE + solution) + graph->keys.count * sizeof(uint64_t) +
-           (graph->slot_count + 2 * graph->edges.count + graph->weights.count +
-            graph->endings.count) *
-               sizeof(uint32_t) +
-           graph->waiting.count;
+           (slots + 2 * graph->edges.count + graph->weights.count + endings) * sizeof(uint32_t) +
+           graph->long_key_bytes + graph->most_waiting;
+}
+
+static bool is_full(const saddle_graph *graph) {
+    return bytes_needed(graph) > graph->memory || graph->count > MOST_NODES ||
+           graph->edges.count > MOST_EDGES;
 }
 
 static graph_node *slot_for(const saddle_graph *graph, const uint64_t *key) {
@@ -89,6 +99,8 @@ static bool queue_state(saddle_graph *graph, const void *state) {
     memcpy(graph->waiting.items + graph->waiting.count, &length, sizeof length);
     memcpy(graph->waiting.items + graph->waiting.count + sizeof length, state, length);
     graph->waiting.count += sizeof length + length;
+    if (graph->waiting.count > graph->most_waiting)
+        graph->most_waiting = graph->waiting.count;
     return true;
 }
 
@@ -117,6 +129,8 @@ static graph_node node_for(saddle_graph *graph, const void *state) {
         if (*slot)
             return *slot - 1;
         *slot = graph->count + 1;
+        graph->long_key_bytes +=
+            saddle_long_key_bytes(game, state, graph->keys.items + graph->keys.count);
         graph->keys.count += (size_t)graph->key_words;
     }
     int turn = game_turn(game, game->rules, state);
@@ -139,7 +153,7 @@ graph_result saddle_graph_begin(saddle_graph *graph, const void *root) {
                : GRAPH_OUT_OF_MEMORY;
 }
 
-static bool add_edges(saddle_graph *graph, int turn) {
+static graph_result add_edges(saddle_graph *graph, int turn) {
     const saddle_game *game = graph->game;
     const saddle_rules *rules = game->rules;
     void *state = graph->states;
@@ -147,38 +161,68 @@ static bool add_edges(saddle_graph *graph, int turn) {
     take_state(graph, state);
     int count = game_vet_count(game, rules->moves(game, state, graph->moves));
     for (int i = 0; i < count; i++) {
+        if (is_full(graph)) {
+            graph->edges.count = graph_first_edge(graph, graph->expanded);
+            return GRAPH_FULL;
+        }
         rules->play(game, state, graph->moves[i], next);
         graph_node child = node_for(graph, next);
         if (child == GRAPH_NOWHERE || !array_push(graph->edges, child))
-            return false;
+            return GRAPH_OUT_OF_MEMORY;
         if (rules->weight &&
             !array_push(graph->weights,
                         turn == SADDLE_CHANCE
                             ? int_max(1, rules->weight(game, state, graph->moves[i]))
                             : 1))
-            return false;
+            return GRAPH_OUT_OF_MEMORY;
     }
     watch_spend(graph->watch, (uint64_t)count * (game->slow ? 2000 : 50));
-    return true;
+    return GRAPH_DONE;
 }
 
 graph_result saddle_graph_explore(saddle_graph *graph, size_t nodes) {
     while (graph->expanded < graph->count && graph->expanded < nodes) {
         if (!watch_allows(graph->watch) || game_is_broken(graph->game))
             return GRAPH_STOPPED;
-        if (bytes_needed(graph) > graph->memory || graph->count > MOST_NODES ||
-            graph->edges.count > MOST_EDGES)
-            return GRAPH_FULL;
         int turn = graph_turn(graph, graph->expanded);
-        if ((turn != SADDLE_GAME_OVER && !add_edges(graph, turn)) ||
-            !array_push(graph->first_edges, (uint32_t)graph->edges.count))
+        graph_result result = turn == SADDLE_GAME_OVER ? GRAPH_DONE : add_edges(graph, turn);
+        if (result != GRAPH_DONE)
+            return result;
+        if (!array_push(graph->first_edges, (uint32_t)graph->edges.count))
             return GRAPH_OUT_OF_MEMORY;
         if (++graph->expanded == graph->layer_ends) {
             graph->layer_ends = graph->count;
             graph->whole_layers++;
         }
     }
+    if (graph_is_whole(graph)) {
+        free(graph->waiting.items);
+        graph->waiting.items = NULL;
+        graph->waiting.capacity = graph->most_waiting = 0;
+    }
+    graph->listed_bytes = bytes_needed(graph);
     return game_is_broken(graph->game) ? GRAPH_STOPPED : GRAPH_DONE;
+}
+
+/* Takes away the nodes that have no parent left. Any that remain lie on or after a cycle. */
+bool saddle_graph_look_for_cycle(saddle_graph *graph) {
+    uint32_t *parents_left = calloc(2 * (size_t)graph->count, sizeof *parents_left);
+    if (!parents_left)
+        return false;
+    graph_node *taken = parents_left + graph->count;
+    size_t count = 0;
+    for (size_t edge = 0; edge < graph->edges.count; edge++)
+        parents_left[graph->edges.items[edge]]++;
+    for (graph_node node = 0; node < graph->count; node++)
+        if (parents_left[node] == 0)
+            taken[count++] = node;
+    for (size_t i = 0; i < count; i++)
+        FOR_EDGES (graph, taken[i], edge)
+            if (--parents_left[graph->edges.items[edge]] == 0)
+                taken[count++] = graph->edges.items[edge];
+    graph->has_cycle = count < graph->count;
+    free(parents_left);
+    return true;
 }
 
 bool saddle_graph_find_parents(saddle_graph *graph) {

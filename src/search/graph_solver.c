@@ -1,7 +1,8 @@
 /* Solving a position through its graph, and reading the solution off it. */
 #include "base/error.h"
+#include "search/graph_backup.h"
+#include "search/graph_ties.h"
 #include "search/solver.h"
-#include <string.h>
 
 /* In a game that is only won, drawn or lost, a quick win shows long before the graph is whole. */
 static graph_result solve_from(saddle_solver *solver, const void *root) {
@@ -36,124 +37,194 @@ static graph_node follow(saddle_solver *solver, graph_node node, const void *sta
                : GRAPH_NOWHERE;
 }
 
-/* Of the moves that keep the value: for a mover who gains, the quickest, and else the slowest. A
- * draw that can be finished is not drawn out. Returns -1 if the rules have changed their mind. */
-static int best_index(saddle_solver *solver, graph_node node, const void *state, void *next) {
+static void blame_rules(const saddle_game *game) {
+    saddle_game_break(game, "hidden-randomness",
+                      "the rules gave two answers about one position; 'saddle check' may show "
+                      "where");
+}
+
+static bool has_rival(const saddle_graph *graph, graph_node node, graph_node best) {
+    FOR_EDGES (graph, node, edge) {
+        graph_node child = graph->edges.items[edge];
+        graph_order order = saddle_graph_compare(graph, child, best, graph_turn(graph, node));
+        if (child != best && order != GRAPH_LESS)
+            return true;
+    }
+    return false;
+}
+
+/* Finds a child that is best for the mover, by exact fractions if nothing less will do. Even after
+ * a failure, it is best to within rounding. In a cycle, equal values are not enough: which of them
+ * brings the end nearer hangs on comparisons further on. */
+static graph_result find_best_child(saddle_graph *graph, graph_node node, graph_node *best) {
+    bool is_sure = saddle_graph_best_child(graph, node, best);
+    if (graph_is_worked_out(graph, node) ||
+        (is_sure &&
+         !(graph->has_cycle && graph->game->rules->chance && has_rival(graph, node, *best))))
+        return GRAPH_DONE;
+    graph_result result = saddle_graph_work_out(graph, node);
+    if (result == GRAPH_OUT_OF_MEMORY || (graph->has_cycle && !saddle_graph_measure_plies(graph)))
+        return GRAPH_OUT_OF_MEMORY;
+    return saddle_graph_best_child(graph, node, best) ? GRAPH_DONE : result;
+}
+
+static bool is_as_good(const saddle_graph *graph, graph_node child, graph_node best, bool is_sure) {
+    if (graph->scores)
+        return graph->scores[child] == graph->scores[best];
+    return saddle_graph_same_values(graph, child, best) ||
+           (!is_sure && saddle_graph_compare(graph, child, best, 0) == GRAPH_UNCLEAR);
+}
+
+/* Of the moves as good as `best`: for a mover who gains, the quickest, and else the slowest. A draw
+ * that can be finished is not drawn out. Returns -1 if the rules have changed their mind. */
+static int best_index(saddle_solver *solver, graph_node node, graph_node best, bool is_sure,
+                      const void *state, void *next) {
     const saddle_graph *graph = &solver->graph;
     int mover = graph_turn(graph, node);
     int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
     bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[node] < 0
-                               : graph_value(graph, node, mover).high < 0;
-    int best = -1;
+                               : saddle_graph_sign(graph, node, mover) < 0;
+    int index = -1;
     uint32_t plies = 0;
     for (int i = 0; i < count; i++) {
         graph_node child = follow(solver, node, state, i, next);
-        if (child == GRAPH_NOWHERE ||
-            (graph->scores ? graph->scores[child] != graph->scores[node]
-                           : !saddle_graph_same_values(graph, node, child)))
+        if (child == GRAPH_NOWHERE || !is_as_good(graph, child, best, is_sure))
             continue;
-        if (best < 0 || (loses ? graph->plies[child] > plies : graph->plies[child] < plies)) {
-            best = i;
+        if (index < 0 || (loses ? graph->plies[child] > plies : graph->plies[child] < plies)) {
+            index = i;
             plies = graph->plies[child];
         }
     }
-    return best;
+    return index;
 }
 
-/* The line ends with the game, at a move of chance, or where it has come full circle. */
-static bool follow_line(saddle_solver *solver, graph_node node, const void *state) {
+/* The line ends with the game, at a move of chance, where it has come full circle, or where the
+ * best move cannot be told. */
+static graph_result follow_line(saddle_solver *solver, graph_node node, const void *state,
+                                bool *seen) {
     const saddle_game *game = solver->game;
-    const saddle_graph *graph = &solver->graph;
+    saddle_graph *graph = &solver->graph;
     solution_draft *result = &solver->result;
-    bool *seen = calloc(graph->count, sizeof *seen);
-    bool kept = seen != NULL;
-    for (size_t ply = 0; kept && graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
+    for (size_t ply = 0; graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
         void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
-        int index = best_index(solver, node, state, next);
+        graph_node best = node;
+        graph_result found = graph->scores ? GRAPH_DONE : find_best_child(graph, node, &best);
+        if (found == GRAPH_OUT_OF_MEMORY || (found != GRAPH_DONE && ply > 0))
+            return found;
+        int index = best_index(solver, node, best, found == GRAPH_DONE, state, next);
         if (index < 0) {
-            saddle_game_break(game, "hidden-randomness",
-                              "the rules gave two answers about one position; 'saddle check' "
-                              "may show where");
+            blame_rules(game);
             break;
         }
         if (ply == 0)
             saddle_solution_set_best_move(result, game, state, solver->inquiry.moves[index]);
-        if (solver->options.outcome_only)
-            break;
-        kept = saddle_solution_extend_line(result, game, state, solver->inquiry.moves[index]);
-        if (solver->options.skip_line)
-            break;
+        result->solution.too_close |= found != GRAPH_DONE;
+        if (!solver->options.outcome_only &&
+            !saddle_solution_extend_line(result, game, state, solver->inquiry.moves[index]))
+            return GRAPH_OUT_OF_MEMORY;
+        if (solver->options.outcome_only || solver->options.skip_line || found != GRAPH_DONE)
+            return found;
         seen[node] = true;
         node = follow(solver, node, state, index, next);
         state = next;
         result->solution.endless = seen[node];
     }
-    free(seen);
-    return kept;
+    return GRAPH_DONE;
 }
 
-/* `node` is the position itself, or so many `plies` after it; GRAPH_NOWHERE if nothing is known. */
-static void judge_score(const saddle_solver *solver, const saddle_position *position,
-                        graph_node node, int plies, saddle_verdict *verdict) {
+static bool name_tied_moves(saddle_solver *solver, graph_node node, const void *state, void *next) {
     const saddle_game *game = solver->game;
-    saddle_bounds bounds = widest_bounds(game, game->rules);
-    if (node != GRAPH_NOWHERE) {
-        int score = (position->player ? -1 : 1) * solver->graph.scores[node];
-        if (game->rules->win_draw_loss && score != 0)
-            score *= int_max(1, game->shape.score_limit - plies - (int)solver->graph.plies[node]);
-        bounds = (saddle_bounds){score, score};
-    }
-    saddle_verdict_set(verdict, game, position->state, bounds, node != GRAPH_NOWHERE);
-}
-
-static void judge_payoffs(const saddle_solver *solver, graph_node node, saddle_amount *payoffs) {
     const saddle_graph *graph = &solver->graph;
-    double limit = game_payoff_limit(solver->game, solver->game->rules);
-    for (int player = 0; player < rules_players(solver->game->rules); player++) {
-        if (node == GRAPH_NOWHERE) {
-            payoffs[player] = (saddle_amount){.lower = -limit, .upper = limit};
+    solution_draft *result = &solver->result;
+    graph_node best = 0;
+    result->ties.player = graph_turn(graph, node);
+    int count = saddle_graph_best_child(graph, node, &best)
+                    ? game->rules->moves(game, state, solver->inquiry.moves)
+                    : 0;
+    for (int i = 0; i < count; i++) {
+        graph_node child = follow(solver, node, state, i, next);
+        if (child != GRAPH_NOWHERE &&
+            saddle_graph_compare(graph, child, best, result->ties.player) == GRAPH_EQUAL &&
+            !saddle_name_list_add(&result->tied_moves, game, state, solver->inquiry.moves[i]))
+            return false;
+    }
+    result->ties.moves = result->tied_moves.list.items;
+    result->ties.move_count = result->tied_moves.list.count;
+    return true;
+}
+
+/* The way on to a tie: if there is one, to a tie that changes the payoffs. -1 to stop here. */
+static int index_towards_tie(saddle_solver *solver, graph_node node, const void *state,
+                             void *next) {
+    const saddle_graph *graph = &solver->graph;
+    if (saddle_graph_tie_marks(graph, node) & GRAPH_TIED_HERE)
+        return -1;
+    int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
+    int index = -1;
+    for (int i = 0; i < count; i++) {
+        graph_node child = follow(solver, node, state, i, next);
+        if (child == GRAPH_NOWHERE || !(saddle_graph_tie_marks(graph, child) & GRAPH_TIED))
             continue;
-        }
-        graph_interval value = graph_value(graph, node, player);
-        graph_fraction exact = graph_exact(graph, node, player);
-        if (value.low == value.high && value.low == (int)value.low)
-            exact = (graph_fraction){(int)value.low, 1};
-        payoffs[player] =
-            (saddle_amount){value.low, value.high, exact.numerator, exact.denominator};
+        if (saddle_graph_outcome_count(graph, child) != 1)
+            return i;
+        index = index < 0 ? i : index;
+    }
+    if (index < 0)
+        blame_rules(solver->game);
+    return index;
+}
+
+static bool locate_tie(saddle_solver *solver, graph_node node, const void *state) {
+    const saddle_game *game = solver->game;
+    solution_draft *result = &solver->result;
+    for (size_t ply = 0;; ply++) {
+        void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
+        int index = solver->graph.has_cycle ? -1 : index_towards_tie(solver, node, state, next);
+        if (index < 0)
+            return game_is_broken(game) || name_tied_moves(solver, node, state, next);
+        if (!saddle_name_list_add(&result->tie_line, game, state, solver->inquiry.moves[index]))
+            return false;
+        result->ties.line = result->tie_line.list.items;
+        result->ties.line_length = result->tie_line.list.count;
+        node = follow(solver, node, state, index, next);
+        state = next;
     }
 }
 
-/* Each verdict has a place for its payoffs: the position's first, and then each move's. */
-static void judge(saddle_solver *solver, const saddle_position *position, graph_node node,
-                  int place, saddle_verdict *verdict) {
-    if (rules_are_plain(solver->game->rules)) {
-        judge_score(solver, position, node, place > 0, verdict);
-        return;
+/* With a cycle, only the position's own moves are compared. Ties that cannot be found within the
+ * memory are left unknown. */
+static graph_result read_ties(saddle_solver *solver, graph_node root, const void *state) {
+    saddle_graph *graph = &solver->graph;
+    solution_draft *result = &solver->result;
+    bool is_tied = graph_turn(graph, root) >= 0;
+    if (!graph->has_cycle) {
+        graph_result found = saddle_graph_find_ties(graph, root);
+        if (found != GRAPH_DONE)
+            return found == GRAPH_FULL ? GRAPH_DONE : found;
+        is_tied = saddle_graph_tie_marks(graph, root) & GRAPH_TIED;
+        result->ties.unique = saddle_graph_tie_marks(graph, root) == 0;
     }
-    saddle_amount *payoffs =
-        solver->result.amounts + (size_t)place * (size_t)rules_players(solver->game->rules);
-    judge_payoffs(solver, node, payoffs);
-    *verdict = (saddle_verdict){.move_name = verdict->move_name,
-                                .proven = solver->graph.solved,
-                                .plies.lower = -1,
-                                .plies.upper = -1,
-                                .payoffs = payoffs};
+    if ((is_tied && !locate_tie(solver, root, state)) || !saddle_graph_list_outcomes(solver, root))
+        return GRAPH_OUT_OF_MEMORY;
+    if (result->ties.unique || result->ties.move_count > 1)
+        result->solution.ties = &result->ties;
+    return GRAPH_DONE;
 }
 
-static void describe_endings(const saddle_graph *graph, saddle_solution *solution) {
-    const int *endings = graph->endings.items;
-    bool is_pair = rules_players(graph->game->rules) == 2;
-    solution->constant_sum = is_pair;
-    solution->always_won = graph->game->rules->win_draw_loss && !graph->may_not_end;
-    for (size_t i = 0; i < graph->endings.count; i += graph_ending_size(graph)) {
-        solution->constant_sum &=
-            is_pair && (int64_t)endings[i + 1] + endings[i + 2] == (int64_t)endings[1] + endings[2];
-        for (size_t player = 1; player < graph_ending_size(graph); player++)
-            solution->always_won &= endings[i + player] != 0;
-    }
+static graph_result read_play(saddle_solver *solver, graph_node root, const void *state) {
+    saddle_graph *graph = &solver->graph;
+    if (graph_is_whole(graph))
+        saddle_graph_describe_endings(graph, &solver->result.solution);
+    bool *seen = calloc(graph->count, sizeof *seen);
+    graph_result result = seen ? follow_line(solver, root, state, seen) : GRAPH_OUT_OF_MEMORY;
+    free(seen);
+    if (result == GRAPH_DONE && !graph->scores && !solver->options.outcome_only &&
+        !solver->options.skip_line)
+        result = read_ties(solver, root, state);
+    return result == GRAPH_TOO_CLOSE ? GRAPH_DONE : result;
 }
 
-static bool read_solution(saddle_solver *solver, const saddle_position *position, graph_node root) {
+static bool read_verdicts(saddle_solver *solver, const saddle_position *position, graph_node root) {
     const saddle_game *game = solver->game;
     solution_draft *result = &solver->result;
     int count = solver->options.all_moves && !saddle_position_is_over(position)
@@ -165,18 +236,21 @@ static bool read_solution(saddle_solver *solver, const saddle_position *position
         (count > 0 &&
          !saddle_solution_list_moves(result, game, position->state, solver->inquiry.moves, count)))
         return false;
-    judge(solver, position, root, 0, &result->verdict);
-    for (int i = 0; i < count; i++)
-        judge(solver, position,
-              root == GRAPH_NOWHERE
-                  ? root
-                  : follow(solver, root, position->state, i, solver->inquiry.states),
-              i + 1, &result->judged[i]);
-    if (!solver->graph.solved)
-        return true;
-    if (graph_is_whole(&solver->graph))
-        describe_endings(&solver->graph, &result->solution);
-    return follow_line(solver, root, position->state);
+    bool judged = saddle_graph_judge(solver, position, root, 0, &result->verdict);
+    for (int i = 0; i < count && judged; i++)
+        judged = saddle_graph_judge(solver, position,
+                                    root == GRAPH_NOWHERE ? root
+                                                          : follow(solver, root, position->state, i,
+                                                                   solver->inquiry.states),
+                                    i + 1, &result->judged[i]);
+    return judged;
+}
+
+static const char *method_for(const saddle_rules *rules, bool repeats) {
+    return rules_are_plain(rules)  ? "retrograde-analysis"
+           : repeats               ? "value-iteration"
+           : rules_are_duel(rules) ? "expectiminimax"
+                                   : "backward-induction";
 }
 
 saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
@@ -184,10 +258,7 @@ saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position
     saddle_graph *graph = &solver->graph;
     saddle_solution *solution = &solver->result.solution;
     const saddle_game *game = solver->game;
-    solution->method = rules_are_plain(game->rules)  ? "retrograde-analysis"
-                       : game->rules->repeats        ? "value-iteration"
-                       : rules_are_duel(game->rules) ? "expectiminimax"
-                                                     : "backward-induction";
+    solution->method = method_for(game->rules, game->rules->repeats);
     graph_node root = graph->solved && graph_is_whole(graph)
                           ? saddle_graph_find(graph, position->state)
                           : GRAPH_NOWHERE;
@@ -195,7 +266,7 @@ saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position
     if (root == GRAPH_NOWHERE) {
         result = solve_from(solver, position->state);
         graph->solved = result == GRAPH_DONE;
-        root = graph->solved || (result == GRAPH_STOPPED && graph->values) ? 0 : GRAPH_NOWHERE;
+        root = graph->solved || graph->values ? 0 : GRAPH_NOWHERE;
         solver->nodes_elsewhere += graph->expanded;
     }
     if (result == GRAPH_UNSOLVABLE)
@@ -204,9 +275,17 @@ saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position
             "positions of %s can repeat, and it is not a zero-sum game for two, so "
             "it may have no best play to prove; 'saddle best' gives a good move",
             game->name);
-    if (result == GRAPH_OUT_OF_MEMORY || !read_solution(solver, position, root))
+    if (graph->values)
+        solution->method = method_for(game->rules, graph->has_cycle);
+    /* Each later position of a batch gets a share, so that a hopeless graph stays quick. */
+    saddle_graph_renew_budget(graph, solver->nodes_elsewhere ? GRAPH_EXACT_BUDGET
+                                                             : GRAPH_EXACT_BUDGET / 100);
+    if (graph->solved)
+        result = read_play(solver, root, position->state);
+    if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(solver, position, root))
         return SADDLE_OUT_OF_MEMORY(error);
     solution->complete = result == GRAPH_DONE;
     solution->memory_full = result == GRAPH_FULL;
+    solution->too_close |= result == GRAPH_TOO_CLOSE;
     return SADDLE_OK;
 }

@@ -27,8 +27,15 @@ typedef struct trap {
 static void add_exit(trap *set, graph_node from, graph_node to) {
     graph_cycle *cycle = set->cycle;
     graph_exit exit = {graph_value(set->graph, to, set->player).high, from};
+    if (cycle->exits.count == cycle->exits_claimed) {
+        if (!graph_claim(set->graph, sizeof exit)) {
+            cycle->result = GRAPH_FULL;
+            return;
+        }
+        cycle->exits_claimed++;
+    }
     if (!array_push(cycle->exits, exit)) {
-        cycle->out_of_memory = true;
+        cycle->result = GRAPH_OUT_OF_MEMORY;
         return;
     }
     graph_exit *heap = cycle->exits.items;
@@ -56,13 +63,16 @@ static graph_exit take_best_exit(graph_cycle *cycle) {
 static void drop(trap *set, graph_node node) {
     graph_interval *value = set->graph->values + node;
     double excess = graph_value(set->graph, node, set->player).high - set->cap;
+    /* With an exit or a node missing from the lists, the cap is no bound. */
+    excess = set->cycle->result == GRAPH_DONE ? excess : 0;
     if (excess > 0 && set->player == 0)
         value->high = set->cap;
     else if (excess > 0)
         value->low = -set->cap;
     set->largest_change = fmax(set->largest_change, excess);
     set->cycle->ways_to_stay[node] = 0;
-    set->cycle->out_of_memory |= !array_push(set->cycle->dropped, node);
+    if (!array_push(set->cycle->dropped, node))
+        set->cycle->result = GRAPH_OUT_OF_MEMORY;
     set->inside--;
 }
 
@@ -115,7 +125,7 @@ double saddle_graph_spring_traps(saddle_graph *graph, graph_cycle *cycle, int pl
     start_set(&set);
     if (set.inside == 0)
         return -1;
-    while (cycle->exits.count > 0 && !cycle->out_of_memory) {
+    while (cycle->exits.count > 0 && cycle->result == GRAPH_DONE) {
         graph_exit best = take_best_exit(cycle);
         if (cycle->ways_to_stay[best.from] == 0)
             continue;
@@ -129,4 +139,11 @@ double saddle_graph_spring_traps(saddle_graph *graph, graph_cycle *cycle, int pl
             drop(&set, cycle->nodes[i]);
     cycle->dropped.count = 0;
     return set.largest_change;
+}
+
+void saddle_graph_release_cycle(saddle_graph *graph, graph_cycle *cycle) {
+    graph->claimed_bytes -= cycle->exits_claimed * sizeof(graph_exit);
+    free(cycle->ways_to_stay);
+    free(cycle->dropped.items);
+    free(cycle->exits.items);
 }

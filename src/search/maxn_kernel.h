@@ -25,7 +25,7 @@ SADDLE_INLINE bool maxn_recall(const saddle_thinker *thinker, play_frame *frame)
     frame->guessed = false;
     for (int player = 0; player < rules_players(rules); player++) {
         entry = play_probe(thinker->table, maxn_hash(thinker, frame, player));
-        if (entry.bound != PLAY_EXACT || !play_depth_serves(rules, frame, entry.depth))
+        if (entry.bound != PLAY_EXACT || !play_depth_serves(thinker, rules, frame, entry.depth))
             return false;
         frame->values[player] = entry.score;
         frame->guessed |= entry.depth != PLAY_TO_THE_END;
@@ -38,7 +38,7 @@ SADDLE_INLINE bool maxn_close(saddle_thinker *thinker, const play_frame *frame) 
     if (!rules_have_hash(rules) || frame->depth <= 0)
         return true;
     play_entry entry = {.bound = PLAY_EXACT,
-                        .depth = play_depth_to_store(rules, frame),
+                        .depth = play_depth_to_store(thinker, rules, frame),
                         .tag = maxn_digest(rules, frame)};
     for (int player = 0; player < rules_players(rules); player++) {
         entry.score = frame->values[player];
@@ -87,9 +87,9 @@ SADDLE_INLINE bool maxn_open(saddle_thinker *thinker, play_frame *frame) {
         frame->guessed = false;
         return true;
     }
-    if (rules->repeats || frame->depth > 0)
+    if (play_may_repeat(thinker, rules) || frame->depth > 0)
         frame->hash = game_hash(game, rules, frame->state);
-    if (rules->repeats && play_repeats(thinker, frame))
+    if (play_may_repeat(thinker, rules) && play_repeats(thinker, frame))
         return maxn_settle_as_draw(frame);
     if (frame->depth <= 0 || frame->ply >= PLAY_MAX_PLIES - 1)
         return maxn_open_at_limit(thinker, frame);

@@ -141,6 +141,9 @@ static bool begin_lane(saddle_opponent *opponent, int index, const saddle_positi
     root->thinker.salt = random_mix(bets << 32 | (uint64_t)depth << 8 | (uint64_t)budget->level);
     root->thinker.past = opponent->past.items;
     root->thinker.past_count = (int)opponent->past.count;
+    /* A script may repeat without saying so, and beside its moves the looking costs nothing. */
+    root->thinker.looks_for_repeats = opponent->game->slow;
+    root->thinker.has_seen_repeat |= position->repetitions > 0;
     if (opponent->sampling)
         saddle_sampler_begin(&lane->sampler, position->state, opponent->moves, count,
                              random_mix(opponent->seed + (uint64_t)index));

@@ -44,9 +44,9 @@ SADDLE_INLINE play_step play_open(saddle_thinker *thinker, play_frame *frame) {
         play_score payoff = play_payoff(thinker, rules, frame, frame->side);
         return play_settle(frame, payoff, payoff == 0 && rules->plies_left);
     }
-    if (rules->repeats || play_uses_table(rules, frame))
+    if (play_may_repeat(thinker, rules) || play_uses_table(rules, frame))
         play_locate(thinker, frame);
-    if (rules->repeats && play_repeats(thinker, frame))
+    if (play_may_repeat(thinker, rules) && play_repeats(thinker, frame))
         return play_settle(frame, 0, true);
 
     /* 2. What is certain may already lie outside the window, or the table may have the answer. */

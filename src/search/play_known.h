@@ -60,7 +60,7 @@ SADDLE_INLINE play_step play_close(saddle_thinker *thinker, play_frame *frame) {
     play_entry entry = {.bound = frame->best >= frame->beta    ? PLAY_LOWER
                                  : frame->best <= frame->alpha ? PLAY_UPPER
                                                                : PLAY_EXACT,
-                        .depth = play_depth_to_store(rules, frame),
+                        .depth = play_depth_to_store(thinker, rules, frame),
                         .score = play_shift_win(rules, frame->best, frame->ply),
                         .tag = frame->tag};
     if (play_is_worth_storing(thinker, frame, entry)) {
@@ -94,7 +94,7 @@ SADDLE_INLINE bool play_recall(const saddle_thinker *thinker, play_frame *frame)
                         : entry.score <= frame->alpha ? PLAY_UPPER
                                                       : PLAY_EXACT;
     return !frame->on_line && (entry.bound & needed) == needed &&
-           play_depth_serves(rules, frame, entry.depth);
+           play_depth_serves(thinker, rules, frame, entry.depth);
 }
 
 #endif

@@ -110,32 +110,62 @@ static team_halt solve_by_search(saddle_solver *solver, const saddle_position *p
     return TEAM_ANSWERED;
 }
 
-/* A game that runs deeper than a search can follow is long, or repeats without having said so. Its
- * graph has no such limit. */
-static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
-                                   saddle_error *error) {
+static saddle_status search(saddle_solver *solver, const saddle_position *position,
+                            bool stop_at_repeats, team_halt *halt, saddle_error *error) {
+    saddle_status status = saddle_solver_make_team(solver, error);
+    if (status != SADDLE_OK)
+        return status;
+    solver->searching = true;
+    solver->nodes_before = solver->team->nodes;
+    solver->team->stops_at_repeats = stop_at_repeats && !solver->store;
+    if (solver->store && !saddle_position_is_over(position))
+        return solver->store->solve(solver->store, solver, position, error);
+    *halt = solve_by_search(solver, position);
+    solver->result.solution.complete = *halt == TEAM_ANSWERED;
+    solver->result.solution.memory_full = *halt == TEAM_NO_ROOM;
+    return SADDLE_OK;
+}
+
+/* The search and the graph never hold their memory together. */
+static saddle_status list_positions(saddle_solver *solver, const saddle_position *position,
+                                    saddle_error *error) {
     const saddle_game *game = solver->game;
-    solver->searching = !solver->needs_graph || solver->options.depth;
-    if (solver->searching) {
-        saddle_status status = saddle_solver_make_team(solver, error);
-        if (status != SADDLE_OK)
-            return status;
-        solver->nodes_before = solver->team->nodes;
-        if (solver->store && !saddle_position_is_over(position))
-            return solver->store->solve(solver->store, solver, position, error);
-        team_halt halt = solve_by_search(solver, position);
-        solver->result.solution.complete = halt == TEAM_ANSWERED;
-        if (halt != TEAM_TOO_DEEP || !game->rules->key || game->vast)
-            return saddle_team_explain(halt, error);
-        saddle_team_free(solver->team);
-        solver->team = NULL;
-        solver->searching = false;
-        solver->needs_graph = true;
-        saddle_solution_clear(&solver->result);
-    }
+    saddle_team_free(solver->team);
+    solver->team = NULL;
+    solver->searching = false;
+    saddle_solution_clear(&solver->result);
     saddle_verdict_set(&solver->result.verdict, game, position->state,
                        widest_bounds(game, game->rules), false);
     return saddle_solve_by_graph(solver, position, error);
+}
+
+/* What a search proves holds whether or not positions repeat, but it cannot prove endless play. So
+ * a game that repeats without having said so goes to its graph, as does one that is too long to
+ * follow. If the graph is too large, the search may yet find a win. */
+static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
+                                   saddle_error *error) {
+    const saddle_game *game = solver->game;
+    bool may_list = game->rules->key && !game->vast && !solver->options.depth;
+    team_halt halt = TEAM_ANSWERED;
+    saddle_status status = SADDLE_OK;
+    if (!solver->needs_graph || solver->options.depth) {
+        saddle_graph_release(&solver->graph);
+        status = search(solver, position, may_list, &halt, error);
+        bool is_stuck = halt == TEAM_TOO_DEEP || halt == TEAM_REPEATS || halt == TEAM_NO_ROOM;
+        if (status != SADDLE_OK || !is_stuck || !may_list)
+            return status != SADDLE_OK || halt == TEAM_NO_ROOM ? status
+                                                               : saddle_team_explain(halt, error);
+        solver->needs_graph = true;
+    }
+    status = list_positions(solver, position, error);
+    if (status != SADDLE_OK || !solver->result.solution.memory_full || game_needs_graph(game))
+        return status;
+    solver->needs_graph = false;
+    saddle_graph_release(&solver->graph);
+    saddle_solution_clear(&solver->result);
+    status = search(solver, position, false, &halt, error);
+    solver->result.solution.memory_full |= halt == TEAM_TOO_DEEP || halt == TEAM_REPEATS;
+    return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : status;
 }
 
 saddle_status saddle_solve_options_read(saddle_solve_options *options,
@@ -181,6 +211,7 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
                                    .report = keep_graph_going,
                                    .context = solver};
     solver->nodes_elsewhere = 0;
+    solver->searching = false;
     saddle_solution_clear(&solver->result);
     status = solve_somehow(solver, position, error);
     if (game_is_broken(game))

@@ -59,4 +59,12 @@ bool saddle_solver_keep_going(void *context);
 saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
                                     saddle_error *error);
 
+/* For that (graph_verdicts.c). These return false when out of memory. `node` is the position's at
+ * `place` 0, and otherwise that of a move from 1 up; GRAPH_NOWHERE if nothing is known. */
+bool saddle_graph_judge(saddle_solver *solver, const saddle_position *position, graph_node node,
+                        int place, saddle_verdict *verdict);
+/* Fills in the outcomes of the result's ties. */
+bool saddle_graph_list_outcomes(saddle_solver *solver, graph_node node);
+void saddle_graph_describe_endings(const saddle_graph *graph, saddle_solution *solution);
+
 #endif

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 enum { GRAIN = 256, SOLO_NODES = 4096, LOCAL_TABLE = 256 << 10 };
+/* Paths of an ordinary length fit in this, and then take nothing from the table. */
+enum { FIRST_PATH_ROOM = 4 << 20, PATH_ROOM_A_THREAD = 128 << 10 };
 
 /* The workers' own tables come out of the same allowance as the shared one. */
 static size_t local_memory(size_t memory, int threads) {
@@ -11,17 +13,11 @@ static size_t local_memory(size_t memory, int threads) {
     return share < LOCAL_TABLE ? share : LOCAL_TABLE;
 }
 
-static saddle_status make_table(saddle_team *team, size_t memory, int threads,
-                                saddle_error *error) {
+static bool make_table(saddle_team *team) {
     const saddle_game *game = team->game;
-    if (!game->rules->value_key && !game->rules->key)
-        return SADDLE_OK;
     int key_bits = game->rules->value_key ? game->shape.value_key_bits : game->shape.key_bits;
-    size_t shared = memory - (size_t)threads * local_memory(memory, threads);
-    if (!saddle_table_init(&team->table, key_bits, game->shape.score_limit, shared))
-        return SADDLE_FAIL(error, "cannot reserve %zu MiB for the table; ask for less memory",
-                           memory >> 20);
-    return SADDLE_OK;
+    return (!game->rules->value_key && !game->rules->key) ||
+           saddle_table_init(&team->table, key_bits, game->shape.score_limit, team->table_room);
 }
 
 saddle_status saddle_team_new(const saddle_game *game, size_t memory, int threads,
@@ -36,7 +32,13 @@ saddle_status saddle_team_new(const saddle_game *game, size_t memory, int thread
                       : (uint64_t)int_max(1, 8 * GRAIN / game->shape.max_moves);
     made->solo_nodes = SOLO_NODES;
     made->worth_telling = UINT64_MAX;
-    saddle_status status = make_table(made, memory, threads, error);
+    made->table_room = memory - (size_t)threads * local_memory(memory, threads);
+    made->least_table_room = made->table_room / 16;
+    made->path_room = FIRST_PATH_ROOM + (size_t)threads * PATH_ROOM_A_THREAD;
+    saddle_status status = SADDLE_OK;
+    if (!make_table(made))
+        status = SADDLE_FAIL(error, "cannot reserve %zu MiB for the table; ask for less memory",
+                             memory >> 20);
     /* Threads can only help each other through the table. */
     made->threads = made->table.words ? threads : 1;
     for (int i = 0; i < made->threads && status == SADDLE_OK; i++) {
@@ -117,13 +119,43 @@ static void work(void *context, int index) {
     report_work(team, worker);
 }
 
+/* Gives the paths half of the table's memory, or failing that, does without the helpers. */
+static team_halt make_room_for_paths(saddle_team *team) {
+    saddle_table *table = &team->table;
+    if (team->table_room / 2 > team->least_table_room) {
+        team->table_room /= 2;
+        team->path_room += team->table_room;
+        if (table->buckets < table->most_buckets) {
+            table->most_buckets /= 2;
+            return TEAM_NEW_ROUND;
+        }
+        saddle_table outgrown = *table;
+        if (!make_table(team)) {
+            *table = outgrown;
+            return TEAM_OUT_OF_MEMORY;
+        }
+        saddle_table_release(&outgrown);
+        team->stores = team->stores_when_aged = 0;
+        return TEAM_NEW_ROUND;
+    }
+    for (int i = 0; i < team->threads; i++)
+        saddle_worker_clear_path(team->workers[i]);
+    if (team->crowded || team->threads == 1)
+        return TEAM_NO_ROOM;
+    team->crowded = true;
+    team->together = false;
+    team->call_helpers_at = UINT64_MAX;
+    return TEAM_NEW_ROUND;
+}
+
 team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint64_t nodes,
                             team_answer *answer) {
     saddle_worker *first = team->workers[0];
     team->state = state;
     team->goal = goal;
     team->give_up_at = nodes ? team->nodes + nodes : UINT64_MAX;
-    team->call_helpers_at = team->threads > 1 ? first->nodes + team->solo_nodes : UINT64_MAX;
+    team->call_helpers_at =
+        team->threads > 1 && !team->crowded ? first->nodes + team->solo_nodes : UINT64_MAX;
     team->together = false;
     for (int i = 0; i < team->threads; i++)
         saddle_notes_begin(team->workers[i]);
@@ -136,6 +168,8 @@ team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint
         }
         team->halt = TEAM_RUNNING;
         saddle_run_in_parallel(team->together ? team->threads : 1, work, team);
+        if (team->halt == TEAM_NO_ROOM)
+            team->halt = make_room_for_paths(team);
     } while (team->halt == TEAM_NEW_ROUND);
     *answer = team->answer;
     return team->halt;
@@ -145,5 +179,12 @@ saddle_status saddle_team_explain(team_halt halt, saddle_error *error) {
     if (halt == TEAM_TOO_DEEP)
         return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
                              SADDLE_MAX_DEPTH);
+    if (halt == TEAM_REPEATS)
+        return SADDLE_REFUSE(error,
+                             "the game repeats positions, so it is solved as one graph, which "
+                             "cannot be split into jobs; only a search to a depth can");
+    if (halt == TEAM_NO_ROOM)
+        return SADDLE_REFUSE(error, "the positions along one line of play need more memory than is "
+                                    "allowed: the game is very long, or repeats positions");
     return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
 }

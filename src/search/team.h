@@ -15,6 +15,8 @@ typedef enum team_halt {
     TEAM_OUT_OF_NODES,
     TEAM_INTERRUPTED,
     TEAM_TOO_DEEP,
+    TEAM_REPEATS, /* a position has come up again, though the rules did not say that one could */
+    TEAM_NO_ROOM, /* the positions along the path outgrow the memory allowed */
     TEAM_OUT_OF_MEMORY,
 } team_halt;
 
@@ -28,6 +30,12 @@ typedef struct saddle_team {
     saddle_table table;
     int threads;
     saddle_worker *workers[SADDLE_MAX_THREADS];
+    /* The bytes for the shared table, and for the workers' paths, which take from it as they must.
+     */
+    size_t table_room, path_room, least_table_room;
+    _Atomic size_t path_bytes;
+    bool crowded;          /* the paths have no room for helpers */
+    bool stops_at_repeats; /* and not only once it can go no deeper */
     /* The nodes between polls, which is also the least work that threads divide among them. */
     uint64_t grain;
     /* The nodes before the helpers are worth starting. */

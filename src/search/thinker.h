@@ -100,6 +100,8 @@ typedef struct saddle_thinker {
     /* The positions that the game has had twice before the root, since chance last moved. */
     const uint64_t *past;
     int past_count;
+    /* For rules that do not say that positions repeat: whether to look, and whether one has. */
+    bool looks_for_repeats, has_seen_repeat;
 
     int64_t fuel; /* the search pauses when this runs out; a node takes at least 1 */
     uint64_t nodes;
@@ -205,12 +207,16 @@ SADDLE_INLINE void play_extend_line(play_frame *frame, saddle_move move) {
     frame->line_length = child->line_length + 1;
 }
 
+SADDLE_INLINE bool play_may_repeat(const saddle_thinker *thinker, const saddle_rules *rules) {
+    return rules->repeats || thinker->looks_for_repeats;
+}
+
 /* Coming back to a position in the search is as good as going round for ever, which is a draw. One
  * from the game before the search must have been seen twice. */
-SADDLE_INLINE bool play_repeats(const saddle_thinker *thinker, const play_frame *frame) {
+SADDLE_INLINE bool play_repeats(saddle_thinker *thinker, const play_frame *frame) {
     for (int back = 1; back <= int_min(frame->since_chance, frame->ply); back++)
         if (frame[-back].hash == frame->hash)
-            return true;
+            return thinker->has_seen_repeat = true;
     for (int i = 0; frame->since_chance >= frame->ply && i < thinker->past_count; i++)
         if (thinker->past[i] == frame->hash)
             return true;
@@ -219,19 +225,21 @@ SADDLE_INLINE bool play_repeats(const saddle_thinker *thinker, const play_frame 
 
 /* Where play can go round and scores count no plies, the only way to tell the quickest of equal
  * moves is that a shallower search finds it first. A deeper search's score must not hide that. */
-SADDLE_INLINE bool play_may_dawdle(const saddle_rules *rules) {
-    return rules->repeats && !rules->chance && !rules_are_timed(rules);
+SADDLE_INLINE bool play_may_dawdle(const saddle_thinker *thinker, const saddle_rules *rules) {
+    return !rules->chance && !rules_are_timed(rules) &&
+           (rules->repeats || thinker->has_seen_repeat);
 }
 
-SADDLE_INLINE int play_depth_to_store(const saddle_rules *rules, const play_frame *frame) {
-    return frame->guessed || play_may_dawdle(rules)
+SADDLE_INLINE int play_depth_to_store(const saddle_thinker *thinker, const saddle_rules *rules,
+                                      const play_frame *frame) {
+    return frame->guessed || play_may_dawdle(thinker, rules)
                ? int_max(0, int_min(frame->depth, PLAY_TO_THE_END - 1))
                : PLAY_TO_THE_END;
 }
 
-SADDLE_INLINE bool play_depth_serves(const saddle_rules *rules, const play_frame *frame,
-                                     int depth) {
-    return play_may_dawdle(rules) ? depth == frame->depth : depth >= frame->depth;
+SADDLE_INLINE bool play_depth_serves(const saddle_thinker *thinker, const saddle_rules *rules,
+                                     const play_frame *frame, int depth) {
+    return play_may_dawdle(thinker, rules) ? depth == frame->depth : depth >= frame->depth;
 }
 
 /* Lists moves into the frame, and returns how many. */

@@ -1,5 +1,6 @@
 #include "search/worker.h"
 
+#include "game/identity.h"
 #include "search/team.h"
 #include <stdlib.h>
 
@@ -18,16 +19,56 @@ static void give_up(saddle_worker *worker, team_halt reason) {
     worker->unwind_to = 0;
 }
 
+static const void *state_at(const void *worker, int ply) {
+    const solve_node *node = ((const saddle_worker *)worker)->frames[ply].node;
+    return node ? node->state : NULL;
+}
+
+static bool path_repeats(const saddle_worker *worker, int ply) {
+    const saddle_game *game = worker->game;
+    return ply > 0 && !game->rules->repeats && state_at(worker, ply - 1) &&
+           saddle_state_repeats(game, state_at(worker, ply - 1), ply - 1, state_at, worker);
+}
+
+/* A short proof needs no graph, even if positions repeat, so the first plies are left alone. */
+static bool is_time_to_look(const saddle_worker *worker, int ply) {
+    enum { FIRST_LOOK = 32, BETWEEN_LOOKS = 8 };
+    const saddle_game *game = worker->game;
+    return worker->team->stops_at_repeats && !worker->frames[ply].moves &&
+           ((ply >= FIRST_LOOK && ply % BETWEEN_LOOKS == 0) ||
+            (game->rules->win_draw_loss && ply + 2 == game->shape.score_limit));
+}
+
+static size_t child_bytes(const saddle_worker *worker, int children) {
+    return (size_t)children * (worker->node_size + sizeof(int64_t) + sizeof(saddle_move));
+}
+
+/* Whether the team has room for the frame to grow to so many children. */
+static bool has_room(saddle_worker *worker, const solve_frame *frame, size_t capacity) {
+    saddle_team *team = worker->team;
+    size_t more = child_bytes(worker, (int)capacity - frame->capacity);
+    if ((team->path_bytes += more) <= team->path_room)
+        return true;
+    team->path_bytes -= more;
+    return false;
+}
+
 static bool reserve(saddle_worker *worker, int ply, int children) {
-    if (ply == SADDLE_MAX_DEPTH) {
-        give_up(worker, TEAM_TOO_DEEP);
-        return false;
-    }
     solve_frame *frame = &worker->frames[ply];
     int max_moves = worker->game->shape.max_moves;
+    size_t capacity = (size_t)int_min(max_moves, children + children / 4 + 1);
+    bool is_last = ply == SADDLE_MAX_DEPTH;
+    team_halt halt = (is_last || is_time_to_look(worker, ply)) && path_repeats(worker, ply)
+                         ? TEAM_REPEATS
+                     : is_last                           ? TEAM_TOO_DEEP
+                     : has_room(worker, frame, capacity) ? TEAM_RUNNING
+                                                         : TEAM_NO_ROOM;
+    if (halt != TEAM_RUNNING) {
+        give_up(worker, halt);
+        return false;
+    }
     if (!frame->moves)
         frame->moves = malloc((size_t)max_moves * sizeof *frame->moves);
-    size_t capacity = (size_t)int_min(max_moves, 2 * children + 8);
     free(frame->children);
     frame->children =
         frame->moves ? malloc(capacity * (worker->node_size + sizeof(int64_t))) : NULL;
@@ -90,13 +131,19 @@ saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *te
     return NULL;
 }
 
+void saddle_worker_clear_path(saddle_worker *worker) {
+    for (solve_frame *frame = worker->frames; frame->moves; frame++) {
+        worker->team->path_bytes -= child_bytes(worker, frame->capacity);
+        free(frame->moves);
+        free(frame->children);
+        *frame = (solve_frame){0};
+    }
+}
+
 void saddle_worker_free(saddle_worker *worker) {
     if (!worker)
         return;
-    for (const solve_frame *frame = worker->frames; frame->moves; frame++) {
-        free(frame->moves);
-        free(frame->children);
-    }
+    saddle_worker_clear_path(worker);
     saddle_table_release(&worker->local);
     free(worker->notes.proofs.items);
     free(worker->notes.moves.items);

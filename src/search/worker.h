@@ -67,6 +67,8 @@ typedef struct saddle_worker {
 saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
                                  size_t local_memory);
 void saddle_worker_free(saddle_worker *worker);
+/* Frees its frames, between searches. */
+void saddle_worker_clear_path(saddle_worker *worker);
 
 SADDLE_INLINE solve_node *worker_child(const saddle_worker *worker, const solve_frame *frame,
                                        int index) {
