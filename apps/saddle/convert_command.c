@@ -4,12 +4,14 @@
 #define TREE_FORMATS (FORMAT(TREE) | FORMAT(JSON) | FORMAT(EFG))
 
 /* A tree goes to a table's format as its reduced table. */
-static saddle_status write_tree(const saddle_tree *tree, saddle_format format, FILE *out,
+static saddle_status write_tree(const request *asked, const saddle_tree *tree, FILE *out,
                                 saddle_error *error) {
+    saddle_format format = asked->format;
     if (TREE_FORMATS & 1U << format)
         return saddle_tree_write(tree, format, out, error);
+    saddle_reduce_options limit = {.size = sizeof limit, .memory = asked->memory};
     saddle_matrix *reduced = NULL;
-    saddle_status status = saddle_tree_to_matrix(tree, &reduced, error);
+    saddle_status status = saddle_tree_reduce(tree, &limit, &reduced, error);
     if (status == SADDLE_OK)
         status = saddle_matrix_write(reduced, format, out, error);
     saddle_matrix_free(reduced);
@@ -25,11 +27,10 @@ static cli_status run_convert(const request *asked, const saddle_input *input, F
                     : options_forbid(asked, OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(WEIGHTS),
                                      input->tree ? "converting a tree" : "a table");
     if (status == CLI_DONE)
-        status =
-            cli_check(input->matrix ? saddle_matrix_write(input->matrix, asked->format, out, &error)
-                                    : write_tree(input->game ? unfolded : input->tree,
-                                                 asked->format, out, &error),
-                      NULL, &error);
+        status = cli_check(
+            input->matrix ? saddle_matrix_write(input->matrix, asked->format, out, &error)
+                          : write_tree(asked, input->game ? unfolded : input->tree, out, &error),
+            NULL, &error);
     saddle_tree_free(unfolded);
     return status;
 }

@@ -32,6 +32,7 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
                                       .blank = ASKED_FOR(asked, BLANK),
                                       .weak_dominance = asked->survey == SADDLE_SURVEY_WEAK,
                                       .memory = asked->memory};
+    saddle_reduce_options limit = {.size = sizeof limit, .memory = asked->memory};
     saddle_matrix *reduced = NULL;
     bool stopped = false;
     saddle_error error;
@@ -42,7 +43,8 @@ static cli_status explain_table(const request *asked, const saddle_input *input,
     double began = progress_clock();
     ending_set_deadline(input->tree ? asked->seconds : 0);
     if (status == CLI_DONE && input->tree)
-        status = cli_check(saddle_tree_to_matrix(input->tree, &reduced, &error), context, &error);
+        status =
+            cli_check(saddle_tree_reduce(input->tree, &limit, &reduced, &error), context, &error);
     ending_set_deadline(0);
     options.seconds = cli_seconds_left(asked, began);
     if (status == CLI_DONE)

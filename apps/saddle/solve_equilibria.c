@@ -30,7 +30,8 @@ static cli_status test_profile(const request *asked, const saddle_matrix *matrix
 static cli_status test_tree_profile(const request *asked, const saddle_tree *tree, FILE *out) {
     saddle_matrix *matrix = NULL;
     saddle_error error;
-    cli_status status = cli_check(saddle_tree_to_matrix(tree, &matrix, &error), NULL, &error);
+    saddle_reduce_options limit = {.size = sizeof limit, .memory = asked->memory};
+    cli_status status = cli_check(saddle_tree_reduce(tree, &limit, &matrix, &error), NULL, &error);
     if (status == CLI_DONE)
         status = test_profile(asked, matrix, out);
     saddle_matrix_free(matrix);

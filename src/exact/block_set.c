@@ -68,6 +68,21 @@ void saddle_blocks_remove(block_set *set, heap_block *slot) {
     set->slots[gap].start = NULL;
 }
 
+static int by_address(const void *left, const void *right) {
+    uintptr_t a = (uintptr_t)((const heap_block *)left)->start;
+    uintptr_t b = (uintptr_t)((const heap_block *)right)->start;
+    return (a > b) - (a < b);
+}
+
+void saddle_blocks_sort(block_set *set) {
+    size_t count = 0;
+    for (size_t i = 0; i < set->capacity; i++)
+        if (set->slots[i].start)
+            set->slots[count++] = set->slots[i];
+    if (count > 0)
+        qsort(set->slots, count, sizeof *set->slots, by_address);
+}
+
 void saddle_blocks_release(block_set *set) {
     free(set->slots);
     *set = (block_set){0};

@@ -34,6 +34,8 @@ void saddle_blocks_add(block_set *set, void *start, size_t size, block_owner own
 /* NULL if it is not in the set. The slot lasts until the set is changed. */
 heap_block *saddle_blocks_find(const block_set *set, const void *start);
 void saddle_blocks_remove(block_set *set, heap_block *slot);
+/* Moves the blocks to the first slots, by address. The set is then good only for releasing. */
+void saddle_blocks_sort(block_set *set);
 /* Leaves the blocks themselves alone. */
 void saddle_blocks_release(block_set *set);
 

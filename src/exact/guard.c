@@ -69,11 +69,13 @@ static _Noreturn void abandon(memory_guard *guard) {
     if (guard->has_numbers)
         flint_cleanup();
     saddle_current_guard = NULL;
-    for (size_t i = 0; i < guard->blocks.capacity; i++) {
+    /* Freed in any other order, the few that malloc keeps would split the heap into pieces. */
+    saddle_blocks_sort(&guard->blocks);
+    for (size_t i = 0; i < guard->blocks.count; i++) {
         heap_block block = guard->blocks.slots[i];
-        if (block.start && block_owner_of(block) == OWNER_LIBC)
+        if (block_owner_of(block) == OWNER_LIBC)
             free(block.start);
-        else if (block.start && !guard->shares_numbers)
+        else if (!guard->shares_numbers)
             saddle_hooks_free(block);
     }
     uselocale(guard->locale);
@@ -97,8 +99,8 @@ saddle_status saddle_guard_status(const memory_guard *guard, saddle_error *error
 }
 
 static void insist_on_limit(memory_guard *guard, size_t more) {
-    size_t used = guard->held + guard->blocks.bytes;
-    if (guard->limit && !guard->failed && (used > guard->limit || more > guard->limit - used)) {
+    double used = (double)(guard->held + guard->blocks.bytes) - (double)guard->excused;
+    if (guard->limit && !guard->failed && used + (double)more > (double)guard->limit) {
         guard->past_limit = true;
         abandon(guard);
     }
@@ -109,6 +111,11 @@ void saddle_guard_hold(memory_guard *guard, size_t bytes) {
         insist_on_limit(guard, bytes);
         guard->held += bytes;
     }
+}
+
+void saddle_guard_excuse(size_t bytes) {
+    if (saddle_current_guard)
+        saddle_current_guard->excused += bytes;
 }
 
 bool saddle_guard_is_tight(void) {

@@ -41,6 +41,7 @@ typedef struct memory_guard {
     bool has_numbers;    /* GMP or FLINT has allocated under it */
     bool shares_numbers; /* and so has the host, from the same cache */
     size_t limit, held;  /* `held` is for what the job was given, and counts towards the limit */
+    size_t excused;
     size_t number_bytes; /* all that GMP and FLINT have asked for */
     block_set blocks;
     guard_cleanup *cleanups;
@@ -82,6 +83,8 @@ extern _Thread_local memory_guard *saddle_current_guard;
 
 /* Counts what the job was given, such as the table to be solved, towards its limit. */
 void saddle_guard_hold(memory_guard *guard, size_t bytes);
+/* Leaves out of the count a buffer of fixed size, of which a small job touches little. */
+void saddle_guard_excuse(size_t bytes);
 /* Whether the job has used half of what its limit left it, so that its lists cannot double again.
  */
 bool saddle_guard_is_tight(void);

@@ -38,7 +38,9 @@ void *saddle_heap_realloc(void *block, size_t size) {
     /* A block from before the guard belongs to something that outlives a failure. */
     bool is_older = block && !old;
     void *moved = realloc(block, size ? size : 1);
-    return moved && is_older ? moved : saddle_guard_record(guard, old, moved, size, OWNER_LIBC);
+    if (!moved || !is_older)
+        saddle_guard_record(guard, old, moved, size, OWNER_LIBC);
+    return moved;
 }
 
 void saddle_heap_free(void *block) {

@@ -80,6 +80,7 @@ void saddle_scanner_refill(saddle_scanner *in) {
 
 bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name, saddle_error *error) {
     *in = (saddle_scanner){.error = error, .name = name, .stream = stream};
+    saddle_guard_excuse(WINDOW);
     in->at = in->end = in->window = malloc(WINDOW + 1);
     if (!in->window || !saddle_buffer_add(&in->text, "", 0))
         return saddle_scan_out_of_memory(in);

@@ -249,6 +249,7 @@ static void write_json(const tree_report *report) {
 
 saddle_status saddle_tree_solution_write(const saddle_tree_solution *solution, saddle_format format,
                                          bool all, FILE *out, saddle_error *error) {
+    GUARDED(error);
     if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_JSON)
         return SADDLE_REFUSE(error, "a solution is written as text or json; for a picture, use "
                                     "'saddle explain'");

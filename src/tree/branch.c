@@ -169,6 +169,7 @@ static void append_moves(const saddle_tree *tree, node_id node, saddle_error *er
 
 saddle_status saddle_tree_after(const saddle_tree *tree, const char *moves, saddle_tree **rest,
                                 saddle_error *error) {
+    GUARDED_MAKING(rest, 0, error);
     *rest = NULL;
     node_id node = 0;
     for (int number = 1; *(moves += strspn(moves, SEPARATORS)); number++) {
