@@ -24,7 +24,7 @@ have() {
     libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
     libjansson-dev) pkg-config --exists jansson ;;
     libedit-dev) pkg-config --exists libedit ;;
-    liblua5.4-dev) pkg-config --exists lua5.4 || pkg-config --exists 'lua >= 5.4' ;;
+    liblua5.4-dev) pkg-config --exists lua5.4 || pkg-config --exists 'lua >= 5.4 lua < 5.5' ;;
     libmd-dev) pkg-config --exists libmd ;;
     libsqlite3-dev) pkg-config --exists sqlite3 ;;
     libopenmpi-dev) command -v mpicc && mpicc -E -include mpi.h -x c /dev/null ;;
