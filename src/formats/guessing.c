@@ -1,6 +1,8 @@
 /* Telling what a file holds, by its name and its look. */
 #include "formats/gambit.h"
 #include "formats/matrix_formats.h"
+#include "formats/matrix_notes.h"
+#include "formats/nested_numbers.h"
 #include <ctype.h>
 #include <strings.h>
 
@@ -45,7 +47,7 @@ const char *saddle_literal_start(const char *text) {
     while (line > text && line[-1] != '\n')
         line--;
     bool in_a_row = strcspn(line, ",;|\t\"") < (size_t)(open - line) - strspn(line, "\t");
-    return !in_a_row && (starts_number(inside) || text_starts(inside, "Fraction(") || open == text)
+    return !in_a_row && (starts_number(inside) || saddle_wraps_number(inside) || open == text)
                ? open
                : NULL;
 }
@@ -57,7 +59,7 @@ bool saddle_is_sheet_name(const char *name) {
 /* Lists of equally many numbers are a tree or a table alike. Other signs settle it. */
 static saddle_kind kind_of_literal(const char *text, const char *open) {
     if (strstr(text, "array(") || strstr(text, "matrix(") || strstr(text, "Fraction(") ||
-        strstr(text, "]\nB ="))
+        strstr(text, "]\nB =") || strstr(text, "[[np."))
         return SADDLE_KIND_MATRIX;
     if (*open != '[' || strcspn(open, "{>@~=") < strcspn(open, "#"))
         return SADDLE_KIND_TREE;
@@ -107,7 +109,8 @@ static saddle_kind kind_of_lines(const char *text) {
     static const char *const tree_words[] = {"chance", "nature", "max\n", "min\n", NULL};
     long rows = 0;
     long others = 0;
-    if (text_starts_with_any(text, ",;") || text_starts(text, "[,1]") || strstr(text, "\n| --"))
+    if (text_starts_with_any(text, ",;") || text_starts(text, "[,1]") || strstr(text, "\n| --") ||
+        strstr(text, "--|") || strstr(text, "-:|") || strstr(text, " Matrix{"))
         return SADDLE_KIND_MATRIX;
     while (*text) {
         const char *end = text + strcspn(text, "\n");
@@ -130,6 +133,11 @@ static bool has_key(const char *text, const char *key) {
     return false;
 }
 
+static bool says_approximate(const char *text) {
+    return text_starts(text + (*text == '"'), APPROXIMATE_HEADING) ||
+           strstr(text, "\n" APPROXIMATE_HEADING);
+}
+
 saddle_kind saddle_guess_kind(const saddle_scanner *in) {
     const char *text = saddle_content_of(in);
     if (saddle_gambit_starts(text, "EFG") || saddle_gambit_starts(text, "NFG"))
@@ -138,6 +146,9 @@ saddle_kind saddle_guess_kind(const saddle_scanner *in) {
         return SADDLE_KIND_TREE;
     if (saddle_is_sheet_name(in->name) ||
         saddle_name_ends_with(in->name, (const char *const[]){"nfg", NULL}))
+        return SADDLE_KIND_MATRIX;
+    if (*text != '{' &&
+        (saddle_game_call_in(text) || saddle_printed_start(text) || says_approximate(text)))
         return SADDLE_KIND_MATRIX;
     if (*text == '{') {
         const char *list = text;

@@ -24,10 +24,11 @@ typedef struct table_hints {
 saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
 
 /* Each reads to the end of the text, and on failure may leave a table to be freed. */
-saddle_status saddle_sheet_read(saddle_scanner *in, saddle_comma comma, saddle_matrix **matrix);
+saddle_status saddle_sheet_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
 bool saddle_nfg_read(saddle_scanner *in, saddle_matrix **matrix);
-bool saddle_matrix_literal_read(saddle_scanner *in, saddle_matrix **matrix);
-bool saddle_matrix_json_read(saddle_scanner *in, saddle_matrix **matrix);
+bool saddle_matrix_literal_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
+bool saddle_matrix_printed_read(saddle_scanner *in, saddle_matrix **matrix);
+bool saddle_matrix_json_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
 
 /* For the readers: makes a table of zeros, or fails. */
 bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, const slong *counts,
@@ -35,6 +36,21 @@ bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, 
 
 /* Where the brackets of a literal such as np.array([[1, 2]]) open; NULL if the text is not one. */
 const char *saddle_literal_start(const char *text);
+
+/* The first call such as Player(...) or nash.Game(...), in a text with arrays; else NULL. */
+const char *saddle_game_call_in(const char *text);
+/* Where GameTheory.jl's heading, such as "2×2 Player{2, Int64}:", begins; NULL if there is none. */
+const char *saddle_printed_start(const char *text);
+
+/* In rows such as "1,000, 2,500", some commas may be inside cells. Returns the first such cell, or
+ * NULL. `sure` tells whether spaces show which commas they are. */
+const char *saddle_find_inner_comma(const char *text, bool *sure);
+/* Adds the text to `plain`, with those cells written as 1000, 1.000 or (1,000). */
+void saddle_respell_inner_commas(const char *text, saddle_comma comma, text_buffer *plain);
+
+/* Whether a zero-sum table for two, written with one number a cell, is read back with no question.
+ * With a pair in each cell it always is. */
+bool saddle_single_numbers_are_clear(const saddle_matrix *matrix, bool labelled);
 
 /* CSV is for two players. */
 void saddle_csv_write(const saddle_matrix *matrix, FILE *out);

@@ -159,12 +159,16 @@ static bool hand_over_names(const json_table *json, saddle_matrix *matrix) {
     return true;
 }
 
-bool saddle_matrix_json_read(saddle_scanner *in, saddle_matrix **matrix) {
+bool saddle_matrix_json_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
     json_table json = {.in = in};
-    bool read = read_members(&json) &&
-                saddle_nested_to_matrix(in, json.parts, (int)FLINT_MIN(json.players.count, INT_MAX),
-                                        matrix) &&
-                hand_over_names(&json, *matrix);
+    bool read = read_members(&json);
+    /* saddle's own files have a title, and a list in each cell. */
+    if (json.title.count > 0 && !(hints.layout & SADDLE_LAYOUT_TWO_TABLES))
+        hints.layout |= SADDLE_LAYOUT_ONE_TABLE;
+    read = read &&
+           saddle_nested_to_matrix(in, json.parts, (int)FLINT_MIN(json.players.count, INT_MAX),
+                                   hints, matrix) &&
+           hand_over_names(&json, *matrix);
     saddle_nested_release(json.parts);
     saddle_nested_release(json.parts + 1);
     free(json.title.names.items);

@@ -9,10 +9,16 @@ static int payoffs_shown(const saddle_matrix *matrix) {
     return matrix_is_zero_sum(matrix) ? 1 : matrix->player_count;
 }
 
+/* Pairs, where single numbers could be taken for labels or for totals. */
+static int payoffs_in_sheet(const saddle_matrix *matrix, bool labelled) {
+    return matrix_is_zero_sum(matrix) && saddle_single_numbers_are_clear(matrix, labelled)
+               ? 1
+               : matrix->player_count;
+}
+
 /* `marks` has what comes before, between and after several payoffs. */
-static void write_cell(const saddle_matrix *matrix, slong cell, const char *const marks[3],
-                       FILE *out) {
-    int count = payoffs_shown(matrix);
+static void write_cell(const saddle_matrix *matrix, slong cell, int count,
+                       const char *const marks[3], FILE *out) {
     for (int player = 0; player < count; player++) {
         fputs(count > 1 ? marks[player > 0] : "", out);
         saddle_rational_write(out, matrix_cell(matrix, cell) + player, matrix->decimals);
@@ -36,6 +42,7 @@ static void write_csv_label(const char *label, FILE *out) {
 void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
     bool labelled = matrix->players[ROW_PLAYER].labels || matrix->players[COLUMN_PLAYER].labels;
     slong columns = matrix_column_count(matrix);
+    int count = payoffs_in_sheet(matrix, labelled);
     if (matrix->approximation) {
         char *note = saddle_matrix_noted(matrix, "");
         csv_fwrite(out, note, strlen(note));
@@ -54,7 +61,8 @@ void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
             write_csv_label(matrix_label(matrix, ROW_PLAYER, row), out);
         for (slong column = 0; column < columns; column++) {
             fputs(labelled || column > 0 ? "," : "", out);
-            write_cell(matrix, row * columns + column, (const char *[]){"\"(", ", ", ")\""}, out);
+            write_cell(matrix, row * columns + column, count, (const char *[]){"\"(", ", ", ")\""},
+                       out);
         }
         putc('\n', out);
     }
@@ -94,6 +102,7 @@ static void write_markdown_header(const saddle_matrix *matrix, slong slice, FILE
 }
 
 void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
+    int count = payoffs_in_sheet(matrix, true);
     if (matrix->title) {
         fputs("# ", out);
         write_markdown_text(matrix->title, out);
@@ -112,7 +121,7 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
             write_markdown_text(matrix_label(matrix, ROW_PLAYER, row), out);
             for (slong column = 0; column < matrix_column_count(matrix); column++) {
                 fputs(" | ", out);
-                write_cell(matrix, matrix_slice_cell(matrix, slice, row, column),
+                write_cell(matrix, matrix_slice_cell(matrix, slice, row, column), count,
                            (const char *[]){"(", ", ", ")"}, out);
             }
             fputs(" |\n", out);

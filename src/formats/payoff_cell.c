@@ -1,11 +1,13 @@
 #include "formats/payoff_cell.h"
 
-#include "base/error.h"
 #include "base/text.h"
 #include "formats/scanner.h"
 #include <ctype.h>
 
 enum { LONGEST_TIDIED = 256 };
+
+static const char *const currencies[] = {"$", "€", "£", "¥", "₹", "₩", "₽", NULL};
+static const char *const dashes[] = {"-", "−", "–", "—", NULL};
 
 static size_t length_if_any(const char *text, const char *const *choices) {
     for (; *choices; choices++)
@@ -31,15 +33,37 @@ static size_t group_mark_at(const char *text, const char *at, saddle_comma comma
     return first < at && at - first <= 3 && !(leads && *first == '0') ? length : 0;
 }
 
+bool saddle_cell_may_group(const char *text, const char *mark) {
+    return group_mark_at(text, mark, *mark == ',' ? SADDLE_COMMA_THOUSANDS : SADDLE_COMMA_DECIMAL);
+}
+
+bool saddle_cell_has_currency(const char *text) {
+    for (const char *const *sign = currencies; *sign; sign++)
+        if (strstr(text, *sign))
+            return true;
+    return false;
+}
+
+bool saddle_cell_is_dash(const char *text) {
+    text = after_blanks(text + length_if_any(text, currencies));
+    size_t dash = length_if_any(text, dashes);
+    text = after_blanks(text + dash);
+    return dash > 0 && !text[length_if_any(text, currencies)];
+}
+
 /* Leaves out what spreadsheets, Markdown and Julia put around and inside a number. */
 static void tidy(const char *text, saddle_comma comma, char *tidied) {
-    static const char *const trimmings[] = {"$", "€", "£", "¥", "**", "`", NULL};
+    static const char *const trimmings[] = {"**", "`", NULL};
+    const char *start = tidied;
     for (const char *at = text; *at;) {
-        size_t trimming = length_if_any(at, trimmings);
+        size_t trimming = length_if_any(at, trimmings) + length_if_any(at, currencies);
         /* In 10**6 or 1€50 it is part of what is meant. */
         if (at > text && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[trimming]))
             trimming = 0;
         size_t skipped = trimming + group_mark_at(text, at, comma) + text_starts(at, "//");
+        /* Accounts pad a number after its sign, and some languages have a space before %. */
+        if (blank_at(at) && ((tidied == start + 1 && *start == '-') || *after_blanks(at) == '%'))
+            skipped = (size_t)(after_blanks(at) - at);
         if (skipped == 0)
             *tidied++ = *at++;
         at += skipped;
@@ -80,88 +104,63 @@ static cell_reading read_as(const char *text, saddle_comma comma, fmpq payoffs[2
     return cell.count == 2 ? cell : (cell_reading){0};
 }
 
-cell_reading saddle_cell_read(const char *text, saddle_comma comma, fmpq payoffs[2]) {
+/* (5) or 5-, in a tidied text, which loses the marks. */
+static cell_reading read_loss(char *text, saddle_comma comma, fmpq payoffs[2]) {
+    size_t length = length_before_blanks(text, strlen(text));
+    bool bracketed = *text == '(';
+    if (length < 2 || text[length - 1] != (bracketed ? ')' : '-'))
+        return (cell_reading){0};
+    text[length - 1] = '\0';
+    const char *number = after_blanks(text + bracketed);
+    if (!isdigit((unsigned char)number[*number == '.']))
+        return (cell_reading){0};
+    cell_reading cell = read_as(number, comma, payoffs);
+    fmpq_neg(payoffs, payoffs);
+    return cell.count == 1 ? cell : (cell_reading){0};
+}
+
+cell_reading saddle_cell_read(const char *text, cell_style style, fmpq payoffs[2]) {
     cell_reading cell = {0};
-    if (comma == SADDLE_COMMA_AUTOMATIC) {
-        for (int meaning = SADDLE_COMMA_PAIR; meaning <= SADDLE_COMMA_THOUSANDS && !cell.count;
-             meaning++)
-            cell = saddle_cell_read(text, (saddle_comma)meaning, payoffs);
-        return cell;
-    }
-    if (comma == SADDLE_COMMA_PAIR || !strpbrk(text, ",."))
-        cell = read_as(text, comma, payoffs);
+    const char *slash = style.slash_pairs ? strchr(text, '/') : NULL;
+    if (!slash && (style.comma == SADDLE_COMMA_PAIR || !strpbrk(text, ",.")))
+        cell = read_as(text, style.comma, payoffs);
     if (cell.count > 0)
         return cell;
     if (strlen(text) >= LONGEST_TIDIED)
-        return read_as(text, comma, payoffs);
+        return slash ? cell : read_as(text, style.comma, payoffs);
+    if (style.accounting && saddle_cell_is_dash(text)) {
+        fmpq_zero(payoffs);
+        return (cell_reading){.count = 1};
+    }
     char tidied[LONGEST_TIDIED] = "";
-    tidy(text, comma, tidied);
-    return read_as(after_blanks(tidied), comma, payoffs);
+    tidy(text, style.comma, tidied);
+    char *start = tidied + (after_blanks(tidied) - tidied);
+    if (slash && strchr(start, '/'))
+        *strchr(start, '/') = ';';
+    if (style.accounting) {
+        char marked[LONGEST_TIDIED];
+        memcpy(marked, start, strlen(start) + 1);
+        cell = read_loss(marked, style.comma, payoffs);
+    }
+    return cell.count > 0 ? cell : read_as(start, style.comma, payoffs);
 }
 
-static int count_as(const char *text, saddle_comma comma) {
+int saddle_cell_count_as(const char *text, cell_style style) {
     fmpq payoffs[2] = {{0, 1}, {0, 1}};
-    int count = saddle_cell_read(text, comma, payoffs).count;
+    int count = saddle_cell_read(text, style, payoffs).count;
     fmpq_clear(payoffs);
     fmpq_clear(payoffs + 1);
     return count;
 }
 
 int saddle_cell_payoff_count(const char *text) {
-    return count_as(text, SADDLE_COMMA_AUTOMATIC);
-}
-
-void saddle_survey_cell(comma_survey *survey, const char *text) {
-    const char *comma = strchr(text, ',');
-    if (!comma) {
-        const char *dot = strchr(text, '.');
-        if (dot && group_mark_at(text, dot, SADDLE_COMMA_DECIMAL))
-            survey->dotted_cell = text;
-        else
-            survey->has_decimal_point |= dot != NULL;
-        survey->plain_cells += !strpbrk(text, "(;|") && strpbrk(text, "0123456789");
-        return;
-    }
-    bool is_pair = survey->not_pair || (count_as(text, SADDLE_COMMA_PAIR) == 2 &&
-                                        !(comma[1] == '0' && saddle_digit_count(comma + 1) > 1) &&
-                                        (!strchr(comma, '%') || comma[-1] == '%'));
-    bool is_decimal = survey->not_decimal || count_as(text, SADDLE_COMMA_DECIMAL) == 1;
-    bool is_grouped = survey->not_thousands || count_as(text, SADDLE_COMMA_THOUSANDS) == 1;
-    if (!(is_pair && is_decimal && is_grouped) && !saddle_cell_payoff_count(text))
-        return;
-    survey->not_pair |= !is_pair;
-    survey->not_decimal |= !is_decimal;
-    survey->not_thousands |= !is_grouped;
-    survey->example = survey->example ? survey->example : text;
-    survey->comma_cells++;
-}
-
-static saddle_comma doubt_between(const char *cell, const char *readings, const char *options,
-                                  saddle_error *doubt) {
-    saddle_error_set(doubt, "a cell such as '%.*s' could be %s; say which with %s",
-                     saddle_quotable(cell, strlen(cell)), cell, readings, options);
-    return SADDLE_COMMA_AUTOMATIC;
-}
-
-saddle_comma saddle_survey_verdict(const comma_survey *survey, bool semicolons,
-                                   saddle_error *doubt) {
-    bool all_pairs = !survey->not_pair && survey->plain_cells == 0;
-    if (survey->comma_cells == 0 || (all_pairs && (!semicolons || survey->not_decimal)))
-        return SADDLE_COMMA_PAIR;
-    if (survey->not_decimal)
-        return survey->not_thousands ? SADDLE_COMMA_PAIR : SADDLE_COMMA_THOUSANDS;
-    if (!semicolons && !survey->not_thousands)
-        return doubt_between(survey->example, "a decimal or a number of thousands",
-                             "--comma decimal or --comma thousands", doubt);
-    /* Among many pairs, a lone number is as likely to be a slip. */
-    if (all_pairs ||
-        (!semicolons && !survey->not_pair && 3 * survey->plain_cells <= survey->comma_cells))
-        return doubt_between(survey->example, "a decimal or a pair of payoffs",
-                             "--comma decimal or --comma pair", doubt);
-    if (survey->dotted_cell)
-        return doubt_between(survey->dotted_cell,
-                             "a decimal or, as others have a decimal comma, a "
-                             "number of thousands",
-                             "--comma decimal, which takes it as thousands", doubt);
-    return SADDLE_COMMA_DECIMAL;
+    int count = 0;
+    if (!strpbrk(text, "0123456789"))
+        return 0;
+    for (int slash = 0; !count && slash <= (strchr(text, '/') != NULL); slash++)
+        for (int comma = SADDLE_COMMA_PAIR; !count && comma <= SADDLE_COMMA_THOUSANDS; comma++)
+            count = saddle_cell_count_as(text, (cell_style){.comma = (saddle_comma)comma,
+                                                            .slash_pairs = slash,
+                                                            .accounting = true});
+    return count;
 }

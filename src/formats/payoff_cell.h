@@ -11,29 +11,28 @@ typedef struct cell_reading {
     const char *fault; /* why a number has no value, or NULL */
 } cell_reading;
 
-/* SADDLE_COMMA_AUTOMATIC takes a comma in any way that makes sense. */
-cell_reading saddle_cell_read(const char *text, saddle_comma comma, fmpq payoffs[2]);
+/* How a table writes its numbers. */
+typedef struct cell_style {
+    saddle_comma comma; /* a pair, a decimal or thousands */
+    bool slash_pairs;   /* 3/5 is two payoffs */
+    bool accounting;    /* (5) and 5- are losses, and a dash is zero */
+} cell_style;
 
-/* The same without the numbers. */
+cell_reading saddle_cell_read(const char *text, cell_style style, fmpq payoffs[2]);
+int saddle_cell_count_as(const char *text, cell_style style);
+
+/* How many payoffs it has in the first style that fits. A dash has none, as it may be a label. */
 int saddle_cell_payoff_count(const char *text);
+
+/* Alone, or beside a currency sign. */
+bool saddle_cell_is_dash(const char *text);
+bool saddle_cell_has_currency(const char *text);
+/* Whether the point or comma at `mark` could part thousands. */
+bool saddle_cell_may_group(const char *text, const char *mark);
 
 /* Whether it may be the first half of a pair such as (3,3), cut at its comma. */
 static inline bool cell_opens_pair(const char *text) {
     return *text == '(' && saddle_cell_payoff_count(text + 1) > 0;
 }
-
-/* What the commas in a table's cells could be. A zeroed one has seen no cells. */
-typedef struct comma_survey {
-    size_t plain_cells, comma_cells;
-    bool not_pair, not_decimal, not_thousands, has_decimal_point;
-    const char *example;     /* a cell with a comma */
-    const char *dotted_cell; /* one such as 1.234, which may be a thousand and more */
-} comma_survey;
-
-void saddle_survey_cell(comma_survey *survey, const char *text);
-
-/* Gives their meaning, or else SADDLE_COMMA_AUTOMATIC and the reason. */
-saddle_comma saddle_survey_verdict(const comma_survey *survey, bool semicolons,
-                                   saddle_error *doubt);
 
 #endif

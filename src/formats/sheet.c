@@ -10,7 +10,9 @@ enum { MOST_CELLS = MATRIX_MAX_PAYOFFS / 2 + 2 * MATRIX_MAX_STRATEGIES, NEWLINE 
 
 typedef struct cutter {
     sheet *cut;
+    saddle_scanner *in;
     sheet_row row;
+    bool has_rule;
     long empty_cells; /* that wait for one that is not */
     bool in_pair;     /* the last field may be the first half of one */
 } cutter;
@@ -53,7 +55,10 @@ static void end_row(int ending, void *context) {
     bool is_fence = at->row.count == 1 && text_starts(last_cell(at), "```");
     if (at->row.count > 0 && !is_fence && !at->cut->too_large)
         room_push(at->cut->rows, at->row);
+    at->cut->too_large |= !saddle_scan_spend(at->in, 10 * (uint64_t)at->row.count);
     *at = (cutter){.cut = at->cut,
+                   .in = at->in,
+                   .has_rule = at->has_rule,
                    .row = {.first = at->cut->cells.count,
                            .number = at->row.number + 1,
                            .after_gap = at->row.count == 0}};
@@ -74,20 +79,33 @@ static void take_field(void *field, size_t length, void *context) {
 }
 
 static void cut_delimited(cutter *at, const char *text) {
-    enum { CHUNK = 1 << 20 };
+    enum { CHUNK = 1 << 20, FIELD_STEP = 1 << 14 };
     struct csv_parser parser;
     room_insist(csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL) == 0);
+    csv_set_realloc_func(&parser, saddle_heap_realloc);
+    csv_set_free_func(&parser, saddle_heap_free);
     csv_set_delim(&parser, (unsigned char)at->cut->separator);
-    csv_set_blk_size(&parser, CHUNK);
+    csv_set_blk_size(&parser, FIELD_STEP);
     for (size_t length = 0; !at->cut->too_large && (length = strnlen(text, CHUNK)); text += length)
         room_insist(csv_parse(&parser, text, length, take_field, end_row, at) == length);
     csv_fini(&parser, take_field, end_row, at);
     csv_free(&parser);
 }
 
-/* The line under a header, or a border. */
-static bool is_rule(const char *line, size_t length) {
-    return strspn(line, "-=+|: \t`") >= length;
+/* The line under a header, or a border. Lone dashes are cells, but for Markdown's |-|-|. */
+static bool is_rule(const cutter *at, const char *line, size_t length) {
+    if (strspn(line, "-=+|: \t`") < length || strspn(line, " \t") >= length)
+        return false;
+    /* A header with an empty corner, and labels such as + and -. */
+    if (*line == '|' && *after_blanks(line + 1) == '|' && strspn(line, "| \t") < length)
+        return false;
+    size_t dashes = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (text_starts(line + i, "--") || text_starts_with_any(line + i, "=+:`"))
+            return true;
+        dashes += line[i] == '-';
+    }
+    return dashes < 2 || (at->cut->separator == '|' && !at->has_rule);
 }
 
 static void add_markdown_cell(cutter *at, const char *text, size_t length) {
@@ -142,6 +160,7 @@ static void join_label(cutter *at) {
     while (words < at->row.count && cells[words] &&
            !saddle_cell_payoff_count(cut->texts.items + cells[words]))
         words++;
+    words -= words > 0 && saddle_cell_is_dash(cut->texts.items + cells[words - 1]);
     if (words < 2 || words == at->row.count)
         return;
     for (long i = 1; i < words; i++)
@@ -152,6 +171,8 @@ static void join_label(cutter *at) {
 }
 
 static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wide_gaps) {
+    long widest = 0;
+    long narrower = 0;
     for (const char *word = after_blanks(line); word < end && !at->cut->too_large;) {
         const char *stop = word_end(word, end, wide_gaps);
         bool quoted = *word == '"' && stop - word >= 2 && stop[-1] == '"';
@@ -161,7 +182,13 @@ static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wi
         }
         add_cell(at, word + quoted, (size_t)(stop - word - 2L * quoted));
         word = after_blanks(stop);
+        long gap = word < end ? word - stop : 0;
+        narrower = FLINT_MAX(narrower, FLINT_MIN(gap, widest));
+        at->row.before_widest_gap = gap > widest ? at->row.count : at->row.before_widest_gap;
+        widest = FLINT_MAX(widest, gap);
     }
+    if (widest < narrower + 2)
+        at->row.before_widest_gap = 0;
     if (at->row.count > 2 && saddle_cell_payoff_count(last_cell(at)))
         join_label(at);
 }
@@ -174,7 +201,7 @@ static void cut_lines(cutter *at, const char *text, bool wide_gaps) {
     while (*text && !at->cut->too_large) {
         size_t length = strcspn(text, "\n");
         bool bars = at->cut->separator == '|';
-        bool rule = length > 0 && is_rule(text, length) && strspn(text, " \t") < length;
+        bool rule = is_rule(at, text, length);
         if (is_remark(text) || (bars && !rule && !memchr(text, '|', length)))
             add_markdown_cell(at, text, length);
         else if (bars && !rule)
@@ -183,13 +210,18 @@ static void cut_lines(cutter *at, const char *text, bool wide_gaps) {
             cut_at_spaces(at, text, text + length, wide_gaps);
         end_row(NEWLINE, at);
         at->row.after_gap &= !rule;
+        at->row.after_rule = rule && memchr(text, '-', length);
+        at->row.after_double_rule = rule && memchr(text, '=', length);
+        at->has_rule |= at->row.after_rule;
         text += length + (text[length] != '\0');
     }
 }
 
-void saddle_sheet_cut(sheet *cut, const char *text, char separator, bool wide_gaps) {
-    *cut = (sheet){.separator = separator};
-    cutter at = {.cut = cut, .row = {.number = 1}};
+void saddle_sheet_cut(sheet *cut, const char *text, char separator, bool wide_gaps,
+                      saddle_scanner *in) {
+    *cut = (sheet){.separator = separator,
+                   .padded = separator != ' ' && separator != '|' && strstr(text, " -  ")};
+    cutter at = {.cut = cut, .in = in, .row = {.number = 1}};
     add_text(cut, "", 0);
     if (text_starts(text, "sep=") && text[4] && text[5] == '\n')
         text += 6;
@@ -217,7 +249,8 @@ static size_t likely_separator(const char *line, const char *end) {
     int commas = 0;
     for (const char *at = line + strspn(line, " "); at < end; at++) {
         quoted ^= *at == '"';
-        bracketed = *at == '(' || (bracketed && *at != ')');
+        bracketed =
+            text_starts_with_any(at, "([") || (bracketed && !text_starts_with_any(at, ")]"));
         const char *separator = quoted || bracketed ? NULL : strchr(separators, *at);
         if (!separator)
             continue;

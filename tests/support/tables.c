@@ -1,10 +1,15 @@
 #include "support/tables.h"
 
 saddle_matrix *try_matrix(const char *text, saddle_comma comma, saddle_error *error) {
+    return try_matrix_laid_out(text, comma, 0, error);
+}
+
+saddle_matrix *try_matrix_laid_out(const char *text, saddle_comma comma, unsigned layout,
+                                   saddle_error *error) {
     FILE *stream = fmemopen((char *)text, strlen(text), "r");
     require(stream, "cannot open a stream");
     saddle_open_options options = {
-        .size = sizeof options, .kind = SADDLE_KIND_MATRIX, .comma = comma};
+        .size = sizeof options, .kind = SADDLE_KIND_MATRIX, .comma = comma, .layout = layout};
     saddle_input *input = NULL;
     saddle_read(stream, "sample", &options, &input, error);
     fclose(stream);

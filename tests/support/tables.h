@@ -7,6 +7,8 @@
 
 /* NULL, with the reason in `error`, if the text is refused. */
 saddle_matrix *try_matrix(const char *text, saddle_comma comma, saddle_error *error);
+saddle_matrix *try_matrix_laid_out(const char *text, saddle_comma comma, unsigned layout,
+                                   saddle_error *error);
 saddle_matrix *read_matrix(const char *text);
 
 /* The caller frees it. */
