@@ -215,10 +215,21 @@ TEST(games_of_every_other_kind) {
     }
 }
 
+TEST(games_that_need_exact_fractions) {
+    static const graph_kind kinds[] = {{.layers = 5, .chance = true, .players = 3},
+                                       {.cyclic_nodes = 9, .chance = true}};
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        graph_game *made = graph_game_of_close_calls(kinds[seed % 2], seed);
+        fail_each_allocation((scene){.game = made->game}, NULL, NULL, solve_job);
+        graph_game_free(made);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(built_in_games),
         cmocka_unit_test(games_of_every_other_kind),
+        cmocka_unit_test(games_that_need_exact_fractions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,20 +65,6 @@ static fmpq *best_reply(const graph_game *made, const int *fixed, int player) {
     return best;
 }
 
-/* Outcomes of one in a billion, and few payoffs, make both near ties and true ones common. */
-static graph_game *game_of_close_calls(graph_kind kind, uint64_t seed) {
-    graph_game *made = graph_game_new(kind, seed);
-    for (game_node *node = made->nodes; node < made->nodes + made->count; node++) {
-        for (int player = 0; player < GRAPH_MOST_PLAYERS; player++)
-            node->payoffs[player] %= 2;
-        if (node > made->nodes && node->turn >= 0 && random_below(&seed, 3) == 0)
-            node->turn = SADDLE_CHANCE;
-        if (random_below(&seed, 4))
-            node->weights[0] = 1 << 30;
-    }
-    return made;
-}
-
 static void require_payoff(const saddle_verdict *verdict, int player, const fmpq *expected) {
     saddle_amount amount = verdict->payoffs[player];
     double near = fmpq_get_d(expected);
@@ -95,7 +81,7 @@ static void require_payoff(const saddle_verdict *verdict, int player, const fmpq
 /* Neither player can gain by leaving the moves that were called best, so those are. */
 TEST(best_moves_in_cycles_are_exactly_best) {
     for (int seed = 0; seed < trial_count(1500); seed++) {
-        graph_game *made = game_of_close_calls(
+        graph_game *made = graph_game_of_close_calls(
             (graph_kind){.cyclic_nodes = NODES, .chance = true, .players = seed % 4 ? 2 : 1},
             (uint64_t)seed);
         saddle_solver *solver = open_solver(made->game, 0, 1);
@@ -145,11 +131,11 @@ TEST(payoffs_and_ties_match_those_of_the_unfolded_tree) {
     int with_several = 0;
     for (int seed = 0; seed < trial_count(900); seed++) {
         size_t players = 1 + (size_t)seed % 3;
-        graph_game *made = game_of_close_calls((graph_kind){.layers = 4 + seed / 3 % 3,
-                                                            .chance = true,
-                                                            .players = (int)players,
-                                                            .general_sum = seed / 9 % 3},
-                                               (uint64_t)seed);
+        graph_game *made = graph_game_of_close_calls((graph_kind){.layers = 4 + seed / 3 % 3,
+                                                                  .chance = true,
+                                                                  .players = (int)players,
+                                                                  .general_sum = seed / 9 % 3},
+                                                     (uint64_t)seed);
         saddle_solver *solver = open_solver(made->game, 0, 1);
         saddle_position *position = graph_game_position(made, 0);
         const saddle_solution *solution = solve(solver, position, (saddle_solve_options){0});

@@ -41,7 +41,7 @@ TEST(a_win_may_be_shared) {
 }
 
 TEST(every_place_in_a_ranking_counts) {
-    require_fair_ratings(PILES("3", "2 * s[1] - s[2] - s[3] + 99, 2 * s[2] - s[1] - s[3], "
+    require_fair_ratings(PILES("3", "2 * s[1] - s[2] - s[3] + 1, 2 * s[2] - s[1] - s[3], "
                                     "2 * s[3] - s[1] - s[2]"),
                          "depth=4", "{'by_seat': false}");
 }
@@ -51,7 +51,9 @@ TEST(other_payoffs_are_compared_seat_by_seat) {
         PILES("1", "s[1]"),
         PILES("2", "s[1] + s[2], s[1] + s[2]"),
         PILES("2", "s[1] + 100, s[2]"),
-        /* The better player is paid more than before, but less than the other. */
+        PILES("2", "100 + s[1] - s[2], s[2] - s[1]"),
+        PILES("2", "") " payoffs = nil function margin(s) return 100 + s[1] - s[2] end",
+        /* Playing well pays the other player even more. */
         PILES("2", "s[1] + 2 * s[2], s[2] + 2 * s[1]"),
     };
     for (size_t i = 0; i < SADDLE_LENGTH(scripts); i++)

@@ -37,7 +37,6 @@ phrase report_payoff_words(const report *solved, const saddle_verdict *verdict, 
 phrase report_payoff_brief(const report *solved, const saddle_verdict *verdict);
 json_t *report_payoffs_json(json_t *object, const report *solved, const saddle_verdict *verdict);
 json_t *report_ties_json(json_t *object, const report *solved);
-/* For a solution that has `ties`. */
 void report_print_ties(FILE *out, const report *solved);
 
 #endif

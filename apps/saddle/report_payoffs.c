@@ -169,6 +169,12 @@ void report_print_ties(FILE *out, const report *solved) {
     enum { MOST_LISTED = 40, MOST_TIES_NAMED = 6 };
     const saddle_ties *ties = solved->solution->ties;
     size_t players = (size_t)saddle_game_player_count(solved->game);
+    if (!ties) {
+        if (!solved->solution->too_close &&
+            strcmp(solved->solution->method, "value-iteration") != 0)
+            fputs("There may be ties: looking for them needs more than --memory allows.\n", out);
+        return;
+    }
     if (ties->unique) {
         fputs("There are no ties, so this is the only subgame-perfect equilibrium.\n", out);
         return;

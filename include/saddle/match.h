@@ -39,9 +39,9 @@ typedef struct saddle_standing {
     int opening_plies;
     bool complete; /* all the games were played, or the test was decided */
     double seconds;
-    /* The game is for one, or its sum varies, so being paid more than the others means nothing.
-     * Each round then has a further game, with the second player in every seat, and the first wins
-     * by being paid more than the second was in the same seat. */
+    /* Being paid more than the others means nothing: the game is for one, or its sum varies, or the
+     * same seat always leads. Each round then has a further game, with the second player in every
+     * seat, and the first wins by being paid more than the second was in the same seat. */
     bool by_seat;
     double second_mean_payoff; /* in those further games */
 } saddle_standing;

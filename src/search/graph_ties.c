@@ -9,6 +9,8 @@
 #define ONLY_ITS_VALUE 0
 #define TOO_MANY UINT32_MAX
 
+enum { MOST_COMBINED = 100 * 1000 };
+
 /* `pool` is for qsort, which takes no context. */
 typedef struct outcome {
     big_pool *pool;
@@ -23,7 +25,9 @@ typedef struct graph_ties {
     ARRAY(outcome) found;  /* for the node in hand */
     size_t most_found;
     size_t work_left; /* in outcomes: chance can make them exponentially many */
+    size_t claimed;   /* of the graph's memory */
     bool has_any;
+    bool gave_up; /* on a set, and so on that of the node that the walk began from */
 } graph_ties;
 
 unsigned saddle_graph_tie_marks(const saddle_graph *graph, graph_node node) {
@@ -41,6 +45,12 @@ const big_fraction *saddle_graph_outcome(const saddle_graph *graph, graph_node n
                                  : graph->ties->lists.items + set + index * (size_t)graph->width;
 }
 
+static bool claim(saddle_graph *graph, size_t bytes) {
+    bool fits = graph_claim(graph, bytes);
+    graph->ties->claimed += fits ? bytes : 0;
+    return fits;
+}
+
 static int in_order(const void *left, const void *right) {
     const outcome *a = left;
     const outcome *b = right;
@@ -55,7 +65,7 @@ static graph_result add_outcome(saddle_graph *graph, const big_fraction *payoffs
     outcome added = {.pool = &graph->exact->pool};
     memcpy(added.payoffs, payoffs, (size_t)graph->width * sizeof *payoffs);
     if (ties->work_left == 0 ||
-        (ties->found.count == ties->most_found && !graph_claim(graph, sizeof added)))
+        (ties->found.count == ties->most_found && !claim(graph, sizeof added)))
         return GRAPH_FULL;
     ties->work_left--;
     ties->most_found += ties->found.count == ties->most_found;
@@ -124,6 +134,8 @@ static graph_result combine(saddle_graph *graph, graph_node node) {
         big_fraction probability = saddle_graph_probability(graph, edge, total);
         size_t sums = ties->found.count;
         size_t count = saddle_graph_outcome_count(graph, child);
+        if (sums * count > MOST_COMBINED)
+            return GRAPH_FULL;
         for (size_t i = 0; i < (sums ? sums : 1) * count; i++) {
             graph_result result =
                 add_share(graph, sums ? ties->found.items + i / count : NULL, probability,
@@ -157,7 +169,7 @@ static graph_result keep_set(saddle_graph *graph, graph_node node) {
             return GRAPH_DONE;
         }
     }
-    if (ties->lists.count + words >= TOO_MANY || !graph_claim(graph, words * sizeof(uint32_t)))
+    if (ties->lists.count + words >= TOO_MANY || !claim(graph, words * sizeof(uint32_t)))
         return GRAPH_FULL;
     if (!array_reserve(ties->lists, words))
         return GRAPH_OUT_OF_MEMORY;
@@ -170,14 +182,10 @@ static graph_result keep_set(saddle_graph *graph, graph_node node) {
 }
 
 static graph_result list_outcomes(saddle_graph *graph, graph_node node) {
-    graph_result result = GRAPH_DONE;
-    FOR_EDGES (graph, node, edge) {
-        uint32_t set = graph->ties->sets[graph->edges.items[edge]];
-        if (result == GRAPH_DONE && set == TOO_MANY)
-            result = GRAPH_FULL;
-        else if (result == GRAPH_DONE && set == ONLY_ITS_VALUE)
+    graph_result result = graph->ties->gave_up ? GRAPH_FULL : GRAPH_DONE;
+    FOR_EDGES (graph, node, edge)
+        if (result == GRAPH_DONE && graph->ties->sets[graph->edges.items[edge]] == ONLY_ITS_VALUE)
             result = saddle_graph_work_out(graph, graph->edges.items[edge]);
-    }
     graph->ties->found.count = 0;
     if (result == GRAPH_DONE)
         result = graph_turn(graph, node) < 0 ? combine(graph, node) : choose(graph, node);
@@ -186,6 +194,7 @@ static graph_result list_outcomes(saddle_graph *graph, graph_node node) {
     if (result != GRAPH_FULL && result != GRAPH_TOO_CLOSE)
         return result;
     graph->ties->sets[node] = TOO_MANY;
+    graph->ties->gave_up = true;
     return GRAPH_DONE;
 }
 
@@ -234,12 +243,14 @@ static graph_result solve_node(graph_walk *walk, graph_component part) {
 static graph_result start(saddle_graph *graph) {
     enum { WORK_PER_EDGE = 16, SPARE_WORK = 200 * 1000 };
     bool has_sets = graph->width > 1;
-    if (!graph_claim(graph, graph->count * (1 + (1 + has_sets) * sizeof(uint32_t))))
-        return GRAPH_FULL;
     graph_ties *ties = graph->ties = calloc(1, sizeof *ties);
     if (!ties)
         return GRAPH_OUT_OF_MEMORY;
     ties->walk = (graph_walk){.graph = graph, .solve = solve_node};
+    if (!claim(graph, graph->count * (1 + (1 + has_sets) * sizeof(uint32_t)))) {
+        saddle_graph_release_ties(graph);
+        return GRAPH_FULL;
+    }
     ties->walk.places = calloc(graph->count, sizeof *ties->walk.places);
     ties->marks = calloc(graph->count, sizeof *ties->marks);
     ties->sets = has_sets ? calloc(graph->count, sizeof *ties->sets) : NULL;
@@ -251,6 +262,9 @@ static graph_result start(saddle_graph *graph) {
 }
 
 graph_result saddle_graph_find_ties(saddle_graph *graph, graph_node node) {
+    /* Another node's set may be within reach. */
+    if (graph->ties && graph->ties->gave_up)
+        saddle_graph_release_ties(graph);
     graph_result result = graph->ties ? GRAPH_DONE : start(graph);
     return result == GRAPH_DONE ? saddle_graph_walk(&graph->ties->walk, node) : result;
 }
@@ -260,6 +274,7 @@ void saddle_graph_release_ties(saddle_graph *graph) {
     if (!ties)
         return;
     saddle_graph_release_walk(&ties->walk);
+    graph->claimed_bytes -= ties->claimed;
     free(ties->marks);
     free(ties->sets);
     free(ties->lists.items);

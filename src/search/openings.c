@@ -38,46 +38,61 @@ saddle_status saddle_game_sketch(const saddle_position *start, game_sketch *sket
     return status;
 }
 
-/* `totals` has the least and the greatest so far. */
-static saddle_status sample_ending(const saddle_position *start, uint64_t seed, int *plies_left,
-                                   int totals[2], bool *unequal, saddle_error *error) {
+typedef struct ending_survey {
+    int games, plies;
+    int total;        /* of the first game's payoffs */
+    unsigned leaders; /* a bit for each who was paid most in it */
+    bool totals_vary, leaders_vary;
+} ending_survey;
+
+static void note_ending(ending_survey *survey, const saddle_position *end) {
+    int total = 0;
+    int most = INT_MIN;
+    unsigned leaders = 0;
+    for (int player = 0; player < rules_players(end->game->rules); player++) {
+        int payoff = saddle_position_payoff(end, player);
+        total += payoff;
+        leaders = (payoff > most ? 0 : leaders) | (unsigned)(payoff >= most) << player;
+        most = int_max(most, payoff);
+    }
+    if (survey->games++ == 0) {
+        survey->total = total;
+        survey->leaders = leaders;
+    }
+    survey->totals_vary |= total != survey->total;
+    survey->leaders_vary |= leaders != survey->leaders;
+}
+
+static saddle_status sample_ending(const saddle_position *start, uint64_t seed,
+                                   ending_survey *survey, saddle_error *error) {
     enum { LONGEST = 5000 };
     saddle_position *position = NULL;
     saddle_status status = saddle_position_copy(start, &position, error);
     for (int ply = 0; status == SADDLE_OK && ply < LONGEST && !saddle_position_is_over(position);
-         ply++, --*plies_left)
+         ply++, survey->plies++)
         status = saddle_position_play_random(position, &seed, NULL, error);
-    if (status == SADDLE_OK && saddle_position_is_over(position)) {
-        int total = 0;
-        for (int player = 0; player < rules_players(start->game->rules); player++) {
-            total += saddle_position_payoff(position, player);
-            *unequal |=
-                saddle_position_payoff(position, player) != saddle_position_payoff(position, 0);
-        }
-        totals[0] = int_min(totals[0], total);
-        totals[1] = int_max(totals[1], total);
-    }
+    if (status == SADDLE_OK && saddle_position_is_over(position))
+        note_ending(survey, position);
     saddle_position_free(position);
     return status;
 }
 
 saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_rivals,
                                         saddle_error *error) {
-    enum { MOST_GAMES = 200, MOST_PLIES = 10000 };
+    enum { MOST_GAMES = 200, MOST_PLIES = 10000, ENOUGH_GAMES = 30 };
     const saddle_rules *rules = start->game->rules;
-    *are_rivals = rules_are_duel(rules) ||
-                  (rules_players(rules) > 1 && rules->win_draw_loss && !rules->general_sum);
+    bool is_duel = rules_are_duel(rules);
+    *are_rivals = rules_players(rules) > 1 && rules->win_draw_loss && !rules->general_sum;
     if (*are_rivals || rules_players(rules) == 1)
         return SADDLE_OK;
-    int totals[2] = {INT_MAX, INT_MIN};
-    int plies_left = MOST_PLIES;
-    bool unequal = false;
+    ending_survey survey = {0};
     saddle_status status = SADDLE_OK;
-    for (uint64_t game = 0;
-         status == SADDLE_OK && game < MOST_GAMES && plies_left > 0 && totals[0] >= totals[1];
+    for (uint64_t game = 0; status == SADDLE_OK && game < MOST_GAMES && survey.plies < MOST_PLIES &&
+                            !survey.totals_vary && !(is_duel && survey.leaders_vary);
          game++)
-        status = sample_ending(start, random_mix(game), &plies_left, totals, &unequal, error);
-    *are_rivals = unequal && totals[0] == totals[1];
+        status = sample_ending(start, random_mix(game), &survey, error);
+    *are_rivals =
+        !survey.totals_vary && (survey.leaders_vary || (is_duel && survey.games < ENOUGH_GAMES));
     return status;
 }
 

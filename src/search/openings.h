@@ -24,8 +24,9 @@ saddle_status saddle_opening_length(const saddle_position *start, int rounds, in
 saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64_t seed,
                                  saddle_position **opening, saddle_error *error);
 
-/* Whether what one player gains the others lose: by the rules, or else in some random games. It
- * only chooses how a match is scored. */
+/* Whether it means anything to be paid more than the others: what one gains they lose, and the seat
+ * does not decide who leads. Unless the rules name a winner, random games are the evidence, since
+ * this only chooses how a match is scored. */
 saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_rivals,
                                         saddle_error *error);
 

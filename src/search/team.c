@@ -183,8 +183,10 @@ saddle_status saddle_team_explain(team_halt halt, saddle_error *error) {
         return SADDLE_REFUSE(error,
                              "the game repeats positions, so it is solved as one graph, which "
                              "cannot be split into jobs; only a search to a depth can");
-    if (halt == TEAM_NO_ROOM)
-        return SADDLE_REFUSE(error, "the positions along one line of play need more memory than is "
-                                    "allowed: the game is very long, or repeats positions");
+    if (halt == TEAM_NO_ROOM) {
+        saddle_error_set(error, "the positions along one line of play need more memory than is "
+                                "allowed: the game is very long, or repeats positions");
+        return SADDLE_STOPPED;
+    }
     return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
 }

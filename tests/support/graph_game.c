@@ -128,6 +128,19 @@ graph_game *graph_game_new(graph_kind kind, uint64_t seed) {
     return made;
 }
 
+graph_game *graph_game_of_close_calls(graph_kind kind, uint64_t seed) {
+    graph_game *made = graph_game_new(kind, seed);
+    for (game_node *node = made->nodes; node < made->nodes + made->count; node++) {
+        for (int player = 0; player < GRAPH_MOST_PLAYERS; player++)
+            node->payoffs[player] %= 2;
+        if (node > made->nodes && node->turn >= 0 && random_below(&seed, 3) == 0)
+            node->turn = SADDLE_CHANCE;
+        if (random_below(&seed, 4))
+            node->weights[0] = 1 << 30;
+    }
+    return made;
+}
+
 void graph_game_free(graph_game *made) {
     saddle_game_free(made->game);
     free(made);

@@ -32,6 +32,9 @@ typedef struct graph_game {
 } graph_game;
 
 graph_game *graph_game_new(graph_kind kind, uint64_t seed);
+/* Outcomes of one in a billion, and few payoffs, make both near ties and true ones common. The kind
+ * must have chance. */
+graph_game *graph_game_of_close_calls(graph_kind kind, uint64_t seed);
 void graph_game_free(graph_game *made);
 saddle_position *graph_game_position(const graph_game *made, int node);
 
