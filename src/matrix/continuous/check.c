@@ -66,13 +66,14 @@ static double mixed_slack(probe *game, const mixture *mixed, int player, double 
  * from that is in proportion to the step, unlike that from a jump. */
 static bool is_creeping(probe *game, const situation *play, int player, const standing *found) {
     const matrix_player *owner = probe_player(game, player);
-    double own = play->pure.at[player];
-    double step = found->deviation - own;
-    if (play->mixed || !owner->has_interval || action_room(owner, own) > 0 ||
-        fabs(step) > 2 * sqrt(DBL_EPSILON) * action_scale(owner, own))
+    double action = found->deviation;
+    double end = action - owner->from < owner->to - action ? owner->from : owner->to;
+    if (!owner->has_interval ||
+        fabs(action - end) > 2 * sqrt(DBL_EPSILON) * action_scale(owner, end))
         return false;
-    double halfway = saddle_probe_deviation(game, play, player, own + step / 2) - found->payoff;
-    return fabs(halfway - found->gain / 2) < found->gain / 100;
+    double at_end = saddle_probe_deviation(game, play, player, end) - found->payoff;
+    double halfway = saddle_probe_deviation(game, play, player, (end + action) / 2) - found->payoff;
+    return fabs(at_end) <= found->tolerance && fabs(halfway - found->gain / 2) < found->gain / 100;
 }
 
 standing saddle_check_player(probe *game, const situation *play, int player, diligence care) {

@@ -32,15 +32,11 @@ static void keep_order(const probe *game, const point *before, point *after) {
     }
 }
 
-/* Seeks an equilibrium near a guess, with the pinned player's action as it is. */
-static bool settle(probe *game, const point *from, point *guess, int pinned) {
+/* Seeks an equilibrium within `leash` of a guess, with the pinned player's action as it is. */
+static bool settle(probe *game, const point *from, point *guess, int pinned, double leash) {
     keep_order(game, from, guess);
     if (saddle_check_point(game, guess, pinned, QUICK))
         return true;
-    /* A short step may turn a corner, but after a long one that would be a leap to other
-     * equilibria. */
-    double length = saddle_point_distance(game, from, guess);
-    double leash = fmax(length / 4, fmin(8 * length, 4e-3));
     for (int method = 0; method < FLINT_MIN(2, game->players - 1); method++) {
         point moved = *guess;
         if (method == 0)
@@ -97,7 +93,7 @@ static bool first_step(probe *game, const point *from, int player, double target
             return true;
         }
     }
-    return settle(game, from, next, player);
+    return settle(game, from, next, player, 8 * saddle_point_distance(game, from, next));
 }
 
 /* Steps lengthen until one fails, and then halve to find the end. */
@@ -122,7 +118,9 @@ static void walk(probe *game, region *found, point from, int player, int side) {
             return;
         point next = along(game, &from, &at, (target - from.at[player]) / (own - from.at[player]));
         next.at[player] = target;
-        if (settle(game, &at, &next, player)) {
+        /* A short step may turn a corner, but after a long one that would be a leap elsewhere. */
+        double length = saddle_point_distance(game, &at, &next);
+        if (settle(game, &at, &next, player, fmax(length / 4, fmin(8 * length, 4e-3)))) {
             from = at;
             at = next;
             mark(game, found, &at);
@@ -200,15 +198,15 @@ static int widest_apart(const probe *game, const point *a, const point *b) {
     return widest;
 }
 
-/* The shares are uneven, so as not to land on separate equilibria that are evenly spaced. */
+/* The points tried are uneven, so as not to land on separate equilibria that are evenly spaced. */
 static bool are_linked(probe *game, const point *a, const point *b) {
-    static const double shares[] = {0.5257, 0.0409, 0.9573, 0.2618, 0.7549};
+    const double golden = 0.6180339887498949;
     double length = saddle_point_distance(game, a, b);
-    for (size_t i = 0; i < SADDLE_LENGTH(shares) && length > ACTION_TOLERANCE; i++) {
-        point between = along(game, a, b, shares[i]);
-        point settled = between;
-        if (!settle(game, a, &settled, widest_apart(game, a, b)) ||
-            saddle_point_distance(game, &between, &settled) > length * shares[i] * (1 - shares[i]))
+    int count = length <= ACTION_TOLERANCE ? 0 : 3 + (int)(20 * fmin(length, 1));
+    for (int i = 1; i <= count; i++) {
+        double share = fmod(i * golden, 1);
+        point between = along(game, a, b, share);
+        if (!settle(game, a, &between, widest_apart(game, a, b), length * share * (1 - share)))
             return false;
     }
     return true;
