@@ -63,8 +63,8 @@ static void solve_cournot(double demand, const double *costs, known_equilibria *
 
 TEST(cournot_has_its_one_equilibrium_in_any_interval) {
     uint64_t seed = 1;
-    for (int trial = 0; trial < trial_count(9); trial++) {
-        known_equilibria known = {.players = 2 + trial % 3};
+    for (int trial = 0; trial < trial_count(10); trial++) {
+        known_equilibria known = {.players = 2 + trial % 5 / 2};
         double demand = pow(10, between(&seed, -1, 5));
         double costs[MOST_PLAYERS];
         char buffer[1024];

@@ -147,7 +147,14 @@ finding_group saddle_describe_continuum(probe *game, const region *found, bool o
 
 finding_group saddle_describe_point(probe *game, const region *found, double *error) {
     double blur = saddle_point_distance(game, &found->low, &found->high);
-    tidy_point tidy = saddle_tidy(game, found->trail.items, fmax(blur, ACTION_TOLERANCE));
+    point middle = found->low;
+for (int player = 0; player < game->players; player++)
+    middle.at[player] += (found->high.at[player] - middle.at[player]) / 2;
+/* If the point that was found is far from the blur's middle, its refinement ended early. */
+const point *best = found->trail.items;
+if (saddle_point_distance(game, best, &middle) > fmax(blur / 20, ACTION_TOLERANCE) && saddle_check_point(game, &middle, 0, QUICK))
+    best = &middle;
+tidy_point tidy = saddle_tidy(game, best, fmax(blur, ACTION_TOLERANCE));
     finding_group group = {.kind = tidy.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM};
     add_member(game, &group, tidy);
     for (int player = 0; player < game->players; player++)
