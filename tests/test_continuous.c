@@ -86,6 +86,11 @@ TEST(several_equilibria_are_all_found) {
 
 TEST(equilibria_are_found_at_jumps_and_kinks) {
     require_equilibria(BERTRAND(100, 7, 7), "7 7");
+    require_equilibria(GAME(2, 0, 100,
+                            "local x, y = (a - 7) * (100 - a), (b - 7) * (100 - b) "
+                            "if math.abs(a - b) < 1e-6 then return x / 2, y / 2 end "
+                            "return a < b and x or 0, b < a and y or 0"),
+                       "7 7");
     require_equilibria(BERTRAND(1e6, math.pi, math.pi), "3.141592654 3.141592654");
     require_equilibria(GAME(2, 0, 1,
                             "local x, y = math.abs(a - 0.37), math.abs(b - 0.37) "
@@ -121,6 +126,9 @@ TEST(a_continuum_is_given_by_its_ends) {
 }
 
 TEST(a_limit_is_not_an_equilibrium) {
+    /* The cheaper firm has its monopoly price, or else undercuts the other by as little as it can.
+     */
+    require_equilibria(BERTRAND(100, 10, 70), "55 55; 55 77.5; 55 100");
     require_profiles(BERTRAND(100, 5, 7), "near_equilibria", "5 5; 6 6; 7 7");
     const char *open_end = GAME(1, 0, 1, "return a < 0.7 and a or 0");
     require_equilibria(open_end, "");

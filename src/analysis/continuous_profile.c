@@ -91,6 +91,7 @@ saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_erro
     const saddle_matrix *matrix = tested->matrix;
     saddle_watch unwatched = {0};
     probe game = probe_of(matrix, &unwatched, error);
+    game.lenient = true;
     situation play = {0};
     for (int player = 0; player < game.players; player++) {
         play.pure.at[player] = tested->actions[player].items[0].action;

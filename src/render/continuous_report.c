@@ -31,8 +31,10 @@ static words with_fraction(words decimal, double number) {
 }
 
 static words full_action(const saddle_matrix *matrix, int player, double action) {
-    words decimal = saddle_action_words(matrix, player, action);
-    return matrix->random ? decimal : with_fraction(decimal, action);
+    /* Further digits would only tell of the sample. */
+    if (matrix->random && matrix->players[player].has_interval)
+        return saddle_words("about %.3g", action);
+    return with_fraction(saddle_action_words(matrix, player, action), action);
 }
 
 static bool have_same_choice(const matrix_player *a, const matrix_player *b) {
@@ -210,7 +212,8 @@ static void add_what_is_missing(document *page, const continuous_solution *solve
     else if (solved->gave_up && !solved->wanted_all)
         saddle_document_add(page, "it left some starting points untried, and --all tries more");
     else
-        saddle_document_add(page, "a numerical search can miss some");
+        saddle_document_add(page, "a numerical search can miss %s",
+                            solved->count > 0 ? "some" : "it");
     saddle_document_add(page, solved->sought_mixed || solved->matrix->player_count == 1
                                   ? "."
                                   : ". Mixed equilibria were not sought.");
@@ -273,8 +276,8 @@ void saddle_continuous_report(document *page, const continuous_solution *solved,
         document_gap(page);
         saddle_document_say(page,
                             "Checked against best responses over the whole of each interval: no "
-                            "deviation was found that gains more than %g.",
-                            solved->tolerance);
+                            "deviation was found that gains more than %g%s.",
+                            solved->tolerance, solved->matrix->random ? " in these draws" : "");
     }
     if (solved->action_tolerance > 0 && solved->count > 0)
         saddle_document_add(page, " Actions are refined to a tolerance of %g.",

@@ -62,18 +62,34 @@ static double mixed_slack(probe *game, const mixture *mixed, int player, double 
     return isfinite(greatest - least) ? 1e-9 * (greatest - least) : 0;
 }
 
-/* Rounding lets a player creep from an end without effect on a sum, as 100 + 1e-15 is 100. The gain
- * from that is in proportion to the step, unlike that from a jump. */
+/* Whether the whole gain builds up evenly on the way from there to the deviation, with no jump. */
+static bool gains_evenly(probe *game, const situation *play, int player, const standing *found,
+                         double from) {
+    static const double shares[] = {0, 0.3, 0.7};
+    for (size_t i = 0; i < SADDLE_LENGTH(shares); i++) {
+        double action = from + shares[i] * (found->deviation - from);
+        double gain = saddle_probe_deviation(game, play, player, action) - found->payoff;
+        if (!(fabs(gain - shares[i] * found->gain) < found->gain / 100))
+            return false;
+    }
+    return true;
+}
+
+/* Rounding lets a player creep from an end without effect on a sum, as 100 + 1e-15 is 100. A script
+ * that counts nearly equal actions as a tie lets them creep from their own. */
 static bool is_creeping(probe *game, const situation *play, int player, const standing *found) {
     const matrix_player *owner = probe_player(game, player);
     double action = found->deviation;
+    double scale = action_scale(owner, action);
     double end = action - owner->from < owner->to - action ? owner->from : owner->to;
-    if (!owner->has_interval ||
-        fabs(action - end) > 2 * sqrt(DBL_EPSILON) * action_scale(owner, end))
+    double own = play->pure.at[player];
+    if (!owner->has_interval)
         return false;
-    double at_end = saddle_probe_deviation(game, play, player, end) - found->payoff;
-    double halfway = saddle_probe_deviation(game, play, player, (end + action) / 2) - found->payoff;
-    return fabs(at_end) <= found->tolerance && fabs(halfway - found->gain / 2) < found->gain / 100;
+    if (fabs(action - end) <= 2 * sqrt(DBL_EPSILON) * scale &&
+        gains_evenly(game, play, player, found, end))
+        return true;
+    return game->lenient && !play->mixed && fabs(action - own) <= ACTION_TOLERANCE / 2 * scale &&
+           gains_evenly(game, play, player, found, own);
 }
 
 standing saddle_check_player(probe *game, const situation *play, int player, diligence care) {
@@ -82,11 +98,12 @@ standing saddle_check_player(probe *game, const situation *play, int player, dil
     found.gain = isfinite(found.payoff) ? fmax(0, best.payoff - found.payoff) : INFINITY;
     found.tolerance = payoff_noise(found.payoff);
     if (found.gain > found.tolerance && isfinite(found.gain) &&
-        found.gain <= 1e-6 * fmax(best.range, 1))
+        found.gain <= 1e-6 * fmax(best.range, 1)) {
         found.tolerance += play->mixed ? mixed_slack(game, play->mixed, player, best.action)
                                        : pure_slack(game, &play->pure, player, best.action);
-    if (found.gain > found.tolerance && is_creeping(game, play, player, &found))
-        found.tolerance = found.gain;
+        if (found.gain > found.tolerance && is_creeping(game, play, player, &found))
+            found.tolerance = found.gain;
+    }
     if (!probe_is_live(game))
         found.gain = INFINITY;
     return found;

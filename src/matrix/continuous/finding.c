@@ -52,22 +52,13 @@ static void add_member(probe *game, finding_group *group, tidy_point pure) {
 static tidy_point typical_point(probe *game, const region *found) {
     static const double shares[] = {0.5, 0.25, 0.75, 0.4, 0.6};
     tidy_point middle = {0};
-    bool along_ties = true;
+
     for (size_t i = 0; i < SADDLE_LENGTH(shares); i++) {
         point inside = saddle_region_inside(game, found, shares[i]);
         tidy_point tidy = saddle_tidy(game, &inside, ACTION_TOLERANCE);
         if (!tidy.is_limit)
             return tidy;
         middle = i == 0 ? tidy : middle;
-        along_ties &= saddle_has_near_tie(game, &tidy.played);
-    }
-    /* Ties may be only the edge of a whole area of equilibria. */
-    for (size_t i = 0; i < found->trail.count && along_ties; i++) {
-        if (saddle_has_near_tie(game, found->trail.items + i))
-            continue;
-        tidy_point tidy = saddle_tidy(game, found->trail.items + i, 10 * ACTION_TOLERANCE);
-        if (!tidy.is_limit && saddle_point_distance(game, &tidy.shown, &middle.shown) > 0)
-            return tidy;
     }
     return middle;
 }
@@ -82,7 +73,7 @@ int saddle_findings_by_actions(const void *a, const void *b) {
 }
 
 static void add_corners(probe *game, const region *found, finding_group *group) {
-    enum { MOST_PLAYERS_BOXED = 3 };
+    enum { MOST_PLAYERS_BOXED = 4 };
     /* An area of equilibria often reaches the corners of the box around it. */
     for (int corner = 0; game->players <= MOST_PLAYERS_BOXED && corner < 1 << game->players;
          corner++) {
@@ -124,7 +115,7 @@ static tidy_point central_point(probe *game, const region *found, const finding_
     return tidy.is_limit ? typical_point(game, found) : tidy;
 }
 
-finding_group saddle_describe_continuum(probe *game, const region *found, bool one) {
+static finding_group describe_continuum(probe *game, const region *found, bool one) {
     finding_group group = {0};
     if (!one)
         add_corners(game, found, &group);
@@ -145,19 +136,41 @@ finding_group saddle_describe_continuum(probe *game, const region *found, bool o
     return group;
 }
 
-finding_group saddle_describe_point(probe *game, const region *found, double *error) {
+static finding_group describe_point(probe *game, const region *found, double *error) {
     double blur = saddle_point_distance(game, &found->low, &found->high);
     point middle = found->low;
-for (int player = 0; player < game->players; player++)
-    middle.at[player] += (found->high.at[player] - middle.at[player]) / 2;
-/* If the point that was found is far from the blur's middle, its refinement ended early. */
-const point *best = found->trail.items;
-if (saddle_point_distance(game, best, &middle) > fmax(blur / 20, ACTION_TOLERANCE) && saddle_check_point(game, &middle, 0, QUICK))
-    best = &middle;
-tidy_point tidy = saddle_tidy(game, best, fmax(blur, ACTION_TOLERANCE));
+    for (int player = 0; player < game->players; player++)
+        middle.at[player] += (found->high.at[player] - middle.at[player]) / 2;
+    /* If the point that was found is far from the blur's middle, its refinement ended early. */
+    const point *best = found->trail.items;
+    if (saddle_point_distance(game, best, &middle) > fmax(blur / 20, ACTION_TOLERANCE) &&
+        saddle_check_point(game, &middle, 0, QUICK))
+        best = &middle;
+    tidy_point tidy = saddle_tidy(game, best, fmax(blur, ACTION_TOLERANCE));
     finding_group group = {.kind = tidy.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM};
     add_member(game, &group, tidy);
     for (int player = 0; player < game->players; player++)
         *error = fmax(*error, found->high.at[player] - found->low.at[player]);
     return group;
+}
+
+void saddle_describe_region(probe *game, const region *found, bool one, double *error,
+                            finding_group groups[2]) {
+    groups[0] = groups[1] = (finding_group){0};
+    if (!saddle_region_is_continuum(game, found)) {
+        groups[0] = describe_point(game, found, error);
+        return;
+    }
+    region limits = {0};
+    region attained = {0};
+    saddle_region_split(game, found, &limits, &attained);
+    if (saddle_region_is_continuum(game, &limits))
+        groups[1] = describe_continuum(game, &limits, one);
+    if (saddle_region_is_continuum(game, &attained))
+        groups[0] = describe_continuum(game, &attained, one);
+    else if (attained.trail.count > 0 &&
+             !saddle_tidy(game, attained.trail.items, ACTION_TOLERANCE).is_limit)
+        groups[0] = describe_point(game, &attained, error);
+    free(limits.trail.items);
+    free(attained.trail.items);
 }

@@ -53,11 +53,11 @@ void saddle_finding_release(finding *found);
 /* For qsort. */
 int saddle_findings_by_actions(const void *a, const void *b);
 
-/* With `one`, only a point inside it. Points that fail the check are left out. */
-finding_group saddle_describe_continuum(probe *game, const region *found, bool one);
-/* Where payoffs are very flat, a whole blur of points passes, and `error` is raised to its width.
- */
-finding_group saddle_describe_point(probe *game, const region *found, double *error);
+/* A continuum may be partly equilibria and partly limits, so there are two groups; either may be
+ * empty. With `one`, a continuum gets only a point inside it. Where payoffs are very flat, a whole
+ * blur of points passes, and `error` is raised to its width. */
+void saddle_describe_region(probe *game, const region *found, bool one, double *error,
+                            finding_group groups[2]);
 void saddle_group_release(finding_group *group);
 
 #endif

@@ -211,6 +211,21 @@ static void descend_from_misses(hunt *search) {
     sort_misses(search);
 }
 
+static void relent(hunt *search) {
+    probe *game = search->game;
+    game->lenient = true;
+    for (size_t i = 0; i < search->misses.count && i < DESCENTS; i++) {
+        point actions = search->misses.items[i].actions;
+        for (int player = 0; player < game->players; player++) {
+            const matrix_player *owner = probe_player(game, player);
+            double *own = actions.at + player;
+            *own = saddle_short_action(owner, *own, ACTION_TOLERANCE * action_scale(owner, *own));
+        }
+        saddle_hunt_offer(search, &actions);
+    }
+    game->lenient = search->regions.count > 0;
+}
+
 void saddle_hunt_run(hunt *search) {
     search->game->watch->stage = "refining equilibria";
     search->grid = saddle_survey_grid(search->game, (size_t)search->patience * GRID_STARTS);
@@ -222,6 +237,8 @@ void saddle_hunt_run(hunt *search) {
     free(diagonal.items);
     descend_from_misses(search);
     look_between(search);
+    if (search->regions.count == 0)
+        relent(search);
 }
 
 void saddle_hunt_release(hunt *search) {

@@ -27,6 +27,9 @@ typedef struct situation {
     const mixture *mixed;
 } situation;
 
+/* Actions closer than this share of their scale count as the same. */
+#define ACTION_TOLERANCE 1e-6
+
 enum { PROBE_HINTS = 4 };
 
 typedef struct probe {
@@ -36,6 +39,7 @@ typedef struct probe {
     saddle_status status; /* of the first call that failed */
     saddle_error *error;
     uint64_t calls;
+    bool lenient; /* the check passes a gradual gain from a move within the tolerance */
 
     bool met_gap; /* a payoff that is not finite */
     point gap;

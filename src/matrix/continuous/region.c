@@ -9,14 +9,6 @@ static bool are_level(const probe *game, const point *actions, int a, int b) {
            fabs(actions->at[a] - actions->at[b]) <= 1e-9 * action_scale(owner, actions->at[a]);
 }
 
-bool saddle_has_near_tie(const probe *game, const point *actions) {
-    for (int a = 0; a < game->players; a++)
-        for (int b = 0; b < a; b++)
-            if (are_level(game, actions, a, b) && actions->at[a] != actions->at[b])
-                return true;
-    return false;
-}
-
 /* Rounding must not change who of two level players is the lower. */
 static void keep_order(const probe *game, const point *before, point *after) {
     for (int player = 0; player < game->players; player++) {
@@ -268,4 +260,34 @@ point saddle_region_inside(probe *game, const region *found, double share) {
             nearest = each;
     point inside;
     return first_step(game, nearest, player, target, &inside) ? inside : *nearest;
+}
+
+static bool avoids_a_tie(probe *game, const point *actions) {
+    point tied = *actions;
+    for (int player = 0; player < game->players; player++)
+        for (int other = 0; other < player; other++)
+            if (are_level(game, actions, player, other))
+                tied.at[player] = action_clamped(probe_player(game, player), tied.at[other]);
+    return saddle_point_distance(game, &tied, actions) > 0 &&
+           !saddle_check_point(game, &tied, 0, QUICK);
+}
+
+static void sort_points(probe *game, const region *found, region *limits, region *attained) {
+    for (size_t i = 0; i < found->trail.count; i++)
+        mark(game, avoids_a_tie(game, found->trail.items + i) ? limits : attained,
+             found->trail.items + i);
+}
+
+void saddle_region_split(probe *game, const region *found, region *limits, region *attained) {
+    sort_points(game, found, limits, attained);
+    if (limits->trail.count == 0 || attained->trail.count == 0)
+        return;
+    /* The walks so far only sought the ends of the whole, and not where its parts meet. */
+    for (int part = 0; part < 2; part++) {
+        region fresh = {0};
+        point start = saddle_region_inside(game, part ? limits : attained, 0.5);
+        saddle_region_grow(game, &fresh, &start);
+        sort_points(game, &fresh, limits, attained);
+        free(fresh.trail.items);
+    }
 }

@@ -4,9 +4,6 @@
 
 #include "matrix/continuous/refine.h"
 
-/* Actions closer than this share of their scale count as the same. */
-#define ACTION_TOLERANCE 1e-6
-
 typedef struct region {
     ARRAY(point) trail; /* every point of it that was met */
     point low, high;    /* each action's extremes among those */
@@ -36,7 +33,8 @@ point saddle_region_corner(const probe *game, const region *found, int player, i
 /* A point about that share of the way along it. */
 point saddle_region_inside(probe *game, const region *found, double share);
 
-/* Whether two players' actions differ by next to nothing. */
-bool saddle_has_near_tie(const probe *game, const point *actions);
+/* Sorts its points into those that pass only by just avoiding a tie, and the rest. Free both
+ * trails. */
+void saddle_region_split(probe *game, const region *found, region *limits, region *attained);
 
 #endif

@@ -37,16 +37,17 @@ static void describe_regions(continuous_solution *solved, hunt *search) {
             grace.timer = saddle_timer_start(moment);
             game->watch = &grace;
         }
-        const region *each = search->regions.items + i;
-        finding_group group = saddle_region_is_continuum(game, each)
-                                  ? saddle_describe_continuum(game, each, search->wants_one)
-                                  : saddle_describe_point(game, each, &solved->action_tolerance);
+        finding_group groups[2];
+        saddle_describe_region(game, search->regions.items + i, search->wants_one,
+                               &solved->action_tolerance, groups);
         if (probe_is_live(game)) {
-            keep_group(solved, group);
+            keep_group(solved, groups[0]);
+            keep_group(solved, groups[1]);
             i++;
             continue;
         }
-        saddle_group_release(&group);
+        saddle_group_release(groups);
+        saddle_group_release(groups + 1);
         if (game->status != SADDLE_OK || grace.stopped)
             break;
     }
@@ -71,36 +72,43 @@ static bool leans_on_a_jump(probe *game, const finding *found) {
     return false;
 }
 
-static void seek_mixed(continuous_solution *solved, hunt *search) {
+/* Returns whether `found` is worth showing, and `*passes` says whether it is an equilibrium. */
+static bool seek_mixed(hunt *search, finding *found, bool *passes) {
     probe *game = search->game;
-    finding found = {.is_mixed = true};
-    solved->sought_mixed = true;
-    bool exists = saddle_find_mixed(game, search->grid.units, found.strategies);
-    if (exists && found.strategies[0].count + found.strategies[1].count == 2) {
-        found.is_mixed = false;
-        found.pure.shown = found.pure.played =
-            (point){{found.strategies[0].items[0].action, found.strategies[1].items[0].action}};
-        if (saddle_hunt_offer(search, &found.pure.played))
-            describe_regions(solved, search);
-    }
-    bool passes = exists && saddle_finding_judge(game, &found) && !leans_on_a_jump(game, &found);
-    if (exists && probe_is_live(game) && solved->groups.count == 0)
-        keep_finding(solved, passes ? FOUND_EQUILIBRIUM : FOUND_NEAREST, found);
-    else
-        saddle_finding_release(&found);
+    if (!saddle_find_mixed(game, search->grid.units, found->strategies))
+        return false;
+    found->is_mixed = found->strategies[0].count + found->strategies[1].count > 2;
+    found->pure.shown = found->pure.played =
+        (point){{found->strategies[0].items[0].action, found->strategies[1].items[0].action}};
+    if (!found->is_mixed && saddle_hunt_offer(search, &found->pure.played))
+        return false;
+    *passes = saddle_finding_judge(game, found) && !leans_on_a_jump(game, found);
+    return isfinite(found->standings[0].payoff + found->standings[1].payoff);
 }
 
-static void keep_nearest(continuous_solution *solved, const hunt *search) {
-    if (search->misses.count == 0)
-        return;
-    const point *nearest = &search->misses.items[0].actions;
-    finding found =
-        saddle_pure_finding(search->game, (tidy_point){.shown = *nearest, .played = *nearest});
-    saddle_finding_judge(search->game, &found);
-    if (probe_is_live(search->game))
-        keep_finding(solved, FOUND_NEAREST, found);
+/* For a game that has shown no pure equilibrium: a mixed one, or else the least regret. */
+static void make_do(continuous_solution *solved, hunt *search) {
+    probe *game = search->game;
+    finding best = {0};
+    bool passes = false;
+    solved->sought_mixed = game->players == 2;
+    bool exists = solved->sought_mixed && seek_mixed(search, &best, &passes);
+    if (!passes && search->misses.count > 0) {
+        const point *nearest = &search->misses.items[0].actions;
+        finding pure =
+            saddle_pure_finding(game, (tidy_point){.shown = *nearest, .played = *nearest});
+        saddle_finding_judge(game, &pure);
+        bool is_better = !exists || finding_regret(&pure) < finding_regret(&best);
+        saddle_finding_release(is_better ? &best : &pure);
+        best = is_better ? pure : best;
+        exists = true;
+    }
+    /* Mixing may have led to a pure equilibrium after all. */
+    describe_regions(solved, search);
+    if (exists && probe_is_live(game) && solved->groups.count == 0)
+        keep_finding(solved, passes ? FOUND_EQUILIBRIUM : FOUND_NEAREST, best);
     else
-        saddle_finding_release(&found);
+        saddle_finding_release(&best);
 }
 
 static int by_kind(const void *a, const void *b) {
@@ -117,22 +125,23 @@ static double round_up(double number, bool to_a_power) {
     return power * (to_a_power && digit > 1 ? 10 : digit);
 }
 
-static void state_tolerances(continuous_solution *solved) {
+static void state_tolerances(continuous_solution *solved, const double *units) {
     const saddle_matrix *matrix = solved->matrix;
     for (size_t i = 0; i < solved->count; i++) {
         const finding *found = saddle_finding_at(solved, i, NULL);
         for (int player = 0; player < matrix->player_count; player++) {
             const matrix_player *owner = matrix->players + player;
             const standing *each = found->standings + player;
-            solved->tolerance =
-                fmax(solved->tolerance, fmax(each->tolerance, 1e-13 * fabs(each->payoff)));
+            solved->tolerance = fmax(
+                solved->tolerance,
+                fmax(each->tolerance, 1e-13 * fmax(fabs(each->payoff), fmin(1, units[player]))));
             if (owner->has_interval && !found->is_mixed)
                 solved->action_tolerance =
                     fmax(solved->action_tolerance,
                          ACTION_TOLERANCE * action_scale(owner, found->pure.shown.at[player]));
         }
     }
-    solved->tolerance = round_up(fmax(solved->tolerance, 1e-14), true);
+    solved->tolerance = solved->tolerance > 0 ? round_up(solved->tolerance, true) : 0;
     /* Which draws were made matters far more than the refinement. */
     solved->action_tolerance = matrix->random ? 0 : solved->action_tolerance;
     if (solved->action_tolerance > 0)
@@ -150,13 +159,11 @@ saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_
     hunt search = {.game = &game, .wants_one = one, .patience = all ? PATIENCE_FOR_ALL : 1};
     saddle_hunt_run(&search);
     describe_regions(solved, &search);
-    if (solved->groups.count == 0 && probe_is_live(&game) && game.players == 2)
-        seek_mixed(solved, &search);
     if (solved->groups.count == 0 && probe_is_live(&game))
-        keep_nearest(solved, &search);
+        make_do(solved, &search);
     if (solved->groups.count > 1)
         qsort(solved->groups.items, solved->groups.count, sizeof(finding_group), by_kind);
-    state_tolerances(solved);
+    state_tolerances(solved, search.grid.units);
     solved->stopped = watch->stopped;
     solved->gave_up = search.gave_up;
     solved->met_gap = game.met_gap;
