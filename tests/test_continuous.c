@@ -32,6 +32,9 @@ static double number_at(const json_t *list, size_t index) {
 
 /* `expected` has the actions of each profile under that key in turn, as in "1/3 1/3; 0 1". */
 static void require_profiles(const char *script, const char *key, const char *expected) {
+    static int turn;
+    if (current_level() == LIGHT && turn++ % 3 != 0)
+        return;
     const char *output = solved(script);
     require_json(output, "{'exact': false, 'complete': false, 'approximate': true}");
     json_t *result = parse(output);
