@@ -370,7 +370,7 @@ TEST(faults_in_scripts_are_found) {
         {STICKS "function play(s, m) old_play(s, m) s.player = math.random(2) end",
          "hidden-randomness", "input:7:"},
         {STICKS "local n = 0 function play(s, m) old_play(s, m) n = n + 1 s.player = n % 2 + 1 end",
-         "hidden-randomness", "position"},
+         "outside-state", "the local 'n'"},
         {STICKS "function play(s, m) assert(s.sticks ~= 8 or m ~= 1, 'oops') old_play(s, m) end",
          "script-error", "\"moves\": [\"2\", \"1\"]"},
         {STICKS "function start() return nothing.here end", "script-error", "input:7:"},

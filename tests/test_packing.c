@@ -44,10 +44,9 @@ typedef struct trial {
 } trial;
 
 static size_t pack(lua_State *lua, trial *test, int index, unsigned char *bytes, size_t room) {
-    packer out = {.lua = lua, .room = &test->room, .end = bytes + room};
-    out.at = bytes;
+    const char *fault = NULL;
     lua_pushvalue(lua, index);
-    return saddle_pack(&out) ? (size_t)(out.at - bytes) : 0;
+    return saddle_pack(lua, &test->room, PACK_STATE, bytes, room, &fault);
 }
 
 static int try_one(lua_State *lua) {

@@ -48,6 +48,10 @@ SADDLE_API void saddle_game_free(saddle_game *game);
 /* The game's name with all its parameters. The game owns the string. */
 SADDLE_API const char *saddle_game_name(const saddle_game *game);
 
+/* What must be said beside any answer about this game, such as that it is one random deal; NULL for
+ * nothing. The game owns the string. */
+SADDLE_API const char *saddle_game_note(const saddle_game *game);
+
 /* Rules can break: a script fails, or an unfinished game has no move. From then on this gives the
  * cause, and so does every call on the game that returns a status. */
 SADDLE_API saddle_status saddle_game_status(const saddle_game *game, saddle_error *error);

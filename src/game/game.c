@@ -57,6 +57,10 @@ saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
     return SADDLE_OK;
 }
 
+const char *saddle_game_note(const saddle_game *game) {
+    return game->note;
+}
+
 const char *saddle_game_name(const saddle_game *game) {
     return game->name;
 }

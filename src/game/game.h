@@ -86,6 +86,7 @@ struct saddle_game {
     const void *(*lasting_key)(const void *state, size_t *length);
     bool (*key_is_local)(const uint64_t *key);
     saddle_breakage *breakage; /* the one part that changes; it lies in the game's own block */
+    const char *note;          /* may be NULL */
     char name[SADDLE_GAME_NAME_SIZE];
     /* Of a script or plug-in: its SHA-256 in hex, and any seed that its rules depend on. */
     char digest[SADDLE_DIGEST_SIZE];

@@ -18,11 +18,31 @@ static double odds_of(lua_State *lua, lua_Integer index) {
     return odds;
 }
 
+/* The least denominator of a fraction that a number from 0 up is a rounding of, by its continued
+ * fraction. 0 if it would pass `largest`. */
+static double least_denominator(double number, double largest) {
+    const double rounding = 2e-14;
+    double before = 0;
+    double denominator = 1;
+    /* With a denominator past this, some fraction would fit by chance. */
+    largest = fmin(largest, fmax(1, sqrt(1e-3 / (rounding * number))));
+    for (double rest = number; denominator <= largest;) {
+        double numerator = number * denominator;
+        if (fabs(numerator - nearbyint(numerator)) <= rounding * numerator)
+            return denominator;
+        rest = 1 / (rest - floor(rest));
+        double next = floor(rest) * denominator + before;
+        before = denominator;
+        denominator = next;
+    }
+    return 0;
+}
+
 static double common_denominator(lua_State *lua, lua_Integer count) {
     double common = 1;
     double total = 0;
     for (lua_Integer index = 1; index <= count && common > 0 && common < INT32_MAX; index++) {
-        common *= saddle_script_denominator(odds_of(lua, index) * common, 1e6);
+        common *= least_denominator(odds_of(lua, index) * common, 1e6);
         total += odds_of(lua, index);
     }
     if (common == 0 || common * fmax(total, 1) >= INT32_MAX)
@@ -36,11 +56,12 @@ int saddle_script_list_outcomes(lua_State *lua) {
     script_call *call = lua_touserdata(lua, 1);
     saddle_move *moves = call->result;
     saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, HOOK_OUTCOMES, 2, 0, 2);
+    saddle_script_consult(lua, call, HOOK_OUTCOMES, 0, 2);
     lua_Integer listed = saddle_script_list_length(lua, 3);
     if (listed > call->game->base.shape.max_moves)
         saddle_script_object(lua, "gave over %d outcomes; max_moves can allow more",
                              call->game->base.shape.max_moves);
+    saddle_unwrap(lua, 4);
     double common = common_denominator(lua, listed);
     lua_createtable(lua, (int)listed, 0);
     call->count = 0;
@@ -50,6 +71,7 @@ int saddle_script_list_outcomes(lua_State *lua) {
             continue;
         lua_rawgeti(lua, 3, index);
         saddle_move outcome = saddle_script_take_move(lua);
+        note_answer(lua, (lua_Integer[]){outcome, weight}, sizeof(lua_Integer[2]));
         if (lua_rawgeti(lua, 5, outcome) == LUA_TNIL && moves)
             moves[call->count++] = outcome;
         lua_pushinteger(lua, lua_tointeger(lua, -1) + weight);
@@ -60,6 +82,7 @@ int saddle_script_list_outcomes(lua_State *lua) {
         sandbox_of(lua)->kind = "no-move";
         saddle_script_object(lua, "listed nothing that can happen");
     }
+    saddle_script_require_unchanged(lua, call);
     lua_pushlstring(lua, (const char *)call->state->bytes, call->state->length);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS_OF);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS);
@@ -85,7 +108,7 @@ static int weight_job(lua_State *lua) {
 static int weight(const saddle_game *game, const void *state, saddle_move outcome) {
     script_call call = call_on(game, state, NULL);
     call.move = outcome;
-    return saddle_script_call(&call, weight_job) ? int_max(1, call.count) : 1;
+    return saddle_script_show(&call, weight_job) ? int_max(1, call.count) : 1;
 }
 
 void saddle_script_set_chance(scripted_game *game) {

@@ -1,5 +1,6 @@
 /* Making a game of a script that has turns and moves. */
 #include "game/named_moves.h"
+#include "script/ordering.h"
 #include "script/scripted_game.h"
 #include "search/runtime_engine.h"
 #include <inttypes.h>
@@ -51,6 +52,7 @@ static void read_weights(lua_State *lua, scripted_game *game) {
         lua_call(lua, 2, 1);
     }
     int table = lua_gettop(lua);
+    saddle_unwrap(lua, table);
     lua_Integer count = lua_istable(lua, table) ? saddle_push_sorted_keys(lua, table) : 0;
     if (count < 1 || count > SADDLE_MAX_FEATURES)
         saddle_script_refuse(lua, "weights must name from 1 to %d features", SADDLE_MAX_FEATURES);
@@ -124,28 +126,31 @@ static int try_a_game(script_sizes *sizes, unsigned char *states, saddle_move *m
     return ply + 1;
 }
 
-/* An error is left for whoever comes to it, with moves of their own to tell of. */
-static bool try_games(script_sizes *sizes) {
+/* An error is left for whoever comes to it, with moves of their own to tell of. But one that comes
+ * of the order of the calls might never be met again, so it stays. */
+static saddle_status try_games(script_sizes *sizes, saddle_error *error) {
     scripted_game *game = sizes->game;
+    saddle_breakage *breakage = game->base.breakage;
     FILE *output = game->script->output;
     game->script->output = NULL;
     set_sizes(game, MOST_STATE_BYTES, 1, SADDLE_MAX_MOVES);
     unsigned char *states = malloc(2 * saddle_state_stride(&game->base));
     saddle_move *moves = malloc(SADDLE_MAX_MOVES * sizeof *moves);
-    bool tried = states && moves;
+    saddle_status status = states && moves ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
     game->base.one_character_moves = true;
-    for (int done = 0; tried && done < TRIAL_PLIES && !game_is_broken(&game->base);)
+    for (int done = 0; states && moves && done < TRIAL_PLIES && !game_is_broken(&game->base);)
         done += try_a_game(sizes, states, moves, done);
     free(states);
     free(moves);
-    game->base.breakage->health = GAME_SOUND;
+    if (breakage->health != GAME_BROKEN || strcmp(breakage->kind, FAULT_OUTSIDE_STATE) != 0)
+        breakage->health = GAME_SOUND;
     game->script->output = output;
 
     int largest = int_max(sizes->largest_state, sizes->state_bytes);
     set_sizes(game, int_max(sizes->state_bytes, 4096 + 8 * sizes->largest_state),
               largest + (sizes->state_bytes ? 0 : largest / 8 + 4),
               int_max(sizes->max_moves, 4096 + 16 * sizes->most_moves));
-    return tried;
+    return status;
 }
 
 static void release_features(saddle_game *base) {
@@ -161,12 +166,24 @@ static void release_all(saddle_game *base) {
 }
 
 /* So far there has been one interpreter, which has loaded the script and made its start. */
-static void take_digest(saddle_game *game, const script *loaded) {
-    SHA256Data((const uint8_t *)loaded->source.items, loaded->source.count, game->digest);
-    size_t length = strlen(game->digest);
-    if (loaded->idle && loaded->idle->box.has_drawn)
-        snprintf(game->digest + length, sizeof game->digest - length, " seed %" PRIu64,
-                 loaded->seed);
+static void identify(scripted_game *game) {
+    const script *loaded = game->script;
+    char *digest = game->base.digest;
+    SHA256Data((const uint8_t *)loaded->source.items, loaded->source.count, digest);
+    if (!loaded->idle || !loaded->idle->box.has_drawn)
+        return;
+    snprintf(digest + strlen(digest), sizeof game->base.digest - strlen(digest), " seed %" PRIu64,
+             loaded->seed);
+    char seed[32] = "the script's own seed";
+    if (!loaded->idle->box.has_own_seed)
+        snprintf(seed, sizeof seed, "seed %" PRIu64, loaded->seed);
+    snprintf(
+        game->note, sizeof game->note,
+        "The script draws random numbers as it starts, so answers are for this one deal (%s), "
+        "seen by all players. To deal by chance, let turn return \"chance\", and list what can "
+        "be dealt in outcomes.",
+        seed);
+    game->base.note = game->note;
 }
 
 saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error) {
@@ -186,13 +203,15 @@ saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle
 
     script_sizes sizes = {.game = made};
     saddle_status status = saddle_script_run(loaded, read_game, &sizes, NULL, error);
-    if (status == SADDLE_OK && ((made->rules.features && !made->features) || !try_games(&sizes)))
+    if (status == SADDLE_OK && made->rules.features && !made->features)
         status = SADDLE_OUT_OF_MEMORY(error);
+    if (status == SADDLE_OK)
+        status = try_games(&sizes, error);
     if (status != SADDLE_OK) {
         saddle_game_free(&made->base);
         return status;
     }
-    take_digest(&made->base, loaded);
+    identify(made);
     made->base.release = release_all;
     *game = &made->base;
     return SADDLE_OK;

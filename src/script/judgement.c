@@ -8,12 +8,12 @@ static int by_name(const void *name, const void *feature) {
     return strcmp(name, ((const saddle_feature *)feature)->name);
 }
 
-/* The sums are made in the order of the features, so that they round the same way in every run. */
-static void take_features(lua_State *lua, const script_call *call, int player, double *amounts) {
+static void take_features(lua_State *lua, const script_call *call, double *amounts) {
     const saddle_evaluation *evaluation = &call->game->base.evaluation;
     if (!lua_istable(lua, -1))
         saddle_script_object(lua, "must return a table such as {corners = 2}, not %s",
                              luaL_typename(lua, -1));
+    saddle_unwrap(lua, -1);
     memset(amounts, 0, (size_t)evaluation->count * sizeof *amounts);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const saddle_feature *feature =
@@ -23,38 +23,46 @@ static void take_features(lua_State *lua, const script_call *call, int player, d
                 : NULL;
         if (!feature)
             saddle_script_object(lua, "gave '%s', which is not in weights",
-                                 luaL_tolstring(lua, -2, NULL));
+                                 saddle_push_text(lua, -2));
         double amount = lua_isboolean(lua, -1)             ? lua_toboolean(lua, -1)
                         : lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1)
                                                            : NAN;
         if (!isfinite(amount)) {
             sandbox_of(lua)->kind = "bad-feature";
             saddle_script_object(lua, "gave %s for '%s', which is not a finite number",
-                                 luaL_tolstring(lua, -1, NULL), feature->name);
+                                 saddle_push_text(lua, -1), feature->name);
         }
         amounts[feature - evaluation->features] = amount;
     }
-    for (int i = 0; i < evaluation->count; i++)
-        saddle_measure_add(call->result, player, i, amounts[i]);
+    note_answer(lua, amounts, (size_t)evaluation->count * sizeof *amounts);
 }
 
+/* The call's result has a row of amounts for each player. */
 static int features_job(lua_State *lua) {
     const script_call *call = lua_touserdata(lua, 1);
+    double *amounts = call->result;
     saddle_unpack(lua, call->state->bytes);
-    double *amounts =
-        lua_newuserdatauv(lua, (size_t)call->game->base.evaluation.count * sizeof *amounts, 0);
-    for (int player = 0; player < call->game->script->players; player++) {
+    for (int player = 0; player < call->game->script->players; player++, lua_pop(lua, 1)) {
         lua_pushinteger(lua, player + 1);
-        saddle_script_consult(lua, call, HOOK_FEATURES, 2, 1, 1);
-        take_features(lua, call, player, amounts);
-        lua_pop(lua, 1);
+        saddle_script_consult(lua, call, HOOK_FEATURES, 1, 1);
+        take_features(lua, call, amounts);
+        amounts += call->game->base.evaluation.count;
     }
     return 0;
 }
 
+/* The sums are made in the order of the features, so that they round the same way in every run. */
 static void features(const saddle_game *game, const void *state, saddle_measure *measure) {
-    script_call call = call_on(game, state, measure);
-    saddle_script_call(&call, features_job);
+    int count = game->evaluation.count;
+    int total = game->rules->players * count;
+    double *amounts = malloc((size_t)total * sizeof *amounts);
+    script_call call = call_on(game, state, amounts);
+    if (!amounts)
+        saddle_game_break(game, "script-error", "out of memory");
+    else if (saddle_script_call(&call, features_job))
+        for (int i = 0; i < total; i++)
+            saddle_measure_add(measure, i / count, i % count, amounts[i]);
+    free(amounts);
 }
 
 static int tactical_job(lua_State *lua) {
@@ -74,7 +82,7 @@ static int canonical_job(lua_State *lua) {
     scripted_state *image = call->result;
     unsigned char *bytes = interpreter_of(lua)->bytes;
     saddle_unpack(lua, state->bytes);
-    saddle_script_consult(lua, call, HOOK_SYMMETRIES, 2, 0, 1);
+    saddle_script_consult(lua, call, HOOK_SYMMETRIES, 0, 1);
     saddle_script_list_length(lua, 3);
     for (lua_Integer index = 1; lua_rawgeti(lua, 3, index) != LUA_TNIL; index++) {
         size_t length = saddle_script_pack(lua, bytes, call->game->capacity, "a state");
@@ -100,7 +108,7 @@ static int bounds_job(lua_State *lua) {
     const saddle_game *game = &call->game->base;
     saddle_bounds *known = call->result;
     saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, HOOK_BOUNDS, 2, 0, 2);
+    saddle_script_consult(lua, call, HOOK_BOUNDS, 0, 2);
     double lower = lua_isnil(lua, 3)      ? -INFINITY
                    : lua_isnumber(lua, 3) ? ceil(lua_tonumber(lua, 3))
                                           : NAN;
@@ -113,6 +121,7 @@ static int bounds_job(lua_State *lua) {
         saddle_script_object(
             lua, "must return two numbers: the least and the most that the mover can get");
     }
+    note_answer(lua, (double[]){lower, upper}, sizeof(double[2]));
     known->lower = lower > -limit ? (int)lower : known->lower;
     known->upper = upper < limit ? (int)upper : known->upper;
     return 0;

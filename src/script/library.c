@@ -1,5 +1,6 @@
 /* The standard library as a script sees it. Nothing here reaches files, processes or native code,
  * runs where the time limit cannot follow, or differs from one run to the next. */
+#include "script/ordering.h"
 #include "script/sandbox.h"
 #include <lualib.h>
 #include <stdlib.h>
@@ -40,10 +41,31 @@ static int guard_move(lua_State *lua) {
 }
 
 /* A list can claim any length, through __len or through a few far-flung keys. */
+static double list_length(lua_State *lua) {
+    int top = lua_gettop(lua);
+    if (!lua_istable(lua, 1))
+        return 0;
+    if (!saddle_push_metatable(lua, 1))
+        return (double)luaL_len(lua, 1);
+    lua_pushliteral(lua, "__len");
+    if (lua_rawget(lua, -2) != LUA_TNIL)
+        luaL_error(lua, "the table functions do not take a table with __len here");
+    lua_settop(lua, top);
+    return (double)luaL_len(lua, 1);
+}
+
 static int guard_list(lua_State *lua) {
-    if (lua_type(lua, 1) == LUA_TTABLE && luaL_getmetafield(lua, 1, "__len") != LUA_TNIL)
-        return luaL_error(lua, "the table functions do not take a table with __len here");
-    return enter_if_short(lua, (double)lua_rawlen(lua, 1), most_items);
+    return enter_if_short(lua, list_length(lua), most_items);
+}
+
+/* Past this length, Lua's own sort may pick its pivots by the clock. */
+static int guard_sort(lua_State *lua) {
+    enum { LONGEST_REPEATABLE = 256 };
+    double length = list_length(lua);
+    if (length <= LONGEST_REPEATABLE || length > most_items)
+        return guard_list(lua);
+    saddle_sandbox_hurry(sandbox_of(lua));
+    return saddle_stable_sort(lua);
 }
 
 static int guard_concat(lua_State *lua) {
@@ -75,7 +97,14 @@ static int guard_setmetatable(lua_State *lua) {
             return luaL_error(lua, "scripts may not use __gc");
         lua_pop(lua, 1);
     }
-    return enter_original(lua);
+    if (!lua_istable(lua, 1) || !is_constant(lua, 1))
+        return enter_original(lua);
+    lua_settop(lua, 2);
+    if (saddle_push_metatable(lua, 1) ? !lua_rawequal(lua, 2, 3) : !lua_isnil(lua, 2))
+        return luaL_error(lua, "a table that was made as the script loaded must get its metatable "
+                               "then too");
+    lua_settop(lua, 1);
+    return 1;
 }
 
 /* So does the handler of an error that a hook raised. This one runs once the stack is unwound. */
@@ -98,7 +127,7 @@ static int late_xpcall(lua_State *lua) {
 static int guard_random(lua_State *lua) {
     sandbox *box = sandbox_of(lua);
     box->has_drawn = true;
-    if (box->may_draw)
+    if (box->may_draw && !box->constants.as_loaded)
         return call_original(lua);
     box->kind = "hidden-randomness";
     return luaL_error(lua, "the rules may not draw random numbers; let turn return \"chance\", and "
@@ -106,6 +135,7 @@ static int guard_random(lua_State *lua) {
 }
 
 static int guard_randomseed(lua_State *lua) {
+    sandbox_of(lua)->has_own_seed = lua_gettop(lua) > 0;
     if (lua_gettop(lua) == 0)
         lua_pushinteger(lua, (lua_Integer)sandbox_of(lua)->seed);
     return call_original(lua);
@@ -119,7 +149,7 @@ void saddle_sandbox_reseed(lua_State *lua) {
 static int print_to_output(lua_State *lua) {
     FILE *output = sandbox_of(lua)->output;
     for (int i = 1, count = lua_gettop(lua); output && i <= count; i++) {
-        fprintf(output, "%s%s", i > 1 ? "\t" : "", luaL_tolstring(lua, i, NULL));
+        fprintf(output, "%s%s", i > 1 ? "\t" : "", saddle_push_text(lua, i));
         lua_pop(lua, 1);
     }
     if (output)
@@ -127,82 +157,48 @@ static int print_to_output(lua_State *lua) {
     return 0;
 }
 
-typedef struct sort_key {
-    int rank; /* of its type */
-    double number;
-    const char *text;
-    lua_Integer found_at;
-} sort_key;
-
-static int by_type_then_value(const void *left, const void *right) {
-    const sort_key *a = left;
-    const sort_key *b = right;
-    if (a->rank != b->rank)
-        return a->rank - b->rank;
-    return a->text ? strcmp(a->text, b->text) : (a->number > b->number) - (a->number < b->number);
+static int text_of(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    saddle_push_text(lua, 1);
+    return 1;
 }
 
-lua_Integer saddle_push_sorted_keys(lua_State *lua, int table) {
-    table = lua_absindex(lua, table);
-    luaL_checkstack(lua, 6, NULL);
-    lua_Integer count = 0;
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, table); lua_rawseti(lua, -3, ++count))
-        lua_copy(lua, -2, -1);
-    sort_key *keys = lua_newuserdatauv(lua, (size_t)count * sizeof *keys, 0);
-    for (lua_Integer i = 0; i < count; i++) {
-        int type = lua_rawgeti(lua, -2, i + 1);
-        keys[i] = (sort_key){.rank = type == LUA_TBOOLEAN ? LUA_NUMTYPES : type,
-                             .number = type == LUA_TNUMBER ? lua_tonumber(lua, -1)
-                                                           : lua_toboolean(lua, -1),
-                             .text = type == LUA_TSTRING ? lua_tostring(lua, -1) : NULL,
-                             .found_at = i + 1};
-        lua_pop(lua, 1);
+static int guard_format(lua_State *lua) {
+    const char *format = luaL_checkstring(lua, 1);
+    for (const char *at = strchr(format, '%'); at; at = *at ? strchr(at + 1, '%') : NULL) {
+        at += 1 + strspn(at + 1, "-0123456789");
+        if (*at == 'p')
+            return luaL_error(lua, "an address differs from run to run; use tostring for %%p");
     }
-    qsort(keys, (size_t)count, sizeof *keys, by_type_then_value);
-    lua_newtable(lua);
-    for (lua_Integer i = 0; i < count; i++) {
-        lua_rawgeti(lua, -3, keys[i].found_at);
-        lua_rawseti(lua, -2, i + 1);
-    }
-    lua_replace(lua, -3);
-    lua_pop(lua, 1);
-    return count;
-}
-
-/* Its upvalues are the table, its keys, and how many have been taken. */
-static int next_in_order(lua_State *lua) {
-    for (lua_Integer taken = lua_tointeger(lua, lua_upvalueindex(3)) + 1;; taken++) {
-        lua_settop(lua, 0);
-        if (lua_rawgeti(lua, lua_upvalueindex(2), taken) == LUA_TNIL)
-            return 1;
-        lua_pushvalue(lua, 1);
-        if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
-            lua_pushinteger(lua, taken);
-            lua_replace(lua, lua_upvalueindex(3));
-            return 2;
+    for (int i = 2; i <= lua_gettop(lua); i++) {
+        if (lua_istable(lua, i) || lua_isfunction(lua, i)) {
+            saddle_push_text(lua, i);
+            lua_replace(lua, i);
         }
     }
+    return enter_original(lua);
 }
 
-/* Lua's own order changes from run to run, and would change the order of moves with it. */
-static int pairs_in_order(lua_State *lua) {
-    lua_settop(lua, 1);
-    bool in_order =
-        lua_type(lua, 1) != LUA_TTABLE || luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL;
-    lua_pushnil(lua);
-    for (lua_Integer index = 1; !in_order; index++) {
-        in_order = !lua_next(lua, 1);
-        if (in_order || !lua_isinteger(lua, -2) || lua_tointeger(lua, -2) != index)
-            break;
-        lua_pop(lua, 1);
-    }
-    lua_settop(lua, 1);
-    if (in_order)
+/* The raw functions must see a constant's contents, and not its proxy. */
+static int guard_raw_read(lua_State *lua) {
+    saddle_unwrap(lua, 1);
+    return enter_original(lua);
+}
+
+static int guard_rawset(lua_State *lua) {
+    if (!lua_istable(lua, 1) || !is_constant(lua, 1))
         return enter_original(lua);
-    saddle_push_sorted_keys(lua, 1);
-    lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, next_in_order, 3);
+    luaL_checkany(lua, 3);
+    saddle_constant_assign_raw(lua);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int guard_getmetatable(lua_State *lua) {
+    if (!lua_istable(lua, 1))
+        return enter_original(lua);
+    if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL && !saddle_push_metatable(lua, 1))
+        lua_pushnil(lua);
     return 1;
 }
 
@@ -224,10 +220,17 @@ int saddle_sandbox_furnish(lua_State *lua) {
         {"_G", "collectgarbage", NULL},
         {"_G", "warn", NULL},
         {"_G", "print", print_to_output},
-        {"_G", "pairs", pairs_in_order},
+        {"_G", "pairs", saddle_pairs_in_order},
+        {"_G", "next", saddle_next_in_order},
+        {"_G", "tostring", text_of},
+        {"_G", "rawget", guard_raw_read},
+        {"_G", "rawlen", guard_raw_read},
+        {"_G", "rawset", guard_rawset},
+        {"_G", "getmetatable", guard_getmetatable},
         {"_G", "setmetatable", guard_setmetatable},
         {"_G", "xpcall", late_xpcall},
         {"string", "dump", NULL},
+        {"string", "format", guard_format},
         {"string", "rep", guard_rep},
         {"string", "find", guard_find},
         {"string", "match", guard_pattern},
@@ -236,7 +239,7 @@ int saddle_sandbox_furnish(lua_State *lua) {
         {"table", "move", guard_move},
         {"table", "insert", guard_list},
         {"table", "remove", guard_list},
-        {"table", "sort", guard_list},
+        {"table", "sort", guard_sort},
         {"table", "concat", guard_concat},
         {"math", "random", guard_random},
         {"math", "randomseed", guard_randomseed},

@@ -68,6 +68,24 @@ static bool has_any_rule(const script *loaded) {
     return false;
 }
 
+/* Rules show the whole state to everyone, so they would be solved as another game. */
+static int refuse_hidden_information(lua_State *lua) {
+    const saddle_classification *declared = lua_touserdata(lua, 1);
+    const char *claim = declared->perfect_information == SADDLE_TRUTH_NO
+                            ? "perfect_information = false"
+                        : declared->perfect_recall == SADDLE_TRUTH_NO ? "perfect_recall = false"
+                        : declared->simultaneous == SADDLE_TRUTH_YES  ? "simultaneous = true"
+                                                                      : NULL;
+    if (claim)
+        saddle_script_refuse(lua,
+                             "its properties say %s, but rules with turns show every player the "
+                             "whole state, and say nothing of who sees what. Write the game as a "
+                             "tree with information sets, or with actions and payoffs if all "
+                             "choose at once; or drop that property to play it face up",
+                             claim);
+    return 0;
+}
+
 static saddle_status interpret(script *loaded, saddle_input *input, saddle_error *error) {
     saddle_classification *declared = calloc(1, sizeof *declared);
     input->declared = declared;
@@ -78,8 +96,11 @@ static saddle_status interpret(script *loaded, saddle_input *input, saddle_error
         return status;
     if (loaded->has[HOOK_ACTIONS] && !loaded->has[HOOK_PLAY])
         return saddle_script_make_table(loaded, &input->matrix, error);
-    if (has_any_rule(loaded))
-        return saddle_script_make_game(loaded, &input->game, error);
+    if (has_any_rule(loaded)) {
+        UNGUARDED;
+        status = saddle_script_run(loaded, refuse_hidden_information, declared, NULL, error);
+        return status == SADDLE_OK ? saddle_script_make_game(loaded, &input->game, error) : status;
+    }
     if (!declared->declared)
         return SADDLE_REFUSE(
             error,
@@ -94,6 +115,7 @@ saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_op
     script *loaded = NULL;
     saddle_allowance allowance = SADDLE_ALLOWANCE(options);
     saddle_status status = saddle_script_load(stream, name, options, &allowance, &loaded, error);
+    ON_EXHAUSTION(saddle_script_free, loaded);
     if (status == SADDLE_OK)
         status = interpret(loaded, input, error);
     if (input->game || (input->matrix && input->matrix->source))

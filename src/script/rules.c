@@ -19,7 +19,7 @@ static int read_player(lua_State *lua, const script *loaded) {
 
 static int ask_turn(lua_State *lua, const script_call *call) {
     const script *loaded = call->game->script;
-    saddle_script_consult(lua, call, HOOK_TURN, 2, 0, 1);
+    saddle_script_consult(lua, call, HOOK_TURN, 0, 1);
     if (!lua_toboolean(lua, -1))
         return SADDLE_GAME_OVER;
     int player = read_player(lua, loaded);
@@ -29,7 +29,7 @@ static int ask_turn(lua_State *lua, const script_call *call) {
         saddle_script_object(lua,
                              "must give a player from 1 to %d, \"chance\", or nil once the game "
                              "is over, but gave %s",
-                             loaded->players, luaL_tolstring(lua, -1, NULL));
+                             loaded->players, saddle_push_text(lua, -1));
     if (!loaded->has[HOOK_OUTCOMES])
         saddle_script_object(lua, "gave \"chance\", but there is no function outcomes");
     return SADDLE_CHANCE;
@@ -37,31 +37,31 @@ static int ask_turn(lua_State *lua, const script_call *call) {
 
 static void ask_winner(lua_State *lua, const script_call *call, int32_t *payoffs) {
     const script *loaded = call->game->script;
-    saddle_script_consult(lua, call, HOOK_WINNER, 2, 0, 1);
+    saddle_script_consult(lua, call, HOOK_WINNER, 0, 1);
     if (!lua_toboolean(lua, -1) || (lua_type(lua, -1) == LUA_TNUMBER && lua_tonumber(lua, -1) == 0))
         return;
     int winner = read_player(lua, loaded);
     if (winner < 0)
         saddle_script_object(lua, "must give a player from 1 to %d, or nil for a draw, but gave %s",
-                             loaded->players, luaL_tolstring(lua, -1, NULL));
+                             loaded->players, saddle_push_text(lua, -1));
     for (int player = 0; player < loaded->players; player++)
         payoffs[player] = player == winner ? 1 : -1;
 }
 
 static void ask_payoffs(lua_State *lua, const script_call *call, int32_t *payoffs) {
     bool is_margin = call->game->script->has[HOOK_MARGIN];
-    double numbers[SADDLE_MAX_PLAYERS];
     int first = lua_gettop(lua) + 1;
-    saddle_script_consult(lua, call, is_margin ? HOOK_MARGIN : HOOK_PAYOFFS, 2, 0,
+    saddle_script_consult(lua, call, is_margin ? HOOK_MARGIN : HOOK_PAYOFFS, 0,
                           is_margin ? 1 : LUA_MULTRET);
-    int count = saddle_script_take_payoffs(lua, first, is_margin, numbers);
+    int count = saddle_script_spread_payoffs(lua, first, is_margin, false);
     for (int i = 0; i < count; i++) {
-        if (numbers[i] != nearbyint(numbers[i]) || fabs(numbers[i]) > SADDLE_MAX_SCORE)
+        double number = lua_tonumber(lua, first + i);
+        if (number != nearbyint(number) || fabs(number) > SADDLE_MAX_SCORE)
             saddle_script_object(lua,
                                  "must give whole numbers of at most %d either way, but gave "
                                  "%f; count in smaller or larger units",
-                                 SADDLE_MAX_SCORE, numbers[i]);
-        payoffs[i] = (int32_t)numbers[i];
+                                 SADDLE_MAX_SCORE, number);
+        payoffs[i] = (int32_t)number;
     }
     if (is_margin)
         payoffs[1] = -payoffs[0];
@@ -70,46 +70,61 @@ static void ask_payoffs(lua_State *lua, const script_call *call, int32_t *payoff
 /* These two take the table at index 2. */
 static void judge(lua_State *lua, const script_call *call) {
     scripted_state *next = call->result;
+    memset(next->payoffs, 0, sizeof next->payoffs);
     next->turn = (int8_t)ask_turn(lua, call);
     if (next->turn == SADDLE_GAME_OVER)
         (call->game->rules.win_draw_loss ? ask_winner : ask_payoffs)(lua, call, next->payoffs);
+    note_answer(lua, &next->turn, sizeof next->turn);
+    note_answer(lua, next->payoffs, sizeof next->payoffs);
 }
 
-static int take_state(lua_State *lua, const script_call *call) {
+static void pack_state(lua_State *lua, const script_call *call) {
     scripted_state *next = call->result;
     lua_settop(lua, 2);
     lua_pushvalue(lua, 2);
     next->length = (uint32_t)saddle_script_pack(lua, next->bytes, call->game->capacity, "a state");
+}
+
+/* It is packed last, so that whatever `turn` has written in it is kept, as in Lua. */
+static int take_state(lua_State *lua, const script_call *call) {
+    interpreter *running = interpreter_of(lua);
+    script_hook maker = running->calling;
+    if (running->is_checked)
+        pack_state(lua, call);
+    lua_settop(lua, 2);
+    /* While outside changes are set aside, so are those of this very move. */
+    if (running->box.constants.as_loaded) {
+        saddle_constants_settle(lua);
+        lua_settop(lua, 1);
+        saddle_unpack(lua, ((const scripted_state *)call->result)->bytes);
+    }
     judge(lua, call);
+    uint64_t answer = running->answer;
+    running->calling = maker;
+    pack_state(lua, call);
+    running->answer = answer;
     return 0;
 }
 
 void saddle_script_judge_again(lua_State *lua, const script_call *call) {
-    scripted_state *state = call->result;
-    memset(state->payoffs, 0, sizeof state->payoffs);
     lua_settop(lua, 1);
-    saddle_unpack(lua, state->bytes);
+    saddle_unpack(lua, ((const scripted_state *)call->result)->bytes);
     judge(lua, call);
 }
 
-static int start_job(lua_State *lua) {
+int saddle_script_start_job(lua_State *lua) {
     saddle_script_push_start(lua);
     return take_state(lua, lua_touserdata(lua, 1));
 }
 
-static int play_job(lua_State *lua) {
+int saddle_script_play_job(lua_State *lua) {
     const script_call *call = lua_touserdata(lua, 1);
     saddle_unpack(lua, call->state->bytes);
     push_hook(lua, HOOK_PLAY);
     lua_pushvalue(lua, 2);
     saddle_script_push_move(lua, call->move);
     lua_call(lua, 2, 1);
-    if (lua_isnil(lua, -1) ? !lua_istable(lua, 2) : lua_type(lua, -1) != lua_type(lua, 2))
-        saddle_script_object(lua, "must %sreturn the new state, but returned %s",
-                             lua_istable(lua, 2) ? "change its table and return nothing, or " : "",
-                             luaL_tolstring(lua, -1, NULL));
-    if (!lua_isnil(lua, -1))
-        lua_replace(lua, 2);
+    saddle_script_take_returned_state(lua, call);
     return take_state(lua, call);
 }
 
@@ -124,7 +139,7 @@ static bool make_state(script_call *call, lua_CFunction job) {
 
 static void start(const saddle_game *game, void *state) {
     script_call call = call_on(game, NULL, state);
-    make_state(&call, start_job);
+    make_state(&call, saddle_script_start_job);
 }
 
 static void play(const saddle_game *game, const void *state, saddle_move move, void *next) {
@@ -134,7 +149,7 @@ static void play(const saddle_game *game, const void *state, saddle_move move, v
     script_call call = call_on(game, state, next);
     call.has_move = true;
     call.move = move;
-    if (!make_state(&call, play_job))
+    if (!make_state(&call, saddle_script_play_job))
         return;
     unsigned char *trail = after->bytes + after->length;
     memcpy(trail, before->bytes + before->length, before->trail_length);
@@ -143,6 +158,7 @@ static void play(const saddle_game *game, const void *state, saddle_move move, v
         after->trail_is_cut
             ? before->trail_length
             : (uint16_t)(saddle_pack_number(trail + before->trail_length, move) - trail);
+    saddle_script_audit(call.game, after);
 }
 
 static int turn(const saddle_game *game, const void *state) {
@@ -159,7 +175,7 @@ void saddle_script_list_moves(lua_State *lua, script_hook hook) {
     script_call *call = lua_touserdata(lua, 1);
     saddle_move *moves = call->result;
     saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, hook, 2, 0, 1);
+    saddle_script_consult(lua, call, hook, 0, 1);
     lua_Integer count = saddle_script_list_length(lua, 3);
     if (count > call->game->base.shape.max_moves)
         saddle_script_object(lua, "gave over %d moves; max_moves can allow up to %d",
@@ -168,6 +184,7 @@ void saddle_script_list_moves(lua_State *lua, script_hook hook) {
         lua_rawgeti(lua, 3, call->count + 1);
         moves[call->count] = saddle_script_take_move(lua);
     }
+    saddle_script_require_unchanged(lua, call);
 }
 
 static int moves_job(lua_State *lua) {
@@ -209,6 +226,26 @@ static void write_key(const saddle_game *game, const void *state, uint64_t *key)
                           "state_bytes to the size of the largest, if that is under 1,024");
 }
 
+static int equal_image_job(lua_State *lua) {
+    const script_call *call = lua_touserdata(lua, 1);
+    scripted_state *image = call->result;
+    saddle_unpack(lua, call->state->bytes);
+    image->length = (uint32_t)saddle_script_pack_as(lua, PACK_EQUAL, image->bytes,
+                                                    call->game->capacity, "a state");
+    image->trail_length = 0;
+    return 0;
+}
+
+/* The search keeps 2 and 2.0 apart, since a script can; a count goes by Lua's ==. */
+static const void *equal_image(const saddle_game *game, const void *state, void *image) {
+    const scripted_state *now = state;
+    if (!memchr(now->bytes, TAG_FLOAT, now->length))
+        return state;
+    script_call call = call_on(game, state, memcpy(image, state, game->used_size(state)));
+    saddle_script_show(&call, equal_image_job);
+    return image;
+}
+
 static uint64_t hash(const saddle_game *game, const void *state) {
     (void)game;
     const scripted_state *now = state;
@@ -245,6 +282,7 @@ void saddle_script_set_rules(scripted_game *game) {
         .hash = hash,
     };
     game->base.used_size = used_size;
+    game->base.equal_image = equal_image;
     game->base.lasting_key = lasting_key;
     game->base.key_is_local = key_is_local;
 }

@@ -1,66 +1,19 @@
 #include "script/sandbox.h"
 
 #include "base/c_locale.h"
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { INSTRUCTIONS_A_LOOK = 1000, CLASS_STEP = 16, LARGE_BLOCK = 1 << 20 };
-
-static size_t size_class(size_t size) {
-    return (size - 1) / CLASS_STEP;
-}
-
-/* A search makes and drops millions of small tables, so their blocks are kept for the next. Those
- * count against the limit too. */
-static void give_back(sandbox *box, void *block, size_t size) {
-    if (size_class(size) < SANDBOX_SIZE_CLASSES) {
-        *(void **)block = box->spare_blocks[size_class(size)];
-        box->spare_blocks[size_class(size)] = block;
-    } else {
-        box->memory -= size;
-        free(block);
-    }
-}
-
-static void free_spare_blocks(sandbox *box) {
-    for (size_t class = 0; class < SANDBOX_SIZE_CLASSES; class ++) {
-        while (box->spare_blocks[class]) {
-            void *block = box->spare_blocks[class];
-            box->spare_blocks[class] = *(void **)block;
-            box->memory -= (class + 1) * CLASS_STEP;
-            free(block);
-        }
-    }
-}
-
-static void *take(sandbox *box, size_t size) {
-    const size_t limit = (size_t)SANDBOX_MEMORY_MIB << 20;
-    size_t class = size_class(size);
-    if (class < SANDBOX_SIZE_CLASSES && box->spare_blocks[class]) {
-        void *block = box->spare_blocks[class];
-        box->spare_blocks[class] = *(void **)block;
-        return block;
-    }
-    if (size >= LARGE_BLOCK)
-        saddle_sandbox_hurry(box);
-    size = class < SANDBOX_SIZE_CLASSES ? (class + 1) * CLASS_STEP : size;
-    if (size > limit - box->memory)
-        free_spare_blocks(box);
-    void *block = size > limit - box->memory ? NULL : malloc(size);
-    box->memory += block ? size : 0;
-    return block;
-}
+enum { INSTRUCTIONS_A_LOOK = 1000, LARGE_BLOCK = 1 << 20 };
 
 static void *allocate(void *context, void *old, size_t old_size, size_t size) {
-    void *block = size ? take(context, size) : NULL;
-    if (!old || (size && !block))
-        return block;
-    if (block)
-        memcpy(block, old, size < old_size ? size : old_size);
-    give_back(context, old, old_size);
-    return block;
+    sandbox *box = context;
+    if (size >= LARGE_BLOCK)
+        saddle_sandbox_hurry(box);
+    return saddle_heap_allocate(&box->heap, old, old_size, size);
 }
 
 /* The thread's own time, so that a busy machine stops no script. Most calls end before the second
@@ -68,6 +21,7 @@ static void *allocate(void *context, void *old, size_t old_size, size_t size) {
 static void look_at_clock(lua_State *lua, lua_Debug *event) {
     (void)event;
     sandbox *box = sandbox_of(lua);
+    box->work += INSTRUCTIONS_A_LOOK;
     if (lua_gethookcount(lua) != INSTRUCTIONS_A_LOOK)
         lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_A_LOOK);
     if (++box->looks < 2)
@@ -87,6 +41,46 @@ static void look_at_clock(lua_State *lua, lua_Debug *event) {
 
 void saddle_sandbox_hurry(sandbox *box) {
     lua_sethook(box->lua, look_at_clock, LUA_MASKCOUNT, 1);
+}
+
+int saddle_sandbox_line(lua_State *lua) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(lua, level, &frame); level++)
+        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0)
+            return frame.currentline;
+    return 0;
+}
+
+size_t saddle_push_copy(lua_State *lua, int table) {
+    table = lua_absindex(lua, table);
+    size_t count = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
+        count++;
+    /* A list with gaps keeps its length only as an array, and a few far keys can make that vast. */
+    size_t length = lua_rawlen(lua, table) / 16 <= count ? lua_rawlen(lua, table) : 0;
+    lua_createtable(lua, (int)length, count > length ? (int)(count - length) : 0);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_rawset(lua, -4)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    return count;
+}
+
+const char *saddle_push_text(lua_State *lua, int index) {
+    int type = lua_type(lua, index);
+    if (type != LUA_TTABLE && type != LUA_TFUNCTION)
+        return luaL_tolstring(lua, index, NULL);
+    if (luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
+        lua_pop(lua, 1);
+        return luaL_tolstring(lua, index, NULL);
+    }
+    if (!has_label(lua, index))
+        return lua_pushliteral(lua, "function: builtin");
+    sandbox_of(lua)->has_shown_address |= !is_constant(lua, index);
+    char text[64];
+    snprintf(text, sizeof text, "%s" ADDRESS_MARK "%012" PRIx64, lua_typename(lua, type),
+             label_of(lua, index)->birth);
+    return lua_pushstring(lua, text);
 }
 
 /* Gives every error a file and a line. */
@@ -111,6 +105,7 @@ int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seco
     lua_State *lua = box->lua;
     box->seconds = seconds;
     box->looks = 0;
+    box->has_shown_address = false;
     box->kind = "script-error";
     lua_pushcfunction(lua, job);
     lua_pushlightuserdata(lua, argument);
@@ -129,20 +124,38 @@ int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seco
     return status;
 }
 
+static int make_slots(lua_State *lua) {
+    for (int slot = SLOT_CONSTANTS; slot < SANDBOX_SLOTS_END; slot++) {
+        lua_newtable(lua);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_TRAVERSALS);
+    lua_newtable(lua);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    return saddle_sandbox_furnish(lua);
+}
+
 bool saddle_sandbox_open(sandbox *box) {
+    /* The library's tables are numbered after the script's, whose numbers go into stores. */
+    box->heap = (heap){.limit = (size_t)SANDBOX_MEMORY_MIB << 20, .births = UINT64_C(1) << 47};
     box->lua = lua_newstate(allocate, box);
     if (!box->lua)
         return false;
     *(sandbox **)lua_getextraspace(box->lua) = box;
     lua_pushcfunction(box->lua, place_error);
     lua_sethook(box->lua, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_A_LOOK);
-    return saddle_sandbox_run(box, saddle_sandbox_furnish, NULL, SANDBOX_LOAD_SECONDS) == LUA_OK;
+    bool is_open = saddle_sandbox_run(box, make_slots, NULL, SANDBOX_LOAD_SECONDS) == LUA_OK;
+    box->heap.births = 0;
+    return is_open;
 }
 
 void saddle_sandbox_close(sandbox *box) {
     if (box->lua)
         lua_close(box->lua);
-    free_spare_blocks(box);
+    saddle_heap_release(&box->heap);
+    saddle_constants_release(&box->constants);
 }
 
 char *saddle_script_clean(char *text) {

@@ -4,6 +4,7 @@
 
 #include "base/allowance.h"
 #include "base/error.h"
+#include "script/constants.h"
 #include <lauxlib.h>
 #include <lua.h>
 #include <stdbool.h>
@@ -14,24 +15,41 @@ enum {
     SANDBOX_MEMORY_MIB = 256,
     SANDBOX_CALL_SECONDS = 2,
     SANDBOX_LOAD_SECONDS = 5,
-    SANDBOX_SIZE_CLASSES = 16,
 };
+
+/* Places in the registry, clear of Lua's own. */
+enum {
+    SLOT_CONSTANTS = 8,
+    SLOT_LOADED_UPVALUES,
+    SLOT_KEPT_UPVALUES,
+    SLOT_PIECES, /* the tables of the state last unpacked */
+    SLOT_MOVE_TABLES,
+    SLOT_TRAVERSALS, /* those that `next` is making */
+    SANDBOX_SLOTS_END,
+};
+
+/* What tostring puts between a table's type and its number. */
+#define ADDRESS_MARK ": 0x"
 
 typedef struct sandbox {
     lua_State *lua;
     FILE *output;                /* for print; may be NULL */
     saddle_allowance *allowance; /* may be NULL */
     uint64_t seed;
-    bool may_draw, has_drawn; /* random numbers */
+    bool may_draw, has_drawn, has_own_seed; /* random numbers */
 
-    size_t memory;
-    void *spare_blocks[SANDBOX_SIZE_CLASSES];
+    heap heap;
+    constants constants;
+    uint64_t first_piece, piece_count; /* the marks of the state last unpacked */
+    bool has_table_keys;               /* a key that is a table, and no constant, has been packed */
+    uint64_t work;                     /* in Lua's instructions, roughly */
 
     /* The call in progress. */
     int seconds;
     uint64_t looks; /* at the clock */
     double started;
-    const char *kind; /* of its fault, as saddle_check names it */
+    bool has_shown_address; /* of a table that is no constant */
+    const char *kind;       /* of its fault, as saddle_check names it */
     saddle_error error;
 } sandbox;
 
@@ -52,8 +70,12 @@ int saddle_sandbox_furnish(lua_State *lua);
 double saddle_pattern_cost(lua_State *lua, double enough);
 /* Starts the random numbers again from the seed. */
 void saddle_sandbox_reseed(lua_State *lua);
-/* Pushes a list of a table's keys: numbers in order, then strings in order, then the rest. */
-lua_Integer saddle_push_sorted_keys(lua_State *lua, int table);
+/* The line that the script is at, or 0. */
+int saddle_sandbox_line(lua_State *lua);
+/* Pushes a raw copy of a table, with the same length, and returns how many pairs it has. */
+size_t saddle_push_copy(lua_State *lua, int table);
+/* As luaL_tolstring, but what stands for an address is the same in every run. */
+const char *saddle_push_text(lua_State *lua, int index);
 
 /* Makes a script's text safe to show, in place: valid UTF-8, with no control characters. */
 char *saddle_script_clean(char *text);

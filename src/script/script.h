@@ -4,10 +4,12 @@
 
 #include "base/allowance.h"
 #include "base/array.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "script/dictionary.h"
 #include "script/packing.h"
 #include <saddle/open.h>
+#include <stdatomic.h>
 
 /* The functions that a script may define. */
 typedef enum script_hook {
@@ -31,8 +33,19 @@ typedef enum script_hook {
 
 extern const char *const saddle_hook_names[HOOK_COUNT];
 
-/* Places in each interpreter's registry, clear of Lua's own. */
-enum { SLOT_HOOKS = 8, SLOT_GAME = SLOT_HOOKS + HOOK_COUNT, SLOT_ODDS, SLOT_ODDS_OF };
+/* More places in each interpreter's registry. */
+enum {
+    SLOT_HOOKS = SANDBOX_SLOTS_END,
+    SLOT_GAME = SLOT_HOOKS + HOOK_COUNT,
+    SLOT_START, /* the first state, packed */
+    SLOT_ODDS,
+    SLOT_ODDS_OF,
+    SLOT_NAMES,
+    SLOT_NAMES_OF,
+};
+
+/* The kind of fault of rules whose answers depend on what they changed outside their state. */
+#define FAULT_OUTSIDE_STATE "outside-state"
 
 enum { SCRIPT_NAME_SIZE = 64 };
 
@@ -40,7 +53,15 @@ typedef struct interpreter {
     sandbox box; /* first, so that sandbox_of finds the interpreter too */
     struct script *script;
     struct interpreter *next_idle;
-    script_hook calling; /* the last one; HOOK_COUNT before any */
+    script_hook calling;     /* the last one; HOOK_COUNT before any */
+    const char *start_fault; /* its kind, if `start` failed */
+    saddle_error start_error;
+
+    uint64_t answer; /* a digest of what the job has noted, if it is being checked */
+    bool is_checked;
+    int64_t credit; /* of work, for checking */
+    int loaded_kibibytes;
+
     unsigned char bytes[SADDLE_MAX_STATE_SIZE];
     packing_room room;
 } interpreter;
@@ -58,20 +79,40 @@ typedef struct script {
     bool has[HOOK_COUNT];
     int lines[HOOK_COUNT]; /* where each is defined */
 
+    atomic_bool changes_outside; /* some interpreter has been changed outside the state */
+    atomic_int_fast64_t audit_debt;
+
     dictionary words;
     pthread_mutex_t lock;
     interpreter *idle;
     pthread_mutex_t drawing; /* from a random payoff function */
 } script;
 
-/* Reads and runs the script, and what it says of any game. Free it either way. */
+/* Reads and runs the script, and what it says of any game. Free it either way (loading.c). */
 saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
                                  saddle_allowance *allowance, script **loaded, saddle_error *error);
-void saddle_script_free(script *loaded);
+void saddle_script_free(void *opened);
 
 /* Calls `job` in an idle interpreter, with `argument` at index 1. If it fails, `kind` says how. */
 saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argument,
                                 const char **kind, saddle_error *error);
+
+/* The same, for a job that asks the rules something. Once they have changed anything outside their
+ * state, it is run again without those changes, and must note the same answer. */
+saddle_status saddle_script_ask(script *loaded, lua_CFunction job, void *argument,
+                                const char **kind, saddle_error *error);
+
+/* An idle interpreter or a new one, for this thread alone until it is returned. */
+saddle_status saddle_script_borrow(script *loaded, interpreter **borrowed, saddle_error *error);
+void saddle_script_return(interpreter *borrowed);
+saddle_status saddle_script_start_interpreter(script *loaded, interpreter **started,
+                                              saddle_error *error);
+/* Runs a job with the outside changes set aside. False if a limit cut it short. */
+bool saddle_script_try_as_loaded(interpreter *running, lua_CFunction job, void *argument);
+/* Says which changes outside the state there have been. */
+saddle_status saddle_script_blame_outside(interpreter *running, saddle_error *error);
+/* Words what saddle_sandbox_run has failed with. */
+saddle_status saddle_script_report(const interpreter *running, int status, saddle_error *error);
 
 /* The rest is for jobs. */
 
@@ -84,6 +125,12 @@ static inline void push_hook(lua_State *lua, script_hook hook) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + hook);
 }
 
+/* The order of the notes makes no difference. */
+static inline void note_answer(lua_State *lua, const void *bytes, size_t length) {
+    if (interpreter_of(lua)->is_checked)
+        interpreter_of(lua)->answer += random_mix(random_hash_bytes(bytes, length));
+}
+
 /* Pushes a member of the game's table, and returns its type. */
 int saddle_script_push_field(lua_State *lua, const char *name);
 /* A member that is a whole number in that range, or `otherwise` if it is absent. */
@@ -94,23 +141,28 @@ int saddle_script_count_field(lua_State *lua, const char *name, int least, int m
 _Noreturn void saddle_script_refuse(lua_State *lua, const char *format, ...);
 _Noreturn void saddle_script_object(lua_State *lua, const char *format, ...);
 
-/* The length of the list that a function has given. It objects to anything else, such as gaps. */
+/* The length of the list that a function has given. It objects to anything else, such as gaps.
+ * The list can then be read raw. */
 lua_Integer saddle_script_list_length(lua_State *lua, int index);
 
-/* Packs and pops the top value, or objects that `what` cannot be. Returns the length. */
-size_t saddle_script_pack(lua_State *lua, unsigned char *bytes, size_t capacity, const char *what);
+/* Packs, notes and pops the top value, or objects that `what` cannot be. Returns the length. */
+size_t saddle_script_pack_as(lua_State *lua, packing_mode mode, unsigned char *bytes,
+                             size_t capacity, const char *what);
 
-/* Takes what a function has returned from index `first` up: one finite number for each player, as a
- * list or not. Returns how many there were, which must be that, or else 1 if `may_be_one`. */
-int saddle_script_take_payoffs(lua_State *lua, int first, bool may_be_one, double *payoffs);
+static inline size_t saddle_script_pack(lua_State *lua, unsigned char *bytes, size_t capacity,
+                                        const char *what) {
+    return saddle_script_pack_as(lua, PACK_STATE, bytes, capacity, what);
+}
 
-/* The least denominator of a fraction that a number from 0 up is a rounding of, by its continued
- * fraction. 0 if it would pass `largest`. */
-double saddle_script_denominator(double number, double largest);
+/* Takes what a function has returned from index `first` up, as a list or not, and leaves it there
+ * as numbers. Returns how many there are: one for each player, or else 1 if `may_be_one`. */
+int saddle_script_spread_payoffs(lua_State *lua, int first, bool may_be_one, bool may_be_infinite);
 
 /* A value as a move or an action is named, with a table's values joined by hyphens; and as a state
  * is shown (showing.c). */
 void saddle_script_name_value(lua_State *lua, int index, saddle_text *name);
+/* With its keys and brackets, which tell more values apart. */
+void saddle_script_spell_value(lua_State *lua, int index, saddle_text *name);
 void saddle_script_show_value(lua_State *lua, int index, saddle_text *drawing);
 
 /* What the script turns out to be. Unless they fail, a game takes the script over, and so does a

@@ -11,32 +11,14 @@ payoff_call saddle_payoff_call_at(const saddle_matrix *matrix, slong cell) {
     return call;
 }
 
-static void take_payoff(lua_State *lua, payoff_call *call, int player) {
-    call->payoffs[player] = lua_tonumber(lua, -1);
-    if (lua_type(lua, -1) != LUA_TNUMBER ||
-        (!call->matrix->continuous && !isfinite(call->payoffs[player])))
-        saddle_script_object(lua, "must give %snumbers, but gave %s",
-                             call->matrix->continuous ? "" : "finite ",
-                             luaL_tolstring(lua, -1, NULL));
-    call->is_integer[player] = lua_isinteger(lua, -1);
-    call->integers[player] = call->is_integer[player] ? lua_tointeger(lua, -1) : 0;
-    lua_pop(lua, 1);
-}
-
-/* The results are from index 2 up, as a list or not. */
+/* The results are from index 2 up. */
 static void take_payoffs(lua_State *lua, payoff_call *call) {
     int players = call->matrix->player_count;
-    bool is_list = lua_gettop(lua) == 2 && lua_istable(lua, 2);
-    lua_Integer count = is_list ? luaL_len(lua, 2) : lua_gettop(lua) - 1;
-    if (count != players && (count != 1 || players != 2))
-        saddle_script_object(lua, "must give a number for each of the %d players, but gave %I",
-                             players, count);
+    int count = saddle_script_spread_payoffs(lua, 2, players == 2, call->matrix->continuous);
     for (int player = 0; player < count; player++) {
-        if (is_list)
-            lua_geti(lua, 2, player + 1);
-        else
-            lua_pushvalue(lua, 2 + player);
-        take_payoff(lua, call, player);
+        call->payoffs[player] = lua_tonumber(lua, 2 + player);
+        call->is_integer[player] = lua_isinteger(lua, 2 + player);
+        call->integers[player] = call->is_integer[player] ? lua_tointeger(lua, 2 + player) : 0;
     }
     if (count < players) {
         call->payoffs[1] = -call->payoffs[0];
@@ -81,7 +63,7 @@ saddle_status saddle_script_ask_payoffs(script *loaded, payoff_call *call, int d
     double sums[SADDLE_MAX_PLAYERS] = {0};
     int taken = 0;
     do {
-        saddle_status status = saddle_script_run(loaded, payoff_job, call, NULL, error);
+        saddle_status status = saddle_script_ask(loaded, payoff_job, call, NULL, error);
         if (status != SADDLE_OK) {
             append_actions(call, error);
             return status;
@@ -132,13 +114,9 @@ static saddle_status evaluate(const saddle_matrix *matrix, const double *actions
     return status;
 }
 
-static void free_script(void *source) {
-    saddle_script_free(source);
-}
-
 void saddle_script_hand_over(script *loaded, saddle_matrix *matrix) {
     matrix->draw = matrix->random ? draw_payoffs : NULL;
     matrix->evaluate = matrix->continuous ? evaluate : NULL;
-    matrix->free_source = free_script;
+    matrix->free_source = saddle_script_free;
     matrix->source = loaded;
 }
