@@ -3,9 +3,18 @@
 #include "render/escape.h"
 #include <math.h>
 
+/* TeX reads a line at a time, into a buffer of fixed size, so long text is broken. */
 static void write_wrapped(FILE *out, const char *before, const char *text, const char *after) {
+    enum { LONGEST_LINE = 500 };
     fputs(before, out);
-    saddle_escape_latex(out, text, WHOLE_TEXT);
+    while (*text) {
+        size_t length = 0;
+        while (text[length] && length < LONGEST_LINE)
+            length += character_length(text + length);
+        saddle_escape_latex(out, text, length);
+        text += length;
+        fputs(*text ? "%\n{}" : "", out);
+    }
     fputs(after, out);
 }
 
@@ -43,7 +52,33 @@ static void write_row(const grid *table, size_t row, FILE *out) {
     putc('\n', out);
 }
 
+enum { LINE_POINTS = 12, ROW_POINTS = 18, PROSE_POINTS = 425 };
+
+static double grid_width(const grid *table) {
+    enum { PADDING = 18, COMMA = 7 };
+    double width = saddle_latex_width(table->row_player.text, WHOLE_TEXT) + PADDING;
+    for (size_t column = 0; column < table->columns; column++) {
+        double widest = 0;
+        for (size_t row = 0; row < table->rows; row++) {
+            const grid_cell *cell = grid_at(table, row, column);
+            double points = PADDING;
+            for (size_t i = 0; i < cell->count; i++)
+                points += COMMA +
+                          saddle_latex_width(table->pieces.items[cell->first + i].text, WHOLE_TEXT);
+            widest = fmax(widest, points);
+        }
+        width += widest;
+    }
+    return width;
+}
+
 static void write_grid(const grid *table, FILE *out) {
+    /* A box that is too wide cannot be scaled afterwards, so the type is set smaller. */
+    static const double small_type_widens = 1.3;
+    double scale = LATEX_LARGEST_SHEET / grid_width(table) / small_type_widens;
+    if (scale * small_type_widens < 1)
+        fprintf(out, "\\fontsize{%.2f}{%.2f}\\selectfont\\tabcolsep=0.6em\\fboxsep=0.2em\n",
+                10 * scale, LINE_POINTS * scale);
     size_t payoffs = table->columns - 1 - table->has_margins;
     fprintf(out, "\\begin{tabular}{rr|*{%zu}{c|}%s}\n\\multicolumn{2}{c}{} & \\multicolumn{%zu}{c}",
             payoffs, table->has_margins ? "c" : "", payoffs);
@@ -89,6 +124,9 @@ static void write_plot(const plot *graph, FILE *out) {
     free(heights);
 }
 
+#define SHEET_BEGINS "\\begin{sheet}\\vbox{\n"
+#define SHEET_ENDS "}\\end{sheet}\n"
+
 static void write_block(const block *part, FILE *out) {
     if (part->table) {
         write_grid(part->table, out);
@@ -103,6 +141,16 @@ static void write_block(const block *part, FILE *out) {
     }
 }
 
+static double block_height(const block *part) {
+    enum { GAP = 8, PLOT_POINTS = 240 };
+    if (part->table)
+        return GAP + ROW_POINTS * (double)(part->table->rows + 1);
+    if (part->graph)
+        return PLOT_POINTS + LINE_POINTS * (double)plot_label_count(part->graph);
+    double width = part->text.items ? saddle_latex_width(part->text.items, WHOLE_TEXT) : 0;
+    return GAP + LINE_POINTS * ceil(1.5 * width / PROSE_POINTS);
+}
+
 void saddle_document_latex(const document *page, FILE *out) {
     saddle_latex_begin(out);
     fputs("\\usepackage{tikz}\n"
@@ -111,14 +159,23 @@ void saddle_document_latex(const document *page, FILE *out) {
           "\\newcommand\\struck[1]{{\\color{black!50}\\sbox0{#1}\\rlap{\\rule[0.5ex]{\\wd0}{0.4pt}}"
           "#1}}\n"
           "\\renewcommand\\arraystretch{1.4}\n\\setlength\\fboxsep{2pt}\n"
-          "\\begin{document}\n\\vbox{\n",
+          "\\begin{document}\n" SHEET_BEGINS,
           out);
     if (*page->title.text)
         write_wrapped(out, "\\hbox{\\prose{\\large\\bfseries ", page->title.text, "}}\n");
+    double height = 0;
     for (size_t i = 0; i < page->blocks.count; i++) {
+        double more = block_height(page->blocks.items + i);
+        /* Best at a gap, which keeps a table with its heading. */
+        if (height > 0 &&
+            height + more > LATEX_LARGEST_SHEET * (page->blocks.items[i].apart ? 0.8 : 1)) {
+            fputs(SHEET_ENDS SHEET_BEGINS, out);
+            height = 0;
+        }
+        height += more;
         fputs(page->blocks.items[i].apart ? "\\vskip 8pt\n\\hbox{" : "\\hbox{", out);
         write_block(page->blocks.items + i, out);
         fputs("}\n", out);
     }
-    fputs("}\n\\end{document}\n", out);
+    fputs(SHEET_ENDS "\\end{document}\n", out);
 }

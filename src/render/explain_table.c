@@ -198,10 +198,33 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     return status;
 }
 
+/* TeX keeps a whole table in a memory of fixed size, and has no type below a certain size. */
+static bool digits_fit_latex(const saddle_matrix *matrix) {
+    enum { MOST_IN_A_CELL = 5000, MOST_IN_ALL = 500 * 1000 };
+    size_t all = 0;
+    for (slong cell = 0; cell < matrix->cell_count; cell++) {
+        size_t digits = 0;
+        for (int player = 0; player < matrix->player_count; player++) {
+            const fmpq *payoff = matrix_cell(matrix, cell) + player;
+            digits +=
+                fmpz_sizeinbase(fmpq_numref(payoff), 10) + fmpz_sizeinbase(fmpq_denref(payoff), 10);
+        }
+        all += digits;
+        if (digits > MOST_IN_A_CELL || all > MOST_IN_ALL)
+            return false;
+    }
+    return true;
+}
+
 static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_error *error) {
     if (!fits_a_page(matrix))
         return refuse_size("csv, json, nfg and markdown take any size", error);
+    if (!digits_fit_latex(matrix))
+        return SADDLE_REFUSE(error, "the payoffs are past LaTeX's limit of 5,000 digits a cell or "
+                                    "500,000 in all; csv, json, nfg and markdown take any size");
     document page = titled(matrix, "");
+    if (matrix->approximation)
+        saddle_document_say(&page, "The payoffs are approximate. %s", matrix->approximation);
     saddle_view_show(&page, (table_view){.matrix = matrix, .whole = true});
     saddle_document_latex(&page, out);
     saddle_document_release(&page);

@@ -14,8 +14,7 @@ static bool draw(scene *picture, FILE *out) {
         saddle_scene_dot(picture, out);
         return true;
     case SADDLE_FORMAT_LATEX:
-        saddle_scene_latex(picture, out);
-        return true;
+        return saddle_scene_latex(picture, out);
     default:
         return saddle_lesson_text(picture->taught, picture, NULL, out);
     }

@@ -14,6 +14,6 @@ bool saddle_scene_text(scene *picture, FILE *out);
 bool saddle_scene_svg(scene *picture, bool embedded, FILE *out);
 bool saddle_scene_html(scene *picture, FILE *out);
 void saddle_scene_dot(const scene *picture, FILE *out);
-void saddle_scene_latex(const scene *picture, FILE *out);
+bool saddle_scene_latex(scene *picture, FILE *out);
 
 #endif
