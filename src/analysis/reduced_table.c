@@ -241,6 +241,7 @@ mix saddle_reduced_behaviour(const reduced_table *table, const decision_map *map
 
 saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **matrix,
                                     saddle_error *error) {
+    GUARDED_MAKING(matrix, 0, error);
     decision_map map;
     reduced_table table;
     saddle_decisions_find(&map, tree);

@@ -325,6 +325,7 @@ static bool read_estimates(efg_reader *efg) {
 
 bool saddle_efg_read(saddle_scanner *in, saddle_tree *tree) {
     efg_reader efg = {.in = in, .tree = tree, .numbers = _fmpq_vec_init(TREE_MAX_PLAYERS)};
+    ON_EXHAUSTION(saddle_labels_release, &efg.labels);
     bool read = read_header(&efg) && read_nodes(&efg) && read_estimates(&efg);
     _fmpq_vec_clear(efg.numbers, TREE_MAX_PLAYERS);
     for (size_t i = 0; i < SADDLE_LENGTH(efg.sets); i++)

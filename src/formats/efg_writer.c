@@ -178,6 +178,7 @@ bool saddle_efg_write(const saddle_tree *tree, FILE *out) {
                       .outcomes = calloc(tree->count, sizeof(uint32_t)),
                       .repeats = calloc(tree->count, sizeof(node_repeats)),
                       .set_repeats = calloc(tree->sets.count, sizeof(uint32_t))};
+    ON_EXHAUSTION(saddle_labels_release, &efg.labels);
     bool ready = saddle_set_numbering_init(&efg.sets, tree) && efg.outcomes && efg.repeats &&
                  efg.set_repeats && number_outcomes(&efg) && note_labels(&efg);
     if (ready) {

@@ -7,7 +7,8 @@
 
 #define HEADING "saddle labels:"
 
-void saddle_labels_release(gambit_labels *labels) {
+void saddle_labels_release(void *held) {
+    gambit_labels *labels = held;
     json_decref(labels->spellings);
     json_decref(labels->taken);
 }

@@ -18,7 +18,8 @@ typedef struct gambit_labels {
     bool failed;       /* for lack of memory */
 } gambit_labels;
 
-void saddle_labels_release(gambit_labels *labels);
+/* Takes a gambit_labels, and fits ON_EXHAUSTION. */
+void saddle_labels_release(void *held);
 
 /* To write: note every text, settle, and then write each. */
 

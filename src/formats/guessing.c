@@ -3,6 +3,7 @@
 #include "formats/matrix_formats.h"
 #include "formats/matrix_notes.h"
 #include "formats/nested_numbers.h"
+#include "formats/tree_python.h"
 #include <ctype.h>
 #include <strings.h>
 
@@ -147,6 +148,9 @@ saddle_kind saddle_guess_kind(const saddle_scanner *in) {
     if (saddle_is_sheet_name(in->name) ||
         saddle_name_ends_with(in->name, (const char *const[]){"nfg", NULL}))
         return SADDLE_KIND_MATRIX;
+    saddle_kind kind = SADDLE_KIND_TREE;
+    if (saddle_python_kind(in->at, &kind))
+        return kind;
     if (*text != '{' &&
         (saddle_game_call_in(text) || saddle_printed_start(text) || says_approximate(text)))
         return SADDLE_KIND_MATRIX;

@@ -47,6 +47,7 @@ void saddle_matrix_restore_labels(saddle_matrix *matrix) {
     if (!matrix->comment)
         return;
     gambit_labels labels = {0};
+    ON_EXHAUSTION(saddle_labels_release, &labels);
     room_insist(saddle_labels_read(&labels, matrix->comment));
     for (int player = 0; labels.changed && player < matrix->player_count; player++) {
         matrix_player *owner = matrix->players + player;

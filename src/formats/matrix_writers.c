@@ -40,13 +40,15 @@ static void write_csv_label(const char *label, FILE *out) {
 }
 
 void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
-    bool labelled = matrix->players[ROW_PLAYER].labels || matrix->players[COLUMN_PLAYER].labels;
+    /* Without a header, the note above the table could be taken for one. */
+    bool labelled = matrix->approximation || matrix->players[ROW_PLAYER].labels ||
+                    matrix->players[COLUMN_PLAYER].labels;
     slong columns = matrix_column_count(matrix);
     int count = payoffs_in_sheet(matrix, labelled);
     if (matrix->approximation) {
         char *note = saddle_matrix_noted(matrix, "");
         csv_fwrite(out, note, strlen(note));
-        for (slong column = !labelled; column < columns; column++)
+        for (slong column = 0; column < columns; column++)
             putc(',', out);
         putc('\n', out);
         free(note);

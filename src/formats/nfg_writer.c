@@ -1,6 +1,7 @@
 /* A table in Gambit's format, with every digit. */
 #include "base/text.h"
 #include "formats/gambit_labels.h"
+#include "formats/json_map.h"
 #include "formats/matrix_formats.h"
 #include "formats/matrix_notes.h"
 
@@ -26,6 +27,7 @@ static void note_label(nfg_writer *nfg, const char *label, slong index, slong co
 static void note_labels(nfg_writer *nfg) {
     const saddle_matrix *matrix = nfg->matrix;
     json_t *scope = NULL;
+    ON_EXHAUSTION(release_json, &scope);
     for (int player = 0; player < matrix->player_count; player++) {
         note_label(nfg, matrix_player_name(matrix, player), player, matrix->player_count, &scope);
         nfg->labelled |= matrix->players[player].labels != NULL;
@@ -75,6 +77,7 @@ static void write_payoffs(const saddle_matrix *matrix, FILE *out) {
 
 void saddle_nfg_write(const saddle_matrix *matrix, FILE *out) {
     nfg_writer nfg = {.matrix = matrix, .out = out};
+    ON_EXHAUSTION(saddle_labels_release, &nfg.labels);
     const char *title = matrix->title ? matrix->title : "";
     char *comment = saddle_matrix_noted(matrix, matrix->comment ? matrix->comment : "");
     saddle_labels_note_prose(&nfg.labels, title);

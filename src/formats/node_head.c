@@ -1,6 +1,7 @@
 #include "formats/node_head.h"
 
 #include "base/text.h"
+#include "formats/number_commas.h"
 #include <limits.h>
 #include <strings.h>
 
@@ -131,6 +132,8 @@ static int read_numbers(tree_draft *draft) {
     saddle_scanner *in = draft->in;
     scan_blanks(in);
     bool several = scan_accept(in, "(");
+    if (several && !saddle_check_commas(in))
+        return 0;
     int count = 0;
     do {
         scan_blanks(in);
@@ -244,7 +247,8 @@ static bool read_set(tree_draft *draft) {
         size_t length = strcspn(in->at, ">\n");
         if (!saddle_scan_check_text(in, length))
             return false;
-        claim.name = saddle_tree_add_label(draft->tree, in->at, length);
+        claim.name =
+            saddle_tree_add_label(draft->tree, in->at, length_before_blanks(in->at, length));
         scan_skip(in, length);
     }
     scan_blanks(in);
@@ -265,12 +269,24 @@ static size_t bracketed_mover(const node_head *head, const char *text) {
     return starts_with_letter(text + 1) && !may_be_a_leaf ? length : 0;
 }
 
+static void note_number(node_head *head) {
+    /* Most numbers are leaves, so only a possible probability is worth converting. */
+    bool small = fmpz_cmpabs(fmpq_numref(&head->number), fmpq_denref(&head->number)) <= 0;
+    if (small && head->odds < 0) {
+        head->odds = rational_to_double(&head->number);
+        head->odds_end_phrase = true;
+    } else {
+        head->odds_end_phrase = false;
+    }
+}
+
 static bool read_lone_number(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
     head->number_place = in->place;
     if (!read_numbers(draft))
         return false;
     fmpq_set(&head->number, draft->numbers);
+    note_number(head);
     rational_text shown = saddle_rational_show(&head->number, true);
     return add_word(draft, &head->phrase, WORD_NUMBER, shown.text, strlen(shown.text));
 }
@@ -291,13 +307,12 @@ static bool read_bracket(node_head *head, tree_draft *draft) {
                     ? count_numbers(in->at)
                     : 0;
     head->opens_children = count == 0;
+    head->opener = *in->at;
     if (count <= 1)
         return count == 0 || read_lone_number(head, draft);
     if (!is_empty(&head->phrase) && draft->width <= 1 && !draft->players_listed &&
         (draft->mentions.count == 0 || draft->mentions.items[0].kind > MENTION_NUMBER))
-        return saddle_scan_fail(in, in->place,
-                                "these could be payoffs or leaves; write '= (1, 2)' for a payoff "
-                                "for each player, or '[1, 2]' for leaves");
+        return saddle_scan_fail(in, in->place, PAYOFFS_OR_LEAVES);
     return read_colon(head, draft) && read_value(head, draft);
 }
 
@@ -316,6 +331,8 @@ static bool read_word(node_head *head, tree_draft *draft) {
     if (!saddle_scan_check_text(in, length) ||
         !add_word(draft, &head->phrase, is_number ? WORD_NUMBER : WORD_BARE, in->at, length))
         return false;
+    if (is_number)
+        note_number(head);
     in->saw_decimal |= is_number && reading.decimal;
     head->number_place = in->place;
     scan_skip(in, length);
@@ -331,14 +348,37 @@ static bool next_is_a_sibling(const node_head *head, const char *text) {
     return is_only_a_number(&head->phrase) && !head->wants_probability && !head->after_word;
 }
 
+static bool read_arrow(node_head *head, tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    if (head->has_arrow && !is_empty(&head->phrase) &&
+        tree_get(draft->tree, draft->tree->open, COLUMN_MOVE))
+        return saddle_scan_fail(in, in->place,
+                                "a node has one move, and so one arrow; put the next move on a "
+                                "line of its own, indented");
+    head->has_arrow = true;
+    scan_skip(in, arrow_at(in->at));
+    put_phrase(draft, COLUMN_MOVE, &head->before_colon);
+    put_phrase(draft, COLUMN_MOVE, &head->phrase);
+    return true;
+}
+
+/* As in "Plan #2 -> min", where the comment would swallow the mover. */
+static bool check_comment(const node_head *head, saddle_scanner *in) {
+    if (*in->at != '#' || head->has_arrow || head->after_value || is_empty(&head->phrase) ||
+        !(head->after_word || isdigit((unsigned char)in->at[1])))
+        return true;
+    for (const char *at = in->at; *at && *at != '\n'; at++)
+        if (arrow_at(at))
+            return saddle_scan_fail(in, in->place,
+                                    "is this # part of a name, or a comment? Put the name in "
+                                    "quotes, or spaces around the #");
+    return true;
+}
+
 static bool read_part(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
-    if (arrow_at(in->at)) {
-        scan_skip(in, arrow_at(in->at));
-        put_phrase(draft, COLUMN_MOVE, &head->before_colon);
-        put_phrase(draft, COLUMN_MOVE, &head->phrase);
-        return true;
-    }
+    if (arrow_at(in->at))
+        return read_arrow(head, draft);
     if (text_starts_with_any(in->at, "([{"))
         return read_bracket(head, draft);
     if (scan_accept(in, "@"))
@@ -367,7 +407,9 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
     clear_phrase(&head->phrase);
     head->place = in->place;
     head->opens_children = head->after_colon = head->after_word = head->after_value = false;
+    head->has_arrow = head->vague_chance = head->odds_end_phrase = false;
     head->value_width = 0;
+    head->odds = -1;
     head->wants_probability = parent != NO_NODE && tree_mover(draft->tree, parent) == MOVER_CHANCE;
 
     while (!head->opens_children) {
@@ -376,7 +418,7 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
             head->after_word = false;
         }
         if (ends_line(in->at) || strchr(",;)]}", *in->at) || next_is_a_sibling(head, in->at))
-            return true;
+            return check_comment(head, in);
         bool had_probability = !head->wants_probability;
         take_probability(head, draft);
         if (!had_probability && !head->wants_probability &&
@@ -391,7 +433,7 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
 }
 
 /* On an inner node, a keyword at either end of a phrase is the mover. */
-static bool take_keyword(const node_head *head, tree_draft *draft, head_phrase *phrase) {
+static bool take_keyword(node_head *head, tree_draft *draft, head_phrase *phrase) {
     if (tree_mover(draft->tree, draft->tree->open) != MOVER_NONE)
         return true;
     bool last = ends_in_keyword(phrase);
@@ -401,6 +443,8 @@ static bool take_keyword(const node_head *head, tree_draft *draft, head_phrase *
     size_t length = last ? phrase->last_end - start : phrase->first_length;
     if (!saddle_draft_mover_word(draft, head->place, phrase->text.items + start, length))
         return false;
+    head->vague_chance = !saddle_is_plain_keyword(phrase->text.items + start, length) &&
+                         !tree_get(draft->tree, draft->tree->open, COLUMN_MOVE);
     if (last) {
         drop_from(phrase, start);
     } else {
@@ -431,17 +475,33 @@ static bool ends_in_value(node_head *head, bool has_children) {
     return phrase->ends_in_number;
 }
 
+static head_look look_of(const node_head *head, bool is_estimated) {
+    const head_phrase *phrase = &head->phrase;
+    if (is_estimated)
+        return LOOK_ESTIMATE;
+    if (head->value_width > 0)
+        return LOOK_VALUE;
+    if (is_empty(phrase) || !phrase->ends_in_number)
+        return LOOK_PLAIN;
+    if (is_only_a_number(phrase))
+        return head->after_colon ? LOOK_VALUE : LOOK_NUMBER;
+    return LOOK_WORD_AND_NUMBER;
+}
+
 bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
     saddle_tree *tree = draft->tree;
     head_phrase *phrase = &head->phrase;
     if (has_children)
         take_probability(head, draft);
     bool is_estimated = tree_get(tree, tree->open, COLUMN_ESTIMATE) != 0;
+    head->look = look_of(head, is_estimated);
     if (!is_estimated && ends_in_value(head, has_children)) {
         if (phrase->doubtful)
             return saddle_scan_fail(draft->in, head->number_place,
                                     "cannot tell the name from the value; write 'NAME = 3' for a "
                                     "leaf, or 'NAME [3, 5]' for a node with leaves");
+        head->odds = head->odds_end_phrase && !phrase->is_quoted ? -1 : head->odds;
+        head->look = has_children ? LOOK_VALUE : head->look;
         drop_from(phrase, phrase->number_start);
         fmpq_swap(draft->numbers, &head->number);
         head->value_place = head->number_place;
@@ -455,6 +515,7 @@ bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
         (!take_keyword(head, draft, phrase) || !take_keyword(head, draft, &head->before_colon)))
         return false;
 
+    head->name_is_quoted = is_empty(phrase) ? head->before_colon.is_quoted : phrase->is_quoted;
     head->is_named = !is_empty(phrase) || !is_empty(&head->before_colon);
     put_phrase(draft, is_empty(phrase) ? COLUMN_NAME : COLUMN_MOVE, &head->before_colon);
     put_phrase(draft, COLUMN_NAME, phrase);

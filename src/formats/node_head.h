@@ -4,7 +4,6 @@
 #define SADDLE_FORMATS_NODE_HEAD_H
 
 #include "formats/tree_draft.h"
-#include <ctype.h>
 
 /* Words that stand together, joined by single spaces. */
 typedef struct head_phrase {
@@ -16,6 +15,20 @@ typedef struct head_phrase {
     bool doubtful; /* the number follows another, or a lone sign */
 } head_phrase;
 
+/* How the head would read as a leaf's: not at all, or as in `3`, `D = 3`, `D 3` and `~3`. */
+typedef enum head_look {
+    LOOK_PLAIN,
+    LOOK_NUMBER,
+    LOOK_VALUE,
+    LOOK_WORD_AND_NUMBER,
+    LOOK_ESTIMATE,
+} head_look;
+
+#define PAYOFFS_OR_LEAVES                                                                          \
+    "these could be payoffs or leaves; write '= (1, 2)' for a payoff for each player, or '[1, "    \
+    "2]' "                                                                                         \
+    "for leaves"
+
 /* Its meaning depends on whether children follow, so it is read first and applied afterwards. */
 typedef struct node_head {
     /* Set by the caller. */
@@ -24,11 +37,17 @@ typedef struct node_head {
 
     text_place place;
     bool opens_children; /* an opening bracket comes next */
-    bool is_named;
+    char opener;         /* which one */
+    /* Once it is applied. */
+    bool is_named, name_is_quoted;
+    bool vague_chance; /* it is a word such as "mean" that makes it a chance node */
+    head_look look;
+    double odds; /* the first number among its words, but for its value; -1 if there is none */
 
     head_phrase before_colon, phrase;
     bool after_colon, after_word, after_value;
-    bool wants_probability;
+    bool wants_probability, has_arrow;
+    bool odds_end_phrase; /* `odds` is the last number read */
     text_place number_place, value_place;
     fmpq number;     /* that ends the phrase */
     int value_width; /* of a value that waits in the draft's `numbers`; 0 if there is none */
@@ -40,12 +59,6 @@ void saddle_head_release(node_head *head);
 /* Both speak of the draft's open node. */
 bool saddle_head_read(node_head *head, tree_draft *draft);
 bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children);
-
-/* Beyond ASCII, this takes in all but the blocks of signs and punctuation. */
-static inline bool starts_with_letter(const char *text) {
-    unsigned char lead = (unsigned char)*text;
-    return lead < 0x80 ? isalpha(lead) != 0 : lead > 0xc2 && lead != 0xe2;
-}
 
 /* Whether only a comment, or nothing, is left on the line. */
 static inline bool ends_line(const char *text) {

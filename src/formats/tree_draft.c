@@ -14,6 +14,7 @@ void saddle_draft_release(tree_draft *draft) {
     _fmpq_vec_clear(draft->numbers, TREE_MAX_PLAYERS);
     free(draft->mentions.items);
     free(draft->claims.items);
+    free(draft->unsaid.items);
 }
 
 int saddle_mover_keyword(const char *word, size_t length) {
@@ -31,6 +32,12 @@ int saddle_mover_keyword(const char *word, size_t length) {
         if (saddle_is_word(word, length, keywords[i].word))
             return keywords[i].mover;
     return MOVER_NONE;
+}
+
+bool saddle_is_plain_keyword(const char *word, size_t length) {
+    int mover = saddle_mover_keyword(word, length);
+    return mover >= 0 || saddle_is_word(word, length, "chance") ||
+           saddle_is_word(word, length, "nature");
 }
 
 bool saddle_draft_add_player(tree_draft *draft, const char *name, size_t length) {
@@ -52,6 +59,7 @@ static bool put_mover(tree_draft *draft, text_place place, int mover) {
 
 static bool put_mention(tree_draft *draft, mention wanted, const char *name, size_t length) {
     size_t index = 0;
+    wanted.node = draft->tree->open;
     for (; index < draft->mentions.count; index++) {
         mention known = draft->mentions.items[index];
         const char *known_name = tree_label(draft->tree, known.name);
@@ -66,18 +74,19 @@ static bool put_mention(tree_draft *draft, mention wanted, const char *name, siz
         if (!array_push(draft->mentions, wanted))
             return saddle_scan_out_of_memory(draft->in);
     }
+    draft->mentions.items[index].node = FLINT_MIN(draft->mentions.items[index].node, wanted.node);
     return put_mover(draft, wanted.place, (int)index);
 }
 
 bool saddle_draft_mover_named(tree_draft *draft, text_place place, const char *name,
                               size_t length) {
-    return put_mention(draft, (mention){MENTION_NAME, 0, -1, place}, name, length);
+    return put_mention(draft, (mention){MENTION_NAME, 0, -1, place, 0}, name, length);
 }
 
 bool saddle_draft_mover_numbered(tree_draft *draft, text_place place, int player) {
     if (player < 0 || player >= TREE_MAX_PLAYERS)
         return saddle_scan_fail(draft->in, place, "there is no player with that number");
-    return put_mention(draft, (mention){MENTION_NUMBER, 0, player, place}, "", 0);
+    return put_mention(draft, (mention){MENTION_NUMBER, 0, player, place, 0}, "", 0);
 }
 
 bool saddle_draft_mover_word(tree_draft *draft, text_place place, const char *word, size_t length) {
@@ -87,7 +96,7 @@ bool saddle_draft_mover_word(tree_draft *draft, text_place place, const char *wo
     if (mover == MOVER_CHANCE)
         return put_mover(draft, place, MOVER_CHANCE);
     mention_kind kind = mover == MOVER_MAX ? MENTION_MAX : MENTION_MIN;
-    return put_mention(draft, (mention){kind, 0, mover, place}, word, length);
+    return put_mention(draft, (mention){kind, 0, mover, place, 0}, word, length);
 }
 
 bool saddle_draft_value(tree_draft *draft, text_place place, tree_column column, int count) {
@@ -138,6 +147,33 @@ static bool close_leaf(tree_draft *draft, text_place place) {
                             infinite ? "; for infinity, write a large number" : "");
 }
 
+/* The first of the two numbers that are all that the node holds; NULL if it holds anything else. */
+static const fmpq *first_of_pair(const tree_draft *draft, node_id node) {
+    const saddle_tree *tree = draft->tree;
+    if (tree_is_leaf(tree, node))
+        return draft->width == 2 && !draft->players_listed
+                   ? tree_numbers(tree, node, COLUMN_PAYOFFS)
+                   : NULL;
+    bool is_pair = tree_mover(tree, node) == MOVER_NONE && tree_is_leaf(tree, node + 1) &&
+                   saddle_tree_child_count(tree, node) == 2;
+    return is_pair ? tree_numbers(tree, node + 1, COLUMN_PAYOFFS) : NULL;
+}
+
+/* As in chance[(0.25, 3), (0.75, 9)]. */
+static bool has_weighted_pairs(const tree_draft *draft, node_id node) {
+    const saddle_tree *tree = draft->tree;
+    fmpq *sum = draft->numbers;
+    fmpq_zero(sum);
+    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child)) {
+        const fmpq *first = first_of_pair(draft, child);
+        if (!first || fmpq_sgn(first) <= 0 || fmpq_is_one(first) ||
+            tree_get(tree, child, COLUMN_MOVE))
+            return false;
+        fmpq_add(sum, sum, first);
+    }
+    return fmpq_is_one(sum);
+}
+
 static bool close_inner_node(tree_draft *draft, text_place place) {
     saddle_tree *tree = draft->tree;
     node_id node = tree->open;
@@ -161,6 +197,10 @@ static bool close_inner_node(tree_draft *draft, text_place place) {
         tree_put_mover(tree, node, MOVER_CHANCE);
         return saddle_check_probabilities(draft->in, place, tree, node);
     }
+    if (chance && has_weighted_pairs(draft, node))
+        return saddle_scan_fail(draft->in, place,
+                                "is the first number of each pair a probability? Give each move "
+                                "of this chance node its own, as in '1/2 -> 3'");
     if (chance) {
         fmpq_set_si(draft->numbers, 1, count);
         number_id even = saddle_tree_add_number(tree, draft->numbers);
@@ -171,6 +211,10 @@ static bool close_inner_node(tree_draft *draft, text_place place) {
 }
 
 bool saddle_draft_close(tree_draft *draft, text_place place) {
+    return saddle_draft_close_hinted(draft, place, (mover_hints){0});
+}
+
+bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints hints) {
     saddle_tree *tree = draft->tree;
     if (tree->open == 0 && tree_get(tree, 0, COLUMN_PROBABILITY))
         return saddle_scan_fail(draft->in, place, "the root cannot have a probability");
@@ -181,114 +225,14 @@ bool saddle_draft_close(tree_draft *draft, text_place place) {
         tree_put_open(tree, COLUMN_MOVE, 0);
     if (!(tree->open + 1 == tree->count ? close_leaf : close_inner_node)(draft, place))
         return false;
+    if (tree->open + 1 < tree->count && tree_mover(tree, tree->open) == MOVER_NONE &&
+        (hints.has_odds || tree_get(tree, tree->open, COLUMN_NAME)) &&
+        !array_push(draft->unsaid, (unsaid_mover){tree->open, hints, place}))
+        return saddle_scan_out_of_memory(draft->in);
     saddle_tree_close_node(tree);
     return saddle_tree_read_on(draft->in, tree);
 }
 
-static int find_player(const saddle_tree *tree, const char *name) {
-    for (int any_case = 0; any_case < 2; any_case++)
-        for (int player = 0; player < tree->player_count; player++)
-            if ((any_case ? strcasecmp : strcmp)(name, tree_player(tree, player)) == 0)
-                return player;
-    return -1;
-}
-
-/* "Player 2" and "P2" are the second player. */
-static int numbered_player(const char *name) {
-    size_t prefix = strncasecmp(name, "player", 6) == 0 ? 6 : *name == 'P' || *name == 'p';
-    prefix += prefix ? strspn(name + prefix, " _") : 0;
-    int number = 0;
-    size_t digits = saddle_read_number(name + prefix, &number);
-    return digits > 0 && !name[prefix + digits] ? number - 1 : -1;
-}
-
-static bool settle_player_count(tree_draft *draft) {
-    saddle_tree *tree = draft->tree;
-    int count = draft->single_numbers ? 2 : draft->width;
-    if (draft->players_listed && tree->player_count != count)
-        return saddle_scan_fail(draft->in, draft->first_value,
-                                "expected a payoff for each of the %d players, but found %d",
-                                tree->player_count, draft->width);
-    tree->player_count = count;
-    return true;
-}
-
-/* Players who were not listed take their places as they first move. */
-static void admit_player(saddle_tree *tree, mention *mover) {
-    for (int player = 0; player < tree->player_count && mover->player < 0; player++) {
-        if (tree->players[player] == 0) {
-            tree->players[player] = mover->name;
-            mover->player = player;
-        }
-    }
-}
-
-static bool settle_mention(tree_draft *draft, mention *mover) {
-    saddle_tree *tree = draft->tree;
-    const char *name = tree_label(tree, mover->name);
-    int listed = mover->kind == MENTION_NUMBER ? -1 : find_player(tree, name);
-    if (listed >= 0)
-        mover->player = listed;
-    else if (mover->kind == MENTION_NAME)
-        mover->player = numbered_player(name);
-    if (mover->player < 0 && !draft->players_listed && draft->single_numbers)
-        return saddle_scan_fail(draft->in, mover->place,
-                                "is '%.*s' Max or Min? List the players, Max first, as in "
-                                "'players: Ann, Bob'",
-                                saddle_quotable(name, strlen(name)), name);
-    if (!draft->players_listed)
-        admit_player(tree, mover);
-    if (mover->player >= 0 && mover->player < tree->player_count)
-        return true;
-    return saddle_scan_fail(draft->in, mover->place, "this mover is not one of the %d players",
-                            tree->player_count);
-}
-
-static void name_other_players(const tree_draft *draft) {
-    saddle_tree *tree = draft->tree;
-    for (int player = 0; player < tree->player_count && !draft->players_listed; player++) {
-        char name[24];
-        snprintf(name, sizeof name, "Player %d", player + 1);
-        if (tree->players[player] == 0)
-            tree->players[player] = saddle_tree_add_text(tree, !draft->single_numbers ? name
-                                                               : player == MOVER_MAX  ? "Max"
-                                                                                      : "Min");
-    }
-}
-
-/* A node that bears a player's name is theirs. At any other, the turn passes on. */
-static bool settle_movers(tree_draft *draft, saddle_root root) {
-    saddle_tree *tree = draft->tree;
-    uint8_t *next = malloc(tree->count);
-    if (!next)
-        return saddle_scan_out_of_memory(draft->in);
-    for (node_id node = 0; node < tree->count; node++) {
-        if (tree_is_leaf(tree, node))
-            continue;
-        int turn = node ? next[tree_parent(tree, node)] : root == SADDLE_ROOT_MIN;
-        int mover = tree_mover(tree, node);
-        const char *name = tree_text(tree, node, COLUMN_NAME);
-        int named = mover == MOVER_NONE && *name ? find_player(tree, name) : -1;
-        if (named >= 0)
-            saddle_tree_put(tree, node, COLUMN_NAME, 0);
-        if (mover >= 0)
-            mover = draft->mentions.items[mover].player;
-        else if (mover == MOVER_NONE)
-            mover = named >= 0 ? named : turn % tree->player_count;
-        tree_put_mover(tree, node, mover);
-        next[node] = (uint8_t)(mover == MOVER_CHANCE ? turn : (mover + 1) % tree->player_count);
-    }
-    free(next);
-    return true;
-}
-
 bool saddle_draft_finish(tree_draft *draft, saddle_root root) {
-    if (!settle_player_count(draft))
-        return false;
-    for (size_t i = 0; i < draft->mentions.count; i++)
-        if (!settle_mention(draft, draft->mentions.items + i))
-            return false;
-    name_other_players(draft);
-    return settle_movers(draft, root) && saddle_tree_read_on(draft->in, draft->tree) &&
-           saddle_draft_settle_sets(draft);
+    return saddle_draft_settle_movers(draft, root) && saddle_draft_settle_sets(draft);
 }

@@ -7,6 +7,7 @@
 
 #include "formats/id_map.h"
 #include "formats/tree_formats.h"
+#include <ctype.h>
 
 typedef enum mention_kind { MENTION_NAME, MENTION_NUMBER, MENTION_MAX, MENTION_MIN } mention_kind;
 
@@ -16,13 +17,29 @@ typedef struct mention {
     label_id name;
     int player; /* from 0; for a name, -1 until it is known */
     text_place place;
+    node_id node; /* the first that it names */
 } mention;
+
+/* What the text of a node says, short of its mover. */
+typedef struct mover_hints {
+    bool quoted;   /* its name was */
+    bool has_odds; /* its moves hold numbers that could be their probabilities */
+} mover_hints;
+
+/* A node with no mover of its own, but with a name or odds. */
+typedef struct unsaid_mover {
+    node_id node;
+    mover_hints hints;
+    text_place place;
+} unsaid_mover;
 
 /* A node's claim to an information set, which is settled once its mover is. */
 typedef struct set_claim {
     node_id node;
     uint32_t number; /* 0 if the name alone tells the set */
     label_id name;
+    label_id key; /* a word that tells the set, where that is not its name */
+    bool by_turn; /* the node's mover comes from taking turns */
     text_place place;
 } set_claim;
 
@@ -32,6 +49,7 @@ typedef struct tree_draft {
     bool players_listed;
     ARRAY(mention) mentions;
     ARRAY(set_claim) claims;
+    ARRAY(unsaid_mover) unsaid;
     /* Every value has the form of the first: so many payoffs, or one number for Max. */
     int width;
     bool single_numbers;
@@ -44,6 +62,22 @@ void saddle_draft_release(tree_draft *draft);
 
 /* MOVER_MAX, MOVER_MIN or MOVER_CHANCE for a word that means one; otherwise MOVER_NONE. */
 int saddle_mover_keyword(const char *word, size_t length);
+/* Not counting words such as "mean" and "random", which may as well name a move. */
+bool saddle_is_plain_keyword(const char *word, size_t length);
+
+/* Each gives -1 for none. The player with that name; the one whose name it may be a slip for; and
+ * the number in "Player 2" or "P2". */
+int saddle_find_player(const saddle_tree *tree, const char *name);
+int saddle_player_like(const saddle_tree *tree, const char *name);
+int saddle_player_number(const char *name);
+/* Whether two words are a typing mistake apart, or less. */
+bool saddle_is_slip(const char *a, const char *b);
+
+/* Beyond ASCII, this takes in all but the blocks of signs and punctuation. */
+static inline bool starts_with_letter(const char *text) {
+    unsigned char lead = (unsigned char)*text;
+    return lead < 0x80 ? isalpha(lead) != 0 : lead > 0xc2 && lead != 0xe2;
+}
 
 /* The rest return false on failure, and speak of the open node. */
 
@@ -59,9 +93,12 @@ bool saddle_draft_claim_set(tree_draft *draft, set_claim claim);
 
 /* `place` is where the node began. */
 bool saddle_draft_close(tree_draft *draft, text_place place);
+bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints hints);
 bool saddle_draft_finish(tree_draft *draft, saddle_root root);
 
 /* Puts the nodes in the sets that they claimed, and checks that each set's nodes are alike. */
+bool saddle_draft_settle_movers(tree_draft *draft, saddle_root root);
+bool saddle_draft_question_movers(tree_draft *draft, saddle_root root);
 bool saddle_draft_settle_sets(tree_draft *draft);
 
 #endif

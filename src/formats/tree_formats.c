@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/gambit.h"
+#include "formats/tree_python.h"
 
 /* An object opens with a quoted key. It may come after some lists and numbers. */
 static bool starts_json(const char *text) {
@@ -35,16 +36,24 @@ static bool check_root(saddle_scanner *in, const saddle_tree *tree, saddle_root 
     return false;
 }
 
+static bool read_any_format(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
+    const char *start = saddle_content_of(in);
+    if (saddle_gambit_starts(start, "EFG"))
+        return saddle_efg_read(in, tree);
+    python_signs signs = saddle_python_signs(in->at);
+    if (is_python_tree(signs))
+        return saddle_tree_python_read(in, root, tree);
+    return signs.has_node_key || starts_json(start) ? saddle_tree_json_read(in, root, tree)
+                                                    : saddle_tree_notation_read(in, root, tree);
+}
+
 saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree **tree) {
     *tree = NULL;
     saddle_tree *read = saddle_tree_new();
     if (!read)
         return SADDLE_OUT_OF_MEMORY(in->error);
     read->allowance = in->allowance;
-    const char *start = saddle_content_of(in);
-    bool done = saddle_gambit_starts(start, "EFG") ? saddle_efg_read(in, read)
-                : starts_json(start)               ? saddle_tree_json_read(in, root, read)
-                                                   : saddle_tree_notation_read(in, root, read);
+    bool done = read_any_format(in, root, read);
     if (done && in->saw_decimal && read->status == SADDLE_OK)
         saddle_unround_probabilities(read);
     if (done && saddle_tree_read_on(in, read) && check_root(in, read, root)) {
@@ -70,6 +79,7 @@ uint32_t saddle_set_numbering_next(set_numbering *numbering, const saddle_tree *
 
 saddle_status saddle_tree_write(const saddle_tree *tree, saddle_format format, FILE *out,
                                 saddle_error *error) {
+    GUARDED(error);
     bool written = false;
     if (format == SADDLE_FORMAT_TREE)
         written = saddle_tree_notation_write(tree, out);

@@ -12,6 +12,10 @@ saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree
 bool saddle_efg_read(saddle_scanner *in, saddle_tree *tree);
 bool saddle_tree_json_read(saddle_scanner *in, saddle_root root, saddle_tree *tree);
 bool saddle_tree_notation_read(saddle_scanner *in, saddle_root root, saddle_tree *tree);
+bool saddle_tree_python_read(saddle_scanner *in, saddle_root root, saddle_tree *tree);
+
+/* Whether a node in JSON may have this key. */
+bool saddle_is_json_key(const char *word, size_t length);
 
 /* Each is false, having written nothing, if there is no memory. */
 bool saddle_efg_write(const saddle_tree *tree, FILE *out);

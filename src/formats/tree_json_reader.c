@@ -4,6 +4,7 @@
  * whole document at some hundreds of bytes a node, and stop at a few thousand levels. */
 #include "base/text.h"
 #include "formats/tree_draft.h"
+#include "formats/tree_python.h"
 #include <limits.h>
 #include <strings.h>
 
@@ -55,10 +56,18 @@ static const struct {
     {"utility", KEY_VALUE},
 };
 
+bool saddle_is_json_key(const char *word, size_t length) {
+    for (size_t i = 0; i < SADDLE_LENGTH(keys); i++)
+        if (saddle_is_word(word, length, keys[i].name))
+            return true;
+    return false;
+}
+
 /* An object, or a bare list of children. */
 typedef struct open_node {
     text_place place;
     set_claim claim;
+    text_place odd_type; /* of a type that means nothing known; line 0 if there is none */
     unsigned keys_seen;
     bool is_object, in_children, needs_comma;
 } open_node;
@@ -140,6 +149,29 @@ static bool read_probability(json_reader *json) {
     return true;
 }
 
+/* The type in the scanner's text, as in "min", "MinNode" or "chance_node". */
+static bool take_type(json_reader *json, text_place place) {
+    /* These add nothing to what the other keys say. */
+    static const char *const plain[] = {
+        "",         "leaf",        "terminal",     "end",      "outcome",
+        "payoff",   "utility",     "value",        "result",   "final",
+        "decision", "choice",      "player",       "action",   "move",
+        "root",     "start",       "inner",        "internal", "branch",
+        "state",    "nonterminal", "non-terminal", "interior", "personal",
+    };
+    const char *type = json->in->text.items;
+    size_t length = json->in->text.count;
+    if (length >= 4 && strcasecmp(type + length - 4, "node") == 0)
+        length -= length > 4 && strchr(" _-", type[length - 5]) ? 5 : 4;
+    for (size_t i = 0; i < SADDLE_LENGTH(plain); i++)
+        if (saddle_is_word(type, length, plain[i]))
+            return true;
+    if (saddle_mover_keyword(type, length) != MOVER_NONE)
+        return saddle_draft_mover_word(&json->draft, place, type, length);
+    array_last(json->open).odd_type = place;
+    return true;
+}
+
 static bool read_mover(json_reader *json, json_key key) {
     saddle_scanner *in = json->in;
     text_place place = in->place;
@@ -151,20 +183,24 @@ static bool read_mover(json_reader *json, json_key key) {
     }
     if (!read_text(in))
         return false;
-    /* A type such as "leaf" or "decision" adds nothing to what the other keys say. */
-    if (key == KEY_TYPE && saddle_mover_keyword(in->text.items, in->text.count) == MOVER_NONE)
-        return true;
+    if (key == KEY_TYPE)
+        return take_type(json, place);
+    if (*in->text.items == '-')
+        return saddle_scan_fail(in, place, "players count from 0; for chance, write \"chance\"");
     return saddle_draft_mover_word(&json->draft, place, in->text.items, in->text.count);
 }
 
 static bool read_set(json_reader *json, set_claim *claim) {
+    saddle_scanner *in = json->in;
+    claim->place = in->place;
+    if (!read_text(in))
+        return false;
     int number = 0;
-    size_t digits = saddle_read_number(json->in->at, &number);
-    claim->place = json->in->place;
-    if (digits == 0 || number == 0 || number == INT_MAX)
-        return read_label(json, &claim->name);
-    claim->number = (uint32_t)number;
-    scan_skip(json->in, digits);
+    if (!in->text.items[saddle_read_number(in->text.items, &number)] && *in->text.items != '0' &&
+        number < INT_MAX)
+        claim->number = (uint32_t)number;
+    else
+        claim->key = saddle_tree_add_text(json->draft.tree, in->text.items);
     return true;
 }
 
@@ -254,7 +290,14 @@ static bool close_node(json_reader *json) {
     if (node.keys_seen & 1U << KEY_VALUE && tree->open + 1 == tree->count &&
         !tree_get(tree, tree->open, COLUMN_PAYOFFS))
         tree_put_open(tree, COLUMN_PAYOFFS, tree_get(tree, tree->open, COLUMN_ESTIMATE));
-    return (!(node.claim.number || node.claim.name) ||
+    bool has_odds =
+        tree->open + 1 < tree->count && tree_get(tree, tree->open + 1, COLUMN_PROBABILITY);
+    if (node.odd_type.line && tree->open + 1 < tree->count && !has_odds &&
+        tree_mover(tree, tree->open) == MOVER_NONE)
+        return saddle_scan_fail(json->in, node.odd_type,
+                                "does this type say who moves? Write max, min or chance, or name "
+                                "the mover under \"player\"");
+    return (!(node.claim.number || node.claim.name || node.claim.key) ||
             saddle_draft_claim_set(&json->draft, node.claim)) &&
            saddle_draft_close(&json->draft, node.place);
 }
@@ -291,7 +334,7 @@ static bool read_next(json_reader *json) {
 
 bool saddle_tree_json_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
     json_reader json = {.draft = saddle_draft_new(in, tree), .in = in};
-    saddle_scan_gap(in);
+    saddle_python_skip_to_value(in);
     bool read = read_node(&json);
     while (read && json.open.count > 0)
         read = read_next(&json);

@@ -1,18 +1,18 @@
 /* The tree notation: nested lists, formulas and indented outlines, in any mixture. This file finds
  * the shape of the tree, and node_head.c reads each node. */
-#include "formats/node_head.h"
-
+#include "formats/number_commas.h"
+#include "formats/tree_notation_doubts.h"
+#include "formats/tree_python.h"
 #include <strings.h>
 
 enum { UNKNOWN_INDENT = -1 };
 
 typedef struct open_line {
-    text_place place;
     long indent, child_indent;
 } open_line;
 
 typedef struct open_bracket {
-    text_place place, bracket_place;
+    text_place bracket_place;
     char closer;
 } open_bracket;
 
@@ -20,6 +20,7 @@ typedef struct notation_reader {
     tree_draft draft;
     saddle_scanner *in;
     node_head head;
+    notation_doubts doubts;
     ARRAY(open_line) lines;
     ARRAY(open_bracket) brackets;
     long indent;       /* of the line about to be read */
@@ -163,7 +164,8 @@ static bool read_preamble(notation_reader *reader) {
             read = read_players(reader);
         } else if (!tree->comment && is_headline(reader)) {
             reader->has_headline = true;
-            read = read_text_line(reader, tree->title ? &tree->comment : &tree->title);
+            read = saddle_doubts_headline(in) &&
+                   read_text_line(reader, tree->title ? &tree->comment : &tree->title);
         } else {
             return *in->at || saddle_scan_expected(in, "a tree, such as [[3, 5], [2, 9]]");
         }
@@ -191,12 +193,19 @@ static bool skip_gap(saddle_scanner *in) {
     return in->place.line > line;
 }
 
+/* `indent` is 0 inside brackets. A leaf is closed at once. */
+static bool apply_head(notation_reader *reader, bool has_children, long indent) {
+    return saddle_head_apply(&reader->head, &reader->draft, has_children) &&
+           saddle_doubts_open(&reader->doubts, &reader->head, has_children, indent) &&
+           (has_children || saddle_draft_close(&reader->draft, reader->head.place));
+}
+
 static bool enter_bracket(notation_reader *reader) {
     saddle_scanner *in = reader->in;
-    open_bracket bracket = {reader->head.place, in->place, strchr("()[]{}", *in->at)[1]};
+    open_bracket bracket = {in->place, strchr("()[]{}", *in->at)[1]};
     scan_skip(in, 1);
     skip_gap(in);
-    return saddle_head_apply(&reader->head, &reader->draft, true) &&
+    return saddle_check_commas(in) && apply_head(reader, true, 0) &&
            (array_push(reader->brackets, bracket) || saddle_scan_out_of_memory(in));
 }
 
@@ -225,7 +234,7 @@ static bool read_bracketed(notation_reader *reader) {
         if (*in->at == bracket.closer && draft->tree->open + 1 < draft->tree->count) {
             bool named = tree_get(draft->tree, draft->tree->open, COLUMN_NAME) != 0;
             scan_skip(in, 1);
-            read = saddle_draft_close(draft, bracket.place);
+            read = saddle_doubts_close(&reader->doubts);
             if (--reader->brackets.count == 0)
                 return read;
             read = read && read_separator(reader, named);
@@ -236,9 +245,7 @@ static bool read_bracketed(notation_reader *reader) {
         } else if (reader->head.opens_children) {
             read = enter_bracket(reader);
         } else {
-            read = saddle_head_apply(&reader->head, draft, false) &&
-                   saddle_draft_close(draft, reader->head.place) &&
-                   read_separator(reader, reader->head.is_named);
+            read = apply_head(reader, false, 0) && read_separator(reader, reader->head.is_named);
         }
     }
     return false;
@@ -246,8 +253,7 @@ static bool read_bracketed(notation_reader *reader) {
 
 /* Reads a line and the brackets that it opens, and leaves its node open if lines stand under it. */
 static bool read_line(notation_reader *reader) {
-    tree_draft *draft = &reader->draft;
-    open_line line = {reader->in->place, reader->indent, UNKNOWN_INDENT};
+    open_line line = {reader->indent, UNKNOWN_INDENT};
     if (!read_head(reader))
         return false;
     if (reader->head.opens_children) {
@@ -261,21 +267,21 @@ static bool read_line(notation_reader *reader) {
     if (!end_line(reader))
         return false;
     bool has_children = *reader->in->at && reader->indent > line.indent;
-    if (!saddle_head_apply(&reader->head, draft, has_children))
-        return false;
-    if (has_children)
-        return array_push(reader->lines, line) || saddle_scan_out_of_memory(reader->in);
-    return saddle_draft_close(draft, line.place);
+    return apply_head(reader, has_children, line.indent) &&
+           (!has_children || array_push(reader->lines, line) ||
+            saddle_scan_out_of_memory(reader->in));
 }
 
 static bool read_outline(notation_reader *reader) {
     saddle_scanner *in = reader->in;
-    reader->head.round_brackets_are_lists = *in->at == '(' && !starts_with_letter(in->at + 1);
+    reader->head.round_brackets_are_lists =
+        *in->at == '(' ? !starts_with_letter(in->at + 1)
+                       : starts_with_letter(in->at) && saddle_python_signs(in->at).nested_tuples;
     while (read_line(reader)) {
-        while (reader->lines.count > 0 &&
-               (!*in->at || reader->indent <= array_last(reader->lines).indent))
-            if (!saddle_draft_close(&reader->draft,
-                                    reader->lines.items[--reader->lines.count].place))
+        for (; reader->lines.count > 0 &&
+               (!*in->at || reader->indent <= array_last(reader->lines).indent);
+             reader->lines.count--)
+            if (!saddle_doubts_close(&reader->doubts))
                 return false;
         if (reader->lines.count == 0)
             return !*in->at ||
@@ -292,14 +298,16 @@ static bool read_outline(notation_reader *reader) {
 
 bool saddle_tree_notation_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
     notation_reader reader = {.draft = saddle_draft_new(in, tree), .in = in};
+    reader.doubts.draft = &reader.draft;
     saddle_head_init(&reader.head);
     bool read = read_preamble(&reader) && read_outline(&reader);
     if (read && reader.has_headline && tree->count == 1)
         read = saddle_scan_fail(in, reader.head.place,
                                 "expected a tree; indent each node further than its parent");
-    read = read && saddle_draft_finish(&reader.draft, root);
+    read = read && saddle_doubts_finish(&reader.doubts) && saddle_draft_finish(&reader.draft, root);
     saddle_head_release(&reader.head);
     saddle_draft_release(&reader.draft);
+    free(reader.doubts.open.items);
     free(reader.lines.items);
     free(reader.brackets.items);
     return read;
