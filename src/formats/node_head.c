@@ -5,8 +5,6 @@
 #include <limits.h>
 #include <strings.h>
 
-typedef enum word_kind { WORD_BARE, WORD_QUOTED, WORD_NUMBER } word_kind;
-
 void saddle_head_init(node_head *head) {
     *head = (node_head){0};
     fmpq_init(&head->number);
@@ -16,69 +14,6 @@ void saddle_head_release(node_head *head) {
     free(head->before_colon.text.items);
     free(head->phrase.text.items);
     fmpq_clear(&head->number);
-}
-
-static void clear_phrase(head_phrase *phrase) {
-    *phrase = (head_phrase){.text = {phrase->text.items, 0, phrase->text.capacity}};
-}
-
-static bool is_empty(const head_phrase *phrase) {
-    return phrase->text.count == 0;
-}
-
-static bool is_only_a_number(const head_phrase *phrase) {
-    return phrase->ends_in_number && phrase->number_start == 0;
-}
-
-static void drop_from(head_phrase *phrase, size_t start) {
-    phrase->text.count = start > 0 ? start - 1 : 0;
-    phrase->ends_in_number = false;
-}
-
-static bool is_keyword(const head_phrase *phrase, size_t start, size_t end) {
-    return end > start &&
-           saddle_mover_keyword(phrase->text.items + start, end - start) != MOVER_NONE;
-}
-
-static bool ends_in_keyword(const head_phrase *phrase) {
-    return !phrase->ends_in_number && is_keyword(phrase, phrase->last_start, phrase->last_end);
-}
-
-static bool ends_in_sign(const head_phrase *phrase) {
-    size_t length = phrase->last_end - phrase->last_start;
-    const char *word = length ? phrase->text.items + phrase->last_start : "";
-    return (length == 1 && strchr("+-*/", *word)) ||
-           (length == 3 && (text_starts(word, "−") || text_starts(word, "–")));
-}
-
-static bool add_word(tree_draft *draft, head_phrase *phrase, word_kind kind, const char *word,
-                     size_t length) {
-    bool first = is_empty(phrase);
-    if (phrase->text.count + length > SCANNER_LONGEST_TOKEN)
-        return saddle_scan_check_text(draft->in, phrase->text.count + length);
-    if ((!first && !saddle_buffer_add(&phrase->text, " ", 1)) ||
-        !saddle_buffer_add(&phrase->text, word, length))
-        return saddle_scan_out_of_memory(draft->in);
-    size_t start = phrase->text.count - length;
-    phrase->doubtful = kind == WORD_NUMBER && (phrase->ends_in_number || ends_in_sign(phrase));
-    phrase->ends_in_number = kind == WORD_NUMBER;
-    phrase->is_quoted = first && kind == WORD_QUOTED;
-    if (first)
-        phrase->first_length = kind == WORD_BARE ? length : 0;
-    if (kind == WORD_NUMBER) {
-        phrase->number_start = start;
-    } else {
-        phrase->last_start = start;
-        phrase->last_end = kind == WORD_BARE ? start + length : start;
-    }
-    return true;
-}
-
-static void put_phrase(tree_draft *draft, tree_column column, head_phrase *phrase) {
-    if (!is_empty(phrase))
-        tree_put_open(draft->tree, column,
-                      saddle_tree_add_label(draft->tree, phrase->text.items, phrase->text.count));
-    clear_phrase(phrase);
 }
 
 static size_t arrow_at(const char *text) {
@@ -105,7 +40,8 @@ static void take_probability(node_head *head, tree_draft *draft) {
     tree_put_open(draft->tree, COLUMN_PROBABILITY,
                   saddle_tree_add_number(draft->tree, &head->number));
     drop_from(&head->phrase, head->phrase.number_start);
-    put_phrase(draft, COLUMN_MOVE, is_empty(&head->phrase) ? &head->before_colon : &head->phrase);
+    saddle_phrase_put(draft, COLUMN_MOVE,
+                      is_empty(&head->phrase) ? &head->before_colon : &head->phrase);
     head->after_colon = head->after_word = false;
 }
 
@@ -180,7 +116,7 @@ static bool read_marked_value(node_head *head, tree_draft *draft, tree_column co
 
 static bool read_colon(node_head *head, tree_draft *draft) {
     if (!is_empty(&head->phrase)) {
-        put_phrase(draft, COLUMN_MOVE, &head->before_colon);
+        saddle_phrase_put(draft, COLUMN_MOVE, &head->before_colon);
         head_phrase spare = head->before_colon;
         head->before_colon = head->phrase;
         head->phrase = spare;
@@ -269,26 +205,14 @@ static size_t bracketed_mover(const node_head *head, const char *text) {
     return starts_with_letter(text + 1) && !may_be_a_leaf ? length : 0;
 }
 
-static void note_number(node_head *head) {
-    /* Most numbers are leaves, so only a possible probability is worth converting. */
-    bool small = fmpz_cmpabs(fmpq_numref(&head->number), fmpq_denref(&head->number)) <= 0;
-    if (small && head->odds < 0) {
-        head->odds = rational_to_double(&head->number);
-        head->odds_end_phrase = true;
-    } else {
-        head->odds_end_phrase = false;
-    }
-}
-
 static bool read_lone_number(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
     head->number_place = in->place;
     if (!read_numbers(draft))
         return false;
     fmpq_set(&head->number, draft->numbers);
-    note_number(head);
     rational_text shown = saddle_rational_show(&head->number, true);
-    return add_word(draft, &head->phrase, WORD_NUMBER, shown.text, strlen(shown.text));
+    return saddle_phrase_add(draft, &head->phrase, WORD_NUMBER, shown.text, strlen(shown.text));
 }
 
 /* A bracket holds the node's mover, its payoffs or its children. */
@@ -320,7 +244,7 @@ static bool read_word(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
     if (saddle_starts_quoted(in->at))
         return saddle_scan_quoted(in) &&
-               add_word(draft, &head->phrase, WORD_QUOTED, in->text.items, in->text.count);
+               saddle_phrase_add(draft, &head->phrase, WORD_QUOTED, in->text.items, in->text.count);
     rational_reading reading = saddle_rational_read(in->at, '.', &head->number);
     bool is_number = reading.length > 0 && ends_word(in->at + reading.length);
     if (is_number && reading.fault)
@@ -329,10 +253,9 @@ static bool read_word(node_head *head, tree_draft *draft) {
     if (length == 0)
         return saddle_scan_expected(in, "a name or a number");
     if (!saddle_scan_check_text(in, length) ||
-        !add_word(draft, &head->phrase, is_number ? WORD_NUMBER : WORD_BARE, in->at, length))
+        !saddle_phrase_add(draft, &head->phrase, is_number ? WORD_NUMBER : WORD_BARE, in->at,
+                           length))
         return false;
-    if (is_number)
-        note_number(head);
     in->saw_decimal |= is_number && reading.decimal;
     head->number_place = in->place;
     scan_skip(in, length);
@@ -355,10 +278,14 @@ static bool read_arrow(node_head *head, tree_draft *draft) {
         return saddle_scan_fail(in, in->place,
                                 "a node has one move, and so one arrow; put the next move on a "
                                 "line of its own, indented");
+    if (tree_get(draft->tree, draft->tree->open, COLUMN_ESTIMATE))
+        return saddle_scan_fail(in, in->place,
+                                "~ marks an estimate of a value, which goes after the arrow");
     head->has_arrow = true;
+    head->move_is_quoted = head->phrase.is_quoted;
     scan_skip(in, arrow_at(in->at));
-    put_phrase(draft, COLUMN_MOVE, &head->before_colon);
-    put_phrase(draft, COLUMN_MOVE, &head->phrase);
+    saddle_phrase_put(draft, COLUMN_MOVE, &head->before_colon);
+    saddle_phrase_put(draft, COLUMN_MOVE, &head->phrase);
     return true;
 }
 
@@ -407,9 +334,8 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
     clear_phrase(&head->phrase);
     head->place = in->place;
     head->opens_children = head->after_colon = head->after_word = head->after_value = false;
-    head->has_arrow = head->vague_chance = head->odds_end_phrase = false;
+    head->has_arrow = head->vague_chance = head->move_is_quoted = false;
     head->value_width = 0;
-    head->odds = -1;
     head->wants_probability = parent != NO_NODE && tree_mover(draft->tree, parent) == MOVER_CHANCE;
 
     while (!head->opens_children) {
@@ -488,6 +414,21 @@ static head_look look_of(const node_head *head, bool is_estimated) {
     return LOOK_WORD_AND_NUMBER;
 }
 
+/* As in "Bob: accept or refuse", which would make Bob the name of the move. */
+static bool check_colon(const node_head *head, const tree_draft *draft) {
+    const saddle_tree *tree = draft->tree;
+    const head_phrase *before = &head->before_colon;
+    if (is_empty(before) || is_empty(&head->phrase) || before->is_quoted ||
+        tree_mover(tree, tree->open) != MOVER_NONE)
+        return true;
+    bool is_player = listed_player_at(tree, before->text.items) == before->text.count &&
+                     listed_player_at(tree, head->phrase.text.items) != head->phrase.text.count;
+    return !(is_player || tree_get(tree, tree->open, COLUMN_MOVE)) ||
+           saddle_scan_fail(draft->in, head->place,
+                            "is the word before the colon a move, or who moves here? Write a move "
+                            "as 'left ->', and a mover as '@Bob'");
+}
+
 bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
     saddle_tree *tree = draft->tree;
     head_phrase *phrase = &head->phrase;
@@ -500,7 +441,6 @@ bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
             return saddle_scan_fail(draft->in, head->number_place,
                                     "cannot tell the name from the value; write 'NAME = 3' for a "
                                     "leaf, or 'NAME [3, 5]' for a node with leaves");
-        head->odds = head->odds_end_phrase && !phrase->is_quoted ? -1 : head->odds;
         head->look = has_children ? LOOK_VALUE : head->look;
         drop_from(phrase, phrase->number_start);
         fmpq_swap(draft->numbers, &head->number);
@@ -512,12 +452,17 @@ bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
                             has_children ? COLUMN_ESTIMATE : COLUMN_PAYOFFS, head->value_width))
         return false;
     if (has_children &&
-        (!take_keyword(head, draft, phrase) || !take_keyword(head, draft, &head->before_colon)))
+        (!take_keyword(head, draft, phrase) || !take_keyword(head, draft, &head->before_colon) ||
+         !check_colon(head, draft)))
         return false;
 
+    head->move_is_quoted |= !head->has_arrow && (head->before_colon.is_quoted ||
+                                                 (phrase->is_quoted && !is_empty(phrase)));
     head->name_is_quoted = is_empty(phrase) ? head->before_colon.is_quoted : phrase->is_quoted;
+    head->is_quoted_number = phrase->is_quoted && is_empty(phrase) && head->value_width > 0 &&
+                             fmpz_is_one(fmpq_denref(draft->numbers));
     head->is_named = !is_empty(phrase) || !is_empty(&head->before_colon);
-    put_phrase(draft, is_empty(phrase) ? COLUMN_NAME : COLUMN_MOVE, &head->before_colon);
-    put_phrase(draft, COLUMN_NAME, phrase);
+    saddle_phrase_put(draft, is_empty(phrase) ? COLUMN_NAME : COLUMN_MOVE, &head->before_colon);
+    saddle_phrase_put(draft, COLUMN_NAME, phrase);
     return saddle_tree_read_on(draft->in, tree);
 }

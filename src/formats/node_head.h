@@ -3,17 +3,7 @@
 #ifndef SADDLE_FORMATS_NODE_HEAD_H
 #define SADDLE_FORMATS_NODE_HEAD_H
 
-#include "formats/tree_draft.h"
-
-/* Words that stand together, joined by single spaces. */
-typedef struct head_phrase {
-    text_buffer text;
-    size_t first_length;         /* of the first word; 0 if it was quoted or a number */
-    size_t last_start, last_end; /* of the last word but a number; equal if it was quoted */
-    size_t number_start;         /* of a number that ends the phrase */
-    bool ends_in_number, is_quoted;
-    bool doubtful; /* the number follows another, or a lone sign */
-} head_phrase;
+#include "formats/head_phrase.h"
 
 /* How the head would read as a leaf's: not at all, or as in `3`, `D = 3`, `D 3` and `~3`. */
 typedef enum head_look {
@@ -42,12 +32,12 @@ typedef struct node_head {
     bool is_named, name_is_quoted;
     bool vague_chance; /* it is a word such as "mean" that makes it a chance node */
     head_look look;
-    double odds; /* the first number among its words, but for its value; -1 if there is none */
+    bool move_is_quoted;
+    bool is_quoted_number; /* a whole one, as in '2' */
 
     head_phrase before_colon, phrase;
     bool after_colon, after_word, after_value;
     bool wants_probability, has_arrow;
-    bool odds_end_phrase; /* `odds` is the last number read */
     text_place number_place, value_place;
     fmpq number;     /* that ends the phrase */
     int value_width; /* of a value that waits in the draft's `numbers`; 0 if there is none */

@@ -147,34 +147,7 @@ static bool close_leaf(tree_draft *draft, text_place place) {
                             infinite ? "; for infinity, write a large number" : "");
 }
 
-/* The first of the two numbers that are all that the node holds; NULL if it holds anything else. */
-static const fmpq *first_of_pair(const tree_draft *draft, node_id node) {
-    const saddle_tree *tree = draft->tree;
-    if (tree_is_leaf(tree, node))
-        return draft->width == 2 && !draft->players_listed
-                   ? tree_numbers(tree, node, COLUMN_PAYOFFS)
-                   : NULL;
-    bool is_pair = tree_mover(tree, node) == MOVER_NONE && tree_is_leaf(tree, node + 1) &&
-                   saddle_tree_child_count(tree, node) == 2;
-    return is_pair ? tree_numbers(tree, node + 1, COLUMN_PAYOFFS) : NULL;
-}
-
-/* As in chance[(0.25, 3), (0.75, 9)]. */
-static bool has_weighted_pairs(const tree_draft *draft, node_id node) {
-    const saddle_tree *tree = draft->tree;
-    fmpq *sum = draft->numbers;
-    fmpq_zero(sum);
-    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child)) {
-        const fmpq *first = first_of_pair(draft, child);
-        if (!first || fmpq_sgn(first) <= 0 || fmpq_is_one(first) ||
-            tree_get(tree, child, COLUMN_MOVE))
-            return false;
-        fmpq_add(sum, sum, first);
-    }
-    return fmpq_is_one(sum);
-}
-
-static bool close_inner_node(tree_draft *draft, text_place place) {
+static bool close_inner_node(tree_draft *draft, text_place place, bool has_odds) {
     saddle_tree *tree = draft->tree;
     node_id node = tree->open;
     bool chance = tree_mover(tree, node) == MOVER_CHANCE;
@@ -197,10 +170,14 @@ static bool close_inner_node(tree_draft *draft, text_place place) {
         tree_put_mover(tree, node, MOVER_CHANCE);
         return saddle_check_probabilities(draft->in, place, tree, node);
     }
-    if (chance && has_weighted_pairs(draft, node))
+    if (chance && saddle_draft_has_weighted_pairs(draft))
         return saddle_scan_fail(draft->in, place,
                                 "is the first number of each pair a probability? Give each move "
                                 "of this chance node its own, as in '1/2 -> 3'");
+    if (chance && has_odds)
+        return saddle_scan_fail(draft->in, place,
+                                "the names of these moves seem to hold their probabilities; give "
+                                "each move its own, as in 'heads 1/4 -> 3'");
     if (chance) {
         fmpq_set_si(draft->numbers, 1, count);
         number_id even = saddle_tree_add_number(tree, draft->numbers);
@@ -223,11 +200,15 @@ bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints 
         tree_put_open(tree, COLUMN_NAME, tree_get(tree, 0, COLUMN_MOVE));
     if (tree->open == 0)
         tree_put_open(tree, COLUMN_MOVE, 0);
-    if (!(tree->open + 1 == tree->count ? close_leaf : close_inner_node)(draft, place))
+    bool leaf = tree->open + 1 == tree->count;
+    bool has_odds = !leaf && !hints.moves_quoted && tree_mover(tree, tree->open) < 0 &&
+                    !tree_get(tree, tree->open + 1, COLUMN_PROBABILITY) &&
+                    saddle_draft_has_odds(draft);
+    if (leaf ? !close_leaf(draft, place) : !close_inner_node(draft, place, has_odds))
         return false;
-    if (tree->open + 1 < tree->count && tree_mover(tree, tree->open) == MOVER_NONE &&
-        (hints.has_odds || tree_get(tree, tree->open, COLUMN_NAME)) &&
-        !array_push(draft->unsaid, (unsaid_mover){tree->open, hints, place}))
+    if (!leaf && tree_mover(tree, tree->open) == MOVER_NONE &&
+        (has_odds || tree_get(tree, tree->open, COLUMN_NAME)) &&
+        !array_push(draft->unsaid, (unsaid_mover){tree->open, hints.quoted, has_odds, place}))
         return saddle_scan_out_of_memory(draft->in);
     saddle_tree_close_node(tree);
     return saddle_tree_read_on(draft->in, tree);

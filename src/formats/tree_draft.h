@@ -20,16 +20,16 @@ typedef struct mention {
     node_id node; /* the first that it names */
 } mention;
 
-/* What the text of a node says, short of its mover. */
+/* Whether a node's name, and its children's moves, were put in quotes to mean nothing more. */
 typedef struct mover_hints {
-    bool quoted;   /* its name was */
-    bool has_odds; /* its moves hold numbers that could be their probabilities */
+    bool quoted, moves_quoted;
 } mover_hints;
 
 /* A node with no mover of its own, but with a name or odds. */
 typedef struct unsaid_mover {
     node_id node;
-    mover_hints hints;
+    bool quoted;
+    bool has_odds; /* its moves hold numbers that could be their probabilities */
     text_place place;
 } unsaid_mover;
 
@@ -97,6 +97,10 @@ bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints 
 bool saddle_draft_finish(tree_draft *draft, saddle_root root);
 
 /* Puts the nodes in the sets that they claimed, and checks that each set's nodes are alike. */
+/* Whether the names of the open node's moves hold numbers that sum to about 1; and whether its
+ * children do, as in chance[(0.25, 3), (0.75, 9)]. */
+bool saddle_draft_has_odds(const tree_draft *draft);
+bool saddle_draft_has_weighted_pairs(const tree_draft *draft);
 bool saddle_draft_settle_movers(tree_draft *draft, saddle_root root);
 bool saddle_draft_question_movers(tree_draft *draft, saddle_root root);
 bool saddle_draft_settle_sets(tree_draft *draft);

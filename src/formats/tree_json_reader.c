@@ -68,6 +68,7 @@ typedef struct open_node {
     text_place place;
     set_claim claim;
     text_place odd_type; /* of a type that means nothing known; line 0 if there is none */
+    text_place payoff;   /* of that key, which unlike "payoffs" may be meant as a value */
     unsigned keys_seen;
     bool is_object, in_children, needs_comma;
 } open_node;
@@ -280,8 +281,25 @@ static bool read_member(json_reader *json) {
         return saddle_scan_expected(in, "':'");
     if (accept(in, "null") || accept(in, "None"))
         return true;
+    if (strcmp(keys[index].name, "payoff") == 0)
+        array_last(json->open).payoff = place;
     array_last(json->open).keys_seen |= 1U << key;
     return read_member_value(json, key);
+}
+
+static bool question_inner_node(const json_reader *json, const open_node *node) {
+    const saddle_tree *tree = json->draft.tree;
+    const fmpq *added = node->payoff.line ? tree_numbers(tree, tree->open, COLUMN_PAYOFFS) : NULL;
+    for (int i = 0; added && i < json->draft.width; i++)
+        if (!fmpq_is_zero(added + i))
+            return saddle_scan_fail(json->in, node->payoff,
+                                    "is this added to the leaves below, or is it the node's value? "
+                                    "Write \"payoffs\" to add it, or \"estimate\"");
+    return !node->odd_type.line || tree_mover(tree, tree->open) != MOVER_NONE ||
+           tree_get(tree, tree->open + 1, COLUMN_PROBABILITY) ||
+           saddle_scan_fail(json->in, node->odd_type,
+                            "does this type say who moves? Write max, min or chance, or name the "
+                            "mover under \"player\"");
 }
 
 static bool close_node(json_reader *json) {
@@ -290,13 +308,8 @@ static bool close_node(json_reader *json) {
     if (node.keys_seen & 1U << KEY_VALUE && tree->open + 1 == tree->count &&
         !tree_get(tree, tree->open, COLUMN_PAYOFFS))
         tree_put_open(tree, COLUMN_PAYOFFS, tree_get(tree, tree->open, COLUMN_ESTIMATE));
-    bool has_odds =
-        tree->open + 1 < tree->count && tree_get(tree, tree->open + 1, COLUMN_PROBABILITY);
-    if (node.odd_type.line && tree->open + 1 < tree->count && !has_odds &&
-        tree_mover(tree, tree->open) == MOVER_NONE)
-        return saddle_scan_fail(json->in, node.odd_type,
-                                "does this type say who moves? Write max, min or chance, or name "
-                                "the mover under \"player\"");
+    if (tree->open + 1 < tree->count && !question_inner_node(json, &node))
+        return false;
     return (!(node.claim.number || node.claim.name || node.claim.key) ||
             saddle_draft_claim_set(&json->draft, node.claim)) &&
            saddle_draft_close(&json->draft, node.place);

@@ -97,7 +97,7 @@ static const char *keyword_like(const char *name) {
 }
 
 static const char *name_of(const tree_draft *draft, const unsaid_mover *doubt) {
-    return doubt->hints.quoted ? "" : tree_text(draft->tree, doubt->node, COLUMN_NAME);
+    return doubt->quoted ? "" : tree_text(draft->tree, doubt->node, COLUMN_NAME);
 }
 
 static bool suggest(const tree_draft *draft, const unsaid_mover *doubt, const char *meant) {
@@ -113,7 +113,7 @@ static bool suggest(const tree_draft *draft, const unsaid_mover *doubt, const ch
 
 static bool question_node(const tree_draft *draft, const unsaid_mover *doubt) {
     const saddle_tree *tree = draft->tree;
-    if (doubt->hints.has_odds)
+    if (doubt->has_odds)
         return saddle_scan_fail(draft->in, doubt->place,
                                 "the moves of this node look like probabilities; write 'chance' "
                                 "here if they are, or else say who moves, as in 'min' or '@2'");

@@ -1,7 +1,6 @@
 #include "formats/tree_notation_doubts.h"
 
 #include "base/text.h"
-#include <math.h>
 
 static bool is_valued(head_look look) {
     return look == LOOK_NUMBER || look == LOOK_VALUE;
@@ -20,11 +19,9 @@ static void note_child(notation_doubts *doubts, const node_head *head, bool has_
     parent->has_plain_name |= has_children && head->is_named &&
                               tree_mover(tree, tree->open) == MOVER_NONE &&
                               !tree_get(tree, tree->open, COLUMN_MOVE);
-    if (head->odds >= 0 && head->odds <= 1) {
-        parent->with_odds++;
-        parent->odds += head->odds;
-        parent->has_fraction |= head->odds > 0 && head->odds < 1;
-    }
+    parent->moves_quoted |= head->move_is_quoted;
+    doubts->quoted_firsts += head->is_quoted_number;
+    doubts->quoted_irregularly |= head->is_quoted_number != (parent->children == 1);
     if (!has_children)
         doubts->calls_are_leaves |=
             !parent->is_call || head->is_named || tree_get(tree, tree->open, COLUMN_MOVE) != 0;
@@ -106,14 +103,11 @@ static bool is_wrapper(const notation_doubts *doubts, const open_doubts *root) {
 }
 
 bool saddle_doubts_close(notation_doubts *doubts) {
-    static const double rounding = 0.021;
     tree_draft *draft = doubts->draft;
     const saddle_tree *tree = draft->tree;
     open_doubts node = doubts->open.items[--doubts->open.count];
     open_doubts *parent = doubts->open.count > 0 ? &array_last(doubts->open) : NULL;
-    mover_hints hints = {.quoted = node.quoted,
-                         .has_odds = node.children > 1 && node.with_odds == node.children &&
-                                     node.has_fraction && fabs(node.odds - 1) < rounding};
+    mover_hints hints = {.quoted = node.quoted, .moves_quoted = node.moves_quoted};
     if (node.suspect.line && (node.children == 1 || node.valued < node.children))
         return refuse_stray(doubts, node.suspect, node.in_brackets);
     if (tree_mover(tree, tree->open) == MOVER_NONE && !question_leaf_look(doubts, &node, parent))
@@ -134,6 +128,10 @@ bool saddle_doubts_close(notation_doubts *doubts) {
 
 bool saddle_doubts_finish(const notation_doubts *doubts) {
     const tree_draft *draft = doubts->draft;
+    if (doubts->quoted_firsts > 1 && !doubts->quoted_irregularly)
+        return saddle_scan_fail(draft->in, (text_place){1, 1},
+                                "every list begins with a number in quotes, which could be a name "
+                                "or a leaf; give names a letter, and leaves no quotes");
     if (doubts->calls_are_leaves || doubts->call_width < 2 || draft->width > 1 ||
         (draft->players_listed && (int)doubts->call_width != draft->tree->player_count))
         return true;
@@ -144,17 +142,30 @@ bool saddle_doubts_headline(saddle_scanner *in) {
     size_t length = strcspn(in->at, "\n#");
     int words = 0;
     bool has[3] = {false};
+    bool moves = false;
+    bool moves_first = false;
     for (const char *at = in->at; at < in->at + length; at += *at && *at != '\n') {
         size_t word = strcspn(at, " \t\n#:=,.()");
         int mover = saddle_mover_keyword(at, word);
         words += word > 0;
+        moves_first |= moves && saddle_is_word(at, word, "first");
+        moves = saddle_is_word(at, word, "moves") || saddle_is_word(at, word, "goes") ||
+                saddle_is_word(at, word, "plays");
         if (mover != MOVER_NONE)
             has[mover - MOVER_CHANCE] = true;
         at += word;
     }
-    bool says_min = has[MOVER_MIN - MOVER_CHANCE] && !has[MOVER_MAX - MOVER_CHANCE];
-    return !(says_min || (words == 1 && has[0])) ||
+    size_t first = strcspn(in->at, " :=\n");
+    if ((saddle_is_word(in->at, first, "player") &&
+         text_starts_with_any(after_blanks(in->at + first), ":=")) ||
+        saddle_is_word(in->at, first, "players"))
+        return saddle_scan_fail(in, in->place,
+                                "is this line a title, or the players? Begin it with 'title:' or "
+                                "'players:'");
+    bool names_mover =
+        (has[MOVER_MIN - MOVER_CHANCE] || moves_first) && !has[MOVER_MAX - MOVER_CHANCE];
+    return !(names_mover || (words == 1 && has[0])) ||
            saddle_scan_fail(in, in->place,
                             "is this line a title, or does it say who moves first? Write 'title:' "
-                            "before it, or put 'min' or 'chance' on the root itself");
+                            "before it, or put the mover on the root itself");
 }

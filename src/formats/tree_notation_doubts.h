@@ -11,9 +11,8 @@ typedef struct open_doubts {
     head_look look;
     bool quoted, in_brackets, is_call, vague_chance;
     long indent, step; /* `step` is how much further its children are indented */
-    uint32_t children, leaves, valued, with_odds;
-    double odds;
-    bool has_fraction, has_plain_name;
+    uint32_t children, leaves, valued;
+    bool moves_quoted, has_plain_name;
     head_look first_leaf;
     text_place suspect, vague; /* of children; line 0 if there is none */
 } open_doubts;
@@ -26,6 +25,9 @@ typedef struct notation_doubts {
     text_place first_call;
     uint32_t call_width;
     bool calls_are_leaves;
+    /* As in ['1', ['2', 3, 5], 4], where the quoted numbers could be names. */
+    uint32_t quoted_firsts;
+    bool quoted_irregularly;
 } notation_doubts;
 
 /* For each node, once its head is applied. `indent` is 0 inside brackets. */

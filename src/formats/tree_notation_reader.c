@@ -105,8 +105,18 @@ static bool read_text_line(notation_reader *reader, label_id *label) {
     return end_line(reader);
 }
 
+/* As in "players: 2" and "players: Ann and Bob". */
+static bool looks_like_several(const char *name) {
+    const char *last = strrchr(name, ' ');
+    return !name[strspn(name, "0123456789")] || strpbrk(name, "/&") ||
+           (last && isupper((unsigned char)last[1]) && last[2]) || strstr(name, " and ");
+}
+
 static bool read_players(notation_reader *reader) {
     saddle_scanner *in = reader->in;
+    scan_blanks(in);
+    text_place place = in->place;
+    bool quoted = saddle_starts_quoted(in->at);
     do {
         scan_blanks(in);
         if (ends_line(in->at) || text_starts_with_any(in->at, ",;"))
@@ -116,6 +126,10 @@ static bool read_players(notation_reader *reader) {
             return false;
         scan_blanks(in);
     } while (scan_accept(in, ",") || scan_accept(in, ";"));
+    if (reader->draft.tree->player_count == 1 && !quoted && looks_like_several(in->text.items))
+        return saddle_scan_fail(in, place,
+                                "is this one player? Name each, with commas between, or put the "
+                                "one name in quotes");
     return end_line(reader);
 }
 

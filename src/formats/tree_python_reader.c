@@ -27,12 +27,14 @@ typedef struct python_reader {
     const python_value *wrapped, *spread;
 } python_reader;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
 #define FOR_ITEMS(container, item)                                                                 \
     for (const python_value *item = (container) + 1; (item) < after(container);                    \
          (item) = after(item))
 #define FOR_KEYS(dictionary, key)                                                                  \
     for (const python_value *key = (dictionary) + 1; (key) < after(dictionary);                    \
          (key) = after(after(key)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const python_value *after(const python_value *value) {
     return value + value->size;

@@ -84,7 +84,7 @@ static bool write_greek(FILE *out, const char *text, ascii_spelling letter) {
 static char accent_command(const char *text) {
     static const char accents[] = "`'^~= u.\" rHv";
     uint32_t index = saddle_ascii_spelling(text).code - 0x300;
-    return index < sizeof accents - 1 && accents[index] != ' ' ? accents[index] : '\0';
+    return (char)(index < sizeof accents - 1 && accents[index] != ' ' ? accents[index] : '\0');
 }
 
 void saddle_escape_latex(FILE *out, const char *text, size_t length) {
