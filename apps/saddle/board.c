@@ -1,7 +1,22 @@
 #include "board.h"
 
+#include "ending.h"
+#include "help.h"
 #include <stdlib.h>
 #include <string.h>
+
+static bool has_given_note;
+
+void board_print_note(FILE *out, const saddle_game *game) {
+    if (saddle_game_note(game))
+        help_wrap(out, 0, saddle_game_note(game));
+    has_given_note = true;
+}
+
+void board_tell_unsaid_note(const saddle_game *game) {
+    if (saddle_game_note(game) && !has_given_note && !ending_is_quiet())
+        cli_complain(CLI_DONE, "note: %s", saddle_game_note(game));
+}
 
 /* Colours would be shown as text, and push the columns apart. */
 static void drop_colours_and_returns(char *drawing) {
@@ -26,8 +41,11 @@ cli_status board_print(FILE *out, const saddle_game *game, const saddle_position
     drop_colours_and_returns(drawing);
     saddle_error error;
     cli_status status = cli_check(saddle_game_status(game, &error), NULL, &error);
-    if (status == CLI_DONE && titled)
-        fprintf(out, "%s\n\n", saddle_game_name(game));
+    if (status == CLI_DONE && titled) {
+        fprintf(out, "%s\n", saddle_game_name(game));
+        board_print_note(out, game);
+        fputc('\n', out);
+    }
     if (status == CLI_DONE && *drawing)
         fprintf(out, "%s\n", drawing);
     free(drawing);
@@ -88,7 +106,10 @@ void board_print_moves(FILE *out, const char *title, const char *const *moves, s
 
 json_t *board_json(json_t *object, const saddle_game *game, const saddle_position *position) {
     int player = saddle_position_player(position);
-    object = json_with(object, "game", json_string(saddle_game_name(game)));
+    object = json_with(object, "game", json_text(saddle_game_name(game)));
+    if (saddle_game_note(game))
+        object = json_with(object, "note", json_text(saddle_game_note(game)));
+    has_given_note = true;
     object =
         json_with(object, "to_move", player == SADDLE_CHANCE ? json_null() : json_integer(player));
     if (saddle_position_ending(position))

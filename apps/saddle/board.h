@@ -19,4 +19,9 @@ void board_print_moves(FILE *out, const char *title, const char *const *moves, s
 json_t *board_json(json_t *object, const saddle_game *game, const saddle_position *position);
 json_t *board_moves_json(const char *const *moves, size_t count);
 
+/* What must be said beside any answer about the game. A titled board and board_json have it too. */
+void board_print_note(FILE *out, const saddle_game *game);
+/* Puts it on standard error, if none of those has given it. */
+void board_tell_unsaid_note(const saddle_game *game);
+
 #endif

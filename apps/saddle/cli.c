@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include "board.h"
 #include "ending.h"
 #include "options.h"
 #include "output.h"
@@ -158,5 +159,8 @@ cli_status cli_carry_out(const command *chosen, const request *asked, const sadd
     destination.is_partial = status == CLI_BAD_INPUT
                                  ? !asked->batch
                                  : status == CLI_STOPPED && (chosen->formats & FORMAT(EFG));
-    return output_close(&destination, status);
+    status = output_close(&destination, status);
+    if (input && input->game && (status != CLI_BAD_INPUT || asked->batch))
+        board_tell_unsaid_note(input->game);
+    return status;
 }

@@ -234,8 +234,10 @@ static cli_status keep_record(session *playing) {
 
 static cli_status play_session(session *playing) {
     cli_status status = pgn_file_open(&playing->record, playing->asked, playing->position);
-    if (status == CLI_DONE)
+    if (status == CLI_DONE) {
         fprintf(playing->out, "%s. Type a move, or help.\n", saddle_game_name(playing->game));
+        board_print_note(playing->out, playing->game);
+    }
     while (status == CLI_DONE && !playing->has_quit) {
         int player = saddle_position_player(playing->position);
         if (player == SADDLE_CHANCE)
