@@ -28,6 +28,7 @@ TEST(pgn_in_every_form_that_the_standard_allows) {
         "1. e4 e5 2.\nNf3\n",
         "1. e4 {two\nlines} e5\nNf3 1-0\n",
         "1 e4 e5 2 Nf3",
+        "{\nOpenings,position\n\n\nby name\n}\n\n[ECO \"C40\"]\n\n1. e4 e5 2. Nf3 *\n",
         "1.e4{a/b}e5 2.Nf3",
         "position startpos moves e2e4 e7e5 g1f3",
     };
@@ -76,7 +77,7 @@ TEST(several_games_are_a_batch_and_not_a_position) {
         require_refusal(saddle("best", "chess", "--position", files[i]), "several go in a batch");
     }
     require_refusal(saddle("best", "chess", "--position",
-                           ROOK_ENDING " id \"a\";\n" ROOK_ENDING " id \"b\";\n"),
+                           (ROOK_ENDING " id \"a\";\n" ROOK_ENDING " id \"b\";\n")),
                     "several positions go in a batch");
     const char *transcript = batch_transcript(
         "chess", "[Event \"a\"]\n1. e5 *\n[Event \"b\"]\n1. c4 {open\n\n[Event \"c\"]\n1. d4 *\n",
@@ -118,7 +119,7 @@ TEST(a_fen_tag_sets_up_the_game_wherever_it_is_given) {
                                               options[i], "-"),
                                0),
                      "{'best_move': 'Rxe8#'}");
-    require_refusal(saddle("best", "chess", "--position", "e4", "--moves", PUZZLE),
+    require_refusal(saddle("best", "chess", "--position", "e4", "--moves", (PUZZLE)),
                     "a board of its own");
     require_refusal(saddle("best", "chess", "--position", "no-such.pgn"),
                     "cannot read no-such.pgn");
@@ -137,6 +138,7 @@ TEST(only_the_counters_of_epd_bear_on_the_position) {
         {ROOK_ENDING " c1 \"a\"; c3 \"b\";", ROOK_ENDING},
         {ROOK_ENDING " c4 \"x; hmvc 50;\"; c3;", ROOK_ENDING},
         {ROOK_ENDING " c3;", ROOK_ENDING},
+        {ROOK_ENDING " c1 0-1;", ROOK_ENDING},
         {ROOK_ENDING " id \"hmvc 100\"; c0 \"fmvn 9\";", ROOK_ENDING},
         {ROOK_ENDING " Private_hmvc 100; noop hmvc 100;", ROOK_ENDING},
         {ROOK_ENDING " bm O-O", ROOK_ENDING},

@@ -265,23 +265,21 @@ static saddle_status read_entry(saddle_batch *batch, const char *line, bool *fou
         saddle_lines_drop(&batch->lines, 1);
         return status;
     }
-    if (source.unfinished && !source.whole) {
+    bool is_drawing = source.unfinished && !source.whole;
+    record_kind kind =
+        is_drawing || batch->table.count
+            ? RECORD_NONE
+            : saddle_record_take(batch->game, &batch->lines, batch->interactive, &batch->joined);
+    *found = kind != RECORD_COMMENT;
+    if (kind != RECORD_NONE)
+        return *found ? read_record(batch, kind) : SADDLE_OK;
+    batch->line_in_hand = !is_drawing;
+    if (is_drawing)
         status = read_drawing(batch, &source);
-    } else if (status == SADDLE_BAD_INPUT && take_as_heading(batch, line)) {
-        saddle_lines_drop(&batch->lines, 1);
+    else if (status == SADDLE_BAD_INPUT && take_as_heading(batch, line))
         *found = false;
-    } else {
-        record_kind kind = batch->table.count
-                               ? RECORD_NONE
-                               : saddle_record_take(batch->game, &batch->lines, batch->interactive,
-                                                    &batch->joined);
-        *found = kind != RECORD_COMMENT;
-        if (kind != RECORD_NONE)
-            return *found ? read_record(batch, kind) : SADDLE_OK;
-        if (status == SADDLE_BAD_INPUT && batch->entry.line == 1 && strspn(line, LETTERS) > 2)
-            saddle_error_append(&batch->fault, "; if this is a title, put # before it");
-        batch->line_in_hand = true;
-    }
+    else if (status == SADDLE_BAD_INPUT && batch->entry.line == 1 && strspn(line, LETTERS) > 2)
+        saddle_error_append(&batch->fault, "; if this is a title, put # before it");
     if (status == SADDLE_OK)
         note_rest(batch, source.rest);
     return status;

@@ -87,6 +87,7 @@ static column_role role_of_word(const char *word, size_t length) {
 /* The last word that is known decides, as in "position id" or "player score". A position's heading
  * begins with its word, unlike "number of moves". */
 static column_role role_of(const char *heading, const char *end) {
+    enum { MOST_WORDS = 6 }; /* more make a sentence of a title */
     column_role role = COLUMN_UNKNOWN;
     bool after_to = false;
     int words = 0;
@@ -104,7 +105,7 @@ static column_role role_of(const char *heading, const char *end) {
         after_to = saddle_is_word(word, length, "to");
         word += length;
     }
-    return role;
+    return words > MOST_WORDS ? COLUMN_UNKNOWN : role;
 }
 
 /* Steps to the next heading, and gives the role of this one. */

@@ -21,7 +21,12 @@ static const char *end_of_operands(const char *at) {
     return at;
 }
 
-/* The comments c0 to c9 look like a pawn's moves, but take a string or nothing. The last semicolon
+static bool ends_in_square(const char *word, size_t length) {
+    return length > 1 && strchr("abcdefgh", word[length - 2]) &&
+           isdigit((unsigned char)word[length - 1]);
+}
+
+/* The comments c0 to c9 look like a pawn's moves, but no move comes after them. The last semicolon
  * is often left out, which is safe only after an opcode that is well known. */
 static bool is_operation(const char *text) {
     static const char *const usual[] = {"am", "bm", "ce",  "dm",   "id",  "pm",
@@ -29,13 +34,13 @@ static bool is_operation(const char *text) {
     size_t length = opcode_length(text);
     const char *operand = text + length + strspn(text + length, BLANKS);
     if (length == 2 && *text == 'c' && isdigit((unsigned char)text[1]))
-        return *operand == '"' || *operand == ';' || text[1] == '0' || text[1] == '9';
+        return *operand == '"' || text[1] == '0' || text[1] == '9' ||
+               (*end_of_operands(operand) == ';' &&
+                !ends_in_square(operand, opcode_length(operand)));
     for (size_t i = 0; i < SADDLE_LENGTH(usual); i++)
         if (saddle_is_word(text, length, usual[i]))
             return true;
-    bool ends_in_square = length > 1 && strchr("abcdefgh", text[length - 2]) &&
-                          isdigit((unsigned char)text[length - 1]);
-    return length > 0 && !ends_in_square && !saddle_is_word(text, length, "moves") &&
+    return length > 0 && !ends_in_square(text, length) && !saddle_is_word(text, length, "moves") &&
            *end_of_operands(operand) == ';';
 }
 
