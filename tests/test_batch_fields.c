@@ -1,6 +1,7 @@
 /* No word of a batch's line, or of a heading, is dropped in silence. */
 #include "support/batches.h"
 #include "support/program.h"
+#include <unistd.h>
 
 #define ROOK_ENDING "4k3/8/8/8/8/8/8/4K2R w K -"
 
@@ -125,13 +126,34 @@ TEST(a_line_that_is_not_utf8_is_only_a_bad_line) {
     require_json(strchr(out, '\n') + 1, "{'line_number': 2, 'position': '1. e4 e5'}");
 }
 
-/* Prints the weights that were learned. */
-static const run_result *learn_from(const char *data) {
-    return shell_run(
-        data,
-        "f=$(mktemp) && \"$1\" learn weights connect4:4x4 --data /dev/stdin --labels first "
-        "--out \"$f\" >/dev/null; s=$?; cat \"$f\"; rm \"$f\"; exit $s",
-        BUILD_FOLDER "/bin/saddle");
+static void keep_note(void *notes, const char *note) {
+    saddle_text_add(notes, "%s\n", note);
+}
+
+/* The weights that were learned and then the notes, or why none were; until the next call. */
+static const char *learn_from(const char *data) {
+    static char said[4096];
+    char notes[2048] = "";
+    char path[] = "/tmp/saddle-data-XXXXXX";
+    int file = mkstemp(path);
+    require(file >= 0 && write(file, data, strlen(data)) > 0 && close(file) == 0, "no file");
+    saddle_game *game = open_game("connect4:4x4");
+    saddle_learn_weights_options options = {.size = sizeof options,
+                                            .data = path,
+                                            .labels = SADDLE_LABELS_FIRST,
+                                            .on_note = keep_note,
+                                            .context = &(saddle_text){notes, sizeof notes, 0}};
+    saddle_training *training = NULL;
+    saddle_error error;
+    saddle_status status = saddle_learn_weights(game, &options, &training, &error);
+    saddle_text text = {said, sizeof said, 0};
+    for (size_t i = 0; status == SADDLE_OK && i < saddle_game_feature_count(game); i++)
+        saddle_text_add(&text, "%.6f ", saddle_weights_value(training->weights, i));
+    saddle_text_add(&text, "%s", status == SADDLE_OK ? notes : error.message);
+    saddle_training_free(training);
+    saddle_game_free(game);
+    unlink(path);
+    return said;
 }
 
 TEST(data_is_learned_from_the_column_of_results) {
@@ -144,11 +166,12 @@ TEST(data_is_learned_from_the_column_of_results) {
         {"Zuege,Ergebnis\n2,1\n23,-1\n231,0\n", ""},
         {"2 1 # not 0-1\n23 -1 1=0\n231 0 quiet\n", "'quiet' was passed over"},
     };
-    char *clean = strdup(output_of(learn_from("2 1\n23 -1\n231 0\n"), 0));
+    char *clean = strdup(learn_from("2 1\n23 -1\n231 0\n"));
+    assert_string_not_equal(learn_from("2 -1\n23 1\n231 -1\n"), clean);
     for (size_t i = 0; i < SADDLE_LENGTH(files); i++) {
-        const run_result *run = learn_from(files[i][0]);
-        assert_string_equal(output_of(run, 0), clean);
-        require_text(run->err, files[i][1]);
+        const char *said = learn_from(files[i][0]);
+        require_text(said, clean);
+        require_text(said, files[i][1]);
     }
     free(clean);
 }
@@ -164,7 +187,7 @@ TEST(data_whose_result_cannot_be_told_is_refused) {
         {"2 1-0 0-1\n", "results that differ"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(files); i++)
-        require_refusal(learn_from(files[i][0]), files[i][1]);
+        require_text(learn_from(files[i][0]), files[i][1]);
 }
 
 int main(void) {

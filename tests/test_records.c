@@ -173,6 +173,7 @@ TEST(othello_records) {
         {passed, "(;GM[Othello]" GGF_OPENING "B[pass]W[E3];)"},
         {passed, "(;GM[Othello]" GGF_OPENING "W[E3];)"},
         {"f5d6c3", "1. f5 d6 2. c3"},
+        {"f5d6c3", "1) f5-d6\n2) c3"},
         {"f5d6c3", "1.F5 2.D6 3.C3"},
         {"f5d6c3", "1. f5 d6\n2. c3\n"},
         {"f5d6c3", "1 f5 2 d6 3 c3"},

@@ -14,6 +14,8 @@ size_t saddle_move_number_length(const char *text) {
     const char *dots = text + digits;
     if (mark_at(dots, ELLIPSIS))
         return digits + strlen(ELLIPSIS);
+    if (digits && (mark_at(dots, ") ") || mark_at(dots, ": ")))
+        return digits + 1;
     size_t count = strspn(dots, ".");
     size_t fraction = saddle_digit_count(dots + count);
     /* 0.5 and 3..5 are scores, but 4.0-0 castles. */

@@ -34,7 +34,7 @@ static inline const char *skip_separators(const char *text) {
 }
 
 /* Each gives the length of what the text begins with, or 0 if it does not. */
-/* Such as 12. or 12... or the dots alone. */
+/* Such as 12. or 12... or 12) or the dots alone. */
 size_t saddle_move_number_length(const char *text);
 /* Such as 1-0 or *; in a game for points, also 33-31. */
 size_t saddle_result_length(const saddle_game *game, const char *text);

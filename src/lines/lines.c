@@ -2,6 +2,8 @@
 
 #include "game/movetext.h"
 
+#define DOS_END_OF_FILE "\x1a"
+
 enum { LONGEST_SKIPPED = 1 << 24 };
 
 static void read_line(line_reader *lines) {
@@ -65,7 +67,7 @@ bool saddle_line_is_empty(const char *text) {
         if (mark_at(text, errors[i]))
             return false;
     return *text == '#' || mark_at(text, "```") || mark_at(text, "sep=") ||
-           !text[strspn(text, " \t\",;")];
+           !text[strspn(text, " \t\",;" DOS_END_OF_FILE)];
 }
 
 bool saddle_lines_join(joined_lines *joined, const char *text, size_t length) {

@@ -63,7 +63,7 @@ static const char *scan_token(record_scan *scan, const char *at) {
     if (strchr(SEPARATORS "{}()[]", *at))
         return at + 1;
     size_t result = scan->variations ? 0 : saddle_result_length(scan->game, at);
-    size_t number = saddle_move_number_length(at);
+    size_t number = scan->variations ? 0 : saddle_move_number_length(at);
     scan->has_moves = true;
     scan->ended = result > 0;
     scan->wants_move = number > 0;
@@ -93,7 +93,7 @@ static bool is_open(const record_scan *scan) {
  * a later number, an aside, or a result after the last move or two. */
 static bool carries_on(const record_scan *scan, const char *line) {
     const char *word = skip_spaces(line);
-    if (scan->has_moves && mark_at(word, "1.") && !mark_at(word, "1..") && is_move_one(word))
+    if (scan->has_moves && *word == '1' && saddle_move_number_length(word) == 2)
         return false;
     if (is_open(scan) || strspn(word, "{($%"))
         return true;

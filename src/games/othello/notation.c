@@ -122,6 +122,9 @@ static saddle_reading read_head(const saddle_game *game, saddle_board_text *head
 }
 
 static size_t filler_length(const char *text) {
+    /* Books join a pair of moves, as in f5-d6. */
+    if (*text == '-' && isalpha((unsigned char)text[1]) && isdigit((unsigned char)text[2]))
+        return 1;
     size_t length = saddle_othello_ggf_filler_length(text);
     return length || mark_at(text, "(;") ? length : saddle_pgn_filler_length(text);
 }
