@@ -1,4 +1,5 @@
 /* Decisions that floating point cannot make: leads far below rounding, and true ties. */
+#include "search/graph_exact.h"
 #include "support/graph_game.h"
 #include "support/program.h"
 #include <flint/fmpq_mat.h>
@@ -107,6 +108,31 @@ TEST(best_moves_in_cycles_are_exactly_best) {
         saddle_solver_free(solver);
         graph_game_free(made);
     }
+}
+
+TEST(twins_have_equal_values) {
+    int twins = 0;
+    for (int seed = 0; seed < trial_count(1000); seed++) {
+        graph_game *made = graph_game_of_close_calls(
+            (graph_kind){.cyclic_nodes = NODES, .chance = true}, (uint64_t)seed);
+        /* One node copies another, perhaps with other odds. */
+        made->nodes[1] = made->nodes[2];
+        made->nodes[1].weights[1] += seed % 2;
+        saddle_watch watch = {0};
+        saddle_graph graph = {.game = made->game, .memory = SIZE_MAX, .watch = &watch};
+        assert_int_equal(saddle_graph_begin(&graph, &(int){0}), GRAPH_DONE);
+        assert_int_equal(saddle_graph_explore(&graph, SIZE_MAX), GRAPH_DONE);
+        assert_int_equal(saddle_graph_iterate(&graph), GRAPH_DONE);
+        assert_int_equal(saddle_graph_find_twins(&graph), GRAPH_DONE);
+        for (graph_node node = 0; node < graph.count; node++) {
+            assert_int_equal(saddle_graph_work_out(&graph, node), GRAPH_DONE);
+            assert_int_equal(saddle_graph_compare_exactly(&graph, node, graph.twins[node], 0), 0);
+            twins += graph.twins[node] != node && graph_turn(&graph, node) != SADDLE_GAME_OVER;
+        }
+        saddle_graph_release(&graph);
+        graph_game_free(made);
+    }
+    assert_true(twins > trial_count(1000) / 10);
 }
 
 static json_t *solved_as_tree(const saddle_position *position) {
@@ -220,7 +246,36 @@ TEST(what_cannot_be_decided_is_not_proven) {
     require_json(output_of(saddle_script(GAMBLE("900") LONG_ODDS MARGIN("2"), "solve", "--memory",
                                          "1M", "--json"),
                            3),
-                 "{'too_close': true, 'exact': false, 'complete': false}");
+                 "{'too_close': true, 'proven': false, 'exact': false}");
+}
+
+/* A walker on a square who slips half the time, from one corner to the far one. */
+#define WALKER(size, fall)                                                                         \
+    "players = 1 start = {x = 1, y = 1} local N = " size "\n"                                      \
+    "local ways = {e = {1, 0}, n = {0, 1}, w = {-1, 0}, s = {0, -1}}\n"                            \
+    "function moves() return {'e', 'n', 'w', 's'} end\n"                                           \
+    "function outcomes(s) return {s.aim, 'e', 'n', 'w', 's'}, {4, 1, 1, 1, 1} end\n"               \
+    "function turn(s) return s.aim and 'chance' or s.x + s.y < 2 * N and not (" fall               \
+    ") and 1 end\n"                                                                                \
+    "local function on(at) return math.max(1, math.min(N, at)) end\n"                              \
+    "function play(s, m) if not s.aim then s.aim = m return end\n"                                 \
+    "  s.x, s.y, s.aim = on(s.x + ways[m][1]), on(s.y + ways[m][2]), nil end\n"                    \
+    "function payoffs(s) return {s.x + s.y == 2 * N and 1 or 0} end"
+
+TEST(true_ties_in_a_large_cycle_stay_proven) {
+    require_json(solved(WALKER("12", "false")),
+                 "{'proven': true, 'payoffs': ['1'], 'exact': true}");
+    if (current_level() == LIGHT)
+        return;
+    /* With so little memory, only its symmetry can show that east and north tie. */
+    static const char with_holes[] = WALKER("16", "s.x % 3 == 0 and s.y % 3 == 0");
+    require_json(output_of(saddle_script(with_holes, "solve", "--json", "--memory", "400K",
+                                         "--moves", "e e e e e e n n n n n n"),
+                           0),
+                 "{'proven': true, 'too_close': false, 'exact': false, 'unique': false}");
+    /* In the corner, every move is as good, and no symmetry says so. */
+    require_json(solved(WALKER("20", "s.x % 3 == 0 and s.y % 3 == 0")),
+                 "{'proven': true, 'too_close': true, 'exact': false}");
 }
 
 #define ENTRY(payoffs)                                                                             \
@@ -247,6 +302,8 @@ int main(void) {
         cmocka_unit_test(a_lead_below_rounding_decides),
         cmocka_unit_test(an_unlikely_way_out_of_a_cycle_is_taken_in_the_end),
         cmocka_unit_test(what_cannot_be_decided_is_not_proven),
+        cmocka_unit_test(true_ties_in_a_large_cycle_stay_proven),
+        cmocka_unit_test(twins_have_equal_values),
         cmocka_unit_test(ties_are_reported_as_for_a_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -152,7 +152,7 @@ void report_print_payoffs(FILE *out, const report *solved) {
                 verdict->move_name);
     else if (verdict->move_name)
         fprintf(out, "Best move: %s\n", verdict->move_name);
-    else if (solved->solution->too_close)
+    else if (solved->solution->too_close && !solved->solution->memory_full)
         fputs("Rounding cannot decide it, and exact fractions would be too long.\n", out);
 }
 
@@ -170,9 +170,9 @@ void report_print_ties(FILE *out, const report *solved) {
     const saddle_ties *ties = solved->solution->ties;
     size_t players = (size_t)saddle_game_player_count(solved->game);
     if (!ties) {
-        if (!solved->solution->too_close &&
-            strcmp(solved->solution->method, "value-iteration") != 0)
-            fputs("There may be ties: looking for them needs more than --memory allows.\n", out);
+        if (strcmp(solved->solution->method, "value-iteration") != 0)
+            fputs("There may be ties: looking for them needs more memory, or longer fractions.\n",
+                  out);
         return;
     }
     if (ties->unique) {

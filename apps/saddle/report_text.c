@@ -155,11 +155,11 @@ cli_status report_print(FILE *out, const report *solved) {
         report_print_ties(out, solved);
     if (solution->move_count > 0)
         print_moves(out, solved);
-    const char *ending =
-        solution->complete
-            ? solution->too_close ? "The payoffs, but not the move, were proven in" : "Proven in"
-        : !solution->verdict->proven ? "Stopped before a full proof, after"
-                                     : "Proven, but stopped before the rest, after";
+    const char *done = solution->too_close ? "The payoffs were proven in" : "Proven in";
+    const char *ending = solution->complete ? done
+                         : !solution->verdict->proven
+                             ? "Stopped before a full proof, after"
+                             : "Proven, but stopped before the rest, after";
     fprintf(out, "%s %s (%s).\n", ending, phrase_duration(solution->seconds).text,
             phrase_count(solution->nodes, "node", "nodes").text);
     if (solution->jobs)

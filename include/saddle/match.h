@@ -1,8 +1,8 @@
 /* Comparing two players by a match.
  *
  * It is played in rounds. The games of a round share a random opening, and the first player takes
- * each seat in turn, with the second in all the others. A game is drawn once a position has come up
- * three times with no move of chance between, or after 10,000 plies. */
+ * each seat in turn, with the second in all the others. A game ends, paying nothing, once a
+ * position has come up three times with no move of chance between, or after 10,000 plies. */
 #ifndef SADDLE_MATCH_H
 #define SADDLE_MATCH_H
 

@@ -102,8 +102,9 @@ typedef struct saddle_solution {
 
     const saddle_job_tally *jobs; /* NULL without a store */
 
-    /* Rounding left a question open, and exact fractions would have taken too long. If the verdict
-     * is proven, its payoffs are, but its move is only best to within their bounds. */
+    /* Rounding left a question open that exact fractions could not settle either, so any move is
+     * only best to within the bounds on the payoffs. Nothing is then proven, except by value
+     * iteration, whose bounds are all that it promises. */
     bool too_close;
     /* With a verdict's `payoffs`, unless the line is skipped; otherwise NULL. It is NULL too where
      * they are not known: if positions repeat, only the position's own moves are compared. */

@@ -72,7 +72,9 @@ typedef struct saddle_graph {
     graph_fraction *fractions; /* NULL if it has a cycle */
     struct graph_exact *exact; /* NULL until bounds and short fractions first fail to decide */
     struct graph_ties *ties;   /* NULL until they are asked for */
-    double lowest, highest;    /* of all payoffs, and 0 */
+    graph_node *twins; /* for each node, the first that is its twin; NULL until they are needed */
+    bool twins_were_sought;
+    double lowest, highest; /* of all payoffs, and 0 */
     bool has_cycle;
     bool may_not_end;
     bool solved;
@@ -97,6 +99,9 @@ graph_result saddle_graph_retrograde(saddle_graph *graph);
 graph_result saddle_graph_iterate(saddle_graph *graph);
 /* Measures `plies` by the values as they stand. False if there is no memory. */
 bool saddle_graph_measure_plies(saddle_graph *graph);
+
+/* Fills in `twins`, where the first player's value says all (graph_twins.c). */
+graph_result saddle_graph_find_twins(saddle_graph *graph);
 
 /* Nodes that can all reach each other, and room to work on them (graph_traps.c). */
 typedef struct graph_cycle {

@@ -88,7 +88,8 @@ graph_order saddle_graph_compare(const saddle_graph *graph, graph_node a, graph_
     graph_interval second = graph_value(graph, b, player);
     if (first.low > second.high || first.high < second.low)
         return first.low > second.high ? GRAPH_MORE : GRAPH_LESS;
-    if (a == b || (first.low == first.high && second.low == second.high))
+    if (a == b || (graph->twins && graph->twins[a] == graph->twins[b]) ||
+        (first.low == first.high && second.low == second.high))
         return GRAPH_EQUAL;
     graph_fraction left = graph_short_fraction(graph, a, player);
     graph_fraction right = graph_short_fraction(graph, b, player);

@@ -10,10 +10,13 @@ typedef struct term {
     big_fraction factor;
 } term;
 
+#define VARIOUS UINT32_MAX
+
 typedef struct chain_node {
     graph_node choice;
     uint32_t first_term; /* of its row, which has only later columns */
     big_fraction factor; /* of its column, in the row in hand */
+    big_fraction ending; /* the one value that play from it can end with; or 0, or VARIOUS */
     bool is_trapped;
 } chain_node;
 
@@ -80,10 +83,49 @@ static void keep_term(chain *at, term kept) {
         at->result = GRAPH_OUT_OF_MEMORY;
 }
 
+static big_fraction either(const chain *at, big_fraction ending, graph_node child) {
+    size_t index = index_of(at, child);
+    big_fraction other = index < at->cycle.count ? at->nodes[index].ending : *value_of(at, child);
+    return !ending ? other : !other || other == ending ? ending : VARIOUS;
+}
+
+static void spread_endings(chain *at) {
+    const saddle_graph *graph = at->graph;
+    for (bool changed = true; changed && at->result == GRAPH_DONE; checked(at, at->one)) {
+        changed = false;
+        graph->exact->pool.work += at->cycle.count;
+        for (size_t i = 0; i < at->cycle.count; i++) {
+            big_fraction ending = at->nodes[i].ending;
+            if (graph_turn(graph, at->cycle.nodes[i]) != SADDLE_CHANCE)
+                ending = either(at, ending, at->nodes[i].choice);
+            else
+                FOR_EDGES (graph, at->cycle.nodes[i], edge)
+                    ending = either(at, ending, graph->edges.items[edge]);
+            changed |= ending != at->nodes[i].ending;
+            at->nodes[i].ending = ending;
+        }
+    }
+}
+
+/* A node whose play can end in only one way needs no arithmetic, however large the cycle. One that
+ * cannot end gets the 0 of endless play. */
+static void find_sure_endings(chain *at) {
+    for (size_t i = 0; i < at->cycle.count; i++)
+        at->nodes[i].ending = 0;
+    spread_endings(at);
+    for (size_t i = 0; i < at->cycle.count; i++)
+        at->nodes[i].ending = at->nodes[i].ending ? at->nodes[i].ending : at->zero;
+    spread_endings(at);
+}
+
 static void start_row(chain *at, size_t row) {
     saddle_graph *graph = at->graph;
     graph_node node = at->cycle.nodes[row];
     at->nodes[row].first_term = (uint32_t)at->terms.count;
+    if (at->nodes[row].ending != VARIOUS) {
+        add_to_column(at, at->cycle.count, at->nodes[row].ending, at->one);
+        return;
+    }
     if (graph_turn(graph, node) != SADDLE_CHANCE) {
         add_child(at, at->nodes[row].choice, at->one);
         return;
@@ -94,8 +136,7 @@ static void start_row(chain *at, size_t row) {
                   checked(at, saddle_graph_probability(graph, edge, total)));
 }
 
-/* Replaces each earlier column by its row, and divides out the chance of coming back. A node that
- * is sure to come back has no other term, and so gets the 0 of endless play. */
+/* Replaces each earlier column by its row, and divides out the chance of coming back. */
 static void eliminate(chain *at, size_t row) {
     big_fraction visits = at->one;
     start_row(at, row);
@@ -112,7 +153,7 @@ static void eliminate(chain *at, size_t row) {
             else if (column > row)
                 keep_term(
                     at, (term){(uint32_t)column, add_product(at, at->zero, other->factor, visits)});
-            else if (other->factor != at->one)
+            else
                 visits = checked(
                     at, saddle_big_geometric_sum(saddle_graph_pool(at->graph), other->factor));
         }
@@ -122,6 +163,7 @@ static void eliminate(chain *at, size_t row) {
 static bool evaluate(chain *at) {
     size_t count = at->cycle.count;
     at->terms.count = 0;
+    find_sure_endings(at);
     for (size_t row = 0; row < count && at->result == GRAPH_DONE; row++)
         eliminate(at, row);
     at->nodes[count].first_term = (uint32_t)at->terms.count;

@@ -15,7 +15,8 @@ void saddle_graph_release(saddle_graph *graph) {
                       graph->moves,         graph->states,
                       graph->first_parents, graph->parents,
                       graph->plies,         graph->scores,
-                      graph->values,        graph->fractions};
+                      graph->values,        graph->fractions,
+                      graph->twins};
     saddle_graph_release_exact(graph);
     saddle_graph_release_ties(graph);
     for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)

@@ -53,7 +53,8 @@ static bool has_rival(const saddle_graph *graph, graph_node node, graph_node bes
     return false;
 }
 
-/* Finds a child that is best for the mover, by exact fractions if nothing less will do. Even after
+/* Finds a child that is best for the mover, by exact fractions if nothing less will do, and
+ * failing those by showing that its rivals are its twins. Even after
  * a failure, it is best to within rounding. In a cycle, equal values are not enough: which of them
  * brings the end nearer hangs on comparisons further on. */
 static graph_result find_best_child(saddle_graph *graph, graph_node node, graph_node *best) {
@@ -64,6 +65,10 @@ static graph_result find_best_child(saddle_graph *graph, graph_node node, graph_
         return GRAPH_DONE;
     graph_result result = saddle_graph_work_out(graph, node);
     if (result == GRAPH_OUT_OF_MEMORY || (graph->has_cycle && !saddle_graph_measure_plies(graph)))
+        return GRAPH_OUT_OF_MEMORY;
+    if (saddle_graph_best_child(graph, node, best))
+        return GRAPH_DONE;
+    if (result != GRAPH_STOPPED && saddle_graph_find_twins(graph) == GRAPH_OUT_OF_MEMORY)
         return GRAPH_OUT_OF_MEMORY;
     return saddle_graph_best_child(graph, node, best) ? GRAPH_DONE : result;
 }
@@ -200,7 +205,7 @@ static graph_result read_ties(saddle_solver *solver, graph_node root, const void
     if (!graph->has_cycle) {
         graph_result found = saddle_graph_find_ties(graph, root);
         if (found != GRAPH_DONE)
-            return found == GRAPH_FULL ? GRAPH_DONE : found;
+            return found == GRAPH_FULL || found == GRAPH_TOO_CLOSE ? GRAPH_DONE : found;
         is_tied = saddle_graph_tie_marks(graph, root) & GRAPH_TIED;
         result->ties.unique = saddle_graph_tie_marks(graph, root) == 0;
     }
@@ -221,7 +226,8 @@ static graph_result read_play(saddle_solver *solver, graph_node root, const void
     if (result == GRAPH_DONE && !graph->scores && !solver->options.outcome_only &&
         !solver->options.skip_line)
         result = read_ties(solver, root, state);
-    return result == GRAPH_TOO_CLOSE ? GRAPH_DONE : result;
+    /* Value iteration promises only bounds, and the move secures them. */
+    return result == GRAPH_TOO_CLOSE && graph->has_cycle ? GRAPH_DONE : result;
 }
 
 static bool read_verdicts(saddle_solver *solver, const saddle_position *position, graph_node root) {
@@ -284,6 +290,7 @@ saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position
         result = read_play(solver, root, position->state);
     if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(solver, position, root))
         return SADDLE_OUT_OF_MEMORY(error);
+    solver->result.verdict.proven &= !solution->too_close || result == GRAPH_DONE;
     solution->complete = result == GRAPH_DONE;
     solution->memory_full = result == GRAPH_FULL;
     solution->too_close |= result == GRAPH_TOO_CLOSE;
