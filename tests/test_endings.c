@@ -150,6 +150,10 @@ TEST(no_output_overwrites_an_input) {
     require_refusal(shell("\"$1\" convert - --out a.csv < a.csv"), "would overwrite the game");
     require_refusal(shell("ulimit -f 8; \"$1\" solve connect4:4x4 --batch batch >> batch"),
                     "added to the batch itself");
+    require_refusal(saddle("solve", "connect4:4x4", "--position", "batch", "--out", "batch"),
+                    "--out would overwrite the position");
+    /* Here the position is text, and only looks like the file's name. */
+    output_of(shell("touch 33; \"$1\" solve connect4:4x4 --position 33 --out 33"), 0);
     require_refusal(saddle("solve", "nim", "--store", "new", "--out", "./new"),
                     "would overwrite the store");
     require_refusal(saddle("solve", "connect4:4x4", "--batch", "batch", "--out", "./batch"),

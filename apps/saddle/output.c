@@ -102,22 +102,17 @@ static bool would_overwrite(const char *written, const char *other, bool other_i
            (stat(other, &second) == 0 && are_one_file(&first, &second));
 }
 
-cli_status output_spare_inputs(const request *asked, const char *weights, bool learns) {
+/* `position` is the file that one was read from. */
+static cli_status spare(const request *asked, const char *weights, bool learns,
+                        const char *position) {
     enum { OUT = 0, WRITTEN = 4, MADE = 5, WEIGHTS = 9 };
     const struct {
         const char *path, *name;
-    } files[] = {{asked->out, "--out"},
-                 {asked->pgn, "--pgn"},
-                 {asked->curve, "--curve"},
-                 {asked->job_log, "--job-log"},
-                 {asked->store, "the store"},
-                 {asked->game, "the game"},
-                 {asked->batch, "the batch"},
-                 {asked->data, "the data"},
-                 {asked->validate, "the data"},
-                 {weights, "the weights"},
-                 {asked->position, "the position"},
-                 {asked->moves, "the moves"}};
+    } files[] = {
+        {asked->out, "--out"},         {asked->pgn, "--pgn"},       {asked->curve, "--curve"},
+        {asked->job_log, "--job-log"}, {asked->store, "the store"}, {asked->game, "the game"},
+        {asked->batch, "the batch"},   {asked->data, "the data"},   {asked->validate, "the data"},
+        {weights, "the weights"},      {position, "the position"}};
     for (size_t i = 0; i < WRITTEN; i++)
         for (size_t j = i + 1; j < sizeof files / sizeof *files; j++)
             if (!(learns && i == OUT && j == WEIGHTS) &&
@@ -128,6 +123,14 @@ cli_status output_spare_inputs(const request *asked, const char *weights, bool l
     if (!asked->out && would_overwrite("/dev/stdout", asked->batch, false))
         return cli_complain(CLI_BAD_INPUT, "the results would be added to the batch itself");
     return CLI_DONE;
+}
+
+cli_status output_spare_inputs(const request *asked, const char *weights, bool learns) {
+    return spare(asked, weights, learns, NULL);
+}
+
+cli_status output_spare_position(const request *asked, const char *path) {
+    return spare(asked, NULL, false, path);
 }
 
 /* The draft lies beside the file that it will replace, and takes on that file's permissions. */

@@ -17,6 +17,8 @@ typedef struct output {
 /* Refuses to write over a file that the command reads, or twice to one. One that `learns` may
  * replace the `weights` that it starts from with its result. */
 cli_status output_spare_inputs(const request *asked, const char *weights, bool learns);
+/* The same once --position or --moves has turned out to name a file. */
+cli_status output_spare_position(const request *asked, const char *path);
 
 /* Whether a path is written to as it stands, and never replaced or emptied: "-", a pipe, a device,
  * or a file that the caller has opened for the program, as with /dev/stderr. */

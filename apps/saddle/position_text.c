@@ -1,5 +1,5 @@
 /* The position that --position and --moves give, each as text or as the name of a file. */
-#include "cli.h"
+#include "output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -61,7 +61,9 @@ static cli_status take_option(const request *asked, const saddle_game *game, con
     if (status == SADDLE_BAD_INPUT && text && saddle_game_status(game, NULL) == SADDLE_OK &&
         names_a_file(asked, text)) {
         char *contents = NULL;
-        cli_status read = read_file(text, &contents);
+        cli_status read = output_spare_position(asked, text);
+        if (read == CLI_DONE)
+            read = read_file(text, &contents);
         if (read == CLI_DONE)
             status = take_text(game, contents, position, &error);
         free(contents);
