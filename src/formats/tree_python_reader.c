@@ -65,7 +65,9 @@ static definition *definition_of(const python_reader *reader, const python_value
     bool may_be =
         name->kind <= PYTHON_VARIABLE && (name->kind != PYTHON_NUMBER || reader->numbered);
     json_t *place = may_be ? json_object_get(reader->places, text_of(reader, name)) : NULL;
-    return place ? reader->definitions.items + json_integer_value(place) : NULL;
+    return place && reader->definitions.items
+               ? reader->definitions.items + json_integer_value(place)
+               : NULL;
 }
 
 static bool refuse(const python_reader *reader, const python_value *name, const char *cause) {
