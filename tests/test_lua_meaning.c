@@ -198,7 +198,8 @@ TEST(a_random_start_is_called_one_deal) {
         saddle_script(ONE_MOVE "function start() return {card = math.random(10)} end\n"
                                "function play(s) s.result = s.card end",
                       "solve", "--seed", "3");
-    require_text(output_of(run, 0), "this one deal (seed 3), seen by all");
+    require_text(output_of(run, 0), "this one deal");
+    require_text(run->out, "(seed 3), seen by all");
     require_text(run->out, "outcomes");
     assert_null(strstr(solved(ONE_MOVE "function play(s) s.result = 1 end"), "deal"));
 }

@@ -96,7 +96,7 @@ TEST(a_wrong_file_is_refused_and_left_as_it_is) {
     output_of(saddle("solve", "kalah:2,2", STORED), 0);
     require_untouched("kalah:2,2,empty-capture", "is a store for kalah:2,2");
     output_of(saddle("solve", "tictactoe", STORED), 0);
-    query("s.db", "PRAGMA user_version = 2");
+    query("s.db", "PRAGMA user_version = 3");
     require_untouched("tictactoe", "from a newer saddle");
     query("s.db", "PRAGMA journal_mode = WAL; CREATE TABLE notes (text)");
     require_untouched("tictactoe", "is not a saddle store");

@@ -15,7 +15,6 @@ static bool on_locked(void *context, double seconds) {
     /* The answer need not wait for the store. */
     fflush(stdout);
     if (!kept->has_told_of_lock) {
-
         cli_complain(CLI_DONE, "another program has %s locked; %s", asked->store,
                      kept->is_book ? "going on without it meanwhile"
                                    : "new proofs wait in memory, for a minute at most");
@@ -24,6 +23,11 @@ static bool on_locked(void *context, double seconds) {
     bool is_late =
         asked->seconds > 0 && !asked->batch && progress_clock() - kept->opened_at >= asked->seconds;
     return !ending_is_asked() && !is_late;
+}
+
+static void on_note(void *context, const char *note) {
+    (void)context;
+    cli_complain(CLI_DONE, "%s", note);
 }
 
 cli_status keeping_open(const request *asked, const saddle_game *game, bool read_only,
@@ -44,7 +48,8 @@ cli_status keeping_open(const request *asked, const saddle_game *game, bool read
                                     .job_log = kept->log.stream,
                                     .link = asked->link,
                                     .on_locked = on_locked,
-                                    .context = kept};
+                                    .context = kept,
+                                    .on_note = on_note};
     saddle_error error;
     status = cli_check(saddle_store_open(game, asked->store, &options, &kept->store, &error), NULL,
                        &error);

@@ -38,6 +38,9 @@ typedef struct saddle_store_options {
      * saving, it may return false to give up. Its context must outlive the store. */
     bool (*on_locked)(void *context, double seconds);
     void *context;
+    /* Is told if the file holds proofs that 1.0 made for a script or a plug-in, and that cannot be
+     * vouched for. Without it, they are set aside and proven again. */
+    void (*on_note)(void *context, const char *note);
 } saddle_store_options;
 
 /* Opens a store, or makes a new one. A file that is for another game, from a newer version or no

@@ -55,6 +55,9 @@ typedef struct saddle_breakage {
     bool wary; /* saddle_check is running: the rules may test themselves, and need not say where */
 } saddle_breakage;
 
+/* What can be said of the proofs in a store of version 1. */
+typedef enum old_proofs { OLD_PROOFS_SOUND, OLD_PROOFS_UNVERIFIED, OLD_PROOFS_IN_DOUBT } old_proofs;
+
 enum { SADDLE_GAME_NAME_SIZE = 512, SADDLE_DIGEST_SIZE = 96 };
 
 struct saddle_game {
@@ -85,6 +88,7 @@ struct saddle_game {
      * anywhere, and a test for such a key. */
     const void *(*lasting_key)(const void *state, size_t *length);
     bool (*key_is_local)(const uint64_t *key);
+    old_proofs (*judge_old_proofs)(const saddle_game *game); /* a script's */
     saddle_breakage *breakage; /* the one part that changes; it lies in the game's own block */
     const char *note;          /* may be NULL */
     char name[SADDLE_GAME_NAME_SIZE];

@@ -66,6 +66,8 @@ static saddle_status run_in(interpreter *running, lua_CFunction job, void *argum
     if (control.is_telling && made.is_telling &&
         (control.status != made.status || (made.status == LUA_OK && control.answer != made.answer)))
         return saddle_script_blame_outside(running, error);
+    if (box->was_misread)
+        atomic_store_explicit(&running->script->was_misread, true, memory_order_relaxed);
     if (box->constants.changed_outside) {
         atomic_store_explicit(&running->script->changes_outside, true, memory_order_relaxed);
         running->credit += CREDIT_A_CALL + CREDIT_AN_INSTRUCTION * (int64_t)(box->work - work);

@@ -65,6 +65,7 @@ static int guard_sort(lua_State *lua) {
     if (length <= LONGEST_REPEATABLE || length > most_items)
         return guard_list(lua);
     saddle_sandbox_hurry(sandbox_of(lua));
+    sandbox_of(lua)->was_misread = true;
     return saddle_stable_sort(lua);
 }
 

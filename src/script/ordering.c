@@ -27,6 +27,7 @@ static sort_key sort_key_of(lua_State *lua, int index) {
         key.is_whole = is_whole;
         key.real = lua_tonumber(lua, index);
     } else if (has_label(lua, index)) {
+        sandbox_of(lua)->was_misread = true;
         key.whole = (lua_Integer)label_of(lua, index)->birth;
     } else {
         key.whole = lua_toboolean(lua, index);
@@ -208,6 +209,7 @@ int saddle_next_in_order(lua_State *lua) {
         lua_rawset(lua, TRAVERSALS);
         if (lua_isnil(lua, KEY))
             return push_least_pair(lua);
+        sandbox_of(lua)->was_misread = true;
         taken = count_up_to(lua, KEYS, KEY);
     }
     taken = push_pair_after(lua, TABLE, KEYS, (lua_Integer)lua_rawlen(lua, KEYS), taken);

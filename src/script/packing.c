@@ -45,6 +45,11 @@ static bool put_tagged(output *out, int tag, uint64_t number) {
     return true;
 }
 
+static bool put_reference(packer *pack, int tag, uint64_t number) {
+    pack->box->was_misread = true;
+    return put_tagged(&pack->out, tag, number);
+}
+
 static bool refuse(packer *pack, const char *fault) {
     pack->fault = fault;
     return false;
@@ -56,6 +61,7 @@ static bool pack_number(const packer *pack, output *out, int index) {
         is_whole || pack->mode == PACK_EQUAL ? lua_tointegerx(pack->lua, index, &is_whole) : 0;
     if (!is_whole) {
         double number = lua_tonumber(pack->lua, index);
+        pack->box->was_misread |= number == 0 && signbit(number);
         *out->at++ = TAG_FLOAT;
         memcpy(out->at, &number, sizeof number);
         out->at += sizeof number;
@@ -216,9 +222,8 @@ static bool pack_metatable(packer *pack) {
         return refuse(pack, "a table with __gc");
     lua_pop(lua, 1);
     pack->depth++;
-    bool packed = is_constant(lua, -1)
-                      ? put_tagged(&pack->out, TAG_CONSTANT, constant_number(lua, -1))
-                      : pack_value(pack, lua_gettop(lua));
+    bool packed = is_constant(lua, -1) ? put_reference(pack, TAG_CONSTANT, constant_number(lua, -1))
+                                       : pack_value(pack, lua_gettop(lua));
     pack->depth--;
     lua_pop(lua, 1);
     return packed;
@@ -228,13 +233,13 @@ static bool pack_table(packer *pack, int table) {
     heap_label *label = label_of(pack->lua, table);
     if (label->mark & MARK_CONSTANT) {
         saddle_constant_mention(&pack->box->constants, (uint32_t)label->mark);
-        return put_tagged(&pack->out, TAG_CONSTANT, (uint32_t)label->mark);
+        return put_reference(pack, TAG_CONSTANT, (uint32_t)label->mark);
     }
     if (pack->mode != PACK_CONTENTS) {
         if (label->mark >= pack->first_mark)
-            return put_tagged(&pack->out, TAG_SAME, label->mark - pack->first_mark);
+            return put_reference(pack, TAG_SAME, label->mark - pack->first_mark);
         if (pack->mode == PACK_MOVE && is_piece(pack->lua, table))
-            return put_tagged(&pack->out, TAG_PIECE, label->mark - pack->box->first_piece);
+            return put_reference(pack, TAG_PIECE, label->mark - pack->box->first_piece);
         label->mark = ++pack->box->heap.visits;
         if (pack->mode == PACK_RENEWED)
             label->birth = ++pack->box->heap.births;
@@ -254,7 +259,7 @@ static bool pack_value(packer *pack, int index) {
         return pack_scalar(pack, &pack->out, index, type);
     if (!is_constant(pack->lua, index))
         return refuse(pack, "a function that was made during play; make it as the script loads");
-    return put_tagged(&pack->out, TAG_CONSTANT, constant_number(pack->lua, index));
+    return put_reference(pack, TAG_CONSTANT, constant_number(pack->lua, index));
 }
 
 static int by_number(const void *left, const void *right) {

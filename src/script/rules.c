@@ -281,6 +281,7 @@ void saddle_script_set_rules(scripted_game *game) {
         .key = write_key,
         .hash = hash,
     };
+    game->base.judge_old_proofs = saddle_script_judge_old_proofs;
     game->base.used_size = used_size;
     game->base.equal_image = equal_image;
     game->base.lasting_key = lasting_key;

@@ -77,6 +77,7 @@ const char *saddle_push_text(lua_State *lua, int index) {
     if (!has_label(lua, index))
         return lua_pushliteral(lua, "function: builtin");
     sandbox_of(lua)->has_shown_address |= !is_constant(lua, index);
+    sandbox_of(lua)->was_misread = true;
     char text[64];
     snprintf(text, sizeof text, "%s" ADDRESS_MARK "%012" PRIx64, lua_typename(lua, type),
              label_of(lua, index)->birth);

@@ -42,7 +42,8 @@ typedef struct sandbox {
     constants constants;
     uint64_t first_piece, piece_count; /* the marks of the state last unpacked */
     bool has_table_keys;               /* a key that is a table, and no constant, has been packed */
-    uint64_t work;                     /* in Lua's instructions, roughly */
+    bool was_misread; /* the script has done what a store of version 1 cannot be trusted for */
+    uint64_t work;    /* in Lua's instructions, roughly */
 
     /* The call in progress. */
     int seconds;

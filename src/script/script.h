@@ -80,6 +80,7 @@ typedef struct script {
     int lines[HOOK_COUNT]; /* where each is defined */
 
     atomic_bool changes_outside; /* some interpreter has been changed outside the state */
+    atomic_bool was_misread;     /* as in some sandbox */
     atomic_int_fast64_t audit_debt;
 
     dictionary words;

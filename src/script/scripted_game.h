@@ -68,6 +68,8 @@ void saddle_script_set_chance(scripted_game *game);    /* chance.c */
 void saddle_script_set_judgement(scripted_game *game); /* judgement.c */
 void saddle_script_set_notation(scripted_game *game);  /* notation.c */
 
+old_proofs saddle_script_judge_old_proofs(const saddle_game *game);
+
 /* Works out the turn and the payoffs of the state in the call's result, from its table. */
 void saddle_script_judge_again(lua_State *lua, const script_call *call);
 

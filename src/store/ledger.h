@@ -37,6 +37,7 @@ typedef struct saddle_ledger {
     bool cannot_read, cannot_write; /* as of the last try */
     saddle_timer lock_timer;        /* from when the first of those was set */
     bool (*on_locked)(void *context, double seconds);
+    void (*on_note)(void *context, const char *note);
     void *context;
 
     saddle_status status;

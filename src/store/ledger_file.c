@@ -6,8 +6,9 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-/* The identifier is "SADL". */
-enum { FORMAT_VERSION = 1, APPLICATION_ID = 0x5341444c };
+/* The identifier is "SADL". Version 2 differs only in that its proofs for a script or a plug-in can
+ * be trusted, so other games stay with version 1. */
+enum { FORMAT_VERSION = 2, APPLICATION_ID = 0x5341444c };
 
 #define BOUNDS_COLUMNS                                                                             \
     "(position BLOB PRIMARY KEY, lower INTEGER NOT NULL, upper INTEGER NOT NULL, "                 \
@@ -76,8 +77,8 @@ static void lay_out(saddle_ledger *ledger) {
         "CREATE TABLE game (name TEXT NOT NULL, digest TEXT NOT NULL, key_bits INTEGER NOT NULL, "
         "score_limit INTEGER NOT NULL); INSERT INTO game VALUES (%Q, %Q, %d, %d);"
         "CREATE TABLE bounds " BOUNDS_COLUMNS,
-        APPLICATION_ID, FORMAT_VERSION, game->name, game->digest, key_bits(game),
-        game->shape.score_limit);
+        APPLICATION_ID, *game->digest ? FORMAT_VERSION : 1, game->name, game->digest,
+        key_bits(game), game->shape.score_limit);
     if (!layout)
         ledger->status = SADDLE_OUT_OF_MEMORY(&ledger->error);
     else if (saddle_ledger_run(ledger, "BEGIN EXCLUSIVE") && read_version(ledger) == 0)
@@ -123,6 +124,43 @@ static void compare_games(saddle_ledger *ledger, sqlite3_stmt *row) {
     ledger->status = SADDLE_BAD_INPUT;
 }
 
+static void tell(const saddle_ledger *ledger, const char *what) {
+    saddle_error note;
+    saddle_error_set(&note, "%s holds proofs by saddle 1.0, which could misread %s", ledger->name,
+                     what);
+    if (ledger->on_note)
+        ledger->on_note(ledger->context, note.message);
+}
+
+/* Proofs in doubt stay in the file, under another name. A temporary table hides them from a reader.
+ */
+static void migrate(saddle_ledger *ledger) {
+    const saddle_game *game = ledger->game;
+    old_proofs verdict =
+        game->judge_old_proofs ? game->judge_old_proofs(game) : OLD_PROOFS_UNVERIFIED;
+    if (verdict == OLD_PROOFS_UNVERIFIED && ledger->on_note) {
+        tell(ledger, game->judge_old_proofs
+                         ? "some scripts. They are used, as a sample of this game shows no such "
+                           "trouble, but it is too large to check whole; a new store would be sure"
+                         : "a plug-in that a program had rebuilt while it had the old one open. "
+                           "They are used; if that may have happened, start a new store");
+        return;
+    }
+    bool is_sound = verdict == OLD_PROOFS_SOUND;
+    if (ledger->read_only && !is_sound)
+        saddle_ledger_run(ledger, "PRAGMA temp_store = MEMORY;"
+                                  "CREATE TEMP TABLE IF NOT EXISTS bounds " BOUNDS_COLUMNS);
+    /* Another process may be doing the same. */
+    if (!ledger->read_only && saddle_ledger_run(ledger, "BEGIN EXCLUSIVE") &&
+        read_version(ledger) == 1 && saddle_ledger_run(ledger, "PRAGMA user_version = 2") &&
+        !is_sound)
+        saddle_ledger_run(ledger, "ALTER TABLE bounds RENAME TO doubted_bounds;"
+                                  "CREATE TABLE bounds " BOUNDS_COLUMNS);
+    saddle_ledger_unlock(ledger);
+    if (ledger->status == SADDLE_OK && !is_sound)
+        tell(ledger, "rules like these. They stay in the file, but are not used");
+}
+
 /* A lock may foil it at any step, and it is then tried again from the start. */
 void saddle_ledger_vet(saddle_ledger *ledger) {
     if (ledger->is_vetted)
@@ -145,6 +183,8 @@ void saddle_ledger_vet(saddle_ledger *ledger) {
     if (ledger->status == SADDLE_OK)
         compare_games(ledger, row);
     sqlite3_finalize(row);
+    if (ledger->status == SADDLE_OK && version == 1 && *ledger->game->digest)
+        migrate(ledger);
     ledger->is_vetted = ledger->status == SADDLE_OK;
 }
 
@@ -164,6 +204,7 @@ void saddle_ledger_open(saddle_ledger *ledger, const saddle_game *game, const ch
                               .name = strdup(path ? path : "the store"),
                               .read_only = options->read_only && path,
                               .on_locked = options->on_locked,
+                              .on_note = options->on_note,
                               .context = options->context};
     struct stat file = {0};
     bool exists = path && stat(path, &file) == 0;
