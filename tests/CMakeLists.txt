@@ -27,6 +27,7 @@ foreach(name IN LISTS programs)
 endforeach()
 target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=mmap,--wrap=pthread_create)
+target_link_options(test_exhaustion PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 target_link_options(test_threads PRIVATE LINKER:--wrap=dpotrf_)
 add_dependencies(test_c_games breakthrough)
 add_dependencies(test_store_commands breakthrough)
