@@ -20,6 +20,7 @@ have() {
         { ! have apt-get && pkg-config --exists openblas; }
       ;;
     coinor-clp) command -v clp ;;
+    lua-check) command -v luacheck ;;
     lrslib) command -v lrsnash ;;
     libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
     libjansson-dev) pkg-config --exists jansson ;;
@@ -77,7 +78,7 @@ need() {
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
     libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libopenblas-serial-dev libsqlite3-dev libmd-dev \
-    libcmocka-dev
+    libcmocka-dev lua5.4
   # Only saddle-mpi needs these, so the rest is built even if they cannot be had.
   if have apt-get; then
     (need libopenmpi-dev openmpi-bin) || say "Going on without saddle-mpi."

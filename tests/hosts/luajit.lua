@@ -8,7 +8,7 @@ ffi.cdef [[
   const char *saddle_game_name(const void *game);
 ]]
 local saddle = ffi.load(arg[1])
-local input, error = ffi.new "saddle_input *[1]", ffi.new "saddle_error"
-assert(saddle.saddle_open(arg[2], nil, input, error) == 0, ffi.string(error.message))
+local input, failure = ffi.new "saddle_input *[1]", ffi.new "saddle_error"
+assert(saddle.saddle_open(arg[2], nil, input, failure) == 0, ffi.string(failure.message))
 print(ffi.string(saddle.saddle_game_name(input[0].game)) .. " in " .. _VERSION)
 saddle.saddle_input_free(input[0])
