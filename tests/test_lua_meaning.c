@@ -124,6 +124,17 @@ TEST(only_play_may_change_the_state) {
                     "input:2: moves changed the state");
 }
 
+TEST(a_list_with_gaps_has_no_length) {
+    require_refusal(saddle_script(ONE_MOVE "start = {hand = {1, nil, 3}}\n"
+                                           "function play(s) s.result = #s.hand end",
+                                  "solve", "--json"),
+                    "input:3: this list has gaps");
+    require_json(solved(ONE_MOVE "start = {hand = {1, nil, 3}, cells = {[5] = 1}}\n"
+                                 "function play(s) assert(not getmetatable(s.cells)) s.hand[2] = 2 "
+                                 "table.insert(s.hand, 4) s.result = #s.hand end"),
+                 "{'value': '4'}");
+}
+
 TEST(different_moves_have_different_names) {
     static const char *const cases[][3] = {
         {"{{{1, 2}, {3}}, {{1}, {2, 3}}}", "[1-2]-[3]", "[1]-[2-3]"},
@@ -210,6 +221,7 @@ int main(void) {
         cmocka_unit_test(constants_behave_as_any_table_does),
         cmocka_unit_test(what_play_returns_is_never_guessed),
         cmocka_unit_test(only_play_may_change_the_state),
+        cmocka_unit_test(a_list_with_gaps_has_no_length),
         cmocka_unit_test(different_moves_have_different_names),
         cmocka_unit_test(equal_numbers_make_one_position),
         cmocka_unit_test(runs_repeat_exactly),

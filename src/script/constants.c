@@ -45,7 +45,7 @@ void saddle_unwrap(lua_State *lua, int index) {
 
 bool saddle_push_metatable(lua_State *lua, int index) {
     if (!is_proxy(lua, index))
-        return lua_getmetatable(lua, index);
+        return push_real_metatable(lua, index);
     lua_getmetatable(lua, index);
     bool has_one = lua_rawgeti(lua, -1, PROXY_OWN_METATABLE) != LUA_TNIL;
     lua_remove(lua, -2);

@@ -244,7 +244,7 @@ static bool pack_table(packer *pack, int table) {
         if (pack->mode == PACK_RENEWED)
             label->birth = ++pack->box->heap.births;
     }
-    bool is_object = lua_getmetatable(pack->lua, table);
+    bool is_object = push_real_metatable(pack->lua, table);
     *pack->out.at++ = is_object ? TAG_OBJECT : TAG_TABLE;
     return pack_contents(pack, table) && (!is_object || pack_metatable(pack));
 }

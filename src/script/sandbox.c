@@ -125,11 +125,31 @@ int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seco
     return status;
 }
 
+/* Lua's answer would depend on how the list was built, which its bytes do not keep. */
+static int length_without_gaps(lua_State *lua) {
+    lua_Integer count = 0;
+    lua_Integer last = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+        lua_Integer key = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+        count += key > 0;
+        last = key > last ? key : last;
+    }
+    if (count != last)
+        return luaL_error(lua, "this list has gaps, so Lua does not define its length; fill them "
+                               "with false, or close them with table.remove");
+    lua_pushinteger(lua, count);
+    return 1;
+}
+
 static int make_slots(lua_State *lua) {
     for (int slot = SLOT_CONSTANTS; slot < SANDBOX_SLOTS_END; slot++) {
         lua_newtable(lua);
         lua_rawseti(lua, LUA_REGISTRYINDEX, slot);
     }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_GAP_GUARD);
+    sandbox_of(lua)->gap_guard = lua_topointer(lua, -1);
+    lua_pushcfunction(lua, length_without_gaps);
+    lua_setfield(lua, -2, "__len");
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_TRAVERSALS);
     lua_newtable(lua);
     lua_pushliteral(lua, "k");

@@ -25,6 +25,7 @@ enum {
     SLOT_PIECES, /* the tables of the state last unpacked */
     SLOT_MOVE_TABLES,
     SLOT_TRAVERSALS, /* those that `next` is making */
+    SLOT_GAP_GUARD,  /* the metatable of an unpacked list with gaps */
     SANDBOX_SLOTS_END,
 };
 
@@ -40,6 +41,7 @@ typedef struct sandbox {
 
     heap heap;
     constants constants;
+    const void *gap_guard;
     uint64_t first_piece, piece_count; /* the marks of the state last unpacked */
     bool has_table_keys;               /* a key that is a table, and no constant, has been packed */
     bool was_misread; /* the script has done what a store of version 1 cannot be trusted for */
@@ -83,6 +85,15 @@ char *saddle_script_clean(char *text);
 
 static inline sandbox *sandbox_of(lua_State *lua) {
     return *(sandbox **)lua_getextraspace(lua);
+}
+
+/* As lua_getmetatable, but the guard of a list with gaps does not count. */
+static inline bool push_real_metatable(lua_State *lua, int index) {
+    if (!lua_getmetatable(lua, index))
+        return false;
+    bool is_real = lua_topointer(lua, -1) != sandbox_of(lua)->gap_guard;
+    lua_pop(lua, !is_real);
+    return is_real;
 }
 
 #endif

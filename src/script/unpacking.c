@@ -34,16 +34,21 @@ static void push_empty_table(unpacker *in) {
     in->at++;
 }
 
-static void fill_table(unpacker *in) {
+/* Returns whether its list has gaps. */
+static bool fill_table(unpacker *in) {
+    bool has_gaps = false;
     for (lua_Integer index = 1; *in->at != TAG_END && *in->at != TAG_PAIRS; index++) {
         unpack_value(in);
         lua_rawseti(in->lua, -2, index);
     }
     for (in->at += *in->at == TAG_PAIRS ? 2 : 0; *in->at != TAG_END; lua_rawset(in->lua, -3)) {
+        bool is_whole = *in->at < TAG_FIRST_CHARACTER || *in->at == TAG_INTEGER;
         unpack_value(in);
+        has_gaps |= is_whole && lua_tointeger(in->lua, -1) > 0;
         unpack_value(in);
     }
     in->at++;
+    return has_gaps;
 }
 
 static void unpack_table(unpacker *in, bool is_object) {
@@ -51,7 +56,10 @@ static void unpack_table(unpacker *in, bool is_object) {
     label_of(in->lua, -1)->mark = ++in->box->heap.visits;
     lua_pushvalue(in->lua, -1);
     lua_rawseti(in->lua, in->tables, ++in->count);
-    fill_table(in);
+    if (fill_table(in)) {
+        lua_rawgeti(in->lua, LUA_REGISTRYINDEX, SLOT_GAP_GUARD);
+        lua_setmetatable(in->lua, -2);
+    }
     if (!is_object)
         return;
     if (*in->at == TAG_CONSTANT) {
