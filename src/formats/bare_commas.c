@@ -65,13 +65,16 @@ static bool starts_group(const char *text, const char *at) {
 
 /* The next group, outside quotes, remarks and a header with an empty corner; NULL at the end. */
 static const char *next_group(const char *text, const char *at) {
+    bool quoted = false;
+    bool in_header = false;
     for (; *at; at++) {
-        bool header = *at == ',' && (at == text || at[-1] == '\n') && !strchr(" ", at[1]);
-        if (*at == '"')
-            at += 1 + strcspn(at + 1, "\"") - !at[1 + strcspn(at + 1, "\"")];
-        else if (*at == '#' || (header && !memchr(at, '"', strcspn(at, "\n"))))
+        quoted ^= *at == '"';
+        if (quoted)
+            continue;
+        in_header = *at != '\n' && (in_header || (*at == ',' && (at == text || at[-1] == '\n')));
+        if (*at == '#' && !in_header && (at == text || isspace((unsigned char)at[-1])))
             at += strcspn(at, "\n") - 1;
-        else if (starts_group(text, at))
+        else if (!in_header && starts_group(text, at))
             return at;
     }
     return NULL;

@@ -35,6 +35,8 @@ static void add_halves(halves_survey *halves, const char *text, const char *comm
     }
     halves->shortest_second = FLINT_MIN(halves->shortest_second, lengths[1]);
     halves->negatives += negative;
+    halves->has_zeros |= values[0] == 0 && values[1] == 0;
+    halves->equals += signed_values[0] == values[1];
     halves->firsts_differ |= signed_values[0] != halves->first;
     halves->sums_differ |= signed_values[0] + values[1] != halves->sum;
     halves->ends_in_zero |= values[1] % 10 == 0;
@@ -148,11 +150,12 @@ static saddle_status ask(saddle_error *error, const char *cell, const char *read
                          SADDLE_QUOTED(cell), readings, options);
 }
 
-/* Decimals would be a coincidence: both sides have the same numbers, or they add up to a constant,
- * or 1,10 stands beside 1,5. */
+/* Decimals would be a coincidence: both sides have the same numbers, or often agree, or they add up
+ * to a constant, or 1,10 stands beside 1,5. */
 static bool has_pattern_of_pairs(const halves_survey *halves) {
     return halves->digest[0] == halves->digest[1] ||
            (halves->cells > 2 && halves->firsts_differ && !halves->sums_differ) ||
+           (halves->equals > 1 && 2 * halves->equals >= halves->cells) ||
            (halves->ends_in_tens && halves->shortest_second < halves->longest[1]);
 }
 
@@ -160,18 +163,21 @@ static bool has_pattern_of_pairs(const halves_survey *halves) {
 static bool has_pattern_of_decimals(const halves_survey *halves) {
     return (!halves->not_quarters && halves->most[1] > 0) || halves->has_unit ||
            halves->negatives > 1 || halves->shortest_second > halves->longest[0] ||
-           halves->most[1] > 2 * (long)halves->most[0] + 2;
+           halves->most[1] > 2 * (long)halves->most[0] + 2 ||
+           (halves->longest[0] > halves->longest[1] && halves->most[0] > 3 * (long)halves->most[1]);
 }
 
-/* For cells that could all be either. Spreadsheets write no bars or spaces between cells, and as a
- * rule no zero at the end of a decimal; nor would decimal places all be small. */
+/* For cells that could all be either. Spreadsheets put no bars or spaces between cells. In theirs,
+ * the numbers after the commas must be too small to be decimal places: less so if one ends in a
+ * zero, which only a fixed format writes. A cell of 0,0 is common in games. */
 static bool are_pairs(const halves_survey *halves, char separator) {
     if (has_pattern_of_pairs(halves))
         return true;
     double chance =
-        pow(halves->most[1] / (pow(10, (double)halves->longest[1]) - 1), (double)halves->cells);
+        pow((halves->most[1] + 1.0) / pow(10, (double)halves->longest[1]), (double)halves->cells);
     return !has_pattern_of_decimals(halves) &&
-           (separator == ' ' || separator == '|' || halves->ends_in_zero || chance < 0.05);
+           (separator == ' ' || separator == '|' || halves->has_zeros ||
+            chance < (halves->ends_in_zero ? 0.25 : 0.065));
 }
 
 static saddle_status ask_pair_or_number(const cell_survey *survey, saddle_error *error) {

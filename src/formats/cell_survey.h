@@ -17,8 +17,8 @@ typedef struct halves_survey {
     size_t longest[2], shortest_second;
     uint64_t digest[2]; /* of each side's numbers, in any order */
     long sum, first;    /* of the first cell */
-    size_t cells, negatives;
-    bool sums_differ, firsts_differ, ends_in_zero, ends_in_tens, not_quarters, has_unit;
+    size_t cells, negatives, equals;
+    bool sums_differ, firsts_differ, ends_in_zero, ends_in_tens, not_quarters, has_unit, has_zeros;
 } halves_survey;
 
 typedef struct slash_survey {

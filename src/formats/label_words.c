@@ -99,6 +99,9 @@ bool saddle_labels_alike(const char *a, const char *b) {
         "one two three four five six first second third fourth",
         "i ii iii iv v vi vii viii ix x",
         "yes no maybe abstain",
+        "heads tails",
+        "cooperate defect",
+        "hawk dove",
     };
     for (size_t i = 0; i < sizeof series / sizeof *series; i++)
         if (is_listed(whole(a), series[i]) && is_listed(whole(b), series[i]))

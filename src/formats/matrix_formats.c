@@ -29,6 +29,9 @@ static notation notation_of(const saddle_scanner *in) {
         return NOTATION_NFG;
     if (*text == '{')
         return NOTATION_JSON;
+    /* A header with an empty corner, whatever its labels look like. */
+    if (*text == ',')
+        return NOTATION_SHEET;
     const char *literal = saddle_literal_start(text);
     const char *call = saddle_game_call_in(text);
     const char *printed = saddle_printed_start(text);
@@ -136,7 +139,8 @@ saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_m
     if (saddle_gambit_starts(text, "EFG"))
         return SADDLE_REFUSE(
             in->error, "%s is a tree; 'saddle convert --format nfg' gives its table", in->name);
-    if (strstr(text, "H-representation\n"))
+    if (!text_starts_with_any(text, ",{") && !saddle_gambit_starts(text, "NFG") &&
+        strstr(text, "H-representation\n"))
         return SADDLE_REFUSE(in->error,
                              "%s is one player's polytope, for lrs; give the game: a line 'm n', "
                              "and then both players' tables",

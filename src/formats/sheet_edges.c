@@ -170,7 +170,11 @@ static bool headed_edge_may_be_labels(edge line) {
         return odd_one_out || is_ordered(line, 1) || is_ordered(line, -1);
     if (odd_one_out && is_ordered(line, 1) && value_at(line, 0) >= 0 && line.count == others - 1)
         return true;
-    return is_series(line) && !all_step_alike(line);
+    if (!is_series(line) || all_step_alike(line))
+        return false;
+    /* Among payoffs of only a few values, a short count is no sign. */
+    spread rest = spread_of_rest(line);
+    return rest.values > 4 || line.count > 3 || value_at(line, line.count - 1) > rest.greatest;
 }
 
 bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_signs signs) {
@@ -184,6 +188,19 @@ bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_sig
         return true;
     return matrix->players[!player].labels ? headed_edge_may_be_labels(line)
                                            : bare_edge_may_be_labels(line, signs);
+}
+
+slong saddle_stray_index(const saddle_matrix *matrix) {
+    for (slong column = 1; column < matrix->players[COLUMN_PLAYER].count; column++) {
+        bool rises =
+            saddle_heads_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, (size_t)column));
+        for (slong row = 1; rises && row < matrix->players[ROW_PLAYER].count; row++)
+            rises = number_at(matrix, ROW_PLAYER, row, column) ==
+                    number_at(matrix, ROW_PLAYER, row - 1, column) + 1;
+        if (rises)
+            return column;
+    }
+    return 0;
 }
 
 /* Whether the column `slow` keeps each value while the column `fast` goes through all of its. */

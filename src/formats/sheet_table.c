@@ -287,6 +287,11 @@ static saddle_status check_edges(const sheet_reader *reader) {
                            "the first two columns look like the row and the column of a cell on "
                            "each line; lay the payoffs out as a grid, or give --layout "
                            "no-row-labels if they are payoffs");
+    slong index = open_column && layout->label_column < 0 ? saddle_stray_index(reader->matrix) : 0;
+    if (index > 0)
+        return refuse_cell(reader, layout->header_row, layout->first_column + index,
+                           "this column seems to number the rows; make it the first, or give "
+                           "--layout no-row-labels if it is payoffs");
     if (layout->header_row < 0 && !is_told(reader, SADDLE_LAYOUT_NO_HEADER) &&
         saddle_edge_may_be_labels(reader->matrix, COLUMN_PLAYER, signs))
         return refuse_cell(reader, layout->first_row, layout->first_column,
