@@ -359,6 +359,11 @@ TEST(damaged_text_never_crashes_a_reader) {
         "|a\\b|L|\n|-|-|\n|**U**|1,5|\n",
         "  a b\nU 1, 2 (3 4)\n\"D\" 5,6 7,8",
         "A = np.array([[(1,2),[3,4]]])\n[1 2//3; 4 5]",
+        "A = [1 2; 3 4]\np = [Player(A), Player(-A')]\ng = NormalFormGame(p)",
+        "g = NormalFormGame((2, 2))\ng[1, 2] = [3, 2]; g[2, 1] = 1, 7",
+        "1×2 Player{2}:\n 1 2\n2×1 Player{2}:\n 3\n 4",
+        "2 2\n\n3 0\n5 1\n\n3/3 (5)\n- 1",
+        "id,L,R,Total\n1,1,000, 2,500\n2,$(3),-,4\nq,0.5,0.5",
         "{\"labels\": [[\"a\"], [1]], \"players\": [\"x\", \"y\"], \"A\": [[1]]}",
         (NFG "{ { \"a\" } { \"b\" \"c\" } } \"\" { { \"\" 1, 2 } } 1 0")};
     uint64_t seed = 0;

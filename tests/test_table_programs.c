@@ -16,6 +16,16 @@ TEST(a_program_gives_the_game_that_it_means) {
         {"g = NormalFormGame([\n  Player([3 1; 0 2]),\n  Player([2 5; 7 3]),\n])", UNEVEN},
         {"A = [3 1; 0 2]\nB = [2 7; 5 3]\nNormalFormGame(Player(A), Player(B'))", UNEVEN},
         {"g = NormalFormGame([3 0; 5 1])", DILEMMA},
+        {"both = [Player([3 1; 0 2]), Player([2 5; 7 3])]\ng = NormalFormGame(both)", UNEVEN},
+        {"β = Player([2 5; 7 3])\nα = Player([3 1; 0 2])\nNormalFormGame(α, β)", UNEVEN},
+        {"g = NormalFormGame(Int, (2, 2))\ng[1, 1] = [3, 2]\ng[1, 2] = [1, 7]\ng[2, 1] = (0, 5); "
+         "g[2, 2] = [2, 3]\npure_nash(g)",
+         UNEVEN},
+        {"g = gt.NormalFormGame((2, 2))\ng[0, 0] = 3, 2\ng[0, 1] = 1, 7",
+         "[[(3, 2), (1, 7)], [(0, 0), (0, 0)]]"},
+        {"b = Array{Int}(undef, 1, 2, 2)\nb[1, 1, :] = [3, 2]\nb[1, 2, :] = [1, 7]\ng = "
+         "NormalFormGame(b)",
+         "[[(3, 2), (1, 7)]]"},
         {"g = NormalFormGame([(3, 2) (1, 7)\n (0, 5) (2, 3)])\ndisplay(g)", UNEVEN},
         {"julia> p1 = Player([3 1; 0 2])\n2×2 Player{2, Int64}:\n 3  1\n 0  2\n\n"
          "julia> p2 = Player([2 5; 7 3])\n2×2 Player{2, Int64}:\n 2  5\n 7  3",
@@ -62,6 +72,11 @@ TEST(what_could_change_the_game_is_refused) {
         {"Player([1 2 3; 4 5 6]), Player([1 2 3; 4 5 6])", "of one size"},
         {"NormalFormGame([1 2 3; 4 5 6])", "must be square"},
         {"g = NormalFormGame([3 0; 5 1])\ng[1, 1] = [4, 4]", "line 2"},
+        {"g = NormalFormGame((3, 3))\ng[1, 1] = [3, 2]", "from 0 or from 1"},
+        {"g = NormalFormGame((2, 2))\ng[0, 2] = [3, 2]", "no such cell"},
+        {"g = NormalFormGame((2, 2))\nfor i in 1:2\n g[i, i] = [1, 1]\nend", "line 3"},
+        {"b = Array{Int}(undef, 1, 2, 2)\nb[1, 2, :] = [3, 2]\nNormalFormGame(b)", "never set"},
+        {"A <- matrix(c(3, -1, -2, 4), nrow = 2)", "R code"},
         {"Symmetric([1 2; 3 4])", "what 'Symmetric' makes"},
         {"A = [[1, 2]]\nA *= -1", "no arithmetic"},
         {"A = [[1, 2]]\nA = [[3, 4]]", "given twice"},

@@ -90,16 +90,31 @@ static word last_word(const char *text) {
     return last;
 }
 
+static size_t space_count(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == ' ';
+    return count;
+}
+
+bool saddle_names_opting_out(const char *label) {
+    return is_listed(
+        first_word(label),
+        "out stay wait pass quit exit fold abstain safe hedge mix none nothing do no not");
+}
+
 bool saddle_labels_alike(const char *a, const char *b) {
+    enum { MOST_LETTERS_APART = 5 };
     static const char *const series[] = {
         "left right middle center centre up down top bottom",
         "none zero low medium mid middle moderate high small large min max",
-        "rock paper scissors lizard spock",
-        "north east south west",
+        "rock paper scissors lizard spock r p s",
+        "north east south west n e s w",
         "one two three four five six first second third fourth",
         "i ii iii iv v vi vii viii ix x",
         "yes no maybe abstain",
-        "heads tails",
+        "heads tails h t",
+        "l c r m u d t b",
         "cooperate defect",
         "hawk dove",
     };
@@ -107,14 +122,15 @@ bool saddle_labels_alike(const char *a, const char *b) {
         if (is_listed(whole(a), series[i]) && is_listed(whole(b), series[i]))
             return true;
     if (is_letter_alone(a) && is_letter_alone(b))
-        return !isupper(*a) == !isupper(*b) && (*b == *a + 1 || !saddle_may_head_labels(a));
+        return *b > *a && *b - *a <= (saddle_may_head_labels(a) ? 1 : MOST_LETTERS_APART);
     size_t stem = length_before_digits(a);
     if (a[stem] && stem == length_before_digits(b) && b[stem] && strncasecmp(a, b, stem) == 0)
         return true;
     /* "Price" is not one of "Price 1" and "Price 2". */
     bool both_longer = a[first_word(a).length] && b[first_word(b).length] && first_word(a).length;
     return both_longer &&
-           (same_word(first_word(a), first_word(b)) || same_word(last_word(a), last_word(b)));
+           ((same_word(first_word(a), first_word(b)) && space_count(a) == space_count(b)) ||
+            same_word(last_word(a), last_word(b)));
 }
 
 static margin_name margin_of_word(word name) {
@@ -132,6 +148,7 @@ static margin_name margin_of_word(word name) {
         {{MARGIN_MAXIMUM, NAME_POSSIBLE}, "max maximum highest largest greatest"},
         {{MARGIN_EXPECTATION, NAME_LIKELY}, "expected expectation emv hurwicz"},
         {{MARGIN_EXPECTATION, NAME_POSSIBLE}, "ev eu exp worst best security guarantee median"},
+        {{MARGIN_REGRET, NAME_LIKELY}, "regret"},
         {{MARGIN_PROBABILITY, NAME_LIKELY},
          "probability probabilities prob proba likelihood wahrscheinlichkeit probabilité "
          "probabilidad probabilità probabilidade"},
@@ -156,7 +173,7 @@ margin_name saddle_margin_named(const char *label) {
         margin_name name = margin_of_word((word){each.text + line, each.length - line});
         bool is_line = is_listed(each, "row col column");
         of_line |= is_line || (line && name.kind);
-        if (name.kind && (!found.kind || (name.kind == MARGIN_PROBABILITY && name.strength)))
+        if (name.kind && (!found.kind || (name.kind >= MARGIN_REGRET && name.strength)))
             found = name;
         else if (!name.kind && !is_line)
             other_words |= !is_listed(each, "grand of the payoff value utility case");

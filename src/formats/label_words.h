@@ -11,6 +11,9 @@ bool saddle_may_head_labels(const char *corner);
 /* "Exercise" or "Player": a word that a number follows in a title. */
 bool saddle_heads_title(const char *word);
 
+/* "Out" or "Wait": a strategy that is often unlike the others. */
+bool saddle_names_opting_out(const char *label);
+
 /* Whether they are of one series, such as L and R, C1 and C2, or "Low price" and "High price". */
 bool saddle_labels_alike(const char *a, const char *b);
 
@@ -21,6 +24,7 @@ typedef enum margin_kind {
     MARGIN_MINIMUM,
     MARGIN_MAXIMUM,
     MARGIN_EXPECTATION,
+    MARGIN_REGRET,
     MARGIN_PROBABILITY,
     MARGIN_UNLABELLED,
 } margin_kind;

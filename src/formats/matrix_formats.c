@@ -18,6 +18,7 @@ bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, 
 typedef enum notation {
     NOTATION_NFG,
     NOTATION_JSON,
+    NOTATION_FILLED,
     NOTATION_PRINTED,
     NOTATION_PROGRAM,
     NOTATION_SHEET
@@ -32,6 +33,8 @@ static notation notation_of(const saddle_scanner *in) {
     /* A header with an empty corner, whatever its labels look like. */
     if (*text == ',')
         return NOTATION_SHEET;
+    if (saddle_filled_start(text))
+        return NOTATION_FILLED;
     const char *literal = saddle_literal_start(text);
     const char *call = saddle_game_call_in(text);
     const char *printed = saddle_printed_start(text);
@@ -47,6 +50,8 @@ static void read_as(notation kind, saddle_scanner *in, table_hints hints, saddle
         saddle_nfg_read(in, matrix);
     else if (kind == NOTATION_JSON)
         saddle_matrix_json_read(in, hints, matrix);
+    else if (kind == NOTATION_FILLED)
+        saddle_matrix_filled_read(in, matrix);
     else if (kind == NOTATION_PRINTED)
         saddle_matrix_printed_read(in, matrix);
     else if (kind == NOTATION_PROGRAM)
@@ -133,18 +138,26 @@ static saddle_status check_hints(table_hints hints, saddle_error *error) {
     return SADDLE_OK;
 }
 
+/* What to do with a text that is easily taken for a table; NULL for any other. */
+static const char *advice_on(const char *text) {
+    if (text_starts_with_any(text, ",{|#") || saddle_gambit_starts(text, "NFG"))
+        return NULL;
+    if (strstr(text, "H-representation\n"))
+        return "is one player's polytope, for lrs; give the game: a line 'm n', and then both "
+               "players' tables";
+    if (strstr(text, "matrix(c(") || strstr(text, "bind(c(") || strstr(text, "structure(c("))
+        return "is R code; give the matrix as R prints it, or as write.csv saves it";
+    return NULL;
+}
+
 saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
     const char *text = saddle_content_of(in);
     *matrix = NULL;
     if (saddle_gambit_starts(text, "EFG"))
         return SADDLE_REFUSE(
             in->error, "%s is a tree; 'saddle convert --format nfg' gives its table", in->name);
-    if (!text_starts_with_any(text, ",{") && !saddle_gambit_starts(text, "NFG") &&
-        strstr(text, "H-representation\n"))
-        return SADDLE_REFUSE(in->error,
-                             "%s is one player's polytope, for lrs; give the game: a line 'm n', "
-                             "and then both players' tables",
-                             in->name);
+    if (advice_on(text))
+        return SADDLE_REFUSE(in->error, "%s %s", in->name, advice_on(text));
     saddle_status status = check_hints(hints, in->error);
     if (status != SADDLE_OK)
         return status;

@@ -27,6 +27,7 @@ saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_m
 saddle_status saddle_sheet_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
 bool saddle_nfg_read(saddle_scanner *in, saddle_matrix **matrix);
 bool saddle_matrix_literal_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
+bool saddle_matrix_filled_read(saddle_scanner *in, saddle_matrix **matrix);
 bool saddle_matrix_printed_read(saddle_scanner *in, saddle_matrix **matrix);
 bool saddle_matrix_json_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix);
 
@@ -39,6 +40,9 @@ const char *saddle_literal_start(const char *text);
 
 /* The first call such as Player(...) or nash.Game(...), in a text with arrays; else NULL. */
 const char *saddle_game_call_in(const char *text);
+/* The line that makes a game of zeros to be filled in, as NormalFormGame((2, 2)) does; else NULL.
+ */
+const char *saddle_filled_start(const char *text);
 /* Where GameTheory.jl's heading, such as "2×2 Player{2, Int64}:", begins; NULL if there is none. */
 const char *saddle_printed_start(const char *text);
 

@@ -7,9 +7,6 @@
 
 enum { MOST_VALUES = 16, MOST_DEPTH = 16, LONGEST_NAME = 64 };
 
-static const char name_characters[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
 /* How QuantEcon.py begins to print a Player. */
 static const char python_player[] = "Player in a 2-player normal form game";
 
@@ -17,6 +14,7 @@ static const char python_player[] = "Player in a 2-player normal form game";
 typedef struct table_value {
     char name[LONGEST_NAME];
     int array;
+    int followers; /* in a list of tables that has this one's name */
     bool transposed, negated;
     bool is_player;  /* its rows are its owner's actions */
     bool is_derived; /* from a named value */
@@ -41,6 +39,19 @@ static bool push(program *code, table_value value) {
     return true;
 }
 
+/* Of a named value, and of those that follow it in its list. */
+static bool push_copies(program *code, const table_value *named) {
+    for (int i = 0; i <= named->followers; i++) {
+        table_value value = named[i];
+        value.is_derived = true;
+        value.followers = 0;
+        *value.name = '\0';
+        if (!push(code, value))
+            return false;
+    }
+    return true;
+}
+
 static table_value *value_named(program *code, const char *name, size_t length) {
     for (int i = 0; length > 0 && i < code->known_count; i++)
         if (strlen(code->values[i].name) == length &&
@@ -58,14 +69,27 @@ static bool is_one_of(const char *name, size_t length, const char *const *names)
 
 static bool read_expression(program *code);
 
-/* A keyword argument, such as dtype=float, ends the arguments that count. */
+/* An argument such as dtype=float or Float64, which changes no payoff. */
+static bool is_type(const char *argument, size_t length) {
+    static const char *const types[] = {"float", "float64", NULL};
+    return saddle_is_word(argument, length, "dtype") ||
+           (is_one_of(argument, length, types) && text_starts_with_any(argument + length, ",)"));
+}
+
+static size_t argument_length(const char *argument) {
+    size_t length = strcspn(argument, "(,)\n");
+    if (argument[length] != '(')
+        return length;
+    length += strcspn(argument + length, ")\n");
+    return length + (argument[length] == ')');
+}
 static bool read_arguments(program *code, const char *closing) {
     saddle_scanner *in = code->in;
     scan_skip(in, 1);
     for (saddle_scan_gap(in); !scan_accept(in, closing); saddle_scan_gap(in)) {
-        size_t length = strspn(in->at, name_characters);
-        if (saddle_is_word(in->at, length, "dtype"))
-            scan_skip(in, strcspn(in->at, ",)\n"));
+        size_t length = name_length(in->at);
+        if (is_type(in->at, length))
+            scan_skip(in, argument_length(in->at));
         else if (!read_expression(code))
             return false;
         saddle_scan_gap(in);
@@ -134,16 +158,14 @@ static bool read_array(program *code) {
 static bool read_named(program *code) {
     saddle_scanner *in = code->in;
     text_place place = in->place;
-    size_t length = strspn(in->at, name_characters);
+    size_t length = name_length(in->at);
     const table_value *known = value_named(code, in->at, length);
     if (known) {
-        table_value value = *known;
-        value.is_derived = true;
         scan_skip(in, length);
-        return push(code, value);
+        return push_copies(code, known);
     }
     for (; in->at[length] == '.' && isalpha((unsigned char)in->at[length + 1]);
-         length = strspn(in->at, name_characters))
+         length = name_length(in->at))
         scan_skip(in, length + 1);
     const char *after = in->at + length;
     while (*after == '{' || *after == '}')
@@ -162,11 +184,10 @@ static bool read_named(program *code) {
 /* Brackets round whole tables, as in (p1, p2), and not round rows. */
 static bool opens_list_of_tables(const char *text) {
     const char *inside = text + 1 + strspn(text + 1, " \t\n-");
-    if (isalpha((unsigned char)*inside))
+    if (name_length(inside) > 0 && !isdigit((unsigned char)*inside))
         return !saddle_wraps_number(inside) &&
                (*text == '(' ||
-                !text_starts_with_any(after_blanks(inside + strspn(inside, name_characters)),
-                                      "0123456789"));
+                !text_starts_with_any(after_blanks(inside + name_length(inside)), "0123456789"));
     return *text == '(' && *inside == '[' &&
            (inside[1 + strspn(inside + 1, " \t\n")] == '[' ||
             strcspn(inside, ";") < strcspn(inside, "]"));
@@ -185,6 +206,7 @@ static bool read_expression(program *code) {
                                          : read_array(code)))
         return false;
     code->depth--;
+    scan_accept(in, ".astype(float)");
     bool turned = false;
     while (scan_accept(in, "'") || scan_accept(in, ".'") || scan_accept(in, ".T") ||
            scan_accept(in, ".transpose()"))
@@ -219,8 +241,8 @@ static bool is_caption(program *code, const char *line) {
         !memchr(line, '[', strnlen(line, MOST_BYTES)) ||
         text_starts_with_any(line + length_before_blanks(line, length) - 1, "=:"))
         return false;
-    for (const char *at = line; at < line + length; at += FLINT_MAX(1, strspn(at, name_characters)))
-        if (value_named(code, at, strspn(at, name_characters)))
+    for (const char *at = line; at < line + length; at += FLINT_MAX(1, name_length(at)))
+        if (value_named(code, at, name_length(at)))
             return false;
     return true;
 }
@@ -232,7 +254,7 @@ static bool is_idle(program *code, bool prompted) {
                                        "println", "display", "disp",  NULL};
     const char *line = code->in->at;
     if ((code->has_prompts && !prompted) || is_caption(code, line) ||
-        is_one_of(line, strspn(line, name_characters), idle))
+        is_one_of(line, name_length(line), idle))
         return true;
     return code->game_count > 0 && !line_has(line, "Game(") && !line_has(line, "delete_action") &&
            !(line_has(line, "=") && strcspn(line, "[\n") < strcspn(line, "=\n") && *line != '[');
@@ -284,6 +306,10 @@ static bool read_statement(program *code) {
             value->is_derived = earlier->is_derived;
             *earlier = code->values[--code->value_count];
         }
+    }
+    if (code->value_count > code->known_count + 1 && !earlier) {
+        memcpy(code->values[code->known_count].name, name, sizeof name);
+        code->values[code->known_count].followers = code->value_count - code->known_count - 1;
     }
     code->known_count = code->value_count;
     scan_blanks(in);

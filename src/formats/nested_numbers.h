@@ -3,6 +3,7 @@
 #define SADDLE_FORMATS_NESTED_NUMBERS_H
 
 #include "formats/cell_survey.h"
+#include <ctype.h>
 
 enum { MOST_NESTING = MATRIX_MAX_PLAYERS + 1 };
 
@@ -21,6 +22,15 @@ typedef struct nested_numbers {
 /* Reads from an opening bracket to its close. */
 bool saddle_nested_read(saddle_scanner *in, nested_numbers *read);
 void saddle_nested_release(nested_numbers *read);
+
+/* Of a name in a program, which in Julia may be Greek. */
+static inline size_t name_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' ||
+           text_starts_with_any(text + length, "\xce\xcf"))
+        length += text_starts_with_any(text + length, "\xce\xcf") && text[length + 1] ? 2 : 1;
+    return length;
+}
 
 /* Reads a number, which may be Julia's 1//3. */
 bool saddle_scan_fraction(saddle_scanner *in, fmpq *number);

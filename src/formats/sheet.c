@@ -170,9 +170,24 @@ static void join_label(cutter *at) {
     cut->cells.count -= (size_t)words - 1;
 }
 
+/* The spaces between a row's cells. */
+typedef struct gap_survey {
+    long widest, next_widest, before_widest;
+    long widest_odd, narrowest_even; /* after the first, third... cell, and after the others */
+} gap_survey;
+
+static void survey_gap(gap_survey *gaps, long width, long cells_before) {
+    gaps->next_widest = FLINT_MAX(gaps->next_widest, FLINT_MIN(width, gaps->widest));
+    gaps->before_widest = width > gaps->widest ? cells_before : gaps->before_widest;
+    gaps->widest = FLINT_MAX(gaps->widest, width);
+    if (cells_before % 2)
+        gaps->widest_odd = FLINT_MAX(gaps->widest_odd, width);
+    else
+        gaps->narrowest_even = FLINT_MIN(gaps->narrowest_even, width);
+}
+
 static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wide_gaps) {
-    long widest = 0;
-    long narrower = 0;
+    gap_survey gaps = {.narrowest_even = LONG_MAX};
     for (const char *word = after_blanks(line); word < end && !at->cut->too_large;) {
         const char *stop = word_end(word, end, wide_gaps);
         bool quoted = *word == '"' && stop - word >= 2 && stop[-1] == '"';
@@ -182,13 +197,13 @@ static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wi
         }
         add_cell(at, word + quoted, (size_t)(stop - word - 2L * quoted));
         word = after_blanks(stop);
-        long gap = word < end ? word - stop : 0;
-        narrower = FLINT_MAX(narrower, FLINT_MIN(gap, widest));
-        at->row.before_widest_gap = gap > widest ? at->row.count : at->row.before_widest_gap;
-        widest = FLINT_MAX(widest, gap);
+        if (word < end)
+            survey_gap(&gaps, word - stop, at->row.count);
     }
-    if (widest < narrower + 2)
-        at->row.before_widest_gap = 0;
+    at->row.in_groups =
+        at->row.count >= 4 && at->row.count % 2 == 0 &&
+        (gaps.narrowest_even > gaps.widest_odd ||
+         (2 * gaps.before_widest == at->row.count && gaps.widest > gaps.next_widest + 1));
     if (at->row.count > 2 && saddle_cell_payoff_count(last_cell(at)))
         join_label(at);
 }

@@ -13,8 +13,8 @@ typedef struct sheet_row {
     long count;
     long number; /* from 1, as a spreadsheet would show it */
     bool after_gap, after_rule, after_double_rule;
-    int indent, first_end;  /* between spaces: where its first cell begins and ends */
-    long before_widest_gap; /* between spaces: the cells before a gap far wider than the rest */
+    int indent, first_end; /* between spaces: where its first cell begins and ends */
+    bool in_groups;        /* between spaces: wider gaps part its cells into twos, or into halves */
 } sheet_row;
 
 static inline bool starts_payoff(const char *text) {

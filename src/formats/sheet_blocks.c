@@ -54,6 +54,7 @@ static bool find_size_line(const sheet *cut, sized_sheet *sized) {
     /* Only remarks may follow. */
     for (; row < rows; row++)
         if (is_number(cut, row, 0) || (row == sized->end_row && !cut->rows.items[row].after_gap &&
+                                       is_number(cut, row, width_of(cut, row) - 1) &&
                                        !text_starts_with_any(sheet_cell(cut, row, 0), "*#")))
             return false;
     return sized->numbers > 0;
@@ -155,7 +156,8 @@ static blocks find_blocks(const sheet *cut, const sheet_layout *layout) {
     long run = 0;
     for (long row = layout->first_row; row <= layout->end_row; row++) {
         bool payoffs = row < layout->end_row && is_row_of_payoffs(cut, layout, row);
-        if (run > 0 && (!payoffs || cut->rows.items[row].after_gap)) {
+        if (run > 0 &&
+            (!payoffs || cut->rows.items[row].after_gap || cut->rows.items[row].after_rule)) {
             found.length = found.count == 0 || found.length == run ? run : 0;
             found.second = found.count == 0 ? row : found.second;
             found.count++;
@@ -211,12 +213,11 @@ static saddle_status read_two_tables(sheet_job job, const sheet *cut, long secon
     return status;
 }
 
-static bool is_side_by_side(const sheet *cut, const sheet_layout *layout) {
+static bool has_grouped_columns(const sheet *cut, const sheet_layout *layout) {
     for (long row = layout->first_row; row < layout->end_row; row++)
-        if (2 * cut->rows.items[row].before_widest_gap != layout->end_column)
+        if (!cut->rows.items[row].in_groups)
             return false;
-    return layout->end_column >= 4 && layout->label_column < 0 &&
-           layout->end_row - layout->first_row > 1;
+    return layout->label_column < 0 && layout->end_row - layout->first_row > 1;
 }
 
 /* Blocks under labels of their own are parts of one table. */
@@ -243,19 +244,18 @@ static saddle_status read_blocks(sheet_job job, const sheet *cut, saddle_matrix 
                                matrix);
     }
     if (may_be_two_tables(cut, &layout, found))
-        return SADDLE_REFUSE(job.error,
-                             "%s, row %ld: %s; give --layout two-tables if it has the column "
-                             "player's payoffs, in the same rows and columns%s",
-                             job.in->name, cut->rows.items[found.second].number,
-                             found.headed ? "a second table begins here"
-                                          : "an empty row comes before this block of rows",
-                             found.headed ? ""
-                                          : ", or --layout one-table if it has more strategies");
-    if (is_side_by_side(cut, &layout))
         return SADDLE_REFUSE(
             job.error,
-            "%s: a wide gap runs down the middle; if each player has a table, write a pair "
-            "such as (3, 3) in each cell of one, and if not, give --layout one-table",
+            "%s, row %ld: %s; give --layout two-tables if it has the column "
+            "player's payoffs, in the same rows and columns%s",
+            job.in->name, cut->rows.items[found.second].number,
+            found.headed ? "a second table begins here" : "this block of rows is set apart",
+            found.headed ? "" : ", or --layout one-table if it has more strategies");
+    if (has_grouped_columns(cut, &layout))
+        return SADDLE_REFUSE(
+            job.error,
+            "%s: wide gaps part the columns into twos or halves; for two players' payoffs, write a "
+            "pair such as (3, 3) in each cell, and if not, give --layout one-table",
             job.in->name);
     return saddle_sheet_table(job, cut, matrix);
 }

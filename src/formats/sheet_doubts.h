@@ -37,7 +37,8 @@ typedef struct margin {
     bool both; /* the other player's last is one too */
 } margin;
 
-/* A row or column at the edge that may be no strategy; MARGIN_NONE if there is none. */
-margin saddle_find_margin(const saddle_matrix *matrix, bool single_numbers);
+/* A row or column at the edge that may be no strategy; MARGIN_NONE if there is none. `set_apart`
+ * says that an empty row comes before the last row, and before no other. */
+margin saddle_find_margin(const saddle_matrix *matrix, bool single_numbers, bool set_apart);
 
 #endif

@@ -163,12 +163,14 @@ static bool headed_edge_may_be_labels(edge line) {
     const char *last = saddle_matrix_label(line.matrix, !line.player, (size_t)others - 1);
     if (repeats_labels(line))
         return true;
-    if (saddle_labels_alike(corner, next) || saddle_labels_alike(corner, last))
+    if (saddle_labels_alike(corner, next))
         return false;
     bool odd_one_out = saddle_labels_alike(next, last);
     if (saddle_may_head_labels(corner))
         return odd_one_out || is_ordered(line, 1) || is_ordered(line, -1);
-    if (odd_one_out && is_ordered(line, 1) && value_at(line, 0) >= 0 && line.count == others - 1)
+    if (odd_one_out && strlen(corner) > 1 && !saddle_names_opting_out(corner) &&
+        is_ordered(line, 1) && value_at(line, 0) >= 0 &&
+        (line.count == others - 1 || line.count > 2))
         return true;
     if (!is_series(line) || all_step_alike(line))
         return false;
@@ -256,7 +258,7 @@ bool saddle_labels_come_twice(const saddle_matrix *matrix, int player) {
 static bool is_clear_without_labels(const saddle_matrix *matrix) {
     return !saddle_edge_may_be_labels(matrix, ROW_PLAYER, (edge_signs){0}) &&
            !saddle_edge_may_be_labels(matrix, COLUMN_PLAYER, (edge_signs){0}) &&
-           !saddle_find_margin(matrix, true).kind && !saddle_may_list_cells(matrix);
+           !saddle_find_margin(matrix, true, false).kind && !saddle_may_list_cells(matrix);
 }
 
 static bool is_clear_with_labels(const saddle_matrix *matrix) {
@@ -269,7 +271,7 @@ static bool is_clear_with_labels(const saddle_matrix *matrix) {
     }
     bool like_index = saddle_digit_count(saddle_matrix_label(matrix, ROW_PLAYER, 0)) == 1 &&
                       saddle_may_head_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, 0));
-    return !like_index && !saddle_find_margin(matrix, true).kind;
+    return !like_index && !saddle_find_margin(matrix, true, false).kind;
 }
 
 bool saddle_single_numbers_are_clear(const saddle_matrix *matrix, bool labelled) {

@@ -54,6 +54,8 @@ static bool cell_summarises(line at, slong other, span rest, margin_kind kind) {
     case MARGIN_MEAN:
         return fabs(given - sum / (double)(rest.end - rest.first)) <=
                fmax(slack, fabs(given) >= 20 ? 0.5 : 0);
+    case MARGIN_REGRET:
+        return given >= 0;
     case MARGIN_EXPECTATION:
         return given >= least && given <= greatest;
     default:
@@ -65,7 +67,7 @@ static bool cell_summarises(line at, slong other, span rest, margin_kind kind) {
 static bool summarises(line at, span rest, margin_name name) {
     slong count = at.across.end - at.across.first;
     slong fitting = 0;
-    if (rest.end - rest.first < 2 || rest.end > at.own)
+    if (rest.end - rest.first < 2 || (at.own >= rest.first && at.own < rest.end))
         return false;
     for (slong other = at.across.first; other < at.across.end; other++)
         fitting += cell_summarises(at, other, rest, name.kind);
@@ -92,20 +94,6 @@ static bool is_distribution(line at, bool likely) {
     if (likely)
         return greatest <= 1 || fabs(sum - 100) <= 1.5;
     return fabs(sum - 1) <= 0.015 && greatest < 1;
-}
-
-/* Its name says nothing, so its fractions must be uneven, and stand out among whole numbers. */
-static bool stands_out_as_distribution(line at) {
-    if (!is_distribution(at, false) || number_at(at.matrix, at.player, at.own, 0) == 0.5)
-        return false;
-    bool large = false;
-    for (line other = {at.matrix, at.player, 0, at.across}; other.own < at.own; other.own++) {
-        if (!is_whole_line(other))
-            return false;
-        for (slong i = at.across.first; i < at.across.end; i++)
-            large |= fabs(number_at(at.matrix, at.player, other.own, i)) > 1;
-    }
-    return large;
 }
 
 static bool is_summary(line at, margin_name name) {
@@ -146,7 +134,7 @@ static margin_kind kind_of_last(line at, bool single_numbers) {
         return fits ? name.kind : MARGIN_NONE;
     }
     if (!at.matrix->players[at.player].labels)
-        return at.own > 1 && stands_out_as_distribution(at) ? MARGIN_PROBABILITY : MARGIN_NONE;
+        return MARGIN_NONE;
     if (!*saddle_matrix_label(at.matrix, at.player, (size_t)at.own))
         return kind_of_unnamed(at);
     /* The last of Min, Mid and Max is a strategy, and so is the last of x and y. */
@@ -163,16 +151,28 @@ static margin_kind kind_of_last(line at, bool single_numbers) {
     return fits ? name.kind : MARGIN_NONE;
 }
 
-static bool begins_with_distribution(line at) {
-    margin_name name = name_of(at.matrix, at.player, 0);
-    bool alike = saddle_labels_alike(saddle_matrix_label(at.matrix, at.player, 0),
-                                     saddle_matrix_label(at.matrix, at.player, 1));
+static margin_kind kind_of_first(line at) {
+    const char *label = saddle_matrix_label(at.matrix, at.player, 0);
+    margin_name name = saddle_margin_named(label);
+    span rest = {1, at.own + 1};
     at.own = 0;
-    return name.kind == MARGIN_PROBABILITY && (name.strength || !alike) &&
-           is_distribution(at, name.strength);
+    if (!*label)
+        return at.matrix->players[at.player].labels ? MARGIN_UNLABELLED : MARGIN_NONE;
+    bool alike = saddle_labels_alike(label, saddle_matrix_label(at.matrix, at.player, 1));
+    bool fits = name.kind == MARGIN_PROBABILITY
+                    ? (name.strength || !alike) && is_distribution(at, name.strength)
+                    : name.kind == MARGIN_TOTAL && name.strength && summarises(at, rest, name);
+    return fits ? name.kind : MARGIN_NONE;
 }
 
-/* With no labels, only totals on both sides are too much of a coincidence. */
+/* After an empty row, the numbers alone are sign enough. */
+static margin_kind kind_set_apart(line at) {
+    margin_kind kind = kind_of_unnamed(at);
+    return kind == MARGIN_UNLABELLED ? MARGIN_NONE : kind;
+}
+
+/* With no labels, only totals on both sides are too much of a coincidence; and 1, 2, 3 times 1, 2,
+ * 3 is none. */
 static bool has_bare_totals(const saddle_matrix *matrix) {
     for (int player = 0; player < 2; player++) {
         slong last = matrix->players[player].count - 1;
@@ -181,24 +181,26 @@ static bool has_bare_totals(const saddle_matrix *matrix) {
             !summarises(at, (span){0, last}, (margin_name){MARGIN_TOTAL, NAME_POSSIBLE}))
             return false;
     }
-    return fabs(number_at(matrix, ROW_PLAYER, matrix->players[ROW_PLAYER].count - 1,
+    double first = number_at(matrix, ROW_PLAYER, 0, 0);
+    return first * number_at(matrix, ROW_PLAYER, 1, 1) !=
+               number_at(matrix, ROW_PLAYER, 0, 1) * number_at(matrix, ROW_PLAYER, 1, 0) &&
+           fabs(number_at(matrix, ROW_PLAYER, matrix->players[ROW_PLAYER].count - 1,
                           matrix->players[COLUMN_PLAYER].count - 1)) > 1;
 }
 
-margin saddle_find_margin(const saddle_matrix *matrix, bool single_numbers) {
+margin saddle_find_margin(const saddle_matrix *matrix, bool single_numbers, bool set_apart) {
     for (int player = 0; player < 2; player++) {
         line at = {matrix, player, matrix->players[player].count - 1,
                    without_margins(matrix, !player)};
         if (at.own == 0)
             continue;
         margin_kind kind = kind_of_last(at, single_numbers);
+        if (!kind && single_numbers && set_apart && player == ROW_PLAYER)
+            kind = kind_set_apart(at);
         if (kind)
             return (margin){.kind = kind, .player = player};
-        if (matrix->players[player].labels && !*saddle_matrix_label(matrix, player, 0) &&
-            single_numbers)
-            return (margin){.kind = MARGIN_UNLABELLED, .player = player, .first = true};
-        if (single_numbers && begins_with_distribution(at))
-            return (margin){.kind = MARGIN_PROBABILITY, .player = player, .first = true};
+        if (single_numbers && kind_of_first(at))
+            return (margin){.kind = kind_of_first(at), .player = player, .first = true};
     }
     if (single_numbers && has_bare_totals(matrix))
         return (margin){.kind = MARGIN_TOTAL, .player = ROW_PLAYER, .both = true};

@@ -324,6 +324,7 @@ static saddle_status refuse_margin(const sheet_reader *reader, margin found) {
         [MARGIN_MINIMUM] = "is the minimum of the others",
         [MARGIN_MAXIMUM] = "is the maximum of the others",
         [MARGIN_EXPECTATION] = "looks like expected payoffs",
+        [MARGIN_REGRET] = "looks like regrets",
         [MARGIN_PROBABILITY] = "looks like probabilities",
         [MARGIN_UNLABELLED] = "has no label, though the others have",
     };
@@ -350,11 +351,20 @@ static void leave_out(sheet_layout *layout, margin found) {
     layout->has_margins = true;
 }
 
+static bool last_row_is_set_apart(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    for (long row = layout->first_row + 1; row < layout->end_row; row++)
+        if (reader->cut.rows.items[row].after_gap != (row + 1 == layout->end_row))
+            return false;
+    return layout->end_row - layout->first_row > 2;
+}
+
 /* Margins that only their numbers give away are found in the table, which is then read again. */
 static saddle_status settle_margins(sheet_reader *reader) {
     saddle_status status = SADDLE_OK;
     while (status == SADDLE_OK && !is_told(reader, SADDLE_LAYOUT_NO_MARGINS)) {
-        margin found = saddle_find_margin(reader->matrix, reader->single_numbers);
+        margin found = saddle_find_margin(reader->matrix, reader->single_numbers,
+                                          last_row_is_set_apart(reader));
         if (!found.kind)
             break;
         if (!is_told(reader, SADDLE_LAYOUT_MARGINS))
