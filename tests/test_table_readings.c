@@ -173,6 +173,7 @@ TEST(a_sheet_with_one_plausible_reading_is_read) {
         {"4,3\t5,1\n3,0\t7,6", "[[(4, 3), (5, 1)], [(3, 0), (7, 6)]]"},
         {",L,R\nU,3,-1\nHedge,0.75,0.25", "[[3, -1], [0.75, 0.25]]"},
         {"1,2,3\n2,4,6\n3,6,9", "[[1, 2, 3], [2, 4, 6], [3, 6, 9]]"},
+        {" 1 -2  3 -4\n 5 -6  7 -9", "[[1, -2, 3, -4], [5, -6, 7, -9]]"},
         {"0,1\n1,0", "[[0, 1], [1, 0]]"},
         {"1,2\n3,4\n5,6", "[[1, 2], [3, 4], [5, 6]]"},
         {"1,2\n3,-1\n-2,0", "[[1, 2], [3, -1], [-2, 0]]"},
@@ -198,7 +199,7 @@ TEST(the_command_line_takes_a_list_of_facts) {
     require_refusal(saddle_reading(text, "solve", "-", "--layout", "heder"), "header");
     require_refusal(saddle_reading(text, "solve", "-", "--layout", "header,no-header"), "both");
     require_refusal(saddle_reading("3,-1\n-2,4", "solve", "-", "--layout", "margins"), "no margin");
-    require_refusal(saddle("solve", "matrix:" PLAIN, "--layout", "header"), "not a sheet");
+    require_refusal(saddle("solve", "matrix:[[3, -1]]", "--layout", "header"), "not a sheet");
 }
 
 /* `style` picks the separator, and which sides have labels. */

@@ -35,9 +35,10 @@ static bool same_word(word a, word b) {
 static bool is_listed(word sought, const char *list) {
     word singular = sought;
     singular.length -= sought.length > 3 && tolower(sought.text[sought.length - 1]) == 's';
-    for (word each = {list, 0}; *each.text;
-         each.text += each.length + (each.text[each.length] != 0)) {
-        each.length = strcspn(each.text, " ");
+    while (*list) {
+        word each = {list, strcspn(list, " ")};
+        list += each.length;
+        list += strspn(list, " ");
         if (same_word(sought, each) || same_word(singular, each))
             return true;
     }

@@ -174,9 +174,12 @@ static void join_label(cutter *at) {
 typedef struct gap_survey {
     long widest, next_widest, before_widest;
     long widest_odd, narrowest_even; /* after the first, third... cell, and after the others */
+    long pitch; /* from the end of one cell to the end of the next, or -1 if that varies */
 } gap_survey;
 
-static void survey_gap(gap_survey *gaps, long width, long cells_before) {
+static void survey_gap(gap_survey *gaps, long width, long next_length, long cells_before) {
+    gaps->pitch =
+        cells_before == 1 || gaps->pitch == width + next_length ? width + next_length : -1;
     gaps->next_widest = FLINT_MAX(gaps->next_widest, FLINT_MIN(width, gaps->widest));
     gaps->before_widest = width > gaps->widest ? cells_before : gaps->before_widest;
     gaps->widest = FLINT_MAX(gaps->widest, width);
@@ -188,8 +191,11 @@ static void survey_gap(gap_survey *gaps, long width, long cells_before) {
 
 static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wide_gaps) {
     gap_survey gaps = {.narrowest_even = LONG_MAX};
+    const char *last_stop = line;
     for (const char *word = after_blanks(line); word < end && !at->cut->too_large;) {
         const char *stop = word_end(word, end, wide_gaps);
+        if (at->row.count > 0)
+            survey_gap(&gaps, word - last_stop, stop - word, at->row.count);
         bool quoted = *word == '"' && stop - word >= 2 && stop[-1] == '"';
         if (at->row.count == 0) {
             at->row.indent = (int)(word - line);
@@ -197,11 +203,10 @@ static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wi
         }
         add_cell(at, word + quoted, (size_t)(stop - word - 2L * quoted));
         word = after_blanks(stop);
-        if (word < end)
-            survey_gap(&gaps, word - stop, at->row.count);
+        last_stop = stop;
     }
     at->row.in_groups =
-        at->row.count >= 4 && at->row.count % 2 == 0 &&
+        at->row.count >= 4 && at->row.count % 2 == 0 && gaps.pitch < 0 &&
         (gaps.narrowest_even > gaps.widest_odd ||
          (2 * gaps.before_widest == at->row.count && gaps.widest > gaps.next_widest + 1));
     if (at->row.count > 2 && saddle_cell_payoff_count(last_cell(at)))

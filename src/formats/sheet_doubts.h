@@ -30,6 +30,8 @@ bool saddle_may_list_cells(const saddle_matrix *matrix);
 /* Whether the player's labels each come twice, as they would in a table for each player. */
 bool saddle_labels_come_twice(const saddle_matrix *matrix, int player);
 
+enum { MOST_MARGINS = 16 };
+
 typedef struct margin {
     margin_kind kind;
     int player; /* whose first or last strategy it seems to be */

@@ -393,6 +393,7 @@ bool saddle_sheet_layout(const sheet *cut, table_hints hints, sheet_layout *layo
                  (has_pairs(cut, layout, hints) && is_column_of_singles(cut, layout));
     }
     choose_label_column(cut, layout, hints, marked);
+    layout->header_shift &= layout->label_column >= 0;
     leave_out_margins(cut, layout, hints);
     return true;
 }

@@ -3,8 +3,6 @@
 #include "formats/sheet_doubts.h"
 #include <math.h>
 
-enum { MOST_MARGINS = 8 };
-
 typedef struct span {
     slong first, end;
 } span;

@@ -362,13 +362,17 @@ static bool last_row_is_set_apart(const sheet_reader *reader) {
 /* Margins that only their numbers give away are found in the table, which is then read again. */
 static saddle_status settle_margins(sheet_reader *reader) {
     saddle_status status = SADDLE_OK;
-    while (status == SADDLE_OK && !is_told(reader, SADDLE_LAYOUT_NO_MARGINS)) {
+    for (int passes = 0; status == SADDLE_OK && !is_told(reader, SADDLE_LAYOUT_NO_MARGINS);
+         passes++) {
         margin found = saddle_find_margin(reader->matrix, reader->single_numbers,
                                           last_row_is_set_apart(reader));
         if (!found.kind)
             break;
         if (!is_told(reader, SADDLE_LAYOUT_MARGINS))
             return refuse_margin(reader, found);
+        if (passes == MOST_MARGINS)
+            return SADDLE_REFUSE(reader->error, "%s is past the limit of %d margins; delete them",
+                                 reader->name, MOST_MARGINS);
         leave_out(&reader->layout, found);
         status = read_cells(reader);
     }
