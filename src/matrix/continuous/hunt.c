@@ -193,7 +193,7 @@ static void descend_from_misses(hunt *search) {
     sort_misses(search);
     begin_stage(search);
     for (size_t i = 0; i < search->misses.count &&
-                       tried.count < (size_t)(DESCENTS * search->patience) && goes_on(search);
+                       tried.count < (size_t)search->patience * DESCENTS && goes_on(search);
          i++) {
         near_miss *miss = search->misses.items + i;
         bool is_new = !is_known(search, &miss->actions, true);
