@@ -166,11 +166,31 @@ TEST(the_table_has_the_nearest_points_of_the_grid) {
     saddle_input_free(input);
 }
 
+static bool stop_at_a_find(void *context, const saddle_equilibria_progress *progress) {
+    (void)context;
+    return progress->found == 0;
+}
+
+TEST(a_stopped_search_lists_what_it_had_checked) {
+    saddle_input *input =
+        open_script("actions = {from = 0, to = 1, steps = 4} function payoffs(a, b) "
+                    "for i = 1, 200 do end return -(a - 0.31)^2, -(b - a)^2 end");
+    saddle_equilibria_options options = {
+        .size = sizeof options, .wanted = SADDLE_WANTED_ALL, .on_progress = stop_at_a_find};
+    saddle_equilibria *found = NULL;
+    assert_int_equal(saddle_matrix_equilibria(input->matrix, &options, &found, NULL), SADDLE_OK);
+    assert_true(found->stopped && found->count == 1);
+    assert_true(saddle_equilibria_at(found, 0)->actions[1][0] == 0.31);
+    saddle_equilibria_free(found);
+    saddle_input_free(input);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cournot_has_its_one_equilibrium_in_any_interval),
         cmocka_unit_test(every_crossing_of_two_best_responses_is_found),
         cmocka_unit_test(the_table_has_the_nearest_points_of_the_grid),
+        cmocka_unit_test(a_stopped_search_lists_what_it_had_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,9 @@
 static bool report(const saddle_watch *watch) {
     const solved_game *solved = watch->context;
     saddle_equilibria_progress progress = {.stage = watch->stage,
-                                           .found = solved->table.list.equilibria.count,
+                                           .found = solved->continuous
+                                                        ? solved->continuous->progress
+                                                        : solved->table.list.equilibria.count,
                                            .seconds = watch->timer.elapsed};
     UNGUARDED;
     return solved->options.on_progress(solved->options.context, &progress);

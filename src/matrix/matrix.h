@@ -45,6 +45,7 @@ struct saddle_matrix {
      * list is given by its index. Random payoffs are averaged over the same draws every time. */
     saddle_status (*evaluate)(const saddle_matrix *matrix, const double *actions, double *payoffs,
                               saddle_error *error);
+    uint64_t evaluation_cost; /* in calls of a short function */
     void (*free_source)(void *source);
     void *source;
 

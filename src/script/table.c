@@ -100,6 +100,16 @@ static void describe_approximation(const tabulation *table) {
     matrix->decimals = matrix->approximation && !table->tied;
 }
 
+/* Counted in instructions and not timed, so that a limit on work gives the same result everywhere.
+ */
+static uint64_t evaluation_cost(const tabulation *table, uint64_t instructions) {
+    enum { SHORT_FUNCTION = 400 };
+    const saddle_matrix *matrix = table->matrix;
+    uint64_t calls = (uint64_t)matrix->cell_count * (uint64_t)(matrix->random ? table->draws : 1);
+    return (1 + instructions / calls / SHORT_FUNCTION) *
+           (matrix->random ? MATRIX_EVALUATION_DRAWS : 1);
+}
+
 static saddle_status fill_table(script *loaded, saddle_matrix *matrix, saddle_error *error) {
     tabulation table = {
         .matrix = matrix,
@@ -107,11 +117,14 @@ static saddle_status fill_table(script *loaded, saddle_matrix *matrix, saddle_er
         .draws = (int)FLINT_MIN(MOST_DRAWS, 1 + SAMPLED_CALLS / matrix->cell_count)};
     for (int player = 0; player < matrix->player_count; player++)
         table.least[player] = table.greatest[player] = NAN;
+    const sandbox *box = &loaded->idle->box;
+    uint64_t work = box->work;
     saddle_status status = ask_cells(loaded, &table, error);
     if (status == SADDLE_OK)
         status = set_payoffs(loaded, &table, error);
     free(table.values);
     if (status == SADDLE_OK) {
+        matrix->evaluation_cost = evaluation_cost(&table, box->work - work);
         describe_approximation(&table);
         saddle_matrix_finish(matrix, false);
     }

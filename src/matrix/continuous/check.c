@@ -134,11 +134,8 @@ bool saddle_check_point(probe *game, const point *actions, int first, diligence 
     for (int i = 0; i < game->players; i++) {
         int player = (first + i) % game->players;
         standing found = saddle_check_player(game, &(situation){.pure = *actions}, player, care);
-        if (is_content(&found))
-            continue;
-        if (care == THOROUGH)
-            game->hints[player][game->hint_counts[player]++ % PROBE_HINTS] = found.deviation;
-        return false;
+        if (!is_content(&found))
+            return false;
     }
     return true;
 }

@@ -56,6 +56,13 @@ static void absorb_neighbours(hunt *search, size_t index) {
     }
 }
 
+static void take_hints(probe *game, const finding *failed) {
+    for (int player = 0; player < game->players; player++)
+        if (!is_content(failed->standings + player))
+            game->hints[player][game->hint_counts[player]++ % PROBE_HINTS] =
+                failed->standings[player].deviation;
+}
+
 bool saddle_hunt_offer(hunt *search, const point *actions) {
     probe *game = search->game;
     if (is_known(search, actions, false))
@@ -72,8 +79,14 @@ bool saddle_hunt_offer(hunt *search, const point *actions) {
         return true;
     tidy_point tidy = saddle_tidy(game, actions, ACTION_TOLERANCE);
     point start = tidy.played;
-    if (!saddle_check_point(game, &start, 0, THOROUGH))
+    finding found = saddle_pure_finding(game, tidy);
+    if (!saddle_finding_judge(game, &found)) {
+        take_hints(game, &found);
+        saddle_finding_release(&found);
         return false;
+    }
+    room_push(search->checked, found);
+    *search->progress = search->checked.count;
     search->has_found |= !tidy.is_limit;
     if (index == search->regions.count)
         room_push(search->regions, (region){0});
@@ -245,6 +258,9 @@ void saddle_hunt_release(hunt *search) {
     for (size_t i = 0; i < search->regions.count; i++)
         free(search->regions.items[i].trail.items);
     free(search->regions.items);
+    for (size_t i = 0; i < search->checked.count; i++)
+        saddle_finding_release(search->checked.items + i);
+    free(search->checked.items);
     free(search->misses.items);
     free(search->grid.equilibria.items);
     free(search->grid.hollows.items);

@@ -2,7 +2,7 @@
 #ifndef SADDLE_MATRIX_CONTINUOUS_HUNT_H
 #define SADDLE_MATRIX_CONTINUOUS_HUNT_H
 
-#include "matrix/continuous/region.h"
+#include "matrix/continuous/finding.h"
 #include "matrix/continuous/starts.h"
 
 typedef struct near_miss {
@@ -13,9 +13,11 @@ typedef struct near_miss {
 typedef struct hunt {
     probe *game;
     bool wants_one;
-    int patience; /* a multiple of the usual work */
+    size_t *progress; /* kept at the count of `checked` */
+    int patience;     /* a multiple of the usual work */
 
     ARRAY(region) regions;
+    ARRAY(finding) checked;  /* the points at which they were entered */
     ARRAY(near_miss) misses; /* once it is over, the least regret first */
     bool has_found;          /* an equilibrium, and not just a limit */
     bool gave_up;            /* some starting points were left untried */

@@ -5,11 +5,11 @@
 void saddle_probe_payoffs(probe *game, const point *actions, double *payoffs) {
     enum { CALL_WORK = 4000 };
     const saddle_matrix *matrix = game->matrix;
-    uint64_t calls = matrix->random ? MATRIX_EVALUATION_DRAWS : 1;
+
     if (probe_is_live(game)) {
         game->status = matrix->evaluate(matrix, actions->at, payoffs, game->error);
-        game->calls += calls;
-        watch_spend(game->watch, calls * CALL_WORK);
+        game->calls += matrix->evaluation_cost;
+        watch_spend(game->watch, matrix->evaluation_cost * CALL_WORK);
     }
     for (int player = 0; player < game->players; player++) {
         if (!probe_is_live(game)) {

@@ -38,8 +38,8 @@ typedef struct probe {
     saddle_watch *watch;
     saddle_status status; /* of the first call that failed */
     saddle_error *error;
-    uint64_t calls;
-    bool lenient; /* the check passes a gradual gain from a move within the tolerance */
+    uint64_t calls; /* a long function counts as several */
+    bool lenient;   /* the check passes a gradual gain from a move within the tolerance */
 
     bool met_gap; /* a payoff that is not finite */
     point gap;

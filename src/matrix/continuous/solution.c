@@ -26,32 +26,28 @@ static void keep_finding(continuous_solution *solved, finding_kind kind, finding
     keep_group(solved, group);
 }
 
-/* After a stop, what was found is still checked and listed, as far as a moment allows. */
 static void describe_regions(continuous_solution *solved, hunt *search) {
-    const double moment = 0.2;
-    probe *game = search->game;
-    saddle_watch *watch = game->watch;
-    saddle_watch grace = {0};
-    for (size_t i = 0; i < search->regions.count && !(search->wants_one && solved->count > 0);) {
-        if (watch->stopped && game->watch == watch) {
-            grace.timer = saddle_timer_start(moment);
-            game->watch = &grace;
-        }
+    for (size_t i = 0; i < search->regions.count && probe_is_live(search->game) &&
+                       !(search->wants_one && solved->count > 0);
+         i++) {
         finding_group groups[2];
-        saddle_describe_region(game, search->regions.items + i, search->wants_one,
+        saddle_describe_region(search->game, search->regions.items + i, search->wants_one,
                                &solved->action_tolerance, groups);
-        if (probe_is_live(game)) {
-            keep_group(solved, groups[0]);
-            keep_group(solved, groups[1]);
-            i++;
-            continue;
-        }
-        saddle_group_release(groups);
-        saddle_group_release(groups + 1);
-        if (game->status != SADDLE_OK || grace.stopped)
-            break;
+        keep_group(solved, groups[0]);
+        keep_group(solved, groups[1]);
     }
-    game->watch = watch;
+}
+
+/* After a stop there is no time to describe regions, so it lists the points that were checked. */
+static void keep_checked(continuous_solution *solved, hunt *search) {
+    for (size_t i = 0; i < solved->groups.count; i++)
+        saddle_group_release(solved->groups.items + i);
+    solved->groups.count = solved->count = solved->other_count = 0;
+    for (size_t i = 0; i < search->checked.count; i++) {
+        finding found = search->checked.items[i];
+        keep_finding(solved, found.pure.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM, found);
+    }
+    search->checked.count = 0;
 }
 
 /* Whether it passes only by keeping a hair's breadth from a jump. */
@@ -142,8 +138,9 @@ static void state_tolerances(continuous_solution *solved, const double *units) {
         }
     }
     solved->tolerance = solved->tolerance > 0 ? round_up(solved->tolerance, true) : 0;
-    /* Which draws were made matters far more than the refinement. */
-    solved->action_tolerance = matrix->random ? 0 : solved->action_tolerance;
+    /* A sample of draws errs far more than the refinement, and a stop leaves it unmeasured. */
+    if (matrix->random || solved->stopped)
+        solved->action_tolerance = 0;
     if (solved->action_tolerance > 0)
         solved->action_tolerance = round_up(solved->action_tolerance, false);
 }
@@ -156,15 +153,20 @@ saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_
     *solved = (continuous_solution){
         .matrix = matrix, .wanted_one = one, .wanted_all = all, .sums = saddle_survey_sums(&game)};
     solved->sums.constant &= probe_is_live(&game);
-    hunt search = {.game = &game, .wants_one = one, .patience = all ? PATIENCE_FOR_ALL : 1};
+    hunt search = {.game = &game,
+                   .wants_one = one,
+                   .progress = &solved->progress,
+                   .patience = all ? PATIENCE_FOR_ALL : 1};
     saddle_hunt_run(&search);
     describe_regions(solved, &search);
     if (solved->groups.count == 0 && probe_is_live(&game))
         make_do(solved, &search);
+    solved->stopped = watch->stopped;
+    if (solved->stopped)
+        keep_checked(solved, &search);
     if (solved->groups.count > 1)
         qsort(solved->groups.items, solved->groups.count, sizeof(finding_group), by_kind);
     state_tolerances(solved, search.grid.units);
-    solved->stopped = watch->stopped;
     solved->gave_up = search.gave_up;
     solved->met_gap = game.met_gap;
     solved->gap = game.gap;

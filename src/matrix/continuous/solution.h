@@ -12,6 +12,7 @@ typedef struct payoff_sums {
 typedef struct continuous_solution {
     const saddle_matrix *matrix;
     ARRAY(finding_group) groups; /* in the order of their kinds */
+    size_t progress;             /* how many points have passed the check so far */
     size_t count, other_count;   /* of equilibria, and of the other findings */
     /* Of the equilibria: a bound on any gain that was found, and on the error in a pure action. */
     double tolerance, action_tolerance;

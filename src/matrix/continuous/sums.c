@@ -18,15 +18,16 @@ static point choose_point(const probe *game, int tried, uint64_t *seed) {
 }
 
 payoff_sums saddle_survey_sums(probe *game) {
-    enum { POINTS = 20000, RANDOM_POINTS = 500 };
+    enum { MOST_POINTS = 20000, FEWEST_POINTS = 500, CALLS = 100 * 1000 };
+    int points =
+        FLINT_MIN(MOST_POINTS, FEWEST_POINTS + (int)(CALLS / game->matrix->evaluation_cost));
 
     payoff_sums sums = {0};
     /* A constant sum lies between these, whatever rounding did. */
     double at_least = -INFINITY;
     double at_most = INFINITY;
     uint64_t seed = 0;
-    for (int tried = 0;
-         tried < (game->matrix->random ? RANDOM_POINTS : POINTS) && probe_is_live(game); tried++) {
+    for (int tried = 0; tried < points && probe_is_live(game); tried++) {
         point actions = choose_point(game, tried, &seed);
         double payoffs[SADDLE_MAX_PLAYERS];
         saddle_probe_payoffs(game, &actions, payoffs);
