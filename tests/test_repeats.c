@@ -81,7 +81,7 @@ TEST(a_player_who_can_gain_does_not_go_round_for_ever) {
     require_json(output_of(saddle_script(ring, "match", "--first", "nodes=3000", "--second",
                                          "nodes=3000", "--opening", "0", "--games", "6", "--json"),
                            0),
-                 "{'draws': 0}");
+                 "{'adjudicated': 0, 'wins': 0, 'losses': 0}");
 }
 
 /* The graph has no end, but the search can still find the win past the loop. */

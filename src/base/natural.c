@@ -102,7 +102,8 @@ void saddle_natural_multiply(natural *product, natural a, natural b) {
 void saddle_natural_divide(natural *rest, natural divisor, natural *quotient) {
     size_t places = rest->length < divisor.length ? 0 : rest->length - divisor.length + 1;
     int gap = gap_above(divisor);
-    uint64_t lead = leading_bits(divisor, divisor.length - 1, gap) >> 32;
+    /* Its top bit is set already, which static analysis cannot see. */
+    uint64_t lead = leading_bits(divisor, divisor.length - 1, gap) >> 32 | UINT64_C(1) << 31;
     rest->digits[rest->length++] = 0;
     for (size_t place = places; place-- > 0;) {
         /* The guess is never too small, and at most 2 too large. */

@@ -84,7 +84,7 @@ static double even_payoff(const saddle_rules *rules, const sample_node *node) {
 static sample_prior prior_for(const saddle_sampler *const *samplers, int count,
                               const sample_node *node) {
     const double least_weight = 2;
-    sample_node child;
+    sample_node child = {0};
     double visits = 0;
     double sum = 0;
     for (int i = 0; i < node->count; i++) {

@@ -47,7 +47,7 @@ static size_t child_bytes(const saddle_worker *worker, int children) {
 static bool has_room(saddle_worker *worker, const solve_frame *frame, size_t capacity) {
     saddle_team *team = worker->team;
     size_t more = child_bytes(worker, (int)capacity - frame->capacity);
-    if ((team->path_bytes += more) <= team->path_room)
+    if (atomic_fetch_add(&team->path_bytes, more) + more <= team->path_room)
         return true;
     team->path_bytes -= more;
     return false;
