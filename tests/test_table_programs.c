@@ -48,6 +48,7 @@ TEST(a_program_gives_the_game_that_it_means) {
         {"u2 = [2 7; 5 3];\nu1 = [3 1; 0 2]; % the row player's", UNEVEN},
         {"Ann gets\n[3 1; 0 2]\nand Bob gets\n[2 7; 5 3]", UNEVEN},
         {"([[3, 1], [0, 2]], [[2, 7], [5, 3]])", UNEVEN},
+        {"Payoffs (in euros): [[3, 1], [0, 2]]\nB: list = [[2, 7], [5, 3]]", UNEVEN},
         {"transpose([1 2 3; 4 5 6])", "[[1, 4], [2, 5], [3, 6]]"},
         {"np.array([[np.int64(3), np.float64(0.5)]])", "[[3, 0.5]]"},
     };

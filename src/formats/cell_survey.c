@@ -169,14 +169,14 @@ static bool has_pattern_of_decimals(const halves_survey *halves) {
 
 /* For cells that could all be either. Spreadsheets put no bars or spaces between cells. In theirs,
  * the numbers after the commas must be too small to be decimal places: less so if one ends in a
- * zero, which only a fixed format writes. A cell of 0,0 is common in games. */
+ * zero, which only a fixed format writes. A cell of 0,0 is common in small games. */
 static bool are_pairs(const halves_survey *halves, char separator) {
     if (has_pattern_of_pairs(halves))
         return true;
     double chance =
         pow((halves->most[1] + 1.0) / pow(10, (double)halves->longest[1]), (double)halves->cells);
     return !has_pattern_of_decimals(halves) &&
-           (separator == ' ' || separator == '|' || halves->has_zeros ||
+           (separator == ' ' || separator == '|' || (halves->has_zeros && halves->cells <= 9) ||
             chance < (halves->ends_in_zero ? 0.25 : 0.065));
 }
 
@@ -267,6 +267,10 @@ static saddle_status settle_commas(const cell_survey *survey, char separator, ce
     style->comma = !survey->not_decimal    ? SADDLE_COMMA_DECIMAL
                    : survey->not_thousands ? SADDLE_COMMA_PAIR
                                            : SADDLE_COMMA_THOUSANDS;
+    /* Among many pairs in brackets, a lone number is as likely to be a slip. */
+    if (style->comma == SADDLE_COMMA_THOUSANDS && !survey->not_pair &&
+        3 * survey->plain_cells <= survey->comma_cells)
+        return ask_pair_or_number(survey, error);
     return survey->not_decimal ? SADDLE_OK : check_decimals(survey, separator, error);
 }
 

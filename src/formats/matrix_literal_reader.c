@@ -264,6 +264,10 @@ static bool is_idle(program *code, bool prompted) {
 static void read_target(saddle_scanner *in, char name[LONGEST_NAME]) {
     scan_accept(in, "const ");
     size_t length = strcspn(in->at, "=:<([{\n");
+    /* As in "Payoffs (in euros):". */
+    size_t aside = in->at[length] == '(' ? strcspn(in->at + length, ")[\n") : 0;
+    if (aside > 0 && text_starts(in->at + length + aside, "):"))
+        length += aside + 1;
     const char *sign = in->at + length;
     *name = '\0';
     /* As in "The matrix is [[". */
@@ -277,7 +281,8 @@ static void read_target(saddle_scanner *in, char name[LONGEST_NAME]) {
         return;
     snprintf(name, LONGEST_NAME, "%.*s",
              (int)FLINT_MIN(length_before_blanks(in->at, length), LONGEST_NAME), in->at);
-    scan_skip(in, length + 1 + (*sign == '<' || sign[1] == '='));
+    size_t type = *sign == ':' ? strcspn(sign, "=([\n") : 0;
+    scan_skip(in, length + 1 + (sign[type] == '=' ? type : 0) + (*sign == '<'));
     saddle_scan_gap(in);
 }
 

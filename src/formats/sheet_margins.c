@@ -124,13 +124,29 @@ static margin_kind kind_of_vague(line at) {
                : MARGIN_NONE;
 }
 
+static bool totals_pairs(line at) {
+    bool fits = at.own > 1;
+    fmpq_t rest;
+    fmpq_init(rest);
+    for (slong i = 2 * at.across.first; fits && i < 2 * at.across.end; i++) {
+        fmpq_set(rest, matrix_cell(at.matrix, matrix_meeting(at.matrix, at.player, at.own, i / 2)) +
+                           i % 2);
+        for (slong own = 0; own < at.own; own++)
+            fmpq_sub(rest, rest,
+                     matrix_cell(at.matrix, matrix_meeting(at.matrix, at.player, own, i / 2)) +
+                         i % 2);
+        fits = fmpq_is_zero(rest);
+    }
+    fmpq_clear(rest);
+    return fits;
+}
+
 static margin_kind kind_of_last(line at, bool single_numbers) {
     margin_name name = name_of(at.matrix, at.player, at.own);
-    if (!single_numbers) {
-        bool fits = name.kind != MARGIN_PROBABILITY && name.strength >= NAME_LIKELY &&
-                    !matrix_is_zero_sum(at.matrix) && is_summary(at, name);
-        return fits ? name.kind : MARGIN_NONE;
-    }
+    if (!single_numbers)
+        return name.kind == MARGIN_TOTAL && !matrix_is_zero_sum(at.matrix) && totals_pairs(at)
+                   ? MARGIN_TOTAL
+                   : MARGIN_NONE;
     if (!at.matrix->players[at.player].labels)
         return MARGIN_NONE;
     if (!*saddle_matrix_label(at.matrix, at.player, (size_t)at.own))
