@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "base/text.h"
 #include <ctype.h>
+#include <flint/ulong_extras.h>
+#include <limits.h>
 #include <math.h>
 
 static const char digits[] = "0123456789";
