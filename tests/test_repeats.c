@@ -71,17 +71,18 @@ TEST(a_match_sees_the_repetition) {
         "{'draws': 2, 'adjudicated': 2}");
 }
 
-/* Any step round the ring keeps the prize in reach, and only one step of it can take the prize. */
-TEST(a_player_who_can_gain_does_not_go_round_for_ever) {
-    static const char ring[] =
-        "repeats = false start = {n = 0} function turn(s) return not s.over and 1 or nil end\n"
-        "function moves(s) return s.n == 4 and {-1, 1, 0} or {-1, 1} end\n"
-        "function play(s, m) s.n, s.over = (s.n + m) % 9, m == 0 or nil end\n"
-        "function margin(s) return 5 end";
-    require_json(output_of(saddle_script(ring, "match", "--first", "nodes=3000", "--second",
-                                         "nodes=3000", "--opening", "0", "--games", "6", "--json"),
-                           0),
-                 "{'adjudicated': 0, 'wins': 0, 'losses': 0}");
+#define RING                                                                                       \
+    "start = {n = 0} function turn(s) return not s.over and 1 or nil end\n"                        \
+    "function moves(s) return s.n == 20 and {-1, 1, 0} or {-1, 1, 2, -2} end\n"                    \
+    "function play(s, m) s.n, s.over = (s.n + m) % 41, m == 0 or nil end\n"                        \
+    "function margin(s) return 5 end\n"
+
+TEST(play_searches_as_if_the_script_had_said_so) {
+    const char *result =
+        output_of(saddle_script(RING "repeats = true", "best", "--depth", "8", "--json"), 0);
+    double nodes = json_number_in(result, "nodes");
+    result = output_of(saddle_script(RING "repeats = false", "best", "--depth", "8", "--json"), 0);
+    assert_true(json_number_in(result, "nodes") == nodes);
 }
 
 /* The graph has no end, but the search can still find the win past the loop. */
@@ -103,7 +104,7 @@ int main(void) {
         cmocka_unit_test(a_guess_is_never_called_declared),
         cmocka_unit_test(a_count_to_the_end_says_why_there_is_none),
         cmocka_unit_test(a_match_sees_the_repetition),
-        cmocka_unit_test(a_player_who_can_gain_does_not_go_round_for_ever),
+        cmocka_unit_test(play_searches_as_if_the_script_had_said_so),
         cmocka_unit_test(a_graph_that_is_too_large_leaves_the_search_its_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
