@@ -1,4 +1,4 @@
-/* How a script's floating-point payoffs become a table's fractions. */
+/* How a script's floating-point payoffs become fractions, and what may be said of inexact ones. */
 #include "support/program.h"
 
 /* One player chooses among these payoffs. */
@@ -50,12 +50,20 @@ TEST(a_list_of_actions_needs_finite_payoffs) {
                     "must give finite numbers, but gave -inf (with the actions 0, 0)");
 }
 
+TEST(estimates_in_a_tree_give_no_complete_list_and_no_duality_gap) {
+    const char *tree = "max\n a -> min <s> [x -> ~1, y -> 0]\n b -> min <s> [x -> 0, y -> ~1]\n";
+    require_json(output_of(saddle_reading(tree, "solve", "-", "--json"), 0),
+                 "{'value': '0.5', 'exact': false, 'complete': false, 'gap': null}");
+    require_text(output_of(saddle_reading(tree, "solve", "-"), 0), "Value: about 0.5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_that_are_meant_as_fractions_are_exact),
         cmocka_unit_test(nothing_is_exact_or_complete_after_rounding),
         cmocka_unit_test(rounding_keeps_large_and_small_payoffs_apart),
         cmocka_unit_test(a_list_of_actions_needs_finite_payoffs),
+        cmocka_unit_test(estimates_in_a_tree_give_no_complete_list_and_no_duality_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,9 +131,9 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
         rationals_sum(&solved->gap, solved_gains(solved), 2);
         solved->public.gap = fmpq_get_d(&solved->gap);
     }
-    solved->public.exact &= tree ? !tree->has_unfinished_leaves : !matrix->approximation;
-    /* Rounding or chance may have made a tie, or hidden one. */
-    solved->public.complete &= tree || !matrix->approximation;
+    /* An estimate or a rounding may have made a tie, or hidden one. */
+    if (tree ? tree->has_unfinished_leaves : matrix->approximation != NULL)
+        solved->public.exact = solved->public.complete = false;
     *equilibria = &solved->public;
     return SADDLE_OK;
 }

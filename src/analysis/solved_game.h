@@ -54,10 +54,10 @@ static inline size_t solved_component(const solved_game *solved, size_t index) {
     return solved->table.matrix ? solved->table.list.equilibria.items[index].component : 0;
 }
 
-/* Whether the method was inexact, and not just the table that stands in for the game. */
+/* Whether the method was inexact, and not just the payoffs that it was given. */
 static inline bool solved_in_floats(const solved_game *solved) {
-    const saddle_matrix *matrix = solved->table.matrix;
-    return matrix && matrix->approximation ? !solved->table.exact : !solved->public.exact;
+    return solved->table.matrix ? !solved->table.exact
+                                : solved->sequence.found && !solved->sequence.exact;
 }
 
 static inline bool solved_is_duel(const solved_game *solved) {

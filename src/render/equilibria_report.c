@@ -170,8 +170,8 @@ static void report_each(const report *at) {
 }
 
 static const char *why_incomplete(const solved_game *solved) {
-    if (solved->table.complete)
-        return "It has all those of this table, but the table is only near to the game.";
+    if (solved->table.complete || solved->sequence.unique)
+        return "There are no others with these payoffs, but the payoffs are approximate.";
     if (solved->public.stopped)
         return "The search was stopped, so there may be others.";
     if (solved->options.approximate || solved->options.wanted == SADDLE_WANTED_ONE)
