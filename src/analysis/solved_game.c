@@ -90,6 +90,32 @@ static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, sa
     return status;
 }
 
+static void forget_shown(solved_game *solved) {
+    solved->numbers = (number_list){0};
+    solved->shown_atoms = NULL;
+}
+
+static void release_shown(solved_game *solved) {
+    saddle_numbers_release(&solved->numbers);
+    free(solved->shown_atoms);
+    forget_shown(solved);
+}
+
+static void release(solved_game *solved) {
+    saddle_matrix_solution_release(&solved->table);
+    if (solved->continuous)
+        saddle_continuous_release(solved->continuous);
+    free(solved->continuous);
+
+    free(solved->pure);
+    fmpq_clear(&solved->gap);
+    saddle_decisions_release(&solved->map);
+    saddle_reduced_table_release(&solved->reduced);
+    saddle_sequence_solution_release(&solved->sequence);
+    release_shown(solved);
+    free(solved);
+}
+
 static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
                            const saddle_equilibria_options *given, saddle_equilibria **equilibria,
                            saddle_error *error) {
@@ -122,7 +148,7 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
     else
         status = SADDLE_REFUSE(error, "there is no game to solve");
     if (status != SADDLE_OK) {
-        saddle_equilibria_free(&solved->public);
+        release(solved);
         return status;
     }
     solved->public.stopped = watch.stopped;
@@ -150,34 +176,11 @@ saddle_status saddle_tree_equilibria(const saddle_tree *tree,
     return solve(NULL, tree, options, equilibria, error);
 }
 
-static void forget_shown(solved_game *solved) {
-    solved->numbers = (number_list){0};
-    solved->shown_atoms = NULL;
-}
-
-static void release_shown(solved_game *solved) {
-    saddle_numbers_release(&solved->numbers);
-    free(solved->shown_atoms);
-    forget_shown(solved);
-}
-
 void saddle_equilibria_free(saddle_equilibria *equilibria) {
-    solved_game *solved = (solved_game *)equilibria;
-    if (!solved)
+    if (!equilibria)
         return;
     GUARDED_FREEING;
-    saddle_matrix_solution_release(&solved->table);
-    if (solved->continuous)
-        saddle_continuous_release(solved->continuous);
-    free(solved->continuous);
-
-    free(solved->pure);
-    fmpq_clear(&solved->gap);
-    saddle_decisions_release(&solved->map);
-    saddle_reduced_table_release(&solved->reduced);
-    saddle_sequence_solution_release(&solved->sequence);
-    release_shown(solved);
-    free(solved);
+    release((solved_game *)equilibria);
 }
 
 mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set) {

@@ -115,6 +115,22 @@ static tidy_point central_point(probe *game, const region *found, const finding_
     return tidy.is_limit ? typical_point(game, found) : tidy;
 }
 
+/* An open end should be approached from within its own continuum, and not from one beside it. */
+static void face_inwards(probe *game, finding *end, const point *middle) {
+    tidy_point turned = end->pure;
+    for (int player = 0; player < game->players; player++) {
+        double own = turned.shown.at[player];
+        int side = turned.sides[player] = (middle->at[player] > own) - (middle->at[player] < own);
+        turned.played.at[player] =
+            side ? action_beside(probe_player(game, player), own, side) : own;
+    }
+    finding other = saddle_pure_finding(game, turned);
+    bool passes = saddle_finding_judge(game, &other);
+    saddle_finding_release(passes ? end : &other);
+    if (passes)
+        *end = other;
+}
+
 static finding_group describe_continuum(probe *game, const region *found, bool one) {
     finding_group group = {0};
     if (!one)
@@ -122,6 +138,9 @@ static finding_group describe_continuum(probe *game, const region *found, bool o
     tidy_point middle = one ? typical_point(game, found) : central_point(game, found, &group);
     group.kind = middle.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM;
     group.low = group.high = middle.shown;
+    for (size_t i = 0; i < group.members.count && !middle.is_limit; i++)
+        if (group.members.items[i].pure.is_limit)
+            face_inwards(game, group.members.items + i, &middle.shown);
     add_member(game, &group, middle);
     for (size_t i = 0; i < group.members.count; i++) {
         const point *each = &group.members.items[i].pure.shown;

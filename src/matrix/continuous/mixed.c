@@ -10,10 +10,8 @@
 enum { MOST_MIXED = 12, MOST_KEPT = 2 * MOST_MIXED, MOST_ROUNDS = 80 };
 
 static void release_pair(mixture pair[2]) {
-    for (int player = 0; player < 2; player++) {
+    for (int player = 0; player < 2; player++)
         free(pair[player].items);
-        pair[player] = (mixture){0};
-    }
 }
 
 static int by_action(const void *a, const void *b) {
@@ -24,8 +22,8 @@ static int by_action(const void *a, const void *b) {
 
 /* Copies the actions that are in use, in order. */
 static void copy_pair(const mixture from[2], mixture to[2]) {
-    release_pair(to);
     for (int player = 0; player < 2; player++) {
+        to[player].count = 0;
         for (size_t i = 0; i < from[player].count; i++)
             if (from[player].items[i].probability > 1e-14)
                 room_push(to[player], from[player].items[i]);

@@ -6,13 +6,14 @@ void saddle_probe_payoffs(probe *game, const point *actions, double *payoffs) {
     enum { CALL_WORK = 4000 };
     const saddle_matrix *matrix = game->matrix;
 
-    if (probe_is_live(game)) {
+    bool asked = probe_is_live(game);
+    if (asked) {
         game->status = matrix->evaluate(matrix, actions->at, payoffs, game->error);
         game->calls += matrix->evaluation_cost;
         watch_spend(game->watch, matrix->evaluation_cost * CALL_WORK);
     }
     for (int player = 0; player < game->players; player++) {
-        if (!probe_is_live(game)) {
+        if (!asked || !probe_is_live(game)) {
             payoffs[player] = NAN;
         } else if (!isfinite(payoffs[player]) && !game->met_gap) {
             game->met_gap = true;
@@ -24,7 +25,7 @@ void saddle_probe_payoffs(probe *game, const point *actions, double *payoffs) {
 /* Averages over the mixtures of the players from `next` on. */
 static double expect(probe *game, const situation *play, int player, point *actions, int next) {
     if (!play->mixed || next == game->players) {
-        double payoffs[SADDLE_MAX_PLAYERS];
+        double payoffs[SADDLE_MAX_PLAYERS] = {0};
         saddle_probe_payoffs(game, actions, payoffs);
         return payoffs[player];
     }

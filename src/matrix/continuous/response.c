@@ -81,8 +81,9 @@ static void take_samples(curve *line, diligence care) {
     slong steps = even.count - 1;
     even.count =
         1 + (care == THOROUGH ? (THOROUGH_STEPS + steps - 1) / steps * steps : QUICK_STEPS);
-    for (slong i = 0; i < even.count; i++)
+    for (slong i = 1; i < even.count; i++)
         add(line, matrix_action(&even, i));
+    room_push(line->samples, (sample){.action = even.from});
     double ratio = care == THOROUGH ? 1.1 : 4;
     add_around(line, even.from, ratio);
     add_around(line, even.to, ratio * ratio);

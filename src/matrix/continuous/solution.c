@@ -94,7 +94,9 @@ static void make_do(continuous_solution *solved, hunt *search) {
         finding pure =
             saddle_pure_finding(game, (tidy_point){.shown = *nearest, .played = *nearest});
         saddle_finding_judge(game, &pure);
-        bool is_better = !exists || finding_regret(&pure) < finding_regret(&best);
+        /* The mixture says more of how the game is played, unless it is far worse. */
+        bool is_better =
+            !exists || finding_regret(&pure) * (best.is_mixed ? 10 : 1) < finding_regret(&best);
         saddle_finding_release(is_better ? &best : &pure);
         best = is_better ? pure : best;
         exists = true;
