@@ -53,7 +53,8 @@ if(NOT SADDLE_SANITIZE)
   set(needs flint csv jansson lua lapack zlib sqlite md)
   list(TRANSFORM needs REPLACE ".+" "$<TARGET_PROPERTY:saddle_needs_\\0,INTERFACE_LINK_LIBRARIES>")
   add_test(NAME hosts COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosts.sh
-    ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} $<TARGET_FILE:saddle_saddle_static> "${needs}")
+    ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}"
+    $<TARGET_FILE:saddle_saddle_static> "${needs}")
   set_tests_properties(hosts PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 

@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # The library inside other programs: beside another Lua, and with plug-ins that are rebuilt.
 #
-# Usage: tests/hosts.sh BUILD-FOLDER COMPILER STATIC-LINK-ARGUMENT...
+# Usage: tests/hosts.sh BUILD-FOLDER COMPILER FLAGS STATIC-LINK-ARGUMENT...
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 build=$1
-cc=("$2" -I"$build/include")
-static=("${@:3}" -lm -ldl -pthread)
-shared=(-L"$build/lib" -lsaddle "-Wl,-rpath,$build/lib")
+read -ra flags <<<"$3"
+cc=("$2" "${flags[@]}" -I"$build/include")
+static=("${@:4}" -lm -ldl -pthread)
+shared=(-L"$build/lib" -lsaddle "-Wl,-rpath,$build/lib,--allow-shlib-undefined")
 hosts=$root/tests/hosts
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

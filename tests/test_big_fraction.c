@@ -2,6 +2,7 @@
 #include "base/big_fraction.h"
 #include "support/harness.h"
 #include <flint/fmpq.h>
+#include <flint/fmpq_vec.h>
 
 /* Terms near powers of two make the carries and the wrong guesses of long division. */
 static int64_t random_term(uint64_t *seed) {

@@ -2,7 +2,10 @@
 #include "search/graph_exact.h"
 #include "support/graph_game.h"
 #include "support/program.h"
+#include <flint/fmpq.h>
 #include <flint/fmpq_mat.h>
+#include <flint/fmpq_vec.h>
+#include <flint/fmpz_mat.h>
 
 enum { NODES = 9 };
 
