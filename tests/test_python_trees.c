@@ -45,6 +45,23 @@ static const sample trees[] = {
      NAMED},
     {"{'S': [('l', 'L'), ('r', 'R')], 'L': [4, 9], 'R': [2, 7]}",
      "S [l -> L [4, 9], r -> R [2, 7]]"},
+    {"{\"S\": {\"L\": [4, 9], \"R\": [2, 7]}}", "S [L -> [4, 9], R -> [2, 7]]"},
+    {"('S', None, [('L', None, [('a', 4, []), ('b', 9, [])]), ('R', [2, 7], None)])",
+     "S [L [a = 4, b = 9], R [2, 7]]"},
+    {"kids = {'S': {'L', 'R'}, 'L': [4, 9], 'R': None}\nvalues = {'S': None, 'L': None, 'R': 2}",
+     "S [L [4, 9], R = 2]"},
+    {"tree = [[4, 9], [2, 7]]\nprint('Min loses', minimax(tree, True))", "[[4, 9], [2, 7]]"},
+    {"\"\"\"Week 3.\"\"\"\ntree = ((4, 9), (2, 7))", "[[4, 9], [2, 7]]"},
+    {"MAX, MIN = 1000, -1000\npruned = []\n\ndef search(node, is_max):\n    '''It's\nshort.'''\n"
+     "\n# below\n    return [search(c, False) for c in node]\n\nif __name__ == '__main__':\n"
+     "    g = {'S': ['L', 'R'], 'L': [4, 9], 'R': [2, 7]}\n    start = 'S'\n"
+     "    print(f\"{search(g['S'], True)}\")\n",
+     NAMED},
+    {"tree = ['min', [4, 9], [2, 7]]\nprint(minimax(tree, False))", "min [[4, 9], [2, 7]]"},
+    {"from games import (Game,\n  search)\ntree = [[4, 9], 2]\nassert search(tree) == 4",
+     "[[4, 9], 2]"},
+    {"depth = 2\nroot = {'name': 'S', 'children': [4, 9]}\nprint(search(root))", "S [4, 9]"},
+    {"S = 4\n  L = [4, 9]\n  R = [2, 7]", "S ~4 [L [4, 9], R [2, 7]]"},
     {"tree = ((4, 9), (2, 7))", "tree [[4, 9], [2, 7]]"},
     {"tree = [[4, 9], [2, 7]]", "tree [[4, 9], [2, 7]]"},
 };
@@ -84,8 +101,20 @@ TEST(what_is_unclear_is_refused) {
         {"['S', (0.5, 2), (0.5, 9)]", "look like probabilities"},
         {"t = {'val': 3, 'kids': [1, 2]}", "unknown key"},
         {"t = {'chidren': [1, 2]}", "unknown key"},
-        {"t = ['S', 1, 2]\nprint(minimax(t, False))", "a program cannot be run"},
-        {"['S', 1, None]", "'None' is not defined"},
+        {"t = ['S', 1, 2]\nprint(minimax(t, False))", "with 'False'"},
+        {"t = [[1, 2], 3]\nprint(f'It is {minimax(t, False)}')", "with 'False'"},
+        {"minimizing = True\nt = {'children': [1, 2]}", "with 'minimizing'"},
+        {"t = [[1, 2], 3]\nbest = min_value(t)", "with 'min_value'"},
+        {"def expectimax(t):\n  pass\nt = [[1, 2], 3]", "with 'expectimax'"},
+        {"t = {'S': ['L', 1], 'L': [4, 9]}\nprint('Value', search('L', 'max'))",
+         "'L' is not the root"},
+        {"leaves = [3, 5, 2, 9]\nprint(minimax(0, 0, True, leaves))", "may build a tree"},
+        {"t = [[1, 2], 3]\nt[0] = 7", "a program cannot be run"},
+        {"t = [[1, 2], 3]\nt.append(7)", "a program cannot be run"},
+        {"t = [[1, 2], 3]\nt = negate(t)", "a program cannot be run"},
+        {"t = [[1, 2], 3]\nprint(search([[5, 6], 7]))", "a program cannot be run"},
+        {"['max', 4, ['chance', (2, 0.25), (9, 0.75)]]", "of each pair a probability"},
+        {"['S', 1, 2, None]", "'None' is not defined"},
         {"['S', 1, float('inf')]", "expected a number"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(faults); i++) {
@@ -102,7 +131,12 @@ TEST(a_table_is_not_taken_for_a_tree) {
         saddle_reading("game = {'U': {'L': (3, 3), 'R': (0, 5)}, 'D': {'L': (5, 0), 'R': (1, 1)}}",
                        "solve", "-"),
         "");
+    require_refusal(
+        saddle_reading("g = {'U': {'L': [3, 3], 'R': [0, 5]}, 'D': {'L': [5, 0], 'R': [1, 1]}}",
+                       "solve", "-"),
+        "a tree or a table");
     static const char *const tables[] = {
+        "n = 2\nA = [[1, 2], [3, 0]]\nB = [[0, 1], [1, 0]]\nprint(A)",
         "{'A': [[1, 2], [3, 0]], 'B': [[0, 1], [1, 0]]}",
         "{\"rows\": [\"A\", \"B\"], \"A\": [[1, 2], [3, 0]], \"B\": [[0, 1], [1, 0]]}",
         "A = [[1, 2], [3, 0]]\nB = [[0, 1], [1, 0]]",

@@ -92,6 +92,15 @@ static inline void scan_blanks_and_lines(saddle_scanner *in) {
 
 /* Skips white space and comments, and returns whether it passed the end of a line. */
 bool saddle_scan_gap(saddle_scanner *in);
+
+/* Skips `symbol` if it comes next, and the gaps on both sides. */
+static inline bool scan_symbol(saddle_scanner *in, const char *symbol) {
+    saddle_scan_gap(in);
+    bool found = scan_accept(in, symbol);
+    saddle_scan_gap(in);
+    return found;
+}
+
 /* The text, past any remarks before an object. */
 const char *saddle_content_of(const saddle_scanner *in);
 

@@ -172,8 +172,8 @@ static bool close_inner_node(tree_draft *draft, text_place place, bool has_odds)
     }
     if (chance && saddle_draft_has_weighted_pairs(draft))
         return saddle_scan_fail(draft->in, place,
-                                "is the first number of each pair a probability? Give each move "
-                                "of this chance node its own, as in '1/2 -> 3'");
+                                "is one number of each pair a probability? Give each move of this "
+                                "chance node its own, as in '1/2 -> 3', or (0.5, 3) in Python");
     if (chance && has_odds)
         return saddle_scan_fail(draft->in, place,
                                 "the names of these moves seem to hold their probabilities; give "

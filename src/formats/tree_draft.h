@@ -96,13 +96,13 @@ bool saddle_draft_close(tree_draft *draft, text_place place);
 bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints hints);
 bool saddle_draft_finish(tree_draft *draft, saddle_root root);
 
-/* Puts the nodes in the sets that they claimed, and checks that each set's nodes are alike. */
 /* Whether the names of the open node's moves hold numbers that sum to about 1; and whether its
  * children do, as in chance[(0.25, 3), (0.75, 9)]. */
 bool saddle_draft_has_odds(const tree_draft *draft);
 bool saddle_draft_has_weighted_pairs(const tree_draft *draft);
 bool saddle_draft_settle_movers(tree_draft *draft, saddle_root root);
 bool saddle_draft_question_movers(tree_draft *draft, saddle_root root);
+/* Puts the nodes in the sets that they claimed, and checks that each set's nodes are alike. */
 bool saddle_draft_settle_sets(tree_draft *draft);
 
 #endif

@@ -79,13 +79,6 @@ typedef struct json_reader {
     ARRAY(open_node) open;
 } json_reader;
 
-static bool accept(saddle_scanner *in, const char *symbol) {
-    saddle_scan_gap(in);
-    bool found = scan_accept(in, symbol);
-    saddle_scan_gap(in);
-    return found;
-}
-
 /* A number may stand for a name. */
 static bool read_text(saddle_scanner *in) {
     if (saddle_starts_quoted(in->at))
@@ -129,15 +122,15 @@ static bool read_number(saddle_scanner *in, fmpq *number) {
 static bool read_value(json_reader *json, tree_column column) {
     saddle_scanner *in = json->in;
     text_place place = in->place;
-    const char *closer = accept(in, "[") ? "]" : accept(in, "(") ? ")" : NULL;
+    const char *closer = scan_symbol(in, "[") ? "]" : scan_symbol(in, "(") ? ")" : NULL;
     int count = 0;
     do {
         if (count == TREE_MAX_PLAYERS)
             return saddle_scan_fail(in, place, "more than %d payoffs", TREE_MAX_PLAYERS);
         if (!read_number(in, json->draft.numbers + count++))
             return false;
-    } while (closer && accept(in, ","));
-    if (closer && !accept(in, closer))
+    } while (closer && scan_symbol(in, ","));
+    if (closer && !scan_symbol(in, closer))
         return saddle_scan_expected(in, "',' or '%s'", closer);
     return saddle_draft_value(&json->draft, place, column, count);
 }
@@ -207,14 +200,14 @@ static bool read_set(json_reader *json, set_claim *claim) {
 
 static bool read_players(json_reader *json) {
     saddle_scanner *in = json->in;
-    if (!accept(in, "["))
+    if (!scan_symbol(in, "["))
         return saddle_scan_expected(in, "a list of names");
     do {
         if (!read_text(in) ||
             !saddle_draft_add_player(&json->draft, in->text.items, in->text.count))
             return false;
-    } while (accept(in, ","));
-    return accept(in, "]") || saddle_scan_expected(in, "',' or ']'");
+    } while (scan_symbol(in, ","));
+    return scan_symbol(in, "]") || saddle_scan_expected(in, "',' or ']'");
 }
 
 static bool read_member_value(json_reader *json, json_key key) {
@@ -224,7 +217,7 @@ static bool read_member_value(json_reader *json, json_key key) {
     case KEY_CHILDREN:
         node->in_children = true;
         node->needs_comma = false;
-        return accept(json->in, "[") || saddle_scan_expected(json->in, "a list of children");
+        return scan_symbol(json->in, "[") || saddle_scan_expected(json->in, "a list of children");
     case KEY_VALUE: /* It is moved to the payoffs if the node turns out to be a leaf. */
     case KEY_ESTIMATE:
         return read_value(json, COLUMN_ESTIMATE);
@@ -277,9 +270,9 @@ static bool read_member(json_reader *json) {
         return saddle_scan_fail(in, place, "only the root can have '%s'", keys[index].name);
     if (array_last(json->open).keys_seen & 1U << key)
         return saddle_scan_fail(in, place, "'%s' is given twice", keys[index].name);
-    if (!accept(in, ":"))
+    if (!scan_symbol(in, ":"))
         return saddle_scan_expected(in, "':'");
-    if (accept(in, "null") || accept(in, "None"))
+    if (scan_symbol(in, "null") || scan_symbol(in, "None"))
         return true;
     if (strcmp(keys[index].name, "payoff") == 0)
         array_last(json->open).payoff = place;
@@ -322,8 +315,8 @@ static bool read_node(json_reader *json) {
     saddle_tree_open_node(json->draft.tree);
     if (!saddle_tree_read_on(in, json->draft.tree))
         return false;
-    node.is_object = accept(in, "{");
-    node.in_children = !node.is_object && accept(in, "[");
+    node.is_object = scan_symbol(in, "{");
+    node.in_children = !node.is_object && scan_symbol(in, "[");
     if (node.is_object || node.in_children)
         return array_push(json->open, node) || saddle_scan_out_of_memory(in);
     return read_value(json, COLUMN_PAYOFFS) && saddle_draft_close(&json->draft, node.place);
@@ -333,9 +326,9 @@ static bool read_next(json_reader *json) {
     saddle_scanner *in = json->in;
     open_node *node = &array_last(json->open);
     const char *closer = node->in_children ? "]" : "}";
-    bool separated = !node->needs_comma || accept(in, ",");
+    bool separated = !node->needs_comma || scan_symbol(in, ",");
     node->needs_comma = true;
-    if (accept(in, closer)) {
+    if (scan_symbol(in, closer)) {
         bool ends_node = !node->in_children || !node->is_object;
         node->in_children = false;
         return !ends_node || close_node(json);
@@ -347,13 +340,19 @@ static bool read_next(json_reader *json) {
 
 bool saddle_tree_json_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
     json_reader json = {.draft = saddle_draft_new(in, tree), .in = in};
-    saddle_python_skip_to_value(in);
-    bool read = read_node(&json);
+    python_text program = {0};
+    bool read = saddle_python_skip_code(in, &program);
+    size_t assignment = saddle_python_assignment_length(in->at);
+    scan_skip(in, assignment);
+    read = read && read_node(&json);
     while (read && json.open.count > 0)
         read = read_next(&json);
     saddle_scan_gap(in);
-    read = read && (!*in->at || saddle_scan_expected(in, "the end, since the tree is complete")) &&
+    read = read && (!assignment || saddle_python_skip_code(in, &program)) &&
+           saddle_python_question_turns(&program, &json.draft, root) &&
+           (!*in->at || saddle_scan_expected(in, "the end, since the tree is complete")) &&
            saddle_draft_finish(&json.draft, root);
+    saddle_python_release(&program);
     free(json.open.items);
     saddle_draft_release(&json.draft);
     return read;

@@ -126,6 +126,22 @@ bool saddle_doubts_close(notation_doubts *doubts) {
     return saddle_draft_close_hinted(draft, node.place, hints);
 }
 
+/* Max and Min have one number between them, and three players need more than the root to move at.
+ */
+static bool calls_must_be_leaves(const notation_doubts *doubts) {
+    const tree_draft *draft = doubts->draft;
+    if (draft->players_listed)
+        return (int)doubts->call_width != draft->tree->player_count;
+    for (size_t i = 0; i < draft->mentions.count; i++)
+        if (draft->mentions.items[i].kind >= MENTION_MAX)
+            return true;
+    size_t inner = 0;
+    for (node_id node = 0; node < draft->tree->count; node++)
+        inner += !tree_is_leaf(draft->tree, node);
+    size_t calls = (draft->tree->count - inner) / doubts->call_width;
+    return doubts->call_width > 2 && inner - calls == 1;
+}
+
 bool saddle_doubts_finish(const notation_doubts *doubts) {
     const tree_draft *draft = doubts->draft;
     if (doubts->quoted_firsts > 1 && !doubts->quoted_irregularly)
@@ -133,7 +149,7 @@ bool saddle_doubts_finish(const notation_doubts *doubts) {
                                 "every list begins with a number in quotes, which could be a name "
                                 "or a leaf; give names a letter, and leaves no quotes");
     if (doubts->calls_are_leaves || doubts->call_width < 2 || draft->width > 1 ||
-        (draft->players_listed && (int)doubts->call_width != draft->tree->player_count))
+        calls_must_be_leaves(doubts))
         return true;
     return saddle_scan_fail(draft->in, doubts->first_call, PAYOFFS_OR_LEAVES);
 }

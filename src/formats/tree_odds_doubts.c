@@ -42,29 +42,34 @@ bool saddle_draft_has_odds(const tree_draft *draft) {
     return fabs(sum - 1) < rounding;
 }
 
-/* The first of the two numbers that are all that the node holds; NULL if it holds anything else. */
-static const fmpq *first_of_pair(const tree_draft *draft, node_id node) {
+/* The number on one side of a node that holds just two things; NULL if there is none. */
+static const fmpq *side_of_pair(const tree_draft *draft, node_id node, int side) {
     const saddle_tree *tree = draft->tree;
     if (tree_is_leaf(tree, node))
         return draft->width == 2 && !draft->players_listed
-                   ? tree_numbers(tree, node, COLUMN_PAYOFFS)
+                   ? tree_numbers(tree, node, COLUMN_PAYOFFS) + side
                    : NULL;
-    bool is_pair = tree_mover(tree, node) == MOVER_NONE && tree_is_leaf(tree, node + 1) &&
-                   saddle_tree_child_count(tree, node) == 2;
-    return is_pair ? tree_numbers(tree, node + 1, COLUMN_PAYOFFS) : NULL;
+    if (tree_mover(tree, node) != MOVER_NONE || saddle_tree_child_count(tree, node) != 2)
+        return NULL;
+    node_id child = side ? tree_end(tree, node + 1) : node + 1;
+    return tree_is_leaf(tree, child) ? tree_numbers(tree, child, COLUMN_PAYOFFS) : NULL;
 }
 
-bool saddle_draft_has_weighted_pairs(const tree_draft *draft) {
+static bool has_weights_at(const tree_draft *draft, int side) {
     const saddle_tree *tree = draft->tree;
     node_id node = tree->open;
     fmpq *sum = draft->numbers;
     fmpq_zero(sum);
     for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child)) {
-        const fmpq *first = first_of_pair(draft, child);
-        if (!first || fmpq_sgn(first) <= 0 || fmpq_is_one(first) ||
+        const fmpq *weight = side_of_pair(draft, child, side);
+        if (!weight || fmpq_sgn(weight) <= 0 || fmpq_is_one(weight) ||
             tree_get(tree, child, COLUMN_MOVE))
             return false;
-        fmpq_add(sum, sum, first);
+        fmpq_add(sum, sum, weight);
     }
     return fmpq_is_one(sum);
+}
+
+bool saddle_draft_has_weighted_pairs(const tree_draft *draft) {
+    return has_weights_at(draft, 0) || has_weights_at(draft, 1);
 }

@@ -3,15 +3,6 @@
 #include "formats/number_commas.h"
 #include "formats/tree_formats.h"
 #include "formats/tree_python.h"
-#include <ctype.h>
-
-static size_t name_length(const char *text) {
-    size_t length = 0;
-    while (isalpha((unsigned char)text[length]) || text[length] == '_' ||
-           (length > 0 && isdigit((unsigned char)text[length])))
-        length++;
-    return length;
-}
 
 /* Past white space, comments, fences, docstrings and imports. */
 static const char *after_remarks(const char *text) {
@@ -30,12 +21,11 @@ static const char *after_remarks(const char *text) {
     }
 }
 
-/* The length of "tree =" or "tree: dict =", if a container follows; otherwise 0. */
-static size_t assignment_length(const char *text) {
-    const char *at = after_blanks(text + name_length(text));
+size_t saddle_python_assignment_length(const char *text) {
+    const char *at = after_blanks(text + python_name_length(text));
     if (*at == ':')
         at += strcspn(at, "=\n{('\"");
-    if (name_length(text) == 0 || *at != '=')
+    if (python_name_length(text) == 0 || *at != '=')
         return 0;
     at = after_blanks(at + 1);
     return text_starts_with_any(at, "[({") || text_starts(at, "dict(") ? (size_t)(at - text) : 0;
@@ -45,11 +35,6 @@ static void skip_remarks(saddle_scanner *in) {
     /* The window may end inside a remark, so they go a line at a time where they can. */
     saddle_scan_gap(in);
     scan_skip(in, (size_t)(after_remarks(in->at) - in->at));
-}
-
-void saddle_python_skip_to_value(saddle_scanner *in) {
-    skip_remarks(in);
-    scan_skip(in, assignment_length(in->at));
 }
 
 typedef struct sign_finder {
@@ -70,13 +55,11 @@ static bool is_table_key(const char *key, size_t length) {
 
 /* Each returns where the token ends, or NULL if it is not Python's. */
 static const char *pass_string(sign_finder *find, const char *text) {
-    const char *end = text + 1;
-    while (*end && *end != *text)
-        end += *end == '\\' && end[1] ? 2 : 1;
-    if (!*end)
+    const char *end = saddle_python_string_end(text);
+    if (!end)
         return NULL;
-    size_t length = (size_t)(end - text - 1);
-    char next = *after_remarks(end + 1);
+    size_t length = (size_t)(end - text - 2);
+    char next = *after_remarks(end);
     bool is_name = length > 0 && strspn(text + 1, "+-./0123456789eE% ") < length;
     is_name |= length > 0 && isalpha((unsigned char)text[1]);
     python_signs *signs = &find->signs;
@@ -85,13 +68,15 @@ static const char *pass_string(sign_finder *find, const char *text) {
         signs->has_node_key |= signs->is_dict && length > 1 && saddle_is_json_key(text + 1, length);
         signs->has_children_key |= signs->is_dict && saddle_is_word(text + 1, length, "children");
         signs->has_table_key |= is_table_key(text + 1, length);
+        signs->outer_keys += find->open == 1;
+        signs->inner_keys += find->open == 2;
     } else if (is_name && signs->is_dict) {
         signs->has_reference = true;
     } else if (is_name && next == ',' && find->before && strchr("[(", find->before)) {
         signs->named_lists = true;
         signs->named_root |= find->open == 1;
     }
-    return end + 1;
+    return end;
 }
 
 static const char *pass_opener(sign_finder *find, const char *text) {
@@ -121,7 +106,7 @@ static const char *pass_token(sign_finder *find, const char *text) {
         find->signs.is_dict = find->signs.has_reference = true;
         return NULL;
     }
-    const char *end = text + name_length(text);
+    const char *end = text + python_name_length(text);
     if (end > text && (find->signs.assigns || find->signs.is_dict)) {
         find->signs.has_reference |= find->before && strchr("[(,", find->before) &&
                                      text_starts_with_any(after_remarks(end), ",])");
@@ -130,12 +115,33 @@ static const char *pass_token(sign_finder *find, const char *text) {
     return *text && strchr("+-./0123456789eE,:", *text) ? text + 1 : NULL;
 }
 
+/* Other formats can look like a call or a setting, so those count only above an assignment that is
+ * not indented under them. */
+static const char *after_code(const char *text) {
+    const char *at = text;
+    bool in_main = false;
+    python_code code;
+    for (const char *end = NULL; (end = saddle_python_pass_code(at, &code));
+         at = after_remarks(end))
+        in_main |= code.opens_main;
+    return at > text && (in_main || at[-1] == '\n') && saddle_python_assignment_length(at) ? at
+                                                                                           : text;
+}
+
+static bool is_only_comments(const char *text, const char *end) {
+    for (; text < end && text_starts_with_any(text, " \t\n#/`");)
+        text += text_starts_with_any(text, "#/`") ? strcspn(text, "\n") : 1;
+    return text >= end;
+}
+
 python_signs saddle_python_signs(const char *text) {
     sign_finder find = {0};
-    text = after_remarks(text);
-    size_t assignment = assignment_length(text);
+    const char *start = text;
+    text = after_code(after_remarks(text));
+    bool has_preamble = !is_only_comments(start, text);
+    size_t assignment = saddle_python_assignment_length(text);
     find.signs.assigns = assignment > 0;
-    for (size_t i = 0; assignment > 0 && i + 4 <= name_length(text); i++)
+    for (size_t i = 0; assignment > 0 && i + 4 <= python_name_length(text); i++)
         find.signs.says_tree |= saddle_is_word(text + i, 4, "tree");
     text += assignment;
     if (!assignment && !text_starts_with_any(text, "[({"))
@@ -146,9 +152,12 @@ python_signs saddle_python_signs(const char *text) {
             break;
         find.before = *text;
         text = after_remarks(end);
-        assignment = find.open == 0 && find.signs.assigns ? assignment_length(text) : 0;
+        assignment =
+            find.open == 0 && find.signs.assigns ? saddle_python_assignment_length(text) : 0;
         text += assignment;
     } while (find.open > 0 || assignment > 0);
+    find.signs.in_program = find.signs.assigns && find.open == 0 && find.before &&
+                            strchr("])}", find.before) && (has_preamble || *text);
     find.signs.nested_tuples &= find.open == 0 && find.signs.depth == 0;
     return find.signs;
 }
@@ -158,14 +167,52 @@ bool saddle_python_kind(const char *text, saddle_kind *kind) {
     *kind = SADDLE_KIND_TREE;
     if (signs.says_tree || signs.has_children_key)
         return true;
+    signs.in_program = false; /* tables stand in programs too */
     if (!is_python_tree(signs) || signs.has_table_key)
         return false;
     if (signs.has_reference || signs.named_root)
         return true;
     bool has_rows = signs.is_dict && strstr(text, "[[");
-    if (signs.depth <= 2 || has_rows)
+    bool has_cells = signs.depth == 3 && signs.outer_keys > 1 && signs.inner_keys > 0 &&
+                     signs.inner_keys % signs.outer_keys == 0;
+    if (signs.depth <= 2 || has_rows || has_cells)
         *kind = SADDLE_KIND_AUTOMATIC;
     return signs.assigns || !has_rows;
+}
+
+static bool keep_word(saddle_scanner *in, python_text *python, const char *word,
+                      python_value *kept) {
+    *kept = (python_value){
+        .kind = PYTHON_STRING, .size = 1, .text = python->texts.count, .place = in->place};
+    if (!saddle_buffer_add(&python->texts, word, python_name_length(word)))
+        return saddle_scan_out_of_memory(in);
+    python->texts.count++;
+    return true;
+}
+
+bool saddle_python_skip_code(saddle_scanner *in, python_text *python) {
+    python_code code;
+    python_value name;
+    const char *end = NULL;
+    for (skip_remarks(in); (end = saddle_python_pass_code(in->at, &code)); skip_remarks(in)) {
+        python->has_code = true;
+        if (code.hint && !keep_word(in, python, code.hint, &python->hint))
+            return false;
+        for (int i = 0; i < code.name_count; i++)
+            if (!keep_word(in, python, code.names[i], &name) || !array_push(python->names, name))
+                return saddle_scan_out_of_memory(in);
+        scan_skip(in, (size_t)(end - in->at));
+    }
+    return true;
+}
+
+bool saddle_python_question_turns(const python_text *python, const tree_draft *draft,
+                                  saddle_root root) {
+    return !python->hint.place.line || root != SADDLE_ROOT_AS_GIVEN || draft->mentions.count > 0 ||
+           saddle_scan_fail(draft->in, python->hint.place,
+                            "with '%.*s', the program may not mean that Max moves first and Min "
+                            "replies; say who moves first, or leave this statement out",
+                            SADDLE_QUOTED(python->texts.items + python->hint.text));
 }
 
 typedef struct python_parser {
@@ -195,13 +242,6 @@ static bool take(python_parser *parser, python_kind kind, size_t length) {
     return true;
 }
 
-static bool accept(saddle_scanner *in, const char *symbol) {
-    saddle_scan_gap(in);
-    bool found = scan_accept(in, symbol);
-    saddle_scan_gap(in);
-    return found;
-}
-
 static bool read_value(python_parser *parser, int depth);
 
 /* `joint` stands between a key and its value; NULL if there are no keys. */
@@ -216,12 +256,18 @@ static bool read_items(python_parser *parser, python_kind kind, const char *clos
     scan_skip(in, strcspn(in->at, "[({") + 1);
     if (!saddle_check_commas(in))
         return false;
-    for (bool separated = true; !accept(in, closer); separated = accept(in, ",")) {
+    for (bool separated = true; !scan_symbol(in, closer); separated = scan_symbol(in, ",")) {
         if (!separated)
             return saddle_scan_expected(in, "',' or '%s'", closer);
         if (!read_value(parser, depth + 1))
             return false;
-        if (joint && !accept(in, joint))
+        saddle_scan_gap(in);
+        /* A set holds children as well as a list does. */
+        if (count == 0 && *closer == '}' && text_starts_with_any(in->at, ",}")) {
+            python->values.items[index].kind = PYTHON_LIST;
+            joint = NULL;
+        }
+        if (joint && !scan_symbol(in, joint))
             return saddle_scan_expected(in, "'%s'", joint);
         if (joint && !read_value(parser, depth + 1))
             return false;
@@ -249,7 +295,7 @@ static bool read_value(python_parser *parser, int depth) {
     if (saddle_starts_quoted(in->at))
         return saddle_scan_json_string(in) &&
                add_value(parser, PYTHON_STRING, place, in->text.items, strlen(in->text.items));
-    size_t name = name_length(in->at);
+    size_t name = python_name_length(in->at);
     if (name > 0 && !text_starts_with_any(in->at + name, "(."))
         return take(parser, PYTHON_VARIABLE, name);
     rational_reading reading = saddle_rational_read(in->at, '.', parser->number);
@@ -261,26 +307,26 @@ static bool read_value(python_parser *parser, int depth) {
 
 static bool read_statement(python_parser *parser) {
     saddle_scanner *in = parser->in;
-    size_t assignment = assignment_length(in->at);
+    size_t assignment = saddle_python_assignment_length(in->at);
     if (!assignment && parser->python->values.count > 1)
-        return saddle_scan_expected(in, "the end of the tree, since a program cannot be run");
+        return saddle_scan_expected(
+            in, "the end of the tree, since a program cannot be run and this may change it");
     if (!add_value(parser, PYTHON_VARIABLE, in->place, in->at,
-                   assignment ? name_length(in->at) : 0))
+                   assignment ? python_name_length(in->at) : 0))
         return false;
     scan_skip(in, assignment);
     if (!read_value(parser, 0))
         return false;
-    accept(in, ";");
-    skip_remarks(in);
+    scan_symbol(in, ";");
     parser->python->values.items[0].count++;
-    return true;
+    return saddle_python_skip_code(in, parser->python);
 }
 
 bool saddle_python_parse(saddle_scanner *in, python_text *python) {
     python_parser parser = {.in = in, .python = python};
     fmpq_init(parser.number);
-    skip_remarks(in);
-    bool read = add_value(&parser, PYTHON_DICT, in->place, "", 0);
+    bool read =
+        saddle_python_skip_code(in, python) && add_value(&parser, PYTHON_DICT, in->place, "", 0);
     do
         read = read && read_statement(&parser);
     while (read && *in->at);
@@ -291,4 +337,5 @@ bool saddle_python_parse(saddle_scanner *in, python_text *python) {
 void saddle_python_release(python_text *python) {
     free(python->values.items);
     free(python->texts.items);
+    free(python->names.items);
 }

@@ -75,16 +75,22 @@ static bool refuse(const python_reader *reader, const python_value *name, const 
                             SADDLE_QUOTED(text_of(reader, name)), cause);
 }
 
-/* A leaf may be listed with no children in one dictionary, and with its value in another. */
+/* None or [], for a leaf's children or an inner node's value. */
+static bool is_absent(const python_reader *reader, const python_value *value) {
+    return value->kind == PYTHON_VARIABLE ? strcmp(text_of(reader, value), "None") == 0
+                                          : value->kind > PYTHON_VARIABLE && value->count == 0;
+}
+
+/* A node may be listed in two dictionaries, of children and of values, and be absent from one. */
 static bool define(python_reader *reader, const python_value *key) {
     const python_value *value = after(key);
     if (key->kind > PYTHON_VARIABLE)
         return saddle_scan_fail(reader->in, key->place, "expected a name for this key");
     reader->numbered |= key->kind == PYTHON_NUMBER;
     definition *known = definition_of(reader, key);
-    if (known && is_sequence(known->value) && known->value->count == 0)
+    if (known && is_absent(reader, known->value))
         known->value = value;
-    else if (known && !(is_sequence(value) && value->count == 0))
+    else if (known && !is_absent(reader, value))
         return refuse(reader, key, "is defined twice; a node has either children or a value");
     json_t *place = known ? NULL : json_integer((json_int_t)reader->definitions.count);
     return known ||
@@ -312,6 +318,12 @@ static bool fill_after_head(python_reader *reader, const python_value *list, int
         return false;
     if (list->count == 2 && definition_of(reader, rest) && !is_keyword(reader, list + 1))
         return fill_node(reader, rest, depth); /* a move, and where it leads */
+    if (list->count == 3 && (is_absent(reader, rest) || is_absent(reader, after(rest)))) {
+        const python_value *given = is_absent(reader, rest) ? after(rest) : rest;
+        return head_of(reader, given) || definition_of(reader, given)
+                   ? add_child(reader, NULL, given, depth)
+                   : fill_node(reader, given, depth);
+    }
     bool is_child = list->count > 2 || head_of(reader, rest) || definition_of(reader, rest);
     bool is_payoffs = rest->kind == PYTHON_TUPLE && reader->tuples_are_payoffs && is_flat(rest);
     for (const python_value *item = rest; list->count > 2 && item < after(list); item = after(item))
@@ -319,7 +331,7 @@ static bool fill_after_head(python_reader *reader, const python_value *list, int
     if (!is_child && is_sequence(rest) && !is_payoffs)
         reader->wrapped = list;
     if (list->count == 3 && rest->kind == PYTHON_NUMBER && is_sequence(rest + 1) &&
-        (rest[1].count == 0 || head_of(reader, rest + 2)))
+        head_of(reader, rest + 2))
         return refuse(reader, list + 1,
                       "has a number and a list, which could be its two children, or its estimate "
                       "and all its children; leave the number out, or give each child a name");
@@ -351,9 +363,12 @@ static bool settle_tuples(python_reader *reader) {
     const python_value *first = NULL;
     bool alike = true;
     bool has_lists = false;
+    bool is_plain = reader->python.values.items[0].count == 1; /* only tuples and numbers */
     const python_value *end = reader->python.values.items + reader->python.values.count;
     for (const python_value *value = reader->python.values.items + 1; value < end; value++) {
         bool is_pair = value->kind == PYTHON_TUPLE && value->count == 2;
+        is_plain &= value->kind == PYTHON_TUPLE || value->kind == PYTHON_NUMBER ||
+                    value->kind == PYTHON_VARIABLE;
         if (value->kind == PYTHON_TUPLE && is_flat(value) && !definition_of(reader, value + 1)) {
             first = first ? first : value;
             alike &= value->count == first->count && value->count > 1;
@@ -367,7 +382,7 @@ static bool settle_tuples(python_reader *reader) {
                           (reader->definitions.count == 0 || value[-1].kind == PYTHON_STRING));
         }
     }
-    reader->tuples_are_payoffs = first && alike;
+    reader->tuples_are_payoffs = first && alike && !is_plain;
     return !reader->tuples_are_payoffs || has_lists ||
            saddle_scan_fail(reader->in, first->place,
                             "these could be payoffs or leaves; put children in [ ], and keep ( ) "
@@ -386,6 +401,13 @@ static bool fill_from_root(python_reader *reader) {
         root = named->referred_to ? root : named;
     }
     root = root ? root : reader->definitions.items;
+    for (size_t i = 0; i < reader->python.names.count; i++) {
+        const python_value *name = reader->python.names.items + i;
+        if (definition_of(reader, name) && definition_of(reader, name) != root)
+            return refuse(reader, name,
+                          "is not the root, but the program may start there; leave this statement "
+                          "out, or the nodes above that one");
+    }
     if (!fill_from_definition(reader, root, root->key, 0))
         return false;
     for (size_t i = 0; i < reader->definitions.count; i++)
@@ -398,6 +420,10 @@ static bool read_values(python_reader *reader) {
     const python_value *statements = reader->python.values.items;
     const python_value *first = statements + 2;
     size_t references = 0;
+    if (reader->python.has_code && statements->count == 1 && is_flat(first))
+        return saddle_scan_fail(reader->in, first->place,
+                                "the program may build a tree over these leaves; nest the lists, "
+                                "as in [[3, 5], [2, 9]]");
     if ((statements->count > 1 || first->kind == PYTHON_DICT) && !define_all(reader))
         return false;
     for (size_t i = 0; i < reader->definitions.count; i++) {
@@ -418,6 +444,7 @@ bool saddle_tree_python_read(saddle_scanner *in, saddle_root root, saddle_tree *
     python_reader reader = {.draft = saddle_draft_new(in, tree), .in = in, .places = json_object()};
     ON_EXHAUSTION(release_json, &reader.places);
     bool read = saddle_python_parse(in, &reader.python) && read_values(&reader) &&
+                saddle_python_question_turns(&reader.python, &reader.draft, root) &&
                 saddle_draft_finish(&reader.draft, root);
     json_decref(reader.places);
     free(reader.definitions.items);
