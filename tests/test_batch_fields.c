@@ -30,6 +30,7 @@ TEST(plain_files_are_read_with_no_remark) {
         {"chess", "id\tfen\tbm\n1\t" ROOK_ENDING "\tO-O\n", ROOK_ENDING "\n"},
         {"othello:4", "board,turn\n-----OX--XO-----,O\n", "-----OX--XO----- O\n"},
         {"kalah:3,2", "board;side\n0,3,3,0,2,2,2,0;North\n", "0,3,3,0,2,2,2,0 North\n"},
+        {"chess", "fen,side\n" ROOK_ENDING " 0 1,w\n", ROOK_ENDING " 0 1\n"},
         {"pig:20", "roll 4 hold ; 0.5\nroll 4 hold # 3\n", "roll 4 hold\nroll 4 hold\n"},
         {"nim", "1,3,5 1\n1:2 -1\n", "1,3,5\n1:2\n"},
     };
@@ -39,6 +40,9 @@ TEST(plain_files_are_read_with_no_remark) {
 
 TEST(a_line_with_two_readings_is_refused) {
     static const char *const cases[][3] = {
+        {"tictactoe", "board,turn\nXO./.X./..O,O\n", "gives the move to O, but the board"},
+        {"chess", "fen,side\n" ROOK_ENDING " 0 1,b\n", "gives the move to Black"},
+        {"kalah:3,2", "board;player\n0,3,3,0,2,2,2,0;2\n", "whose turn '2' is"},
         {"connect4", "44 55\n", "error 1: cannot tell whether '55' is more moves"},
         {"connect4", "4455 18\n44 55\n", "error 2: cannot tell"},
         {"connect4", "44 12\n", "error 1: cannot tell"},

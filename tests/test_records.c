@@ -47,6 +47,7 @@ TEST(a_record_that_would_mean_something_else_is_refused) {
         {"chess", "[Event \"x\"]\n1. e4 {never closed\n", "move 2"},
         {"chess", "2. Nf3 Nc6", "earlier moves are missing"},
         {"chess", "e4 e5 Sf3 Sc6 Lb5", "move 3 ('Sf3')"},
+        {"chess", "e4 e5 Pf3", "in Dutch, a knight"},
         {"chess", "d4 e5 Dxe5", "the pieces are K, Q, R, B and N"},
         {"chess", ROOK_ENDING " Kd1 Kd8", "the word moves"},
         {"othello", "(;GM[Amazons];)", "'Amazons'"},

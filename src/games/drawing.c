@@ -56,13 +56,15 @@ static void add_cell(drawn_row *row, int piece) {
     row->count++;
 }
 
-/* Between bars a blank is an empty cell, and the outermost bars may be left out. */
+/* Between bars a blank or the cell's number is an empty cell, and the outermost bars may be left
+ * out. */
 static void take_barred(drawn_row *row, const drawn_row *barred, int width) {
     bool framed = barred->count == width + 2 && barred->cells[0] == DRAWN_EMPTY &&
                   barred->cells[width + 1] == DRAWN_EMPTY;
     if (row->count == width || (barred->count != width && !framed))
         return;
     row->count = width;
+    row->label = framed ? row->label : -1;
     memcpy(row->cells, barred->cells + framed, (size_t)width * sizeof *row->cells);
 }
 
@@ -84,6 +86,8 @@ static drawn_row read_row(const saddle_drawing *drawing, const char *line) {
         } else if (digits && digits <= 2 &&
                    (at == line + strspn(line, BLANKS) || is_blank(at + digits))) {
             length = saddle_read_number(at, &row.label) + (at[digits] == ':');
+        } else if (digits && digits <= 2 && bar_at(at + digits + strspn(at + digits, BLANKS))) {
+            length = digits;
         } else if (!(length = strspn(at, GAPS) ? 1 : mark_at(at, HARD_SPACE))) {
             return (drawn_row){.count = -1};
         }

@@ -19,7 +19,16 @@
 static const drawn_mark letters[] = {{"X", 0}, {"x", 0}, {"O", 1}, {"o", 1}, EMPTY_MARKS};
 static const drawn_mark colours[] = {{"R", 0}, {"r", 0},    {"🔴", 0},   {"Y", 1},
                                      {"y", 1}, {"🟡", 1}, EMPTY_MARKS};
-static const drawn_mark digits[] = {{"1", 0}, {"2", 1}, {"-1", 1}, {"0", DRAWN_EMPTY}, {0}};
+/* Python and NumPy print a board of floats as 1.0 and as 1. */
+#define NUMBER_MARKS(number, piece)                                                                \
+    {number ".0", piece}, {number ".", piece}, {                                                   \
+        number, piece                                                                              \
+    }
+static const drawn_mark digits[] = {NUMBER_MARKS("1", 0),
+                                    NUMBER_MARKS("2", 1),
+                                    NUMBER_MARKS("-1", 1),
+                                    NUMBER_MARKS("0", DRAWN_EMPTY),
+                                    {0}};
 
 static const struct alphabet {
     const drawn_mark *marks;

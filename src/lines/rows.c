@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "game/movetext.h"
 #include "lines/batch.h"
+#include <stdio.h>
+#include <strings.h>
 
 static saddle_status read_text(saddle_batch *batch, position_text *source) {
     saddle_status status =
@@ -45,6 +47,31 @@ static saddle_status read_loose(saddle_batch *batch, const char *line, bool has_
     return read_text(batch, source);
 }
 
+/* For a column of turns that the board did not take in. `said` is its field, which ends the text in
+ * hand. It must not name the other player, nor be all that could tell the two apart. */
+static saddle_status vet_unread_turn(saddle_batch *batch, char *said) {
+    int player = saddle_position_player(batch->position);
+    const char *other = saddle_game_player_name(batch->game, !player);
+    size_t length = strlen(said);
+    if (length == 0 || player < 0 || saddle_position_is_over(batch->position))
+        return SADDLE_OK;
+    if (strncasecmp(said, saddle_game_player_name(batch->game, player), length) == 0) {
+        batch->read_turn = true;
+        return SADDLE_OK;
+    }
+    if (strncasecmp(said, other, length) == 0)
+        return SADDLE_REFUSE(&batch->fault,
+                             "the column gives the move to %s, but the board does not", other);
+    saddle_error_set(&batch->fault, "cannot tell whose turn '%.*s' is; write %s or %s",
+                     SADDLE_QUOTED(said), saddle_game_player_name(batch->game, 0),
+                     saddle_game_player_name(batch->game, 1));
+    snprintf(said, sizeof batch->field - (size_t)(said - batch->field), "%s", other);
+    saddle_position *trial = NULL;
+    saddle_status status = saddle_position_new(batch->game, batch->field, NULL, &trial, NULL);
+    saddle_position_free(trial);
+    return status == SADDLE_OK ? SADDLE_BAD_INPUT : status == SADDLE_BAD_INPUT ? SADDLE_OK : status;
+}
+
 /* A board that does not say whose turn it is may have a column for that. */
 static saddle_status read_field(saddle_batch *batch, const char *line, position_text *source) {
     const columns *table = &batch->table;
@@ -67,7 +94,7 @@ static saddle_status read_field(saddle_batch *batch, const char *line, position_
     if (with_turn == SADDLE_BAD_INPUT) {
         batch->position = alone;
         batch->fault = why_not_alone;
-        return status;
+        return status == SADDLE_OK ? vet_unread_turn(batch, batch->field + length + 1) : status;
     }
     saddle_position_free(alone);
     batch->read_turn = true;
@@ -137,7 +164,7 @@ saddle_status saddle_batch_read_row(saddle_batch *batch, const char *line, posit
     if (count > table->count)
         return may_be_loose ? read_loose(batch, line, false, source) : refuse_count(batch, count);
     saddle_status status = read_field(batch, line, source);
-    if (status == SADDLE_BAD_INPUT && source->is_board && may_be_loose)
+    if (status == SADDLE_BAD_INPUT && !batch->position && source->is_board && may_be_loose)
         return read_loose(batch, line, false, source);
     if (status == SADDLE_OK && batch->results_wanted)
         gather_results(batch, line, 0);

@@ -190,6 +190,17 @@ static bool may_name_foreign_piece(const char *bare) {
            isdigit((unsigned char)bare[2]);
 }
 
+/* Pf3 is the knight's in Dutch, where a knight can go there. */
+static bool may_be_dutch_knight(const saddle_game *game, const chess_state *now, const char *text,
+                                const char *bare) {
+    saddle_move moves[CHESS_MAX_MOVES];
+    move_pattern pattern;
+    if (*text != 'P' || !parse(bare, true, &pattern))
+        return false;
+    pattern.kind = CHESS_KNIGHT;
+    return find_fitting(game, now, &pattern, moves) > 0;
+}
+
 /* A small b is first taken for the file and a capital for the bishop, and then the other way. */
 saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state, const char *text,
                                       size_t *length, saddle_move *move, saddle_error *error) {
@@ -198,6 +209,12 @@ saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state
     if (may_name_foreign_piece(bare)) {
         saddle_error_set(error,
                          "the pieces are K, Q, R, B and N, and a pawn's file is a small letter");
+        return SADDLE_READ_REFUSED;
+    }
+    if (may_be_dutch_knight(game, state, text, bare)) {
+        saddle_error_set(
+            error,
+            "P may be a pawn or, in Dutch, a knight; a pawn has no letter, and a knight is N");
         return SADDLE_READ_REFUSED;
     }
     saddle_move moves[CHESS_MAX_MOVES];

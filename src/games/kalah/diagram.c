@@ -20,12 +20,15 @@ typedef struct pits {
 } pits;
 
 /* The length of a line that numbers the holes and names a side, or 0. */
-static size_t labels_length(const char *line, const char *side) {
+static size_t labels_length(const kalah_game *game, const char *line, const char *side) {
     const char *name = line + strspn(line, BLANKS "0123456789");
     const char *end = name + mark_at(name, side);
     end += strspn(end, BLANKS "0123456789");
-    bool is_labels = mark_at(name, side) && strchr("\r\n", *end) &&
-                     strcspn(line, "0123456789") < (size_t)(end - line);
+    int numbers = 0;
+    for (const char *at = line; at < end; at++)
+        numbers += saddle_digit_count(at) == 1;
+    bool is_labels =
+        mark_at(name, side) && strchr("\r\n", *end) && numbers > 0 && numbers <= game->holes;
     return is_labels ? (size_t)(end - line) : 0;
 }
 
@@ -44,7 +47,7 @@ static void read_row(const kalah_game *game, const char *at, saddle_board_text *
 
 static pits read_pits(const kalah_game *game, saddle_board_text *board) {
     const char *line = skip_spaces(board->text + board->length);
-    size_t labels = labels_length(line, "North");
+    size_t labels = labels_length(game, line, "North");
     board->length = (size_t)(line - board->text) + labels;
     line = skip_spaces(line + labels);
     pits read = {.labelled = labels > 0,
@@ -55,8 +58,8 @@ static pits read_pits(const kalah_game *game, saddle_board_text *board) {
         read_row(game, skip_spaces(board->text + board->length), board, &read);
     }
     line = skip_spaces(board->text + board->length);
-    if (labels_length(line, "South"))
-        board->length = (size_t)(line - board->text) + labels_length(line, "South");
+    if (labels_length(game, line, "South"))
+        board->length = (size_t)(line - board->text) + labels_length(game, line, "South");
     return read;
 }
 
