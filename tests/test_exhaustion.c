@@ -3,6 +3,7 @@
  * also sees that nothing leaks. The linker does the wrapping. */
 #include "exact/rational.h"
 #include "support/harness.h"
+#include <errno.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,7 +22,7 @@ static bool is_refused(void) {
     void *__real_##name parameters;                                                                \
     void *__wrap_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
-        return is_refused() ? NULL : __real_##name arguments;                                      \
+        return is_refused() ? (errno = ENOMEM, NULL) : __real_##name arguments;                    \
     }
 WRAP(malloc, (size_t size), (size))
 WRAP(calloc, (size_t count, size_t size), (count, size))
@@ -102,6 +103,7 @@ static saddle_status tree_job(scene *at) {
     TRY(saddle_tree_explain(tree, &options, at->out, &at->error));
     TRY(saddle_tree_after(tree, "0", &rest, &at->error));
     TRY(saddle_tree_write(rest, SADDLE_FORMAT_EFG, at->out, &at->error));
+    TRY(saddle_tree_write(tree, SADDLE_FORMAT_JSON, at->out, &at->error));
     TRY(saddle_tree_to_matrix(tree, &matrix, &at->error));
     TRY(saddle_matrix_write(matrix, SADDLE_FORMAT_CSV, at->out, &at->error));
     saddle_matrix_free(matrix);

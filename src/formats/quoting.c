@@ -1,6 +1,6 @@
 #include "formats/quoting.h"
 
-#include <jansson.h>
+#include <saddle/base.h>
 #include <string.h>
 
 /* Gambit keeps a lone backslash as it is, so one is doubled only where it would be an escape. */
@@ -18,10 +18,35 @@ void saddle_write_quoted(FILE *out, const char *text) {
     putc('"', out);
 }
 
+bool saddle_is_utf8(const char *text, size_t length) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    for (size_t at = 0; (at += saddle_printable_span(text + at, length - at)) < length; at++) {
+        bool is_c1_control = bytes[at] == 0xc2 && at + 1 < length && (bytes[at + 1] & 0xe0) == 0x80;
+        if (bytes[at] >= 0x80 && !is_c1_control)
+            return false;
+        at += is_c1_control;
+    }
+    return true;
+}
+
+/* Not by Jansson, which allocates: a writer has no way to say that it left a string out. */
 void saddle_write_json_string(FILE *out, const char *text) {
-    json_t *string = json_string(text);
-    json_dumpf(string ? string : json_null(), out, JSON_ENCODE_ANY);
-    json_decref(string);
+    static const char escaped[] = "\"\\\b\f\n\r\t";
+    if (!text || !saddle_is_utf8(text, strlen(text))) {
+        fputs("null", out);
+        return;
+    }
+    putc('"', out);
+    for (; *text; text++) {
+        const char *special = strchr(escaped, *text);
+        if (special)
+            fprintf(out, "\\%c", "\"\\bfnrt"[special - escaped]);
+        else if ((unsigned char)*text < ' ')
+            fprintf(out, "\\u%04X", (unsigned)*text);
+        else
+            putc(*text, out);
+    }
+    putc('"', out);
 }
 
 void saddle_write_json_number(FILE *out, const fmpq *number) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "formats/quoting.h"
 #include <errno.h>
 #include <jansson.h>
 #include <stdarg.h>
@@ -124,17 +125,6 @@ bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) {
            saddle_scan_fail(in, in->place, "expected %s, but found '%.*s'", wanted, length, in->at);
 }
 
-static bool is_utf8(const char *text, size_t length) {
-    char bits = 0;
-    for (size_t i = 0; i < length; i++)
-        bits = (char)(bits | text[i]);
-    if ((bits & 0x80) == 0)
-        return true;
-    json_t *valid = json_stringn(text, length);
-    json_decref(valid);
-    return valid != NULL;
-}
-
 bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest) {
     enum { MOST_BYTES = 2000 * 1000 * 1000 };
     do {
@@ -148,14 +138,14 @@ bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest) {
             saddle_scanner_refill(in);
     } while (*in->at);
     return in->status == SADDLE_OK &&
-           (is_utf8(rest->items, rest->count) || fail_with(in, SADDLE_BAD_INPUT, NOT_UTF8));
+           (saddle_is_utf8(rest->items, rest->count) || fail_with(in, SADDLE_BAD_INPUT, NOT_UTF8));
 }
 
 bool saddle_scan_check_text(saddle_scanner *in, size_t length) {
     if (length > SCANNER_LONGEST_TOKEN)
         return saddle_scan_fail(in, in->place,
                                 "a name or number is past the limit of a million bytes");
-    return is_utf8(in->at, length) || saddle_scan_fail(in, in->place, NOT_UTF8);
+    return saddle_is_utf8(in->at, length) || saddle_scan_fail(in, in->place, NOT_UTF8);
 }
 
 bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number) {
@@ -228,7 +218,13 @@ bool saddle_scan_json_string(saddle_scanner *in) {
     in->text.count = 0;
     if (!array_reserve(in->text, length + 1))
         return saddle_scan_out_of_memory(in);
+    errno = 0;
     json_t *string = json_loadb(in->at, length, JSON_DECODE_ANY, NULL);
+    /* Jansson may drop a character that it has no room for. */
+    if (errno == ENOMEM) {
+        json_decref(string);
+        return saddle_scan_out_of_memory(in);
+    }
     if (!string)
         return saddle_scan_fail(in, in->place,
                                 "this string is not valid JSON; write a backslash as \\\\");
