@@ -51,6 +51,29 @@ TEST(tables_keep_their_identity) {
                   "setmetatable({}, self) end start = {pile = Pile:new()}\n"
                   "function play(s) s.result = s.pile.size + Pile:new().size end",
          "12"},
+        /* `moves` may try something and put it back, even as a copy. */
+        {ONE_MOVE
+         "start = {hand = {{v = 1}}} function moves(s) s.hand = {{v = s.hand[1].v}} return "
+         "s.hand end function play(s, m) s.result = m == s.hand[1] and 5 or 0 end",
+         "5"},
+        {ONE_MOVE "board = {0} function start() return {board = board} end\n"
+                  "function moves(s) s.board[1] = 1 s.board[1] = 0 return {2, 3} end\n"
+                  "function play(s, m) s.board[1] = s.board[1] + m s.result = board[1] end",
+         "3"},
+        /* Classes that are first used during play. */
+        {ONE_MOVE
+         "local Piece = {value = 3} function Piece:new(o) self.__index = self return "
+         "setmetatable(o, self) end local Pawn = setmetatable({}, Piece)\n"
+         "function play(s) Piece:new({}) s.pawn, s.result = Pawn:new({}), 0 end\n"
+         "function margin(s) return s.pawn and getmetatable(s.pawn).__index == Pawn and 3 end",
+         "3"},
+        {ONE_MOVE "function play(s) local step, t, first = pairs({a = 1, b = 2}) step(t, first)\n"
+                  "s.result = 0 for _, v in step, t, first do s.result = s.result + v end end",
+         "3"},
+        {ONE_MOVE
+         "function moves() return setmetatable({}, {__len = function() return 3 end, "
+         "__index = function(_, i) return 2 * i end}) end function play(s, m) s.result = m end",
+         "6"},
         /* `start` may set things up, and a pattern for the first state stays as it was. */
         {ONE_MOVE "local prize function start() prize = 4 return {} end\n"
                   "function play(s) s.result = prize end",
@@ -95,7 +118,7 @@ TEST(constants_behave_as_any_table_does) {
 TEST(what_play_returns_is_never_guessed) {
     static const char *const cases[][2] = {
         {ONE_MOVE
-         "start = {board = {0}, passed = true}\n"
+         "start = {board = {0}, pending = {1}}\n"
          "function play(s) s.board[1] = 6 return {board = s.board, result = s.board[1]} end",
          "6"},
         {ONE_MOVE "start = {{result = 2}, {result = 4}} function moves() return {1, 2} end\n"

@@ -42,6 +42,13 @@ TEST(each_kind_of_outside_state_is_named) {
         {STICKS("9") "local mover function play(s, m) mover = s.p plain_play(s, m) end\n"
                      "function winner() return mover end",
          "the local 'mover'"},
+        {STICKS("9") "local class = {} function play(s, m) plain_play(s, m)\n"
+                     "if m == 2 then class.__index = {p = 1} end end\n"
+                     "function winner(s) return setmetatable({}, class).p or 2 end",
+         "a table at line 7"},
+        {STICKS("9") "local deal = ('121212121'):gmatch('.')\n"
+                     "function play(s) plain_play(s, tonumber(deal())) end",
+         "input:7: this iterator keeps its place outside the state"},
         /* A cache whose key leaves out whose turn it is. */
         {STICKS("9") "local memo = {} function winner(s) memo[s.n] = memo[s.n] or 3 - s.p\n"
                      "return memo[s.n] end",

@@ -109,6 +109,9 @@ static bool pick_move(lua_State *lua, line *game, script_hook lister, const unsi
         look_at(lua, game);
     if (count == 0 || game->is_plain)
         return count > 0 && lua_rawgeti(lua, LIST, game->choices[game->plies]) != LUA_TNIL;
+    if (!saddle_script_is_unchanged(lua, (const unsigned char *)lua_tostring(lua, 1),
+                                    lua_rawlen(lua, 1)))
+        return false;
     saddle_move move = choose(lua, game, trail, count);
     begin_afresh(lua);
     saddle_script_push_move(lua, move);

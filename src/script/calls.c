@@ -55,16 +55,35 @@ static void push_repacked(lua_State *lua, int index) {
     lua_pushlstring(lua, (const char *)interpreter_of(lua)->bytes, length);
 }
 
-bool saddle_script_is_unchanged(lua_State *lua, const script_call *call) {
-    const unsigned char *bytes = interpreter_of(lua)->bytes;
-    size_t length = repack(lua, 2);
-    if (length == call->state->length && memcmp(bytes, call->state->bytes, length) == 0)
+/* Gives the pieces the marks that unpacking gave them. False if the state has lost one. */
+static bool mark_pieces_again(lua_State *lua, uint64_t first_visit) {
+    const sandbox *box = sandbox_of(lua);
+    bool has_all = true;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_PIECES);
+    for (uint64_t piece = 0; piece < box->piece_count; piece++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, (lua_Integer)piece + 1);
+        has_all &= label_of(lua, -1)->mark >= first_visit;
+        label_of(lua, -1)->mark = box->first_piece + piece;
+    }
+    lua_pop(lua, 1);
+    return has_all;
+}
+
+bool saddle_script_is_unchanged(lua_State *lua, const unsigned char *bytes, size_t length) {
+    sandbox *box = sandbox_of(lua);
+    const unsigned char *repacked = interpreter_of(lua)->bytes;
+    uint64_t first_visit = box->heap.visits + 1;
+    size_t new_length = repack(lua, 2);
+    if (new_length == length && memcmp(repacked, bytes, length) == 0) {
+        /* A table may have been put back as a copy, which is now the piece. */
+        box->first_piece = first_visit;
         return true;
+    }
     /* Where tables are keys, a state may pack in another order than it came in. */
-    if (!sandbox_of(lua)->has_table_keys)
+    if (!box->has_table_keys || !mark_pieces_again(lua, first_visit))
         return false;
-    lua_pushlstring(lua, (const char *)bytes, length);
-    saddle_unpack(lua, call->state->bytes);
+    lua_pushlstring(lua, (const char *)repacked, new_length);
+    saddle_unpack_move(lua, bytes);
     push_repacked(lua, -1);
     bool is_same = lua_rawequal(lua, -1, -3);
     lua_pop(lua, 3);
@@ -76,16 +95,11 @@ static _Noreturn void object_to_change(lua_State *lua) {
     saddle_script_object(lua, "changed the state that it was given; only play may");
 }
 
-void saddle_script_require_unchanged(lua_State *lua, const script_call *call) {
-    if (!saddle_script_is_unchanged(lua, call))
-        object_to_change(lua);
-}
-
 void saddle_script_consult(lua_State *lua, const script_call *call, script_hook hook, int arguments,
                            int results) {
-    /* Lists of moves are always checked, once their pieces of the state have been noted. */
-    bool wary = call->game->base.breakage->wary && hook != HOOK_MOVES && hook != HOOK_OUTCOMES &&
-                hook != HOOK_TACTICAL;
+    /* Moves may hold pieces of the state, so their lists are always checked. */
+    bool lists = hook == HOOK_MOVES || hook == HOOK_OUTCOMES || hook == HOOK_TACTICAL;
+    bool wary = call->game->base.breakage->wary && !lists;
     int base = lua_gettop(lua) - arguments + 1;
     if (wary)
         push_repacked(lua, 2);
@@ -94,6 +108,8 @@ void saddle_script_consult(lua_State *lua, const script_call *call, script_hook 
     if (arguments > 0)
         lua_rotate(lua, base, 2 + wary);
     lua_call(lua, arguments + 1, results);
+    if (lists && !saddle_script_is_unchanged(lua, call->state->bytes, call->state->length))
+        object_to_change(lua);
     if (!wary)
         return;
     luaL_checkstack(lua, 2, NULL);

@@ -82,7 +82,6 @@ int saddle_script_list_outcomes(lua_State *lua) {
         sandbox_of(lua)->kind = "no-move";
         saddle_script_object(lua, "listed nothing that can happen");
     }
-    saddle_script_require_unchanged(lua, call);
     lua_pushlstring(lua, (const char *)call->state->bytes, call->state->length);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS_OF);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS);

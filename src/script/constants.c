@@ -64,6 +64,29 @@ static void touch(constants *sealed, uint32_t number) {
     sealed->all.items[number].touched = true;
 }
 
+/* Gives a proxy the metamethods of its contents, and no others. */
+static void mirror_metamethods(lua_State *lua, uint32_t number) {
+    heap *memory = &sandbox_of(lua)->heap;
+    size_t limit = memory->limit;
+    memory->limit = SIZE_MAX;
+    saddle_push_constant(lua, number);
+    int proxy = lua_gettop(lua);
+    lua_pushvalue(lua, proxy);
+    saddle_unwrap(lua, -1);
+    for (int keys = proxy; keys <= proxy + 1; keys++) {
+        for (lua_pushnil(lua); lua_next(lua, keys); lua_pop(lua, 1)) {
+            if (!saddle_is_metamethod(lua, -2))
+                continue;
+            lua_pushvalue(lua, -2);
+            lua_pushvalue(lua, -1);
+            lua_rawget(lua, proxy + 1);
+            lua_rawset(lua, proxy);
+        }
+    }
+    lua_pop(lua, 2);
+    memory->limit = memory->used > limit ? memory->used : limit;
+}
+
 /* Pops a table, which becomes the contents. */
 static void install(lua_State *lua, int workings) {
     lua_rawgeti(lua, workings, PROXY_FALLBACK);
@@ -91,11 +114,18 @@ int saddle_constant_assign_raw(lua_State *lua) {
             box->constants.all.items[number].line = saddle_sandbox_line(lua);
     }
     touch(&box->constants, number);
-    for (int copies = 1 + saddle_is_metamethod(lua, KEY); copies > 0; copies--) {
-        lua_pushvalue(lua, KEY);
-        lua_pushvalue(lua, VALUE);
-        lua_rawset(lua, copies == 1 ? CONTENTS : TABLE);
-    }
+    lua_pushvalue(lua, KEY);
+    lua_pushvalue(lua, VALUE);
+    lua_rawset(lua, CONTENTS);
+    if (!saddle_is_metamethod(lua, KEY))
+        return 0;
+    constant *table = box->constants.all.items + number;
+    if (table->is_class && !strstr(lua_tostring(lua, KEY), "index"))
+        return luaL_error(lua,
+                          "%s must be set as the script loads, since this table had objects then",
+                          lua_tostring(lua, KEY));
+    table->has_new_metamethods = true;
+    mirror_metamethods(lua, number);
     return 0;
 }
 
@@ -192,10 +222,13 @@ bool saddle_push_changed_contents(lua_State *lua, uint32_t number) {
 }
 
 void saddle_constant_fill(lua_State *lua, uint32_t number, bool for_move) {
+    luaL_checkstack(lua, 10, NULL);
     int workings = push_workings(lua, number) - 1;
     lua_insert(lua, workings);
     install(lua, workings);
     lua_pop(lua, 1);
+    constants_of(lua)->all.items[number].has_new_metamethods = true;
+    mirror_metamethods(lua, number);
     touch(constants_of(lua), number);
     give(constants_of(lua), number, for_move);
 }
@@ -208,12 +241,18 @@ static void restore(lua_State *lua, uint32_t number) {
                 sealed->all.items[number].kept && !sealed->as_loaded ? PROXY_KEPT : PROXY_LOADED);
     lua_setfield(lua, workings, "__index");
     lua_pop(lua, 1);
+    if (sealed->all.items[number].has_new_metamethods)
+        mirror_metamethods(lua, number);
 }
 
-static void keep(lua_State *lua, uint32_t number) {
+static void keep_if_changed(lua_State *lua, uint32_t number) {
     constants *sealed = constants_of(lua);
-    int workings = push_workings(lua, number);
-    lua_getfield(lua, workings, "__index");
+    if (!saddle_push_changed_contents(lua, number)) {
+        restore(lua, number);
+        return;
+    }
+    int workings = push_workings(lua, number) - 1;
+    lua_insert(lua, workings);
     lua_rawseti(lua, workings, PROXY_KEPT);
     lua_pop(lua, 1);
     sealed->all.items[number].kept = true;
@@ -280,7 +319,7 @@ void saddle_constants_settle(lua_State *lua) {
         if (sealed->as_loaded || table->held || table->move)
             restore(lua, number);
         else if (!table->kept)
-            keep(lua, number);
+            keep_if_changed(lua, number);
         table->touched = table->held = false;
         table->move = 0;
     }
@@ -324,11 +363,15 @@ void saddle_constants_name_changes(lua_State *lua, saddle_text *text) {
     for (int i = 0; name && i < MOST_NAMED; i++, name = next_changed_upvalue(lua, &place))
         saddle_text_add(text, "%sthe local '%s'", text->length ? ", " : "", name);
     lua_pushglobaltable(lua);
-    for (size_t i = 0; i < sealed->kept.count && i < MOST_NAMED; i++) {
+    for (size_t i = 0, named = 0, line = 0; i < sealed->kept.count && named < MOST_NAMED; i++) {
         uint32_t number = sealed->kept.items[i];
+        if (line == (size_t)sealed->all.items[number].line)
+            continue;
+        line = (size_t)sealed->all.items[number].line;
         bool is_global = is_constant(lua, -1) && constant_number(lua, -1) == number;
-        saddle_text_add(text, "%sa %s at line %d", text->length ? ", " : "",
-                        is_global ? "global" : "table", sealed->all.items[number].line);
+        saddle_text_add(text, "%sa %s at line %zu", text->length ? ", " : "",
+                        is_global ? "global" : "table", line);
+        named++;
     }
     lua_pop(lua, 1);
 }

@@ -13,12 +13,14 @@
 #include "script/heap.h"
 
 typedef struct constant {
-    bool touched;   /* its contents were written or replaced in this job */
-    bool held;      /* and they belong to the state */
-    bool kept;      /* it has been changed outside the state */
-    bool mentioned; /* by the value being packed, or the state that it came from */
-    uint64_t move;  /* the last move that its contents belong to, or 0 */
-    int line;       /* of the first write */
+    bool touched;             /* its contents were written or replaced in this job */
+    bool held;                /* and they belong to the state */
+    bool kept;                /* it has been changed outside the state */
+    bool mentioned;           /* by the value being packed, or the state that it came from */
+    bool has_new_metamethods; /* since it was sealed, so its proxy must follow its contents */
+    bool is_class;            /* the metatable of another constant */
+    uint64_t move;            /* the last move that its contents belong to, or 0 */
+    int line;                 /* of the first write */
 } constant;
 
 typedef struct watched_upvalue {

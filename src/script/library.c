@@ -83,6 +83,20 @@ static int guard_pattern(lua_State *lua) {
     return enter_if_short(lua, steps, most_steps);
 }
 
+static int step_while_loading(lua_State *lua) {
+    if (sandbox_of(lua)->constants.all.count > 0)
+        return luaL_error(lua, "this iterator keeps its place outside the state; make it where it "
+                               "is used");
+    return call_original(lua);
+}
+
+static int guard_gmatch(lua_State *lua) {
+    int results = guard_pattern(lua);
+    if (sandbox_of(lua)->constants.all.count == 0)
+        lua_pushcclosure(lua, step_while_loading, 1);
+    return results;
+}
+
 static int guard_find(lua_State *lua) {
     const double most_bytes = 1e11;
     if (!lua_toboolean(lua, 4))
@@ -235,7 +249,7 @@ int saddle_sandbox_furnish(lua_State *lua) {
         {"string", "rep", guard_rep},
         {"string", "find", guard_find},
         {"string", "match", guard_pattern},
-        {"string", "gmatch", guard_pattern},
+        {"string", "gmatch", guard_gmatch},
         {"string", "gsub", guard_pattern},
         {"table", "move", guard_move},
         {"table", "insert", guard_list},

@@ -102,16 +102,36 @@ static lua_Integer push_pair_after(lua_State *lua, int table, int keys, lua_Inte
     return 0;
 }
 
+/* How many of the keys in the list come no later than the one given. */
+static lua_Integer count_up_to(lua_State *lua, int keys, int given) {
+    sort_key sought = sort_key_of(lua, given);
+    lua_Integer low = 0;
+    for (lua_Integer high = (lua_Integer)lua_rawlen(lua, keys); low < high; lua_pop(lua, 1)) {
+        lua_Integer middle = low + (high - low + 1) / 2;
+        lua_rawgeti(lua, keys, middle);
+        sort_key key = sort_key_of(lua, -1);
+        if (by_type_then_value(&key, &sought) <= 0)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
 static int step_pairs(lua_State *lua) {
-    enum { TABLE = 1, KEYS, LENGTH, TAKEN };
-    lua_Integer taken = push_pair_after(lua, lua_upvalueindex(TABLE), lua_upvalueindex(KEYS),
-                                        lua_tointeger(lua, lua_upvalueindex(LENGTH)),
-                                        lua_tointeger(lua, lua_upvalueindex(TAKEN)));
-    if (!taken)
-        return 1;
+    enum { TABLE = 1, KEYS, LENGTH, TAKEN, GIVEN_KEY = 2 };
+    int keys = lua_upvalueindex(KEYS);
+    lua_settop(lua, GIVEN_KEY);
+    lua_Integer taken = lua_tointeger(lua, lua_upvalueindex(TAKEN));
+    if (lua_isnil(lua, GIVEN_KEY) || lua_isnil(lua, keys))
+        taken = lua_tointeger(lua, GIVEN_KEY);
+    else if (lua_rawgeti(lua, keys, taken) == LUA_TNIL || !lua_rawequal(lua, GIVEN_KEY, -1))
+        taken = count_up_to(lua, keys, GIVEN_KEY);
+    taken = push_pair_after(lua, lua_upvalueindex(TABLE), keys,
+                            lua_tointeger(lua, lua_upvalueindex(LENGTH)), taken);
     lua_pushinteger(lua, taken);
     lua_replace(lua, lua_upvalueindex(TAKEN));
-    return 2;
+    return taken ? 2 : 1;
 }
 
 /* The length of a table that Lua goes through from 1 up, and else -1. */
@@ -166,22 +186,6 @@ static int push_least_pair(lua_State *lua) {
     if (count > LONG_LIST)
         saddle_sandbox_hurry(sandbox_of(lua));
     return count ? 2 : 1;
-}
-
-/* How many of the keys in the list come no later than the one given. */
-static lua_Integer count_up_to(lua_State *lua, int keys, int given) {
-    sort_key sought = sort_key_of(lua, given);
-    lua_Integer low = 0;
-    for (lua_Integer high = (lua_Integer)lua_rawlen(lua, keys); low < high; lua_pop(lua, 1)) {
-        lua_Integer middle = low + (high - low + 1) / 2;
-        lua_rawgeti(lua, keys, middle);
-        sort_key key = sort_key_of(lua, -1);
-        if (by_type_then_value(&key, &sought) <= 0)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
 }
 
 /* A traversal's keys are sorted once, and kept with its place for as long as it goes on. */

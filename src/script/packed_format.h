@@ -22,6 +22,7 @@ enum {
     TAG_PIECE,    /* in a move: the same, for a table of the state */
     TAG_CONSTANT, /* a constant's number */
     TAG_CHANGED,  /* before the whole value: a constant's number, and its contents */
+    TAG_CLASS,    /* as a metatable: the number of a constant that is its own __index */
     /* No value's bytes begin with this. */
     PACKED_NOTHING = 255,
 };

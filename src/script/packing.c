@@ -220,9 +220,12 @@ static bool pack_metatable(packer *pack) {
     lua_pushliteral(lua, "__gc");
     if (lua_rawget(lua, -2) != LUA_TNIL)
         return refuse(pack, "a table with __gc");
-    lua_pop(lua, 1);
+    lua_pushliteral(lua, "__index");
+    lua_rawget(lua, -3);
+    int tag = lua_rawequal(lua, -1, -3) ? TAG_CLASS : TAG_CONSTANT;
+    lua_pop(lua, 2);
     pack->depth++;
-    bool packed = is_constant(lua, -1) ? put_reference(pack, TAG_CONSTANT, constant_number(lua, -1))
+    bool packed = is_constant(lua, -1) ? put_reference(pack, tag, constant_number(lua, -1))
                                        : pack_value(pack, lua_gettop(lua));
     pack->depth--;
     lua_pop(lua, 1);

@@ -28,8 +28,21 @@ static void compare_keys(lua_State *lua, size_t *shared, size_t *lacking) {
     lua_pop(lua, 2);
 }
 
-/* Whether each member of the state that the returned table lacks is a plain value that `play` has
- * left as it was, such as a mark that lasts for one move. */
+static bool have_same_contents(lua_State *lua, int a, int b) {
+    interpreter *running = interpreter_of(lua);
+    int sides[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        const char *fault = NULL;
+        lua_pushvalue(lua, sides[i]);
+        size_t length = saddle_pack(lua, &running->room, PACK_CONTENTS, running->bytes,
+                                    sizeof running->bytes, &fault);
+        lua_pushlstring(lua, (const char *)running->bytes, length);
+    }
+    return lua_rawlen(lua, -1) > 0 && lua_rawequal(lua, -1, -2);
+}
+
+/* Whether each member of the state that the returned table lacks is one that `play` has left as
+ * it was, such as a mark that lasts for one move. */
 static bool loses_nothing(lua_State *lua, const script_call *call) {
     if (is_constant(lua, STATE) || *call->state->bytes == TAG_CHANGED)
         return false;
@@ -39,7 +52,8 @@ static bool loses_nothing(lua_State *lua, const script_call *call) {
     for (lua_pushnil(lua); lua_next(lua, returned - 1); lua_settop(lua, returned + 1)) {
         lua_pushvalue(lua, -2);
         lua_rawget(lua, BEFORE);
-        if (!has_key(lua, returned, returned + 1) && !lua_rawequal(lua, -1, -2))
+        if (!has_key(lua, returned, returned + 1) &&
+            !have_same_contents(lua, returned + 2, returned + 3))
             return false;
     }
     return true;
@@ -50,7 +64,8 @@ static bool is_new_state(lua_State *lua, const script_call *call) {
     size_t lacking = 0;
     bool is_fresh = !is_constant(lua, RETURNED) && !is_piece(lua, RETURNED);
     compare_keys(lua, &shared, &lacking);
-    return (is_fresh && lacking == 0) || saddle_script_is_unchanged(lua, call) ||
+    return (is_fresh && lacking == 0) ||
+           saddle_script_is_unchanged(lua, call->state->bytes, call->state->length) ||
            (is_fresh && shared >= lacking && loses_nothing(lua, call));
 }
 

@@ -78,19 +78,21 @@ static void judge(lua_State *lua, const script_call *call) {
     note_answer(lua, next->payoffs, sizeof next->payoffs);
 }
 
-static void pack_state(lua_State *lua, const script_call *call) {
+static void pack_state(lua_State *lua, const script_call *call, packing_mode mode) {
     scripted_state *next = call->result;
     lua_settop(lua, 2);
     lua_pushvalue(lua, 2);
-    next->length = (uint32_t)saddle_script_pack(lua, next->bytes, call->game->capacity, "a state");
+    next->length =
+        (uint32_t)saddle_script_pack_as(lua, mode, next->bytes, call->game->capacity, "a state");
 }
 
 /* It is packed last, so that whatever `turn` has written in it is kept, as in Lua. */
 static int take_state(lua_State *lua, const script_call *call) {
     interpreter *running = interpreter_of(lua);
     script_hook maker = running->calling;
-    if (running->is_checked)
-        pack_state(lua, call);
+    /* Only a move can make a constant's changes part of the state. */
+    if (running->is_checked || running->box.constants.touched.count > 0)
+        pack_state(lua, call, PACK_STATE);
     lua_settop(lua, 2);
     /* While outside changes are set aside, so are those of this very move. */
     if (running->box.constants.as_loaded) {
@@ -101,7 +103,7 @@ static int take_state(lua_State *lua, const script_call *call) {
     judge(lua, call);
     uint64_t answer = running->answer;
     running->calling = maker;
-    pack_state(lua, call);
+    pack_state(lua, call, PACK_SAME_STATE);
     running->answer = answer;
     return 0;
 }
@@ -184,7 +186,6 @@ void saddle_script_list_moves(lua_State *lua, script_hook hook) {
         lua_rawgeti(lua, 3, call->count + 1);
         moves[call->count] = saddle_script_take_move(lua);
     }
-    saddle_script_require_unchanged(lua, call);
 }
 
 static int moves_job(lua_State *lua) {

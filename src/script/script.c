@@ -59,10 +59,24 @@ int saddle_script_count_field(lua_State *lua, const char *name, int least, int m
     return absent ? otherwise : (int)number;
 }
 
+/* Replaces a table with __len by a plain list of what it serves. */
+static void spell_out_list(lua_State *lua, int index) {
+    int top = lua_gettop(lua);
+    if (saddle_push_metatable(lua, index) && lua_getfield(lua, -1, "__len") != LUA_TNIL) {
+        lua_Integer length = luaL_len(lua, index);
+        lua_newtable(lua);
+        for (lua_Integer i = 1; i <= length && lua_geti(lua, index, i) != LUA_TNIL; i++)
+            lua_rawseti(lua, -2, i);
+        lua_copy(lua, top + 3, index);
+    }
+    lua_settop(lua, top);
+}
+
 lua_Integer saddle_script_list_length(lua_State *lua, int index) {
     if (!lua_istable(lua, index))
         saddle_script_object(lua, "must return a list, not %s", luaL_typename(lua, index));
     index = lua_absindex(lua, index);
+    spell_out_list(lua, index);
     saddle_unwrap(lua, index);
     lua_Integer length = (lua_Integer)lua_rawlen(lua, index);
     lua_Integer count = 0;

@@ -54,11 +54,10 @@ saddle_move saddle_script_take_move(lua_State *lua);
 void saddle_script_push_move(lua_State *lua, saddle_move move);
 /* Pushes the state that `start` gave. */
 void saddle_script_push_start(lua_State *lua);
-/* Whether the state at index 2 is still the call's. The second objects if not. */
-bool saddle_script_is_unchanged(lua_State *lua, const script_call *call);
-void saddle_script_require_unchanged(lua_State *lua, const script_call *call);
+/* Whether the state at index 2 still packs as the bytes that it came from. */
+bool saddle_script_is_unchanged(lua_State *lua, const unsigned char *bytes, size_t length);
 /* Calls a function with the state at index 2 and with so many more arguments from the top of the
- * stack. Under saddle_check, it sees that the state is left as it was. */
+ * stack. For moves, or under saddle_check, it sees that the state is left as it was. */
 void saddle_script_consult(lua_State *lua, const script_call *call, script_hook hook, int arguments,
                            int results);
 

@@ -105,12 +105,19 @@ static int contents_length(lua_State *lua) {
     return 1;
 }
 
-/* Its upvalues are a script's __index function, and the proxy that it must be called with. */
-static int index_by_function(lua_State *lua) {
-    lua_pushvalue(lua, lua_upvalueindex(1));
-    lua_pushvalue(lua, lua_upvalueindex(2));
-    lua_pushvalue(lua, 2);
-    lua_call(lua, 2, 1);
+/* For a key that the contents lack. Its upvalues are the proxy, and the script's metatable for it,
+ * which may only get its __index later. */
+static int index_by_class(lua_State *lua) {
+    lua_pushliteral(lua, "__index");
+    int handler = lua_rawget(lua, lua_upvalueindex(2));
+    if (handler == LUA_TFUNCTION)
+        lua_pushvalue(lua, lua_upvalueindex(1));
+    if (handler != LUA_TNIL)
+        lua_pushvalue(lua, 2);
+    if (handler == LUA_TFUNCTION)
+        lua_call(lua, 2, 1);
+    else if (handler != LUA_TNIL)
+        lua_gettable(lua, -2);
     return 1;
 }
 
@@ -123,12 +130,13 @@ static void inherit(lua_State *lua, int table, int metatable) {
             lua_rawset(lua, metatable);
         }
     }
+    if (is_constant(lua, -1))
+        sandbox_of(lua)->constants.all.items[constant_number(lua, -1)].is_class = true;
     lua_rawseti(lua, metatable, PROXY_OWN_METATABLE);
     lua_newtable(lua);
-    if (lua_getfield(lua, metatable, "__index") == LUA_TFUNCTION) {
-        lua_pushvalue(lua, table);
-        lua_pushcclosure(lua, index_by_function, 2);
-    }
+    lua_pushvalue(lua, table);
+    lua_rawgeti(lua, metatable, PROXY_OWN_METATABLE);
+    lua_pushcclosure(lua, index_by_class, 2);
     lua_setfield(lua, -2, "__index");
     lua_rawseti(lua, metatable, PROXY_FALLBACK);
 }

@@ -29,7 +29,7 @@ static uint64_t take_number(unpacker *in) {
 }
 
 static void push_empty_table(unpacker *in) {
-    luaL_checkstack(in->lua, 6, NULL);
+    luaL_checkstack(in->lua, 8, NULL);
     lua_createtable(in->lua, in->at[0], in->at[1] == TAG_PAIRS ? in->at[2] : 0);
     in->at++;
 }
@@ -51,6 +51,19 @@ static bool fill_table(unpacker *in) {
     return has_gaps;
 }
 
+/* A constructor often says `self.__index = self`, and may not have run in this interpreter. */
+static void set_up_class(lua_State *lua) {
+    lua_pushliteral(lua, "__index");
+    if (lua_rawget(lua, -2) == LUA_TNIL) {
+        lua_pushcfunction(lua, saddle_constant_assign_raw);
+        lua_pushvalue(lua, -3);
+        lua_pushliteral(lua, "__index");
+        lua_pushvalue(lua, -2);
+        lua_call(lua, 3, 0);
+    }
+    lua_pop(lua, 1);
+}
+
 static void unpack_table(unpacker *in, bool is_object) {
     push_empty_table(in);
     label_of(in->lua, -1)->mark = ++in->box->heap.visits;
@@ -62,9 +75,11 @@ static void unpack_table(unpacker *in, bool is_object) {
     }
     if (!is_object)
         return;
-    if (*in->at == TAG_CONSTANT) {
-        in->at++;
+    if (*in->at == TAG_CONSTANT || *in->at == TAG_CLASS) {
+        bool indexes_itself = *in->at++ == TAG_CLASS;
         saddle_push_constant(in->lua, (uint32_t)take_number(in));
+        if (indexes_itself)
+            set_up_class(in->lua);
     } else {
         unpack_value(in);
     }

@@ -127,7 +127,8 @@ write(any({ "local game = {}", "game = {}" }))
 write(any({ "game.start = begin", "game.start = begin()",
             "FIRST = begin()\nfunction game.start() return FIRST end" }))
 write("function game.turn(s) return s.ply < " .. math.random(2, 4) .. " and s.ply % 2 + 1 or nil end")
-write("function game.moves(s)\n  return {" .. some(2, 3, filler("$move"), ", ") .. "}\nend")
+write("function game.moves(s)\n  " .. any({ "", "", "s.a.v = s.a.v + 1 s.a.v = s.a.v - 1" }))
+write("  return {" .. some(2, 3, filler("$move"), ", ") .. "}\nend")
 write("function game.play(s, m)\n  local x, y = $piece, $piece")
 for _ = 1, 3 do
   write("  " .. some(0, 2, filler("$observation")) .. "\n  " .. some(1, 2, filler("$change")))
