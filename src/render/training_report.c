@@ -93,6 +93,7 @@ static void list_weights(const saddle_weights *weights, FILE *out) {
 saddle_status saddle_training_write(const saddle_training *training, saddle_format format,
                                     FILE *out, saddle_error *error) {
     IN_C_LOCALE;
+    GUARDED(error);
     if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_SVG)
         return SADDLE_REFUSE(error, "training is written as text or svg");
     document page = {0};
