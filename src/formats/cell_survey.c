@@ -166,10 +166,12 @@ static bool has_pattern_of_decimals(const halves_survey *halves) {
     return (!halves->not_quarters && halves->most[1] > 0) || halves->has_unit ||
            halves->negatives > 1 || halves->shortest_second > halves->longest[0] ||
            halves->most[1] > 2 * (long)halves->most[0] + 2 ||
+           (!halves->ends_in_zero && halves->most[1] > 5 &&
+            halves->most[1] >= 2 * (long)halves->most[0]) ||
            (halves->longest[0] > halves->longest[1] && halves->most[0] > 3 * (long)halves->most[1]);
 }
 
-/* For cells that could all be either. Spreadsheets put no bars or spaces between cells. In theirs,
+/* For cells that could all be either. A spreadsheet with decimal commas pastes with tabs, so there
  * the numbers after the commas must be too small to be decimal places: less so if one ends in a
  * zero, which only a fixed format writes. A cell of 0,0 is common in small games. */
 static bool are_pairs(const halves_survey *halves, char separator) {
@@ -178,7 +180,7 @@ static bool are_pairs(const halves_survey *halves, char separator) {
     double chance =
         pow((halves->most[1] + 1.0) / pow(10, (double)halves->longest[1]), (double)halves->cells);
     return !has_pattern_of_decimals(halves) &&
-           (separator == ' ' || separator == '|' || (halves->has_zeros && halves->cells <= 9) ||
+           (separator != '\t' || (halves->has_zeros && halves->cells <= 9) ||
             chance < (halves->ends_in_zero ? 0.25 : 0.065));
 }
 
