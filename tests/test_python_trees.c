@@ -164,18 +164,7 @@ TEST(damaged_text_is_refused_or_read_as_a_sound_tree) {
     int accepted = 0;
     for (int round = 0; round < 3000; round++) {
         char *text = strdup(trees[round % (int)SADDLE_LENGTH(trees)].text);
-        int length = (int)strlen(text);
-        text[random_below(&seed, length)] = marks[random_below(&seed, sizeof marks - 1)];
-        saddle_error error = {""};
-        saddle_tree *tree =
-            try_tree(text, (size_t)(round % 5 ? length : 1 + random_below(&seed, length)), &error);
-        if (tree)
-            require_round_trips(tree);
-        else
-            require_text(error.message, "sample");
-        accepted += tree != NULL;
-        saddle_tree_free(tree);
-        free(text);
+        accepted += survives_damage(text, marks, &seed);
     }
     assert_true(accepted > 100);
 }

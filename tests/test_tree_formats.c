@@ -241,6 +241,13 @@ TEST(a_round_trip_loses_nothing) {
     }
 }
 
+TEST(max_and_min_keep_both_numbers_of_a_pair_that_does_not_cancel) {
+    saddle_tree *tree =
+        read_tree("players: Max, Min\n@1 += (1, 0) ~(5, 2)\n  (-1, 0)\n  (2, -3)\n");
+    require_round_trips(tree);
+    saddle_tree_free(tree);
+}
+
 TEST(damaged_text_is_refused_or_read_as_a_sound_tree) {
     static const char marks[] = "[](){}<>,:=~@\"'\\ \n-+/.0123456789e%#";
     uint64_t seed = 1;
@@ -250,18 +257,7 @@ TEST(damaged_text_is_refused_or_read_as_a_sound_tree) {
         char *text = tree_as(tree, (saddle_format[]){SADDLE_FORMAT_TREE, SADDLE_FORMAT_JSON,
                                                      SADDLE_FORMAT_EFG}[random_below(&seed, 3)]);
         saddle_tree_free(tree);
-        int length = (int)strlen(text);
-        text[random_below(&seed, length)] = marks[random_below(&seed, sizeof marks - 1)];
-        saddle_error error = {""};
-        tree =
-            try_tree(text, (size_t)(round % 4 ? length : 1 + random_below(&seed, length)), &error);
-        if (tree)
-            require_round_trips(tree);
-        else
-            require_text(error.message, "sample");
-        accepted += tree != NULL;
-        saddle_tree_free(tree);
-        free(text);
+        accepted += survives_damage(text, marks, &seed);
     }
     assert_true(accepted > 100);
 }
@@ -323,6 +319,7 @@ int main(void) {
         cmocka_unit_test(the_corners_of_gambits_format_are_read),
         cmocka_unit_test(a_fault_is_named_with_its_place),
         cmocka_unit_test(a_round_trip_loses_nothing),
+        cmocka_unit_test(max_and_min_keep_both_numbers_of_a_pair_that_does_not_cancel),
         cmocka_unit_test(damaged_text_is_refused_or_read_as_a_sound_tree),
         cmocka_unit_test(a_chain_100000_deep_is_solved_and_converted),
         cmocka_unit_test(tokens_and_line_ends_survive_the_sliding_window),

@@ -175,6 +175,13 @@ static void note_inner_node(saddle_tree *tree, node_id node) {
     tree->perfect_information &= chance || !set || set->size == 1;
 }
 
+static bool is_unopposed(const saddle_tree *tree, node_id node, tree_column column) {
+    const fmpq *pair = tree->player_count == 2 ? tree_numbers(tree, node, column) : NULL;
+    return pair &&
+           (fmpq_sgn(pair) != -fmpq_sgn(pair + 1) || fmpz_cmpabs(&pair[0].num, &pair[1].num) != 0 ||
+            !fmpz_equal(&pair[0].den, &pair[1].den));
+}
+
 static void find_properties(saddle_tree *tree) {
     tree->constant_sum = tree->perfect_information = true;
     fmpq_t above;
@@ -187,6 +194,8 @@ static void find_properties(saddle_tree *tree) {
         add_total(tree, tree_numbers(tree, walk.node, COLUMN_PAYOFFS), walk.leaving, above);
         if (walk.leaving)
             continue;
+        tree->has_unopposed_pairs |= is_unopposed(tree, walk.node, COLUMN_PAYOFFS) ||
+                                     is_unopposed(tree, walk.node, COLUMN_ESTIMATE);
         if (tree_is_leaf(tree, walk.node))
             note_leaf(tree, &walk, above);
         else

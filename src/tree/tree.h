@@ -63,6 +63,7 @@ struct saddle_tree {
     node_id leaf_count;
     uint32_t depth;
     bool has_chance, has_inner_payoffs, has_unfinished_leaves;
+    bool has_unopposed_pairs; /* some node's own payoffs, or its estimate, are not x and -x */
     bool perfect_information, constant_sum;
     fmpq payoff_sum;
 

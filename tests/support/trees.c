@@ -231,3 +231,20 @@ saddle_tree *random_tree(tree_recipe recipe, uint64_t seed) {
     assert_int_equal(saddle_tree_finish(tree, &tree, NULL), SADDLE_OK);
     return tree;
 }
+
+bool survives_damage(char *text, const char *marks, uint64_t *seed) {
+    int length = (int)strlen(text);
+    int place = random_below(seed, length);
+    text[place] = marks[random_below(seed, (int)strlen(marks))];
+    saddle_error error = {""};
+    saddle_tree *tree = try_tree(
+        text, (size_t)(random_below(seed, 4) ? length : 1 + random_below(seed, length)), &error);
+    bool is_read = tree != NULL;
+    if (is_read)
+        require_round_trips(tree);
+    else
+        require_text(error.message, "sample");
+    saddle_tree_free(tree);
+    free(text);
+    return is_read;
+}

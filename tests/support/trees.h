@@ -21,6 +21,9 @@ json_t *solution_json(const saddle_tree *tree);
 void require_same_tree(const saddle_tree *a, const saddle_tree *b);
 /* Writes the tree in each format, and reads it back. */
 void require_round_trips(const saddle_tree *tree);
+/* Puts one of the marks somewhere in the text, and sometimes cuts it short. It must then be refused
+ * by name, or be a sound tree, which it returns true for. Frees the text. */
+bool survives_damage(char *text, const char *marks, uint64_t *seed);
 
 typedef struct tree_recipe {
     int players; /* 0 for Max and Min, with a zero sum */
