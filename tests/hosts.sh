@@ -14,13 +14,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# prints PATTERN COMMAND...
-prints() {
-  local output
-  output=$("${@:2}" 2>&1) && [[ $output =~ $1 ]] && return 0
-  printf '%s\n' "'${*:2}' should print /$1/, but it gave:" "$output" >&2
-  exit 1
-}
+# shellcheck source=tests/prints.sh
+source "$root/tests/prints.sh"
 
 "${cc[@]}" "$hosts/reload.c" "${shared[@]}" -o reload
 plugin="${cc[*]@Q} -shared -fPIC ${hosts@Q}/plugin.c"

@@ -11,14 +11,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# prints PATTERN COMMAND...
-prints() {
-  local output
-  output=$("${@:2}" 2>&1) && [[ $output =~ $1 ]] && return 0
-  say "'${*:2}' should print /$1/, but it gave:"
-  say "$output"
-  exit 1
-}
+# shellcheck source=tests/prints.sh
+source "$root/tests/prints.sh"
 
 # cmake_project SOURCE FOLDER OPTION...
 cmake_project() {

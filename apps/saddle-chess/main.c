@@ -5,8 +5,9 @@
 #include <stdlib.h>
 
 int main(int count, char **arguments) {
+    static atomic_bool never_stopped;
     if (count > 1 && is_word(arguments[1], "bench"))
-        return run_bench(count > 2 ? arguments[2] : "", &(atomic_bool){false}) ? 0 : 4;
+        return run_bench(count > 2 ? arguments[2] : "", &never_stopped) ? 0 : 4;
     if (count > 1 && is_word(arguments[1], "--version")) {
         say("saddle-chess %s", saddle_version());
         return 0;

@@ -1,5 +1,6 @@
 /* A script's moves of chance. Their odds may be whole numbers or fractions such as 1/6, and an
  * outcome that is listed twice counts twice. */
+#include "matrix/rounding.h"
 #include "script/scripted_game.h"
 #include <math.h>
 #include <string.h>
@@ -18,31 +19,12 @@ static double odds_of(lua_State *lua, lua_Integer index) {
     return odds;
 }
 
-/* The least denominator of a fraction that a number from 0 up is a rounding of, by its continued
- * fraction. 0 if it would pass `largest`. */
-static double least_denominator(double number, double largest) {
-    const double rounding = 2e-14;
-    double before = 0;
-    double denominator = 1;
-    /* With a denominator past this, some fraction would fit by chance. */
-    largest = fmin(largest, fmax(1, sqrt(1e-3 / (rounding * number))));
-    for (double rest = number; denominator <= largest;) {
-        double numerator = number * denominator;
-        if (fabs(numerator - nearbyint(numerator)) <= rounding * numerator)
-            return denominator;
-        rest = 1 / (rest - floor(rest));
-        double next = floor(rest) * denominator + before;
-        before = denominator;
-        denominator = next;
-    }
-    return 0;
-}
-
 static double common_denominator(lua_State *lua, lua_Integer count) {
     double common = 1;
     double total = 0;
     for (lua_Integer index = 1; index <= count && common > 0 && common < INT32_MAX; index++) {
-        common *= least_denominator(odds_of(lua, index) * common, 1e6);
+        double odds = odds_of(lua, index) * common;
+        common *= saddle_simple_denominator(odds, 2e-14 * odds, 1e6);
         total += odds_of(lua, index);
     }
     if (common == 0 || common * fmax(total, 1) >= INT32_MAX)
