@@ -84,10 +84,11 @@ refuses '4194303' "${lua[@]}" < <(script 'margin = function() return 4194304 end
 refuses '64 MiB' "${lua[@]}" < <(yes -- --)
 refuses '256 MiB' "${lua[@]}" <<<'local all = {} for i = 1, 1e9 do all[i] = ("x"):rep(1e6 + i) end'
 refuses '120000' "${lua[@]}" < <(script 'start = { ("x"):rep(130000):byte(1, -1) }')
-refuses '32 deep' "${lua[@]}" < <(script "start = $(repeated 34 '{')$(repeated 34 '}')")
+refuses '1,000 deep' "${lua[@]}" < <(script 'start = function() local s = {} for _ = 1, 1001 do s = {s} end return s end')
 refuses 'pattern' "${lua[@]}" <<<'("a"):rep(1e5):find(".-.-.-b")'
 
-refuses '4096 plies' count pig:100
+refuses 'repeats positions' count pig:100
+refuses '4096 plies' count - --as lua < <(script 'start = {0}, turn = function() return 1 end, play = function(s) s[1] = s[1] + 1 end')
 refuses '1 to 1000' best nim --depth 1001
 refuses 'too many to judge' solve nim:10001 --all-moves
 refuses '1 to 256' solve nim --threads 257
