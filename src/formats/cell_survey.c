@@ -220,7 +220,10 @@ static saddle_status settle_all_pairs(const cell_survey *survey, char separator,
     bool paired = survey->not_decimal
                       ? survey->not_thousands || halves->longest[0] >= halves->shortest_second
                       : separator != ';' && are_pairs(halves, separator);
-    bool decimal = !survey->not_decimal && separator == ';' && !has_pattern_of_pairs(halves) &&
+    /* Single digits with a cell such as 2,0 are as likely pairs, typed to need no quotes. */
+    bool like_pairs = has_pattern_of_pairs(halves) ||
+                      (halves->ends_in_zero && halves->longest[0] == 1 && halves->longest[1] == 1);
+    bool decimal = !survey->not_decimal && separator == ';' && !like_pairs &&
                    has_pattern_of_decimals(halves) && survey->not_thousands;
     *comma = paired ? SADDLE_COMMA_PAIR : SADDLE_COMMA_DECIMAL;
     return paired || decimal ? SADDLE_OK : ask_pair_or_number(survey, error);

@@ -73,6 +73,10 @@ bool saddle_heads_title(const char *text) {
                                   "player round part case");
 }
 
+bool saddle_heads_note(const char *text) {
+    return is_listed(first_word(text), "source note see from adapted ref reference page updated");
+}
+
 static bool is_letter_alone(const char *label) {
     return isalpha((unsigned char)*label) && !label[1];
 }

@@ -10,6 +10,8 @@ bool saddle_heads_labels(const char *corner);
 bool saddle_may_head_labels(const char *corner);
 /* "Exercise" or "Player": a word that a number follows in a title. */
 bool saddle_heads_title(const char *word);
+/* "Source:" or "See": one that begins a note. */
+bool saddle_heads_note(const char *text);
 
 /* "Out" or "Wait": a strategy that is often unlike the others. */
 bool saddle_names_opting_out(const char *label);

@@ -23,7 +23,7 @@ typedef struct edge_signs {
  * player's labels. */
 bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_signs signs);
 
-/* A column after the first that numbers the rows, under a heading such as "id"; else 0. */
+/* A column that numbers the rows, under a heading such as "id", but is not their labels; or -1. */
 slong saddle_stray_index(const saddle_matrix *matrix);
 /* Whether the rows look like a list of cells: a row's number, a column's number, and payoffs. */
 bool saddle_may_list_cells(const saddle_matrix *matrix);

@@ -138,7 +138,8 @@ static bool bare_edge_may_be_labels(edge line, edge_signs signs) {
     spread rest = spread_of_rest(line);
     bool above = value_at(line, 0) > rest.greatest;
     bool below = value_at(line, line.count - 1) < rest.least;
-    if (!square && line.count > 2 && (above || below))
+    if (line.count > 2 ? above || (below && !square)
+                       : !counts(line) && value_at(line, 0) > 2 * rest.greatest)
         return true;
     if (!square && line.player == COLUMN_PLAYER && rest.greatest < 0)
         return true;
@@ -193,8 +194,10 @@ bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_sig
 }
 
 slong saddle_stray_index(const saddle_matrix *matrix) {
-    for (slong column = 1; column < matrix->players[COLUMN_PLAYER].count; column++) {
+    for (slong column = !matrix->players[ROW_PLAYER].labels;
+         column < matrix->players[COLUMN_PLAYER].count; column++) {
         bool rises =
+            matrix->players[COLUMN_PLAYER].labels && matrix->players[ROW_PLAYER].count > 1 &&
             saddle_heads_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, (size_t)column));
         for (slong row = 1; rises && row < matrix->players[ROW_PLAYER].count; row++)
             rises = number_at(matrix, ROW_PLAYER, row, column) ==
@@ -202,7 +205,7 @@ slong saddle_stray_index(const saddle_matrix *matrix) {
         if (rises)
             return column;
     }
-    return 0;
+    return -1;
 }
 
 /* Whether the column `slow` keeps each value while the column `fast` goes through all of its. */

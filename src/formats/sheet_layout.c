@@ -58,11 +58,19 @@ static bool is_damaged_row(const sheet *cut, long row) {
            width_of(cut, row) == width_of(cut, row - 1) && starts_payoff(sheet_cell(cut, row, 1));
 }
 
+/* A note may have a number in it, as in "See page 12", but then it is not shaped like a row. */
+static bool is_numbered_note(const sheet *cut, long row) {
+    return cut->rows.items[row].after_gap && !cut->rows.items[row - 1].after_gap &&
+           saddle_heads_note(sheet_cell(cut, row, 0)) &&
+           !(width_of(cut, row) == width_of(cut, row - 1) && is_word(sheet_cell(cut, row - 1, 0)));
+}
+
 /* Notes may follow the table, after an empty row or a #. */
 static long find_end(const sheet *cut) {
     long end = (long)cut->rows.count;
-    for (long row = end - 1; row > 0 && !has_number(cut, row); row--)
-        if (*sheet_cell(cut, row, 0) == '#' ||
+    for (long row = end - 1; row > 0 && (!has_number(cut, row) || is_numbered_note(cut, row));
+         row--)
+        if (*sheet_cell(cut, row, 0) == '#' || is_numbered_note(cut, row) ||
             (cut->rows.items[row].after_gap && !is_damaged_row(cut, row)))
             end = row;
     return end;

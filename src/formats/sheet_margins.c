@@ -141,12 +141,33 @@ static bool totals_pairs(line at) {
     return fits;
 }
 
+/* Whatever its label, it is a coincidence that the only line with fractions should sum to 1. Two
+ * halves are common payoffs, though. */
+static bool is_lone_distribution(line at) {
+    if (at.own < 2 || !is_distribution(at, false) ||
+        (at.across.end - at.across.first == 2 &&
+         number_at(at.matrix, at.player, at.own, at.across.first) == 0.5))
+        return false;
+    if (at.matrix->players[at.player].labels) {
+        const char *label = saddle_matrix_label(at.matrix, at.player, (size_t)at.own);
+        const char *before = saddle_matrix_label(at.matrix, at.player, (size_t)at.own - 1);
+        if (saddle_names_opting_out(label) || saddle_labels_alike(before, label))
+            return false;
+    }
+    while (at.own-- > 0)
+        if (!is_whole_line(at))
+            return false;
+    return true;
+}
+
 static margin_kind kind_of_last(line at, bool single_numbers) {
     margin_name name = name_of(at.matrix, at.player, at.own);
     if (!single_numbers)
         return name.kind == MARGIN_TOTAL && !matrix_is_zero_sum(at.matrix) && totals_pairs(at)
                    ? MARGIN_TOTAL
                    : MARGIN_NONE;
+    if (is_lone_distribution(at))
+        return MARGIN_PROBABILITY;
     if (!at.matrix->players[at.player].labels)
         return MARGIN_NONE;
     if (!*saddle_matrix_label(at.matrix, at.player, (size_t)at.own))

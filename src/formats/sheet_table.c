@@ -287,8 +287,14 @@ static saddle_status check_edges(const sheet_reader *reader) {
                            "the first two columns look like the row and the column of a cell on "
                            "each line; lay the payoffs out as a grid, or give --layout "
                            "no-row-labels if they are payoffs");
-    slong index = open_column && layout->label_column < 0 ? saddle_stray_index(reader->matrix) : 0;
-    if (index > 0)
+    slong index = saddle_stray_index(reader->matrix);
+    if (index >= 0 && layout->label_column >= 0 && !layout->has_bare_index &&
+        *sheet_cell(&reader->cut, layout->header_row, layout->label_column) &&
+        !is_told(reader, SADDLE_LAYOUT_ROW_LABELS))
+        return refuse_cell(reader, layout->header_row, layout->first_column + index,
+                           "this column seems to number the rows, which have labels too; delete "
+                           "it, or give --layout row-labels if it is payoffs");
+    if (index >= 0 && open_column && layout->label_column < 0)
         return refuse_cell(reader, layout->header_row, layout->first_column + index,
                            "this column seems to number the rows; make it the first, or give "
                            "--layout no-row-labels if it is payoffs");
