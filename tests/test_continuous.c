@@ -62,11 +62,15 @@ TEST(smooth_equilibria_are_found_between_the_points_of_the_grid) {
     require_equilibria(UNEVEN_COURNOT, "103/300 64/300");
     require_equilibria(COURNOT(10000), "30 30");
     require_equilibria(COURNOT(1e9), "30 30");
+    require_equilibria(GAME(2, 0, 1000, "local p = math.exp(-a - b) return a * p, b * p"), "1 1");
     require_equilibria(GAME(2, 29.99, 30.02, "return a * (90 - a - b), b * (90 - a - b)"), "30 30");
     require_equilibria(GAME(1, 0, 1000, "return a * (97 - 3 * a)"), "97/6");
     require_equilibria(GAME(2, 0, 10, "return a * (90 - a - b), b * (17 - a - b)"), "10 7/2");
-    require_json(output_of(saddle("solve", LUA_EXAMPLE("cournot"), "--json"), 0),
+    const char *cournot = output_of(saddle("solve", LUA_EXAMPLE("cournot"), "--json"), 0);
+    require_json(cournot,
                  "{'labels': [['30'], ['30']], 'pure_equilibria': [[0, 0]], 'dominance': null}");
+    require_text(cournot, "\"gap\": ");
+    assert_true(strtod(strstr(cournot, "\"gap\": ") + 8, NULL) < 1e-9);
     const char *text = told(UNEVEN_COURNOT);
     require_text(text, "0.3433333 (about 103/300)");
     require_text(text, "a tolerance of 1e-06");

@@ -205,6 +205,12 @@ void saddle_continuous_json_members(const continuous_solution *solved, FILE *out
         fprintf(out, ", \"tolerance\": \"%g\"", solved->tolerance);
     if (solved->count > 0 && solved->action_tolerance > 0)
         fprintf(out, ", \"action_tolerance\": \"%g\"", solved->action_tolerance);
+    if (solved->count + solved->other_count > 0) {
+        double gap = 0;
+        for (int player = 0; player < at.players; player++)
+            gap += saddle_finding_at(solved, 0, NULL)->standings[player].gain;
+        fprintf(out, ", \"gap\": \"%.3g\"", gap);
+    }
     double bounds[2];
     if (saddle_continuous_bounds(solved, bounds))
         fprintf(out, ", \"value\": \"%.15g\", \"value_bounds\": [\"%.15g\", \"%.15g\"]",

@@ -4,6 +4,8 @@
  */
 #include "matrix/continuous/response.h"
 
+#include <fenv.h>
+
 static double gain_at(probe *game, const point *actions, int player, double deviation) {
     situation play = {.pure = *actions};
     return saddle_probe_deviation(game, &play, player, deviation) -
@@ -92,6 +94,17 @@ static bool is_creeping(probe *game, const situation *play, int player, const st
            gains_evenly(game, play, player, found, own);
 }
 
+/* Far out in a wide interval, a * exp(-a - b) is zero for every a, but only in floating point. */
+static bool underflows(probe *game, const situation *play, int player) {
+    fexcept_t before;
+    fegetexceptflag(&before, FE_UNDERFLOW);
+    feclearexcept(FE_UNDERFLOW);
+    saddle_probe_outcome(game, play, player);
+    bool raised = fetestexcept(FE_UNDERFLOW);
+    fesetexceptflag(&before, FE_UNDERFLOW);
+    return raised;
+}
+
 standing saddle_check_player(probe *game, const situation *play, int player, diligence care) {
     response best = saddle_best_response(game, play, player, care);
     standing found = {.payoff = saddle_probe_outcome(game, play, player), .deviation = best.action};
@@ -104,7 +117,7 @@ standing saddle_check_player(probe *game, const situation *play, int player, dil
         if (found.gain > found.tolerance && is_creeping(game, play, player, &found))
             found.tolerance = found.gain;
     }
-    if (!probe_is_live(game))
+    if ((best.range < DBL_MIN && underflows(game, play, player)) || !probe_is_live(game))
         found.gain = INFINITY;
     return found;
 }
