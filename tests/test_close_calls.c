@@ -291,6 +291,8 @@ TEST(ties_are_reported_as_for_a_tree) {
     static const char tied[] = ENTRY("out = {1, 1}, fight = {0, 0}, share = {5, 0}");
     require_json(solved(tied), "{'unique': false, 'all_payoffs': [['1', '1'], ['5', '0']], 'tie': "
                                "{'after': ['in'], 'player': 1, 'moves': ['fight', 'share']}}");
+    require_json(output_of(saddle_script(tied, "solve", "--outcome", "--json"), 0),
+                 "{'unique': false, 'all_payoffs': [['1', '1'], ['5', '0']]}");
     require_text(output_of(saddle_script(tied, "solve", "--all-moves"), 0),
                  "After in, Player 2 has tied moves: fight, share.\nTies allow other "
                  "subgame-perfect equilibria.\nThe pure ones pay:\n  (1, 1)\n  (5, 0)\n");

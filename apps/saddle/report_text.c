@@ -151,7 +151,8 @@ cli_status report_print(FILE *out, const report *solved) {
         board_print_moves(out, "Line:", solution->line, solution->line_length);
     if (solution->endless)
         fputs("Best play never ends: from there it goes round for ever.\n", out);
-    if (solution->verdict->payoffs && solution->complete && !ASKED_FOR(solved->asked, OUTCOME))
+    if (solution->verdict->payoffs && solution->complete &&
+        (solution->ties || !ASKED_FOR(solved->asked, OUTCOME)))
         report_print_ties(out, solved);
     if (solution->move_count > 0)
         print_moves(out, solved);

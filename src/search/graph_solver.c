@@ -223,8 +223,9 @@ static graph_result read_play(saddle_solver *solver, graph_node root, const void
     bool *seen = calloc(graph->count, sizeof *seen);
     graph_result result = seen ? follow_line(solver, root, state, seen) : GRAPH_OUT_OF_MEMORY;
     free(seen);
-    if (result == GRAPH_DONE && !graph->scores && !solver->options.outcome_only &&
-        !solver->options.skip_line)
+    /* Unless the game is zero-sum for two, a tie may change the outcome itself. */
+    bool wants_ties = !solver->options.outcome_only || !rules_are_duel(solver->game->rules);
+    if (result == GRAPH_DONE && !graph->scores && wants_ties && !solver->options.skip_line)
         result = read_ties(solver, root, state);
     /* Value iteration promises only bounds, and the move secures them. */
     return result == GRAPH_TOO_CLOSE && graph->has_cycle ? GRAPH_DONE : result;
