@@ -13,6 +13,12 @@ function(saddle_install_pc pc_name pc_description)
   string(JOIN " " pc_private ${flags} -pthread)
   configure_file(cmake/saddle.pc.in ${pc_name}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  # In the build folder, pkg-config takes this one first.
+  set(pc_to_prefix .)
+  set(pc_includedir include)
+  set(pc_libdir lib)
+  set(pc_run_path " -Wl,-rpath,\${libdir}")
+  configure_file(cmake/saddle.pc.in ${pc_name}-uninstalled.pc @ONLY)
 endfunction()
 
 install(TARGETS saddle_headers saddle_core_static saddle_core_shared EXPORT saddle)

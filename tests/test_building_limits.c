@@ -56,6 +56,21 @@ TEST(each_limit_stops_unfolding) {
     saddle_game_free(game);
 }
 
+TEST(backward_induction_counts_the_tree_and_its_solution) {
+    saddle_input *input = NULL;
+    assert_int_equal(saddle_open("random-tree:2,12", NULL, &input, NULL), SADDLE_OK);
+    saddle_tree_solve_options options = {.size = sizeof options, .memory = 1 << 16};
+    saddle_tree_solution *solution = NULL;
+    assert_int_equal(saddle_tree_solve_within(input->tree, &options, &solution, NULL),
+                     SADDLE_STOPPED);
+    assert_null(solution);
+    options.memory = 1 << 20;
+    assert_int_equal(saddle_tree_solve_within(input->tree, &options, &solution, NULL), SADDLE_OK);
+    assert_int_equal(solution->path_length, 12);
+    saddle_tree_solution_free(solution);
+    saddle_input_free(input);
+}
+
 TEST(the_time_option_bounds_building) {
     const run_result *run = saddle("solve", "random-tree:2,24", "--time", "0.1s");
     assert_string_equal(output_of(run, 3), "");
@@ -72,6 +87,7 @@ int main(void) {
         cmocka_unit_test(a_game_within_its_limits_opens),
         folder_test(a_file_that_is_stopped_is_not_taken_for_a_shorter_one),
         cmocka_unit_test(each_limit_stops_unfolding),
+        cmocka_unit_test(backward_induction_counts_the_tree_and_its_solution),
         folder_test(the_time_option_bounds_building),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

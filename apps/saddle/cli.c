@@ -97,17 +97,20 @@ double cli_seconds_left(const request *asked, double since) {
 cli_status cli_open(const command *chosen, request *asked, saddle_input **input) {
     /* With a very short limit, a small game still opens and gets some answer. */
     const double least_seconds = 0.25;
+    /* A limit for each move or position is no measure of what a script may need to load. */
+    const double least_when_for_each = 5;
     /* For what cannot look at the clock: a silent pipe, or a plug-in's own code. */
     const double grace_seconds = 0.1;
     bool is_for_each = asked->batch || chosen->converses || (chosen->options & OPTION(FIRST));
-    if (asked->seconds == 0 || is_for_each)
+    if (asked->seconds == 0)
         return open_game(asked, 0, input);
     double began = progress_clock();
-    double seconds = fmax(asked->seconds, least_seconds);
+    double seconds = fmax(asked->seconds, is_for_each ? least_when_for_each : least_seconds);
     ending_set_deadline(seconds + grace_seconds);
     cli_status status = open_game(asked, seconds, input);
     ending_set_deadline(0);
-    asked->seconds = cli_seconds_left(asked, began);
+    if (!is_for_each)
+        asked->seconds = cli_seconds_left(asked, began);
     return status;
 }
 

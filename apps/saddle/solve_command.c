@@ -100,8 +100,10 @@ static cli_status solve_game(const request *asked, const saddle_game *game, FILE
 static cli_status solve_tree(const request *asked, const saddle_tree *tree, FILE *out) {
     saddle_tree_solution *solution = NULL;
     saddle_error error;
+    saddle_tree_solve_options options = {.size = sizeof options, .memory = asked->memory};
     ending_set_deadline(asked->seconds);
-    cli_status status = cli_check(saddle_tree_solve(tree, &solution, &error), NULL, &error);
+    cli_status status =
+        cli_check(saddle_tree_solve_within(tree, &options, &solution, &error), NULL, &error);
     ending_set_deadline(0);
     if (status == CLI_DONE)
         status = cli_check(

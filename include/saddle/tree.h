@@ -71,6 +71,17 @@ typedef struct saddle_tree_solution {
 /* Solves a tree with perfect information by backward induction. */
 SADDLE_API saddle_status saddle_tree_solve(const saddle_tree *tree, saddle_tree_solution **solution,
                                            saddle_error *error);
+
+typedef struct saddle_tree_solve_options {
+    size_t size;
+    size_t memory; /* the most bytes for the tree and its solution; no limit by default */
+} saddle_tree_solve_options;
+
+/* The same, but past a limit it returns SADDLE_STOPPED. */
+SADDLE_API saddle_status saddle_tree_solve_within(const saddle_tree *tree,
+                                                  const saddle_tree_solve_options *options,
+                                                  saddle_tree_solution **solution,
+                                                  saddle_error *error);
 SADDLE_API void saddle_tree_solution_free(saddle_tree_solution *solution);
 
 /* Writes a solution as TEXT or JSON. Without `all`, long lists are left out or cut short. */

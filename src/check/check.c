@@ -29,6 +29,7 @@ typedef struct checker {
     saddle_check_options options;
     saddle_timer timer;
     bool stopped;
+    bool cut_short; /* in the middle of a test, which may then have seen anything */
     inspection_store *store;
 } checker;
 
@@ -39,6 +40,14 @@ static bool may_go_on(checker *check) {
                       (options->on_progress && saddle_timer_take_report(&check->timer) &&
                        !options->on_progress(options->context, &check->store->public));
     return !check->stopped;
+}
+
+/* However short the time, there is enough to look at the first position of most games. */
+static bool is_overdue(void *context) {
+    const double least_seconds = 0.25;
+    checker *check = context;
+    check->cut_short |= !may_go_on(check) && check->timer.elapsed > least_seconds;
+    return check->cut_short;
 }
 
 /* A broken game's harmless answers may have misled a test, so its own account comes first. */
@@ -64,6 +73,9 @@ static void clear_fault(inspector *in) {
 /* The deeper tests play on past this position, so an error that they meet is left to be found
  * where it lies. */
 static bool inspect(inspector *in) {
+    enum { LONG_KEY_ROOM = 4 << 20 };
+    if (in->game->forget_long_keys)
+        in->game->forget_long_keys(in->game, LONG_KEY_ROOM);
     clear_fault(in);
     bool sound = saddle_inspect_basics(in) && (in->count == 0 || saddle_inspect_moves(in));
     if (take_breakage(in) || !sound)
@@ -120,7 +132,7 @@ static finding *finding_of(inspection_store *store, const char *kind) {
 static void keep_fault(checker *check) {
     inspector *in = &check->in;
     inspection_store *store = check->store;
-    finding *kept = in->kind ? finding_of(store, in->kind) : NULL;
+    finding *kept = in->kind && !check->cut_short ? finding_of(store, in->kind) : NULL;
     size_t length = in->line.count + in->has_last_move + (in->has_other ? in->other.count : 0);
     if (!kept || (kept->public.kind && length >= kept->lines[0].count + kept->lines[1].count))
         return;
@@ -285,13 +297,18 @@ static void run_check(checker *check) {
     const double time_to_shorten = 1;
     inspector *in = &check->in;
     saddle_inspection *found = &check->store->public;
+    saddle_breakage *breakage = in->game->breakage;
     in->remembers = true;
     check->stopped = !inspect_start(in, check->options.position);
     keep_fault(check);
+    breakage->is_overdue = is_overdue;
+    breakage->checker = check;
     for (int game = 0; game < check->options.games && !check->stopped; game++)
         play_one_game(check);
 
-    in->remembers = false;
+    breakage->is_overdue = NULL;
+    breakage->health = GAME_SOUND;
+    check->cut_short = in->remembers = false;
     check->stopped = finding_of(check->store, "endless-loop")->public.kind != NULL;
     check->timer.limit = saddle_timer_read(&check->timer) + time_to_shorten;
     for (size_t i = 0; i < found->fault_count; i++) {

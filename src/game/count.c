@@ -8,7 +8,6 @@
 
 enum {
     POLL_INTERVAL = 1 << 14,
-    SLOW_POLL_INTERVAL = 1 << 6,
     FIRST_SET_BYTES = 1 << 20,
     SET_GROWTH = 16,
     FRAME_ALLOWANCE = 20 << 20
@@ -33,7 +32,7 @@ static saddle_tally tally_so_far(const saddle_counter *counter) {
 }
 
 static void poll_clock(saddle_counter *counter) {
-    counter->until_poll = counter->game->slow ? SLOW_POLL_INTERVAL : POLL_INTERVAL;
+    counter->until_poll = POLL_INTERVAL;
     saddle_timer_read(&counter->timer);
     if (saddle_timer_expired(&counter->timer) || game_is_broken(counter->game))
         counter->stop = COUNTER_INTERRUPTED;
@@ -89,7 +88,10 @@ static bool is_new(saddle_counter *counter, const void *state, int ply) {
         state = counter->image;
     }
     uint64_t key[SADDLE_MAX_KEY_WORDS];
-    game->rules->key(game, state, key);
+    if (!saddle_steady_key(game, state, counter->long_keys, key)) {
+        counter->stop = COUNTER_OUT_OF_MEMORY;
+        return false;
+    }
 
     uint64_t dated[SADDLE_MAX_KEY_WORDS + 1];
     key_writer writer = key_writer_at(dated);
@@ -98,9 +100,7 @@ static bool is_new(saddle_counter *counter, const void *state, int ply) {
         key_put(&writer, key[done / 64], int_min(64, game->shape.key_bits - done));
 
     key_set_result result = saddle_key_set_add(&counter->seen, dated);
-    if (result == KEY_ADDED)
-        counter->long_key_bytes += saddle_long_key_bytes(game, state, key);
-    if (result == KEY_SET_FULL || counter->long_key_bytes > counter->long_key_room)
+    if (result == KEY_SET_FULL || counter->long_keys->bytes > counter->long_key_room)
         counter->stop = COUNTER_SET_FULL;
     return result == KEY_ADDED;
 }
@@ -110,7 +110,9 @@ static bool is_new(saddle_counter *counter, const void *state, int ply) {
 static void count_distinct(saddle_counter *counter, const void *state) {
     int words = key_words(counter->game->shape.key_bits + ply_bits(counter));
     size_t memory = counter->options.memory ? counter->options.memory : SADDLE_DEFAULT_MEMORY;
-    /* A game that keeps its longer keys for itself may need up to half. */
+    /* States that are too long for their keys may need up to half. */
+    dictionary long_keys = {0};
+    counter->long_keys = &long_keys;
     counter->long_key_room = counter->game->key_is_local ? memory / 2 : 0;
     size_t share = 1;
     while (memory / share > FIRST_SET_BYTES)
@@ -118,8 +120,8 @@ static void count_distinct(saddle_counter *counter, const void *state) {
     do {
         memset(counter->by_ply, 0, sizeof counter->by_ply);
         memset(counter->by_result, 0, sizeof counter->by_result);
-        size_t bytes = (memory - (counter->long_key_bytes ? counter->long_key_room : 0)) / share;
-        counter->long_key_bytes = 0;
+        size_t bytes = (memory - (long_keys.bytes ? counter->long_key_room : 0)) / share;
+        saddle_dictionary_release(&long_keys);
         counter->stop = COUNTER_RUNNING;
         if (saddle_key_set_init(&counter->seen, words, bytes))
             counter->game->engine->count(counter, state);
@@ -128,6 +130,8 @@ static void count_distinct(saddle_counter *counter, const void *state) {
         saddle_key_set_release(&counter->seen);
         share /= SET_GROWTH;
     } while (counter->stop == COUNTER_SET_FULL && share > 0);
+    saddle_dictionary_release(&long_keys);
+    counter->long_keys = NULL;
 }
 
 static saddle_status make_tally(saddle_counter *counter, saddle_tally **tally,

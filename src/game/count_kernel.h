@@ -26,7 +26,7 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
         return;
     int count = game_vet_count(game, rules->moves(game, state, frame->moves));
     counter->until_poll -= count;
-    if (SADDLE_UNLIKELY(counter->until_poll <= 0))
+    if (SADDLE_UNLIKELY(counter->until_poll <= 0) || rules_are_slow(game))
         counter->poll(counter);
 
     /* The last ply's sequences can be counted without being played. */
@@ -44,6 +44,8 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
         } else {
             count_from(counter, frame->next, ply + 1);
         }
+        if (rules_are_slow(game) && i + 1 < count && !counter->stop)
+            counter->poll(counter);
     }
 }
 

@@ -35,8 +35,9 @@ typedef struct saddle_counter {
     int until_poll;
     saddle_timer timer;
     saddle_key_set seen;
-    size_t long_key_bytes, long_key_room; /* of the keys that the game keeps for itself */
-    void *image;                          /* room for two states */
+    struct dictionary *long_keys; /* of the positions seen */
+    size_t long_key_room;
+    void *image;           /* room for two states */
     uint64_t by_result[3]; /* finished games: the first player's losses, draws and wins */
     uint64_t by_ply[SADDLE_MAX_DEPTH + 1];
     counter_frame frames[SADDLE_MAX_DEPTH + 1];

@@ -7,6 +7,7 @@
 #include "game/rules.h"
 #include <stdatomic.h>
 
+struct dictionary;
 struct saddle_counter;
 struct saddle_sampler;
 struct saddle_thinker;
@@ -53,6 +54,9 @@ typedef struct saddle_breakage {
     const char *kind; /* as saddle_check names it */
     saddle_error cause;
     bool wary; /* saddle_check is running: the rules may test themselves, and need not say where */
+    /* Meanwhile slow rules ask this before each call, and break rather than keep it waiting. */
+    bool (*is_overdue)(void *checker);
+    void *checker;
 } saddle_breakage;
 
 /* What can be said of the proofs in a store of version 1. */
@@ -88,6 +92,12 @@ struct saddle_game {
      * anywhere, and a test for such a key. */
     const void *(*lasting_key)(const void *state, size_t *length);
     bool (*key_is_local)(const uint64_t *key);
+    /* Such a key stands for a long state that the game keeps. The first of these keeps it in the
+     * caller's dictionary instead. The second drops the game's if they take more than `room`, and
+     * says so: those positions then get new keys, and the old keys match nothing. */
+    bool (*key_with)(const saddle_game *game, const void *state, struct dictionary *long_keys,
+                     uint64_t *key);
+    bool (*forget_long_keys)(const saddle_game *game, size_t room);
     old_proofs (*judge_old_proofs)(const saddle_game *game); /* a script's */
     saddle_breakage *breakage; /* the one part that changes; it lies in the game's own block */
     const char *note;          /* may be NULL */

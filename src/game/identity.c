@@ -5,25 +5,22 @@ bool saddle_state_repeats(const saddle_game *game, const void *state, int count,
                           const void *context) {
     uint64_t key[SADDLE_MAX_KEY_WORDS];
     uint64_t other[SADDLE_MAX_KEY_WORDS];
-    if (!game->rules->key)
-        return false;
-    game->rules->key(game, state, key);
-    for (int index = 0; index < count; index++) {
+    dictionary long_keys = {0};
+    bool has_key = game->rules->key && saddle_steady_key(game, state, &long_keys, key);
+    bool repeats = false;
+    for (int index = 0; has_key && index < count && !repeats; index++) {
         const void *before = earlier(context, index);
-        if (!before)
-            continue;
-        game->rules->key(game, before, other);
-        if (key_equal(key, other, key_words(game->shape.key_bits)))
-            return true;
+        repeats = before && saddle_steady_key(game, before, &long_keys, other) &&
+                  key_equal(key, other, key_words(game->shape.key_bits));
     }
-    return false;
+    saddle_dictionary_release(&long_keys);
+    return repeats;
 }
 
-size_t saddle_long_key_bytes(const saddle_game *game, const void *state, const uint64_t *key) {
-    enum { OVERHEAD = 64 };
-    size_t length = 0;
-    if (!game->key_is_local || !game->key_is_local(key))
-        return 0;
-    game->lasting_key(state, &length);
-    return length + OVERHEAD;
+bool saddle_steady_key(const saddle_game *game, const void *state, dictionary *long_keys,
+                       uint64_t *key) {
+    if (game->key_with)
+        return game->key_with(game, state, long_keys, key);
+    game->rules->key(game, state, key);
+    return true;
 }

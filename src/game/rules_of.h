@@ -12,4 +12,11 @@ SADDLE_INLINE const saddle_rules *rules_of(const saddle_game *game) {
     return saddle_unit_rules(game);
 }
 
+/* Whether a single move may take so long that the clock is due again. Rules that are compiled into
+ * a kernel never do, and there the test costs nothing. */
+SADDLE_INLINE bool rules_are_slow(const saddle_game *game) {
+    const int players = rules_of(game)->players;
+    return !__builtin_constant_p(players) && game->slow;
+}
+
 #endif

@@ -22,15 +22,16 @@ static int usual_depth(const saddle_game *game, double branching) {
     return game->slow || !rules_are_plain(game->rules) ? (depth + 1) / 2 : depth;
 }
 
-saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, rehearsal_plan *plan,
-                                    saddle_error *error) {
+saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, double seconds,
+                                    rehearsal_plan *plan, saddle_error *error) {
     game_sketch sketch;
+    saddle_timer timer = saddle_timer_start(seconds);
     saddle_status status = saddle_position_new(game, NULL, NULL, &plan->start, error);
     if (status == SADDLE_OK)
-        status = saddle_game_sketch(plan->start, &sketch, error);
+        status = saddle_game_sketch(plan->start, &timer, &sketch, error);
     if (status != SADDLE_OK)
         return status;
-    if (sketch.plies < 2)
+    if (sketch.plies < 2 && !saddle_timer_expired(&timer))
         return SADDLE_REFUSE(error, "the games of %s are too short to learn from", game->name);
     /* A vast game yields few results for the time, and is unlike itself after many random moves. */
     plan->fewest_random = game->vast ? 4 : 1;
@@ -39,6 +40,7 @@ saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, rehearsa
     plan->lambda = game->vast ? 0.9 : 1;
     plan->budget =
         (saddle_budget){.size = sizeof plan->budget,
+                        .seconds = seconds,
                         .depth = depth ? depth : usual_depth(game, sketch.branching),
                         .level = is_solved_by_theory(plan->start) ? SADDLE_MAX_LEVEL - 1 : 0};
     return SADDLE_OK;

@@ -21,9 +21,9 @@ typedef struct rehearsal_plan {
     double lambda;
 } rehearsal_plan;
 
-/* With `depth` 0, it chooses one. */
-saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, rehearsal_plan *plan,
-                                    saddle_error *error);
+/* With `depth` 0, it chooses one. `seconds` is for all the learning, or 0 for no limit. */
+saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, double seconds,
+                                    rehearsal_plan *plan, saddle_error *error);
 
 typedef struct rehearsal {
     const rehearsal_plan *plan;

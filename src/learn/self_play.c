@@ -189,7 +189,7 @@ saddle_status saddle_train_by_self_play(trainer *training, saddle_error *error) 
     const saddle_learn_weights_options *options = &training->options;
     play->deadline = options->seconds > 0 || options->games ? options->seconds : DEFAULT_SECONDS;
     saddle_status status =
-        saddle_rehearsal_plan(training->game, options->depth, &play->plan, error);
+        saddle_rehearsal_plan(training->game, options->depth, play->deadline, &play->plan, error);
     if (status == SADDLE_OK)
         status = play_rounds(play, error);
     while (play->sets[0].count + play->sets[1].count > 0)

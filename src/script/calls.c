@@ -12,7 +12,12 @@ saddle_move saddle_script_take_move(lua_State *lua) {
     }
     size_t length =
         saddle_script_pack_as(lua, PACK_MOVE, running->bytes, sizeof running->bytes, "a move");
-    saddle_move move = saddle_dictionary_number(&running->script->words, running->bytes, length);
+    script *loaded = running->script;
+    pthread_mutex_lock(&loaded->numbering);
+    saddle_move move = loaded->moves.bytes >> 20 < SANDBOX_MEMORY_MIB
+                           ? saddle_dictionary_number(&loaded->moves, running->bytes, length)
+                           : 0;
+    pthread_mutex_unlock(&loaded->numbering);
     if (!move)
         saddle_script_object(lua, "has given more different moves than fit in %d MiB",
                              SANDBOX_MEMORY_MIB);
@@ -20,9 +25,13 @@ saddle_move saddle_script_take_move(lua_State *lua) {
 }
 
 void saddle_script_push_move(lua_State *lua, saddle_move move) {
-    const unsigned char *bytes =
-        move & DICTIONARY_MARK ? saddle_dictionary_bytes(&interpreter_of(lua)->script->words, move)
-                               : NULL;
+    script *loaded = interpreter_of(lua)->script;
+    const unsigned char *bytes = NULL;
+    if (move & DICTIONARY_MARK) {
+        pthread_mutex_lock(&loaded->numbering);
+        bytes = saddle_dictionary_bytes(&loaded->moves, move);
+        pthread_mutex_unlock(&loaded->numbering);
+    }
     if (bytes)
         saddle_unpack_move(lua, bytes);
     else
@@ -124,6 +133,8 @@ static bool call_script(script_call *call, lua_CFunction job, bool is_answer) {
     const saddle_game *game = &call->game->base;
     const char *kind = "script-error";
     saddle_error error;
+    if (game->breakage->is_overdue && game->breakage->is_overdue(game->breakage->checker))
+        saddle_game_break(game, kind, "the check was stopped");
     /* A state of no length is what a call that failed has left. */
     if (game_is_broken(game) || (call->state && call->state->length == 0))
         return false;

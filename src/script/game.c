@@ -15,6 +15,7 @@ typedef struct script_sizes {
     scripted_game *game;
     int state_bytes, max_moves;
     int largest_state, most_moves;
+    uint64_t work_before;
 } script_sizes;
 
 static void require_rules(lua_State *lua, const script *loaded) {
@@ -98,6 +99,16 @@ static void set_sizes(scripted_game *game, int state_bytes, int key_bytes, int m
 
 enum { TRIAL_PLIES = 600, LONGEST_TRIAL = 300, TRIALS_NAMED = 60 };
 
+/* Slow rules must leave most of a time limit for the real work. It goes by instructions, so that
+ * every process comes to the same sizes. */
+static bool has_time_to_try(const script_sizes *sizes) {
+    const double instructions_a_second = 20e6;
+    const script *loaded = sizes->game->script;
+    double limit = loaded->allowance->timer.limit;
+    return limit == 0 ||
+           (double)(loaded->idle->box.work - sizes->work_before) < limit * instructions_a_second;
+}
+
 /* Returns how many plies it took. */
 static int try_a_game(script_sizes *sizes, unsigned char *states, saddle_move *moves, int done) {
     scripted_game *scripted = sizes->game;
@@ -107,7 +118,7 @@ static int try_a_game(script_sizes *sizes, unsigned char *states, saddle_move *m
     scripted_state *state = (void *)states;
     game->rules->start(game, state);
     int ply = 0;
-    for (; ply < LONGEST_TRIAL; ply++) {
+    for (; ply < LONGEST_TRIAL && has_time_to_try(sizes); ply++) {
         sizes->largest_state = int_max(sizes->largest_state, (int)state->length);
         hashes[ply] = game->rules->hash(game, state);
         for (int before = 0; before < ply && game->repeats_unstated; before++)
@@ -138,7 +149,9 @@ static saddle_status try_games(script_sizes *sizes, saddle_error *error) {
     saddle_move *moves = malloc(SADDLE_MAX_MOVES * sizeof *moves);
     saddle_status status = states && moves ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
     game->base.one_character_moves = true;
-    for (int done = 0; states && moves && done < TRIAL_PLIES && !game_is_broken(&game->base);)
+    sizes->work_before = game->script->idle->box.work;
+    for (int done = 0; states && moves && done < TRIAL_PLIES && !game_is_broken(&game->base) &&
+                       has_time_to_try(sizes);)
         done += try_a_game(sizes, states, moves, done);
     free(states);
     free(moves);

@@ -238,7 +238,7 @@ saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_op
     script *made = *loaded = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    saddle_dictionary_init(&made->words);
+    pthread_mutex_init(&made->numbering, NULL);
     pthread_mutex_init(&made->lock, NULL);
     pthread_mutex_init(&made->drawing, NULL);
     made->seed = options->seed;
@@ -264,7 +264,9 @@ void saddle_script_free(void *opened) {
         free_interpreter(loaded->idle);
         loaded->idle = next;
     }
-    saddle_dictionary_release(&loaded->words);
+    saddle_dictionary_release(&loaded->moves);
+    saddle_dictionary_release(&loaded->long_states);
+    pthread_mutex_destroy(&loaded->numbering);
     pthread_mutex_destroy(&loaded->lock);
     pthread_mutex_destroy(&loaded->drawing);
     free(loaded->source.items);

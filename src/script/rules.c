@@ -208,23 +208,50 @@ static int list_moves(const saddle_game *game, const void *state, saddle_move *m
                : 0;
 }
 
-/* The few states that outgrow the key are known by their number in the dictionary. */
-static void write_key(const saddle_game *game, const void *state, uint64_t *key) {
+/* A state that outgrows the key is known by its number in a dictionary. */
+static bool key_with(const saddle_game *game, const void *state, dictionary *long_keys,
+                     uint64_t *key) {
     const scripted_state *now = state;
     size_t size = (size_t)game->shape.key_bits / 8;
     unsigned char *bytes = memset(key, 0, size);
     if (now->length <= size) {
         memcpy(bytes, now->bytes, now->length);
+        return true;
+    }
+    uint32_t number = saddle_dictionary_number(long_keys, now->bytes, now->length);
+    bytes[0] = PACKED_NOTHING;
+    memcpy(bytes + 1, &number, sizeof number);
+    return number != 0;
+}
+
+/* The script's own dictionary may be emptied and its numbers given out again, so the rest of the
+ * key's first word says when this one was given. */
+enum { ERA_BYTES = 3, LAST_ERA = (1 << 8 * ERA_BYTES) - 1 };
+
+static void write_key(const saddle_game *game, const void *state, uint64_t *key) {
+    if (((const scripted_state *)state)->length <= (size_t)game->shape.key_bits / 8) {
+        key_with(game, state, NULL, key);
         return;
     }
     script *loaded = ((const scripted_game *)game)->script;
-    uint32_t number = saddle_dictionary_number(&loaded->words, now->bytes, now->length);
-    bytes[0] = PACKED_NOTHING;
-    memcpy(bytes + 1, &number, sizeof number);
-    if (!number)
-        saddle_game_break(game, "script-error",
-                          "the script's states are too large to tell apart in 256 MiB; set "
-                          "state_bytes to the size of the largest, if that is under 1,024");
+    pthread_mutex_lock(&loaded->numbering);
+    if (!key_with(game, state, &loaded->long_states, key))
+        saddle_game_break(game, "script-error", "out of memory for the script's states");
+    for (size_t i = 0; i < ERA_BYTES; i++)
+        ((unsigned char *)key)[sizeof *key - 1 - i] = (unsigned char)(loaded->era >> 8 * i);
+    pthread_mutex_unlock(&loaded->numbering);
+}
+
+static bool forget_long_keys(const saddle_game *game, size_t room) {
+    script *loaded = ((const scripted_game *)game)->script;
+    pthread_mutex_lock(&loaded->numbering);
+    bool forgets = loaded->long_states.bytes > room && loaded->era < LAST_ERA;
+    if (forgets) {
+        saddle_dictionary_release(&loaded->long_states);
+        loaded->era++;
+    }
+    pthread_mutex_unlock(&loaded->numbering);
+    return forgets;
 }
 
 static int equal_image_job(lua_State *lua) {
@@ -287,4 +314,6 @@ void saddle_script_set_rules(scripted_game *game) {
     game->base.equal_image = equal_image;
     game->base.lasting_key = lasting_key;
     game->base.key_is_local = key_is_local;
+    game->base.key_with = key_with;
+    game->base.forget_long_keys = forget_long_keys;
 }

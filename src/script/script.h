@@ -4,10 +4,11 @@
 
 #include "base/allowance.h"
 #include "base/array.h"
+#include "base/dictionary.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "script/dictionary.h"
 #include "script/packing.h"
+#include <pthread.h>
 #include <saddle/open.h>
 #include <stdatomic.h>
 
@@ -83,7 +84,10 @@ typedef struct script {
     atomic_bool was_misread;     /* as in some sandbox */
     atomic_int_fast64_t audit_debt;
 
-    dictionary words;
+    dictionary moves, long_states;
+    uint32_t era;              /* how often the long states have been forgotten */
+    pthread_mutex_t numbering; /* for those three */
+
     pthread_mutex_t lock;
     interpreter *idle;
     pthread_mutex_t drawing; /* from a random payoff function */

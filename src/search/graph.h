@@ -5,6 +5,7 @@
 #define SADDLE_SEARCH_GRAPH_H
 
 #include "base/array.h"
+#include "base/dictionary.h"
 #include "base/watch.h"
 #include "game/game.h"
 
@@ -51,8 +52,8 @@ typedef struct saddle_graph {
     /* Finding a position's node. Without a key, none is ever found again. */
     int key_words;
     ARRAY(uint64_t) keys;
-    size_t long_key_bytes; /* of the keys that the game keeps for itself */
-    graph_node *slots;     /* a node plus one, or 0 */
+    dictionary long_keys;
+    graph_node *slots; /* a node plus one, or 0 */
     size_t slot_count;
     ARRAY(unsigned char) waiting; /* the states yet to be expanded, each after its length */
     size_t first_waiting, most_waiting;

@@ -19,6 +19,7 @@ void saddle_graph_release(saddle_graph *graph) {
                       graph->twins};
     saddle_graph_release_exact(graph);
     saddle_graph_release_ties(graph);
+    saddle_dictionary_release(&graph->long_keys);
     for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)
         free(blocks[i]);
     *graph = (saddle_graph){.game = graph->game, .memory = graph->memory, .watch = graph->watch};
@@ -39,7 +40,7 @@ static size_t bytes_needed(const saddle_graph *graph) {
     size_t slots = graph->slot_count << (2 * (size_t)graph->count >= graph->slot_count);
     return graph->count * (A_NODE + solution) + graph->keys.count * sizeof(uint64_t) +
            (slots + 2 * graph->edges.count + graph->weights.count + endings) * sizeof(uint32_t) +
-           graph->long_key_bytes + graph->most_waiting;
+           graph->long_keys.bytes + graph->most_waiting;
 }
 
 static bool is_full(const saddle_graph *graph) {
@@ -66,21 +67,20 @@ static bool grow_slots(saddle_graph *graph) {
     return graph->slots != NULL;
 }
 
-static void write_key(saddle_graph *graph, const void *state, uint64_t *key) {
+static bool write_key(saddle_graph *graph, const void *state, uint64_t *key) {
     const saddle_game *game = graph->game;
     if (game->rules->canonical) {
         void *image = graph->states + 2 * saddle_state_stride(game);
         game->rules->canonical(game, state, image);
         state = image;
     }
-    game->rules->key(game, state, key);
+    return saddle_steady_key(game, state, &graph->long_keys, key);
 }
 
 graph_node saddle_graph_find(saddle_graph *graph, const void *state) {
     uint64_t key[SADDLE_MAX_KEY_WORDS];
-    if (!graph->slots)
+    if (!graph->slots || !write_key(graph, state, key))
         return GRAPH_NOWHERE;
-    write_key(graph, state, key);
     return *slot_for(graph, key) - 1;
 }
 
@@ -105,11 +105,16 @@ static bool queue_state(saddle_graph *graph, const void *state) {
     return true;
 }
 
-static void take_state(saddle_graph *graph, void *state) {
+/* Returns the bytes that it takes in the queue. */
+static size_t copy_first_waiting(const saddle_graph *graph, void *state) {
     uint32_t length = 0;
     memcpy(&length, graph->waiting.items + graph->first_waiting, sizeof length);
     memcpy(state, graph->waiting.items + graph->first_waiting + sizeof length, length);
-    graph->first_waiting += sizeof length + length;
+    return sizeof length + length;
+}
+
+static void drop_first_waiting(saddle_graph *graph, size_t bytes) {
+    graph->first_waiting += bytes;
     if (graph->first_waiting > graph->waiting.count / 4) {
         graph->waiting.count -= graph->first_waiting;
         memmove(graph->waiting.items, graph->waiting.items + graph->first_waiting,
@@ -123,15 +128,13 @@ static graph_node node_for(saddle_graph *graph, const void *state) {
     const saddle_game *game = graph->game;
     if (graph->key_words) {
         if ((2 * (size_t)graph->count >= graph->slot_count && !grow_slots(graph)) ||
-            !array_reserve(graph->keys, (size_t)graph->key_words))
+            !array_reserve(graph->keys, (size_t)graph->key_words) ||
+            !write_key(graph, state, graph->keys.items + graph->keys.count))
             return GRAPH_NOWHERE;
-        write_key(graph, state, graph->keys.items + graph->keys.count);
         graph_node *slot = slot_for(graph, graph->keys.items + graph->keys.count);
         if (*slot)
             return *slot - 1;
         *slot = graph->count + 1;
-        graph->long_key_bytes +=
-            saddle_long_key_bytes(game, state, graph->keys.items + graph->keys.count);
         graph->keys.count += (size_t)graph->key_words;
     }
     int turn = game_turn(game, game->rules, state);
@@ -159,14 +162,17 @@ static graph_result add_edges(saddle_graph *graph, int turn) {
     const saddle_rules *rules = game->rules;
     void *state = graph->states;
     void *next = graph->states + saddle_state_stride(game);
-    take_state(graph, state);
+    size_t queued = copy_first_waiting(graph, state);
     int count = game_vet_count(game, rules->moves(game, state, graph->moves));
     for (int i = 0; i < count; i++) {
-        if (is_full(graph)) {
+        if (is_full(graph) || graph->watch->stopped) {
             graph->edges.count = graph_first_edge(graph, graph->expanded);
-            return GRAPH_FULL;
+            graph->weights.count = rules->weight ? graph->edges.count : 0;
+            return graph->watch->stopped ? GRAPH_STOPPED : GRAPH_FULL;
         }
         rules->play(game, state, graph->moves[i], next);
+        if (game->slow)
+            saddle_watch_look(graph->watch);
         graph_node child = node_for(graph, next);
         if (child == GRAPH_NOWHERE || !array_push(graph->edges, child))
             return GRAPH_OUT_OF_MEMORY;
@@ -177,6 +183,7 @@ static graph_result add_edges(saddle_graph *graph, int turn) {
                             : 1))
             return GRAPH_OUT_OF_MEMORY;
     }
+    drop_first_waiting(graph, queued);
     watch_spend(graph->watch, (uint64_t)count * (game->slow ? 2000 : 50));
     return GRAPH_DONE;
 }

@@ -6,12 +6,13 @@
 
 enum { SAMPLE_GAMES = 8, OPENINGS_A_ROUND = 16, TRIES_A_LENGTH = 6 };
 
-static saddle_status sample_game(const saddle_position *start, uint64_t seed, game_sketch *sketch,
-                                 saddle_error *error) {
+static saddle_status sample_game(const saddle_position *start, uint64_t seed, saddle_timer *timer,
+                                 game_sketch *sketch, saddle_error *error) {
     saddle_position *position = NULL;
     saddle_status status = saddle_position_copy(start, &position, error);
-    for (int ply = 0;
-         status == SADDLE_OK && ply < SKETCH_PLIES && !saddle_position_is_over(position); ply++) {
+    for (int ply = 0; status == SADDLE_OK && ply < SKETCH_PLIES &&
+                      !saddle_position_is_over(position) && !saddle_timer_expired(timer);
+         ply++) {
         saddle_moves *moves = NULL;
         status = saddle_position_moves(position, &moves, error);
         if (status == SADDLE_OK) {
@@ -19,18 +20,19 @@ static saddle_status sample_game(const saddle_position *start, uint64_t seed, ga
             status = saddle_position_play_random(position, &seed, NULL, error);
         }
         saddle_moves_free(moves);
+        saddle_timer_read(timer);
         sketch->plies += 1.0 / SAMPLE_GAMES;
     }
     saddle_position_free(position);
     return status;
 }
 
-saddle_status saddle_game_sketch(const saddle_position *start, game_sketch *sketch,
-                                 saddle_error *error) {
+saddle_status saddle_game_sketch(const saddle_position *start, saddle_timer *timer,
+                                 game_sketch *sketch, saddle_error *error) {
     *sketch = (game_sketch){0};
     saddle_status status = SADDLE_OK;
     for (uint64_t game = 0; game < SAMPLE_GAMES && status == SADDLE_OK; game++)
-        status = sample_game(start, random_mix(game), sketch, error);
+        status = sample_game(start, random_mix(game), timer, sketch, error);
     double variety = 0;
     for (int ply = 0; ply < SKETCH_PLIES; ply++)
         variety += sketch->variety[ply];
@@ -99,7 +101,7 @@ saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_
 saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,
                                     saddle_error *error) {
     game_sketch sketch;
-    saddle_status status = saddle_game_sketch(start, &sketch, error);
+    saddle_status status = saddle_game_sketch(start, &(saddle_timer){0}, &sketch, error);
     double wanted = log((double)rounds * OPENINGS_A_ROUND);
     for (*plies = 0; *plies < (int)(sketch.plies / 4) && wanted > 0; ++*plies)
         wanted -= sketch.variety[*plies];

@@ -2,6 +2,7 @@
 #ifndef SADDLE_SEARCH_OPENINGS_H
 #define SADDLE_SEARCH_OPENINGS_H
 
+#include "base/timer.h"
 #include "game/position.h"
 
 enum { SKETCH_PLIES = 120 };
@@ -13,8 +14,9 @@ typedef struct game_sketch {
     double variety[SKETCH_PLIES]; /* the mean of its logarithm, at each ply */
 } game_sketch;
 
-saddle_status saddle_game_sketch(const saddle_position *start, game_sketch *sketch,
-                                 saddle_error *error);
+/* Once the timer has expired, the sketch is left unfinished. */
+saddle_status saddle_game_sketch(const saddle_position *start, saddle_timer *timer,
+                                 game_sketch *sketch, saddle_error *error);
 
 /* Enough plies for the rounds to differ, but no more than a quarter of a random game. */
 saddle_status saddle_opening_length(const saddle_position *start, int rounds, int *plies,

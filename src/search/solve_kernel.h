@@ -143,14 +143,19 @@ SADDLE_INLINE bool solve_take_score(saddle_worker *worker, solve_progress *progr
 }
 
 /* Plays every move before any is searched: one may settle the node outright, and the table's
- * memory for all the others is on its way meanwhile. */
-SADDLE_INLINE bool solve_expand(saddle_worker *worker, const solve_frame *frame,
+ * memory for all the others is on its way meanwhile. Also true if the search must unwind. */
+SADDLE_INLINE bool solve_expand(saddle_worker *worker, int ply, const solve_frame *frame,
                                 const solve_node *node, int count, solve_progress *progress) {
     const saddle_game *game = worker->game;
     const int player = node->player;
     const int goal = node->goal;
     solve_node *child = worker_child(worker, frame, 0);
     for (const saddle_move *move = frame->moves, *end = move + count; move < end; move++) {
+        if (rules_are_slow(game) && move > frame->moves) {
+            worker->poll(worker, ply);
+            if (worker->unwind_to != WORKER_RUNNING)
+                return true;
+        }
         int score = 0;
         if (!solve_play(game, node->state, player, goal, *move, child, &score)) {
             solve_locate(worker, child, false);
@@ -270,7 +275,7 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     frame->node = node;
 
     /* 2. Judge them: by the game's own bounds, then by the table, and only then by searching. */
-    if (!solve_expand(worker, frame, node, count, &progress)) {
+    if (!solve_expand(worker, ply, frame, node, count, &progress)) {
         if (progress.waiting > 1)
             solve_rank(worker, frame, node, progress.waiting);
         if (!solve_recall(worker, frame, node, &progress))

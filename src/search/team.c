@@ -5,7 +5,7 @@
 
 enum { GRAIN = 256, SOLO_NODES = 4096, LOCAL_TABLE = 256 << 10 };
 /* Paths of an ordinary length fit in this, and then take nothing from the table. */
-enum { FIRST_PATH_ROOM = 4 << 20, PATH_ROOM_A_THREAD = 128 << 10 };
+enum { FIRST_PATH_ROOM = 4 << 20, PATH_ROOM_A_THREAD = 128 << 10, FIRST_KEY_ROOM = 1 << 20 };
 
 /* The workers' own tables come out of the same allowance as the shared one. */
 static size_t local_memory(size_t memory, int threads) {
@@ -35,6 +35,7 @@ saddle_status saddle_team_new(const saddle_game *game, size_t memory, int thread
     made->table_room = memory - (size_t)threads * local_memory(memory, threads);
     made->least_table_room = made->table_room / 16;
     made->path_room = FIRST_PATH_ROOM + (size_t)threads * PATH_ROOM_A_THREAD;
+    made->key_room = FIRST_KEY_ROOM;
     saddle_status status = SADDLE_OK;
     if (!make_table(made))
         status = SADDLE_FAIL(error, "cannot reserve %zu MiB for the table; ask for less memory",
@@ -79,6 +80,10 @@ static bool table_is_crowded(const saddle_team *team) {
            team->stores > table_capacity(&team->table) / 2;
 }
 
+static bool table_can_give(const saddle_team *team) {
+    return team->table_room / 2 > team->least_table_room;
+}
+
 static void report_work(saddle_team *team, saddle_worker *worker) {
     team->nodes += worker->nodes - worker->reported_nodes;
     team->stores += worker->shared.stores;
@@ -90,11 +95,15 @@ bool saddle_team_check_in(saddle_team *team, saddle_worker *worker) {
     worker->next_poll = worker->nodes + team->grain;
     report_work(team, worker);
     if (worker == team->workers[0]) {
+        const saddle_game *game = team->game;
+        if (game->forget_long_keys && game->forget_long_keys(game, team->key_room))
+            team->keys_want_room = team->key_room == FIRST_KEY_ROOM && table_can_give(team);
         if (!team->keep_going(team->context))
             saddle_team_halt(team, TEAM_INTERRUPTED);
         else if (team->nodes >= team->give_up_at)
             saddle_team_halt(team, TEAM_OUT_OF_NODES);
-        else if (table_is_crowded(team) || worker->nodes >= team->call_helpers_at)
+        else if (table_is_crowded(team) || team->keys_want_room ||
+                 worker->nodes >= team->call_helpers_at)
             saddle_team_halt(team, TEAM_NEW_ROUND);
     }
     return team->halt == TEAM_RUNNING;
@@ -119,25 +128,29 @@ static void work(void *context, int index) {
     report_work(team, worker);
 }
 
-/* Gives the paths half of the table's memory, or failing that, does without the helpers. */
-static team_halt make_room_for_paths(saddle_team *team) {
+/* Adds half of the table's memory to `room`. */
+static team_halt take_from_table(saddle_team *team, size_t *room) {
     saddle_table *table = &team->table;
-    if (team->table_room / 2 > team->least_table_room) {
-        team->table_room /= 2;
-        team->path_room += team->table_room;
-        if (table->buckets < table->most_buckets) {
-            table->most_buckets /= 2;
-            return TEAM_NEW_ROUND;
-        }
-        saddle_table outgrown = *table;
-        if (!make_table(team)) {
-            *table = outgrown;
-            return TEAM_OUT_OF_MEMORY;
-        }
-        saddle_table_release(&outgrown);
-        team->stores = team->stores_when_aged = 0;
+    team->table_room /= 2;
+    *room += team->table_room;
+    if (table->buckets < table->most_buckets) {
+        table->most_buckets /= 2;
         return TEAM_NEW_ROUND;
     }
+    saddle_table outgrown = *table;
+    if (!make_table(team)) {
+        *table = outgrown;
+        return TEAM_OUT_OF_MEMORY;
+    }
+    saddle_table_release(&outgrown);
+    team->stores = team->stores_when_aged = 0;
+    return TEAM_NEW_ROUND;
+}
+
+/* Takes it from the table, or failing that, does without the helpers. */
+static team_halt make_room_for_paths(saddle_team *team) {
+    if (table_can_give(team))
+        return take_from_table(team, &team->path_room);
     for (int i = 0; i < team->threads; i++)
         saddle_worker_clear_path(team->workers[i]);
     if (team->crowded || team->threads == 1)
@@ -170,6 +183,9 @@ team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint
         saddle_run_in_parallel(team->together ? team->threads : 1, work, team);
         if (team->halt == TEAM_NO_ROOM)
             team->halt = make_room_for_paths(team);
+        else if (team->halt == TEAM_NEW_ROUND && team->keys_want_room)
+            team->halt = take_from_table(team, &team->key_room);
+        team->keys_want_room = false;
     } while (team->halt == TEAM_NEW_ROUND);
     *answer = team->answer;
     return team->halt;

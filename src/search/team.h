@@ -34,6 +34,10 @@ typedef struct saddle_team {
      */
     size_t table_room, path_room, least_table_room;
     _Atomic size_t path_bytes;
+    /* For the states that are too long for their keys. Once these fill it, it too takes from the
+     * table; after that they are forgotten each time, as a table's entries are. */
+    size_t key_room;
+    bool keys_want_room;
     bool crowded;          /* the paths have no room for helpers */
     bool stops_at_repeats; /* and not only once it can go no deeper */
     /* The nodes between polls, which is also the least work that threads divide among them. */

@@ -87,7 +87,7 @@ static bool add_children(book_list *book, size_t index) {
     saddle_spot *at = spot_at(book, index);
     bool added = at != NULL;
     int count = at ? game_vet_count(game, game->rules->moves(game, at->state, spotter->moves)) : 0;
-    for (int i = 0; i < count && added; i++) {
+    for (int i = 0; i < count && added && !planner_is_overdue(book->planner); i++) {
         saddle_spot *next = saddle_spot_after(spotter, at, spotter->moves[i]);
         added = next && (next->player == SADDLE_GAME_OVER ||
                          add_if_new(book, next, index, spotter->moves[i]));

@@ -75,7 +75,8 @@ static question *least_doubtful_errand(const saddle_planner *planner, int worker
 }
 
 bool saddle_crew_hand_out(saddle_planner *planner, bool more_errands) {
-    for (saddle_errands_advance(planner); planner->idle.count > 0 && planner_is_sound(planner);
+    for (saddle_errands_advance(planner);
+         planner->idle.count > 0 && planner_is_sound(planner) && !planner->stopped;
          saddle_errands_advance(planner)) {
         int worker = array_last(planner->idle);
         question *top = least_doubtful_errand(planner, worker);

@@ -6,8 +6,10 @@
 static saddle_bounds bounds_of_move(saddle_planner *planner, const saddle_spot *at,
                                     saddle_move move) {
     const saddle_game *game = planner->base.game;
-    saddle_spot *next = saddle_spot_after(&planner->spotter, at, move);
     saddle_bounds bounds = widest_bounds(game, game->rules);
+    if (planner_is_overdue(planner))
+        return bounds;
+    saddle_spot *next = saddle_spot_after(&planner->spotter, at, move);
     if (!next) {
         planner_halt(planner, TEAM_OUT_OF_MEMORY);
     } else if (next->player == SADDLE_GAME_OVER) {

@@ -106,6 +106,17 @@ static inline bool planner_is_sound(const saddle_planner *planner) {
            !game_is_broken(planner->base.game);
 }
 
+/* Whether slow rules have kept it well past its time, so that it must leave a list of moves half
+ * done. A little past it, there is still time to show what is known. */
+static inline bool planner_is_overdue(saddle_planner *planner) {
+    const double grace_seconds = 0.2;
+    saddle_timer *timer = &planner->solver->watch.timer;
+    bool overdue = planner->base.game->slow && timer->limit > 0 &&
+                   saddle_timer_read(timer) > timer->limit + grace_seconds;
+    planner->stopped |= overdue;
+    return overdue;
+}
+
 static inline void planner_halt(saddle_planner *planner, team_halt reason) {
     if (planner->status == SADDLE_OK)
         planner->status = saddle_team_explain(reason, &planner->error);

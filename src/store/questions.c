@@ -212,8 +212,15 @@ static void split_up(saddle_planner *planner, question *parent) {
     int count = saddle_spot_candidates(&planner->spotter, parent->at);
     if (parent->ply == SADDLE_MAX_DEPTH)
         planner_halt(planner, TEAM_TOO_DEEP);
-    for (int i = 0; i < count && parent->best < parent->goal && planner_is_sound(planner); i++)
+    for (int i = 0; i < count && parent->best < parent->goal && planner_is_sound(planner); i++) {
+        if (planner_is_overdue(planner)) {
+            while (split.children.count > 0)
+                discard(planner, split.children.items[--split.children.count]);
+            free((void *)split.children.items);
+            return;
+        }
         try_move(planner, parent, planner->spotter.moves[i], &split);
+    }
     if (split.children.count > 0) {
         adopt(parent, &split);
         planner->unsplit_questions--;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "game/evaluation.h"
+#include "game/identity.h"
 #include "game/position.h"
 #include "tree/build.h"
 #include <string.h>
@@ -50,14 +51,22 @@ static size_t merge_symmetric(unfolder *unfold, int ply, saddle_move *moves, siz
     if (!sorted)
         return 0;
     bool *repeated = (bool *)(sorted + count * size);
-    for (uint32_t i = 0; i < count; i++) {
+    dictionary long_keys = {0};
+    bool has_keys = true;
+    for (uint32_t i = 0; i < count && has_keys; i++) {
         keyed_move *entry = (keyed_move *)(sorted + i * size);
         entry->index = i;
         entry->words = words;
         game->rules->play(game, state_at(unfold, ply), moves[i], state_at(unfold, ply + 1));
         if (game->rules->canonical)
             game->rules->canonical(game, state_at(unfold, ply + 1), state_at(unfold, ply + 2));
-        game->rules->key(game, state_at(unfold, ply + 1 + !!game->rules->canonical), entry->key);
+        has_keys = saddle_steady_key(game, state_at(unfold, ply + 1 + !!game->rules->canonical),
+                                     &long_keys, entry->key);
+    }
+    saddle_dictionary_release(&long_keys);
+    if (!has_keys) {
+        free(sorted);
+        return 0;
     }
     qsort(sorted, count, size, by_key_then_index);
     for (size_t i = 0; i < count; i++) {

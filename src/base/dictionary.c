@@ -1,7 +1,7 @@
-#include "script/dictionary.h"
+#include "base/dictionary.h"
 
 #include "base/random.h"
-#include "script/sandbox.h"
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,16 +10,11 @@ typedef struct dictionary_entry {
     unsigned char bytes[];
 } dictionary_entry;
 
-void saddle_dictionary_init(dictionary *words) {
-    *words = (dictionary){0};
-    pthread_mutex_init(&words->lock, NULL);
-}
-
 void saddle_dictionary_release(dictionary *words) {
     for (size_t i = 0; i < words->slot_count; i++)
         free(words->slots[i]);
     free((void *)words->slots);
-    pthread_mutex_destroy(&words->lock);
+    *words = (dictionary){0};
 }
 
 static dictionary_entry **slot_for(dictionary_entry **slots, size_t count, uint32_t number) {
@@ -55,7 +50,7 @@ static uint32_t find_or_add(dictionary *words, uint32_t number, const unsigned c
     }
     if (*slot)
         return number;
-    if (words->bytes >> 20 >= SANDBOX_MEMORY_MIB || !(*slot = malloc(sizeof **slot + length)))
+    if (!(*slot = malloc(sizeof **slot + length)))
         return 0;
     **slot = (dictionary_entry){number, (uint32_t)length};
     memcpy((*slot)->bytes, bytes, length);
@@ -66,16 +61,11 @@ static uint32_t find_or_add(dictionary *words, uint32_t number, const unsigned c
 
 uint32_t saddle_dictionary_number(dictionary *words, const unsigned char *bytes, size_t length) {
     uint32_t number = (uint32_t)random_hash_bytes(bytes, length) | DICTIONARY_MARK;
-    pthread_mutex_lock(&words->lock);
-    number = make_room(words) ? find_or_add(words, number, bytes, length) : 0;
-    pthread_mutex_unlock(&words->lock);
-    return number;
+    return make_room(words) ? find_or_add(words, number, bytes, length) : 0;
 }
 
-const unsigned char *saddle_dictionary_bytes(dictionary *words, uint32_t number) {
-    pthread_mutex_lock(&words->lock);
+const unsigned char *saddle_dictionary_bytes(const dictionary *words, uint32_t number) {
     const dictionary_entry *entry =
         words->slots ? *slot_for(words->slots, words->slot_count, number) : NULL;
-    pthread_mutex_unlock(&words->lock);
     return entry ? entry->bytes : NULL;
 }
