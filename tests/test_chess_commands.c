@@ -4,6 +4,22 @@
 #define ROOK_MATE "7k/8/5K2/8/8/8/8/6R1 w - -"
 #define TEXTBOOK (SOURCE_FOLDER "/examples/chess-textbook.json")
 
+/* Ra6 mates in three plies, unless it repeats a position for the third time. */
+TEST(no_mate_runs_through_a_third_repetition) {
+#define MORPHY "kbK5/pp6/1P6/8/8/8/R7/8 w - - moves Ra6 Bc7 Ra5 Bb8"
+    require_text(output_of(saddle_reading(MORPHY "\n" MORPHY " Ra6 Bc7 Ra4 Bb8\n" MORPHY
+                                                 " Ra6 Bd6 Ra4 Bb8\n" MORPHY "\n",
+                                          "solve", "chess", "--batch", "-", "--depth", "3",
+                                          "--threads", "2"),
+                           0),
+                 " win-in-3\n" MORPHY " Ra6 Bc7 Ra4 Bb8 none\n" MORPHY
+                 " Ra6 Bd6 Ra4 Bb8 none\n" MORPHY " win-in-3\n");
+    require_text(output_of(saddle("solve", "chess", "--position", (MORPHY " Ra6 Bc7 Ra4 Bb8"),
+                                  "--depth", "3", "--all-moves", "--json"),
+                           0),
+                 "\"Ra6\", \"proven\": true, \"exact\": true, \"value\": \"0\"");
+}
+
 TEST(solve_proves_or_refutes_a_mate_within_a_depth) {
     require_json(
         output_of(saddle("solve", "chess", "--position", ROOK_MATE, "--depth", "3", "--json"), 0),
@@ -99,6 +115,7 @@ TEST(the_learned_weights_beat_the_textbook) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_mate_runs_through_a_third_repetition),
         cmocka_unit_test(solve_proves_or_refutes_a_mate_within_a_depth),
         cmocka_unit_test(best_explain_count_classify_and_check_take_chess),
         cmocka_unit_test(eval_shows_each_group_for_both_sides),

@@ -112,6 +112,22 @@ static bool remember(saddle_position *position, saddle_move move, const void *ne
     return true;
 }
 
+size_t saddle_position_seen_twice(const saddle_position *position, uint64_t *hashes) {
+    const saddle_game *game = position->game;
+    size_t count = 0;
+    for (size_t i = 1; game->claims_draws && i <= position->past.count; i++) {
+        uint64_t hash = i < position->past.count ? position->past.items[i].hash
+                                                 : game_hash(game, game->rules, position->state);
+        size_t before = 0;
+        for (size_t k = 0; k < i && before < 2; k++)
+            before += position->past.items[k].hash == hash;
+        if (before == 1 && hashes)
+            hashes[count] = hash;
+        count += before == 1;
+    }
+    return count;
+}
+
 saddle_status saddle_position_advance(saddle_position *position, saddle_move move,
                                       saddle_error *error) {
     const saddle_game *game = position->game;

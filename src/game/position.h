@@ -34,6 +34,10 @@ static inline bool position_is_threefold(const saddle_position *position) {
     return position->repetitions >= 2;
 }
 
+/* Where a third repetition is a draw: the positions that have come up twice. Returns how many.
+ * `hashes` is NULL, or has room for one a move. */
+size_t saddle_position_seen_twice(const saddle_position *position, uint64_t *hashes);
+
 /* Plays a legal move. On failure the position is unchanged. */
 saddle_status saddle_position_advance(saddle_position *position, saddle_move move,
                                       saddle_error *error);

@@ -115,7 +115,7 @@ static team_halt follow_line(saddle_inquiry *inquiry, const void *root, inquiry_
         void *next = inquiry->states + ply % 2 * saddle_state_stride(game);
         rules->play(game, state, best.move, next);
         int next_player = rules->turn(game, next);
-        if (next_player == SADDLE_GAME_OVER)
+        if (next_player == SADDLE_GAME_OVER || is_drawn(inquiry->drawn, game, rules, next))
             return TEAM_ANSWERED;
         int score = score_after_move(rules, best.score, next_player != rules->turn(game, state));
         state = next;
@@ -143,6 +143,8 @@ static team_halt judge_move(saddle_inquiry *inquiry, const void *state, int inde
     if (next_player == SADDLE_GAME_OVER) {
         next_player = player;
         found.score.lower = found.score.upper = score_when_over(game, rules, next, next_player);
+    } else if (is_drawn(inquiry->drawn, game, rules, next)) {
+        found.score.lower = found.score.upper = 0;
     } else if (inquiry->recall) {
         inquiry->recall(inquiry, next, &found);
     }

@@ -31,6 +31,7 @@ typedef struct saddle_inquiry {
     void *context;
     /* The nodes that a question may take before easier ones get a turn. */
     uint64_t first_patience;
+    drawn_positions drawn; /* as `prove` has them */
 
     /* For those two: the moves to the state in question, and whether its move will be used. */
     ARRAY(saddle_move) path;

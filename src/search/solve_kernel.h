@@ -31,14 +31,19 @@ SADDLE_INLINE int solve_list_moves(saddle_worker *worker, int ply, const void *s
 }
 
 /* Plays a move. Returns true, with its score for `player`, if that takes no search to judge. */
-SADDLE_INLINE bool solve_play(const saddle_game *game, const void *state, int player, int goal,
+SADDLE_INLINE bool solve_play(const saddle_worker *worker, const void *state, int player, int goal,
                               saddle_move move, solve_node *child, int *score) {
+    const saddle_game *game = worker->game;
     const saddle_rules *rules = rules_of(game);
     rules->play(game, state, move, child->state);
     int next_player = game_turn(game, rules, child->state);
     if (next_player == SADDLE_GAME_OVER) {
         *score =
             score_before_move(rules, score_when_over(game, rules, child->state, player), false);
+        return true;
+    }
+    if (is_drawn(worker->drawn, game, rules, child->state)) {
+        *score = 0;
         return true;
     }
     int next_goal = goal_after_move(rules, goal, next_player != player);
@@ -95,7 +100,7 @@ static int solve_lightly(saddle_worker *worker, int ply, const solve_node *node)
     int best = INT_MIN;
     for (int i = 0; i < count && best < goal; i++) {
         int score = 0;
-        if (!solve_play(game, node->state, player, goal, frame->moves[i], child, &score)) {
+        if (!solve_play(worker, node->state, player, goal, frame->moves[i], child, &score)) {
             score = solve_lightly(worker, ply + 1, child);
             if (SADDLE_UNLIKELY(worker->unwind_to <= ply))
                 return 0;
@@ -157,7 +162,7 @@ SADDLE_INLINE bool solve_expand(saddle_worker *worker, int ply, const solve_fram
                 return true;
         }
         int score = 0;
-        if (!solve_play(game, node->state, player, goal, *move, child, &score)) {
+        if (!solve_play(worker, node->state, player, goal, *move, child, &score)) {
             solve_locate(worker, child, false);
             child = worker_next_node(worker, child);
             progress->waiting++;

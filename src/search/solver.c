@@ -118,7 +118,9 @@ static saddle_status search(saddle_solver *solver, const saddle_position *positi
     solver->searching = true;
     solver->nodes_before = solver->team->nodes;
     solver->team->stops_at_repeats = stop_at_repeats && !solver->store;
-    if (solver->store && !saddle_position_is_over(position))
+    for (int i = 0; i < solver->team->threads; i++)
+        solver->team->workers[i]->drawn = solver->inquiry.drawn;
+    if (solver->store && !saddle_position_is_over(position) && solver->inquiry.drawn.count == 0)
         return solver->store->solve(solver->store, solver, position, error);
     *halt = solve_by_search(solver, position);
     solver->result.solution.complete = *halt == TEAM_ANSWERED;
@@ -168,6 +170,31 @@ static saddle_status solve_somehow(saddle_solver *solver, const saddle_position 
     return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : status;
 }
 
+static void drop_team(saddle_solver *solver) {
+    update_effort(solver);
+    solver->nodes_elsewhere = solver->result.solution.nodes;
+    solver->searching = false;
+    saddle_team_free(solver->team);
+    solver->team = NULL;
+}
+
+/* Proofs that rest on the game's past hold for no other game, so they get a table of their own, and
+ * no store. A position seen only once is harmless, since a quickest win passes it only once. */
+static saddle_status solve_with_past(saddle_solver *solver, const saddle_position *position,
+                                     saddle_error *error) {
+    drawn_positions *drawn = &solver->inquiry.drawn;
+    drawn->hashes = malloc(position->past.count * sizeof *drawn->hashes);
+    if (!drawn->hashes)
+        return SADDLE_OUT_OF_MEMORY(error);
+    drawn->count = saddle_position_seen_twice(position, drawn->hashes);
+    drop_team(solver);
+    saddle_status status = solve_somehow(solver, position, error);
+    drop_team(solver);
+    free(drawn->hashes);
+    *drawn = (drawn_positions){0};
+    return status;
+}
+
 saddle_status saddle_solve_options_read(saddle_solve_options *options,
                                         const saddle_solve_options *given,
                                         const saddle_position *position, bool with_store,
@@ -184,6 +211,9 @@ saddle_status saddle_solve_options_read(saddle_solve_options *options,
                              "chance that is only won, drawn or lost; 'saddle best' takes any");
     if (options->book_depth < 0 || (options->book_depth && !with_store))
         return SADDLE_REFUSE(error, "a book needs a depth from 1 up, and a store to keep it in");
+    if (options->book_depth && saddle_position_seen_twice(position, NULL))
+        return SADDLE_REFUSE(error, "a book cannot follow moves that repeat a position; give the "
+                                    "board without them");
     if (with_store && game_needs_graph(game) && !options->depth)
         return SADDLE_REFUSE(error,
                              "%s repeats positions, so it is solved as one graph, which cannot be "
@@ -213,7 +243,8 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
     solver->nodes_elsewhere = 0;
     solver->searching = false;
     saddle_solution_clear(&solver->result);
-    status = solve_somehow(solver, position, error);
+    status = saddle_position_seen_twice(position, NULL) ? solve_with_past(solver, position, error)
+                                                        : solve_somehow(solver, position, error);
     if (game_is_broken(game))
         return saddle_game_status(game, error);
     if (status != SADDLE_OK)

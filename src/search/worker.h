@@ -31,6 +31,23 @@ typedef struct solve_frame {
     int capacity; /* of `children` and `queue` */
 } solve_frame;
 
+/* The hashes of positions that the game has seen twice, so that to reach one is a draw. */
+typedef struct drawn_positions {
+    uint64_t *hashes;
+    size_t count;
+} drawn_positions;
+
+SADDLE_INLINE bool is_drawn(drawn_positions drawn, const saddle_game *game,
+                            const saddle_rules *rules, const void *state) {
+    if (!rules->repeats || drawn.count == 0)
+        return false;
+    uint64_t hash = game_hash(game, rules, state);
+    for (size_t i = 0; i < drawn.count; i++)
+        if (drawn.hashes[i] == hash)
+            return true;
+    return false;
+}
+
 enum { WORKER_CLAIM_BITS = 12, WORKER_RUNNING = INT_MAX };
 
 typedef struct saddle_worker {
@@ -59,6 +76,7 @@ typedef struct saddle_worker {
     table_word *claims;
     struct saddle_team *team;
     solve_node *root;
+    drawn_positions drawn;
     saddle_notes notes;
     move_history history;
     solve_frame frames[SADDLE_MAX_DEPTH + 1];

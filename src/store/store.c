@@ -217,7 +217,8 @@ saddle_status saddle_store_expect(saddle_store *store, const saddle_position *po
     saddle_solve_options chosen;
     saddle_status status =
         saddle_solve_options_read(&chosen, options, position, true, planner->spotter.moves, error);
-    if (status != SADDLE_OK || saddle_position_is_over(position))
+    if (status != SADDLE_OK || saddle_position_is_over(position) ||
+        saddle_position_seen_twice(position, NULL))
         return status;
     errand early = {.aim = aim_of(&chosen), .early = true};
     if (!array_reserve(planner->expected, 1))
