@@ -88,7 +88,7 @@ refuses '1,000 deep' "${lua[@]}" < <(script 'start = function() local s = {} for
 refuses 'pattern' "${lua[@]}" <<<'("a"):rep(1e5):find(".-.-.-b")'
 
 refuses 'repeats positions' count pig:100
-refuses '4096 plies' count - --as lua < <(script 'start = {0}, turn = function() return 1 end, play = function(s) s[1] = s[1] + 1 end')
+refuses '4096' count pig:100 --depth 4097
 refuses '1 to 1000' best nim --depth 1001
 refuses 'too many to judge' solve nim:10001 --all-moves
 refuses '1 to 256' solve nim --threads 257
