@@ -60,7 +60,7 @@ static void add_up(fmpq *sum, const saddle_tree *tree, node_id node,
     fmpq_t term;
     fmpq_init(term);
     fmpq_zero(sum);
-    FOR_OUTCOMES(tree, node, child) {
+    FOR_OUTCOMES (tree, node, child) {
         take(term, tree_numbers(tree, child, COLUMN_PROBABILITY));
         fmpq_add(sum, sum, term);
     }
@@ -94,7 +94,7 @@ static bool refuse_sum(saddle_scanner *in, text_place place, const saddle_tree *
     char buffer[256];
     saddle_text list = {.buffer = buffer, .size = sizeof buffer};
     int count = 0;
-    FOR_OUTCOMES(tree, node, child) {
+    FOR_OUTCOMES (tree, node, child) {
         const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
         saddle_text_add(&list, "%s%s", count ? ", " : "",
                         count < MOST_LISTED ? shown(probability, in->saw_decimal).text : "...");
@@ -113,7 +113,7 @@ static bool refuse_sum(saddle_scanner *in, text_place place, const saddle_tree *
 
 bool saddle_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree,
                                 node_id node) {
-    FOR_OUTCOMES(tree, node, child) {
+    FOR_OUTCOMES (tree, node, child) {
         const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
         if (fmpq_sgn(probability) < 0)
             return saddle_scan_fail(in, place, "the probability %s is negative",
