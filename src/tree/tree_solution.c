@@ -103,6 +103,16 @@ static bool solve(solved_tree *solved) {
     return true;
 }
 
+static void free_solved(solved_tree *solved) {
+    saddle_numbers_release(&solved->numbers);
+    _fmpq_vec_clear(solved->payoffs, solved->tree->player_count);
+    saddle_payoff_list_release(&solved->all_payoffs);
+    free(solved->choices);
+    free(solved->ties);
+    free(solved->path.items);
+    free(solved);
+}
+
 saddle_status saddle_tree_solve(const saddle_tree *tree, saddle_tree_solution **solution,
                                 saddle_error *error) {
     GUARDED_MAKING(solution, 0, error);
@@ -115,7 +125,7 @@ saddle_status saddle_tree_solve(const saddle_tree *tree, saddle_tree_solution **
         return SADDLE_OUT_OF_MEMORY(error);
     solved->tree = tree;
     if (!solve(solved)) {
-        saddle_tree_solution_free(&solved->public);
+        free_solved(solved);
         return SADDLE_OUT_OF_MEMORY(error);
     }
     *solution = &solved->public;
@@ -127,11 +137,5 @@ void saddle_tree_solution_free(saddle_tree_solution *solution) {
     if (!solved)
         return;
     GUARDED_FREEING;
-    saddle_numbers_release(&solved->numbers);
-    _fmpq_vec_clear(solved->payoffs, solved->tree->player_count);
-    saddle_payoff_list_release(&solved->all_payoffs);
-    free(solved->choices);
-    free(solved->ties);
-    free(solved->path.items);
-    free(solved);
+    free_solved(solved);
 }
