@@ -5,6 +5,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
 #include <time.h>
@@ -26,7 +27,7 @@ static _Noreturn void end_now(cli_status status, const char *message) {
     remove_drafts();
     /* There is nobody to tell if this fails. */
     (void)!write(STDERR_FILENO, message, strlen(message));
-    _exit((int)status);
+    _Exit((int)status);
 }
 
 static void on_interrupt(int signal_number) {
@@ -113,7 +114,7 @@ void ending_finish(void) {
         return;
     end_by_signal(SIGPIPE);
     /* It was blocked when the program began. */
-    _exit(128 + SIGPIPE);
+    _Exit(128 + SIGPIPE);
 }
 
 void ending_set_deadline(double seconds) {
