@@ -121,7 +121,8 @@ TEST(a_table_too_large_for_all_gives_one_and_says_so) {
     require_text(output_of(saddle_reading(text, "explain", "-", "--time", "1ms"), 3),
                  "was stopped");
     free(text);
-    text = large_table(300, true);
+    /* The limit counts reading too, which a slow build must still finish. */
+    text = large_table(current_level() == LIGHT ? 70 : 300, true);
     const char *out = output_of(saddle_reading(text, "solve", "-", "--time", "1ms"), 3);
     require_text(out, "Value: between");
     require_text(out, "was stopped");

@@ -90,7 +90,8 @@ TEST(a_failed_write_leaves_only_whole_games) {
     const char *end = text + strlen(text) - strlen("1-0\n\n");
     require(!strcmp(end, "1-0\n\n") || !strcmp(end, "0-1\n\n") || !strcmp(end, "1/2\n\n"), "%s",
             end);
-    output_of(shell("rm g.pgn; ulimit -f 0; " MATCH "--games 2"), 4);
+    /* The thread sanitizer writes a file of its own before main. */
+    output_of(shell("rm g.pgn; trap '' XFSZ; ulimit -f 0; " MATCH "--games 2"), 4);
     assert_string_equal(output_of(shell("ls"), 0), "");
 }
 
