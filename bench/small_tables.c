@@ -1,6 +1,6 @@
 /* Times the C API on random 3x3 zero-sum games: making each, solving it, and reading the answer. */
+#include "base/limits/timer.h"
 #include "base/random.h"
-#include "base/timer.h"
 #include <saddle/saddle.h>
 
 int main(void) {

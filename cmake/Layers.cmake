@@ -2,20 +2,20 @@
 #
 # Adds the folder src/NAME as the object library saddle_NAME. Its headers are included as
 # "NAME/file.h" through an include path of its own, so that a layer can only include from the
-# layers that it uses. One without sources is its headers alone.
-function(saddle_add_layer name)
+# layers that it uses. A subfolder that was added before, such as formats/record, is a layer of its
+# own: saddle_formats_record.
+function(saddle_add_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCEPT")
+  string(REPLACE / _ name ${folder})
   set(root ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${root})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${root}/${name} SYMBOLIC)
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${root}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${folder} ${root}/${folder} SYMBOLIC)
 
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
-  list(REMOVE_ITEM sources ${layer_EXCEPT})
-  if(NOT sources)
-    add_library(saddle_${name} INTERFACE)
-    target_include_directories(saddle_${name} INTERFACE ${root})
-    return()
-  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
+  get_property(taken GLOBAL PROPERTY SADDLE_LAYER_SOURCES)
+  list(REMOVE_ITEM sources ${layer_EXCEPT} ${taken})
+  set_property(GLOBAL APPEND PROPERTY SADDLE_LAYER_SOURCES ${sources})
   add_library(saddle_${name} OBJECT ${sources})
   target_include_directories(saddle_${name} PUBLIC ${root} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(saddle_${name} PUBLIC ${layer_USES})
@@ -59,7 +59,8 @@ function(saddle_join_kernels)
   set(source ${PROJECT_SOURCE_DIR}/src)
   set(script ${PROJECT_SOURCE_DIR}/cmake/JoinKernels.cmake)
   set(digest ${CMAKE_CURRENT_BINARY_DIR}/kernels_digest.h)
-  file(GLOB private ${source}/base/*.h ${source}/game/*.h ${source}/search/*.h)
+  file(GLOB_RECURSE private ${source}/base/*.h ${source}/game/*.h ${source}/eval/*.h
+                            ${source}/search/*.h)
   add_custom_command(OUTPUT ${folder}/kernels.h BYPRODUCTS ${digest}
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${source} -DHEADER=${folder}/kernels.h -DDIGEST=${digest}
             -P ${script}

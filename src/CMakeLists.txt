@@ -1,14 +1,21 @@
 saddle_add_layer(base USES Threads::Threads m)
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
-saddle_add_layer(bandit USES saddle_base)
+# Of src/learn, the core has only the learner that sees nothing but its rewards.
+set(learner ${CMAKE_CURRENT_SOURCE_DIR}/learn/payoffs/learner.c)
+add_library(saddle_learner OBJECT ${learner})
+target_link_libraries(saddle_learner PUBLIC saddle_base)
 
 saddle_add_layer(game USES saddle_base)
 
-saddle_add_layer(check USES saddle_game)
+saddle_add_layer(eval USES saddle_game)
 
-saddle_add_layer(search USES saddle_game)
+saddle_add_layer(check USES saddle_eval)
+
+saddle_add_layer(search USES saddle_eval)
 saddle_join_kernels()
+
+saddle_add_layer(match USES saddle_search)
 
 # Of a game's files, only its engine units see the search.
 file(GLOB engine_units CONFIGURE_DEPENDS games/*/engine*.c)
@@ -17,7 +24,7 @@ saddle_embed_weights(chess connect4 kalah mnk4 mnk5 nim othello pig)
 
 add_library(saddle_engines OBJECT ${engine_units})
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)
-set(core_parts base bandit game check search games engines)
+set(core_parts base learner game eval check search match games engines)
 
 if(SADDLE_AVX2_FLAGS)
   add_library(saddle_engines_avx2 OBJECT ${engine_units})
@@ -41,5 +48,5 @@ saddle_add_libraries(core saddle-core PARTS ${core_parts})
 
 if(NOT SADDLE_CORE_ONLY)
   include(Whole.cmake)
-  saddle_guard_layers(exact linear matrix tree analysis formats render api)
+  saddle_guard_layers(exact linear matrix tree sequence analysis formats render open)
 endif()

@@ -1,36 +1,43 @@
 # The layers that need other libraries, and saddle::saddle, which has them all.
 
-saddle_add_layer(lines USES saddle_game)
+saddle_add_layer(text USES saddle_base)
 
-saddle_add_layer(exact USES saddle_base saddle_needs_flint)
+saddle_add_layer(exact USES saddle_text saddle_needs_flint)
 
 saddle_add_layer(linear USES saddle_exact)
 
 saddle_add_layer(matrix USES saddle_linear)
 
-saddle_add_layer(tree USES saddle_game saddle_exact)
+saddle_add_layer(tree USES saddle_eval saddle_exact)
 
-saddle_add_layer(analysis USES saddle_search saddle_tree saddle_matrix)
+saddle_add_layer(sequence USES saddle_tree saddle_matrix)
+
+saddle_add_layer(analysis USES saddle_search saddle_sequence)
+
+saddle_add_layer(formats/record USES saddle_game saddle_text)
 
 saddle_add_layer(formats USES saddle_tree saddle_matrix saddle_needs_csv saddle_needs_jansson)
 
-saddle_add_layer(learn
-  USES saddle_search saddle_matrix saddle_lines saddle_needs_jansson saddle_needs_zlib)
+saddle_add_layer(learn EXCEPT ${learner}
+  USES saddle_match saddle_matrix saddle_formats_record saddle_needs_jansson saddle_needs_zlib)
 
 saddle_add_layer(render USES saddle_analysis saddle_formats saddle_learn)
 saddle_embed(render document.css page.css picture.css stepper.js)
 
-saddle_add_layer(script
+saddle_add_layer(lua
   USES saddle_search saddle_matrix saddle_needs_lua saddle_needs_jansson saddle_needs_md)
+
+saddle_add_layer(plugin USES saddle_lua)
 
 saddle_add_layer(store USES saddle_search saddle_needs_sqlite)
 
-saddle_add_layer(api USES saddle_games saddle_render saddle_script)
+saddle_add_layer(open USES saddle_games saddle_render saddle_plugin)
 
 set(needs flint csv jansson lua lapack zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
-  PARTS ${core_parts} lines exact linear matrix tree analysis formats learn render script store api
+  PARTS ${core_parts} text exact linear matrix tree sequence analysis formats_record formats learn
+        render lua plugin store open
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})
 

@@ -11,19 +11,19 @@ target_compile_definitions(test_support PUBLIC
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support saddle_cli)
 
-function(saddle_add_test name)
-  add_executable(test_${name} test_${name}.c)
+function(saddle_add_test source)
+  string(REGEX REPLACE ".*/test_(.*)\\.c$" "\\1" name ${source})
+  add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE test_support)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
 endfunction()
 
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
-list(TRANSFORM programs REPLACE "^test_(.*)\\.c$" "\\1")
-list(REMOVE_ITEM programs mpi)
-foreach(name IN LISTS programs)
-  saddle_add_test(${name})
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+list(REMOVE_ITEM programs store/test_mpi.c)
+foreach(source IN LISTS programs)
+  saddle_add_test(${source})
 endforeach()
 target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=mmap,--wrap=pthread_create)
@@ -60,7 +60,7 @@ endif()
 
 # ThreadSanitizer cannot see how MPI's own threads agree.
 if(TARGET saddle_mpi AND NOT SADDLE_SANITIZE MATCHES thread)
-  saddle_add_test(mpi)
+  saddle_add_test(store/test_mpi.c)
   target_compile_definitions(test_mpi PRIVATE
     MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}" MPI_PROGRAM="$<TARGET_FILE:saddle_mpi>")
   add_dependencies(test_mpi saddle_mpi)

@@ -44,7 +44,8 @@ for installed in "$prefix" tarball deb/usr; do
 done
 
 say "find_package"
-cp -r "$root/tests/embedding" stranger
+mkdir stranger
+cp "$root/tests/hosts/embedding.cmake" stranger/CMakeLists.txt
 cp "$prefix"/share/saddle/examples/{solve,table}.c stranger
 cmake_project stranger found -DCMAKE_PREFIX_PATH="$prefix"
 prints "$solved" found/solve

@@ -13,7 +13,7 @@ static c4_weights trial;
 #define CONNECT4_WEIGHTS trial
 #define CONNECT4_BUILD tunable_build
 #include "games/connect4/engine.h"
-#include "search/solver.h"
+#include "search/solver/solver.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -70,7 +70,21 @@ static void handle_if_unclaimed(int signal_number, void (*handler)(int)) {
         handle(signal_number, handler);
 }
 
+static void spell(const char *verb, const char *option, const char *value, char *text,
+                  size_t size) {
+    char flag[256] = "";
+    if (option)
+        snprintf(flag, sizeof flag, "--%s%s%s", option, value ? " " : "", value ? value : "");
+    if (verb)
+        snprintf(text, size, "'saddle %s%s%s'", verb, option ? " " : "", flag);
+    else
+        snprintf(text, size, "%s", flag);
+}
+
+saddle_speller *saddle_use_speller(saddle_speller *speller);
+
 void ending_prepare(void) {
+    saddle_use_speller(spell);
     static const int fatal[] = {SIGQUIT, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM,
                                 SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL};
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)

@@ -21,6 +21,7 @@
 #include <saddle/open.h>
 #include <saddle/pgn.h>
 #include <saddle/play.h>
+#include <saddle/request.h>
 #include <saddle/rules.h>
 #include <saddle/solve.h>
 #include <saddle/store.h>

@@ -1,11 +1,11 @@
-#include "analysis/decisions.h"
 #include "base/error.h"
 #include "base/options.h"
-#include "base/pages.h"
+#include "base/platform/pages.h"
 #include "exact/guard.h"
 #include "matrix/continuous/solution.h"
 #include "matrix/matrix.h"
-#include "search/graph.h"
+#include "search/graph/graph.h"
+#include "sequence/decisions.h"
 #include <saddle/open.h>
 
 static saddle_truth truth(bool holds) {

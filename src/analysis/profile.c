@@ -1,7 +1,7 @@
 #include "analysis/profile.h"
 
-#include "base/c_locale.h"
 #include "base/error.h"
+#include "base/platform/locale.h"
 #include "base/text.h"
 #include "matrix/rounding.h"
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef SADDLE_ANALYSIS_SOLVED_GAME_H
 #define SADDLE_ANALYSIS_SOLVED_GAME_H
 
-#include "analysis/reduced_table.h"
-#include "analysis/sequence_form.h"
 #include "exact/number_list.h"
 #include "matrix/matrix_solution.h"
+#include "sequence/reduced_table.h"
+#include "sequence/sequence_form.h"
 #include <saddle/equilibria.h>
 #include <saddle/rules.h>
 

@@ -1,6 +1,6 @@
 /* Tests of one position: its turn, its moves, its payoffs, and the traits that they bear on. */
 #include "check/inspector.h"
-#include "game/evaluation.h"
+#include "eval/evaluation.h"
 #include <string.h>
 
 move_name saddle_inspector_name(const inspector *in, saddle_move move) {

@@ -1,9 +1,9 @@
 /* Playing random games past the tests, and keeping the shortest line that shows each kind of fault.
  */
+#include "base/limits/timer.h"
 #include "base/options.h"
-#include "base/timer.h"
 #include "check/inspector.h"
-#include "game/name_list.h"
+#include "game/notation/name_list.h"
 #include "game/position.h"
 #include <string.h>
 

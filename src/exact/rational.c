@@ -1,6 +1,6 @@
 #include "exact/rational.h"
 
-#include "base/c_locale.h"
+#include "base/platform/locale.h"
 #include "base/text.h"
 #include <inttypes.h>
 #include <stdlib.h>

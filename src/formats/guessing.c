@@ -1,9 +1,9 @@
 /* Telling what a file holds, by its name and its look. */
-#include "formats/gambit.h"
+#include "formats/gambit/gambit.h"
+#include "formats/matrix/notes.h"
 #include "formats/matrix_formats.h"
-#include "formats/matrix_notes.h"
-#include "formats/nested_numbers.h"
-#include "formats/tree_python.h"
+#include "formats/text/nested_numbers.h"
+#include "formats/tree/python/python.h"
 #include <ctype.h>
 #include <strings.h>
 

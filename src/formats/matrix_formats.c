@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "formats/gambit.h"
-#include "formats/matrix_notes.h"
-#include "formats/sheet.h"
+#include "formats/gambit/gambit.h"
+#include "formats/matrix/notes.h"
+#include "formats/sheet/sheet.h"
 
 bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, const slong *counts,
                              saddle_matrix **matrix) {

@@ -2,7 +2,7 @@
 #ifndef SADDLE_FORMATS_MATRIX_FORMATS_H
 #define SADDLE_FORMATS_MATRIX_FORMATS_H
 
-#include "formats/scanner.h"
+#include "formats/text/scanner.h"
 #include "matrix/matrix.h"
 #include <saddle/open.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "formats/gambit.h"
-#include "formats/tree_python.h"
+#include "formats/gambit/gambit.h"
+#include "formats/tree/python/python.h"
 
 /* An object opens with a quoted key. It may come after some lists and numbers. */
 static bool starts_json(const char *text) {

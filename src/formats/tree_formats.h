@@ -2,7 +2,7 @@
 #ifndef SADDLE_FORMATS_TREE_FORMATS_H
 #define SADDLE_FORMATS_TREE_FORMATS_H
 
-#include "formats/scanner.h"
+#include "formats/text/scanner.h"
 #include "tree/build.h"
 
 /* Reads a tree in any format, which its content tells. */

@@ -3,7 +3,7 @@
 #define SADDLE_GAME_GAME_H
 
 #include "game/key.h"
-#include "game/notation.h"
+#include "game/notation/notation.h"
 #include "game/rules.h"
 #include <stdatomic.h>
 

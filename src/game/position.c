@@ -1,8 +1,8 @@
 #include "game/position.h"
 
 #include "base/error.h"
-#include "game/name_list.h"
-#include "game/reading.h"
+#include "game/notation/name_list.h"
+#include "game/notation/reading.h"
 #include <string.h>
 
 static size_t position_size(const saddle_game *game) {

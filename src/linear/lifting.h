@@ -2,7 +2,7 @@
 #ifndef SADDLE_LINEAR_LIFTING_H
 #define SADDLE_LINEAR_LIFTING_H
 
-#include "base/watch.h"
+#include "base/limits/watch.h"
 #include "exact/room.h"
 #include <flint/fmpz_mat.h>
 

@@ -8,7 +8,7 @@
 #define SADDLE_LINEAR_TABLEAU_H
 
 #include "base/bits.h"
-#include "base/watch.h"
+#include "base/limits/watch.h"
 #include "exact/room.h"
 
 /* Variables are numbered from 0 by the caller, and cannot be negative. OBJECTIVE can. */

@@ -2,7 +2,7 @@
 #ifndef SADDLE_MATRIX_DOMINANCE_H
 #define SADDLE_MATRIX_DOMINANCE_H
 
-#include "base/watch.h"
+#include "base/limits/watch.h"
 #include "matrix/mix.h"
 
 typedef enum dominance_kind {

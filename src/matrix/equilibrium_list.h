@@ -2,7 +2,7 @@
 #ifndef SADDLE_MATRIX_EQUILIBRIUM_LIST_H
 #define SADDLE_MATRIX_EQUILIBRIUM_LIST_H
 
-#include "base/watch.h"
+#include "base/limits/watch.h"
 #include "exact/index_table.h"
 #include "matrix/mix.h"
 

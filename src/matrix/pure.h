@@ -2,7 +2,7 @@
 #ifndef SADDLE_MATRIX_PURE_H
 #define SADDLE_MATRIX_PURE_H
 
-#include "base/watch.h"
+#include "base/limits/watch.h"
 #include "matrix/matrix.h"
 
 typedef ARRAY(slong) cell_list;

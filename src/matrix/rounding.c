@@ -1,6 +1,6 @@
 #include "matrix/rounding.h"
 
-#include "base/c_locale.h"
+#include "base/platform/locale.h"
 #include <float.h>
 #include <math.h>
 

@@ -3,10 +3,10 @@
 #ifndef SADDLE_SEARCH_KERNELS_H
 #define SADDLE_SEARCH_KERNELS_H
 
-#include "game/count_kernel.h"
-#include "search/play_kernel.h"
-#include "search/sample_kernel.h"
-#include "search/solve_kernel.h"
+#include "game/count/count_kernel.h"
+#include "search/mcts/kernel.h"
+#include "search/play/kernel.h"
+#include "search/solve/kernel.h"
 
 /* Compiles the kernels for a `static const` rules table. */
 #define SADDLE_COMPILE_FOR(rules_table)                                                            \

@@ -1,7 +1,7 @@
 /* Making a game from a user's rules. */
 #include "base/error.h"
 #include "base/options.h"
-#include "game/named_moves.h"
+#include "game/notation/named_moves.h"
 #include "kernels_digest.h"
 #include "search/runtime_engine.h"
 #include <math.h>

@@ -7,7 +7,7 @@
 #ifndef SADDLE_STORE_BOOK_SIZE_H
 #define SADDLE_STORE_BOOK_SIZE_H
 
-#include "store/planner.h"
+#include "store/jobs/planner.h"
 
 enum { BOOK_MOST_POSITIONS = 10 * 1000 * 1000 };
 

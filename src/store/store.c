@@ -1,6 +1,6 @@
 /* The public calls on a store, and the loop that drives a solve. */
-#include "store/link.h"
-#include "store/planner.h"
+#include "store/jobs/planner.h"
+#include "store/workers/link.h"
 #include <math.h>
 
 void saddle_planner_estimate(saddle_planner *planner, uint64_t errands_to_come) {

@@ -6,8 +6,8 @@
 #ifndef SADDLE_TREE_TREE_H
 #define SADDLE_TREE_TREE_H
 
-#include "base/allowance.h"
 #include "base/array.h"
+#include "base/limits/allowance.h"
 #include "exact/rational.h"
 #include <saddle/tree.h>
 #include <stdint.h>

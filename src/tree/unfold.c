@@ -1,8 +1,8 @@
 /* Writing out the moves of a game that is given by its rules. */
-#include "base/c_locale.h"
 #include "base/error.h"
 #include "base/options.h"
-#include "game/evaluation.h"
+#include "base/platform/locale.h"
+#include "eval/evaluation.h"
 #include "game/identity.h"
 #include "game/position.h"
 #include "tree/build.h"

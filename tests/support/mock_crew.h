@@ -3,8 +3,8 @@
 #ifndef SADDLE_TESTS_MOCK_CREW_H
 #define SADDLE_TESTS_MOCK_CREW_H
 
-#include "store/planner.h"
-#include "store/sharing.h"
+#include "store/jobs/planner.h"
+#include "store/workers/sharing.h"
 #include "support/harness.h"
 
 enum { MOST_MOCK_WORKERS = 16 };

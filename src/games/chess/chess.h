@@ -3,8 +3,8 @@
 #define SADDLE_GAMES_CHESS_H
 
 #include "game/game.h"
-#include "games/chess/terms.h"
-#include "games/editions.h"
+#include "games/chess/eval/terms.h"
+#include "games/cpu_dispatch.h"
 
 typedef enum chess_kind {
     CHESS_NONE,

@@ -1,5 +1,5 @@
 /* The rules of chess with what is known about it, and its kernels. */
-#include "games/chess/features.h"
+#include "games/chess/eval/features.h"
 #include "games/chess/tactics.h"
 #include "search/kernels.h"
 

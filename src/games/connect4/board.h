@@ -4,7 +4,7 @@
 #ifndef SADDLE_GAMES_CONNECT4_BOARD_H
 #define SADDLE_GAMES_CONNECT4_BOARD_H
 
-#include "base/lanes.h"
+#include "base/simd.h"
 #include "games/connect4/connect4.h"
 #ifdef __AVX2__
 #include <immintrin.h>

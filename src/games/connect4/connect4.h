@@ -7,7 +7,7 @@
 
 #include "base/bits.h"
 #include "game/game.h"
-#include "games/editions.h"
+#include "games/cpu_dispatch.h"
 
 enum { CONNECT4_MAX_SIDE = 15, CONNECT4_MAX_BITS = 128 };
 

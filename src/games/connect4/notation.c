@@ -1,6 +1,6 @@
 #include "base/error.h"
+#include "games/board/stones.h"
 #include "games/connect4/connect4.h"
-#include "games/stones.h"
 #include <ctype.h>
 #include <string.h>
 

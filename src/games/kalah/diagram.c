@@ -1,8 +1,8 @@
 /* Reading a Kalah board: as a list of its pits in the order of sowing, or drawn in rows. */
 #include "base/error.h"
-#include "game/movetext.h"
+#include "game/notation/movetext.h"
+#include "games/board/turn.h"
 #include "games/kalah/kalah.h"
-#include "games/turn.h"
 
 #define BLANKS " \t"
 #define GAPS BLANKS ",/|()[]"

@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_KALAH_H
 
 #include "game/game.h"
-#include "games/editions.h"
+#include "games/cpu_dispatch.h"
 
 enum { KALAH_MAX_HOLES = 9, KALAH_MAX_SEEDS = 255, KALAH_STORE = 14, KALAH_PLAYER = 15 };
 

@@ -1,6 +1,6 @@
 #include "base/error.h"
+#include "games/board/turn.h"
 #include "games/kalah/kalah.h"
-#include "games/turn.h"
 #include <ctype.h>
 
 static void name_move(const saddle_game *game, const void *state, saddle_move move,

@@ -2,7 +2,7 @@
 #ifndef SADDLE_GAMES_MNK_ENGINE_H
 #define SADDLE_GAMES_MNK_ENGINE_H
 
-#include "games/grid.h"
+#include "games/board/grid.h"
 #include "games/mnk/knowledge.h"
 #include "search/kernels.h"
 

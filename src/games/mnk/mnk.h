@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_MNK_H
 
 #include "game/game.h"
-#include "games/editions.h"
+#include "games/cpu_dispatch.h"
 
 enum {
     MNK_MAX_SIDE = 19,

@@ -1,5 +1,5 @@
+#include "games/board/stones.h"
 #include "games/mnk/mnk.h"
-#include "games/stones.h"
 
 _Static_assert((int)MNK_MAX_STATE_SIZE <= (int)STONES_MAX_STATE_SIZE,
                "reading a board needs a spare state");

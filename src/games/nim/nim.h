@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_NIM_H
 
 #include "games/builtin.h"
-#include "games/editions.h"
+#include "games/cpu_dispatch.h"
 
 enum { NIM_MAX_STICKS = 1000000, NIM_TAKEN_BITS = 20 };
 

@@ -1,6 +1,6 @@
-#include "game/movetext.h"
+#include "game/notation/movetext.h"
+#include "games/board/turn.h"
 #include "games/nim/nim.h"
-#include "games/turn.h"
 #include <strings.h>
 
 static const char last_taker[] = " took the last stick";

@@ -1,8 +1,8 @@
 /* Reading an Othello board: on one line, as in .obf files, or drawn. */
 #include "base/error.h"
-#include "games/drawing.h"
+#include "games/board/drawing.h"
+#include "games/board/turn.h"
 #include "games/othello/lines.h"
-#include "games/turn.h"
 
 #define BLACK_MARKS "XxBb*"
 #define WHITE_MARKS "OoWw0"

@@ -1,6 +1,6 @@
 /* The Generic Game Format of the Othello servers: (;GM[Othello]TY[8]BO[8 ... *]B[C4//1.5];) */
 #include "base/error.h"
-#include "game/movetext.h"
+#include "game/notation/movetext.h"
 #include "games/othello/othello.h"
 
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

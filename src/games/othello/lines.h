@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_OTHELLO_LINES_H
 
 #include "base/bits.h"
-#include "base/lanes.h"
+#include "base/simd.h"
 #include "games/othello/othello.h"
 
 #define OTHELLO_STEPS ((saddle_lanes){1, 8, 9, 7})

@@ -1,9 +1,9 @@
 #include "base/error.h"
 #include "base/text.h"
-#include "game/movetext.h"
-#include "games/grid.h"
+#include "game/notation/movetext.h"
+#include "games/board/grid.h"
+#include "games/board/turn.h"
 #include "games/othello/othello.h"
-#include "games/turn.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_OTHELLO_H
 
 #include "game/game.h"
-#include "games/editions.h"
+#include "games/cpu_dispatch.h"
 
 /* A move is a square, or this. */
 enum { OTHELLO_PASS = 64 };

@@ -1,8 +1,8 @@
 #include "base/error.h"
-#include "game/movetext.h"
-#include "game/named_moves.h"
+#include "game/notation/movetext.h"
+#include "game/notation/named_moves.h"
+#include "games/board/turn.h"
 #include "games/pig/pig.h"
-#include "games/turn.h"
 
 static void name_move(const saddle_game *game, const void *state, saddle_move move,
                       saddle_text *name) {

@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_PIG_H
 
 #include "game/game.h"
-#include "games/editions.h"
+#include "games/cpu_dispatch.h"
 
 enum { PIG_MAX_GOAL = 1000, PIG_POINT_BITS = 10, PIG_FACES = 6 };
 

@@ -3,7 +3,7 @@
 #define SADDLE_MATRIX_CONTINUOUS_PROBE_H
 
 #include "base/compiler.h"
-#include "base/watch.h"
+#include "base/limits/watch.h"
 #include "matrix/matrix.h"
 #include <float.h>
 #include <math.h>

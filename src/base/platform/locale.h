@@ -1,0 +1,27 @@
+/* Keeping the host program's locale out of what is read and written: 0.5 must not become 0,5. */
+#ifndef SADDLE_BASE_PLATFORM_LOCALE_H
+#define SADDLE_BASE_PLATFORM_LOCALE_H
+
+#include <locale.h>
+
+typedef struct locale_scope {
+    locale_t inside, outside;
+} locale_scope;
+
+static inline locale_scope locale_scope_enter(void) {
+    locale_t inside = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return (locale_scope){inside, uselocale(inside)};
+}
+
+static inline void locale_scope_leave(const locale_scope *scope) {
+    uselocale(scope->outside);
+    if (scope->inside)
+        freelocale(scope->inside);
+}
+
+/* Puts this thread in the "C" locale until the end of the block. No Lua error may jump over it. */
+#define IN_C_LOCALE                                                                                \
+    __attribute__((cleanup(locale_scope_leave), unused)) const locale_scope c_locale =             \
+        locale_scope_enter()
+
+#endif

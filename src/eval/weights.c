@@ -1,0 +1,47 @@
+#include "base/error.h"
+#include "eval/evaluation.h"
+#include <stdlib.h>
+
+size_t saddle_game_feature_count(const saddle_game *game) {
+    return (size_t)game->evaluation.count;
+}
+
+const char *saddle_game_feature_name(const saddle_game *game, size_t feature) {
+    return feature < saddle_game_feature_count(game) ? game->evaluation.features[feature].name
+                                                     : NULL;
+}
+
+saddle_status saddle_weights_new(const saddle_game *game, const double *values,
+                                 saddle_weights **weights, saddle_error *error) {
+    size_t count = saddle_game_feature_count(game);
+    *weights = NULL;
+    for (size_t i = 0; values && i < count; i++)
+        if (!isfinite(values[i]))
+            return SADDLE_REFUSE(error, "the weight of '%s' is not a finite number",
+                                 saddle_game_feature_name(game, i));
+    saddle_weights *made = *weights = malloc(sizeof *made + count * sizeof(saddle_feature));
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    made->game = game;
+    for (size_t i = 0; i < count; i++)
+        made->features[i] =
+            (saddle_feature){saddle_game_feature_name(game, i), values ? values[i] : 0};
+    return SADDLE_OK;
+}
+
+void saddle_weights_free(saddle_weights *weights) {
+    free(weights);
+}
+
+double saddle_weights_value(const saddle_weights *weights, size_t feature) {
+    return feature < saddle_game_feature_count(weights->game) ? weights->features[feature].weight
+                                                              : 0;
+}
+
+saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,
+                                    const saddle_feature **features, saddle_error *error) {
+    *features = weights ? weights->features : game->evaluation.features;
+    if (weights && weights->game != game)
+        return SADDLE_REFUSE(error, "the weights belong to another game");
+    return SADDLE_OK;
+}

@@ -1,0 +1,18 @@
+/* The nearest that ASCII comes to a character. */
+#ifndef SADDLE_FORMATS_TEXT_ASCII_SPELLING_H
+#define SADDLE_FORMATS_TEXT_ASCII_SPELLING_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct ascii_spelling {
+    char text[12];
+    size_t length; /* of the character, in bytes */
+    uint32_t code;
+} ascii_spelling;
+
+/* Of the character at the start of valid UTF-8: e for é, alpha for α, a space for a control
+ * character, nothing for a combining accent, and <U+65E5> where there is no likeness. */
+ascii_spelling saddle_ascii_spelling(const char *text);
+
+#endif

@@ -1,0 +1,135 @@
+/* Reading a stream of UTF-8 text, and saying where it goes wrong.
+ *
+ * `at` points into a window that slides along the stream, so a file of any size takes the same
+ * memory. The window ends with a NUL, holds at least SCANNER_LONGEST_TOKEN bytes unless the stream
+ * ends first, and has '\n' for every kind of line end. Skipping may move it.
+ *
+ * The functions that return bool return false on failure. The first failure is the one reported. */
+#ifndef SADDLE_FORMATS_TEXT_SCANNER_H
+#define SADDLE_FORMATS_TEXT_SCANNER_H
+
+#include "base/array.h"
+#include "base/blanks.h"
+#include "base/compiler.h"
+#include "base/limits/allowance.h"
+#include "exact/rational.h"
+#include <saddle/base.h>
+#include <string.h>
+
+enum { SCANNER_LONGEST_TOKEN = 1000 * 1000 };
+
+/* Both count from 1, and columns count characters. */
+typedef struct text_place {
+    long line, column;
+} text_place;
+
+typedef ARRAY(char) text_buffer;
+
+typedef struct saddle_scanner {
+    const char *at;
+    text_place place;
+    text_buffer text; /* the last string read, with a NUL after it */
+    bool saw_decimal;
+
+    saddle_status status;
+    saddle_error *error;
+    saddle_allowance *allowance; /* may be NULL */
+    const char *name;
+    FILE *stream;
+    char *window, *end;
+    const char *refill_at;
+    bool after_return;
+} saddle_scanner;
+
+/* Close it whether or not this succeeds. */
+bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name, saddle_error *error);
+void saddle_scanner_close(saddle_scanner *in);
+
+void saddle_scanner_refill(saddle_scanner *in);
+
+static inline void scan_skip(saddle_scanner *in, size_t length) {
+    for (const char *stop = in->at + length; in->at < stop; in->at++) {
+        if (*in->at == '\n')
+            in->place = (text_place){in->place.line + 1, 1};
+        else
+            in->place.column += ((unsigned char)*in->at & 0xc0) != 0x80;
+    }
+    if (SADDLE_UNLIKELY(in->at > in->refill_at))
+        saddle_scanner_refill(in);
+}
+
+static inline bool text_starts(const char *text, const char *prefix) {
+    return *text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Unrolled for a constant list, which a call to strchr is not. */
+SADDLE_INLINE bool text_starts_with_any(const char *text, const char *characters) {
+    bool found = false;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < strlen(characters); i++)
+        found |= *text == characters[i];
+    return found;
+}
+
+/* Skips `literal` if it comes next. */
+static inline bool scan_accept(saddle_scanner *in, const char *literal) {
+    if (!text_starts(in->at, literal))
+        return false;
+    scan_skip(in, strlen(literal));
+    return true;
+}
+
+static inline void scan_blanks(saddle_scanner *in) {
+    while (blank_at(in->at))
+        scan_skip(in, blank_at(in->at));
+}
+
+static inline void scan_blanks_and_lines(saddle_scanner *in) {
+    do
+        scan_blanks(in);
+    while (scan_accept(in, "\n"));
+}
+
+/* Skips white space and comments, and returns whether it passed the end of a line. */
+bool saddle_scan_gap(saddle_scanner *in);
+
+/* Skips `symbol` if it comes next, and the gaps on both sides. */
+static inline bool scan_symbol(saddle_scanner *in, const char *symbol) {
+    saddle_scan_gap(in);
+    bool found = scan_accept(in, symbol);
+    saddle_scan_gap(in);
+    return found;
+}
+
+/* The text, past any remarks before an object. */
+const char *saddle_content_of(const saddle_scanner *in);
+
+bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, ...)
+    SADDLE_PRINTF(3);
+/* Fails with "expected ..., but found ...". */
+bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) SADDLE_PRINTF(2);
+bool saddle_scan_out_of_memory(saddle_scanner *in);
+/* For a long loop that reads nothing: counts its work, and fails if the allowance has run out. */
+bool saddle_scan_spend(saddle_scanner *in, uint64_t work);
+
+/* Checks that the next `length` bytes are UTF-8, and not too many. */
+bool saddle_scan_check_text(saddle_scanner *in, size_t length);
+
+/* Takes all the rest of the text, which must be UTF-8. */
+bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest);
+
+/* Reads a number. `what` names it if there is none. */
+bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number);
+
+/* Both read a string into `text`, from its opening quote. In the first, as in Gambit's files, a
+ * backslash escapes only a quote or a backslash. */
+bool saddle_scan_quoted(saddle_scanner *in);
+bool saddle_scan_json_string(saddle_scanner *in);
+
+/* Whether a string opens here: with either plain quote, or with a typeset one. */
+bool saddle_starts_quoted(const char *text);
+
+/* Keeps a NUL after the contents. False if there is no memory. */
+bool saddle_buffer_add(text_buffer *buffer, const char *text, size_t length);
+
+#endif

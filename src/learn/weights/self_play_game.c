@@ -1,0 +1,147 @@
+#include "learn/weights/self_play_game.h"
+
+#include "base/error.h"
+#include "match/openings.h"
+#include <math.h>
+#include <string.h>
+
+/* Play by such a theory leads only to artificial positions, and never consults the weights. */
+static bool is_solved_by_theory(const saddle_position *start) {
+    const saddle_rules *rules = start->game->rules;
+    if (!rules->bounds || !rules_are_plain(rules))
+        return false;
+    saddle_bounds known = rules->bounds(start->game, start->state, 1);
+    return known.lower == known.upper;
+}
+
+/* Deep enough to play sensibly, and shallow enough for thousands of games. */
+static int usual_depth(const saddle_game *game, double branching) {
+    int depth = branching < 7.5 ? 4 : branching < 12 ? 3 : 2;
+    if (game->vast)
+        return 5;
+    return game->slow || !rules_are_plain(game->rules) ? (depth + 1) / 2 : depth;
+}
+
+saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, double seconds,
+                                    rehearsal_plan *plan, saddle_error *error) {
+    game_sketch sketch;
+    saddle_timer timer = saddle_timer_start(seconds);
+    saddle_status status = saddle_position_new(game, NULL, NULL, &plan->start, error);
+    if (status == SADDLE_OK)
+        status = saddle_game_sketch(plan->start, &timer, &sketch, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (sketch.plies < 2 && !saddle_timer_expired(&timer))
+        return SADDLE_REFUSE(error, "the games of %s are too short to learn from", game->name);
+    /* A vast game yields few results for the time, and is unlike itself after many random moves. */
+    plan->fewest_random = game->vast ? 4 : 1;
+    plan->most_random = game->vast ? 24 : sketch.plies;
+    plan->kept_a_game = game->vast ? REHEARSAL_MOST_KEPT : 16;
+    plan->lambda = game->vast ? 0.9 : 1;
+    plan->budget =
+        (saddle_budget){.size = sizeof plan->budget,
+                        .seconds = seconds,
+                        .depth = depth ? depth : usual_depth(game, sketch.branching),
+                        .level = is_solved_by_theory(plan->start) ? SADDLE_MAX_LEVEL - 1 : 0};
+    return SADDLE_OK;
+}
+
+bool saddle_rehearsal_init(rehearsal *kit) {
+    const saddle_game *game = kit->plan->start->game;
+    kit->scratch = saddle_samples_scratch(game);
+    kit->states = malloc((size_t)(kit->plan->kept_a_game + 1) * saddle_state_stride(game));
+    return kit->scratch && kit->states;
+}
+
+void saddle_rehearsal_release(rehearsal *kit) {
+    free(kit->scratch);
+    free(kit->states);
+}
+
+/* An estimate is not meant to see a threat or a capture, which a search would follow. */
+static bool is_quiet(const saddle_position *position, const saddle_advice *advice) {
+    const saddle_game *game = position->game;
+    const saddle_rules *rules = game->rules;
+    return !(rules->threatened && rules->threatened(game, position->state)) &&
+           !(rules->gain && advice && rules->gain(game, position->state, advice->move) > 0);
+}
+
+/* A forced win may have a customary score. */
+static double first_players_payoff(const saddle_position *position, const saddle_advice *advice) {
+    double limit = game_payoff_limit(position->game, position->game->rules);
+    return (position->player ? -1 : 1) * fmax(-limit, fmin(limit, advice->score));
+}
+
+/* A game's positions say much the same, so an even sample of them is enough. */
+static void offer(rehearsal *kit, const saddle_position *position, int seen, uint64_t *seed) {
+    const saddle_game *game = position->game;
+    int most = kit->plan->kept_a_game;
+    int place = seen < most ? seen : int_min(most, random_below(seed, seen + 1));
+    memcpy(kit->states + (size_t)place * saddle_state_stride(game), position->state,
+           game->shape.state_size);
+    kit->plies[place] = kit->length;
+}
+
+/* Returns how many positions were kept. */
+static int play_out(rehearsal *kit, saddle_opponent *opponent, saddle_position *position,
+                    uint64_t seed, saddle_status *status, saddle_error *error) {
+    const rehearsal_plan *plan = kit->plan;
+    double share = random_fraction(&seed);
+    int random_plies = plan->fewest_random + (int)(share * share * plan->most_random);
+    int seen = 0;
+    for (kit->length = 0; *status == SADDLE_OK && !saddle_position_is_over(position);
+         kit->length++) {
+        kit->abandoned = !kit->may_go_on(kit->context);
+        if (kit->length == REHEARSAL_LONGEST || position_is_threefold(position) || kit->abandoned)
+            break;
+        const saddle_advice *advice = NULL;
+        bool in_earnest = kit->length >= random_plies;
+        if (in_earnest && saddle_position_player(position) != SADDLE_CHANCE)
+            *status = saddle_think(opponent, position, &plan->budget, &advice, error);
+        if (in_earnest && is_quiet(position, advice))
+            offer(kit, position, seen++, &seed);
+        kit->targets[kit->length] = advice ? first_players_payoff(position, advice) : 0;
+        if (*status == SADDLE_OK)
+            *status = advice ? saddle_position_advance(position, advice->move, error)
+                             : saddle_position_play_random(position, &seed, NULL, error);
+    }
+    return int_min(seen, plan->kept_a_game);
+}
+
+static saddle_status take_samples(rehearsal *kit, const saddle_position *end, int kept,
+                                  sample_set *set, saddle_error *error) {
+    const saddle_game *game = end->game;
+    double lambda = kit->plan->lambda;
+    double payoffs[SADDLE_MAX_PLAYERS];
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        payoffs[player] = saddle_position_payoff(end, player);
+    kit->targets[kit->length] = payoffs[0];
+    for (int ply = kit->length - 1; ply >= 0; ply--)
+        kit->targets[ply] = (1 - lambda) * kit->targets[ply] + lambda * kit->targets[ply + 1];
+    saddle_status status = SADDLE_OK;
+    for (int i = 0; i < kept && status == SADDLE_OK; i++) {
+        payoffs[0] = kit->targets[kit->plies[i]];
+        status = saddle_samples_add(set, game, kit->states + (size_t)i * saddle_state_stride(game),
+                                    payoffs, kit->scratch, error);
+    }
+    return status;
+}
+
+saddle_status saddle_rehearse(rehearsal *kit, uint64_t seed, sample_set *set, saddle_error *error) {
+    const saddle_game *game = kit->plan->start->game;
+    saddle_opponent_options options = {.size = sizeof options,
+                                       .memory = game->vast ? 1 << 20 : 1 << 16,
+                                       .seed = seed,
+                                       .weights = kit->weights};
+    saddle_opponent *opponent = NULL;
+    saddle_position *position = NULL;
+    saddle_status status = saddle_opponent_new(game, &options, &opponent, error);
+    if (status == SADDLE_OK)
+        status = saddle_position_copy(kit->plan->start, &position, error);
+    int kept = position ? play_out(kit, opponent, position, seed, &status, error) : 0;
+    if (position && status == SADDLE_OK && !kit->abandoned)
+        status = take_samples(kit, position, kept, set, error);
+    saddle_position_free(position);
+    saddle_opponent_free(opponent);
+    return status;
+}

@@ -1,0 +1,48 @@
+/* One game of self-play, and the samples that it yields.
+ *
+ * It opens with a random number of random moves, so that the samples hold bad positions as well as
+ * good ones, as a search's leaves do. From there both sides do their best, and only those positions
+ * are kept: the result says what they were worth. */
+#ifndef SADDLE_LEARN_WEIGHTS_SELF_PLAY_GAME_H
+#define SADDLE_LEARN_WEIGHTS_SELF_PLAY_GAME_H
+
+#include "learn/weights/samples.h"
+#include <saddle/play.h>
+
+enum { REHEARSAL_LONGEST = 2000, REHEARSAL_MOST_KEPT = 64 };
+
+typedef struct rehearsal_plan {
+    saddle_position *start; /* the caller frees it either way */
+    saddle_budget budget;
+    int fewest_random, kept_a_game;
+    double most_random; /* more plies of the opening */
+    /* At each ply back from the end, the target keeps this share of the next one, and takes the
+     * rest from the search's score, as in TD(lambda). At 1, it is just the result. */
+    double lambda;
+} rehearsal_plan;
+
+/* With `depth` 0, it chooses one. `seconds` is for all the learning, or 0 for no limit. */
+saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, double seconds,
+                                    rehearsal_plan *plan, saddle_error *error);
+
+typedef struct rehearsal {
+    const rehearsal_plan *plan;
+    const saddle_weights *weights;
+    bool (*may_go_on)(void *context);
+    void *context;
+
+    bool abandoned; /* the last game was, and yielded nothing */
+    double *scratch;
+    unsigned char *states; /* those kept from the game in hand, and a spare */
+    int plies[REHEARSAL_MOST_KEPT + 1];
+    int length;                            /* of that game */
+    double targets[REHEARSAL_LONGEST + 1]; /* for the first player, at each ply */
+} rehearsal;
+
+/* The first four members must be set. Release it either way. */
+bool saddle_rehearsal_init(rehearsal *kit);
+void saddle_rehearsal_release(rehearsal *kit);
+
+saddle_status saddle_rehearse(rehearsal *kit, uint64_t seed, sample_set *set, saddle_error *error);
+
+#endif

@@ -1,0 +1,165 @@
+/* Weights as JSON, keyed by the features' names. */
+#include "base/error.h"
+#include "eval/evaluation.h"
+#include <errno.h>
+#include <jansson.h>
+#include <saddle/learn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { FORMAT_VERSION = 1, MOST_NAMED = 8, LARGEST_MIB = 8 };
+static const char format_name[] = "saddle-weights";
+
+/* A built-in game's weights serve for its other sizes too. */
+static bool is_same_game(const char *ours, const char *theirs) {
+    size_t length = strcspn(ours, ":");
+    return length == strcspn(theirs, ":") && strncasecmp(ours, theirs, length) == 0;
+}
+
+static saddle_status vet_heading(const json_t *file, const char *path, saddle_error *error) {
+    const json_t *format = json_object_get(file, "format");
+    const json_t *version = json_object_get(file, "version");
+    if (!json_is_object(file) || (format && (!json_is_string(format) ||
+                                             strcmp(json_string_value(format), format_name) != 0)))
+        return SADDLE_REFUSE(error, "%s is not a file of weights", path);
+    if (version && !json_is_number(version))
+        return SADDLE_REFUSE(error, "%s: its version must be a number", path);
+    if (version && json_number_value(version) != FORMAT_VERSION)
+        return SADDLE_REFUSE(
+            error, "%s is in a format version that this release does not know; it reads version %d",
+            path, FORMAT_VERSION);
+    return SADDLE_OK;
+}
+
+/* Takes the game's own features out of `given`, and so leaves the unknown ones. */
+static saddle_status take_values(const saddle_game *game, json_t *given, const char *path,
+                                 double *values, saddle_error *error) {
+    for (int i = 0; i < game->evaluation.count; i++) {
+        const char *name = game->evaluation.features[i].name;
+        const json_t *value = json_object_get(given, name);
+        if (value && !json_is_number(value))
+            return SADDLE_REFUSE(error, "%s: the weight of '%s' must be a number", path, name);
+        values[i] = value ? json_number_value(value) : NAN;
+        json_object_del(given, name);
+    }
+    return SADDLE_OK;
+}
+
+static void append_name(saddle_error *error, const char *title, const char *name, int *count) {
+    if (*count < MOST_NAMED)
+        saddle_error_append(error, "%s'%.*s'", *count ? ", " : title,
+                            saddle_quotable(name, strlen(name)), name);
+    else if (*count == MOST_NAMED)
+        saddle_error_append(error, " and more");
+    ++*count;
+}
+
+static saddle_status refuse_names(const saddle_game *game, json_t *unknown, const double *values,
+                                  saddle_error *error) {
+    int count = 0;
+    for (void *at = json_object_iter(unknown); at; at = json_object_iter_next(unknown, at))
+        append_name(error, "; the game has no feature ", json_object_iter_key(at), &count);
+    count = 0;
+    for (int i = 0; i < game->evaluation.count; i++)
+        if (isnan(values[i]))
+            append_name(error, "; the file has no ", game->evaluation.features[i].name, &count);
+    return SADDLE_BAD_INPUT;
+}
+
+/* A file written by hand may be just the names and their numbers. */
+static saddle_status interpret(const saddle_game *game, json_t *file, const char *path,
+                               double *values, saddle_error *error) {
+    json_t *given = json_object_get(file, "weights");
+    const char *name = json_string_value(json_object_get(file, "game"));
+    bool is_bare = json_is_object(file) && !given && !name && !json_object_get(file, "format");
+    saddle_status status = is_bare ? SADDLE_OK : vet_heading(file, path, error);
+    given = is_bare ? file : given;
+    if (status == SADDLE_OK && !json_is_object(given))
+        status = SADDLE_REFUSE(error, "%s needs \"weights\", with a number for each feature's name",
+                               path);
+    if (status == SADDLE_OK)
+        status = take_values(game, given, path, values, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (name && !is_same_game(game->name, name))
+        saddle_error_set(error, "%s is for %.*s, not %s", path, saddle_quotable(name, strlen(name)),
+                         name, game->name);
+    else if (json_object_size(given) > 0)
+        saddle_error_set(error, "%s does not fit %s", path, game->name);
+    else
+        return SADDLE_OK;
+    return refuse_names(game, given, values, error);
+}
+
+typedef struct source {
+    FILE *stream;
+    size_t bytes_read;
+} source;
+
+static bool is_too_large(const source *from) {
+    return from->bytes_read > (size_t)LARGEST_MIB << 20;
+}
+
+static size_t read_some(void *buffer, size_t size, void *context) {
+    source *from = context;
+    size_t length = is_too_large(from) ? 0 : fread(buffer, 1, size, from->stream);
+    from->bytes_read += length;
+    return length;
+}
+
+static saddle_status parse(const char *path, json_t **file, saddle_error *error) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(errno));
+    int first = getc(stream);
+    if (first != 0xef || getc(stream) != 0xbb || getc(stream) != 0xbf)
+        ungetc(first, stream);
+    json_error_t cause;
+    source from = {.stream = stream};
+    *file = json_load_callback(read_some, &from, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
+                               &cause);
+    int read_error = ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (read_error)
+        return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(read_error));
+    if (is_too_large(&from))
+        return SADDLE_REFUSE(error, "%s is past the limit of %d MiB for weights", path,
+                             LARGEST_MIB);
+    if (first == 0xff || first == 0xfe)
+        return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
+                             path);
+    return *file ? SADDLE_OK
+                 : SADDLE_REFUSE(error, "%s, line %d: %s", path, cause.line, cause.text);
+}
+
+saddle_status saddle_weights_open(const saddle_game *game, const char *path,
+                                  saddle_weights **weights, saddle_error *error) {
+    *weights = NULL;
+    json_t *file = NULL;
+    double *values = calloc((size_t)game->evaluation.count + 1, sizeof *values);
+    saddle_status status = values ? parse(path, &file, error) : SADDLE_OUT_OF_MEMORY(error);
+    if (status == SADDLE_OK)
+        status = interpret(game, file, path, values, error);
+    for (int i = 0; status == SADDLE_OK && i < game->evaluation.count; i++)
+        values[i] = isnan(values[i]) ? 0 : values[i];
+    if (status == SADDLE_OK)
+        status = saddle_weights_new(game, values, weights, error);
+    json_decref(file);
+    free(values);
+    return status;
+}
+
+saddle_status saddle_weights_write(const saddle_weights *weights, FILE *out, saddle_error *error) {
+    json_t *values = json_object();
+    bool made = true;
+    for (int i = 0; i < weights->game->evaluation.count; i++)
+        made &= json_object_set_new(values, weights->features[i].name,
+                                    json_real(weights->features[i].weight)) == 0;
+    json_t *file = json_pack("{ss si ss so}", "format", format_name, "version", FORMAT_VERSION,
+                             "game", weights->game->name, "weights", values);
+    made = made && file && json_dumpf(file, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
+           putc('\n', out) != EOF;
+    json_decref(file);
+    return made ? SADDLE_OK : SADDLE_FAIL(error, "cannot write the weights");
+}

@@ -1,0 +1,130 @@
+/* Running a job in an idle interpreter, and seeing that its answer comes from the state alone. */
+#include "lua/script.h"
+#include <string.h>
+
+/* Without its cache a call may take far longer, so checking has a budget, in instructions: a first
+ * sum, and then a share of the work done. Rules that gain little by a cache are checked in every
+ * call. */
+enum { FIRST_CREDIT = 50 * 1000 * 1000, CREDIT_A_CALL = 1000, CREDIT_AN_INSTRUCTION = 2 };
+
+/* A cache can be dropped, so it need not run the script out of memory. */
+enum { LARGEST_CACHE_KIBIBYTES = SANDBOX_MEMORY_MIB * 1024 / 2 };
+
+typedef struct attempt {
+    int status;
+    uint64_t answer;
+    bool is_telling; /* no limit or random number has decided it */
+} attempt;
+
+static attempt run_once(interpreter *running, lua_CFunction job, void *argument, FILE *output) {
+    sandbox *box = &running->box;
+    box->output = output;
+    box->allowance = running->script->allowance;
+    box->may_draw = false;
+    running->calling = HOOK_COUNT;
+    running->answer = 0;
+    int status = saddle_sandbox_run(box, job, argument, SANDBOX_CALL_SECONDS);
+    saddle_constants_settle(box->lua);
+    return (attempt){status, running->answer,
+                     status == LUA_OK ||
+                         (status != LUA_ERRMEM && strcmp(box->kind, "endless-loop") != 0 &&
+                          strcmp(box->kind, "hidden-randomness") != 0)};
+}
+
+static attempt run_as_loaded(interpreter *running, lua_CFunction job, void *argument) {
+    sandbox *box = &running->box;
+    uint64_t work = box->work;
+    saddle_constants_set_aside(box->lua, true);
+    attempt made = run_once(running, job, argument, NULL);
+    saddle_constants_set_aside(box->lua, false);
+    running->credit -= (int64_t)(box->work - work);
+    return made;
+}
+
+saddle_status saddle_script_blame_outside(interpreter *running, saddle_error *error) {
+    const script *loaded = running->script;
+    char changes[256] = "";
+    saddle_constants_name_changes(running->box.lua,
+                                  &(saddle_text){.buffer = changes, .size = sizeof changes});
+    running->box.kind = FAULT_OUTSIDE_STATE;
+    script_hook hook = running->calling == HOOK_COUNT ? HOOK_PLAY : running->calling;
+    return SADDLE_REFUSE(error,
+                         "%s:%d: the rules changed something outside the state (%s), and their "
+                         "answers depend on it; keep all that changes during a game in the state, "
+                         "and make the tables that they keep and compare as the script loads",
+                         loaded->path, loaded->lines[hook], *changes ? changes : "since put back");
+}
+
+static saddle_status run_in(interpreter *running, lua_CFunction job, void *argument, bool checks,
+                            saddle_error *error) {
+    sandbox *box = &running->box;
+    running->is_checked =
+        checks && box->constants.changed_outside && running->credit > -FIRST_CREDIT;
+    attempt control = running->is_checked ? run_as_loaded(running, job, argument) : (attempt){0};
+    uint64_t work = box->work;
+    attempt made = run_once(running, job, argument, running->script->output);
+    if (control.is_telling && made.is_telling &&
+        (control.status != made.status || (made.status == LUA_OK && control.answer != made.answer)))
+        return saddle_script_blame_outside(running, error);
+    if (box->was_misread)
+        atomic_store_explicit(&running->script->was_misread, true, memory_order_relaxed);
+    if (box->constants.changed_outside) {
+        atomic_store_explicit(&running->script->changes_outside, true, memory_order_relaxed);
+        running->credit += CREDIT_A_CALL + CREDIT_AN_INSTRUCTION * (int64_t)(box->work - work);
+        if (lua_gc(box->lua, LUA_GCCOUNT) - running->loaded_kibibytes > LARGEST_CACHE_KIBIBYTES) {
+            saddle_constants_drop_changes(box->lua);
+            lua_gc(box->lua, LUA_GCCOLLECT);
+        }
+    }
+    return made.status == LUA_OK ? SADDLE_OK : saddle_script_report(running, made.status, error);
+}
+
+saddle_status saddle_script_borrow(script *loaded, interpreter **borrowed, saddle_error *error) {
+    pthread_mutex_lock(&loaded->lock);
+    *borrowed = loaded->idle;
+    loaded->idle = *borrowed ? loaded->idle->next_idle : NULL;
+    pthread_mutex_unlock(&loaded->lock);
+    return *borrowed ? SADDLE_OK : saddle_script_start_interpreter(loaded, borrowed, error);
+}
+
+void saddle_script_return(interpreter *borrowed) {
+    script *loaded = borrowed->script;
+    pthread_mutex_lock(&loaded->lock);
+    borrowed->next_idle = loaded->idle;
+    loaded->idle = borrowed;
+    pthread_mutex_unlock(&loaded->lock);
+}
+
+static saddle_status run(script *loaded, lua_CFunction job, void *argument, bool checks,
+                         const char **kind, saddle_error *error) {
+    interpreter *running = NULL;
+    saddle_status status = saddle_script_borrow(loaded, &running, error);
+    if (status != SADDLE_OK)
+        return status;
+    bool was_as_loaded = !running->box.constants.changed_outside;
+    status = run_in(running, job, argument, checks, error);
+    if (status == SADDLE_OK && checks && was_as_loaded && running->box.constants.changed_outside)
+        status = run_in(running, job, argument, checks, error);
+    if (kind)
+        *kind = running->box.kind;
+    saddle_script_return(running);
+    return status;
+}
+
+saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argument,
+                                const char **kind, saddle_error *error) {
+    return run(loaded, job, argument, false, kind, error);
+}
+
+saddle_status saddle_script_ask(script *loaded, lua_CFunction job, void *argument,
+                                const char **kind, saddle_error *error) {
+    return run(loaded, job, argument, true, kind, error);
+}
+
+bool saddle_script_try_as_loaded(interpreter *running, lua_CFunction job, void *argument) {
+    int64_t credit = running->credit;
+    running->is_checked = false;
+    attempt made = run_as_loaded(running, job, argument);
+    running->credit = credit;
+    return made.is_telling;
+}

@@ -1,0 +1,275 @@
+/* Reading a script, and running it in a new interpreter up to the point where it can be asked. */
+#include "lua/script.h"
+#include <errno.h>
+#include <string.h>
+
+/* Editors add a byte-order mark, and some people a line for the shell. */
+static size_t code_start(const char *source, size_t length) {
+    size_t start = length >= 3 && memcmp(source, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (start < length && source[start] == '#')
+        while (start < length && source[start] != '\n')
+            start++;
+    return start;
+}
+
+/* The game is the table that the script returns, or else its globals. */
+static int run_source(lua_State *lua) {
+    const script *loaded = interpreter_of(lua)->script;
+    size_t start = code_start(loaded->source.items, loaded->source.count);
+    saddle_sandbox_reseed(lua);
+    if (luaL_loadbufferx(lua, loaded->source.items + start, loaded->source.count - start,
+                         lua_pushfstring(lua, "@%s", loaded->path), "t") != LUA_OK)
+        return lua_error(lua);
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1))
+        lua_pushglobaltable(lua);
+    if (!lua_istable(lua, -1))
+        saddle_script_refuse(lua, "a script must return a table, not a %s", luaL_typename(lua, -1));
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_GAME);
+    for (int hook = 0; hook < HOOK_COUNT; hook++) {
+        saddle_script_push_field(lua, saddle_hook_names[hook]);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + hook);
+    }
+    return 0;
+}
+
+static void read_hook(lua_State *lua, script *loaded, script_hook hook) {
+    const char *name = saddle_hook_names[hook];
+    push_hook(lua, hook);
+    loaded->has[hook] = !lua_isnil(lua, -1);
+    if (lua_isfunction(lua, -1)) {
+        const char *first = lua_getlocal(lua, NULL, 1);
+        lua_Debug function;
+        lua_getinfo(lua, ">S", &function);
+        loaded->lines[hook] = function.linedefined;
+        if (first && strcmp(first, "self") == 0)
+            saddle_script_object(lua, "takes no self: define it with a dot, as in game.%s", name);
+    } else if (loaded->has[hook] && hook != HOOK_START && hook != HOOK_ACTIONS) {
+        saddle_script_refuse(lua, "%s must be a function, not a %s", name, luaL_typename(lua, -1));
+    }
+    lua_settop(lua, 0);
+}
+
+static void copy_name(lua_State *lua, char *name, size_t size, const char *what) {
+    if (lua_type(lua, -1) != LUA_TSTRING || lua_rawlen(lua, -1) >= size)
+        saddle_script_refuse(lua, "%s must be a string of under %d bytes", what, (int)size);
+    snprintf(name, size, "%s", lua_tostring(lua, -1));
+    saddle_script_clean(name);
+    lua_pop(lua, 1);
+}
+
+/* A script may keep its own helpers in the table, so only likely slips are remarked on. */
+static void warn_of_slips(lua_State *lua, const script *loaded) {
+    static const char *const slips[][2] = {
+        {"evaluate", "features"},  {"evaluation", "features"}, {"eval", "features"},
+        {"heuristic", "features"}, {"feature", "features"},    {"symmetry", "symmetries"},
+        {"bound", "bounds"},       {"repeat_", "repeats"},     {"payoff", "payoffs"},
+        {"outcome", "outcomes"},   {"render", "draw"}};
+    for (size_t i = 0; loaded->output && i < SADDLE_LENGTH(slips); i++, lua_settop(lua, 0))
+        if (saddle_script_push_field(lua, slips[i][0]) != LUA_TNIL &&
+            saddle_script_push_field(lua, slips[i][1]) == LUA_TNIL)
+            fprintf(loaded->output, "%s: warning: %s is not used; did you mean %s?\n", loaded->path,
+                    slips[i][0], slips[i][1]);
+}
+
+static int read_outline(lua_State *lua) {
+    script *loaded = interpreter_of(lua)->script;
+    for (int hook = 0; hook < HOOK_COUNT; hook++)
+        read_hook(lua, loaded, (script_hook)hook);
+    warn_of_slips(lua, loaded);
+    if (saddle_script_push_field(lua, "name") != LUA_TNIL)
+        copy_name(lua, loaded->title, sizeof loaded->title, "name");
+    if (saddle_script_push_field(lua, "players") != LUA_TTABLE) {
+        bool has_rules = loaded->has[HOOK_PLAY] || loaded->has[HOOK_ACTIONS];
+        loaded->players = saddle_script_count_field(
+            lua, "players", 1, has_rules ? SADDLE_MAX_PLAYERS : INT32_MAX, has_rules ? 2 : 0);
+        return 0;
+    }
+    if (lua_rawlen(lua, -1) < 1 || lua_rawlen(lua, -1) > SADDLE_MAX_PLAYERS)
+        saddle_script_refuse(lua, "players must list from 1 to %d names", SADDLE_MAX_PLAYERS);
+    loaded->players = (int)lua_rawlen(lua, -1);
+    for (int player = 0; player < loaded->players; player++) {
+        lua_rawgeti(lua, -1, player + 1);
+        copy_name(lua, loaded->player_names[player], SCRIPT_NAME_SIZE, "each player's name");
+    }
+    return 0;
+}
+
+/* It may draw a random layout, and draws the same one in every interpreter. */
+static int call_start(lua_State *lua) {
+    push_hook(lua, HOOK_START);
+    if (lua_isfunction(lua, -1)) {
+        saddle_sandbox_reseed(lua);
+        lua_call(lua, 0, 1);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_START);
+    return 0;
+}
+
+/* A table given as `start` is a pattern for the first state, which gets a copy of it. */
+static int seal_rules(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_START);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + HOOK_START);
+    if (!lua_istable(lua, 3)) {
+        lua_pushnil(lua);
+        lua_replace(lua, 3);
+    }
+    lua_newtable(lua);
+    for (int hook = HOOK_START + 1; hook < HOOK_COUNT; hook++) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + hook);
+        lua_rawseti(lua, -2, hook);
+    }
+    saddle_constants_seal(lua, 2, 3);
+    return 0;
+}
+
+static int pack_start(lua_State *lua) {
+    interpreter *running = interpreter_of(lua);
+    running->calling = HOOK_START;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_START);
+    size_t length = saddle_script_pack(lua, running->bytes, sizeof running->bytes, "a state");
+    lua_pushlstring(lua, (const char *)running->bytes, length);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_START);
+    return 0;
+}
+
+/* The rules may read the pattern, so they could write to it too. */
+static int seal_pattern(lua_State *lua) {
+    lua_pushnil(lua);
+    lua_newtable(lua);
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + HOOK_START) == LUA_TTABLE) {
+        lua_rawseti(lua, -2, 1);
+        saddle_constants_seal(lua, 2, 2);
+    }
+    return 0;
+}
+
+static saddle_status run_step(interpreter *made, lua_CFunction step, saddle_error *error) {
+    made->calling = HOOK_COUNT;
+    int result = saddle_sandbox_run(&made->box, step, NULL, SANDBOX_LOAD_SECONDS);
+    return result == LUA_OK ? SADDLE_OK : saddle_script_report(made, result, error);
+}
+
+/* A fault of `start` is one of the rules, like any other: it is kept for whoever asks for it. */
+static void run_start_step(interpreter *made, lua_CFunction step) {
+    if (made->script->has[HOOK_START] && !made->start_fault &&
+        run_step(made, step, &made->start_error) != SADDLE_OK)
+        made->start_fault = made->box.kind;
+}
+
+/* Proxies take memory, but not from what the script may use. */
+static saddle_status run_sealing(interpreter *made, lua_CFunction step, saddle_error *error) {
+    heap *memory = &made->box.heap;
+    size_t spare = memory->limit - memory->used;
+    memory->limit = SIZE_MAX;
+    saddle_status status = run_step(made, step, error);
+    memory->limit = memory->used + spare;
+    return status;
+}
+
+/* `start` counts as part of loading, so it may set up whatever the other functions use. */
+static saddle_status prepare(interpreter *made, bool is_first, saddle_error *error) {
+    if (!saddle_sandbox_open(&made->box))
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_status status = run_step(made, run_source, error);
+    if (status == SADDLE_OK && is_first)
+        status = run_step(made, read_outline, error);
+    if (status != SADDLE_OK)
+        return status;
+    run_start_step(made, call_start);
+    status = run_sealing(made, seal_rules, error);
+    if (status != SADDLE_OK)
+        return status;
+    run_start_step(made, pack_start);
+    status = run_sealing(made, seal_pattern, error);
+    made->loaded_kibibytes = lua_gc(made->box.lua, LUA_GCCOUNT);
+    return status;
+}
+
+static void free_interpreter(interpreter *idle) {
+    saddle_sandbox_close(&idle->box);
+    free(idle);
+}
+
+static saddle_status start_interpreter(script *loaded, bool is_first, interpreter **started,
+                                       saddle_error *error) {
+    interpreter *made = calloc(1, sizeof *made);
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    made->script = loaded;
+    made->box = (sandbox){.seed = loaded->seed,
+                          .output = is_first ? loaded->output : NULL,
+                          .may_draw = true,
+                          .allowance = loaded->allowance};
+    saddle_status status = prepare(made, is_first, error);
+    if (status == SADDLE_OK)
+        *started = made;
+    else
+        free_interpreter(made);
+    return status;
+}
+
+saddle_status saddle_script_start_interpreter(script *loaded, interpreter **started,
+                                              saddle_error *error) {
+    return start_interpreter(loaded, false, started, error);
+}
+
+static saddle_status read_source(script *loaded, FILE *stream, saddle_error *error) {
+    enum { CHUNK = 1 << 16, LONGEST_MIB = 64 };
+    for (size_t got = CHUNK; got == CHUNK; loaded->source.count += got) {
+        if (loaded->source.count >> 20 >= LONGEST_MIB)
+            return SADDLE_REFUSE(error, "%s is past the limit of %d MiB", loaded->path,
+                                 LONGEST_MIB);
+        if (!array_reserve(loaded->source, CHUNK))
+            return SADDLE_OUT_OF_MEMORY(error);
+        got = fread(loaded->source.items + loaded->source.count, 1, CHUNK, stream);
+    }
+    if (ferror(stream))
+        return SADDLE_REFUSE(error, "cannot read %s: %s", loaded->path, strerror(errno));
+    if (memchr(loaded->source.items, '\0', loaded->source.count))
+        return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
+                             loaded->path);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
+                                 saddle_allowance *allowance, script **loaded,
+                                 saddle_error *error) {
+    script *made = *loaded = calloc(1, sizeof *made);
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    pthread_mutex_init(&made->numbering, NULL);
+    pthread_mutex_init(&made->lock, NULL);
+    pthread_mutex_init(&made->drawing, NULL);
+    made->seed = options->seed;
+    made->allowance = allowance;
+    made->output = options->script_output;
+    made->path = strdup(path);
+    if (!made->path)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_script_clean(made->path);
+    snprintf(made->title, sizeof made->title, "%s",
+             strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    saddle_script_clean(made->title);
+    saddle_status status = read_source(made, stream, error);
+    return status == SADDLE_OK ? start_interpreter(made, true, &made->idle, error) : status;
+}
+
+void saddle_script_free(void *opened) {
+    script *loaded = opened;
+    if (!loaded)
+        return;
+    while (loaded->idle) {
+        interpreter *next = loaded->idle->next_idle;
+        free_interpreter(loaded->idle);
+        loaded->idle = next;
+    }
+    saddle_dictionary_release(&loaded->moves);
+    saddle_dictionary_release(&loaded->long_states);
+    pthread_mutex_destroy(&loaded->numbering);
+    pthread_mutex_destroy(&loaded->lock);
+    pthread_mutex_destroy(&loaded->drawing);
+    free(loaded->source.items);
+    free(loaded->path);
+    free(loaded);
+}

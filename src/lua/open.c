@@ -1,0 +1,126 @@
+/* Telling what kind of game a script describes, and reading what it declares. */
+#include "lua/open.h"
+
+#include "lua/script.h"
+#include "matrix/matrix.h"
+#include <limits.h>
+#include <string.h>
+
+static saddle_sum read_sum(lua_State *lua) {
+    static const char *const names[] = {NULL, "zero", "positive", "negative", "mixed"};
+    for (saddle_sum sum = SADDLE_SUM_ZERO; sum <= SADDLE_SUM_MIXED; sum++)
+        if (lua_type(lua, -1) == LUA_TSTRING && strcmp(lua_tostring(lua, -1), names[sum]) == 0)
+            return sum;
+    saddle_script_refuse(lua, "sum must be \"zero\", \"positive\", \"negative\" or \"mixed\"");
+}
+
+/* The key is below its value on the stack. */
+static void read_property(lua_State *lua, saddle_classification *declared) {
+    const struct {
+        const char *name;
+        saddle_truth *truth;
+    } truths[] = {{"discrete", &declared->discrete},
+                  {"finite", &declared->finite},
+                  {"deterministic", &declared->deterministic},
+                  {"simultaneous", &declared->simultaneous},
+                  {"perfect_information", &declared->perfect_information},
+                  {"perfect_recall", &declared->perfect_recall},
+                  {"constant_sum", &declared->constant_sum}};
+    const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "a list";
+    for (size_t i = 0; i < SADDLE_LENGTH(truths); i++) {
+        if (strcmp(name, truths[i].name) != 0)
+            continue;
+        if (!lua_isboolean(lua, -1))
+            saddle_script_refuse(lua, "%s must be true or false", name);
+        *truths[i].truth = lua_toboolean(lua, -1) ? SADDLE_TRUTH_YES : SADDLE_TRUTH_NO;
+        return;
+    }
+    if (strcmp(name, "sum") == 0)
+        declared->sum = read_sum(lua);
+    else if (strcmp(name, "players") == 0 && lua_tointeger(lua, -1) > 0 &&
+             lua_tointeger(lua, -1) <= INT_MAX)
+        declared->player_count = (int)lua_tointeger(lua, -1);
+    else
+        saddle_script_refuse(lua,
+                             "properties cannot have %s; they are players, discrete, finite, "
+                             "deterministic, simultaneous, perfect_information, perfect_recall, "
+                             "constant_sum and sum",
+                             name);
+}
+
+static int read_properties(lua_State *lua) {
+    saddle_classification *declared = lua_touserdata(lua, 1);
+    const script *loaded = interpreter_of(lua)->script;
+    int type = saddle_script_push_field(lua, "properties");
+    if (type != LUA_TNIL && type != LUA_TTABLE)
+        saddle_script_refuse(lua, "properties must be a table such as {discrete = false}");
+    declared->player_count = loaded->players;
+    for (lua_pushnil(lua); type == LUA_TTABLE && lua_next(lua, 2); lua_pop(lua, 1))
+        read_property(lua, declared);
+    declared->declared = type == LUA_TTABLE;
+    return 0;
+}
+
+static bool has_any_rule(const script *loaded) {
+    for (int hook = 0; hook < HOOK_COUNT; hook++)
+        if (loaded->has[hook])
+            return true;
+    return false;
+}
+
+/* Rules show the whole state to everyone, so they would be solved as another game. */
+static int refuse_hidden_information(lua_State *lua) {
+    const saddle_classification *declared = lua_touserdata(lua, 1);
+    const char *claim = declared->perfect_information == SADDLE_TRUTH_NO
+                            ? "perfect_information = false"
+                        : declared->perfect_recall == SADDLE_TRUTH_NO ? "perfect_recall = false"
+                        : declared->simultaneous == SADDLE_TRUTH_YES  ? "simultaneous = true"
+                                                                      : NULL;
+    if (claim)
+        saddle_script_refuse(lua,
+                             "its properties say %s, but rules with turns show every player the "
+                             "whole state, and say nothing of who sees what. Write the game as a "
+                             "tree with information sets, or with actions and payoffs if all "
+                             "choose at once; or drop that property to play it face up",
+                             claim);
+    return 0;
+}
+
+static saddle_status interpret(script *loaded, saddle_input *input, saddle_error *error) {
+    saddle_classification *declared = calloc(1, sizeof *declared);
+    input->declared = declared;
+    if (!declared)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_status status = saddle_script_run(loaded, read_properties, declared, NULL, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (loaded->has[HOOK_ACTIONS] && !loaded->has[HOOK_PLAY])
+        return saddle_script_make_table(loaded, &input->matrix, error);
+    if (has_any_rule(loaded)) {
+        UNGUARDED;
+        status = saddle_script_run(loaded, refuse_hidden_information, declared, NULL, error);
+        return status == SADDLE_OK ? saddle_script_make_game(loaded, &input->game, error) : status;
+    }
+    if (!declared->declared)
+        return SADDLE_REFUSE(
+            error,
+            "%s describes no game: it must return a table with start, turn, moves, "
+            "play and winner; or with actions and payoffs; or with properties",
+            loaded->path);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
+                                 saddle_input *input, saddle_error *error) {
+    script *loaded = NULL;
+    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
+    saddle_status status = saddle_script_load(stream, name, options, &allowance, &loaded, error);
+    ON_EXHAUSTION(saddle_script_free, loaded);
+    if (status == SADDLE_OK)
+        status = interpret(loaded, input, error);
+    if (input->game || (input->matrix && input->matrix->source))
+        loaded->allowance = NULL;
+    else
+        saddle_script_free(loaded);
+    return saddle_allowance_settle(&allowance, status, error);
+}

@@ -1,0 +1,13 @@
+/* Games that users write: Lua scripts, and plug-ins in C. */
+#ifndef SADDLE_LUA_OPEN_H
+#define SADDLE_LUA_OPEN_H
+
+#include <saddle/open.h>
+
+/* On failure the input may hold some of its members, for saddle_input_free. */
+saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
+                                 saddle_input *input, saddle_error *error);
+
+saddle_status saddle_plugin_open(const char *path, saddle_game **game, saddle_error *error);
+
+#endif

@@ -1,0 +1,98 @@
+/* A script's moves of chance. Their odds may be whole numbers or fractions such as 1/6, and an
+ * outcome that is listed twice counts twice. */
+#include "lua/rules/scripted_game.h"
+#include "matrix/rounding.h"
+#include <math.h>
+#include <string.h>
+
+/* The odds are a list at index 4, or nil. */
+static double odds_of(lua_State *lua, lua_Integer index) {
+    if (lua_isnil(lua, 4))
+        return 1;
+    double odds = lua_istable(lua, 4) && lua_rawgeti(lua, 4, index) == LUA_TNUMBER
+                      ? lua_tonumber(lua, -1)
+                      : -1;
+    if (!(odds >= 0) || !isfinite(odds))
+        saddle_script_object(lua, "must give, if anything after its list, a list of odds as long, "
+                                  "with none negative");
+    lua_pop(lua, 1);
+    return odds;
+}
+
+static double common_denominator(lua_State *lua, lua_Integer count) {
+    double common = 1;
+    double total = 0;
+    for (lua_Integer index = 1; index <= count && common > 0 && common < INT32_MAX; index++) {
+        double odds = odds_of(lua, index) * common;
+        common *= saddle_simple_denominator(odds, 2e-14 * odds, 1e6);
+        total += odds_of(lua, index);
+    }
+    if (common == 0 || common * fmax(total, 1) >= INT32_MAX)
+        saddle_script_object(lua, "gave odds that are not simple fractions; use whole numbers that "
+                                  "sum to under 2^31");
+    return common;
+}
+
+/* Keeps each outcome's weight in the registry, beside the state that they are of. */
+int saddle_script_list_outcomes(lua_State *lua) {
+    script_call *call = lua_touserdata(lua, 1);
+    saddle_move *moves = call->result;
+    saddle_unpack(lua, call->state->bytes);
+    saddle_script_consult(lua, call, HOOK_OUTCOMES, 0, 2);
+    lua_Integer listed = saddle_script_list_length(lua, 3);
+    if (listed > call->game->base.shape.max_moves)
+        saddle_script_object(lua, "gave over %d outcomes; max_moves can allow more",
+                             call->game->base.shape.max_moves);
+    saddle_unwrap(lua, 4);
+    double common = common_denominator(lua, listed);
+    lua_createtable(lua, (int)listed, 0);
+    call->count = 0;
+    for (lua_Integer index = 1; index <= listed; index++) {
+        lua_Integer weight = llround(odds_of(lua, index) * common);
+        if (weight == 0)
+            continue;
+        lua_rawgeti(lua, 3, index);
+        saddle_move outcome = saddle_script_take_move(lua);
+        note_answer(lua, (lua_Integer[]){outcome, weight}, sizeof(lua_Integer[2]));
+        if (lua_rawgeti(lua, 5, outcome) == LUA_TNIL && moves)
+            moves[call->count++] = outcome;
+        lua_pushinteger(lua, lua_tointeger(lua, -1) + weight);
+        lua_rawseti(lua, 5, outcome);
+        lua_pop(lua, 1);
+    }
+    if (moves && call->count == 0) {
+        sandbox_of(lua)->kind = "no-move";
+        saddle_script_object(lua, "listed nothing that can happen");
+    }
+    lua_pushlstring(lua, (const char *)call->state->bytes, call->state->length);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS_OF);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS);
+    return 0;
+}
+
+static int weight_job(lua_State *lua) {
+    script_call *call = lua_touserdata(lua, 1);
+    size_t length = 0;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_ODDS_OF);
+    const char *known = lua_tolstring(lua, -1, &length);
+    bool is_known =
+        known && length == call->state->length && memcmp(known, call->state->bytes, length) == 0;
+    lua_settop(lua, 1);
+    if (!is_known)
+        saddle_script_list_outcomes(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_ODDS);
+    lua_rawgeti(lua, -1, call->move);
+    call->count = (int)lua_tointeger(lua, -1);
+    return 0;
+}
+
+static int weight(const saddle_game *game, const void *state, saddle_move outcome) {
+    script_call call = call_on(game, state, NULL);
+    call.move = outcome;
+    return saddle_script_show(&call, weight_job) ? int_max(1, call.count) : 1;
+}
+
+void saddle_script_set_chance(scripted_game *game) {
+    game->rules.chance = game->script->has[HOOK_OUTCOMES];
+    game->rules.weight = game->rules.chance ? weight : NULL;
+}

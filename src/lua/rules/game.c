@@ -1,0 +1,231 @@
+/* Making a game of a script that has turns and moves. */
+#include "game/notation/named_moves.h"
+#include "lua/rules/scripted_game.h"
+#include "lua/sandbox/ordering.h"
+#include "search/runtime_engine.h"
+#include <inttypes.h>
+#include <math.h>
+#include <sha2.h>
+#include <string.h>
+
+enum { MOST_STATE_BYTES = 120000 };
+
+/* What the script says, or else what a few random games suggest. */
+typedef struct script_sizes {
+    scripted_game *game;
+    int state_bytes, max_moves;
+    int largest_state, most_moves;
+    uint64_t work_before;
+} script_sizes;
+
+static void require_rules(lua_State *lua, const script *loaded) {
+    static const script_hook required[] = {HOOK_START, HOOK_TURN, HOOK_MOVES, HOOK_PLAY};
+    for (size_t i = 0; i < SADDLE_LENGTH(required); i++)
+        if (!loaded->has[required[i]])
+            saddle_script_refuse(lua, "%s is missing; a game needs start, turn, moves and play",
+                                 saddle_hook_names[required[i]]);
+    if (loaded->has[HOOK_WINNER] + loaded->has[HOOK_MARGIN] + loaded->has[HOOK_PAYOFFS] != 1)
+        saddle_script_refuse(lua, "a game needs exactly one of winner (who has won), margin (what "
+                                  "the first of two players wins from the other) and payoffs (a "
+                                  "number for each player)");
+    if (loaded->has[HOOK_MARGIN] && loaded->players != 2)
+        saddle_script_refuse(lua, "margin is for two players; use payoffs");
+}
+
+/* A script with no weights names its features by those of the start, and they weigh nothing. */
+static void read_weights(lua_State *lua, scripted_game *game) {
+    int type = saddle_script_push_field(lua, "weights");
+    if (type != LUA_TNIL && (type != LUA_TTABLE || !game->script->has[HOOK_FEATURES]))
+        saddle_script_refuse(lua,
+                             "weights must be a table such as {corners = 2.5}, and goes with a "
+                             "function features");
+    if (!game->script->has[HOOK_FEATURES])
+        return;
+    if (type == LUA_TNIL) {
+        if (game->script->output)
+            fprintf(game->script->output,
+                    "%s: warning: with no weights, its features count for nothing\n",
+                    game->script->path);
+        saddle_script_push_start(lua);
+        push_hook(lua, HOOK_FEATURES);
+        lua_insert(lua, -2);
+        lua_pushinteger(lua, 1);
+        lua_call(lua, 2, 1);
+    }
+    int table = lua_gettop(lua);
+    saddle_unwrap(lua, table);
+    lua_Integer count = lua_istable(lua, table) ? saddle_push_sorted_keys(lua, table) : 0;
+    if (count < 1 || count > SADDLE_MAX_FEATURES)
+        saddle_script_refuse(lua, "weights must name from 1 to %d features", SADDLE_MAX_FEATURES);
+    game->features = calloc((size_t)count, sizeof *game->features);
+    game->base.evaluation.features = game->features;
+    for (int i = 0; game->features && i < count; i++, lua_pop(lua, 1)) {
+        const char *name = lua_rawgeti(lua, -1, i + 1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
+        char *kept = strdup(name);
+        game->features[game->base.evaluation.count++].name = kept;
+        if (!kept || !*name || strcmp(saddle_script_clean(kept), name) != 0)
+            saddle_script_refuse(lua, "a feature's name must be a string of plain UTF-8 text");
+        bool is_number = lua_rawget(lua, table) == LUA_TNUMBER && isfinite(lua_tonumber(lua, -1));
+        if (type != LUA_TNIL && !is_number)
+            saddle_script_refuse(lua, "the weight of '%s' must be a finite number", kept);
+        game->features[i].weight = type == LUA_TNIL ? 0 : lua_tonumber(lua, -1);
+    }
+}
+
+static int read_game(lua_State *lua) {
+    script_sizes *sizes = lua_touserdata(lua, 1);
+    require_rules(lua, sizes->game->script);
+    sizes->state_bytes = saddle_script_count_field(lua, "state_bytes", 1, MOST_STATE_BYTES, 0);
+    sizes->max_moves = saddle_script_count_field(lua, "max_moves", 1, SADDLE_MAX_MOVES, 0);
+    int type = saddle_script_push_field(lua, "repeats");
+    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
+        saddle_script_refuse(lua, "repeats must be true or false");
+    sizes->game->base.repeats_unstated = type == LUA_TNIL;
+    sizes->game->rules.repeats = lua_toboolean(lua, -1);
+    read_weights(lua, sizes->game);
+    return 0;
+}
+
+static void set_sizes(scripted_game *game, int state_bytes, int key_bytes, int max_moves) {
+    enum { PACKING_SLACK = 32 };
+    game->capacity = (size_t)int_min(state_bytes, MOST_STATE_BYTES) + PACKING_SLACK;
+    game->base.shape = (saddle_shape){
+        .state_size = sizeof(scripted_state) + game->capacity + SCRIPTED_TRAIL_SIZE,
+        .max_moves = int_min(max_moves, SADDLE_MAX_MOVES),
+        .key_bits = 64 * int_min(key_words(8 * key_bytes), SADDLE_MAX_KEY_WORDS),
+        .score_limit = SADDLE_MAX_SCORE,
+    };
+}
+
+enum { TRIAL_PLIES = 600, LONGEST_TRIAL = 300, TRIALS_NAMED = 60 };
+
+/* Slow rules must leave most of a time limit for the real work. It goes by instructions, so that
+ * every process comes to the same sizes. */
+static bool has_time_to_try(const script_sizes *sizes) {
+    const double instructions_a_second = 20e6;
+    const script *loaded = sizes->game->script;
+    double limit = loaded->allowance->timer.limit;
+    return limit == 0 ||
+           (double)(loaded->idle->box.work - sizes->work_before) < limit * instructions_a_second;
+}
+
+/* Returns how many plies it took. */
+static int try_a_game(script_sizes *sizes, unsigned char *states, saddle_move *moves, int done) {
+    scripted_game *scripted = sizes->game;
+    saddle_game *game = &scripted->base;
+    uint64_t seed = (uint64_t)done;
+    uint64_t hashes[LONGEST_TRIAL];
+    scripted_state *state = (void *)states;
+    game->rules->start(game, state);
+    int ply = 0;
+    for (; ply < LONGEST_TRIAL && has_time_to_try(sizes); ply++) {
+        sizes->largest_state = int_max(sizes->largest_state, (int)state->length);
+        hashes[ply] = game->rules->hash(game, state);
+        for (int before = 0; before < ply && game->repeats_unstated; before++)
+            scripted->rules.repeats |= hashes[before] == hashes[ply];
+        int count = state->turn == SADDLE_GAME_OVER ? 0 : game->rules->moves(game, state, moves);
+        if (count == 0)
+            break;
+        sizes->most_moves = int_max(sizes->most_moves, count);
+        game->one_character_moves =
+            game->one_character_moves &&
+            (done + ply >= TRIALS_NAMED || saddle_names_are_characters(game, state, moves, count));
+        void *next = states + (size_t)(ply + 1) % 2 * saddle_state_stride(game);
+        game->rules->play(game, state, moves[random_below(&seed, count)], next);
+        state = next;
+    }
+    return ply + 1;
+}
+
+/* An error is left for whoever comes to it, with moves of their own to tell of. But one that comes
+ * of the order of the calls might never be met again, so it stays. */
+static saddle_status try_games(script_sizes *sizes, saddle_error *error) {
+    scripted_game *game = sizes->game;
+    saddle_breakage *breakage = game->base.breakage;
+    FILE *output = game->script->output;
+    game->script->output = NULL;
+    set_sizes(game, MOST_STATE_BYTES, 1, SADDLE_MAX_MOVES);
+    unsigned char *states = malloc(2 * saddle_state_stride(&game->base));
+    saddle_move *moves = malloc(SADDLE_MAX_MOVES * sizeof *moves);
+    saddle_status status = states && moves ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+    game->base.one_character_moves = true;
+    sizes->work_before = game->script->idle->box.work;
+    for (int done = 0; states && moves && done < TRIAL_PLIES && !game_is_broken(&game->base) &&
+                       has_time_to_try(sizes);)
+        done += try_a_game(sizes, states, moves, done);
+    free(states);
+    free(moves);
+    if (breakage->health != GAME_BROKEN || strcmp(breakage->kind, FAULT_OUTSIDE_STATE) != 0)
+        breakage->health = GAME_SOUND;
+    game->script->output = output;
+
+    int largest = int_max(sizes->largest_state, sizes->state_bytes);
+    set_sizes(game, int_max(sizes->state_bytes, 4096 + 8 * sizes->largest_state),
+              largest + (sizes->state_bytes ? 0 : largest / 8 + 4),
+              int_max(sizes->max_moves, 4096 + 16 * sizes->most_moves));
+    return status;
+}
+
+static void release_features(saddle_game *base) {
+    scripted_game *game = (scripted_game *)base;
+    for (int i = 0; i < base->evaluation.count; i++)
+        free((void *)game->features[i].name);
+    free(game->features);
+}
+
+static void release_all(saddle_game *base) {
+    release_features(base);
+    saddle_script_free(((scripted_game *)base)->script);
+}
+
+/* So far there has been one interpreter, which has loaded the script and made its start. */
+static void identify(scripted_game *game) {
+    const script *loaded = game->script;
+    char *digest = game->base.digest;
+    SHA256Data((const uint8_t *)loaded->source.items, loaded->source.count, digest);
+    if (!loaded->idle || !loaded->idle->box.has_drawn)
+        return;
+    snprintf(digest + strlen(digest), sizeof game->base.digest - strlen(digest), " seed %" PRIu64,
+             loaded->seed);
+    char seed[32] = "the script's own seed";
+    if (!loaded->idle->box.has_own_seed)
+        snprintf(seed, sizeof seed, "seed %" PRIu64, loaded->seed);
+    snprintf(
+        game->note, sizeof game->note,
+        "The script draws random numbers as it starts, so answers are for this one deal (%s), "
+        "seen by all players. To deal by chance, let turn return \"chance\", and list what can "
+        "be dealt in outcomes.",
+        seed);
+    game->base.note = game->note;
+}
+
+saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error) {
+    scripted_game *made = saddle_game_allocate(sizeof *made, &saddle_runtime_engine, NULL);
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    made->script = loaded;
+    made->base.rules = &made->rules;
+    made->base.notation = &made->notation;
+    made->base.release = release_features;
+    made->base.slow = true;
+    snprintf(made->base.name, sizeof made->base.name, "%s", loaded->title);
+    saddle_script_set_rules(made);
+    saddle_script_set_chance(made);
+    saddle_script_set_judgement(made);
+    saddle_script_set_notation(made);
+
+    script_sizes sizes = {.game = made};
+    saddle_status status = saddle_script_run(loaded, read_game, &sizes, NULL, error);
+    if (status == SADDLE_OK && made->rules.features && !made->features)
+        status = SADDLE_OUT_OF_MEMORY(error);
+    if (status == SADDLE_OK)
+        status = try_games(&sizes, error);
+    if (status != SADDLE_OK) {
+        saddle_game_free(&made->base);
+        return status;
+    }
+    identify(made);
+    made->base.release = release_all;
+    *game = &made->base;
+    return SADDLE_OK;
+}

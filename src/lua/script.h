@@ -1,0 +1,178 @@
+/* A Lua script, and the interpreters that run it: one for each thread that is using it. */
+#ifndef SADDLE_LUA_SCRIPT_H
+#define SADDLE_LUA_SCRIPT_H
+
+#include "base/array.h"
+#include "base/dictionary.h"
+#include "base/limits/allowance.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "lua/state/packing.h"
+#include <pthread.h>
+#include <saddle/open.h>
+#include <stdatomic.h>
+
+/* The functions that a script may define. */
+typedef enum script_hook {
+    HOOK_START,
+    HOOK_TURN,
+    HOOK_MOVES,
+    HOOK_OUTCOMES,
+    HOOK_PLAY,
+    HOOK_WINNER,
+    HOOK_MARGIN,
+    HOOK_PAYOFFS,
+    HOOK_FEATURES,
+    HOOK_TACTICAL,
+    HOOK_SYMMETRIES,
+    HOOK_BOUNDS,
+    HOOK_MOVE_NAME,
+    HOOK_DRAW,
+    HOOK_ACTIONS,
+    HOOK_COUNT,
+} script_hook;
+
+extern const char *const saddle_hook_names[HOOK_COUNT];
+
+/* More places in each interpreter's registry. */
+enum {
+    SLOT_HOOKS = SANDBOX_SLOTS_END,
+    SLOT_GAME = SLOT_HOOKS + HOOK_COUNT,
+    SLOT_START, /* the first state, packed */
+    SLOT_ODDS,
+    SLOT_ODDS_OF,
+    SLOT_NAMES,
+    SLOT_NAMES_OF,
+};
+
+/* The kind of fault of rules whose answers depend on what they changed outside their state. */
+#define FAULT_OUTSIDE_STATE "outside-state"
+
+enum { SCRIPT_NAME_SIZE = 64 };
+
+typedef struct interpreter {
+    sandbox box; /* first, so that sandbox_of finds the interpreter too */
+    struct script *script;
+    struct interpreter *next_idle;
+    script_hook calling;     /* the last one; HOOK_COUNT before any */
+    const char *start_fault; /* its kind, if `start` failed */
+    saddle_error start_error;
+
+    uint64_t answer; /* a digest of what the job has noted, if it is being checked */
+    bool is_checked;
+    int64_t credit; /* of work, for checking */
+    int loaded_kibibytes;
+
+    unsigned char bytes[SADDLE_MAX_STATE_SIZE];
+    packing_room room;
+} interpreter;
+
+typedef struct script {
+    char *path;
+    ARRAY(char) source;
+    uint64_t seed;
+    FILE *output;
+    saddle_allowance *allowance; /* while it is being opened */
+
+    char title[4 * SCRIPT_NAME_SIZE];
+    int players;
+    char player_names[SADDLE_MAX_PLAYERS][SCRIPT_NAME_SIZE]; /* empty if it gives none */
+    bool has[HOOK_COUNT];
+    int lines[HOOK_COUNT]; /* where each is defined */
+
+    atomic_bool changes_outside; /* some interpreter has been changed outside the state */
+    atomic_bool was_misread;     /* as in some sandbox */
+    atomic_int_fast64_t audit_debt;
+
+    dictionary moves, long_states;
+    uint32_t era;              /* how often the long states have been forgotten */
+    pthread_mutex_t numbering; /* for those three */
+
+    pthread_mutex_t lock;
+    interpreter *idle;
+    pthread_mutex_t drawing; /* from a random payoff function */
+} script;
+
+/* Reads and runs the script, and what it says of any game. Free it either way (loading.c). */
+saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
+                                 saddle_allowance *allowance, script **loaded, saddle_error *error);
+void saddle_script_free(void *opened);
+
+/* Calls `job` in an idle interpreter, with `argument` at index 1. If it fails, `kind` says how. */
+saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argument,
+                                const char **kind, saddle_error *error);
+
+/* The same, for a job that asks the rules something. Once they have changed anything outside their
+ * state, it is run again without those changes, and must note the same answer. */
+saddle_status saddle_script_ask(script *loaded, lua_CFunction job, void *argument,
+                                const char **kind, saddle_error *error);
+
+/* An idle interpreter or a new one, for this thread alone until it is returned. */
+saddle_status saddle_script_borrow(script *loaded, interpreter **borrowed, saddle_error *error);
+void saddle_script_return(interpreter *borrowed);
+saddle_status saddle_script_start_interpreter(script *loaded, interpreter **started,
+                                              saddle_error *error);
+/* Runs a job with the outside changes set aside. False if a limit cut it short. */
+bool saddle_script_try_as_loaded(interpreter *running, lua_CFunction job, void *argument);
+/* Says which changes outside the state there have been. */
+saddle_status saddle_script_blame_outside(interpreter *running, saddle_error *error);
+/* Words what saddle_sandbox_run has failed with. */
+saddle_status saddle_script_report(const interpreter *running, int status, saddle_error *error);
+
+/* The rest is for jobs. */
+
+static inline interpreter *interpreter_of(lua_State *lua) {
+    return (interpreter *)sandbox_of(lua);
+}
+
+static inline void push_hook(lua_State *lua, script_hook hook) {
+    interpreter_of(lua)->calling = hook;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + hook);
+}
+
+/* The order of the notes makes no difference. */
+static inline void note_answer(lua_State *lua, const void *bytes, size_t length) {
+    if (interpreter_of(lua)->is_checked)
+        interpreter_of(lua)->answer += random_mix(random_hash_bytes(bytes, length));
+}
+
+/* Pushes a member of the game's table, and returns its type. */
+int saddle_script_push_field(lua_State *lua, const char *name);
+/* A member that is a whole number in that range, or `otherwise` if it is absent. */
+int saddle_script_count_field(lua_State *lua, const char *name, int least, int most, int otherwise);
+
+/* Each raises an error: about the script, or about what the last function called has given. The
+ * formats are Lua's. */
+_Noreturn void saddle_script_refuse(lua_State *lua, const char *format, ...);
+_Noreturn void saddle_script_object(lua_State *lua, const char *format, ...);
+
+/* The length of the list that a function has given. It objects to anything else, such as gaps.
+ * The list can then be read raw. */
+lua_Integer saddle_script_list_length(lua_State *lua, int index);
+
+/* Packs, notes and pops the top value, or objects that `what` cannot be. Returns the length. */
+size_t saddle_script_pack_as(lua_State *lua, packing_mode mode, unsigned char *bytes,
+                             size_t capacity, const char *what);
+
+static inline size_t saddle_script_pack(lua_State *lua, unsigned char *bytes, size_t capacity,
+                                        const char *what) {
+    return saddle_script_pack_as(lua, PACK_STATE, bytes, capacity, what);
+}
+
+/* Takes what a function has returned from index `first` up, as a list or not, and leaves it there
+ * as numbers. Returns how many there are: one for each player, or else 1 if `may_be_one`. */
+int saddle_script_spread_payoffs(lua_State *lua, int first, bool may_be_one, bool may_be_infinite);
+
+/* A value as a move or an action is named, with a table's values joined by hyphens; and as a state
+ * is shown (showing.c). */
+void saddle_script_name_value(lua_State *lua, int index, saddle_text *name);
+/* With its keys and brackets, which tell more values apart. */
+void saddle_script_spell_value(lua_State *lua, int index, saddle_text *name);
+void saddle_script_show_value(lua_State *lua, int index, saddle_text *drawing);
+
+/* What the script turns out to be. Unless they fail, a game takes the script over, and so does a
+ * table with random payoffs. */
+saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error);
+saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix, saddle_error *error);
+
+#endif

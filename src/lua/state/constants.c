@@ -1,0 +1,377 @@
+/* Reading and writing a script's constants once they are sealed. */
+#include "lua/sandbox/sandbox.h"
+#include <stdlib.h>
+#include <string.h>
+
+static constants *constants_of(lua_State *lua) {
+    return &sandbox_of(lua)->constants;
+}
+
+void saddle_constants_release(constants *sealed) {
+    free(sealed->all.items);
+    free(sealed->touched.items);
+    free(sealed->kept.items);
+    free(sealed->mentioned.items);
+    free(sealed->upvalues.items);
+}
+
+void saddle_push_constant(lua_State *lua, uint32_t number) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_CONSTANTS);
+    lua_rawgeti(lua, -1, (lua_Integer)number + 1);
+    lua_remove(lua, -2);
+}
+
+static bool is_proxy(lua_State *lua, int index) {
+    return lua_istable(lua, index) && label_of(lua, index)->mark & MARK_CONSTANT;
+}
+
+/* Pushes a proxy's metatable, and returns where. */
+static int push_workings(lua_State *lua, uint32_t number) {
+    saddle_push_constant(lua, number);
+    lua_getmetatable(lua, -1);
+    lua_remove(lua, -2);
+    return lua_gettop(lua);
+}
+
+void saddle_unwrap(lua_State *lua, int index) {
+    if (!is_proxy(lua, index))
+        return;
+    index = lua_absindex(lua, index);
+    lua_getmetatable(lua, index);
+    lua_getfield(lua, -1, "__index");
+    lua_copy(lua, -1, index);
+    lua_pop(lua, 2);
+}
+
+bool saddle_push_metatable(lua_State *lua, int index) {
+    if (!is_proxy(lua, index))
+        return push_real_metatable(lua, index);
+    lua_getmetatable(lua, index);
+    bool has_one = lua_rawgeti(lua, -1, PROXY_OWN_METATABLE) != LUA_TNIL;
+    lua_remove(lua, -2);
+    lua_pop(lua, !has_one);
+    return has_one;
+}
+
+/* 2 and 2.0 are equal, but a script can tell them apart. */
+static bool are_identical(lua_State *lua, int a, int b) {
+    return lua_rawequal(lua, a, b) && lua_isinteger(lua, a) == lua_isinteger(lua, b);
+}
+
+static void touch(constants *sealed, uint32_t number) {
+    if (!sealed->all.items[number].touched)
+        sealed->touched.items[sealed->touched.count++] = number;
+    sealed->all.items[number].touched = true;
+}
+
+/* Gives a proxy the metamethods of its contents, and no others. */
+static void mirror_metamethods(lua_State *lua, uint32_t number) {
+    heap *memory = &sandbox_of(lua)->heap;
+    size_t limit = memory->limit;
+    memory->limit = SIZE_MAX;
+    saddle_push_constant(lua, number);
+    int proxy = lua_gettop(lua);
+    lua_pushvalue(lua, proxy);
+    saddle_unwrap(lua, -1);
+    for (int keys = proxy; keys <= proxy + 1; keys++) {
+        for (lua_pushnil(lua); lua_next(lua, keys); lua_pop(lua, 1)) {
+            if (!saddle_is_metamethod(lua, -2))
+                continue;
+            lua_pushvalue(lua, -2);
+            lua_pushvalue(lua, -1);
+            lua_rawget(lua, proxy + 1);
+            lua_rawset(lua, proxy);
+        }
+    }
+    lua_pop(lua, 2);
+    memory->limit = memory->used > limit ? memory->used : limit;
+}
+
+/* Pops a table, which becomes the contents. */
+static void install(lua_State *lua, int workings) {
+    lua_rawgeti(lua, workings, PROXY_FALLBACK);
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, workings, "__index");
+}
+
+int saddle_constant_assign_raw(lua_State *lua) {
+    enum { TABLE = 1, KEY, VALUE, WORKINGS, CONTENTS, LOADED, OLD_VALUE };
+    sandbox *box = sandbox_of(lua);
+    uint32_t number = constant_number(lua, TABLE);
+    lua_settop(lua, VALUE);
+    lua_getmetatable(lua, TABLE);
+    lua_getfield(lua, WORKINGS, "__index");
+    lua_rawgeti(lua, WORKINGS, PROXY_LOADED);
+    if (lua_rawequal(lua, CONTENTS, LOADED)) {
+        lua_pushvalue(lua, KEY);
+        lua_rawget(lua, CONTENTS);
+        if (are_identical(lua, VALUE, OLD_VALUE))
+            return 0;
+        box->work += saddle_push_copy(lua, LOADED);
+        lua_copy(lua, -1, CONTENTS);
+        install(lua, WORKINGS);
+        if (!box->constants.all.items[number].kept)
+            box->constants.all.items[number].line = saddle_sandbox_line(lua);
+    }
+    touch(&box->constants, number);
+    lua_pushvalue(lua, KEY);
+    lua_pushvalue(lua, VALUE);
+    lua_rawset(lua, CONTENTS);
+    if (!saddle_is_metamethod(lua, KEY))
+        return 0;
+    constant *table = box->constants.all.items + number;
+    if (table->is_class && !strstr(lua_tostring(lua, KEY), "index"))
+        return luaL_error(lua,
+                          "%s must be set as the script loads, since this table had objects then",
+                          lua_tostring(lua, KEY));
+    table->has_new_metamethods = true;
+    mirror_metamethods(lua, number);
+    return 0;
+}
+
+int saddle_constant_assign(lua_State *lua) {
+    enum { TABLE = 1, KEY, VALUE, OWN_METATABLE, HANDLER, CONTENTS };
+    if (!saddle_push_metatable(lua, TABLE))
+        return saddle_constant_assign_raw(lua);
+    lua_pushliteral(lua, "__newindex");
+    int handler = lua_rawget(lua, OWN_METATABLE);
+    lua_pushvalue(lua, TABLE);
+    saddle_unwrap(lua, CONTENTS);
+    lua_pushvalue(lua, KEY);
+    if (handler == LUA_TNIL || lua_rawget(lua, CONTENTS) != LUA_TNIL)
+        return saddle_constant_assign_raw(lua);
+    lua_settop(lua, HANDLER);
+    for (int argument = TABLE; argument <= VALUE; argument++)
+        lua_pushvalue(lua, argument);
+    if (handler == LUA_TFUNCTION)
+        lua_call(lua, 3, 0);
+    else
+        lua_settable(lua, HANDLER);
+    return 0;
+}
+
+void saddle_constant_mention(constants *sealed, uint32_t number) {
+    if (!sealed->all.items[number].mentioned)
+        sealed->mentioned.items[sealed->mentioned.count++] = number;
+    sealed->all.items[number].mentioned = true;
+}
+
+void saddle_constants_forget_mentions(constants *sealed) {
+    while (sealed->mentioned.count > 0)
+        sealed->all.items[sealed->mentioned.items[--sealed->mentioned.count]].mentioned = false;
+}
+
+/* A table that has once been changed outside the state stays outside: its contents would differ
+ * with the order of the calls. */
+static bool is_unclaimed(const constants *sealed, uint32_t number, bool for_move) {
+    const constant *table = sealed->all.items + number;
+    return table->touched && !table->held && !table->kept &&
+           !(for_move && table->move == sealed->move);
+}
+
+static void give(constants *sealed, uint32_t number, bool to_move) {
+    if (to_move)
+        sealed->all.items[number].move = sealed->move;
+    else
+        sealed->all.items[number].held = true;
+}
+
+static void mention_members(lua_State *lua, uint32_t number) {
+    int workings = push_workings(lua, number);
+    lua_rawgeti(lua, workings, PROXY_LOADED);
+    for (lua_pushnil(lua); lua_next(lua, workings + 1); lua_pop(lua, 1))
+        for (int half = -2; half < 0; half++)
+            if (is_proxy(lua, half))
+                saddle_constant_mention(constants_of(lua), constant_number(lua, half));
+    lua_settop(lua, workings - 1);
+}
+
+bool saddle_constants_claim(lua_State *lua, bool for_move) {
+    constants *sealed = constants_of(lua);
+    size_t unclaimed = 0;
+    for (size_t i = 0; i < sealed->touched.count; i++)
+        unclaimed += is_unclaimed(sealed, sealed->touched.items[i], for_move);
+    size_t claimed = 0;
+    for (size_t i = 0; claimed < unclaimed && i < sealed->mentioned.count; i++) {
+        if (is_unclaimed(sealed, sealed->mentioned.items[i], for_move)) {
+            give(sealed, sealed->mentioned.items[i], for_move);
+            claimed++;
+        }
+        mention_members(lua, sealed->mentioned.items[i]);
+    }
+    return claimed > 0;
+}
+
+bool saddle_push_changed_contents(lua_State *lua, uint32_t number) {
+    int workings = push_workings(lua, number);
+    int contents = workings + 1;
+    int loaded = workings + 2;
+    lua_getfield(lua, workings, "__index");
+    lua_rawgeti(lua, workings, PROXY_LOADED);
+    bool differs = false;
+    for (int one = contents; one <= loaded; one++, lua_settop(lua, loaded)) {
+        for (lua_pushnil(lua); !differs && lua_next(lua, one); lua_pop(lua, 2)) {
+            lua_pushvalue(lua, -2);
+            lua_rawget(lua, contents + loaded - one);
+            differs = !are_identical(lua, -1, -2);
+        }
+    }
+    lua_copy(lua, contents, workings);
+    lua_settop(lua, workings - !differs);
+    return differs;
+}
+
+void saddle_constant_fill(lua_State *lua, uint32_t number, bool for_move) {
+    luaL_checkstack(lua, 10, NULL);
+    int workings = push_workings(lua, number) - 1;
+    lua_insert(lua, workings);
+    install(lua, workings);
+    lua_pop(lua, 1);
+    constants_of(lua)->all.items[number].has_new_metamethods = true;
+    mirror_metamethods(lua, number);
+    touch(constants_of(lua), number);
+    give(constants_of(lua), number, for_move);
+}
+
+/* Gives a constant the contents that it has between jobs. */
+static void restore(lua_State *lua, uint32_t number) {
+    const constants *sealed = constants_of(lua);
+    int workings = push_workings(lua, number);
+    lua_rawgeti(lua, workings,
+                sealed->all.items[number].kept && !sealed->as_loaded ? PROXY_KEPT : PROXY_LOADED);
+    lua_setfield(lua, workings, "__index");
+    lua_pop(lua, 1);
+    if (sealed->all.items[number].has_new_metamethods)
+        mirror_metamethods(lua, number);
+}
+
+static void keep_if_changed(lua_State *lua, uint32_t number) {
+    constants *sealed = constants_of(lua);
+    if (!saddle_push_changed_contents(lua, number)) {
+        restore(lua, number);
+        return;
+    }
+    int workings = push_workings(lua, number) - 1;
+    lua_insert(lua, workings);
+    lua_rawseti(lua, workings, PROXY_KEPT);
+    lua_pop(lua, 1);
+    sealed->all.items[number].kept = true;
+    sealed->kept.items[sealed->kept.count++] = number;
+    sealed->changed_outside = true;
+}
+
+void saddle_upvalue_fingerprint(lua_State *lua, watched_upvalue *upvalue) {
+    upvalue->type = lua_type(lua, -1);
+    if (upvalue->type == LUA_TBOOLEAN) {
+        upvalue->bits = (uint64_t)lua_toboolean(lua, -1);
+    } else if (upvalue->type != LUA_TNUMBER) {
+        upvalue->bits = (uintptr_t)lua_topointer(lua, -1);
+    } else if (lua_isinteger(lua, -1)) {
+        upvalue->type = LUA_NUMTYPES;
+        upvalue->bits = (uint64_t)lua_tointeger(lua, -1);
+    } else {
+        memcpy(&upvalue->bits, &(double){lua_tonumber(lua, -1)}, sizeof upvalue->bits);
+    }
+}
+
+/* The name of the first changed upvalue from `*place` on, which it moves past. NULL for none. */
+static const char *next_changed_upvalue(lua_State *lua, size_t *place) {
+    const constants *sealed = constants_of(lua);
+    const char *changed = NULL;
+    int list = lua_gettop(lua) + 1;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_CONSTANTS);
+    for (; !changed && *place < sealed->upvalues.count; ++*place, lua_settop(lua, list)) {
+        const watched_upvalue *loaded = sealed->upvalues.items + *place;
+        watched_upvalue now;
+        lua_rawgeti(lua, list, (lua_Integer)loaded->function + 1);
+        const char *name = lua_getupvalue(lua, -1, loaded->index);
+        saddle_upvalue_fingerprint(lua, &now);
+        changed = now.type != loaded->type || now.bits != loaded->bits ? name : NULL;
+    }
+    lua_pop(lua, 1);
+    return changed;
+}
+
+/* Gives the upvalues the values in one slot's list, having saved theirs in another's, if not 0. */
+static void set_upvalues(lua_State *lua, int from, int save_in) {
+    const constants *sealed = constants_of(lua);
+    int values = lua_gettop(lua) + 1;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, from);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, save_in);
+    for (size_t i = 0; i < sealed->upvalues.count; i++, lua_pop(lua, 1)) {
+        const watched_upvalue *upvalue = sealed->upvalues.items + i;
+        saddle_push_constant(lua, upvalue->function);
+        if (save_in) {
+            lua_getupvalue(lua, -1, upvalue->index);
+            lua_rawseti(lua, values + 1, (lua_Integer)i + 1);
+        }
+        lua_rawgeti(lua, values, (lua_Integer)i + 1);
+        lua_setupvalue(lua, -2, upvalue->index);
+    }
+    lua_pop(lua, 2);
+}
+
+void saddle_constants_settle(lua_State *lua) {
+    constants *sealed = constants_of(lua);
+    while (sealed->touched.count > 0) {
+        uint32_t number = sealed->touched.items[--sealed->touched.count];
+        constant *table = sealed->all.items + number;
+        if (sealed->as_loaded || table->held || table->move)
+            restore(lua, number);
+        else if (!table->kept)
+            keep_if_changed(lua, number);
+        table->touched = table->held = false;
+        table->move = 0;
+    }
+    saddle_constants_forget_mentions(sealed);
+    if (sealed->as_loaded)
+        set_upvalues(lua, SLOT_LOADED_UPVALUES, 0);
+    else if (!sealed->changed_outside && sealed->upvalues.count > 0)
+        sealed->changed_outside = next_changed_upvalue(lua, &(size_t){0}) != NULL;
+}
+
+void saddle_constants_set_aside(lua_State *lua, bool aside) {
+    constants *sealed = constants_of(lua);
+    sealed->as_loaded = aside;
+    for (size_t i = 0; i < sealed->kept.count; i++)
+        restore(lua, sealed->kept.items[i]);
+    set_upvalues(lua, aside ? SLOT_LOADED_UPVALUES : SLOT_KEPT_UPVALUES,
+                 aside ? SLOT_KEPT_UPVALUES : 0);
+    sandbox_of(lua)->work += 4 * (sealed->kept.count + sealed->upvalues.count);
+}
+
+void saddle_constants_drop_changes(lua_State *lua) {
+    constants *sealed = constants_of(lua);
+    set_upvalues(lua, SLOT_LOADED_UPVALUES, 0);
+    set_upvalues(lua, SLOT_LOADED_UPVALUES, SLOT_KEPT_UPVALUES);
+    while (sealed->kept.count > 0) {
+        uint32_t number = sealed->kept.items[--sealed->kept.count];
+        sealed->all.items[number].kept = false;
+        restore(lua, number);
+        int workings = push_workings(lua, number);
+        lua_pushnil(lua);
+        lua_rawseti(lua, workings, PROXY_KEPT);
+        lua_pop(lua, 1);
+    }
+}
+
+void saddle_constants_name_changes(lua_State *lua, saddle_text *text) {
+    enum { MOST_NAMED = 3 };
+    const constants *sealed = constants_of(lua);
+    size_t place = 0;
+    const char *name = next_changed_upvalue(lua, &place);
+    for (int i = 0; name && i < MOST_NAMED; i++, name = next_changed_upvalue(lua, &place))
+        saddle_text_add(text, "%sthe local '%s'", text->length ? ", " : "", name);
+    lua_pushglobaltable(lua);
+    for (size_t i = 0, named = 0, line = 0; i < sealed->kept.count && named < MOST_NAMED; i++) {
+        uint32_t number = sealed->kept.items[i];
+        if (line == (size_t)sealed->all.items[number].line)
+            continue;
+        line = (size_t)sealed->all.items[number].line;
+        bool is_global = is_constant(lua, -1) && constant_number(lua, -1) == number;
+        saddle_text_add(text, "%sa %s at line %zu", text->length ? ", " : "",
+                        is_global ? "global" : "table", line);
+        named++;
+    }
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,279 @@
+#include "base/error.h"
+#include "base/limits/timer.h"
+#include "base/options.h"
+#include "base/platform/pages.h"
+#include "base/platform/threads.h"
+#include "match/openings.h"
+#include "match/rating.h"
+#include <math.h>
+#include <pthread.h>
+
+enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000, NO_SEAT = -1 };
+
+typedef struct match {
+    const saddle_position *start;
+    saddle_match_options options;
+    saddle_contestant contestants[2];
+    saddle_budget budgets[2];
+    int seats, rounds;
+
+    pthread_mutex_t lock; /* over all that follows */
+    saddle_timer timer;
+    int next_round;
+    bool stopped;
+    saddle_status status;
+    saddle_error error;
+    match_tally tally;
+    double payoffs[2]; /* the sums of the first player's, and of the second's in the same seats */
+    saddle_standing *standing;
+} match;
+
+typedef struct game_result {
+    int payoffs[SADDLE_MAX_PLAYERS];
+    bool adjudicated;
+    saddle_position *end;
+} game_result;
+
+/* One game in progress. */
+typedef struct table {
+    match *match;
+    saddle_position *position;
+    saddle_opponent *opponents[2];
+    saddle_budget budgets[2];
+    uint64_t dice, whims; /* the dice are the same in each game of a round */
+    bool abandoned;
+    saddle_error error;
+} table;
+
+static bool may_go_on(match *played) {
+    pthread_mutex_lock(&played->lock);
+    played->standing->seconds = saddle_timer_read(&played->timer);
+    const saddle_match_options *options = &played->options;
+    if (options->on_progress && !played->stopped && saddle_timer_take_report(&played->timer) &&
+        !options->on_progress(options->context, played->standing))
+        played->stopped = true;
+    bool going = !played->stopped;
+    pthread_mutex_unlock(&played->lock);
+    return going;
+}
+
+static saddle_status take_turn(table *at, int contestant) {
+    const double slice = 0.02;
+    saddle_opponent *opponent = at->opponents[contestant];
+    if (!opponent) {
+        at->abandoned = !may_go_on(at->match);
+        return saddle_position_play_random(at->position, &at->whims, NULL, &at->error);
+    }
+    saddle_budget *budget = &at->budgets[contestant];
+    saddle_status status = saddle_think_begin(opponent, at->position, budget, &at->error);
+    const saddle_advice *advice = NULL;
+    while (status == SADDLE_OK && !at->abandoned && (!advice || !advice->done)) {
+        status = saddle_think_continue(opponent, slice, &advice, &at->error);
+        at->abandoned = !may_go_on(at->match);
+    }
+    if (advice && budget->clock > 0)
+        budget->clock = fmax(1e-6, budget->clock - advice->seconds) + budget->increment;
+    return advice ? saddle_position_advance(at->position, advice->move, &at->error) : status;
+}
+
+static saddle_status play_out(table *at, int seat, game_result *result) {
+    saddle_position *position = at->position;
+    saddle_status status = SADDLE_OK;
+    for (int ply = 0; status == SADDLE_OK && !at->abandoned && !saddle_position_is_over(position);
+         ply++) {
+        if (ply == LONGEST_GAME || position_is_threefold(position)) {
+            *result = (game_result){.adjudicated = true};
+            return SADDLE_OK;
+        }
+        int player = saddle_position_player(position);
+        status = player == SADDLE_CHANCE
+                     ? saddle_position_play_random(position, &at->dice, NULL, &at->error)
+                     : take_turn(at, player != seat);
+    }
+    for (int player = 0; player < at->match->seats; player++)
+        result->payoffs[player] = saddle_position_payoff(position, player);
+    return status;
+}
+
+/* The first player has `seat`, and the second all the others. */
+static saddle_status play_game(table *at, const saddle_position *opening, int seat, uint64_t seed,
+                               game_result *result) {
+    const match *played = at->match;
+    size_t memory = played->options.memory / 2 / (size_t)played->options.threads;
+    at->dice = random_mix(seed);
+    at->whims = random_mix(at->dice + (uint64_t)(1 + seat));
+    saddle_status status = saddle_position_copy(opening, &at->position, &at->error);
+    for (int i = 0; i < 2; i++) {
+        saddle_opponent_options options = {.size = sizeof options,
+                                           .memory = memory + 1,
+                                           .seed = random_next(&at->whims),
+                                           .weights = played->contestants[i].weights};
+        at->opponents[i] = NULL;
+        at->budgets[i] = played->budgets[i];
+        if (status == SADDLE_OK && !played->contestants[i].random)
+            status = saddle_opponent_new(opening->game, &options, &at->opponents[i], &at->error);
+    }
+    if (status == SADDLE_OK)
+        status = play_out(at, seat, result);
+    saddle_opponent_free(at->opponents[0]);
+    saddle_opponent_free(at->opponents[1]);
+    result->end = at->position;
+    return status;
+}
+
+/* Compares the payoff at `own` with the others. A win may be shared, but not by all. */
+static void score_game(saddle_standing *standing, match_points *points, const int *payoffs,
+                       int count, int own) {
+    int ahead = 0;
+    int behind = 0;
+    for (int other = 0; other < count; other++) {
+        ahead += payoffs[own] > payoffs[other];
+        behind += payoffs[own] < payoffs[other];
+    }
+    bool is_draw = ahead + behind == 0;
+    standing->wins += ahead > 0 && behind == 0;
+    standing->draws += is_draw;
+    standing->losses += behind > 0;
+    /* A draw is as if the winner were drawn by lot. */
+    double by_lot = is_draw ? (count - 1.0) / count : 0;
+    points->ahead += ahead + by_lot;
+    points->behind += behind + by_lot;
+}
+
+/* A round counts whole or not at all, so that neither player gets more of the better seat.
+ * `control` is its game without the first player, if it has one. */
+static void record_round(match *played, const game_result *results, int games,
+                         const game_result *control) {
+    saddle_standing *standing = played->standing;
+    int compared = standing->by_seat ? 2 : played->seats;
+    match_points points = {0, 0};
+    int number = standing->wins + standing->draws + standing->losses;
+    for (int seat = 0; seat < games; seat++) {
+        const game_result *result = results + seat;
+        int pair[2] = {result->payoffs[seat], control->payoffs[seat]};
+        int draws = standing->draws;
+        score_game(standing, &points, standing->by_seat ? pair : result->payoffs, compared,
+                   standing->by_seat ? 0 : seat);
+        standing->adjudicated += result->adjudicated && standing->draws > draws;
+        played->payoffs[0] += pair[0];
+        played->payoffs[1] += pair[1];
+        number++;
+        if (played->options.on_game)
+            played->options.on_game(played->options.context, result->end, number, seat);
+    }
+    standing->score = (standing->wins + (double)standing->draws / compared) / number;
+    standing->mean_payoff = played->payoffs[0] / number;
+    standing->second_mean_payoff = played->payoffs[1] / number;
+    saddle_tally_round(&played->tally, points);
+    saddle_rate(standing, &played->tally, &played->options);
+    standing->complete = standing->decision || played->tally.rounds == played->rounds;
+    played->stopped |= standing->complete;
+}
+
+static void play_round(match *played, int round) {
+    table at = {.match = played};
+    uint64_t seed = random_mix(random_mix(played->options.seed) + (uint64_t)round);
+    int games = int_min(played->seats, played->options.games - round * played->seats);
+    game_result results[SADDLE_MAX_PLAYERS] = {0};
+    game_result control = {0};
+    saddle_position *opening = NULL;
+    saddle_status status = saddle_opening_new(played->start, played->standing->opening_plies, seed,
+                                              &opening, &at.error);
+    for (int seat = 0; seat < games && status == SADDLE_OK && !at.abandoned; seat++)
+        status = play_game(&at, opening, seat, seed, results + seat);
+    if (played->standing->by_seat && status == SADDLE_OK && !at.abandoned)
+        status = play_game(&at, opening, NO_SEAT, seed, &control);
+    saddle_position_free(opening);
+
+    pthread_mutex_lock(&played->lock);
+    if (status != SADDLE_OK && played->status == SADDLE_OK) {
+        played->status = status;
+        played->error = at.error;
+        played->stopped = true;
+    } else if (!played->stopped) {
+        record_round(played, results, games, &control);
+    }
+    pthread_mutex_unlock(&played->lock);
+    for (int seat = 0; seat < games; seat++)
+        saddle_position_free(results[seat].end);
+    saddle_position_free(control.end);
+}
+
+static void play_rounds(void *context, int thread) {
+    (void)thread;
+    match *played = context;
+    while (may_go_on(played)) {
+        pthread_mutex_lock(&played->lock);
+        int round = played->next_round++;
+        pthread_mutex_unlock(&played->lock);
+        if (round >= played->rounds)
+            return;
+        play_round(played, round);
+    }
+}
+
+static saddle_status read_options(match *played, const saddle_match_options *given,
+                                  saddle_error *error) {
+    saddle_match_options *options = &played->options;
+    saddle_status status = saddle_options_read(options, sizeof *options, given, error);
+    for (int i = 0; i < 2 && status == SADDLE_OK; i++)
+        status = saddle_options_read(&played->contestants[i], sizeof(saddle_contestant),
+                                     i ? options->second : options->first, error);
+    for (int i = 0; i < 2 && status == SADDLE_OK; i++)
+        status = saddle_options_read(&played->budgets[i], sizeof(saddle_budget),
+                                     played->contestants[i].budget, error);
+    if (status == SADDLE_OK)
+        status = saddle_threads_vet(options->threads, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (saddle_position_is_over(played->start))
+        return SADDLE_REFUSE(error, "the game is already over");
+    if (options->games < 0 || options->opening_plies < 0 || options->opening_plies > LONGEST_GAME)
+        return SADDLE_REFUSE(error, "the games must not be negative, and an opening has from 0 to "
+                                    "10,000 plies");
+    if (options->sequential && !(options->lower_elo < options->upper_elo &&
+                                 isfinite(options->upper_elo - options->lower_elo)))
+        return SADDLE_REFUSE(error, "a sequential test needs two leads in Elo, the lower first");
+    options->games = options->games ? options->games : DEFAULT_GAMES;
+    options->threads = int_max(1, options->threads);
+    options->memory = options->memory ? options->memory : SADDLE_DEFAULT_MEMORY;
+    played->rounds = (options->games - 1) / played->seats + 1;
+    return SADDLE_OK;
+}
+
+saddle_status saddle_match(const saddle_position *position, const saddle_match_options *options,
+                           saddle_standing **standing, saddle_error *error) {
+    *standing = NULL;
+    match played = {.start = position, .seats = rules_players(position->game->rules)};
+    saddle_status status = read_options(&played, options, error);
+    int plies = played.options.opening_plies;
+    played.timer = saddle_timer_start(0);
+    if (status == SADDLE_OK && !played.options.fix_opening_plies)
+        status = saddle_opening_length(position, played.rounds, &plies, error);
+    bool are_rivals = false;
+    if (status == SADDLE_OK)
+        status = saddle_players_are_rivals(position, &are_rivals, error);
+    if (status != SADDLE_OK)
+        return status;
+    played.standing = calloc(1, sizeof *played.standing);
+    if (!played.standing)
+        return SADDLE_OUT_OF_MEMORY(error);
+    played.standing->opening_plies = plies;
+    played.standing->by_seat = !are_rivals;
+    saddle_rate(played.standing, &played.tally, &played.options);
+
+    pthread_mutex_init(&played.lock, NULL);
+    saddle_run_in_parallel(played.options.threads, play_rounds, &played);
+    pthread_mutex_destroy(&played.lock);
+    if (played.status == SADDLE_OK) {
+        *standing = played.standing;
+        return SADDLE_OK;
+    }
+    saddle_error_set(error, "%s", played.error.message);
+    free(played.standing);
+    return played.status;
+}
+
+void saddle_standing_free(saddle_standing *standing) {
+    free(standing);
+}

@@ -1,0 +1,53 @@
+#include "match/rating.h"
+
+#include <math.h>
+
+#define ELO_PER_LOG_ODDS (400 / M_LN10)
+
+static double expected_share(double elo) {
+    return 1 / (1 + exp(-elo / ELO_PER_LOG_ODDS));
+}
+
+void saddle_tally_round(match_tally *tally, match_points round) {
+    tally->rounds++;
+    tally->sums.ahead += round.ahead;
+    tally->sums.behind += round.behind;
+    tally->squares.ahead += round.ahead * round.ahead;
+    tally->squares.behind += round.behind * round.behind;
+    tally->products += round.ahead * round.behind;
+}
+
+/* Of one round's share. An imagined round, half a point off the mean, keeps a few equal rounds from
+ * looking sure. */
+static double variance_of(const match_tally *tally, double mean) {
+    double points = (tally->sums.ahead + tally->sums.behind) / tally->rounds;
+    double squares = (1 - mean) * (1 - mean) * tally->squares.ahead +
+                     mean * mean * tally->squares.behind - 2 * mean * (1 - mean) * tally->products;
+    return (fmax(0, squares) / (points * points) + 0.25) / tally->rounds;
+}
+
+void saddle_rate(saddle_standing *standing, const match_tally *tally,
+                 const saddle_match_options *options) {
+    const double standard_errors = 1.96;
+    const double risk = 0.05;
+    double games = standing->wins + standing->draws + standing->losses;
+    standing->ratio_bound = log((1 - risk) / risk);
+    if (games == 0)
+        return;
+    double mean = tally->sums.ahead / (tally->sums.ahead + tally->sums.behind);
+    double least = 0.5 / fmax(games, 2);
+    double share = fmax(least, fmin(1 - least, mean));
+    double variance = variance_of(tally, mean);
+    standing->elo = ELO_PER_LOG_ODDS * log(share / (1 - share));
+    standing->elo_error =
+        standard_errors * sqrt(variance / tally->rounds) * ELO_PER_LOG_ODDS / (share * (1 - share));
+    if (!options->sequential)
+        return;
+
+    /* Wald's test, taking the rounds' shares as normal. */
+    double lower = expected_share(options->lower_elo);
+    double upper = expected_share(options->upper_elo);
+    standing->ratio = tally->rounds * (upper - lower) * (2 * mean - lower - upper) / (2 * variance);
+    if (fabs(standing->ratio) >= standing->ratio_bound)
+        standing->decision = standing->ratio > 0 ? SADDLE_DECISION_UPPER : SADDLE_DECISION_LOWER;
+}

@@ -1,0 +1,77 @@
+#include "render/document/chart.h"
+
+#include <math.h>
+
+typedef struct axis {
+    double low, high, step;
+} axis;
+
+/* Widens a range to ticks that are 1, 2 or 5 times a power of ten, and no finer than `finest`. */
+static axis fit_axis(double low, double high, double finest) {
+    enum { MOST_STEPS = 6 };
+    if (!(high > low + 1e-9 * fabs(low))) {
+        low = isfinite(low) ? low : 0;
+        high = low + fmax(1, fabs(low));
+    }
+    double least = (high - low) / MOST_STEPS;
+    double power = pow(10, floor(log10(least)));
+    double step = fmax(finest, power * (least <= power       ? 1
+                                        : least <= 2 * power ? 2
+                                        : least <= 5 * power ? 5
+                                                             : 10));
+    return (axis){floor(low / step) * step, ceil(high / step) * step, step};
+}
+
+static double share_of(axis along, double value) {
+    return (value - along.low) / (along.high - along.low);
+}
+
+static void add_ticks(plot *graph, int direction, axis along, bool logarithmic) {
+    for (int i = 0; i <= lround((along.high - along.low) / along.step); i++) {
+        double value = along.low + i * along.step;
+        value = fabs(value) < 1e-9 * along.step ? 0 : value;
+        double shown = logarithmic ? pow(10, value) : value;
+        phrase label = shown >= 1e6 && direction == 0   ? saddle_phrase("%gM", shown / 1e6)
+                       : shown >= 1e4 && direction == 0 ? saddle_phrase("%gk", shown / 1e3)
+                                                        : saddle_phrase("%g", shown);
+        room_push(graph->ticks[direction], ((plot_tick){share_of(along, value), label}));
+    }
+}
+
+static double place_at(const chart *drawn, size_t index) {
+    return drawn->logarithmic ? log10(drawn->places[index]) : drawn->places[index];
+}
+
+static void add_curve(plot *graph, const chart *drawn, const chart_curve *curve, const axis *axes) {
+    size_t first = graph->strokes.count;
+    for (size_t i = 0; i < drawn->count; i++) {
+        if (!isfinite(curve->heights[i]))
+            continue;
+        plot_point to = {share_of(axes[0], place_at(drawn, i)),
+                         share_of(axes[1], curve->heights[i])};
+        plot_point from = graph->strokes.count > first ? array_last(graph->strokes).to : to;
+        room_push(graph->strokes, ((plot_stroke){.from = from, .to = to, .style = curve->style}));
+    }
+    if (graph->strokes.count > first)
+        array_last(graph->strokes).label = curve->label;
+}
+
+void saddle_chart_add(document *page, const chart *drawn) {
+    double low = drawn->from_zero ? 0 : INFINITY;
+    double high = -INFINITY;
+    for (size_t i = 0; i < drawn->count * drawn->curve_count; i++) {
+        double height = drawn->curves[i / drawn->count].heights[i % drawn->count];
+        low = isfinite(height) ? fmin(low, height) : low;
+        high = isfinite(height) ? fmax(high, height) : high;
+    }
+    axis axes[2] = {fit_axis(drawn->count ? place_at(drawn, 0) : 0,
+                             drawn->count ? place_at(drawn, drawn->count - 1) : 1, 1),
+                    fit_axis(low, high, 0)};
+    plot *graph = saddle_document_plot(page);
+    for (int direction = 0; direction < 2; direction++) {
+        graph->titles[direction] = saddle_phrase("%s", drawn->titles[direction]);
+        add_ticks(graph, direction, axes[direction], drawn->logarithmic && direction == 0);
+    }
+    for (size_t i = 0; i < drawn->curve_count; i++)
+        add_curve(graph, drawn, drawn->curves + i, axes);
+}

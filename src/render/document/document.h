@@ -1,0 +1,124 @@
+/* Sentences, tables and graphs, to be written in any format. */
+#ifndef SADDLE_RENDER_DOCUMENT_DOCUMENT_H
+#define SADDLE_RENDER_DOCUMENT_DOCUMENT_H
+
+#include "exact/room.h"
+#include "text/phrase.h"
+
+/* A mark for a best response. Where one number stands for both players, it is the least in its row
+ * or the greatest in its column. */
+enum { MARK_BEST = 1, MARK_LEAST = 2, MARK_GREATEST = 4 };
+
+typedef struct grid_piece {
+    char *text;
+    unsigned marks;
+} grid_piece;
+
+/* Its pieces are written with commas between them. */
+typedef struct grid_cell {
+    size_t first, count;
+    bool is_label, boxed, struck;
+} grid_cell;
+
+/* The first row and column hold labels, and margins follow the payoffs. */
+typedef struct grid {
+    size_t columns, rows;
+    bool has_margins;
+    phrase row_player, column_player;
+    ARRAY(grid_cell) cells;
+    ARRAY(grid_piece) pieces;
+} grid;
+
+typedef enum stroke_style { STROKE_THIN, STROKE_BOLD, STROKE_DASHED } stroke_style;
+
+/* In a graph, both coordinates run from 0 to 1. A label stands to the right of its line's end. */
+typedef struct plot_point {
+    double x, y;
+} plot_point;
+
+typedef struct plot_stroke {
+    plot_point from, to;
+    stroke_style style;
+    phrase label;
+} plot_stroke;
+
+typedef struct plot_tick {
+    double at;
+    phrase label;
+} plot_tick;
+
+typedef struct plot {
+    phrase titles[2]; /* of x and y */
+    ARRAY(plot_tick) ticks[2];
+    ARRAY(plot_stroke) strokes;
+    ARRAY(plot_point) dots;
+} plot;
+
+typedef enum block_kind {
+    BLOCK_HEADING,
+    BLOCK_TEXT,
+    BLOCK_ITEM, /* it hangs from its lead */
+    BLOCK_GRID,
+    BLOCK_PLOT,
+} block_kind;
+
+typedef struct block {
+    block_kind kind;
+    bool apart; /* from the block before */
+    ARRAY(char) text;
+    char *lead;
+    grid *table;
+    plot *graph;
+} block;
+
+/* A zeroed one is empty. Users' labels must pass through words.h. */
+typedef struct document {
+    phrase title;
+    ARRAY(block) blocks;
+    bool in_ascii_marks; /* the marks are signs after a number, and not lines above and below it */
+    bool wants_gap;
+} document;
+
+void saddle_document_release(document *page);
+
+/* Each of these begins a block. */
+void saddle_document_heading(document *page, const char *text);
+void saddle_document_say(document *page, const char *format, ...) SADDLE_PRINTF(2);
+void saddle_document_item(document *page, const char *lead);
+grid *saddle_document_grid(document *page, size_t columns);
+plot *saddle_document_plot(document *page);
+
+/* Goes on with the last block. */
+void saddle_document_add(document *page, const char *format, ...) SADDLE_PRINTF(2);
+
+static inline void document_gap(document *page) {
+    page->wants_gap = true;
+}
+
+void saddle_grid_begin_cell(grid *table, grid_cell style);
+void saddle_grid_add_piece(grid *table, const char *text, unsigned marks);
+
+static inline const grid_cell *grid_at(const grid *table, size_t row, size_t column) {
+    return table->cells.items + row * table->columns + column;
+}
+
+static inline size_t plot_label_count(const plot *graph) {
+    size_t count = 0;
+    for (size_t i = 0; i < graph->strokes.count; i++)
+        count += *graph->strokes.items[i].label.text != '\0';
+    return count;
+}
+
+/* For each stroke, the height for its label, so that no two are nearer than `gap`. The caller frees
+ * them. */
+double *saddle_plot_label_heights(const plot *graph, double gap);
+
+void saddle_document_text(const document *page, FILE *out);
+void saddle_document_svg(const document *page, FILE *out);
+void saddle_document_html(const document *page, FILE *out);
+void saddle_document_latex(const document *page, FILE *out);
+
+/* A picture of the graph alone. */
+void saddle_plot_svg(const plot *graph, FILE *out);
+
+#endif

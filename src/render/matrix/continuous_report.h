@@ -1,0 +1,28 @@
+/* What was found in a continuous game, in words and as JSON. */
+#ifndef SADDLE_RENDER_MATRIX_CONTINUOUS_REPORT_H
+#define SADDLE_RENDER_MATRIX_CONTINUOUS_REPORT_H
+
+#include "matrix/continuous/solution.h"
+#include "render/matrix/table_view.h"
+
+/* Says who chooses from what. */
+void saddle_continuous_introduce(document *page, const continuous_solution *solved);
+/* It names `most` things of a list at most. */
+void saddle_continuous_report(document *page, const continuous_solution *solved, size_t most);
+
+/* An action, to the digits that the search finds. */
+phrase saddle_action_words(const saddle_matrix *matrix, int player, double action);
+/* The same, but it tells a short number from its neighbours, as a jump may lie between. */
+phrase saddle_deviation_words(const saddle_matrix *matrix, int player, double action);
+/* "1/3" if that is the number, and else empty. */
+phrase saddle_fraction_words(double number);
+
+/* All but the closing brace (continuous_json.c). */
+void saddle_continuous_json_members(const continuous_solution *solved, FILE *out);
+
+/* The working: best responses, the solution and its check. It fails if the payoff function does
+ * (continuous_lesson.c). */
+saddle_status saddle_continuous_lesson(document *page, const continuous_solution *solved,
+                                       saddle_error *error);
+
+#endif

@@ -1,0 +1,252 @@
+/* The working for a table, and the table alone in other formats. */
+#include "analysis/footprint.h"
+#include "base/error.h"
+#include "base/options.h"
+#include "base/platform/locale.h"
+#include "formats/matrix_formats.h"
+#include "formats/text/quoting.h"
+#include "render/matrix/continuous_report.h"
+#include "render/matrix/equilibria_report.h"
+#include <saddle/explain.h>
+
+static bool fits_a_page(const saddle_matrix *matrix) {
+    enum { MOST_STRATEGIES = 30, MOST_CELLS = 900, MOST_SLICES = 27 };
+    return matrix->players[ROW_PLAYER].count <= MOST_STRATEGIES &&
+           matrix_column_count(matrix) <= MOST_STRATEGIES && matrix->cell_count <= MOST_CELLS &&
+           matrix_slice_count(matrix) <= MOST_SLICES;
+}
+
+static saddle_status refuse_size(const char *instead, saddle_error *error) {
+    return SADDLE_REFUSE(error,
+                         "the table is too large for a page, which takes 30 rows, 30 columns, 27 "
+                         "choices of the other players and 900 cells; %s",
+                         instead);
+}
+
+static void list_responses(document *page, const matrix_solution *table, int player) {
+    const saddle_matrix *matrix = table->matrix;
+    saddle_document_say(page, "%s does best:", saddle_player_words(matrix, player).text);
+    for (slong other = 0; other < matrix->players[!player].count; other++) {
+        saddle_document_item(
+            page,
+            saddle_phrase("against %s", saddle_strategy_words(matrix, !player, other).text).text);
+        const fmpq *payoff = NULL;
+        for (slong own = 0; own < matrix->players[player].count; own++) {
+            slong cell = matrix_meeting(matrix, player, own, other);
+            if (!is_best_response(&table->pure, cell, player))
+                continue;
+            saddle_document_add(page, "%s %s", payoff ? " or" : "with",
+                                saddle_strategy_words(matrix, player, own).text);
+            payoff = matrix_cell(matrix, cell) + player;
+        }
+        saddle_document_add(page, ", for %s", payoff_words(matrix, payoff).text);
+    }
+}
+
+/* Shows that no strategy beats those of the first equilibrium that mixes. */
+static void check_indifference(document *page, const solved_game *solved) {
+    const equilibrium_list *list = &solved->table.list;
+    const saddle_matrix *matrix = list->matrix;
+    size_t index = 0;
+    while (index < solved->public.count &&
+           list_mix(list, index, 0)->support + list_mix(list, index, 1)->support == 2)
+        index++;
+    if (index == solved->public.count || (matrix_is_duel(matrix) && index > 0))
+        return;
+    saddle_document_heading(page, "Check");
+    saddle_document_say(page, "Against the other's strategy");
+    if (solved->public.count > 1)
+        saddle_document_add(
+            page, matrix_is_duel(matrix) ? " as first listed" : " in equilibrium %zu", index + 1);
+    saddle_document_add(page, ", every strategy in use pays the same, and none pays more:");
+    const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
+    for (int player = 0; player < 2; player++) {
+        outlook view;
+        fmpq *payoffs = rationals_new(profile[player]->count);
+        saddle_outlook_init(&view);
+        saddle_outlook_find(&view, matrix, profile, player, payoffs);
+        saddle_document_item(page, saddle_player_words(matrix, player).text);
+        for (slong i = 0; i < profile[player]->count; i++)
+            saddle_document_add(page, "%s%s pays %s", i ? ", " : "",
+                                saddle_strategy_words(matrix, player, i).text,
+                                payoff_words(matrix, payoffs + i).text);
+        saddle_outlook_release(&view);
+        rationals_free(payoffs, profile[player]->count);
+    }
+}
+
+static void write_lesson(document *page, const solved_game *solved) {
+    const matrix_solution *table = &solved->table;
+    const saddle_matrix *matrix = table->matrix;
+    table_view view = {.matrix = matrix, .marks = &table->pure, .margins = true};
+    saddle_view_show(page, view);
+    saddle_view_key(page, view);
+
+    saddle_document_heading(page,
+                            matrix_is_duel(matrix) ? "Maximin and minimax" : "Best responses");
+    for (int player = 0; player < 2 && matrix->player_count == 2 && !matrix->constant_sum; player++)
+        list_responses(page, table, player);
+    if (!matrix_is_duel(matrix))
+        saddle_document_say(page, "A cell in which every payoff is marked is an equilibrium, since "
+                                  "nobody gains by changing alone.");
+    saddle_report_pure(page, solved);
+    saddle_report_pareto(page, solved);
+
+    saddle_document_heading(page, "Dominance");
+    saddle_report_dominance(page, solved, true);
+    if (table->eliminated.steps.count > 0)
+        saddle_view_show(page, (table_view){.matrix = matrix, .eliminated = &table->eliminated});
+    saddle_report_graph(page, solved);
+
+    saddle_document_heading(page, "Solution");
+    saddle_report_equilibria(page, solved);
+    if (matrix->player_count == 2)
+        check_indifference(page, solved);
+}
+
+static void write_exercise(document *page, const saddle_matrix *matrix) {
+    saddle_view_show(page, (table_view){.matrix = matrix, .margins = true});
+    saddle_document_say(
+        page, "%s",
+        matrix_is_duel(matrix)
+            ? "Fill in the margins. Is there a saddle point? Find the value and optimal strategies."
+            : "Mark the best responses. Which strategies are dominated? Find the equilibria.");
+}
+
+/* Without a solution, it is an exercise. */
+static saddle_status write_page(document *page, const saddle_matrix *matrix,
+                                const solved_game *solved, saddle_error *error) {
+    if (solved && solved->continuous)
+        return saddle_continuous_lesson(page, solved->continuous, error);
+    saddle_view_introduce(page, matrix);
+    if (solved)
+        write_lesson(page, solved);
+    else
+        write_exercise(page, matrix);
+    return SADDLE_OK;
+}
+
+static void write_json(const document *page, const solved_game *solved, FILE *out) {
+    saddle_equilibria_json_members(solved, out);
+    const char *joint = ", \"steps\": [";
+    for (size_t i = 0; i < page->blocks.count; i++) {
+        const block *part = page->blocks.items + i;
+        if (part->table || part->graph)
+            continue;
+        fprintf(out, "%s{\"kind\": \"%s\", ", joint,
+                part->lead                    ? "item"
+                : part->kind == BLOCK_HEADING ? "heading"
+                                              : "text");
+        if (part->lead) {
+            fputs("\"lead\": ", out);
+            saddle_write_json_string(out, part->lead);
+        }
+        fputs(part->lead ? ", \"text\": " : "\"text\": ", out);
+        saddle_write_json_string(out, part->text.items);
+        joint = "}, ";
+    }
+    fputs("}]}\n", out);
+}
+
+static document titled(const saddle_matrix *matrix, const char *otherwise) {
+    return (document){.title = saddle_phrase_clipped(matrix->title ? matrix->title : otherwise,
+                                                     2 * PAGE_COLUMNS)};
+}
+
+saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
+                                    const saddle_explain_options *given, FILE *out, bool *stopped,
+                                    saddle_error *error) {
+    IN_C_LOCALE;
+    static void (*const writers[])(const document *,
+                                   FILE *) = {[SADDLE_FORMAT_TEXT] = saddle_document_text,
+                                              [SADDLE_FORMAT_SVG] = saddle_document_svg,
+                                              [SADDLE_FORMAT_HTML] = saddle_document_html,
+                                              [SADDLE_FORMAT_LATEX] = saddle_document_latex};
+    saddle_explain_options options;
+    saddle_status status = saddle_options_read(&options, sizeof options, given, error);
+    if (status != SADDLE_OK)
+        return status;
+    GUARDED_OR(options.memory, return saddle_guard_status(&guard, error));
+    saddle_guard_hold_game(&guard, matrix, NULL);
+    bool json = options.format == SADDLE_FORMAT_JSON;
+    if (json ? options.blank : options.format >= SADDLE_LENGTH(writers) || !writers[options.format])
+        return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html or latex",
+                             options.blank ? "an exercise" : "the working for a table",
+                             options.blank ? "" : "json, ");
+    if (!fits_a_page(matrix) && (!matrix->continuous || options.blank))
+        return refuse_size("'saddle solve' takes any size", error);
+    saddle_equilibria_options wanted = {.size = sizeof wanted,
+                                        .seconds = options.seconds,
+                                        .survey = options.weak_dominance ? SADDLE_SURVEY_WEAK
+                                                                         : SADDLE_SURVEY_STRICT};
+    saddle_equilibria *found = NULL;
+    status = options.blank ? SADDLE_OK : saddle_matrix_equilibria(matrix, &wanted, &found, error);
+    if (status != SADDLE_OK)
+        return status;
+
+    if (stopped)
+        *stopped = found && found->stopped;
+    document page = titled(matrix, options.format == SADDLE_FORMAT_TEXT ? "" : "A payoff table");
+    page.in_ascii_marks = options.format == SADDLE_FORMAT_TEXT;
+    status = write_page(&page, matrix, (const solved_game *)found, error);
+    if (status == SADDLE_OK && json)
+        write_json(&page, (const solved_game *)found, out);
+    else if (status == SADDLE_OK)
+        writers[options.format](&page, out);
+    saddle_document_release(&page);
+    saddle_equilibria_free(found);
+    return status;
+}
+
+/* TeX keeps a whole table in a memory of fixed size, and has no type below a certain size. */
+static bool digits_fit_latex(const saddle_matrix *matrix) {
+    enum { MOST_IN_A_CELL = 5000, MOST_IN_ALL = 500 * 1000 };
+    size_t all = 0;
+    for (slong cell = 0; cell < matrix->cell_count; cell++) {
+        size_t digits = 0;
+        for (int player = 0; player < matrix->player_count; player++) {
+            const fmpq *payoff = matrix_cell(matrix, cell) + player;
+            digits +=
+                fmpz_sizeinbase(fmpq_numref(payoff), 10) + fmpz_sizeinbase(fmpq_denref(payoff), 10);
+        }
+        all += digits;
+        if (digits > MOST_IN_A_CELL || all > MOST_IN_ALL)
+            return false;
+    }
+    return true;
+}
+
+static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_error *error) {
+    if (!fits_a_page(matrix))
+        return refuse_size("csv, json, nfg and markdown take any size", error);
+    if (!digits_fit_latex(matrix))
+        return SADDLE_REFUSE(error, "the payoffs are past LaTeX's limit of 5,000 digits a cell or "
+                                    "500,000 in all; csv, json, nfg and markdown take any size");
+    document page = titled(matrix, "");
+    if (matrix->approximation)
+        saddle_document_say(&page, "The payoffs are approximate. %s", matrix->approximation);
+    saddle_view_show(&page, (table_view){.matrix = matrix, .whole = true});
+    saddle_document_latex(&page, out);
+    saddle_document_release(&page);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_matrix_write(const saddle_matrix *matrix, saddle_format format, FILE *out,
+                                  saddle_error *error) {
+    static void (*const writers[])(const saddle_matrix *,
+                                   FILE *) = {[SADDLE_FORMAT_CSV] = saddle_csv_write,
+                                              [SADDLE_FORMAT_JSON] = saddle_matrix_json_write,
+                                              [SADDLE_FORMAT_NFG] = saddle_nfg_write,
+                                              [SADDLE_FORMAT_MARKDOWN] = saddle_markdown_write};
+    GUARDED(error);
+    if (format == SADDLE_FORMAT_LATEX)
+        return write_latex(matrix, out, error);
+    if (format >= SADDLE_LENGTH(writers) || !writers[format])
+        return SADDLE_REFUSE(error, "a table is written as csv, json, nfg, markdown or latex");
+    if (format == SADDLE_FORMAT_CSV && matrix->player_count != 2)
+        return SADDLE_REFUSE(error,
+                             "csv holds a table for two players, and this has %d; use nfg or json",
+                             matrix->player_count);
+    writers[format](matrix, out);
+    return SADDLE_OK;
+}

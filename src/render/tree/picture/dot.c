@@ -1,0 +1,67 @@
+/* A tree for Graphviz to lay out. */
+#include "render/document/escape.h"
+#include "render/tree/lesson_formats.h"
+#include "render/tree/steps.h"
+#include "render/tree/summary.h"
+
+enum { CAPTION_COLUMNS = 80 };
+
+static const char *const shape_styles[] = {
+    [SHAPE_MAX] = "shape=triangle",
+    [SHAPE_MIN] = "shape=invtriangle, style=filled, fillcolor=gray85",
+    [SHAPE_CHANCE] = "shape=ellipse",
+    [SHAPE_PLAYER] = "shape=diamond",
+    [SHAPE_LEAF] = "shape=box, margin=0.06",
+    [SHAPE_ESTIMATE] = "shape=box, margin=0.06, style=dashed",
+};
+static const char *const edge_styles[] = {
+    [EDGE_PLAIN] = "",
+    [EDGE_ON_LINE] = ", penwidth=4, color=\"#0b4fa8\"",
+    [EDGE_CHOSEN] = ", penwidth=2.5",
+    [EDGE_TIED] = ", penwidth=2.5, style=dotted",
+    [EDGE_CUT] = ", style=dashed, color=gray40, arrowhead=teetee",
+    [EDGE_SKIPPED] = ", style=dashed, color=gray60",
+};
+
+static void write_lines(FILE *out, const char *text, int columns) {
+    while (*text) {
+        const char *line = text;
+        size_t length = saddle_take_line(&text, columns);
+        saddle_escape_dot(out, line, length);
+        fputs("\\n", out);
+    }
+}
+
+static void write_node(const scene *picture, size_t at, FILE *out) {
+    const scene_node *shown = picture->nodes.items + at;
+    fprintf(out, "  n%zu [label=\"", at);
+    write_lines(out, shown->board, LABEL_COLUMNS);
+    write_lines(out, shown->name.text, LABEL_COLUMNS);
+    if (shown->shape == SHAPE_PLAYER)
+        write_lines(out, saddle_mover_title(picture->taught, shown->mover).text, LABEL_COLUMNS);
+    bool asked = picture->taught->options.blank && !scene_is_end(shown);
+    write_lines(out, asked ? "___" : shown->value.text, CAPTION_COLUMNS);
+    fprintf(out, "%s\", %s%s];\n", shown->folded ? "…" : "", shape_styles[shown->shape],
+            scene_is_skipped(shown) ? ", color=gray60, fontcolor=gray45" : "");
+    if (at == 0)
+        return;
+    fprintf(out, "  n%zu -> n%zu [label=\"", shown->parent, at);
+    write_lines(out, shown->move.text, LABEL_COLUMNS);
+    fprintf(out, "%s\"%s];\n", shown->edge == EDGE_CUT ? "cut" : "", edge_styles[shown->edge]);
+}
+
+void saddle_scene_dot(const scene *picture, FILE *out) {
+    const lesson *taught = picture->taught;
+    fputs("digraph tree {\n  graph [ordering=out, splines=line, fontname=Helvetica, label=\"\\n",
+          out);
+    if (taught->tree->title)
+        write_lines(out, saddle_summary_title(taught).text, CAPTION_COLUMNS);
+    write_lines(out, saddle_summary_method(taught).text, CAPTION_COLUMNS);
+    write_lines(out, saddle_summary_result(taught).text, CAPTION_COLUMNS);
+    fputs("\"];\n  node [fontname=Helvetica, margin=0, width=0.4, height=0.35];\n"
+          "  edge [fontname=\"Helvetica-Oblique\", arrowhead=none];\n",
+          out);
+    for (size_t at = 0; at < picture->nodes.count; at++)
+        write_node(picture, at, out);
+    fputs("}\n", out);
+}

@@ -1,0 +1,272 @@
+/* A solved tree, in words and as JSON. */
+#include "base/error.h"
+#include "formats/text/quoting.h"
+#include "render/tree/titles.h"
+#include "tree/tree_solution.h"
+
+enum { MOST_IN_TEXT = 40, MOST_IN_JSON = 10 * 1000, MOST_TIES_NAMED = 6, NAME_COLUMNS = 24 };
+
+typedef struct tree_report {
+    const solved_tree *solved;
+    const saddle_tree *tree;
+    node_titles titles;
+    FILE *out;
+    bool all;
+    int width; /* of payoffs as they are shown */
+} tree_report;
+
+static size_t equilibrium_count(const tree_report *report) {
+    return report->solved->all_payoffs.count / (size_t)report->tree->player_count;
+}
+
+static void print_heading(const tree_report *report) {
+    const saddle_tree *tree = report->tree;
+    if (tree->title)
+        fprintf(report->out, "%s\n",
+                saddle_phrase_clipped(tree_label(tree, tree->title), 200).text);
+    fprintf(report->out, "A tree of %s with %s, %s deep%s.\n",
+            saddle_phrase_count(tree->count, "node", "nodes").text,
+            saddle_phrase_count(tree->leaf_count, "leaf", "leaves").text,
+            saddle_phrase_count(tree->depth, "move", "moves").text,
+            tree->has_chance ? ", with chance" : "");
+    if (tree->reading)
+        saddle_print_wrapped(report->out, tree_label(tree, tree->reading), 0);
+    putc('\n', report->out);
+}
+
+static void print_payoffs(const tree_report *report) {
+    const saddle_tree *tree = report->tree;
+    const char *kind = tree->has_unfinished_leaves ? "Estimated"
+                       : tree->has_chance          ? "Expected"
+                                                   : NULL;
+    if (report->width == 1 && tree->player_count == 2)
+        fprintf(report->out, "%s%s with best play:", kind ? kind : "Value", kind ? " value" : "");
+    else
+        fprintf(report->out, "%s%s by backward induction:", kind ? kind : "Payoffs",
+                kind ? " payoffs" : "");
+    for (int player = 0; player < report->width; player++) {
+        const fmpq *payoff = report->solved->payoffs + player;
+        rational_text shown = saddle_rational_show(payoff, tree->decimals);
+        fprintf(report->out, "%s %s for %s", player ? "," : "", shown.text,
+                saddle_player_title(tree, player).text);
+    }
+    fputs(".\n", report->out);
+}
+
+static void print_line(const tree_report *report) {
+    const solved_tree *solved = report->solved;
+    node_id node = 0;
+    for (size_t played = 0; played < solved->path.count; played++) {
+        node = saddle_solved_child(solved, node);
+        if (played < MOST_IN_TEXT || report->all)
+            fprintf(report->out, "%s%s", played ? " → " : "Line: ",
+                    saddle_move_title(&report->titles, node, report->width).text);
+    }
+    if (solved->path.count > MOST_IN_TEXT && !report->all)
+        fprintf(report->out, " and %s more",
+                saddle_phrase_number(solved->path.count - MOST_IN_TEXT).text);
+    if (node > 0)
+        fputs(tree_is_leaf(report->tree, node) ? "\n" : ", and then chance moves\n", report->out);
+}
+
+static void print_choice(const tree_report *report, node_id node) {
+    const saddle_tree *tree = report->tree;
+    node_id chosen = saddle_solved_child(report->solved, node);
+    fputs(saddle_move_title(&report->titles, chosen, report->width).text, report->out);
+    size_t ties = 0;
+    FOR_CHILDREN (tree, node, child)
+        if (report->solved->ties[child] && (ties++ < MOST_TIES_NAMED || report->all))
+            fprintf(report->out, "%s%s", ties == 1 ? "  (tied with " : ", ",
+                    saddle_move_title(&report->titles, child, report->width).text);
+    if (ties > MOST_TIES_NAMED && !report->all)
+        fprintf(report->out, " and %s more", saddle_phrase_number(ties - MOST_TIES_NAMED).text);
+    fputs(ties ? ")\n" : "\n", report->out);
+}
+
+/* A node known only by its letter is placed by the move that leads to it. */
+static phrase place_of(const tree_report *report, node_id node) {
+    const saddle_tree *tree = report->tree;
+    phrase title = saddle_phrase_clipped(saddle_title(&report->titles, node).text, NAME_COLUMNS);
+    if (node == 0 || !tree_get(tree, node, COLUMN_MOVE))
+        return title;
+    return saddle_phrase(
+        "%s, after %s at %s", title.text,
+        saddle_phrase_clipped(tree_text(tree, node, COLUMN_MOVE), NAME_COLUMNS).text,
+        saddle_phrase_clipped(saddle_title(&report->titles, tree_parent(tree, node)).text,
+                              NAME_COLUMNS)
+            .text);
+}
+
+static void print_strategy(const tree_report *report) {
+    const solved_tree *solved = report->solved;
+    const saddle_tree *tree = report->tree;
+    if (solved->decisions > MOST_IN_TEXT && !report->all) {
+        fprintf(report->out, "\nThe strategy has %s; --all lists them.\n",
+                saddle_phrase_count(solved->decisions, "decision", "decisions").text);
+        return;
+    }
+    int columns = 0;
+    for (node_id node = 0; node < tree->count; node++) {
+        int needed = solved->choices[node] < 0 ? 0 : columns_of(place_of(report, node).text);
+        columns = needed > columns ? needed : columns;
+    }
+    if (solved->decisions > 0)
+        fputs("\nSubgame-perfect strategy\n", report->out);
+    for (node_id node = 0; node < tree->count; node++) {
+        if (solved->choices[node] < 0)
+            continue;
+        fputs("  at ", report->out);
+        saddle_print_padded(report->out, place_of(report, node).text, columns);
+        fprintf(report->out, "  %s chooses ",
+                saddle_player_title(tree, tree_mover(tree, node)).text);
+        print_choice(report, node);
+    }
+}
+
+static void print_ties(const tree_report *report) {
+    const solved_tree *solved = report->solved;
+    size_t count = equilibrium_count(report);
+    if (solved->tied_decisions == 0) {
+        if (solved->decisions > 0)
+            fputs("There are no ties, so this is the only subgame-perfect equilibrium.\n",
+                  report->out);
+        return;
+    }
+    fprintf(report->out, "Ties at %s allow other subgame-perfect equilibria",
+            saddle_phrase_count(solved->tied_decisions, "node", "nodes").text);
+    if (count <= 1) {
+        fputs(count ? ".\nEvery pure one has the same payoffs.\n"
+                    : ", whose payoffs are too many to list.\n",
+              report->out);
+        return;
+    }
+    fputs(".\nThe pure ones pay:\n", report->out);
+    int players = report->tree->player_count;
+    for (size_t i = 0; i < count && (i < MOST_IN_TEXT || report->all); i++)
+        fprintf(report->out, "  %s\n",
+                saddle_phrase_vector(solved->all_payoffs.items + i * (size_t)players, players,
+                                     report->tree->decimals)
+                    .text);
+    if (count > MOST_IN_TEXT && !report->all)
+        fprintf(report->out, "  and %s more\n", saddle_phrase_number(count - MOST_IN_TEXT).text);
+}
+
+/* What rests on estimates is not exact, and the JSON gives such numbers as decimals. */
+static void write_payoff(const tree_report *report, const fmpq *payoff) {
+    if (report->tree->has_unfinished_leaves)
+        fprintf(report->out, "\"%s\"", saddle_rational_round(payoff, RATIONAL_INEXACT_DIGITS).text);
+    else
+        saddle_write_json_number(report->out, payoff);
+}
+
+static void write_payoffs(const tree_report *report, const fmpq *payoffs) {
+    for (int player = 0; player < report->tree->player_count; player++) {
+        fputs(player ? ", " : "[", report->out);
+        write_payoff(report, payoffs + player);
+    }
+    putc(']', report->out);
+}
+
+static void write_line(const tree_report *report) {
+    const solved_tree *solved = report->solved;
+    fputs(", \"best_move\": ", report->out);
+    if (solved->path.count > 0)
+        saddle_write_json_move(report->out, report->tree, saddle_solved_child(solved, 0));
+    fputs(solved->path.count > 0 ? ", \"line\": [" : "null, \"line\": [", report->out);
+    for (node_id node = 0; solved->choices[node] >= 0;) {
+        fputs(node ? ", " : "", report->out);
+        node = saddle_solved_child(solved, node);
+        saddle_write_json_move(report->out, report->tree, node);
+    }
+    fputs("], \"path\": [", report->out);
+    for (size_t i = 0; i < solved->path.count; i++)
+        fprintf(report->out, "%s%zu", i ? ", " : "", solved->path.items[i]);
+    putc(']', report->out);
+}
+
+static void write_decision(const tree_report *report, node_id node) {
+    const solved_tree *solved = report->solved;
+    fprintf(report->out, "{\"node\": %u, \"name\": ", node);
+    saddle_write_json_title(report->out, &report->titles, node);
+    fprintf(report->out,
+            ", \"player\": %d, \"choice\": %d, \"move\": ", tree_mover(report->tree, node),
+            solved->choices[node]);
+    saddle_write_json_move(report->out, report->tree, saddle_solved_child(solved, node));
+    fputs(", \"ties\": [", report->out);
+    const char *comma = "";
+    int index = 0;
+    FOR_CHILDREN (report->tree, node, child) {
+        if (solved->ties[child]) {
+            fprintf(report->out, "%s%d", comma, index);
+            comma = ", ";
+        }
+        index++;
+    }
+    fputs("]}", report->out);
+}
+
+static void write_strategy(const tree_report *report) {
+    if (report->solved->decisions > MOST_IN_JSON && !report->all) {
+        fputs("null", report->out);
+        return;
+    }
+    putc('[', report->out);
+    const char *comma = "";
+    for (node_id node = 0; node < report->tree->count; node++) {
+        if (report->solved->choices[node] >= 0) {
+            fputs(comma, report->out);
+            write_decision(report, node);
+            comma = ", ";
+        }
+    }
+    putc(']', report->out);
+}
+
+static void write_json(const tree_report *report) {
+    const saddle_tree *tree = report->tree;
+    FILE *out = report->out;
+    putc('{', out);
+    saddle_write_json_names(out, tree);
+    fprintf(out, ", \"exact\": %s", tree->has_unfinished_leaves ? "false" : "true");
+    if (tree_is_duel(tree)) {
+        fputs(", \"value\": ", out);
+        write_payoff(report, report->solved->payoffs);
+    }
+    fputs(", \"payoffs\": ", out);
+    write_payoffs(report, report->solved->payoffs);
+    write_line(report);
+    fprintf(out, ", \"unique\": %s, \"all_payoffs\": %s",
+            report->solved->tied_decisions ? "false" : "true",
+            equilibrium_count(report) ? "[" : "null");
+    for (size_t i = 0; i < equilibrium_count(report); i++) {
+        write_payoffs(report, report->solved->all_payoffs.items + i * (size_t)tree->player_count);
+        fputs(i + 1 < equilibrium_count(report) ? ", " : "]", out);
+    }
+    fputs(", \"strategy\": ", out);
+    write_strategy(report);
+    fprintf(out, ", \"nodes\": %u, \"leaves\": %u, \"depth\": %u}\n", tree->count, tree->leaf_count,
+            tree->depth);
+}
+
+saddle_status saddle_tree_solution_write(const saddle_tree_solution *solution, saddle_format format,
+                                         bool all, FILE *out, saddle_error *error) {
+    GUARDED(error);
+    if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_JSON)
+        return SADDLE_REFUSE(error, "a solution is written as text or json; for a picture, use "
+                                    "'saddle explain'");
+    const solved_tree *solved = (const solved_tree *)solution;
+    tree_report report = {.solved = solved, .tree = solved->tree, .out = out, .all = all};
+    report.width = saddle_tree_is_max_min(report.tree) ? 1 : report.tree->player_count;
+    bool ready = saddle_titles_init(&report.titles, report.tree);
+    if (ready && format == SADDLE_FORMAT_JSON) {
+        write_json(&report);
+    } else if (ready) {
+        print_heading(&report);
+        print_payoffs(&report);
+        print_line(&report);
+        print_strategy(&report);
+        print_ties(&report);
+    }
+    saddle_titles_release(&report.titles);
+    return ready ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+}

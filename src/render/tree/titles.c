@@ -1,0 +1,136 @@
+#include "render/tree/titles.h"
+
+#include "formats/text/quoting.h"
+#include <string.h>
+
+enum { LETTERS = 26, MOST_LETTERS = 6 };
+
+static bool needs_letters(const saddle_tree *tree, node_id node) {
+    return !tree_is_leaf(tree, node) && !tree_get(tree, node, COLUMN_NAME);
+}
+
+static int ascending(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left;
+    uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static bool note_taken_letters(node_titles *titles) {
+    const saddle_tree *tree = titles->tree;
+    for (node_id node = 0; tree->columns[COLUMN_NAME] && node < tree->count; node++) {
+        const char *name = tree_text(tree, node, COLUMN_NAME);
+        size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        if (length == 0 || length > MOST_LETTERS || name[length])
+            continue;
+        uint32_t place = 0;
+        for (; *name; name++)
+            place = place * LETTERS + (uint32_t)(*name - 'A' + 1);
+        if (!array_push(titles->taken, place - 1))
+            return false;
+    }
+    if (titles->taken.count == 0)
+        return true;
+    qsort(titles->taken.items, titles->taken.count, sizeof(uint32_t), ascending);
+    size_t kept = 1;
+    for (size_t i = 1; i < titles->taken.count; i++)
+        if (titles->taken.items[i] != titles->taken.items[kept - 1])
+            titles->taken.items[kept++] = titles->taken.items[i];
+    titles->taken.count = kept;
+    return true;
+}
+
+bool saddle_titles_init(node_titles *titles, const saddle_tree *tree) {
+    *titles = (node_titles){.tree = tree, .ranks = malloc(tree->count * sizeof(uint32_t))};
+    uint32_t *next_rank = calloc((size_t)tree->depth + 2, sizeof *next_rank);
+    bool ready = titles->ranks && next_rank && note_taken_letters(titles);
+    for (node_id node = 0; ready && node < tree->count; node++) {
+        uint32_t level = node ? titles->ranks[tree_parent(tree, node)] + 1 : 0;
+        titles->ranks[node] = level;
+        next_rank[level + 1] += needs_letters(tree, node);
+    }
+    for (uint32_t level = 1; ready && level <= tree->depth; level++)
+        next_rank[level] += next_rank[level - 1];
+    for (node_id node = 0; ready && node < tree->count; node++)
+        if (needs_letters(tree, node))
+            titles->ranks[node] = next_rank[titles->ranks[node]]++;
+    free(next_rank);
+    return ready;
+}
+
+void saddle_titles_release(node_titles *titles) {
+    free(titles->ranks);
+    free(titles->taken.items);
+}
+
+phrase saddle_title(const node_titles *titles, node_id node) {
+    if (!needs_letters(titles->tree, node))
+        return phrase_label(tree_text(titles->tree, node, COLUMN_NAME));
+    size_t passed = 0;
+    for (size_t end = titles->taken.count; passed < end;) {
+        size_t middle = (passed + end) / 2;
+        if (titles->taken.items[middle] - middle <= titles->ranks[node])
+            passed = middle + 1;
+        else
+            end = middle;
+    }
+    char letters[2 * MOST_LETTERS] = "";
+    char *first = letters + sizeof letters - 1;
+    for (size_t place = titles->ranks[node] + passed + 1; place > 0; place = (place - 1) / LETTERS)
+        *--first = (char)('A' + (place - 1) % LETTERS);
+    return saddle_phrase("%s", first);
+}
+
+phrase saddle_move_title(const node_titles *titles, node_id node, int width) {
+    const saddle_tree *tree = titles->tree;
+    if (tree_get(tree, node, COLUMN_MOVE))
+        return phrase_label(tree_text(tree, node, COLUMN_MOVE));
+    phrase title = saddle_title(titles, node);
+    if (*title.text)
+        return title;
+    const fmpq *payoffs = tree_numbers(tree, node, COLUMN_PAYOFFS);
+    return saddle_phrase("the leaf %s", saddle_phrase_vector(payoffs, width, tree->decimals).text);
+}
+
+phrase saddle_player_title(const saddle_tree *tree, int player) {
+    return saddle_phrase_player(tree->players[player] ? phrase_label(tree_player(tree, player))
+                                                      : saddle_phrase("%d", player + 1));
+}
+
+void saddle_write_json_names(FILE *out, const saddle_tree *tree) {
+    fputs("\"title\": ", out);
+    saddle_write_json_string(out, tree_label(tree, tree->title));
+    for (int player = 0; player < tree->player_count; player++) {
+        fputs(player ? ", " : ", \"players\": [", out);
+        saddle_write_json_string(out, tree_player(tree, player));
+    }
+    putc(']', out);
+    if (tree->reading) {
+        fputs(", \"note\": ", out);
+        saddle_write_json_string(out, tree_label(tree, tree->reading));
+    }
+}
+
+void saddle_write_json_move(FILE *out, const saddle_tree *tree, node_id node) {
+    const char *move = tree_text(tree, node, COLUMN_MOVE);
+    const char *name = *move ? move : tree_text(tree, node, COLUMN_NAME);
+    if (*name)
+        saddle_write_json_string(out, name);
+    else
+        fprintf(out, "\"%u\"", saddle_tree_child_index(tree, node));
+}
+
+void saddle_write_json_title(FILE *out, const node_titles *titles, node_id node) {
+    if (needs_letters(titles->tree, node))
+        fprintf(out, "\"%s\"", saddle_title(titles, node).text);
+    else
+        saddle_write_json_string(out, tree_text(titles->tree, node, COLUMN_NAME));
+}
+
+phrase saddle_phrase_vector(const fmpq *numbers, int count, bool decimal) {
+    paragraph list;
+    saddle_text text = paragraph_start(&list);
+    for (int i = 0; i < count; i++)
+        saddle_text_add(&text, "%s%s", i ? ", " : "",
+                        saddle_rational_show(numbers + i, decimal).text);
+    return saddle_phrase(count > 1 ? "(%s)" : "%s", list.text);
+}

@@ -1,0 +1,299 @@
+/* Solving a position through its graph, and reading the solution off it. */
+#include "base/error.h"
+#include "search/graph/backup.h"
+#include "search/graph/ties.h"
+#include "search/solver/solver.h"
+
+/* In a game that is only won, drawn or lost, a quick win shows long before the graph is whole. */
+static graph_result solve_from(saddle_solver *solver, const void *root) {
+    enum { FIRST_LOOK = 1 << 12, LOOK_GROWTH = 8 };
+    saddle_graph *graph = &solver->graph;
+    const saddle_rules *rules = solver->game->rules;
+    bool look_early = rules_are_timed(rules) && !solver->options.all_moves;
+    graph_result result = saddle_graph_begin(graph, root);
+    for (size_t nodes = look_early ? FIRST_LOOK : SIZE_MAX; result == GRAPH_DONE;
+         nodes *= LOOK_GROWTH) {
+        result = saddle_graph_explore(graph, nodes);
+        if (result != GRAPH_DONE && (result != GRAPH_FULL || !look_early))
+            break;
+        graph_result solved =
+            rules_are_plain(rules) ? saddle_graph_retrograde(graph) : saddle_graph_iterate(graph);
+        if (solved != GRAPH_DONE || graph_is_whole(graph) ||
+            graph->plies[0] <= (uint32_t)graph->whole_layers)
+            return solved;
+    }
+    return result;
+}
+
+/* Where a move leads. `next` gets the state. */
+static graph_node follow(saddle_solver *solver, graph_node node, const void *state, int index,
+                         void *next) {
+    saddle_graph *graph = &solver->graph;
+    solver->game->rules->play(solver->game, state, solver->inquiry.moves[index], next);
+    if (graph->key_words)
+        return saddle_graph_find(graph, next);
+    return (uint32_t)index < graph_edge_count(graph, node)
+               ? graph->edges.items[graph_first_edge(graph, node) + (uint32_t)index]
+               : GRAPH_NOWHERE;
+}
+
+static void blame_rules(const saddle_game *game) {
+    saddle_game_break(game, "hidden-randomness",
+                      "the rules gave two answers about one position; 'saddle check' may show "
+                      "where");
+}
+
+static bool has_rival(const saddle_graph *graph, graph_node node, graph_node best) {
+    FOR_EDGES (graph, node, edge) {
+        graph_node child = graph->edges.items[edge];
+        graph_order order = saddle_graph_compare(graph, child, best, graph_turn(graph, node));
+        if (child != best && order != GRAPH_LESS)
+            return true;
+    }
+    return false;
+}
+
+/* Finds a child that is best for the mover, by exact fractions if nothing less will do, and
+ * failing those by showing that its rivals are its twins. Even after
+ * a failure, it is best to within rounding. In a cycle, equal values are not enough: which of them
+ * brings the end nearer hangs on comparisons further on. */
+static graph_result find_best_child(saddle_graph *graph, graph_node node, graph_node *best) {
+    bool is_sure = saddle_graph_best_child(graph, node, best);
+    if (graph_is_worked_out(graph, node) ||
+        (is_sure &&
+         !(graph->has_cycle && graph->game->rules->chance && has_rival(graph, node, *best))))
+        return GRAPH_DONE;
+    graph_result result = saddle_graph_work_out(graph, node);
+    if (result == GRAPH_OUT_OF_MEMORY || (graph->has_cycle && !saddle_graph_measure_plies(graph)))
+        return GRAPH_OUT_OF_MEMORY;
+    if (saddle_graph_best_child(graph, node, best))
+        return GRAPH_DONE;
+    if (result != GRAPH_STOPPED && saddle_graph_find_twins(graph) == GRAPH_OUT_OF_MEMORY)
+        return GRAPH_OUT_OF_MEMORY;
+    return saddle_graph_best_child(graph, node, best) ? GRAPH_DONE : result;
+}
+
+static bool is_as_good(const saddle_graph *graph, graph_node child, graph_node best, bool is_sure) {
+    if (graph->scores)
+        return graph->scores[child] == graph->scores[best];
+    return saddle_graph_same_values(graph, child, best) ||
+           (!is_sure && saddle_graph_compare(graph, child, best, 0) == GRAPH_UNCLEAR);
+}
+
+/* Of the moves as good as `best`: for a mover who gains, the quickest, and else the slowest. A draw
+ * that can be finished is not drawn out. Returns -1 if the rules have changed their mind. */
+static int best_index(saddle_solver *solver, graph_node node, graph_node best, bool is_sure,
+                      const void *state, void *next) {
+    const saddle_graph *graph = &solver->graph;
+    int mover = graph_turn(graph, node);
+    int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
+    bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[node] < 0
+                               : saddle_graph_sign(graph, node, mover) < 0;
+    int index = -1;
+    uint32_t plies = 0;
+    for (int i = 0; i < count; i++) {
+        graph_node child = follow(solver, node, state, i, next);
+        if (child == GRAPH_NOWHERE || !is_as_good(graph, child, best, is_sure))
+            continue;
+        if (index < 0 || (loses ? graph->plies[child] > plies : graph->plies[child] < plies)) {
+            index = i;
+            plies = graph->plies[child];
+        }
+    }
+    return index;
+}
+
+/* The line ends with the game, at a move of chance, where it has come full circle, or where the
+ * best move cannot be told. */
+static graph_result follow_line(saddle_solver *solver, graph_node node, const void *state,
+                                bool *seen) {
+    const saddle_game *game = solver->game;
+    saddle_graph *graph = &solver->graph;
+    solution_draft *result = &solver->result;
+    for (size_t ply = 0; graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
+        void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
+        graph_node best = node;
+        graph_result found = graph->scores ? GRAPH_DONE : find_best_child(graph, node, &best);
+        if (found == GRAPH_OUT_OF_MEMORY || (found != GRAPH_DONE && ply > 0))
+            return found;
+        int index = best_index(solver, node, best, found == GRAPH_DONE, state, next);
+        if (index < 0) {
+            blame_rules(game);
+            break;
+        }
+        if (ply == 0)
+            saddle_solution_set_best_move(result, game, state, solver->inquiry.moves[index]);
+        result->solution.too_close |= found != GRAPH_DONE;
+        if (!solver->options.outcome_only &&
+            !saddle_solution_extend_line(result, game, state, solver->inquiry.moves[index]))
+            return GRAPH_OUT_OF_MEMORY;
+        if (solver->options.outcome_only || solver->options.skip_line || found != GRAPH_DONE)
+            return found;
+        seen[node] = true;
+        node = follow(solver, node, state, index, next);
+        state = next;
+        result->solution.endless = seen[node];
+    }
+    return GRAPH_DONE;
+}
+
+static bool name_tied_moves(saddle_solver *solver, graph_node node, const void *state, void *next) {
+    const saddle_game *game = solver->game;
+    const saddle_graph *graph = &solver->graph;
+    solution_draft *result = &solver->result;
+    graph_node best = 0;
+    result->ties.player = graph_turn(graph, node);
+    int count = saddle_graph_best_child(graph, node, &best)
+                    ? game->rules->moves(game, state, solver->inquiry.moves)
+                    : 0;
+    for (int i = 0; i < count; i++) {
+        graph_node child = follow(solver, node, state, i, next);
+        if (child != GRAPH_NOWHERE &&
+            saddle_graph_compare(graph, child, best, result->ties.player) == GRAPH_EQUAL &&
+            !saddle_name_list_add(&result->tied_moves, game, state, solver->inquiry.moves[i]))
+            return false;
+    }
+    result->ties.moves = result->tied_moves.list.items;
+    result->ties.move_count = result->tied_moves.list.count;
+    return true;
+}
+
+/* The way on to a tie: if there is one, to a tie that changes the payoffs. -1 to stop here. */
+static int index_towards_tie(saddle_solver *solver, graph_node node, const void *state,
+                             void *next) {
+    const saddle_graph *graph = &solver->graph;
+    if (saddle_graph_tie_marks(graph, node) & GRAPH_TIED_HERE)
+        return -1;
+    int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
+    int index = -1;
+    for (int i = 0; i < count; i++) {
+        graph_node child = follow(solver, node, state, i, next);
+        if (child == GRAPH_NOWHERE || !(saddle_graph_tie_marks(graph, child) & GRAPH_TIED))
+            continue;
+        if (saddle_graph_outcome_count(graph, child) != 1)
+            return i;
+        index = index < 0 ? i : index;
+    }
+    if (index < 0)
+        blame_rules(solver->game);
+    return index;
+}
+
+static bool locate_tie(saddle_solver *solver, graph_node node, const void *state) {
+    const saddle_game *game = solver->game;
+    solution_draft *result = &solver->result;
+    for (size_t ply = 0;; ply++) {
+        void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
+        int index = solver->graph.has_cycle ? -1 : index_towards_tie(solver, node, state, next);
+        if (index < 0)
+            return game_is_broken(game) || name_tied_moves(solver, node, state, next);
+        if (!saddle_name_list_add(&result->tie_line, game, state, solver->inquiry.moves[index]))
+            return false;
+        result->ties.line = result->tie_line.list.items;
+        result->ties.line_length = result->tie_line.list.count;
+        node = follow(solver, node, state, index, next);
+        state = next;
+    }
+}
+
+/* With a cycle, only the position's own moves are compared. Ties that cannot be found within the
+ * memory are left unknown. */
+static graph_result read_ties(saddle_solver *solver, graph_node root, const void *state) {
+    saddle_graph *graph = &solver->graph;
+    solution_draft *result = &solver->result;
+    bool is_tied = graph_turn(graph, root) >= 0;
+    if (!graph->has_cycle) {
+        graph_result found = saddle_graph_find_ties(graph, root);
+        if (found != GRAPH_DONE)
+            return found == GRAPH_FULL || found == GRAPH_TOO_CLOSE ? GRAPH_DONE : found;
+        is_tied = saddle_graph_tie_marks(graph, root) & GRAPH_TIED;
+        result->ties.unique = saddle_graph_tie_marks(graph, root) == 0;
+    }
+    if ((is_tied && !locate_tie(solver, root, state)) || !saddle_graph_list_outcomes(solver, root))
+        return GRAPH_OUT_OF_MEMORY;
+    if (result->ties.unique || result->ties.move_count > 1)
+        result->solution.ties = &result->ties;
+    return GRAPH_DONE;
+}
+
+static graph_result read_play(saddle_solver *solver, graph_node root, const void *state) {
+    saddle_graph *graph = &solver->graph;
+    if (graph_is_whole(graph))
+        saddle_graph_describe_endings(graph, &solver->result.solution);
+    bool *seen = calloc(graph->count, sizeof *seen);
+    graph_result result = seen ? follow_line(solver, root, state, seen) : GRAPH_OUT_OF_MEMORY;
+    free(seen);
+    /* Unless the game is zero-sum for two, a tie may change the outcome itself. */
+    bool wants_ties = !solver->options.outcome_only || !rules_are_duel(solver->game->rules);
+    if (result == GRAPH_DONE && !graph->scores && wants_ties && !solver->options.skip_line)
+        result = read_ties(solver, root, state);
+    /* Value iteration promises only bounds, and the move secures them. */
+    return result == GRAPH_TOO_CLOSE && graph->has_cycle ? GRAPH_DONE : result;
+}
+
+static bool read_verdicts(saddle_solver *solver, const saddle_position *position, graph_node root) {
+    const saddle_game *game = solver->game;
+    solution_draft *result = &solver->result;
+    int count = solver->options.all_moves && !saddle_position_is_over(position)
+                    ? game->rules->moves(game, position->state, solver->inquiry.moves)
+                    : 0;
+    result->amounts =
+        calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *result->amounts);
+    if (!result->amounts ||
+        (count > 0 &&
+         !saddle_solution_list_moves(result, game, position->state, solver->inquiry.moves, count)))
+        return false;
+    bool judged = saddle_graph_judge(solver, position, root, 0, &result->verdict);
+    for (int i = 0; i < count && judged; i++)
+        judged = saddle_graph_judge(solver, position,
+                                    root == GRAPH_NOWHERE ? root
+                                                          : follow(solver, root, position->state, i,
+                                                                   solver->inquiry.states),
+                                    i + 1, &result->judged[i]);
+    return judged;
+}
+
+static const char *method_for(const saddle_rules *rules, bool repeats) {
+    return rules_are_plain(rules)  ? "retrograde-analysis"
+           : repeats               ? "value-iteration"
+           : rules_are_duel(rules) ? "expectiminimax"
+                                   : "backward-induction";
+}
+
+saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
+                                    saddle_error *error) {
+    saddle_graph *graph = &solver->graph;
+    saddle_solution *solution = &solver->result.solution;
+    const saddle_game *game = solver->game;
+    solution->method = method_for(game->rules, game->rules->repeats);
+    graph_node root = graph->solved && graph_is_whole(graph)
+                          ? saddle_graph_find(graph, position->state)
+                          : GRAPH_NOWHERE;
+    graph_result result = GRAPH_DONE;
+    if (root == GRAPH_NOWHERE) {
+        result = solve_from(solver, position->state);
+        graph->solved = result == GRAPH_DONE;
+        root = graph->solved || graph->values ? 0 : GRAPH_NOWHERE;
+        solver->nodes_elsewhere += graph->expanded;
+    }
+    if (result == GRAPH_UNSOLVABLE)
+        return SADDLE_REFUSE(
+            error,
+            "positions of %s can repeat, and it is not a zero-sum game for two, so "
+            "it may have no best play to prove; 'saddle best' gives a good move",
+            game->name);
+    if (graph->values)
+        solution->method = method_for(game->rules, graph->has_cycle);
+    /* Each later position of a batch gets a share, so that a hopeless graph stays quick. */
+    saddle_graph_renew_budget(graph, solver->nodes_elsewhere ? GRAPH_EXACT_BUDGET
+                                                             : GRAPH_EXACT_BUDGET / 100);
+    if (graph->solved)
+        result = read_play(solver, root, position->state);
+    if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(solver, position, root))
+        return SADDLE_OUT_OF_MEMORY(error);
+    solver->result.verdict.proven &= !solution->too_close || result == GRAPH_DONE;
+    solution->complete = result == GRAPH_DONE;
+    solution->memory_full = result == GRAPH_FULL;
+    solution->too_close |= result == GRAPH_TOO_CLOSE;
+    return SADDLE_OK;
+}

@@ -1,0 +1,255 @@
+#include "search/solver/solver.h"
+
+#include "base/error.h"
+#include "base/options.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_MOVES_JUDGED = 10000 };
+
+static void update_effort(saddle_solver *solver) {
+    solver->result.solution.seconds = saddle_timer_read(&solver->watch.timer);
+    solver->result.solution.nodes = solver->nodes_elsewhere;
+    if (solver->searching)
+        solver->result.solution.nodes += solver->team->nodes - solver->nodes_before;
+}
+
+static bool report_progress(saddle_solver *solver) {
+    return !solver->options.on_progress ||
+           solver->options.on_progress(solver->options.context, &solver->result.solution);
+}
+
+bool saddle_solver_keep_going(void *context) {
+    saddle_solver *solver = context;
+    update_effort(solver);
+    if (saddle_timer_expired(&solver->watch.timer) || game_is_broken(solver->game))
+        return false;
+    return !saddle_timer_take_report(&solver->watch.timer) || report_progress(solver);
+}
+
+static bool keep_graph_going(const saddle_watch *watch) {
+    saddle_solver *solver = watch->context;
+    solver->result.solution.seconds = watch->timer.elapsed;
+    solver->result.solution.nodes = solver->graph.expanded;
+    return report_progress(solver);
+}
+
+saddle_status saddle_solver_make_team(saddle_solver *solver, saddle_error *error) {
+    if (solver->team)
+        return SADDLE_OK;
+    saddle_status status =
+        saddle_team_new(solver->game, solver->graph.memory, solver->threads, &solver->team, error);
+    if (solver->team) {
+        solver->team->keep_going = saddle_solver_keep_going;
+        solver->team->context = solver;
+    }
+    return status;
+}
+
+static team_halt ask_team(saddle_inquiry *inquiry, const void *state, int goal, uint64_t nodes,
+                          team_answer *answer) {
+    const saddle_solver *solver = inquiry->context;
+    return saddle_team_prove(solver->team, state, goal, nodes, answer);
+}
+
+saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_options *options,
+                                saddle_solver **solver, saddle_error *error) {
+    *solver = NULL;
+    saddle_solver_options chosen;
+    saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
+    if (status == SADDLE_OK)
+        status = saddle_threads_vet(chosen.threads, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (chosen.store && chosen.store->game != game)
+        return SADDLE_REFUSE(error, "the store and the solver belong to different games");
+
+    saddle_solver *made = calloc(1, sizeof *made);
+    if (!made)
+        return SADDLE_OUT_OF_MEMORY(error);
+    made->game = game;
+    made->threads = int_max(1, chosen.threads);
+    made->needs_graph = game_needs_graph(game);
+    made->store = chosen.store;
+    made->inquiry = (saddle_inquiry){.prove = ask_team, .context = made};
+    made->graph = (saddle_graph){.game = game,
+                                 .memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
+                                 .watch = &made->watch};
+    if (!saddle_inquiry_init(&made->inquiry, game))
+        status = SADDLE_OUT_OF_MEMORY(error);
+    else if (!made->needs_graph)
+        status = saddle_solver_make_team(made, error);
+    if (status != SADDLE_OK) {
+        saddle_solver_free(made);
+        return status;
+    }
+    *solver = made;
+    return SADDLE_OK;
+}
+
+void saddle_solver_free(saddle_solver *solver) {
+    if (!solver)
+        return;
+    saddle_solution_clear(&solver->result);
+    saddle_team_free(solver->team);
+    saddle_graph_release(&solver->graph);
+    saddle_inquiry_release(&solver->inquiry);
+    free(solver);
+}
+
+static team_halt solve_by_search(saddle_solver *solver, const saddle_position *position) {
+    const saddle_game *game = solver->game;
+    if (!saddle_position_is_over(position)) {
+        saddle_team_turn_to_new_position(solver->team);
+        return saddle_inquire(&solver->inquiry, position->state, aim_of(&solver->options),
+                              &solver->result);
+    }
+    int score = score_when_over(game, game->rules, position->state, position->player);
+    saddle_verdict_set(&solver->result.verdict, game, position->state,
+                       (saddle_bounds){score, score}, true);
+    return TEAM_ANSWERED;
+}
+
+static saddle_status search(saddle_solver *solver, const saddle_position *position,
+                            bool stop_at_repeats, team_halt *halt, saddle_error *error) {
+    saddle_status status = saddle_solver_make_team(solver, error);
+    if (status != SADDLE_OK)
+        return status;
+    solver->searching = true;
+    solver->nodes_before = solver->team->nodes;
+    solver->team->stops_at_repeats = stop_at_repeats && !solver->store;
+    for (int i = 0; i < solver->team->threads; i++)
+        solver->team->workers[i]->drawn = solver->inquiry.drawn;
+    if (solver->store && !saddle_position_is_over(position) && solver->inquiry.drawn.count == 0)
+        return solver->store->solve(solver->store, solver, position, error);
+    *halt = solve_by_search(solver, position);
+    solver->result.solution.complete = *halt == TEAM_ANSWERED;
+    solver->result.solution.memory_full = *halt == TEAM_NO_ROOM;
+    return SADDLE_OK;
+}
+
+/* The search and the graph never hold their memory together. */
+static saddle_status list_positions(saddle_solver *solver, const saddle_position *position,
+                                    saddle_error *error) {
+    const saddle_game *game = solver->game;
+    saddle_team_free(solver->team);
+    solver->team = NULL;
+    solver->searching = false;
+    saddle_solution_clear(&solver->result);
+    saddle_verdict_set(&solver->result.verdict, game, position->state,
+                       widest_bounds(game, game->rules), false);
+    return saddle_solve_by_graph(solver, position, error);
+}
+
+/* What a search proves holds whether or not positions repeat, but it cannot prove endless play. So
+ * a game that repeats without having said so goes to its graph, as does one that is too long to
+ * follow. If the graph is too large, the search may yet find a win. */
+static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
+                                   saddle_error *error) {
+    const saddle_game *game = solver->game;
+    bool may_list = game->rules->key && !game->vast && !solver->options.depth;
+    team_halt halt = TEAM_ANSWERED;
+    saddle_status status = SADDLE_OK;
+    if (!solver->needs_graph || solver->options.depth) {
+        saddle_graph_release(&solver->graph);
+        status = search(solver, position, may_list, &halt, error);
+        bool is_stuck = halt == TEAM_TOO_DEEP || halt == TEAM_REPEATS || halt == TEAM_NO_ROOM;
+        if (status != SADDLE_OK || !is_stuck || !may_list)
+            return status != SADDLE_OK || halt == TEAM_NO_ROOM ? status
+                                                               : saddle_team_explain(halt, error);
+        solver->needs_graph = true;
+    }
+    status = list_positions(solver, position, error);
+    if (status != SADDLE_OK || !solver->result.solution.memory_full || game_needs_graph(game))
+        return status;
+    solver->needs_graph = false;
+    saddle_graph_release(&solver->graph);
+    saddle_solution_clear(&solver->result);
+    status = search(solver, position, false, &halt, error);
+    solver->result.solution.memory_full |= halt == TEAM_TOO_DEEP || halt == TEAM_REPEATS;
+    return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : status;
+}
+
+static void drop_team(saddle_solver *solver) {
+    update_effort(solver);
+    solver->nodes_elsewhere = solver->result.solution.nodes;
+    solver->searching = false;
+    saddle_team_free(solver->team);
+    solver->team = NULL;
+}
+
+/* Proofs that rest on the game's past hold for no other game, so they get a table of their own, and
+ * no store. A position seen only once is harmless, since a quickest win passes it only once. */
+static saddle_status solve_with_past(saddle_solver *solver, const saddle_position *position,
+                                     saddle_error *error) {
+    drawn_positions *drawn = &solver->inquiry.drawn;
+    drawn->hashes = malloc(position->past.count * sizeof *drawn->hashes);
+    if (!drawn->hashes)
+        return SADDLE_OUT_OF_MEMORY(error);
+    drawn->count = saddle_position_seen_twice(position, drawn->hashes);
+    drop_team(solver);
+    saddle_status status = solve_somehow(solver, position, error);
+    drop_team(solver);
+    free(drawn->hashes);
+    *drawn = (drawn_positions){0};
+    return status;
+}
+
+saddle_status saddle_solve_options_read(saddle_solve_options *options,
+                                        const saddle_solve_options *given,
+                                        const saddle_position *position, bool with_store,
+                                        saddle_move *moves, saddle_error *error) {
+    const saddle_game *game = position->game;
+    saddle_status status = saddle_options_read(options, sizeof *options, given, error);
+    if (status != SADDLE_OK)
+        return status;
+    if (options->depth < 0 || options->depth >= SADDLE_MAX_DEPTH)
+        return SADDLE_REFUSE(error, "the depth must be from 1 to %d", SADDLE_MAX_DEPTH - 1);
+    if (options->depth && !rules_are_timed(game->rules))
+        return SADDLE_REFUSE(error,
+                             "a depth asks for a forced win, which needs a game for two without "
+                             "chance that is only won, drawn or lost; 'saddle best' takes any");
+    if (options->book_depth < 0 || (options->book_depth && !with_store))
+        return SADDLE_REFUSE(error, "a book needs a depth from 1 up, and a store to keep it in");
+    if (options->book_depth && saddle_position_seen_twice(position, NULL))
+        return SADDLE_REFUSE(error, "a book cannot follow moves that repeat a position; give the "
+                                    "board without them");
+    if (with_store && game_needs_graph(game) && !options->depth)
+        return SADDLE_REFUSE(error,
+                             "%s repeats positions, so it is solved as one graph, which cannot be "
+                             "split into jobs; only a search to a depth can",
+                             game->name);
+    if (options->all_moves && !saddle_position_is_over(position) &&
+        game->rules->moves(game, position->state, moves) > MOST_MOVES_JUDGED)
+        return SADDLE_REFUSE(error, "there are more than %d moves, too many to judge each one",
+                             MOST_MOVES_JUDGED);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_solve(saddle_solver *solver, const saddle_position *position,
+                           const saddle_solve_options *options, const saddle_solution **solution,
+                           saddle_error *error) {
+    *solution = NULL;
+    const saddle_game *game = solver->game;
+    if (position->game != game)
+        return SADDLE_REFUSE(error, "the position and the solver belong to different games");
+    saddle_status status = saddle_solve_options_read(
+        &solver->options, options, position, solver->store != NULL, solver->inquiry.moves, error);
+    if (status != SADDLE_OK)
+        return status;
+    solver->watch = (saddle_watch){.timer = saddle_timer_start(solver->options.seconds),
+                                   .report = keep_graph_going,
+                                   .context = solver};
+    solver->nodes_elsewhere = 0;
+    solver->searching = false;
+    saddle_solution_clear(&solver->result);
+    status = saddle_position_seen_twice(position, NULL) ? solve_with_past(solver, position, error)
+                                                        : solve_somehow(solver, position, error);
+    if (game_is_broken(game))
+        return saddle_game_status(game, error);
+    if (status != SADDLE_OK)
+        return status;
+    update_effort(solver);
+    *solution = &solver->result.solution;
+    return SADDLE_OK;
+}

@@ -1,0 +1,29 @@
+/* The table of a tree's reduced strategies. */
+#ifndef SADDLE_SEQUENCE_REDUCED_TABLE_H
+#define SADDLE_SEQUENCE_REDUCED_TABLE_H
+
+#include "base/limits/watch.h"
+#include "matrix/mix.h"
+#include "sequence/decisions.h"
+
+#define UNREACHED UINT32_MAX
+
+/* A zeroed one may be released. */
+typedef struct reduced_table {
+    saddle_matrix *matrix;
+    /* For each player, each strategy's action at each of the player's sets, or UNREACHED. */
+    ARRAY(uint32_t) plans[MATRIX_MAX_PLAYERS];
+} reduced_table;
+
+/* Refuses a table too large to use, and leaves none if the watch says stop. Release it either way.
+ */
+saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map *map,
+                                        saddle_watch *watch, saddle_error *error);
+void saddle_reduced_table_release(reduced_table *table);
+
+/* What a mix of the table's strategies does at one set, which with perfect recall is as good. Where
+ * it never comes, it takes the first action. */
+mix saddle_reduced_behaviour(const reduced_table *table, const decision_map *map, int player,
+                             const mix *strategy, size_t set);
+
+#endif

@@ -1,0 +1,46 @@
+#include "store/workers/message.h"
+
+#include <stdio.h>
+
+void saddle_message_put(message_writer *out, const void *bytes, size_t length) {
+    out->out_of_memory |= !array_reserve(out->bytes, length);
+    if (out->out_of_memory || length == 0)
+        return;
+    memcpy(out->bytes.items + out->bytes.count, bytes, length);
+    out->bytes.count += length;
+}
+
+void saddle_message_put_proof(message_writer *out, spot_key key, ledger_entry entry) {
+    saddle_message_put(out, &entry, sizeof entry);
+    saddle_message_put(out, &key.length, sizeof key.length);
+    saddle_message_put(out, key.bytes, key.length);
+}
+
+const void *saddle_message_skip(message_reader *in, size_t length) {
+    if (length > in->left)
+        return NULL;
+    in->left -= length;
+    in->at += length;
+    return in->at - length;
+}
+
+bool saddle_message_take(message_reader *in, void *bytes, size_t length) {
+    const void *taken = saddle_message_skip(in, length);
+    if (taken)
+        memcpy(bytes, taken, length);
+    return taken != NULL;
+}
+
+bool saddle_message_take_proof(message_reader *in, spot_key *key, ledger_entry *entry) {
+    return saddle_message_take(in, entry, sizeof *entry) &&
+           saddle_message_take(in, &key->length, sizeof key->length) &&
+           (key->bytes = saddle_message_skip(in, key->length));
+}
+
+uint64_t saddle_message_fingerprint(const saddle_game *game) {
+    char text[2 * SADDLE_GAME_NAME_SIZE];
+    snprintf(text, sizeof text, "%s %zu %zu %d %d %d %s", saddle_version(), sizeof(job_order),
+             game->shape.state_size, game->shape.key_bits, game->shape.value_key_bits,
+             game->shape.score_limit, *game->digest ? game->digest : game->name);
+    return random_hash_bytes((const unsigned char *)text, strlen(text));
+}

@@ -1,0 +1,106 @@
+"""Checks the layout of the source: no circles among files or folders, and no crowded folder.
+
+Usage: check_layout.py BUILD-FOLDER [PATH...]
+
+A module is a .c file with its header. One depends on another if it includes that header, or if its
+object file in the build uses a symbol that the other defines. With paths, only faults that touch
+them are listed.
+"""
+
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MOST_ENTRIES = 24
+Graph = defaultdict[Path, dict[Path, str]]  # what each depends on, and why
+
+
+def sources() -> list[Path]:
+    found = [path for top in ("src", "apps") for path in (ROOT / top).rglob("*.[ch]")]
+    return sorted(path.relative_to(ROOT) for path in found)
+
+
+def add_includes(graph: Graph, source: Path) -> None:
+    for name in re.findall(r'#include "(.+)"', (ROOT / source).read_text()):
+        for folder in (*source.parents, Path("src")):
+            if (ROOT / folder / name).exists():
+                graph[source.with_suffix("")][(folder / name).with_suffix("")] = "include"
+                break
+
+
+def add_calls(graph: Graph, build: Path) -> None:
+    owners: defaultdict[str, list[Path]] = defaultdict(list)
+    uses: list[tuple[Path, str]] = []
+    for built in build.rglob("*.c.o"):
+        source = Path(re.sub(r"CMakeFiles/[^/]+/", "", str(built.relative_to(build)))[:-2])
+        if source.parts[0] not in ("src", "apps") or not (ROOT / source).exists():
+            continue
+        listing = subprocess.check_output(["nm", "-gP", built], text=True)
+        for name, kind, *_ in map(str.split, listing.splitlines()):
+            if kind == "U":
+                uses.append((source.with_suffix(""), name))
+            else:
+                owners[name].append(source.with_suffix(""))
+    for user, name in uses:
+        for owner in owners[name]:
+            if owner.parts[0] == "src" or owner.parts[:2] == user.parts[:2]:
+                graph[user][owner] = name
+
+
+def among_folders(modules: Graph) -> Graph:
+    """Between sibling folders only: a folder's own files may both serve and use its subfolders."""
+    graph: Graph = defaultdict(dict)
+    for user, needs in modules.items():
+        for owner in needs:
+            for depth, (a, b) in enumerate(zip(user.parts[:-1], owner.parts[:-1], strict=False), 1):
+                if a != b:
+                    reason = f"{user.name} -> {owner.name}"
+                    graph[Path(*user.parts[:depth])][Path(*owner.parts[:depth])] = reason
+                    break
+    return graph
+
+
+def circles(graph: Graph) -> list[str]:
+    for node, needs in graph.items():
+        needs.pop(node, None)
+    found = []
+    while True:
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            ring = error.args[1][::-1]
+            steps = [f"{a} ({graph[a][b]})" for a, b in zip(ring, ring[1:], strict=False)]
+            found.append("a circle: " + " -> ".join(steps) + " -> back")
+            del graph[ring[0]][ring[1]]
+        else:
+            return found
+
+
+def badly_sized() -> list[str]:
+    folders = {source.parent for source in sources()}
+    sizes = {folder: len(list((ROOT / folder).iterdir())) for folder in sorted(folders)}
+    return [
+        f"{folder}/ holds {size}, and should hold from 2 to {MOST_ENTRIES} files and folders"
+        for folder, size in sizes.items()
+        if not 2 <= size <= MOST_ENTRIES
+    ]
+
+
+def main() -> int:
+    modules: Graph = defaultdict(dict)
+    for source in sources():
+        add_includes(modules, source)
+    add_calls(modules, Path(sys.argv[1]))
+    faults = circles(among_folders(modules)) + circles(modules) + badly_sized()
+    faults = [fault for fault in faults if any(path in fault for path in sys.argv[2:] or [""])]
+    for fault in faults:
+        print(fault)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
