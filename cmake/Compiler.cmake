@@ -8,6 +8,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # POSIX, and madvise.
 add_compile_definitions(_DEFAULT_SOURCE)
+# Turns SADDLE_ASSERT on.
+add_compile_definitions($<$<CONFIG:Debug>:SADDLE_CHECK_INVARIANTS>)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)

@@ -11,6 +11,15 @@
     __attribute__((format(printf, format_index, (format_index) + 1)))
 #define SADDLE_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
+/* States an invariant. It is checked only in saddle's own debug builds, and so never in a user's
+ * copy of the kernels. It must hold whatever a game's rules do, since those may be wrong. */
+#ifdef SADDLE_CHECK_INVARIANTS
+#include <assert.h>
+#define SADDLE_ASSERT(condition) assert(condition)
+#else
+#define SADDLE_ASSERT(condition) ((void)(0 && (condition)))
+#endif
+
 enum { SADDLE_CACHE_LINE = 64 };
 
 #endif
