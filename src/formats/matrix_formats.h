@@ -2,8 +2,9 @@
 #ifndef SADDLE_FORMATS_MATRIX_FORMATS_H
 #define SADDLE_FORMATS_MATRIX_FORMATS_H
 
+#include "formats/matrix/json_writer.h"
 #include "formats/text/scanner.h"
-#include "matrix/matrix.h"
+#include "matrix/slices.h"
 #include <saddle/open.h>
 
 /* Whether the text is a tree or a table, by its name and its start. SADDLE_KIND_AUTOMATIC if it
@@ -60,7 +61,6 @@ bool saddle_single_numbers_are_clear(const saddle_matrix *matrix, bool labelled)
 void saddle_csv_write(const saddle_matrix *matrix, FILE *out);
 void saddle_markdown_write(const saddle_matrix *matrix, FILE *out);
 void saddle_nfg_write(const saddle_matrix *matrix, FILE *out);
-void saddle_matrix_json_write(const saddle_matrix *matrix, FILE *out);
 
 /* The members "title", "players" and "labels". */
 void saddle_matrix_json_names(const saddle_matrix *matrix, FILE *out);
@@ -71,20 +71,6 @@ static inline slong saddle_nfg_cell(const saddle_matrix *matrix, slong place) {
     for (int player = 0; player < matrix->player_count; place /= matrix->players[player++].count)
         cell += place % matrix->players[player].count * matrix->players[player].stride;
     return cell;
-}
-
-/* A table for more than two is shown as one for each choice of the others: a slice. */
-static inline slong matrix_slice_count(const saddle_matrix *matrix) {
-    return matrix->players[matrix->player_count > 1].stride;
-}
-
-static inline slong matrix_column_count(const saddle_matrix *matrix) {
-    return matrix->player_count > 1 ? matrix->players[COLUMN_PLAYER].count : 1;
-}
-
-static inline slong matrix_slice_cell(const saddle_matrix *matrix, slong slice, slong row,
-                                      slong column) {
-    return row * matrix->players[ROW_PLAYER].stride + column * matrix_slice_count(matrix) + slice;
 }
 
 #endif

@@ -5,10 +5,6 @@
 #include "formats/text/quoting.h"
 #include <csv.h>
 
-static int payoffs_shown(const saddle_matrix *matrix) {
-    return matrix_is_zero_sum(matrix) ? 1 : matrix->player_count;
-}
-
 /* Pairs, where single numbers could be taken for labels or for totals. */
 static int payoffs_in_sheet(const saddle_matrix *matrix, bool labelled) {
     return matrix_is_zero_sum(matrix) && saddle_single_numbers_are_clear(matrix, labelled)
@@ -131,51 +127,6 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
     }
 }
 
-static const char *or_empty(const char *text) {
-    return text ? text : "";
-}
-
-static void write_json_payoffs(const saddle_matrix *matrix, int player, slong cell, FILE *out) {
-    bool in_cell = player == matrix->player_count;
-    bool listed = !in_cell || !matrix_is_zero_sum(matrix);
-    fputs(listed ? "[" : "", out);
-    for (slong i = 0; i < (in_cell ? payoffs_shown(matrix) : matrix->players[player].count); i++) {
-        fputs(player == 0 ? (i ? ",\n  " : "\n  ") : (i ? ", " : ""), out);
-        if (in_cell)
-            saddle_write_json_payoff(out, matrix_cell(matrix, cell) + i, matrix->decimals);
-        else
-            write_json_payoffs(matrix, player + 1, cell + i * matrix->players[player].stride, out);
-    }
-    fputs(listed ? "]" : "", out);
-}
-
 void saddle_matrix_json_names(const saddle_matrix *matrix, FILE *out) {
-    fputs("\"title\": ", out);
-    saddle_write_json_string(out, or_empty(matrix->title));
-    for (int player = 0; player < matrix->player_count; player++) {
-        fputs(player ? ", " : ", \"players\": [", out);
-        saddle_write_json_string(out, matrix_player_name(matrix, player));
-    }
-    fputs("], \"labels\": [", out);
-    for (int player = 0; player < matrix->player_count; player++) {
-        for (slong i = 0; i < matrix->players[player].count; i++) {
-            fputs(i ? ", " : player ? "], [" : "[", out);
-            saddle_write_json_string(out, matrix_label(matrix, player, i));
-        }
-    }
-    fputs("]]", out);
-}
-
-void saddle_matrix_json_write(const saddle_matrix *matrix, FILE *out) {
-    putc('{', out);
-    saddle_matrix_json_names(matrix, out);
-    char *comment = saddle_matrix_noted(matrix, or_empty(matrix->comment));
-    if (*comment) {
-        fputs(", \"comment\": ", out);
-        saddle_write_json_string(out, comment);
-    }
-    free(comment);
-    fputs(", \"payoffs\": ", out);
-    write_json_payoffs(matrix, 0, 0, out);
-    fputs("}\n", out);
+    saddle_json_matrix_names(&(json_writer){.out = out}, matrix);
 }

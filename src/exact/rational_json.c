@@ -1,0 +1,32 @@
+#include "exact/rational_json.h"
+
+static void write_as_string(FILE *out, const fmpq *number, bool decimal) {
+    putc('"', out);
+    if (rational_is_finite(number))
+        saddle_rational_write(out, number, decimal);
+    else
+        fputs(fmpq_sgn(number) < 0 ? "-inf" : "inf", out);
+    putc('"', out);
+}
+
+void saddle_json_rational(json_writer *json, const char *key, const fmpq *number) {
+    if (number)
+        write_as_string(saddle_json_value(json, key), number, false);
+    else
+        saddle_json_null(json, key);
+}
+
+void saddle_json_rationals(json_writer *json, const char *key, const fmpq *numbers, size_t count) {
+    saddle_json_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        saddle_json_rational(json, NULL, numbers + i);
+    saddle_json_end_array(json);
+}
+
+void saddle_json_payoff(json_writer *json, const char *key, const fmpq *number, bool decimal) {
+    FILE *out = saddle_json_value(json, key);
+    if (fmpz_is_one(fmpq_denref(number)) && rational_is_short(number))
+        saddle_rational_write(out, number, decimal);
+    else
+        write_as_string(out, number, decimal);
+}
