@@ -3,16 +3,17 @@
 #ifndef SADDLE_BASE_DICTIONARY_H
 #define SADDLE_BASE_DICTIONARY_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/array.h"
+#include "base/hash_table.h"
 
 /* Every number has this bit set. */
 #define DICTIONARY_MARK (UINT32_C(1) << 31)
 
 /* A zeroed one is empty, and so is one that has been released. */
 typedef struct dictionary {
-    struct dictionary_entry **slots;
-    size_t slot_count, count, bytes;
+    hash_table by_number;
+    ARRAY(struct dictionary_entry *) entries;
+    size_t bytes; /* about all the memory that it takes */
 } dictionary;
 
 void saddle_dictionary_release(dictionary *words);
