@@ -29,8 +29,8 @@ static const double nudges[C4_FEATURES] = {
 };
 static const double first_rate = 0.05;
 
-static bool within_budget(void *team) {
-    return ((const saddle_team *)team)->nodes < UINT64_C(3) * MOST_NODES;
+static bool within_budget(void *pool) {
+    return ((const proof_pool *)pool)->nodes < UINT64_C(3) * MOST_NODES;
 }
 
 static double nodes_to_solve(const saddle_position *position) {
@@ -40,8 +40,8 @@ static double nodes_to_solve(const saddle_position *position) {
     const saddle_solution *solution = NULL;
     if (saddle_solver_new(position->game, &small, &solver, NULL) != SADDLE_OK)
         exit(EXIT_FAILURE);
-    solver->team->keep_going = within_budget;
-    solver->team->context = solver->team;
+    solver->pool->keep_going = within_budget;
+    solver->pool->context = solver->pool;
     if (saddle_solve(solver, position, &value_only, &solution, NULL) != SADDLE_OK)
         exit(EXIT_FAILURE);
     double nodes = (double)solution->nodes;

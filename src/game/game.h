@@ -11,7 +11,7 @@ struct dictionary;
 struct saddle_counter;
 struct saddle_sampler;
 struct saddle_thinker;
-struct saddle_worker;
+struct saddle_proof_thread;
 
 /* The kernels, as compiled for one rules table. They reach the library only through the pointers in
  * their arguments, so a plug-in links against nothing. */
@@ -20,7 +20,8 @@ typedef struct saddle_engine {
     const char *digest;
     const saddle_rules *rules;
     void (*count)(struct saddle_counter *counter, const void *state);
-    int (*prove)(struct saddle_worker *worker, const void *state, int goal, saddle_move *move);
+    int (*prove)(struct saddle_proof_thread *thread, const void *state, int goal,
+                 saddle_move *move);
     bool (*think)(struct saddle_thinker *thinker);
     void (*sample)(struct saddle_sampler *sampler);
 } saddle_engine;

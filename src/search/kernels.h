@@ -6,7 +6,7 @@
 #include "game/count/count_kernel.h"
 #include "search/mcts/kernel.h"
 #include "search/play/kernel.h"
-#include "search/solve/kernel.h"
+#include "search/proof/kernel.h"
 
 /* Compiles the kernels for a `static const` rules table. */
 #define SADDLE_COMPILE_FOR(rules_table)                                                            \
@@ -16,7 +16,7 @@
     }
 
 #define SADDLE_KERNELS                                                                             \
-    .count = count_root, .prove = solve_root, .think = play_think, .sample = sample_run
+    .count = count_root, .prove = proof_search_root, .think = play_think, .sample = sample_run
 
 /* Initialises a saddle_engine with this unit's copy of the kernels. */
 #define SADDLE_ENGINE(rules_table)                                                                 \

@@ -2,47 +2,48 @@
 
 #include "base/error.h"
 
-bool saddle_spotter_init(saddle_spotter *spotter, const saddle_game *game) {
-    *spotter =
-        (saddle_spotter){.game = game,
+bool saddle_keyer_init(position_keyer *keyer, const saddle_game *game) {
+    *keyer =
+        (position_keyer){.game = game,
                          .states = malloc(2 * saddle_state_stride(game)),
-                         .moves = malloc((size_t)game->shape.max_moves * sizeof *spotter->moves)};
-    return spotter->states && spotter->moves &&
-           array_reserve(spotter->key, SADDLE_MAX_KEY_WORDS * sizeof(uint64_t) + sizeof(uint32_t));
+                         .moves = malloc((size_t)game->shape.max_moves * sizeof *keyer->moves)};
+    return keyer->states && keyer->moves &&
+           array_reserve(keyer->key, SADDLE_MAX_KEY_WORDS * sizeof(uint64_t) + sizeof(uint32_t));
 }
 
-void saddle_spotter_release(saddle_spotter *spotter) {
-    free(spotter->states);
-    free(spotter->moves);
-    free(spotter->key.items);
+void saddle_keyer_release(position_keyer *keyer) {
+    free(keyer->states);
+    free(keyer->moves);
+    free(keyer->key.items);
 }
 
-int saddle_spot_candidates(saddle_spotter *spotter, const saddle_spot *at) {
-    const saddle_game *game = spotter->game;
+int saddle_keyed_candidates(position_keyer *keyer, const keyed_position *at) {
+    const saddle_game *game = keyer->game;
     const saddle_rules *rules = game->rules;
-    return game_vet_count(game, (rules->candidates ? rules->candidates : rules->moves)(
-                                    game, at->state, spotter->moves));
+    return game_vet_count(game, (rules->candidates ? rules->candidates
+                                                   : rules->moves)(game, at->state, keyer->moves));
 }
 
-saddle_spot *saddle_spot_make(const void *state, size_t state_size, int player, spot_key key) {
-    saddle_spot *made = malloc(sizeof *made + state_size + key.length);
+keyed_position *saddle_keyed_make(const void *state, size_t state_size, int player,
+                                  position_key key) {
+    keyed_position *made = malloc(sizeof *made + state_size + key.length);
     if (!made)
         return NULL;
-    made->key = (spot_key){memcpy(made->state + state_size, key.bytes, key.length), key.length};
+    made->key = (position_key){memcpy(made->state + state_size, key.bytes, key.length), key.length};
     made->state_size = state_size;
     made->player = player;
     memcpy(made->state, state, state_size);
     return made;
 }
 
-static spot_key key_of_state(saddle_spotter *spotter, const void *state) {
-    const saddle_game *game = spotter->game;
+static position_key key_of_state(position_keyer *keyer, const void *state) {
+    const saddle_game *game = keyer->game;
     if (game->rules->canonical) {
-        void *image = spotter->states + saddle_state_stride(game);
+        void *image = keyer->states + saddle_state_stride(game);
         game->rules->canonical(game, state, image);
         state = image;
     }
-    spot_key key = {spotter->key.items, ((size_t)game->shape.key_bits + 7) / 8};
+    position_key key = {keyer->key.items, ((size_t)game->shape.key_bits + 7) / 8};
     if (game->lasting_key) {
         key.bytes = game->lasting_key(state, &key.length);
         return key;
@@ -50,64 +51,65 @@ static spot_key key_of_state(saddle_spotter *spotter, const void *state) {
     uint64_t words[SADDLE_MAX_KEY_WORDS];
     game->rules->key(game, state, words);
     for (size_t i = 0; i < key.length; i++)
-        spotter->key.items[i] = (unsigned char)(words[i / 8] >> i % 8 * 8);
+        keyer->key.items[i] = (unsigned char)(words[i / 8] >> i % 8 * 8);
     /* A key that serves to spot repetition leaves out a count that the value depends on. */
     for (size_t i = 0; game->rules->plies_left && i < sizeof(uint32_t); i++)
-        spotter->key.items[key.length++] =
+        keyer->key.items[key.length++] =
             (unsigned char)((uint32_t)game->rules->plies_left(game, state) >> i * 8);
     return key;
 }
 
 /* A state's bytes may hold padding, so a game with no key is known by its moves from the start. */
-static bool extend_path(saddle_spotter *spotter, saddle_move move) {
+static bool extend_path(position_keyer *keyer, saddle_move move) {
     for (; move >= 0x80; move >>= 7)
-        if (!array_push(spotter->key, (unsigned char)(move | 0x80)))
+        if (!array_push(keyer->key, (unsigned char)(move | 0x80)))
             return false;
-    return array_push(spotter->key, (unsigned char)move);
+    return array_push(keyer->key, (unsigned char)move);
 }
 
 /* The spotter's key holds the path, where the game needs one. */
-static saddle_spot *spot_of_state(saddle_spotter *spotter, const void *state) {
-    const saddle_game *game = spotter->game;
+static keyed_position *keyed_state(position_keyer *keyer, const void *state) {
+    const saddle_game *game = keyer->game;
     int player = game_turn(game, game->rules, state);
-    spot_key key = {spotter->key.items, player == SADDLE_GAME_OVER ? 0 : spotter->key.count};
+    position_key key = {keyer->key.items, player == SADDLE_GAME_OVER ? 0 : keyer->key.count};
     if (game->rules->key && player != SADDLE_GAME_OVER)
-        key = key_of_state(spotter, state);
-    return saddle_spot_make(
+        key = key_of_state(keyer, state);
+    return saddle_keyed_make(
         state, game->used_size ? game->used_size(state) : game->shape.state_size, player, key);
 }
 
-saddle_spot *saddle_spot_along(saddle_spotter *spotter, const saddle_spot *from,
-                               const saddle_move *moves, size_t count, const void *state) {
-    spotter->key.count = 0;
-    if (spotter->game->rules->key)
-        return spot_of_state(spotter, state);
-    if (!array_reserve(spotter->key, from->key.length))
+keyed_position *saddle_keyed_along(position_keyer *keyer, const keyed_position *from,
+                                   const saddle_move *moves, size_t count, const void *state) {
+    keyer->key.count = 0;
+    if (keyer->game->rules->key)
+        return keyed_state(keyer, state);
+    if (!array_reserve(keyer->key, from->key.length))
         return NULL;
-    memcpy(spotter->key.items, from->key.bytes, from->key.length);
-    spotter->key.count = from->key.length;
+    memcpy(keyer->key.items, from->key.bytes, from->key.length);
+    keyer->key.count = from->key.length;
     for (size_t i = 0; i < count; i++)
-        if (!extend_path(spotter, moves[i]))
+        if (!extend_path(keyer, moves[i]))
             return NULL;
-    return spot_of_state(spotter, state);
+    return keyed_state(keyer, state);
 }
 
-saddle_spot *saddle_spot_after(saddle_spotter *spotter, const saddle_spot *from, saddle_move move) {
-    spotter->game->rules->play(spotter->game, from->state, move, spotter->states);
-    return saddle_spot_along(spotter, from, &move, 1, spotter->states);
+keyed_position *saddle_keyed_after(position_keyer *keyer, const keyed_position *from,
+                                   saddle_move move) {
+    keyer->game->rules->play(keyer->game, from->state, move, keyer->states);
+    return saddle_keyed_along(keyer, from, &move, 1, keyer->states);
 }
 
-saddle_status saddle_spot_of(saddle_spotter *spotter, const saddle_position *position,
-                             saddle_spot **made, saddle_error *error) {
+saddle_status saddle_keyed_of(position_keyer *keyer, const saddle_position *position,
+                              keyed_position **made, saddle_error *error) {
     *made = NULL;
-    bool by_path = !spotter->game->rules->key;
+    bool by_path = !keyer->game->rules->key;
     if (by_path && !position->from_start)
         return SADDLE_REFUSE(error, "a store needs the game to have a key, or else the position to "
                                     "have been reached by moves from the start");
-    spotter->key.count = 0;
+    keyer->key.count = 0;
     for (size_t i = 0; by_path && i < position->past.count; i++)
-        if (!extend_path(spotter, position->past.items[i].move))
+        if (!extend_path(keyer, position->past.items[i].move))
             return SADDLE_OUT_OF_MEMORY(error);
-    *made = spot_of_state(spotter, position->state);
+    *made = keyed_state(keyer, position->state);
     return *made ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
 }

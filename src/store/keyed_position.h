@@ -6,52 +6,54 @@
 #include "game/position.h"
 #include <string.h>
 
-typedef struct spot_key {
+typedef struct position_key {
     const unsigned char *bytes;
     size_t length;
-} spot_key;
+} position_key;
 
 /* One block, which free() releases. It holds only as much of the state as is in use. */
-typedef struct saddle_spot {
-    spot_key key; /* empty in a finished game */
+typedef struct keyed_position {
+    position_key key; /* empty in a finished game */
     size_t state_size;
     int player; /* or SADDLE_GAME_OVER */
     _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char state[];
-} saddle_spot;
+} keyed_position;
 
 /* Room for making spots and listing their moves. */
-typedef struct saddle_spotter {
+typedef struct position_keyer {
     const saddle_game *game;
     unsigned char *states;
     saddle_move *moves;
     ARRAY(unsigned char) key;
-} saddle_spotter;
+} position_keyer;
 
 /* Release it either way. */
-bool saddle_spotter_init(saddle_spotter *spotter, const saddle_game *game);
-void saddle_spotter_release(saddle_spotter *spotter);
+bool saddle_keyer_init(position_keyer *keyer, const saddle_game *game);
+void saddle_keyer_release(position_keyer *keyer);
 
 /* Lists the moves that a proof must try in the spotter's `moves`. 0 has broken the game. */
-int saddle_spot_candidates(saddle_spotter *spotter, const saddle_spot *at);
+int saddle_keyed_candidates(position_keyer *keyer, const keyed_position *at);
 
 /* These give NULL when out of memory. `state` is where the moves lead from `from`. */
-saddle_spot *saddle_spot_along(saddle_spotter *spotter, const saddle_spot *from,
-                               const saddle_move *moves, size_t count, const void *state);
-saddle_spot *saddle_spot_after(saddle_spotter *spotter, const saddle_spot *from, saddle_move move);
-saddle_spot *saddle_spot_make(const void *state, size_t state_size, int player, spot_key key);
+keyed_position *saddle_keyed_along(position_keyer *keyer, const keyed_position *from,
+                                   const saddle_move *moves, size_t count, const void *state);
+keyed_position *saddle_keyed_after(position_keyer *keyer, const keyed_position *from,
+                                   saddle_move move);
+keyed_position *saddle_keyed_make(const void *state, size_t state_size, int player,
+                                  position_key key);
 
-saddle_status saddle_spot_of(saddle_spotter *spotter, const saddle_position *position,
-                             saddle_spot **made, saddle_error *error);
+saddle_status saddle_keyed_of(position_keyer *keyer, const saddle_position *position,
+                              keyed_position **made, saddle_error *error);
 
-static inline saddle_spot *spot_copy(const saddle_spot *at) {
-    return saddle_spot_make(at->state, at->state_size, at->player, at->key);
+static inline keyed_position *keyed_copy(const keyed_position *at) {
+    return saddle_keyed_make(at->state, at->state_size, at->player, at->key);
 }
 
-static inline bool spot_keys_equal(spot_key a, spot_key b) {
+static inline bool position_keys_equal(position_key a, position_key b) {
     return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
 }
 
-static inline uint64_t spot_key_hash(spot_key key) {
+static inline uint64_t position_key_hash(position_key key) {
     return random_hash_bytes(key.bytes, key.length);
 }
 

@@ -1,5 +1,5 @@
 /* Solves that are split into jobs, against plain minimax, on seeded random games. */
-#include "support/mock_crew.h"
+#include "support/mock_workers.h"
 #include "support/random_game.h"
 #include <inttypes.h>
 #include <unistd.h>
@@ -12,7 +12,7 @@ typedef struct trial {
     saddle_game *game;
     saddle_rules rules;
     minimax *oracle;
-    mock_crew *crew;
+    mock_workers *mock;
     saddle_store *store;
     saddle_solver *solver;
 } trial;
@@ -27,10 +27,10 @@ static void begin(trial *made, uint64_t seed, unsigned hooks) {
 
 static void open_store(trial *run, const char *path, int workers, double job_seconds) {
     saddle_error error;
-    run->crew = workers ? mock_crew_new(run->game, workers, run->seed) : NULL;
+    run->mock = workers ? mock_workers_new(run->game, workers, run->seed) : NULL;
     saddle_store_options keeping = {.size = sizeof keeping,
                                     .job_seconds = job_seconds,
-                                    .link = workers ? &run->crew->link : NULL};
+                                    .link = workers ? &run->mock->link : NULL};
     require(saddle_store_open(run->game, path, &keeping, &run->store, &error) == SADDLE_OK, "%s",
             error.message);
     saddle_solver_options options = {.size = sizeof options,
@@ -38,17 +38,17 @@ static void open_store(trial *run, const char *path, int workers, double job_sec
                                      .store = run->store,
                                      .threads = workers == 0 && run->seed % 7 == 0 ? 2 : 1};
     require(saddle_solver_new(run->game, &options, &run->solver, NULL) == SADDLE_OK, "no solver");
-    run->solver->team->grain = 1 + (uint64_t)random_below(&run->seed, 40);
-    run->solver->team->solo_nodes = 0;
-    if (run->crew)
-        run->crew->keeper = run->store;
+    run->solver->pool->grain = 1 + (uint64_t)random_below(&run->seed, 40);
+    run->solver->pool->solo_nodes = 0;
+    if (run->mock)
+        run->mock->keeper = run->store;
 }
 
 static void close_store(trial *run) {
     saddle_solver_free(run->solver);
     assert_int_equal(saddle_store_save(run->store, NULL), SADDLE_OK);
     saddle_store_free(run->store);
-    mock_crew_free(run->crew);
+    mock_workers_free(run->mock);
 }
 
 static void end(trial *run) {
@@ -95,7 +95,7 @@ static int check_game(uint64_t seed, unsigned hooks, int workers) {
         assert_true(again->complete);
         saddle_position_free(positions[i]);
     }
-    int cancelled = run.crew ? run.crew->cancelled : 0;
+    int cancelled = run.mock ? run.mock->cancelled : 0;
     close_store(&run);
     end(&run);
     return cancelled;
@@ -112,11 +112,11 @@ TEST(every_combination_of_hooks) {
 }
 
 TEST(any_number_of_workers_agree_and_pointless_jobs_are_cancelled) {
-    static const int crews[] = {1, 2, 4, MOST_MOCK_WORKERS};
+    static const int worker_counts[] = {1, 2, 4, MOST_MOCK_WORKERS};
     int cancelled = 0;
     for (uint64_t seed = 0; seed < rounds() * 20; seed++)
-        for (size_t i = 0; i < SADDLE_LENGTH(crews); i++)
-            cancelled += check_game(seed, (unsigned)random_mix(seed) & ALL_HOOKS, crews[i]);
+        for (size_t i = 0; i < SADDLE_LENGTH(worker_counts); i++)
+            cancelled += check_game(seed, (unsigned)random_mix(seed) & ALL_HOOKS, worker_counts[i]);
     assert_true(cancelled > 0);
 }
 
@@ -220,10 +220,10 @@ TEST(keys_are_as_they_were_first_stored) {
     for (size_t i = 0; i < SADDLE_LENGTH(samples); i++) {
         saddle_input *input = open_input(samples[i].game);
         saddle_position *position = open_position(input->game, samples[i].position);
-        saddle_spotter spotter;
-        saddle_spot *at = NULL;
-        require(saddle_spotter_init(&spotter, input->game) &&
-                    saddle_spot_of(&spotter, position, &at, NULL) == SADDLE_OK,
+        position_keyer keyer;
+        keyed_position *at = NULL;
+        require(saddle_keyer_init(&keyer, input->game) &&
+                    saddle_keyed_of(&keyer, position, &at, NULL) == SADDLE_OK,
                 "no key");
         char buffer[512];
         saddle_text key = {.buffer = buffer, .size = sizeof buffer};
@@ -232,7 +232,7 @@ TEST(keys_are_as_they_were_first_stored) {
             saddle_text_add(&key, "%02x", at->key.bytes[byte]);
         assert_string_equal(buffer, samples[i].key);
         free(at);
-        saddle_spotter_release(&spotter);
+        saddle_keyer_release(&keyer);
         saddle_position_free(position);
         saddle_input_free(input);
     }
@@ -242,7 +242,7 @@ TEST(a_worker_with_another_game_is_refused) {
     trial run = {.game = open_game("connect4:4x4")};
     saddle_game *other = open_game("connect4:5x4");
     open_store(&run, NULL, 1, 0);
-    run.crew->workers[0].hand.fingerprint = saddle_message_fingerprint(other);
+    run.mock->workers[0].runner.fingerprint = saddle_message_fingerprint(other);
     saddle_position *position = open_position(run.game, NULL);
     saddle_error error;
     assert_int_equal(

@@ -19,7 +19,7 @@ saddle_status saddle_consult_begin(saddle_opponent *opponent, const saddle_posit
         budget->lines > 1 || saddle_position_is_over(position) || game_needs_graph(opponent->game))
         return SADDLE_OK;
     opponent->shortest_try = 0;
-    opponent->solver->whim = opponent->seed | 1;
+    opponent->solver->tie_break_seed = opponent->seed | 1;
     return saddle_position_copy(position, &opponent->consulted, error);
 }
 

@@ -4,10 +4,10 @@
 #define SADDLE_SEARCH_PLAY_SEARCH_STACK_H
 
 #include "eval/evaluation.h"
+#include "search/history_heuristic.h"
 #include "search/play/history.h"
 #include "search/play/techniques.h"
 #include "search/play/transposition.h"
-#include "search/solve/history.h"
 #include <string.h>
 
 /* Where scores count plies, a win at ply p from the root scores PLAY_WIN - p, far above every

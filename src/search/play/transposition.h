@@ -5,7 +5,10 @@
 #ifndef SADDLE_SEARCH_PLAY_TRANSPOSITION_H
 #define SADDLE_SEARCH_PLAY_TRANSPOSITION_H
 
-#include "search/solve/transposition.h"
+#include "base/platform/pages.h"
+#include "game/key.h"
+#include "game/rules.h"
+#include "search/shared_word.h"
 
 /* It has 44 bits, so that the largest payoff can still be averaged to six places. */
 typedef int64_t play_score;

@@ -11,7 +11,7 @@ static void update_effort(saddle_solver *solver) {
     solver->result.solution.seconds = saddle_timer_read(&solver->watch.timer);
     solver->result.solution.nodes = solver->nodes_elsewhere;
     if (solver->searching)
-        solver->result.solution.nodes += solver->team->nodes - solver->nodes_before;
+        solver->result.solution.nodes += solver->pool->nodes - solver->nodes_before;
 }
 
 static bool report_progress(saddle_solver *solver) {
@@ -34,22 +34,22 @@ static bool keep_graph_going(const saddle_watch *watch) {
     return report_progress(solver);
 }
 
-saddle_status saddle_solver_make_team(saddle_solver *solver, saddle_error *error) {
-    if (solver->team)
+saddle_status saddle_solver_make_pool(saddle_solver *solver, saddle_error *error) {
+    if (solver->pool)
         return SADDLE_OK;
-    saddle_status status =
-        saddle_team_new(solver->game, solver->graph.memory, solver->threads, &solver->team, error);
-    if (solver->team) {
-        solver->team->keep_going = saddle_solver_keep_going;
-        solver->team->context = solver;
+    saddle_status status = saddle_proof_pool_new(solver->game, solver->graph.memory,
+                                                 solver->threads, &solver->pool, error);
+    if (solver->pool) {
+        solver->pool->keep_going = saddle_solver_keep_going;
+        solver->pool->context = solver;
     }
     return status;
 }
 
-static team_halt ask_team(saddle_inquiry *inquiry, const void *state, int goal, uint64_t nodes,
-                          team_answer *answer) {
-    const saddle_solver *solver = inquiry->context;
-    return saddle_team_prove(solver->team, state, goal, nodes, answer);
+static proof_halt ask_team(solve_driver *driver, const void *state, int goal, uint64_t nodes,
+                           proof_answer *answer) {
+    const saddle_solver *solver = driver->context;
+    return saddle_proof_pool_probe(solver->pool, state, goal, nodes, answer);
 }
 
 saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_options *options,
@@ -71,14 +71,14 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     made->threads = int_max(1, chosen.threads);
     made->needs_graph = game_needs_graph(game);
     made->store = chosen.store;
-    made->inquiry = (saddle_inquiry){.prove = ask_team, .context = made};
+    made->driver = (solve_driver){.prove = ask_team, .context = made};
     made->graph = (saddle_graph){.game = game,
                                  .memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
                                  .watch = &made->watch};
-    if (!saddle_inquiry_init(&made->inquiry, game))
+    if (!saddle_driver_init(&made->driver, game))
         status = SADDLE_OUT_OF_MEMORY(error);
     else if (!made->needs_graph)
-        status = saddle_solver_make_team(made, error);
+        status = saddle_solver_make_pool(made, error);
     if (status != SADDLE_OK) {
         saddle_solver_free(made);
         return status;
@@ -91,40 +91,40 @@ void saddle_solver_free(saddle_solver *solver) {
     if (!solver)
         return;
     saddle_solution_clear(&solver->result);
-    saddle_team_free(solver->team);
+    saddle_proof_pool_free(solver->pool);
     saddle_graph_release(&solver->graph);
-    saddle_inquiry_release(&solver->inquiry);
+    saddle_driver_release(&solver->driver);
     free(solver);
 }
 
-static team_halt solve_by_search(saddle_solver *solver, const saddle_position *position) {
+static proof_halt solve_by_search(saddle_solver *solver, const saddle_position *position) {
     const saddle_game *game = solver->game;
     if (!saddle_position_is_over(position)) {
-        saddle_team_turn_to_new_position(solver->team);
-        return saddle_inquire(&solver->inquiry, position->state, aim_of(&solver->options),
-                              &solver->result);
+        saddle_proof_pool_new_root(solver->pool);
+        return saddle_driver_run(&solver->driver, position->state, scope_of(&solver->options),
+                                 &solver->result);
     }
     int score = score_when_over(game, game->rules, position->state, position->player);
     saddle_verdict_set(&solver->result.verdict, game, position->state,
                        (saddle_bounds){score, score}, true);
-    return TEAM_ANSWERED;
+    return PROOF_ANSWERED;
 }
 
 static saddle_status search(saddle_solver *solver, const saddle_position *position,
-                            bool stop_at_repeats, team_halt *halt, saddle_error *error) {
-    saddle_status status = saddle_solver_make_team(solver, error);
+                            bool stop_at_repeats, proof_halt *halt, saddle_error *error) {
+    saddle_status status = saddle_solver_make_pool(solver, error);
     if (status != SADDLE_OK)
         return status;
     solver->searching = true;
-    solver->nodes_before = solver->team->nodes;
-    solver->team->stops_at_repeats = stop_at_repeats && !solver->store;
-    for (int i = 0; i < solver->team->threads; i++)
-        solver->team->workers[i]->drawn = solver->inquiry.drawn;
-    if (solver->store && !saddle_position_is_over(position) && solver->inquiry.drawn.count == 0)
+    solver->nodes_before = solver->pool->nodes;
+    solver->pool->stops_at_repeats = stop_at_repeats && !solver->store;
+    for (int i = 0; i < solver->pool->threads; i++)
+        solver->pool->workers[i]->drawn = solver->driver.drawn;
+    if (solver->store && !saddle_position_is_over(position) && solver->driver.drawn.count == 0)
         return solver->store->solve(solver->store, solver, position, error);
     *halt = solve_by_search(solver, position);
-    solver->result.solution.complete = *halt == TEAM_ANSWERED;
-    solver->result.solution.memory_full = *halt == TEAM_NO_ROOM;
+    solver->result.solution.complete = *halt == PROOF_ANSWERED;
+    solver->result.solution.memory_full = *halt == PROOF_STACK_FULL;
     return SADDLE_OK;
 }
 
@@ -132,8 +132,8 @@ static saddle_status search(saddle_solver *solver, const saddle_position *positi
 static saddle_status list_positions(saddle_solver *solver, const saddle_position *position,
                                     saddle_error *error) {
     const saddle_game *game = solver->game;
-    saddle_team_free(solver->team);
-    solver->team = NULL;
+    saddle_proof_pool_free(solver->pool);
+    solver->pool = NULL;
     solver->searching = false;
     saddle_solution_clear(&solver->result);
     saddle_verdict_set(&solver->result.verdict, game, position->state,
@@ -148,15 +148,16 @@ static saddle_status solve_somehow(saddle_solver *solver, const saddle_position 
                                    saddle_error *error) {
     const saddle_game *game = solver->game;
     bool may_list = game->rules->key && !game->vast && !solver->options.depth;
-    team_halt halt = TEAM_ANSWERED;
+    proof_halt halt = PROOF_ANSWERED;
     saddle_status status = SADDLE_OK;
     if (!solver->needs_graph || solver->options.depth) {
         saddle_graph_release(&solver->graph);
         status = search(solver, position, may_list, &halt, error);
-        bool is_stuck = halt == TEAM_TOO_DEEP || halt == TEAM_REPEATS || halt == TEAM_NO_ROOM;
+        bool is_stuck = halt == PROOF_TOO_DEEP || halt == PROOF_REPEATS || halt == PROOF_STACK_FULL;
         if (status != SADDLE_OK || !is_stuck || !may_list)
-            return status != SADDLE_OK || halt == TEAM_NO_ROOM ? status
-                                                               : saddle_team_explain(halt, error);
+            return status != SADDLE_OK || halt == PROOF_STACK_FULL
+                       ? status
+                       : saddle_proof_halt_status(halt, error);
         solver->needs_graph = true;
     }
     status = list_positions(solver, position, error);
@@ -166,23 +167,23 @@ static saddle_status solve_somehow(saddle_solver *solver, const saddle_position 
     saddle_graph_release(&solver->graph);
     saddle_solution_clear(&solver->result);
     status = search(solver, position, false, &halt, error);
-    solver->result.solution.memory_full |= halt == TEAM_TOO_DEEP || halt == TEAM_REPEATS;
-    return halt == TEAM_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : status;
+    solver->result.solution.memory_full |= halt == PROOF_TOO_DEEP || halt == PROOF_REPEATS;
+    return halt == PROOF_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : status;
 }
 
 static void drop_team(saddle_solver *solver) {
     update_effort(solver);
     solver->nodes_elsewhere = solver->result.solution.nodes;
     solver->searching = false;
-    saddle_team_free(solver->team);
-    solver->team = NULL;
+    saddle_proof_pool_free(solver->pool);
+    solver->pool = NULL;
 }
 
 /* Proofs that rest on the game's past hold for no other game, so they get a table of their own, and
  * no store. A position seen only once is harmless, since a quickest win passes it only once. */
 static saddle_status solve_with_past(saddle_solver *solver, const saddle_position *position,
                                      saddle_error *error) {
-    drawn_positions *drawn = &solver->inquiry.drawn;
+    drawn_positions *drawn = &solver->driver.drawn;
     drawn->hashes = malloc(position->past.count * sizeof *drawn->hashes);
     if (!drawn->hashes)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -234,7 +235,7 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
     if (position->game != game)
         return SADDLE_REFUSE(error, "the position and the solver belong to different games");
     saddle_status status = saddle_solve_options_read(
-        &solver->options, options, position, solver->store != NULL, solver->inquiry.moves, error);
+        &solver->options, options, position, solver->store != NULL, solver->driver.moves, error);
     if (status != SADDLE_OK)
         return status;
     solver->watch = (saddle_watch){.timer = saddle_timer_start(solver->options.seconds),

@@ -4,7 +4,7 @@
 
 #include "game/position.h"
 #include "search/graph/graph.h"
-#include "search/solve/driver.h"
+#include "search/solver/driver.h"
 
 /* All that a search knows of a store, which has more after this. */
 struct saddle_store {
@@ -17,12 +17,13 @@ struct saddle_store {
 struct saddle_solver {
     const saddle_game *game;
     int threads;
-    saddle_team *team; /* NULL until the game is first searched */
-    bool needs_graph;  /* unless the depth is limited */
+    proof_pool *pool; /* NULL until the game is first searched */
+    bool needs_graph; /* unless the depth is limited */
     saddle_graph graph;
     saddle_store *store; /* may be NULL */
-    uint64_t whim;       /* chooses among moves that the book shows to be equal; at 0, the first */
-    saddle_inquiry inquiry;
+    uint64_t
+        tie_break_seed; /* chooses among moves that the book shows to be equal; at 0, the first */
+    solve_driver driver;
 
     /* The call in progress. */
     saddle_solve_options options;
@@ -37,9 +38,9 @@ static inline bool game_needs_graph(const saddle_game *game) {
     return !rules_are_plain(game->rules) || (game->rules->repeats && !game->vast);
 }
 
-static inline inquiry_aim aim_of(const saddle_solve_options *options) {
+static inline solve_scope scope_of(const saddle_solve_options *options) {
     /* Whether a win comes within a depth hangs on its distance. */
-    return (inquiry_aim){options->depth, options->outcome_only && !options->depth,
+    return (solve_scope){options->depth, options->outcome_only && !options->depth,
                          options->skip_line, options->all_moves};
 }
 
@@ -50,7 +51,7 @@ saddle_status saddle_solve_options_read(saddle_solve_options *options,
                                         saddle_move *moves, saddle_error *error);
 
 /* Does nothing if it has one. */
-saddle_status saddle_solver_make_team(saddle_solver *solver, saddle_error *error);
+saddle_status saddle_solver_make_pool(saddle_solver *solver, saddle_error *error);
 
 /* With the solver as its context: reads the clock, reports progress, and says whether to go on. */
 bool saddle_solver_keep_going(void *context);

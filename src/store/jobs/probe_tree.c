@@ -1,77 +1,77 @@
 /* The tree of open questions: splitting them, passing answers up, and choosing the next job. */
-#include "store/jobs/planner.h"
+#include "store/jobs/keeper.h"
 
-static question **bucket_of(const saddle_planner *planner, spot_key key) {
-    return &planner->buckets[spot_key_hash(key) % QUESTION_BUCKETS];
+static probe_node **bucket_of(const store_keeper *keeper, position_key key) {
+    return &keeper->buckets[position_key_hash(key) % PROBE_BUCKETS];
 }
 
 /* A whole inquiry has no goal, so only its own job answers it. */
-static bool is_about(const question *asked, spot_key key) {
-    return !asked->errand->whole.whole && spot_keys_equal(asked->at->key, key);
+static bool is_about(const probe_node *asked, position_key key) {
+    return !asked->task->whole.whole && position_keys_equal(asked->at->key, key);
 }
 
 /* Takes the spot over either way. */
-static question *make(saddle_planner *planner, question wanted) {
-    question *made = malloc(sizeof *made);
+static probe_node *make(store_keeper *keeper, probe_node wanted) {
+    probe_node *made = malloc(sizeof *made);
     if (!made) {
         free(wanted.at);
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         return NULL;
     }
-    question **bucket = bucket_of(planner, wanted.at->key);
+    probe_node **bucket = bucket_of(keeper, wanted.at->key);
     *made = wanted;
     made->best = INT_MIN;
     made->next_in_bucket = *bucket;
-    planner->unsplit_questions++;
+    keeper->leaf_probes++;
     return *bucket = made;
 }
 
-void saddle_question_open(saddle_planner *planner, errand *asker, saddle_spot *at, int goal) {
+void saddle_probe_tree_open(store_keeper *keeper, root_task *asker, keyed_position *at, int goal) {
     asker->open = make(
-        planner, (question){.errand = asker, .at = at, .goal = goal, .split = !asker->whole.whole});
+        keeper, (probe_node){.task = asker, .at = at, .goal = goal, .split = !asker->whole.whole});
 }
 
-static void discard(saddle_planner *planner, question *asked) {
-    for (question *child = asked->first_child, *next = NULL; child; child = next) {
+static void discard(store_keeper *keeper, probe_node *asked) {
+    for (probe_node *child = asked->first_child, *next = NULL; child; child = next) {
         next = child->next_sibling;
-        discard(planner, child);
+        discard(keeper, child);
     }
-    question **link = bucket_of(planner, asked->at->key);
+    probe_node **link = bucket_of(keeper, asked->at->key);
     while (*link != asked)
         link = &(*link)->next_in_bucket;
     *link = asked->next_in_bucket;
     if (asked->worker)
-        planner->slots[asked->worker].waiting--;
-    planner->unsplit_questions -= asked->first_child == NULL;
+        keeper->slots[asked->worker].waiting--;
+    keeper->leaf_probes -= asked->first_child == NULL;
     free(asked->at);
     free(asked);
 }
 
-void saddle_question_drop(saddle_planner *planner, question *dropped) {
-    question *parent = dropped->parent;
-    question **link = parent ? &parent->first_child : &dropped->errand->open;
+void saddle_probe_tree_drop(store_keeper *keeper, probe_node *dropped) {
+    probe_node *parent = dropped->parent;
+    probe_node **link = parent ? &parent->first_child : &dropped->task->open;
     while (*link != dropped)
         link = &(*link)->next_sibling;
     *link = dropped->next_sibling;
-    planner->unsplit_questions += parent && !parent->first_child;
-    discard(planner, dropped);
+    keeper->leaf_probes += parent && !parent->first_child;
+    discard(keeper, dropped);
 }
 
 /* The doubt that a child adds for each sibling after it, which is needed only if it fails. The
  * eldest usually settles a node; once it has failed, the rest probably all will. */
-static int doubt_after(const question *child) {
-    if (!child->is_eldest || child->parent->outlook == OUTLOOK_FAILS)
+static int doubt_after(const probe_node *child) {
+    if (!child->is_eldest || child->parent->type == ALL_NODE)
         return 1;
-    return child->parent->outlook == OUTLOOK_SUCCEEDS ? 2 * DOUBT_GREAT : DOUBT_GREAT;
+    return child->parent->type == CUT_NODE ? 2 * DOUBT_GREAT : DOUBT_GREAT;
 }
 
 /* Of equally doubtful jobs, a worker goes on where it was. Else it takes one near the root, which
  * is larger, and has fewer positions in common with the jobs of others. */
-static question *least_doubtful_child(const question *parent, int worker, int *least) {
-    question *chosen = NULL;
+static probe_node *least_doubtful_child(const probe_node *parent, int worker, int *least) {
+    probe_node *chosen = NULL;
     *least = DOUBT_NO_JOB;
     int before = 0;
-    for (question *child = parent->first_child; child && before <= *least;
+    for (probe_node *child = parent->first_child; child && before <= *least;
          child = child->next_sibling) {
         int doubt = before + child->doubt;
         if (doubt < *least || (doubt == *least && chosen && chosen->last_worker != worker)) {
@@ -83,7 +83,7 @@ static question *least_doubtful_child(const question *parent, int worker, int *l
     return chosen;
 }
 
-static void update_doubts(question *changed) {
+static void update_doubts(probe_node *changed) {
     for (; changed; changed = changed->parent) {
         changed->doubt = changed->worker ? DOUBT_NO_JOB : 0;
         if (changed->first_child)
@@ -92,38 +92,38 @@ static void update_doubts(question *changed) {
 }
 
 /* Passes on that the question's best move scores so much. */
-static void answer(saddle_planner *planner, const question *asked, int score) {
-    saddle_spot *at = spot_copy(asked->at);
+static void answer(store_keeper *keeper, const probe_node *asked, int score) {
+    keyed_position *at = keyed_copy(asked->at);
     if (at)
-        saddle_questions_learn(planner, at->key,
-                               entry_of_answer(planner->base.game, asked->goal, score));
+        saddle_probe_tree_learn(keeper, at->key,
+                                bounds_of_answer(keeper->base.game, asked->goal, score));
     else
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
     free(at);
 }
 
-static void conclude(saddle_planner *planner, question *answered, int score) {
-    question *parent = answered->parent;
+static void conclude(store_keeper *keeper, probe_node *answered, int score) {
+    probe_node *parent = answered->parent;
     bool mover_changes = parent && parent->at->player != answered->at->player;
-    saddle_question_drop(planner, answered);
+    saddle_probe_tree_drop(keeper, answered);
     if (!parent)
         return;
     parent->best =
-        int_max(parent->best, score_before_move(planner->base.game->rules, score, mover_changes));
+        int_max(parent->best, score_before_move(keeper->base.game->rules, score, mover_changes));
     if (parent->best >= parent->goal || !parent->first_child)
-        answer(planner, parent, parent->best);
+        answer(keeper, parent, parent->best);
     else
         update_doubts(parent);
 }
 
-void saddle_questions_learn(saddle_planner *planner, spot_key key, ledger_entry entry) {
-    saddle_ledger_add(&planner->ledger, key, entry);
-    for (question *asked = *bucket_of(planner, key); asked;) {
+void saddle_probe_tree_learn(store_keeper *keeper, position_key key, stored_bounds entry) {
+    saddle_bounds_db_add(&keeper->db, key, entry);
+    for (probe_node *asked = *bucket_of(keeper, key); asked;) {
         int score = 0;
         bool is_twin = is_about(asked, key);
         if (is_twin && bounds_settle(entry.score, asked->goal, &score)) {
-            conclude(planner, asked, score);
-            asked = *bucket_of(planner, key);
+            conclude(keeper, asked, score);
+            asked = *bucket_of(keeper, key);
         } else {
             asked->split |= is_twin && entry.split_at != NEVER_SPLIT;
             asked = asked->next_in_bucket;
@@ -132,26 +132,25 @@ void saddle_questions_learn(saddle_planner *planner, spot_key key, ledger_entry 
 }
 
 typedef struct splitting {
-    ARRAY(question *) children;
+    ARRAY(probe_node *) children;
     bool has_searched; /* the ledger has the answer to a move */
 } splitting;
 
 /* Judges a move if that takes no job, and else lists its question. */
-static void try_move(saddle_planner *planner, question *parent, saddle_move move,
-                     splitting *split) {
-    const saddle_game *game = planner->base.game;
+static void try_move(store_keeper *keeper, probe_node *parent, saddle_move move, splitting *split) {
+    const saddle_game *game = keeper->base.game;
     const saddle_rules *rules = game->rules;
     int player = parent->at->player;
-    saddle_spot *next = saddle_spot_after(&planner->spotter, parent->at, move);
+    keyed_position *next = saddle_keyed_after(&keeper->keyer, parent->at, move);
     if (!next || !array_reserve(split->children, 1)) {
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         free(next);
         return;
     }
     bool mover_changes = next->player != player && next->player != SADDLE_GAME_OVER;
     int goal = goal_after_move(rules, parent->goal, mover_changes);
     int score = 0;
-    ledger_entry known;
+    stored_bounds known;
     if (next->player == SADDLE_GAME_OVER) {
         score = score_when_over(game, rules, next->state, player);
     } else if (bounds_settle(rules->bounds ? rules->bounds(game, next->state, goal)
@@ -159,24 +158,24 @@ static void try_move(saddle_planner *planner, question *parent, saddle_move move
                              goal, &score)) {
         /* Only the ledger is asked for the move that earns a score. */
         if (!parent->parent)
-            saddle_ledger_add(&planner->ledger, next->key, entry_of_answer(game, goal, score));
-    } else if (bounds_settle((known = saddle_ledger_find(&planner->ledger, next->key)).score, goal,
+            saddle_bounds_db_add(&keeper->db, next->key, bounds_of_answer(game, goal, score));
+    } else if (bounds_settle((known = saddle_bounds_db_find(&keeper->db, next->key)).score, goal,
                              &score)) {
         split->has_searched = true;
     } else {
         /* A learned order drifts, so a move that was begun for this goal keeps its place. */
         int rank = rules->rank
                        ? rules->rank(game, parent->at->state, move, next->state, parent->goal)
-                       : *history_merit(&planner->history, player, move) +
+                       : *history_merit(&keeper->history, player, move) +
                              (known.split_at == goal) * 4 * HISTORY_LIMIT;
-        question *child = make(planner, (question){.errand = parent->errand,
-                                                   .parent = parent,
-                                                   .at = next,
-                                                   .ply = parent->ply + 1,
-                                                   .goal = goal,
-                                                   .rank = rank,
-                                                   .doubt = (int)split->children.count,
-                                                   .split = known.split_at != NEVER_SPLIT});
+        probe_node *child = make(keeper, (probe_node){.task = parent->task,
+                                                      .parent = parent,
+                                                      .at = next,
+                                                      .ply = parent->ply + 1,
+                                                      .goal = goal,
+                                                      .rank = rank,
+                                                      .doubt = (int)split->children.count,
+                                                      .split = known.split_at != NEVER_SPLIT});
         if (child)
             split->children.items[split->children.count++] = child;
         return;
@@ -188,78 +187,78 @@ static void try_move(saddle_planner *planner, question *parent, saddle_move move
 /* As in the kernel, ties go to the move listed first. Until it is sorted, `doubt` holds its place.
  */
 static int by_rank(const void *left, const void *right) {
-    const question *a = *(question *const *)left;
-    const question *b = *(question *const *)right;
+    const probe_node *a = *(probe_node *const *)left;
+    const probe_node *b = *(probe_node *const *)right;
     return a->rank != b->rank ? (a->rank < b->rank) - (a->rank > b->rank) : a->doubt - b->doubt;
 }
 
-static void adopt(question *parent, splitting *split) {
-    qsort((void *)split->children.items, split->children.count, sizeof(question *), by_rank);
+static void adopt(probe_node *parent, splitting *split) {
+    qsort((void *)split->children.items, split->children.count, sizeof(probe_node *), by_rank);
     for (size_t i = split->children.count; i-- > 0;) {
-        question *child = split->children.items[i];
+        probe_node *child = split->children.items[i];
         child->is_eldest = i == 0 && !split->has_searched;
-        question_outlook for_parent = child->is_eldest ? parent->outlook : OUTLOOK_FAILS;
-        child->outlook =
-            child->at->player == parent->at->player ? for_parent : (question_outlook)-for_parent;
+        node_type for_parent = child->is_eldest ? parent->type : ALL_NODE;
+        child->type = child->at->player == parent->at->player ? for_parent : (node_type)-for_parent;
         child->doubt = 0;
         child->next_sibling = parent->first_child;
         parent->first_child = child;
     }
 }
 
-static void split_up(saddle_planner *planner, question *parent) {
+static void split_up(store_keeper *keeper, probe_node *parent) {
     splitting split = {0};
-    int count = saddle_spot_candidates(&planner->spotter, parent->at);
+    int count = saddle_keyed_candidates(&keeper->keyer, parent->at);
     if (parent->ply == SADDLE_MAX_DEPTH)
-        planner_halt(planner, TEAM_TOO_DEEP);
-    for (int i = 0; i < count && parent->best < parent->goal && planner_is_sound(planner); i++) {
-        if (planner_is_overdue(planner)) {
+        keeper_fail(keeper, PROOF_TOO_DEEP);
+    for (int i = 0; i < count && parent->best < parent->goal && keeper_is_sound(keeper); i++) {
+        if (keeper_is_overdue(keeper)) {
             while (split.children.count > 0)
-                discard(planner, split.children.items[--split.children.count]);
+                discard(keeper, split.children.items[--split.children.count]);
             free((void *)split.children.items);
             return;
         }
-        try_move(planner, parent, planner->spotter.moves[i], &split);
+        try_move(keeper, parent, keeper->keyer.moves[i], &split);
     }
     if (split.children.count > 0) {
         adopt(parent, &split);
-        planner->unsplit_questions--;
+        keeper->leaf_probes--;
     }
     free((void *)split.children.items);
-    if (planner_is_sound(planner) && (parent->best >= parent->goal || !parent->first_child))
-        answer(planner, parent, parent->best);
+    if (keeper_is_sound(keeper) && (parent->best >= parent->goal || !parent->first_child))
+        answer(keeper, parent, parent->best);
 }
 
-static void wait_for(saddle_planner *planner, question *asked, int worker) {
+static void wait_for(store_keeper *keeper, probe_node *asked, int worker) {
     asked->worker = worker;
-    planner->slots[worker].waiting++;
+    keeper->slots[worker].waiting++;
     update_doubts(asked);
 }
 
-question *saddle_question_assign(saddle_planner *planner, question *top, int worker) {
-    question *chosen = top;
+probe_node *saddle_probe_tree_assign(store_keeper *keeper, probe_node *top, int worker) {
+    probe_node *chosen = top;
     for (int doubt = 0; chosen->first_child;)
         chosen = least_doubtful_child(chosen, worker, &doubt);
     if (chosen->split) {
-        split_up(planner, chosen);
+        split_up(keeper, chosen);
         return NULL;
     }
-    for (question *twin = *bucket_of(planner, chosen->at->key); twin; twin = twin->next_in_bucket) {
+    for (probe_node *twin = *bucket_of(keeper, chosen->at->key); twin;
+         twin = twin->next_in_bucket) {
         if (twin->worker && twin->goal == chosen->goal && is_about(twin, chosen->at->key) &&
             is_about(chosen, twin->at->key)) {
-            wait_for(planner, chosen, twin->worker);
+            wait_for(keeper, chosen, twin->worker);
             return NULL;
         }
     }
-    wait_for(planner, chosen, worker);
-    for (question *above = chosen; above; above = above->parent)
+    wait_for(keeper, chosen, worker);
+    for (probe_node *above = chosen; above; above = above->parent)
         above->last_worker = worker;
     return chosen;
 }
 
-question *saddle_question_release(saddle_planner *planner, int worker) {
-    crew_slot *slot = &planner->slots[worker];
-    question *asked = *bucket_of(planner, slot->at->key);
+probe_node *saddle_probe_tree_release(store_keeper *keeper, int worker) {
+    worker_slot *slot = &keeper->slots[worker];
+    probe_node *asked = *bucket_of(keeper, slot->at->key);
     while (asked && asked->worker != worker)
         asked = asked->next_in_bucket;
     if (asked) {

@@ -1,23 +1,23 @@
 /* Taking an inquiry as far as the ledger can, and turning its next question into work. */
-#include "search/solve/probes.h"
-#include "store/jobs/planner.h"
+#include "search/solver/probes.h"
+#include "store/jobs/keeper.h"
 
 /* What the ledger knows of a move, for its player. */
-static saddle_bounds bounds_of_move(saddle_planner *planner, const saddle_spot *at,
+static saddle_bounds bounds_of_move(store_keeper *keeper, const keyed_position *at,
                                     saddle_move move) {
-    const saddle_game *game = planner->base.game;
+    const saddle_game *game = keeper->base.game;
     saddle_bounds bounds = widest_bounds(game, game->rules);
-    if (planner_is_overdue(planner))
+    if (keeper_is_overdue(keeper))
         return bounds;
-    saddle_spot *next = saddle_spot_after(&planner->spotter, at, move);
+    keyed_position *next = saddle_keyed_after(&keeper->keyer, at, move);
     if (!next) {
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
     } else if (next->player == SADDLE_GAME_OVER) {
         bounds.lower = bounds.upper = score_before_move(
             game->rules, score_when_over(game, game->rules, next->state, at->player), false);
     } else {
         bounds =
-            bounds_before_move(game->rules, saddle_ledger_find(&planner->ledger, next->key).score,
+            bounds_before_move(game->rules, saddle_bounds_db_find(&keeper->db, next->key).score,
                                next->player != at->player);
     }
     free(next);
@@ -25,15 +25,15 @@ static saddle_bounds bounds_of_move(saddle_planner *planner, const saddle_spot *
 }
 
 /* Of the moves that the spotter lists. `move` gets one that secures the lower bound. */
-static saddle_bounds bounds_of_best(saddle_planner *planner, const saddle_spot *at, int count,
+static saddle_bounds bounds_of_best(store_keeper *keeper, const keyed_position *at, int count,
                                     saddle_move *move) {
-    saddle_move *moves = planner->spotter.moves;
-    uint64_t whim = planner->solver->whim;
-    if (whim)
-        random_shuffle(&whim, moves, count);
+    saddle_move *moves = keeper->keyer.moves;
+    uint64_t tie_break_seed = keeper->solver->tie_break_seed;
+    if (tie_break_seed)
+        random_shuffle(&tie_break_seed, moves, count);
     saddle_bounds best = {INT_MIN, INT_MIN};
     for (int i = 0; i < count; i++) {
-        saddle_bounds bounds = bounds_of_move(planner, at, moves[i]);
+        saddle_bounds bounds = bounds_of_move(keeper, at, moves[i]);
         if (bounds.lower > best.lower)
             *move = moves[i];
         best =
@@ -44,130 +44,130 @@ static saddle_bounds bounds_of_best(saddle_planner *planner, const saddle_spot *
 
 /* Narrows `known` by the positions one move on. Its lower bound becomes the one that `move`
  * secures. */
-static void look_ahead(saddle_planner *planner, const saddle_spot *at, saddle_bounds *known,
+static void look_ahead(store_keeper *keeper, const keyed_position *at, saddle_bounds *known,
                        saddle_move *move) {
-    const saddle_game *game = planner->base.game;
+    const saddle_game *game = keeper->base.game;
     saddle_bounds best =
-        bounds_of_best(planner, at, saddle_spot_candidates(&planner->spotter, at), move);
+        bounds_of_best(keeper, at, saddle_keyed_candidates(&keeper->keyer, at), move);
     /* The proof may have been of a symmetric position, which had other candidates. */
     if (best.lower < known->lower && game->rules->candidates)
-        best.lower =
-            bounds_of_best(planner, at, game->rules->moves(game, at->state, planner->spotter.moves),
-                           move)
-                .lower;
-    if (!planner_is_sound(planner))
+        best.lower = bounds_of_best(keeper, at,
+                                    game->rules->moves(game, at->state, keeper->keyer.moves), move)
+                         .lower;
+    if (!keeper_is_sound(keeper))
         return;
     bool is_news = best.lower > known->lower || best.upper < known->upper;
     if (is_news &&
-        (saddle_goals_done(best, true) || best.lower > known->upper || best.upper < known->lower))
-        saddle_ledger_add(&planner->ledger, at->key, (ledger_entry){best, NEVER_SPLIT});
+        (saddle_probes_done(best, true) || best.lower > known->upper || best.upper < known->lower))
+        saddle_bounds_db_add(&keeper->db, at->key, (stored_bounds){best, NEVER_SPLIT});
     *known = (saddle_bounds){best.lower, int_min(best.upper, known->upper)};
 }
 
 /* The caller frees the spot, which is NULL when out of memory. */
-static saddle_spot *look_up(saddle_inquiry *inquiry, const void *state, ledger_entry *known,
-                            saddle_move *move) {
-    saddle_planner *planner = inquiry->context;
-    saddle_spot *at = saddle_spot_along(&planner->spotter, planner->reviewed->at,
-                                        inquiry->path.items, inquiry->path.count, state);
+static keyed_position *look_up(solve_driver *driver, const void *state, stored_bounds *known,
+                               saddle_move *move) {
+    store_keeper *keeper = driver->context;
+    keyed_position *at = saddle_keyed_along(&keeper->keyer, keeper->reviewed->at,
+                                            driver->path.items, driver->path.count, state);
     if (!at) {
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         return NULL;
     }
-    *known = saddle_ledger_find(&planner->ledger, at->key);
-    if (inquiry->needs_move)
-        look_ahead(planner, at, &known->score, move);
+    *known = saddle_bounds_db_find(&keeper->db, at->key);
+    if (driver->needs_move)
+        look_ahead(keeper, at, &known->score, move);
     return at;
 }
 
-static void recall(saddle_inquiry *inquiry, const void *state, inquiry_finding *found) {
-    ledger_entry known = {found->score, NEVER_SPLIT};
-    free(look_up(inquiry, state, &known, &found->move));
+static void recall(solve_driver *driver, const void *state, proven_bounds *found) {
+    stored_bounds known = {found->score, NEVER_SPLIT};
+    free(look_up(driver, state, &known, &found->move));
     found->score = known.score;
 }
 
 /* A position that has never proved too large gets all of its remaining questions in one job. */
-static job_order order_the_rest(const saddle_inquiry *inquiry, int goal, saddle_bounds known) {
-    job_order rest = {.whole = true, .aim = inquiry->aim, .known = known};
-    if (!inquiry->needs_move) {
-        rest.aim.depth -= rest.aim.depth > 0;
-        rest.aim.skip_line = true;
-        rest.aim.all_moves = false;
-    } else if (inquiry->path.count > 0) {
-        rest.aim = (inquiry_aim){0};
+static job_order order_the_rest(const solve_driver *driver, int goal, saddle_bounds known) {
+    job_order rest = {.whole = true, .scope = driver->scope, .known = known};
+    if (!driver->needs_move) {
+        rest.scope.depth -= rest.scope.depth > 0;
+        rest.scope.skip_line = true;
+        rest.scope.all_moves = false;
+    } else if (driver->path.count > 0) {
+        rest.scope = (solve_scope){0};
         rest.known = (saddle_bounds){goal, goal};
     }
     return rest;
 }
 
-static team_halt answer_or_ask(saddle_inquiry *inquiry, const void *state, int goal, uint64_t nodes,
-                               team_answer *answer) {
+static proof_halt answer_or_ask(solve_driver *driver, const void *state, int goal, uint64_t nodes,
+                                proof_answer *answer) {
     (void)nodes;
-    saddle_planner *planner = inquiry->context;
-    errand *asker = planner->reviewed;
-    ledger_entry known;
-    saddle_spot *at = look_up(inquiry, state, &known, &answer->move);
-    bool is_sound = at && planner_is_sound(planner);
+    store_keeper *keeper = driver->context;
+    root_task *asker = keeper->reviewed;
+    stored_bounds known;
+    keyed_position *at = look_up(driver, state, &known, &answer->move);
+    bool is_sound = at && keeper_is_sound(keeper);
     bool settled = is_sound && bounds_settle(known.score, goal, &answer->score);
-    if (is_sound && !settled && planner->may_ask) {
-        asker->whole = known.split_at == NEVER_SPLIT ? order_the_rest(inquiry, goal, known.score)
+    if (is_sound && !settled && keeper->may_ask) {
+        asker->whole = known.split_at == NEVER_SPLIT ? order_the_rest(driver, goal, known.score)
                                                      : (job_order){0};
-        saddle_question_open(planner, asker, at, goal);
+        saddle_probe_tree_open(keeper, asker, at, goal);
     } else {
         free(at);
     }
-    return settled ? TEAM_ANSWERED : TEAM_INTERRUPTED;
+    return settled ? PROOF_ANSWERED : PROOF_INTERRUPTED;
 }
 
-static bool review(saddle_planner *planner, errand *reviewed, bool may_ask) {
-    solution_draft *store = reviewed->is_main ? &planner->solver->result : &planner->unused;
-    planner->reviewed = reviewed;
-    planner->may_ask = may_ask;
-    planner->inquiry.prove = answer_or_ask;
-    planner->inquiry.recall = recall;
-    planner->inquiry.context = planner;
+static bool review(store_keeper *keeper, root_task *reviewed, bool may_ask) {
+    solution_draft *store = reviewed->is_main ? &keeper->solver->result : &keeper->unused;
+    keeper->reviewed = reviewed;
+    keeper->may_ask = may_ask;
+    keeper->driver.prove = answer_or_ask;
+    keeper->driver.recall = recall;
+    keeper->driver.context = keeper;
     saddle_solution_clear(store);
-    store->solution.jobs = &planner->tally;
-    team_halt halt = saddle_inquire(&planner->inquiry, reviewed->at->state, reviewed->aim, store);
-    planner_halt(planner, halt);
-    return halt == TEAM_ANSWERED;
+    store->solution.jobs = &keeper->tally;
+    proof_halt halt =
+        saddle_driver_run(&keeper->driver, reviewed->at->state, reviewed->scope, store);
+    keeper_fail(keeper, halt);
+    return halt == PROOF_ANSWERED;
 }
 
-bool saddle_errand_show(saddle_planner *planner, errand *shown) {
-    return review(planner, shown, false);
+bool saddle_root_task_show(store_keeper *keeper, root_task *shown) {
+    return review(keeper, shown, false);
 }
 
-errand *saddle_errand_add(saddle_planner *planner, errand wanted) {
-    errand *made = wanted.at && array_reserve(planner->errands, 1) ? malloc(sizeof *made) : NULL;
+root_task *saddle_root_task_add(store_keeper *keeper, root_task wanted) {
+    root_task *made = wanted.at && array_reserve(keeper->tasks, 1) ? malloc(sizeof *made) : NULL;
     if (!made) {
         free(wanted.at);
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         return NULL;
     }
     *made = wanted;
-    return planner->errands.items[planner->errands.count++] = made;
+    return keeper->tasks.items[keeper->tasks.count++] = made;
 }
 
-void saddle_errand_remove(saddle_planner *planner, errand *removed) {
-    errand **items = planner->errands.items;
+void saddle_root_task_remove(store_keeper *keeper, root_task *removed) {
+    root_task **items = keeper->tasks.items;
     size_t kept = 0;
-    for (size_t i = 0; i < planner->errands.count; i++)
+    for (size_t i = 0; i < keeper->tasks.count; i++)
         if (items[i] != removed)
             items[kept++] = items[i];
-    planner->errands.count = kept;
+    keeper->tasks.count = kept;
     if (removed->open)
-        saddle_question_drop(planner, removed->open);
+        saddle_probe_tree_drop(keeper, removed->open);
     free(removed->at);
     free(removed);
 }
 
-void saddle_errands_advance(saddle_planner *planner) {
-    for (size_t i = planner->errands.count; i-- > 0 && planner_is_sound(planner);) {
-        errand *each = planner->errands.items[i];
-        if (each->open || !review(planner, each, true))
+void saddle_root_tasks_advance(store_keeper *keeper) {
+    for (size_t i = keeper->tasks.count; i-- > 0 && keeper_is_sound(keeper);) {
+        root_task *each = keeper->tasks.items[i];
+        if (each->open || !review(keeper, each, true))
             continue;
-        planner->main_is_done |= each->is_main;
-        planner->errands_worked += each->logged.id != 0;
-        saddle_errand_remove(planner, each);
+        keeper->main_is_done |= each->is_main;
+        keeper->tasks_worked += each->logged.id != 0;
+        saddle_root_task_remove(keeper, each);
     }
 }

@@ -1,71 +1,71 @@
 /* Giving jobs to the workers, stopping them, and taking in their reports. */
 #include "base/error.h"
-#include "store/jobs/planner.h"
+#include "store/jobs/keeper.h"
 
 /* While workers lack jobs, those in hand are split this many times sooner. */
 enum { HASTE = 32 };
 
-static void lose_link(saddle_planner *planner) {
-    if (planner->status == SADDLE_OK)
-        planner->status = SADDLE_FAIL(&planner->error, "the link to the workers is broken");
+static void lose_link(store_keeper *keeper) {
+    if (keeper->status == SADDLE_OK)
+        keeper->status = SADDLE_FAIL(&keeper->error, "the link to the workers is broken");
 }
 
-static void send_to(saddle_planner *planner, int worker, const void *bytes, size_t length) {
-    if (planner->link.send && !planner->link.send(planner->link.context, worker, bytes, length))
-        lose_link(planner);
+static void send_to(store_keeper *keeper, int worker, const void *bytes, size_t length) {
+    if (keeper->link.send && !keeper->link.send(keeper->link.context, worker, bytes, length))
+        lose_link(keeper);
 }
 
-static log_part *log_question(job_log *log, question *asked) {
+static log_part *log_probe(job_log *log, probe_node *asked) {
     if (asked->logged.id)
         return &asked->logged;
-    log_part *whole = asked->parent ? log_question(log, asked->parent) : &asked->errand->logged;
+    log_part *whole = asked->parent ? log_probe(log, asked->parent) : &asked->task->logged;
     if (!whole->id) {
         saddle_log_enter(log, &log->run, whole, false);
         saddle_log_group(log, whole);
     }
-    bool holds_up = !asked->parent || (asked->is_eldest && asked->parent->outlook != OUTLOOK_FAILS);
+    bool holds_up = !asked->parent || (asked->is_eldest && asked->parent->type != ALL_NODE);
     saddle_log_enter(log, whole, &asked->logged, holds_up);
     saddle_log_group(log, &asked->logged);
     return &asked->logged;
 }
 
-static void start(saddle_planner *planner, int worker, question *asked, bool doubtful) {
-    const saddle_spot *at = asked->at;
+static void start(store_keeper *keeper, int worker, probe_node *asked, bool doubtful) {
+    const keyed_position *at = asked->at;
     job_order order;
     memset(&order, 0, sizeof order);
-    order.fingerprint = planner->hand.fingerprint;
-    order.seconds = planner->job_seconds / (doubtful ? HASTE : 1);
+    order.fingerprint = keeper->runner.fingerprint;
+    order.seconds = keeper->job_seconds / (doubtful ? HASTE : 1);
     order.state_size = at->state_size;
     order.key_length = at->key.length;
     order.player = at->player;
     order.goal = asked->goal;
-    order.whole = asked->errand->whole.whole;
-    order.aim = asked->errand->whole.aim;
-    order.known = asked->errand->whole.known;
-    message_writer *out = &planner->order;
+    order.whole = asked->task->whole.whole;
+    order.scope = asked->task->whole.scope;
+    order.known = asked->task->whole.known;
+    message_writer *out = &keeper->order;
     out->bytes.count = out->out_of_memory = false;
     saddle_message_put(out, &order, sizeof order);
     saddle_message_put(out, at->state, at->state_size);
     saddle_message_put(out, at->key.bytes, at->key.length);
 
-    crew_slot *slot = &planner->slots[worker];
-    slot->at = out->out_of_memory ? NULL : spot_copy(at);
+    worker_slot *slot = &keeper->slots[worker];
+    slot->at = out->out_of_memory ? NULL : keyed_copy(at);
     if (!slot->at) {
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         return;
     }
-    planner->idle.count--;
-    slot->began = saddle_timer_read(&planner->clock);
+    keeper->idle.count--;
+    slot->began = saddle_timer_read(&keeper->clock);
     slot->doubtful = doubtful;
     slot->stopping = false;
-    saddle_log_enter(&planner->log, log_question(&planner->log, asked), &slot->logged, true);
-    send_to(planner, worker, out->bytes.items, out->bytes.count);
+    saddle_log_enter(&keeper->log, log_probe(&keeper->log, asked), &slot->logged, true);
+    send_to(keeper, worker, out->bytes.items, out->bytes.count);
 }
 
-static question *least_doubtful_errand(const saddle_planner *planner, int worker) {
-    question *chosen = NULL;
-    for (size_t i = 0; i < planner->errands.count; i++) {
-        question *top = planner->errands.items[i]->open;
+static probe_node *least_doubtful_errand(const store_keeper *keeper, int worker) {
+    probe_node *chosen = NULL;
+    for (size_t i = 0; i < keeper->tasks.count; i++) {
+        probe_node *top = keeper->tasks.items[i]->open;
         if (top && top->doubt < DOUBT_NO_JOB &&
             (!chosen || top->doubt < chosen->doubt ||
              (top->doubt == chosen->doubt && top->last_worker == worker)))
@@ -74,114 +74,113 @@ static question *least_doubtful_errand(const saddle_planner *planner, int worker
     return chosen;
 }
 
-bool saddle_crew_hand_out(saddle_planner *planner, bool more_errands) {
-    for (saddle_errands_advance(planner);
-         planner->idle.count > 0 && planner_is_sound(planner) && !planner->stopped;
-         saddle_errands_advance(planner)) {
-        int worker = array_last(planner->idle);
-        question *top = least_doubtful_errand(planner, worker);
+bool saddle_crew_hand_out(store_keeper *keeper, bool more_tasks) {
+    for (saddle_root_tasks_advance(keeper);
+         keeper->idle.count > 0 && keeper_is_sound(keeper) && !keeper->stopped;
+         saddle_root_tasks_advance(keeper)) {
+        int worker = array_last(keeper->idle);
+        probe_node *top = least_doubtful_errand(keeper, worker);
         int doubt = top ? top->doubt : DOUBT_NO_JOB;
-        planner->starved = doubt >= DOUBT_GREAT && !more_errands;
-        if (!top || (doubt > 0 && more_errands))
+        keeper->starved = doubt >= DOUBT_GREAT && !more_tasks;
+        if (!top || (doubt > 0 && more_tasks))
             return true;
-        question *asked = saddle_question_assign(planner, top, worker);
+        probe_node *asked = saddle_probe_tree_assign(keeper, top, worker);
         if (asked)
-            start(planner, worker, asked, doubt >= DOUBT_GREAT);
+            start(keeper, worker, asked, doubt >= DOUBT_GREAT);
     }
     return false;
 }
 
 /* An errand that is only expected is left to fail in its own turn. */
-static void take_failure(saddle_planner *planner, int worker, saddle_status status,
+static void take_failure(store_keeper *keeper, int worker, saddle_status status,
                          message_reader in) {
-    for (question *asked = NULL; (asked = saddle_question_release(planner, worker));) {
-        if (asked->errand->early) {
-            saddle_errand_remove(planner, asked->errand);
-        } else if (planner->status == SADDLE_OK) {
-            planner->status = saddle_message_take(&in, &planner->error, sizeof planner->error)
-                                  ? status
-                                  : SADDLE_FAIL(&planner->error, "a worker is out of memory");
-            planner->error.message[sizeof planner->error.message - 1] = '\0';
+    for (probe_node *asked = NULL; (asked = saddle_probe_tree_release(keeper, worker));) {
+        if (asked->task->early) {
+            saddle_root_task_remove(keeper, asked->task);
+        } else if (keeper->status == SADDLE_OK) {
+            keeper->status = saddle_message_take(&in, &keeper->error, sizeof keeper->error)
+                                 ? status
+                                 : SADDLE_FAIL(&keeper->error, "a worker is out of memory");
+            keeper->error.message[sizeof keeper->error.message - 1] = '\0';
         }
     }
 }
 
-static void take_proofs(saddle_planner *planner, int worker, const job_report *report,
+static void take_proofs(store_keeper *keeper, int worker, const job_report *report,
                         message_reader in) {
-    if (report->has_history && in.left >= sizeof planner->history) {
-        in.left -= sizeof planner->history;
-        memcpy(&planner->history, in.at + in.left, sizeof planner->history);
+    if (report->has_history && in.left >= sizeof keeper->history) {
+        in.left -= sizeof keeper->history;
+        memcpy(&keeper->history, in.at + in.left, sizeof keeper->history);
     }
-    for (question *asked = NULL; (asked = saddle_question_release(planner, worker));)
-        if (asked->errand->whole.whole)
-            saddle_question_drop(planner, asked);
-    spot_key key;
-    ledger_entry entry;
+    for (probe_node *asked = NULL; (asked = saddle_probe_tree_release(keeper, worker));)
+        if (asked->task->whole.whole)
+            saddle_probe_tree_drop(keeper, asked);
+    position_key key;
+    stored_bounds entry;
     while (saddle_message_take_proof(&in, &key, &entry))
-        saddle_questions_learn(planner, key, entry);
+        saddle_probe_tree_learn(keeper, key, entry);
 }
 
-static void take_report(saddle_planner *planner, int worker, message_reader in) {
-    if (worker < 1 || worker > planner->link.workers || !planner->slots[worker].at) {
-        lose_link(planner);
+static void take_report(store_keeper *keeper, int worker, message_reader in) {
+    if (worker < 1 || worker > keeper->link.workers || !keeper->slots[worker].at) {
+        lose_link(keeper);
         return;
     }
-    crew_slot *slot = &planner->slots[worker];
+    worker_slot *slot = &keeper->slots[worker];
     job_report report = {.status = SADDLE_SYSTEM_FAILURE};
     saddle_message_take(&in, &report, sizeof report);
-    saddle_log_job(&planner->log, &slot->logged, worker, &report, slot->waiting == 0);
+    saddle_log_job(&keeper->log, &slot->logged, worker, &report, slot->waiting == 0);
     if (report.status == SADDLE_OK)
-        take_proofs(planner, worker, &report, in);
+        take_proofs(keeper, worker, &report, in);
     else
-        take_failure(planner, worker, report.status, in);
-    if (planner->link.send && planner->solver)
-        planner->solver->nodes_elsewhere += report.nodes;
-    planner->tally.done++;
+        take_failure(keeper, worker, report.status, in);
+    if (keeper->link.send && keeper->solver)
+        keeper->solver->nodes_elsewhere += report.nodes;
+    keeper->tally.done++;
     free(slot->at);
     slot->at = NULL;
-    planner->idle.items[planner->idle.count++] = worker;
+    keeper->idle.items[keeper->idle.count++] = worker;
 }
 
 /* Cancels the jobs that have become pointless, and has others split to feed a starved crew. */
-static void stop_some(saddle_planner *planner) {
-    double old = saddle_timer_read(&planner->clock) - planner->job_seconds / HASTE;
-    for (int worker = 1; worker <= planner->link.workers; worker++) {
-        crew_slot *slot = &planner->slots[worker];
+static void stop_some(store_keeper *keeper) {
+    double old = saddle_timer_read(&keeper->clock) - keeper->job_seconds / HASTE;
+    for (int worker = 1; worker <= keeper->link.workers; worker++) {
+        worker_slot *slot = &keeper->slots[worker];
         if (slot->at && !slot->stopping &&
-            (slot->waiting == 0 || (planner->starved && !slot->doubtful && slot->began < old))) {
+            (slot->waiting == 0 || (keeper->starved && !slot->doubtful && slot->began < old))) {
             slot->stopping = true;
-            send_to(planner, worker, "", STOP_LENGTH);
+            send_to(keeper, worker, "", STOP_LENGTH);
         }
     }
 }
 
-void saddle_crew_collect(saddle_planner *planner, double seconds) {
-    saddle_ledger_unlock(&planner->ledger);
-    if (!planner->link.send) {
-        message_reader order = {planner->order.bytes.items, planner->order.bytes.count};
-        if (planner->idle.count == 0)
-            take_report(planner, 1,
-                        saddle_hand_work(&planner->hand, planner->solver->team, order,
-                                         saddle_planner_goes_on, planner));
+void saddle_crew_collect(store_keeper *keeper, double seconds) {
+    saddle_bounds_db_unlock(&keeper->db);
+    if (!keeper->link.send) {
+        message_reader order = {keeper->order.bytes.items, keeper->order.bytes.count};
+        if (keeper->idle.count == 0)
+            take_report(keeper, 1,
+                        saddle_job_runner_run(&keeper->runner, keeper->solver->pool, order,
+                                              saddle_scheduler_keep_going, keeper));
         return;
     }
-    stop_some(planner);
-    for (int worker = 0; planner->idle.count < (size_t)planner->link.workers; seconds = 0) {
+    stop_some(keeper);
+    for (int worker = 0; keeper->idle.count < (size_t)keeper->link.workers; seconds = 0) {
         const void *bytes = NULL;
         size_t length = 0;
-        if (!planner->link.receive(planner->link.context, seconds, &worker, &bytes, &length))
-            lose_link(planner);
+        if (!keeper->link.receive(keeper->link.context, seconds, &worker, &bytes, &length))
+            lose_link(keeper);
         if (!bytes)
             return;
-        take_report(planner, worker, (message_reader){bytes, length});
+        take_report(keeper, worker, (message_reader){bytes, length});
     }
 }
 
-void saddle_crew_recall(saddle_planner *planner) {
+void saddle_crew_recall(store_keeper *keeper) {
     const double patience = 5;
-    double deadline = saddle_timer_read(&planner->clock) + patience;
-    while (planner->link.send && planner->idle.count < (size_t)planner->link.workers &&
-           planner->status != SADDLE_SYSTEM_FAILURE &&
-           saddle_timer_read(&planner->clock) < deadline)
-        saddle_crew_collect(planner, patience / 100);
+    double deadline = saddle_timer_read(&keeper->clock) + patience;
+    while (keeper->link.send && keeper->idle.count < (size_t)keeper->link.workers &&
+           keeper->status != SADDLE_SYSTEM_FAILURE && saddle_timer_read(&keeper->clock) < deadline)
+        saddle_crew_collect(keeper, patience / 100);
 }

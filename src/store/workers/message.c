@@ -10,7 +10,7 @@ void saddle_message_put(message_writer *out, const void *bytes, size_t length) {
     out->bytes.count += length;
 }
 
-void saddle_message_put_proof(message_writer *out, spot_key key, ledger_entry entry) {
+void saddle_message_put_proof(message_writer *out, position_key key, stored_bounds entry) {
     saddle_message_put(out, &entry, sizeof entry);
     saddle_message_put(out, &key.length, sizeof key.length);
     saddle_message_put(out, key.bytes, key.length);
@@ -31,7 +31,7 @@ bool saddle_message_take(message_reader *in, void *bytes, size_t length) {
     return taken != NULL;
 }
 
-bool saddle_message_take_proof(message_reader *in, spot_key *key, ledger_entry *entry) {
+bool saddle_message_take_proof(message_reader *in, position_key *key, stored_bounds *entry) {
     return saddle_message_take(in, entry, sizeof *entry) &&
            saddle_message_take(in, &key->length, sizeof key->length) &&
            (key->bytes = saddle_message_skip(in, key->length));

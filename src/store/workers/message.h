@@ -3,8 +3,8 @@
 #ifndef SADDLE_STORE_WORKERS_MESSAGE_H
 #define SADDLE_STORE_WORKERS_MESSAGE_H
 
-#include "search/solve/driver.h"
-#include "store/bounds_db.h"
+#include "search/solver/driver.h"
+#include "store/database/bounds_db.h"
 
 /* A message of this length asks that the job in hand be stopped. */
 enum { STOP_LENGTH = 1 };
@@ -18,7 +18,7 @@ typedef struct job_order {
     int goal;
     /* Instead of the goal, a whole inquiry that starts from these bounds. */
     bool whole;
-    inquiry_aim aim;
+    solve_scope scope;
     saddle_bounds known;
 } job_order;
 
@@ -42,12 +42,12 @@ typedef struct message_reader {
 } message_reader;
 
 void saddle_message_put(message_writer *out, const void *bytes, size_t length);
-void saddle_message_put_proof(message_writer *out, spot_key key, ledger_entry entry);
+void saddle_message_put_proof(message_writer *out, position_key key, stored_bounds entry);
 
 /* These give false or NULL if the message is too short. */
 const void *saddle_message_skip(message_reader *in, size_t length);
 bool saddle_message_take(message_reader *in, void *bytes, size_t length);
-bool saddle_message_take_proof(message_reader *in, spot_key *key, ledger_entry *entry);
+bool saddle_message_take_proof(message_reader *in, position_key *key, stored_bounds *entry);
 
 /* It differs between games, and between builds that might misread each other. */
 uint64_t saddle_message_fingerprint(const saddle_game *game);

@@ -1,16 +1,16 @@
 /* A worker's side of a link. */
 #include "search/solver/solver.h"
-#include "store/jobs/job_runner.h"
+#include "store/workers/job_runner.h"
 #include "store/workers/link.h"
-#include "store/workers/sharing.h"
+#include "store/workers/tt_sharing.h"
 
 /* Workers share their tables in circles of this many, so that the traffic of each has a limit. */
 enum { CIRCLE = 8, NODES_WORTH_SHARING = 64 };
 
 typedef struct server {
     saddle_link link;
-    saddle_hand hand;
-    saddle_sharing sharing;
+    job_runner runner;
+    tt_sharing sharing;
     int first_in_circle, last_in_circle;
     double next_look, next_share;
     bool closed;
@@ -18,7 +18,7 @@ typedef struct server {
 
 static void share(server *serving) {
     const saddle_link *link = &serving->link;
-    message_reader entries = saddle_sharing_pack(&serving->sharing);
+    message_reader entries = saddle_tt_sharing_pack(&serving->sharing);
     for (int peer = serving->first_in_circle; entries.left && peer <= serving->last_in_circle;
          peer++)
         if (peer != link->self)
@@ -37,7 +37,7 @@ static message_reader hear(server *serving, double seconds) {
             break;
         if (peer == 0)
             return (message_reader){bytes, length};
-        saddle_sharing_take(&serving->sharing, (message_reader){bytes, length});
+        saddle_tt_sharing_take(&serving->sharing, (message_reader){bytes, length});
     }
     return (message_reader){0};
 }
@@ -47,7 +47,7 @@ static bool is_not_stopped(void *context) {
     const double look_interval = 0.001;
     const double share_interval = 0.005;
     server *serving = context;
-    double now = serving->hand.timer.elapsed;
+    double now = serving->runner.timer.elapsed;
     if (now < serving->next_look)
         return true;
     serving->next_look = now + look_interval;
@@ -58,7 +58,7 @@ static bool is_not_stopped(void *context) {
     return !hear(serving, 0).at && !serving->closed;
 }
 
-static saddle_status take_jobs(server *serving, saddle_team *team, saddle_error *error) {
+static saddle_status take_jobs(server *serving, proof_pool *pool, saddle_error *error) {
     const saddle_link *link = &serving->link;
     while (!serving->closed) {
         message_reader order = hear(serving, 1);
@@ -66,7 +66,7 @@ static saddle_status take_jobs(server *serving, saddle_team *team, saddle_error 
             continue;
         serving->next_look = serving->next_share = 0;
         message_reader report =
-            saddle_hand_work(&serving->hand, team, order, is_not_stopped, serving);
+            saddle_job_runner_run(&serving->runner, pool, order, is_not_stopped, serving);
         if (serving->closed)
             break;
         share(serving);
@@ -76,22 +76,22 @@ static saddle_status take_jobs(server *serving, saddle_team *team, saddle_error 
     return SADDLE_OK;
 }
 
-static saddle_status serve(server *serving, saddle_team *team, saddle_error *error) {
+static saddle_status serve(server *serving, proof_pool *pool, saddle_error *error) {
     int self = serving->link.self;
     if (self < 1 || self > serving->link.workers)
         return SADDLE_REFUSE(error, "a worker's link must have its own number, from 1 to %d",
                              serving->link.workers);
-    if (!saddle_hand_init(&serving->hand, team->game))
+    if (!saddle_job_runner_init(&serving->runner, pool->game))
         return SADDLE_OUT_OF_MEMORY(error);
     serving->first_in_circle = self - (self - 1) % CIRCLE;
     serving->last_in_circle = int_min(serving->first_in_circle + CIRCLE - 1, serving->link.workers);
     /* One thread takes in all that the others' threads send. */
     uint64_t senders =
-        (uint64_t)(serving->last_in_circle - serving->first_in_circle) * (uint64_t)team->threads;
-    saddle_sharing_begin(&serving->sharing, team,
-                         senders ? senders * NODES_WORTH_SHARING : UINT64_MAX);
-    saddle_status status = take_jobs(serving, team, error);
-    saddle_sharing_end(&serving->sharing);
+        (uint64_t)(serving->last_in_circle - serving->first_in_circle) * (uint64_t)pool->threads;
+    saddle_tt_sharing_begin(&serving->sharing, pool,
+                            senders ? senders * NODES_WORTH_SHARING : UINT64_MAX);
+    saddle_status status = take_jobs(serving, pool, error);
+    saddle_tt_sharing_end(&serving->sharing);
     return status;
 }
 
@@ -105,10 +105,10 @@ saddle_status saddle_store_serve(const saddle_game *game, const saddle_solver_op
     if (status == SADDLE_OK)
         status = saddle_solver_new(game, options, &solver, error);
     if (status == SADDLE_OK)
-        status = saddle_solver_make_team(solver, error);
+        status = saddle_solver_make_pool(solver, error);
     if (status == SADDLE_OK)
-        status = serve(&serving, solver->team, error);
-    saddle_hand_release(&serving.hand);
+        status = serve(&serving, solver->pool, error);
+    saddle_job_runner_release(&serving.runner);
     saddle_solver_free(solver);
     return status;
 }

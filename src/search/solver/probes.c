@@ -1,8 +1,8 @@
-#include "search/solve/probes.h"
+#include "search/solver/probes.h"
 
 #include "base/bits.h"
 
-bool saddle_goals_done(saddle_bounds known, bool outcome_only) {
+bool saddle_probes_done(saddle_bounds known, bool outcome_only) {
     return known.lower >= known.upper ||
            (outcome_only && int_sign(known.lower) == int_sign(known.upper));
 }
@@ -35,30 +35,30 @@ static int next_margin_goal(saddle_bounds known, int asked) {
     return known.upper <= 0 ? known.upper + 1 - step : 1;
 }
 
-int saddle_goals_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only) {
+int saddle_probe_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only) {
     if (outcome_only)
         return known.upper > 0 ? 1 : 0;
     return game->rules->win_draw_loss ? next_distance_goal(game->shape.score_limit, known)
                                       : next_margin_goal(known, asked);
 }
 
-int saddle_goals_usually_asked(saddle_bounds known) {
+int saddle_probes_typical_count(saddle_bounds known) {
     int from_draw = int_max(0, int_max(known.lower, -known.upper));
     return 2 * bits_needed((uint64_t)from_draw / 4);
 }
 
-int saddle_goals_easier(saddle_bounds known, int hard, bool upper) {
+int saddle_probe_easier(saddle_bounds known, int hard, bool upper) {
     return upper ? known.upper - (known.upper - hard) / 4
                  : known.lower + 1 + (hard - known.lower - 1) / 4;
 }
 
-bool saddle_goals_done_within(const saddle_game *game, saddle_bounds known, int depth) {
+bool saddle_probes_done_within(const saddle_game *game, saddle_bounds known, int depth) {
     int slowest = int_max(1, game->shape.score_limit - depth);
     return known.upper < slowest && known.lower > -slowest;
 }
 
 /* Two plies at a time, for each side in turn: in a wide game every further ply costs the most. */
-int saddle_goals_next_within(const saddle_game *game, saddle_bounds known, int depth) {
+int saddle_probe_next_within(const saddle_game *game, saddle_bounds known, int depth) {
     int limit = game->shape.score_limit;
     int slowest = int_max(1, limit - depth);
     if (known.upper >= slowest && known.upper >= -known.lower)

@@ -1,69 +1,69 @@
-#include "search/solve/search_thread.h"
+#include "search/proof/search_thread.h"
 
 #include "game/identity.h"
-#include "search/solve/thread_pool.h"
+#include "search/proof/thread_pool.h"
 #include <stdlib.h>
 
-static bool make_local_table(saddle_worker *worker, const saddle_table *shared, size_t memory) {
+static bool make_local_table(saddle_proof_thread *worker, const proof_tt *shared, size_t memory) {
     if (!shared->words || !worker->game->rules->effort)
         return true;
-    if (!saddle_table_init(&worker->local, shared->key_bits, shared->score_limit, memory))
+    if (!saddle_proof_tt_init(&worker->local, shared->key_bits, shared->score_limit, memory))
         return false;
     while (worker->local.buckets < worker->local.most_buckets)
-        saddle_table_grow(&worker->local, 1);
+        saddle_proof_tt_grow(&worker->local, 1);
     return true;
 }
 
-static void give_up(saddle_worker *worker, team_halt reason) {
-    saddle_team_halt(worker->team, reason);
+static void give_up(saddle_proof_thread *worker, proof_halt reason) {
+    saddle_proof_pool_halt(worker->pool, reason);
     worker->unwind_to = 0;
 }
 
 static const void *state_at(const void *worker, int ply) {
-    const solve_node *node = ((const saddle_worker *)worker)->frames[ply].node;
+    const solve_node *node = ((const saddle_proof_thread *)worker)->frames[ply].node;
     return node ? node->state : NULL;
 }
 
-static bool path_repeats(const saddle_worker *worker, int ply) {
+static bool path_repeats(const saddle_proof_thread *worker, int ply) {
     const saddle_game *game = worker->game;
     return ply > 0 && !game->rules->repeats && state_at(worker, ply - 1) &&
            saddle_state_repeats(game, state_at(worker, ply - 1), ply - 1, state_at, worker);
 }
 
 /* A short proof needs no graph, even if positions repeat, so the first plies are left alone. */
-static bool is_time_to_look(const saddle_worker *worker, int ply) {
+static bool is_time_to_look(const saddle_proof_thread *worker, int ply) {
     enum { FIRST_LOOK = 32, BETWEEN_LOOKS = 8 };
     const saddle_game *game = worker->game;
-    return worker->team->stops_at_repeats && !worker->frames[ply].moves &&
+    return worker->pool->stops_at_repeats && !worker->frames[ply].moves &&
            ((ply >= FIRST_LOOK && ply % BETWEEN_LOOKS == 0) ||
             (game->rules->win_draw_loss && ply + 2 == game->shape.score_limit));
 }
 
-static size_t child_bytes(const saddle_worker *worker, int children) {
+static size_t child_bytes(const saddle_proof_thread *worker, int children) {
     return (size_t)children * (worker->node_size + sizeof(int64_t) + sizeof(saddle_move));
 }
 
 /* Whether the team has room for the frame to grow to so many children. */
-static bool has_room(saddle_worker *worker, const solve_frame *frame, size_t capacity) {
-    saddle_team *team = worker->team;
+static bool has_room(saddle_proof_thread *worker, const solve_frame *frame, size_t capacity) {
+    proof_pool *pool = worker->pool;
     size_t more = child_bytes(worker, (int)capacity - frame->capacity);
-    if (atomic_fetch_add(&team->path_bytes, more) + more <= team->path_room)
+    if (atomic_fetch_add(&pool->path_bytes, more) + more <= pool->path_room)
         return true;
-    team->path_bytes -= more;
+    pool->path_bytes -= more;
     return false;
 }
 
-static bool reserve(saddle_worker *worker, int ply, int children) {
+static bool reserve(saddle_proof_thread *worker, int ply, int children) {
     solve_frame *frame = &worker->frames[ply];
     int max_moves = worker->game->shape.max_moves;
     size_t capacity = (size_t)int_min(max_moves, children + children / 4 + 1);
     bool is_last = ply == SADDLE_MAX_DEPTH;
-    team_halt halt = (is_last || is_time_to_look(worker, ply)) && path_repeats(worker, ply)
-                         ? TEAM_REPEATS
-                     : is_last                           ? TEAM_TOO_DEEP
-                     : has_room(worker, frame, capacity) ? TEAM_RUNNING
-                                                         : TEAM_NO_ROOM;
-    if (halt != TEAM_RUNNING) {
+    proof_halt halt = (is_last || is_time_to_look(worker, ply)) && path_repeats(worker, ply)
+                          ? PROOF_REPEATS
+                      : is_last                           ? PROOF_TOO_DEEP
+                      : has_room(worker, frame, capacity) ? PROOF_RUNNING
+                                                          : PROOF_STACK_FULL;
+    if (halt != PROOF_RUNNING) {
         give_up(worker, halt);
         return false;
     }
@@ -74,7 +74,7 @@ static bool reserve(saddle_worker *worker, int ply, int children) {
         frame->moves ? malloc(capacity * (worker->node_size + sizeof(int64_t))) : NULL;
     frame->capacity = frame->children ? (int)capacity : 0;
     if (!frame->children) {
-        give_up(worker, TEAM_OUT_OF_MEMORY);
+        give_up(worker, PROOF_OUT_OF_MEMORY);
         return false;
     }
     frame->queue = (int64_t *)(frame->children + capacity * worker->node_size);
@@ -82,7 +82,7 @@ static bool reserve(saddle_worker *worker, int ply, int children) {
 }
 
 /* Leaves the first position on this thread's path that another thread has settled. */
-static void catch_up(saddle_worker *worker, int depth) {
+static void catch_up(saddle_proof_thread *worker, int depth) {
     for (int ply = 1; ply < depth; ply++) {
         const solve_node *node = worker->frames[ply].node;
         if (node && node->table == &worker->shared &&
@@ -93,25 +93,25 @@ static void catch_up(saddle_worker *worker, int depth) {
     }
 }
 
-static void poll_team(saddle_worker *worker, int ply) {
-    if (worker->local.stores > table_capacity(&worker->local)) {
-        saddle_table_age(&worker->local);
+static void poll_team(saddle_proof_thread *worker, int ply) {
+    if (worker->local.stores > proof_tt_capacity(&worker->local)) {
+        saddle_proof_tt_age(&worker->local);
         worker->local.stores = 0;
     }
-    saddle_team *team = worker->team;
+    proof_pool *pool = worker->pool;
     saddle_notes_aim(worker);
-    bool is_first = worker == team->workers[0];
-    if (!saddle_team_check_in(team, worker))
+    bool is_first = worker == pool->workers[0];
+    if (!saddle_proof_pool_check_in(pool, worker))
         worker->unwind_to = 0;
-    else if (worker->claims || (is_first && team->was_told))
+    else if (worker->claims || (is_first && pool->was_told))
         catch_up(worker, ply);
     if (is_first)
-        team->was_told = false;
+        pool->was_told = false;
 }
 
-saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
-                                 size_t local_memory) {
-    saddle_worker *worker = calloc(1, sizeof *worker);
+saddle_proof_thread *saddle_worker_new(const saddle_game *game, struct proof_pool *pool,
+                                       size_t local_memory) {
+    saddle_proof_thread *worker = calloc(1, sizeof *worker);
     if (!worker)
         return NULL;
     worker->game = game;
@@ -119,32 +119,32 @@ saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *te
     worker->poll = poll_team;
     worker->note = saddle_notes_take;
     worker->notable = UINT64_MAX;
-    worker->team = team;
+    worker->pool = pool;
     worker->key_offset = sizeof(solve_node) + saddle_state_stride(game);
-    size_t key_size = (size_t)team->table.key_words * sizeof(uint64_t);
+    size_t key_size = (size_t)pool->table.key_words * sizeof(uint64_t);
     worker->node_size = size_round_up(worker->key_offset + key_size, SADDLE_STATE_ALIGNMENT);
     /* The second node is scratch space for canonical images. */
     worker->root = calloc(2, worker->node_size);
-    if (worker->root && make_local_table(worker, &team->table, local_memory))
+    if (worker->root && make_local_table(worker, &pool->table, local_memory))
         return worker;
     saddle_worker_free(worker);
     return NULL;
 }
 
-void saddle_worker_clear_path(saddle_worker *worker) {
+void saddle_worker_clear_path(saddle_proof_thread *worker) {
     for (solve_frame *frame = worker->frames; frame->moves; frame++) {
-        worker->team->path_bytes -= child_bytes(worker, frame->capacity);
+        worker->pool->path_bytes -= child_bytes(worker, frame->capacity);
         free(frame->moves);
         free(frame->children);
         *frame = (solve_frame){0};
     }
 }
 
-void saddle_worker_free(saddle_worker *worker) {
+void saddle_worker_free(saddle_proof_thread *worker) {
     if (!worker)
         return;
     saddle_worker_clear_path(worker);
-    saddle_table_release(&worker->local);
+    saddle_proof_tt_release(&worker->local);
     free(worker->notes.proofs.items);
     free(worker->notes.moves.items);
     free(worker->root);

@@ -1,6 +1,6 @@
 /* Listing the positions of a book, and proving them from the last ply back. */
 #include "base/error.h"
-#include "store/book_size.h"
+#include "store/book/book_size.h"
 
 /* A position is kept as its last move, since a state can be large. */
 typedef struct book_line {
@@ -15,21 +15,21 @@ typedef struct book_slot {
 } book_slot;
 
 typedef struct book_list {
-    saddle_planner *planner;
-    const saddle_spot *root;
+    store_keeper *keeper;
+    const keyed_position *root;
     ARRAY(book_line) lines; /* breadth first, so that neighbours share most of their search */
     ARRAY(size_t) ply_ends;
     message_writer keys;
     book_slot *slots; /* a power of two of them */
     size_t slot_count;
-    saddle_spot *parent; /* the last that was needed */
+    keyed_position *parent; /* the last that was needed */
     size_t parent_index;
     size_t sampled_at; /* the number of lines when the book's size was last tested */
 } book_list;
 
-static spot_key key_at(const book_list *book, size_t index) {
+static position_key key_at(const book_list *book, size_t index) {
     size_t start = index ? book->lines.items[index - 1].key_end : 0;
-    return (spot_key){book->keys.bytes.items + start, book->lines.items[index].key_end - start};
+    return (position_key){book->keys.bytes.items + start, book->lines.items[index].key_end - start};
 }
 
 static bool make_room(book_list *book) {
@@ -53,13 +53,13 @@ static bool make_room(book_list *book) {
     return true;
 }
 
-static bool add_if_new(book_list *book, const saddle_spot *at, size_t parent, saddle_move move) {
+static bool add_if_new(book_list *book, const keyed_position *at, size_t parent, saddle_move move) {
     if (!make_room(book) || !array_reserve(book->keys.bytes, at->key.length + 1))
         return false;
-    uint32_t hash = (uint32_t)spot_key_hash(at->key);
+    uint32_t hash = (uint32_t)position_key_hash(at->key);
     book_slot *slot = NULL;
     for (size_t i = hash; (slot = &book->slots[i & (book->slot_count - 1)])->line; i++)
-        if (slot->hash == hash && spot_keys_equal(key_at(book, slot->line - 1), at->key))
+        if (slot->hash == hash && position_keys_equal(key_at(book, slot->line - 1), at->key))
             return true;
     saddle_message_put(&book->keys, at->key.bytes, at->key.length);
     *slot = (book_slot){hash, (uint32_t)book->lines.count + 1};
@@ -67,30 +67,29 @@ static bool add_if_new(book_list *book, const saddle_spot *at, size_t parent, sa
 }
 
 /* NULL when out of memory. */
-static saddle_spot *spot_at(book_list *book, size_t index) {
+static keyed_position *position_at(book_list *book, size_t index) {
     if (index == 0)
-        return spot_copy(book->root);
+        return keyed_copy(book->root);
     book_line line = book->lines.items[index];
     if (!book->parent || book->parent_index != line.parent) {
-        saddle_spot *parent = spot_at(book, line.parent);
+        keyed_position *parent = position_at(book, line.parent);
         free(book->parent);
         book->parent = parent;
         book->parent_index = line.parent;
     }
-    return book->parent ? saddle_spot_after(&book->planner->spotter, book->parent, line.move)
-                        : NULL;
+    return book->parent ? saddle_keyed_after(&book->keeper->keyer, book->parent, line.move) : NULL;
 }
 
 static bool add_children(book_list *book, size_t index) {
-    saddle_spotter *spotter = &book->planner->spotter;
-    const saddle_game *game = spotter->game;
-    saddle_spot *at = spot_at(book, index);
+    position_keyer *keyer = &book->keeper->keyer;
+    const saddle_game *game = keyer->game;
+    keyed_position *at = position_at(book, index);
     bool added = at != NULL;
-    int count = at ? game_vet_count(game, game->rules->moves(game, at->state, spotter->moves)) : 0;
-    for (int i = 0; i < count && added && !planner_is_overdue(book->planner); i++) {
-        saddle_spot *next = saddle_spot_after(spotter, at, spotter->moves[i]);
+    int count = at ? game_vet_count(game, game->rules->moves(game, at->state, keyer->moves)) : 0;
+    for (int i = 0; i < count && added && !keeper_is_overdue(book->keeper); i++) {
+        keyed_position *next = saddle_keyed_after(keyer, at, keyer->moves[i]);
         added = next && (next->player == SADDLE_GAME_OVER ||
-                         add_if_new(book, next, index, spotter->moves[i]));
+                         add_if_new(book, next, index, keyer->moves[i]));
         free(next);
     }
     free(at);
@@ -98,10 +97,10 @@ static bool add_children(book_list *book, size_t index) {
 }
 
 /* Of the last ply that is listed in full. */
-static saddle_spot *random_spot(void *context, uint64_t *seed) {
+static keyed_position *random_position(void *context, uint64_t *seed) {
     book_list *book = context;
     size_t first = book->ply_ends.items[book->ply_ends.count - 2];
-    return spot_at(book, first + (size_t)random_below(seed, (int)(book->lines.count - first)));
+    return position_at(book, first + (size_t)random_below(seed, (int)(book->lines.count - first)));
 }
 
 /* Returns a ply by which the book is past its limits, or 0. Samples start from the ply just listed,
@@ -116,12 +115,12 @@ static int ply_past_limits(book_list *book, int plies) {
         count != array_last(book->ply_ends) || count == book->ply_ends.items[listed - 1])
         return 0;
     book->sampled_at = count;
-    return saddle_book_overfull_ply(book->planner, random_spot, book, listed,
+    return saddle_book_overfull_ply(book->keeper, random_position, book, listed,
                                     int_min(plies, SADDLE_MAX_DEPTH));
 }
 
 static bool list_positions(book_list *book, int plies) {
-    saddle_planner *planner = book->planner;
+    store_keeper *keeper = book->keeper;
     bool listed = add_if_new(book, book->root, 0, 0) && array_push(book->ply_ends, 1);
     for (size_t next = 0;
          listed && next < book->lines.count && book->ply_ends.count <= (size_t)plies;) {
@@ -129,53 +128,54 @@ static bool list_positions(book_list *book, int plies) {
                                                 array_push(book->ply_ends, book->lines.count));
         int overfull = listed ? ply_past_limits(book, plies) : 0;
         if (overfull)
-            planner->status = SADDLE_REFUSE(&planner->error,
-                                            "a book has at most 10 million positions and %d plies, "
-                                            "and this one passes that by ply %d",
-                                            SADDLE_MAX_DEPTH, overfull);
-        planner->tally.positions = book->lines.count;
-        if (!saddle_planner_goes_on(planner))
+            keeper->status = SADDLE_REFUSE(&keeper->error,
+                                           "a book has at most 10 million positions and %d plies, "
+                                           "and this one passes that by ply %d",
+                                           SADDLE_MAX_DEPTH, overfull);
+        keeper->tally.positions = book->lines.count;
+        if (!saddle_scheduler_keep_going(keeper))
             return false;
     }
     if (!listed)
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
     return listed;
 }
 
-static bool prove_ply(book_list *book, size_t next, size_t end, inquiry_aim aim) {
-    saddle_planner *planner = book->planner;
+static bool prove_ply(book_list *book, size_t next, size_t end, solve_scope scope) {
+    store_keeper *keeper = book->keeper;
     uint64_t done_before = book->lines.count - end;
     size_t first = next;
-    saddle_planner_estimate(planner, end - next);
-    while (next < end || planner->errands.count > 0) {
-        if (!saddle_planner_goes_on(planner))
+    saddle_scheduler_reset_estimate(keeper, end - next);
+    while (next < end || keeper->tasks.count > 0) {
+        if (!saddle_scheduler_keep_going(keeper))
             return false;
-        bool has_room = saddle_planner_step(planner, next < end);
-        if (next - first >= planner->errands.count)
-            planner->tally.positions_done = done_before + next - first - planner->errands.count;
+        bool has_room = saddle_scheduler_step(keeper, next < end);
+        if (next - first >= keeper->tasks.count)
+            keeper->tally.positions_done = done_before + next - first - keeper->tasks.count;
         if (has_room) {
-            saddle_errand_add(planner, (errand){.at = spot_at(book, next++), .aim = aim});
-            planner->errands_to_come--;
+            saddle_root_task_add(keeper,
+                                 (root_task){.at = position_at(book, next++), .scope = scope});
+            keeper->tasks_to_come--;
         }
     }
-    planner->log.run.gate = planner->log.run.parts;
+    keeper->log.run.gate = keeper->log.run.parts;
     return true;
 }
 
-bool saddle_planner_make_book(saddle_planner *planner, const errand *root, int plies) {
-    book_list book = {.planner = planner, .root = root->at};
-    inquiry_aim aim = {
-        .depth = root->aim.depth, .outcome_only = root->aim.outcome_only, .skip_line = true};
-    planner->tally.positions_done = 0;
-    saddle_planner_estimate(planner, 0);
-    saddle_ledger_unlock(&planner->ledger);
+bool saddle_book_make(store_keeper *keeper, const root_task *root, int plies) {
+    book_list book = {.keeper = keeper, .root = root->at};
+    solve_scope scope = {
+        .depth = root->scope.depth, .outcome_only = root->scope.outcome_only, .skip_line = true};
+    keeper->tally.positions_done = 0;
+    saddle_scheduler_reset_estimate(keeper, 0);
+    saddle_bounds_db_unlock(&keeper->db);
     bool made = list_positions(&book, plies);
     free(book.slots);
     free(book.keys.bytes.items);
     /* Once a ply is done, the ledger has nearly all that the one before it needs. */
     for (size_t ply = book.ply_ends.count; made && ply-- > 0;)
-        made =
-            prove_ply(&book, ply ? book.ply_ends.items[ply - 1] : 0, book.ply_ends.items[ply], aim);
+        made = prove_ply(&book, ply ? book.ply_ends.items[ply - 1] : 0, book.ply_ends.items[ply],
+                         scope);
     free(book.lines.items);
     free(book.ply_ends.items);
     free(book.parent);

@@ -3,8 +3,8 @@
  *
  * While another program has the file locked, only the bounds in memory are found. That costs work,
  * but never truth. The first failure is kept, and every call after it does nothing. */
-#ifndef SADDLE_STORE_BOUNDS_DB_H
-#define SADDLE_STORE_BOUNDS_DB_H
+#ifndef SADDLE_STORE_DATABASE_BOUNDS_DB_H
+#define SADDLE_STORE_DATABASE_BOUNDS_DB_H
 
 #include "base/limits/timer.h"
 #include "game/score.h"
@@ -15,21 +15,21 @@
 enum { NEVER_SPLIT = INT_MIN };
 
 /* What is known of a position. */
-typedef struct ledger_entry {
+typedef struct stored_bounds {
     saddle_bounds score;
     int split_at; /* the goal at which it was last too large for one job */
-} ledger_entry;
+} stored_bounds;
 
 /* A database with a table of bounds. */
-typedef struct ledger_table {
+typedef struct bounds_table {
     struct sqlite3 *database;
     struct sqlite3_stmt *find, *add;
-} ledger_table;
+} bounds_table;
 
-typedef struct saddle_ledger {
+typedef struct bounds_db {
     const saddle_game *game;
     char *name; /* for messages */
-    ledger_table file, news;
+    bounds_table file, news;
     bool read_only, has_news;
     bool is_vetted; /* the file is known to be a store for this game */
 
@@ -42,38 +42,38 @@ typedef struct saddle_ledger {
 
     saddle_status status;
     saddle_error error;
-} saddle_ledger;
+} bounds_db;
 
 /* Close it either way. */
-void saddle_ledger_open(saddle_ledger *ledger, const saddle_game *game, const char *path,
-                        const saddle_store_options *options);
-void saddle_ledger_close(saddle_ledger *ledger);
+void saddle_bounds_db_open(bounds_db *db, const saddle_game *game, const char *path,
+                           const saddle_store_options *options);
+void saddle_bounds_db_close(bounds_db *db);
 
-ledger_entry saddle_ledger_find(saddle_ledger *ledger, spot_key key);
-void saddle_ledger_add(saddle_ledger *ledger, spot_key key, ledger_entry entry);
+stored_bounds saddle_bounds_db_find(bounds_db *db, position_key key);
+void saddle_bounds_db_add(bounds_db *db, position_key key, stored_bounds entry);
 /* A run of finds shares one lock on the file. Let go of it before any wait. */
-void saddle_ledger_unlock(saddle_ledger *ledger);
+void saddle_bounds_db_unlock(bounds_db *db);
 /* While the file is locked, this leaves the news for a later try. */
-void saddle_ledger_try_write(saddle_ledger *ledger);
+void saddle_bounds_db_try_write(bounds_db *db);
 /* This one waits. It returns false if `on_locked` gave up. */
-bool saddle_ledger_write(saddle_ledger *ledger);
+bool saddle_bounds_db_write(bounds_db *db);
 
 /* What a search that aimed at `goal` has shown by returning `score`. */
-static inline ledger_entry entry_of_answer(const saddle_game *game, int goal, int score) {
+static inline stored_bounds bounds_of_answer(const saddle_game *game, int goal, int score) {
     saddle_bounds bounds = widest_bounds(game, game->rules);
     if (score >= goal)
         bounds.lower = int_max(bounds.lower, score);
     else
         bounds.upper = int_min(bounds.upper, score);
-    return (ledger_entry){bounds, NEVER_SPLIT};
+    return (stored_bounds){bounds, NEVER_SPLIT};
 }
 
 /* Between ledger.c and ledger_file.c. The first two return whether all is well. */
-bool saddle_ledger_check(saddle_ledger *ledger, int result);
-bool saddle_ledger_run(saddle_ledger *ledger, const char *statements);
+bool saddle_bounds_db_check(bounds_db *db, int result);
+bool saddle_bounds_db_run(bounds_db *db, const char *statements);
 /* Sees that the file is a store for this game, or makes it one, unless that has been done. */
-void saddle_ledger_vet(saddle_ledger *ledger);
+void saddle_bounds_db_vet(bounds_db *db);
 /* Starts a run of finds, and returns whether the file can be read. */
-bool saddle_ledger_lock(saddle_ledger *ledger);
+bool saddle_bounds_db_lock(bounds_db *db);
 
 #endif

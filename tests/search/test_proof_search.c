@@ -25,13 +25,13 @@ static void check_game(uint64_t seed, unsigned hooks, int threads, bool interrup
 
     saddle_solver *solver = open_solver(game, memories[random_below(&seed, 4)], threads);
     /* These games are small: the helpers must join at once to take any part. */
-    solver->team->grain = 1 + (uint64_t)random_below(&seed, 8);
-    solver->team->solo_nodes = 0;
-    solver->inquiry.first_patience = 1 + (uint64_t)random_below(&seed, 200);
+    solver->pool->grain = 1 + (uint64_t)random_below(&seed, 8);
+    solver->pool->solo_nodes = 0;
+    solver->driver.first_node_limit = 1 + (uint64_t)random_below(&seed, 200);
     int polls = 0;
     if (interrupt) {
-        solver->team->keep_going = stop_after_countdown;
-        solver->team->context = &polls;
+        solver->pool->keep_going = stop_after_countdown;
+        solver->pool->context = &polls;
     }
     for (int step = 0; step < 4; step++) {
         polls = 1 + random_below(&seed, 40);

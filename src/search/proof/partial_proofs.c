@@ -1,29 +1,29 @@
-#include "search/solve/thread_pool.h"
+#include "search/proof/thread_pool.h"
 
-void saddle_notes_begin(saddle_worker *worker) {
+void saddle_notes_begin(saddle_proof_thread *worker) {
     saddle_notes *notes = &worker->notes;
     notes->proofs.count = notes->moves.count = 0;
     notes->begun_at = worker->nodes;
     saddle_notes_aim(worker);
 }
 
-void saddle_notes_aim(saddle_worker *worker) {
+void saddle_notes_aim(saddle_proof_thread *worker) {
     enum { SHARE = 64, FEWEST_NODES = 4 };
-    const saddle_team *team = worker->team;
+    const proof_pool *pool = worker->pool;
     uint64_t fewest = FEWEST_NODES + (worker->nodes - worker->notes.begun_at) / SHARE;
     worker->notes.fewest_nodes = fewest;
-    worker->notable = !team->noting                  ? UINT64_MAX
-                      : fewest < team->worth_telling ? fewest
-                                                     : team->worth_telling;
+    worker->notable = !pool->noting                  ? UINT64_MAX
+                      : fewest < pool->worth_telling ? fewest
+                                                     : pool->worth_telling;
 }
 
 /* Without the memory for a note, that work is only done again. */
-void saddle_notes_take(saddle_worker *worker, int ply, int score, uint64_t nodes) {
-    const saddle_team *team = worker->team;
+void saddle_notes_take(saddle_proof_thread *worker, int ply, int score, uint64_t nodes) {
+    const proof_pool *pool = worker->pool;
     const solve_node *node = worker->frames[ply].node;
     saddle_notes *notes = &worker->notes;
-    if (nodes >= team->worth_telling && node->table == &worker->shared)
-        team->tell(team->listener, worker_key(worker, node), worker_entry(node, score, nodes));
+    if (nodes >= pool->worth_telling && node->table == &worker->shared)
+        pool->tell(pool->listener, worker_key(worker, node), worker_entry(node, score, nodes));
     if (nodes < notes->fewest_nodes)
         return;
     while (notes->proofs.count && array_last(notes->proofs).finished_at > worker->nodes - nodes)

@@ -1,6 +1,6 @@
 /* Move order learned during the search, for games that rank no moves themselves. */
-#ifndef SADDLE_SEARCH_SOLVE_HISTORY_H
-#define SADDLE_SEARCH_SOLVE_HISTORY_H
+#ifndef SADDLE_SEARCH_HISTORY_HEURISTIC_H
+#define SADDLE_SEARCH_HISTORY_HEURISTIC_H
 
 #include "base/bits.h"
 #include "base/random.h"

@@ -1,4 +1,4 @@
-#include "store/book_size.h"
+#include "store/book/book_size.h"
 
 #include <math.h>
 
@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct sampler {
-    saddle_planner *planner;
+    store_keeper *keeper;
     book_draw *draw;
     void *context;
     uint64_t seed, work;
@@ -22,22 +22,23 @@ typedef enum ply_verdict { PLY_MAY_FIT, PLY_OVERFULL, PLY_OUT_OF_REACH } ply_ver
 
 /* The hash of a position so many random moves on, or 0 if the game ended first. */
 static uint64_t walk(sampler *test, int plies) {
-    saddle_spotter *spotter = &test->planner->spotter;
-    const saddle_game *game = spotter->game;
-    saddle_spot *at = test->draw(test->context, &test->seed);
+    position_keyer *keyer = &test->keeper->keyer;
+    const saddle_game *game = keyer->game;
+    keyed_position *at = test->draw(test->context, &test->seed);
     for (; at && at->player != SADDLE_GAME_OVER && plies > 0; plies--) {
-        int count = game_vet_count(game, game->rules->moves(game, at->state, spotter->moves));
+        int count = game_vet_count(game, game->rules->moves(game, at->state, keyer->moves));
         if (count == 0)
             break;
-        saddle_spot *next =
-            saddle_spot_after(spotter, at, spotter->moves[random_below(&test->seed, count)]);
+        keyed_position *next =
+            saddle_keyed_after(keyer, at, keyer->moves[random_below(&test->seed, count)]);
         test->work += (uint64_t)count + WORK_OF_PLAYING;
         free(at);
         at = next;
     }
     if (!at)
-        planner_halt(test->planner, TEAM_OUT_OF_MEMORY);
-    uint64_t hash = at && at->player != SADDLE_GAME_OVER ? spot_key_hash(at->key) | 1ULL << 63 : 0;
+        keeper_fail(test->keeper, PROOF_OUT_OF_MEMORY);
+    uint64_t hash =
+        at && at->player != SADDLE_GAME_OVER ? position_key_hash(at->key) | 1ULL << 63 : 0;
     free(at);
     return hash;
 }
@@ -63,7 +64,7 @@ static ply_verdict judge_plies(sampler *test, int fewest, int most) {
     int repeats = 0;
     for (int ended = 0; distinct < MOST_SAMPLES;) {
         if (ended > FEWEST_ENDED + MOST_ENDED_PER_SAMPLE * distinct || test->work > MOST_WORK ||
-            !saddle_planner_goes_on(test->planner))
+            !saddle_scheduler_keep_going(test->keeper))
             return PLY_OUT_OF_REACH;
         uint64_t hash = walk(test, fewest + random_below(&test->seed, most - fewest + 1));
         if (!hash) {
@@ -83,15 +84,15 @@ static ply_verdict judge_plies(sampler *test, int fewest, int most) {
     return PLY_MAY_FIT;
 }
 
-int saddle_book_overfull_ply(saddle_planner *planner, book_draw *draw, void *context, int first_ply,
+int saddle_book_overfull_ply(store_keeper *keeper, book_draw *draw, void *context, int first_ply,
                              int last_ply) {
-    sampler test = {.planner = planner,
+    sampler test = {.keeper = keeper,
                     .draw = draw,
                     .context = context,
                     .seed = (uint64_t)first_ply,
                     .seen = malloc(SLOTS * sizeof *test.seen)};
     if (!test.seen) {
-        planner_halt(planner, TEAM_OUT_OF_MEMORY);
+        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         return 0;
     }
     ply_verdict verdict = PLY_MAY_FIT;
@@ -104,5 +105,5 @@ int saddle_book_overfull_ply(saddle_planner *planner, book_draw *draw, void *con
             verdict = judge_plies(&test, ply - first_ply, ply - first_ply);
     }
     free(test.seen);
-    return verdict == PLY_OVERFULL && planner_is_sound(planner) ? ply : 0;
+    return verdict == PLY_OVERFULL && keeper_is_sound(keeper) ? ply : 0;
 }

@@ -2,34 +2,34 @@
  *
  * They work in rounds. A round ends with the answer, or early so that the table can grow or the
  * helpers can join in; the next one finds in the table nearly all that was done before. */
-#ifndef SADDLE_SEARCH_SOLVE_THREAD_POOL_H
-#define SADDLE_SEARCH_SOLVE_THREAD_POOL_H
+#ifndef SADDLE_SEARCH_PROOF_THREAD_POOL_H
+#define SADDLE_SEARCH_PROOF_THREAD_POOL_H
 
 #include "base/platform/threads.h"
-#include "search/solve/search_thread.h"
+#include "search/proof/search_thread.h"
 
-typedef enum team_halt {
-    TEAM_RUNNING,
-    TEAM_ANSWERED,
-    TEAM_NEW_ROUND,
-    TEAM_OUT_OF_NODES,
-    TEAM_INTERRUPTED,
-    TEAM_TOO_DEEP,
-    TEAM_REPEATS, /* a position has come up again, though the rules did not say that one could */
-    TEAM_NO_ROOM, /* the positions along the path outgrow the memory allowed */
-    TEAM_OUT_OF_MEMORY,
-} team_halt;
+typedef enum proof_halt {
+    PROOF_RUNNING,
+    PROOF_ANSWERED,
+    PROOF_NEW_ROUND,
+    PROOF_OUT_OF_NODES,
+    PROOF_INTERRUPTED,
+    PROOF_TOO_DEEP,
+    PROOF_REPEATS, /* a position has come up again, though the rules did not say that one could */
+    PROOF_STACK_FULL, /* the positions along the path outgrow the memory allowed */
+    PROOF_OUT_OF_MEMORY,
+} proof_halt;
 
-typedef struct team_answer {
+typedef struct proof_answer {
     int score;
     saddle_move move; /* earns the score, if that reaches the goal */
-} team_answer;
+} proof_answer;
 
-typedef struct saddle_team {
+typedef struct proof_pool {
     const saddle_game *game;
-    saddle_table table;
+    proof_tt table;
     int threads;
-    saddle_worker *workers[SADDLE_MAX_THREADS];
+    saddle_proof_thread *workers[SADDLE_MAX_THREADS];
     /* The bytes for the shared table, and for the workers' paths, which take from it as they must.
      */
     size_t table_room, path_room, least_table_room;
@@ -49,44 +49,44 @@ typedef struct saddle_team {
     void *context;
     bool noting; /* the workers keep notes of the question in hand */
     /* While they do, any of them tells of each entry for the table that took so many nodes. */
-    void (*tell)(void *listener, const uint64_t *key, table_entry entry);
+    void (*tell)(void *listener, const uint64_t *key, proof_tt_entry entry);
     void *listener;
     uint64_t worth_telling;
     bool was_told; /* the table has news from outside, which the first worker has yet to look at */
 
     const void *state;
     int goal;
-    team_answer answer;
+    proof_answer answer;
     bool together; /* the helpers take part in this round */
     uint64_t give_up_at;
     uint64_t call_helpers_at; /* in the first worker's nodes */
     uint64_t stores_when_aged;
 
-    _Atomic team_halt halt;
+    _Atomic proof_halt halt;
     /* Totals over the team's life, as of each worker's last poll. */
     _Atomic uint64_t nodes;
     _Atomic uint64_t stores;
     table_word claims[1 << WORKER_CLAIM_BITS];
-} saddle_team;
+} proof_pool;
 
-saddle_status saddle_team_new(const saddle_game *game, size_t memory, int threads,
-                              saddle_team **team, saddle_error *error);
-void saddle_team_free(saddle_team *team);
+saddle_status saddle_proof_pool_new(const saddle_game *game, size_t memory, int threads,
+                                    proof_pool **pool, saddle_error *error);
+void saddle_proof_pool_free(proof_pool *pool);
 
 /* Call before each new position, so that earlier ones do not clog the table. */
-void saddle_team_turn_to_new_position(saddle_team *team);
+void saddle_proof_pool_new_root(proof_pool *pool);
 
 /* Asks whether the player to move in an unfinished game can reach `goal`, spending so many `nodes`
- * at most, or any number for 0. Returns TEAM_ANSWERED, or why not. */
-team_halt saddle_team_prove(saddle_team *team, const void *state, int goal, uint64_t nodes,
-                            team_answer *answer);
+ * at most, or any number for 0. Returns PROOF_ANSWERED, or why not. */
+proof_halt saddle_proof_pool_probe(proof_pool *pool, const void *state, int goal, uint64_t nodes,
+                                   proof_answer *answer);
 
 /* The status that goes with a reason to halt. */
-saddle_status saddle_team_explain(team_halt halt, saddle_error *error);
+saddle_status saddle_proof_halt_status(proof_halt halt, saddle_error *error);
 
 /* For workers. The first reason to halt is the one that stands; returns whether this was it. */
-bool saddle_team_halt(saddle_team *team, team_halt reason);
+bool saddle_proof_pool_halt(proof_pool *pool, proof_halt reason);
 /* For workers: reports their progress, and returns whether to go on. */
-bool saddle_team_check_in(saddle_team *team, saddle_worker *worker);
+bool saddle_proof_pool_check_in(proof_pool *pool, saddle_proof_thread *worker);
 
 #endif

@@ -1,12 +1,12 @@
-#include "store/workers/sharing.h"
+#include "store/workers/tt_sharing.h"
 
-static size_t key_size(const saddle_sharing *sharing) {
-    return (size_t)sharing->team->table.key_words * sizeof(uint64_t);
+static size_t key_size(const tt_sharing *sharing) {
+    return (size_t)sharing->pool->table.key_words * sizeof(uint64_t);
 }
 
-static void gather(void *context, const uint64_t *key, table_entry entry) {
-    saddle_sharing *sharing = context;
-    const saddle_game *game = sharing->team->game;
+static void gather(void *context, const uint64_t *key, proof_tt_entry entry) {
+    tt_sharing *sharing = context;
+    const saddle_game *game = sharing->pool->game;
     if (game->key_is_local && game->key_is_local(key))
         return;
     pthread_mutex_lock(&sharing->lock);
@@ -17,23 +17,22 @@ static void gather(void *context, const uint64_t *key, table_entry entry) {
     pthread_mutex_unlock(&sharing->lock);
 }
 
-void saddle_sharing_begin(saddle_sharing *sharing, saddle_team *team, uint64_t fewest_nodes) {
-    *sharing =
-        (saddle_sharing){.team = team, .fingerprint = saddle_message_fingerprint(team->game)};
+void saddle_tt_sharing_begin(tt_sharing *sharing, proof_pool *pool, uint64_t fewest_nodes) {
+    *sharing = (tt_sharing){.pool = pool, .fingerprint = saddle_message_fingerprint(pool->game)};
     pthread_mutex_init(&sharing->lock, NULL);
-    team->tell = gather;
-    team->listener = sharing;
-    team->worth_telling = fewest_nodes;
+    pool->tell = gather;
+    pool->listener = sharing;
+    pool->worth_telling = fewest_nodes;
 }
 
-void saddle_sharing_end(saddle_sharing *sharing) {
-    sharing->team->worth_telling = UINT64_MAX;
+void saddle_tt_sharing_end(tt_sharing *sharing) {
+    sharing->pool->worth_telling = UINT64_MAX;
     pthread_mutex_destroy(&sharing->lock);
     free(sharing->gathered.bytes.items);
     free(sharing->packed.bytes.items);
 }
 
-message_reader saddle_sharing_pack(saddle_sharing *sharing) {
+message_reader saddle_tt_sharing_pack(tt_sharing *sharing) {
     message_writer spent = {.bytes = sharing->packed.bytes};
     spent.bytes.count = 0;
     pthread_mutex_lock(&sharing->lock);
@@ -43,31 +42,31 @@ message_reader saddle_sharing_pack(saddle_sharing *sharing) {
     return (message_reader){sharing->packed.bytes.items, sharing->packed.bytes.count};
 }
 
-static bool take_entry(const saddle_sharing *sharing, message_reader *in, table_entry *entry,
+static bool take_entry(const tt_sharing *sharing, message_reader *in, proof_tt_entry *entry,
                        uint64_t *key) {
     return saddle_message_take(in, entry, sizeof *entry) &&
            saddle_message_take(in, key, key_size(sharing));
 }
 
-void saddle_sharing_take(saddle_sharing *sharing, message_reader in) {
-    saddle_team *team = sharing->team;
-    saddle_table table = team->table;
+void saddle_tt_sharing_take(tt_sharing *sharing, message_reader in) {
+    proof_pool *pool = sharing->pool;
+    proof_tt table = pool->table;
     table.locking = true;
     table.stores = 0;
     uint64_t fingerprint = 0;
     if (!table.words || !saddle_message_take(&in, &fingerprint, sizeof fingerprint) ||
         fingerprint != sharing->fingerprint)
         return;
-    table_entry entry;
+    proof_tt_entry entry;
     uint64_t key[SADDLE_MAX_KEY_WORDS];
     key[0] = 0;
     /* Nearly every bucket is a miss in the cache, so they are all sent for first. */
     for (message_reader ahead = in; take_entry(sharing, &ahead, &entry, key);)
-        __builtin_prefetch(table_locate(&table, key).bucket, 1);
+        __builtin_prefetch(proof_tt_locate(&table, key).bucket, 1);
     while (take_entry(sharing, &in, &entry, key)) {
-        table_place place = table_locate(&table, key);
-        table_store(&table, &place, key, entry);
+        proof_tt_place place = proof_tt_locate(&table, key);
+        proof_tt_store(&table, &place, key, entry);
     }
-    team->stores += table.stores;
-    team->was_told = true;
+    pool->stores += table.stores;
+    pool->was_told = true;
 }

@@ -1,17 +1,17 @@
 /* One thread's share of a proof: its stack of frames, and what it has learned about move order. */
-#ifndef SADDLE_SEARCH_SOLVE_SEARCH_THREAD_H
-#define SADDLE_SEARCH_SOLVE_SEARCH_THREAD_H
+#ifndef SADDLE_SEARCH_PROOF_SEARCH_THREAD_H
+#define SADDLE_SEARCH_PROOF_SEARCH_THREAD_H
 
 #include "game/score.h"
-#include "search/solve/history.h"
-#include "search/solve/partial_proofs.h"
-#include "search/solve/transposition.h"
+#include "search/history_heuristic.h"
+#include "search/proof/partial_proofs.h"
+#include "search/proof/transposition.h"
 #include <limits.h>
 
 /* A position that is waiting to be searched. Its state follows, and then its key. */
 typedef struct solve_node {
-    saddle_table *table; /* NULL if none keeps it */
-    table_place place;
+    proof_tt *table; /* NULL if none keeps it */
+    proof_tt_place place;
     saddle_move move; /* that led here */
     int player;
     int goal;
@@ -50,17 +50,17 @@ SADDLE_INLINE bool is_drawn(drawn_positions drawn, const saddle_game *game,
 
 enum { WORKER_CLAIM_BITS = 12, WORKER_RUNNING = INT_MAX };
 
-typedef struct saddle_worker {
+typedef struct saddle_proof_thread {
     const saddle_game *game;
     /* Makes room at `ply` for the move list and so many children. On failure the search unwinds. */
-    bool (*reserve)(struct saddle_worker *worker, int ply, int children);
+    bool (*reserve)(struct saddle_proof_thread *worker, int ply, int children);
     /* Catches up with the clock and the other threads. The frames below `ply` must be current. */
-    void (*poll)(struct saddle_worker *worker, int ply);
+    void (*poll)(struct saddle_proof_thread *worker, int ply);
     /* Told of each proof that took `notable` nodes or more. The frames up to `ply` are current. */
-    void (*note)(struct saddle_worker *worker, int ply, int score, uint64_t nodes);
+    void (*note)(struct saddle_proof_thread *worker, int ply, int score, uint64_t nodes);
     uint64_t notable;
-    saddle_table shared; /* a copy of the team's handle */
-    saddle_table local;  /* this thread's own, for small searches; it fits in the cache */
+    proof_tt shared; /* a copy of the team's handle */
+    proof_tt local;  /* this thread's own, for small searches; it fits in the cache */
     size_t node_size;
     size_t key_offset;
     uint64_t nodes;
@@ -74,48 +74,50 @@ typedef struct saddle_worker {
     saddle_move cutting_move; /* the last move that reached its goal */
     /* Hashes of the positions that threads have claimed; NULL when working alone. */
     table_word *claims;
-    struct saddle_team *team;
+    struct proof_pool *pool;
     solve_node *root;
     drawn_positions drawn;
     saddle_notes notes;
     move_history history;
     solve_frame frames[SADDLE_MAX_DEPTH + 1];
-} saddle_worker;
+} saddle_proof_thread;
 
-saddle_worker *saddle_worker_new(const saddle_game *game, struct saddle_team *team,
-                                 size_t local_memory);
-void saddle_worker_free(saddle_worker *worker);
+saddle_proof_thread *saddle_worker_new(const saddle_game *game, struct proof_pool *pool,
+                                       size_t local_memory);
+void saddle_worker_free(saddle_proof_thread *worker);
 /* Frees its frames, between searches. */
-void saddle_worker_clear_path(saddle_worker *worker);
+void saddle_worker_clear_path(saddle_proof_thread *worker);
 
-SADDLE_INLINE solve_node *worker_child(const saddle_worker *worker, const solve_frame *frame,
+SADDLE_INLINE solve_node *worker_child(const saddle_proof_thread *worker, const solve_frame *frame,
                                        int index) {
     return (solve_node *)(frame->children + (size_t)index * worker->node_size);
 }
 
-SADDLE_INLINE solve_node *worker_next_node(const saddle_worker *worker, solve_node *node) {
+SADDLE_INLINE solve_node *worker_next_node(const saddle_proof_thread *worker, solve_node *node) {
     return (solve_node *)((unsigned char *)node + worker->node_size);
 }
 
-SADDLE_INLINE uint64_t *worker_key(const saddle_worker *worker, const solve_node *node) {
+SADDLE_INLINE uint64_t *worker_key(const saddle_proof_thread *worker, const solve_node *node) {
     return (uint64_t *)((const unsigned char *)node + worker->key_offset);
 }
 
 /* Whether a table says if the node reaches its goal. If so, `score` gets the bound that says it. */
-SADDLE_INLINE bool worker_recalls(const saddle_worker *worker, const solve_node *node, int *score) {
+SADDLE_INLINE bool worker_recalls(const saddle_proof_thread *worker, const solve_node *node,
+                                  int *score) {
     if (!node->table)
         return false;
-    saddle_bounds bounds = table_probe(node->table, &node->place, worker_key(worker, node)).bounds;
+    saddle_bounds bounds =
+        proof_tt_probe(node->table, &node->place, worker_key(worker, node)).bounds;
     bounds.lower += node->banked;
     bounds.upper += node->banked;
     return bounds_settle(bounds, node->goal, score);
 }
 
 /* What a table keeps of a search that returned `score` after so many nodes. */
-SADDLE_INLINE table_entry worker_entry(const solve_node *node, int score, uint64_t nodes) {
-    table_entry entry = {
+SADDLE_INLINE proof_tt_entry worker_entry(const solve_node *node, int score, uint64_t nodes) {
+    proof_tt_entry entry = {
         .bounds = {INT_MIN, INT_MAX},
-        .work = (unsigned)int_min(bits_needed(nodes), TABLE_WORK_MASK),
+        .work = (unsigned)int_min(bits_needed(nodes), PROOF_TT_WORK_MASK),
     };
     if (score >= node->goal)
         entry.bounds.lower = score - node->banked;
@@ -125,19 +127,20 @@ SADDLE_INLINE table_entry worker_entry(const solve_node *node, int score, uint64
 }
 
 /* A collision between claims only changes the order of the search. */
-SADDLE_INLINE table_word *worker_claim_slot(const saddle_worker *worker, const solve_node *node) {
+SADDLE_INLINE table_word *worker_claim_slot(const saddle_proof_thread *worker,
+                                            const solve_node *node) {
     return &worker->claims[node->place.hash >> (64 - WORKER_CLAIM_BITS)];
 }
 
-SADDLE_INLINE bool worker_finds_claimed(const saddle_worker *worker, const solve_node *node) {
+SADDLE_INLINE bool worker_finds_claimed(const saddle_proof_thread *worker, const solve_node *node) {
     return table_load(worker_claim_slot(worker, node)) == (node->place.hash | 1);
 }
 
-SADDLE_INLINE void worker_claim(const saddle_worker *worker, const solve_node *node) {
+SADDLE_INLINE void worker_claim(const saddle_proof_thread *worker, const solve_node *node) {
     table_save(worker_claim_slot(worker, node), node->place.hash | 1);
 }
 
-SADDLE_INLINE void worker_release(const saddle_worker *worker, const solve_node *node) {
+SADDLE_INLINE void worker_release(const saddle_proof_thread *worker, const solve_node *node) {
     table_save(worker_claim_slot(worker, node), 0);
 }
 

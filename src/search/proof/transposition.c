@@ -1,4 +1,4 @@
-#include "search/solve/transposition.h"
+#include "search/proof/transposition.h"
 
 #include "base/platform/threads.h"
 
@@ -15,12 +15,12 @@ static int tag_bits(int key_bits, uint64_t buckets) {
     return int_max(0, key_bits - (bits_needed(buckets) - 1));
 }
 
-static bool packs(const saddle_table *table, uint64_t buckets) {
-    int record_bits = TABLE_WORK_BITS + 2 * table->score_bits;
+static bool packs(const proof_tt *table, uint64_t buckets) {
+    int record_bits = PROOF_TT_WORK_BITS + 2 * table->score_bits;
     return table->key_bits <= 64 && tag_bits(table->key_bits, buckets) + record_bits <= 64;
 }
 
-static void set_buckets(saddle_table *table, uint64_t buckets) {
+static void set_buckets(proof_tt *table, uint64_t buckets) {
     table->buckets = buckets;
     table->tag_mask = table->wide ? 0 : ~bits_low(64 - tag_bits(table->key_bits, buckets));
 }
@@ -30,13 +30,13 @@ static uint64_t buckets_in(size_t memory, uint64_t bucket_words) {
     return buckets ? buckets : 1;
 }
 
-static void choose_layout(saddle_table *table, size_t memory) {
+static void choose_layout(proof_tt *table, size_t memory) {
     /* Packing a long key takes many buckets from the start, and those take time to set up. */
     const uint64_t most_at_first = 1 << 19;
-    uint64_t packed = buckets_in(memory, TABLE_PACKED_WAYS);
+    uint64_t packed = buckets_in(memory, PROOF_TT_WAYS);
     table->wide = !packs(table, packed < most_at_first ? packed : most_at_first);
-    table->ways = TABLE_PACKED_WAYS;
-    table->bucket_words = TABLE_PACKED_WAYS;
+    table->ways = PROOF_TT_WAYS;
+    table->bucket_words = PROOF_TT_WAYS;
     if (table->wide) {
         int slot_words = 1 + table->key_words;
         table->bucket_words = size_round_up(1 + FEWEST_WIDE_WAYS * (size_t)slot_words, LINE_WORDS);
@@ -44,9 +44,9 @@ static void choose_layout(saddle_table *table, size_t memory) {
     }
 }
 
-bool saddle_table_init(saddle_table *table, int key_bits, int score_limit, size_t memory) {
+bool saddle_proof_tt_init(proof_tt *table, int key_bits, int score_limit, size_t memory) {
     int score_bits = bits_needed(2 * (uint64_t)score_limit);
-    *table = (saddle_table){
+    *table = (proof_tt){
         .key_bits = key_bits,
         .key_words = key_words(key_bits),
         .multiplier = SADDLE_GOLDEN_RATIO << int_max(0, 64 - key_bits),
@@ -67,7 +67,7 @@ bool saddle_table_init(saddle_table *table, int key_bits, int score_limit, size_
     return table->words != NULL;
 }
 
-void saddle_table_release(saddle_table *table) {
+void saddle_proof_tt_release(proof_tt *table) {
     saddle_pages_unmap(&table->pages);
     table->words = NULL;
 }
@@ -79,36 +79,36 @@ static uint64_t take(table_word *word) {
 }
 
 /* The top bit of a tag says which half of its bucket's range the key lies in. */
-static void split_packed(const saddle_table *table, uint64_t index, uint64_t old_tag_mask) {
-    uint64_t words[TABLE_PACKED_WAYS];
-    for (int way = 0; way < TABLE_PACKED_WAYS; way++)
-        words[way] = take(table->words + index * TABLE_PACKED_WAYS + way);
-    table_word *halves[2] = {table->words + 2 * index * TABLE_PACKED_WAYS,
-                             table->words + (2 * index + 1) * TABLE_PACKED_WAYS};
-    for (int way = 0; way < TABLE_PACKED_WAYS; way++) {
+static void split_packed(const proof_tt *table, uint64_t index, uint64_t old_tag_mask) {
+    uint64_t words[PROOF_TT_WAYS];
+    for (int way = 0; way < PROOF_TT_WAYS; way++)
+        words[way] = take(table->words + index * PROOF_TT_WAYS + way);
+    table_word *halves[2] = {table->words + 2 * index * PROOF_TT_WAYS,
+                             table->words + (2 * index + 1) * PROOF_TT_WAYS};
+    for (int way = 0; way < PROOF_TT_WAYS; way++) {
         uint64_t tag = words[way] & old_tag_mask;
         if (words[way])
             table_save(halves[tag >> 63]++, tag << 1 | (words[way] & ~old_tag_mask));
     }
 }
 
-static void split_wide(const saddle_table *table, uint64_t index) {
+static void split_wide(const proof_tt *table, uint64_t index) {
     table_word *bucket = table->words + index * table->bucket_words;
     for (int way = 0; way < table->ways; way++) {
-        table_word *slot = table_slot(table, bucket, way);
+        table_word *slot = proof_tt_slot(table, bucket, way);
         uint64_t key[SADDLE_MAX_KEY_WORDS];
         key[0] = 0;
         for (int word = 0; word < table->key_words; word++)
             key[word] = take(slot + 1 + word);
         uint64_t record = take(slot);
-        table_place place = table_locate(table, key);
+        proof_tt_place place = proof_tt_locate(table, key);
         if (record)
-            table_store_wide(table, &place, key, table_decode(table, record));
+            proof_tt_store_wide(table, &place, key, proof_tt_decode(table, record));
     }
 }
 
 typedef struct split_job {
-    const saddle_table *table;
+    const proof_tt *table;
     uint64_t old_tag_mask;
     uint64_t first, count, threads;
 } split_job;
@@ -127,7 +127,7 @@ static void split_share(void *context, int thread) {
 
 /* Bucket i splits into 2i and 2i + 1, which are free by then if the last goes first. The upper half
  * of what remains lands wholly beyond it, so threads can share that half out. */
-void saddle_table_grow(saddle_table *table, int threads) {
+void saddle_proof_tt_grow(proof_tt *table, int threads) {
     uint64_t left = table->buckets;
     split_job job = {.table = table, .old_tag_mask = table->tag_mask};
     set_buckets(table, 2 * left);
@@ -140,14 +140,14 @@ void saddle_table_grow(saddle_table *table, int threads) {
     }
 }
 
-void saddle_table_age(saddle_table *table) {
+void saddle_proof_tt_age(proof_tt *table) {
     for (uint64_t index = 0; index < table->buckets; index++) {
         table_word *bucket = table->words + index * table->bucket_words;
         for (int way = 0; way < table->ways; way++) {
-            table_word *slot = table_slot(table, bucket, way);
+            table_word *slot = proof_tt_slot(table, bucket, way);
             uint64_t word = table_load(slot);
             /* An entry stays dearer than an empty slot. */
-            int work = (int)(word & TABLE_WORK_MASK);
+            int work = (int)(word & PROOF_TT_WORK_MASK);
             table_save(slot, word - (uint64_t)int_max(0, int_min(AGE_STEP, work - 1)));
         }
     }

@@ -29,7 +29,7 @@ static graph_result solve_from(saddle_solver *solver, const void *root) {
 static graph_node follow(saddle_solver *solver, graph_node node, const void *state, int index,
                          void *next) {
     saddle_graph *graph = &solver->graph;
-    solver->game->rules->play(solver->game, state, solver->inquiry.moves[index], next);
+    solver->game->rules->play(solver->game, state, solver->driver.moves[index], next);
     if (graph->key_words)
         return saddle_graph_find(graph, next);
     return (uint32_t)index < graph_edge_count(graph, node)
@@ -86,7 +86,7 @@ static int best_index(saddle_solver *solver, graph_node node, graph_node best, b
                       const void *state, void *next) {
     const saddle_graph *graph = &solver->graph;
     int mover = graph_turn(graph, node);
-    int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
+    int count = solver->game->rules->moves(solver->game, state, solver->driver.moves);
     bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[node] < 0
                                : saddle_graph_sign(graph, node, mover) < 0;
     int index = -1;
@@ -111,7 +111,7 @@ static graph_result follow_line(saddle_solver *solver, graph_node node, const vo
     saddle_graph *graph = &solver->graph;
     solution_draft *result = &solver->result;
     for (size_t ply = 0; graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
-        void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
+        void *next = solver->driver.states + ply % 2 * saddle_state_stride(game);
         graph_node best = node;
         graph_result found = graph->scores ? GRAPH_DONE : find_best_child(graph, node, &best);
         if (found == GRAPH_OUT_OF_MEMORY || (found != GRAPH_DONE && ply > 0))
@@ -122,10 +122,10 @@ static graph_result follow_line(saddle_solver *solver, graph_node node, const vo
             break;
         }
         if (ply == 0)
-            saddle_solution_set_best_move(result, game, state, solver->inquiry.moves[index]);
+            saddle_solution_set_best_move(result, game, state, solver->driver.moves[index]);
         result->solution.too_close |= found != GRAPH_DONE;
         if (!solver->options.outcome_only &&
-            !saddle_solution_extend_line(result, game, state, solver->inquiry.moves[index]))
+            !saddle_solution_extend_line(result, game, state, solver->driver.moves[index]))
             return GRAPH_OUT_OF_MEMORY;
         if (solver->options.outcome_only || solver->options.skip_line || found != GRAPH_DONE)
             return found;
@@ -144,13 +144,13 @@ static bool name_tied_moves(saddle_solver *solver, graph_node node, const void *
     graph_node best = 0;
     result->ties.player = graph_turn(graph, node);
     int count = saddle_graph_best_child(graph, node, &best)
-                    ? game->rules->moves(game, state, solver->inquiry.moves)
+                    ? game->rules->moves(game, state, solver->driver.moves)
                     : 0;
     for (int i = 0; i < count; i++) {
         graph_node child = follow(solver, node, state, i, next);
         if (child != GRAPH_NOWHERE &&
             saddle_graph_compare(graph, child, best, result->ties.player) == GRAPH_EQUAL &&
-            !saddle_name_list_add(&result->tied_moves, game, state, solver->inquiry.moves[i]))
+            !saddle_name_list_add(&result->tied_moves, game, state, solver->driver.moves[i]))
             return false;
     }
     result->ties.moves = result->tied_moves.list.items;
@@ -164,7 +164,7 @@ static int index_towards_tie(saddle_solver *solver, graph_node node, const void 
     const saddle_graph *graph = &solver->graph;
     if (saddle_graph_tie_marks(graph, node) & GRAPH_TIED_HERE)
         return -1;
-    int count = solver->game->rules->moves(solver->game, state, solver->inquiry.moves);
+    int count = solver->game->rules->moves(solver->game, state, solver->driver.moves);
     int index = -1;
     for (int i = 0; i < count; i++) {
         graph_node child = follow(solver, node, state, i, next);
@@ -183,11 +183,11 @@ static bool locate_tie(saddle_solver *solver, graph_node node, const void *state
     const saddle_game *game = solver->game;
     solution_draft *result = &solver->result;
     for (size_t ply = 0;; ply++) {
-        void *next = solver->inquiry.states + ply % 2 * saddle_state_stride(game);
+        void *next = solver->driver.states + ply % 2 * saddle_state_stride(game);
         int index = solver->graph.has_cycle ? -1 : index_towards_tie(solver, node, state, next);
         if (index < 0)
             return game_is_broken(game) || name_tied_moves(solver, node, state, next);
-        if (!saddle_name_list_add(&result->tie_line, game, state, solver->inquiry.moves[index]))
+        if (!saddle_name_list_add(&result->tie_line, game, state, solver->driver.moves[index]))
             return false;
         result->ties.line = result->tie_line.list.items;
         result->ties.line_length = result->tie_line.list.count;
@@ -235,21 +235,20 @@ static bool read_verdicts(saddle_solver *solver, const saddle_position *position
     const saddle_game *game = solver->game;
     solution_draft *result = &solver->result;
     int count = solver->options.all_moves && !saddle_position_is_over(position)
-                    ? game->rules->moves(game, position->state, solver->inquiry.moves)
+                    ? game->rules->moves(game, position->state, solver->driver.moves)
                     : 0;
     result->amounts =
         calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *result->amounts);
-    if (!result->amounts ||
-        (count > 0 &&
-         !saddle_solution_list_moves(result, game, position->state, solver->inquiry.moves, count)))
+    if (!result->amounts || (count > 0 && !saddle_solution_list_moves(result, game, position->state,
+                                                                      solver->driver.moves, count)))
         return false;
     bool judged = saddle_graph_judge(solver, position, root, 0, &result->verdict);
     for (int i = 0; i < count && judged; i++)
-        judged = saddle_graph_judge(solver, position,
-                                    root == GRAPH_NOWHERE ? root
-                                                          : follow(solver, root, position->state, i,
-                                                                   solver->inquiry.states),
-                                    i + 1, &result->judged[i]);
+        judged = saddle_graph_judge(
+            solver, position,
+            root == GRAPH_NOWHERE ? root
+                                  : follow(solver, root, position->state, i, solver->driver.states),
+            i + 1, &result->judged[i]);
     return judged;
 }
 

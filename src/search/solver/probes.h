@@ -1,23 +1,23 @@
 /* Which question to ask next, to close in on a score with the least work. */
-#ifndef SADDLE_SEARCH_SOLVE_PROBES_H
-#define SADDLE_SEARCH_SOLVE_PROBES_H
+#ifndef SADDLE_SEARCH_SOLVER_PROBES_H
+#define SADDLE_SEARCH_SOLVER_PROBES_H
 
 #include "game/game.h"
 
 /* Whether `known` answers the question: the exact score, or only its sign. */
-bool saddle_goals_done(saddle_bounds known, bool outcome_only);
+bool saddle_probes_done(saddle_bounds known, bool outcome_only);
 
 /* A goal above `known.lower` and no higher than `known.upper`, after so many have been `asked`. */
-int saddle_goals_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only);
+int saddle_probe_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only);
 
 /* What to give for `asked` where the questions so far are not on record. */
-int saddle_goals_usually_asked(saddle_bounds known);
+int saddle_probes_typical_count(saddle_bounds known);
 
 /* A goal that should be much easier than `hard`, on the upper or lower side of it. */
-int saddle_goals_easier(saddle_bounds known, int hard, bool upper);
+int saddle_probe_easier(saddle_bounds known, int hard, bool upper);
 
 /* The same for a search that looks only for wins within `depth` plies, and so ends in any game. */
-bool saddle_goals_done_within(const saddle_game *game, saddle_bounds known, int depth);
-int saddle_goals_next_within(const saddle_game *game, saddle_bounds known, int depth);
+bool saddle_probes_done_within(const saddle_game *game, saddle_bounds known, int depth);
+int saddle_probe_next_within(const saddle_game *game, saddle_bounds known, int depth);
 
 #endif

@@ -2,15 +2,15 @@
  *
  * Each search asks one question: can the player to move reach a score of `goal`? The answer is a
  * lower bound if it is at least the goal, and an upper bound if not. All pruning is sound. */
-#ifndef SADDLE_SEARCH_SOLVE_KERNEL_H
-#define SADDLE_SEARCH_SOLVE_KERNEL_H
+#ifndef SADDLE_SEARCH_PROOF_KERNEL_H
+#define SADDLE_SEARCH_PROOF_KERNEL_H
 
 #include "game/rules_of.h"
-#include "search/solve/search_thread.h"
+#include "search/proof/search_thread.h"
 #include <string.h>
 
 /* Counts a node and lists the moves to try from it. Returns 0 if the search must unwind. */
-SADDLE_INLINE int solve_list_moves(saddle_worker *worker, int ply, const void *state) {
+SADDLE_INLINE int solve_list_moves(saddle_proof_thread *worker, int ply, const void *state) {
     const saddle_game *game = worker->game;
     const saddle_rules *rules = rules_of(game);
     solve_frame *frame = &worker->frames[ply];
@@ -31,8 +31,8 @@ SADDLE_INLINE int solve_list_moves(saddle_worker *worker, int ply, const void *s
 }
 
 /* Plays a move. Returns true, with its score for `player`, if that takes no search to judge. */
-SADDLE_INLINE bool solve_play(const saddle_worker *worker, const void *state, int player, int goal,
-                              saddle_move move, solve_node *child, int *score) {
+SADDLE_INLINE bool solve_play(const saddle_proof_thread *worker, const void *state, int player,
+                              int goal, saddle_move move, solve_node *child, int *score) {
     const saddle_game *game = worker->game;
     const saddle_rules *rules = rules_of(game);
     rules->play(game, state, move, child->state);
@@ -60,7 +60,7 @@ SADDLE_INLINE bool solve_play(const saddle_worker *worker, const void *state, in
 }
 
 /* Works out where the table keeps a node, if it does, and starts fetching that memory. */
-SADDLE_INLINE void solve_locate(saddle_worker *worker, solve_node *node, bool is_root) {
+SADDLE_INLINE void solve_locate(saddle_proof_thread *worker, solve_node *node, bool is_root) {
     const saddle_game *game = worker->game;
     const saddle_rules *rules = rules_of(game);
     saddle_effort effort = rules->effort && !is_root ? rules->effort(game, node->state, node->goal)
@@ -84,12 +84,12 @@ SADDLE_INLINE void solve_locate(saddle_worker *worker, solve_node *node, bool is
         rules->key(game, node->state, key);
     }
     node->banked = rules->value_key && rules->banked ? rules->banked(game, node->state) : 0;
-    node->place = table_locate(node->table, key);
+    node->place = proof_tt_locate(node->table, key);
     __builtin_prefetch(node->place.bucket);
 }
 
 /* Near the end of the game: the moves as they come, one at a time, with no table. */
-static int solve_lightly(saddle_worker *worker, int ply, const solve_node *node) {
+static int solve_lightly(saddle_proof_thread *worker, int ply, const solve_node *node) {
     const saddle_game *game = worker->game;
     solve_frame *frame = &worker->frames[ply];
     int player = node->player;
@@ -138,7 +138,7 @@ SADDLE_INLINE int solve_queue_pop(int64_t *queue, int count) {
 }
 
 /* Takes in a child's score, and returns whether it reaches the goal. */
-SADDLE_INLINE bool solve_take_score(saddle_worker *worker, solve_progress *progress, int goal,
+SADDLE_INLINE bool solve_take_score(saddle_proof_thread *worker, solve_progress *progress, int goal,
                                     saddle_move move, int score) {
     progress->best = int_max(progress->best, score);
     if (score < goal)
@@ -149,7 +149,7 @@ SADDLE_INLINE bool solve_take_score(saddle_worker *worker, solve_progress *progr
 
 /* Plays every move before any is searched: one may settle the node outright, and the table's
  * memory for all the others is on its way meanwhile. Also true if the search must unwind. */
-SADDLE_INLINE bool solve_expand(saddle_worker *worker, int ply, const solve_frame *frame,
+SADDLE_INLINE bool solve_expand(saddle_proof_thread *worker, int ply, const solve_frame *frame,
                                 const solve_node *node, int count, solve_progress *progress) {
     const saddle_game *game = worker->game;
     const int player = node->player;
@@ -173,7 +173,7 @@ SADDLE_INLINE bool solve_expand(saddle_worker *worker, int ply, const solve_fram
     return false;
 }
 
-SADDLE_INLINE void solve_rank(saddle_worker *worker, const solve_frame *frame,
+SADDLE_INLINE void solve_rank(saddle_proof_thread *worker, const solve_frame *frame,
                               const solve_node *node, int count) {
     const saddle_game *game = worker->game;
     const saddle_rules *rules = rules_of(game);
@@ -186,7 +186,7 @@ SADDLE_INLINE void solve_rank(saddle_worker *worker, const solve_frame *frame,
 
 /* Looks every child up in the table, in case one of them is already known to reach the goal, and
  * queues those that are still open. */
-SADDLE_INLINE bool solve_recall(saddle_worker *worker, const solve_frame *frame,
+SADDLE_INLINE bool solve_recall(saddle_proof_thread *worker, const solve_frame *frame,
                                 const solve_node *node, solve_progress *progress) {
     const saddle_rules *rules = rules_of(worker->game);
     int queued = 0;
@@ -204,16 +204,16 @@ SADDLE_INLINE bool solve_recall(saddle_worker *worker, const solve_frame *frame,
 }
 
 /* The moves that were tried in vain, which the frame lists, give way to the one that cut. */
-SADDLE_INLINE void solve_learn(saddle_worker *worker, const solve_frame *frame, int player,
+SADDLE_INLINE void solve_learn(saddle_proof_thread *worker, const solve_frame *frame, int player,
                                int failures, saddle_move cutting_move) {
     for (int i = 0; i < failures; i++)
         history_reward(&worker->history, player, frame->moves[i], -16);
     history_reward(&worker->history, player, cutting_move, 16 * failures);
 }
 
-static int solve_search(saddle_worker *worker, int ply, const solve_node *node);
+static int solve_search(saddle_proof_thread *worker, int ply, const solve_node *node);
 
-SADDLE_INLINE int solve_child(saddle_worker *worker, int ply, const solve_node *child,
+SADDLE_INLINE int solve_child(saddle_proof_thread *worker, int ply, const solve_node *child,
                               bool look_again) {
     int score = 0;
     if (rules_of(worker->game)->effort && child->tiny)
@@ -229,7 +229,7 @@ SADDLE_INLINE int solve_child(saddle_worker *worker, int ply, const solve_node *
  * failed, the rest will probably all be needed: a thread then claims the child that it enters, and
  * the others put that child off until they have nothing else to do. Small subtrees are not worth
  * the traffic between cores. */
-SADDLE_INLINE void solve_descend(saddle_worker *worker, int ply, const solve_node *node,
+SADDLE_INLINE void solve_descend(saddle_proof_thread *worker, int ply, const solve_node *node,
                                  solve_progress *progress) {
     const saddle_rules *rules = rules_of(worker->game);
     const solve_frame *frame = &worker->frames[ply];
@@ -267,7 +267,7 @@ SADDLE_INLINE void solve_descend(saddle_worker *worker, int ply, const solve_nod
     }
 }
 
-static int solve_search(saddle_worker *worker, int ply, const solve_node *node) {
+static int solve_search(saddle_proof_thread *worker, int ply, const solve_node *node) {
     solve_progress progress = {.best = INT_MIN};
 
     /* 1. List the moves. */
@@ -297,15 +297,16 @@ static int solve_search(saddle_worker *worker, int ply, const solve_node *node) 
     /* 4. Keep the proof. */
     uint64_t nodes = worker->nodes - nodes_before;
     if (node->table)
-        table_store(node->table, &node->place, worker_key(worker, node),
-                    worker_entry(node, progress.best, nodes));
+        proof_tt_store(node->table, &node->place, worker_key(worker, node),
+                       worker_entry(node, progress.best, nodes));
     if (SADDLE_UNLIKELY(nodes >= worker->notable))
         worker->note(worker, ply, progress.best, nodes);
     return progress.best;
 }
 
 /* Searches an unfinished game. If the goal is reached, `move` gets a move that earns the score. */
-static int solve_root(saddle_worker *worker, const void *state, int goal, saddle_move *move) {
+static int proof_search_root(saddle_proof_thread *worker, const void *state, int goal,
+                             saddle_move *move) {
     const saddle_game *game = worker->game;
     solve_node *root = worker->root;
     memcpy(root->state, state, game->shape.state_size);
