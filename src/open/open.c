@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "formats/matrix_formats.h"
-#include "formats/tree_formats.h"
+#include "formats/tree/readers.h"
 #include "games/builtin.h"
 #include "tree/random_tree.h"
 #include <errno.h>

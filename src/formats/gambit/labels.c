@@ -1,8 +1,8 @@
 #include "formats/gambit/labels.h"
 
 #include "base/text.h"
-#include "formats/text/ascii_spelling.h"
 #include "formats/text/quoting.h"
+#include "text/unicode.h"
 #include <ctype.h>
 
 #define HEADING "saddle labels:"

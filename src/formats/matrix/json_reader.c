@@ -1,6 +1,6 @@
 /* A table in JSON. */
 #include "base/text.h"
-#include "formats/text/nested_numbers.h"
+#include "formats/matrix/nested_numbers.h"
 #include <strings.h>
 
 typedef struct name_list {

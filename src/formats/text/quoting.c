@@ -1,6 +1,6 @@
 #include "formats/text/quoting.h"
 
-#include <saddle/base.h>
+#include "text/unicode.h"
 #include <string.h>
 
 /* Gambit keeps a lone backslash as it is, so one is doubled only where it would be an escape. */
@@ -16,17 +16,6 @@ void saddle_write_quoted(FILE *out, const char *text) {
     putc('"', out);
     saddle_write_escaped(out, text);
     putc('"', out);
-}
-
-bool saddle_is_utf8(const char *text, size_t length) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    for (size_t at = 0; (at += saddle_printable_span(text + at, length - at)) < length; at++) {
-        bool is_c1_control = bytes[at] == 0xc2 && at + 1 < length && (bytes[at + 1] & 0xe0) == 0x80;
-        if (bytes[at] >= 0x80 && !is_c1_control)
-            return false;
-        at += is_c1_control;
-    }
-    return true;
 }
 
 /* Not by Jansson, which allocates: a writer has no way to say that it left a string out. */

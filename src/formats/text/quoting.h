@@ -19,6 +19,4 @@ void saddle_write_json_payoff(FILE *out, const fmpq *number, bool decimal);
 /* Whether a spreadsheet would run the text, or would once the apostrophes before it were gone. */
 bool saddle_looks_like_formula(const char *text);
 
-bool saddle_is_utf8(const char *text, size_t length);
-
 #endif

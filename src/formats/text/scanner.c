@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "formats/text/quoting.h"
+#include "text/unicode.h"
 #include <errno.h>
 #include <jansson.h>
 #include <stdarg.h>

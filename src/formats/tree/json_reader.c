@@ -3,8 +3,8 @@
  * This reads the stream itself, because a JSON library would round 0.1 and long integers, hold the
  * whole document at some hundreds of bytes a node, and stop at a few thousand levels. */
 #include "base/text.h"
-#include "formats/tree/draft.h"
-#include "formats/tree/python/python.h"
+#include "formats/tree/draft/draft.h"
+#include "formats/tree/python/parser.h"
 #include <limits.h>
 #include <strings.h>
 

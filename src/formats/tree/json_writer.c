@@ -1,5 +1,5 @@
 #include "formats/text/quoting.h"
-#include "formats/tree_formats.h"
+#include "formats/tree/readers.h"
 
 /* Deeper nodes are indented no further, or a chain's size would be the square of its depth. */
 enum { MOST_INDENTED = 24 };

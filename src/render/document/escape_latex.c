@@ -1,8 +1,8 @@
 /* Text for LaTeX. pdflatex stops at a character that its fonts lack, so only those known to be in
  * them are written as they are. */
 #include "base/compiler.h"
-#include "formats/text/ascii_spelling.h"
 #include "render/document/escape.h"
+#include "text/unicode.h"
 #include <stdbool.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef SADDLE_FORMATS_TREE_NOTATION_NODE_HEAD_H
 #define SADDLE_FORMATS_TREE_NOTATION_NODE_HEAD_H
 
-#include "formats/tree/notation/head_phrase.h"
+#include "formats/tree/notation/word_run.h"
 
 /* How the head would read as a leaf's: not at all, or as in `3`, `D = 3`, `D 3` and `~3`. */
 typedef enum head_look {

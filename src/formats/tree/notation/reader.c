@@ -1,8 +1,8 @@
 /* The tree notation: nested lists, formulas and indented outlines, in any mixture. This file finds
  * the shape of the tree, and node_head.c reads each node. */
 #include "formats/text/number_commas.h"
-#include "formats/tree/notation/doubts.h"
-#include "formats/tree/python/python.h"
+#include "formats/tree/notation/ambiguity.h"
+#include "formats/tree/python/parser.h"
 #include <strings.h>
 
 enum { UNKNOWN_INDENT = -1 };

@@ -1,6 +1,6 @@
 /* Writes an outline, or a nested list where that says everything. */
 #include "formats/text/quoting.h"
-#include "formats/tree/draft.h"
+#include "formats/tree/draft/draft.h"
 #include <ctype.h>
 
 /* Deeper nodes go in brackets, or a chain's size would be the square of its depth. */

@@ -1,7 +1,7 @@
 /* The statements around a tree in a Python file. Nothing is run, so only those that neither hold
  * data nor assign to it are passed over. */
 #include "base/text.h"
-#include "formats/tree/python/python.h"
+#include "formats/tree/python/parser.h"
 #include <ctype.h>
 #include <strings.h>
 

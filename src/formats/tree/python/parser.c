@@ -1,8 +1,8 @@
 /* Python's literals, and assignments of them. */
+#include "formats/tree/python/parser.h"
 #include "base/text.h"
 #include "formats/text/number_commas.h"
-#include "formats/tree/python/python.h"
-#include "formats/tree_formats.h"
+#include "formats/tree/readers.h"
 
 /* Past white space, comments, fences, docstrings and imports. */
 static const char *after_remarks(const char *text) {

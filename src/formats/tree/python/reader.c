@@ -6,8 +6,8 @@
  * to. */
 #include "base/text.h"
 #include "formats/text/json_map.h"
-#include "formats/tree/draft.h"
-#include "formats/tree/python/python.h"
+#include "formats/tree/draft/draft.h"
+#include "formats/tree/python/parser.h"
 #include <math.h>
 
 typedef struct definition {

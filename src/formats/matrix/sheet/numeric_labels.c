@@ -1,0 +1,296 @@
+/* Numbers along the top or down the side that may be labels. Payoffs are often 1 and 2 as well, so
+ * a question needs a sign that would be a real coincidence in a table of payoffs. */
+#include "base/text.h"
+#include "formats/matrix/sheet/ambiguity.h"
+#include "formats/matrix_formats.h"
+#include <math.h>
+
+/* The numbers beside each of a player's strategies, from `first` on. */
+typedef struct edge {
+    const saddle_matrix *matrix;
+    int player;
+    slong first, count;
+} edge;
+
+static double value_at(edge line, slong index) {
+    return number_at(line.matrix, line.player, line.first + index, 0);
+}
+
+static bool is_ordered(edge line, int direction) {
+    for (slong i = 1; i < line.count; i++)
+        if ((value_at(line, i) - value_at(line, i - 1)) * direction <= 0)
+            return false;
+    return true;
+}
+
+/* 0 unless they rise evenly. */
+static double step_of(edge line) {
+    double step = value_at(line, 1) - value_at(line, 0);
+    for (slong i = 2; i < line.count; i++)
+        if (fabs(value_at(line, i) - value_at(line, i - 1) - step) > 1e-9 * fabs(step))
+            return 0;
+    return fmax(step, 0);
+}
+
+static bool counts_from(edge line, double start) {
+    return value_at(line, 0) == start && step_of(line) == 1;
+}
+
+static bool counts(edge line) {
+    return counts_from(line, 0) || counts_from(line, 1);
+}
+
+/* 1, 2; 10, 20; 2023, 2024; or a longer series with even steps. */
+static bool is_series(edge line) {
+    double step = step_of(line);
+    double start = value_at(line, 0);
+    if (step == 0 || start < 0)
+        return false;
+    bool round = fmod(step, 5) == 0 && fmod(start, 5) == 0 && (line.count > 2 || start == step);
+    return counts(line) || round || (step == 1 && start >= 100) || line.count > 3 ||
+           (line.count > 2 && step != floor(step));
+}
+
+/* As in 1, 2; 3, 4; 5, 6, where the edge is no different from the rest. */
+static bool all_step_alike(edge line) {
+    const saddle_matrix *matrix = line.matrix;
+    for (slong other = 1; other < matrix->players[!line.player].count; other++)
+        for (slong own = 1; own < line.count; own++)
+            if (number_at(matrix, line.player, own, other) -
+                    number_at(matrix, line.player, 0, other) !=
+                value_at(line, own) - value_at(line, 0))
+                return false;
+    return true;
+}
+
+/* Symmetric or skew-symmetric, edges and all. Equal labels on both sides of a corner of 0 would be
+ * symmetric too, but would not match the diagonal. */
+static bool is_mirrored(const saddle_matrix *matrix) {
+    slong count = matrix->players[ROW_PLAYER].count;
+    bool same = count == matrix->players[COLUMN_PLAYER].count;
+    bool opposite = same;
+    double corner = number_at(matrix, ROW_PLAYER, 0, 0);
+    for (slong i = 0; i < count && (same || opposite); i++) {
+        same &= corner != 0 || number_at(matrix, ROW_PLAYER, i, i) == 0;
+        for (slong k = 0; k <= i; k++) {
+            double below = number_at(matrix, ROW_PLAYER, i, k);
+            double above = number_at(matrix, ROW_PLAYER, k, i);
+            same &= below == above;
+            opposite &= below == -above;
+        }
+    }
+    return same || opposite;
+}
+
+typedef struct spread {
+    double least, greatest;
+    double values; /* about how many different payoffs there could be */
+} spread;
+
+static spread spread_of_rest(edge line) {
+    spread rest = {INFINITY, -INFINITY, 0};
+    bool whole = true;
+    for (slong other = 1; other < line.matrix->players[!line.player].count; other++) {
+        for (slong i = 0; i < line.count; i++) {
+            double payoff = number_at(line.matrix, line.player, line.first + i, other);
+            rest.least = fmin(rest.least, payoff);
+            rest.greatest = fmax(rest.greatest, payoff);
+            whole &= payoff == floor(payoff);
+        }
+    }
+    rest.values = (rest.greatest - rest.least + 1) * (whole ? 1 : 10);
+    return rest;
+}
+
+/* The odds against payoffs like the others falling just so. */
+static double odds_against(edge line) {
+    return pow(spread_of_rest(line).values, (double)line.count);
+}
+
+enum { LONG_ODDS = 1000 };
+
+/* A number in the corner, and the same labels along both edges. */
+static bool has_twin_edges(const saddle_matrix *matrix) {
+    edge top = {matrix, COLUMN_PLAYER, 1, matrix->players[COLUMN_PLAYER].count - 1};
+    edge side = {matrix, ROW_PLAYER, 1, matrix->players[ROW_PLAYER].count - 1};
+    if (top.count < 2 || top.count != side.count || !is_ordered(top, 1))
+        return false;
+    for (slong i = 0; i < top.count; i++)
+        if (value_at(top, i) != value_at(side, i))
+            return false;
+    return !is_mirrored(matrix) && (odds_against(top) >= LONG_ODDS ||
+                                    (number_at(matrix, ROW_PLAYER, 0, 0) == 0 && is_series(top)));
+}
+
+/* In a table with no words at all. */
+static bool bare_edge_may_be_labels(edge line, edge_signs signs) {
+    if (line.player == COLUMN_PLAYER && has_twin_edges(line.matrix))
+        return true;
+    if (!is_series(line) || all_step_alike(line) || is_mirrored(line.matrix))
+        return false;
+    /* pandas writes this header unless it is told not to. */
+    if (line.player == COLUMN_PLAYER && counts_from(line, 0) && (!signs.spaced || line.count > 2))
+        return true;
+    bool square = line.count == line.matrix->players[!line.player].count;
+    bool leaves_square = line.count + 1 == line.matrix->players[!line.player].count;
+    if (leaves_square && line.count > 2 && counts(line) && odds_against(line) >= LONG_ODDS / 10.0)
+        return true;
+    spread rest = spread_of_rest(line);
+    bool above = value_at(line, 0) > rest.greatest;
+    bool below = value_at(line, line.count - 1) < rest.least;
+    if (line.count > 2 ? above || (below && !square)
+                       : !counts(line) && value_at(line, 0) > 2 * rest.greatest)
+        return true;
+    if (!square && line.player == COLUMN_PLAYER && rest.greatest < 0)
+        return true;
+    return counts(line) && odds_against(line) >= (square && line.count < 4 ? 100 : 1) * LONG_ODDS;
+}
+
+static bool repeats_labels(edge line) {
+    for (slong i = 0; i < line.count; i++) {
+        char *end = NULL;
+        const char *label = saddle_matrix_label(line.matrix, !line.player, (size_t)i + 1);
+        if (strtod(label, &end) != value_at(line, i) || end == label || *end)
+            return false;
+    }
+    return true;
+}
+
+/* The other player has labels, and the first of them may be the heading of this edge. */
+static bool headed_edge_may_be_labels(edge line) {
+    slong others = line.matrix->players[!line.player].count;
+    const char *corner = saddle_matrix_label(line.matrix, !line.player, 0);
+    const char *next = saddle_matrix_label(line.matrix, !line.player, 1);
+    const char *last = saddle_matrix_label(line.matrix, !line.player, (size_t)others - 1);
+    if (repeats_labels(line))
+        return true;
+    if (saddle_labels_alike(corner, next))
+        return false;
+    bool odd_one_out = saddle_labels_alike(next, last);
+    if (saddle_may_head_labels(corner))
+        return odd_one_out || is_ordered(line, 1) || is_ordered(line, -1);
+    if (odd_one_out && strlen(corner) > 1 && !saddle_names_opting_out(corner) &&
+        is_ordered(line, 1) && value_at(line, 0) >= 0 &&
+        (line.count == others - 1 || line.count > 2))
+        return true;
+    if (!is_series(line) || all_step_alike(line))
+        return false;
+    /* Among payoffs of only a few values, a short count is no sign. */
+    spread rest = spread_of_rest(line);
+    return rest.values > 4 || line.count > 3 || value_at(line, line.count - 1) > rest.greatest;
+}
+
+bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_signs signs) {
+    edge line = {matrix, player, 0, matrix->players[player].count};
+    if (player == COLUMN_PLAYER && signs.ruled)
+        return true;
+    /* Without the edge, there must be a game left. */
+    if (line.count < 2 || matrix->players[!player].count < 3)
+        return false;
+    if (player == ROW_PLAYER && signs.short_header && (signs.short_header_alike || is_series(line)))
+        return true;
+    return matrix->players[!player].labels ? headed_edge_may_be_labels(line)
+                                           : bare_edge_may_be_labels(line, signs);
+}
+
+slong saddle_stray_index(const saddle_matrix *matrix) {
+    for (slong column = !matrix->players[ROW_PLAYER].labels;
+         column < matrix->players[COLUMN_PLAYER].count; column++) {
+        bool rises =
+            matrix->players[COLUMN_PLAYER].labels && matrix->players[ROW_PLAYER].count > 1 &&
+            saddle_heads_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, (size_t)column));
+        for (slong row = 1; rises && row < matrix->players[ROW_PLAYER].count; row++)
+            rises = number_at(matrix, ROW_PLAYER, row, column) ==
+                    number_at(matrix, ROW_PLAYER, row - 1, column) + 1;
+        if (rises)
+            return column;
+    }
+    return -1;
+}
+
+/* Whether the column `slow` keeps each value while the column `fast` goes through all of its. */
+static bool lists_cells_by(const saddle_matrix *matrix, slong slow, slong fast) {
+    slong rows = matrix->players[ROW_PLAYER].count;
+    slong run = 1;
+    while (run < rows &&
+           number_at(matrix, ROW_PLAYER, run, slow) == number_at(matrix, ROW_PLAYER, 0, slow))
+        run++;
+    if (run < 2 || run == rows || rows % run != 0)
+        return false;
+    for (slong row = 1; row < rows; row++) {
+        double step =
+            number_at(matrix, ROW_PLAYER, row, slow) - number_at(matrix, ROW_PLAYER, row - 1, slow);
+        double value = number_at(matrix, ROW_PLAYER, row, fast);
+        if ((row % run == 0 ? step <= 0 : step != 0) ||
+            (row < run ? value <= number_at(matrix, ROW_PLAYER, row - 1, fast)
+                       : value != number_at(matrix, ROW_PLAYER, row - run, fast)))
+            return false;
+    }
+    return true;
+}
+
+bool saddle_may_list_cells(const saddle_matrix *matrix) {
+    slong columns = matrix->players[COLUMN_PLAYER].count;
+    if (columns < 3 || columns > 4)
+        return false;
+    /* A reduced table has such patterns too, but it has labels on both sides. */
+    bool headed = matrix->players[COLUMN_PLAYER].labels;
+    bool may =
+        !matrix->players[ROW_PLAYER].labels && (headed || matrix->players[ROW_PLAYER].count > 4);
+    return may && (lists_cells_by(matrix, 0, 1) || lists_cells_by(matrix, 1, 0));
+}
+
+static bool same_labels(const saddle_matrix *matrix, int player, slong a, slong b) {
+    return strcmp(saddle_matrix_label(matrix, player, (size_t)a),
+                  saddle_matrix_label(matrix, player, (size_t)b)) == 0;
+}
+
+bool saddle_labels_come_twice(const saddle_matrix *matrix, int player) {
+    slong half = matrix->players[player].count / 2;
+    if (half < 2 || matrix->players[player].count % 2 != 0)
+        return false;
+    bool in_halves = !same_labels(matrix, player, 0, 1);
+    bool in_twos = !same_labels(matrix, player, 0, 2);
+    for (slong i = 0; i < half; i++) {
+        in_halves &= same_labels(matrix, player, i, half + i);
+        in_twos &= same_labels(matrix, player, 2 * i, 2 * i + 1);
+    }
+    return in_halves || in_twos;
+}
+
+static bool is_clear_without_labels(const saddle_matrix *matrix) {
+    return !saddle_edge_may_be_labels(matrix, ROW_PLAYER, (edge_signs){0}) &&
+           !saddle_edge_may_be_labels(matrix, COLUMN_PLAYER, (edge_signs){0}) &&
+           !saddle_find_margin(matrix, true, false).kind && !saddle_may_list_cells(matrix);
+}
+
+static bool is_clear_with_labels(const saddle_matrix *matrix) {
+    for (int player = 0; player < 2; player++) {
+        const char *last =
+            saddle_matrix_label(matrix, player, (size_t)matrix->players[player].count - 1);
+        if (saddle_labels_come_twice(matrix, player) ||
+            saddle_margin_named(last).strength == NAME_CERTAIN)
+            return false;
+    }
+    bool like_index = saddle_digit_count(saddle_matrix_label(matrix, ROW_PLAYER, 0)) == 1 &&
+                      saddle_may_head_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, 0));
+    return !like_index && !saddle_find_margin(matrix, true, false).kind;
+}
+
+bool saddle_single_numbers_are_clear(const saddle_matrix *matrix, bool labelled) {
+    if (!labelled)
+        return is_clear_without_labels(matrix);
+    /* The same payoffs, under the labels that are written. */
+    saddle_matrix *shown = saddle_room_for(1, sizeof *shown + 2 * sizeof(matrix_player));
+    *shown = (saddle_matrix){.player_count = 2, .payoffs = matrix->payoffs};
+    for (int player = 0; player < 2; player++) {
+        shown->players[player] = (matrix_player){.count = matrix->players[player].count,
+                                                 .stride = matrix->players[player].stride};
+        for (slong i = 0; i < shown->players[player].count; i++)
+            saddle_matrix_set_label(shown, player, i, matrix_label(matrix, player, i));
+    }
+    bool clear = is_clear_with_labels(shown);
+    shown->payoffs = NULL;
+    saddle_matrix_free(shown);
+    return clear;
+}

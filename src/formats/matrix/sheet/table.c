@@ -1,0 +1,419 @@
+/* One table, from the cells of a sheet. */
+#include "base/error.h"
+#include "base/text.h"
+#include "formats/matrix/sheet/ambiguity.h"
+#include "formats/matrix/sheet/cell_survey.h"
+#include "formats/matrix/sheet/cells.h"
+#include "formats/text/quoting.h"
+#include <stdarg.h>
+
+/* Of reading a cell, against the time limit. */
+enum { CELL_WORK = 20 };
+
+typedef struct sheet_reader {
+    const char *name;
+    saddle_scanner *in;
+    saddle_error *error;
+    table_hints hints;
+    sheet cut;
+    sheet_layout layout;
+    cell_style style;
+    bool single_numbers;
+    saddle_matrix *matrix;
+} sheet_reader;
+
+static saddle_status SADDLE_PRINTF(4)
+    refuse_cell(const sheet_reader *reader, long row, long column, const char *format, ...) {
+    char cause[sizeof reader->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return SADDLE_REFUSE(reader->error, "%s, row %ld, column %ld: %s", reader->name,
+                         reader->cut.rows.items[row].number, column + 1, cause);
+}
+
+/* For the end of a message on a table that is ragged or mixed. */
+static const char *advice_on_margins(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    const sheet *cut = &reader->cut;
+    const char *below = sheet_cell(cut, layout->end_row - 1, FLINT_MAX(0, layout->label_column));
+    const char *beside =
+        layout->header_row < 0
+            ? ""
+            : sheet_cell(cut, layout->header_row, cut->rows.items[layout->header_row].count - 1);
+    return saddle_margin_named(below).strength || saddle_margin_named(beside).strength
+               ? "; to pass over totals, probabilities and the like, give --layout margins"
+               : "";
+}
+
+static saddle_status check_widths(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    long wanted = layout->end_column - layout->first_column;
+    for (long row = layout->first_row; row < layout->end_row; row++) {
+        long width = reader->cut.rows.items[row].count - layout->margin_columns;
+        if (width != layout->end_column)
+            return refuse_cell(reader, row, FLINT_MIN(width, layout->end_column),
+                               "%s; payoffs in this row: %ld, in the others: %ld%s",
+                               width < layout->end_column ? "the cell is empty or missing"
+                                                          : "the cell is one too many",
+                               FLINT_MAX(0, width - layout->first_column), wanted,
+                               advice_on_margins(reader));
+    }
+    if (layout->header_row < 0)
+        return SADDLE_OK;
+    long width = reader->cut.rows.items[layout->header_row].count + layout->header_shift -
+                 layout->margin_columns;
+    long labels = width - layout->first_column;
+    if (labels == wanted)
+        return SADDLE_OK;
+    return refuse_cell(reader, layout->first_row, FLINT_MIN(width, layout->end_column),
+                       "the header does not fit; labels in it: %ld, payoffs in this row: %ld%s",
+                       labels, wanted,
+                       wanted == 2 * labels || wanted == labels + 1
+                           ? "; for two payoffs, write a pair in one cell, as (3, 3)"
+                           : "");
+}
+
+static bool spend_on_row(const sheet_reader *reader) {
+    return saddle_scan_spend(reader->in, CELL_WORK * (uint64_t)reader->layout.end_column);
+}
+
+static saddle_status settle_style(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    const text_buffer *texts = &reader->cut.texts;
+    cell_survey survey = {0};
+    bool has_marks = false;
+    for (const char *mark = ",./( $\xc2\xe2"; *mark && !has_marks; mark++)
+        has_marks = memchr(texts->items, *mark, texts->count);
+    for (long row = layout->first_row; has_marks && row < layout->end_row; row++) {
+        for (long column = layout->first_column; column < layout->end_column; column++)
+            saddle_survey_cell(&survey, sheet_cell(&reader->cut, row, column),
+                               (row == layout->first_row && layout->header_row < 0) ||
+                                   (column == layout->first_column && layout->label_column < 0));
+        if (!spend_on_row(reader))
+            return SADDLE_STOPPED;
+    }
+    saddle_error doubt;
+    if (saddle_survey_style(&survey, reader->hints, reader->cut.separator, reader->cut.padded,
+                            &reader->style, &doubt) != SADDLE_OK)
+        return SADDLE_REFUSE(reader->error, "%s: %s", reader->name, doubt.message);
+    return SADDLE_OK;
+}
+
+static const char *advice_on_edge(const sheet_layout *layout, long row, long column) {
+    bool in_first_row = row == layout->first_row && layout->header_row < 0;
+    if (column == layout->first_column && layout->label_column < 0)
+        return in_first_row ? "; if the first row and column are labels, leave the top left cell "
+                              "empty, or give --layout header,row-labels"
+                            : "; if the first column is labels, give --layout row-labels";
+    return in_first_row ? "; if the first row is labels, give --layout header" : "";
+}
+
+static saddle_status refuse_payoff(const sheet_reader *reader, long row, long column,
+                                   cell_reading cell) {
+    const sheet_layout *layout = &reader->layout;
+    const char *text = sheet_cell(&reader->cut, row, column);
+    if (!*text)
+        return refuse_cell(reader, row, column, "the cell is empty; write 0 if it pays nothing");
+    if (cell.fault)
+        return refuse_cell(reader, row, column, "'%.*s' %s", SADDLE_QUOTED(text), cell.fault);
+    if (cell.count > 0)
+        return refuse_cell(
+            reader, row, column, "'%.*s' is %s, but the first cell has %s%s", SADDLE_QUOTED(text),
+            cell.count == 1 ? "one payoff" : "a pair of payoffs",
+            cell.count == 1 ? "a pair" : "one",
+            cell.count == 1
+                ? advice_on_margins(reader)
+                : advice_on_edge(layout, column == layout->first_column ? layout->first_row : -1,
+                                 column == layout->first_column ? -1 : layout->first_column));
+    if (layout->header_row >= 0 &&
+        strcmp(text, sheet_cell(&reader->cut, layout->header_row, column)) == 0)
+        return refuse_cell(
+            reader, row, column,
+            "a second table begins here; if it is the column player's, give --layout two-tables");
+    if (saddle_cell_is_dash(text))
+        return refuse_cell(
+            reader, row, column,
+            "'%s' is not a payoff; if it is zero, write 0, or give --layout accounting", text);
+    cell_style accounts = {.comma = reader->style.comma, .accounting = true};
+    if (saddle_cell_count_as(text, accounts) == 1)
+        return refuse_cell(reader, row, column,
+                           "'%.*s' is not a payoff; if it is a loss as accounts show one, write it "
+                           "with a minus sign in front, or give --layout accounting",
+                           SADDLE_QUOTED(text));
+    return refuse_cell(reader, row, column, "'%.*s' is not a number, or a pair such as (3, 3)%s",
+                       SADDLE_QUOTED(text), advice_on_edge(layout, row, column));
+}
+
+static saddle_status read_payoffs(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    fmpq *payoffs = reader->matrix->payoffs;
+    int count = 0;
+    for (long row = layout->first_row; row < layout->end_row; row++) {
+        for (long column = layout->first_column; column < layout->end_column; column++) {
+            cell_reading cell =
+                saddle_cell_read(sheet_cell(&reader->cut, row, column), reader->style, payoffs);
+            count = count ? count : cell.count;
+            if (cell.count == 0 || cell.count != count || cell.fault)
+                return refuse_payoff(reader, row, column, cell);
+            reader->matrix->decimals |= cell.decimal;
+            payoffs += 2;
+        }
+        if (!spend_on_row(reader))
+            return SADDLE_STOPPED;
+    }
+    reader->single_numbers = count == 1;
+    saddle_matrix_finish(reader->matrix, count == 1);
+    return SADDLE_OK;
+}
+
+static void take_label(sheet_reader *reader, int player, slong strategy, long row, long column) {
+    const char *text = sheet_cell(&reader->cut, row, column);
+    /* A spreadsheet keeps text that looks like a formula behind an apostrophe. */
+    bool guarded =
+        *text == '\'' && reader->cut.separator != '|' && saddle_looks_like_formula(text + 1);
+    saddle_matrix_set_label(reader->matrix, player, strategy, text + guarded);
+}
+
+/* A corner such as "Ann \ Bob" names both players. */
+static void take_corner(sheet_reader *reader, const char *corner) {
+    char *names = NULL;
+    saddle_matrix_set_text(&names, corner);
+    char *slash = names ? strchr(names, '\\') : NULL;
+    if (slash) {
+        saddle_matrix_set_text(&reader->matrix->players[COLUMN_PLAYER].name,
+                               after_blanks(slash + 1));
+        while (slash > names && slash[-1] == ' ')
+            slash--;
+        *slash = '\0';
+        saddle_matrix_set_text(&reader->matrix->players[ROW_PLAYER].name, names);
+    }
+    free(names);
+}
+
+static void take_labels(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    for (long row = layout->first_row; layout->label_column >= 0 && row < layout->end_row; row++) {
+        take_label(reader, ROW_PLAYER, row - layout->first_row, row, layout->label_column);
+        if (layout->name_column >= 0 && *sheet_cell(&reader->cut, row, layout->name_column))
+            saddle_matrix_set_text(&reader->matrix->players[ROW_PLAYER].name,
+                                   sheet_cell(&reader->cut, row, layout->name_column));
+    }
+    if (layout->header_row < 0)
+        return;
+    for (long column = layout->first_column; column < layout->end_column; column++)
+        take_label(reader, COLUMN_PLAYER, column - layout->first_column, layout->header_row,
+                   column - layout->header_shift);
+    if (layout->label_column >= 0 && !layout->header_shift)
+        take_corner(reader, sheet_cell(&reader->cut, layout->header_row, layout->label_column));
+}
+
+/* The first row above the table is its title, and the rest are its comment. A lone cell over the
+ * labels of the columns names their player. */
+static void take_preamble(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    long end = layout->header_row >= 0 ? layout->header_row : layout->first_row;
+    text_buffer texts[2] = {0};
+    for (long row = 0; row < end; row++) {
+        text_buffer *text = texts + (texts[0].count > 0);
+        const char *joint = text->count ? "\n" : "";
+        for (long column = 0; column < reader->cut.rows.items[row].count; column++) {
+            const char *cell = sheet_cell(&reader->cut, row, column);
+            if (*cell && row + 1 == layout->header_row && layout->label_column >= 0 &&
+                column >= layout->first_column && *joint != ',' && *joint != ' ') {
+                saddle_matrix_set_text(&reader->matrix->players[COLUMN_PLAYER].name, cell);
+            } else if (*cell) {
+                cell = after_blanks(cell + strspn(cell, "#"));
+                room_insist(saddle_buffer_add(text, joint, strlen(joint)) &&
+                            saddle_buffer_add(text, cell, strlen(cell)));
+                joint = reader->cut.separator == ',' ? ", " : " ";
+            }
+        }
+    }
+    saddle_matrix_set_text(&reader->matrix->title, texts[0].count ? texts[0].items : "");
+    saddle_matrix_set_text(&reader->matrix->comment, texts[1].count ? texts[1].items : "");
+    free(texts[0].items);
+    free(texts[1].items);
+}
+
+static saddle_status read_cells(sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    saddle_error cause;
+    slong counts[2] = {layout->end_row - layout->first_row,
+                       layout->end_column - layout->first_column};
+    saddle_matrix_free(reader->matrix);
+    saddle_status status = saddle_matrix_make(2, counts, &reader->matrix, &cause);
+    if (status != SADDLE_OK) {
+        saddle_error_set(reader->error, "%s: %s", reader->name, cause.message);
+        return status;
+    }
+    status = settle_style(reader);
+    if (status == SADDLE_OK)
+        status = read_payoffs(reader);
+    if (status == SADDLE_OK) {
+        take_labels(reader);
+        take_preamble(reader);
+    }
+    return status;
+}
+
+static bool is_told(const sheet_reader *reader, unsigned facts) {
+    return (reader->hints.layout & facts) != 0;
+}
+
+static edge_signs signs_round_edges(const sheet_reader *reader) {
+    const sheet *cut = &reader->cut;
+    long first = reader->layout.first_row;
+    long words = reader->layout.end_column - 1;
+    edge_signs signs = {.ruled = sheet_is_ruled(cut, first), .spaced = cut->separator == ' '};
+    signs.short_header = reader->layout.header_row < 0 && first > 0 &&
+                         cut->rows.items[first - 1].count == words &&
+                         !is_told(reader, SADDLE_LAYOUT_NO_HEADER);
+    signs.short_header_alike =
+        signs.short_header &&
+        saddle_labels_alike(sheet_cell(cut, first - 1, 0), sheet_cell(cut, first - 1, words - 1));
+    return signs;
+}
+
+static saddle_status check_edges(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    edge_signs signs = signs_round_edges(reader);
+    bool open_column = (layout->label_column < 0 || layout->has_bare_index) &&
+                       !is_told(reader, SADDLE_LAYOUT_NO_ROW_LABELS);
+    if (open_column && !is_told(reader, SADDLE_LAYOUT_ONE_TABLE) &&
+        saddle_may_list_cells(reader->matrix))
+        return refuse_cell(reader, layout->first_row, layout->first_column,
+                           "the first two columns look like the row and the column of a cell on "
+                           "each line; lay the payoffs out as a grid, or give --layout "
+                           "no-row-labels if they are payoffs");
+    slong index = saddle_stray_index(reader->matrix);
+    if (index >= 0 && layout->label_column >= 0 && !layout->has_bare_index &&
+        *sheet_cell(&reader->cut, layout->header_row, layout->label_column) &&
+        !is_told(reader, SADDLE_LAYOUT_ROW_LABELS))
+        return refuse_cell(reader, layout->header_row, layout->first_column + index,
+                           "this column seems to number the rows, which have labels too; delete "
+                           "it, or give --layout row-labels if it is payoffs");
+    if (index >= 0 && open_column && layout->label_column < 0)
+        return refuse_cell(reader, layout->header_row, layout->first_column + index,
+                           "this column seems to number the rows; make it the first, or give "
+                           "--layout no-row-labels if it is payoffs");
+    if (layout->header_row < 0 && !is_told(reader, SADDLE_LAYOUT_NO_HEADER) &&
+        saddle_edge_may_be_labels(reader->matrix, COLUMN_PLAYER, signs))
+        return refuse_cell(reader, layout->first_row, layout->first_column,
+                           "the numbers in this row could be the columns' labels or payoffs; say "
+                           "which with --layout header or --layout no-header");
+    if (open_column && saddle_edge_may_be_labels(reader->matrix, ROW_PLAYER, signs))
+        return refuse_cell(reader, layout->first_row, layout->first_column,
+                           "the numbers in this column could be the rows' labels or payoffs; say "
+                           "which with --layout row-labels or --layout no-row-labels");
+    return SADDLE_OK;
+}
+
+static saddle_status check_repeats(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    bool rows = saddle_labels_come_twice(reader->matrix, ROW_PLAYER);
+    if (is_told(reader, SADDLE_LAYOUT_ONE_TABLE) ||
+        !(rows || saddle_labels_come_twice(reader->matrix, COLUMN_PLAYER)))
+        return SADDLE_OK;
+    return refuse_cell(reader, rows ? layout->first_row : layout->header_row,
+                       rows ? layout->label_column : layout->first_column,
+                       "each label comes twice, as if for two players' payoffs; write those as a "
+                       "pair such as (3, 3) in each cell, or give --layout one-table if they are "
+                       "all strategies, or --layout two-tables if one table is above the other");
+}
+
+static saddle_status refuse_margin(const sheet_reader *reader, margin found) {
+    static const char *const kinds[] = {
+        [MARGIN_TOTAL] = "is the total of the others",
+        [MARGIN_MEAN] = "is the mean of the others",
+        [MARGIN_MINIMUM] = "is the minimum of the others",
+        [MARGIN_MAXIMUM] = "is the maximum of the others",
+        [MARGIN_EXPECTATION] = "looks like expected payoffs",
+        [MARGIN_REGRET] = "looks like regrets",
+        [MARGIN_PROBABILITY] = "looks like probabilities",
+        [MARGIN_UNLABELLED] = "has no label, though the others have",
+    };
+    const sheet_layout *layout = &reader->layout;
+    long row = found.first ? layout->first_row : layout->end_row - 1;
+    long column = found.first ? layout->first_column : layout->end_column - 1;
+    if (found.player == ROW_PLAYER)
+        column = layout->label_column >= 0 ? layout->label_column : layout->first_column;
+    else
+        row = layout->header_row >= 0 ? layout->header_row : layout->first_row;
+    return refuse_cell(reader, row, column,
+                       "this %s %s; give --layout margins to pass over it, or --layout no-margins "
+                       "if it is a strategy",
+                       found.player == ROW_PLAYER ? "row" : "column", kinds[found.kind]);
+}
+
+static void leave_out(sheet_layout *layout, margin found) {
+    bool last_column = !found.first && (found.player == COLUMN_PLAYER || found.both);
+    layout->first_row += found.first && found.player == ROW_PLAYER;
+    layout->first_column += found.first && found.player == COLUMN_PLAYER;
+    layout->end_row -= !found.first && found.player == ROW_PLAYER;
+    layout->end_column -= last_column;
+    layout->margin_columns += last_column;
+    layout->has_margins = true;
+}
+
+static bool last_row_is_set_apart(const sheet_reader *reader) {
+    const sheet_layout *layout = &reader->layout;
+    for (long row = layout->first_row + 1; row < layout->end_row; row++)
+        if (reader->cut.rows.items[row].after_gap != (row + 1 == layout->end_row))
+            return false;
+    return layout->end_row - layout->first_row > 2;
+}
+
+/* Margins that only their numbers give away are found in the table, which is then read again. */
+static saddle_status settle_margins(sheet_reader *reader) {
+    saddle_status status = SADDLE_OK;
+    for (int passes = 0; status == SADDLE_OK && !is_told(reader, SADDLE_LAYOUT_NO_MARGINS);
+         passes++) {
+        margin found = saddle_find_margin(reader->matrix, reader->single_numbers,
+                                          last_row_is_set_apart(reader));
+        if (!found.kind)
+            break;
+        if (!is_told(reader, SADDLE_LAYOUT_MARGINS))
+            return refuse_margin(reader, found);
+        if (passes == MOST_MARGINS)
+            return SADDLE_REFUSE(reader->error, "%s is past the limit of %d margins; delete them",
+                                 reader->name, MOST_MARGINS);
+        leave_out(&reader->layout, found);
+        status = read_cells(reader);
+    }
+    if (status != SADDLE_OK)
+        return status;
+    if (reader->layout.has_margins)
+        reader->matrix->reading = "The file's margins, such as totals or minima, were passed over.";
+    else if (is_told(reader, SADDLE_LAYOUT_MARGINS))
+        return SADDLE_REFUSE(reader->error,
+                             "%s has no margin to pass over; label the last row or column Total or "
+                             "Probability, or delete it",
+                             reader->name);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_sheet_table(sheet_job job, const sheet *cut, saddle_matrix **matrix) {
+    sheet_reader reader = {
+        .name = job.in->name, .in = job.in, .error = job.error, .hints = job.hints, .cut = *cut};
+    if (!saddle_sheet_layout(cut, job.hints, &reader.layout))
+        return SADDLE_REFUSE(job.error,
+                             "%s has no payoffs; expected rows of numbers, such as 1,-1, with "
+                             "one kind of separator and no unclosed quote",
+                             reader.name);
+    saddle_status status = check_widths(&reader);
+    if (status == SADDLE_OK)
+        status = read_cells(&reader);
+    if (status == SADDLE_OK)
+        status = settle_margins(&reader);
+    if (status == SADDLE_OK && reader.single_numbers)
+        status = check_edges(&reader);
+    if (status == SADDLE_OK && reader.single_numbers)
+        status = check_repeats(&reader);
+    if (status == SADDLE_OK)
+        *matrix = reader.matrix;
+    else
+        saddle_matrix_free(reader.matrix);
+    return status;
+}

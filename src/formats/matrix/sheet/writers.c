@@ -1,0 +1,132 @@
+/* A table as CSV, Markdown or JSON, with every digit. */
+#include "formats/matrix/notes.h"
+#include "formats/matrix/sheet/payoff_cell.h"
+#include "formats/matrix_formats.h"
+#include "formats/text/quoting.h"
+#include <csv.h>
+
+/* Pairs, where single numbers could be taken for labels or for totals. */
+static int payoffs_in_sheet(const saddle_matrix *matrix, bool labelled) {
+    return matrix_is_zero_sum(matrix) && saddle_single_numbers_are_clear(matrix, labelled)
+               ? 1
+               : matrix->player_count;
+}
+
+/* `marks` has what comes before, between and after several payoffs. */
+static void write_cell(const saddle_matrix *matrix, slong cell, int count,
+                       const char *const marks[3], FILE *out) {
+    for (int player = 0; player < count; player++) {
+        fputs(count > 1 ? marks[player > 0] : "", out);
+        saddle_rational_write(out, matrix_cell(matrix, cell) + player, matrix->decimals);
+    }
+    fputs(count > 1 ? marks[2] : "", out);
+}
+
+static void write_csv_label(const char *label, FILE *out) {
+    text_buffer guarded = {0};
+    /* The reader drops the space, and does not join the label to the next. */
+    room_insist(saddle_buffer_add(&guarded, " ", cell_opens_pair(label)) &&
+                saddle_buffer_add(&guarded, "'", saddle_looks_like_formula(label)) &&
+                saddle_buffer_add(&guarded, label, strlen(label)));
+    if (strpbrk(label, ",;|\t\n\r\"(") || (strchr(label, ' ') && strpbrk(label, "0123456789")))
+        csv_fwrite(out, guarded.items, guarded.count);
+    else
+        fputs(guarded.items, out);
+    free(guarded.items);
+}
+
+void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
+    /* Without a header, the note above the table could be taken for one. */
+    bool labelled = matrix->approximation || matrix->players[ROW_PLAYER].labels ||
+                    matrix->players[COLUMN_PLAYER].labels;
+    slong columns = matrix_column_count(matrix);
+    int count = payoffs_in_sheet(matrix, labelled);
+    if (matrix->approximation) {
+        char *note = saddle_matrix_noted(matrix, "");
+        csv_fwrite(out, note, strlen(note));
+        for (slong column = 0; column < columns; column++)
+            putc(',', out);
+        putc('\n', out);
+        free(note);
+    }
+    for (slong column = 0; labelled && column < columns; column++) {
+        putc(',', out);
+        write_csv_label(matrix_label(matrix, COLUMN_PLAYER, column), out);
+    }
+    fputs(labelled ? "\n" : "", out);
+    for (slong row = 0; row < matrix->players[ROW_PLAYER].count; row++) {
+        if (labelled)
+            write_csv_label(matrix_label(matrix, ROW_PLAYER, row), out);
+        for (slong column = 0; column < columns; column++) {
+            fputs(labelled || column > 0 ? "," : "", out);
+            write_cell(matrix, row * columns + column, count, (const char *[]){"\"(", ", ", ")\""},
+                       out);
+        }
+        putc('\n', out);
+    }
+}
+
+static void write_markdown_text(const char *text, FILE *out) {
+    for (; *text; text++) {
+        if (text_starts_with_any(text, "\\|*_`[]<>&~#$!:@"))
+            putc('\\', out);
+        putc((unsigned char)*text < ' ' ? ' ' : *text, out);
+    }
+}
+
+static void write_markdown_header(const saddle_matrix *matrix, slong slice, FILE *out) {
+    for (int player = 2; player < matrix->player_count; player++) {
+        write_markdown_text(matrix_player_name(matrix, player), out);
+        fputs(" plays ", out);
+        write_markdown_text(matrix_label(matrix, player, matrix_strategy(matrix, slice, player)),
+                            out);
+        fputs(player + 1 < matrix->player_count ? ", " : "\n\n", out);
+    }
+    fputs("| ", out);
+    if (matrix->player_count > 1 && (matrix->players[0].name || matrix->players[1].name)) {
+        write_markdown_text(matrix_player_name(matrix, ROW_PLAYER), out);
+        fputs(" \\ ", out);
+        write_markdown_text(matrix_player_name(matrix, COLUMN_PLAYER), out);
+    }
+    for (slong column = 0; column < matrix_column_count(matrix); column++) {
+        fputs(" | ", out);
+        write_markdown_text(
+            matrix->player_count > 1 ? matrix_label(matrix, COLUMN_PLAYER, column) : "payoff", out);
+    }
+    fputs(" |\n| --- |", out);
+    for (slong column = 0; column < matrix_column_count(matrix); column++)
+        fputs(" ---: |", out);
+    putc('\n', out);
+}
+
+void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
+    int count = payoffs_in_sheet(matrix, true);
+    if (matrix->title) {
+        fputs("# ", out);
+        write_markdown_text(matrix->title, out);
+        fputs("\n\n", out);
+    }
+    if (matrix->approximation) {
+        fputs(APPROXIMATE_HEADING " ", out);
+        write_markdown_text(matrix->approximation, out);
+        fputs("\n\n", out);
+    }
+    for (slong slice = 0; slice < matrix_slice_count(matrix); slice++) {
+        fputs(slice ? "\n" : "", out);
+        write_markdown_header(matrix, slice, out);
+        for (slong row = 0; row < matrix->players[ROW_PLAYER].count; row++) {
+            fputs("| ", out);
+            write_markdown_text(matrix_label(matrix, ROW_PLAYER, row), out);
+            for (slong column = 0; column < matrix_column_count(matrix); column++) {
+                fputs(" | ", out);
+                write_cell(matrix, matrix_slice_cell(matrix, slice, row, column), count,
+                           (const char *[]){"(", ", ", ")"}, out);
+            }
+            fputs(" |\n", out);
+        }
+    }
+}
+
+void saddle_matrix_json_names(const saddle_matrix *matrix, FILE *out) {
+    saddle_json_matrix_names(&(json_writer){.out = out}, matrix);
+}

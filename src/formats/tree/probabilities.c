@@ -1,0 +1,168 @@
+/* The probabilities of a tree that is being read.
+ *
+ * Programs write 1/3 as 0.3333333333333333, and three of those do not sum to 1. Such decimals are
+ * taken for the simple fractions that they round, if those sum to exactly 1. */
+#include "base/text.h"
+#include "formats/tree/readers.h"
+
+/* A double is good to about 15 places, however many are printed. */
+enum { FEWEST_PLACES = 6, MOST_PLACES = 15 };
+
+/* How many places it has as a decimal; 0 if they never end. */
+static slong decimal_places(const fmpq *number) {
+    fmpz_t rest;
+    fmpz_t five;
+    fmpz_init(rest);
+    fmpz_init_set_ui(five, 5);
+    slong twos = (slong)fmpz_val2(fmpq_denref(number));
+    fmpz_fdiv_q_2exp(rest, fmpq_denref(number), (ulong)twos);
+    slong fives = fmpz_remove(rest, rest, five);
+    bool ends = fmpz_is_one(rest);
+    fmpz_clear(rest);
+    fmpz_clear(five);
+    return ends ? FLINT_MAX(twos, fives) : 0;
+}
+
+/* The fraction that a long decimal stands for; otherwise the number itself. */
+static void unround(fmpq *fraction, const fmpq *number) {
+    enum { MARGIN = 100 };
+    slong places = FLINT_MIN(decimal_places(number), MOST_PLACES);
+    fmpq_set(fraction, number);
+    if (places < FEWEST_PLACES)
+        return;
+    ulong scale = 1;
+    while (places-- > 0)
+        scale *= 10;
+    fmpq_t low;
+    fmpq_t high;
+    fmpq_init(low);
+    fmpq_init(high);
+    fmpq_set_si(high, 1, scale);
+    fmpq_sub(low, number, high);
+    fmpq_add(high, number, high);
+    fmpq_simplest_between(fraction, low, high);
+    /* Every number is near some fraction. Only one far simpler than the decimal was meant. */
+    double denominator = fmpz_get_d(fmpq_denref(fraction));
+    if (fmpq_is_zero(fraction) || denominator * denominator * MARGIN > (double)scale)
+        fmpq_set(fraction, number);
+    fmpq_clear(low);
+    fmpq_clear(high);
+}
+
+/* The node may still be open, so its own end is not always known. */
+#define FOR_OUTCOMES(tree, node, child)                                                            \
+    for (node_id child = (node) + 1;                                                               \
+         (child) < (tree)->count && tree_parent(tree, child) == (node);                            \
+         (child) = tree_end(tree, child))
+
+static void add_up(fmpq *sum, const saddle_tree *tree, node_id node,
+                   void (*take)(fmpq *, const fmpq *)) {
+    fmpq_t term;
+    fmpq_init(term);
+    fmpq_zero(sum);
+    FOR_OUTCOMES (tree, node, child) {
+        take(term, tree_numbers(tree, child, COLUMN_PROBABILITY));
+        fmpq_add(sum, sum, term);
+    }
+    fmpq_clear(term);
+}
+
+static void as_given(fmpq *term, const fmpq *number) {
+    fmpq_set(term, number);
+}
+
+static bool sums_to_one(const saddle_tree *tree, node_id node, void (*take)(fmpq *, const fmpq *)) {
+    fmpq_t sum;
+    fmpq_init(sum);
+    add_up(sum, tree, node, take);
+    bool whole = fmpq_is_one(sum);
+    fmpq_clear(sum);
+    return whole;
+}
+
+/* With all the digits of a long decimal, which would otherwise be shown as a fraction. */
+static rational_text shown(const fmpq *number, bool decimal) {
+    enum { DIGITS = 20 };
+    return decimal && decimal_places(number) >= FEWEST_PLACES
+               ? saddle_rational_round(number, DIGITS)
+               : saddle_rational_show(number, decimal);
+}
+
+static bool refuse_sum(saddle_scanner *in, text_place place, const saddle_tree *tree,
+                       node_id node) {
+    enum { MOST_LISTED = 8 };
+    char buffer[256];
+    saddle_text list = {.buffer = buffer, .size = sizeof buffer};
+    int count = 0;
+    FOR_OUTCOMES (tree, node, child) {
+        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
+        saddle_text_add(&list, "%s%s", count ? ", " : "",
+                        count < MOST_LISTED ? shown(probability, in->saw_decimal).text : "...");
+        if (count++ == MOST_LISTED)
+            break;
+    }
+    fmpq_t sum;
+    fmpq_init(sum);
+    add_up(sum, tree, node, as_given);
+    rational_text total = shown(sum, in->saw_decimal);
+    fmpq_clear(sum);
+    return saddle_scan_fail(in, place,
+                            "the probabilities of this chance node (%s) sum to %s, not 1%s", buffer,
+                            total.text, in->saw_decimal ? "; fractions such as 1/3 are exact" : "");
+}
+
+bool saddle_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree,
+                                node_id node) {
+    FOR_OUTCOMES (tree, node, child) {
+        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
+        if (fmpq_sgn(probability) < 0)
+            return saddle_scan_fail(in, place, "the probability %s is negative",
+                                    saddle_rational_show(probability, in->saw_decimal).text);
+    }
+    return sums_to_one(tree, node, as_given) ||
+           (in->saw_decimal && sums_to_one(tree, node, unround)) ||
+           refuse_sum(in, place, tree, node);
+}
+
+static bool has_rounded_probabilities(const saddle_tree *tree) {
+    for (node_id node = 0; tree->columns[COLUMN_PROBABILITY] && node < tree->count; node++)
+        if (tree_mover(tree, node) == MOVER_CHANCE && !sums_to_one(tree, node, as_given))
+            return true;
+    return false;
+}
+
+static void note_fraction(saddle_text *note, const fmpq *decimal, const fmpq *fraction) {
+    enum { LONGEST = 200 };
+    char pair[128];
+    snprintf(pair, sizeof pair, " %s for %s", shown(decimal, true).text,
+             saddle_rational_show(fraction, false).text);
+    if (strstr(note->buffer, pair) || strstr(note->buffer, "others"))
+        return;
+    saddle_text_add(note, "%s%s", strchr(note->buffer, '/') ? "," : "",
+                    note->length < LONGEST ? pair : " and others");
+}
+
+void saddle_unround_probabilities(saddle_tree *tree) {
+    if (!has_rounded_probabilities(tree))
+        return;
+    char buffer[512] = "";
+    saddle_text note = {.buffer = buffer, .size = sizeof buffer};
+    saddle_text_add(&note, "Rounded probabilities were taken for fractions:");
+    fmpq_t fraction;
+    fmpq_init(fraction);
+    /* A file that rounds some has rounded all, also where the errors happen to cancel. */
+    for (node_id node = 0; node < tree->count; node++) {
+        if (tree_mover(tree, node) != MOVER_CHANCE || !sums_to_one(tree, node, unround))
+            continue;
+        FOR_CHILDREN (tree, node, child) {
+            fmpq *probability = tree->numbers.items + tree_get(tree, child, COLUMN_PROBABILITY);
+            unround(fraction, probability);
+            if (!fmpq_equal(fraction, probability))
+                note_fraction(&note, probability, fraction);
+            fmpq_swap(probability, fraction);
+        }
+    }
+    fmpq_clear(fraction);
+    saddle_text_add(&note, ".");
+    tree->reading = saddle_tree_add_text(tree, buffer);
+}
