@@ -1,4 +1,5 @@
-saddle_add_layer(base USES Threads::Threads m)
+file(GLOB platform_io CONFIGURE_DEPENDS base/platform/io/*.c)
+saddle_add_layer(base USES Threads::Threads m EXCEPT ${platform_io})
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
 # Of src/learn, the core has only the learner that sees nothing but its rewards.

@@ -1,5 +1,7 @@
 # The layers that need other libraries, and saddle::saddle, which has them all.
 
+saddle_add_layer(base/platform/io USES saddle_base)
+
 saddle_add_layer(text USES saddle_base)
 
 saddle_add_layer(exact USES saddle_text saddle_needs_flint)
@@ -27,17 +29,15 @@ saddle_embed(render document.css page.css picture.css stepper.js)
 saddle_add_layer(lua
   USES saddle_search saddle_matrix saddle_needs_lua saddle_needs_jansson saddle_needs_md)
 
-saddle_add_layer(plugin USES saddle_lua)
+saddle_add_layer(store USES saddle_search saddle_base_platform_io saddle_needs_sqlite)
 
-saddle_add_layer(store USES saddle_search saddle_needs_sqlite)
-
-saddle_add_layer(open USES saddle_games saddle_render saddle_plugin)
+saddle_add_layer(open USES saddle_games saddle_render saddle_lua saddle_base_platform_io saddle_needs_md)
 
 set(needs flint csv jansson lua lapack zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
-  PARTS ${core_parts} text exact linear matrix tree sequence analysis formats_record formats learn
-        render lua plugin store open
+  PARTS ${core_parts} base_platform_io text exact linear matrix tree sequence analysis formats_record formats learn
+        render lua store open
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})
 

@@ -44,6 +44,12 @@ saddle_test_example(frame_loop "White won after")
 add_test(NAME chess_client COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/chess_client.sh $<TARGET_FILE_DIR:saddle_cli>)
 set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 
+find_package(Python3 3.10 QUIET)
+if(Python3_FOUND)
+  add_test(NAME layout
+    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/check_layout.py ${PROJECT_BINARY_DIR})
+endif()
+
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_BINARY_DIR})
   add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh $<TARGET_FILE:saddle_cli>)

@@ -1,4 +1,4 @@
-"""Checks the layout of the source: no circles among files or folders, and no crowded folder.
+"""Checks the layout of the source: no circles, no crowded folder, and one platform layer.
 
 Usage: check_layout.py BUILD-FOLDER [PATH...]
 
@@ -16,6 +16,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MOST_ENTRIES = 24
+PLATFORM = Path("src/base/platform")
+# Headers that differ from system to system. Only the platform layer may include them.
+SYSTEM_HEADER = re.compile(
+    r"#include <((?:(?:sys|linux|mach)/.+|dirent|dlfcn|fcntl|link|locale|malloc|poll|pthread|sched"
+    r"|semaphore|signal|spawn|termios|threads|time|unistd|windows|xlocale)\.h)>"
+)
 Graph = defaultdict[Path, dict[Path, str]]  # what each depends on, and why
 
 
@@ -90,12 +96,22 @@ def badly_sized() -> list[str]:
     ]
 
 
+def past_the_platform() -> list[str]:
+    return [
+        f"{source} includes <{header}>, and should go through the platform layer"
+        for source in sources()
+        if source.parts[0] == "src" and PLATFORM not in source.parents
+        for header in SYSTEM_HEADER.findall((ROOT / source).read_text())
+    ]
+
+
 def main() -> int:
     modules: Graph = defaultdict(dict)
     for source in sources():
         add_includes(modules, source)
     add_calls(modules, Path(sys.argv[1]))
-    faults = circles(among_folders(modules)) + circles(modules) + badly_sized()
+    faults = circles(among_folders(modules)) + circles(modules)
+    faults += badly_sized() + past_the_platform()
     faults = [fault for fault in faults if any(path in fault for path in sys.argv[2:] or [""])]
     for fault in faults:
         print(fault)

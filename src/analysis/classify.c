@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "base/options.h"
-#include "base/platform/pages.h"
 #include "exact/guard.h"
 #include "matrix/continuous/solution.h"
 #include "matrix/matrix.h"

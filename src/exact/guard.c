@@ -37,7 +37,7 @@ bool saddle_guard_enter(memory_guard *guard, size_t limit) {
     memset(guard, 0, offsetof(memory_guard, landing));
     guard->active = true;
     guard->limit = limit;
-    guard->locale = uselocale((locale_t)0);
+    guard->locale = thread_locale_get();
     /* No jump may leave FLINT's own threads at work. */
     guard->flint_workers = flint_set_num_workers(0);
     saddle_hooks_take();
@@ -78,7 +78,7 @@ static _Noreturn void abandon(memory_guard *guard) {
         else if (!guard->shares_numbers)
             saddle_hooks_free(block);
     }
-    uselocale(guard->locale);
+    thread_locale_set(guard->locale);
     siglongjmp(guard->landing, 1);
 }
 

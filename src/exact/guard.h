@@ -11,8 +11,8 @@
 #ifndef SADDLE_EXACT_GUARD_H
 #define SADDLE_EXACT_GUARD_H
 
+#include "base/platform/locale.h"
 #include "exact/block_set.h"
-#include <locale.h>
 #include <saddle/base.h>
 #include <setjmp.h>
 #include <stdint.h>
@@ -47,7 +47,7 @@ typedef struct memory_guard {
     guard_cleanup *cleanups;
     guarded_stream streams[GUARD_MOST_STREAMS];
     int stream_count, flint_workers;
-    locale_t locale;
+    thread_locale locale;
     sigjmp_buf landing;
 } memory_guard;
 

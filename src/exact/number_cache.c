@@ -1,31 +1,22 @@
 #include "exact/number_cache.h"
 
+#include "base/platform/thread_exit.h"
 #include "exact/rational.h"
-#include <pthread.h>
-
-static pthread_once_t once = PTHREAD_ONCE_INIT;
-static pthread_key_t key;
-static bool has_key;
 
 static void end_thread(void *unused) {
     (void)unused;
     flint_cleanup();
 }
 
-static void make_key(void) {
-    has_key = pthread_key_create(&key, end_thread) == 0;
-}
+static thread_exit_hook exit_hook = {.run = end_thread, .lock = SADDLE_MUTEX_INITIALIZER};
 
 /* A thread may outlive the library, and must not call into it then. */
-__attribute__((destructor)) static void delete_key(void) {
-    if (has_key)
-        pthread_key_delete(key);
+__attribute__((destructor)) static void delete_exit_hook(void) {
+    thread_exit_hook_delete(&exit_hook);
 }
 
 void saddle_number_cache_adopt(void) {
-    pthread_once(&once, make_key);
-    if (has_key)
-        pthread_setspecific(key, &key);
+    thread_exit_hook_arm(&exit_hook);
 }
 
 void saddle_number_cache_empty(void) {

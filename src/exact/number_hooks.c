@@ -1,8 +1,8 @@
 #include "exact/number_hooks.h"
 
+#include "base/platform/mutex.h"
 #include "exact/guard.h"
 #include "exact/rational.h"
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct allocators {
     void (*flint_release_aligned)(void *);
 } allocators;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static saddle_mutex lock = SADDLE_MUTEX_INITIALIZER;
 static size_t takers;
 static bool hooked;
 static allocators host;
@@ -156,7 +156,7 @@ static void set_allocators(const allocators *given) {
 }
 
 void saddle_hooks_take(void) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     takers++;
     if (!hooked) {
         allocators found = get_allocators();
@@ -166,19 +166,19 @@ void saddle_hooks_take(void) {
         set_allocators(&hooks);
         hooked = true;
     }
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
 }
 
 /* Hooks that the host has set since may call ours, so then all is left as it is. */
 void saddle_hooks_drop(void) {
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     if (--takers == 0) {
         allocators found = get_allocators();
         hooked = memcmp(&found, &hooks, sizeof hooks) != 0;
         if (!hooked)
             set_allocators(&host);
     }
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
 }
 
 void saddle_hooks_free(heap_block block) {

@@ -1,7 +1,7 @@
 #include "game/game.h"
 
 #include "base/error.h"
-#include <sched.h>
+#include "base/platform/yield.h"
 #include <stdlib.h>
 
 void *saddle_game_allocate(size_t size, const saddle_engine *engine,
@@ -34,7 +34,7 @@ void saddle_game_break(const saddle_game *game, const char *kind, const char *ca
 
 saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
     while (game->breakage->health == GAME_BREAKING)
-        sched_yield();
+        thread_yield();
     if (game->breakage->health == GAME_STUCK)
         return SADDLE_REFUSE(error,
                              "%s has no move in a game that is not over; add a pass or end the "

@@ -1,8 +1,8 @@
 #include "linear/blas.h"
 
-#include <pthread.h>
+#include "base/platform/mutex.h"
+#include "base/platform/pages.h"
 #include <stddef.h>
-#include <sys/mman.h>
 
 /* Fortran passes the length of each letter after the arguments. */
 void dgemv_(const char *transpose, const int *m, const int *n, const double *alpha, const double *a,
@@ -27,27 +27,26 @@ void *blas_memory_alloc(int) __attribute__((weak));
 #define REAL(value) (&(const double){value})
 
 /* A serial OpenBLAS gives two threads the same work buffer, and their answers are then wrong. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-#define ALONE(call) (pthread_mutex_lock(&lock), call, (void)pthread_mutex_unlock(&lock))
+static saddle_mutex lock = SADDLE_MUTEX_INITIALIZER;
+#define ALONE(call) (mutex_lock(&lock), call, mutex_unlock(&lock))
 
 /* OpenBLAS maps that buffer when it is first needed and keeps it, but if the system refuses, it
  * tries again for ever. */
 static bool take_work_buffer(void) {
-    enum { BUFFER_SIZE = 129 << 20 };
-    void *trial =
-        mmap(NULL, BUFFER_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (trial == MAP_FAILED)
+    enum { BUFFER_SIZE = 128 << 20 };
+    saddle_pages trial = saddle_pages_map(BUFFER_SIZE);
+    if (!trial.start)
         return false;
-    munmap(trial, BUFFER_SIZE);
+    saddle_pages_unmap(&trial);
     dpotrf_("L", INT(1), &(double){1}, INT(1), &(int){0}, 1);
     return true;
 }
 
 bool saddle_blas_prepare(void) {
     static bool has_buffer;
-    pthread_mutex_lock(&lock);
+    mutex_lock(&lock);
     bool ready = has_buffer = has_buffer || !blas_memory_alloc || take_work_buffer();
-    pthread_mutex_unlock(&lock);
+    mutex_unlock(&lock);
     return ready;
 }
 

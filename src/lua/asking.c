@@ -80,19 +80,19 @@ static saddle_status run_in(interpreter *running, lua_CFunction job, void *argum
 }
 
 saddle_status saddle_script_borrow(script *loaded, interpreter **borrowed, saddle_error *error) {
-    pthread_mutex_lock(&loaded->lock);
+    mutex_lock(&loaded->lock);
     *borrowed = loaded->idle;
     loaded->idle = *borrowed ? loaded->idle->next_idle : NULL;
-    pthread_mutex_unlock(&loaded->lock);
+    mutex_unlock(&loaded->lock);
     return *borrowed ? SADDLE_OK : saddle_script_start_interpreter(loaded, borrowed, error);
 }
 
 void saddle_script_return(interpreter *borrowed) {
     script *loaded = borrowed->script;
-    pthread_mutex_lock(&loaded->lock);
+    mutex_lock(&loaded->lock);
     borrowed->next_idle = loaded->idle;
     loaded->idle = borrowed;
-    pthread_mutex_unlock(&loaded->lock);
+    mutex_unlock(&loaded->lock);
 }
 
 static saddle_status run(script *loaded, lua_CFunction job, void *argument, bool checks,

@@ -238,9 +238,9 @@ saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_op
     script *made = *loaded = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    pthread_mutex_init(&made->numbering, NULL);
-    pthread_mutex_init(&made->lock, NULL);
-    pthread_mutex_init(&made->drawing, NULL);
+    mutex_init(&made->numbering);
+    mutex_init(&made->lock);
+    mutex_init(&made->drawing);
     made->seed = options->seed;
     made->allowance = allowance;
     made->output = options->script_output;
@@ -266,9 +266,9 @@ void saddle_script_free(void *opened) {
     }
     saddle_dictionary_release(&loaded->moves);
     saddle_dictionary_release(&loaded->long_states);
-    pthread_mutex_destroy(&loaded->numbering);
-    pthread_mutex_destroy(&loaded->lock);
-    pthread_mutex_destroy(&loaded->drawing);
+    mutex_destroy(&loaded->numbering);
+    mutex_destroy(&loaded->lock);
+    mutex_destroy(&loaded->drawing);
     free(loaded->source.items);
     free(loaded->path);
     free(loaded);

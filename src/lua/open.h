@@ -1,4 +1,4 @@
-/* Games that users write: Lua scripts, and plug-ins in C. */
+/* Opening a Lua script as a game. */
 #ifndef SADDLE_LUA_OPEN_H
 #define SADDLE_LUA_OPEN_H
 
@@ -7,7 +7,5 @@
 /* On failure the input may hold some of its members, for saddle_input_free. */
 saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
                                  saddle_input *input, saddle_error *error);
-
-saddle_status saddle_plugin_open(const char *path, saddle_game **game, saddle_error *error);
 
 #endif

@@ -5,10 +5,10 @@
 #include "base/array.h"
 #include "base/dictionary.h"
 #include "base/limits/allowance.h"
+#include "base/platform/mutex.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "lua/state/packing.h"
-#include <pthread.h>
 #include <saddle/open.h>
 #include <stdatomic.h>
 
@@ -85,12 +85,12 @@ typedef struct script {
     atomic_int_fast64_t audit_debt;
 
     dictionary moves, long_states;
-    uint32_t era;              /* how often the long states have been forgotten */
-    pthread_mutex_t numbering; /* for those three */
+    uint32_t era;           /* how often the long states have been forgotten */
+    saddle_mutex numbering; /* for those three */
 
-    pthread_mutex_t lock;
+    saddle_mutex lock;
     interpreter *idle;
-    pthread_mutex_t drawing; /* from a random payoff function */
+    saddle_mutex drawing; /* from a random payoff function */
 } script;
 
 /* Reads and runs the script, and what it says of any game. Free it either way (loading.c). */

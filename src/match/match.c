@@ -1,12 +1,11 @@
 #include "base/error.h"
 #include "base/limits/timer.h"
 #include "base/options.h"
-#include "base/platform/pages.h"
+#include "base/platform/mutex.h"
 #include "base/platform/threads.h"
 #include "match/openings.h"
 #include "match/rating.h"
 #include <math.h>
-#include <pthread.h>
 
 enum { DEFAULT_GAMES = 100, LONGEST_GAME = 10000, NO_SEAT = -1 };
 
@@ -17,7 +16,7 @@ typedef struct match {
     saddle_budget budgets[2];
     int seats, rounds;
 
-    pthread_mutex_t lock; /* over all that follows */
+    saddle_mutex lock; /* over all that follows */
     saddle_timer timer;
     int next_round;
     bool stopped;
@@ -46,14 +45,14 @@ typedef struct table {
 } table;
 
 static bool may_go_on(match *played) {
-    pthread_mutex_lock(&played->lock);
+    mutex_lock(&played->lock);
     played->standing->seconds = saddle_timer_read(&played->timer);
     const saddle_match_options *options = &played->options;
     if (options->on_progress && !played->stopped && saddle_timer_take_report(&played->timer) &&
         !options->on_progress(options->context, played->standing))
         played->stopped = true;
     bool going = !played->stopped;
-    pthread_mutex_unlock(&played->lock);
+    mutex_unlock(&played->lock);
     return going;
 }
 
@@ -185,7 +184,7 @@ static void play_round(match *played, int round) {
         status = play_game(&at, opening, NO_SEAT, seed, &control);
     saddle_position_free(opening);
 
-    pthread_mutex_lock(&played->lock);
+    mutex_lock(&played->lock);
     if (status != SADDLE_OK && played->status == SADDLE_OK) {
         played->status = status;
         played->error = at.error;
@@ -193,7 +192,7 @@ static void play_round(match *played, int round) {
     } else if (!played->stopped) {
         record_round(played, results, games, &control);
     }
-    pthread_mutex_unlock(&played->lock);
+    mutex_unlock(&played->lock);
     for (int seat = 0; seat < games; seat++)
         saddle_position_free(results[seat].end);
     saddle_position_free(control.end);
@@ -203,9 +202,9 @@ static void play_rounds(void *context, int thread) {
     (void)thread;
     match *played = context;
     while (may_go_on(played)) {
-        pthread_mutex_lock(&played->lock);
+        mutex_lock(&played->lock);
         int round = played->next_round++;
-        pthread_mutex_unlock(&played->lock);
+        mutex_unlock(&played->lock);
         if (round >= played->rounds)
             return;
         play_round(played, round);
@@ -262,9 +261,9 @@ saddle_status saddle_match(const saddle_position *position, const saddle_match_o
     played.standing->by_seat = !are_rivals;
     saddle_rate(played.standing, &played.tally, &played.options);
 
-    pthread_mutex_init(&played.lock, NULL);
+    mutex_init(&played.lock);
     saddle_run_in_parallel(played.options.threads, play_rounds, &played);
-    pthread_mutex_destroy(&played.lock);
+    mutex_destroy(&played.lock);
     if (played.status == SADDLE_OK) {
         *standing = played.standing;
         return SADDLE_OK;

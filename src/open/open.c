@@ -5,6 +5,7 @@
 #include "formats/matrix_formats.h"
 #include "formats/tree/readers.h"
 #include "games/builtin.h"
+#include "open/plugin.h"
 #include "tree/random_tree.h"
 #include <errno.h>
 #include <saddle/open.h>

@@ -1,21 +1,16 @@
 #include "base/limits/timer.h"
 
-#include <time.h>
+#include "base/platform/clock.h"
 
 static const double report_interval = 0.02;
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 saddle_timer saddle_timer_start(double limit) {
-    return (saddle_timer){.started = now(), .limit = limit, .next_report = report_interval};
+    return (saddle_timer){
+        .started = saddle_clock_now(), .limit = limit, .next_report = report_interval};
 }
 
 double saddle_timer_read(saddle_timer *timer) {
-    timer->elapsed = now() - timer->started;
+    timer->elapsed = saddle_clock_now() - timer->started;
     return timer->elapsed;
 }
 

@@ -4,8 +4,18 @@
 
 #include <locale.h>
 
+typedef locale_t thread_locale;
+
+static inline thread_locale thread_locale_get(void) {
+    return uselocale((locale_t)0);
+}
+
+static inline void thread_locale_set(thread_locale locale) {
+    uselocale(locale);
+}
+
 typedef struct locale_scope {
-    locale_t inside, outside;
+    thread_locale inside, outside;
 } locale_scope;
 
 static inline locale_scope locale_scope_enter(void) {

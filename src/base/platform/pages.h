@@ -4,8 +4,6 @@
 
 #include <stddef.h>
 
-#define SADDLE_DEFAULT_MEMORY ((size_t)256 << 20)
-
 typedef struct saddle_pages {
     void *start; /* NULL if the memory could not be had */
     void *mapping;

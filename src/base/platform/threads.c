@@ -1,7 +1,7 @@
 #include "base/platform/threads.h"
 
-#include "base/error.h"
 #include <pthread.h>
+#include <unistd.h>
 
 /* Some C libraries give a thread far less than a deep search needs. */
 enum { STACK_SIZE = 8 << 20 };
@@ -13,11 +13,9 @@ typedef struct task {
     int index;
 } task;
 
-saddle_status saddle_threads_vet(int count, saddle_error *error) {
-    if (count < 0 || count > SADDLE_MAX_THREADS)
-        return SADDLE_REFUSE(error, "the number of threads must be from 1 to %d",
-                             SADDLE_MAX_THREADS);
-    return SADDLE_OK;
+int saddle_processor_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : count > SADDLE_MAX_THREADS ? SADDLE_MAX_THREADS : (int)count;
 }
 
 static void *run_task(void *argument) {

@@ -4,8 +4,8 @@
 
 #include <saddle/base.h>
 
-/* Refuses a number of threads that is out of range. 0 stands for the default. */
-saddle_status saddle_threads_vet(int count, saddle_error *error);
+/* From 1 to SADDLE_MAX_THREADS. */
+int saddle_processor_count(void);
 
 /* Calls `job` once with each index below `count`, and waits for them all. Index 0 runs on the
  * caller's thread, and so, after it, does any whose own thread could not be started. */

@@ -4,7 +4,7 @@
  * learning from data the players are already good. The data then joins in every fit, there are only
  * a few rounds, and none is forgotten. */
 #include "base/error.h"
-#include "base/platform/pages.h"
+#include "base/options.h"
 #include "base/platform/threads.h"
 #include "learn/weights/self_play_game.h"
 #include "learn/weights/trainer.h"

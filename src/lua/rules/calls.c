@@ -13,11 +13,11 @@ saddle_move saddle_script_take_move(lua_State *lua) {
     size_t length =
         saddle_script_pack_as(lua, PACK_MOVE, running->bytes, sizeof running->bytes, "a move");
     script *loaded = running->script;
-    pthread_mutex_lock(&loaded->numbering);
+    mutex_lock(&loaded->numbering);
     saddle_move move = loaded->moves.bytes >> 20 < SANDBOX_MEMORY_MIB
                            ? saddle_dictionary_number(&loaded->moves, running->bytes, length)
                            : 0;
-    pthread_mutex_unlock(&loaded->numbering);
+    mutex_unlock(&loaded->numbering);
     if (!move)
         saddle_script_object(lua, "has given more different moves than fit in %d MiB",
                              SANDBOX_MEMORY_MIB);
@@ -28,9 +28,9 @@ void saddle_script_push_move(lua_State *lua, saddle_move move) {
     script *loaded = interpreter_of(lua)->script;
     const unsigned char *bytes = NULL;
     if (move & DICTIONARY_MARK) {
-        pthread_mutex_lock(&loaded->numbering);
+        mutex_lock(&loaded->numbering);
         bytes = saddle_dictionary_bytes(&loaded->moves, move);
-        pthread_mutex_unlock(&loaded->numbering);
+        mutex_unlock(&loaded->numbering);
     }
     if (bytes)
         saddle_unpack_move(lua, bytes);

@@ -234,23 +234,23 @@ static void write_key(const saddle_game *game, const void *state, uint64_t *key)
         return;
     }
     script *loaded = ((const scripted_game *)game)->script;
-    pthread_mutex_lock(&loaded->numbering);
+    mutex_lock(&loaded->numbering);
     if (!key_with(game, state, &loaded->long_states, key))
         saddle_game_break(game, "script-error", "out of memory for the script's states");
     for (size_t i = 0; i < ERA_BYTES; i++)
         ((unsigned char *)key)[sizeof *key - 1 - i] = (unsigned char)(loaded->era >> 8 * i);
-    pthread_mutex_unlock(&loaded->numbering);
+    mutex_unlock(&loaded->numbering);
 }
 
 static bool forget_long_keys(const saddle_game *game, size_t room) {
     script *loaded = ((const scripted_game *)game)->script;
-    pthread_mutex_lock(&loaded->numbering);
+    mutex_lock(&loaded->numbering);
     bool forgets = loaded->long_states.bytes > room && loaded->era < LAST_ERA;
     if (forgets) {
         saddle_dictionary_release(&loaded->long_states);
         loaded->era++;
     }
-    pthread_mutex_unlock(&loaded->numbering);
+    mutex_unlock(&loaded->numbering);
     return forgets;
 }
 

@@ -1,11 +1,11 @@
 #include "lua/sandbox/sandbox.h"
 
+#include "base/platform/clock.h"
 #include "base/platform/locale.h"
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { INSTRUCTIONS_A_LOOK = 1000, LARGE_BLOCK = 1 << 20 };
 
@@ -26,9 +26,7 @@ static void look_at_clock(lua_State *lua, lua_Debug *event) {
         lua_sethook(lua, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_A_LOOK);
     if (++box->looks < 2)
         return;
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    double now = saddle_clock_thread_time();
     box->started = box->looks == 2 ? now : box->started;
     if (now - box->started < box->seconds && saddle_allowance_look(box->allowance))
         return;

@@ -85,9 +85,9 @@ saddle_status saddle_script_ask_payoffs(script *loaded, payoff_call *call, int d
 static saddle_status ask_in_turn(payoff_call *call, int draws, double *payoffs,
                                  saddle_error *error) {
     script *loaded = call->matrix->source;
-    pthread_mutex_lock(&loaded->drawing);
+    mutex_lock(&loaded->drawing);
     saddle_status status = saddle_script_ask_payoffs(loaded, call, draws, error);
-    pthread_mutex_unlock(&loaded->drawing);
+    mutex_unlock(&loaded->drawing);
     memcpy(payoffs, call->payoffs, (size_t)call->matrix->player_count * sizeof *payoffs);
     return status;
 }

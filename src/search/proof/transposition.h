@@ -11,10 +11,10 @@
 #define SADDLE_SEARCH_PROOF_TRANSPOSITION_H
 
 #include "base/platform/pages.h"
+#include "base/platform/yield.h"
 #include "game/key.h"
 #include "game/rules.h"
 #include "search/shared_word.h"
-#include <sched.h>
 
 /* From its low bits up, a record holds the work, and each bound's distance from the end
  * of the range. A record of zeros therefore says nothing, and serves as an empty slot. */
@@ -104,7 +104,7 @@ SADDLE_INLINE table_word *proof_tt_slot(const proof_tt *table, table_word *bucke
 
 SADDLE_INLINE void proof_tt_lock(const proof_tt *table, table_word *bucket) {
     while (table->locking && atomic_exchange_explicit(bucket, 1, memory_order_acquire))
-        sched_yield();
+        thread_yield();
 }
 
 SADDLE_INLINE void proof_tt_unlock(const proof_tt *table, table_word *bucket) {

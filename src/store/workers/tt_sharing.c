@@ -9,17 +9,17 @@ static void gather(void *context, const uint64_t *key, proof_tt_entry entry) {
     const saddle_game *game = sharing->pool->game;
     if (game->key_is_local && game->key_is_local(key))
         return;
-    pthread_mutex_lock(&sharing->lock);
+    mutex_lock(&sharing->lock);
     if (sharing->gathered.bytes.count == 0)
         saddle_message_put(&sharing->gathered, &sharing->fingerprint, sizeof sharing->fingerprint);
     saddle_message_put(&sharing->gathered, &entry, sizeof entry);
     saddle_message_put(&sharing->gathered, key, key_size(sharing));
-    pthread_mutex_unlock(&sharing->lock);
+    mutex_unlock(&sharing->lock);
 }
 
 void saddle_tt_sharing_begin(tt_sharing *sharing, proof_pool *pool, uint64_t fewest_nodes) {
     *sharing = (tt_sharing){.pool = pool, .fingerprint = saddle_message_fingerprint(pool->game)};
-    pthread_mutex_init(&sharing->lock, NULL);
+    mutex_init(&sharing->lock);
     pool->tell = gather;
     pool->listener = sharing;
     pool->worth_telling = fewest_nodes;
@@ -27,7 +27,7 @@ void saddle_tt_sharing_begin(tt_sharing *sharing, proof_pool *pool, uint64_t few
 
 void saddle_tt_sharing_end(tt_sharing *sharing) {
     sharing->pool->worth_telling = UINT64_MAX;
-    pthread_mutex_destroy(&sharing->lock);
+    mutex_destroy(&sharing->lock);
     free(sharing->gathered.bytes.items);
     free(sharing->packed.bytes.items);
 }
@@ -35,10 +35,10 @@ void saddle_tt_sharing_end(tt_sharing *sharing) {
 message_reader saddle_tt_sharing_pack(tt_sharing *sharing) {
     message_writer spent = {.bytes = sharing->packed.bytes};
     spent.bytes.count = 0;
-    pthread_mutex_lock(&sharing->lock);
+    mutex_lock(&sharing->lock);
     sharing->packed = sharing->gathered;
     sharing->gathered = spent;
-    pthread_mutex_unlock(&sharing->lock);
+    mutex_unlock(&sharing->lock);
     return (message_reader){sharing->packed.bytes.items, sharing->packed.bytes.count};
 }
 

@@ -2,13 +2,13 @@
 #ifndef SADDLE_STORE_WORKERS_TT_SHARING_H
 #define SADDLE_STORE_WORKERS_TT_SHARING_H
 
+#include "base/platform/mutex.h"
 #include "store/workers/message.h"
-#include <pthread.h>
 
 typedef struct tt_sharing {
     proof_pool *pool;
     uint64_t fingerprint;
-    pthread_mutex_t lock;
+    saddle_mutex lock;
     message_writer gathered, packed;
 } tt_sharing;
 

@@ -1,12 +1,12 @@
 /* PGN: reading the tags that set a game up, and writing games in the export format. */
 #include "base/error.h"
 #include "base/options.h"
+#include "base/platform/clock.h"
 #include "game/notation/movetext.h"
 #include "game/position.h"
 #include "games/chess/rules.h"
 #include <saddle/pgn.h>
 #include <string.h>
-#include <time.h>
 
 enum { LONGEST_LINE = 79, LONGEST_VALUE = 255, FEN_SIZE = 128 };
 
@@ -69,10 +69,9 @@ static const char *result_of(const saddle_position *position) {
 
 static void write_tags(const saddle_position *position, const saddle_pgn_tags *tags, FILE *out) {
     char text[FEN_SIZE] = "????.??.??";
-    time_t now = time(NULL);
-    struct tm today;
-    if (localtime_r(&now, &today))
-        strftime(text, sizeof text, "%Y.%m.%d", &today);
+    int year, month, day;
+    if (saddle_clock_today(&year, &month, &day))
+        snprintf(text, sizeof text, "%d.%02d.%02d", year, month, day);
     write_tag(out, "Event", tags->event);
     write_tag(out, "Site", NULL);
     write_tag(out, "Date", text);

@@ -1,0 +1,62 @@
+#include "open/plugin.h"
+
+#include "base/error.h"
+#include "base/platform/io/file_status.h"
+#include "base/platform/io/shared_library.h"
+#include "exact/guard.h"
+#include "game/game.h"
+#include <errno.h>
+#include <sha2.h>
+#include <string.h>
+
+static saddle_status read_file(library_file *file, saddle_error *error) {
+    file_status about = saddle_file_status(file->path);
+    if (about.exists && !about.is_regular)
+        return SADDLE_REFUSE(error, "cannot read %s: a plug-in must be a plain file", file->path);
+    FILE *stream = about.exists ? fopen(file->path, "rb") : NULL;
+    if (!stream)
+        return SADDLE_REFUSE(error, "cannot read %s: %s", file->path, strerror(errno));
+    file->bytes = malloc((size_t)about.size + 1);
+    file->size = file->bytes ? fread(file->bytes, 1, (size_t)about.size, stream) : 0;
+    saddle_status status = file->bytes ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+    if (ferror(stream))
+        status = SADDLE_FAIL(error, "cannot read %s: %s", file->path, strerror(errno));
+    fclose(stream);
+    return status;
+}
+
+static saddle_status make_game(const shared_library *library, const char *path, saddle_game **game,
+                               saddle_error *error) {
+    const saddle_game_spec *spec = saddle_library_symbol(library, "saddle_plugin");
+    if (!spec)
+        return SADDLE_REFUSE(
+            error, "%s defines no game: it needs a saddle_game_spec named saddle_plugin", path);
+    return saddle_game_new(spec, game, error);
+}
+
+static void unload(saddle_game *game) {
+    saddle_library_unload(game->library);
+}
+
+saddle_status saddle_plugin_open(const char *path, saddle_game **game, saddle_error *error) {
+    UNGUARDED;
+    char digest[SHA256_DIGEST_STRING_LENGTH];
+    library_file file = {.path = path};
+    shared_library *library = NULL;
+    saddle_status status = read_file(&file, error);
+    if (status == SADDLE_OK) {
+        file.digest = SHA256Data((const uint8_t *)file.bytes, file.size, digest);
+        status = saddle_library_load(&file, &library, error);
+    }
+    free(file.bytes);
+    if (status == SADDLE_OK)
+        status = make_game(library, path, game, error);
+    if (status != SADDLE_OK) {
+        saddle_library_unload(library);
+        return status;
+    }
+    memcpy((*game)->digest, digest, sizeof digest);
+    (*game)->library = library;
+    (*game)->release = unload;
+    return SADDLE_OK;
+}
