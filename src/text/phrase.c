@@ -119,9 +119,9 @@ size_t saddle_take_line(const char **text, int columns) {
     return length;
 }
 
-void saddle_print_wrapped(FILE *out, const char *text, int indent) {
+void saddle_print_wrapped_to(FILE *out, const char *text, int indent, int page_columns) {
     enum { FEWEST_COLUMNS = 30 };
-    int columns = PAGE_COLUMNS - indent > FEWEST_COLUMNS ? PAGE_COLUMNS - indent : FEWEST_COLUMNS;
+    int columns = page_columns - indent > FEWEST_COLUMNS ? page_columns - indent : FEWEST_COLUMNS;
     do {
         const char *line = text;
         int length = (int)saddle_take_line(&text, columns);

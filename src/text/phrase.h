@@ -61,10 +61,14 @@ static inline int columns_of(const char *text) {
 size_t saddle_take_line(const char **text, int columns);
 
 /* Prints sentences from column `indent`, where the cursor already is, and ends the last line. */
-void saddle_print_wrapped(FILE *out, const char *text, int indent);
+void saddle_print_wrapped_to(FILE *out, const char *text, int indent, int page_columns);
 /* Prints the text, and spaces up to so many columns: before it if they are negative. */
 void saddle_print_padded(FILE *out, const char *text, int columns);
 
-enum { PAGE_COLUMNS = 100 };
+enum { PAGE_COLUMNS = 100, TERMINAL_COLUMNS = 79 };
+
+static inline void saddle_print_wrapped(FILE *out, const char *text, int indent) {
+    saddle_print_wrapped_to(out, text, indent, PAGE_COLUMNS);
+}
 
 #endif

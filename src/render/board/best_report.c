@@ -1,0 +1,75 @@
+#include "render/board/best_report.h"
+
+#include <math.h>
+
+static phrase score_of(const saddle_advice *advice) {
+    if (!advice->estimated && advice->score == nearbyint(advice->score))
+        return saddle_phrase("%d", (int)advice->score);
+    return saddle_phrase("%+.3f", advice->score + 0.0);
+}
+
+phrase saddle_phrase_outlook(const saddle_advice *advice) {
+    if (advice->plies >= 0)
+        return saddle_phrase("a forced %s in %s", advice->score > 0 ? "win" : "loss",
+                             phrase_plies(advice->plies).text);
+    return saddle_phrase(advice->estimated ? "an estimate of %s" : "%s, seen to the end",
+                         score_of(advice).text);
+}
+
+phrase saddle_best_report_progress(const saddle_advice *so_far) {
+    phrase status = saddle_phrase("depth %d: %s, %s", so_far->depth,
+                                  so_far->move_name ? so_far->move_name : "-",
+                                  saddle_phrase_outlook(so_far).text);
+    return saddle_phrase_search_progress(so_far->seconds, so_far->nodes, status);
+}
+
+void saddle_best_report_brief(FILE *out, const best_report *report) {
+    const saddle_advice *advice = report->advice;
+    fprintf(out, " %s %s\n", advice->move_name ? advice->move_name : "-", score_of(advice).text);
+}
+
+saddle_status saddle_best_report_text(FILE *out, const best_report *report, saddle_error *error) {
+    const saddle_advice *advice = report->advice;
+    saddle_status status = saddle_position_report_text(out, report->at, true, error);
+    if (status != SADDLE_OK || !advice->move_name)
+        return status;
+    const char *mover = saddle_mover_name(report->at);
+    fprintf(out, "%s to move.\nBest move: %s\n", mover, advice->move_name);
+    fprintf(out, "Outlook for %s: %s%s\n", mover, saddle_phrase_outlook(advice).text,
+            advice->estimated && saddle_game_is_win_draw_loss(report->at.game)
+                ? ", where a win is +1 and a loss -1"
+                : "");
+    if (advice->line_length > 1)
+        saddle_print_moves(out, "Line:", advice->line, advice->line_length);
+    if (strcmp(advice->method, "book") == 0)
+        fprintf(out, "%s by the book", advice->proven ? "Proven" : "Shown to win");
+    else
+        fprintf(out, "Searched by %s to depth %d", advice->method, advice->depth);
+    fprintf(out, " in %s.\n", saddle_phrase_effort(advice->seconds, advice->nodes).text);
+    return SADDLE_OK;
+}
+
+static void write_score(json_writer *json, const char *key, double score) {
+    if (score == nearbyint(score))
+        saddle_json_integer(json, key, (int64_t)score);
+    else
+        saddle_json_real(json, key, score);
+}
+
+void saddle_best_report_json(json_writer *json, const best_report *report) {
+    const saddle_advice *advice = report->advice;
+    saddle_position_report_json(json, report->at);
+    saddle_json_string(json, "best_move", advice->move_name);
+    write_score(json, "score", advice->score);
+    saddle_json_bool(json, "estimated", advice->estimated);
+    saddle_json_bool(json, "proven", advice->proven);
+    if (advice->plies >= 0)
+        saddle_json_integer(json, "plies", advice->plies);
+    saddle_json_strings(json, "line", advice->line, advice->line_length);
+    saddle_json_integer(json, "depth", advice->depth);
+    saddle_json_string(json, "method", advice->method);
+    saddle_json_integer(json, "nodes", (int64_t)advice->nodes);
+    if (report->seed <= INT64_MAX)
+        saddle_json_integer(json, "seed", (int64_t)report->seed);
+    saddle_json_real(json, "seconds", advice->seconds);
+}
