@@ -17,9 +17,21 @@ void saddle_json_rational(json_writer *json, const char *key, const fmpq *number
 }
 
 void saddle_json_rationals(json_writer *json, const char *key, const fmpq *numbers, size_t count) {
+    saddle_json_amounts(json, key, numbers, count, true);
+}
+
+void saddle_json_amount(json_writer *json, const char *key, const fmpq *number, bool exact) {
+    if (exact)
+        saddle_json_rational(json, key, number);
+    else
+        saddle_json_string(json, key, saddle_rational_round(number, RATIONAL_INEXACT_DIGITS).text);
+}
+
+void saddle_json_amounts(json_writer *json, const char *key, const fmpq *numbers, size_t count,
+                         bool exact) {
     saddle_json_array(json, key);
     for (size_t i = 0; i < count; i++)
-        saddle_json_rational(json, NULL, numbers + i);
+        saddle_json_amount(json, NULL, numbers + i, exact);
     saddle_json_end_array(json);
 }
 

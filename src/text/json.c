@@ -12,16 +12,19 @@ static size_t write_escape(FILE *out, const unsigned char *text) {
     bool is_c1_control = *text == 0xc2 && (text[1] & 0xe0) == 0x80;
     if (name)
         fprintf(out, "\\%c", "\"\\bfnrt"[name - named]);
+    else if (*text == '<')
+        fputs("\\u003c", out);
     else
         fprintf(out, "\\u%04X", is_c1_control ? text[1] : *text < 0x80 ? *text : 0xfffdU);
     return is_c1_control ? 2 : 1;
 }
 
-static void write_string(FILE *out, const char *text) {
+static void write_string(const json_writer *json, const char *text) {
+    FILE *out = json->out;
     putc('"', out);
     for (const char *quote = text; *text;) {
         if (quote <= text)
-            quote = text + strcspn(text, "\"\\");
+            quote = text + strcspn(text, json->in_script ? "\"\\<" : "\"\\");
         size_t span = saddle_printable_span(text, (size_t)(quote - text));
         fwrite(text, 1, span, out);
         text += span;
@@ -41,7 +44,7 @@ FILE *saddle_json_value(json_writer *json, const char *key) {
         fputs(json->new_line ? "," : ", ", json->out);
     take_line_break(json);
     if (key) {
-        write_string(json->out, key);
+        write_string(json, key);
         fputs(": ", json->out);
     }
     json->follows_value = true;
@@ -97,10 +100,11 @@ void saddle_json_real(json_writer *json, const char *key, double value) {
 }
 
 void saddle_json_string(json_writer *json, const char *key, const char *text) {
+    FILE *out = saddle_json_value(json, key);
     if (text)
-        write_string(saddle_json_value(json, key), text);
+        write_string(json, text);
     else
-        saddle_json_null(json, key);
+        fputs("null", out);
 }
 
 void saddle_json_strings(json_writer *json, const char *key, const char *const *texts,

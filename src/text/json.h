@@ -11,6 +11,7 @@
 
 typedef struct json_writer {
     FILE *out;
+    bool in_script; /* inside an HTML script element, which a "<" in a string could end */
     bool follows_value;
     int new_line; /* if not 0, the next value starts a line in this column, counted from 1 */
 } json_writer;

@@ -28,13 +28,6 @@ void saddle_escape_xml(FILE *out, const char *text, size_t length) {
     escape(out, text, length, table);
 }
 
-void saddle_escape_script(FILE *out, const char *text, size_t length) {
-    static const replacement table[] = {
-        {"\\", "\\\\"}, {"\"", "\\\""}, {"<", "\\u003c"}, {"\n", "\\n"}, {NULL, NULL},
-    };
-    escape(out, text, length, table);
-}
-
 void saddle_escape_dot(FILE *out, const char *text, size_t length) {
     /* Graphviz reads HTML entities even in a plain label. */
     static const replacement table[] = {

@@ -10,8 +10,6 @@
 
 /* For SVG and HTML, in content or in an attribute. */
 void saddle_escape_xml(FILE *out, const char *text, size_t length);
-/* The inside of a JSON string that is itself inside a script element. */
-void saddle_escape_script(FILE *out, const char *text, size_t length);
 /* The inside of a quoted label. */
 void saddle_escape_dot(FILE *out, const char *text, size_t length);
 /* For text mode, with the T1 encoding. */

@@ -1,9 +1,10 @@
 /* What learners made of a table: in words, as JSON, and as curves. */
 #include "base/error.h"
 #include "base/platform/locale.h"
-#include "formats/matrix_formats.h"
+#include "formats/matrix/json_writer.h"
 #include "learn/payoffs/repeated_play.h"
 #include "render/document/chart.h"
+#include "render/matrix/json_parts.h"
 #include "render/matrix/table_view.h"
 
 static const char *const method_names[][2] = {
@@ -140,56 +141,57 @@ static void draw_convergence(document *page, const practice_record *record) {
     free(numbers);
 }
 
-static void write_number(FILE *out, const char *before, double number) {
-    if (isfinite(number))
-        fprintf(out, "%s\"%.9g\"", before, number + 0.0);
-    else
-        fprintf(out, "%snull", before);
+static void write_numbers(json_writer *json, const char *key, const double *numbers, slong count) {
+    enum { DIGITS = 9 };
+    saddle_json_array(json, key);
+    for (slong i = 0; i < count; i++) {
+        if (isfinite(numbers[i]))
+            saddle_json_decimal(json, NULL, numbers[i] + 0.0, DIGITS);
+        else
+            saddle_json_null(json, NULL);
+    }
+    saddle_json_end_array(json);
 }
 
-static void write_numbers(FILE *out, const char *before, const double *numbers, slong count) {
-    fputs(before, out);
-    for (slong i = 0; i < count; i++)
-        write_number(out, i ? ", " : "[", numbers[i]);
-    putc(']', out);
-}
-
-static void write_cell(FILE *out, const practice_record *record, slong cell) {
+static void write_cell(json_writer *json, const practice_record *record, slong cell) {
     const saddle_matrix *matrix = record->matrix;
     double means[MATRIX_MAX_PLAYERS];
     double margins[MATRIX_MAX_PLAYERS];
     for (int player = 0; player < matrix->player_count; player++) {
         const running_mean *seen = observed(record, cell, player);
-        fprintf(out, "%s%ld", player ? ", " : "{\"actions\": [",
-                matrix_strategy(matrix, cell, player));
         means[player] = seen->count ? seen->mean : NAN;
         margins[player] = running_margin(seen);
     }
-    fprintf(out, "], \"count\": %llu", (unsigned long long)observed(record, cell, 0)->count);
-    write_numbers(out, ", \"means\": ", means, matrix->player_count);
-    write_numbers(out, ", \"margins\": ", margins, matrix->player_count);
-    putc('}', out);
+    saddle_json_object(json, NULL);
+    saddle_json_cell(json, "actions", matrix, cell);
+    saddle_json_integer(json, "count", (int64_t)observed(record, cell, 0)->count);
+    write_numbers(json, "means", means, matrix->player_count);
+    write_numbers(json, "margins", margins, matrix->player_count);
+    saddle_json_end_object(json);
 }
 
 static void write_json(FILE *out, const practice_record *record) {
     const saddle_matrix *matrix = record->matrix;
-    putc('{', out);
-    saddle_matrix_json_names(matrix, out);
-    fprintf(out,
-            ", \"method\": \"%s\", \"rounds\": %llu, \"complete\": %s, \"exact\": false, "
-            "\"converges\": %s",
-            method_names[record->method][0], (unsigned long long)record->public.rounds,
-            record->public.complete ? "true" : "false", converges(record) ? "true" : "false");
+    json_writer *json = &(json_writer){.out = out};
+    saddle_json_object(json, NULL);
+    saddle_json_matrix_names(json, matrix);
+    saddle_json_string(json, "method", method_names[record->method][0]);
+    saddle_json_integer(json, "rounds", (int64_t)record->public.rounds);
+    saddle_json_bool(json, "complete", record->public.complete);
+    saddle_json_bool(json, "exact", false);
+    saddle_json_bool(json, "converges", converges(record));
+    saddle_json_array(json, "strategies");
     for (int player = 0; player < matrix->player_count; player++)
-        write_numbers(out, player ? ", " : ", \"strategies\": [", record->strategies[player],
-                      matrix->players[player].count);
-    write_numbers(out, "], \"regrets\": ", record->regrets, matrix->player_count);
-    write_numbers(out, ", \"gains\": ", record->gains, matrix->player_count);
-    for (slong cell = 0; cell < matrix->cell_count; cell++) {
-        fputs(cell ? ", " : ", \"cells\": [", out);
-        write_cell(out, record, cell);
-    }
-    fputs("]}\n", out);
+        write_numbers(json, NULL, record->strategies[player], matrix->players[player].count);
+    saddle_json_end_array(json);
+    write_numbers(json, "regrets", record->regrets, matrix->player_count);
+    write_numbers(json, "gains", record->gains, matrix->player_count);
+    saddle_json_array(json, "cells");
+    for (slong cell = 0; cell < matrix->cell_count; cell++)
+        write_cell(json, record, cell);
+    saddle_json_end_array(json);
+    saddle_json_end_object(json);
+    putc('\n', out);
 }
 
 saddle_status saddle_practice_write(const saddle_practice *practice, saddle_format format,

@@ -1,14 +1,17 @@
-/* The keys are those of a table, whose strategies are the actions that were found. */
-#include "formats/text/quoting.h"
+#include "render/matrix/continuous_json.h"
+
 #include "matrix/rounding.h"
 #include "render/matrix/continuous_report.h"
+#include "render/matrix/json_parts.h"
+
+enum { VALUE_DIGITS = 15, TOLERANCE_DIGITS = 6, GAIN_DIGITS = 3 };
 
 typedef struct json_report {
     const continuous_solution *solved;
     const saddle_matrix *matrix;
     int players;
     ARRAY(double) actions[SADDLE_MAX_PLAYERS]; /* in order */
-    FILE *out;
+    json_writer *json;
 } json_report;
 
 static int by_value(const void *a, const void *b) {
@@ -38,191 +41,203 @@ static void gather_actions(json_report *at, int player) {
 }
 
 static void write_action(const json_report *at, int player, double action) {
-    if (at->matrix->players[player].has_interval)
-        fprintf(at->out, "\"%s\"", saddle_shortest_decimal(action).text);
-    else
-        saddle_write_json_string(at->out, matrix_label(at->matrix, player, (slong)action));
+    saddle_json_string(at->json, NULL,
+                       at->matrix->players[player].has_interval
+                           ? saddle_shortest_decimal(action).text
+                           : matrix_label(at->matrix, player, (slong)action));
 }
 
-static void write_range(const json_report *at, int player, double low, double high) {
-    putc('[', at->out);
-    write_action(at, player, low);
-    fputs(", ", at->out);
-    write_action(at, player, high);
-    putc(']', at->out);
+static void write_actions(const json_report *at, int player, const double *actions, size_t count) {
+    saddle_json_array(at->json, NULL);
+    for (size_t i = 0; i < count; i++)
+        write_action(at, player, actions[i]);
+    saddle_json_end_array(at->json);
 }
 
 static void write_game(const json_report *at) {
     const saddle_matrix *matrix = at->matrix;
-    fputs("{\"title\": ", at->out);
-    saddle_write_json_string(at->out, matrix->title ? matrix->title : "");
-    for (int player = 0; player < at->players; player++) {
-        fputs(player ? ", " : ", \"players\": [", at->out);
-        saddle_write_json_string(at->out, matrix_player_name(matrix, player));
-    }
-    for (int player = 0; player < at->players; player++) {
-        fputs(player ? "], [" : "], \"labels\": [[", at->out);
-        for (size_t i = 0; i < at->actions[player].count; i++) {
-            fputs(i ? ", " : "", at->out);
-            write_action(at, player, at->actions[player].items[i]);
-        }
-    }
+    json_writer *json = at->json;
+    saddle_json_string(json, "title", matrix->title ? matrix->title : "");
+    saddle_json_array(json, "players");
+    for (int player = 0; player < at->players; player++)
+        saddle_json_string(json, NULL, matrix_player_name(matrix, player));
+    saddle_json_end_array(json);
+    saddle_json_array(json, "labels");
+    for (int player = 0; player < at->players; player++)
+        write_actions(at, player, at->actions[player].items, at->actions[player].count);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "intervals");
     for (int player = 0; player < at->players; player++) {
         const matrix_player *owner = matrix->players + player;
-        fputs(player ? ", " : "]], \"intervals\": [", at->out);
         if (owner->has_interval)
-            write_range(at, player, owner->from, owner->to);
+            write_actions(at, player, (double[]){owner->from, owner->to}, 2);
         else
-            fputs("null", at->out);
+            saddle_json_null(json, NULL);
     }
-    fprintf(
-        at->out,
-        "], \"approximate\": true, \"note\": \"Found by a numerical search, and checked against "
-        "best responses over the whole of each interval.%s%s\"",
+    saddle_json_end_array(json);
+    saddle_json_bool(json, "approximate", true);
+    phrase note = saddle_phrase(
+        "Found by a numerical search, and checked against best responses over the whole of each "
+        "interval.%s%s",
         matrix->random ? " Random payoffs are averaged over one sample of draws." : "",
         at->solved->met_gap ? " Points with an infinite or undefined payoff are left out." : "");
+    saddle_json_string(json, "note", note.text);
 }
 
-static void write_strategy(const json_report *at, int player, const mixture *strategy) {
+/* Each of these writes one player's item of an array. */
+typedef void item_writer(const json_report *at, const finding *found, int player);
+
+static void write_strategy(const json_report *at, const finding *found, int player) {
+    const mixture *strategy = found->strategies + player;
+    saddle_json_array(at->json, NULL);
     for (size_t i = 0, next = 0; i < at->actions[player].count; i++) {
         double probability = 0;
         while (next < strategy->count &&
                strategy->items[next].action == at->actions[player].items[i])
             probability += strategy->items[next++].probability;
-        fprintf(at->out, "%s\"%.15g\"", i ? ", " : "[", probability);
+        saddle_json_decimal(at->json, NULL, probability, VALUE_DIGITS);
     }
-    putc(']', at->out);
+    saddle_json_end_array(at->json);
 }
 
-typedef enum column { STRATEGIES, PAYOFFS, GAINS, DEVIATIONS, ACTIONS, FRACTIONS, SIDES } column;
+static void write_payoff(const json_report *at, const finding *found, int player) {
+    saddle_json_decimal(at->json, NULL, finding_payoff(found, player), VALUE_DIGITS);
+}
 
-static void write_entry(const json_report *at, const finding *found, column key, int player) {
-    const standing *fares = found->standings + player;
-    phrase fraction = saddle_fraction_words(found->pure.shown.at[player]);
-    if (key == STRATEGIES)
-        write_strategy(at, player, found->strategies + player);
-    else if (key == PAYOFFS)
-        fprintf(at->out, "\"%.15g\"", finding_payoff(found, player));
-    else if (key == GAINS)
-        fprintf(at->out, "\"%.3g\"", fares->gain);
-    else if (key == DEVIATIONS && !is_content(fares))
-        write_action(at, player, fares->deviation);
-    else if (key == ACTIONS)
-        write_action(at, player, found->pure.played.at[player]);
-    else if (key == FRACTIONS && at->matrix->players[player].has_interval && *fraction.text &&
-             !at->matrix->random)
-        fprintf(at->out, "\"%s\"", fraction.text);
-    else if (key == SIDES)
-        fprintf(at->out, "%d", found->pure.sides[player]);
+static void write_gain(const json_report *at, const finding *found, int player) {
+    saddle_json_decimal(at->json, NULL, found->standings[player].gain, GAIN_DIGITS);
+}
+
+static void write_deviation(const json_report *at, const finding *found, int player) {
+    if (is_content(found->standings + player))
+        saddle_json_null(at->json, NULL);
     else
-        fputs("null", at->out);
+        write_action(at, player, found->standings[player].deviation);
 }
 
-static void write_finding(const json_report *at, const finding *found, finding_kind kind) {
-    static const char *const keys[] = {"strategies", "payoffs",   "gains", "best_deviations",
-                                       "actions",    "fractions", "sides"};
-    putc('{', at->out);
-    for (column key = STRATEGIES; key <= SIDES; key++) {
-        if ((key >= ACTIONS && found->is_mixed) || (key == SIDES && !found->pure.is_limit) ||
-            (key == DEVIATIONS && kind != FOUND_NEAREST))
-            continue;
-        fprintf(at->out, "\"%s\": ", keys[key]);
-        for (int player = 0; player < at->players; player++) {
-            fputs(player ? ", " : "[", at->out);
-            write_entry(at, found, key, player);
-        }
-        fputs("], ", at->out);
-    }
-    fprintf(at->out, "\"regret\": \"%.3g\"}", finding_regret(found));
+static void write_played(const json_report *at, const finding *found, int player) {
+    write_action(at, player, found->pure.played.at[player]);
+}
+
+static void write_fraction(const json_report *at, const finding *found, int player) {
+    phrase fraction = saddle_fraction_words(found->pure.shown.at[player]);
+    bool known = at->matrix->players[player].has_interval && *fraction.text && !at->matrix->random;
+    saddle_json_string(at->json, NULL, known ? fraction.text : NULL);
+}
+
+static void write_side(const json_report *at, const finding *found, int player) {
+    saddle_json_integer(at->json, NULL, found->pure.sides[player]);
+}
+
+static void write_index(const json_report *at, const finding *found, int player) {
+    int64_t index = 0;
+    while (at->actions[player].items[index] < found->pure.played.at[player])
+        index++;
+    saddle_json_integer(at->json, NULL, index);
+}
+
+static void write_each(const json_report *at, const char *key, const finding *found,
+                       item_writer *write) {
+    saddle_json_array(at->json, key);
+    for (int player = 0; player < at->players; player++)
+        write(at, found, player);
+    saddle_json_end_array(at->json);
 }
 
 static void write_findings(const json_report *at, const char *key, size_t first, size_t count) {
-    fprintf(at->out, ", \"%s\": [", key);
-    for (size_t i = 0; i < count; i++) {
+    saddle_json_array(at->json, key);
+    for (size_t i = first; i < first + count; i++) {
         size_t group = 0;
-        const finding *found = saddle_finding_at(at->solved, first + i, &group);
-        fputs(i ? ", " : "", at->out);
-        write_finding(at, found, at->solved->groups.items[group].kind);
+        const finding *found = saddle_finding_at(at->solved, i, &group);
+        saddle_json_object(at->json, NULL);
+        write_each(at, "strategies", found, write_strategy);
+        write_each(at, "payoffs", found, write_payoff);
+        write_each(at, "gains", found, write_gain);
+        if (at->solved->groups.items[group].kind == FOUND_NEAREST)
+            write_each(at, "best_deviations", found, write_deviation);
+        if (!found->is_mixed) {
+            write_each(at, "actions", found, write_played);
+            write_each(at, "fractions", found, write_fraction);
+            if (found->pure.is_limit)
+                write_each(at, "sides", found, write_side);
+        }
+        saddle_json_decimal(at->json, "regret", finding_regret(found), GAIN_DIGITS);
+        saddle_json_end_object(at->json);
     }
-    putc(']', at->out);
+    saddle_json_end_array(at->json);
 }
 
 static void write_continuum(const json_report *at, const finding_group *group, size_t first) {
     bool attained = group->kind == FOUND_EQUILIBRIUM;
-    fprintf(at->out, "{\"%s\": ", attained ? "equilibria" : "near_equilibria");
+    first -= attained ? 0 : at->solved->count;
+    saddle_json_object(at->json, NULL);
+    saddle_json_array(at->json, attained ? "equilibria" : "near_equilibria");
     for (size_t i = 0; i < group->members.count; i++)
-        fprintf(at->out, "%s%zu", i ? ", " : "[", first + i - (attained ? 0 : at->solved->count));
-    for (int player = 0; player < at->players; player++) {
-        fputs(player ? ", " : "], \"ranges\": [", at->out);
-        write_range(at, player, group->low.at[player], group->high.at[player]);
-    }
-    fputs("]}", at->out);
+        saddle_json_integer(at->json, NULL, (int64_t)(first + i));
+    saddle_json_end_array(at->json);
+    saddle_json_array(at->json, "ranges");
+    for (int player = 0; player < at->players; player++)
+        write_actions(at, player, (double[]){group->low.at[player], group->high.at[player]}, 2);
+    saddle_json_end_array(at->json);
+    saddle_json_end_object(at->json);
 }
 
 static void write_continua(const json_report *at) {
-    fputs(", \"continua\": [", at->out);
-    for (size_t i = 0, first = 0, written = 0; i < at->solved->groups.count; i++) {
+    saddle_json_array(at->json, "continua");
+    for (size_t i = 0, first = 0; i < at->solved->groups.count; i++) {
         const finding_group *group = at->solved->groups.items + i;
-        if (is_continuum(group)) {
-            fputs(written++ ? ", " : "", at->out);
+        if (is_continuum(group))
             write_continuum(at, group, first);
-        }
         first += group->members.count;
     }
-    putc(']', at->out);
+    saddle_json_end_array(at->json);
 }
 
-static void write_pure(const json_report *at) {
-    fputs(", \"pure_equilibria\": [", at->out);
-    for (size_t i = 0; i < at->solved->count; i++) {
-        const finding *found = saddle_finding_at(at->solved, i, NULL);
-        for (int player = 0; player < at->players && !found->is_mixed; player++) {
-            size_t index = 0;
-            while (at->actions[player].items[index] < found->pure.played.at[player])
-                index++;
-            fprintf(at->out, "%s%zu%s",
-                    player ? ", "
-                    : i    ? ", ["
-                           : "[",
-                    index, player + 1 == at->players ? "]" : "");
-        }
-    }
-    putc(']', at->out);
+static void write_accuracy(json_writer *json, const continuous_solution *solved) {
+    if (solved->count > 0)
+        saddle_json_decimal(json, "tolerance", solved->tolerance, TOLERANCE_DIGITS);
+    if (solved->count > 0 && solved->action_tolerance > 0)
+        saddle_json_decimal(json, "action_tolerance", solved->action_tolerance, TOLERANCE_DIGITS);
+    if (solved->count + solved->other_count == 0)
+        return;
+    const finding *first = saddle_finding_at(solved, 0, NULL);
+    double gap = 0;
+    for (int player = 0; player < solved->matrix->player_count; player++)
+        gap += first->standings[player].gain;
+    saddle_json_decimal(json, "gap", gap, GAIN_DIGITS);
+    double bounds[2];
+    if (!saddle_continuous_bounds(solved, bounds))
+        return;
+    saddle_json_decimal(json, "value", finding_payoff(first, ROW_PLAYER), VALUE_DIGITS);
+    saddle_json_array(json, "value_bounds");
+    for (int i = 0; i < 2; i++)
+        saddle_json_decimal(json, NULL, bounds[i], VALUE_DIGITS);
+    saddle_json_end_array(json);
 }
 
-void saddle_continuous_json_members(const continuous_solution *solved, FILE *out) {
-    json_report at = {.solved = solved,
-                      .matrix = solved->matrix,
-                      .players = solved->matrix->player_count,
-                      .out = out};
+void saddle_json_continuous(json_writer *json, const solved_game *game) {
+    static const char *const not_sought[] = {"components", "pareto_optimal", "best_responses",
+                                             "dominance"};
+    const continuous_solution *solved = game->continuous;
+    json_report at = {
+        .solved = solved, .matrix = solved->matrix, .players = game->player_count, .json = json};
     for (int player = 0; player < at.players; player++)
         gather_actions(&at, player);
     write_game(&at);
-    fprintf(out,
-            ", \"exact\": false, \"complete\": false, \"stopped\": %s, \"method\": \"refinement\"",
-            solved->stopped ? "true" : "false");
-    if (solved->count > 0)
-        fprintf(out, ", \"tolerance\": \"%g\"", solved->tolerance);
-    if (solved->count > 0 && solved->action_tolerance > 0)
-        fprintf(out, ", \"action_tolerance\": \"%g\"", solved->action_tolerance);
-    if (solved->count + solved->other_count > 0) {
-        double gap = 0;
-        for (int player = 0; player < at.players; player++)
-            gap += saddle_finding_at(solved, 0, NULL)->standings[player].gain;
-        fprintf(out, ", \"gap\": \"%.3g\"", gap);
-    }
-    double bounds[2];
-    if (saddle_continuous_bounds(solved, bounds))
-        fprintf(out, ", \"value\": \"%.15g\", \"value_bounds\": [\"%.15g\", \"%.15g\"]",
-                finding_payoff(saddle_finding_at(solved, 0, NULL), ROW_PLAYER), bounds[0],
-                bounds[1]);
+    saddle_json_search(json, &(saddle_equilibria){.stopped = solved->stopped}, "refinement");
+    write_accuracy(json, solved);
     write_findings(&at, "equilibria", 0, solved->count);
     write_findings(&at, "near_equilibria", solved->count, solved->other_count);
     write_continua(&at);
-    write_pure(&at);
-    fputs(", \"components\": null, \"pareto_optimal\": null, \"best_responses\": null, "
-          "\"dominance\": null",
-          out);
+    saddle_json_array(json, "pure_equilibria");
+    for (size_t i = 0; i < solved->count; i++) {
+        const finding *found = saddle_finding_at(solved, i, NULL);
+        if (!found->is_mixed)
+            write_each(&at, NULL, found, write_index);
+    }
+    saddle_json_end_array(json);
+    for (size_t i = 0; i < SADDLE_LENGTH(not_sought); i++)
+        saddle_json_null(json, not_sought[i]);
     for (int player = 0; player < at.players; player++)
         free(at.actions[player].items);
 }

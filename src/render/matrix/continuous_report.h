@@ -1,4 +1,4 @@
-/* What was found in a continuous game, in words and as JSON. */
+/* What was found in a continuous game, in words. */
 #ifndef SADDLE_RENDER_MATRIX_CONTINUOUS_REPORT_H
 #define SADDLE_RENDER_MATRIX_CONTINUOUS_REPORT_H
 
@@ -16,9 +16,6 @@ phrase saddle_action_words(const saddle_matrix *matrix, int player, double actio
 phrase saddle_deviation_words(const saddle_matrix *matrix, int player, double action);
 /* "1/3" if that is the number, and else empty. */
 phrase saddle_fraction_words(double number);
-
-/* All but the closing brace (continuous_json.c). */
-void saddle_continuous_json_members(const continuous_solution *solved, FILE *out);
 
 /* The working: best responses, the solution and its check. It fails if the payoff function does
  * (continuous_lesson.c). */

@@ -3,8 +3,9 @@
 
 #include "base/error.h"
 #include "base/platform/locale.h"
-#include "formats/matrix_formats.h"
+#include "matrix/slices.h"
 #include "render/matrix/continuous_report.h"
+#include "render/matrix/equilibria_json.h"
 #include "render/tree/titles.h"
 
 typedef struct report {
@@ -349,8 +350,11 @@ saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddl
     GUARDED(error);
     const solved_game *solved = (const solved_game *)equilibria;
     if (format == SADDLE_FORMAT_JSON) {
-        saddle_equilibria_json_members(solved, out);
-        fputs("}\n", out);
+        json_writer json = {.out = out};
+        saddle_json_object(&json, NULL);
+        saddle_json_equilibria(&json, solved);
+        saddle_json_end_object(&json);
+        putc('\n', out);
         return SADDLE_OK;
     }
     if (format != SADDLE_FORMAT_TEXT)

@@ -12,10 +12,6 @@ void saddle_report_pareto(document *page, const solved_game *solved);
 void saddle_report_dominance(document *page, const solved_game *solved, bool reasons);
 void saddle_report_equilibria(document *page, const solved_game *solved);
 
-void saddle_write_json_mix(FILE *out, const mix *strategy, bool exact);
-/* All but the closing brace. */
-void saddle_equilibria_json_members(const solved_game *solved, FILE *out);
-
 /* For two rows or two columns, if there are so few, at the start or after strict dominance. */
 void saddle_report_graph(document *page, const solved_game *solved);
 

@@ -3,9 +3,10 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
-#include "formats/matrix_formats.h"
-#include "formats/text/quoting.h"
+#include "formats/write.h"
+#include "matrix/slices.h"
 #include "render/matrix/continuous_report.h"
+#include "render/matrix/equilibria_json.h"
 #include "render/matrix/equilibria_report.h"
 #include <saddle/explain.h>
 
@@ -127,25 +128,26 @@ static saddle_status write_page(document *page, const saddle_matrix *matrix,
 }
 
 static void write_json(const document *page, const solved_game *solved, FILE *out) {
-    saddle_equilibria_json_members(solved, out);
-    const char *joint = ", \"steps\": [";
+    static const char *const kinds[] = {
+        [BLOCK_HEADING] = "heading", [BLOCK_TEXT] = "text", [BLOCK_ITEM] = "item"};
+    json_writer *json = &(json_writer){.out = out};
+    saddle_json_object(json, NULL);
+    saddle_json_equilibria(json, solved);
+    saddle_json_array(json, "steps");
     for (size_t i = 0; i < page->blocks.count; i++) {
         const block *part = page->blocks.items + i;
         if (part->table || part->graph)
             continue;
-        fprintf(out, "%s{\"kind\": \"%s\", ", joint,
-                part->lead                    ? "item"
-                : part->kind == BLOCK_HEADING ? "heading"
-                                              : "text");
-        if (part->lead) {
-            fputs("\"lead\": ", out);
-            saddle_write_json_string(out, part->lead);
-        }
-        fputs(part->lead ? ", \"text\": " : "\"text\": ", out);
-        saddle_write_json_string(out, part->text.items);
-        joint = "}, ";
+        saddle_json_object(json, NULL);
+        saddle_json_string(json, "kind", kinds[part->kind]);
+        if (part->lead)
+            saddle_json_string(json, "lead", part->lead);
+        saddle_json_string(json, "text", part->text.items);
+        saddle_json_end_object(json);
     }
-    fputs("}]}\n", out);
+    saddle_json_end_array(json);
+    saddle_json_end_object(json);
+    putc('\n', out);
 }
 
 static document titled(const saddle_matrix *matrix, const char *otherwise) {
@@ -233,20 +235,7 @@ static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_
 
 saddle_status saddle_matrix_write(const saddle_matrix *matrix, saddle_format format, FILE *out,
                                   saddle_error *error) {
-    static void (*const writers[])(const saddle_matrix *,
-                                   FILE *) = {[SADDLE_FORMAT_CSV] = saddle_csv_write,
-                                              [SADDLE_FORMAT_JSON] = saddle_matrix_json_write,
-                                              [SADDLE_FORMAT_NFG] = saddle_nfg_write,
-                                              [SADDLE_FORMAT_MARKDOWN] = saddle_markdown_write};
     GUARDED(error);
-    if (format == SADDLE_FORMAT_LATEX)
-        return write_latex(matrix, out, error);
-    if (format >= SADDLE_LENGTH(writers) || !writers[format])
-        return SADDLE_REFUSE(error, "a table is written as csv, json, nfg, markdown or latex");
-    if (format == SADDLE_FORMAT_CSV && matrix->player_count != 2)
-        return SADDLE_REFUSE(error,
-                             "csv holds a table for two players, and this has %d; use nfg or json",
-                             matrix->player_count);
-    writers[format](matrix, out);
-    return SADDLE_OK;
+    return format == SADDLE_FORMAT_LATEX ? write_latex(matrix, out, error)
+                                         : saddle_matrix_write_file(matrix, format, out, error);
 }

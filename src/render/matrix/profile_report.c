@@ -1,9 +1,9 @@
 /* The test of a strategy profile, in words and as JSON. */
 #include "analysis/profile.h"
 #include "base/error.h"
-#include "formats/matrix_formats.h"
-#include "formats/text/quoting.h"
-#include "render/matrix/equilibria_report.h"
+#include "formats/matrix/json_writer.h"
+#include "render/matrix/json_parts.h"
+#include "render/matrix/table_view.h"
 
 enum { MOST_NAMED = 12 };
 
@@ -51,52 +51,43 @@ static void write_text(const tested_profile *tested, FILE *out) {
     saddle_document_release(&page);
 }
 
-static void write_amounts(const tested_profile *tested, const fmpq *numbers, slong count,
-                          FILE *out) {
-    for (slong i = 0; i < count; i++) {
-        fputs(i ? ", " : "", out);
-        if (tested->shown)
-            fprintf(out, "\"%s\"",
-                    saddle_rational_round(numbers + i, RATIONAL_INEXACT_DIGITS).text);
-        else
-            saddle_write_json_number(out, numbers + i);
-    }
-}
-
-static void write_alternatives(const tested_profile *tested, int player, FILE *out) {
-    putc('[', out);
-    write_amounts(tested, tested->alternatives[player], tested->matrix->players[player].count, out);
-    putc(']', out);
-}
-
 static void write_json(const tested_profile *tested, FILE *out) {
-    static const char *const keys[] = {"strategies", "payoffs", "gains", "best_deviations",
-                                       "deviation_payoffs"};
     const saddle_matrix *matrix = tested->matrix;
-    putc('{', out);
-    saddle_matrix_json_names(matrix, out);
-    fprintf(out, ", \"exact\": %s, \"is_equilibrium\": %s",
-            matrix->approximation ? "false" : "true",
-            tested->public.is_equilibrium ? "true" : "false");
-    for (size_t key = 0; key < SADDLE_LENGTH(keys); key++) {
-        fprintf(out, ", \"%s\": ", keys[key]);
-        for (int player = 0; player < matrix->player_count; player++) {
-            const outlook *view = tested->outlooks + player;
-            fputs(player ? ", " : "[", out);
-            if (key == 0)
-                saddle_write_json_mix(out, tested->strategies + player, true);
-            else if (key <= 2)
-                write_amounts(tested, key == 1 ? &view->payoff : &view->gain, 1, out);
-            else if (key == 4)
-                write_alternatives(tested, player, out);
-            else
-                fputs(fmpq_is_zero(&view->gain) ? "null"
-                                                : saddle_phrase("%ld", view->best_response).text,
-                      out);
-        }
-        putc(']', out);
+    const outlook *views = tested->outlooks;
+    int players = matrix->player_count;
+    bool exact = !tested->shown;
+    json_writer *json = &(json_writer){.out = out};
+    saddle_json_object(json, NULL);
+    saddle_json_matrix_names(json, matrix);
+    saddle_json_bool(json, "exact", !matrix->approximation);
+    saddle_json_bool(json, "is_equilibrium", tested->public.is_equilibrium);
+    saddle_json_array(json, "strategies");
+    for (int player = 0; player < players; player++)
+        saddle_json_mix(json, NULL, tested->strategies + player, true);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "payoffs");
+    for (int player = 0; player < players; player++)
+        saddle_json_amount(json, NULL, &views[player].payoff, exact);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "gains");
+    for (int player = 0; player < players; player++)
+        saddle_json_amount(json, NULL, &views[player].gain, exact);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "best_deviations");
+    for (int player = 0; player < players; player++) {
+        if (fmpq_is_zero(&views[player].gain))
+            saddle_json_null(json, NULL);
+        else
+            saddle_json_integer(json, NULL, views[player].best_response);
     }
-    fputs("}\n", out);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "deviation_payoffs");
+    for (int player = 0; player < players; player++)
+        saddle_json_amounts(json, NULL, tested->alternatives[player],
+                            (size_t)matrix->players[player].count, exact);
+    saddle_json_end_array(json);
+    saddle_json_end_object(json);
+    putc('\n', out);
 }
 
 saddle_status saddle_profile_test_write(const saddle_profile_test *test, saddle_format format,

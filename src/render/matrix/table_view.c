@@ -1,6 +1,6 @@
 #include "render/matrix/table_view.h"
 
-#include "formats/matrix_formats.h"
+#include "matrix/slices.h"
 
 enum { LABEL_COLUMNS = 40, INEXACT_DIGITS = 7 };
 

@@ -1,6 +1,6 @@
 /* A solved tree, in words and as JSON. */
 #include "base/error.h"
-#include "formats/text/quoting.h"
+#include "exact/rational_json.h"
 #include "render/tree/titles.h"
 #include "tree/tree_solution.h"
 
@@ -151,101 +151,89 @@ static void print_ties(const tree_report *report) {
         fprintf(report->out, "  and %s more\n", saddle_phrase_number(count - MOST_IN_TEXT).text);
 }
 
-/* What rests on estimates is not exact, and the JSON gives such numbers as decimals. */
-static void write_payoff(const tree_report *report, const fmpq *payoff) {
-    if (report->tree->has_unfinished_leaves)
-        fprintf(report->out, "\"%s\"", saddle_rational_round(payoff, RATIONAL_INEXACT_DIGITS).text);
-    else
-        saddle_write_json_number(report->out, payoff);
+static void write_payoffs(json_writer *json, const char *key, const saddle_tree *tree,
+                          const fmpq *payoffs) {
+    saddle_json_amounts(json, key, payoffs, (size_t)tree->player_count,
+                        !tree->has_unfinished_leaves);
 }
 
-static void write_payoffs(const tree_report *report, const fmpq *payoffs) {
-    for (int player = 0; player < report->tree->player_count; player++) {
-        fputs(player ? ", " : "[", report->out);
-        write_payoff(report, payoffs + player);
-    }
-    putc(']', report->out);
-}
-
-static void write_line(const tree_report *report) {
-    const solved_tree *solved = report->solved;
-    fputs(", \"best_move\": ", report->out);
+static void write_line(json_writer *json, const solved_tree *solved) {
     if (solved->path.count > 0)
-        saddle_write_json_move(report->out, report->tree, saddle_solved_child(solved, 0));
-    fputs(solved->path.count > 0 ? ", \"line\": [" : "null, \"line\": [", report->out);
+        saddle_json_move(json, "best_move", solved->tree, saddle_solved_child(solved, 0));
+    else
+        saddle_json_null(json, "best_move");
+    saddle_json_array(json, "line");
     for (node_id node = 0; solved->choices[node] >= 0;) {
-        fputs(node ? ", " : "", report->out);
         node = saddle_solved_child(solved, node);
-        saddle_write_json_move(report->out, report->tree, node);
+        saddle_json_move(json, NULL, solved->tree, node);
     }
-    fputs("], \"path\": [", report->out);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "path");
     for (size_t i = 0; i < solved->path.count; i++)
-        fprintf(report->out, "%s%zu", i ? ", " : "", solved->path.items[i]);
-    putc(']', report->out);
+        saddle_json_integer(json, NULL, (int64_t)solved->path.items[i]);
+    saddle_json_end_array(json);
 }
 
-static void write_decision(const tree_report *report, node_id node) {
+static void write_all_payoffs(json_writer *json, const char *key, const tree_report *report) {
     const solved_tree *solved = report->solved;
-    fprintf(report->out, "{\"node\": %u, \"name\": ", node);
-    saddle_write_json_title(report->out, &report->titles, node);
-    fprintf(report->out,
-            ", \"player\": %d, \"choice\": %d, \"move\": ", tree_mover(report->tree, node),
-            solved->choices[node]);
-    saddle_write_json_move(report->out, report->tree, saddle_solved_child(solved, node));
-    fputs(", \"ties\": [", report->out);
-    const char *comma = "";
-    int index = 0;
-    FOR_CHILDREN (report->tree, node, child) {
-        if (solved->ties[child]) {
-            fprintf(report->out, "%s%d", comma, index);
-            comma = ", ";
-        }
-        index++;
-    }
-    fputs("]}", report->out);
-}
-
-static void write_strategy(const tree_report *report) {
-    if (report->solved->decisions > MOST_IN_JSON && !report->all) {
-        fputs("null", report->out);
+    if (solved->all_payoffs.count == 0) {
+        saddle_json_null(json, key);
         return;
     }
-    putc('[', report->out);
-    const char *comma = "";
-    for (node_id node = 0; node < report->tree->count; node++) {
-        if (report->solved->choices[node] >= 0) {
-            fputs(comma, report->out);
-            write_decision(report, node);
-            comma = ", ";
-        }
+    saddle_json_array(json, key);
+    for (size_t i = 0; i < solved->all_payoffs.count; i += (size_t)report->tree->player_count)
+        write_payoffs(json, NULL, report->tree, solved->all_payoffs.items + i);
+    saddle_json_end_array(json);
+}
+
+static void write_decision(json_writer *json, const tree_report *report, node_id node) {
+    const solved_tree *solved = report->solved;
+    saddle_json_object(json, NULL);
+    saddle_json_node(json, &report->titles, node);
+    saddle_json_integer(json, "player", tree_mover(report->tree, node));
+    saddle_json_integer(json, "choice", solved->choices[node]);
+    saddle_json_move(json, "move", report->tree, saddle_solved_child(solved, node));
+    saddle_json_array(json, "ties");
+    int index = 0;
+    FOR_CHILDREN (report->tree, node, child) {
+        if (solved->ties[child])
+            saddle_json_integer(json, NULL, index);
+        index++;
     }
-    putc(']', report->out);
+    saddle_json_end_array(json);
+    saddle_json_end_object(json);
+}
+
+static void write_strategy(json_writer *json, const char *key, const tree_report *report) {
+    if (report->solved->decisions > MOST_IN_JSON && !report->all) {
+        saddle_json_null(json, key);
+        return;
+    }
+    saddle_json_array(json, key);
+    for (node_id node = 0; node < report->tree->count; node++)
+        if (report->solved->choices[node] >= 0)
+            write_decision(json, report, node);
+    saddle_json_end_array(json);
 }
 
 static void write_json(const tree_report *report) {
     const saddle_tree *tree = report->tree;
-    FILE *out = report->out;
-    putc('{', out);
-    saddle_write_json_names(out, tree);
-    fprintf(out, ", \"exact\": %s", tree->has_unfinished_leaves ? "false" : "true");
-    if (tree_is_duel(tree)) {
-        fputs(", \"value\": ", out);
-        write_payoff(report, report->solved->payoffs);
-    }
-    fputs(", \"payoffs\": ", out);
-    write_payoffs(report, report->solved->payoffs);
-    write_line(report);
-    fprintf(out, ", \"unique\": %s, \"all_payoffs\": %s",
-            report->solved->tied_decisions ? "false" : "true",
-            equilibrium_count(report) ? "[" : "null");
-    for (size_t i = 0; i < equilibrium_count(report); i++) {
-        write_payoffs(report, report->solved->all_payoffs.items + i * (size_t)tree->player_count);
-        fputs(i + 1 < equilibrium_count(report) ? ", " : "]", out);
-    }
-    fputs(", \"strategy\": ", out);
-    write_strategy(report);
-    fprintf(out, ", \"nodes\": %u, \"leaves\": %u, \"depth\": %u}\n", tree->count, tree->leaf_count,
-            tree->depth);
+    json_writer *json = &(json_writer){.out = report->out};
+    saddle_json_object(json, NULL);
+    saddle_json_tree_names(json, tree);
+    saddle_json_bool(json, "exact", !tree->has_unfinished_leaves);
+    if (tree_is_duel(tree))
+        saddle_json_amount(json, "value", report->solved->payoffs, !tree->has_unfinished_leaves);
+    write_payoffs(json, "payoffs", tree, report->solved->payoffs);
+    write_line(json, report->solved);
+    saddle_json_bool(json, "unique", report->solved->tied_decisions == 0);
+    write_all_payoffs(json, "all_payoffs", report);
+    write_strategy(json, "strategy", report);
+    saddle_json_integer(json, "nodes", tree->count);
+    saddle_json_integer(json, "leaves", tree->leaf_count);
+    saddle_json_integer(json, "depth", tree->depth);
+    saddle_json_end_object(json);
+    putc('\n', report->out);
 }
 
 saddle_status saddle_tree_solution_write(const saddle_tree_solution *solution, saddle_format format,

@@ -1,6 +1,5 @@
 #include "render/tree/titles.h"
 
-#include "formats/text/quoting.h"
 #include <string.h>
 
 enum { LETTERS = 26, MOST_LETTERS = 6 };
@@ -96,34 +95,29 @@ phrase saddle_player_title(const saddle_tree *tree, int player) {
                                                       : saddle_phrase("%d", player + 1));
 }
 
-void saddle_write_json_names(FILE *out, const saddle_tree *tree) {
-    fputs("\"title\": ", out);
-    saddle_write_json_string(out, tree_label(tree, tree->title));
-    for (int player = 0; player < tree->player_count; player++) {
-        fputs(player ? ", " : ", \"players\": [", out);
-        saddle_write_json_string(out, tree_player(tree, player));
-    }
-    putc(']', out);
-    if (tree->reading) {
-        fputs(", \"note\": ", out);
-        saddle_write_json_string(out, tree_label(tree, tree->reading));
-    }
+void saddle_json_tree_names(json_writer *json, const saddle_tree *tree) {
+    saddle_json_string(json, "title", tree_label(tree, tree->title));
+    saddle_json_array(json, "players");
+    for (int player = 0; player < tree->player_count; player++)
+        saddle_json_string(json, NULL, tree_player(tree, player));
+    saddle_json_end_array(json);
+    if (tree->reading)
+        saddle_json_string(json, "note", tree_label(tree, tree->reading));
 }
 
-void saddle_write_json_move(FILE *out, const saddle_tree *tree, node_id node) {
+void saddle_json_move(json_writer *json, const char *key, const saddle_tree *tree, node_id node) {
     const char *move = tree_text(tree, node, COLUMN_MOVE);
     const char *name = *move ? move : tree_text(tree, node, COLUMN_NAME);
-    if (*name)
-        saddle_write_json_string(out, name);
-    else
-        fprintf(out, "\"%u\"", saddle_tree_child_index(tree, node));
+    saddle_json_string(
+        json, key, *name ? name : saddle_phrase("%u", saddle_tree_child_index(tree, node)).text);
 }
 
-void saddle_write_json_title(FILE *out, const node_titles *titles, node_id node) {
-    if (needs_letters(titles->tree, node))
-        fprintf(out, "\"%s\"", saddle_title(titles, node).text);
-    else
-        saddle_write_json_string(out, tree_text(titles->tree, node, COLUMN_NAME));
+void saddle_json_node(json_writer *json, const node_titles *titles, node_id node) {
+    saddle_json_integer(json, "node", node);
+    saddle_json_string(json, "name",
+                       needs_letters(titles->tree, node)
+                           ? saddle_title(titles, node).text
+                           : tree_text(titles->tree, node, COLUMN_NAME));
 }
 
 phrase saddle_phrase_vector(const fmpq *numbers, int count, bool decimal) {

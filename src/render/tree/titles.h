@@ -3,6 +3,7 @@
 #ifndef SADDLE_RENDER_TREE_TITLES_H
 #define SADDLE_RENDER_TREE_TITLES_H
 
+#include "text/json.h"
 #include "text/phrase.h"
 #include "tree/tree.h"
 
@@ -23,12 +24,12 @@ phrase saddle_move_title(const node_titles *titles, node_id node, int width);
 /* A player's name, or "Player 2" if it is empty or only a number. */
 phrase saddle_player_title(const saddle_tree *tree, int player);
 
-/* For JSON: the members "title" and "players". */
-void saddle_write_json_names(FILE *out, const saddle_tree *tree);
-/* For JSON: the move's whole name, else that of its node, else its index. */
-void saddle_write_json_move(FILE *out, const saddle_tree *tree, node_id node);
-/* For JSON: the node's whole name, else its letters. */
-void saddle_write_json_title(FILE *out, const node_titles *titles, node_id node);
+/* The members "title" and "players", and "note" if the reader left one. */
+void saddle_json_tree_names(json_writer *json, const saddle_tree *tree);
+/* The whole name of the move that leads to the node; else the node's; else the move's index. */
+void saddle_json_move(json_writer *json, const char *key, const saddle_tree *tree, node_id node);
+/* The members "node" and "name", which is its whole name or else its letters. */
+void saddle_json_node(json_writer *json, const node_titles *titles, node_id node);
 
 /* "3" for one number, and "(3, 1/2)" for more. */
 phrase saddle_phrase_vector(const fmpq *numbers, int count, bool decimal);

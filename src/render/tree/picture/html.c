@@ -8,14 +8,8 @@
 
 typedef struct page_writer {
     const scene *picture;
-    FILE *out;
+    json_writer *json;
 } page_writer;
-
-static void write_string(FILE *out, const char *key, const char *text) {
-    fprintf(out, ", \"%s\": \"", key);
-    saddle_escape_script(out, text, WHOLE_TEXT);
-    putc('"', out);
-}
 
 static phrase status_of(const lesson *taught, const trace_event *event) {
     phrase name =
@@ -33,46 +27,47 @@ static phrase status_of(const lesson *taught, const trace_event *event) {
 static void write_marks(const page_writer *page, const trace_event *event) {
     const scene *picture = page->picture;
     size_t here = saddle_scene_find(picture, event->node);
-    const char *comma = "";
-    fputs(", \"marks\": [", page->out);
+    saddle_json_array(page->json, "marks");
     FOR_SCENE_CHILDREN (picture, here, child) {
         node_id node = picture->nodes.items[child].node;
         bool later =
             picture->taught->search.right_to_left ? node < event->child : node > event->child;
         bool skipped = event->kind == TRACE_CUT &&
                        (node == event->child || (later && event->reason != CUT_IMPOSSIBLE));
-        if (skipped || event->kind == TRACE_DECIDE) {
-            fprintf(page->out, "%s%zu", comma, child);
-            comma = ", ";
-        }
+        if (skipped || event->kind == TRACE_DECIDE)
+            saddle_json_integer(page->json, NULL, (int64_t)child);
     }
-    putc(']', page->out);
+    saddle_json_end_array(page->json);
+}
+
+static void write_conclusion(json_writer *json, const char *key, const lesson *taught) {
+    char text[2 * sizeof(paragraph)];
+    snprintf(text, sizeof text, "%s %s", saddle_summary_result(taught).text,
+             saddle_summary_cost(taught).text);
+    saddle_json_string(json, key, text);
 }
 
 static void write_step(void *context, const lesson_step *step) {
     const page_writer *page = context;
     const lesson *taught = page->picture->taught;
-    FILE *out = page->out;
-    fprintf(out, "%s\n{\"node\": %zu", step->number > 1 ? "," : "",
-            saddle_scene_find(page->picture, step->event->node));
+    json_writer *json = page->json;
+    json_break_line(json, 0);
+    saddle_json_object(json, NULL);
+    saddle_json_integer(json, "node", (int64_t)saddle_scene_find(page->picture, step->event->node));
     if (step->valued != NO_NODE) {
-        fprintf(out, ", \"valued\": %zu", saddle_scene_find(page->picture, step->valued));
-        write_string(out, "value", step->value.text);
+        saddle_json_integer(json, "valued",
+                            (int64_t)saddle_scene_find(page->picture, step->valued));
+        saddle_json_string(json, "value", step->value.text);
     }
     if (*step->so_far.text)
-        write_string(out, "soFar", step->so_far.text);
+        saddle_json_string(json, "soFar", step->so_far.text);
     write_marks(page, step->event);
-    write_string(out, "status", status_of(taught, step->event).text);
-    if (step->event->kind == TRACE_FINISH) {
-        fputs(", \"text\": \"", out);
-        saddle_escape_script(out, saddle_summary_result(taught).text, WHOLE_TEXT);
-        putc(' ', out);
-        saddle_escape_script(out, saddle_summary_cost(taught).text, WHOLE_TEXT);
-        putc('"', out);
-    } else {
-        write_string(out, "text", step->sentence.text);
-    }
-    putc('}', out);
+    saddle_json_string(json, "status", status_of(taught, step->event).text);
+    if (step->event->kind == TRACE_FINISH)
+        write_conclusion(json, "text", taught);
+    else
+        saddle_json_string(json, "text", step->sentence.text);
+    saddle_json_end_object(json);
 }
 
 static bool write_stepper(const scene *picture, FILE *out) {
@@ -81,14 +76,21 @@ static bool write_stepper(const scene *picture, FILE *out) {
           "<button id=\"next\">Next</button>\n<button id=\"last\">Last</button>\n"
           "<button id=\"fit\">Fit</button>\n"
           "<input id=\"slider\" type=\"range\" min=\"0\" aria-label=\"Step\">\n</nav>\n"
-          "</div></footer>\n<script id=\"trace\" type=\"application/json\">{\"ends\": [",
+          "</div></footer>\n<script id=\"trace\" type=\"application/json\">",
           out);
+    json_writer *json = &(json_writer){.out = out, .in_script = true};
+    saddle_json_object(json, NULL);
+    saddle_json_array(json, "ends");
     for (size_t at = 0; at < picture->nodes.count; at++)
-        fprintf(out, "%s%zu", at ? ", " : "", picture->nodes.items[at].end);
-    fputs("], \"steps\": [", out);
-    page_writer page = {picture, out};
+        saddle_json_integer(json, NULL, (int64_t)picture->nodes.items[at].end);
+    saddle_json_end_array(json);
+    saddle_json_array(json, "steps");
+    page_writer page = {picture, json};
     bool told = saddle_steps_tell(picture->taught, SIZE_MAX, write_step, &page, NULL);
-    fprintf(out, "\n]}</script>\n<script>\n%s</script>\n", saddle_asset_stepper_js);
+    json_break_line(json, 0);
+    saddle_json_end_array(json);
+    saddle_json_end_object(json);
+    fprintf(out, "</script>\n<script>\n%s</script>\n", saddle_asset_stepper_js);
     return told;
 }
 
