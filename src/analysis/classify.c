@@ -5,7 +5,9 @@
 #include "matrix/matrix.h"
 #include "search/graph/graph.h"
 #include "sequence/decisions.h"
+#include "text/setting.h"
 #include <saddle/open.h>
+#include <stdarg.h>
 
 static saddle_truth truth(bool holds) {
     return holds ? SADDLE_TRUTH_YES : SADDLE_TRUTH_NO;
@@ -43,9 +45,21 @@ static saddle_sum sum_of(outcome_survey *survey) {
     return sum_by_signs(survey->positive, survey->negative);
 }
 
-static void advise(saddle_classification *found, const char *method, const char *advice) {
+/* The advice may name commands as the caller spells them, so it is kept with the result. */
+typedef struct classified_game {
+    saddle_classification public;
+    char advice[2 * sizeof(phrase)];
+} classified_game;
+
+static void SADDLE_PRINTF(3)
+    advise(saddle_classification *found, const char *method, const char *format, ...) {
+    classified_game *whole = (classified_game *)found;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(whole->advice, sizeof whole->advice, format, arguments);
+    va_end(arguments);
     found->method = method;
-    found->advice = advice;
+    found->advice = whole->advice;
 }
 
 /* The grid may miss all that matters, so points between its own are tried too. */
@@ -117,8 +131,9 @@ static void advise_on_tree(const decision_map *map, saddle_classification *found
                "make.");
     else
         advise(found, "none",
-               "No method here solves the tree itself. Its reduced table, which 'saddle convert "
-               "--format nfg' writes, gives the pure equilibria.");
+               "No method here solves the tree itself. Its reduced table, which %s writes, gives "
+               "the pure equilibria.",
+               COMMAND_WITH("convert", "format", "nfg"));
 }
 
 static void classify_tree(const saddle_tree *tree, saddle_classification *found) {
@@ -201,8 +216,9 @@ static void classify_rules(const saddle_game *game, saddle_truth seen,
     found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
     if (game->vast)
         advise(found, "alpha-beta",
-               "It is too large to solve. Alpha-beta search finds a good move ('saddle best'), and "
-               "proves short wins ('saddle solve --depth').");
+               "It is too large to solve. Alpha-beta search finds a good move (%s), and "
+               "proves short wins (%s).",
+               COMMAND("best"), COMMAND_WITH("solve", "depth", NULL));
     else if (rules_are_plain(rules) && !rules->repeats && !repeats)
         advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
     else if (rules_are_plain(rules))
@@ -213,8 +229,8 @@ static void classify_rules(const saddle_game *game, saddle_truth seen,
                "Value iteration over all the positions closes in on the value and best play.");
     else if (repeats)
         advise(found, "none",
-               "Such a game may have no best play to prove. 'saddle best' searches "
-               "for a good move.");
+               "Such a game may have no best play to prove. %s searches for a good move.",
+               COMMAND("best"));
     else if (is_duel)
         advise(found, "expectiminimax", "Expectiminimax gives the value and best play.");
     else
@@ -285,7 +301,7 @@ saddle_status saddle_classify_within(const saddle_input *input,
         status = explore(input->game, limits, &seen, error);
     if (status != SADDLE_OK)
         return status;
-    saddle_classification *found = *classification = calloc(1, sizeof *found);
+    saddle_classification *found = *classification = calloc(1, sizeof(classified_game));
     if (!found)
         return SADDLE_OUT_OF_MEMORY(error);
     found->discrete = found->finite = found->deterministic = found->perfect_recall =

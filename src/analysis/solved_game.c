@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "base/text.h"
 #include "matrix/continuous/solution.h"
+#include "text/setting.h"
 #include <math.h>
 
 static bool report(const saddle_watch *watch) {
@@ -49,14 +50,14 @@ static saddle_status refuse_tree(const decision_map *map, saddle_error *error) {
         return SADDLE_REFUSE(
             error,
             "this tree has hidden information and %d players, and mixed equilibria "
-            "are found only for two. For its pure ones, solve the table that "
-            "'saddle convert --format nfg' gives",
-            map->tree->player_count);
+            "are found only for two. For its pure ones, solve the table that %s gives",
+            map->tree->player_count, COMMAND_WITH("convert", "format", "nfg"));
     return SADDLE_REFUSE(
-        error, "the one player of this tree forgets what they knew or did, so a plan that "
-               "leaves moves to chance may beat every fixed one, and no method here finds "
-               "it. For the best fixed plan, solve the table that 'saddle convert --format "
-               "nfg' gives");
+        error,
+        "the one player of this tree forgets what they knew or did, so a plan that "
+        "leaves moves to chance may beat every fixed one, and no method here finds "
+        "it. For the best fixed plan, solve the table that %s gives",
+        COMMAND_WITH("convert", "format", "nfg"));
 }
 
 static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, saddle_watch *watch,

@@ -6,6 +6,7 @@
 #include "render/document/chart.h"
 #include "render/matrix/json_parts.h"
 #include "render/matrix/table_view.h"
+#include "text/setting.h"
 
 static const char *const method_names[][2] = {
     [SADDLE_LEARNING_UCB] = {"ucb", "UCB"},
@@ -83,7 +84,8 @@ static void report_cells(document *page, const practice_record *record) {
     const saddle_matrix *matrix = record->matrix;
     document_gap(page);
     if (matrix->cell_count > MOST_LISTED) {
-        saddle_document_say(page, "The estimated table is too large to show; --json has it.");
+        saddle_document_say(page, "The estimated table is too large to show; %s has it.",
+                            SETTING("json"));
         return;
     }
     saddle_document_say(page,

@@ -1,6 +1,7 @@
 #include "render/matrix/continuous_report.h"
 
 #include "matrix/rounding.h"
+#include "text/setting.h"
 
 phrase saddle_fraction_words(double number) {
     enum { LARGEST_DENOMINATOR = 10000 };
@@ -102,11 +103,12 @@ static void add_mixture(document *page, const saddle_matrix *matrix, int player,
         double mean = 0;
         for (size_t i = 0; i < strategy->count; i++)
             mean += atoms[i].probability * atoms[i].action;
-        saddle_document_add(
-            page, "mixes %s actions from %s to %s, with a mean of %.4g; --json lists them",
-            saddle_phrase_number(strategy->count).text,
-            saddle_action_words(matrix, player, atoms[0].action).text,
-            saddle_action_words(matrix, player, array_last(*strategy).action).text, mean);
+        saddle_document_add(page,
+                            "mixes %s actions from %s to %s, with a mean of %.4g; %s lists them",
+                            saddle_phrase_number(strategy->count).text,
+                            saddle_action_words(matrix, player, atoms[0].action).text,
+                            saddle_action_words(matrix, player, array_last(*strategy).action).text,
+                            mean, SETTING("json"));
         return;
     }
     for (size_t i = 0; i < strategy->count; i++) {
@@ -175,8 +177,7 @@ static void report_kind(document *page, const continuous_solution *solved, findi
         }
     }
     if (count > 1 && named < count)
-        saddle_document_say(page, "There are %s more, which --all and --json list.",
-                            saddle_phrase_number(count - named).text);
+        saddle_say_unlisted(page, count - named);
 }
 
 static void report_count(document *page, const continuous_solution *solved) {
@@ -210,7 +211,8 @@ static void add_what_is_missing(document *page, const continuous_solution *solve
     else if (solved->wanted_one && solved->count > 0)
         saddle_document_add(page, "it sought only one");
     else if (solved->gave_up && !solved->wanted_all)
-        saddle_document_add(page, "it left some starting points untried, and --all tries more");
+        saddle_document_add(page, "it left some starting points untried, and %s tries more",
+                            SETTING("all"));
     else
         saddle_document_add(page, "a numerical search can miss %s",
                             solved->count > 0 ? "some" : "it");

@@ -7,6 +7,7 @@
 #include "render/matrix/continuous_report.h"
 #include "render/matrix/equilibria_json.h"
 #include "render/tree/titles.h"
+#include "text/setting.h"
 
 typedef struct report {
     document *page;
@@ -89,8 +90,9 @@ static void report_behaviour(const report *at, size_t index, int player) {
     }
     if (view->decisions.count > most) {
         saddle_document_item(at->page, player_of(solved, player).text);
-        saddle_document_add(at->page, "has %s more sets, which --json lists",
-                            saddle_phrase_number(view->decisions.count - most).text);
+        saddle_document_add(at->page, "has %s more sets, which %s lists",
+                            saddle_phrase_number(view->decisions.count - most).text,
+                            SETTING("json"));
     }
     free(played);
 }
@@ -166,21 +168,21 @@ static void report_each(const report *at) {
             report_strategy(at, i, player);
     }
     if (count > most_named(solved))
-        saddle_document_say(at->page, "There are %s more, which --all and --json list.",
-                            saddle_phrase_number(count - most_named(solved)).text);
+        saddle_say_unlisted(at->page, count - most_named(solved));
 }
 
-static const char *why_incomplete(const solved_game *solved) {
+static phrase why_incomplete(const solved_game *solved) {
     if (solved->table.complete || solved->sequence.unique)
-        return "There are no others with these payoffs, but the payoffs are approximate.";
+        return (phrase){"There are no others with these payoffs, but the payoffs are approximate."};
     if (solved->public.stopped)
-        return "The search was stopped, so there may be others.";
+        return (phrase){"The search was stopped, so there may be others."};
     if (solved->options.approximate || solved->options.wanted == SADDLE_WANTED_ONE)
-        return "Others were not sought.";
+        return (phrase){"Others were not sought."};
     if (solved->table.too_large || solved->options.wanted == SADDLE_WANTED_ALL)
-        return "There may be others, but the game is too large for all to be listed.";
-    return solved->table.matrix ? "There may be others; --all lists them, but may take long."
-                                : "There may be others; --all seeks them in the reduced table.";
+        return (phrase){"There may be others, but the game is too large for all to be listed."};
+    return saddle_phrase("There may be others; %s %s.", SETTING("all"),
+                         solved->table.matrix ? "lists them, but may take long"
+                                              : "seeks them in the reduced table");
 }
 
 static void report_count(const report *at) {
@@ -199,7 +201,7 @@ static void report_count(const report *at) {
                             solved_in_floats(solved) ? " in floating point" : "",
                             solved->table.method == BY_LEMKE_HOWSON ? ", from a Lemke-Howson path"
                                                                     : "",
-                            why_incomplete(solved));
+                            why_incomplete(solved).text);
     else if (components == count)
         saddle_document_say(at->page, "%s, counting mixed ones. The list is complete.",
                             counted.text);
@@ -233,8 +235,9 @@ static void report_optima(const report *at, int player) {
     }
     if (count > most_named(solved)) {
         saddle_document_item(at->page, player_of(solved, player).text);
-        saddle_document_add(at->page, "has %s more, which --all and --json list",
-                            saddle_phrase_number(count - most_named(solved)).text);
+        saddle_document_add(at->page, "has %s more, which %s and %s list",
+                            saddle_phrase_number(count - most_named(solved)).text, SETTING("all"),
+                            SETTING("json"));
     }
     free(seen);
 }
@@ -264,7 +267,7 @@ static void report_duel(const report *at) {
                             saddle_rational_round(&solved->gap, 2).text);
     else if (!solved->public.complete)
         saddle_document_say(at->page, "Optimal strategies. The list is not complete. %s",
-                            why_incomplete(solved));
+                            why_incomplete(solved).text);
     else
         saddle_document_say(
             at->page, "%s The list is complete.",
@@ -338,8 +341,9 @@ static void report_continuous(document *page, const solved_game *solved) {
     page->title = saddle_phrase_clipped(matrix->title ? matrix->title : "", 2 * PAGE_COLUMNS);
     saddle_continuous_introduce(page, solved->continuous);
     if (solved->options.survey >= SADDLE_SURVEY_STRICT)
-        saddle_document_say(page, "Dominance is not sought in a continuous game. 'saddle convert' "
-                                  "gives the table of its grid.");
+        saddle_document_say(
+            page, "Dominance is not sought in a continuous game. %s gives the table of its grid.",
+            COMMAND("convert"));
     document_gap(page);
     saddle_continuous_report(page, solved->continuous, most_named(solved));
 }
@@ -358,8 +362,8 @@ saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddl
         return SADDLE_OK;
     }
     if (format != SADDLE_FORMAT_TEXT)
-        return SADDLE_REFUSE(error, "equilibria are written as text or json; for a picture, use "
-                                    "'saddle explain'");
+        return SADDLE_REFUSE(error, "equilibria are written as text or json; for a picture, use %s",
+                             COMMAND("explain"));
     document page = {.in_ascii_marks = true};
     if (equilibria->continuous) {
         report_continuous(&page, solved);

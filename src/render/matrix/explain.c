@@ -8,6 +8,7 @@
 #include "render/matrix/continuous_report.h"
 #include "render/matrix/equilibria_json.h"
 #include "render/matrix/equilibria_report.h"
+#include "text/setting.h"
 #include <saddle/explain.h>
 
 static bool fits_a_page(const saddle_matrix *matrix) {
@@ -176,7 +177,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
                              options.blank ? "an exercise" : "the working for a table",
                              options.blank ? "" : "json, ");
     if (!fits_a_page(matrix) && (!matrix->continuous || options.blank))
-        return refuse_size("'saddle solve' takes any size", error);
+        return refuse_size(saddle_phrase("%s takes any size", COMMAND("solve")).text, error);
     saddle_equilibria_options wanted = {.size = sizeof wanted,
                                         .seconds = options.seconds,
                                         .survey = options.weak_dominance ? SADDLE_SURVEY_WEAK

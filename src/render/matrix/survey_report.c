@@ -1,5 +1,6 @@
 /* What pure strategies tell of a table, in words. */
 #include "render/matrix/equilibria_report.h"
+#include "text/setting.h"
 
 static void report_security(document *page, const solved_game *solved, int player) {
     const saddle_matrix *matrix = solved->table.matrix;
@@ -166,8 +167,8 @@ void saddle_report_dominance(document *page, const solved_game *solved, bool rea
     const char *kind = solved->table.asked.weak ? "weak" : "strict";
     if (!solved->table.has_dominance) {
         if (solved->table.asked.survey_if_small)
-            saddle_document_say(
-                page, "In a table this large, dominance is sought only with --dominance strict.");
+            saddle_document_say(page, "In a table this large, dominance is sought only with %s.",
+                                SETTING_TO("dominance", "strict"));
         return;
     }
     if (found->steps.count == 0 && found->finished) {
@@ -181,8 +182,9 @@ void saddle_report_dominance(document *page, const solved_game *solved, bool rea
     if (shown < found->steps.count) {
         saddle_document_item(page, "");
         saddle_document_add(
-            page, "and %s, which --json lists.",
-            saddle_phrase_count(found->steps.count - shown, "more step", "more steps").text);
+            page, "and %s, which %s lists.",
+            saddle_phrase_count(found->steps.count - shown, "more step", "more steps").text,
+            SETTING("json"));
     }
     report_survivors(page, &solved->table);
     if (!found->finished)

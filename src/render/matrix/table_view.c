@@ -1,6 +1,7 @@
 #include "render/matrix/table_view.h"
 
 #include "matrix/slices.h"
+#include "text/setting.h"
 
 enum { LABEL_COLUMNS = 40, INEXACT_DIGITS = 7 };
 
@@ -20,6 +21,11 @@ phrase saddle_cell_words(const saddle_matrix *matrix, slong cell) {
             "%s%s%s", listed.text, player ? ", " : "",
             saddle_strategy_words(matrix, player, matrix_strategy(matrix, cell, player)).text);
     return matrix->player_count > 1 ? saddle_phrase("(%s)", listed.text) : listed;
+}
+
+void saddle_say_unlisted(document *page, size_t count) {
+    saddle_document_say(page, "There are %s more, which %s and %s list.",
+                        saddle_phrase_number(count).text, SETTING("all"), SETTING("json"));
 }
 
 void saddle_add_cells(document *page, const saddle_matrix *matrix, const cell_list *cells,
@@ -56,8 +62,9 @@ void saddle_add_mix(document *page, const saddle_matrix *matrix, int player, con
             saddle_add_share(page, label.text, strategy, i, exact);
     }
     if ((size_t)strategy->support > named)
-        saddle_document_add(page, " and %s more, which --json lists",
-                            saddle_phrase_number((size_t)strategy->support - named).text);
+        saddle_document_add(page, " and %s more, which %s lists",
+                            saddle_phrase_number((size_t)strategy->support - named).text,
+                            SETTING("json"));
 }
 
 void saddle_view_introduce(document *page, const saddle_matrix *matrix) {

@@ -29,6 +29,9 @@ static inline rational_text payoff_words(const saddle_matrix *matrix, const fmpq
     return saddle_rational_show(payoff, matrix->decimals);
 }
 
+/* Says how many more equilibria there are, and how to see them. */
+void saddle_say_unlisted(document *page, size_t count);
+
 /* These go on with the last block. Each names `most` things at most, and counts the rest. */
 void saddle_add_cells(document *page, const saddle_matrix *matrix, const cell_list *cells,
                       size_t most);

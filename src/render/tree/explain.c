@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "render/tree/lesson_formats.h"
+#include "text/setting.h"
 
 static bool draw(scene *picture, FILE *out) {
     switch (picture->taught->options.format) {
@@ -26,8 +27,8 @@ static saddle_status show(const lesson *taught, FILE *out, saddle_error *error) 
         return SADDLE_REFUSE(error,
                              "the working is written as text, json, svg, html, dot or latex");
     if (format == SADDLE_FORMAT_JSON && taught->options.blank)
-        return SADDLE_REFUSE(error,
-                             "--blank makes a picture; 'saddle convert' gives a tree as JSON");
+        return SADDLE_REFUSE(error, "%s makes a picture; %s gives a tree as JSON", SETTING("blank"),
+                             COMMAND("convert"));
     if (format == SADDLE_FORMAT_JSON)
         return saddle_lesson_json(taught, out) ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
 

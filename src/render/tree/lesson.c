@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "text/setting.h"
 #include "tree/branch.h"
 #include "tree/tree_solution.h"
 #include <string.h>
@@ -17,11 +18,13 @@ static saddle_status settle_algorithm(lesson *taught, saddle_error *error) {
     if (options->algorithm > SADDLE_ALGORITHM_BACKWARD_INDUCTION)
         return SADDLE_REFUSE(error, "there is no such algorithm");
     if (!duel && !lesson_is_induction(taught))
-        return SADDLE_REFUSE(error, "minimax and alpha-beta need two players whose payoffs have a "
-                                    "constant sum; for this tree, use --algorithm backward");
+        return SADDLE_REFUSE(error,
+                             "minimax and alpha-beta need two players whose payoffs have a "
+                             "constant sum; for this tree, use %s",
+                             SETTING_TO("algorithm", "backward"));
     if (about_cuts && !lesson_has_windows(taught))
-        return SADDLE_REFUSE(error, "--strict-cuts, --fail-hard and --bounds apply only to "
-                                    "alpha-beta");
+        return SADDLE_REFUSE(error, "%s, %s and %s apply only to alpha-beta",
+                             SETTING("strict-cuts"), SETTING("fail-hard"), SETTING("bounds"));
     taught->width = lesson_is_induction(taught) ? taught->tree->player_count : 1;
     return SADDLE_OK;
 }
@@ -59,13 +62,13 @@ static saddle_status measure(lesson *taught, saddle_error *error) {
         else if (walk.depth == taught->search.depth_limit)
             return SADDLE_REFUSE(error,
                                  "the depth limit falls on %s, which has no estimate; write one "
-                                 "as in 'B ~4', or use --levels to show less of a full search",
-                                 saddle_title(&taught->titles, walk.node).text);
+                                 "as in 'B ~4', or use %s to show less of a full search",
+                                 saddle_title(&taught->titles, walk.node).text, SETTING("levels"));
         else if (walk.depth == LESSON_MAX_DEPTH)
             return SADDLE_REFUSE(error,
                                  "the tree is deeper than the limit of %d moves for explaining; "
-                                 "'saddle solve' takes any depth",
-                                 LESSON_MAX_DEPTH);
+                                 "%s takes any depth",
+                                 LESSON_MAX_DEPTH, COMMAND("solve"));
         else
             measure_inner_node(taught, walk.node);
     }
@@ -92,13 +95,14 @@ static saddle_status settle_bounds(lesson *taught, saddle_error *error) {
         fmpq *wanted = _fmpq_vec_init(2);
         bool decimals = taught->tree->decimals;
         if (!read_bounds(given, wanted))
-            status = SADDLE_REFUSE(error, "--bounds must be two numbers, as in -2,2, or none");
+            status = SADDLE_REFUSE(error, "%s must be two numbers, as in -2,2, or none",
+                                   SETTING("bounds"));
         else if (fmpq_cmp(wanted, taught->bounds) > 0 ||
                  fmpq_cmp(wanted + 1, taught->bounds + 1) < 0)
-            status =
-                SADDLE_REFUSE(error, "--bounds must hold every leaf, and they run from %s to %s",
-                              saddle_rational_show(taught->bounds, decimals).text,
-                              saddle_rational_show(taught->bounds + 1, decimals).text);
+            status = SADDLE_REFUSE(error, "%s must hold every leaf, and they run from %s to %s",
+                                   SETTING("bounds"),
+                                   saddle_rational_show(taught->bounds, decimals).text,
+                                   saddle_rational_show(taught->bounds + 1, decimals).text);
         _fmpq_vec_clear(taught->bounds, 2);
         taught->bounds = wanted;
     }

@@ -3,6 +3,7 @@
 #include "render/tree/lesson_formats.h"
 #include "render/tree/steps.h"
 #include "render/tree/summary.h"
+#include "text/setting.h"
 
 /* Any tree that can be drawn has fewer steps than the first. */
 enum { MOST_STEPS = 3 * SCENE_MAX_NODES, STEPS_OF_A_LONG_TRACE = 100, NAME_COLUMNS = 12 };
@@ -73,9 +74,9 @@ static bool print_steps(const lesson *taught, FILE *out) {
     if (!saddle_steps_tell(taught, shown, print_row, &table, NULL))
         return false;
     if (shown < count)
-        fprintf(out,
-                "and %s more; --levels N keeps to the top of the tree, and --json lists all.\n",
-                saddle_phrase_number(count - shown).text);
+        fprintf(out, "and %s more; %s keeps to the top of the tree, and %s lists all.\n",
+                saddle_phrase_number(count - shown).text, SETTING_TO("levels", "N"),
+                SETTING("json"));
     putc('\n', out);
     return true;
 }

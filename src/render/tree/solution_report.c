@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "exact/rational_json.h"
 #include "render/tree/titles.h"
+#include "text/setting.h"
 #include "tree/tree_solution.h"
 
 enum { MOST_IN_TEXT = 40, MOST_IN_JSON = 10 * 1000, MOST_TIES_NAMED = 6, NAME_COLUMNS = 24 };
@@ -101,8 +102,9 @@ static void print_strategy(const tree_report *report) {
     const solved_tree *solved = report->solved;
     const saddle_tree *tree = report->tree;
     if (solved->decisions > MOST_IN_TEXT && !report->all) {
-        fprintf(report->out, "\nThe strategy has %s; --all lists them.\n",
-                saddle_phrase_count(solved->decisions, "decision", "decisions").text);
+        fprintf(report->out, "\nThe strategy has %s; %s lists them.\n",
+                saddle_phrase_count(solved->decisions, "decision", "decisions").text,
+                SETTING("all"));
         return;
     }
     int columns = 0;
@@ -240,8 +242,8 @@ saddle_status saddle_tree_solution_write(const saddle_tree_solution *solution, s
                                          bool all, FILE *out, saddle_error *error) {
     GUARDED(error);
     if (format != SADDLE_FORMAT_TEXT && format != SADDLE_FORMAT_JSON)
-        return SADDLE_REFUSE(error, "a solution is written as text or json; for a picture, use "
-                                    "'saddle explain'");
+        return SADDLE_REFUSE(error, "a solution is written as text or json; for a picture, use %s",
+                             COMMAND("explain"));
     const solved_tree *solved = (const solved_tree *)solution;
     tree_report report = {.solved = solved, .tree = solved->tree, .out = out, .all = all};
     report.width = saddle_tree_is_max_min(report.tree) ? 1 : report.tree->player_count;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "render/tree/steps.h"
+#include "text/setting.h"
 
 /* Refuses a tree that is too large, and names the most levels that would do. */
 static saddle_status check_size(const lesson *taught, saddle_error *error) {
@@ -29,8 +30,9 @@ static saddle_status check_size(const lesson *taught, saddle_error *error) {
                              SCENE_MAX_WIDTH, saddle_phrase_number(SCENE_MAX_NODES).text,
                              SCENE_MAX_DEPTH);
             if (level > 1)
-                saddle_error_append(error, "--levels %u draws its top, and ", level - 1);
-            saddle_error_append(error, "--moves draws a branch");
+                saddle_error_append(error, "%s draws its top, and ",
+                                    SETTING_TO("levels", saddle_phrase("%u", level - 1).text));
+            saddle_error_append(error, "%s draws a branch", SETTING("moves"));
             return SADDLE_BAD_INPUT;
         }
         leaves += leaves_at[level];
