@@ -18,8 +18,8 @@ typedef struct saddle_tally {
     /* False if a limit or `on_progress` stopped the count: its figures are then lower bounds. */
     bool complete;
     bool memory_full; /* the limit that stopped it was `memory` */
-    /* What stands at the full depth, plus the games that ended before it, except in chess, whose
-     * custom leaves those out. */
+    /* What stands at the full depth, plus the games that ended before it, unless the rules set
+     * `strict_perft`, as chess does. */
     uint64_t leaves;
     /* The games that ended before the full depth, by the first player's result. */
     uint64_t wins, draws, losses;

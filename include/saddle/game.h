@@ -74,8 +74,8 @@ SADDLE_API saddle_status saddle_position_copy(const saddle_position *position,
                                               saddle_position **copy, saddle_error *error);
 SADDLE_API void saddle_position_free(saddle_position *position);
 
-/* Plays a list of moves. On failure the position is unchanged. In chess, a move after a draw by
- * rule means that the draw was not claimed. */
+/* Plays a list of moves. On failure the position is unchanged. In a game with claimable draws, a
+ * move after a draw by rule means that the draw was not claimed. */
 SADDLE_API saddle_status saddle_position_play(saddle_position *position, const char *moves,
                                               saddle_error *error);
 
@@ -100,6 +100,20 @@ SADDLE_API saddle_status saddle_position_moves(const saddle_position *position,
                                                saddle_moves **moves, saddle_error *error);
 SADDLE_API void saddle_moves_free(saddle_moves *moves);
 
+/* The outcomes of chance, in the order of saddle_position_moves. The probability of each is exactly
+ * its weight over the total. The weights are the rules' own, and need not be in lowest terms. */
+typedef struct saddle_odds {
+    size_t count;
+    const char *const *names;
+    const int *weights;
+    int total;
+} saddle_odds;
+
+/* It is refused unless it is chance's turn. */
+SADDLE_API saddle_status saddle_position_odds(const saddle_position *position, saddle_odds **odds,
+                                              saddle_error *error);
+SADDLE_API void saddle_odds_free(saddle_odds *odds);
+
 SADDLE_API bool saddle_position_is_over(const saddle_position *position);
 /* Why it is over, such as "stalemate", in a game that has words for that; else NULL. */
 SADDLE_API const char *saddle_position_ending(const saddle_position *position);
@@ -112,5 +126,8 @@ SADDLE_API int saddle_position_player(const saddle_position *position);
 
 /* Draws the board as lines of text. Like snprintf, it returns the length of the whole drawing. */
 SADDLE_API size_t saddle_position_draw(const saddle_position *position, char *buffer, size_t size);
+/* The same for the board on one line, as saddle_position_new reads it; 0 if the game has no such
+ * form. The moves that led there are left out. */
+SADDLE_API size_t saddle_position_write(const saddle_position *position, char *buffer, size_t size);
 
 #endif

@@ -138,6 +138,25 @@ typedef struct saddle_rules {
     /* Writes the position with the other player to move. It returns false instead if having to move
      * may be a burden. It is not asked of a threatened mover. */
     bool (*pass)(const saddle_game *game, const void *state, void *next);
+
+    /* Traits. The first two are for zero-sum games for two without chance. */
+
+    /* The third time that a position comes up, the game is drawn. It needs `repeats`, and rules out
+     * `bounds` and `candidates`, which cannot see the past. A `value_key` must tell apart all that
+     * the key does. */
+    bool threefold_repetition;
+    /* A draw by rule need not be claimed. Where `count_moves` finds moves in a drawn game, `moves`
+     * and `play` work there too, and a list of moves, a count and a budget's `play_on` go on. */
+    bool claimable_draws;
+    /* A count's leaves are only what stands at the full depth, and not the games that end sooner.
+     */
+    bool strict_perft;
+    /* It is far too large to solve. A proof seeks ever longer forced wins in place of listing the
+     * positions, play spends no time on proofs, and selective play prunes at a fixed depth too. */
+    bool intractable;
+
+    /* Why a finished game is over, such as "stalemate". The words must outlive the game. */
+    const char *(*ending)(const saddle_game *game, const void *state);
 } saddle_rules;
 
 /* A game: its rules, with the sizes and names that go with them. All that it points to must outlive
@@ -168,6 +187,14 @@ typedef struct saddle_game_spec {
     void (*name_move)(const saddle_game *game, const void *state, saddle_move move, char *name);
     /* Writes lines of text as snprintf would, and returns their whole length. */
     size_t (*draw)(const saddle_game *game, const void *state, char *buffer, size_t size);
+
+    /* Optional, and together: a position on one line, as FEN is in chess. The first reads the board
+     * that `text` begins with, writes the whole of `state`, and returns the bytes that it took. It
+     * returns 0 for text that is no board, which is then read as moves; to refuse a bad board, it
+     * writes a message in `error` too. The second writes as snprintf would. */
+    size_t (*read_board)(const saddle_game *game, const char *text, void *state,
+                         saddle_error *error);
+    size_t (*write_board)(const saddle_game *game, const void *state, char *buffer, size_t size);
 } saddle_game_spec;
 
 /* Free the game with saddle_game_free. */

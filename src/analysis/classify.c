@@ -196,7 +196,9 @@ static void judge_length(const saddle_game *game, saddle_truth seen, saddle_clas
     if (!seen && repeats && game->repeats_unstated)
         seen = SADDLE_TRUTH_NO;
     found->explored = seen != SADDLE_TRUTH_UNKNOWN;
-    found->finite = seen || game->repeats_unstated ? seen : truth(!repeats || game->claims_draws);
+    found->finite = game->rules->threefold_repetition ? SADDLE_TRUTH_YES
+                    : seen || game->repeats_unstated  ? seen
+                                                      : truth(!repeats);
     found->declared = seen != SADDLE_TRUTH_NO || (repeats && !game->repeats_unstated);
     if (!found->declared && !game->repeats_unstated)
         found->contradiction = "the rules declare that no position repeats, but one does";
@@ -214,7 +216,7 @@ static void classify_rules(const saddle_game *game, saddle_truth seen,
     found->perfect_information = SADDLE_TRUTH_YES;
     found->constant_sum = is_duel ? SADDLE_TRUTH_YES : SADDLE_TRUTH_UNKNOWN;
     found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
-    if (game->vast)
+    if (rules_prove_by_depth(rules))
         advise(found, "alpha-beta",
                "It is too large to solve. Alpha-beta search finds a good move (%s), and "
                "proves short wins (%s).",
@@ -297,7 +299,8 @@ saddle_status saddle_classify_within(const saddle_input *input,
     saddle_truth seen = SADDLE_TRUTH_UNKNOWN;
     saddle_status status = saddle_options_read(&limits, sizeof limits, options, error);
     /* Only a script or a plug-in has a digest. */
-    if (status == SADDLE_OK && input->game && *input->game->digest && !limits.skip_exploring)
+    if (status == SADDLE_OK && input->game && *input->game->digest && !limits.skip_exploring &&
+        !input->game->rules->intractable)
         status = explore(input->game, limits, &seen, error);
     if (status != SADDLE_OK)
         return status;

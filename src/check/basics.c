@@ -159,7 +159,7 @@ static bool inspect_features(inspector *in) {
 static bool inspect_count(inspector *in) {
     const saddle_game *game = in->game;
     int count = game->rules->count_moves(game, inspector_now(in));
-    if (count != in->count && !(game->claims_draws && in->count == 0))
+    if (count != in->count && !(game->rules->claimable_draws && in->count == 0))
         return BLAME(in, "bad-move", "count_moves gives %d, but there are %d moves", count,
                      in->count);
     return saddle_inspect_unchanged(in, "count_moves");

@@ -19,7 +19,7 @@ static uint64_t appearance(inspector *in, const void *state, int *count) {
 
 /* Positions are the same however near they are to a draw that depends on the way there. */
 static bool may_be_claimed(const saddle_game *game, const void *state) {
-    return game->claims_draws && game->rules->turn(game, state) == SADDLE_GAME_OVER &&
+    return game->rules->turn(game, state) == SADDLE_GAME_OVER &&
            game_may_go_on(game, game->rules, state);
 }
 

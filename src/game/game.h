@@ -77,10 +77,6 @@ struct saddle_game {
     bool slow; /* a move takes microseconds, so the clock should be read more often */
     /* The rules do not say whether positions repeat, so a false `repeats` is only a guess. */
     bool repeats_unstated;
-    bool vast; /* its graph is hopeless, so proofs go by depth alone */
-    /* As in chess: a third repetition is a draw, but after any draw play may go on while
-     * `count_moves` finds moves, and a count does. */
-    bool claims_draws;
     /* Optional: frees what the game holds, apart from its own block. */
     void (*release)(saddle_game *game);
     void *library; /* the plug-in that it came from, if any */
@@ -153,10 +149,10 @@ SADDLE_INLINE int game_turn(const saddle_game *game, const saddle_rules *rules, 
     return turn;
 }
 
-/* Of a finished game. */
+/* Whether play may go on from a finished game, its draw unclaimed. */
 SADDLE_INLINE bool game_may_go_on(const saddle_game *game, const saddle_rules *rules,
                                   const void *state) {
-    return rules->count_moves && game->claims_draws && rules->count_moves(game, state) > 0;
+    return rules->claimable_draws && rules->count_moves(game, state) > 0;
 }
 
 /* No payoff is further than this from zero. */

@@ -12,17 +12,24 @@ typedef struct position_step {
 
 struct saddle_position {
     const saddle_game *game;
-    int player;      /* to move; at chance's turn, the last one who was */
-    bool from_start; /* and not from a board or a state */
-    /* In a game that repeats, or has no key: the moves so far. In one that repeats: the first of
-     * them that has had no move of chance since, and how often the position has come up from there
-     * on. */
-    ARRAY(position_step) past;
-    size_t past_chance;
-    int repetitions;
+    int player;                /* to move; at chance's turn, the last one who was */
+    bool from_start;           /* and not from a board or a state */
+    ARRAY(position_step) past; /* the moves so far, in a game that may repeat or has no key */
+    size_t past_chance;        /* the first of them since chance last moved */
+    int repetitions;           /* how often this position stood before, from there on */
     /* The state, room for another, and the state that `past` starts from. */
     _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char state[];
 };
+
+static inline size_t position_size(const saddle_game *game) {
+    return sizeof(saddle_position) + 3 * saddle_state_stride(game);
+}
+
+/* Making one takes three steps: allocate it, fill it in, and finish it with the status of that. If
+ * that or the game has failed, finishing frees it and sets it to NULL. */
+saddle_position *saddle_position_allocate(const saddle_game *game);
+saddle_status saddle_position_finish(saddle_status status, saddle_position **position,
+                                     saddle_error *error);
 
 static inline const void *position_origin(const saddle_position *position) {
     return position->past.count ? position->state + 2 * saddle_state_stride(position->game)
@@ -34,7 +41,11 @@ static inline bool position_is_threefold(const saddle_position *position) {
     return position->repetitions >= 2;
 }
 
-/* Where a third repetition is a draw: the positions that have come up twice. Returns how many.
+static inline bool position_is_drawn_by_repetition(const saddle_position *position) {
+    return position->game->rules->threefold_repetition && position_is_threefold(position);
+}
+
+/* Under threefold repetition: the positions that have come up twice. Returns how many.
  * `hashes` is NULL, or has room for one a move. */
 size_t saddle_position_seen_twice(const saddle_position *position, uint64_t *hashes);
 

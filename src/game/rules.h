@@ -30,6 +30,11 @@ SADDLE_INLINE bool rules_are_timed(const saddle_rules *rules) {
     return rules_are_plain(rules) && rules->win_draw_loss;
 }
 
+/* Proofs go by iterative deepening on the length of a win, and never list the positions. */
+SADDLE_INLINE bool rules_prove_by_depth(const saddle_rules *rules) {
+    return rules->intractable && rules_are_timed(rules);
+}
+
 SADDLE_INLINE bool rules_have_hash(const saddle_rules *rules) {
     return rules->hash || rules->key;
 }
@@ -37,5 +42,8 @@ SADDLE_INLINE bool rules_have_hash(const saddle_rules *rules) {
 SADDLE_INLINE bool rules_are_selective(const saddle_rules *rules) {
     return rules->selective && rules_are_plain(rules) && rules->features && rules_have_hash(rules);
 }
+
+/* NULL, or why the members of the table do not fit together. */
+const char *saddle_rules_fault(const saddle_rules *rules);
 
 #endif

@@ -1,6 +1,7 @@
 /* Making a game from a user's rules. */
 #include "base/error.h"
 #include "base/options.h"
+#include "game/notation/movetext.h"
 #include "game/notation/named_moves.h"
 #include "kernels_digest.h"
 #include "search/runtime_engine.h"
@@ -30,31 +31,40 @@ static void name_move(const saddle_game *game, const void *state, saddle_move mo
     saddle_text_add(text, "%.*s", SADDLE_MOVE_NAME_SIZE - 1, name);
 }
 
+typedef size_t state_printer(const saddle_game *game, const void *state, char *buffer, size_t size);
+
+static void add_printed(state_printer *print, const saddle_game *game, const void *state,
+                        saddle_text *text) {
+    size_t room = text->length < text->size ? text->size - text->length : 0;
+    if (print)
+        text->length += print(game, state, room ? text->buffer + text->length : NULL, room);
+}
+
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
-    size_t room = drawing->length < drawing->size ? drawing->size - drawing->length : 0;
-    if (spec_of(game)->draw)
-        drawing->length +=
-            spec_of(game)->draw(game, state, room ? drawing->buffer + drawing->length : NULL, room);
+    add_printed(spec_of(game)->draw, game, state, drawing);
 }
 
-/* These return NULL, or what is wrong. */
-static const char *fault_in_rules(const saddle_rules *rules) {
-    if (!rules->start || !rules->turn || !rules->moves || !rules->play || !rules->payoff)
-        return "its rules need start, turn, moves, play and payoff";
-    if (rules->players < 0 || rules->players > SADDLE_MAX_PLAYERS)
-        return "there must be from 1 to 8 players";
-    if (!rules->key && (rules->repeats || rules->canonical))
-        return "rules that repeat, or that have canonical, need a key";
-    if (rules->weight && !rules->chance)
-        return "rules that have weight must set chance";
-    if (!(rules->margin >= 0 && rules->margin <= SADDLE_MAX_SCORE))
-        return "margin must be from 0 to 4,194,303";
-    if (rules->selective && !rules_are_selective(rules))
-        return "selective play is for zero-sum games for two without chance, and needs features "
-               "and a key or a hash";
-    return NULL;
+static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
+    add_printed(spec_of(game)->write_board, game, state, text);
 }
 
+static saddle_reading read_board(const saddle_game *game, saddle_board_text *board, void *state,
+                                 saddle_error *error) {
+    const char *text = skip_spaces(board->text);
+    saddle_error cause = {""};
+    size_t length = *text ? spec_of(game)->read_board(game, text, state, &cause) : 0;
+    if (length == 0 && !*cause.message)
+        return SADDLE_READ_UNKNOWN;
+    if (length == 0) {
+        saddle_error_set(error, "%.*s", (int)sizeof cause.message - 1, cause.message);
+        return SADDLE_READ_REFUSED;
+    }
+    board->length = (size_t)(text - board->text) + strnlen(text, length);
+    board->player = int_max(0, game->rules->turn(game, state));
+    return SADDLE_READ_OK;
+}
+
+/* NULL, or what is wrong. */
 static const char *fault_in_spec(const saddle_game_spec *spec, const saddle_rules *rules) {
     if (spec->state_size < 1 || spec->state_size > SADDLE_MAX_STATE_SIZE)
         return "state_size must be from 1 to 131,072";
@@ -74,6 +84,8 @@ static const char *fault_in_spec(const saddle_game_spec *spec, const saddle_rule
     for (int i = 0; spec->features && i < spec->feature_count; i++)
         if (!spec->features[i].name || !isfinite(spec->features[i].weight))
             return "every feature needs a name and a finite weight";
+    if (!spec->read_board != !spec->write_board)
+        return "read_board and write_board go together";
     return NULL;
 }
 
@@ -109,8 +121,11 @@ static void fill_in(specified_game *game) {
     };
     game->base.evaluation =
         (saddle_evaluation){spec->features, rules->features ? spec->feature_count : 0};
-    game->notation = (saddle_notation){
-        .name_move = name_move, .read_move = saddle_read_named_move, .draw = draw};
+    game->notation = (saddle_notation){.name_move = name_move,
+                                       .read_move = saddle_read_named_move,
+                                       .draw = draw,
+                                       .read_board = spec->read_board ? read_board : NULL,
+                                       .write_board = spec->write_board ? write_board : NULL};
     for (int player = 0; spec->player_names && player < rules_players(rules); player++)
         game->notation.players[player] = spec->player_names[player];
     saddle_text name = {.buffer = game->base.name, .size = sizeof game->base.name};
@@ -127,8 +142,8 @@ saddle_status saddle_game_new(const saddle_game_spec *given, saddle_game **game,
         return SADDLE_REFUSE(error,
                              "a game's spec and its rules must each have size set to their sizeof");
     spec.name = spec.name ? spec.name : "the game";
-    const char *fault =
-        fault_in_rules(&rules) ? fault_in_rules(&rules) : fault_in_spec(&spec, &rules);
+    const char *fault = saddle_rules_fault(&rules);
+    fault = fault ? fault : fault_in_spec(&spec, &rules);
     if (fault)
         return SADDLE_REFUSE(error, "%s: %s", spec.name, fault);
 

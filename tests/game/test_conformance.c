@@ -204,8 +204,8 @@ TEST(every_built_in_game_is_listed_here) {
         saddle_game *game = open_game(builtin->example);
         /* Minimax cannot follow the others, which test_check, test_graph and test_chess_rules take.
          */
-        require(listed || game->vast || !rules_are_plain(game->rules), "%s has no conformance test",
-                builtin->name);
+        require(listed || game->rules->intractable || !rules_are_plain(game->rules),
+                "%s has no conformance test", builtin->name);
         saddle_game_free(game);
     }
 }

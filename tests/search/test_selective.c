@@ -13,8 +13,8 @@ static graph_game *selective_game(graph_kind kind, int seed) {
     made->rules.selective = true;
     made->rules.margin = 1;
     made->rules.gain = seed % 2 ? made_up_gain : NULL;
+    made->rules.intractable = true; /* so that a depth is nominal */
     use_rules(made->game, &made->rules);
-    made->game->vast = true; /* so that a depth is nominal */
     return made;
 }
 

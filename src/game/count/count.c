@@ -26,7 +26,7 @@ static saddle_tally tally_so_far(const saddle_counter *counter) {
     };
     while (tally.ply_count < SADDLE_LENGTH(counter->by_ply) && counter->by_ply[tally.ply_count])
         tally.ply_count++;
-    if (!counter->game->claims_draws)
+    if (!counter->game->rules->strict_perft)
         tally.leaves += tally.wins + tally.draws + tally.losses;
     return tally;
 }
@@ -173,7 +173,7 @@ saddle_status saddle_count(const saddle_position *position, int depth,
         return status;
     if (depth < SADDLE_TO_THE_END || depth > SADDLE_MAX_DEPTH)
         return SADDLE_REFUSE(error, "the depth must be from 0 to %d", SADDLE_MAX_DEPTH);
-    if (depth == SADDLE_TO_THE_END && game->claims_draws)
+    if (depth == SADDLE_TO_THE_END && game->rules->intractable)
         return SADDLE_REFUSE(error, "a count of %s needs a depth", game->name);
     if (chosen.unit != SADDLE_COUNT_SEQUENCES && !game->rules->key)
         return SADDLE_REFUSE(error, "%s has no key to tell positions apart", game->name);

@@ -1,9 +1,9 @@
 #include "game/notation/line_rest.h"
 
 #include "base/error.h"
-#include "game/notation/move_list.h"
 #include "game/notation/movetext.h"
 #include "game/notation/named_moves.h"
+#include "game/notation/one_move.h"
 #include <ctype.h>
 
 #define MINUS_SIGN "\xe2\x88\x92"
@@ -45,20 +45,6 @@ static bool is_result(const char *word) {
     return is_number(word) || mark_at(word, "win-in-") || mark_at(word, "loss-in-");
 }
 
-static saddle_reading try_move(const saddle_position *position, const char *text) {
-    const saddle_game *game = position->game;
-    return game->notation->read_move(game, position->state, text, &(size_t){0}, &(saddle_move){0},
-                                     NULL);
-}
-
-bool saddle_starts_with_move(const saddle_position *position, const char *text) {
-    return try_move(position, text) != SADDLE_READ_UNKNOWN;
-}
-
-bool saddle_is_legal_move(const saddle_position *position, const char *text) {
-    return !saddle_position_is_over(position) && try_move(position, text) == SADDLE_READ_OK;
-}
-
 static bool has_named_moves(const saddle_game *game) {
     return game->notation->read_move == saddle_read_named_move;
 }
@@ -72,8 +58,11 @@ static int count_playable_words(const saddle_position *position, const char *wor
     if (saddle_position_from_state(position->game, position->state, &trial, NULL) != SADDLE_OK)
         return most;
     int count = 0;
+    saddle_move move = 0;
     while (count < most && word_length(word) && saddle_is_legal_move(trial, word) &&
-           saddle_position_play(trial, (char[]){*word, '\0'}, NULL) == SADDLE_OK) {
+           saddle_move_read_next(trial, &(const char *){(char[]){*word, '\0'}}, 1, &move, NULL) ==
+               SADDLE_OK &&
+           saddle_position_advance(trial, move, NULL) == SADDLE_OK) {
         if (word_length(++word) == 0) {
             word += strspn(word, SEPARATORS ";|");
             count++;
@@ -213,7 +202,7 @@ saddle_status saddle_line_judge_rest(const saddle_position *position, const move
     const char *second = next_word(rest);
     if (!looks_like_move(rest) && !looks_like_move(second) && !is_fragment(game, rest))
         return SADDLE_OK;
-    saddle_status status = saddle_move_list_refuse(position, rest, moves->count + 1, error);
+    saddle_status status = saddle_move_refuse(position, rest, moves->count + 1, error);
     if (status == SADDLE_BAD_INPUT)
         saddle_error_append(error, "; if it is not meant as a move, put # before it");
     return status;
@@ -225,10 +214,10 @@ saddle_status saddle_line_judge_after_board(const saddle_position *position, con
     bool numbered = position->game->notation->numbered_moves && saddle_move_number_length(word);
     const char *move = numbered ? skip_spaces(word + saddle_move_number_length(word)) : word;
     source->rest = kind_of_words(position->game, rest);
-    /* After a FEN that lacks its counters, this may have been meant as the first. */
+    /* It may be a count of plies that the board lacks, such as FEN's halfmove clock. */
     int number = 0;
-    if (position->game->claims_draws && saddle_read_number(word, &number) == word_length(word) &&
-        number > 1)
+    if (position->game->rules->plies_left &&
+        saddle_read_number(word, &number) == word_length(word) && number > 1)
         source->rest = REST_UNREAD;
     /* A move with a score after it is what `best` prints. */
     bool is_scored = is_number(next_word(move)) && !saddle_move_number_length(next_word(move));

@@ -51,8 +51,6 @@ typedef struct saddle_notation {
                                 saddle_error *error);
     size_t (*filler_length)(const char *text);
     bool numbered_moves; /* a list of them may be written 1. a b 2. c d */
-    /* Optional: why a finished game is over. */
-    const char *(*ending)(const saddle_game *game, const void *state);
     /* Optional: the customary score of a win in `plies`, if not 1. It must not rise with them. */
     int (*win_score)(const saddle_game *game, const void *state, int plies);
 } saddle_notation;

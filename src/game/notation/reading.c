@@ -1,9 +1,9 @@
 #include "game/notation/reading.h"
 
 #include "base/error.h"
-#include "game/notation/line_rest.h"
 #include "game/notation/move_list.h"
 #include "game/notation/movetext.h"
+#include "game/notation/one_move.h"
 
 /* The game's name, which the command line prints above a board, counts as a title. */
 static size_t preamble_length(const saddle_game *game, const char *text) {
@@ -94,8 +94,7 @@ static saddle_status read_after_board(saddle_position *position, position_text *
     return SADDLE_BAD_INPUT;
 }
 
-saddle_status saddle_reading_set_up(saddle_position *position, position_text *source,
-                                    saddle_error *error) {
+static saddle_status set_up(saddle_position *position, position_text *source, saddle_error *error) {
     const saddle_game *game = position->game;
     *source = (position_text){.text = source->text,
                               .whole = source->whole,
@@ -112,6 +111,8 @@ saddle_status saddle_reading_set_up(saddle_position *position, position_text *so
     saddle_reading reading = game->notation->read_board && !in_record
                                  ? game->notation->read_board(game, &board, state, error)
                                  : SADDLE_READ_UNKNOWN;
+    if (game_is_broken(game))
+        return saddle_game_status(game, error);
     if (reading == SADDLE_READ_UNKNOWN)
         return saddle_move_list_play(position, source, in_record, error);
     source->is_board = true;
@@ -125,12 +126,40 @@ saddle_status saddle_reading_set_up(saddle_position *position, position_text *so
     return read_after_board(position, source, board.annotated, error);
 }
 
-saddle_status saddle_reading_play_on(saddle_position *position, const char *moves,
-                                     saddle_error *error) {
+saddle_status saddle_position_read(const saddle_game *game, position_text *source,
+                                   saddle_position **position, saddle_error *error) {
+    *position = saddle_position_allocate(game);
+    return *position ? saddle_position_finish(set_up(*position, source, error), position, error)
+                     : SADDLE_OUT_OF_MEMORY(error);
+}
+
+saddle_status saddle_position_new(const saddle_game *game, const char *text, size_t *length,
+                                  saddle_position **position, saddle_error *error) {
+    position_text source = {.text = text ? text : "", .whole = !length};
+    saddle_status status = saddle_position_read(game, &source, position, error);
+    if (length)
+        *length = source.length;
+    return status;
+}
+
+saddle_status saddle_position_play(saddle_position *position, const char *moves,
+                                   saddle_error *error) {
+    size_t size = position_size(position->game);
+    saddle_position *trial = malloc(size);
+    if (!trial)
+        return SADDLE_OUT_OF_MEMORY(error);
+    memcpy(trial, position, size);
     position_text source = {
         .text = moves, .whole = true, .length = mark_at(moves, BYTE_ORDER_MARK)};
     bool in_record = false;
-    saddle_status status = read_head(position, &source, &in_record, error);
-    return status == SADDLE_OK ? saddle_move_list_play(position, &source, in_record, error)
-                               : status;
+    saddle_status status = read_head(trial, &source, &in_record, error);
+    if (status == SADDLE_OK)
+        status = saddle_move_list_play(trial, &source, in_record, error);
+    if (status == SADDLE_OK)
+        memcpy(position, trial, size);
+    /* The two shared their past, which only grew, but may have moved. */
+    position->past.items = trial->past.items;
+    position->past.capacity = trial->past.capacity;
+    free(trial);
+    return status;
 }

@@ -26,6 +26,11 @@ static const saddle_rules chess_rules = {
     .gain = chess_gain,
     .exchange = chess_exchange,
     .pass = chess_pass,
+    .threefold_repetition = true,
+    .claimable_draws = true,
+    .strict_perft = true,
+    .intractable = true,
+    .ending = chess_ending,
 };
 
 SADDLE_COMPILE_FOR(chess_rules)

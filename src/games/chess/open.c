@@ -69,7 +69,6 @@ static saddle_status open_chess(const builtin_parameters *parameters, saddle_gam
         .value_key_bits = CHESS_VALUE_KEY_BITS,
         .score_limit = SADDLE_MAX_SCORE,
     };
-    game->base.claims_draws = game->base.vast = true;
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "chess");
     if (number != CHESS_USUAL_START)

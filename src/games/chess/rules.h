@@ -105,6 +105,13 @@ SADDLE_INLINE int chess_payoff(const saddle_game *game, const void *state, int p
     return !chess_is_mate(game, now) ? 0 : player == now->side ? -1 : 1;
 }
 
+SADDLE_INLINE const char *chess_ending(const saddle_game *game, const void *state) {
+    const chess_state *now = state;
+    if (!chess_count_moves(game, now))
+        return now->checkers ? "checkmate" : "stalemate";
+    return chess_is_dead(now) ? "insufficient material" : "the fifty-move rule";
+}
+
 /* The state keeps the hash of the pieces alone. */
 SADDLE_INLINE uint64_t chess_hash(const saddle_game *game, const void *state) {
     (void)game;

@@ -17,7 +17,7 @@ static bool is_solved_by_theory(const saddle_position *start) {
 /* Deep enough to play sensibly, and shallow enough for thousands of games. */
 static int usual_depth(const saddle_game *game, double branching) {
     int depth = branching < 7.5 ? 4 : branching < 12 ? 3 : 2;
-    if (game->vast)
+    if (game->rules->intractable && rules_are_selective(game->rules))
         return 5;
     return game->slow || !rules_are_plain(game->rules) ? (depth + 1) / 2 : depth;
 }
@@ -33,11 +33,13 @@ saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, double s
         return status;
     if (sketch.plies < 2 && !saddle_timer_expired(&timer))
         return SADDLE_REFUSE(error, "the games of %s are too short to learn from", game->name);
-    /* A vast game yields few results for the time, and is unlike itself after many random moves. */
-    plan->fewest_random = game->vast ? 4 : 1;
-    plan->most_random = game->vast ? 24 : sketch.plies;
-    plan->kept_a_game = game->vast ? REHEARSAL_MOST_KEPT : 16;
-    plan->lambda = game->vast ? 0.9 : 1;
+    /* An intractable game yields few results for the time, so each must teach more; and after many
+     * random moves it is unlike real play. Only a duel without chance has a score at every ply. */
+    bool intractable = game->rules->intractable;
+    plan->fewest_random = intractable ? 4 : 1;
+    plan->most_random = intractable ? fmin(24, sketch.plies) : sketch.plies;
+    plan->kept_a_game = intractable ? REHEARSAL_MOST_KEPT : 16;
+    plan->lambda = intractable && rules_are_plain(game->rules) ? 0.9 : 1;
     plan->budget =
         (saddle_budget){.size = sizeof plan->budget,
                         .seconds = seconds,
@@ -130,7 +132,7 @@ static saddle_status take_samples(rehearsal *kit, const saddle_position *end, in
 saddle_status saddle_rehearse(rehearsal *kit, uint64_t seed, sample_set *set, saddle_error *error) {
     const saddle_game *game = kit->plan->start->game;
     saddle_opponent_options options = {.size = sizeof options,
-                                       .memory = game->vast ? 1 << 20 : 1 << 16,
+                                       .memory = game->rules->intractable ? 1 << 20 : 1 << 16,
                                        .seed = seed,
                                        .weights = kit->weights};
     saddle_opponent *opponent = NULL;

@@ -7,7 +7,7 @@
 static double seconds_for_proof(const saddle_opponent *opponent) {
     const double share = 0.7;
     double seconds = fmin(opponent->seconds, opponent->plan.aim);
-    return isfinite(seconds) && !opponent->game->vast ? share * seconds : 0;
+    return isfinite(seconds) && !opponent->game->rules->intractable ? share * seconds : 0;
 }
 
 saddle_status saddle_consult_begin(saddle_opponent *opponent, const saddle_position *position,

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
-#include "game/notation/move_list.h"
+#include "game/notation/one_move.h"
 #include "search/opponent/levels.h"
 
 static bool has_evaluation(const saddle_game *game, const saddle_feature *features) {
@@ -181,7 +181,7 @@ static saddle_status list_root_moves(saddle_opponent *opponent, const saddle_pos
     const saddle_rules *rules = game->rules;
     const saddle_budget *budget = &opponent->budget;
     if (budget->moves)
-        return saddle_move_list_choose(position, budget->moves, opponent->moves, count, error);
+        return saddle_moves_read_set(position, budget->moves, opponent->moves, count, error);
     bool narrowed = rules->candidates && rules_are_plain(rules) &&
                     budget->level % SADDLE_MAX_LEVEL == 0 && budget->lines <= 1;
     *count = game_vet_count(game, (narrowed ? rules->candidates : rules->moves)(

@@ -21,9 +21,9 @@ static saddle_status refuse(const char *text, size_t length, saddle_error *error
 }
 
 /* A level sees every move to its depth, so that it errs only as it is meant to. So does a search
- * that is given a depth, unless the game is vast: in chess a depth is nominal by custom. */
+ * that is given a depth, unless the game is intractable: there a depth is nominal. */
 static unsigned usual_techniques(const saddle_game *game, const saddle_budget *budget) {
-    if (!rules_are_selective(game->rules) || (budget->depth && !game->vast))
+    if (!rules_are_selective(game->rules) || (budget->depth && !game->rules->intractable))
         return TECHNIQUE_PACING;
     if (budget->level % SADDLE_MAX_LEVEL)
         return TECHNIQUE_PACING | (game->rules->exchange ? TECHNIQUE_EXCHANGE : 0);

@@ -21,9 +21,9 @@ void saddle_driver_release(solve_driver *driver) {
 /* `ply` is 0 for the position itself, and 1 for those after its moves. */
 static proven_bounds nothing_found(const solve_driver *driver, int ply) {
     const saddle_game *game = driver->game;
-    int depth = driver->scope.depth ? driver->scope.depth - ply
-                : game->vast        ? SADDLE_MAX_SCORE
-                                    : -1;
+    int depth = driver->scope.depth                 ? driver->scope.depth - ply
+                : rules_prove_by_depth(game->rules) ? SADDLE_MAX_SCORE
+                                                    : -1;
     return (proven_bounds){.score = widest_bounds(game, game->rules), .depth = depth};
 }
 

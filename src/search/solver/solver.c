@@ -147,7 +147,8 @@ static saddle_status list_positions(saddle_solver *solver, const saddle_position
 static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
                                    saddle_error *error) {
     const saddle_game *game = solver->game;
-    bool may_list = game->rules->key && !game->vast && !solver->options.depth;
+    bool may_list =
+        game->rules->key && !rules_prove_by_depth(game->rules) && !solver->options.depth;
     proof_halt halt = PROOF_ANSWERED;
     saddle_status status = SADDLE_OK;
     if (!solver->needs_graph || solver->options.depth) {

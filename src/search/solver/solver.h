@@ -35,7 +35,8 @@ struct saddle_solver {
 };
 
 static inline bool game_needs_graph(const saddle_game *game) {
-    return !rules_are_plain(game->rules) || (game->rules->repeats && !game->vast);
+    return !rules_are_plain(game->rules) ||
+           (game->rules->repeats && !rules_prove_by_depth(game->rules));
 }
 
 static inline solve_scope scope_of(const saddle_solve_options *options) {

@@ -28,13 +28,6 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     saddle_text_add(drawing, "\n");
 }
 
-static const char *ending(const saddle_game *game, const void *state) {
-    const chess_state *now = state;
-    if (!chess_count_moves(game, now))
-        return now->checkers ? "checkmate" : "stalemate";
-    return chess_is_dead(now) ? "insufficient material" : "the fifty-move rule";
-}
-
 const saddle_notation saddle_chess_notation = {
     .players = {"White", "Black"},
     .move_form = "written as Nf3, exd5, O-O or e8=Q, or as g1f3",
@@ -46,5 +39,4 @@ const saddle_notation saddle_chess_notation = {
     .read_head = saddle_chess_read_tags,
     .filler_length = saddle_pgn_filler_length,
     .numbered_moves = true,
-    .ending = ending,
 };
