@@ -31,7 +31,7 @@ saddle_add_layer(lua
 
 saddle_add_layer(store USES saddle_search saddle_base_platform_io saddle_needs_sqlite)
 
-saddle_add_layer(open USES saddle_games saddle_render saddle_lua saddle_base_platform_io saddle_needs_md)
+saddle_add_layer(open USES saddle_games saddle_formats saddle_lua saddle_base_platform_io saddle_needs_md)
 
 set(needs flint csv jansson lua lapack zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)

@@ -1,63 +1,14 @@
-/* Telling what a file holds, by its name and its look. */
+
+#include "formats/detect.h"
+
 #include "formats/gambit/tokens.h"
 #include "formats/matrix/nested_numbers.h"
 #include "formats/matrix/notes.h"
-#include "formats/matrix_formats.h"
-#include "formats/tree/python/parser.h"
-#include <ctype.h>
-#include <strings.h>
+#include "formats/matrix/readers.h"
+#include "formats/tree/python/detect.h"
+#include "text/words.h"
 
-bool saddle_name_ends_with(const char *name, const char *const *endings) {
-    const char *ending = strrchr(name, '.');
-    for (; ending && *endings; endings++)
-        if (strcasecmp(ending + 1, *endings) == 0)
-            return true;
-    return false;
-}
-
-static bool starts_number(const char *text) {
-    text += text_starts(text, "−") ? 3 : text_starts_with_any(text, "+-");
-    return isdigit((unsigned char)text[*text == '.']);
-}
-
-/* Brackets with more numbers after them on their line are a cell or a label, unless they hold rows.
- */
-static bool is_part_of_a_row(const char *open) {
-    const char *at = open;
-    long numbers = 0;
-    bool rows = false;
-    for (long depth = 0; *at && *at != '\n' && (at == open || depth > 0); at++) {
-        depth += text_starts_with_any(at, "[(") - text_starts_with_any(at, "])");
-        numbers += text_starts_with_any(at, "[; ") && starts_number(at + 1);
-        rows |= *at == ';';
-    }
-    if (text_starts(open, "[[") || (rows && numbers >= 4))
-        return false;
-    for (; *at && !text_starts_with_any(at, "\n#="); at++)
-        if (isdigit((unsigned char)*at) && !isalnum((unsigned char)at[-1]))
-            return true;
-    return false;
-}
-
-const char *saddle_literal_start(const char *text) {
-    const char *open = text_starts(text, "((") ? text : strchr(text, '[');
-    if (!open || is_part_of_a_row(open))
-        return NULL;
-    const char *inside = open + 1 + strspn(open + 1, " \t\n[(\"'");
-    const char *line = open;
-    while (line > text && line[-1] != '\n')
-        line--;
-    bool in_a_row = strcspn(line, ",;|\t\"") < (size_t)(open - line) - strspn(line, "\t");
-    return !in_a_row && (starts_number(inside) || saddle_wraps_number(inside) || open == text)
-               ? open
-               : NULL;
-}
-
-bool saddle_is_sheet_name(const char *name) {
-    return saddle_name_ends_with(name, (const char *const[]){"csv", "tsv", "tab", NULL});
-}
-
-/* Lists of equally many numbers are a tree or a table alike. Other signs settle it. */
+/* Lists of equally many numbers are a tree or a table alike. Anything else in them decides. */
 static saddle_kind kind_of_literal(const char *text, const char *open) {
     if (strstr(text, "array(") || strstr(text, "matrix(") || strstr(text, "Fraction(") ||
         strstr(text, "]\nB =") || strstr(text, "[[np."))
@@ -139,14 +90,13 @@ static bool says_approximate(const char *text) {
            strstr(text, "\n" APPROXIMATE_HEADING);
 }
 
-saddle_kind saddle_guess_kind(const saddle_scanner *in) {
+saddle_kind saddle_detect_kind(const saddle_scanner *in) {
     const char *text = saddle_content_of(in);
     if (saddle_gambit_starts(text, "EFG") || saddle_gambit_starts(text, "NFG"))
         return toupper(*text) == 'E' ? SADDLE_KIND_TREE : SADDLE_KIND_MATRIX;
-    if (saddle_name_ends_with(in->name, (const char *const[]){"tree", "efg", NULL}))
+    if (has_extension(in->name, TREE_EXTENSIONS))
         return SADDLE_KIND_TREE;
-    if (saddle_is_sheet_name(in->name) ||
-        saddle_name_ends_with(in->name, (const char *const[]){"nfg", NULL}))
+    if (has_extension(in->name, SHEET_EXTENSIONS " nfg"))
         return SADDLE_KIND_MATRIX;
     saddle_kind kind = SADDLE_KIND_TREE;
     if (saddle_python_kind(in->at, &kind))

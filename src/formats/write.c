@@ -1,7 +1,25 @@
 #include "formats/write.h"
 
 #include "base/error.h"
-#include "formats/matrix_formats.h"
+#include "formats/matrix/json_writer.h"
+#include "formats/matrix/writers.h"
+#include "formats/tree/writers.h"
+#include "text/setting.h"
+
+saddle_status saddle_tree_write(const saddle_tree *tree, saddle_format format, FILE *out,
+                                saddle_error *error) {
+    GUARDED(error);
+    if (format == SADDLE_FORMAT_TREE)
+        saddle_tree_notation_write(tree, out);
+    else if (format == SADDLE_FORMAT_JSON)
+        saddle_tree_json_write(tree, out);
+    else if (format == SADDLE_FORMAT_EFG)
+        saddle_efg_write(tree, out);
+    else
+        return SADDLE_REFUSE(error, "a tree is written as tree, json or efg; for a picture, use %s",
+                             COMMAND_WITH("explain", "blank", NULL));
+    return SADDLE_OK;
+}
 
 saddle_status saddle_matrix_write_file(const saddle_matrix *matrix, saddle_format format, FILE *out,
                                        saddle_error *error) {

@@ -232,7 +232,7 @@ static saddle_status read_source(script *loaded, FILE *stream, saddle_error *err
     return SADDLE_OK;
 }
 
-saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
+saddle_status saddle_script_load(FILE *stream, const char *path, uint64_t seed, FILE *output,
                                  saddle_allowance *allowance, script **loaded,
                                  saddle_error *error) {
     script *made = *loaded = calloc(1, sizeof *made);
@@ -241,9 +241,9 @@ saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_op
     mutex_init(&made->numbering);
     mutex_init(&made->lock);
     mutex_init(&made->drawing);
-    made->seed = options->seed;
+    made->seed = seed;
     made->allowance = allowance;
-    made->output = options->script_output;
+    made->output = output;
     made->path = strdup(path);
     if (!made->path)
         return SADDLE_OUT_OF_MEMORY(error);

@@ -110,11 +110,12 @@ static saddle_status interpret(script *loaded, saddle_input *input, saddle_error
     return SADDLE_OK;
 }
 
-saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
-                                 saddle_input *input, saddle_error *error) {
+saddle_status saddle_script_read(FILE *stream, const char *name, uint64_t seed, FILE *output,
+                                 saddle_allowance *allowance, saddle_input *input,
+                                 saddle_error *error) {
     script *loaded = NULL;
-    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
-    saddle_status status = saddle_script_load(stream, name, options, &allowance, &loaded, error);
+    saddle_status status =
+        saddle_script_load(stream, name, seed, output, allowance, &loaded, error);
     ON_EXHAUSTION(saddle_script_free, loaded);
     if (status == SADDLE_OK)
         status = interpret(loaded, input, error);
@@ -122,5 +123,5 @@ saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_op
         loaded->allowance = NULL;
     else
         saddle_script_free(loaded);
-    return saddle_allowance_settle(&allowance, status, error);
+    return status;
 }

@@ -2,10 +2,13 @@
 #ifndef SADDLE_LUA_OPEN_H
 #define SADDLE_LUA_OPEN_H
 
+#include "base/limits/allowance.h"
 #include <saddle/open.h>
 
-/* On failure the input may hold some of its members, for saddle_input_free. */
-saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
-                                 saddle_input *input, saddle_error *error);
+/* `output` is for its print, and may be NULL. On failure the input may hold some of its members,
+ * for saddle_input_free. */
+saddle_status saddle_script_read(FILE *stream, const char *name, uint64_t seed, FILE *output,
+                                 saddle_allowance *allowance, saddle_input *input,
+                                 saddle_error *error);
 
 #endif

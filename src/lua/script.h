@@ -94,7 +94,7 @@ typedef struct script {
 } script;
 
 /* Reads and runs the script, and what it says of any game. Free it either way (loading.c). */
-saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
+saddle_status saddle_script_load(FILE *stream, const char *path, uint64_t seed, FILE *output,
                                  saddle_allowance *allowance, script **loaded, saddle_error *error);
 void saddle_script_free(void *opened);
 

@@ -18,4 +18,12 @@ static inline slong matrix_slice_cell(const saddle_matrix *matrix, slong slice, 
     return row * matrix->players[ROW_PLAYER].stride + column * matrix_slice_count(matrix) + slice;
 }
 
+/* The cell in that place if the first player's strategy changes fastest, as in Gambit and Julia. */
+static inline slong matrix_column_major_cell(const saddle_matrix *matrix, slong place) {
+    slong cell = 0;
+    for (int player = 0; player < matrix->player_count; place /= matrix->players[player++].count)
+        cell += place % matrix->players[player].count * matrix->players[player].stride;
+    return cell;
+}
+
 #endif

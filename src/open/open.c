@@ -1,36 +1,16 @@
-/* Telling a built-in game from a typed one or a file, and reading it. */
+/* Choosing the reader for a name or a stream, and handing it the options that it uses. */
 #include "lua/open.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
-#include "formats/matrix_formats.h"
-#include "formats/tree/readers.h"
+#include "formats/detect.h"
+#include "formats/matrix/read.h"
+#include "formats/tree/read.h"
 #include "games/builtin.h"
+#include "open/advice.h"
+#include "open/catalogue.h"
 #include "open/plugin.h"
-#include "tree/random_tree.h"
+#include "text/words.h"
 #include <errno.h>
-#include <saddle/open.h>
-#include <strings.h>
-
-static const builtin_game random_tree = {
-    .about =
-        {
-            .name = "random-tree",
-            .usage = "random-tree[:BRANCHING,DEPTH[,chance]]",
-            .example = "random-tree:3,4",
-            .summary = "An exercise: Max and Min take turns, and the leaves are from -20 to 20. "
-                       "With chance, every second level is a chance node. --seed picks the tree.",
-            .parameters = "2,3 by default; up to 20 million leaves.",
-            .notation = "A move is its index from 0; a position is the moves: 0 2.",
-        },
-    .defaults = {2, 3},
-    .default_count = 2,
-    .words = {"plain", "chance"},
-};
-
-const saddle_builtin *saddle_catalogue_at(size_t index) {
-    const saddle_builtin *builtin = saddle_builtin_at(index);
-    return builtin || !saddle_builtin_at(index - 1) ? builtin : &random_tree.about;
-}
 
 void saddle_input_free(saddle_input *input) {
     if (!input)
@@ -42,42 +22,45 @@ void saddle_input_free(saddle_input *input) {
     free(input);
 }
 
-static saddle_status read_game(saddle_scanner *in, const saddle_open_options *options,
-                               saddle_input *input) {
-    if (!*saddle_content_of(in) && in->status == SADDLE_OK && feof(in->stream))
+typedef struct open_job {
+    saddle_open_options options;
+    saddle_allowance allowance;
+    saddle_input *input;
+    saddle_error *error;
+} open_job;
+
+static saddle_status read_tree_or_table(open_job *job, saddle_scanner *in) {
+    const saddle_open_options *options = &job->options;
+    if (!*saddle_content_of(in) && feof(in->stream))
         return SADDLE_REFUSE(in->error, "%s is empty", in->name);
-    saddle_kind kind = options->kind ? options->kind : saddle_guess_kind(in);
+    saddle_kind kind = options->kind ? options->kind : saddle_detect_kind(in);
     if (kind == SADDLE_KIND_AUTOMATIC && !options->root)
         return SADDLE_REFUSE(in->error,
                              "%s has lists of equal length, which could be a tree or a table; say "
-                             "which with --as tree or --as matrix",
-                             in->name);
+                             "which with %s or %s",
+                             in->name, SETTING_TO("as", "tree"), SETTING_TO("as", "matrix"));
     if (kind == SADDLE_KIND_MATRIX)
         return saddle_matrix_read(in, (table_hints){options->comma, options->layout},
-                                  &input->matrix);
-    bool guessed = !options->kind &&
-                   !saddle_name_ends_with(in->name, (const char *const[]){"tree", "efg", NULL});
-    saddle_status status = saddle_tree_read(in, options->root, &input->tree);
-    if (status == SADDLE_BAD_INPUT && guessed)
-        saddle_error_append(in->error, " (it was taken for a tree; for a table, give --as matrix)");
+                                  &job->input->matrix);
+    saddle_status status = saddle_tree_read(in, options->root, &job->input->tree);
+    if (status == SADDLE_BAD_INPUT && !options->kind && !has_extension(in->name, TREE_EXTENSIONS))
+        saddle_error_append(in->error, " (it was taken for a tree; for a table, give %s)",
+                            SETTING_TO("as", "matrix"));
     return status;
 }
 
-static saddle_status read_stream(FILE *stream, const char *name, const saddle_open_options *options,
-                                 saddle_input *input, saddle_error *error) {
-    if (options->kind ? options->kind == SADDLE_KIND_LUA
-                      : saddle_name_ends_with(name, (const char *const[]){"lua", NULL}))
-        return saddle_script_read(stream, name, options, input, error);
-    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
+static saddle_status read_stream(open_job *job, FILE *stream, const char *name) {
+    const saddle_open_options *options = &job->options;
+    if (options->kind ? options->kind == SADDLE_KIND_LUA : has_extension(name, "lua"))
+        return saddle_script_read(stream, name, options->seed, options->script_output,
+                                  &job->allowance, job->input, job->error);
     saddle_scanner in;
-    bool opened = saddle_scanner_open(&in, stream, name, error);
-    in.allowance = &allowance;
-    saddle_status status = opened ? read_game(&in, options, input) : in.status;
-    /* A reader that is stopped sees the text end early, which may pass for a smaller game. */
-    if (in.status == SADDLE_STOPPED)
-        status = SADDLE_STOPPED;
+    saddle_status status = saddle_scanner_open(&in, stream, name, &job->allowance, job->error)
+                               ? read_tree_or_table(job, &in)
+                               : in.status;
     saddle_scanner_close(&in);
-    return saddle_allowance_settle(&allowance, status, error);
+    /* A reader that is stopped sees the text end early, which may pass for a smaller game. */
+    return in.status == SADDLE_STOPPED ? SADDLE_STOPPED : status;
 }
 
 /* On one line, "1,2;3,4" has two rows. */
@@ -89,122 +72,50 @@ static void break_into_rows(char *text) {
     }
 }
 
-static saddle_status open_typed(const char *text, saddle_kind kind, saddle_open_options options,
-                                saddle_input *input, saddle_error *error) {
+static saddle_status open_typed(open_job *job, const char *text, saddle_kind kind) {
     bool is_tree = kind == SADDLE_KIND_TREE;
-    if (options.kind && options.kind != kind)
-        return SADDLE_REFUSE(error, "the name says that this is a %s, so leave out --as",
-                             is_tree ? "tree" : "table");
+    if (job->options.kind && job->options.kind != kind)
+        return SADDLE_REFUSE(job->error, "the name says that this is a %s, so leave out %s",
+                             is_tree ? "tree" : "table", SETTING("as"));
     if (!*text)
-        return SADDLE_REFUSE(error, "nothing follows the colon; write %s",
+        return SADDLE_REFUSE(job->error, "nothing follows the colon; write %s",
                              is_tree ? "'tree:[[3,5],[2,9]]'" : "'matrix:[[1,-1],[-1,1]]'");
-    options.kind = kind;
-    char *typed = strdup(text);
-    if (typed && !is_tree && !strpbrk(typed, "[{\n"))
-        break_into_rows(typed);
-    FILE *stream = typed ? fmemopen(typed, strlen(typed), "r") : NULL;
-    saddle_status status = SADDLE_SYSTEM_FAILURE;
-    if (stream) {
-        status = read_stream(stream, is_tree ? "the tree" : "the matrix", &options, input, error);
-        fclose(stream);
-    } else {
-        status = SADDLE_OUT_OF_MEMORY(error);
-    }
-    free(typed);
+    job->options.kind = kind;
+    text_buffer typed = {0};
+    buffer_add_text(&typed, text);
+    if (!is_tree && !strpbrk(text, "[{\n"))
+        break_into_rows(typed.items);
+    FILE *stream = fmemopen(typed.items, typed.count, "r");
+    room_insist(stream != NULL);
+    saddle_status status = read_stream(job, stream, is_tree ? "the tree" : "the matrix");
+    fclose(stream);
+    free(typed.items);
     return status;
 }
 
-static saddle_status open_random_tree(const char *name, const saddle_open_options *options,
-                                      saddle_input *input, saddle_error *error) {
-    saddle_allowance allowance = SADDLE_ALLOWANCE(options);
-    builtin_parameters parameters;
-    saddle_error cause;
-    saddle_status status = saddle_builtin_read_parameters(&random_tree, name, &parameters, &cause);
-    if (status == SADDLE_OK)
-        status =
-            saddle_tree_random((random_tree_shape){.branching = parameters.numbers[0],
-                                                   .depth = parameters.numbers[1],
-                                                   .chance = parameters.word == 1,
-                                                   .min_first = options->root == SADDLE_ROOT_MIN,
-                                                   .seed = options->seed},
-                               &allowance, &input->tree, &cause);
-    if (status == SADDLE_STOPPED)
-        return saddle_allowance_settle(&allowance, status, error);
-    return saddle_builtin_report(&random_tree, status, &cause, error);
-}
-
-static bool is_fen(const char *text) {
-    saddle_game *game = NULL;
-    saddle_position *position = NULL;
-    bool is_one = strchr(text, '/') && saddle_game_new_builtin("chess", &game, NULL) == SADDLE_OK &&
-                  saddle_position_new(game, text, NULL, &position, NULL) == SADDLE_OK;
-    saddle_position_free(position);
-    saddle_game_free(game);
-    return is_one;
-}
-
-/* What to do with a file that is easily taken for a game; NULL for any other. */
-static const char *advice_on_file(const char *name) {
-    static const struct {
-        const char *endings[5], *advice;
-    } files[] = {
-        {{"xlsx", "xls", "ods", "numbers"}, "is a workbook; save its sheet as CSV"},
-        {{"c", "cc", "cpp"}, "is source code; build it as a .so file first"},
-        {{"tex"}, "is LaTeX, which is written but not read; give a table as CSV or Markdown"},
-        {{"pgn"}, "is a record of play; the game is chess, and the file goes after --batch"},
-        {{"epd", "fen"}, "lists positions; the game is chess, and the file goes after --batch"},
-    };
-    for (size_t i = 0; i < SADDLE_LENGTH(files); i++)
-        if (saddle_name_ends_with(name, files[i].endings))
-            return files[i].advice;
-    return NULL;
-}
-
-static saddle_status refuse_name(const char *name, int cause, saddle_error *error) {
-    if (strpbrk(name, "[({")) {
-        size_t prefix = strcspn(name, ":[({");
-        const char *typed = name[prefix] == ':' ? name + prefix + 1 : name;
-        int length = saddle_quotable(typed, strlen(typed));
-        return SADDLE_REFUSE(
-            error, "to type a game in place, say what it is: 'tree:%.*s%s' or 'matrix:...'", length,
-            typed, typed[length] ? "..." : "");
-    }
-    if (cause == ENOENT && is_fen(name))
-        return SADDLE_REFUSE(
-            error, "that is a position; the game is chess, and this goes after --position");
-    if (cause != ENOENT || strpbrk(name, "./"))
-        return SADDLE_REFUSE(error, "cannot read %s: %s", name, strerror(cause));
-    saddle_error_set(error, "unknown game '%.*s'; the games are",
-                     saddle_quotable(name, strcspn(name, ":")), name);
-    for (size_t i = 0; saddle_catalogue_at(i); i++)
-        saddle_error_append(error, " %s,", saddle_catalogue_at(i)->name);
-    saddle_error_append(
-        error, " or a file, or one typed as in 'tree:[[3,5],[2,9]]' or 'matrix:[[1,-1],[-1,1]]'");
-    return SADDLE_BAD_INPUT;
-}
-
-static saddle_status open_named(const char *name, const saddle_open_options *options,
-                                saddle_input *input, saddle_error *error) {
-    static const char *const prefixes[] = {
-        [SADDLE_KIND_TREE] = "tree:", [SADDLE_KIND_MATRIX] = "matrix:"};
-    for (saddle_kind kind = SADDLE_KIND_TREE; kind <= SADDLE_KIND_MATRIX; kind++)
-        if (strncasecmp(name, prefixes[kind], strlen(prefixes[kind])) == 0)
-            return open_typed(name + strlen(prefixes[kind]), kind, *options, input, error);
+static saddle_status open_named(open_job *job, const char *name) {
+    size_t prefix = strcspn(name, ":");
+    if (name[prefix] && saddle_is_word(name, prefix, "tree"))
+        return open_typed(job, name + prefix + 1, SADDLE_KIND_TREE);
+    if (name[prefix] && saddle_is_word(name, prefix, "matrix"))
+        return open_typed(job, name + prefix + 1, SADDLE_KIND_MATRIX);
     if (strcmp(name, "-") == 0)
-        return read_stream(stdin, "standard input", options, input, error);
-    if (saddle_builtin_is_named(&random_tree, name))
-        return open_random_tree(name, options, input, error);
+        return read_stream(job, stdin, "standard input");
+    if (saddle_names_random_tree(name))
+        return saddle_random_tree_open(name, job->options.root, job->options.seed, &job->allowance,
+                                       &job->input->tree, job->error);
     if (saddle_builtin_find(name))
-        return saddle_game_new_builtin(name, &input->game, error);
+        return saddle_game_new_builtin(name, &job->input->game, job->error);
 
-    if (advice_on_file(name))
-        return SADDLE_REFUSE(error, "%s %s", name, advice_on_file(name));
-    if (!options->kind && saddle_name_ends_with(name, (const char *const[]){"so", NULL}))
-        return saddle_plugin_open(name, &input->game, error);
+    saddle_status status = saddle_check_extension(name, job->error);
+    if (status != SADDLE_OK)
+        return status;
+    if (!job->options.kind && has_extension(name, "so"))
+        return saddle_plugin_open(name, &job->input->game, job->error);
     FILE *file = fopen(name, "rb");
     if (!file)
-        return refuse_name(name, errno, error);
-    saddle_status status = read_stream(file, name, options, input, error);
+        return saddle_refuse_name(name, errno, job->error);
+    status = read_stream(job, file, name);
     fclose(file);
     return status;
 }
@@ -220,23 +131,21 @@ static saddle_status open_input(FILE *stream, const char *name, const saddle_ope
                                 saddle_input **input, saddle_error *error) {
     IN_C_LOCALE;
     *input = NULL;
-    saddle_open_options options;
-    saddle_status status = saddle_options_read(&options, sizeof options, given, error);
+    open_job job = {.error = error};
+    saddle_status status = saddle_options_read(&job.options, sizeof job.options, given, error);
     if (status != SADDLE_OK)
         return status;
-    saddle_open_options host = options;
-    options.on_progress = host.on_progress ? report_unguarded : NULL;
-    options.context = &host;
-    GUARDED_MAKING(input, options.memory, error);
-    saddle_input *opened = calloc(1, sizeof *opened);
-    if (!opened)
-        return SADDLE_OUT_OF_MEMORY(error);
-    status = stream ? read_stream(stream, name, &options, opened, error)
-                    : open_named(name, &options, opened, error);
+    job.allowance = SADDLE_ALLOWANCE(&job.options);
+    job.allowance.on_progress = job.options.on_progress ? report_unguarded : NULL;
+    job.allowance.context = &job.options;
+    GUARDED_MAKING(input, job.options.memory, error);
+    job.input = saddle_room_for(1, sizeof *job.input);
+    status = stream ? read_stream(&job, stream, name) : open_named(&job, name);
+    status = saddle_allowance_settle(&job.allowance, status, error);
     if (status == SADDLE_OK)
-        *input = opened;
+        *input = job.input;
     else
-        saddle_input_free(opened);
+        saddle_input_free(job.input);
     return status;
 }
 

@@ -1,6 +1,7 @@
-/* Strings are checked and written for JSON as Jansson would. */
-#include "formats/text/quoting.h"
+/* Jansson agrees on which strings are UTF-8, and reads back those that are written as JSON. */
 #include "support/program.h"
+#include "text/json.h"
+#include "text/unicode.h"
 
 TEST(random_bytes_agree_with_jansson) {
     static const char *const pieces[] = {"a",
@@ -30,13 +31,14 @@ TEST(random_bytes_agree_with_jansson) {
         for (int i = 0; i < trial % 5; i++)
             used += sprintf(text + used, "%s", pieces[random_mix(++drawn) % SADDLE_LENGTH(pieces)]);
         json_t *string = json_string(text);
-        char *plain = json_dumps(string ? string : json_null(), JSON_ENCODE_ANY);
+        assert_int_equal(saddle_is_utf8(text, strlen(text)), string != NULL);
         capture written;
-        saddle_write_json_string(capture_start(&written), text);
+        saddle_json_string(&(json_writer){.out = capture_start(&written)}, NULL, text);
         char *ours = capture_end(&written, SADDLE_OK, NULL);
-        assert_string_equal(ours, plain);
+        json_t *read = json_loads(ours, JSON_DECODE_ANY, NULL);
+        require(read && (!string || json_equal(read, string)), "%s does not read back", ours);
         free(ours);
-        free(plain);
+        json_decref(read);
         json_decref(string);
     }
 }

@@ -1,21 +1,19 @@
 #include "formats/gambit/labels.h"
 
-#include "base/text.h"
 #include "formats/text/quoting.h"
 #include "text/unicode.h"
-#include <ctype.h>
 
 #define HEADING "saddle labels:"
 
-void saddle_labels_release(void *held) {
-    gambit_labels *labels = held;
-    json_decref(labels->spellings);
-    json_decref(labels->taken);
+void saddle_labels_release(gambit_labels *labels) {
+    saddle_name_map_release(&labels->spellings);
+    saddle_name_map_release(&labels->taken);
+    free(labels->texts.items);
 }
 
-static void put(gambit_labels *labels, json_t **map, const char *key, json_t *value) {
-    *map = *map ? *map : json_object();
-    labels->failed |= json_object_set_new_nocheck(*map, key, value) != 0;
+static uint32_t keep(gambit_labels *labels, const char *text) {
+    room_insist(labels->texts.count < UINT32_MAX);
+    return 1 + (uint32_t)buffer_add_string(&labels->texts, text, strlen(text));
 }
 
 /* Where a suffix such as ~2 begins; the end of the label if it has none. */
@@ -41,33 +39,25 @@ static bool is_valid_label(const char *label) {
 }
 
 void saddle_labels_avoid(gambit_labels *labels, const char *label) {
-    put(labels, &labels->spellings, label, json_null());
+    saddle_name_map_at(&labels->spellings, label);
     labels->changed = true;
 }
 
-uint32_t saddle_labels_note(gambit_labels *labels, const char *label, json_t **scope) {
+uint32_t saddle_labels_note(gambit_labels *labels, const char *label, name_map *scope) {
     if (!*label)
         return 0;
     if (!is_valid_label(label))
         saddle_labels_avoid(labels, label);
-    if (!json_object_get(labels->taken, label))
-        put(labels, &labels->taken, label, json_null());
-    if (!scope)
-        return 0;
-    json_t *seen = json_object_get(*scope, label);
-    if (!seen) {
-        put(labels, scope, label, json_integer(1));
-        return 0;
-    }
-    labels->changed = true;
-    json_integer_set(seen, json_integer_value(seen) + 1);
-    return (uint32_t)json_integer_value(seen);
+    *saddle_name_map_at(&labels->taken, label) = true;
+    uint32_t uses = scope ? ++*saddle_name_map_at(scope, label) : 1;
+    labels->changed |= uses > 1;
+    return uses > 1 ? uses : 0;
 }
 
 void saddle_labels_note_prose(gambit_labels *labels, const char *text) {
     if (!is_valid_prose(text) || strstr(text, HEADING))
         saddle_labels_avoid(labels, text);
-    put(labels, &labels->taken, text, json_null());
+    *saddle_name_map_at(&labels->taken, text) = true;
 }
 
 enum { LONGEST_SPELLING = 4000 };
@@ -89,42 +79,41 @@ static void spell_plainly(const char *text, saddle_text *plain) {
 }
 
 static bool is_free(const gambit_labels *labels, const char *spelling) {
-    return *spelling && !json_object_get(labels->taken, spelling) &&
+    return *spelling && !saddle_name_map_get(&labels->taken, spelling) &&
            !text_starts(spelling, "saddle ") && strcmp(spelling, "Chance") != 0 &&
            spelling[saddle_digit_count(spelling)];
 }
 
-bool saddle_labels_settle(gambit_labels *labels) {
+void saddle_labels_respell(gambit_labels *labels) {
     size_t clashes = 1;
-    const char *original = NULL;
-    json_t *unsettled = NULL;
-    json_object_foreach(labels->spellings, original, unsettled) {
+    for (size_t i = 0; i < labels->spellings.values.count; i++) {
+        const char *original = saddle_name_map_name(&labels->spellings, i);
         char plain[LONGEST_SPELLING + 32] = "";
         char spelling[sizeof plain + 32];
         spell_plainly(original, &(saddle_text){.buffer = plain, .size = sizeof plain});
         snprintf(spelling, sizeof spelling, is_free(labels, plain) ? "%s" : "'%s'", plain);
         while (!is_free(labels, spelling))
             snprintf(spelling, sizeof spelling, "'%s' (%zu)", plain, ++clashes);
-        put(labels, &labels->taken, spelling, json_null());
-        put(labels, &labels->spellings, original, json_string_nocheck(spelling));
+        *saddle_name_map_at(&labels->taken, spelling) = true;
+        labels->spellings.values.items[i] = keep(labels, spelling);
     }
-    return !labels->failed;
 }
 
-static const char *looked_up(const gambit_labels *labels, const char *text) {
-    const char *found = json_string_value(json_object_get(labels->spellings, text));
-    return found ? found : text;
+const char *saddle_labels_look_up(const gambit_labels *labels, const char *text) {
+    uint32_t found = labels->changed ? saddle_name_map_get(&labels->spellings, text) : 0;
+    return found ? labels->texts.items + found - 1 : text;
 }
 
 void saddle_labels_write(const gambit_labels *labels, const char *text, uint32_t repeat,
                          FILE *out) {
     putc('"', out);
-    saddle_write_escaped(out, looked_up(labels, text));
+    saddle_write_escaped(out, saddle_labels_look_up(labels, text));
     if (repeat)
         fprintf(out, "~%u", repeat);
     putc('"', out);
 }
 
+/* Percent-encoding, as in a URL. */
 static void write_encoded(const char *text, FILE *out) {
     for (; *text; text++) {
         if (*text <= ' ' || *text > '~' || strchr("\"\\%=", *text))
@@ -135,14 +124,13 @@ static void write_encoded(const char *text, FILE *out) {
 }
 
 bool saddle_labels_write_comment(const gambit_labels *labels, const char *comment, FILE *out) {
-    saddle_write_escaped(out, looked_up(labels, comment));
+    saddle_write_escaped(out, saddle_labels_look_up(labels, comment));
     if (labels->changed)
         fprintf(out, "%s" HEADING, *comment ? "\n" : "");
-    const char *original = NULL;
-    json_t *spelling = NULL;
-    json_object_foreach(labels->spellings, original, spelling) {
+    for (size_t i = 0; i < labels->spellings.values.count; i++) {
+        const char *original = saddle_name_map_name(&labels->spellings, i);
         putc(' ', out);
-        write_encoded(json_string_value(spelling), out);
+        write_encoded(saddle_labels_look_up(labels, original), out);
         putc('=', out);
         write_encoded(original, out);
     }
@@ -171,10 +159,10 @@ static char *decoded(char *text) {
     return text;
 }
 
-bool saddle_labels_read(gambit_labels *labels, char *comment) {
+void saddle_labels_read(gambit_labels *labels, char *comment) {
     char *section = saddle_comment_section(comment, HEADING);
     if (!section || strchr(section, '\n'))
-        return true;
+        return;
     labels->changed = true;
     char *rest = section + strlen(HEADING);
     for (char *entry = NULL; (entry = strtok_r(rest, " ", &rest));) {
@@ -183,20 +171,15 @@ bool saddle_labels_read(gambit_labels *labels, char *comment) {
             continue;
         *equals = '\0';
         /* A damaged original, which is not UTF-8, leaves the label as it is written. */
-        json_t *original = json_string(decoded(equals + 1));
-        if (original)
-            put(labels, &labels->spellings, decoded(entry), original);
+        const char *original = decoded(equals + 1);
+        if (saddle_is_utf8(original, strlen(original)))
+            *saddle_name_map_at(&labels->spellings, decoded(entry)) = keep(labels, original);
     }
     cut_comment(comment, section);
-    return !labels->failed;
 }
 
 const char *saddle_labels_original(const gambit_labels *labels, char *label) {
     if (labels->changed)
         label[suffix_start(label)] = '\0';
-    return looked_up(labels, label);
-}
-
-const char *saddle_labels_original_prose(const gambit_labels *labels, const char *text) {
-    return looked_up(labels, text);
+    return saddle_labels_look_up(labels, label);
 }

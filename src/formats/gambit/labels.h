@@ -6,43 +6,47 @@
 #ifndef SADDLE_FORMATS_GAMBIT_LABELS_H
 #define SADDLE_FORMATS_GAMBIT_LABELS_H
 
+#include "formats/text/maps.h"
 #include "formats/text/scanner.h"
-#include <jansson.h>
-#include <stdint.h>
+
+/* Gambit has no place for estimates either. After this heading, the comment gives the number of
+ * each node that has them, and one for each player. */
+#define ESTIMATES_HEADING "saddle estimates:"
 
 /* Zeroed, it is empty. */
 typedef struct gambit_labels {
-    json_t *spellings; /* from each original to what is written; the reverse when reading */
-    json_t *taken;     /* every text in the file */
-    bool changed;      /* some label is not written as it is */
-    bool failed;       /* for lack of memory */
+    /* From each original to what is written, or the reverse when reading: 1 + a place in `texts`.
+     */
+    name_map spellings;
+    text_buffer texts;
+    name_map taken; /* every text in the file */
+    bool changed;   /* some label is not written as it is */
 } gambit_labels;
 
-/* Takes a gambit_labels, and fits ON_EXHAUSTION. */
-void saddle_labels_release(void *held);
+void saddle_labels_release(gambit_labels *labels);
 
-/* To write: note every text, settle, and then write each. */
+/* To write: note every text, respell, and then write each. */
 
-/* Labels that must differ share a `scope`, which starts as NULL and is released by json_decref.
- * Returns the label's repeat: 0 the first time, and then 2, 3 and so on. `scope` may be NULL. */
-uint32_t saddle_labels_note(gambit_labels *labels, const char *label, json_t **scope);
+/* Labels that must differ share a `scope`, which may be NULL. Returns the number for the label's
+ * suffix: 0 the first time, and then 2, 3 and so on. */
+uint32_t saddle_labels_note(gambit_labels *labels, const char *label, name_map *scope);
 /* For a title or a comment, which may have any spacing. */
 void saddle_labels_note_prose(gambit_labels *labels, const char *text);
 /* For a label that is well formed, but that Gambit keeps for itself. */
 void saddle_labels_avoid(gambit_labels *labels, const char *label);
-/* False if there was no memory. */
-bool saddle_labels_settle(gambit_labels *labels);
+void saddle_labels_respell(gambit_labels *labels);
 
 /* In quotes. */
 void saddle_labels_write(const gambit_labels *labels, const char *text, uint32_t repeat, FILE *out);
 /* The comment and the line of originals, with no quotes. Returns whether it wrote anything. */
 bool saddle_labels_write_comment(const gambit_labels *labels, const char *comment, FILE *out);
 
-/* To read: takes the line of originals off the end of a comment. False if there is no memory. */
-bool saddle_labels_read(gambit_labels *labels, char *comment);
-/* Each returns the original of a text, which it may shorten in place. */
+/* To read: takes the line of originals off the end of a comment. */
+void saddle_labels_read(gambit_labels *labels, char *comment);
+/* The original of a label, which loses its suffix in place. */
 const char *saddle_labels_original(const gambit_labels *labels, char *label);
-const char *saddle_labels_original_prose(const gambit_labels *labels, const char *text);
+/* The original of a title or a comment; or when writing, the spelling of any text. */
+const char *saddle_labels_look_up(const gambit_labels *labels, const char *text);
 
 /* The last line of the comment that starts with `heading`, or NULL. */
 char *saddle_comment_section(char *comment, const char *heading);

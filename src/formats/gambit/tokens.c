@@ -1,6 +1,5 @@
 #include "formats/gambit/tokens.h"
 
-#include "base/text.h"
 #include <limits.h>
 #include <strings.h>
 
@@ -25,7 +24,7 @@ bool saddle_gambit_string(saddle_scanner *in, const char *what) {
 bool saddle_gambit_comment(saddle_scanner *in) {
     text_place place = in->place;
     in->text.count = 0;
-    in->text.items[0] = '\0';
+    buffer_add_text(&in->text, "");
     if (!scan_accept(in, "\""))
         return !saddle_starts_quoted(in->at) || saddle_gambit_string(in, "the comment");
     while (!scan_accept(in, "\"")) {
@@ -38,8 +37,7 @@ bool saddle_gambit_comment(saddle_scanner *in) {
             length++;
         if (!saddle_scan_check_text(in, length))
             return false;
-        if (!saddle_buffer_add(&in->text, in->at, length))
-            return saddle_scan_out_of_memory(in);
+        saddle_buffer_add(&in->text, in->at, length);
         scan_skip(in, length);
     }
     scan_blanks_and_lines(in);

@@ -1,5 +1,5 @@
-/* What Gambit's file formats share. Line breaks mean nothing in them, so each function also skips
- * the white space after what it reads. */
+/* The tokens of Gambit's .efg and .nfg formats. Line breaks mean nothing in them, so each function
+ * also skips the white space after what it reads. */
 #ifndef SADDLE_FORMATS_GAMBIT_TOKENS_H
 #define SADDLE_FORMATS_GAMBIT_TOKENS_H
 

@@ -1,10 +1,5 @@
-/* Commas that are not quoted, in a list that commas also split: 1,000, 2,500 or 3,3, 0,5.
- *
- * A run is numbers with commas between them. A comma with no space after it may be inside a cell,
- * and the numbers that such commas join are a group. */
-#include "base/text.h"
-#include "formats/matrix_formats.h"
-#include <ctype.h>
+
+#include "formats/matrix/inner_commas.h"
 
 typedef struct group {
     const char *end;
@@ -24,6 +19,7 @@ static size_t number_length(const char *text) {
     return text[length] == '.' ? length + 1 + saddle_digit_count(text + length + 1) : length;
 }
 
+/* The decimal places that people commonly write: ,5 ,25 ,50 ,75 and ,0N. */
 static bool are_usual_places(const char *digits, size_t count) {
     return count == 1 ? *digits == '5'
                       : count == 2 && (*digits == '0' || text_starts(digits, "25") ||
@@ -63,7 +59,7 @@ static bool starts_group(const char *text, const char *at) {
     return true;
 }
 
-/* The next group, outside quotes, remarks and a header with an empty corner; NULL at the end. */
+/* The next group, outside quotes, comments and a header with an empty corner; NULL at the end. */
 static const char *next_group(const char *text, const char *at) {
     bool quoted = false;
     bool in_header = false;
@@ -133,17 +129,17 @@ void saddle_respell_inner_commas(const char *text, saddle_comma comma, text_buff
     for (const char *at = text; (at = next_group(text, at)); at = done) {
         group read = read_group(at);
         bool paired = comma == SADDLE_COMMA_PAIR && read.commas > 0;
-        room_insist(saddle_buffer_add(plain, done, (size_t)(at - done)) &&
-                    saddle_buffer_add(plain, "(", paired));
+        saddle_buffer_add(plain, done, (size_t)(at - done));
+        saddle_buffer_add(plain, "(", paired);
         for (; at < read.end; at++) {
             bool inner = *at == ',' && !paired;
             bool dropped = inner && comma == SADDLE_COMMA_THOUSANDS && read.thousands;
             /* A comma that does not fit the meaning becomes a fault for the reader to name. */
             const char *spelled = !inner ? at : comma == SADDLE_COMMA_DECIMAL ? "." : "?";
-            room_insist(saddle_buffer_add(plain, spelled, !dropped));
+            saddle_buffer_add(plain, spelled, !dropped);
         }
-        room_insist(saddle_buffer_add(plain, ")", paired));
+        saddle_buffer_add(plain, ")", paired);
         done = read.end;
     }
-    room_insist(saddle_buffer_add(plain, done, strlen(done)));
+    buffer_add_text(plain, done);
 }

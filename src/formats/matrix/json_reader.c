@@ -1,7 +1,7 @@
-/* A table in JSON. */
-#include "base/text.h"
+/* A table in JSON. A JSON library would round its numbers. */
 #include "formats/matrix/nested_numbers.h"
-#include <strings.h>
+#include "formats/matrix/readers.h"
+#include "text/words.h"
 
 typedef struct name_list {
     text_buffer names; /* each with its NUL */
@@ -15,49 +15,35 @@ typedef struct json_table {
     name_list title, comment, players, labels[MATRIX_MAX_PLAYERS];
 } json_table;
 
-static bool accept(saddle_scanner *in, const char *symbol) {
-    bool found = scan_accept(in, symbol);
-    saddle_scan_gap(in);
-    return found;
-}
-
-/* A label may be written as a number. */
 static bool read_name(saddle_scanner *in, name_list *list) {
-    size_t bare = strspn(in->at, "+-0123456789.");
-    if (!bare && !saddle_starts_quoted(in->at))
-        return saddle_scan_expected(in, "a name in quotes");
-    if (!bare && !saddle_scan_json_string(in))
+    if (!saddle_scan_json_name(in, "a name in quotes"))
         return false;
-    room_insist(saddle_buffer_add(&list->names, bare ? in->at : in->text.items,
-                                  bare ? bare : strlen(in->text.items)));
-    list->names.count++;
+    buffer_add_string(&list->names, in->text.items, in->text.count);
     list->count++;
-    scan_skip(in, bare);
-    saddle_scan_gap(in);
     return true;
 }
 
 static bool read_names(saddle_scanner *in, name_list *list) {
     list->place = in->place;
-    if (!accept(in, "["))
+    if (!scan_symbol(in, "["))
         return saddle_scan_expected(in, "a list of names");
-    while (!accept(in, "]")) {
+    while (!scan_symbol(in, "]")) {
         if (!read_name(in, list))
             return false;
-        accept(in, ",");
+        scan_symbol(in, ",");
     }
     return true;
 }
 
 static bool read_strategies(json_table *json) {
-    if (!accept(json->in, "["))
+    if (!scan_symbol(json->in, "["))
         return saddle_scan_expected(json->in, "a list of labels for each player");
     for (int player = 0; player < MATRIX_MAX_PLAYERS && *json->in->at != ']'; player++) {
         if (!read_names(json->in, json->labels + player))
             return false;
-        accept(json->in, ",");
+        scan_symbol(json->in, ",");
     }
-    return accept(json->in, "]") || saddle_scan_expected(json->in, "']'");
+    return scan_symbol(json->in, "]") || saddle_scan_expected(json->in, "']'");
 }
 
 typedef enum table_key {
@@ -73,21 +59,18 @@ typedef enum table_key {
 } table_key;
 
 static table_key key_named(const char *name) {
-    static const char *const spellings[KEY_UNKNOWN][4] = {
-        {"payoffs", "matrix", "a", "row_payoffs"},
-        {"b", "column_payoffs"},
-        {"rows", "row_labels"},
-        {"columns", "column_labels", "cols"},
-        {"strategies", "labels"},
-        {"players"},
-        {"title", "name"},
-        {"comment"},
-    };
-    for (int key = 0; key < KEY_UNKNOWN; key++)
-        for (int i = 0; i < 4 && spellings[key][i]; i++)
-            if (strcasecmp(name, spellings[key][i]) == 0)
-                return (table_key)key;
-    return KEY_UNKNOWN;
+    static const char *const spellings[KEY_UNKNOWN] = {"payoffs matrix a row_payoffs",
+                                                       "b column_payoffs",
+                                                       "rows row_labels",
+                                                       "columns column_labels cols",
+                                                       "strategies labels",
+                                                       "players",
+                                                       "title name",
+                                                       "comment"};
+    table_key key = KEY_PAYOFFS;
+    while (key < KEY_UNKNOWN && !saddle_is_one_of(name, strlen(name), spellings[key]))
+        key++;
+    return key;
 }
 
 static bool read_value(json_table *json, table_key key) {
@@ -110,8 +93,7 @@ static bool read_value(json_table *json, table_key key) {
 static bool read_members(json_table *json) {
     saddle_scanner *in = json->in;
     bool seen[KEY_UNKNOWN] = {false};
-    saddle_scan_gap(in);
-    for (accept(in, "{"); !accept(in, "}"); accept(in, ",")) {
+    for (scan_symbol(in, "{"); !scan_symbol(in, "}"); scan_symbol(in, ",")) {
         text_place place = in->place;
         if (!saddle_starts_quoted(in->at))
             return saddle_scan_expected(in, "a key in quotes, or '}'");
@@ -119,19 +101,16 @@ static bool read_members(json_table *json) {
             return false;
         table_key key = key_named(in->text.items);
         if (key == KEY_UNKNOWN || seen[key])
-            return saddle_scan_fail(in, place, "the key '%.*s' is %s",
-                                    saddle_quotable(in->text.items, in->text.count), in->text.items,
-                                    key == KEY_UNKNOWN
-                                        ? "unknown; a table has payoffs (or A and B), "
-                                          "labels, players, title and comment"
-                                        : "given twice");
+            return saddle_scan_fail(
+                in, place, "the key '%.*s' is %s", SADDLE_QUOTED(in->text.items),
+                key == KEY_UNKNOWN ? "unknown; a table has payoffs (or A and B), "
+                                     "labels, players, title and comment"
+                                   : "given twice");
         seen[key] = true;
-        saddle_scan_gap(in);
-        if (!accept(in, ":"))
+        if (!scan_symbol(in, ":"))
             return saddle_scan_expected(in, "':'");
         if (!scan_accept(in, "null") && !read_value(json, key))
             return false;
-        saddle_scan_gap(in);
     }
     if (*in->at)
         return saddle_scan_expected(in, "the end of the text");
@@ -141,9 +120,9 @@ static bool read_members(json_table *json) {
 static bool hand_over_names(const json_table *json, saddle_matrix *matrix) {
     saddle_matrix_set_text(&matrix->title, json->title.count ? json->title.names.items : "");
     saddle_matrix_set_text(&matrix->comment, json->comment.count ? json->comment.names.items : "");
-    const char *name = json->players.names.items;
-    for (int player = 0; player < json->players.count; player++, name += strlen(name) + 1)
-        saddle_matrix_set_text(&matrix->players[player].name, name);
+    char *names = json->players.names.items;
+    for (int player = 0; player < json->players.count; player++)
+        saddle_matrix_set_text(&matrix->players[player].name, next_string(&names));
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++) {
         const name_list *labels = json->labels + player;
         size_t count = saddle_matrix_strategy_count(matrix, player);
@@ -152,22 +131,22 @@ static bool hand_over_names(const json_table *json, saddle_matrix *matrix) {
                 json->in, labels->place,
                 "the labels do not fit; there are %ld, for the %zu strategies of player %d",
                 labels->count, count, player + 1);
-        name = labels->names.items;
-        for (slong i = 0; i < labels->count; i++, name += strlen(name) + 1)
-            saddle_matrix_set_label(matrix, player, i, name);
+        names = labels->names.items;
+        for (slong i = 0; i < labels->count; i++)
+            saddle_matrix_set_label(matrix, player, i, next_string(&names));
     }
     return true;
 }
 
-bool saddle_matrix_json_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
+bool saddle_matrix_json_read(saddle_scanner *in, unsigned layout, saddle_matrix **matrix) {
     json_table json = {.in = in};
     bool read = read_members(&json);
     /* saddle's own files have a title, and a list in each cell. */
-    if (json.title.count > 0 && !(hints.layout & SADDLE_LAYOUT_TWO_TABLES))
-        hints.layout |= SADDLE_LAYOUT_ONE_TABLE;
+    if (json.title.count > 0 && !(layout & SADDLE_LAYOUT_TWO_TABLES))
+        layout |= SADDLE_LAYOUT_ONE_TABLE;
     read = read &&
            saddle_nested_to_matrix(in, json.parts, (int)FLINT_MIN(json.players.count, INT_MAX),
-                                   hints, matrix) &&
+                                   layout, matrix) &&
            hand_over_names(&json, *matrix);
     saddle_nested_release(json.parts);
     saddle_nested_release(json.parts + 1);

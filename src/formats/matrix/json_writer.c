@@ -42,7 +42,7 @@ void saddle_json_matrix_names(json_writer *json, const saddle_matrix *matrix) {
 
 void saddle_matrix_json_write(const saddle_matrix *matrix, FILE *out) {
     json_writer json = {.out = out};
-    char *comment = saddle_matrix_noted(matrix, matrix->comment ? matrix->comment : "");
+    char *comment = saddle_matrix_noted(matrix, matrix->comment);
     saddle_json_object(&json, NULL);
     saddle_json_matrix_names(&json, matrix);
     if (*comment)

@@ -1,7 +1,6 @@
 #include "formats/matrix/nested_numbers.h"
 
-#include "base/text.h"
-#include <ctype.h>
+#include "formats/matrix/readers.h"
 
 void saddle_nested_release(nested_numbers *read) {
     rationals_free(read->numbers.items, (slong)read->numbers.count);
@@ -38,12 +37,9 @@ bool saddle_scan_fraction(saddle_scanner *in, fmpq *number) {
 }
 
 size_t saddle_wraps_number(const char *text) {
-    static const char *const starts[] = {"Fraction(", "Rational(",   "np.int64(",
-                                         "np.int32(", "np.float64(", "np.float32("};
-    for (size_t i = 0; i < SADDLE_LENGTH(starts); i++)
-        if (text_starts(text, starts[i]))
-            return strlen(starts[i]);
-    return 0;
+    static const char *const starts[] = {"Fraction(",   "Rational(",   "np.int64(", "np.int32(",
+                                         "np.float64(", "np.float32(", NULL};
+    return prefix_length(text, starts);
 }
 
 static void survey_slash(const saddle_scanner *in, nested_numbers *read) {
@@ -79,7 +75,7 @@ static bool read_number(saddle_scanner *in, nested_numbers *read, int level) {
     return fail_here(in, read, level, "has more than a number");
 }
 
-static bool settle_length(saddle_scanner *in, nested_numbers *read, int level, slong length) {
+static bool check_length(saddle_scanner *in, nested_numbers *read, int level, slong length) {
     if (length == 0)
         return saddle_scan_fail(in, in->place, "this list is empty");
     if (read->lengths[level] == 0 || read->lengths[level] == length) {
@@ -148,7 +144,7 @@ static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
             !check_separator(in, read->at[level] + 1, comma, &commas))
             return false;
     }
-    return settle_length(in, read, level, read->at[level]) && scan_accept(in, closing);
+    return check_length(in, read, level, read->at[level]) && scan_accept(in, closing);
 }
 
 /* One pair of brackets, with ';' or a new line after each row. */
@@ -168,7 +164,7 @@ static bool read_rows(saddle_scanner *in, nested_numbers *read) {
                                     "this line could go on with the row or begin another; end each "
                                     "row with a semicolon");
         if (scan_accept(in, ";") || (ends_row && !comma) || *in->at == ']') {
-            if (!settle_length(in, read, 1, read->at[1]))
+            if (!check_length(in, read, 1, read->at[1]))
                 return false;
             read->at[0]++;
             read->at[1] = 0;
@@ -177,7 +173,7 @@ static bool read_rows(saddle_scanner *in, nested_numbers *read) {
             return false;
         }
     }
-    return settle_length(in, read, 0, read->at[0]);
+    return check_length(in, read, 0, read->at[0]);
 }
 
 bool saddle_nested_read(saddle_scanner *in, nested_numbers *read) {
@@ -217,20 +213,22 @@ static bool is_zero_sum_or_symmetric(const nested_numbers *read, bool stacked) {
 }
 
 /* Refuses an array that stands alone, if it could mean two games. */
-static bool check_meaning(saddle_scanner *in, const nested_numbers *read, table_hints hints) {
-    if (read->depth == 2 && !(hints.layout & SADDLE_LAYOUT_FRACTIONS) &&
+static bool check_meaning(saddle_scanner *in, const nested_numbers *read, unsigned layout) {
+    if (read->depth == 2 && !(layout & SADDLE_LAYOUT_FRACTIONS) &&
         saddle_slashes_may_pair(&read->slashes, read->numbers.count))
         return saddle_scan_fail(in, read->place,
                                 "the cells could be fractions or pairs of payoffs; write a pair as "
-                                "(3, 3), or give --layout fractions");
+                                "(3, 3), or give %s",
+                                LAYOUT("fractions"));
     bool unclear = read->depth == 3 && read->lengths[0] == 2 && read->lengths[2] == 2 &&
                    !read->has_tuples &&
-                   !(hints.layout & (SADDLE_LAYOUT_ONE_TABLE | SADDLE_LAYOUT_TWO_TABLES)) &&
+                   !(layout & (SADDLE_LAYOUT_ONE_TABLE | SADDLE_LAYOUT_TWO_TABLES)) &&
                    is_zero_sum_or_symmetric(read, true) && !is_zero_sum_or_symmetric(read, false);
     return !unclear ||
            saddle_scan_fail(in, read->place,
                             "this could be two rows of pairs, or a table for each player; say "
-                            "which with --layout one-table or --layout two-tables");
+                            "which with %s or %s",
+                            LAYOUT("one-table"), LAYOUT("two-tables"));
 }
 
 static void move_payoffs(fmpq *from, saddle_matrix *matrix, int first, int step) {
@@ -239,7 +237,7 @@ static void move_payoffs(fmpq *from, saddle_matrix *matrix, int first, int step)
 }
 
 bool saddle_nested_to_matrix(saddle_scanner *in, nested_numbers parts[2], int players,
-                             table_hints hints, saddle_matrix **matrix) {
+                             unsigned layout, saddle_matrix **matrix) {
     const slong *lengths = parts[0].lengths;
     int depth = parts[0].depth;
     bool two_parts = parts[1].depth > 0;
@@ -248,9 +246,9 @@ bool saddle_nested_to_matrix(saddle_scanner *in, nested_numbers parts[2], int pl
         return saddle_scan_fail(
             in, parts[1].place,
             "the two players' tables must have one number a cell, and be of one size");
-    if (!two_parts && !check_meaning(in, parts, hints))
+    if (!two_parts && !check_meaning(in, parts, layout))
         return false;
-    bool told_two = !two_parts && (hints.layout & SADDLE_LAYOUT_TWO_TABLES);
+    bool told_two = !two_parts && (layout & SADDLE_LAYOUT_TWO_TABLES);
     if (told_two && (depth != 3 || lengths[0] != 2))
         return saddle_scan_fail(in, parts[0].place, "expected a table for each of two players");
     bool in_cells =
@@ -264,7 +262,7 @@ bool saddle_nested_to_matrix(saddle_scanner *in, nested_numbers parts[2], int pl
     if (players && players != found)
         return saddle_scan_fail(in, parts[0].place, "these payoffs are for %d players, not %d",
                                 found, players);
-    if (!saddle_scan_make_matrix(in, parts[0].place, found, lengths + stacked, matrix))
+    if (!scan_make_matrix(in, parts[0].place, found, lengths + stacked, matrix))
         return false;
     move_payoffs(parts[0].numbers.items, *matrix, 0, in_cells ? 1 : 2);
     if (stacked || two_parts)

@@ -1,7 +1,7 @@
 /* Gambit's strategic games, with payoffs or with outcomes. */
+#include "formats/gambit/labels.h"
 #include "formats/gambit/tokens.h"
-#include "formats/matrix/notes.h"
-#include "formats/matrix_formats.h"
+#include "formats/matrix/readers.h"
 
 typedef struct nfg_reader {
     saddle_scanner *in;
@@ -16,8 +16,8 @@ typedef struct nfg_reader {
 static bool read_name(nfg_reader *nfg, const char *what) {
     if (!saddle_gambit_string(nfg->in, what))
         return false;
-    return saddle_buffer_add(&nfg->names, nfg->in->text.items, nfg->in->text.count + 1) ||
-           saddle_scan_out_of_memory(nfg->in);
+    buffer_add_string(&nfg->names, nfg->in->text.items, nfg->in->text.count);
+    return true;
 }
 
 /* Stops counting just past `most`, which the table's own limits then refuse. */
@@ -50,14 +50,22 @@ static bool read_strategies(nfg_reader *nfg) {
     return saddle_gambit_symbol(in, "}", "after the strategies of every player");
 }
 
-static void hand_over_names(nfg_reader *nfg) {
-    const char *name = nfg->names.items;
-    saddle_matrix_set_text(&nfg->matrix->title, name);
+/* The comment comes last, and may hold the originals of names that were respelled for Gambit. */
+static void hand_over_names(nfg_reader *nfg, char *comment) {
+    saddle_matrix *matrix = nfg->matrix;
+    gambit_labels labels = {0};
+    saddle_labels_read(&labels, comment);
+    saddle_matrix_set_text(&matrix->comment, saddle_labels_look_up(&labels, comment));
+    char *names = nfg->names.items;
+    saddle_matrix_set_text(&matrix->title, saddle_labels_look_up(&labels, next_string(&names)));
     for (int player = 0; player < nfg->players; player++)
-        saddle_matrix_set_text(&nfg->matrix->players[player].name, name += strlen(name) + 1);
+        saddle_matrix_set_text(&matrix->players[player].name,
+                               saddle_labels_original(&labels, next_string(&names)));
     for (int player = 0; nfg->labelled && player < nfg->players; player++)
         for (slong i = 0; i < nfg->counts[player]; i++)
-            saddle_matrix_set_label(nfg->matrix, player, i, name += strlen(name) + 1);
+            saddle_matrix_set_label(matrix, player, i,
+                                    saddle_labels_original(&labels, next_string(&names)));
+    saddle_labels_release(&labels);
 }
 
 static bool read_header(nfg_reader *nfg) {
@@ -69,12 +77,10 @@ static bool read_header(nfg_reader *nfg) {
     nfg->players = (int)players;
     text_place place = in->place;
     if ((players <= MATRIX_MAX_PLAYERS && !read_strategies(nfg)) ||
-        !saddle_scan_make_matrix(in, place, nfg->players, nfg->counts, &nfg->matrix))
+        !scan_make_matrix(in, place, nfg->players, nfg->counts, &nfg->matrix) ||
+        !saddle_gambit_comment(in))
         return false;
-    hand_over_names(nfg);
-    if (saddle_gambit_comment(in))
-        saddle_matrix_set_text(&nfg->matrix->comment, in->text.items);
-    saddle_matrix_restore_labels(nfg->matrix);
+    hand_over_names(nfg, in->text.items);
     return in->status == SADDLE_OK;
 }
 
@@ -122,7 +128,8 @@ static bool read_body(nfg_reader *nfg) {
         if (!*in->at)
             return saddle_scan_fail(in, in->place, "there are %ld %s, where %ld are needed", given,
                                     entries, needed);
-        fmpq *payoffs = matrix_cell(nfg->matrix, saddle_nfg_cell(nfg->matrix, given / per_cell));
+        fmpq *payoffs =
+            matrix_cell(nfg->matrix, matrix_column_major_cell(nfg->matrix, given / per_cell));
         if (by_outcome ? !read_outcome_number(nfg, payoffs)
                        : !saddle_gambit_number(in, "a payoff", payoffs + given % per_cell))
             return false;

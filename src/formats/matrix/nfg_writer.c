@@ -1,9 +1,7 @@
 /* A table in Gambit's format, with every digit. */
-#include "base/text.h"
 #include "formats/gambit/labels.h"
 #include "formats/matrix/notes.h"
-#include "formats/matrix_formats.h"
-#include "formats/text/json_map.h"
+#include "formats/matrix/writers.h"
 
 typedef struct nfg_writer {
     const saddle_matrix *matrix;
@@ -16,7 +14,7 @@ typedef struct nfg_writer {
 /* Gambit numbers players and strategies from 1 and then renames each in turn, so none can take the
  * number of a later one. */
 static void note_label(nfg_writer *nfg, const char *label, slong index, slong count,
-                       json_t **scope) {
+                       name_map *scope) {
     int number = 0;
     if (!label[saddle_read_number(label, &number)] && *label != '0' && number > index + 1 &&
         number <= count)
@@ -26,19 +24,18 @@ static void note_label(nfg_writer *nfg, const char *label, slong index, slong co
 
 static void note_labels(nfg_writer *nfg) {
     const saddle_matrix *matrix = nfg->matrix;
-    json_t *scope = NULL;
-    ON_EXHAUSTION(release_json, &scope);
+    name_map scope = {0};
     for (int player = 0; player < matrix->player_count; player++) {
         note_label(nfg, matrix_player_name(matrix, player), player, matrix->player_count, &scope);
         nfg->labelled |= matrix->players[player].labels != NULL;
     }
     for (int player = 0; nfg->labelled && player < matrix->player_count; player++) {
         slong count = matrix->players[player].count;
-        json_object_clear(scope);
+        saddle_name_map_release(&scope);
         for (slong i = 0; i < count; i++)
             note_label(nfg, matrix_label(matrix, player, i), i, count, &scope);
     }
-    json_decref(scope);
+    saddle_name_map_release(&scope);
 }
 
 static void write_names(const nfg_writer *nfg) {
@@ -65,7 +62,7 @@ static void write_names(const nfg_writer *nfg) {
 
 static void write_payoffs(const saddle_matrix *matrix, FILE *out) {
     for (slong at = 0; at < matrix->cell_count; at++) {
-        const fmpq *payoffs = matrix_cell(matrix, saddle_nfg_cell(matrix, at));
+        const fmpq *payoffs = matrix_cell(matrix, matrix_column_major_cell(matrix, at));
         fputs(at % matrix->players[0].count ? "  " : "\n", out);
         for (int player = 0; player < matrix->player_count; player++) {
             fputs(player ? " " : "", out);
@@ -77,13 +74,12 @@ static void write_payoffs(const saddle_matrix *matrix, FILE *out) {
 
 void saddle_nfg_write(const saddle_matrix *matrix, FILE *out) {
     nfg_writer nfg = {.matrix = matrix, .out = out};
-    ON_EXHAUSTION(saddle_labels_release, &nfg.labels);
     const char *title = matrix->title ? matrix->title : "";
-    char *comment = saddle_matrix_noted(matrix, matrix->comment ? matrix->comment : "");
+    char *comment = saddle_matrix_noted(matrix, matrix->comment);
     saddle_labels_note_prose(&nfg.labels, title);
     saddle_labels_note_prose(&nfg.labels, comment);
     note_labels(&nfg);
-    room_insist(saddle_labels_settle(&nfg.labels));
+    saddle_labels_respell(&nfg.labels);
 
     fputs("NFG 1 R ", out);
     saddle_labels_write(&nfg.labels, title, 0, out);

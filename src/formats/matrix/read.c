@@ -1,19 +1,12 @@
-#include "formats/matrix_formats.h"
+#include "formats/matrix/read.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "formats/gambit/tokens.h"
+#include "formats/matrix/inner_commas.h"
 #include "formats/matrix/notes.h"
+#include "formats/matrix/readers.h"
 #include "formats/matrix/sheet/cells.h"
-
-bool saddle_scan_make_matrix(saddle_scanner *in, text_place place, int players, const slong *counts,
-                             saddle_matrix **matrix) {
-    saddle_error cause;
-    saddle_status status = saddle_matrix_make(players, counts, matrix, &cause);
-    if (status == SADDLE_SYSTEM_FAILURE)
-        return saddle_scan_out_of_memory(in);
-    return status == SADDLE_OK || saddle_scan_fail(in, place, "%s", cause.message);
-}
+#include "text/words.h"
 
 typedef enum notation {
     NOTATION_NFG,
@@ -40,7 +33,7 @@ static notation notation_of(const saddle_scanner *in) {
     const char *printed = saddle_printed_start(text);
     if (printed && !memchr(text, '[', (size_t)(printed - text)))
         return NOTATION_PRINTED;
-    return literal == text || ((literal || call) && !saddle_is_sheet_name(in->name))
+    return literal == text || ((literal || call) && !has_extension(in->name, SHEET_EXTENSIONS))
                ? NOTATION_PROGRAM
                : NOTATION_SHEET;
 }
@@ -49,17 +42,18 @@ static void read_as(notation kind, saddle_scanner *in, table_hints hints, saddle
     if (kind == NOTATION_NFG)
         saddle_nfg_read(in, matrix);
     else if (kind == NOTATION_JSON)
-        saddle_matrix_json_read(in, hints, matrix);
+        saddle_matrix_json_read(in, hints.layout, matrix);
     else if (kind == NOTATION_FILLED)
         saddle_matrix_filled_read(in, matrix);
     else if (kind == NOTATION_PRINTED)
         saddle_matrix_printed_read(in, matrix);
     else if (kind == NOTATION_PROGRAM)
-        saddle_matrix_literal_read(in, hints, matrix);
+        saddle_matrix_program_read(in, hints.layout, matrix);
     else
         saddle_sheet_read(in, hints, matrix);
 }
 
+/* Rewrites the cells that have commas in them, and reads that text instead. */
 static void read_respelled(notation kind, saddle_scanner *in, table_hints hints,
                            saddle_matrix **matrix) {
     text_buffer text = {0};
@@ -67,26 +61,39 @@ static void read_respelled(notation kind, saddle_scanner *in, table_hints hints,
     if (saddle_scan_rest(in, &text))
         saddle_respell_inner_commas(text.items, hints.comma, &plain);
     free(text.items);
-    FILE *stream = plain.count ? fmemopen(plain.items, plain.count, "r") : NULL;
-    if (stream) {
-        saddle_scanner again;
-        /* The respelled numbers have points, whatever the commas were. */
-        hints.comma = hints.comma == SADDLE_COMMA_PAIR ? SADDLE_COMMA_PAIR : SADDLE_COMMA_THOUSANDS;
-        if (saddle_scanner_open(&again, stream, in->name, in->error)) {
-            again.allowance = in->allowance;
-            read_as(kind, &again, hints, matrix);
-        }
-        in->status = again.status;
-        in->saw_decimal = again.saw_decimal;
-        saddle_scanner_close(&again);
-        fclose(stream);
-    } else {
-        saddle_scan_out_of_memory(in);
-    }
+    if (!plain.items)
+        return;
+    FILE *stream = fmemopen(plain.items, plain.count, "r");
+    room_insist(stream != NULL);
+    saddle_scanner again;
+    /* The respelled numbers have points, whatever the commas were. */
+    hints.comma = hints.comma == SADDLE_COMMA_PAIR ? SADDLE_COMMA_PAIR : SADDLE_COMMA_THOUSANDS;
+    if (saddle_scanner_open(&again, stream, in->name, in->allowance, in->error))
+        read_as(kind, &again, hints, matrix);
+    in->status = again.status;
+    in->saw_decimal = again.saw_decimal;
+    saddle_scanner_close(&again);
+    fclose(stream);
     free(plain.items);
 }
 
-static void read_minding_commas(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
+static saddle_status refuse_inner_comma(const saddle_scanner *in, const char *cell, bool sure) {
+    size_t length = strspn(cell, "+-0123456789.,");
+    length -= cell[length - 1] == ',';
+    saddle_error_set(in->error, "%s: a comma in '%.*s' could be part of a cell, or could end one; ",
+                     in->name, saddle_quotable(cell, length), cell);
+    if (sure)
+        saddle_error_append(in->error, "say which with %s, %s, %s or %s", COMMA("thousands"),
+                            COMMA("decimal"), COMMA("pair"), COMMA("separator"));
+    else
+        saddle_error_append(
+            in->error,
+            "write numbers without commas in them, or give %s if every comma ends a cell",
+            COMMA("separator"));
+    return SADDLE_BAD_INPUT;
+}
+
+static void read_any_format(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
     notation kind = notation_of(in);
     bool split_by_commas = kind == NOTATION_JSON || kind == NOTATION_PROGRAM ||
                            (kind == NOTATION_SHEET && saddle_sheet_separator(in->at) == ',');
@@ -106,15 +113,7 @@ static void read_minding_commas(saddle_scanner *in, table_hints hints, saddle_ma
     } else if (sure && hints.comma != SADDLE_COMMA_AUTOMATIC) {
         read_respelled(kind, in, hints, matrix);
     } else {
-        size_t length = strspn(cell, "+-0123456789.,");
-        length -= cell[length - 1] == ',';
-        in->status = SADDLE_REFUSE(
-            in->error, "%s: a comma in '%.*s' could be part of a cell, or could end one; %s",
-            in->name, saddle_quotable(cell, length), cell,
-            sure ? "say which with --comma thousands, --comma decimal, --comma pair or --comma "
-                   "separator"
-                 : "write numbers without commas in them, or give --comma separator if every comma "
-                   "ends a cell");
+        in->status = refuse_inner_comma(in, cell, sure);
     }
 }
 
@@ -154,17 +153,17 @@ saddle_status saddle_matrix_read(saddle_scanner *in, table_hints hints, saddle_m
     const char *text = saddle_content_of(in);
     *matrix = NULL;
     if (saddle_gambit_starts(text, "EFG"))
-        return SADDLE_REFUSE(
-            in->error, "%s is a tree; 'saddle convert --format nfg' gives its table", in->name);
+        return SADDLE_REFUSE(in->error, "%s is a tree; %s gives its table", in->name,
+                             COMMAND_WITH("convert", "format", "nfg"));
     if (advice_on(text))
         return SADDLE_REFUSE(in->error, "%s %s", in->name, advice_on(text));
     saddle_status status = check_hints(hints, in->error);
     if (status != SADDLE_OK)
         return status;
-    read_minding_commas(in, hints, matrix);
+    read_any_format(in, hints, matrix);
     if (in->status == SADDLE_OK && *matrix) {
         (*matrix)->decimals |= in->saw_decimal;
-        saddle_matrix_take_notes(*matrix);
+        saddle_matrix_take_note(*matrix);
     } else {
         saddle_matrix_free(*matrix);
         *matrix = NULL;

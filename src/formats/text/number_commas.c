@@ -1,12 +1,11 @@
 #include "formats/text/number_commas.h"
 
-#include "base/text.h"
-
 typedef struct comma_count {
-    int tight;  /* commas between two digits */
-    int groups; /* of those, the ones before just three digits */
-    int loose;  /* separators with a space */
-    bool alternate, zero_led;
+    int tight;      /* commas between two digits */
+    int groups;     /* of those, the ones before just three digits */
+    int loose;      /* separators with a space */
+    bool alternate; /* tight commas and other separators take turns, as in 1,5, 2,5 */
+    bool zero_led;  /* a group of three begins with 0, as in 1,050 */
 } comma_count;
 
 static comma_count count_commas(const char *text) {

@@ -1,4 +1,4 @@
-/* Commas that may belong to numbers, in a list where they separate them. */
+/* Commas that may be thousands separators or decimal marks, in a list that commas also split. */
 #ifndef SADDLE_FORMATS_TEXT_NUMBER_COMMAS_H
 #define SADDLE_FORMATS_TEXT_NUMBER_COMMAS_H
 

@@ -1,7 +1,6 @@
 #include "formats/text/scanner.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "text/unicode.h"
 #include <errno.h>
 #include <jansson.h>
@@ -20,22 +19,17 @@ static bool fail_with(saddle_scanner *in, saddle_status status, const char *caus
     return false;
 }
 
-static bool starts_remark(const char *text) {
-    return *text == '#' || text_starts(text, "//") || text_starts(text, "```");
-}
-
 bool saddle_scan_gap(saddle_scanner *in) {
     long line = in->place.line;
-    for (scan_blanks_and_lines(in); starts_remark(in->at); scan_blanks_and_lines(in))
-        while (*in->at && *in->at != '\n')
-            scan_skip(in, 1);
+    for (scan_blanks_and_lines(in); starts_comment(in->at); scan_blanks_and_lines(in))
+        scan_to_line_end(in);
     return in->place.line > line;
 }
 
 const char *saddle_content_of(const saddle_scanner *in) {
     const char *start = in->at + strspn(in->at, " \t\n");
     const char *text = start;
-    while (starts_remark(text)) {
+    while (starts_comment(text)) {
         text += strcspn(text, "\n");
         text += strspn(text, " \t\n");
     }
@@ -79,15 +73,17 @@ void saddle_scanner_refill(saddle_scanner *in) {
     in->refill_at = more ? in->end - LOOKAHEAD : in->end;
 }
 
-bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name, saddle_error *error) {
+bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name,
+                         saddle_allowance *allowance, saddle_error *error) {
     *in = (saddle_scanner){.error = error, .name = name, .stream = stream};
     saddle_guard_excuse(WINDOW);
     in->at = in->end = in->window = malloc(WINDOW + 1);
-    if (!in->window || !saddle_buffer_add(&in->text, "", 0))
-        return saddle_scan_out_of_memory(in);
+    room_insist(in->window != NULL);
+    buffer_add_text(&in->text, "");
     saddle_scanner_refill(in);
     scan_accept(in, "\xef\xbb\xbf");
     in->place = (text_place){1, 1};
+    in->allowance = allowance;
     return in->status == SADDLE_OK;
 }
 
@@ -128,8 +124,7 @@ bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) {
 bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest) {
     enum { MOST_BYTES = 2000 * 1000 * 1000 };
     do {
-        if (!saddle_buffer_add(rest, in->at, (size_t)(in->end - in->at)))
-            return saddle_scan_out_of_memory(in);
+        saddle_buffer_add(rest, in->at, (size_t)(in->end - in->at));
         if (rest->count > MOST_BYTES)
             return fail_with(in, SADDLE_BAD_INPUT, "the text is past the limit of 2 GB");
         bool more = in->refill_at != in->end;
@@ -148,6 +143,15 @@ bool saddle_scan_check_text(saddle_scanner *in, size_t length) {
     return saddle_is_utf8(in->at, length) || saddle_scan_fail(in, in->place, NOT_UTF8);
 }
 
+bool saddle_scan_take(saddle_scanner *in, size_t length) {
+    if (!saddle_scan_check_text(in, length))
+        return false;
+    in->text.count = 0;
+    saddle_buffer_add(&in->text, in->at, length);
+    scan_skip(in, length);
+    return true;
+}
+
 bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number) {
     rational_reading reading = saddle_rational_read(in->at, '.', number);
     if (reading.length == 0)
@@ -162,13 +166,11 @@ bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number) {
     return true;
 }
 
-bool saddle_buffer_add(text_buffer *buffer, const char *text, size_t length) {
-    if (!array_reserve(*buffer, length + 1))
-        return false;
+void saddle_buffer_add(text_buffer *buffer, const char *text, size_t length) {
+    room_insist(array_reserve(*buffer, length + 1));
     memcpy(buffer->items + buffer->count, text, length);
     buffer->count += length;
     buffer->items[buffer->count] = '\0';
-    return true;
 }
 
 static const char *closing_quote(const char *text) {
@@ -198,8 +200,7 @@ bool saddle_scan_quoted(saddle_scanner *in) {
     in->text.count = 0;
     if (length == 0)
         return false;
-    if (!array_reserve(in->text, length))
-        return saddle_scan_out_of_memory(in);
+    room_insist(array_reserve(in->text, length));
     const char *end = in->at + length - strlen(quote);
     for (const char *from = in->at + strlen(quote); from < end; from++) {
         from += *from == '\\' && (from[1] == '\\' || text_starts(from + 1, quote));
@@ -214,10 +215,10 @@ bool saddle_scan_json_string(saddle_scanner *in) {
     size_t length = *in->at == '"' ? quoted_length(in, "\"") : 0;
     if (!memchr(in->at, '\\', length))
         return saddle_scan_quoted(in);
-    /* Escapes only shrink, so nothing is allocated while Jansson's string is held. */
+    /* Jansson decodes the escapes. They only shrink, so the guard cannot jump while its string is
+     * held. */
     in->text.count = 0;
-    if (!array_reserve(in->text, length + 1))
-        return saddle_scan_out_of_memory(in);
+    room_insist(array_reserve(in->text, length + 1));
     errno = 0;
     json_t *string = json_loadb(in->at, length, JSON_DECODE_ANY, NULL);
     /* Jansson may drop a character that it has no room for. */
@@ -228,8 +229,15 @@ bool saddle_scan_json_string(saddle_scanner *in) {
     if (!string)
         return saddle_scan_fail(in, in->place,
                                 "this string is not valid JSON; write a backslash as \\\\");
-    bool kept = saddle_buffer_add(&in->text, json_string_value(string), json_string_length(string));
+    saddle_buffer_add(&in->text, json_string_value(string), json_string_length(string));
     json_decref(string);
     scan_skip(in, length);
-    return kept || saddle_scan_out_of_memory(in);
+    return true;
+}
+
+bool saddle_scan_json_name(saddle_scanner *in, const char *what) {
+    if (saddle_starts_quoted(in->at))
+        return saddle_scan_json_string(in);
+    size_t length = strspn(in->at, "+-.0123456789");
+    return length > 0 ? saddle_scan_take(in, length) : saddle_scan_expected(in, "%s", what);
 }

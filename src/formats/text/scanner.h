@@ -4,17 +4,17 @@
  * memory. The window ends with a NUL, holds at least SCANNER_LONGEST_TOKEN bytes unless the stream
  * ends first, and has '\n' for every kind of line end. Skipping may move it.
  *
- * The functions that return bool return false on failure. The first failure is the one reported. */
+ * The functions that return bool return false on failure. The first failure is the one reported.
+ * Every reader runs under a guard (exact/guard.h), so none checks its allocations. */
 #ifndef SADDLE_FORMATS_TEXT_SCANNER_H
 #define SADDLE_FORMATS_TEXT_SCANNER_H
 
-#include "base/array.h"
 #include "base/blanks.h"
-#include "base/compiler.h"
 #include "base/limits/allowance.h"
-#include "exact/rational.h"
+#include "base/text.h"
+#include "exact/room.h"
+#include <ctype.h>
 #include <saddle/base.h>
-#include <string.h>
 
 enum { SCANNER_LONGEST_TOKEN = 1000 * 1000 };
 
@@ -24,6 +24,26 @@ typedef struct text_place {
 } text_place;
 
 typedef ARRAY(char) text_buffer;
+
+/* Keeps a NUL after the contents. */
+void saddle_buffer_add(text_buffer *buffer, const char *text, size_t length);
+
+static inline void buffer_add_text(text_buffer *buffer, const char *text) {
+    saddle_buffer_add(buffer, text, strlen(text));
+}
+
+/* For a pool of strings: adds one with a NUL of its own, and returns where it begins. */
+static inline size_t buffer_add_string(text_buffer *buffer, const char *text, size_t length) {
+    saddle_buffer_add(buffer, text, length);
+    return buffer->count++ - length;
+}
+
+/* Takes them out again, in order. */
+static inline char *next_string(char **pool) {
+    char *first = *pool;
+    *pool += strlen(first) + 1;
+    return first;
+}
 
 typedef struct saddle_scanner {
     const char *at;
@@ -42,7 +62,8 @@ typedef struct saddle_scanner {
 } saddle_scanner;
 
 /* Close it whether or not this succeeds. */
-bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name, saddle_error *error);
+bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name,
+                         saddle_allowance *allowance, saddle_error *error);
 void saddle_scanner_close(saddle_scanner *in);
 
 void saddle_scanner_refill(saddle_scanner *in);
@@ -71,6 +92,22 @@ SADDLE_INLINE bool text_starts_with_any(const char *text, const char *characters
     return found;
 }
 
+/* The length of the first of `prefixes` that the text starts with, or 0. The last is NULL. */
+static inline size_t prefix_length(const char *text, const char *const *prefixes) {
+    while (*prefixes && !text_starts(text, *prefixes))
+        prefixes++;
+    return *prefixes ? strlen(*prefixes) : 0;
+}
+
+static inline const char *after_sign(const char *text) {
+    return text + (text_starts(text, "−") ? strlen("−") : text_starts_with_any(text, "+-"));
+}
+
+/* The fence round a block of code in Markdown counts as one. */
+static inline bool starts_comment(const char *text) {
+    return *text == '#' || text_starts(text, "//") || text_starts(text, "```");
+}
+
 /* Skips `literal` if it comes next. */
 static inline bool scan_accept(saddle_scanner *in, const char *literal) {
     if (!text_starts(in->at, literal))
@@ -90,6 +127,11 @@ static inline void scan_blanks_and_lines(saddle_scanner *in) {
     while (scan_accept(in, "\n"));
 }
 
+static inline void scan_to_line_end(saddle_scanner *in) {
+    while (*in->at && *in->at != '\n')
+        scan_skip(in, strcspn(in->at, "\n"));
+}
+
 /* Skips white space and comments, and returns whether it passed the end of a line. */
 bool saddle_scan_gap(saddle_scanner *in);
 
@@ -101,7 +143,7 @@ static inline bool scan_symbol(saddle_scanner *in, const char *symbol) {
     return found;
 }
 
-/* The text, past any remarks before an object. */
+/* The text, past white space, and past comments too if a brace follows them. */
 const char *saddle_content_of(const saddle_scanner *in);
 
 bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, ...)
@@ -115,6 +157,9 @@ bool saddle_scan_spend(saddle_scanner *in, uint64_t work);
 /* Checks that the next `length` bytes are UTF-8, and not too many. */
 bool saddle_scan_check_text(saddle_scanner *in, size_t length);
 
+/* Reads the next `length` bytes into `text`, after the same check. */
+bool saddle_scan_take(saddle_scanner *in, size_t length);
+
 /* Takes all the rest of the text, which must be UTF-8. */
 bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest);
 
@@ -125,11 +170,10 @@ bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number);
  * backslash escapes only a quote or a backslash. */
 bool saddle_scan_quoted(saddle_scanner *in);
 bool saddle_scan_json_string(saddle_scanner *in);
+/* A JSON string, or a number that stands for one. `what` names it if there is neither. */
+bool saddle_scan_json_name(saddle_scanner *in, const char *what);
 
 /* Whether a string opens here: with either plain quote, or with a typeset one. */
 bool saddle_starts_quoted(const char *text);
-
-/* Keeps a NUL after the contents. False if there is no memory. */
-bool saddle_buffer_add(text_buffer *buffer, const char *text, size_t length);
 
 #endif

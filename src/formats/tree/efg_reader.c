@@ -1,8 +1,7 @@
-/* Gambit's .efg format. */
-#include "base/text.h"
+/* Gambit's extensive-form games, in which the nodes come in prefix order. */
 #include "formats/gambit/labels.h"
 #include "formats/gambit/tokens.h"
-#include "formats/text/id_map.h"
+#include "formats/tree/probabilities.h"
 #include "formats/tree/readers.h"
 
 typedef struct action {
@@ -10,7 +9,7 @@ typedef struct action {
     number_id probability;
 } action;
 
-/* A stretch of the actions. */
+/* Indexes into `actions`. */
 typedef struct action_range {
     uint32_t first, end;
 } action_range;
@@ -53,16 +52,13 @@ static bool reread_label(efg_reader *efg, const char *what, label_id label, bool
 }
 
 /* The title and the players come before the comment that may have their originals. */
-static bool restore(efg_reader *efg, label_id *label, bool is_prose) {
+static void restore(efg_reader *efg, label_id *label, bool is_prose) {
     text_buffer *text = &efg->in->text;
-    const char *written = tree_label(efg->tree, *label);
     text->count = 0;
-    if (!saddle_buffer_add(text, written, strlen(written)))
-        return saddle_scan_out_of_memory(efg->in);
+    buffer_add_text(text, tree_label(efg->tree, *label));
     *label = saddle_tree_add_text(efg->tree,
-                                  is_prose ? saddle_labels_original_prose(&efg->labels, text->items)
+                                  is_prose ? saddle_labels_look_up(&efg->labels, text->items)
                                            : saddle_labels_original(&efg->labels, text->items));
-    return true;
 }
 
 static bool read_comment(efg_reader *efg) {
@@ -70,20 +66,18 @@ static bool read_comment(efg_reader *efg) {
     saddle_tree *tree = efg->tree;
     if (!saddle_gambit_comment(in))
         return false;
-    if (!saddle_buffer_add(&efg->comment, in->text.items, in->text.count))
-        return saddle_scan_out_of_memory(in);
+    saddle_buffer_add(&efg->comment, in->text.items, in->text.count);
     char *comment = efg->comment.items;
-    char *section = saddle_comment_section(comment, EFG_ESTIMATES_HEADING);
-    efg->estimates = section ? section + strlen(EFG_ESTIMATES_HEADING) : "";
+    char *section = saddle_comment_section(comment, ESTIMATES_HEADING);
+    efg->estimates = section ? section + strlen(ESTIMATES_HEADING) : "";
     if (section)
         cut_comment(comment, section);
-    if (!saddle_labels_read(&efg->labels, comment))
-        return saddle_scan_out_of_memory(in);
-    tree->comment = saddle_tree_add_text(tree, saddle_labels_original_prose(&efg->labels, comment));
-    bool restored = restore(efg, &tree->title, true);
-    for (int player = 0; restored && player < tree->player_count; player++)
-        restored = restore(efg, tree->players + player, false);
-    return restored;
+    saddle_labels_read(&efg->labels, comment);
+    tree->comment = saddle_tree_add_text(tree, saddle_labels_look_up(&efg->labels, comment));
+    restore(efg, &tree->title, true);
+    for (int player = 0; player < tree->player_count; player++)
+        restore(efg, tree->players + player, false);
+    return true;
 }
 
 static bool read_header(efg_reader *efg) {
@@ -124,11 +118,12 @@ static bool read_actions(efg_reader *efg, bool chance) {
             (chance && !saddle_gambit_number(in, "the action's probability", efg->numbers)))
             return false;
         next.probability = chance ? saddle_tree_add_number(efg->tree, efg->numbers) : 0;
-        if (efg->actions.count == TREE_MAX_NODES || !array_push(efg->actions, next))
+        if (efg->actions.count == TREE_MAX_NODES)
             return saddle_scan_out_of_memory(in);
+        room_push(efg->actions, next);
     } while (!saddle_gambit_accept(in, "}"));
-    return array_push(efg->action_ends, (uint32_t)efg->actions.count) ||
-           saddle_scan_out_of_memory(in);
+    room_push(efg->action_ends, (uint32_t)efg->actions.count);
+    return true;
 }
 
 static bool reread_set(efg_reader *efg, uint32_t set, bool *same) {
@@ -157,27 +152,28 @@ static bool read_set(efg_reader *efg, int mover, text_place node_place) {
     uint32_t number = 0;
     if (!saddle_gambit_whole_number(in, "the information set's number", &number))
         return false;
-    uint32_t *set = saddle_id_map_at(&efg->sets[mover - MOVER_CHANCE], number);
-    if (!set)
-        return saddle_scan_out_of_memory(in);
-
+    id_map *sets = &efg->sets[mover - MOVER_CHANCE];
+    uint32_t known = saddle_id_map_get(sets, number);
     label_id name = 0;
     bool same = true;
-    if (*set == 0) {
+    if (known == 0) {
         if ((*in->at != '{' && !read_label(efg, "the name of the new information set", &name)) ||
             !read_actions(efg, mover == MOVER_CHANCE))
             return false;
-    } else if (starts_description(in->at) && !reread_set(efg, *set, &same)) {
+    } else if (starts_description(in->at) && !reread_set(efg, known, &same)) {
         return false;
     }
     if (!same)
         return saddle_scan_fail(in, place, "information set %u was described differently before",
                                 number);
-    *set = saddle_tree_join_set(efg->tree, efg->tree->open, *set, number, name);
+    uint32_t set = saddle_tree_join_set(efg->tree, efg->tree->open, known, number, name);
     tree_put_mover(efg->tree, efg->tree->open, mover);
-    return saddle_tree_read_on(in, efg->tree) &&
-           (array_push(efg->open, (open_node){actions_of(efg, *set), node_place}) ||
-            saddle_scan_out_of_memory(in));
+    if (!saddle_tree_read_on(in, efg->tree))
+        return false;
+    if (known == 0)
+        saddle_id_map_put(sets, number, set);
+    room_push(efg->open, (open_node){actions_of(efg, set), node_place});
+    return true;
 }
 
 static bool read_payoffs(efg_reader *efg) {
@@ -192,9 +188,7 @@ static bool read_new_outcome(efg_reader *efg) {
         !read_payoffs(efg))
         return false;
     tree_put_open(tree, COLUMN_OUTCOME, name);
-    tree_put_open(tree, COLUMN_PAYOFFS, (number_id)tree->numbers.count);
-    for (int player = 0; player < tree->player_count; player++)
-        saddle_tree_add_number(tree, efg->numbers + player);
+    put_numbers(tree, COLUMN_PAYOFFS, efg->numbers, tree->player_count);
     return true;
 }
 
@@ -210,15 +204,13 @@ static bool read_outcome(efg_reader *efg, bool leaf) {
         return !starts_description(in->at) ||
                saddle_scan_fail(in, place, "outcome 0 pays nothing, so it takes no description");
     }
-    uint32_t *first = saddle_id_map_at(&efg->outcomes, number);
-    if (!first)
-        return saddle_scan_out_of_memory(in);
-    if (*first == 0) {
-        *first = tree->open + 1;
+    uint32_t first = saddle_id_map_get(&efg->outcomes, number);
+    if (first == 0) {
+        saddle_id_map_put(&efg->outcomes, number, tree->open + 1);
         return read_new_outcome(efg);
     }
 
-    node_id known = *first - 1;
+    node_id known = first - 1;
     tree_put_open(tree, COLUMN_OUTCOME, tree_get(tree, known, COLUMN_OUTCOME));
     tree_put_open(tree, COLUMN_PAYOFFS, tree_get(tree, known, COLUMN_PAYOFFS));
     if (!starts_description(in->at))
@@ -325,7 +317,6 @@ static bool read_estimates(efg_reader *efg) {
 
 bool saddle_efg_read(saddle_scanner *in, saddle_tree *tree) {
     efg_reader efg = {.in = in, .tree = tree, .numbers = _fmpq_vec_init(TREE_MAX_PLAYERS)};
-    ON_EXHAUSTION(saddle_labels_release, &efg.labels);
     bool read = read_header(&efg) && read_nodes(&efg) && read_estimates(&efg);
     _fmpq_vec_clear(efg.numbers, TREE_MAX_PLAYERS);
     for (size_t i = 0; i < SADDLE_LENGTH(efg.sets); i++)

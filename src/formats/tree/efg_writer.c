@@ -1,7 +1,6 @@
-#include "base/random.h"
+/* A tree in Gambit's format, with every digit. */
 #include "formats/gambit/labels.h"
-#include "formats/text/id_map.h"
-#include "formats/tree/readers.h"
+#include "formats/tree/writers.h"
 
 /* How often each of a node's labels has been used, as saddle_labels_note counts. */
 typedef struct node_repeats {
@@ -29,23 +28,16 @@ static bool is_null_outcome(const saddle_tree *tree, node_id node) {
     return null;
 }
 
-static uint32_t hash_text(const char *text) {
-    return (uint32_t)(random_hash_bytes((const unsigned char *)text, strlen(text)) >> 33);
-}
-
 /* Nodes with the same payoffs under the same name share an outcome, as they do in Gambit. */
-static bool number_outcomes(efg_writer *efg) {
+static void number_outcomes(efg_writer *efg) {
     const saddle_tree *tree = efg->tree;
-    id_map by_name = {0};
+    name_map by_name = {0}; /* one more than the last node with a new outcome of that name */
     uint32_t last = 0;
-    node_id node = 0;
-    for (; node < tree->count; node++) {
+    for (node_id node = 0; node < tree->count; node++) {
         const char *name = tree_text(tree, node, COLUMN_OUTCOME);
         uint32_t unnamed = 0;
-        uint32_t *seen = *name ? saddle_id_map_at(&by_name, hash_text(name)) : &unnamed;
-        if (!seen)
-            break;
-        if (*seen && strcmp(name, tree_text(tree, *seen - 1, COLUMN_OUTCOME)) == 0 &&
+        uint32_t *seen = *name ? saddle_name_map_at(&by_name, name) : &unnamed;
+        if (*seen &&
             rationals_equal(tree_numbers(tree, node, COLUMN_PAYOFFS),
                             tree_numbers(tree, *seen - 1, COLUMN_PAYOFFS), tree->player_count)) {
             efg->outcomes[node] = efg->outcomes[*seen - 1];
@@ -54,13 +46,12 @@ static bool number_outcomes(efg_writer *efg) {
             *seen = node + 1;
         }
     }
-    saddle_id_map_release(&by_name);
-    return node == tree->count;
+    saddle_name_map_release(&by_name);
 }
 
 static void note_header(efg_writer *efg) {
     const saddle_tree *tree = efg->tree;
-    json_t *players = NULL;
+    name_map players = {0};
     saddle_labels_note_prose(&efg->labels, tree_label(tree, tree->title));
     saddle_labels_note_prose(&efg->labels, tree_label(tree, tree->comment));
     for (int player = 0; player < tree->player_count; player++) {
@@ -69,17 +60,17 @@ static void note_header(efg_writer *efg) {
         if (strcmp(name, "Chance") == 0)
             saddle_labels_avoid(&efg->labels, name);
     }
-    json_decref(players);
+    saddle_name_map_release(&players);
 }
 
-static bool note_labels(efg_writer *efg) {
+static void note_labels(efg_writer *efg) {
     const saddle_tree *tree = efg->tree;
     gambit_labels *labels = &efg->labels;
-    json_t *names = NULL;
-    json_t *moves = NULL;
-    json_t *sets[TREE_MAX_PLAYERS + 1] = {0};
+    name_map names = {0};
+    name_map moves = {0};
+    name_map sets[TREE_MAX_PLAYERS + 1] = {0};
     note_header(efg);
-    for (node_id node = 0; node < tree->count && !labels->failed; node++) {
+    for (node_id node = 0; node < tree->count; node++) {
         efg->repeats[node].name =
             saddle_labels_note(labels, tree_text(tree, node, COLUMN_NAME), &names);
         saddle_labels_note(labels, tree_text(tree, node, COLUMN_OUTCOME), NULL);
@@ -90,13 +81,12 @@ static bool note_labels(efg_writer *efg) {
         FOR_CHILDREN (tree, node, child)
             efg->repeats[child].move =
                 saddle_labels_note(labels, tree_text(tree, child, COLUMN_MOVE), &moves);
-        json_decref(moves);
-        moves = NULL;
+        saddle_name_map_release(&moves);
     }
-    json_decref(names);
+    saddle_name_map_release(&names);
     for (size_t i = 0; i < SADDLE_LENGTH(sets); i++)
-        json_decref(sets[i]);
-    return saddle_labels_settle(labels);
+        saddle_name_map_release(&sets[i]);
+    saddle_labels_respell(labels);
 }
 
 static void write_label(const efg_writer *efg, label_id label, uint32_t repeat) {
@@ -124,8 +114,8 @@ static void write_comment(const efg_writer *efg) {
     putc('"', efg->out);
     bool begun = saddle_labels_write_comment(&efg->labels, comment, efg->out);
     /* A comment that happens to hold the heading is followed by a true one, with no entries. */
-    if (has_estimates(tree) || strstr(comment, EFG_ESTIMATES_HEADING))
-        fprintf(efg->out, "%s" EFG_ESTIMATES_HEADING, begun ? "\n" : "");
+    if (has_estimates(tree) || strstr(comment, ESTIMATES_HEADING))
+        fprintf(efg->out, "%s" ESTIMATES_HEADING, begun ? "\n" : "");
     for (node_id node = 0; tree->columns[COLUMN_ESTIMATE] && node < tree->count; node++) {
         if (tree_get(tree, node, COLUMN_ESTIMATE)) {
             fprintf(efg->out, " %u:", node);
@@ -141,7 +131,7 @@ static void write_set(efg_writer *efg, node_id node) {
     const information_set *set = tree_set_of(tree, node);
     if (tree_mover(tree, node) != MOVER_CHANCE)
         fprintf(efg->out, " %d", tree_mover(tree, node) + 1);
-    fprintf(efg->out, " %u", saddle_set_numbering_next(&efg->sets, tree, node));
+    fprintf(efg->out, " %u", set_numbering_next(&efg->sets, tree, node));
     write_label(efg, set ? set->name : 0, efg->set_repeats[tree_get(tree, node, COLUMN_SET)]);
     fputs(" {", efg->out);
     FOR_CHILDREN (tree, node, child) {
@@ -172,30 +162,27 @@ static void write_node(efg_writer *efg, node_id node) {
     putc('\n', efg->out);
 }
 
-bool saddle_efg_write(const saddle_tree *tree, FILE *out) {
+void saddle_efg_write(const saddle_tree *tree, FILE *out) {
     efg_writer efg = {.tree = tree,
                       .out = out,
-                      .outcomes = calloc(tree->count, sizeof(uint32_t)),
-                      .repeats = calloc(tree->count, sizeof(node_repeats)),
-                      .set_repeats = calloc(tree->sets.count, sizeof(uint32_t))};
-    ON_EXHAUSTION(saddle_labels_release, &efg.labels);
-    bool ready = saddle_set_numbering_init(&efg.sets, tree) && efg.outcomes && efg.repeats &&
-                 efg.set_repeats && number_outcomes(&efg) && note_labels(&efg);
-    if (ready) {
-        fputs("EFG 2 R", out);
-        write_label(&efg, tree->title, 0);
-        fputs(" {", out);
-        for (int player = 0; player < tree->player_count; player++)
-            write_label(&efg, tree->players[player], efg.player_repeats[player]);
-        fputs(" }\n", out);
-        write_comment(&efg);
-        for (node_id node = 0; node < tree->count; node++)
-            write_node(&efg, node);
-    }
+                      .sets = set_numbering_new(tree),
+                      .outcomes = saddle_room_for(tree->count, sizeof(uint32_t)),
+                      .repeats = saddle_room_for(tree->count, sizeof(node_repeats)),
+                      .set_repeats = saddle_room_for((slong)tree->sets.count, sizeof(uint32_t))};
+    number_outcomes(&efg);
+    note_labels(&efg);
+    fputs("EFG 2 R", out);
+    write_label(&efg, tree->title, 0);
+    fputs(" {", out);
+    for (int player = 0; player < tree->player_count; player++)
+        write_label(&efg, tree->players[player], efg.player_repeats[player]);
+    fputs(" }\n", out);
+    write_comment(&efg);
+    for (node_id node = 0; node < tree->count; node++)
+        write_node(&efg, node);
     free(efg.sets.of_set);
     free(efg.outcomes);
     free(efg.repeats);
     free(efg.set_repeats);
     saddle_labels_release(&efg.labels);
-    return ready;
 }

@@ -1,67 +1,12 @@
-/* Trees in JSON.
+/* Trees in JSON, or in Python that is shaped like it: comments, single quotes and None are allowed.
  *
- * This reads the stream itself, because a JSON library would round 0.1 and long integers, hold the
- * whole document at some hundreds of bytes a node, and stop at a few thousand levels. */
-#include "base/text.h"
-#include "formats/tree/draft/draft.h"
+ * A JSON library would refuse those, round 0.1 and long integers, hold the whole document at some
+ * hundreds of bytes a node, and stop at a few thousand levels. */
+#include "formats/tree/json_keys.h"
 #include "formats/tree/python/parser.h"
+#include "formats/tree/readers.h"
+#include "text/words.h"
 #include <limits.h>
-#include <strings.h>
-
-typedef enum json_key {
-    KEY_CHILDREN,
-    KEY_VALUE,
-    KEY_LABEL,
-    KEY_MOVE,
-    KEY_PLAYER,
-    KEY_PROBABILITY,
-    KEY_PAYOFFS,
-    KEY_ESTIMATE,
-    KEY_OUTCOME,
-    KEY_SET,
-    KEY_SET_NAME,
-    KEY_ID,
-    KEY_TYPE,
-    KEY_TITLE,
-    KEY_COMMENT,
-    KEY_PLAYERS,
-} json_key;
-
-static const struct {
-    const char *name;
-    json_key key;
-} keys[] = {
-    {"children", KEY_CHILDREN},
-    {"value", KEY_VALUE},
-    {"label", KEY_LABEL},
-    {"move", KEY_MOVE},
-    {"player", KEY_PLAYER},
-    {"probability", KEY_PROBABILITY},
-    {"payoffs", KEY_PAYOFFS},
-    {"estimate", KEY_ESTIMATE},
-    {"outcome", KEY_OUTCOME},
-    {"information_set", KEY_SET},
-    {"information_set_name", KEY_SET_NAME},
-    {"title", KEY_TITLE},
-    {"comment", KEY_COMMENT},
-    {"players", KEY_PLAYERS},
-    /* Other words that people use for the same things. */
-    {"name", KEY_LABEL},
-    {"id", KEY_ID},
-    {"type", KEY_TYPE},
-    {"action", KEY_MOVE},
-    {"prob", KEY_PROBABILITY},
-    {"p", KEY_PROBABILITY},
-    {"payoff", KEY_PAYOFFS},
-    {"utility", KEY_VALUE},
-};
-
-bool saddle_is_json_key(const char *word, size_t length) {
-    for (size_t i = 0; i < SADDLE_LENGTH(keys); i++)
-        if (saddle_is_word(word, length, keys[i].name))
-            return true;
-    return false;
-}
 
 /* An object, or a bare list of children. */
 typedef struct open_node {
@@ -74,34 +19,20 @@ typedef struct open_node {
 } open_node;
 
 typedef struct json_reader {
-    tree_draft draft;
+    tree_draft *draft;
     saddle_scanner *in;
     ARRAY(open_node) open;
 } json_reader;
 
-/* A number may stand for a name. */
-static bool read_text(saddle_scanner *in) {
-    if (saddle_starts_quoted(in->at))
-        return saddle_scan_json_string(in);
-    size_t length = strspn(in->at, "+-.0123456789");
-    in->text.count = 0;
-    if (length == 0)
-        return saddle_scan_expected(in, "a string");
-    if (!saddle_scan_check_text(in, length) || !saddle_buffer_add(&in->text, in->at, length))
-        return saddle_scan_out_of_memory(in);
-    scan_skip(in, length);
-    return true;
-}
-
 static bool read_label(json_reader *json, label_id *label) {
-    if (!read_text(json->in))
+    if (!saddle_scan_json_name(json->in, "a string"))
         return false;
-    *label = saddle_tree_add_label(json->draft.tree, json->in->text.items, json->in->text.count);
+    *label = scanned_label(json->in, json->draft->tree);
     return true;
 }
 
 static bool read_label_into(json_reader *json, tree_column column, bool replace) {
-    saddle_tree *tree = json->draft.tree;
+    saddle_tree *tree = json->draft->tree;
     label_id label = 0;
     if (!read_label(json, &label))
         return false;
@@ -127,41 +58,28 @@ static bool read_value(json_reader *json, tree_column column) {
     do {
         if (count == TREE_MAX_PLAYERS)
             return saddle_scan_fail(in, place, "more than %d payoffs", TREE_MAX_PLAYERS);
-        if (!read_number(in, json->draft.numbers + count++))
+        if (!read_number(in, json->draft->numbers + count++))
             return false;
     } while (closer && scan_symbol(in, ","));
     if (closer && !scan_symbol(in, closer))
         return saddle_scan_expected(in, "',' or '%s'", closer);
-    return saddle_draft_value(&json->draft, place, column, count);
-}
-
-static bool read_probability(json_reader *json) {
-    saddle_tree *tree = json->draft.tree;
-    if (!read_number(json->in, json->draft.numbers))
-        return false;
-    tree_put_open(tree, COLUMN_PROBABILITY, saddle_tree_add_number(tree, json->draft.numbers));
-    return true;
+    return saddle_draft_value(json->draft, place, column, count);
 }
 
 /* The type in the scanner's text, as in "min", "MinNode" or "chance_node". */
 static bool take_type(json_reader *json, text_place place) {
     /* These add nothing to what the other keys say. */
-    static const char *const plain[] = {
-        "",         "leaf",        "terminal",     "end",      "outcome",
-        "payoff",   "utility",     "value",        "result",   "final",
-        "decision", "choice",      "player",       "action",   "move",
-        "root",     "start",       "inner",        "internal", "branch",
-        "state",    "nonterminal", "non-terminal", "interior", "personal",
-    };
+    static const char plain[] =
+        "leaf terminal end outcome payoff utility value result final decision choice player action "
+        "move root start inner internal branch state nonterminal non-terminal interior personal";
     const char *type = json->in->text.items;
     size_t length = json->in->text.count;
     if (length >= 4 && strcasecmp(type + length - 4, "node") == 0)
         length -= length > 4 && strchr(" _-", type[length - 5]) ? 5 : 4;
-    for (size_t i = 0; i < SADDLE_LENGTH(plain); i++)
-        if (saddle_is_word(type, length, plain[i]))
-            return true;
+    if (length == 0 || saddle_is_one_of(type, length, plain))
+        return true;
     if (saddle_mover_keyword(type, length) != MOVER_NONE)
-        return saddle_draft_mover_word(&json->draft, place, type, length);
+        return saddle_draft_mover_word(json->draft, place, type, length);
     array_last(json->open).odd_type = place;
     return true;
 }
@@ -173,28 +91,28 @@ static bool read_mover(json_reader *json, json_key key) {
     size_t digits = saddle_read_number(in->at, &index);
     if (digits > 0) {
         scan_skip(in, digits);
-        return saddle_draft_mover_numbered(&json->draft, place, index);
+        return saddle_draft_mover_numbered(json->draft, place, index);
     }
-    if (!read_text(in))
+    if (!saddle_scan_json_name(in, "a string"))
         return false;
     if (key == KEY_TYPE)
         return take_type(json, place);
     if (*in->text.items == '-')
         return saddle_scan_fail(in, place, "players count from 0; for chance, write \"chance\"");
-    return saddle_draft_mover_word(&json->draft, place, in->text.items, in->text.count);
+    return saddle_draft_mover_word(json->draft, place, in->text.items, in->text.count);
 }
 
 static bool read_set(json_reader *json, set_claim *claim) {
     saddle_scanner *in = json->in;
     claim->place = in->place;
-    if (!read_text(in))
+    if (!saddle_scan_json_name(in, "a string"))
         return false;
     int number = 0;
     if (!in->text.items[saddle_read_number(in->text.items, &number)] && *in->text.items != '0' &&
         number < INT_MAX)
         claim->number = (uint32_t)number;
     else
-        claim->key = saddle_tree_add_text(json->draft.tree, in->text.items);
+        claim->key = saddle_tree_add_text(json->draft->tree, in->text.items);
     return true;
 }
 
@@ -203,15 +121,15 @@ static bool read_players(json_reader *json) {
     if (!scan_symbol(in, "["))
         return saddle_scan_expected(in, "a list of names");
     do {
-        if (!read_text(in) ||
-            !saddle_draft_add_player(&json->draft, in->text.items, in->text.count))
+        if (!saddle_scan_json_name(in, "a string") ||
+            !saddle_draft_add_player(json->draft, in->text.items, in->text.count))
             return false;
     } while (scan_symbol(in, ","));
     return scan_symbol(in, "]") || saddle_scan_expected(in, "',' or ']'");
 }
 
 static bool read_member_value(json_reader *json, json_key key) {
-    saddle_tree *tree = json->draft.tree;
+    saddle_tree *tree = json->draft->tree;
     open_node *node = &array_last(json->open);
     switch (key) {
     case KEY_CHILDREN:
@@ -234,7 +152,10 @@ static bool read_member_value(json_reader *json, json_key key) {
     case KEY_TYPE:
         return read_mover(json, key);
     case KEY_PROBABILITY:
-        return read_probability(json);
+        if (!read_number(json->in, json->draft->numbers))
+            return false;
+        put_numbers(tree, COLUMN_PROBABILITY, json->draft->numbers, 1);
+        return true;
     case KEY_SET:
         return read_set(json, &node->claim);
     case KEY_SET_NAME:
@@ -256,34 +177,31 @@ static bool read_member(json_reader *json) {
         return saddle_scan_expected(in, "a key in quotes");
     if (!saddle_scan_json_string(in))
         return false;
-    const char *name = in->text.items;
-    size_t index = 0;
-    while (index < SADDLE_LENGTH(keys) && strcasecmp(name, keys[index].name) != 0)
-        index++;
-    if (index == SADDLE_LENGTH(keys))
+    const named_key *named = saddle_json_key_named(in->text.items, in->text.count);
+    if (!named)
         return saddle_scan_fail(in, place,
                                 "unknown key '%.*s'; a node has children, value, label, move, "
                                 "player, probability, payoffs, estimate, outcome, information_set",
-                                saddle_quotable(name, in->text.count), name);
-    json_key key = keys[index].key;
+                                SADDLE_QUOTED(in->text.items));
+    json_key key = named->key;
     if (key >= KEY_TITLE && json->open.count > 1)
-        return saddle_scan_fail(in, place, "only the root can have '%s'", keys[index].name);
+        return saddle_scan_fail(in, place, "only the root can have '%s'", named->name);
     if (array_last(json->open).keys_seen & 1U << key)
-        return saddle_scan_fail(in, place, "'%s' is given twice", keys[index].name);
+        return saddle_scan_fail(in, place, "'%s' is given twice", named->name);
     if (!scan_symbol(in, ":"))
         return saddle_scan_expected(in, "':'");
     if (scan_symbol(in, "null") || scan_symbol(in, "None"))
         return true;
-    if (strcmp(keys[index].name, "payoff") == 0)
+    if (strcmp(named->name, "payoff") == 0)
         array_last(json->open).payoff = place;
     array_last(json->open).keys_seen |= 1U << key;
     return read_member_value(json, key);
 }
 
-static bool question_inner_node(const json_reader *json, const open_node *node) {
-    const saddle_tree *tree = json->draft.tree;
+static bool check_inner_node(const json_reader *json, const open_node *node) {
+    const saddle_tree *tree = json->draft->tree;
     const fmpq *added = node->payoff.line ? tree_numbers(tree, tree->open, COLUMN_PAYOFFS) : NULL;
-    for (int i = 0; added && i < json->draft.width; i++)
+    for (int i = 0; added && i < json->draft->width; i++)
         if (!fmpq_is_zero(added + i))
             return saddle_scan_fail(json->in, node->payoff,
                                     "is this added to the leaves below, or is it the node's value? "
@@ -296,30 +214,31 @@ static bool question_inner_node(const json_reader *json, const open_node *node) 
 }
 
 static bool close_node(json_reader *json) {
-    saddle_tree *tree = json->draft.tree;
+    saddle_tree *tree = json->draft->tree;
     open_node node = json->open.items[--json->open.count];
     if (node.keys_seen & 1U << KEY_VALUE && tree->open + 1 == tree->count &&
         !tree_get(tree, tree->open, COLUMN_PAYOFFS))
         tree_put_open(tree, COLUMN_PAYOFFS, tree_get(tree, tree->open, COLUMN_ESTIMATE));
-    if (tree->open + 1 < tree->count && !question_inner_node(json, &node))
+    if (tree->open + 1 < tree->count && !check_inner_node(json, &node))
         return false;
-    return (!(node.claim.number || node.claim.name || node.claim.key) ||
-            saddle_draft_claim_set(&json->draft, node.claim)) &&
-           saddle_draft_close(&json->draft, node.place);
+    if (node.claim.number || node.claim.name || node.claim.key)
+        saddle_draft_claim_set(json->draft, node.claim);
+    return draft_close(json->draft, node.place);
 }
 
 /* Opens an object or a list, or reads the whole of a leaf. */
 static bool read_node(json_reader *json) {
     saddle_scanner *in = json->in;
     open_node node = {.place = in->place};
-    saddle_tree_open_node(json->draft.tree);
-    if (!saddle_tree_read_on(in, json->draft.tree))
+    saddle_tree_open_node(json->draft->tree);
+    if (!saddle_tree_read_on(in, json->draft->tree))
         return false;
     node.is_object = scan_symbol(in, "{");
     node.in_children = !node.is_object && scan_symbol(in, "[");
-    if (node.is_object || node.in_children)
-        return array_push(json->open, node) || saddle_scan_out_of_memory(in);
-    return read_value(json, COLUMN_PAYOFFS) && saddle_draft_close(&json->draft, node.place);
+    if (!node.is_object && !node.in_children)
+        return read_value(json, COLUMN_PAYOFFS) && draft_close(json->draft, node.place);
+    room_push(json->open, node);
+    return true;
 }
 
 static bool read_next(json_reader *json) {
@@ -338,22 +257,18 @@ static bool read_next(json_reader *json) {
     return node->in_children ? read_node(json) : read_member(json);
 }
 
-bool saddle_tree_json_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
-    json_reader json = {.draft = saddle_draft_new(in, tree), .in = in};
-    python_text program = {0};
-    bool read = saddle_python_skip_code(in, &program);
+bool saddle_tree_json_read(tree_draft *draft) {
+    saddle_scanner *in = draft->in;
+    json_reader json = {.draft = draft, .in = in};
+    saddle_python_skip_code(draft, NULL);
     size_t assignment = saddle_python_assignment_length(in->at);
     scan_skip(in, assignment);
-    read = read && read_node(&json);
+    bool read = read_node(&json);
     while (read && json.open.count > 0)
         read = read_next(&json);
     saddle_scan_gap(in);
-    read = read && (!assignment || saddle_python_skip_code(in, &program)) &&
-           saddle_python_question_turns(&program, &json.draft, root) &&
-           (!*in->at || saddle_scan_expected(in, "the end, since the tree is complete")) &&
-           saddle_draft_finish(&json.draft, root);
-    saddle_python_release(&program);
+    if (read && assignment)
+        saddle_python_skip_code(draft, NULL);
     free(json.open.items);
-    saddle_draft_release(&json.draft);
     return read;
 }

@@ -1,119 +1,95 @@
-#include "formats/text/quoting.h"
-#include "formats/tree/readers.h"
+/* A tree as JSON, with a node on each line. */
+#include "exact/rational_json.h"
+#include "formats/tree/writers.h"
 
-/* Deeper nodes are indented no further, or a chain's size would be the square of its depth. */
-enum { MOST_INDENTED = 24 };
-
-typedef struct json_writer {
+typedef struct tree_writer {
+    json_writer json;
     const saddle_tree *tree;
-    FILE *out;
     bool max_min;
-    bool has_member; /* the object being written */
     set_numbering sets;
-} json_writer;
+} tree_writer;
 
-static void write_key(json_writer *json, const char *key) {
-    fprintf(json->out, "%s\"%s\": ", json->has_member ? ", " : "", key);
-    json->has_member = true;
+static void write_label(tree_writer *writer, const char *key, label_id label) {
+    if (*tree_label(writer->tree, label))
+        saddle_json_string(&writer->json, key, tree_label(writer->tree, label));
 }
 
-static void write_label(json_writer *json, const char *key, const char *text) {
-    if (!*text)
-        return;
-    write_key(json, key);
-    saddle_write_json_string(json->out, text);
-}
-
-static void write_number(const json_writer *json, const fmpq *number) {
-    saddle_write_json_payoff(json->out, number, json->tree->decimals);
-}
-
-static void write_value(json_writer *json, const char *key, const fmpq *value) {
-    if (!value)
-        return;
-    write_key(json, key);
-    if (json->max_min) {
-        write_number(json, value);
+static void write_value(tree_writer *writer, const char *key, const fmpq *value) {
+    const saddle_tree *tree = writer->tree;
+    if (writer->max_min) {
+        saddle_json_payoff(&writer->json, key, value, tree->decimals);
         return;
     }
-    for (int player = 0; player < json->tree->player_count; player++) {
-        fputs(player ? ", " : "[", json->out);
-        write_number(json, value + player);
-    }
-    putc(']', json->out);
+    saddle_json_array(&writer->json, key);
+    for (int player = 0; player < tree->player_count; player++)
+        saddle_json_payoff(&writer->json, NULL, value + player, tree->decimals);
+    saddle_json_end_array(&writer->json);
 }
 
-static void write_header(json_writer *json) {
-    const saddle_tree *tree = json->tree;
-    write_label(json, "title", tree_label(tree, tree->title));
-    write_label(json, "comment", tree_label(tree, tree->comment));
-    if (json->max_min)
+static void write_header(tree_writer *writer) {
+    const saddle_tree *tree = writer->tree;
+    write_label(writer, "title", tree->title);
+    write_label(writer, "comment", tree->comment);
+    if (writer->max_min)
         return;
-    write_key(json, "players");
-    for (int player = 0; player < tree->player_count; player++) {
-        fputs(player ? ", " : "[", json->out);
-        saddle_write_json_string(json->out, tree_player(tree, player));
-    }
-    putc(']', json->out);
+    saddle_json_array(&writer->json, "players");
+    for (int player = 0; player < tree->player_count; player++)
+        saddle_json_string(&writer->json, NULL, tree_player(tree, player));
+    saddle_json_end_array(&writer->json);
 }
 
-static void write_mover(json_writer *json, node_id node) {
-    int mover = tree_mover(json->tree, node);
-    write_key(json, "player");
-    if (mover == MOVER_CHANCE || json->max_min)
-        fputs(mover == MOVER_CHANCE ? "\"chance\"" : mover ? "\"min\"" : "\"max\"", json->out);
+static void write_mover(tree_writer *writer, node_id node) {
+    int mover = tree_mover(writer->tree, node);
+    if (mover == MOVER_CHANCE || writer->max_min)
+        saddle_json_string(&writer->json, "player", mover_word(mover));
     else
-        fprintf(json->out, "%d", mover);
-    uint32_t number = saddle_set_numbering_next(&json->sets, json->tree, node);
-    const information_set *set = notable_set(json->tree, node);
+        saddle_json_integer(&writer->json, "player", mover);
+    uint32_t number = set_numbering_next(&writer->sets, writer->tree, node);
+    const information_set *set = notable_set(writer->tree, node);
     if (set) {
-        write_key(json, "information_set");
-        fprintf(json->out, "%u", number);
-        write_label(json, "information_set_name", tree_label(json->tree, set->name));
+        saddle_json_integer(&writer->json, "information_set", number);
+        write_label(writer, "information_set_name", set->name);
     }
 }
 
-static void open_node(json_writer *json, node_id node) {
-    const saddle_tree *tree = json->tree;
-    putc('{', json->out);
-    json->has_member = false;
-    if (node == 0)
-        write_header(json);
-    write_label(json, "move", tree_text(tree, node, COLUMN_MOVE));
-    if (tree_get(tree, node, COLUMN_PROBABILITY)) {
-        write_key(json, "probability");
-        write_number(json, tree_numbers(tree, node, COLUMN_PROBABILITY));
-    }
-    write_label(json, "label", tree_text(tree, node, COLUMN_NAME));
-
-    bool leaf = tree_is_leaf(tree, node);
+static void open_node(tree_writer *writer, node_id node) {
+    const saddle_tree *tree = writer->tree;
+    const fmpq *probability = tree_numbers(tree, node, COLUMN_PROBABILITY);
     const fmpq *estimate = tree_numbers(tree, node, COLUMN_ESTIMATE);
+    const fmpq *payoffs = tree_numbers(tree, node, COLUMN_PAYOFFS);
+    bool leaf = tree_is_leaf(tree, node);
+    saddle_json_object(&writer->json, NULL);
+    if (node == 0)
+        write_header(writer);
+    write_label(writer, "move", tree_get(tree, node, COLUMN_MOVE));
+    if (probability)
+        saddle_json_payoff(&writer->json, "probability", probability, tree->decimals);
+    write_label(writer, "label", tree_get(tree, node, COLUMN_NAME));
     if (!leaf)
-        write_mover(json, node);
-    write_value(json, "estimate", estimate);
-    if (!leaf || !estimate)
-        write_value(json, leaf && json->max_min ? "value" : "payoffs",
-                    tree_numbers(tree, node, COLUMN_PAYOFFS));
-    write_label(json, "outcome", tree_text(tree, node, COLUMN_OUTCOME));
+        write_mover(writer, node);
+    if (estimate)
+        write_value(writer, "estimate", estimate);
+    if (payoffs && !(leaf && estimate))
+        write_value(writer, leaf && writer->max_min ? "value" : "payoffs", payoffs);
+    write_label(writer, "outcome", tree_get(tree, node, COLUMN_OUTCOME));
     if (!leaf)
-        fputs(", \"children\": [", json->out);
+        saddle_json_array(&writer->json, "children");
 }
 
-bool saddle_tree_json_write(const saddle_tree *tree, FILE *out) {
-    json_writer json = {.tree = tree, .out = out, .max_min = saddle_tree_is_max_min(tree)};
-    if (!saddle_set_numbering_init(&json.sets, tree))
-        return false;
+void saddle_tree_json_write(const saddle_tree *tree, FILE *out) {
+    tree_writer writer = {
+        {.out = out}, tree, saddle_tree_is_max_min(tree), set_numbering_new(tree)};
     for (tree_walk walk = {0}; saddle_tree_walk(tree, &walk);) {
         if (walk.leaving) {
-            fputs(tree_is_leaf(tree, walk.node) ? "}" : "]}", out);
+            if (!tree_is_leaf(tree, walk.node))
+                saddle_json_end_array(&writer.json);
+            saddle_json_end_object(&writer.json);
             continue;
         }
         if (walk.node > 0)
-            fprintf(out, "%s\n%*s", walk.node == tree_parent(tree, walk.node) + 1 ? "" : ",",
-                    2 * (int)(walk.depth < MOST_INDENTED ? walk.depth : MOST_INDENTED), "");
-        open_node(&json, walk.node);
+            json_break_line(&writer.json, 2 * (int)FLINT_MIN(walk.depth, MOST_INDENTED));
+        open_node(&writer, walk.node);
     }
     putc('\n', out);
-    free(json.sets.of_set);
-    return true;
+    free(writer.sets.of_set);
 }

@@ -1,9 +1,5 @@
-/* The probabilities of a tree that is being read.
- *
- * Programs write 1/3 as 0.3333333333333333, and three of those do not sum to 1. Such decimals are
- * taken for the simple fractions that they round, if those sum to exactly 1. */
-#include "base/text.h"
-#include "formats/tree/readers.h"
+
+#include "formats/tree/probabilities.h"
 
 /* A double is good to about 15 places, however many are printed. */
 enum { FEWEST_PLACES = 6, MOST_PLACES = 15 };
@@ -23,7 +19,7 @@ static slong decimal_places(const fmpq *number) {
     return ends ? FLINT_MAX(twos, fives) : 0;
 }
 
-/* The fraction that a long decimal stands for; otherwise the number itself. */
+/* The simplest fraction within one last place of a long decimal; otherwise the number itself. */
 static void unround(fmpq *fraction, const fmpq *number) {
     enum { MARGIN = 100 };
     slong places = FLINT_MIN(decimal_places(number), MOST_PLACES);
@@ -49,12 +45,6 @@ static void unround(fmpq *fraction, const fmpq *number) {
     fmpq_clear(high);
 }
 
-/* The node may still be open, so its own end is not always known. */
-#define FOR_OUTCOMES(tree, node, child)                                                            \
-    for (node_id child = (node) + 1;                                                               \
-         (child) < (tree)->count && tree_parent(tree, child) == (node);                            \
-         (child) = tree_end(tree, child))
-
 static void add_up(fmpq *sum, const saddle_tree *tree, node_id node,
                    void (*take)(fmpq *, const fmpq *)) {
     fmpq_t term;
@@ -65,10 +55,6 @@ static void add_up(fmpq *sum, const saddle_tree *tree, node_id node,
         fmpq_add(sum, sum, term);
     }
     fmpq_clear(term);
-}
-
-static void as_given(fmpq *term, const fmpq *number) {
-    fmpq_set(term, number);
 }
 
 static bool sums_to_one(const saddle_tree *tree, node_id node, void (*take)(fmpq *, const fmpq *)) {
@@ -103,7 +89,7 @@ static bool refuse_sum(saddle_scanner *in, text_place place, const saddle_tree *
     }
     fmpq_t sum;
     fmpq_init(sum);
-    add_up(sum, tree, node, as_given);
+    add_up(sum, tree, node, fmpq_set);
     rational_text total = shown(sum, in->saw_decimal);
     fmpq_clear(sum);
     return saddle_scan_fail(in, place,
@@ -119,14 +105,14 @@ bool saddle_check_probabilities(saddle_scanner *in, text_place place, const sadd
             return saddle_scan_fail(in, place, "the probability %s is negative",
                                     saddle_rational_show(probability, in->saw_decimal).text);
     }
-    return sums_to_one(tree, node, as_given) ||
+    return sums_to_one(tree, node, fmpq_set) ||
            (in->saw_decimal && sums_to_one(tree, node, unround)) ||
            refuse_sum(in, place, tree, node);
 }
 
 static bool has_rounded_probabilities(const saddle_tree *tree) {
     for (node_id node = 0; tree->columns[COLUMN_PROBABILITY] && node < tree->count; node++)
-        if (tree_mover(tree, node) == MOVER_CHANCE && !sums_to_one(tree, node, as_given))
+        if (tree_mover(tree, node) == MOVER_CHANCE && !sums_to_one(tree, node, fmpq_set))
             return true;
     return false;
 }

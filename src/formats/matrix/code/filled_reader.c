@@ -1,6 +1,6 @@
 /* A game of GameTheory.jl or QuantEcon.py that is made empty, and then filled in cell by cell. */
-#include "base/text.h"
 #include "formats/matrix/nested_numbers.h"
+#include "formats/matrix/readers.h"
 
 enum { LONGEST_NAME = 64 };
 
@@ -12,25 +12,19 @@ typedef struct empty_game {
     bool is_unset; /* and not zeros */
 } empty_game;
 
-static const char *after_any(const char *text, const char *const *starts) {
-    for (; *starts; starts++)
-        if (text_starts(text, *starts))
-            return text + strlen(*starts);
-    return NULL;
-}
-
 /* Such as "g = NormalFormGame(Int, (2, 3))" or "payoffs = Array{Int}(undef, 2, 3, 2)". */
-static bool read_making(const char *line, empty_game *game) {
+static bool read_constructor(const char *line, empty_game *game) {
     static const char *const modules[] = {"GameTheory.", "gt.", "np.", NULL};
-    static const char *const makers[] = {"NormalFormGame(", "zeros(", "empty(", "Array{", NULL};
+    static const char *const constructors[] = {"NormalFormGame(", "zeros(", "empty(", "Array{",
+                                               NULL};
     size_t length = name_length(line);
     const char *call = after_blanks(line + length);
     if (length == 0 || length >= LONGEST_NAME || *call != '=')
         return false;
     call = after_blanks(call + 1);
-    call = after_any(call, modules) ? after_any(call, modules) : call;
-    const char *at = after_any(call, makers);
-    if (!at)
+    call += prefix_length(call, modules);
+    const char *at = call + prefix_length(call, constructors);
+    if (at == call)
         return false;
     *game = (empty_game){.is_array = *call != 'N', .is_unset = *call == 'A' || *call == 'e'};
     memcpy(game->name, line, length);
@@ -54,14 +48,13 @@ const char *saddle_filled_start(const char *text) {
         return NULL;
     for (; *text; text += strcspn(text, "\n")) {
         text += strspn(text, " \t\n");
-        if (read_making(text, &game))
+        if (read_constructor(text, &game))
             return text;
     }
     return NULL;
 }
 
-/* The cells as they are numbered in the text, until it is known whether that is from 0 or from 1.
- */
+/* The assignments, which are kept until it is known whether indexes count from 0 or from 1. */
 typedef struct filling {
     saddle_scanner *in;
     empty_game game;
@@ -177,10 +170,10 @@ bool saddle_matrix_filled_read(saddle_scanner *in, saddle_matrix **matrix) {
     filling fill = {.in = in};
     scan_skip(in, (size_t)(saddle_filled_start(in->at) - in->at));
     text_place place = in->place;
-    read_making(in->at, &fill.game);
+    read_constructor(in->at, &fill.game);
     scan_skip(in, strcspn(in->at, ";\n"));
     bool read = read_assignments(&fill) &&
-                saddle_scan_make_matrix(in, place, fill.game.players, fill.game.counts, matrix) &&
+                scan_make_matrix(in, place, fill.game.players, fill.game.counts, matrix) &&
                 fill_in(&fill, *matrix);
     free(fill.strategies.items);
     rationals_free(fill.payoffs.items, (slong)fill.payoffs.count);

@@ -1,6 +1,6 @@
 /* Games as GameTheory.jl prints them: one NormalFormGame, or two Players. */
-#include "base/text.h"
 #include "formats/matrix/nested_numbers.h"
+#include "formats/matrix/readers.h"
 
 static const char game_type[] = "NormalFormGame{";
 static const char player_type[] = "Player{";
@@ -38,7 +38,7 @@ const char *saddle_printed_start(const char *text) {
 }
 
 static void skip_line(saddle_scanner *in) {
-    scan_skip(in, strcspn(in->at, "\n"));
+    scan_to_line_end(in);
     scan_blanks_and_lines(in);
 }
 
@@ -73,7 +73,7 @@ static bool read_game(saddle_scanner *in, saddle_matrix *matrix) {
         for (slong at = 0; at < rows * columns; at++) {
             slong place = (slice * columns + at % columns) * rows + at / columns;
             if (!read_profile(in, matrix->player_count,
-                              matrix_cell(matrix, saddle_nfg_cell(matrix, place))))
+                              matrix_cell(matrix, matrix_column_major_cell(matrix, place))))
                 return false;
         }
     }
@@ -121,7 +121,7 @@ bool saddle_matrix_printed_read(saddle_scanner *in, saddle_matrix **matrix) {
     if (!whole_game && players != 2)
         return saddle_scan_fail(in, in->place,
                                 "for more than two players, print the NormalFormGame");
-    if (!saddle_scan_make_matrix(in, in->place, players, counts, matrix))
+    if (!scan_make_matrix(in, in->place, players, counts, matrix))
         return false;
     skip_line(in);
     if (whole_game ? !read_game(in, *matrix)

@@ -1,9 +1,8 @@
 /* A game as it stands in a program: arrays, names for them, and the calls that make a game of them
  * in GameTheory.jl, QuantEcon.py and Nashpy. Whatever else could change a payoff is refused. */
-#include "base/text.h"
 #include "formats/matrix/nested_numbers.h"
-#include <ctype.h>
-#include <strings.h>
+#include "formats/matrix/readers.h"
+#include "text/words.h"
 
 enum { MOST_VALUES = 16, MOST_DEPTH = 16, LONGEST_NAME = 64 };
 
@@ -60,20 +59,13 @@ static table_value *value_named(program *code, const char *name, size_t length) 
     return NULL;
 }
 
-static bool is_one_of(const char *name, size_t length, const char *const *names) {
-    for (; *names; names++)
-        if (saddle_is_word(name, length, *names))
-            return true;
-    return false;
-}
-
 static bool read_expression(program *code);
 
 /* An argument such as dtype=float or Float64, which changes no payoff. */
 static bool is_type(const char *argument, size_t length) {
-    static const char *const types[] = {"float", "float64", NULL};
     return saddle_is_word(argument, length, "dtype") ||
-           (is_one_of(argument, length, types) && text_starts_with_any(argument + length, ",)"));
+           (saddle_is_one_of(argument, length, "float float64") &&
+            text_starts_with_any(argument + length, ",)"));
 }
 
 static size_t argument_length(const char *argument) {
@@ -83,6 +75,7 @@ static size_t argument_length(const char *argument) {
     length += strcspn(argument + length, ")\n");
     return length + (argument[length] == ')');
 }
+
 static bool read_arguments(program *code, const char *closing) {
     saddle_scanner *in = code->in;
     scan_skip(in, 1);
@@ -119,30 +112,28 @@ static bool make_normal_form_game(program *code, int count, text_place place) {
 }
 
 static bool apply(program *code, const char *function, int first, text_place place) {
-    static const char *const plain[] = {"array", "asarray", "matrix", "mat",   "tensor",  "sarray",
-                                        "copy",  "sym",     "print",  "float", "collect", NULL};
-    static const char *const turning[] = {"transpose", "permutedims", "adjoint", NULL};
-    static const char *const games[] = {"normalformgame", "game", "from_arrays", NULL};
+    static const char plain[] =
+        "array asarray matrix mat tensor sarray copy sym print float collect";
     size_t length = strlen(function);
     table_value *value = code->values + first;
     int count = code->value_count - first;
-    if (is_one_of(function, length, games)) {
+    if (saddle_is_one_of(function, length, "normalformgame game from_arrays")) {
         if (count < 1 || count > 2 || code->game_count)
             return saddle_scan_fail(code->in, place, "expected one game, made of one table or two");
         code->value_count = first;
         code->game_count = count;
         memcpy(code->game, value, (size_t)count * sizeof *value);
-        return !saddle_is_word(function, length, games[0]) ||
+        return !saddle_is_word(function, length, "normalformgame") ||
                make_normal_form_game(code, count, place);
     }
-    bool turns = is_one_of(function, length, turning);
+    bool transposes = saddle_is_one_of(function, length, "transpose permutedims adjoint");
     bool is_player = saddle_is_word(function, length, "player");
-    if (count != 1 || !(turns || is_player || is_one_of(function, length, plain)))
+    if (count != 1 || !(transposes || is_player || saddle_is_one_of(function, length, plain)))
         return saddle_scan_fail(
             code->in, place,
             "saddle does not know what '%s' makes of %s; give the payoffs themselves", function,
             count == 1 ? "a table" : "these tables");
-    value->transposed ^= turns;
+    value->transposed ^= transposes;
     value->is_player |= is_player;
     return true;
 }
@@ -207,14 +198,14 @@ static bool read_expression(program *code) {
         return false;
     code->depth--;
     scan_accept(in, ".astype(float)");
-    bool turned = false;
+    bool transposed = false;
     while (scan_accept(in, "'") || scan_accept(in, ".'") || scan_accept(in, ".T") ||
            scan_accept(in, ".transpose()"))
-        turned = !turned;
+        transposed = !transposed;
     if (code->value_count != first + 1)
-        return !(turned || negated) ||
+        return !(transposed || negated) ||
                saddle_scan_fail(in, in->place, "only one table can be negated or transposed");
-    code->values[first].transposed ^= turned;
+    code->values[first].transposed ^= transposed;
     code->values[first].negated ^= negated;
     return true;
 }
@@ -249,12 +240,10 @@ static bool is_caption(program *code, const char *line) {
 
 /* Whether the line can be passed over: imports, printing, or what is done with the game once it is
  * made. */
-static bool is_idle(program *code, bool prompted) {
-    static const char *const idle[] = {"import",  "from",    "using", "print",
-                                       "println", "display", "disp",  NULL};
+static bool is_ignored(program *code, bool prompted) {
     const char *line = code->in->at;
     if ((code->has_prompts && !prompted) || is_caption(code, line) ||
-        is_one_of(line, name_length(line), idle))
+        saddle_is_one_of(line, name_length(line), "import from using print println display disp"))
         return true;
     return code->game_count > 0 && !line_has(line, "Game(") && !line_has(line, "delete_action") &&
            !(line_has(line, "=") && strcspn(line, "[\n") < strcspn(line, "=\n") && *line != '[');
@@ -324,6 +313,38 @@ static bool read_statement(program *code) {
            saddle_scan_expected(in, "the end, or the second player's table, with no arithmetic");
 }
 
+/* Brackets with more numbers after them are a cell or a label, unless they hold rows. */
+static bool is_part_of_a_row(const char *open) {
+    const char *at = open;
+    long numbers = 0;
+    bool rows = false;
+    for (long depth = 0; *at && *at != '\n' && (at == open || depth > 0); at++) {
+        depth += text_starts_with_any(at, "[(") - text_starts_with_any(at, "])");
+        numbers += text_starts_with_any(at, "[; ") && starts_number(at + 1);
+        rows |= *at == ';';
+    }
+    if (text_starts(open, "[[") || (rows && numbers >= 4))
+        return false;
+    for (; *at && !text_starts_with_any(at, "\n#="); at++)
+        if (isdigit((unsigned char)*at) && !isalnum((unsigned char)at[-1]))
+            return true;
+    return false;
+}
+
+const char *saddle_literal_start(const char *text) {
+    const char *open = text_starts(text, "((") ? text : strchr(text, '[');
+    if (!open || is_part_of_a_row(open))
+        return NULL;
+    const char *inside = open + 1 + strspn(open + 1, " \t\n[(\"'");
+    const char *line = open;
+    while (line > text && line[-1] != '\n')
+        line--;
+    bool in_a_row = strcspn(line, ",;|\t\"") < (size_t)(open - line) - strspn(line, "\t");
+    return !in_a_row && (starts_number(inside) || saddle_wraps_number(inside) || open == text)
+               ? open
+               : NULL;
+}
+
 const char *saddle_game_call_in(const char *text) {
     static const char *const calls[] = {"Player([", "Player(np.",  "NormalFormGame(",
                                         ".Game(",   python_player, "-player NormalFormGame"};
@@ -362,8 +383,8 @@ static bool read_statements(program *code) {
         code->has_prompts |= prompted;
         if (!*in->at)
             return in->status == SADDLE_OK;
-        if (*in->at == '\n' || *in->at == '%' || is_idle(code, prompted || !new_line))
-            scan_skip(in, strcspn(in->at, "\n"));
+        if (*in->at == '\n' || *in->at == '%' || is_ignored(code, prompted || !new_line))
+            scan_to_line_end(in);
         else if (!read_statement(code))
             return false;
     }
@@ -447,17 +468,17 @@ static bool take_part(program *code, int player, bool keep, nested_numbers *part
     return true;
 }
 
-bool saddle_matrix_literal_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
+bool saddle_matrix_program_read(saddle_scanner *in, unsigned layout, saddle_matrix **matrix) {
     program code = {.in = in};
     nested_numbers parts[2] = {0};
     bool read = read_statements(&code);
     if (code.game_count > 0)
-        hints.layout = SADDLE_LAYOUT_ONE_TABLE | SADDLE_LAYOUT_FRACTIONS;
+        layout = SADDLE_LAYOUT_ONE_TABLE | SADDLE_LAYOUT_FRACTIONS;
     read = read && (code.game_count > 0 || choose_game(&code));
     bool shared = code.game_count == 2 && code.game[0].array == code.game[1].array;
     for (int player = 0; read && player < code.game_count; player++)
         read = take_part(&code, player, shared && player == 0, parts + player);
-    read = read && saddle_nested_to_matrix(in, parts, 0, hints, matrix);
+    read = read && saddle_nested_to_matrix(in, parts, 0, layout, matrix);
     saddle_nested_release(parts);
     saddle_nested_release(parts + 1);
     for (int i = 0; i < code.array_count; i++)

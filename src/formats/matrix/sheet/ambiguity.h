@@ -1,4 +1,4 @@
-/* Signs that a sheet which was read without a fault may not mean what it was taken for. They look
+/* Signs that some of the numbers that were read as payoffs are labels or margins. They look
  * at the row player's payoffs in a table for two. */
 #ifndef SADDLE_FORMATS_MATRIX_SHEET_AMBIGUITY_H
 #define SADDLE_FORMATS_MATRIX_SHEET_AMBIGUITY_H

@@ -1,19 +1,9 @@
-/* Sheets that have a table for each player: lrsnash's files, and one block of rows under another.
- */
+/* Sheets with a table for each player: lrsnash's files, and one block of rows under another. */
 #include "base/error.h"
-#include "base/text.h"
-#include "formats/matrix/sheet/cells.h"
+#include "formats/matrix/sheet/job.h"
 
-static long width_of(const sheet *cut, long row) {
-    return cut->rows.items[row].count;
-}
-
-static bool is_number(const sheet *cut, long row, long column) {
-    return saddle_cell_payoff_count(sheet_cell(cut, row, column)) > 0;
-}
-
-static bool is_told(sheet_job job, unsigned facts) {
-    return (job.hints.layout & facts) != 0;
+static bool is_number(const sheet *grid, long row, long column) {
+    return saddle_cell_payoff_count(sheet_cell(grid, row, column)) > 0;
 }
 
 /* A line "m n", and the numbers after it. */
@@ -26,41 +16,41 @@ typedef struct sized_sheet {
     long stray_gaps; /* those that come before neither table */
 } sized_sheet;
 
-static bool find_size_line(const sheet *cut, sized_sheet *sized) {
-    long rows = (long)cut->rows.count;
+static bool find_size_line(const sheet *grid, sized_sheet *sized) {
+    long rows = (long)grid->rows.count;
     long row = 0;
-    while (row < rows && !is_number(cut, row, 0) && *sheet_cell(cut, row, 0) &&
-           (cut->separator == ' ' || width_of(cut, row) == 1))
+    while (row < rows && !is_number(grid, row, 0) && *sheet_cell(grid, row, 0) &&
+           (grid->separator == ' ' || sheet_width(grid, row) == 1))
         row++;
-    if (row + 1 >= rows || width_of(cut, row) != 2)
+    if (row + 1 >= rows || sheet_width(grid, row) != 2)
         return false;
-    *sized = (sized_sheet){.row = row, .width = width_of(cut, row + 1)};
+    *sized = (sized_sheet){.row = row, .width = sheet_width(grid, row + 1)};
     for (int player = 0; player < 2; player++) {
-        const char *cell = sheet_cell(cut, row, player);
+        const char *cell = sheet_cell(grid, row, player);
         int count = 0;
         if (cell[saddle_read_number(cell, &count)] || count < 1 || count > MATRIX_MAX_STRATEGIES)
             return false;
         sized->counts[player] = count;
     }
-    for (row++; row < rows && is_number(cut, row, 0); row++) {
-        bool gap = cut->rows.items[row].after_gap;
+    for (row++; row < rows && is_number(grid, row, 0); row++) {
+        bool gap = grid->rows.items[row].after_gap;
         sized->gaps += gap;
         sized->stray_gaps +=
             gap && sized->numbers != 0 && sized->numbers != sized->counts[0] * sized->counts[1];
-        sized->numbers += width_of(cut, row);
-        sized->width = width_of(cut, row) == sized->width ? sized->width : 0;
+        sized->numbers += sheet_width(grid, row);
+        sized->width = sheet_width(grid, row) == sized->width ? sized->width : 0;
     }
     sized->end_row = row;
     /* Only remarks may follow. */
     for (; row < rows; row++)
-        if (is_number(cut, row, 0) || (row == sized->end_row && !cut->rows.items[row].after_gap &&
-                                       is_number(cut, row, width_of(cut, row) - 1) &&
-                                       !text_starts_with_any(sheet_cell(cut, row, 0), "*#")))
+        if (is_number(grid, row, 0) || (row == sized->end_row && !grid->rows.items[row].after_gap &&
+                                        is_number(grid, row, sheet_width(grid, row) - 1) &&
+                                        !text_starts_with_any(sheet_cell(grid, row, 0), "*#")))
             return false;
     return sized->numbers > 0;
 }
 
-static saddle_status read_sized_payoffs(sheet_job job, const sheet *cut, const sized_sheet *sized,
+static saddle_status read_sized_payoffs(sheet_job job, const sheet *grid, const sized_sheet *sized,
                                         saddle_matrix *matrix) {
     cell_style style = {.comma = SADDLE_COMMA_PAIR};
     if (job.hints.comma == SADDLE_COMMA_DECIMAL || job.hints.comma == SADDLE_COMMA_THOUSANDS)
@@ -69,32 +59,32 @@ static saddle_status read_sized_payoffs(sheet_job job, const sheet *cut, const s
     saddle_status status = SADDLE_OK;
     slong given = 0;
     for (long row = sized->row + 1; status == SADDLE_OK && row < sized->end_row; row++) {
-        for (long column = 0; status == SADDLE_OK && column < width_of(cut, row);
+        for (long column = 0; status == SADDLE_OK && column < sheet_width(grid, row);
              column++, given++) {
-            const char *text = sheet_cell(cut, row, column);
+            const char *text = sheet_cell(grid, row, column);
             cell_reading cell = saddle_cell_read(text, style, read);
             if (cell.count != 1 || cell.fault)
                 status =
                     SADDLE_REFUSE(job.error, "%s, row %ld, column %ld: '%.*s' %s", job.in->name,
-                                  cut->rows.items[row].number, column + 1, SADDLE_QUOTED(text),
+                                  grid->rows.items[row].number, column + 1, SADDLE_QUOTED(text),
                                   cell.fault ? cell.fault : "is not one number");
             fmpq_swap(matrix_cell(matrix, given % matrix->cell_count) + given / matrix->cell_count,
                       read);
             matrix->decimals |= cell.decimal;
         }
-        if (!saddle_scan_spend(job.in, 20 * (uint64_t)width_of(cut, row)))
+        if (!saddle_scan_spend(job.in, 20 * (uint64_t)sheet_width(grid, row)))
             status = SADDLE_STOPPED;
     }
     rationals_free(read, 2);
     return status;
 }
 
-static saddle_status read_sized(sheet_job job, const sheet *cut, const sized_sheet *sized,
+static saddle_status read_sized(sheet_job job, const sheet *grid, const sized_sheet *sized,
                                 saddle_matrix **matrix) {
     saddle_matrix *made = NULL;
     saddle_status status = saddle_matrix_make(2, sized->counts, &made, job.error);
     if (status == SADDLE_OK)
-        status = read_sized_payoffs(job, cut, sized, made);
+        status = read_sized_payoffs(job, grid, sized, made);
     if (status != SADDLE_OK) {
         saddle_matrix_free(made);
         return status;
@@ -107,14 +97,14 @@ static saddle_status read_sized(sheet_job job, const sheet *cut, const sized_she
 typedef enum size_verdict { NOT_SIZED, SIZED, MAY_BE_SIZED, MISCOUNTED } size_verdict;
 
 /* With two columns, the line "m 2" fits in as a row of payoffs, and only empty rows can tell. */
-static size_verdict judge_size_line(sheet_job job, const sheet *cut, const sized_sheet *sized) {
+static size_verdict judge_size_line(sheet_job job, const sheet *grid, const sized_sheet *sized) {
     slong cells = sized->counts[0] * sized->counts[1];
     bool fits = sized->numbers == 2 * cells;
-    bool spaced = cut->separator == ' ';
+    bool spaced = grid->separator == ' ';
     if (fits && is_told(job, SADDLE_LAYOUT_TWO_TABLES))
         return SIZED;
     bool set_apart =
-        cut->rows.items[sized->row + 1].after_gap && sized->gaps < sized->end_row - sized->row - 1;
+        grid->rows.items[sized->row + 1].after_gap && sized->gaps < sized->end_row - sized->row - 1;
     if (sized->width != 2 && fits)
         return sized->width == sized->counts[1] || spaced ? SIZED : NOT_SIZED;
     if (sized->width != 2)
@@ -131,33 +121,34 @@ static size_verdict judge_size_line(sheet_job job, const sheet *cut, const sized
     return cells > 2 && (spaced || sized->gaps > 0) ? MAY_BE_SIZED : NOT_SIZED;
 }
 
-/* Rows of payoffs, in runs that empty rows or headings part. */
+/* Runs of rows of payoffs, with empty rows or headings between them. */
 typedef struct blocks {
     long count, rows; /* of runs, and of rows in all */
     long length;      /* of every run, or 0 if they differ */
     long second;      /* the row after the first run */
-    bool headed;      /* words part them, and not just empty rows */
+    bool headed;      /* words separate them, and not just empty rows */
 } blocks;
 
-static bool is_row_of_payoffs(const sheet *cut, const sheet_layout *layout, long row) {
-    const char *corner = sheet_cell(cut, row, FLINT_MAX(0, layout->label_column));
+static bool is_row_of_payoffs(const sheet *grid, const sheet_layout *layout, long row) {
+    const char *corner = sheet_cell(grid, row, FLINT_MAX(0, layout->label_column));
     bool repeats_header =
         layout->header_row >= 0 && layout->label_column >= 0 &&
-        strcmp(corner, sheet_cell(cut, layout->header_row, layout->label_column)) == 0;
-    return width_of(cut, row) == layout->end_column + layout->margin_columns && !repeats_header &&
-           (is_number(cut, row, layout->end_column - 1) ||
-            is_number(cut, row, layout->first_column)) &&
+        strcmp(corner, sheet_cell(grid, layout->header_row, layout->label_column)) == 0;
+    return sheet_width(grid, row) == layout->end_column + layout->margin_columns &&
+           !repeats_header &&
+           (is_number(grid, row, layout->end_column - 1) ||
+            is_number(grid, row, layout->first_column)) &&
            (layout->label_column >= 0 || layout->end_column > 2 ||
-            is_number(cut, row, layout->first_column));
+            is_number(grid, row, layout->first_column));
 }
 
-static blocks find_blocks(const sheet *cut, const sheet_layout *layout) {
+static blocks find_blocks(const sheet *grid, const sheet_layout *layout) {
     blocks found = {0};
     long run = 0;
     for (long row = layout->first_row; row <= layout->end_row; row++) {
-        bool payoffs = row < layout->end_row && is_row_of_payoffs(cut, layout, row);
+        bool payoffs = row < layout->end_row && is_row_of_payoffs(grid, layout, row);
         if (run > 0 &&
-            (!payoffs || cut->rows.items[row].after_gap || cut->rows.items[row].after_rule)) {
+            (!payoffs || grid->rows.items[row].after_gap || grid->rows.items[row].after_rule)) {
             found.length = found.count == 0 || found.length == run ? run : 0;
             found.second = found.count == 0 ? row : found.second;
             found.count++;
@@ -195,10 +186,10 @@ static saddle_status join_tables(sheet_job job, saddle_matrix *first, saddle_mat
     return SADDLE_OK;
 }
 
-static saddle_status read_two_tables(sheet_job job, const sheet *cut, long second_row,
+static saddle_status read_two_tables(sheet_job job, const sheet *grid, long second_row,
                                      saddle_matrix **matrix) {
-    sheet halves[2] = {sheet_rows(cut, 0, second_row),
-                       sheet_rows(cut, second_row, (long)cut->rows.count)};
+    sheet halves[2] = {sheet_rows(grid, 0, second_row),
+                       sheet_rows(grid, second_row, (long)grid->rows.count)};
     saddle_matrix *tables[2] = {NULL, NULL};
     saddle_status status = saddle_sheet_table(job, halves, tables);
     if (status == SADDLE_OK)
@@ -213,66 +204,69 @@ static saddle_status read_two_tables(sheet_job job, const sheet *cut, long secon
     return status;
 }
 
-static bool has_grouped_columns(const sheet *cut, const sheet_layout *layout) {
+static bool has_grouped_columns(const sheet *grid, const sheet_layout *layout) {
     for (long row = layout->first_row; row < layout->end_row; row++)
-        if (!cut->rows.items[row].in_groups)
+        if (!grid->rows.items[row].in_groups)
             return false;
     return layout->label_column < 0 && layout->end_row - layout->first_row > 1;
 }
 
 /* Blocks under labels of their own are parts of one table. */
-static bool may_be_two_tables(const sheet *cut, const sheet_layout *layout, blocks found) {
+static bool may_be_two_tables(const sheet *grid, const sheet_layout *layout, blocks found) {
     if (found.count < 2 || found.length < 2)
         return false;
     return found.headed || layout->label_column < 0 ||
-           strcmp(sheet_cell(cut, layout->first_row, layout->label_column),
-                  sheet_cell(cut, found.second, layout->label_column)) == 0;
+           strcmp(sheet_cell(grid, layout->first_row, layout->label_column),
+                  sheet_cell(grid, found.second, layout->label_column)) == 0;
 }
 
-static saddle_status read_blocks(sheet_job job, const sheet *cut, saddle_matrix **matrix) {
+static saddle_status read_blocks(sheet_job job, const sheet *grid, saddle_matrix **matrix) {
     sheet_layout layout;
-    if (!saddle_sheet_layout(cut, job.hints, &layout))
-        return saddle_sheet_table(job, cut, matrix);
-    blocks found = find_blocks(cut, &layout);
+    if (!saddle_sheet_layout(grid, job.hints, &layout))
+        return saddle_sheet_table(job, grid, matrix);
+    blocks found = find_blocks(grid, &layout);
     if (is_told(job, SADDLE_LAYOUT_TWO_TABLES)) {
         if (found.count != 2 && (found.headed || found.rows % 2 != 0 || found.rows == 0))
             return SADDLE_REFUSE(job.error,
                                  "%s does not have two tables of one size, one above the other",
                                  job.in->name);
         bool parted = found.count == 2 && (found.length > 0 || found.headed);
-        return read_two_tables(job, cut, parted ? found.second : layout.first_row + found.rows / 2,
+        return read_two_tables(job, grid, parted ? found.second : layout.first_row + found.rows / 2,
                                matrix);
     }
-    if (may_be_two_tables(cut, &layout, found))
+    if (may_be_two_tables(grid, &layout, found))
         return SADDLE_REFUSE(
             job.error,
-            "%s, row %ld: %s; give --layout two-tables if it has the column "
-            "player's payoffs, in the same rows and columns%s",
-            job.in->name, cut->rows.items[found.second].number,
+            "%s, row %ld: %s; give %s if it has the column player's payoffs, in the same rows and "
+            "columns%s",
+            job.in->name, grid->rows.items[found.second].number,
             found.headed ? "a second table begins here" : "this block of rows is set apart",
-            found.headed ? "" : ", or --layout one-table if it has more strategies");
-    if (has_grouped_columns(cut, &layout))
+            LAYOUT("two-tables"),
+            found.headed
+                ? ""
+                : saddle_phrase(", or %s if it has more strategies", LAYOUT("one-table")).text);
+    if (has_grouped_columns(grid, &layout))
         return SADDLE_REFUSE(
             job.error,
             "%s: wide gaps part the columns into twos or halves; for two players' payoffs, write a "
-            "pair such as (3, 3) in each cell, and if not, give --layout one-table",
-            job.in->name);
-    return saddle_sheet_table(job, cut, matrix);
+            "pair such as (3, 3) in each cell, and if not, give %s",
+            job.in->name, LAYOUT("one-table"));
+    return saddle_sheet_table(job, grid, matrix);
 }
 
 /* MATLAB prints a line such as "1.0e+03 *" above numbers that it has divided by that. */
-static long find_factor(const sheet *cut) {
-    for (long row = 0; row < 3 && row + 1 < (long)cut->rows.count; row++)
-        if (width_of(cut, row) == 2 && strcmp(sheet_cell(cut, row, 1), "*") == 0 &&
-            text_starts(sheet_cell(cut, row, 0), "1.0e"))
+static long find_factor(const sheet *grid) {
+    for (long row = 0; row < 3 && row + 1 < (long)grid->rows.count; row++)
+        if (sheet_width(grid, row) == 2 && strcmp(sheet_cell(grid, row, 1), "*") == 0 &&
+            text_starts(sheet_cell(grid, row, 0), "1.0e"))
             return row;
     return -1;
 }
 
-static saddle_status read_scaled(sheet_job job, const sheet *cut, long factor_row,
+static saddle_status read_scaled(sheet_job job, const sheet *grid, long factor_row,
                                  saddle_matrix **matrix) {
-    sheet rest = sheet_rows(cut, factor_row + 1, (long)cut->rows.count);
-    const char *text = sheet_cell(cut, factor_row, 0);
+    sheet rest = sheet_rows(grid, factor_row + 1, (long)grid->rows.count);
+    const char *text = sheet_cell(grid, factor_row, 0);
     fmpq_t factor;
     fmpq_init(factor);
     rational_reading reading = saddle_rational_read(text, '.', factor);
@@ -291,31 +285,32 @@ static saddle_status read_scaled(sheet_job job, const sheet *cut, long factor_ro
     return status;
 }
 
-saddle_status saddle_sheet_blocks(sheet_job job, const sheet *cut, saddle_matrix **matrix) {
-    long factor_row = find_factor(cut);
+saddle_status saddle_sheet_blocks(sheet_job job, const sheet *grid, saddle_matrix **matrix) {
+    long factor_row = find_factor(grid);
     if (factor_row >= 0)
-        return read_scaled(job, cut, factor_row, matrix);
+        return read_scaled(job, grid, factor_row, matrix);
     if (is_told(job, SADDLE_LAYOUT_ONE_TABLE))
-        return saddle_sheet_table(job, cut, matrix);
+        return saddle_sheet_table(job, grid, matrix);
     sized_sheet sized;
-    bool has_size = !is_told(job, SADDLE_LAYOUT_HEADER) && find_size_line(cut, &sized);
-    switch (has_size ? judge_size_line(job, cut, &sized) : NOT_SIZED) {
+    bool has_size = !is_told(job, SADDLE_LAYOUT_HEADER) && find_size_line(grid, &sized);
+    switch (has_size ? judge_size_line(job, grid, &sized) : NOT_SIZED) {
     case SIZED:
-        return read_sized(job, cut, &sized, matrix);
+        return read_sized(job, grid, &sized, matrix);
     case MAY_BE_SIZED:
         return SADDLE_REFUSE(job.error,
                              "%s, row %ld: this could be payoffs, or the size of two players' "
-                             "tables, as lrsnash has it; say which with --layout one-table or "
-                             "--layout two-tables",
-                             job.in->name, cut->rows.items[sized.row].number);
+                             "tables, as lrsnash has it; say which with %s or %s",
+                             job.in->name, grid->rows.items[sized.row].number, LAYOUT("one-table"),
+                             LAYOUT("two-tables"));
     case MISCOUNTED:
         return SADDLE_REFUSE(job.error,
                              "%s, row %ld: as the size of two players' tables, as lrsnash has it, "
                              "this calls for %ld payoffs, but %ld follow; for one table, delete "
-                             "the row, or give --layout one-table if it has payoffs",
-                             job.in->name, cut->rows.items[sized.row].number,
-                             2 * sized.counts[0] * sized.counts[1], sized.numbers);
+                             "the row, or give %s if it has payoffs",
+                             job.in->name, grid->rows.items[sized.row].number,
+                             2 * sized.counts[0] * sized.counts[1], sized.numbers,
+                             LAYOUT("one-table"));
     default:
-        return read_blocks(job, cut, matrix);
+        return read_blocks(job, grid, matrix);
     }
 }

@@ -2,10 +2,10 @@
 #ifndef SADDLE_FORMATS_MATRIX_SHEET_CELL_SURVEY_H
 #define SADDLE_FORMATS_MATRIX_SHEET_CELL_SURVEY_H
 
+#include "formats/matrix/hints.h"
 #include "formats/matrix/sheet/payoff_cell.h"
-#include "formats/matrix_formats.h"
 
-/* Cells such as 1,500 or 1.500, whose mark may part thousands. */
+/* Cells such as 1,500 or 1.500, whose mark may separate thousands. */
 typedef struct group_survey {
     const char *example;
     size_t cells, ending_in_zero;
@@ -15,15 +15,15 @@ typedef struct group_survey {
 typedef struct halves_survey {
     int most[2];
     size_t longest[2], shortest_second;
-    uint64_t digest[2]; /* of each side's numbers, in any order */
+    uint64_t digest[2]; /* a hash of each side's numbers that ignores their order */
     long sum, first;    /* of the first cell */
     size_t cells, negatives, equals;
     bool sums_differ, firsts_differ, ends_in_zero, ends_in_tens, not_quarters, has_unit, has_zeros;
 } halves_survey;
 
 typedef struct slash_survey {
-    const char *example; /* one that is odd as a fraction, if there is any */
-    size_t cells, odd, impossible, unreduced;
+    const char *example;                      /* one that is odd as a fraction, if there is any */
+    size_t cells, odd, impossible, unreduced; /* such as 5/1, 3/0 and 2/4 */
     int denominator;
     bool denominators_differ;
 } slash_survey;

@@ -1,76 +1,67 @@
 #include "formats/matrix/sheet/cells.h"
 
-#include "formats/matrix/sheet/payoff_cell.h"
-#include "matrix/matrix.h"
 #include <csv.h>
-#include <ctype.h>
 
 /* The largest table for two, with room for its labels. */
 enum { MOST_CELLS = MATRIX_MAX_PAYOFFS / 2 + 2 * MATRIX_MAX_STRATEGIES, NEWLINE = '\n' };
 
-typedef struct cutter {
-    sheet *cut;
+typedef struct splitter {
+    sheet *grid;
     saddle_scanner *in;
     sheet_row row;
     bool has_rule;
-    long empty_cells; /* that wait for one that is not */
+    long empty_cells; /* held back until a filled one follows */
     bool in_pair;     /* the last field may be the first half of one */
-} cutter;
+} splitter;
 
-static void add_text(sheet *cut, const char *text, size_t length) {
-    room_insist(saddle_buffer_add(&cut->texts, text, length));
-    cut->texts.count++;
+static void extend_cell(splitter *at, const char *joint, const char *text, size_t length) {
+    at->grid->texts.count--;
+    buffer_add_text(&at->grid->texts, joint);
+    buffer_add_string(&at->grid->texts, text, length);
 }
 
-static void extend_cell(cutter *at, const char *joint, const char *text, size_t length) {
-    at->cut->texts.count--;
-    room_insist(saddle_buffer_add(&at->cut->texts, joint, strlen(joint)));
-    add_text(at->cut, text, length);
-}
-
-static void add_cell(cutter *at, const char *text, size_t length) {
-    sheet *cut = at->cut;
+static void add_cell(splitter *at, const char *text, size_t length) {
+    sheet *grid = at->grid;
     for (size_t blank = 0; length > 0 && (blank = blank_at(text)); length -= blank)
         text += blank;
     length = length_before_blanks(text, length);
     at->empty_cells += length == 0;
-    cut->too_large |= cut->cells.count + (size_t)at->empty_cells > MOST_CELLS;
-    if (length == 0 || cut->too_large)
+    grid->too_large |= grid->cells.count + (size_t)at->empty_cells > MOST_CELLS;
+    if (length == 0 || grid->too_large)
         return;
     at->row.count += at->empty_cells + 1;
     for (; at->empty_cells > 0; at->empty_cells--)
-        room_push(cut->cells, 0);
-    room_push(cut->cells, (uint32_t)cut->texts.count);
-    add_text(cut, text, length);
+        room_push(grid->cells, 0);
+    room_push(grid->cells, (uint32_t)buffer_add_string(&grid->texts, text, length));
 }
 
-static const char *last_cell(const cutter *at) {
-    return at->cut->texts.items + array_last(at->cut->cells);
+static const char *last_cell(const splitter *at) {
+    return at->grid->texts.items + array_last(at->grid->cells);
 }
 
 static void end_row(int ending, void *context) {
     (void)ending;
-    cutter *at = context;
-    at->cut->too_large |= at->cut->rows.count > 2 * (size_t)MATRIX_MAX_STRATEGIES;
+    splitter *at = context;
+    at->grid->too_large |= at->grid->rows.count > 2 * (size_t)MATRIX_MAX_STRATEGIES;
     bool is_fence = at->row.count == 1 && text_starts(last_cell(at), "```");
-    if (at->row.count > 0 && !is_fence && !at->cut->too_large)
-        room_push(at->cut->rows, at->row);
-    at->cut->too_large |= !saddle_scan_spend(at->in, 10 * (uint64_t)at->row.count);
-    *at = (cutter){.cut = at->cut,
-                   .in = at->in,
-                   .has_rule = at->has_rule,
-                   .row = {.first = at->cut->cells.count,
-                           .number = at->row.number + 1,
-                           .after_gap = at->row.count == 0}};
+    if (at->row.count > 0 && !is_fence && !at->grid->too_large)
+        room_push(at->grid->rows, at->row);
+    at->grid->too_large |= !saddle_scan_spend(at->in, 10 * (uint64_t)at->row.count);
+    *at = (splitter){.grid = at->grid,
+                     .in = at->in,
+                     .has_rule = at->has_rule,
+                     .row = {.first = at->grid->cells.count,
+                             .number = at->row.number + 1,
+                             .after_gap = at->row.count == 0}};
 }
 
 /* People type a pair such as (3,3) between commas without quotes round it. */
 static void take_field(void *field, size_t length, void *context) {
-    cutter *at = context;
+    splitter *at = context;
     const char *text = length ? field : "";
-    if (at->in_pair && !at->cut->too_large && length > 0 && text[length - 1] == ')' &&
+    if (at->in_pair && !at->grid->too_large && length > 0 && text[length - 1] == ')' &&
         *text != '(') {
-        extend_cell(at, (const char[]){at->cut->separator, '\0'}, text, length);
+        extend_cell(at, (const char[]){at->grid->separator, '\0'}, text, length);
         at->in_pair = false;
         return;
     }
@@ -78,22 +69,22 @@ static void take_field(void *field, size_t length, void *context) {
     at->in_pair = cell_opens_pair(text);
 }
 
-static void cut_delimited(cutter *at, const char *text) {
+static void split_delimited(splitter *at, const char *text) {
     enum { CHUNK = 1 << 20, FIELD_STEP = 1 << 14 };
     struct csv_parser parser;
     room_insist(csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL) == 0);
     csv_set_realloc_func(&parser, saddle_heap_realloc);
     csv_set_free_func(&parser, saddle_heap_free);
-    csv_set_delim(&parser, (unsigned char)at->cut->separator);
+    csv_set_delim(&parser, (unsigned char)at->grid->separator);
     csv_set_blk_size(&parser, FIELD_STEP);
-    for (size_t length = 0; !at->cut->too_large && (length = strnlen(text, CHUNK)); text += length)
+    for (size_t length = 0; !at->grid->too_large && (length = strnlen(text, CHUNK)); text += length)
         room_insist(csv_parse(&parser, text, length, take_field, end_row, at) == length);
     csv_fini(&parser, take_field, end_row, at);
     csv_free(&parser);
 }
 
 /* The line under a header, or a border. Lone dashes are cells, but for Markdown's |-|-|. */
-static bool is_rule(const cutter *at, const char *line, size_t length) {
+static bool is_rule(const splitter *at, const char *line, size_t length) {
     if (strspn(line, "-=+|: \t`") < length || strspn(line, " \t") >= length)
         return false;
     /* A header with an empty corner, and labels such as + and -. */
@@ -105,15 +96,15 @@ static bool is_rule(const cutter *at, const char *line, size_t length) {
             return true;
         dashes += line[i] == '-';
     }
-    return dashes < 2 || (at->cut->separator == '|' && !at->has_rule);
+    return dashes < 2 || (at->grid->separator == '|' && !at->has_rule);
 }
 
-static void add_markdown_cell(cutter *at, const char *text, size_t length) {
-    size_t before = at->cut->cells.count;
+static void add_markdown_cell(splitter *at, const char *text, size_t length) {
+    size_t before = at->grid->cells.count;
     add_cell(at, text, length);
-    if (at->cut->cells.count == before)
+    if (at->grid->cells.count == before)
         return;
-    char *cell = at->cut->texts.items + array_last(at->cut->cells);
+    char *cell = at->grid->texts.items + array_last(at->grid->cells);
     const char *end = cell + strlen(cell);
     size_t emphasis = FLINT_MIN(strspn(cell, "*"), (size_t)(end - cell - 1) / 2);
     if (emphasis > 0 &&
@@ -126,7 +117,7 @@ static void add_markdown_cell(cutter *at, const char *text, size_t length) {
     *cell = '\0';
 }
 
-static void cut_at_bars(cutter *at, const char *line, const char *end) {
+static void split_at_bars(splitter *at, const char *line, const char *end) {
     line = after_blanks(line);
     line += *line == '|';
     for (const char *stop = line; line <= end; line = ++stop) {
@@ -153,21 +144,21 @@ static const char *word_end(const char *word, const char *end, bool wide_gaps) {
 }
 
 /* In a row of payoffs, the words before them are one label. */
-static void join_label(cutter *at) {
-    sheet *cut = at->cut;
-    uint32_t *cells = cut->cells.items + at->row.first;
+static void join_label(splitter *at) {
+    sheet *grid = at->grid;
+    uint32_t *cells = grid->cells.items + at->row.first;
     long words = 0;
     while (words < at->row.count && cells[words] &&
-           !saddle_cell_payoff_count(cut->texts.items + cells[words]))
+           !saddle_cell_payoff_count(grid->texts.items + cells[words]))
         words++;
-    words -= words > 0 && saddle_cell_is_dash(cut->texts.items + cells[words - 1]);
+    words -= words > 0 && saddle_cell_is_dash(grid->texts.items + cells[words - 1]);
     if (words < 2 || words == at->row.count)
         return;
     for (long i = 1; i < words; i++)
-        cut->texts.items[cells[i] - 1] = ' ';
+        grid->texts.items[cells[i] - 1] = ' ';
     memmove(cells + 1, cells + words, (size_t)(at->row.count - words) * sizeof *cells);
     at->row.count -= words - 1;
-    cut->cells.count -= (size_t)words - 1;
+    grid->cells.count -= (size_t)words - 1;
 }
 
 /* The spaces between a row's cells. */
@@ -189,10 +180,10 @@ static void survey_gap(gap_survey *gaps, long width, long next_length, long cell
         gaps->narrowest_even = FLINT_MIN(gaps->narrowest_even, width);
 }
 
-static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wide_gaps) {
+static void split_at_spaces(splitter *at, const char *line, const char *end, bool wide_gaps) {
     gap_survey gaps = {.narrowest_even = LONG_MAX};
     const char *last_stop = line;
-    for (const char *word = after_blanks(line); word < end && !at->cut->too_large;) {
+    for (const char *word = after_blanks(line); word < end && !at->grid->too_large;) {
         const char *stop = word_end(word, end, wide_gaps);
         if (at->row.count > 0)
             survey_gap(&gaps, word - last_stop, stop - word, at->row.count);
@@ -213,21 +204,17 @@ static void cut_at_spaces(cutter *at, const char *line, const char *end, bool wi
         join_label(at);
 }
 
-static bool is_remark(const char *line) {
-    return *line == '#' && blank_at(line + strspn(line, "#"));
-}
-
-static void cut_lines(cutter *at, const char *text, bool wide_gaps) {
-    while (*text && !at->cut->too_large) {
+static void split_lines(splitter *at, const char *text, bool wide_gaps) {
+    while (*text && !at->grid->too_large) {
         size_t length = strcspn(text, "\n");
-        bool bars = at->cut->separator == '|';
+        bool bars = at->grid->separator == '|';
         bool rule = is_rule(at, text, length);
         if (is_remark(text) || (bars && !rule && !memchr(text, '|', length)))
             add_markdown_cell(at, text, length);
         else if (bars && !rule)
-            cut_at_bars(at, text, text + length);
+            split_at_bars(at, text, text + length);
         else if (!rule)
-            cut_at_spaces(at, text, text + length, wide_gaps);
+            split_at_spaces(at, text, text + length, wide_gaps);
         end_row(NEWLINE, at);
         at->row.after_gap &= !rule;
         at->row.after_rule = rule && memchr(text, '-', length);
@@ -237,77 +224,22 @@ static void cut_lines(cutter *at, const char *text, bool wide_gaps) {
     }
 }
 
-void saddle_sheet_cut(sheet *cut, const char *text, char separator, bool wide_gaps,
-                      saddle_scanner *in) {
-    *cut = (sheet){.separator = separator,
-                   .padded = separator != ' ' && separator != '|' && strstr(text, " -  ")};
-    cutter at = {.cut = cut, .in = in, .row = {.number = 1}};
-    add_text(cut, "", 0);
+void saddle_sheet_split(sheet *grid, const char *text, char separator, bool wide_gaps,
+                        saddle_scanner *in) {
+    *grid = (sheet){.separator = separator,
+                    .padded = separator != ' ' && separator != '|' && strstr(text, " -  ")};
+    splitter at = {.grid = grid, .in = in, .row = {.number = 1}};
+    buffer_add_string(&grid->texts, "", 0);
     if (text_starts(text, "sep=") && text[4] && text[5] == '\n')
         text += 6;
     if (separator == '|' || separator == ' ')
-        cut_lines(&at, text, wide_gaps);
+        split_lines(&at, text, wide_gaps);
     else
-        cut_delimited(&at, text);
+        split_delimited(&at, text);
 }
 
-void saddle_sheet_release(sheet *cut) {
-    free(cut->texts.items);
-    free(cut->cells.items);
-    free(cut->rows.items);
-}
-
-static const char separators[] = "|\t; ,";
-
-/* The first of the separators that the line uses, outside quotes and brackets. A space counts only
- * between payoffs, and not if something without spaces has more commas than a pair. */
-static size_t likely_separator(const char *line, const char *end) {
-    bool used[sizeof separators] = {false};
-    bool quoted = false;
-    bool bracketed = false;
-    bool comma_list = false;
-    int commas = 0;
-    for (const char *at = line + strspn(line, " "); at < end; at++) {
-        quoted ^= *at == '"';
-        bracketed =
-            text_starts_with_any(at, "([") || (bracketed && !text_starts_with_any(at, ")]"));
-        const char *separator = quoted || bracketed ? NULL : strchr(separators, *at);
-        if (!separator)
-            continue;
-        commas = *at == ',' ? commas + 1 : 0;
-        comma_list |= commas > 1;
-        const char *next = after_blanks(at + 1);
-        used[separator - separators] |=
-            *at == ' ' ? starts_payoff(next) &&
-                             (isdigit((unsigned char)at[-1]) || text_starts_with_any(at - 1, ")."))
-                       : *next && *next != '\n' && *next != '<' && !isalpha((unsigned char)*next);
-    }
-    size_t best = 0;
-    while (separators[best] && (!used[best] || (separators[best] == ' ' && comma_list)))
-        best++;
-    return best;
-}
-
-char saddle_sheet_separator(const char *text) {
-    enum { MOST_LINES = 200, MOST_BYTES = 4096 };
-    if (text_starts(text, "sep=") && text_starts_with_any(text + 4, "|\t;,"))
-        return text[4];
-    /* A title has less to say than a row of payoffs, so each line has a vote for each digit. */
-    size_t votes[sizeof separators] = {0};
-    for (int lines = 0; *text && lines < MOST_LINES; lines++) {
-        size_t length = strcspn(text, "\n");
-        const char *end = text + FLINT_MIN(length, MOST_BYTES);
-        size_t choice = is_remark(text) ? sizeof separators - 1 : likely_separator(text, end);
-        /* A header with an empty corner begins with the separator. */
-        if (text_starts_with_any(text, ",;") && strspn(text, ",; ") < length)
-            return *text;
-        for (const char *at = text; at < end; at++)
-            votes[choice] +=
-                isdigit((unsigned char)*at) && (at == text || !isdigit((unsigned char)at[-1]));
-        text += length + (text[length] != '\0');
-    }
-    size_t best = 0;
-    for (size_t i = 1; i < sizeof separators - 1; i++)
-        best = votes[i] > votes[best] ? i : best;
-    return (char)(votes[best] ? separators[best] : ' ');
+void saddle_sheet_release(sheet *grid) {
+    free(grid->texts.items);
+    free(grid->cells.items);
+    free(grid->rows.items);
 }

@@ -1,52 +1,18 @@
 #include "formats/matrix/sheet/label_words.h"
 
-#include "base/text.h"
+#include "base/compiler.h"
+#include "text/words.h"
 #include <ctype.h>
-#include <strings.h>
 
-typedef struct word {
-    const char *text;
-    size_t length;
-} word;
-
-static bool is_letter(char c) {
-    return isalpha((unsigned char)c) || (unsigned char)c >= 0x80;
+/* A word of more than three letters may also have a plural s. */
+static bool is_listed(word_span sought, const char *list) {
+    bool plural = sought.length > 3 && tolower(sought.text[sought.length - 1]) == 's';
+    return saddle_is_one_of(sought.text, sought.length, list) ||
+           (plural && saddle_is_one_of(sought.text, sought.length - 1, list));
 }
 
-/* The first run of letters; empty at the end of the text. */
-static word first_word(const char *text) {
-    while (*text && !is_letter(*text))
-        text++;
-    word found = {text, 0};
-    while (is_letter(text[found.length]))
-        found.length++;
-    return found;
-}
-
-static word next_word(word before) {
-    return first_word(before.text + before.length);
-}
-
-static bool same_word(word a, word b) {
-    return a.length == b.length && strncasecmp(a.text, b.text, a.length) == 0;
-}
-
-/* `list` has spaces between its words. A long word may also have a plural s. */
-static bool is_listed(word sought, const char *list) {
-    word singular = sought;
-    singular.length -= sought.length > 3 && tolower(sought.text[sought.length - 1]) == 's';
-    while (*list) {
-        word each = {list, strcspn(list, " ")};
-        list += each.length;
-        list += strspn(list, " ");
-        if (same_word(sought, each) || same_word(singular, each))
-            return true;
-    }
-    return false;
-}
-
-static word whole(const char *text) {
-    return (word){text, strlen(text)};
+static word_span whole(const char *text) {
+    return (word_span){text, strlen(text)};
 }
 
 bool saddle_heads_labels(const char *corner) {
@@ -59,7 +25,7 @@ bool saddle_heads_labels(const char *corner) {
 bool saddle_may_head_labels(const char *corner) {
     if (saddle_heads_labels(corner) || strchr(corner, '/') || is_listed(whole(corner), "x n i no"))
         return true;
-    for (word each = first_word(corner); each.length; each = next_word(each))
+    for (word_span each = saddle_first_word(corner); each.length; each = next_word(each))
         if (is_listed(each, "id index key number num strategy strategies row action option choice "
                             "alternative decision move plan case state player firm vs price bid "
                             "quantity qty output amount unit order demand supply capacity level "
@@ -74,7 +40,8 @@ bool saddle_heads_title(const char *text) {
 }
 
 bool saddle_heads_note(const char *text) {
-    return is_listed(first_word(text), "source note see from adapted ref reference page updated");
+    return is_listed(saddle_first_word(text),
+                     "source note see from adapted ref reference page updated");
 }
 
 static bool is_letter_alone(const char *label) {
@@ -88,8 +55,8 @@ static size_t length_before_digits(const char *label) {
     return length;
 }
 
-static word last_word(const char *text) {
-    word last = first_word(text);
+static word_span last_word(const char *text) {
+    word_span last = saddle_first_word(text);
     while (next_word(last).length)
         last = next_word(last);
     return last;
@@ -104,7 +71,7 @@ static size_t space_count(const char *text) {
 
 bool saddle_names_opting_out(const char *label) {
     return is_listed(
-        first_word(label),
+        saddle_first_word(label),
         "out stay wait pass quit exit fold abstain safe hedge mix none nothing do no not");
 }
 
@@ -123,7 +90,7 @@ bool saddle_labels_alike(const char *a, const char *b) {
         "cooperate defect",
         "hawk dove",
     };
-    for (size_t i = 0; i < sizeof series / sizeof *series; i++)
+    for (size_t i = 0; i < SADDLE_LENGTH(series); i++)
         if (is_listed(whole(a), series[i]) && is_listed(whole(b), series[i]))
             return true;
     if (is_letter_alone(a) && is_letter_alone(b))
@@ -132,13 +99,14 @@ bool saddle_labels_alike(const char *a, const char *b) {
     if (a[stem] && stem == length_before_digits(b) && b[stem] && strncasecmp(a, b, stem) == 0)
         return true;
     /* "Price" is not one of "Price 1" and "Price 2". */
-    bool both_longer = a[first_word(a).length] && b[first_word(b).length] && first_word(a).length;
-    return both_longer &&
-           ((same_word(first_word(a), first_word(b)) && space_count(a) == space_count(b)) ||
-            same_word(last_word(a), last_word(b)));
+    bool both_longer = a[saddle_first_word(a).length] && b[saddle_first_word(b).length] &&
+                       saddle_first_word(a).length;
+    return both_longer && ((same_word(saddle_first_word(a), saddle_first_word(b)) &&
+                            space_count(a) == space_count(b)) ||
+                           same_word(last_word(a), last_word(b)));
 }
 
-static margin_name margin_of_word(word name) {
+static margin_name margin_of_word(word_span name) {
     static const struct {
         margin_name name;
         const char *words;
@@ -161,7 +129,7 @@ static margin_name margin_of_word(word name) {
          "p q pr x y π σ mix mixed mixture weight share frequency freq chance belief prior odds "
          "nature distribution strategy optimal equilibrium"},
     };
-    for (size_t i = 0; i < sizeof margins / sizeof *margins; i++)
+    for (size_t i = 0; i < SADDLE_LENGTH(margins); i++)
         if (is_listed(name, margins[i].words))
             return margins[i].name;
     return (margin_name){0};
@@ -171,11 +139,11 @@ margin_name saddle_margin_named(const char *label) {
     margin_name found = {0};
     bool of_line = false;
     bool other_words = false;
-    for (word each = first_word(label); each.length; each = next_word(each)) {
+    for (word_span each = saddle_first_word(label); each.length; each = next_word(each)) {
         /* RowMin and colSums are written as one word. */
-        size_t line = is_listed((word){each.text, each.length < 3 ? 0 : 3}, "row col") ? 3 : 0;
+        size_t line = is_listed((word_span){each.text, each.length < 3 ? 0 : 3}, "row col") ? 3 : 0;
         line = strncasecmp(each.text, "column", 6) == 0 ? 6 : line;
-        margin_name name = margin_of_word((word){each.text + line, each.length - line});
+        margin_name name = margin_of_word((word_span){each.text + line, each.length - line});
         bool is_line = is_listed(each, "row col column");
         of_line |= is_line || (line && name.kind);
         if (name.kind && (!found.kind || (name.kind >= MARGIN_REGRET && name.strength)))

@@ -1,16 +1,11 @@
-/* Telling a sheet's title, header and labels from its payoffs. When in doubt, a cell is taken for a
- * payoff, so that a slip is reported and not passed over. */
-#include "base/text.h"
-#include "formats/matrix/sheet/cells.h"
+
+#include "formats/matrix/sheet/layout.h"
+
 #include "formats/matrix/sheet/label_words.h"
 
-static long width_of(const sheet *cut, long row) {
-    return cut->rows.items[row].count;
-}
-
-static long first_filled(const sheet *cut, long row) {
+static long first_filled(const sheet *grid, long row) {
     long column = 0;
-    while (column < width_of(cut, row) && !*sheet_cell(cut, row, column))
+    while (column < sheet_width(grid, row) && !*sheet_cell(grid, row, column))
         column++;
     return column;
 }
@@ -36,60 +31,62 @@ static bool stands_for_number(const char *cell) {
            (starts_payoff(cell) && strchr(cell, '*'));
 }
 
-static bool has_number(const sheet *cut, long row) {
-    long last = width_of(cut, row) - 1;
-    if (last > 0 && stands_for_number(sheet_cell(cut, row, last)) &&
-        stands_for_number(sheet_cell(cut, row, last - 1)))
+static bool has_number(const sheet *grid, long row) {
+    long last = sheet_width(grid, row) - 1;
+    if (last > 0 && stands_for_number(sheet_cell(grid, row, last)) &&
+        stands_for_number(sheet_cell(grid, row, last - 1)))
         return true;
-    for (long column = width_of(cut, row) - 1; column >= 0; column--)
-        if (saddle_cell_payoff_count(sheet_cell(cut, row, column)))
+    for (long column = sheet_width(grid, row) - 1; column >= 0; column--)
+        if (saddle_cell_payoff_count(sheet_cell(grid, row, column)))
             return true;
     return false;
 }
 
-static bool is_filled(const sheet *cut, long row, long first, long end) {
-    while (first < end && *sheet_cell(cut, row, first))
+static bool is_filled(const sheet *grid, long row, long first, long end) {
+    while (first < end && *sheet_cell(grid, row, first))
         first++;
-    return first == end && width_of(cut, row) == end;
+    return first == end && sheet_width(grid, row) == end;
 }
 
-static bool is_damaged_row(const sheet *cut, long row) {
-    return cut->separator != ' ' && width_of(cut, row) > 1 &&
-           width_of(cut, row) == width_of(cut, row - 1) && starts_payoff(sheet_cell(cut, row, 1));
+static bool is_damaged_row(const sheet *grid, long row) {
+    return grid->separator != ' ' && sheet_width(grid, row) > 1 &&
+           sheet_width(grid, row) == sheet_width(grid, row - 1) &&
+           starts_payoff(sheet_cell(grid, row, 1));
 }
 
 /* A note may have a number in it, as in "See page 12", but then it is not shaped like a row. */
-static bool is_numbered_note(const sheet *cut, long row) {
-    return cut->rows.items[row].after_gap && !cut->rows.items[row - 1].after_gap &&
-           saddle_heads_note(sheet_cell(cut, row, 0)) &&
-           !(width_of(cut, row) == width_of(cut, row - 1) && is_word(sheet_cell(cut, row - 1, 0)));
+static bool is_numbered_note(const sheet *grid, long row) {
+    return grid->rows.items[row].after_gap && !grid->rows.items[row - 1].after_gap &&
+           saddle_heads_note(sheet_cell(grid, row, 0)) &&
+           !(sheet_width(grid, row) == sheet_width(grid, row - 1) &&
+             is_word(sheet_cell(grid, row - 1, 0)));
 }
 
 /* Notes may follow the table, after an empty row or a #. */
-static long find_end(const sheet *cut) {
-    long end = (long)cut->rows.count;
-    for (long row = end - 1; row > 0 && (!has_number(cut, row) || is_numbered_note(cut, row));
+static long find_end(const sheet *grid) {
+    long end = (long)grid->rows.count;
+    for (long row = end - 1; row > 0 && (!has_number(grid, row) || is_numbered_note(grid, row));
          row--)
-        if (*sheet_cell(cut, row, 0) == '#' || is_numbered_note(cut, row) ||
-            (cut->rows.items[row].after_gap && !is_damaged_row(cut, row)))
+        if (*sheet_cell(grid, row, 0) == '#' || is_numbered_note(grid, row) ||
+            (grid->rows.items[row].after_gap && !is_damaged_row(grid, row)))
             end = row;
     return end;
 }
 
 /* Of the widths of the last few rows with numbers, the commonest; and of those, the widest. */
-static long usual_width(const sheet *cut, long end) {
+static long usual_width(const sheet *grid, long end) {
     enum { CANDIDATES = 4 };
     long usual = 0;
     long most = 0;
     for (long row = end - 1, tried = 0; row >= 0 && tried < CANDIDATES; row--) {
-        if (!has_number(cut, row))
+        if (!has_number(grid, row))
             continue;
         long alike = 0;
         for (long other = 0; other < end; other++)
-            alike += width_of(cut, other) == width_of(cut, row) &&
-                     (other >= row || width_of(cut, row) > 1);
-        if (alike > most || (alike == most && width_of(cut, row) > usual)) {
-            usual = width_of(cut, row);
+            alike += sheet_width(grid, other) == sheet_width(grid, row) &&
+                     (other >= row || sheet_width(grid, row) > 1);
+        if (alike > most || (alike == most && sheet_width(grid, row) > usual)) {
+            usual = sheet_width(grid, row);
             most = alike;
         }
         tried++;
@@ -98,72 +95,72 @@ static long usual_width(const sheet *cut, long end) {
 }
 
 /* A title may have a number in it, but then it is not shaped like a row of the table. */
-static bool is_title(const sheet *cut, long row, const sheet_layout *layout) {
-    if (!has_number(cut, row))
+static bool is_title(const sheet *grid, long row, const sheet_layout *layout) {
+    if (!has_number(grid, row))
         return true;
     if (row + 1 == layout->end_row)
         return false;
-    if (!has_number(cut, row + 1) && first_filled(cut, row + 1) > 0 &&
-        width_of(cut, row + 1) == layout->end_column)
+    if (!has_number(grid, row + 1) && first_filled(grid, row + 1) > 0 &&
+        sheet_width(grid, row + 1) == layout->end_column)
         return true;
-    if (cut->separator == ' ' && width_of(cut, row) == 2 &&
-        saddle_heads_title(sheet_cell(cut, row, 0)) && !is_word(sheet_cell(cut, row + 1, 0)))
+    if (grid->separator == ' ' && sheet_width(grid, row) == 2 &&
+        saddle_heads_title(sheet_cell(grid, row, 0)) && !is_word(sheet_cell(grid, row + 1, 0)))
         return true;
-    if (width_of(cut, row) == layout->end_column || !is_word(sheet_cell(cut, row, 0)))
+    if (sheet_width(grid, row) == layout->end_column || !is_word(sheet_cell(grid, row, 0)))
         return false;
-    return cut->rows.items[row + 1].after_gap || !has_number(cut, row + 1) ||
-           !is_word(sheet_cell(cut, row + 1, 0));
+    return grid->rows.items[row + 1].after_gap || !has_number(grid, row + 1) ||
+           !is_word(sheet_cell(grid, row + 1, 0));
 }
 
-static bool all_words(const sheet *cut, const sheet_layout *layout, long first, long column) {
+static bool all_words(const sheet *grid, const sheet_layout *layout, long first, long column) {
     bool any_label = false;
     for (long row = first; row < layout->end_row; row++) {
-        if (!is_word(sheet_cell(cut, row, column)))
+        if (!is_word(sheet_cell(grid, row, column)))
             return false;
-        any_label = any_label || !stands_for_number(sheet_cell(cut, row, column));
+        any_label = any_label || !stands_for_number(sheet_cell(grid, row, column));
     }
     return any_label;
 }
 
 /* Finds the leftmost column, which may hold only the row player's name. */
-static void find_left_edge(const sheet *cut, sheet_layout *layout) {
+static void find_left_edge(const sheet *grid, sheet_layout *layout) {
     long left = layout->end_column;
     long filled = 0;
     for (long row = layout->first_row; row < layout->end_row; row++) {
-        long first = first_filled(cut, row);
+        long first = first_filled(grid, row);
         filled = first < left ? 1 : filled + (first == left);
         left = first < left ? first : left;
     }
     if (filled == 1 && layout->end_row - layout->first_row > 1 && left + 2 < layout->end_column &&
-        all_words(cut, layout, layout->first_row, left + 1))
+        all_words(grid, layout, layout->first_row, left + 1))
         layout->name_column = left++;
     layout->first_column = left;
 }
 
-static bool has_empty_corner(const sheet *cut, long row, const sheet_layout *layout) {
-    return !*sheet_cell(cut, row, layout->first_column) &&
-           is_filled(cut, row, layout->first_column + 1, layout->end_column);
+static bool has_empty_corner(const sheet *grid, long row, const sheet_layout *layout) {
+    return !*sheet_cell(grid, row, layout->first_column) &&
+           is_filled(grid, row, layout->first_column + 1, layout->end_column);
 }
 
 /* R numbers its rows from 1, and pandas from 0. */
-static bool counts_rows(const sheet *cut, const sheet_layout *layout, long first) {
-    long start = strcmp(sheet_cell(cut, first, 0), "1") == 0;
+static bool counts_rows(const sheet *grid, const sheet_layout *layout, long first) {
+    long start = strcmp(sheet_cell(grid, first, 0), "1") == 0;
     for (long row = first; row < layout->end_row; row++) {
         char number[24];
         snprintf(number, sizeof number, "%ld", start + row - first);
-        if (strcmp(sheet_cell(cut, row, 0), number) != 0)
+        if (strcmp(sheet_cell(grid, row, 0), number) != 0)
             return false;
     }
-    return layout->end_row - first > 1 && !cut->rows.items[first].after_gap;
+    return layout->end_row - first > 1 && !grid->rows.items[first].after_gap;
 }
 
 /* From 0 or 1, after any word in the corner. */
-static bool counts_columns(const sheet *cut, long row, const sheet_layout *layout) {
-    long first = layout->first_column + is_word(sheet_cell(cut, row, layout->first_column));
-    long start = strcmp(sheet_cell(cut, row, first), "1") == 0;
+static bool counts_columns(const sheet *grid, long row, const sheet_layout *layout) {
+    long first = layout->first_column + is_word(sheet_cell(grid, row, layout->first_column));
+    long start = strcmp(sheet_cell(grid, row, first), "1") == 0;
     for (long column = first; column < layout->end_column; column++) {
         int number = 0;
-        const char *cell = sheet_cell(cut, row, column);
+        const char *cell = sheet_cell(grid, row, column);
         if (!*cell || cell[saddle_read_number(cell, &number)] || number != start + column - first)
             return false;
     }
@@ -171,50 +168,50 @@ static bool counts_columns(const sheet *cut, long row, const sheet_layout *layou
 }
 
 /* A word in the corner of edges that both count, or that have the same numbers. */
-static bool has_numbered_edges(const sheet *cut, long row, const sheet_layout *layout) {
+static bool has_numbered_edges(const sheet *grid, long row, const sheet_layout *layout) {
     long left = layout->first_column;
     long count = layout->end_column - left - 1;
-    if (!is_word(sheet_cell(cut, row, left)) || count < 2)
+    if (!is_word(sheet_cell(grid, row, left)) || count < 2)
         return false;
     bool twins = layout->end_row - row - 1 == count;
     for (long i = 1; twins && i <= count; i++)
-        twins = strcmp(sheet_cell(cut, row, left + i), sheet_cell(cut, row + i, left)) == 0;
+        twins = strcmp(sheet_cell(grid, row, left + i), sheet_cell(grid, row + i, left)) == 0;
     return twins ||
-           (left == 0 && counts_columns(cut, row, layout) && counts_rows(cut, layout, row + 1));
+           (left == 0 && counts_columns(grid, row, layout) && counts_rows(grid, layout, row + 1));
 }
 
 /* A player's name over each column, as pandas writes it above the labels. */
-static bool repeats_name(const sheet *cut, long row, long first, const sheet_layout *layout) {
+static bool repeats_name(const sheet *grid, long row, long first, const sheet_layout *layout) {
     for (long column = first + 1; column < layout->end_column; column++)
-        if (strcmp(sheet_cell(cut, row, column), sheet_cell(cut, row, first)) != 0)
+        if (strcmp(sheet_cell(grid, row, column), sheet_cell(grid, row, first)) != 0)
             return false;
-    return layout->end_column - first > 1 && is_word(sheet_cell(cut, row, first));
+    return layout->end_column - first > 1 && is_word(sheet_cell(grid, row, first));
 }
 
 /* Between spaces, a title such as "Payoff matrix A" has a first word too. */
-static bool announces_labels(const sheet *cut, long row, const sheet_layout *layout) {
-    const char *corner = sheet_cell(cut, row, layout->first_column);
-    const char *next = sheet_cell(cut, row, layout->first_column + 1);
-    const char *last = sheet_cell(cut, row, layout->end_column - 1);
-    if (strchr(corner, '\\') || has_numbered_edges(cut, row, layout))
+static bool announces_labels(const sheet *grid, long row, const sheet_layout *layout) {
+    const char *corner = sheet_cell(grid, row, layout->first_column);
+    const char *next = sheet_cell(grid, row, layout->first_column + 1);
+    const char *last = sheet_cell(grid, row, layout->end_column - 1);
+    if (strchr(corner, '\\') || has_numbered_edges(grid, row, layout))
         return true;
     return saddle_heads_labels(corner) && layout->end_column > layout->first_column + 1 &&
-           (cut->separator != ' ' || (next != last && saddle_labels_alike(next, last)));
+           (grid->separator != ' ' || (next != last && saddle_labels_alike(next, last)));
 }
 
 /* A header one cell short has no corner at all. That needs something else to show it. */
-static bool lacks_corner(const sheet *cut, long row, const sheet_layout *layout) {
-    if (row + 1 == layout->end_row || !is_filled(cut, row, 0, layout->end_column - 1))
+static bool lacks_corner(const sheet *grid, long row, const sheet_layout *layout) {
+    if (row + 1 == layout->end_row || !is_filled(grid, row, 0, layout->end_column - 1))
         return false;
-    const sheet_row *header = cut->rows.items + row;
+    const sheet_row *header = grid->rows.items + row;
     return (header->indent > 0 && header->indent >= header[1].first_end) ||
-           all_words(cut, layout, row + 1, 0) ||
-           (!has_number(cut, row) && counts_rows(cut, layout, row + 1));
+           all_words(grid, layout, row + 1, 0) ||
+           (!has_number(grid, row) && counts_rows(grid, layout, row + 1));
 }
 
 /* A bare 3,5 may yet be a decimal. */
-static bool has_pairs(const sheet *cut, const sheet_layout *layout, table_hints hints) {
-    const char *last = sheet_cell(cut, layout->end_row - 1, layout->end_column - 1);
+static bool has_pairs(const sheet *grid, const sheet_layout *layout, table_hints hints) {
+    const char *last = sheet_cell(grid, layout->end_row - 1, layout->end_column - 1);
     return saddle_cell_payoff_count(last) == 2 &&
            (strpbrk(last, "([ ") || hints.comma == SADDLE_COMMA_PAIR);
 }
@@ -224,82 +221,83 @@ static bool is_single(const char *cell) {
 }
 
 /* Numbers that stand alone beside pairs are labels. */
-static bool is_column_of_singles(const sheet *cut, const sheet_layout *layout) {
+static bool is_column_of_singles(const sheet *grid, const sheet_layout *layout) {
     for (long row = layout->first_row; row < layout->end_row; row++)
-        if (!is_single(sheet_cell(cut, row, layout->first_column)))
+        if (!is_single(sheet_cell(grid, row, layout->first_column)))
             return false;
     return true;
 }
 
-static bool is_header_of_numbers(const sheet *cut, long row, const sheet_layout *layout,
+static bool is_header_of_numbers(const sheet *grid, long row, const sheet_layout *layout,
                                  table_hints hints) {
-    const char *corner = sheet_cell(cut, row, layout->first_column);
+    const char *corner = sheet_cell(grid, row, layout->first_column);
     if (row + 1 == layout->end_row)
         return false;
     bool over_pairs =
-        has_pairs(cut, layout, hints) && is_single(sheet_cell(cut, row, layout->end_column - 1));
-    bool ruled = sheet_is_ruled(cut, row) && row + 2 < layout->end_row;
-    return has_empty_corner(cut, row, layout) || announces_labels(cut, row, layout) ||
+        has_pairs(grid, layout, hints) && is_single(sheet_cell(grid, row, layout->end_column - 1));
+    bool ruled = sheet_is_ruled(grid, row) && row + 2 < layout->end_row;
+    return has_empty_corner(grid, row, layout) || announces_labels(grid, row, layout) ||
            (over_pairs && is_word(corner)) ||
-           ((over_pairs || ruled) && counts_columns(cut, row, layout)) ||
-           (lacks_corner(cut, row, layout) && !is_word(corner));
+           ((over_pairs || ruled) && counts_columns(grid, row, layout)) ||
+           (lacks_corner(grid, row, layout) && !is_word(corner));
 }
 
 /* "Payoff matrix" or "Exercise 2", which may have a word for each column by chance. */
-static bool is_spaced_title(const sheet *cut, long row) {
-    for (long column = 1; column < width_of(cut, row); column++) {
-        const char *word = sheet_cell(cut, row, column);
+static bool is_spaced_title(const sheet *grid, long row) {
+    for (long column = 1; column < sheet_width(grid, row); column++) {
+        const char *word = sheet_cell(grid, row, column);
         if (islower((unsigned char)*word) && saddle_heads_title(word))
             return true;
     }
-    return width_of(cut, row) == 2 && saddle_heads_title(sheet_cell(cut, row, 0)) &&
-           has_number(cut, row);
+    return sheet_width(grid, row) == 2 && saddle_heads_title(sheet_cell(grid, row, 0)) &&
+           has_number(grid, row);
 }
 
-static bool is_prose(const sheet *cut, long row) {
-    if (cut->separator == ' ' && cut->rows.items[row].indent == 0 && is_spaced_title(cut, row))
+static bool is_prose(const sheet *grid, long row) {
+    if (grid->separator == ' ' && grid->rows.items[row].indent == 0 && is_spaced_title(grid, row))
         return true;
-    const char *last = sheet_cell(cut, row, width_of(cut, row) - 1);
-    return text_starts(sheet_cell(cut, row, 0), "# ") ||
+    const char *last = sheet_cell(grid, row, sheet_width(grid, row) - 1);
+    return text_starts(sheet_cell(grid, row, 0), "# ") ||
            (*last && text_starts_with_any(last + strlen(last) - 1, ":="));
 }
 
 /* Labels that do not match the columns are still labels, and the reader will say so. */
-static bool is_misfit_header(const sheet *cut, long row, const sheet_layout *layout) {
-    if (first_filled(cut, row) == layout->first_column + 1)
-        return width_of(cut, row) > layout->first_column + 2;
-    return cut->separator != ' ' && !cut->rows.items[row + 1].after_gap &&
-           width_of(cut, row) > layout->end_column &&
-           all_words(cut, layout, row + 1, layout->first_column);
+static bool is_misfit_header(const sheet *grid, long row, const sheet_layout *layout) {
+    if (first_filled(grid, row) == layout->first_column + 1)
+        return sheet_width(grid, row) > layout->first_column + 2;
+    return grid->separator != ' ' && !grid->rows.items[row + 1].after_gap &&
+           sheet_width(grid, row) > layout->end_column &&
+           all_words(grid, layout, row + 1, layout->first_column);
 }
 
-static long find_header(const sheet *cut, const sheet_layout *layout, table_hints hints) {
+static long find_header(const sheet *grid, const sheet_layout *layout, table_hints hints) {
     long first = layout->first_row;
     for (long row = 0; row < first; row++)
-        if (has_empty_corner(cut, row, layout) ||
-            (strchr(sheet_cell(cut, row, layout->first_column), '\\') &&
-             width_of(cut, row) > layout->first_column + 1 && cut->separator != ' '))
+        if (has_empty_corner(grid, row, layout) ||
+            (strchr(sheet_cell(grid, row, layout->first_column), '\\') &&
+             sheet_width(grid, row) > layout->first_column + 1 && grid->separator != ' '))
             return row;
-    if (first + 1 < layout->end_row && has_empty_corner(cut, first, layout) && first > 0 &&
-        !is_filled(cut, first - 1, layout->first_column, layout->end_column))
+    if (first + 1 < layout->end_row && has_empty_corner(grid, first, layout) && first > 0 &&
+        !is_filled(grid, first - 1, layout->first_column, layout->end_column))
         return first;
     /* A label with no payoffs under a header is a row, and the reader will say what it lacks. */
-    if (first > 1 && width_of(cut, first - 1) == 1 && layout->end_column > 2 &&
-        !cut->rows.items[first].after_gap && !cut->rows.items[first - 1].after_gap &&
-        is_filled(cut, first - 2, 0, layout->end_column) && all_words(cut, layout, first, 0))
+    if (first > 1 && sheet_width(grid, first - 1) == 1 && layout->end_column > 2 &&
+        !grid->rows.items[first].after_gap && !grid->rows.items[first - 1].after_gap &&
+        is_filled(grid, first - 2, 0, layout->end_column) && all_words(grid, layout, first, 0))
         return first - 2;
     long header = -1;
-    for (long row = first - 1; row >= 0 && !is_prose(cut, row); row--) {
-        if (!is_filled(cut, row, layout->first_column, layout->end_column))
+    for (long row = first - 1; row >= 0 && !is_prose(grid, row); row--) {
+        if (!is_filled(grid, row, layout->first_column, layout->end_column))
             break;
         header = row;
-        if (cut->rows.items[row].after_gap || cut->separator == ' ')
+        if (grid->rows.items[row].after_gap || grid->separator == ' ')
             break;
     }
-    if (header < 0 && is_header_of_numbers(cut, first, layout, hints))
+    if (header < 0 && is_header_of_numbers(grid, first, layout, hints))
         return first;
-    bool above = header < 0 && first > 0 && !is_prose(cut, first - 1) &&
-                 (lacks_corner(cut, first - 1, layout) || is_misfit_header(cut, first - 1, layout));
+    bool above =
+        header < 0 && first > 0 && !is_prose(grid, first - 1) &&
+        (lacks_corner(grid, first - 1, layout) || is_misfit_header(grid, first - 1, layout));
     return above ? first - 1 : header;
 }
 
@@ -314,94 +312,94 @@ static bool is_margin(const char *label, const char *cell, table_hints hints) {
 
 /* A student's sheet may have the row minima and the column maxima worked out already. Such rows
  * are often ragged, so they go by their labels, before any payoff is read. */
-static void leave_out_margins(const sheet *cut, sheet_layout *layout, table_hints hints) {
+static void leave_out_margins(const sheet *grid, sheet_layout *layout, table_hints hints) {
     long end_row = layout->end_row;
     while (layout->label_column >= 0 && layout->end_row > layout->first_row + 1 &&
-           is_margin(sheet_cell(cut, layout->end_row - 1, layout->label_column),
-                     sheet_cell(cut, layout->end_row - 1, layout->first_column), hints))
+           is_margin(sheet_cell(grid, layout->end_row - 1, layout->label_column),
+                     sheet_cell(grid, layout->end_row - 1, layout->first_column), hints))
         layout->end_row--;
     if (layout->end_row < end_row)
-        layout->end_column = usual_width(cut, layout->end_row);
+        layout->end_column = usual_width(grid, layout->end_row);
     while (layout->header_row >= 0 && layout->end_column > layout->first_column + 1 &&
            is_margin(
-               sheet_cell(cut, layout->header_row, layout->end_column - 1 - layout->header_shift),
-               sheet_cell(cut, layout->first_row, layout->end_column - 1), hints)) {
+               sheet_cell(grid, layout->header_row, layout->end_column - 1 - layout->header_shift),
+               sheet_cell(grid, layout->first_row, layout->end_column - 1), hints)) {
         layout->end_column--;
         layout->margin_columns++;
     }
     layout->has_margins = layout->end_row < end_row || layout->margin_columns > 0;
 }
 
-static long choose_header(const sheet *cut, const sheet_layout *layout, table_hints hints) {
+static long choose_header(const sheet *grid, const sheet_layout *layout, table_hints hints) {
     long first = layout->first_row;
     if (hints.layout & SADDLE_LAYOUT_NO_HEADER)
         return -1;
-    long header = find_header(cut, layout, hints);
+    long header = find_header(grid, layout, hints);
     if (header >= 0 && header + 2 < layout->end_row) {
-        bool cornered = has_empty_corner(cut, header, layout);
-        header += repeats_name(cut, header, layout->first_column + cornered, layout) &&
-                  (cornered ? has_empty_corner(cut, header + 1, layout)
-                            : counts_columns(cut, header + 1, layout));
+        bool cornered = has_empty_corner(grid, header, layout);
+        header += repeats_name(grid, header, layout->first_column + cornered, layout) &&
+                  (cornered ? has_empty_corner(grid, header + 1, layout)
+                            : counts_columns(grid, header + 1, layout));
     }
     if (header < 0 && (hints.layout & SADDLE_LAYOUT_ROW_LABELS) && first > 0 &&
-        is_filled(cut, first - 1, 0, layout->end_column - 1) && !is_prose(cut, first - 1))
+        is_filled(grid, first - 1, 0, layout->end_column - 1) && !is_prose(grid, first - 1))
         return first - 1;
     /* Words that happen to be as many as the columns may be a title over a header of numbers. */
     bool forced = (hints.layout & SADDLE_LAYOUT_HEADER) && first + 1 < layout->end_row &&
-                  (header < 0 || (header < first && cut->rows.items[first].after_gap));
+                  (header < 0 || (header < first && grid->rows.items[first].after_gap));
     return forced ? first : header;
 }
 
 /* pandas and R put the rows' numbers before any labels that the rows have. */
-static bool may_have_labels_after_index(const sheet *cut, const sheet_layout *layout) {
+static bool may_have_labels_after_index(const sheet *grid, const sheet_layout *layout) {
     long header = layout->header_row;
     if (header < 0 || layout->first_column != 0 || layout->end_column < 4 ||
-        (!layout->header_shift && *sheet_cell(cut, header, 0)) ||
-        !counts_rows(cut, layout, layout->first_row))
+        (!layout->header_shift && *sheet_cell(grid, header, 0)) ||
+        !counts_rows(grid, layout, layout->first_row))
         return false;
-    const char *heading = sheet_cell(cut, header, 1 - layout->header_shift);
-    return all_words(cut, layout, layout->first_row, 1) ||
+    const char *heading = sheet_cell(grid, header, 1 - layout->header_shift);
+    return all_words(grid, layout, layout->first_row, 1) ||
            (saddle_may_head_labels(heading) &&
-            !saddle_labels_alike(heading, sheet_cell(cut, header, 2 - layout->header_shift)));
+            !saddle_labels_alike(heading, sheet_cell(grid, header, 2 - layout->header_shift)));
 }
 
-static void choose_label_column(const sheet *cut, sheet_layout *layout, table_hints hints,
+static void choose_label_column(const sheet *grid, sheet_layout *layout, table_hints hints,
                                 bool marked) {
-    if (may_have_labels_after_index(cut, layout)) {
+    if (may_have_labels_after_index(grid, layout)) {
         bool labels = (hints.layout & SADDLE_LAYOUT_ROW_LABELS) ||
-                      all_words(cut, layout, layout->first_row, 1);
+                      all_words(grid, layout, layout->first_row, 1);
         layout->has_bare_index = !labels;
         layout->label_column = labels;
         layout->first_column = 1 + labels;
     } else if (layout->first_column + 1 < layout->end_column &&
                !(hints.layout & SADDLE_LAYOUT_NO_ROW_LABELS) &&
-               (marked || all_words(cut, layout, layout->first_row, layout->first_column))) {
+               (marked || all_words(grid, layout, layout->first_row, layout->first_column))) {
         layout->label_column = layout->first_column++;
     }
 }
 
-bool saddle_sheet_layout(const sheet *cut, table_hints hints, sheet_layout *layout) {
-    *layout = (sheet_layout){.end_row = find_end(cut), .label_column = -1, .name_column = -1};
-    layout->end_column = usual_width(cut, layout->end_row);
-    while (layout->first_row < layout->end_row && is_title(cut, layout->first_row, layout))
+bool saddle_sheet_layout(const sheet *grid, table_hints hints, sheet_layout *layout) {
+    *layout = (sheet_layout){.end_row = find_end(grid), .label_column = -1, .name_column = -1};
+    layout->end_column = usual_width(grid, layout->end_row);
+    while (layout->first_row < layout->end_row && is_title(grid, layout->first_row, layout))
         layout->first_row++;
     if (layout->first_row == layout->end_row)
         return false;
-    find_left_edge(cut, layout);
+    find_left_edge(grid, layout);
 
-    long header = layout->header_row = choose_header(cut, layout, hints);
+    long header = layout->header_row = choose_header(grid, layout, hints);
     bool marked = hints.layout & SADDLE_LAYOUT_ROW_LABELS;
     if (header >= 0) {
         layout->first_row = header + 1;
-        layout->header_shift = lacks_corner(cut, header, layout) ||
-                               (marked && is_filled(cut, header, 0, layout->end_column - 1));
+        layout->header_shift = lacks_corner(grid, header, layout) ||
+                               (marked && is_filled(grid, header, 0, layout->end_column - 1));
         marked = marked || layout->header_shift ||
-                 !*sheet_cell(cut, header, layout->first_column) ||
-                 announces_labels(cut, header, layout) ||
-                 (has_pairs(cut, layout, hints) && is_column_of_singles(cut, layout));
+                 !*sheet_cell(grid, header, layout->first_column) ||
+                 announces_labels(grid, header, layout) ||
+                 (has_pairs(grid, layout, hints) && is_column_of_singles(grid, layout));
     }
-    choose_label_column(cut, layout, hints, marked);
+    choose_label_column(grid, layout, hints, marked);
     layout->header_shift &= layout->label_column >= 0;
-    leave_out_margins(cut, layout, hints);
+    leave_out_margins(grid, layout, hints);
     return true;
 }

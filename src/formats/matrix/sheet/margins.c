@@ -61,7 +61,7 @@ static bool cell_summarises(line at, slong other, span rest, margin_kind kind) {
     }
 }
 
-/* Under a likely name, it may have slips in it. */
+/* Under a likely name, it may have mistakes in it. */
 static bool summarises(line at, span rest, margin_name name) {
     slong count = at.across.end - at.across.first;
     slong fitting = 0;
@@ -114,7 +114,7 @@ static bool has_fractions_for_ev(line at) {
 }
 
 /* "Worst" is the least for one player and the greatest for the other; "EV" needs a fraction. */
-static margin_kind kind_of_vague(line at) {
+static margin_kind kind_of_vague_name(line at) {
     for (margin_kind kind = MARGIN_MINIMUM; kind <= MARGIN_MAXIMUM; kind++)
         if (is_summary(at, (margin_name){kind, NAME_POSSIBLE}))
             return kind;
@@ -179,7 +179,7 @@ static margin_kind kind_of_last(line at, bool single_numbers) {
                              saddle_matrix_label(at.matrix, at.player, (size_t)at.own))))
         return MARGIN_NONE;
     if (name.kind == MARGIN_EXPECTATION && name.strength == NAME_POSSIBLE)
-        return kind_of_vague(at);
+        return kind_of_vague_name(at);
     bool fits = name.kind == MARGIN_PROBABILITY
                     ? (name.strength || at.own > 1) && is_distribution(at, name.strength)
                     : is_summary(at, name);

@@ -1,8 +1,6 @@
 /* Numbers along the top or down the side that may be labels. Payoffs are often 1 and 2 as well, so
- * a question needs a sign that would be a real coincidence in a table of payoffs. */
-#include "base/text.h"
+ * only a pattern that would be a real coincidence among payoffs counts. */
 #include "formats/matrix/sheet/ambiguity.h"
-#include "formats/matrix_formats.h"
 #include <math.h>
 
 /* The numbers beside each of a player's strategies, from `first` on. */
@@ -256,41 +254,4 @@ bool saddle_labels_come_twice(const saddle_matrix *matrix, int player) {
         in_twos &= same_labels(matrix, player, 2 * i, 2 * i + 1);
     }
     return in_halves || in_twos;
-}
-
-static bool is_clear_without_labels(const saddle_matrix *matrix) {
-    return !saddle_edge_may_be_labels(matrix, ROW_PLAYER, (edge_signs){0}) &&
-           !saddle_edge_may_be_labels(matrix, COLUMN_PLAYER, (edge_signs){0}) &&
-           !saddle_find_margin(matrix, true, false).kind && !saddle_may_list_cells(matrix);
-}
-
-static bool is_clear_with_labels(const saddle_matrix *matrix) {
-    for (int player = 0; player < 2; player++) {
-        const char *last =
-            saddle_matrix_label(matrix, player, (size_t)matrix->players[player].count - 1);
-        if (saddle_labels_come_twice(matrix, player) ||
-            saddle_margin_named(last).strength == NAME_CERTAIN)
-            return false;
-    }
-    bool like_index = saddle_digit_count(saddle_matrix_label(matrix, ROW_PLAYER, 0)) == 1 &&
-                      saddle_may_head_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, 0));
-    return !like_index && !saddle_find_margin(matrix, true, false).kind;
-}
-
-bool saddle_single_numbers_are_clear(const saddle_matrix *matrix, bool labelled) {
-    if (!labelled)
-        return is_clear_without_labels(matrix);
-    /* The same payoffs, under the labels that are written. */
-    saddle_matrix *shown = saddle_room_for(1, sizeof *shown + 2 * sizeof(matrix_player));
-    *shown = (saddle_matrix){.player_count = 2, .payoffs = matrix->payoffs};
-    for (int player = 0; player < 2; player++) {
-        shown->players[player] = (matrix_player){.count = matrix->players[player].count,
-                                                 .stride = matrix->players[player].stride};
-        for (slong i = 0; i < shown->players[player].count; i++)
-            saddle_matrix_set_label(shown, player, i, matrix_label(matrix, player, i));
-    }
-    bool clear = is_clear_with_labels(shown);
-    shown->payoffs = NULL;
-    saddle_matrix_free(shown);
-    return clear;
 }

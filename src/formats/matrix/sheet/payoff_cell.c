@@ -1,25 +1,16 @@
 #include "formats/matrix/sheet/payoff_cell.h"
 
-#include "base/text.h"
 #include "formats/text/scanner.h"
-#include <ctype.h>
 
 enum { LONGEST_TIDIED = 256 };
 
 static const char *const currencies[] = {"$", "€", "£", "¥", "₹", "₩", "₽", NULL};
 static const char *const dashes[] = {"-", "−", "–", "—", NULL};
 
-static size_t length_if_any(const char *text, const char *const *choices) {
-    for (; *choices; choices++)
-        if (text_starts(text, *choices))
-            return strlen(*choices);
-    return 0;
-}
-
 /* The length of the mark between thousands that stands at `at`, if one does. */
 static size_t group_mark_at(const char *text, const char *at, saddle_comma comma) {
     static const char *const anywhere[] = {"\xc2\xa0", "\xe2\x80\xaf", "'", "’", NULL};
-    size_t length = length_if_any(at, anywhere);
+    size_t length = prefix_length(at, anywhere);
     if (comma == SADDLE_COMMA_THOUSANDS
             ? *at == ','
             : comma == SADDLE_COMMA_DECIMAL && (*at == '.' || *at == ' '))
@@ -45,10 +36,10 @@ bool saddle_cell_has_currency(const char *text) {
 }
 
 bool saddle_cell_is_dash(const char *text) {
-    text = after_blanks(text + length_if_any(text, currencies));
-    size_t dash = length_if_any(text, dashes);
+    text = after_blanks(text + prefix_length(text, currencies));
+    size_t dash = prefix_length(text, dashes);
     text = after_blanks(text + dash);
-    return dash > 0 && !text[length_if_any(text, currencies)];
+    return dash > 0 && !text[prefix_length(text, currencies)];
 }
 
 /* Leaves out what spreadsheets, Markdown and Julia put around and inside a number. */
@@ -56,7 +47,7 @@ static void tidy(const char *text, saddle_comma comma, char *tidied) {
     static const char *const trimmings[] = {"**", "`", NULL};
     const char *start = tidied;
     for (const char *at = text; *at;) {
-        size_t trimming = length_if_any(at, trimmings) + length_if_any(at, currencies);
+        size_t trimming = prefix_length(at, trimmings) + prefix_length(at, currencies);
         /* In 10**6 or 1€50 it is part of what is meant. */
         if (at > text && isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[trimming]))
             trimming = 0;

@@ -27,7 +27,7 @@ int saddle_cell_payoff_count(const char *text);
 /* Alone, or beside a currency sign. */
 bool saddle_cell_is_dash(const char *text);
 bool saddle_cell_has_currency(const char *text);
-/* Whether the point or comma at `mark` could part thousands. */
+/* Whether the point or comma at `mark` could separate thousands. */
 bool saddle_cell_may_group(const char *text, const char *mark);
 
 /* Whether it may be the first half of a pair such as (3,3), cut at its comma. */

@@ -1,40 +1,41 @@
 /* A table from a spreadsheet, a Markdown table, or a grid split by spaces. */
 #include "base/error.h"
-#include "formats/matrix/sheet/cells.h"
+#include "formats/matrix/readers.h"
+#include "formats/matrix/sheet/job.h"
 
-static saddle_status read_cut_by(sheet_job job, const char *text, char separator, bool wide_gaps,
-                                 saddle_matrix **matrix) {
-    sheet cut;
-    saddle_sheet_cut(&cut, text, separator, wide_gaps, job.in);
+static saddle_status read_split_by(sheet_job job, const char *text, char separator, bool wide_gaps,
+                                   saddle_matrix **matrix) {
+    sheet grid;
+    saddle_sheet_split(&grid, text, separator, wide_gaps, job.in);
     saddle_status status = job.in->status;
-    if (status == SADDLE_OK && cut.too_large)
+    if (status == SADDLE_OK && grid.too_large)
         status = SADDLE_REFUSE(job.error,
                                "%s: the table is past the limit of 50 million payoffs, which is "
                                "5,000 x 5,000 for two players, or of a million strategies",
                                job.in->name);
     if (status == SADDLE_OK)
-        status = saddle_sheet_blocks(job, &cut, matrix);
-    saddle_sheet_release(&cut);
+        status = saddle_sheet_blocks(job, &grid, matrix);
+    saddle_sheet_release(&grid);
     return status;
 }
 
-/* Labels such as "Plan 1" and "Plan 2", cut at every space, come out alike. */
+/* Labels such as "Plan 1" and "Plan 2", split at every space, come out alike. */
 static bool repeats_label(const saddle_matrix *matrix) {
     const char *first = saddle_matrix_label(matrix, ROW_PLAYER, 0);
     return *first && strcmp(first, saddle_matrix_label(matrix, ROW_PLAYER, 1)) == 0;
 }
 
-/* Between spaces, labels may have several words. Cutting only at wide gaps is right if that finds
- * labels that the finer cut has missed. */
+/* Between spaces, labels may have several words. Splitting only at wide gaps is right if that finds
+ * labels that the finer split has missed. */
 static saddle_status read_spaced(sheet_job job, const char *text, saddle_matrix **matrix) {
-    saddle_status status = read_cut_by(job, text, ' ', false, matrix);
+    saddle_status status = read_split_by(job, text, ' ', false, matrix);
     const saddle_matrix *fine = *matrix;
     bool repeats = fine && repeats_label(fine);
     saddle_error *error = job.error;
     saddle_matrix *coarse = NULL;
     job.error = NULL;
     if (!fine || repeats || (fine->title && !fine->players[COLUMN_PLAYER].labels))
-        read_cut_by(job, text, ' ', true, &coarse);
+        read_split_by(job, text, ' ', true, &coarse);
     bool better = coarse && coarse->players[ROW_PLAYER].labels &&
                   (repeats || coarse->players[COLUMN_PLAYER].labels) &&
                   (!fine || repeats || coarse->cell_count == fine->cell_count);
@@ -48,7 +49,7 @@ static saddle_status read_spaced(sheet_job job, const char *text, saddle_matrix 
     return better ? SADDLE_OK : status;
 }
 
-saddle_status saddle_sheet_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
+bool saddle_sheet_read(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
     text_buffer text = {0};
     if (saddle_scan_rest(in, &text)) {
         saddle_error cause;
@@ -56,12 +57,12 @@ saddle_status saddle_sheet_read(saddle_scanner *in, table_hints hints, saddle_ma
         char separator = saddle_sheet_separator(text.items);
         saddle_status status = separator == ' '
                                    ? read_spaced(job, text.items, matrix)
-                                   : read_cut_by(job, text.items, separator, false, matrix);
+                                   : read_split_by(job, text.items, separator, false, matrix);
         if (in->status == SADDLE_OK && status != SADDLE_OK) {
             in->status = status;
             saddle_error_set(in->error, "%s", cause.message);
         }
     }
     free(text.items);
-    return in->status;
+    return in->status == SADDLE_OK;
 }

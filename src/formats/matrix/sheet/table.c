@@ -1,21 +1,17 @@
 /* One table, from the cells of a sheet. */
 #include "base/error.h"
-#include "base/text.h"
 #include "formats/matrix/sheet/ambiguity.h"
 #include "formats/matrix/sheet/cell_survey.h"
-#include "formats/matrix/sheet/cells.h"
+#include "formats/matrix/sheet/job.h"
 #include "formats/text/quoting.h"
 #include <stdarg.h>
 
-/* Of reading a cell, against the time limit. */
+/* The cost of reading a cell, for the time limit. */
 enum { CELL_WORK = 20 };
 
 typedef struct sheet_reader {
-    const char *name;
-    saddle_scanner *in;
-    saddle_error *error;
-    table_hints hints;
-    sheet cut;
+    sheet_job job;
+    const sheet *grid;
     sheet_layout layout;
     cell_style style;
     bool single_numbers;
@@ -24,45 +20,46 @@ typedef struct sheet_reader {
 
 static saddle_status SADDLE_PRINTF(4)
     refuse_cell(const sheet_reader *reader, long row, long column, const char *format, ...) {
-    char cause[sizeof reader->error->message];
+    char cause[sizeof reader->job.error->message];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return SADDLE_REFUSE(reader->error, "%s, row %ld, column %ld: %s", reader->name,
-                         reader->cut.rows.items[row].number, column + 1, cause);
+    return SADDLE_REFUSE(reader->job.error, "%s, row %ld, column %ld: %s", reader->job.in->name,
+                         reader->grid->rows.items[row].number, column + 1, cause);
 }
 
 /* For the end of a message on a table that is ragged or mixed. */
-static const char *advice_on_margins(const sheet_reader *reader) {
+static phrase advice_on_margins(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
-    const sheet *cut = &reader->cut;
-    const char *below = sheet_cell(cut, layout->end_row - 1, FLINT_MAX(0, layout->label_column));
+    const sheet *grid = reader->grid;
+    const char *below = sheet_cell(grid, layout->end_row - 1, FLINT_MAX(0, layout->label_column));
     const char *beside =
         layout->header_row < 0
             ? ""
-            : sheet_cell(cut, layout->header_row, cut->rows.items[layout->header_row].count - 1);
+            : sheet_cell(grid, layout->header_row, sheet_width(grid, layout->header_row) - 1);
     return saddle_margin_named(below).strength || saddle_margin_named(beside).strength
-               ? "; to pass over totals, probabilities and the like, give --layout margins"
-               : "";
+               ? saddle_phrase("; to pass over totals, probabilities and the like, give %s",
+                               LAYOUT("margins"))
+               : (phrase){""};
 }
 
 static saddle_status check_widths(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     long wanted = layout->end_column - layout->first_column;
     for (long row = layout->first_row; row < layout->end_row; row++) {
-        long width = reader->cut.rows.items[row].count - layout->margin_columns;
+        long width = sheet_width(reader->grid, row) - layout->margin_columns;
         if (width != layout->end_column)
             return refuse_cell(reader, row, FLINT_MIN(width, layout->end_column),
                                "%s; payoffs in this row: %ld, in the others: %ld%s",
                                width < layout->end_column ? "the cell is empty or missing"
                                                           : "the cell is one too many",
                                FLINT_MAX(0, width - layout->first_column), wanted,
-                               advice_on_margins(reader));
+                               advice_on_margins(reader).text);
     }
     if (layout->header_row < 0)
         return SADDLE_OK;
-    long width = reader->cut.rows.items[layout->header_row].count + layout->header_shift -
+    long width = sheet_width(reader->grid, layout->header_row) + layout->header_shift -
                  layout->margin_columns;
     long labels = width - layout->first_column;
     if (labels == wanted)
@@ -76,74 +73,81 @@ static saddle_status check_widths(const sheet_reader *reader) {
 }
 
 static bool spend_on_row(const sheet_reader *reader) {
-    return saddle_scan_spend(reader->in, CELL_WORK * (uint64_t)reader->layout.end_column);
+    return saddle_scan_spend(reader->job.in, CELL_WORK * (uint64_t)reader->layout.end_column);
 }
 
-static saddle_status settle_style(sheet_reader *reader) {
+static saddle_status infer_style(sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
-    const text_buffer *texts = &reader->cut.texts;
+    const text_buffer *texts = &reader->grid->texts;
     cell_survey survey = {0};
     bool has_marks = false;
     for (const char *mark = ",./( $\xc2\xe2"; *mark && !has_marks; mark++)
         has_marks = memchr(texts->items, *mark, texts->count);
     for (long row = layout->first_row; has_marks && row < layout->end_row; row++) {
         for (long column = layout->first_column; column < layout->end_column; column++)
-            saddle_survey_cell(&survey, sheet_cell(&reader->cut, row, column),
+            saddle_survey_cell(&survey, sheet_cell(reader->grid, row, column),
                                (row == layout->first_row && layout->header_row < 0) ||
                                    (column == layout->first_column && layout->label_column < 0));
         if (!spend_on_row(reader))
             return SADDLE_STOPPED;
     }
-    saddle_error doubt;
-    if (saddle_survey_style(&survey, reader->hints, reader->cut.separator, reader->cut.padded,
-                            &reader->style, &doubt) != SADDLE_OK)
-        return SADDLE_REFUSE(reader->error, "%s: %s", reader->name, doubt.message);
+    saddle_error cause;
+    if (saddle_survey_style(&survey, reader->job.hints, reader->grid->separator,
+                            reader->grid->padded, &reader->style, &cause) != SADDLE_OK)
+        return SADDLE_REFUSE(reader->job.error, "%s: %s", reader->job.in->name, cause.message);
     return SADDLE_OK;
 }
 
-static const char *advice_on_edge(const sheet_layout *layout, long row, long column) {
+static phrase advice_on_edge(const sheet_layout *layout, long row, long column) {
     bool in_first_row = row == layout->first_row && layout->header_row < 0;
-    if (column == layout->first_column && layout->label_column < 0)
-        return in_first_row ? "; if the first row and column are labels, leave the top left cell "
-                              "empty, or give --layout header,row-labels"
-                            : "; if the first column is labels, give --layout row-labels";
-    return in_first_row ? "; if the first row is labels, give --layout header" : "";
+    bool in_first_column = column == layout->first_column && layout->label_column < 0;
+    if (in_first_row && in_first_column)
+        return saddle_phrase(
+            "; if the first row and column are labels, leave the top left cell empty, or give %s",
+            LAYOUT("header,row-labels"));
+    if (in_first_column)
+        return saddle_phrase("; if the first column is labels, give %s", LAYOUT("row-labels"));
+    return in_first_row ? saddle_phrase("; if the first row is labels, give %s", LAYOUT("header"))
+                        : (phrase){""};
 }
 
 static saddle_status refuse_payoff(const sheet_reader *reader, long row, long column,
                                    cell_reading cell) {
     const sheet_layout *layout = &reader->layout;
-    const char *text = sheet_cell(&reader->cut, row, column);
+    const char *text = sheet_cell(reader->grid, row, column);
     if (!*text)
         return refuse_cell(reader, row, column, "the cell is empty; write 0 if it pays nothing");
     if (cell.fault)
         return refuse_cell(reader, row, column, "'%.*s' %s", SADDLE_QUOTED(text), cell.fault);
-    if (cell.count > 0)
-        return refuse_cell(
-            reader, row, column, "'%.*s' is %s, but the first cell has %s%s", SADDLE_QUOTED(text),
-            cell.count == 1 ? "one payoff" : "a pair of payoffs",
-            cell.count == 1 ? "a pair" : "one",
-            cell.count == 1
-                ? advice_on_margins(reader)
-                : advice_on_edge(layout, column == layout->first_column ? layout->first_row : -1,
-                                 column == layout->first_column ? -1 : layout->first_column));
+    if (cell.count == 1)
+        return refuse_cell(reader, row, column,
+                           "'%.*s' is one payoff, but the first cell has a pair%s",
+                           SADDLE_QUOTED(text), advice_on_margins(reader).text);
+    bool leftmost = column == layout->first_column;
+    if (cell.count == 2)
+        return refuse_cell(reader, row, column,
+                           "'%.*s' is a pair of payoffs, but the first cell has one%s",
+                           SADDLE_QUOTED(text),
+                           advice_on_edge(layout, leftmost ? layout->first_row : -1,
+                                          leftmost ? -1 : layout->first_column)
+                               .text);
     if (layout->header_row >= 0 &&
-        strcmp(text, sheet_cell(&reader->cut, layout->header_row, column)) == 0)
-        return refuse_cell(
-            reader, row, column,
-            "a second table begins here; if it is the column player's, give --layout two-tables");
+        strcmp(text, sheet_cell(reader->grid, layout->header_row, column)) == 0)
+        return refuse_cell(reader, row, column,
+                           "a second table begins here; if it is the column player's, give %s",
+                           LAYOUT("two-tables"));
     if (saddle_cell_is_dash(text))
-        return refuse_cell(
-            reader, row, column,
-            "'%s' is not a payoff; if it is zero, write 0, or give --layout accounting", text);
+        return refuse_cell(reader, row, column,
+                           "'%s' is not a payoff; if it is zero, write 0, or give %s", text,
+                           LAYOUT("accounting"));
     cell_style accounts = {.comma = reader->style.comma, .accounting = true};
     if (saddle_cell_count_as(text, accounts) == 1)
         return refuse_cell(reader, row, column,
                            "'%.*s' is not a payoff; if it is a loss as accounts show one, write it "
-                           "with a minus sign in front, or give --layout accounting",
-                           SADDLE_QUOTED(text));
+                           "with a minus sign in front, or give %s",
+                           SADDLE_QUOTED(text), LAYOUT("accounting"));
     return refuse_cell(reader, row, column, "'%.*s' is not a number, or a pair such as (3, 3)%s",
-                       SADDLE_QUOTED(text), advice_on_edge(layout, row, column));
+                       SADDLE_QUOTED(text), advice_on_edge(layout, row, column).text);
 }
 
 static saddle_status read_payoffs(sheet_reader *reader) {
@@ -153,7 +157,7 @@ static saddle_status read_payoffs(sheet_reader *reader) {
     for (long row = layout->first_row; row < layout->end_row; row++) {
         for (long column = layout->first_column; column < layout->end_column; column++) {
             cell_reading cell =
-                saddle_cell_read(sheet_cell(&reader->cut, row, column), reader->style, payoffs);
+                saddle_cell_read(sheet_cell(reader->grid, row, column), reader->style, payoffs);
             count = count ? count : cell.count;
             if (cell.count == 0 || cell.count != count || cell.fault)
                 return refuse_payoff(reader, row, column, cell);
@@ -169,10 +173,10 @@ static saddle_status read_payoffs(sheet_reader *reader) {
 }
 
 static void take_label(sheet_reader *reader, int player, slong strategy, long row, long column) {
-    const char *text = sheet_cell(&reader->cut, row, column);
+    const char *text = sheet_cell(reader->grid, row, column);
     /* A spreadsheet keeps text that looks like a formula behind an apostrophe. */
     bool guarded =
-        *text == '\'' && reader->cut.separator != '|' && saddle_looks_like_formula(text + 1);
+        *text == '\'' && reader->grid->separator != '|' && saddle_looks_like_formula(text + 1);
     saddle_matrix_set_label(reader->matrix, player, strategy, text + guarded);
 }
 
@@ -196,9 +200,9 @@ static void take_labels(sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     for (long row = layout->first_row; layout->label_column >= 0 && row < layout->end_row; row++) {
         take_label(reader, ROW_PLAYER, row - layout->first_row, row, layout->label_column);
-        if (layout->name_column >= 0 && *sheet_cell(&reader->cut, row, layout->name_column))
+        if (layout->name_column >= 0 && *sheet_cell(reader->grid, row, layout->name_column))
             saddle_matrix_set_text(&reader->matrix->players[ROW_PLAYER].name,
-                                   sheet_cell(&reader->cut, row, layout->name_column));
+                                   sheet_cell(reader->grid, row, layout->name_column));
     }
     if (layout->header_row < 0)
         return;
@@ -206,7 +210,7 @@ static void take_labels(sheet_reader *reader) {
         take_label(reader, COLUMN_PLAYER, column - layout->first_column, layout->header_row,
                    column - layout->header_shift);
     if (layout->label_column >= 0 && !layout->header_shift)
-        take_corner(reader, sheet_cell(&reader->cut, layout->header_row, layout->label_column));
+        take_corner(reader, sheet_cell(reader->grid, layout->header_row, layout->label_column));
 }
 
 /* The first row above the table is its title, and the rest are its comment. A lone cell over the
@@ -218,16 +222,16 @@ static void take_preamble(sheet_reader *reader) {
     for (long row = 0; row < end; row++) {
         text_buffer *text = texts + (texts[0].count > 0);
         const char *joint = text->count ? "\n" : "";
-        for (long column = 0; column < reader->cut.rows.items[row].count; column++) {
-            const char *cell = sheet_cell(&reader->cut, row, column);
+        for (long column = 0; column < sheet_width(reader->grid, row); column++) {
+            const char *cell = sheet_cell(reader->grid, row, column);
             if (*cell && row + 1 == layout->header_row && layout->label_column >= 0 &&
                 column >= layout->first_column && *joint != ',' && *joint != ' ') {
                 saddle_matrix_set_text(&reader->matrix->players[COLUMN_PLAYER].name, cell);
             } else if (*cell) {
                 cell = after_blanks(cell + strspn(cell, "#"));
-                room_insist(saddle_buffer_add(text, joint, strlen(joint)) &&
-                            saddle_buffer_add(text, cell, strlen(cell)));
-                joint = reader->cut.separator == ',' ? ", " : " ";
+                buffer_add_text(text, joint);
+                buffer_add_text(text, cell);
+                joint = reader->grid->separator == ',' ? ", " : " ";
             }
         }
     }
@@ -245,10 +249,10 @@ static saddle_status read_cells(sheet_reader *reader) {
     saddle_matrix_free(reader->matrix);
     saddle_status status = saddle_matrix_make(2, counts, &reader->matrix, &cause);
     if (status != SADDLE_OK) {
-        saddle_error_set(reader->error, "%s: %s", reader->name, cause.message);
+        saddle_error_set(reader->job.error, "%s: %s", reader->job.in->name, cause.message);
         return status;
     }
-    status = settle_style(reader);
+    status = infer_style(reader);
     if (status == SADDLE_OK)
         status = read_payoffs(reader);
     if (status == SADDLE_OK) {
@@ -258,21 +262,17 @@ static saddle_status read_cells(sheet_reader *reader) {
     return status;
 }
 
-static bool is_told(const sheet_reader *reader, unsigned facts) {
-    return (reader->hints.layout & facts) != 0;
-}
-
 static edge_signs signs_round_edges(const sheet_reader *reader) {
-    const sheet *cut = &reader->cut;
+    const sheet *grid = reader->grid;
     long first = reader->layout.first_row;
     long words = reader->layout.end_column - 1;
-    edge_signs signs = {.ruled = sheet_is_ruled(cut, first), .spaced = cut->separator == ' '};
+    edge_signs signs = {.ruled = sheet_is_ruled(grid, first), .spaced = grid->separator == ' '};
     signs.short_header = reader->layout.header_row < 0 && first > 0 &&
-                         cut->rows.items[first - 1].count == words &&
-                         !is_told(reader, SADDLE_LAYOUT_NO_HEADER);
+                         sheet_width(grid, first - 1) == words &&
+                         !is_told(reader->job, SADDLE_LAYOUT_NO_HEADER);
     signs.short_header_alike =
         signs.short_header &&
-        saddle_labels_alike(sheet_cell(cut, first - 1, 0), sheet_cell(cut, first - 1, words - 1));
+        saddle_labels_alike(sheet_cell(grid, first - 1, 0), sheet_cell(grid, first - 1, words - 1));
     return signs;
 }
 
@@ -280,47 +280,53 @@ static saddle_status check_edges(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     edge_signs signs = signs_round_edges(reader);
     bool open_column = (layout->label_column < 0 || layout->has_bare_index) &&
-                       !is_told(reader, SADDLE_LAYOUT_NO_ROW_LABELS);
-    if (open_column && !is_told(reader, SADDLE_LAYOUT_ONE_TABLE) &&
+                       !is_told(reader->job, SADDLE_LAYOUT_NO_ROW_LABELS);
+    if (open_column && !is_told(reader->job, SADDLE_LAYOUT_ONE_TABLE) &&
         saddle_may_list_cells(reader->matrix))
-        return refuse_cell(reader, layout->first_row, layout->first_column,
-                           "the first two columns look like the row and the column of a cell on "
-                           "each line; lay the payoffs out as a grid, or give --layout "
-                           "no-row-labels if they are payoffs");
+        return refuse_cell(
+            reader, layout->first_row, layout->first_column,
+            "the first two columns look like the row and the column of a cell on each line; lay "
+            "the payoffs out as a grid, or give %s if they are payoffs",
+            LAYOUT("no-row-labels"));
     slong index = saddle_stray_index(reader->matrix);
     if (index >= 0 && layout->label_column >= 0 && !layout->has_bare_index &&
-        *sheet_cell(&reader->cut, layout->header_row, layout->label_column) &&
-        !is_told(reader, SADDLE_LAYOUT_ROW_LABELS))
+        *sheet_cell(reader->grid, layout->header_row, layout->label_column) &&
+        !is_told(reader->job, SADDLE_LAYOUT_ROW_LABELS))
         return refuse_cell(reader, layout->header_row, layout->first_column + index,
                            "this column seems to number the rows, which have labels too; delete "
-                           "it, or give --layout row-labels if it is payoffs");
+                           "it, or give %s if it is payoffs",
+                           LAYOUT("row-labels"));
     if (index >= 0 && open_column && layout->label_column < 0)
-        return refuse_cell(reader, layout->header_row, layout->first_column + index,
-                           "this column seems to number the rows; make it the first, or give "
-                           "--layout no-row-labels if it is payoffs");
-    if (layout->header_row < 0 && !is_told(reader, SADDLE_LAYOUT_NO_HEADER) &&
+        return refuse_cell(
+            reader, layout->header_row, layout->first_column + index,
+            "this column seems to number the rows; make it the first, or give %s if it is payoffs",
+            LAYOUT("no-row-labels"));
+    if (layout->header_row < 0 && !is_told(reader->job, SADDLE_LAYOUT_NO_HEADER) &&
         saddle_edge_may_be_labels(reader->matrix, COLUMN_PLAYER, signs))
         return refuse_cell(reader, layout->first_row, layout->first_column,
                            "the numbers in this row could be the columns' labels or payoffs; say "
-                           "which with --layout header or --layout no-header");
+                           "which with %s or %s",
+                           LAYOUT("header"), LAYOUT("no-header"));
     if (open_column && saddle_edge_may_be_labels(reader->matrix, ROW_PLAYER, signs))
         return refuse_cell(reader, layout->first_row, layout->first_column,
                            "the numbers in this column could be the rows' labels or payoffs; say "
-                           "which with --layout row-labels or --layout no-row-labels");
+                           "which with %s or %s",
+                           LAYOUT("row-labels"), LAYOUT("no-row-labels"));
     return SADDLE_OK;
 }
 
 static saddle_status check_repeats(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     bool rows = saddle_labels_come_twice(reader->matrix, ROW_PLAYER);
-    if (is_told(reader, SADDLE_LAYOUT_ONE_TABLE) ||
+    if (is_told(reader->job, SADDLE_LAYOUT_ONE_TABLE) ||
         !(rows || saddle_labels_come_twice(reader->matrix, COLUMN_PLAYER)))
         return SADDLE_OK;
     return refuse_cell(reader, rows ? layout->first_row : layout->header_row,
                        rows ? layout->label_column : layout->first_column,
                        "each label comes twice, as if for two players' payoffs; write those as a "
-                       "pair such as (3, 3) in each cell, or give --layout one-table if they are "
-                       "all strategies, or --layout two-tables if one table is above the other");
+                       "pair such as (3, 3) in each cell, or give %s if they are all strategies, "
+                       "or %s if one table is above the other",
+                       LAYOUT("one-table"), LAYOUT("two-tables"));
 }
 
 static saddle_status refuse_margin(const sheet_reader *reader, margin found) {
@@ -342,9 +348,9 @@ static saddle_status refuse_margin(const sheet_reader *reader, margin found) {
     else
         row = layout->header_row >= 0 ? layout->header_row : layout->first_row;
     return refuse_cell(reader, row, column,
-                       "this %s %s; give --layout margins to pass over it, or --layout no-margins "
-                       "if it is a strategy",
-                       found.player == ROW_PLAYER ? "row" : "column", kinds[found.kind]);
+                       "this %s %s; give %s to pass over it, or %s if it is a strategy",
+                       found.player == ROW_PLAYER ? "row" : "column", kinds[found.kind],
+                       LAYOUT("margins"), LAYOUT("no-margins"));
 }
 
 static void leave_out(sheet_layout *layout, margin found) {
@@ -360,25 +366,26 @@ static void leave_out(sheet_layout *layout, margin found) {
 static bool last_row_is_set_apart(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     for (long row = layout->first_row + 1; row < layout->end_row; row++)
-        if (reader->cut.rows.items[row].after_gap != (row + 1 == layout->end_row))
+        if (reader->grid->rows.items[row].after_gap != (row + 1 == layout->end_row))
             return false;
     return layout->end_row - layout->first_row > 2;
 }
 
 /* Margins that only their numbers give away are found in the table, which is then read again. */
-static saddle_status settle_margins(sheet_reader *reader) {
+static saddle_status drop_margins(sheet_reader *reader) {
     saddle_status status = SADDLE_OK;
-    for (int passes = 0; status == SADDLE_OK && !is_told(reader, SADDLE_LAYOUT_NO_MARGINS);
+    for (int passes = 0; status == SADDLE_OK && !is_told(reader->job, SADDLE_LAYOUT_NO_MARGINS);
          passes++) {
         margin found = saddle_find_margin(reader->matrix, reader->single_numbers,
                                           last_row_is_set_apart(reader));
         if (!found.kind)
             break;
-        if (!is_told(reader, SADDLE_LAYOUT_MARGINS))
+        if (!is_told(reader->job, SADDLE_LAYOUT_MARGINS))
             return refuse_margin(reader, found);
         if (passes == MOST_MARGINS)
-            return SADDLE_REFUSE(reader->error, "%s is past the limit of %d margins; delete them",
-                                 reader->name, MOST_MARGINS);
+            return SADDLE_REFUSE(reader->job.error,
+                                 "%s is past the limit of %d margins; delete them",
+                                 reader->job.in->name, MOST_MARGINS);
         leave_out(&reader->layout, found);
         status = read_cells(reader);
     }
@@ -386,27 +393,26 @@ static saddle_status settle_margins(sheet_reader *reader) {
         return status;
     if (reader->layout.has_margins)
         reader->matrix->reading = "The file's margins, such as totals or minima, were passed over.";
-    else if (is_told(reader, SADDLE_LAYOUT_MARGINS))
-        return SADDLE_REFUSE(reader->error,
+    else if (is_told(reader->job, SADDLE_LAYOUT_MARGINS))
+        return SADDLE_REFUSE(reader->job.error,
                              "%s has no margin to pass over; label the last row or column Total or "
                              "Probability, or delete it",
-                             reader->name);
+                             reader->job.in->name);
     return SADDLE_OK;
 }
 
-saddle_status saddle_sheet_table(sheet_job job, const sheet *cut, saddle_matrix **matrix) {
-    sheet_reader reader = {
-        .name = job.in->name, .in = job.in, .error = job.error, .hints = job.hints, .cut = *cut};
-    if (!saddle_sheet_layout(cut, job.hints, &reader.layout))
+saddle_status saddle_sheet_table(sheet_job job, const sheet *grid, saddle_matrix **matrix) {
+    sheet_reader reader = {.job = job, .grid = grid};
+    if (!saddle_sheet_layout(grid, job.hints, &reader.layout))
         return SADDLE_REFUSE(job.error,
                              "%s has no payoffs; expected rows of numbers, such as 1,-1, with "
                              "one kind of separator and no unclosed quote",
-                             reader.name);
+                             job.in->name);
     saddle_status status = check_widths(&reader);
     if (status == SADDLE_OK)
         status = read_cells(&reader);
     if (status == SADDLE_OK)
-        status = settle_margins(&reader);
+        status = drop_margins(&reader);
     if (status == SADDLE_OK && reader.single_numbers)
         status = check_edges(&reader);
     if (status == SADDLE_OK && reader.single_numbers)

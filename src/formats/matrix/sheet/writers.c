@@ -1,13 +1,53 @@
-/* A table as CSV, Markdown or JSON, with every digit. */
+/* A table as CSV or Markdown, with every digit. */
+#include "formats/matrix/writers.h"
 #include "formats/matrix/notes.h"
+#include "formats/matrix/sheet/ambiguity.h"
 #include "formats/matrix/sheet/payoff_cell.h"
-#include "formats/matrix_formats.h"
 #include "formats/text/quoting.h"
+#include "formats/text/scanner.h"
 #include <csv.h>
+
+static bool is_clear_without_labels(const saddle_matrix *matrix) {
+    return !saddle_edge_may_be_labels(matrix, ROW_PLAYER, (edge_signs){0}) &&
+           !saddle_edge_may_be_labels(matrix, COLUMN_PLAYER, (edge_signs){0}) &&
+           !saddle_find_margin(matrix, true, false).kind && !saddle_may_list_cells(matrix);
+}
+
+static bool is_clear_with_labels(const saddle_matrix *matrix) {
+    for (int player = 0; player < 2; player++) {
+        const char *last =
+            saddle_matrix_label(matrix, player, (size_t)matrix->players[player].count - 1);
+        if (saddle_labels_come_twice(matrix, player) ||
+            saddle_margin_named(last).strength == NAME_CERTAIN)
+            return false;
+    }
+    bool like_index = saddle_digit_count(saddle_matrix_label(matrix, ROW_PLAYER, 0)) == 1 &&
+                      saddle_may_head_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, 0));
+    return !like_index && !saddle_find_margin(matrix, true, false).kind;
+}
+
+/* Whether the reader would take one number a cell without asking what it means. */
+static bool single_numbers_are_clear(const saddle_matrix *matrix, bool labelled) {
+    if (!labelled)
+        return is_clear_without_labels(matrix);
+    /* The same payoffs, under the labels that are written. */
+    saddle_matrix *shown = saddle_room_for(1, sizeof *shown + 2 * sizeof(matrix_player));
+    *shown = (saddle_matrix){.player_count = 2, .payoffs = matrix->payoffs};
+    for (int player = 0; player < 2; player++) {
+        shown->players[player] = (matrix_player){.count = matrix->players[player].count,
+                                                 .stride = matrix->players[player].stride};
+        for (slong i = 0; i < shown->players[player].count; i++)
+            saddle_matrix_set_label(shown, player, i, matrix_label(matrix, player, i));
+    }
+    bool clear = is_clear_with_labels(shown);
+    shown->payoffs = NULL;
+    saddle_matrix_free(shown);
+    return clear;
+}
 
 /* Pairs, where single numbers could be taken for labels or for totals. */
 static int payoffs_in_sheet(const saddle_matrix *matrix, bool labelled) {
-    return matrix_is_zero_sum(matrix) && saddle_single_numbers_are_clear(matrix, labelled)
+    return matrix_is_zero_sum(matrix) && single_numbers_are_clear(matrix, labelled)
                ? 1
                : matrix->player_count;
 }
@@ -25,9 +65,9 @@ static void write_cell(const saddle_matrix *matrix, slong cell, int count,
 static void write_csv_label(const char *label, FILE *out) {
     text_buffer guarded = {0};
     /* The reader drops the space, and does not join the label to the next. */
-    room_insist(saddle_buffer_add(&guarded, " ", cell_opens_pair(label)) &&
-                saddle_buffer_add(&guarded, "'", saddle_looks_like_formula(label)) &&
-                saddle_buffer_add(&guarded, label, strlen(label)));
+    saddle_buffer_add(&guarded, " ", cell_opens_pair(label));
+    saddle_buffer_add(&guarded, "'", saddle_looks_like_formula(label));
+    buffer_add_text(&guarded, label);
     if (strpbrk(label, ",;|\t\n\r\"(") || (strchr(label, ' ') && strpbrk(label, "0123456789")))
         csv_fwrite(out, guarded.items, guarded.count);
     else
@@ -125,8 +165,4 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
             fputs(" |\n", out);
         }
     }
-}
-
-void saddle_matrix_json_names(const saddle_matrix *matrix, FILE *out) {
-    saddle_json_matrix_names(&(json_writer){.out = out}, matrix);
 }

@@ -1,9 +1,10 @@
 #include "formats/tree/draft/draft.h"
 
-#include "base/text.h"
+#include "formats/tree/draft/stray_probabilities.h"
+#include "formats/tree/probabilities.h"
 #include <strings.h>
 
-/* Until the draft is finished, a player's place in the mover column holds a mention's index. */
+/* Until the movers are resolved, a player's place in the mover column holds a mention's index. */
 enum { MOST_MENTIONS = 4 * TREE_MAX_PLAYERS };
 
 tree_draft saddle_draft_new(saddle_scanner *in, saddle_tree *tree) {
@@ -14,30 +15,7 @@ void saddle_draft_release(tree_draft *draft) {
     _fmpq_vec_clear(draft->numbers, TREE_MAX_PLAYERS);
     free(draft->mentions.items);
     free(draft->claims.items);
-    free(draft->unsaid.items);
-}
-
-int saddle_mover_keyword(const char *word, size_t length) {
-    static const struct {
-        const char *word;
-        int mover;
-    } keywords[] = {
-        {"max", MOVER_MAX},        {"min", MOVER_MIN},       {"chance", MOVER_CHANCE},
-        {"maximizer", MOVER_MAX},  {"minimizer", MOVER_MIN}, {"nature", MOVER_CHANCE},
-        {"maximiser", MOVER_MAX},  {"minimiser", MOVER_MIN}, {"random", MOVER_CHANCE},
-        {"average", MOVER_CHANCE}, {"avg", MOVER_CHANCE},    {"expect", MOVER_CHANCE},
-        {"exp", MOVER_CHANCE},     {"mean", MOVER_CHANCE},
-    };
-    for (size_t i = 0; length > 0 && i < SADDLE_LENGTH(keywords); i++)
-        if (saddle_is_word(word, length, keywords[i].word))
-            return keywords[i].mover;
-    return MOVER_NONE;
-}
-
-bool saddle_is_plain_keyword(const char *word, size_t length) {
-    int mover = saddle_mover_keyword(word, length);
-    return mover >= 0 || saddle_is_word(word, length, "chance") ||
-           saddle_is_word(word, length, "nature");
+    free(draft->implicit.items);
 }
 
 bool saddle_draft_add_player(tree_draft *draft, const char *name, size_t length) {
@@ -71,8 +49,7 @@ static bool put_mention(tree_draft *draft, mention wanted, const char *name, siz
         return saddle_scan_fail(draft->in, wanted.place, "more than %d players", TREE_MAX_PLAYERS);
     if (index == draft->mentions.count) {
         wanted.name = saddle_tree_add_label(draft->tree, name, length);
-        if (!array_push(draft->mentions, wanted))
-            return saddle_scan_out_of_memory(draft->in);
+        room_push(draft->mentions, wanted);
     }
     draft->mentions.items[index].node = FLINT_MIN(draft->mentions.items[index].node, wanted.node);
     return put_mover(draft, wanted.place, (int)index);
@@ -107,24 +84,22 @@ bool saddle_draft_value(tree_draft *draft, text_place place, tree_column column,
         draft->first_value = place;
     }
     if (count != draft->width)
-        return saddle_scan_fail(draft->in, place,
-                                "expected %d %s, as at line %ld, column %ld, but found %d",
-                                draft->width, draft->width == 1 ? "number" : "payoffs",
-                                draft->first_value.line, draft->first_value.column, count);
+        return saddle_scan_fail(
+            draft->in, place, "expected %s, as at line %ld, column %ld, but found %d",
+            saddle_phrase_count((uint64_t)draft->width, "number", "payoffs").text,
+            draft->first_value.line, draft->first_value.column, count);
     if (tree_get(tree, tree->open, column))
         return saddle_scan_fail(draft->in, place, "this node already has a value");
-    tree_put_open(tree, column, (number_id)tree->numbers.count);
     if (draft->single_numbers)
-        saddle_tree_add_zero_sum(tree, draft->numbers);
+        tree_put_open(tree, column, saddle_tree_add_zero_sum(tree, draft->numbers));
     else
-        for (int i = 0; i < count; i++)
-            saddle_tree_add_number(tree, draft->numbers + i);
+        put_numbers(tree, column, draft->numbers, count);
     return saddle_tree_read_on(draft->in, tree);
 }
 
-bool saddle_draft_claim_set(tree_draft *draft, set_claim claim) {
+void saddle_draft_claim_set(tree_draft *draft, set_claim claim) {
     claim.node = draft->tree->open;
-    return array_push(draft->claims, claim) || saddle_scan_out_of_memory(draft->in);
+    room_push(draft->claims, claim);
 }
 
 static bool close_leaf(tree_draft *draft, text_place place) {
@@ -143,11 +118,11 @@ static bool close_leaf(tree_draft *draft, text_place place) {
         return saddle_scan_fail(draft->in, place, "expected a value or children for this node");
     bool infinite = strstr(name, "∞") || !strncasecmp(name + strspn(name, "+-"), "inf", 3);
     return saddle_scan_fail(draft->in, place, "expected a value or children for '%.*s'%s",
-                            saddle_quotable(name, strlen(name)), name,
+                            SADDLE_QUOTED(name),
                             infinite ? "; for infinity, write a large number" : "");
 }
 
-static bool close_inner_node(tree_draft *draft, text_place place, bool has_odds) {
+static bool close_inner_node(tree_draft *draft, text_place place, bool has_probabilities) {
     saddle_tree *tree = draft->tree;
     node_id node = tree->open;
     bool chance = tree_mover(tree, node) == MOVER_CHANCE;
@@ -157,8 +132,10 @@ static bool close_inner_node(tree_draft *draft, text_place place, bool has_odds)
         return true;
     ulong count = 0;
     ulong given = 0;
-    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child), count++)
+    FOR_OUTCOMES (tree, node, child) {
+        count++;
         given += tree_get(tree, child, COLUMN_PROBABILITY) != 0;
+    }
     if (given > 0 && !chance && tree_mover(tree, node) != MOVER_NONE)
         return saddle_scan_fail(draft->in, place,
                                 "the moves of this node have probabilities, but a player chooses");
@@ -170,28 +147,25 @@ static bool close_inner_node(tree_draft *draft, text_place place, bool has_odds)
         tree_put_mover(tree, node, MOVER_CHANCE);
         return saddle_check_probabilities(draft->in, place, tree, node);
     }
-    if (chance && saddle_draft_has_weighted_pairs(draft))
+    bool leaves_are_pairs = draft->width == 2 && !draft->players_listed;
+    if (chance && saddle_pairs_hold_probabilities(tree, leaves_are_pairs, draft->numbers))
         return saddle_scan_fail(draft->in, place,
                                 "is one number of each pair a probability? Give each move of this "
                                 "chance node its own, as in '1/2 -> 3', or (0.5, 3) in Python");
-    if (chance && has_odds)
+    if (chance && has_probabilities)
         return saddle_scan_fail(draft->in, place,
                                 "the names of these moves seem to hold their probabilities; give "
                                 "each move its own, as in 'heads 1/4 -> 3'");
     if (chance) {
         fmpq_set_si(draft->numbers, 1, count);
         number_id even = saddle_tree_add_number(tree, draft->numbers);
-        for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child))
+        FOR_OUTCOMES (tree, node, child)
             saddle_tree_put(tree, child, COLUMN_PROBABILITY, even);
     }
     return true;
 }
 
-bool saddle_draft_close(tree_draft *draft, text_place place) {
-    return saddle_draft_close_hinted(draft, place, (mover_hints){0});
-}
-
-bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints hints) {
+bool saddle_draft_close_quoted(tree_draft *draft, text_place place, quoted_labels quoted) {
     saddle_tree *tree = draft->tree;
     if (tree->open == 0 && tree_get(tree, 0, COLUMN_PROBABILITY))
         return saddle_scan_fail(draft->in, place, "the root cannot have a probability");
@@ -201,19 +175,15 @@ bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints 
     if (tree->open == 0)
         tree_put_open(tree, COLUMN_MOVE, 0);
     bool leaf = tree->open + 1 == tree->count;
-    bool has_odds = !leaf && !hints.moves_quoted && tree_mover(tree, tree->open) < 0 &&
-                    !tree_get(tree, tree->open + 1, COLUMN_PROBABILITY) &&
-                    saddle_draft_has_odds(draft);
-    if (leaf ? !close_leaf(draft, place) : !close_inner_node(draft, place, has_odds))
+    bool has_probabilities = !leaf && !quoted.moves && tree_mover(tree, tree->open) < 0 &&
+                             !tree_get(tree, tree->open + 1, COLUMN_PROBABILITY) &&
+                             saddle_labels_hold_probabilities(tree, draft->numbers);
+    if (leaf ? !close_leaf(draft, place) : !close_inner_node(draft, place, has_probabilities))
         return false;
     if (!leaf && tree_mover(tree, tree->open) == MOVER_NONE &&
-        (has_odds || tree_get(tree, tree->open, COLUMN_NAME)) &&
-        !array_push(draft->unsaid, (unsaid_mover){tree->open, hints.quoted, has_odds, place}))
-        return saddle_scan_out_of_memory(draft->in);
+        (has_probabilities || tree_get(tree, tree->open, COLUMN_NAME)))
+        room_push(draft->implicit,
+                  (implicit_mover){tree->open, quoted.name, has_probabilities, place});
     saddle_tree_close_node(tree);
     return saddle_tree_read_on(draft->in, tree);
-}
-
-bool saddle_draft_finish(tree_draft *draft, saddle_root root) {
-    return saddle_draft_settle_movers(draft, root) && saddle_draft_settle_sets(draft);
 }

@@ -1,13 +1,13 @@
-/* A tree as people write it, in the notation or in JSON, where much may be left unsaid.
+/* A tree as people write it, in the notation, JSON or Python, where much may be left unsaid.
  *
- * The draft collects what is said of each node in any order. Closing a node, and finishing, fill in
- * the rest: movers take turns, chance is even, and the players are Max and Min. */
+ * The draft collects what is said of each node in any order. Defaults are filled in later: uniform
+ * probabilities when a chance node is closed, and players and turns by the passes of resolve.h. */
 #ifndef SADDLE_FORMATS_TREE_DRAFT_DRAFT_H
 #define SADDLE_FORMATS_TREE_DRAFT_DRAFT_H
 
-#include "formats/text/id_map.h"
-#include "formats/tree/readers.h"
-#include <ctype.h>
+#include "formats/tree/building.h"
+#include "formats/tree/draft/mover_names.h"
+#include "text/phrase.h"
 
 typedef enum mention_kind { MENTION_NAME, MENTION_NUMBER, MENTION_MAX, MENTION_MIN } mention_kind;
 
@@ -20,20 +20,20 @@ typedef struct mention {
     node_id node; /* the first that it names */
 } mention;
 
-/* Whether a node's name, and its children's moves, were put in quotes to mean nothing more. */
-typedef struct mover_hints {
-    bool quoted, moves_quoted;
-} mover_hints;
+/* A label in quotes is only a label: never a misspelt mover, or a probability. */
+typedef struct quoted_labels {
+    bool name, moves;
+} quoted_labels;
 
-/* A node with no mover of its own, but with a name or odds. */
-typedef struct unsaid_mover {
+/* A node that does not say who moves, but whose labels may have been meant to. */
+typedef struct implicit_mover {
     node_id node;
     bool quoted;
-    bool has_odds; /* its moves hold numbers that could be their probabilities */
+    bool has_probabilities; /* its moves hold numbers that could be their probabilities */
     text_place place;
-} unsaid_mover;
+} implicit_mover;
 
-/* A node's claim to an information set, which is settled once its mover is. */
+/* A node's information set, as written. Sets belong to players, so this waits for the mover. */
 typedef struct set_claim {
     node_id node;
     uint32_t number; /* 0 if the name alone tells the set */
@@ -49,37 +49,22 @@ typedef struct tree_draft {
     bool players_listed;
     ARRAY(mention) mentions;
     ARRAY(set_claim) claims;
-    ARRAY(unsaid_mover) unsaid;
+    ARRAY(implicit_mover) implicit;
     /* Every value has the form of the first: so many payoffs, or one number for Max. */
     int width;
     bool single_numbers;
     text_place first_value;
     fmpq *numbers; /* room for one value */
+    /* A word in a program, such as False, that hints that Max is not first. Line 0 if there is
+     * none. */
+    phrase turn_hint;
+    text_place turn_hint_place;
 } tree_draft;
 
 tree_draft saddle_draft_new(saddle_scanner *in, saddle_tree *tree);
 void saddle_draft_release(tree_draft *draft);
 
-/* MOVER_MAX, MOVER_MIN or MOVER_CHANCE for a word that means one; otherwise MOVER_NONE. */
-int saddle_mover_keyword(const char *word, size_t length);
-/* Not counting words such as "mean" and "random", which may as well name a move. */
-bool saddle_is_plain_keyword(const char *word, size_t length);
-
-/* Each gives -1 for none. The player with that name; the one whose name it may be a slip for; and
- * the number in "Player 2" or "P2". */
-int saddle_find_player(const saddle_tree *tree, const char *name);
-int saddle_player_like(const saddle_tree *tree, const char *name);
-int saddle_player_number(const char *name);
-/* Whether two words are a typing mistake apart, or less. */
-bool saddle_is_slip(const char *a, const char *b);
-
-/* Beyond ASCII, this takes in all but the blocks of signs and punctuation. */
-static inline bool starts_with_letter(const char *text) {
-    unsigned char lead = (unsigned char)*text;
-    return lead < 0x80 ? isalpha(lead) != 0 : lead > 0xc2 && lead != 0xe2;
-}
-
-/* The rest return false on failure, and speak of the open node. */
+/* The rest apply to the open node. Those that return bool return false on failure. */
 
 bool saddle_draft_add_player(tree_draft *draft, const char *name, size_t length);
 /* A keyword, or else a player's name. */
@@ -89,20 +74,13 @@ bool saddle_draft_mover_numbered(tree_draft *draft, text_place place, int player
 
 /* Stores the first `count` of `numbers` as the node's payoffs or estimate. */
 bool saddle_draft_value(tree_draft *draft, text_place place, tree_column column, int count);
-bool saddle_draft_claim_set(tree_draft *draft, set_claim claim);
+void saddle_draft_claim_set(tree_draft *draft, set_claim claim);
 
 /* `place` is where the node began. */
-bool saddle_draft_close(tree_draft *draft, text_place place);
-bool saddle_draft_close_hinted(tree_draft *draft, text_place place, mover_hints hints);
-bool saddle_draft_finish(tree_draft *draft, saddle_root root);
+bool saddle_draft_close_quoted(tree_draft *draft, text_place place, quoted_labels quoted);
 
-/* Whether the names of the open node's moves hold numbers that sum to about 1; and whether its
- * children do, as in chance[(0.25, 3), (0.75, 9)]. */
-bool saddle_draft_has_odds(const tree_draft *draft);
-bool saddle_draft_has_weighted_pairs(const tree_draft *draft);
-bool saddle_draft_settle_movers(tree_draft *draft, saddle_root root);
-bool saddle_draft_question_movers(tree_draft *draft, saddle_root root);
-/* Puts the nodes in the sets that they claimed, and checks that each set's nodes are alike. */
-bool saddle_draft_settle_sets(tree_draft *draft);
+static inline bool draft_close(tree_draft *draft, text_place place) {
+    return saddle_draft_close_quoted(draft, place, (quoted_labels){0});
+}
 
 #endif

@@ -1,7 +1,6 @@
 /* The information sets of a draft. */
-#include "base/text.h"
-#include "formats/text/json_map.h"
-#include "formats/tree/draft/draft.h"
+#include "formats/text/maps.h"
+#include "formats/tree/draft/resolve.h"
 #include <limits.h>
 
 static int by_node(const void *left, const void *right) {
@@ -10,15 +9,17 @@ static int by_node(const void *left, const void *right) {
     return (a->node > b->node) - (a->node < b->node);
 }
 
-/* Sets known only by name get keys above any number. 0 if there is no memory. */
-static uint32_t key_of(const saddle_tree *tree, const set_claim *claim, json_t *names) {
+static const char *word_of(const saddle_tree *tree, const set_claim *claim) {
+    return tree_label(tree, claim->key ? claim->key : claim->name);
+}
+
+/* Sets known only by name get ids above any number. */
+static uint32_t id_of(const saddle_tree *tree, const set_claim *claim, name_map *ids) {
     if (claim->number)
         return claim->number;
-    const char *name = tree_label(tree, claim->key ? claim->key : claim->name);
-    if (!json_object_get(names, name))
-        json_object_set_new(
-            names, name, json_integer((json_int_t)INT_MAX + (json_int_t)json_object_size(names)));
-    return (uint32_t)json_integer_value(json_object_get(names, name));
+    uint32_t *id = saddle_name_map_at(ids, word_of(tree, claim));
+    *id = *id ? *id : INT_MAX + (uint32_t)ids->values.count;
+    return *id;
 }
 
 /* Whether two nodes offer the same moves. The second may leave their names out. */
@@ -48,23 +49,24 @@ static bool has_same_moves(const saddle_tree *tree, node_id first, node_id node)
 
 /* Two nodes that look alike and name the same set were meant to be in one. They would not be if
  * taking turns gave them to different players, or if one name had a capital. */
-static bool question_claim(tree_draft *draft, const set_claim *claim, json_t *firsts) {
+static bool check_claim(tree_draft *draft, const set_claim *claim, name_map *firsts) {
     enum { SHORTEST_WORD = 4 };
     const saddle_tree *tree = draft->tree;
-    const char *name = tree_label(tree, claim->key ? claim->key : claim->name);
+    const char *name = word_of(tree, claim);
     char word[UINT8_MAX];
     if (claim->number || strlen(name) >= sizeof word)
         return true;
     snprintf(word, sizeof word, "%s", name);
     if (strspn(word + 1, "abcdefghijklmnopqrstuvwxyz ") >= SHORTEST_WORD - 1)
         *word = (char)tolower((unsigned char)*word);
-    json_t *known = json_object_get(firsts, word);
-    if (!known)
-        return json_object_set_new(firsts, word, json_integer(claim - draft->claims.items)) == 0 ||
-               saddle_scan_out_of_memory(draft->in);
-    const set_claim *first = draft->claims.items + json_integer_value(known);
+    uint32_t *known = saddle_name_map_at(firsts, word);
+    if (!*known) {
+        *known = 1 + (uint32_t)(claim - draft->claims.items);
+        return true;
+    }
+    const set_claim *first = draft->claims.items + *known - 1;
     bool same_mover = tree_mover(tree, first->node) == tree_mover(tree, claim->node);
-    bool same_name = strcmp(name, tree_label(tree, first->key ? first->key : first->name)) == 0;
+    bool same_name = strcmp(name, word_of(tree, first)) == 0;
     if (same_mover == same_name || (same_name && !first->by_turn && !claim->by_turn) ||
         !has_same_moves(tree, first->node, claim->node))
         return true;
@@ -77,18 +79,17 @@ static bool question_claim(tree_draft *draft, const set_claim *claim, json_t *fi
                                         "capital");
 }
 
-static bool settle_claim(tree_draft *draft, const set_claim *claim, id_map *sets, json_t *names) {
+static bool resolve_claim(tree_draft *draft, const set_claim *claim, id_map *sets,
+                          name_map *names) {
     saddle_tree *tree = draft->tree;
     if (tree_is_leaf(tree, claim->node))
         return saddle_scan_fail(draft->in, claim->place, "a leaf cannot be in an information set");
     if (tree_set_of(tree, claim->node))
         return saddle_scan_fail(draft->in, claim->place, "this node is in two information sets");
-    uint32_t key = key_of(tree, claim, names);
-    uint32_t *set =
-        key ? saddle_id_map_at(&sets[tree_mover(tree, claim->node) - MOVER_CHANCE], key) : NULL;
-    if (!set)
-        return saddle_scan_out_of_memory(draft->in);
-    information_set *joined = *set && tree->sets.items ? tree->sets.items + *set : NULL;
+    id_map *own_sets = sets + (tree_mover(tree, claim->node) - MOVER_CHANCE);
+    uint32_t id = id_of(tree, claim, names);
+    uint32_t known = saddle_id_map_get(own_sets, id);
+    information_set *joined = known && tree->sets.items ? tree->sets.items + known : NULL;
     if (joined && !match_moves(tree, joined->first, claim->node))
         return saddle_scan_fail(draft->in, claim->place,
                                 "this node has other moves than the first of its information set");
@@ -100,25 +101,26 @@ static bool settle_claim(tree_draft *draft, const set_claim *claim, id_map *sets
                                 SADDLE_QUOTED(tree_label(tree, joined->name)));
     if (joined && !joined->name)
         joined->name = claim->name;
-    *set = saddle_tree_join_set(tree, claim->node, *set, claim->number, claim->name);
+    uint32_t set = saddle_tree_join_set(tree, claim->node, known, claim->number, claim->name);
+    if (!known)
+        saddle_id_map_put(own_sets, id, set);
     return saddle_tree_read_on(draft->in, tree);
 }
 
-bool saddle_draft_settle_sets(tree_draft *draft) {
+bool saddle_draft_resolve_sets(tree_draft *draft) {
     if (draft->claims.count == 0)
         return true;
     qsort(draft->claims.items, draft->claims.count, sizeof *draft->claims.items, by_node);
     id_map sets[TREE_MAX_PLAYERS + 1] = {0};
-    json_t *names = json_object();
-    ON_EXHAUSTION(release_json, &names);
-    bool settled = true;
-    for (size_t i = 0; settled && i < draft->claims.count; i++)
-        settled = settle_claim(draft, draft->claims.items + i, sets, names);
-    json_object_clear(names);
-    for (size_t i = 0; settled && i < draft->claims.count; i++)
-        settled = question_claim(draft, draft->claims.items + i, names);
+    name_map names = {0};
+    bool resolved = true;
+    for (size_t i = 0; resolved && i < draft->claims.count; i++)
+        resolved = resolve_claim(draft, draft->claims.items + i, sets, &names);
+    saddle_name_map_release(&names);
+    for (size_t i = 0; resolved && i < draft->claims.count; i++)
+        resolved = check_claim(draft, draft->claims.items + i, &names);
     /* A set with no name of its own goes by its key. */
-    for (size_t i = 0; settled && i < draft->claims.count; i++) {
+    for (size_t i = 0; resolved && i < draft->claims.count; i++) {
         const set_claim *claim = draft->claims.items + i;
         information_set *set =
             draft->tree->sets.items + tree_get(draft->tree, claim->node, COLUMN_SET);
@@ -126,6 +128,6 @@ bool saddle_draft_settle_sets(tree_draft *draft) {
     }
     for (size_t i = 0; i < SADDLE_LENGTH(sets); i++)
         saddle_id_map_release(&sets[i]);
-    json_decref(names);
-    return settled;
+    saddle_name_map_release(&names);
+    return resolved;
 }

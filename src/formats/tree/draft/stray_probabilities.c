@@ -1,9 +1,10 @@
-/* Probabilities that were written where a draft takes them for something else. */
-#include "formats/tree/draft/draft.h"
+
+#include "formats/tree/draft/stray_probabilities.h"
+
 #include <math.h>
 
 /* The first number between 0 and 1 in a label, or else a 0 in it; -1 if there is neither. */
-static double odds_in(const char *label, fmpq *number) {
+static double probability_in(const char *label, fmpq *number) {
     static const struct {
         const char *sign;
         double value;
@@ -27,41 +28,35 @@ static double odds_in(const char *label, fmpq *number) {
     return whole;
 }
 
-bool saddle_draft_has_odds(const tree_draft *draft) {
+bool saddle_labels_hold_probabilities(const saddle_tree *tree, fmpq *scratch) {
     static const double rounding = 0.021;
-    const saddle_tree *tree = draft->tree;
     double sum = 0;
-    for (node_id child = tree->open + 1; child < tree->count; child = tree_end(tree, child)) {
-        double odds = odds_in(tree_text(tree, child, COLUMN_MOVE), draft->numbers);
-        if (odds < 0)
-            odds = odds_in(tree_text(tree, child, COLUMN_NAME), draft->numbers);
-        if (odds < 0)
+    FOR_OUTCOMES (tree, tree->open, child) {
+        double probability = probability_in(tree_text(tree, child, COLUMN_MOVE), scratch);
+        if (probability < 0)
+            probability = probability_in(tree_text(tree, child, COLUMN_NAME), scratch);
+        if (probability < 0)
             return false;
-        sum += odds;
+        sum += probability;
     }
     return fabs(sum - 1) < rounding;
 }
 
 /* The number on one side of a node that holds just two things; NULL if there is none. */
-static const fmpq *side_of_pair(const tree_draft *draft, node_id node, int side) {
-    const saddle_tree *tree = draft->tree;
+static const fmpq *side_of_pair(const saddle_tree *tree, node_id node, bool leaves_are_pairs,
+                                int side) {
     if (tree_is_leaf(tree, node))
-        return draft->width == 2 && !draft->players_listed
-                   ? tree_numbers(tree, node, COLUMN_PAYOFFS) + side
-                   : NULL;
+        return leaves_are_pairs ? tree_numbers(tree, node, COLUMN_PAYOFFS) + side : NULL;
     if (tree_mover(tree, node) != MOVER_NONE || saddle_tree_child_count(tree, node) != 2)
         return NULL;
     node_id child = side ? tree_end(tree, node + 1) : node + 1;
     return tree_is_leaf(tree, child) ? tree_numbers(tree, child, COLUMN_PAYOFFS) : NULL;
 }
 
-static bool has_weights_at(const tree_draft *draft, int side) {
-    const saddle_tree *tree = draft->tree;
-    node_id node = tree->open;
-    fmpq *sum = draft->numbers;
+static bool has_weights_at(const saddle_tree *tree, bool leaves_are_pairs, int side, fmpq *sum) {
     fmpq_zero(sum);
-    for (node_id child = node + 1; child < tree->count; child = tree_end(tree, child)) {
-        const fmpq *weight = side_of_pair(draft, child, side);
+    FOR_OUTCOMES (tree, tree->open, child) {
+        const fmpq *weight = side_of_pair(tree, child, leaves_are_pairs, side);
         if (!weight || fmpq_sgn(weight) <= 0 || fmpq_is_one(weight) ||
             tree_get(tree, child, COLUMN_MOVE))
             return false;
@@ -70,6 +65,8 @@ static bool has_weights_at(const tree_draft *draft, int side) {
     return fmpq_is_one(sum);
 }
 
-bool saddle_draft_has_weighted_pairs(const tree_draft *draft) {
-    return has_weights_at(draft, 0) || has_weights_at(draft, 1);
+bool saddle_pairs_hold_probabilities(const saddle_tree *tree, bool leaves_are_pairs,
+                                     fmpq *scratch) {
+    return has_weights_at(tree, leaves_are_pairs, 0, scratch) ||
+           has_weights_at(tree, leaves_are_pairs, 1, scratch);
 }

@@ -1,26 +1,30 @@
-/* Text in the tree notation that can be read in two ways, of which the notation's own may not be
- * the one that was meant. Each function returns false if it refuses the text. */
+/* Text in the tree notation whose author may have meant another tree than the one that the grammar
+ * gives. The functions that return bool return false if they refuse it. */
 #ifndef SADDLE_FORMATS_TREE_NOTATION_AMBIGUITY_H
 #define SADDLE_FORMATS_TREE_NOTATION_AMBIGUITY_H
 
 #include "formats/tree/notation/node_head.h"
 
 /* What is known of an open node, and of its children so far. */
-typedef struct open_doubts {
+typedef struct open_node {
     text_place place;
     head_look look;
-    bool quoted, in_brackets, is_call, vague_chance;
+    quoted_labels quoted;
+    bool in_brackets, is_call, vague_chance;
     long indent, step; /* `step` is how much further its children are indented */
-    uint32_t children, leaves, valued;
-    bool moves_quoted, has_plain_name;
+    uint32_t children, leaves;
+    uint32_t valued;     /* inner children that look like leaves */
+    bool has_plain_name; /* an inner child has a name, but no move or mover */
     head_look first_leaf;
-    text_place suspect, vague; /* of children; line 0 if there is none */
-} open_doubts;
+    /* Of a child that may be a misindented leaf, and of one like "mean". Line 0 if there is none.
+     */
+    text_place suspect, vague;
+} open_node;
 
 /* Zeroed but for `draft`, it is ready. free() releases the items of `open`. */
-typedef struct notation_doubts {
+typedef struct ambiguity_check {
     tree_draft *draft;
-    ARRAY(open_doubts) open;
+    ARRAY(open_node) open;
     /* Nodes such as Out(0,4), whose leaves could be one leaf's payoffs. */
     text_place first_call;
     uint32_t call_width;
@@ -28,17 +32,17 @@ typedef struct notation_doubts {
     /* As in ['1', ['2', 3, 5], 4], where the quoted numbers could be names. */
     uint32_t quoted_firsts;
     bool quoted_irregularly;
-} notation_doubts;
+} ambiguity_check;
 
 /* For each node, once its head is applied. `indent` is 0 inside brackets. */
-bool saddle_doubts_open(notation_doubts *doubts, const node_head *head, bool has_children,
-                        long indent);
+void saddle_ambiguity_open(ambiguity_check *check, const node_head *head, bool has_children,
+                           long indent);
 /* Closes the draft's open node, which has children. */
-bool saddle_doubts_close(notation_doubts *doubts);
+bool saddle_ambiguity_close(ambiguity_check *check);
 /* Once all the nodes are read. */
-bool saddle_doubts_finish(const notation_doubts *doubts);
+bool saddle_ambiguity_finish(const ambiguity_check *check);
 
 /* For a line of prose above the tree, before it is taken for a title. */
-bool saddle_doubts_headline(saddle_scanner *in);
+bool saddle_check_headline(saddle_scanner *in);
 
 #endif

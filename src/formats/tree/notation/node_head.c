@@ -1,6 +1,5 @@
 #include "formats/tree/notation/node_head.h"
 
-#include "base/text.h"
 #include "formats/text/number_commas.h"
 #include <limits.h>
 #include <strings.h>
@@ -12,7 +11,7 @@ void saddle_head_init(node_head *head) {
 
 void saddle_head_release(node_head *head) {
     free(head->before_colon.text.items);
-    free(head->wording.text.items);
+    free(head->words.text.items);
     fmpq_clear(&head->number);
 }
 
@@ -34,14 +33,13 @@ static size_t word_length(const char *text) {
 
 /* Below chance, the first number that is not the node's last word is its probability. */
 static void take_probability(node_head *head, tree_draft *draft) {
-    if (!head->wants_probability || !head->wording.ends_in_number)
+    if (!head->wants_probability || !head->words.ends_in_number)
         return;
     head->wants_probability = false;
-    tree_put_open(draft->tree, COLUMN_PROBABILITY,
-                  saddle_tree_add_number(draft->tree, &head->number));
-    drop_from(&head->wording, head->wording.number_start);
-    saddle_phrase_put(draft, COLUMN_MOVE,
-                      is_empty(&head->wording) ? &head->before_colon : &head->wording);
+    put_numbers(draft->tree, COLUMN_PROBABILITY, &head->number, 1);
+    drop_from(&head->words, head->words.number_start);
+    saddle_words_put(draft, COLUMN_MOVE,
+                     is_empty(&head->words) ? &head->before_colon : &head->words);
     head->after_colon = head->after_word = false;
 }
 
@@ -94,8 +92,7 @@ static bool read_outcome_name(tree_draft *draft) {
         return true;
     if (!saddle_scan_quoted(in))
         return false;
-    tree_put_open(draft->tree, COLUMN_OUTCOME,
-                  saddle_tree_add_label(draft->tree, in->text.items, in->text.count));
+    tree_put_open(draft->tree, COLUMN_OUTCOME, scanned_label(in, draft->tree));
     return true;
 }
 
@@ -114,15 +111,14 @@ static bool read_marked_value(node_head *head, tree_draft *draft, tree_column co
     return count > 0 && saddle_draft_value(draft, place, column, count) && read_outcome_name(draft);
 }
 
-static bool read_colon(node_head *head, tree_draft *draft) {
-    if (!is_empty(&head->wording)) {
-        saddle_phrase_put(draft, COLUMN_MOVE, &head->before_colon);
-        head_phrase spare = head->before_colon;
-        head->before_colon = head->wording;
-        head->wording = spare;
+static void read_colon(node_head *head, tree_draft *draft) {
+    if (!is_empty(&head->words)) {
+        saddle_words_put(draft, COLUMN_MOVE, &head->before_colon);
+        word_run spare = head->before_colon;
+        head->before_colon = head->words;
+        head->words = spare;
     }
     head->after_colon = true;
-    return true;
 }
 
 static bool read_equals(node_head *head, tree_draft *draft) {
@@ -130,7 +126,8 @@ static bool read_equals(node_head *head, tree_draft *draft) {
     scan_blanks(in);
     bool is_value = *in->at == '(' ? count_numbers(in->at) > 0
                                    : saddle_rational_read(in->at, '.', draft->numbers).length > 0;
-    return read_colon(head, draft) && (!is_value || read_value(head, draft));
+    read_colon(head, draft);
+    return !is_value || read_value(head, draft);
 }
 
 static size_t listed_player_at(const saddle_tree *tree, const char *text) {
@@ -178,7 +175,7 @@ static bool read_set(tree_draft *draft) {
     if (saddle_starts_quoted(in->at)) {
         if (!saddle_scan_quoted(in))
             return false;
-        claim.name = saddle_tree_add_label(draft->tree, in->text.items, in->text.count);
+        claim.name = scanned_label(in, draft->tree);
     } else {
         size_t length = strcspn(in->at, ">\n");
         if (!saddle_scan_check_text(in, length))
@@ -190,8 +187,8 @@ static bool read_set(tree_draft *draft) {
     scan_blanks(in);
     if (!claim.number && !claim.name)
         return saddle_scan_expected(in, "an information set's number or name");
-    return (scan_accept(in, ">") || saddle_scan_expected(in, "'>'")) &&
-           saddle_draft_claim_set(draft, claim);
+    saddle_draft_claim_set(draft, claim);
+    return scan_accept(in, ">") || saddle_scan_expected(in, "'>'");
 }
 
 /* The length of a mover's name that stands alone in brackets, as in (min) or (Player 2). */
@@ -212,7 +209,7 @@ static bool read_lone_number(node_head *head, tree_draft *draft) {
         return false;
     fmpq_set(&head->number, draft->numbers);
     rational_text shown = saddle_rational_show(&head->number, true);
-    return saddle_phrase_add(draft, &head->wording, WORD_NUMBER, shown.text, strlen(shown.text));
+    return saddle_words_add(draft, &head->words, WORD_NUMBER, shown.text, strlen(shown.text));
 }
 
 /* A bracket holds the node's mover, its payoffs or its children. */
@@ -225,8 +222,8 @@ static bool read_bracket(node_head *head, tree_draft *draft) {
         scan_skip(in, mover + 2);
         return known;
     }
-    bool is_call = head->after_word || ends_in_keyword(&head->wording) ||
-                   (head->in_round_brackets && !is_empty(&head->wording));
+    bool is_call = head->after_word || ends_in_keyword(&head->words) ||
+                   (head->in_round_brackets && !is_empty(&head->words));
     int count = *in->at == '(' && !head->round_brackets_are_lists && !is_call && !head->after_value
                     ? count_numbers(in->at)
                     : 0;
@@ -234,17 +231,18 @@ static bool read_bracket(node_head *head, tree_draft *draft) {
     head->opener = *in->at;
     if (count <= 1)
         return count == 0 || read_lone_number(head, draft);
-    if (!is_empty(&head->wording) && draft->width <= 1 && !draft->players_listed &&
+    if (!is_empty(&head->words) && draft->width <= 1 && !draft->players_listed &&
         (draft->mentions.count == 0 || draft->mentions.items[0].kind > MENTION_NUMBER))
         return saddle_scan_fail(in, in->place, PAYOFFS_OR_LEAVES);
-    return read_colon(head, draft) && read_value(head, draft);
+    read_colon(head, draft);
+    return read_value(head, draft);
 }
 
 static bool read_word(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
     if (saddle_starts_quoted(in->at))
-        return saddle_scan_quoted(in) && saddle_phrase_add(draft, &head->wording, WORD_QUOTED,
-                                                           in->text.items, in->text.count);
+        return saddle_scan_quoted(in) &&
+               saddle_words_add(draft, &head->words, WORD_QUOTED, in->text.items, in->text.count);
     rational_reading reading = saddle_rational_read(in->at, '.', &head->number);
     bool is_number = reading.length > 0 && ends_word(in->at + reading.length);
     if (is_number && reading.fault)
@@ -253,8 +251,7 @@ static bool read_word(node_head *head, tree_draft *draft) {
     if (length == 0)
         return saddle_scan_expected(in, "a name or a number");
     if (!saddle_scan_check_text(in, length) ||
-        !saddle_phrase_add(draft, &head->wording, is_number ? WORD_NUMBER : WORD_BARE, in->at,
-                           length))
+        !saddle_words_add(draft, &head->words, is_number ? WORD_NUMBER : WORD_BARE, in->at, length))
         return false;
     in->saw_decimal |= is_number && reading.decimal;
     head->number_place = in->place;
@@ -268,12 +265,12 @@ static bool next_is_a_sibling(const node_head *head, const char *text) {
         return false;
     if (head->after_value)
         return !text_starts_with_any(text, "[{") && *text != '+';
-    return is_only_a_number(&head->wording) && !head->wants_probability && !head->after_word;
+    return is_only_a_number(&head->words) && !head->wants_probability && !head->after_word;
 }
 
 static bool read_arrow(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
-    if (head->has_arrow && !is_empty(&head->wording) &&
+    if (head->has_arrow && !is_empty(&head->words) &&
         tree_get(draft->tree, draft->tree->open, COLUMN_MOVE))
         return saddle_scan_fail(in, in->place,
                                 "a node has one move, and so one arrow; put the next move on a "
@@ -282,16 +279,16 @@ static bool read_arrow(node_head *head, tree_draft *draft) {
         return saddle_scan_fail(in, in->place,
                                 "~ marks an estimate of a value, which goes after the arrow");
     head->has_arrow = true;
-    head->move_is_quoted = head->wording.is_quoted;
+    head->move_is_quoted = head->words.is_quoted;
     scan_skip(in, arrow_at(in->at));
-    saddle_phrase_put(draft, COLUMN_MOVE, &head->before_colon);
-    saddle_phrase_put(draft, COLUMN_MOVE, &head->wording);
+    saddle_words_put(draft, COLUMN_MOVE, &head->before_colon);
+    saddle_words_put(draft, COLUMN_MOVE, &head->words);
     return true;
 }
 
 /* As in "Plan #2 -> min", where the comment would swallow the mover. */
 static bool check_comment(const node_head *head, saddle_scanner *in) {
-    if (*in->at != '#' || head->has_arrow || head->after_value || is_empty(&head->wording) ||
+    if (*in->at != '#' || head->has_arrow || head->after_value || is_empty(&head->words) ||
         !(head->after_word || isdigit((unsigned char)in->at[1])))
         return true;
     for (const char *at = in->at; *at && *at != '\n'; at++)
@@ -318,8 +315,10 @@ static bool read_part(node_head *head, tree_draft *draft) {
         return read_marked_value(head, draft, COLUMN_PAYOFFS);
     if (head->after_value)
         return saddle_scan_expected(in, "the end of this node");
-    if (scan_accept(in, ":"))
-        return read_colon(head, draft);
+    if (scan_accept(in, ":")) {
+        read_colon(head, draft);
+        return true;
+    }
     if (scan_accept(in, "="))
         return read_equals(head, draft);
     if (head->wants_probability && (scan_accept(in, "p=") || scan_accept(in, "p = ")))
@@ -330,8 +329,8 @@ static bool read_part(node_head *head, tree_draft *draft) {
 bool saddle_head_read(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
     node_id parent = tree_parent(draft->tree, draft->tree->open);
-    clear_phrase(&head->before_colon);
-    clear_phrase(&head->wording);
+    clear_words(&head->before_colon);
+    clear_words(&head->words);
     head->place = in->place;
     head->opens_children = head->after_colon = head->after_word = head->after_value = false;
     head->has_arrow = head->vague_chance = head->move_is_quoted = false;
@@ -359,23 +358,23 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
 }
 
 /* On an inner node, a keyword at either end of a phrase is the mover. */
-static bool take_keyword(node_head *head, tree_draft *draft, head_phrase *wording) {
+static bool take_keyword(node_head *head, tree_draft *draft, word_run *words) {
     if (tree_mover(draft->tree, draft->tree->open) != MOVER_NONE)
         return true;
-    bool last = ends_in_keyword(wording);
-    if (!last && !is_keyword(wording, 0, wording->first_length))
+    bool last = ends_in_keyword(words);
+    if (!last && !is_keyword(words, 0, words->first_length))
         return true;
-    size_t start = last ? wording->last_start : 0;
-    size_t length = last ? wording->last_end - start : wording->first_length;
-    if (!saddle_draft_mover_word(draft, head->place, wording->text.items + start, length))
+    size_t start = last ? words->last_start : 0;
+    size_t length = last ? words->last_end - start : words->first_length;
+    if (!saddle_draft_mover_word(draft, head->place, words->text.items + start, length))
         return false;
-    head->vague_chance = !saddle_is_plain_keyword(wording->text.items + start, length) &&
+    head->vague_chance = !saddle_is_plain_keyword(words->text.items + start, length) &&
                          !tree_get(draft->tree, draft->tree->open, COLUMN_MOVE);
     if (last) {
-        drop_from(wording, start);
+        drop_from(words, start);
     } else {
-        wording->text.count -= length + 1;
-        memmove(wording->text.items, wording->text.items + length + 1, wording->text.count);
+        words->text.count -= length + 1;
+        memmove(words->text.items, words->text.items + length + 1, words->text.count);
     }
     return true;
 }
@@ -383,33 +382,33 @@ static bool take_keyword(node_head *head, tree_draft *draft, head_phrase *wordin
 /* A number that ends an inner node is its estimate only after a colon or a keyword, so that
  * "Node 1" is a name. */
 static bool ends_in_value(node_head *head, bool has_children) {
-    head_phrase *wording = &head->wording;
+    word_run *words = &head->words;
     if (head->value_width > 0)
         return false;
     if (has_children)
-        return wording->ends_in_number &&
-               (is_only_a_number(wording)
+        return words->ends_in_number &&
+               (is_only_a_number(words)
                     ? head->after_colon
-                    : wording->last_start > 0 &&
-                          is_keyword(wording, wording->last_start, wording->last_end));
-    if (wording->is_quoted && !is_empty(wording)) {
-        rational_reading reading = saddle_rational_read(wording->text.items, '.', &head->number);
-        wording->ends_in_number = reading.length == wording->text.count && !reading.fault;
-        wording->number_start = 0;
+                    : words->last_start > 0 &&
+                          is_keyword(words, words->last_start, words->last_end));
+    if (words->is_quoted && !is_empty(words)) {
+        rational_reading reading = saddle_rational_read(words->text.items, '.', &head->number);
+        words->ends_in_number = reading.length == words->text.count && !reading.fault;
+        words->number_start = 0;
         head->number_place = head->place;
     }
-    return wording->ends_in_number;
+    return words->ends_in_number;
 }
 
 static head_look look_of(const node_head *head, bool is_estimated) {
-    const head_phrase *wording = &head->wording;
+    const word_run *words = &head->words;
     if (is_estimated)
         return LOOK_ESTIMATE;
     if (head->value_width > 0)
         return LOOK_VALUE;
-    if (is_empty(wording) || !wording->ends_in_number)
+    if (is_empty(words) || !words->ends_in_number)
         return LOOK_PLAIN;
-    if (is_only_a_number(wording))
+    if (is_only_a_number(words))
         return head->after_colon ? LOOK_VALUE : LOOK_NUMBER;
     return LOOK_WORD_AND_NUMBER;
 }
@@ -417,12 +416,12 @@ static head_look look_of(const node_head *head, bool is_estimated) {
 /* As in "Bob: accept or refuse", which would make Bob the name of the move. */
 static bool check_colon(const node_head *head, const tree_draft *draft) {
     const saddle_tree *tree = draft->tree;
-    const head_phrase *before = &head->before_colon;
-    if (is_empty(before) || is_empty(&head->wording) || before->is_quoted ||
+    const word_run *before = &head->before_colon;
+    if (is_empty(before) || is_empty(&head->words) || before->is_quoted ||
         tree_mover(tree, tree->open) != MOVER_NONE)
         return true;
     bool is_player = listed_player_at(tree, before->text.items) == before->text.count &&
-                     listed_player_at(tree, head->wording.text.items) != head->wording.text.count;
+                     listed_player_at(tree, head->words.text.items) != head->words.text.count;
     return !(is_player || tree_get(tree, tree->open, COLUMN_MOVE)) ||
            saddle_scan_fail(draft->in, head->place,
                             "is the word before the colon a move, or who moves here? Write a move "
@@ -431,18 +430,18 @@ static bool check_colon(const node_head *head, const tree_draft *draft) {
 
 bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
     saddle_tree *tree = draft->tree;
-    head_phrase *wording = &head->wording;
+    word_run *words = &head->words;
     if (has_children)
         take_probability(head, draft);
     bool is_estimated = tree_get(tree, tree->open, COLUMN_ESTIMATE) != 0;
     head->look = look_of(head, is_estimated);
     if (!is_estimated && ends_in_value(head, has_children)) {
-        if (wording->doubtful)
+        if (words->ambiguous)
             return saddle_scan_fail(draft->in, head->number_place,
                                     "cannot tell the name from the value; write 'NAME = 3' for a "
                                     "leaf, or 'NAME [3, 5]' for a node with leaves");
         head->look = has_children ? LOOK_VALUE : head->look;
-        drop_from(wording, wording->number_start);
+        drop_from(words, words->number_start);
         fmpq_swap(draft->numbers, &head->number);
         head->value_place = head->number_place;
         head->value_width = 1;
@@ -452,17 +451,17 @@ bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
                             has_children ? COLUMN_ESTIMATE : COLUMN_PAYOFFS, head->value_width))
         return false;
     if (has_children &&
-        (!take_keyword(head, draft, wording) || !take_keyword(head, draft, &head->before_colon) ||
+        (!take_keyword(head, draft, words) || !take_keyword(head, draft, &head->before_colon) ||
          !check_colon(head, draft)))
         return false;
 
     head->move_is_quoted |= !head->has_arrow && (head->before_colon.is_quoted ||
-                                                 (wording->is_quoted && !is_empty(wording)));
-    head->name_is_quoted = is_empty(wording) ? head->before_colon.is_quoted : wording->is_quoted;
-    head->is_quoted_number = wording->is_quoted && is_empty(wording) && head->value_width > 0 &&
+                                                 (words->is_quoted && !is_empty(words)));
+    head->name_is_quoted = is_empty(words) ? head->before_colon.is_quoted : words->is_quoted;
+    head->is_quoted_number = words->is_quoted && is_empty(words) && head->value_width > 0 &&
                              fmpz_is_one(fmpq_denref(draft->numbers));
-    head->is_named = !is_empty(wording) || !is_empty(&head->before_colon);
-    saddle_phrase_put(draft, is_empty(wording) ? COLUMN_NAME : COLUMN_MOVE, &head->before_colon);
-    saddle_phrase_put(draft, COLUMN_NAME, wording);
+    head->is_named = !is_empty(words) || !is_empty(&head->before_colon);
+    saddle_words_put(draft, is_empty(words) ? COLUMN_NAME : COLUMN_MOVE, &head->before_colon);
+    saddle_words_put(draft, COLUMN_NAME, words);
     return saddle_tree_read_on(draft->in, tree);
 }

@@ -15,9 +15,8 @@ typedef enum head_look {
 } head_look;
 
 #define PAYOFFS_OR_LEAVES                                                                          \
-    "these could be payoffs or leaves; write '= (1, 2)' for a payoff for each player, or '[1, "    \
-    "2]' "                                                                                         \
-    "for leaves"
+    "these could be payoffs or leaves; write '= (1, 2)' for a payoff for each player, or "         \
+    "'[1, 2]' for leaves"
 
 /* Its meaning depends on whether children follow, so it is read first and applied afterwards. */
 typedef struct node_head {
@@ -35,7 +34,7 @@ typedef struct node_head {
     bool move_is_quoted;
     bool is_quoted_number; /* a whole one, as in '2' */
 
-    head_phrase before_colon, wording;
+    word_run before_colon, words;
     bool after_colon, after_word, after_value;
     bool wants_probability, has_arrow;
     text_place number_place, value_place;
@@ -46,14 +45,13 @@ typedef struct node_head {
 void saddle_head_init(node_head *head);
 void saddle_head_release(node_head *head);
 
-/* Both speak of the draft's open node. */
+/* Both apply to the draft's open node. */
 bool saddle_head_read(node_head *head, tree_draft *draft);
 bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children);
 
 /* Whether only a comment, or nothing, is left on the line. */
 static inline bool ends_line(const char *text) {
-    return *text == '\0' || *text == '\n' || *text == '#' || text_starts(text, "//") ||
-           text_starts(text, "```");
+    return *text == '\0' || *text == '\n' || starts_comment(text);
 }
 
 #endif

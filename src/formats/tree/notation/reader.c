@@ -2,7 +2,8 @@
  * the shape of the tree, and node_head.c reads each node. */
 #include "formats/text/number_commas.h"
 #include "formats/tree/notation/ambiguity.h"
-#include "formats/tree/python/parser.h"
+#include "formats/tree/python/detect.h"
+#include "formats/tree/readers.h"
 #include <strings.h>
 
 enum { UNKNOWN_INDENT = -1 };
@@ -17,21 +18,16 @@ typedef struct open_bracket {
 } open_bracket;
 
 typedef struct notation_reader {
-    tree_draft draft;
+    tree_draft *draft;
     saddle_scanner *in;
     node_head head;
-    notation_doubts doubts;
+    ambiguity_check check;
     ARRAY(open_line) lines;
     ARRAY(open_bracket) brackets;
     long indent;       /* of the line about to be read */
     char indented_by;  /* a space or a tab, once a line has begun with one */
     bool has_headline; /* the title was a plain line, so a bare leaf after it is suspect */
 } notation_reader;
-
-static void skip_rest_of_line(saddle_scanner *in) {
-    while (*in->at && *in->at != '\n')
-        scan_skip(in, strcspn(in->at, "\n"));
-}
 
 /* The length of a bullet, or of a piece of the lines in a drawn tree; 0 if there is none. */
 static size_t decoration_at(const char *text) {
@@ -55,7 +51,7 @@ static bool go_to_next_line(notation_reader *reader) {
             scan_skip(in, blank_at(in->at) + decoration_at(in->at));
         reader->indent = in->place.column;
         if (ends_line(in->at))
-            skip_rest_of_line(in);
+            scan_to_line_end(in);
     } while (scan_accept(in, "\n"));
     if (!*in->at || (first != ' ' && first != '\t'))
         return true;
@@ -77,7 +73,7 @@ static bool end_line(notation_reader *reader) {
                                     *in->at == ',' ? " (several leaves go in [ ], payoffs in ( ), "
                                                      "and a decimal takes a point)"
                                                    : "");
-    skip_rest_of_line(in);
+    scan_to_line_end(in);
     scan_accept(in, "\n");
     return go_to_next_line(reader);
 }
@@ -90,18 +86,13 @@ static bool read_field(saddle_scanner *in, const char *stops) {
         return saddle_scan_quoted(in);
     while (length > 0 && strchr(" \t", in->at[length - 1]))
         length--;
-    in->text.count = 0;
-    if (!saddle_scan_check_text(in, length) || !saddle_buffer_add(&in->text, in->at, length))
-        return saddle_scan_out_of_memory(in);
-    scan_skip(in, length);
-    return true;
+    return saddle_scan_take(in, length);
 }
 
 static bool read_text_line(notation_reader *reader, label_id *label) {
     if (!read_field(reader->in, "\n"))
         return false;
-    *label =
-        saddle_tree_add_label(reader->draft.tree, reader->in->text.items, reader->in->text.count);
+    *label = scanned_label(reader->in, reader->draft->tree);
     return end_line(reader);
 }
 
@@ -122,11 +113,11 @@ static bool read_players(notation_reader *reader) {
         if (ends_line(in->at) || text_starts_with_any(in->at, ",;"))
             return saddle_scan_expected(in, "a player's name");
         if (!read_field(in, ",;#\n") ||
-            !saddle_draft_add_player(&reader->draft, in->text.items, in->text.count))
+            !saddle_draft_add_player(reader->draft, in->text.items, in->text.count))
             return false;
         scan_blanks(in);
     } while (scan_accept(in, ",") || scan_accept(in, ";"));
-    if (reader->draft.tree->player_count == 1 && !quoted && looks_like_several(in->text.items))
+    if (reader->draft->tree->player_count == 1 && !quoted && looks_like_several(in->text.items))
         return saddle_scan_fail(in, place,
                                 "is this one player? Name each, with commas between, or put the "
                                 "one name in quotes");
@@ -168,7 +159,7 @@ static bool is_headline(const notation_reader *reader) {
 
 static bool read_preamble(notation_reader *reader) {
     saddle_scanner *in = reader->in;
-    saddle_tree *tree = reader->draft.tree;
+    saddle_tree *tree = reader->draft->tree;
     for (bool read = go_to_next_line(reader); read;) {
         if (accept_setting(in, "title")) {
             read = read_text_line(reader, &tree->title);
@@ -178,7 +169,7 @@ static bool read_preamble(notation_reader *reader) {
             read = read_players(reader);
         } else if (!tree->comment && is_headline(reader)) {
             reader->has_headline = true;
-            read = saddle_doubts_headline(in) &&
+            read = saddle_check_headline(in) &&
                    read_text_line(reader, tree->title ? &tree->comment : &tree->title);
         } else {
             return *in->at || saddle_scan_expected(in, "a tree, such as [[3, 5], [2, 9]]");
@@ -191,46 +182,35 @@ static bool read_head(notation_reader *reader) {
     node_head *head = &reader->head;
     head->in_brackets = reader->brackets.count > 0;
     head->in_round_brackets = head->in_brackets && array_last(reader->brackets).closer == ')';
-    saddle_tree_open_node(reader->draft.tree);
-    return saddle_tree_read_on(reader->in, reader->draft.tree) &&
-           saddle_head_read(head, &reader->draft);
-}
-
-/* Skips white space and comments, and says whether a line ended. */
-static bool skip_gap(saddle_scanner *in) {
-    long line = in->place.line;
-    do {
-        scan_blanks(in);
-        if (ends_line(in->at))
-            skip_rest_of_line(in);
-    } while (scan_accept(in, "\n"));
-    return in->place.line > line;
+    saddle_tree_open_node(reader->draft->tree);
+    return saddle_tree_read_on(reader->in, reader->draft->tree) &&
+           saddle_head_read(head, reader->draft);
 }
 
 /* `indent` is 0 inside brackets. A leaf is closed at once. */
 static bool apply_head(notation_reader *reader, bool has_children, long indent) {
-    return saddle_head_apply(&reader->head, &reader->draft, has_children) &&
-           saddle_doubts_open(&reader->doubts, &reader->head, has_children, indent) &&
-           (has_children || saddle_draft_close(&reader->draft, reader->head.place));
+    if (!saddle_head_apply(&reader->head, reader->draft, has_children))
+        return false;
+    saddle_ambiguity_open(&reader->check, &reader->head, has_children, indent);
+    return has_children || draft_close(reader->draft, reader->head.place);
 }
 
 static bool enter_bracket(notation_reader *reader) {
     saddle_scanner *in = reader->in;
-    open_bracket bracket = {in->place, strchr("()[]{}", *in->at)[1]};
+    room_push(reader->brackets, (open_bracket){in->place, strchr("()[]{}", *in->at)[1]});
     scan_skip(in, 1);
-    skip_gap(in);
-    return saddle_check_commas(in) && apply_head(reader, true, 0) &&
-           (array_push(reader->brackets, bracket) || saddle_scan_out_of_memory(in));
+    saddle_scan_gap(in);
+    return saddle_check_commas(in) && apply_head(reader, true, 0);
 }
 
 /* Only siblings without names can do without a comma: [A [3, 5] [2, 9]] is not two children. */
 static bool read_separator(notation_reader *reader, bool named) {
     saddle_scanner *in = reader->in;
     open_bracket bracket = array_last(reader->brackets);
-    bool separated = skip_gap(in);
+    bool separated = saddle_scan_gap(in);
     if (scan_accept(in, ",")) {
         separated = true;
-        skip_gap(in);
+        saddle_scan_gap(in);
     }
     if (*in->at == bracket.closer || (*in->at && !strchr(";)]}", *in->at) && (separated || !named)))
         return true;
@@ -242,13 +222,13 @@ static bool read_separator(notation_reader *reader, bool named) {
 /* Reads the children of the open node, from their opening bracket, and closes it. */
 static bool read_bracketed(notation_reader *reader) {
     saddle_scanner *in = reader->in;
-    tree_draft *draft = &reader->draft;
+    tree_draft *draft = reader->draft;
     for (bool read = enter_bracket(reader); read;) {
         open_bracket bracket = array_last(reader->brackets);
         if (*in->at == bracket.closer && draft->tree->open + 1 < draft->tree->count) {
             bool named = tree_get(draft->tree, draft->tree->open, COLUMN_NAME) != 0;
             scan_skip(in, 1);
-            read = saddle_doubts_close(&reader->doubts);
+            read = saddle_ambiguity_close(&reader->check);
             if (--reader->brackets.count == 0)
                 return read;
             read = read && read_separator(reader, named);
@@ -281,9 +261,9 @@ static bool read_line(notation_reader *reader) {
     if (!end_line(reader))
         return false;
     bool has_children = *reader->in->at && reader->indent > line.indent;
-    return apply_head(reader, has_children, line.indent) &&
-           (!has_children || array_push(reader->lines, line) ||
-            saddle_scan_out_of_memory(reader->in));
+    if (has_children)
+        room_push(reader->lines, line);
+    return apply_head(reader, has_children, line.indent);
 }
 
 static bool read_outline(notation_reader *reader) {
@@ -295,7 +275,7 @@ static bool read_outline(notation_reader *reader) {
         for (; reader->lines.count > 0 &&
                (!*in->at || reader->indent <= array_last(reader->lines).indent);
              reader->lines.count--)
-            if (!saddle_doubts_close(&reader->doubts))
+            if (!saddle_ambiguity_close(&reader->check))
                 return false;
         if (reader->lines.count == 0)
             return !*in->at ||
@@ -310,18 +290,16 @@ static bool read_outline(notation_reader *reader) {
     return false;
 }
 
-bool saddle_tree_notation_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
-    notation_reader reader = {.draft = saddle_draft_new(in, tree), .in = in};
-    reader.doubts.draft = &reader.draft;
+bool saddle_tree_notation_read(tree_draft *draft) {
+    notation_reader reader = {.draft = draft, .in = draft->in, .check = {.draft = draft}};
     saddle_head_init(&reader.head);
     bool read = read_preamble(&reader) && read_outline(&reader);
-    if (read && reader.has_headline && tree->count == 1)
-        read = saddle_scan_fail(in, reader.head.place,
+    if (read && reader.has_headline && draft->tree->count == 1)
+        read = saddle_scan_fail(draft->in, reader.head.place,
                                 "expected a tree; indent each node further than its parent");
-    read = read && saddle_doubts_finish(&reader.doubts) && saddle_draft_finish(&reader.draft, root);
+    read = read && saddle_ambiguity_finish(&reader.check);
     saddle_head_release(&reader.head);
-    saddle_draft_release(&reader.draft);
-    free(reader.doubts.open.items);
+    free(reader.check.open.items);
     free(reader.lines.items);
     free(reader.brackets.items);
     return read;

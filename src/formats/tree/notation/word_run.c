@@ -1,38 +1,38 @@
 #include "formats/tree/notation/word_run.h"
 
-static bool ends_in_sign(const head_phrase *wording) {
-    size_t length = wording->last_end - wording->last_start;
-    const char *word = length ? wording->text.items + wording->last_start : "";
+static bool ends_in_sign(const word_run *words) {
+    size_t length = words->last_end - words->last_start;
+    const char *word = length ? words->text.items + words->last_start : "";
     return (length == 1 && strchr("+-*/", *word)) ||
            (length == 3 && (text_starts(word, "−") || text_starts(word, "–")));
 }
 
-bool saddle_phrase_add(tree_draft *draft, head_phrase *wording, word_kind kind, const char *word,
-                       size_t length) {
-    bool first = is_empty(wording);
-    if (wording->text.count + length > SCANNER_LONGEST_TOKEN)
-        return saddle_scan_check_text(draft->in, wording->text.count + length);
-    if ((!first && !saddle_buffer_add(&wording->text, " ", 1)) ||
-        !saddle_buffer_add(&wording->text, word, length))
-        return saddle_scan_out_of_memory(draft->in);
-    size_t start = wording->text.count - length;
-    wording->doubtful = kind == WORD_NUMBER && (wording->ends_in_number || ends_in_sign(wording));
-    wording->ends_in_number = kind == WORD_NUMBER;
-    wording->is_quoted = first && kind == WORD_QUOTED;
+bool saddle_words_add(tree_draft *draft, word_run *words, word_kind kind, const char *word,
+                      size_t length) {
+    bool first = is_empty(words);
+    if (words->text.count + length > SCANNER_LONGEST_TOKEN)
+        return saddle_scan_check_text(draft->in, words->text.count + length);
+    if (!first)
+        buffer_add_text(&words->text, " ");
+    saddle_buffer_add(&words->text, word, length);
+    size_t start = words->text.count - length;
+    words->ambiguous = kind == WORD_NUMBER && (words->ends_in_number || ends_in_sign(words));
+    words->ends_in_number = kind == WORD_NUMBER;
+    words->is_quoted = first && kind == WORD_QUOTED;
     if (first)
-        wording->first_length = kind == WORD_BARE ? length : 0;
+        words->first_length = kind == WORD_BARE ? length : 0;
     if (kind == WORD_NUMBER) {
-        wording->number_start = start;
+        words->number_start = start;
     } else {
-        wording->last_start = start;
-        wording->last_end = kind == WORD_BARE ? start + length : start;
+        words->last_start = start;
+        words->last_end = kind == WORD_BARE ? start + length : start;
     }
     return true;
 }
 
-void saddle_phrase_put(tree_draft *draft, tree_column column, head_phrase *wording) {
-    if (!is_empty(wording))
+void saddle_words_put(tree_draft *draft, tree_column column, word_run *words) {
+    if (!is_empty(words))
         tree_put_open(draft->tree, column,
-                      saddle_tree_add_label(draft->tree, wording->text.items, wording->text.count));
-    clear_phrase(wording);
+                      saddle_tree_add_label(draft->tree, words->text.items, words->text.count));
+    clear_words(words);
 }

@@ -1,10 +1,8 @@
 /* Writes an outline, or a nested list where that says everything. */
+#include "base/compiler.h"
 #include "formats/text/quoting.h"
-#include "formats/tree/draft/draft.h"
-#include <ctype.h>
-
-/* Deeper nodes go in brackets, or a chain's size would be the square of its depth. */
-enum { MOST_INDENTED = 24 };
+#include "formats/tree/draft/mover_names.h"
+#include "formats/tree/writers.h"
 
 typedef struct notation_writer {
     const saddle_tree *tree;
@@ -45,7 +43,7 @@ static void write_mover(notation_writer *writer, node_id node) {
     const saddle_tree *tree = writer->tree;
     int mover = tree_mover(tree, node);
     if (mover == MOVER_CHANCE || writer->max_min) {
-        begin_word(writer, mover == MOVER_CHANCE ? "chance" : mover ? "min" : "max");
+        begin_word(writer, mover_word(mover));
     } else if (writer->by_name[mover]) {
         begin_word(writer, "@");
         write_name(writer->out, tree_player(tree, mover));
@@ -53,7 +51,7 @@ static void write_mover(notation_writer *writer, node_id node) {
         begin_word(writer, "@");
         fprintf(writer->out, "%d", mover + 1);
     }
-    uint32_t number = saddle_set_numbering_next(&writer->sets, tree, node);
+    uint32_t number = set_numbering_next(&writer->sets, tree, node);
     const information_set *set = notable_set(tree, node);
     if (set) {
         fprintf(writer->out, " <%u%s", number, set->name ? " " : "");
@@ -169,10 +167,11 @@ static void write_in_brackets(notation_writer *writer, node_id top, bool plain) 
     }
 }
 
-bool saddle_tree_notation_write(const saddle_tree *tree, FILE *out) {
-    notation_writer writer = {.tree = tree, .out = out, .max_min = saddle_tree_is_max_min(tree)};
-    if (!saddle_set_numbering_init(&writer.sets, tree))
-        return false;
+void saddle_tree_notation_write(const saddle_tree *tree, FILE *out) {
+    notation_writer writer = {.tree = tree,
+                              .out = out,
+                              .max_min = saddle_tree_is_max_min(tree),
+                              .sets = set_numbering_new(tree)};
     write_preamble(&writer);
     bool plain = is_plain_list(tree);
     for (tree_walk walk = {0}; saddle_tree_walk(tree, &walk);) {
@@ -188,5 +187,4 @@ bool saddle_tree_notation_write(const saddle_tree *tree, FILE *out) {
         putc('\n', out);
     }
     free(writer.sets.of_set);
-    return true;
 }

@@ -1,9 +1,33 @@
-/* The statements around a tree in a Python file. Nothing is run, so only those that neither hold
- * data nor assign to it are passed over. */
-#include "base/text.h"
-#include "formats/tree/python/parser.h"
-#include <ctype.h>
+
+#include "formats/tree/python/code.h"
+
 #include <strings.h>
+
+const char *saddle_python_after_gap(const char *text) {
+    for (;;) {
+        text = after_blanks(text + strspn(text, " \t\n"));
+        const char *quotes = text_starts(text, "\"\"\"") ? "\"\"\"" : "'''";
+        const char *end = text_starts(text, quotes) ? strstr(text + 3, quotes) : NULL;
+        bool imports = (text_starts(text, "import ") || text_starts(text, "from ")) &&
+                       !text_starts_with_any(text + strcspn(text, "=[({:>\n"), "=[({:>");
+        if (end)
+            text = end + 3;
+        else if (imports || starts_comment(text))
+            text += strcspn(text, "\n");
+        else if (*text != '\n')
+            return text;
+    }
+}
+
+size_t saddle_python_assignment_length(const char *text) {
+    const char *at = after_blanks(text + python_name_length(text));
+    if (*at == ':')
+        at += strcspn(at, "=\n{('\"");
+    if (python_name_length(text) == 0 || *at != '=')
+        return 0;
+    at = after_blanks(at + 1);
+    return text_starts_with_any(at, "[({") || text_starts(at, "dict(") ? (size_t)(at - text) : 0;
+}
 
 const char *saddle_python_string_end(const char *text) {
     size_t quotes = text[1] == *text && text[2] == *text ? 3 : 1;
@@ -43,13 +67,14 @@ static const char *block_end(const char *text) {
     return text;
 }
 
-/* What is left of the line when a script begins its work; NULL if that is not here. */
+/* Past the colon of "if __name__ ...:" or "def main():"; NULL if neither is here. */
 static const char *after_main(const char *text) {
     bool is_main = text_starts(text, "if __name__") || text_starts(text, "def main(");
     const char *colon = text + strcspn(text, ":\n");
     return is_main && *colon == ':' ? colon + 1 : NULL;
 }
 
+/* As a part of a name in snake_case or camelCase. */
 static bool has_part(const char *name, size_t length, const char *part) {
     for (size_t i = 0; i + strlen(part) <= length; i++)
         if ((i == 0 || !isalpha((unsigned char)name[i - 1]) || isupper((unsigned char)name[i])) &&

@@ -4,24 +4,26 @@
  * of a node. If names also stand for nodes, as in {'A': ['B', 'C'], 'B': [3, 5], ...}, the
  * outermost dictionaries define those names instead, and the root is the one that nothing refers
  * to. */
-#include "base/text.h"
-#include "formats/text/json_map.h"
-#include "formats/tree/draft/draft.h"
+#include "formats/text/maps.h"
+#include "formats/tree/json_keys.h"
 #include "formats/tree/python/parser.h"
+#include "formats/tree/readers.h"
+#include "text/words.h"
 #include <math.h>
 
 typedef struct definition {
     const python_value *key, *value;
-    bool referred_to, reached, open;
+    bool referred_to, reached;
+    bool open; /* it is on the path from the root, so meeting it again is a cycle */
 } definition;
 
 typedef struct python_reader {
-    tree_draft draft;
+    tree_draft *draft;
     saddle_scanner *in;
     python_text python;
     ARRAY(definition) definitions;
-    json_t *places; /* in `definitions`, by name */
-    bool numbered;  /* the names are numbers, as leaves are */
+    name_map places; /* in `definitions`, from 1 */
+    bool numbered;   /* the names are numbers, as leaves are */
     bool tuples_are_payoffs;
     /* Where a name was followed by one list, and where by several children, not all named. */
     const python_value *wrapped, *spread;
@@ -64,10 +66,8 @@ static bool read_number(const python_reader *reader, const python_value *value, 
 static definition *definition_of(const python_reader *reader, const python_value *name) {
     bool may_be =
         name->kind <= PYTHON_VARIABLE && (name->kind != PYTHON_NUMBER || reader->numbered);
-    json_t *place = may_be ? json_object_get(reader->places, text_of(reader, name)) : NULL;
-    return place && reader->definitions.items
-               ? reader->definitions.items + json_integer_value(place)
-               : NULL;
+    uint32_t place = may_be ? saddle_name_map_get(&reader->places, text_of(reader, name)) : 0;
+    return place && reader->definitions.items ? reader->definitions.items + place - 1 : NULL;
 }
 
 static bool refuse(const python_reader *reader, const python_value *name, const char *cause) {
@@ -88,15 +88,16 @@ static bool define(python_reader *reader, const python_value *key) {
         return saddle_scan_fail(reader->in, key->place, "expected a name for this key");
     reader->numbered |= key->kind == PYTHON_NUMBER;
     definition *known = definition_of(reader, key);
-    if (known && is_absent(reader, known->value))
+    if (!known) {
+        room_push(reader->definitions, (definition){.key = key, .value = value});
+        *saddle_name_map_at(&reader->places, text_of(reader, key)) =
+            (uint32_t)reader->definitions.count;
+    } else if (is_absent(reader, known->value)) {
         known->value = value;
-    else if (known && !is_absent(reader, value))
+    } else if (!is_absent(reader, value)) {
         return refuse(reader, key, "is defined twice; a node has either children or a value");
-    json_t *place = known ? NULL : json_integer((json_int_t)reader->definitions.count);
-    return known ||
-           (json_object_set_new(reader->places, text_of(reader, key), place) == 0 &&
-            array_push(reader->definitions, (definition){.key = key, .value = value})) ||
-           saddle_scan_out_of_memory(reader->in);
+    }
+    return true;
 }
 
 static bool define_all(python_reader *reader) {
@@ -136,14 +137,14 @@ static size_t mark_references(python_reader *reader, const python_value *value) 
 static const python_value *head_of(const python_reader *reader, const python_value *value) {
     return is_sequence(value) && value->count > 1 && value[1].kind == PYTHON_STRING &&
                    !definition_of(reader, value + 1) &&
-                   !read_number(reader, value + 1, reader->draft.numbers)
+                   !read_number(reader, value + 1, reader->draft->numbers)
                ? value + 1
                : NULL;
 }
 
 /* The probability in a pair such as (0.5, 3) or (1/4, [2, 9]); otherwise 0. */
-static double odds_of(const python_reader *reader, const python_value *value) {
-    fmpq *number = reader->draft.numbers;
+static double probability_of(const python_reader *reader, const python_value *value) {
+    fmpq *number = reader->draft->numbers;
     if (!is_sequence(value) || value->count != 2 || value[1].kind != PYTHON_NUMBER ||
         !read_number(reader, value + 1, number))
         return 0;
@@ -153,7 +154,7 @@ static double odds_of(const python_reader *reader, const python_value *value) {
 }
 
 static bool put_name(python_reader *reader, const python_value *name, tree_column column) {
-    saddle_tree *tree = reader->draft.tree;
+    saddle_tree *tree = reader->draft->tree;
     const char *text = text_of(reader, name);
     if (name->kind > PYTHON_VARIABLE)
         return saddle_scan_fail(reader->in, name->place, "expected a name for this key");
@@ -171,7 +172,7 @@ static bool is_keyword(const python_reader *reader, const python_value *name) {
 static bool put_head(python_reader *reader, const python_value *name) {
     const char *text = text_of(reader, name);
     return is_keyword(reader, name)
-               ? saddle_draft_mover_word(&reader->draft, name->place, text, strlen(text))
+               ? saddle_draft_mover_word(reader->draft, name->place, text, strlen(text))
                : put_name(reader, name, COLUMN_NAME);
 }
 
@@ -180,7 +181,7 @@ static bool fill_node(python_reader *reader, const python_value *value, int dept
 static bool add_child(python_reader *reader, const python_value *key, const python_value *value,
                       int depth) {
     enum { MOST_COPIED = 2 * 1000 * 1000 };
-    saddle_tree *tree = reader->draft.tree;
+    saddle_tree *tree = reader->draft->tree;
     if (depth >= PYTHON_MAX_DEPTH || tree->count > reader->python.values.count + MOST_COPIED)
         return saddle_scan_fail(reader->in, value->place,
                                 "written out, the tree is past the limit of %d levels or two "
@@ -190,9 +191,8 @@ static bool add_child(python_reader *reader, const python_value *key, const pyth
     saddle_tree_open_node(tree);
     if (!saddle_tree_read_on(reader->in, tree) || (key && !put_name(reader, key, COLUMN_MOVE)))
         return false;
-    if (by_chance && odds_of(reader, value) > 0) {
-        tree_put_open(tree, COLUMN_PROBABILITY,
-                      saddle_tree_add_number(tree, reader->draft.numbers));
+    if (by_chance && probability_of(reader, value) > 0) {
+        put_numbers(tree, COLUMN_PROBABILITY, reader->draft->numbers, 1);
         value += 2;
     }
     if (is_sequence(value) && value->count == 2 && value[1].kind == PYTHON_STRING &&
@@ -202,24 +202,24 @@ static bool add_child(python_reader *reader, const python_value *key, const pyth
                       "unclear; give its name alone");
     /* A node that is met again is a position, whoever moves there. */
     const definition *named = definition_of(reader, value);
-    mover_hints hints = {.quoted = named && named->reached};
+    quoted_labels quoted = {.name = named && named->reached};
     return fill_node(reader, value, depth + 1) &&
-           saddle_draft_close_hinted(&reader->draft, value->place, hints);
+           saddle_draft_close_quoted(reader->draft, value->place, quoted);
 }
 
 static bool add_children(python_reader *reader, const python_value *list, const python_value *first,
                          int depth) {
-    const saddle_tree *tree = reader->draft.tree;
-    double odds = 0;
+    const saddle_tree *tree = reader->draft->tree;
+    double probability = 0;
     uint32_t count = 0;
     uint32_t weighed = 0;
     uint32_t names = 0;
     for (const python_value *item = first; item < after(list); item = after(item), count++) {
-        odds += odds_of(reader, item);
-        weighed += item->kind == PYTHON_TUPLE && odds_of(reader, item) > 0;
+        probability += probability_of(reader, item);
+        weighed += item->kind == PYTHON_TUPLE && probability_of(reader, item) > 0;
         names += item->kind == PYTHON_NUMBER && definition_of(reader, item);
     }
-    if (count > 1 && weighed == count && fabs(odds - 1) < 0.02 &&
+    if (count > 1 && weighed == count && fabs(probability - 1) < 0.02 &&
         tree_mover(tree, tree->open) == MOVER_NONE)
         return saddle_scan_fail(reader->in, list->place,
                                 "these look like probabilities; begin the list with 'chance' if "
@@ -236,31 +236,27 @@ static bool add_children(python_reader *reader, const python_value *list, const 
 
 /* Keys that make a dictionary a record of one node, and not a list of moves. */
 static bool is_field(const char *key) {
-    static const char *const fields[] = {
-        "val",   "score", "depth", "level",  "turn",   "kids",   "child",    "data",      "tree",
-        "nodes", "edges", "moves", "is_max", "leaves", "values", "branches", "heuristic", "weight"};
-    for (size_t i = 0; i < SADDLE_LENGTH(fields); i++)
-        if (saddle_is_word(key, strlen(key), fields[i]))
-            return true;
-    return saddle_is_slip(key, "children") ||
-           (key[0] && key[1] && saddle_is_json_key(key, strlen(key)));
+    static const char fields[] = "val score depth level turn kids child data tree nodes edges "
+                                 "moves is_max leaves values branches heuristic weight";
+    return saddle_is_one_of(key, strlen(key), fields) || saddle_is_typo(key, "children") ||
+           (key[0] && key[1] && saddle_json_key_named(key, strlen(key)));
 }
 
 static bool fill_from_dictionary(python_reader *reader, const python_value *value, int depth) {
-    const saddle_tree *tree = reader->draft.tree;
+    const saddle_tree *tree = reader->draft->tree;
     const python_value *first = value + 1;
-    double odds = 0;
+    double probability = 0;
     FOR_KEYS (value, key) {
         if (is_field(text_of(reader, key)))
             return refuse(reader, key,
                           "is an unknown key; a node has children, value, label, move, "
                           "player, probability, payoffs and estimate");
-        if (key->kind <= PYTHON_STRING && read_number(reader, key, reader->draft.numbers))
-            odds += fmpz_is_one(fmpq_denref(reader->draft.numbers))
-                        ? 0
-                        : rational_to_double(reader->draft.numbers);
+        if (key->kind <= PYTHON_STRING && read_number(reader, key, reader->draft->numbers))
+            probability += fmpz_is_one(fmpq_denref(reader->draft->numbers))
+                               ? 0
+                               : rational_to_double(reader->draft->numbers);
     }
-    if (fabs(odds - 1) < 0.02)
+    if (fabs(probability - 1) < 0.02)
         return saddle_scan_fail(reader->in, value->place,
                                 "these keys look like probabilities; write a chance node as "
                                 "['chance', (0.5, 3), (0.5, 9)]");
@@ -281,12 +277,12 @@ static bool put_value(python_reader *reader, const python_value *first, uint32_t
     if (count > TREE_MAX_PLAYERS)
         return saddle_scan_fail(reader->in, place, "more than %d payoffs", TREE_MAX_PLAYERS);
     for (uint32_t i = 0; i < count; i++)
-        if (!read_number(reader, first + i, reader->draft.numbers + i))
+        if (!read_number(reader, first + i, reader->draft->numbers + i))
             return refuse(reader, first + i,
                           first[i].kind == PYTHON_STRING
                               ? "has no value and no children"
                               : "is not defined; a leaf is a number, and a name goes in quotes");
-    return saddle_draft_value(&reader->draft, place, COLUMN_PAYOFFS, (int)count);
+    return saddle_draft_value(reader->draft, place, COLUMN_PAYOFFS, (int)count);
 }
 
 static bool fill_from_definition(python_reader *reader, definition *named, const python_value *name,
@@ -327,7 +323,8 @@ static bool fill_after_head(python_reader *reader, const python_value *list, int
     bool is_child = list->count > 2 || head_of(reader, rest) || definition_of(reader, rest);
     bool is_payoffs = rest->kind == PYTHON_TUPLE && reader->tuples_are_payoffs && is_flat(rest);
     for (const python_value *item = rest; list->count > 2 && item < after(list); item = after(item))
-        reader->spread = head_of(reader, item) || odds_of(reader, item) > 0 ? reader->spread : list;
+        reader->spread =
+            head_of(reader, item) || probability_of(reader, item) > 0 ? reader->spread : list;
     if (!is_child && is_sequence(rest) && !is_payoffs)
         reader->wrapped = list;
     if (list->count == 3 && rest->kind == PYTHON_NUMBER && is_sequence(rest + 1) &&
@@ -359,7 +356,7 @@ static bool fill_node(python_reader *reader, const python_value *value, int dept
 
 /* Tuples of numbers are payoffs if they are all as long, and no number stands outside them. Where
  * tuples hold children too, that could as well be a tree of even branching. */
-static bool settle_tuples(python_reader *reader) {
+static bool resolve_tuples(python_reader *reader) {
     const python_value *first = NULL;
     bool alike = true;
     bool has_lists = false;
@@ -373,7 +370,7 @@ static bool settle_tuples(python_reader *reader) {
             first = first ? first : value;
             alike &= value->count == first->count && value->count > 1;
             value += value->count;
-        } else if (is_pair && odds_of(reader, value) > 0) {
+        } else if (is_pair && probability_of(reader, value) > 0) {
             value++;
         } else {
             alike &= value->kind != PYTHON_NUMBER || definition_of(reader, value);
@@ -432,23 +429,19 @@ static bool read_values(python_reader *reader) {
     }
     if (references == 0 && statements->count == 1) {
         reader->definitions.count = 0;
-        json_object_clear(reader->places);
+        saddle_name_map_release(&reader->places);
     }
-    saddle_tree_open_node(reader->draft.tree);
-    return saddle_tree_read_on(reader->in, reader->draft.tree) && settle_tuples(reader) &&
+    saddle_tree_open_node(reader->draft->tree);
+    return saddle_tree_read_on(reader->in, reader->draft->tree) && resolve_tuples(reader) &&
            (reader->definitions.count > 0 ? fill_from_root(reader) : fill_node(reader, first, 0)) &&
-           saddle_draft_close(&reader->draft, first->place);
+           draft_close(reader->draft, first->place);
 }
 
-bool saddle_tree_python_read(saddle_scanner *in, saddle_root root, saddle_tree *tree) {
-    python_reader reader = {.draft = saddle_draft_new(in, tree), .in = in, .places = json_object()};
-    ON_EXHAUSTION(release_json, &reader.places);
-    bool read = saddle_python_parse(in, &reader.python) && read_values(&reader) &&
-                saddle_python_question_turns(&reader.python, &reader.draft, root) &&
-                saddle_draft_finish(&reader.draft, root);
-    json_decref(reader.places);
+bool saddle_tree_python_read(tree_draft *draft) {
+    python_reader reader = {.draft = draft, .in = draft->in};
+    bool read = saddle_python_parse(draft, &reader.python) && read_values(&reader);
+    saddle_name_map_release(&reader.places);
     free(reader.definitions.items);
     saddle_python_release(&reader.python);
-    saddle_draft_release(&reader.draft);
     return read;
 }

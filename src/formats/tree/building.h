@@ -1,0 +1,30 @@
+/* Building a tree from scanned text: what all its readers need. */
+#ifndef SADDLE_FORMATS_TREE_BUILDING_H
+#define SADDLE_FORMATS_TREE_BUILDING_H
+
+#include "formats/text/scanner.h"
+#include "tree/build.h"
+
+/* Whether all is well so far. A failure of the tree's, such as a limit, becomes the scanner's. */
+bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree);
+
+/* The string that was last read, as a label. */
+static inline label_id scanned_label(const saddle_scanner *in, saddle_tree *tree) {
+    return saddle_tree_add_label(tree, in->text.items, in->text.count);
+}
+
+/* Gives the open node a probability, or a number for each player. */
+static inline void put_numbers(saddle_tree *tree, tree_column column, const fmpq *numbers,
+                               int count) {
+    tree_put_open(tree, column, saddle_tree_add_number(tree, numbers));
+    for (int i = 1; i < count; i++)
+        saddle_tree_add_number(tree, numbers + i);
+}
+
+/* FOR_CHILDREN, for a node that may still be open, so that its end is not known. */
+#define FOR_OUTCOMES(tree, node, child)                                                            \
+    for (node_id child = (node) + 1;                                                               \
+         (child) < (tree)->count && tree_parent(tree, child) == (node);                            \
+         (child) = tree_end(tree, child))
+
+#endif
