@@ -66,7 +66,7 @@ static void SADDLE_PRINTF(3)
 static void classify_intervals(const saddle_matrix *matrix, saddle_classification *found) {
     UNGUARDED;
     saddle_watch unwatched = {0};
-    probe game = probe_of(matrix, &unwatched, NULL);
+    payoff_oracle game = oracle_of(matrix, &unwatched, NULL);
     payoff_sums sums = saddle_survey_sums(&game);
     bool known = game.status == SADDLE_OK;
     found->constant_sum = known ? truth(sums.constant) : SADDLE_TRUTH_UNKNOWN;
@@ -113,7 +113,7 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
 static void advise_on_tree(const decision_map *map, saddle_classification *found) {
     const saddle_tree *tree = map->tree;
     bool recalls = map->forgetful == NOBODY;
-    if (tree->perfect_information && !tree_is_duel(tree))
+    if (tree->perfect_information && !tree_is_strictly_competitive(tree))
         advise(found, "backward-induction",
                "Backward induction gives a subgame-perfect equilibrium.");
     else if (tree->perfect_information && tree->has_chance)
@@ -121,7 +121,7 @@ static void advise_on_tree(const decision_map *map, saddle_classification *found
     else if (tree->perfect_information)
         advise(found, "minimax",
                "Minimax gives the value and best play, and alpha-beta does so sooner.");
-    else if (tree_is_duel(tree) && recalls)
+    else if (tree_is_strictly_competitive(tree) && recalls)
         advise(found, "sequence-form",
                "A linear program in the sequence form gives the value, and a probability for each "
                "action at each information set.");

@@ -6,12 +6,12 @@
 #include "matrix/rounding.h"
 
 /* Actions are typed to a few digits, so an equilibrium within the tolerance is what is meant. */
-static bool is_beside_equilibrium(probe *game, const point *typed, const standing *standings) {
+static bool is_beside_equilibrium(payoff_oracle *game, const point *typed,
+                                  const regret_check *checks) {
     for (int player = 0; player < game->players; player++)
-        if (standings[player].gain >
-            100 * ACTION_TOLERANCE * fmax(1, fabs(standings[player].payoff)))
+        if (checks[player].gain > 100 * ACTION_TOLERANCE * fmax(1, fabs(checks[player].payoff)))
             return false;
-    for (newton_goal goal = LEVEL_PAYOFFS; goal <= BEST_RESPONSES; goal++) {
+    for (newton_goal goal = FIRST_ORDER_CONDITIONS; goal <= BEST_RESPONSES; goal++) {
         point refined = *typed;
         if (saddle_newton(game, &refined, goal, NOBODY_PINNED) &&
             saddle_point_distance(game, typed, &refined) <= ACTION_TOLERANCE &&
@@ -21,28 +21,29 @@ static bool is_beside_equilibrium(probe *game, const point *typed, const standin
     return false;
 }
 
-static saddle_status find_standings(probe *game, const situation *play, standing *standings) {
+static saddle_status find_standings(payoff_oracle *game, const strategy_profile *play,
+                                    regret_check *checks) {
     bool content = true;
     for (int player = 0; player < game->players; player++) {
-        standings[player] = saddle_check_player(game, play, player, THOROUGH);
-        content &= is_content(standings + player);
-        if (game->status == SADDLE_OK && !isfinite(standings[player].gain))
+        checks[player] = saddle_check_player(game, play, player, THOROUGH);
+        content &= is_best_responding(checks + player);
+        if (game->status == SADDLE_OK && !isfinite(checks[player].gain))
             return SADDLE_REFUSE(game->error, "this is no equilibrium, as %.*s %s",
                                  SADDLE_QUOTED(matrix_player_name(game->matrix, player)),
-                                 isfinite(standings[player].payoff)
+                                 isfinite(checks[player].payoff)
                                      ? "could get an infinite payoff"
                                      : "gets a payoff that is infinite or undefined");
     }
-    bool beside = !content && !play->mixed && is_beside_equilibrium(game, &play->pure, standings);
+    bool beside = !content && !play->mixed && is_beside_equilibrium(game, &play->pure, checks);
     for (int player = 0; player < game->players; player++)
-        if (beside || is_content(standings + player))
-            standings[player].gain = 0;
+        if (beside || is_best_responding(checks + player))
+            checks[player].gain = 0;
     return game->status;
 }
 
 /* A list keeps all its actions. An interval has those in use, and then any better one. */
 static mixture actions_to_show(const matrix_player *owner, const mixture *played,
-                               const standing *fares) {
+                               const regret_check *fares) {
     mixture shown = {0};
     for (slong i = 0; !owner->has_interval && i < owner->count; i++)
         room_push(shown, (atom){.action = (double)i});
@@ -59,13 +60,14 @@ static mixture actions_to_show(const matrix_player *owner, const mixture *played
     return shown;
 }
 
-static void fill_in_player(tested_profile *tested, probe *game, const situation *play, int player,
-                           const mixture *shown, const standing *fares) {
-    const matrix_player *owner = probe_player(game, player);
-    outlook *view = tested->outlooks + player;
+static void fill_in_player(tested_profile *tested, payoff_oracle *game,
+                           const strategy_profile *play, int player, const mixture *shown,
+                           const regret_check *fares) {
+    const matrix_player *owner = oracle_player(game, player);
+    player_regret *view = tested->outlooks + player;
     slong count = (slong)shown->count;
     fmpq *shares = rationals_new(count);
-    saddle_outlook_init(view);
+    saddle_regret_init(view);
     saddle_round_to_digits(&view->payoff, fares->payoff, ROUNDING_DIGITS);
     saddle_round_to_digits(&view->gain, fares->gain, ROUNDING_DIGITS / 2);
     tested->alternatives[player] = rationals_new(count);
@@ -76,7 +78,7 @@ static void fill_in_player(tested_profile *tested, probe *game, const situation 
                                                     : matrix_label(game->matrix, player, i));
         saddle_fraction_meant(shares + i, shown->items[i].probability);
         saddle_round_to_digits(tested->alternatives[player] + i,
-                               fmax(-DBL_MAX, saddle_probe_deviation(game, play, player, action)),
+                               fmax(-DBL_MAX, saddle_oracle_deviation(game, play, player, action)),
                                ROUNDING_DIGITS);
         view->best_response = action == fares->deviation ? i : view->best_response;
     }
@@ -90,28 +92,28 @@ static void fill_in_player(tested_profile *tested, probe *game, const situation 
 saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_error *error) {
     const saddle_matrix *matrix = tested->matrix;
     saddle_watch unwatched = {0};
-    probe game = probe_of(matrix, &unwatched, error);
+    payoff_oracle game = oracle_of(matrix, &unwatched, error);
     game.lenient = true;
-    situation play = {0};
+    strategy_profile play = {0};
     for (int player = 0; player < game.players; player++) {
         play.pure.at[player] = tested->actions[player].items[0].action;
         play.mixed = tested->actions[player].count > 1 ? tested->actions : play.mixed;
     }
-    standing standings[SADDLE_MAX_PLAYERS] = {0};
-    saddle_status status = find_standings(&game, &play, standings);
+    regret_check checks[SADDLE_MAX_PLAYERS] = {0};
+    saddle_status status = find_standings(&game, &play, checks);
     if (status != SADDLE_OK)
         return status;
     mixture shown[SADDLE_MAX_PLAYERS] = {0};
     slong counts[SADDLE_MAX_PLAYERS] = {0};
     for (int player = 0; player < game.players; player++) {
         shown[player] =
-            actions_to_show(matrix->players + player, tested->actions + player, standings + player);
+            actions_to_show(matrix->players + player, tested->actions + player, checks + player);
         counts[player] = (slong)shown[player].count;
     }
     status = saddle_matrix_make(game.players, counts, &tested->shown, error);
     for (int player = 0; player < game.players; player++) {
         if (status == SADDLE_OK)
-            fill_in_player(tested, &game, &play, player, shown + player, standings + player);
+            fill_in_player(tested, &game, &play, player, shown + player, checks + player);
         free(shown[player].items);
     }
     if (status != SADDLE_OK)

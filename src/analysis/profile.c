@@ -239,10 +239,10 @@ static void test_deviations(tested_profile *tested) {
     for (int player = 0; player < players; player++)
         profile[player] = tested->strategies + player;
     for (int player = 0; player < players; player++) {
-        outlook *view = tested->outlooks + player;
-        saddle_outlook_init(view);
+        player_regret *view = tested->outlooks + player;
+        saddle_regret_init(view);
         tested->alternatives[player] = rationals_new(profile[player]->count);
-        saddle_outlook_find(view, tested->matrix, profile, player, tested->alternatives[player]);
+        saddle_regret_find(view, tested->matrix, profile, player, tested->alternatives[player]);
         tested->best_responses[player] = (size_t)view->best_response;
     }
 }
@@ -294,7 +294,7 @@ void saddle_profile_test_free(saddle_profile_test *test) {
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++) {
         rationals_free(tested->alternatives[player], tested->strategies[player].count);
         saddle_mix_release(tested->strategies + player);
-        saddle_outlook_release(tested->outlooks + player);
+        saddle_regret_release(tested->outlooks + player);
     }
     for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
         free(tested->actions[player].items);

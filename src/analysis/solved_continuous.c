@@ -22,7 +22,7 @@ saddle_status saddle_solve_continuous_game(solved_game *solved, const saddle_mat
         const finding *each = saddle_finding_at(found, i, NULL);
         double gap = 0;
         for (int player = 0; player < players; player++) {
-            gap += each->standings[player].gain;
+            gap += each->checks[player].gain;
             if (!each->is_mixed)
                 *pure++ = (size_t)nearest_strategy(matrix->players + player,
                                                    each->pure.played.at[player]);

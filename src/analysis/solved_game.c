@@ -66,7 +66,7 @@ static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, sa
     solved->player_count = tree->player_count;
     if (tree->player_count > 2 || (tree->player_count == 1 && !has_behaviour(solved)))
         return refuse_tree(&solved->map, error);
-    bool by_sequences = tree_is_duel(tree) && has_behaviour(solved);
+    bool by_sequences = tree_is_strictly_competitive(tree) && has_behaviour(solved);
     bool needs_table = solved->options.survey >= SADDLE_SURVEY_STRICT || !by_sequences;
     if (needs_table || solved->options.wanted == SADDLE_WANTED_ALL) {
         saddle_status status =

@@ -61,8 +61,9 @@ static inline bool solved_in_floats(const solved_game *solved) {
 }
 
 static inline bool solved_is_duel(const solved_game *solved) {
-    return solved->table.matrix ? matrix_is_duel(solved->table.matrix)
-                                : solved->map.tree && tree_is_duel(solved->map.tree);
+    return solved->table.matrix
+               ? matrix_is_strictly_competitive(solved->table.matrix)
+               : solved->map.tree && tree_is_strictly_competitive(solved->map.tree);
 }
 
 /* Whether it has a probability for each action at each information set. */

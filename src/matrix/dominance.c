@@ -54,11 +54,12 @@ static void mark_safe(trial *turn) {
 
 static int compare_with_mix(const trial *turn, const elimination *step, size_t situation) {
     fmpq *sums = rationals_new(2);
-    for (slong i = 0; i < step->rivals.count; i++) {
-        fmpq_mul_fmpz(sums + 1, payoff_of(turn, i, situation), step->rivals.weights + i);
+    for (slong i = 0; i < step->mixed_dominator.count; i++) {
+        fmpq_mul_fmpz(sums + 1, payoff_of(turn, i, situation), step->mixed_dominator.weights + i);
         fmpq_add(sums, sums, sums + 1);
     }
-    fmpq_mul_fmpz(sums + 1, payoff_of(turn, step->strategy, situation), &step->rivals.total);
+    fmpq_mul_fmpz(sums + 1, payoff_of(turn, step->strategy, situation),
+                  &step->mixed_dominator.total);
     int sign = fmpq_cmp(sums, sums + 1);
     rationals_free(sums, 2);
     return sign;
@@ -70,9 +71,9 @@ static bool holds(const trial *turn, elimination *step) {
     size_t better = 0;
     size_t at = 0;
     for (; at < turn->situations.count; at++) {
-        int sign = step->rival < 0 ? compare_with_mix(turn, step, at)
-                                   : payoff_compare(payoff_of(turn, step->rival, at),
-                                                    payoff_of(turn, step->strategy, at));
+        int sign = step->dominator < 0 ? compare_with_mix(turn, step, at)
+                                       : payoff_compare(payoff_of(turn, step->dominator, at),
+                                                        payoff_of(turn, step->strategy, at));
         if (sign < least)
             break;
         better += sign > 0;
@@ -85,12 +86,13 @@ static bool holds(const trial *turn, elimination *step) {
 /* Prefers a strict rival, as it says more. */
 static bool find_pure_rival(const trial *turn, elimination *step) {
     elimination tried = *step;
-    for (tried.rival = 0; tried.rival < turn->matrix->players[turn->player].count && !step->strict;
-         tried.rival++)
-        if (is_left(turn, tried.rival) && tried.rival != step->strategy && holds(turn, &tried) &&
-            (step->rival < 0 || tried.strict))
+    for (tried.dominator = 0;
+         tried.dominator < turn->matrix->players[turn->player].count && !step->strict;
+         tried.dominator++)
+        if (is_left(turn, tried.dominator) && tried.dominator != step->strategy &&
+            holds(turn, &tried) && (step->dominator < 0 || tried.strict))
             *step = tried;
-    return step->rival >= 0;
+    return step->dominator >= 0;
 }
 
 /* The columns are the rivals' probabilities, and a margin that their mix must gain in every
@@ -133,15 +135,15 @@ static bool find_mixed_rival(const trial *turn, elimination *step) {
     program_solution solution;
     pose_mixing(turn, step->strategy, rivals, count, &program);
     saddle_program_solve(&program, METHOD_NONE, turn->watch, &solution);
-    step->rivals = saddle_mix_new(strategies);
+    step->mixed_dominator = saddle_mix_new(strategies);
     for (slong k = 0; k < count && is_exact_solution(&solution); k++)
-        fmpz_swap(step->rivals.weights + rivals[k], solution.primal + k);
+        fmpz_swap(step->mixed_dominator.weights + rivals[k], solution.primal + k);
     saddle_program_solution_release(&program, &solution);
     saddle_program_release(&program);
     free(rivals);
-    if (saddle_mix_settle(&step->rivals) && holds(turn, step))
+    if (saddle_mix_normalise(&step->mixed_dominator) && holds(turn, step))
         return true;
-    saddle_mix_release(&step->rivals);
+    saddle_mix_release(&step->mixed_dominator);
     return false;
 }
 
@@ -154,7 +156,7 @@ static bool take_turn(trial turn, bool mixing) {
     list_situations(&turn, 0, 0);
     mark_safe(&turn);
     for (slong i = 0; i < count && watch_allows(turn.watch); i++) {
-        elimination step = {.player = turn.player, .strategy = i, .rival = -1};
+        elimination step = {.player = turn.player, .strategy = i, .dominator = -1};
         if (!is_left(&turn, i) || turn.safe[i] || (mixing && found->left[turn.player] < 3) ||
             !(mixing ? find_mixed_rival(&turn, &step) : find_pure_rival(&turn, &step)))
             continue;
@@ -187,7 +189,7 @@ void saddle_dominance_find(dominance *found, const saddle_matrix *matrix, domina
 
 void saddle_dominance_release(dominance *found) {
     for (size_t i = 0; i < found->steps.count; i++)
-        saddle_mix_release(&found->steps.items[i].rivals);
+        saddle_mix_release(&found->steps.items[i].mixed_dominator);
     free(found->steps.items);
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++)
         free(found->removed_at[player]);

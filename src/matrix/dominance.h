@@ -14,8 +14,8 @@ typedef enum dominance_kind {
 typedef struct elimination {
     int player;
     slong strategy;
-    slong rival; /* the strategy that dominates it; -1 for `rivals` */
-    mix rivals;
+    slong dominator; /* a pure strategy, or -1 for the mixed one */
+    mix mixed_dominator;
     bool strict;
 } elimination;
 

@@ -71,11 +71,11 @@ static void keep(equilibrium_list *list, const size_t *members, const fmpq *cons
 bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains) {
     const mix *profile[2] = {list->strategies.items + members[0],
                              list->strategies.items + members[1]};
-    outlook views[2];
+    player_regret views[2];
     bool passes = true;
     for (int player = 0; player < 2; player++) {
-        saddle_outlook_init(views + player);
-        saddle_outlook_find(views + player, list->matrix, profile, player, NULL);
+        saddle_regret_init(views + player);
+        saddle_regret_find(views + player, list->matrix, profile, player, NULL);
         passes &= gains || fmpq_is_zero(&views[player].gain);
         if (gains)
             fmpq_set(gains + player, &views[player].gain);
@@ -83,8 +83,8 @@ bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains)
     if (passes)
         keep(list, members, (const fmpq *[MATRIX_MAX_PLAYERS]){&views[0].payoff, &views[1].payoff});
     list->faulty |= !passes;
-    saddle_outlook_release(views);
-    saddle_outlook_release(views + 1);
+    saddle_regret_release(views);
+    saddle_regret_release(views + 1);
     return passes;
 }
 

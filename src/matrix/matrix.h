@@ -90,13 +90,13 @@ static inline slong matrix_meeting(const saddle_matrix *matrix, int player, slon
 }
 
 /* Whether what one of two players wins, the other loses. */
-static inline bool matrix_is_duel(const saddle_matrix *matrix) {
+static inline bool matrix_is_strictly_competitive(const saddle_matrix *matrix) {
     return matrix->player_count == 2 && matrix->constant_sum;
 }
 
 /* Whether one number a cell says it all. */
 static inline bool matrix_is_zero_sum(const saddle_matrix *matrix) {
-    return matrix_is_duel(matrix) && fmpq_is_zero(&matrix->payoff_sum);
+    return matrix_is_strictly_competitive(matrix) && fmpq_is_zero(&matrix->payoff_sum);
 }
 
 static inline int payoff_compare(const fmpq *a, const fmpq *b) {

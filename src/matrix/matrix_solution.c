@@ -104,7 +104,7 @@ static bool wants_more(const matrix_solution *solved, const saddle_watch *watch)
 }
 
 static void list_all(matrix_solution *solved, const polytope_pair *pair, saddle_watch *watch) {
-    bool duel = matrix_is_duel(solved->matrix);
+    bool duel = matrix_is_strictly_competitive(solved->matrix);
     search_limits limits = {watch, solved->asked.all ? MOST_EQUILIBRIA : MOST_LISTED};
     watch->stage = "listing all equilibria";
     watch_set_budget(watch, solved->asked.all ? 0 : duel ? OPTIMA_BUDGET : LISTING_BUDGET);

@@ -4,7 +4,7 @@ mix saddle_mix_new(slong count) {
     return (mix){.count = count, .weights = integers_new(count)};
 }
 
-bool saddle_mix_settle(mix *strategy) {
+bool saddle_mix_normalise(mix *strategy) {
     _fmpz_vec_content(&strategy->total, strategy->weights, strategy->count);
     if (fmpz_cmp_ui(&strategy->total, 1) > 0)
         _fmpz_vec_scalar_divexact_fmpz(strategy->weights, strategy->weights, strategy->count,
@@ -16,10 +16,10 @@ bool saddle_mix_settle(mix *strategy) {
     return strategy->support > 0;
 }
 
-void saddle_mix_settle_or_first(mix *strategy) {
-    if (!saddle_mix_settle(strategy)) {
+void saddle_mix_normalise_or_first(mix *strategy) {
+    if (!saddle_mix_normalise(strategy)) {
         fmpz_one(strategy->weights);
-        saddle_mix_settle(strategy);
+        saddle_mix_normalise(strategy);
     }
 }
 
@@ -32,14 +32,14 @@ mix saddle_mix_pure(slong count, slong chosen) {
 mix saddle_mix_of(const fmpz *weights, slong count) {
     mix strategy = saddle_mix_new(count);
     _fmpz_vec_set(strategy.weights, weights, count);
-    saddle_mix_settle(&strategy);
+    saddle_mix_normalise(&strategy);
     return strategy;
 }
 
 mix saddle_mix_of_fractions(const fmpq *shares, slong count) {
     mix strategy = saddle_mix_new(count);
     _fmpq_vec_get_fmpz_vec_fmpz(strategy.weights, &strategy.total, shares, count);
-    saddle_mix_settle(&strategy);
+    saddle_mix_normalise(&strategy);
     return strategy;
 }
 
@@ -49,13 +49,13 @@ void saddle_mix_release(mix *strategy) {
     *strategy = (mix){0};
 }
 
-void saddle_outlook_init(outlook *view) {
+void saddle_regret_init(player_regret *view) {
     fmpq_init(&view->payoff);
     fmpq_init(&view->gain);
     view->best_response = 0;
 }
 
-void saddle_outlook_release(outlook *view) {
+void saddle_regret_release(player_regret *view) {
     fmpq_clear(&view->payoff);
     fmpq_clear(&view->gain);
 }
@@ -113,8 +113,8 @@ static void add_weighted(fmpq *sum, const fmpz *weight, const fmpq *payoff, fmpz
     fmpz_addmul(fmpq_numref(sum), weight, scratch);
 }
 
-void saddle_outlook_find(outlook *view, const saddle_matrix *matrix, const mix *const *profile,
-                         int player, fmpq *each) {
+void saddle_regret_find(player_regret *view, const saddle_matrix *matrix, const mix *const *profile,
+                        int player, fmpq *each) {
     const mix *own = profile[player];
     others_play play = list_others_play(matrix, profile, player);
     /* These are all still to be divided by the total weight of the others' play. */

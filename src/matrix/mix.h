@@ -15,9 +15,9 @@ typedef struct mix {
 /* Fill in the weights, and then settle it. */
 mix saddle_mix_new(slong count);
 /* False if every weight is zero. */
-bool saddle_mix_settle(mix *strategy);
+bool saddle_mix_normalise(mix *strategy);
 /* The same, but it then takes the first strategy. */
-void saddle_mix_settle_or_first(mix *strategy);
+void saddle_mix_normalise_or_first(mix *strategy);
 mix saddle_mix_pure(slong count, slong chosen);
 /* From weights, or from fractions, that are in proportion to the probabilities. */
 mix saddle_mix_of(const fmpz *weights, slong count);
@@ -35,17 +35,17 @@ static inline void mix_probability(const mix *strategy, slong index, fmpq *proba
 #define FAILED_CHECK "an equilibrium failed its check; this is a fault in saddle"
 
 /* How one player fares in a profile. A zeroed one must be initialised. */
-typedef struct outlook {
+typedef struct player_regret {
     fmpq payoff, gain;
     slong best_response; /* the first */
-} outlook;
+} player_regret;
 
-void saddle_outlook_init(outlook *view);
-void saddle_outlook_release(outlook *view);
+void saddle_regret_init(player_regret *view);
+void saddle_regret_release(player_regret *view);
 
 /* Tries every one of the player's strategies against the others' mixes. `each` may be NULL, or gets
  * the payoff of each. */
-void saddle_outlook_find(outlook *view, const saddle_matrix *matrix, const mix *const *profile,
-                         int player, fmpq *each);
+void saddle_regret_find(player_regret *view, const saddle_matrix *matrix, const mix *const *profile,
+                        int player, fmpq *each);
 
 #endif

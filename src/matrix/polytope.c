@@ -70,7 +70,7 @@ mix saddle_polytope_mix(const polytope_pair *pair, int player, const tableau *ta
         if (label_owner(pair, table->basic[i]) == player)
             saddle_tableau_get(table, i, VALUE,
                                strategy.weights + pair->strategies[table->basic[i]]);
-    saddle_mix_settle(&strategy);
+    saddle_mix_normalise(&strategy);
     return strategy;
 }
 
@@ -78,6 +78,6 @@ mix saddle_polytope_mix_of(const polytope_pair *pair, int player, const fmpz *we
     mix strategy = saddle_mix_new(pair->matrix->players[player].count);
     for (slong i = 0; i < pair->counts[player]; i++)
         fmpz_set(strategy.weights + strategies_of(pair, player)[i], weights + i);
-    saddle_mix_settle(&strategy);
+    saddle_mix_normalise(&strategy);
     return strategy;
 }

@@ -54,7 +54,7 @@ void saddle_pure_analyse(pure_analysis *pure, const saddle_matrix *matrix) {
     for (slong cell = 0; cell < matrix->cell_count; cell++)
         if (is_pure_equilibrium(pure, matrix, cell))
             room_push(pure->equilibria, cell);
-    if (matrix_is_duel(matrix))
+    if (matrix_is_strictly_competitive(matrix))
         find_extremes(pure, matrix);
 }
 
@@ -64,7 +64,7 @@ void saddle_pure_release(pure_analysis *pure) {
     free(pure->extremes[ROW_PLAYER]);
 }
 
-bool saddle_pareto_betters(const fmpq *a, const fmpq *b, int players) {
+bool saddle_pareto_dominates(const fmpq *a, const fmpq *b, int players) {
     bool better = false;
     for (int player = 0; player < players; player++) {
         int sign = payoff_compare(a + player, b + player);
@@ -112,7 +112,7 @@ static void mark_front(const saddle_matrix *matrix, saddle_watch *watch, bool *o
     ranked_cell *ranked = saddle_room_for(matrix->cell_count, sizeof *ranked);
     slong count = 0;
     for (slong cell = 0; cell < matrix->cell_count; cell++)
-        if (!saddle_pareto_betters(richest, matrix_cell(matrix, cell), players))
+        if (!saddle_pareto_dominates(richest, matrix_cell(matrix, cell), players))
             ranked[count++] = (ranked_cell){matrix_cell(matrix, cell), players};
     qsort(ranked, (size_t)count, sizeof *ranked, best_first);
     slong kept = 0;
@@ -120,7 +120,7 @@ static void mark_front(const saddle_matrix *matrix, saddle_watch *watch, bool *o
         slong first_rival = players <= 2 && kept > 0 ? kept - 1 : 0;
         slong rival = first_rival;
         while (rival < kept &&
-               !saddle_pareto_betters(ranked[rival].payoffs, ranked[i].payoffs, players))
+               !saddle_pareto_dominates(ranked[rival].payoffs, ranked[i].payoffs, players))
             rival++;
         optimal[(ranked[i].payoffs - matrix->payoffs) / players] = rival == kept;
         if (rival == kept && (kept == 0 || best_first(ranked + kept - 1, ranked + i) != 0))

@@ -33,6 +33,6 @@ static inline bool is_pure_equilibrium(const pure_analysis *pure, const saddle_m
 bool saddle_pareto_cells(const saddle_matrix *matrix, saddle_watch *watch, cell_list *cells);
 
 /* Whether the first payoffs are as good for all, and better for one. */
-bool saddle_pareto_betters(const fmpq *a, const fmpq *b, int players);
+bool saddle_pareto_dominates(const fmpq *a, const fmpq *b, int players);
 
 #endif

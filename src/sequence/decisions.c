@@ -34,7 +34,7 @@ static void place_node(decision_map *map, node_id node, uint32_t sequence) {
         assert(view->decisions.items);
         map->decision_at[node] = map->decision_at[set->first];
         /* Once someone forgets, even the same sequence may have come about in another way. */
-        if (view->decisions.items[map->decision_at[node]].reached_by == sequence &&
+        if (view->decisions.items[map->decision_at[node]].parent_sequence == sequence &&
             map->forgetful == NOBODY)
             return;
         map->forgetful = map->forgetful == NOBODY ? mover : map->forgetful;

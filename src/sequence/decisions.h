@@ -12,7 +12,7 @@ enum { NOBODY = -1 };
 typedef struct decision {
     node_id node; /* its first */
     uint32_t action_count, first_sequence;
-    uint32_t reached_by; /* the sequence that leads to its first node */
+    uint32_t parent_sequence; /* the sequence that leads to its first node */
 } decision;
 
 /* One way to come to a set. With perfect recall there is no other. */

@@ -235,7 +235,7 @@ mix saddle_reduced_behaviour(const reduced_table *table, const decision_map *map
         if (action != UNREACHED)
             fmpz_add(behaviour.weights + action, behaviour.weights + action, strategy->weights + i);
     }
-    saddle_mix_settle_or_first(&behaviour);
+    saddle_mix_normalise_or_first(&behaviour);
     return behaviour;
 }
 

@@ -64,7 +64,7 @@ static void pose_promises(const sequence_form *form, linear_program *program, fm
             const decision *choice = second->decisions.items + set;
             fmpq_set_si(row + root + 1 + set,
                         (sequence - choice->first_sequence < choice->action_count) -
-                            (choice->reached_by == sequence),
+                            (choice->parent_sequence == sequence),
                         1);
         }
         for (; next < end && next->sequences[1] == sequence; next++) {
@@ -84,7 +84,7 @@ static void pose(const sequence_form *form, linear_program *program) {
     for (size_t set = 0; set < first->decisions.count; set++) {
         const decision *choice = first->decisions.items + set;
         clear_row(row, program->columns + 1);
-        fmpq_set_si(row + choice->reached_by, -1, 1);
+        fmpq_set_si(row + choice->parent_sequence, -1, 1);
         for (uint32_t action = 0; action < choice->action_count; action++)
             fmpq_one(row + choice->first_sequence + action);
         saddle_program_set_row(program, at++, row);
@@ -105,7 +105,7 @@ static void read_behaviour(sequence_solution *solved, const player_view *view, i
         const decision *choice = view->decisions.items + set;
         room_push(solved->behaviours[player],
                   saddle_mix_of(weights + choice->first_sequence, choice->action_count));
-        saddle_mix_settle_or_first(&array_last(solved->behaviours[player]));
+        saddle_mix_normalise_or_first(&array_last(solved->behaviours[player]));
     }
 }
 
@@ -118,7 +118,7 @@ static fmpq *realise(const player_view *view, const mix *behaviour) {
         for (uint32_t action = 0; action < choice->action_count; action++) {
             fmpq *own = reach + choice->first_sequence + action;
             mix_probability(behaviour + set, action, own);
-            fmpq_mul(own, own, reach + choice->reached_by);
+            fmpq_mul(own, own, reach + choice->parent_sequence);
         }
     }
     return reach;
@@ -147,7 +147,7 @@ static void assess(sequence_solution *solved, const sequence_form *form, int pla
         const fmpq *greatest = least;
         for (uint32_t action = 1; action < choice->action_count; action++)
             widen_range(best + choice->first_sequence + action, &least, &greatest);
-        fmpq_add(best + choice->reached_by, best + choice->reached_by, greatest);
+        fmpq_add(best + choice->parent_sequence, best + choice->parent_sequence, greatest);
     }
     fmpq_sub(solved->gains + player, best, solved->payoffs + player);
     rationals_free(best, view->sequence_count + 1);

@@ -18,7 +18,7 @@ void saddle_tree_free(saddle_tree *tree) {
 }
 
 bool saddle_tree_is_max_min(const saddle_tree *tree) {
-    return tree_is_duel(tree) && !tree->has_unopposed_pairs &&
+    return tree_is_strictly_competitive(tree) && !tree->has_unopposed_pairs &&
            strcmp(tree_player(tree, MOVER_MAX), "Max") == 0 &&
            strcmp(tree_player(tree, MOVER_MIN), "Min") == 0;
 }

@@ -120,7 +120,7 @@ static inline const information_set *tree_set_of(const saddle_tree *tree, node_i
 }
 
 /* Whether what Max wins, Min loses, so that one number tells the whole outcome. */
-static inline bool tree_is_duel(const saddle_tree *tree) {
+static inline bool tree_is_strictly_competitive(const saddle_tree *tree) {
     return tree->player_count == 2 && tree->constant_sum;
 }
 

@@ -56,7 +56,7 @@ node_id saddle_solved_child(const solved_tree *solved, node_id node) {
 /* A tie changes nothing unless it matters to another player, which in a duel it cannot. */
 static bool list_all_payoffs(solved_tree *solved) {
     const saddle_tree *tree = solved->tree;
-    if (solved->tied_decisions > 0 && !tree_is_duel(tree)) {
+    if (solved->tied_decisions > 0 && !tree_is_strictly_competitive(tree)) {
         if (!saddle_equilibrium_payoffs(tree, &solved->all_payoffs))
             saddle_payoff_list_release(&solved->all_payoffs);
         return true;

@@ -161,7 +161,7 @@ TEST(strict_dominance_keeps_every_equilibrium_and_nothing_dominated) {
         json_t *all = brute_force_equilibria(matrix);
         for (size_t i = 0; i < found.steps.count; i++) {
             const elimination *step = found.steps.items + i;
-            by_mixes += step->rival < 0;
+            by_mixes += step->dominator < 0;
             for (size_t k = 0; k < json_array_size(all); k++) {
                 json_t *strategy = json_array_get(json_array_get(all, k), (size_t)step->player);
                 assert_string_equal(
@@ -207,8 +207,8 @@ TEST(pure_equilibria_and_pareto_cells_match_their_definitions) {
             bool bettered = false;
             for (slong other = 0; other < matrix->cell_count; other++) {
                 stable &= is_stable(matrix, cell, other);
-                bettered |= saddle_pareto_betters(matrix_cell(matrix, other),
-                                                  matrix_cell(matrix, cell), players);
+                bettered |= saddle_pareto_dominates(matrix_cell(matrix, other),
+                                                    matrix_cell(matrix, cell), players);
             }
             assert_int_equal(stable, is_pure_equilibrium(&pure, matrix, cell));
             assert_true(bettered || (optimal < pareto.count && pareto.items[optimal++] == cell));

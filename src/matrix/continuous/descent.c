@@ -1,8 +1,8 @@
 /* Moving a point by best responses alone, for payoffs that are not smooth. */
 #include "matrix/continuous/refine.h"
 
-void saddle_respond_in_turn(probe *game, point *actions, int pinned, int rounds) {
-    situation play = {.pure = *actions};
+void saddle_respond_in_turn(payoff_oracle *game, point *actions, int pinned, int rounds) {
+    strategy_profile play = {.pure = *actions};
     for (bool moving = true; moving && rounds > 0; rounds--) {
         for (int player = 0; player < game->players; player++)
             if (player != pinned)
@@ -13,29 +13,29 @@ void saddle_respond_in_turn(probe *game, point *actions, int pinned, int rounds)
 }
 
 /* How far to that side the payoff stays as high as at `best`. */
-static double plateau_edge(probe *game, const situation *play, int player, response best,
-                           double side) {
-    const matrix_player *owner = probe_player(game, player);
+static double plateau_edge(payoff_oracle *game, const strategy_profile *play, int player,
+                           response best, double side) {
+    const matrix_player *owner = oracle_player(game, player);
     double inside = best.action;
     double step = 8 * DBL_EPSILON * fmax(fabs(inside), action_scale(owner, inside));
     for (bool overshot = false;; step *= overshot ? 0.5 : 2) {
         double action = action_clamped(owner, inside + side * step);
         if (action == inside || step < DBL_EPSILON * action_scale(owner, inside) / 4)
             return inside;
-        if (saddle_probe_deviation(game, play, player, action) >= best.payoff)
+        if (saddle_oracle_deviation(game, play, player, action) >= best.payoff)
             inside = action;
         else
             overshot = true;
     }
 }
 
-void saddle_respond_centrally(probe *game, point *actions, int rounds) {
-    situation play = {.pure = *actions};
+void saddle_respond_centrally(payoff_oracle *game, point *actions, int rounds) {
+    strategy_profile play = {.pure = *actions};
     for (int turn = 0; turn < rounds * game->players; turn++) {
         int player = turn % game->players;
         response best = saddle_best_response(game, &play, player, QUICK);
         play.pure.at[player] = best.action;
-        if (!probe_player(game, player)->has_interval || !isfinite(best.payoff))
+        if (!oracle_player(game, player)->has_interval || !isfinite(best.payoff))
             continue;
         double low = plateau_edge(game, &play, player, best, -1);
         play.pure.at[player] = low + (plateau_edge(game, &play, player, best, 1) - low) / 2;
@@ -43,11 +43,12 @@ void saddle_respond_centrally(probe *game, point *actions, int rounds) {
     *actions = play.pure;
 }
 
-double saddle_total_regret(probe *game, const point *actions, const double *units, double enough) {
-    situation play = {.pure = *actions};
+double saddle_total_regret(payoff_oracle *game, const point *actions, const double *units,
+                           double enough) {
+    strategy_profile play = {.pure = *actions};
     double sum = 0;
     for (int player = 0; player < game->players && sum <= enough; player++) {
-        double payoff = saddle_probe_outcome(game, &play, player);
+        double payoff = saddle_oracle_outcome(game, &play, player);
         if (!isfinite(payoff))
             return INFINITY;
         sum += fmax(0, saddle_best_response(game, &play, player, QUICK).payoff - payoff) /
@@ -62,7 +63,7 @@ typedef struct direction {
 } direction;
 
 typedef struct descent {
-    probe *game;
+    payoff_oracle *game;
     const double *units;
     point actions;
     double regret, step;
@@ -71,10 +72,10 @@ typedef struct descent {
 
 /* Ties often matter, so players who are level move as one. */
 static bool try_direction(descent *search, direction way) {
-    probe *game = search->game;
+    payoff_oracle *game = search->game;
     point moved = search->actions;
     for (int player = 0; player < game->players; player++) {
-        const matrix_player *owner = probe_player(game, player);
+        const matrix_player *owner = oracle_player(game, player);
         double sign = (double)(way.up >> player & 1) - (double)(way.down >> player & 1);
         double *own = moved.at + player;
         if (owner->has_interval)
@@ -98,7 +99,7 @@ static bool try_both_ways(descent *search, unsigned some, unsigned others) {
 
 static unsigned level_with(const descent *search, int player) {
     const double *at = search->actions.at;
-    double close = search->step * action_scale(probe_player(search->game, player), at[player]);
+    double close = search->step * action_scale(oracle_player(search->game, player), at[player]);
     unsigned group = 0;
     for (int other = 0; other < search->game->players; other++)
         group |= (unsigned)(fabs(at[other] - at[player]) <= close) << other;
@@ -120,7 +121,7 @@ static bool try_all(descent *search) {
     return players == 2 && try_both_ways(search, 1, 2);
 }
 
-double saddle_descend(probe *game, point *actions, const double *units) {
+double saddle_descend(payoff_oracle *game, point *actions, const double *units) {
     enum { MOST_MOVES = 300, PATIENCE = 10 };
     descent search = {.game = game, .units = units, .actions = *actions, .step = 1. / 8};
     search.regret = saddle_total_regret(game, actions, units, INFINITY);
@@ -128,7 +129,7 @@ double saddle_descend(probe *game, point *actions, const double *units) {
     double mark = search.regret;
     int idle = 0;
     for (int move = 0; move < MOST_MOVES && idle < PATIENCE && search.regret > 0 &&
-                       search.step > 1e-14 && probe_is_live(game);
+                       search.step > 1e-14 && oracle_is_live(game);
          move++) {
         if (!try_all(&search)) {
             search.step /= 2;
@@ -139,7 +140,7 @@ double saddle_descend(probe *game, point *actions, const double *units) {
             idle = 0;
             point guess = search.actions;
             for (int player = 0; player < game->players; player++) {
-                const matrix_player *owner = probe_player(game, player);
+                const matrix_player *owner = oracle_player(game, player);
                 double *own = guess.at + player;
                 *own =
                     saddle_short_action(owner, *own, 2 * search.step * action_scale(owner, *own));

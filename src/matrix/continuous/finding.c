@@ -11,25 +11,25 @@ void saddle_group_release(finding_group *group) {
     free(group->members.items);
 }
 
-bool saddle_finding_judge(probe *game, finding *found) {
-    situation play = {found->pure.played, found->is_mixed ? found->strategies : NULL};
+bool saddle_finding_judge(payoff_oracle *game, finding *found) {
+    strategy_profile play = {found->pure.played, found->is_mixed ? found->strategies : NULL};
     bool passes = true;
     for (int player = 0; player < game->players; player++) {
-        found->standings[player] = saddle_check_player(game, &play, player, THOROUGH);
-        passes &= is_content(found->standings + player);
+        found->checks[player] = saddle_check_player(game, &play, player, THOROUGH);
+        passes &= is_best_responding(found->checks + player);
         found->residues[player] = saddle_payoff_residue(game, &play, player);
     }
     return passes;
 }
 
-finding saddle_pure_finding(const probe *game, tidy_point pure) {
+finding saddle_pure_finding(const payoff_oracle *game, snapped_point pure) {
     finding found = {.pure = pure};
     for (int player = 0; player < game->players; player++)
         room_push(found.strategies[player], (atom){pure.played.at[player], 1});
     return found;
 }
 
-static bool is_listed(const probe *game, const finding_group *group, const point *actions) {
+static bool is_listed(const payoff_oracle *game, const finding_group *group, const point *actions) {
     for (size_t i = 0; i < group->members.count; i++)
         if (saddle_point_distance(game, &group->members.items[i].pure.shown, actions) <=
             10 * ACTION_TOLERANCE)
@@ -37,7 +37,7 @@ static bool is_listed(const probe *game, const finding_group *group, const point
     return false;
 }
 
-static void add_member(probe *game, finding_group *group, tidy_point pure) {
+static void add_member(payoff_oracle *game, finding_group *group, snapped_point pure) {
     if (is_listed(game, group, &pure.shown))
         return;
     finding found = saddle_pure_finding(game, pure);
@@ -49,16 +49,16 @@ static void add_member(probe *game, finding_group *group, tidy_point pure) {
 
 /* An equilibrium inside the continuum, or a limit if it seems to have nothing else. One point does
  * not settle that, as rounding may put it on the wrong side of a jump. */
-static tidy_point typical_point(probe *game, const region *found) {
+static snapped_point typical_point(payoff_oracle *game, const region *found) {
     static const double shares[] = {0.5, 0.25, 0.75, 0.4, 0.6};
-    tidy_point middle = {0};
+    snapped_point middle = {0};
 
     for (size_t i = 0; i < SADDLE_LENGTH(shares); i++) {
         point inside = saddle_region_inside(game, found, shares[i]);
-        tidy_point tidy = saddle_tidy(game, &inside, ACTION_TOLERANCE);
-        if (!tidy.is_limit)
-            return tidy;
-        middle = i == 0 ? tidy : middle;
+        snapped_point snapped = saddle_snap(game, &inside, ACTION_TOLERANCE);
+        if (!snapped.is_limit)
+            return snapped;
+        middle = i == 0 ? snapped : middle;
     }
     return middle;
 }
@@ -72,36 +72,37 @@ int saddle_findings_by_actions(const void *a, const void *b) {
     return 0;
 }
 
-static void add_corners(probe *game, const region *found, finding_group *group) {
+static void add_corners(payoff_oracle *game, const region *found, finding_group *group) {
     enum { MOST_PLAYERS_BOXED = 4 };
     /* An area of equilibria often reaches the corners of the box around it. */
     for (int corner = 0; game->players <= MOST_PLAYERS_BOXED && corner < 1 << game->players;
          corner++) {
         point actions = found->low;
         for (int player = 0; player < game->players; player++) {
-            const matrix_player *owner = probe_player(game, player);
+            const matrix_player *owner = oracle_player(game, player);
             double end = (corner >> player & 1 ? found->high : found->low).at[player];
             actions.at[player] =
                 saddle_short_action(owner, end, 2 * ACTION_TOLERANCE * action_scale(owner, end));
         }
         if (!is_listed(game, group, &actions) && saddle_region_holds(game, found, &actions))
-            add_member(game, group, saddle_tidy(game, &actions, ACTION_TOLERANCE));
+            add_member(game, group, saddle_snap(game, &actions, ACTION_TOLERANCE));
     }
     for (int way = 0; way < 2 * game->players; way++) {
         int player = way / 2;
         point corner = saddle_region_corner(game, found, player, way % 2 ? 1 : -1);
         bool reached = false;
         for (size_t i = 0; i < group->members.count; i++)
-            reached |=
-                fabs(group->members.items[i].pure.shown.at[player] - corner.at[player]) <=
-                10 * ACTION_TOLERANCE * action_scale(probe_player(game, player), corner.at[player]);
+            reached |= fabs(group->members.items[i].pure.shown.at[player] - corner.at[player]) <=
+                       10 * ACTION_TOLERANCE *
+                           action_scale(oracle_player(game, player), corner.at[player]);
         if (!reached)
-            add_member(game, group, saddle_tidy(game, &corner, 2 * ACTION_TOLERANCE));
+            add_member(game, group, saddle_snap(game, &corner, 2 * ACTION_TOLERANCE));
     }
 }
 
 /* The mean of the corners, if that is an equilibrium of the continuum. */
-static tidy_point central_point(probe *game, const region *found, const finding_group *corners) {
+static snapped_point central_point(payoff_oracle *game, const region *found,
+                                   const finding_group *corners) {
     point mean = found->low;
     for (int player = 0; player < game->players && corners->members.count > 0; player++) {
         double sum = 0;
@@ -111,18 +112,18 @@ static tidy_point central_point(probe *game, const region *found, const finding_
     }
     if (is_listed(game, corners, &mean) || !saddle_region_holds(game, found, &mean))
         return typical_point(game, found);
-    tidy_point tidy = saddle_tidy(game, &mean, ACTION_TOLERANCE);
-    return tidy.is_limit ? typical_point(game, found) : tidy;
+    snapped_point snapped = saddle_snap(game, &mean, ACTION_TOLERANCE);
+    return snapped.is_limit ? typical_point(game, found) : snapped;
 }
 
 /* An open end should be approached from within its own continuum, and not from one beside it. */
-static void face_inwards(probe *game, finding *end, const point *middle) {
-    tidy_point turned = end->pure;
+static void face_inwards(payoff_oracle *game, finding *end, const point *middle) {
+    snapped_point turned = end->pure;
     for (int player = 0; player < game->players; player++) {
         double own = turned.shown.at[player];
         int side = turned.sides[player] = (middle->at[player] > own) - (middle->at[player] < own);
         turned.played.at[player] =
-            side ? action_beside(probe_player(game, player), own, side) : own;
+            side ? action_beside(oracle_player(game, player), own, side) : own;
     }
     finding other = saddle_pure_finding(game, turned);
     bool passes = saddle_finding_judge(game, &other);
@@ -131,11 +132,11 @@ static void face_inwards(probe *game, finding *end, const point *middle) {
         *end = other;
 }
 
-static finding_group describe_continuum(probe *game, const region *found, bool one) {
+static finding_group describe_continuum(payoff_oracle *game, const region *found, bool one) {
     finding_group group = {0};
     if (!one)
         add_corners(game, found, &group);
-    tidy_point middle = one ? typical_point(game, found) : central_point(game, found, &group);
+    snapped_point middle = one ? typical_point(game, found) : central_point(game, found, &group);
     group.kind = middle.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM;
     group.low = group.high = middle.shown;
     for (size_t i = 0; i < group.members.count && !middle.is_limit; i++)
@@ -155,7 +156,7 @@ static finding_group describe_continuum(probe *game, const region *found, bool o
     return group;
 }
 
-static finding_group describe_point(probe *game, const region *found, double *error) {
+static finding_group describe_point(payoff_oracle *game, const region *found, double *error) {
     double blur = saddle_point_distance(game, &found->low, &found->high);
     point middle = found->low;
     for (int player = 0; player < game->players; player++)
@@ -165,15 +166,15 @@ static finding_group describe_point(probe *game, const region *found, double *er
     if (saddle_point_distance(game, best, &middle) > fmax(blur / 20, ACTION_TOLERANCE) &&
         saddle_check_point(game, &middle, 0, QUICK))
         best = &middle;
-    tidy_point tidy = saddle_tidy(game, best, fmax(blur, ACTION_TOLERANCE));
-    finding_group group = {.kind = tidy.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM};
-    add_member(game, &group, tidy);
+    snapped_point snapped = saddle_snap(game, best, fmax(blur, ACTION_TOLERANCE));
+    finding_group group = {.kind = snapped.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM};
+    add_member(game, &group, snapped);
     for (int player = 0; player < game->players; player++)
         *error = fmax(*error, found->high.at[player] - found->low.at[player]);
     return group;
 }
 
-void saddle_describe_region(probe *game, const region *found, bool one, double *error,
+void saddle_describe_region(payoff_oracle *game, const region *found, bool one, double *error,
                             finding_group groups[2]) {
     groups[0] = groups[1] = (finding_group){0};
     if (!saddle_region_is_continuum(game, found)) {
@@ -188,7 +189,7 @@ void saddle_describe_region(probe *game, const region *found, bool one, double *
     if (saddle_region_is_continuum(game, &attained))
         groups[0] = describe_continuum(game, &attained, one);
     else if (attained.trail.count > 0 &&
-             !saddle_tidy(game, attained.trail.items, ACTION_TOLERANCE).is_limit)
+             !saddle_snap(game, attained.trail.items, ACTION_TOLERANCE).is_limit)
         groups[0] = describe_point(game, &attained, error);
     free(limits.trail.items);
     free(attained.trail.items);

@@ -15,8 +15,8 @@ typedef enum finding_kind {
 typedef struct finding {
     mixture strategies[SADDLE_MAX_PLAYERS]; /* as they were checked */
     bool is_mixed;
-    tidy_point pure; /* unless it is mixed */
-    standing standings[SADDLE_MAX_PLAYERS];
+    snapped_point pure; /* unless it is mixed */
+    regret_check checks[SADDLE_MAX_PLAYERS];
     double residues[SADDLE_MAX_PLAYERS]; /* a payoff up to this size is zero */
 } finding;
 
@@ -33,8 +33,8 @@ static inline bool is_continuum(const finding_group *group) {
 
 /* Without what is left of a zero by rounding, or by keeping beside a jump. */
 static inline double finding_payoff(const finding *found, int player) {
-    return fabs(found->standings[player].payoff) > found->residues[player]
-               ? found->standings[player].payoff
+    return fabs(found->checks[player].payoff) > found->residues[player]
+               ? found->checks[player].payoff
                : 0;
 }
 
@@ -42,13 +42,13 @@ static inline double finding_payoff(const finding *found, int player) {
 static inline double finding_regret(const finding *found) {
     double regret = 0;
     for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-        regret = fmax(regret, found->standings[player].gain);
+        regret = fmax(regret, found->checks[player].gain);
     return regret;
 }
 
-finding saddle_pure_finding(const probe *game, tidy_point pure);
+finding saddle_pure_finding(const payoff_oracle *game, snapped_point pure);
 /* Fills in how the players fare, and returns whether all are content. */
-bool saddle_finding_judge(probe *game, finding *found);
+bool saddle_finding_judge(payoff_oracle *game, finding *found);
 void saddle_finding_release(finding *found);
 /* For qsort. */
 int saddle_findings_by_actions(const void *a, const void *b);
@@ -56,7 +56,7 @@ int saddle_findings_by_actions(const void *a, const void *b);
 /* A continuum may be partly equilibria and partly limits, so there are two groups; either may be
  * empty. With `one`, a continuum gets only a point inside it. Where payoffs are very flat, a whole
  * blur of points passes, and `error` is raised to its width. */
-void saddle_describe_region(probe *game, const region *found, bool one, double *error,
+void saddle_describe_region(payoff_oracle *game, const region *found, bool one, double *error,
                             finding_group groups[2]);
 void saddle_group_release(finding_group *group);
 

@@ -2,7 +2,7 @@
 #include "matrix/continuous/refine.h"
 
 typedef struct equations {
-    probe *game;
+    payoff_oracle *game;
     newton_goal goal;
     int count;
     int movers[SADDLE_MAX_PLAYERS];
@@ -21,36 +21,36 @@ static double inwards(const matrix_player *owner, double action) {
     return action - owner->from < owner->to - action ? 1 : -1;
 }
 
-static double slope(probe *game, const point *actions, int player) {
+static double slope(payoff_oracle *game, const point *actions, int player) {
     static const double stencils[2][2][4] = {
         {{-2, -1, 1, 2}, {1. / 12, -8. / 12, 8. / 12, -1. / 12}},
         {{0, 1, 2, 3}, {-11. / 6, 3, -1.5, 1. / 3}}};
-    const matrix_player *owner = probe_player(game, player);
-    situation play = {.pure = *actions};
+    const matrix_player *owner = oracle_player(game, player);
+    strategy_profile play = {.pure = *actions};
     double own = actions->at[player];
     double step = 2e-4 * reach(owner, own) * inwards(owner, own);
     const double(*stencil)[4] = stencils[action_room(owner, own) < 2 * fabs(step)];
     double sum = 0;
     double payoff = 0;
     for (int i = 0; i < 4; i++) {
-        payoff = saddle_probe_deviation(game, &play, player,
-                                        action_clamped(owner, own + stencil[0][i] * step));
+        payoff = saddle_oracle_deviation(game, &play, player,
+                                         action_clamped(owner, own + stencil[0][i] * step));
         sum += stencil[1][i] * payoff;
     }
     return fabs(sum) <= payoff_noise(payoff) / 4 ? 0 : sum / step;
 }
 
 static double residual(const equations *system, const point *actions, int player) {
-    if (system->goal == LEVEL_PAYOFFS)
+    if (system->goal == FIRST_ORDER_CONDITIONS)
         return slope(system->game, actions, player);
-    situation play = {.pure = *actions};
+    strategy_profile play = {.pure = *actions};
     return saddle_best_response(system->game, &play, player, QUICK).action - actions->at[player];
 }
 
 /* A player at an end who would go beyond it stays there. */
 static bool is_held(const equations *system, const point *actions, int player, double pull) {
-    const matrix_player *owner = probe_player(system->game, player);
-    return system->goal == LEVEL_PAYOFFS && action_room(owner, actions->at[player]) <= 0 &&
+    const matrix_player *owner = oracle_player(system->game, player);
+    return system->goal == FIRST_ORDER_CONDITIONS && action_room(owner, actions->at[player]) <= 0 &&
            pull * inwards(owner, actions->at[player]) <= 0;
 }
 
@@ -59,7 +59,7 @@ static bool linearise(equations *system, const point *actions, int pinned) {
     double residuals[SADDLE_MAX_PLAYERS] = {0};
     int count = 0;
     for (int player = 0; player < system->game->players; player++) {
-        if (player == pinned || !probe_player(system->game, player)->has_interval)
+        if (player == pinned || !oracle_player(system->game, player)->has_interval)
             continue;
         residuals[count] = residual(system, actions, player);
         if (!is_held(system, actions, player, residuals[count]))
@@ -67,7 +67,7 @@ static bool linearise(equations *system, const point *actions, int pinned) {
     }
     system->count = count;
     for (int column = 0; column < count; column++) {
-        const matrix_player *owner = probe_player(system->game, system->movers[column]);
+        const matrix_player *owner = oracle_player(system->game, system->movers[column]);
         point moved = *actions;
         double *own = moved.at + system->movers[column];
         double step = 1e-4 * reach(owner, *own) * inwards(owner, *own);
@@ -143,17 +143,17 @@ static double misfit(const equations *system, const point *actions) {
 
 static point stepped(const equations *system, point actions, const double *steps, double share) {
     for (int i = 0; i < system->count; i++) {
-        const matrix_player *owner = probe_player(system->game, system->movers[i]);
+        const matrix_player *owner = oracle_player(system->game, system->movers[i]);
         double *own = actions.at + system->movers[i];
         *own = action_clamped(owner, *own + share * steps[i] * action_scale(owner, *own));
     }
     return actions;
 }
 
-bool saddle_newton(probe *game, point *actions, newton_goal goal, int pinned) {
+bool saddle_newton(payoff_oracle *game, point *actions, newton_goal goal, int pinned) {
     enum { MOST_HALVINGS = 4 };
     equations system = {.game = game, .goal = goal};
-    for (int left = goal == LEVEL_PAYOFFS ? 40 : 12; left > 0; left--) {
+    for (int left = goal == FIRST_ORDER_CONDITIONS ? 40 : 12; left > 0; left--) {
         if (!linearise(&system, actions, pinned))
             return false;
         double before = 0;

@@ -3,16 +3,16 @@
  */
 #include "matrix/continuous/region.h"
 
-static bool are_level(const probe *game, const point *actions, int a, int b) {
-    const matrix_player *owner = probe_player(game, a);
-    return owner->has_interval && probe_player(game, b)->has_interval &&
+static bool are_level(const payoff_oracle *game, const point *actions, int a, int b) {
+    const matrix_player *owner = oracle_player(game, a);
+    return owner->has_interval && oracle_player(game, b)->has_interval &&
            fabs(actions->at[a] - actions->at[b]) <= 1e-9 * action_scale(owner, actions->at[a]);
 }
 
 /* Rounding must not change who of two level players is the lower. */
-static void keep_order(const probe *game, const point *before, point *after) {
+static void keep_order(const payoff_oracle *game, const point *before, point *after) {
     for (int player = 0; player < game->players; player++) {
-        const matrix_player *owner = probe_player(game, player);
+        const matrix_player *owner = oracle_player(game, player);
         for (int other = 0; other < player; other++) {
             if (!are_level(game, before, player, other) || !are_level(game, after, player, other))
                 continue;
@@ -25,7 +25,7 @@ static void keep_order(const probe *game, const point *before, point *after) {
 }
 
 /* Seeks an equilibrium within `leash` of a guess, with the pinned player's action as it is. */
-static bool settle(probe *game, const point *from, point *guess, int pinned, double leash) {
+static bool settle(payoff_oracle *game, const point *from, point *guess, int pinned, double leash) {
     keep_order(game, from, guess);
     if (saddle_check_point(game, guess, pinned, QUICK))
         return true;
@@ -34,7 +34,7 @@ static bool settle(probe *game, const point *from, point *guess, int pinned, dou
         if (method == 0)
             saddle_respond_in_turn(game, &moved, pinned, game->players > 2 ? 2 : 1);
         else
-            saddle_newton(game, &moved, LEVEL_PAYOFFS, pinned);
+            saddle_newton(game, &moved, FIRST_ORDER_CONDITIONS, pinned);
         double distance = saddle_point_distance(game, guess, &moved);
         if (distance > 0 && distance <= leash && saddle_check_point(game, &moved, pinned, QUICK)) {
             *guess = moved;
@@ -45,17 +45,18 @@ static bool settle(probe *game, const point *from, point *guess, int pinned, dou
 }
 
 /* On the line from `from` through `through`, which are at 0 and 1. */
-static point along(const probe *game, const point *from, const point *through, double share) {
+static point along(const payoff_oracle *game, const point *from, const point *through,
+                   double share) {
     point result = *from;
     for (int player = 0; player < game->players; player++)
-        if (probe_player(game, player)->has_interval)
+        if (oracle_player(game, player)->has_interval)
             result.at[player] =
-                action_clamped(probe_player(game, player),
+                action_clamped(oracle_player(game, player),
                                from->at[player] + share * (through->at[player] - from->at[player]));
     return result;
 }
 
-static void mark(const probe *game, region *found, const point *actions) {
+static void mark(const payoff_oracle *game, region *found, const point *actions) {
     if (found->trail.count == 0)
         found->low = found->high = *actions;
     room_push(found->trail, *actions);
@@ -65,19 +66,20 @@ static void mark(const probe *game, region *found, const point *actions) {
     }
 }
 
-void saddle_region_absorb(const probe *game, region *found, const region *other) {
+void saddle_region_absorb(const payoff_oracle *game, region *found, const region *other) {
     for (size_t i = 0; i < other->trail.count; i++)
         mark(game, found, other->trail.items + i);
 }
 
 /* The player steps alone, or else with all who are level with them. */
-static bool first_step(probe *game, const point *from, int player, double target, point *next) {
+static bool first_step(payoff_oracle *game, const point *from, int player, double target,
+                       point *next) {
     *next = *from;
     next->at[player] = target;
     point together = *next;
     for (int other = 0; other < game->players; other++)
         if (are_level(game, from, player, other))
-            together.at[other] = action_clamped(probe_player(game, other), target);
+            together.at[other] = action_clamped(oracle_player(game, other), target);
     if (saddle_point_distance(game, next, &together) > 0) {
         keep_order(game, from, &together);
         if (saddle_check_point(game, &together, player, QUICK)) {
@@ -89,9 +91,9 @@ static bool first_step(probe *game, const point *from, int player, double target
 }
 
 /* Steps lengthen until one fails, and then halve to find the end. */
-static void walk(probe *game, region *found, point from, int player, int side) {
+static void walk(payoff_oracle *game, region *found, point from, int player, int side) {
     enum { MOST_STEPS = 400 };
-    const matrix_player *owner = probe_player(game, player);
+    const matrix_player *owner = oracle_player(game, player);
     double step = ACTION_TOLERANCE * action_scale(owner, from.at[player]);
     double target = from.at[player] + side * step;
     point at;
@@ -100,7 +102,7 @@ static void walk(probe *game, region *found, point from, int player, int side) {
         return;
     mark(game, found, &at);
     int cautious = 0; /* for so many more steps */
-    for (int i = 0; i < MOST_STEPS && probe_is_live(game); i++) {
+    for (int i = 0; i < MOST_STEPS && oracle_is_live(game); i++) {
         double own = at.at[player];
         double scale = action_scale(owner, own);
         step =
@@ -128,24 +130,24 @@ static double extreme(const region *found, int player, int side) {
     return (side < 0 ? found->low : found->high).at[player];
 }
 
-static bool is_at_extreme(const probe *game, const region *found, const point *actions, int player,
-                          int side) {
+static bool is_at_extreme(const payoff_oracle *game, const region *found, const point *actions,
+                          int player, int side) {
     double own = actions->at[player];
     return side * (extreme(found, player, side) - own) <=
-           ACTION_TOLERANCE * action_scale(probe_player(game, player), own);
+           ACTION_TOLERANCE * action_scale(oracle_player(game, player), own);
 }
 
 /* Only a walk that would widen the region is worth its cost. */
-static void walk_outwards(probe *game, region *found, point from) {
+static void walk_outwards(payoff_oracle *game, region *found, point from) {
     for (int way = 0; way < 2 * game->players; way++) {
         int side = way % 2 ? 1 : -1;
-        if (probe_player(game, way / 2)->has_interval &&
+        if (oracle_player(game, way / 2)->has_interval &&
             is_at_extreme(game, found, &from, way / 2, side))
             walk(game, found, from, way / 2, side);
     }
 }
 
-void saddle_region_grow(probe *game, region *found, const point *start) {
+void saddle_region_grow(payoff_oracle *game, region *found, const point *start) {
     mark(game, found, start);
     walk_outwards(game, found, *start);
     /* Other branches may meet it at its ends. */
@@ -159,17 +161,17 @@ void saddle_region_grow(probe *game, region *found, const point *start) {
         if (!is_new)
             continue;
         ends[count++] = end;
-        end = saddle_tidy(game, &end, ACTION_TOLERANCE).played;
+        end = saddle_snap(game, &end, ACTION_TOLERANCE).played;
         mark(game, found, &end);
         walk_outwards(game, found, end);
     }
 }
 
-bool saddle_region_is_continuum(const probe *game, const region *found) {
+bool saddle_region_is_continuum(const payoff_oracle *game, const region *found) {
     return saddle_point_distance(game, &found->low, &found->high) > 5e-3;
 }
 
-bool saddle_region_spans(const probe *game, const region *found, const point *actions) {
+bool saddle_region_spans(const payoff_oracle *game, const region *found, const point *actions) {
     point nearest = *actions;
     for (int player = 0; player < game->players; player++)
         nearest.at[player] =
@@ -177,7 +179,7 @@ bool saddle_region_spans(const probe *game, const region *found, const point *ac
     return saddle_point_distance(game, &nearest, actions) <= 2 * ACTION_TOLERANCE;
 }
 
-static int widest_apart(const probe *game, const point *a, const point *b) {
+static int widest_apart(const payoff_oracle *game, const point *a, const point *b) {
     int widest = 0;
     double greatest = 0;
     for (int player = 0; player < game->players; player++) {
@@ -191,7 +193,7 @@ static int widest_apart(const probe *game, const point *a, const point *b) {
 }
 
 /* The points tried are uneven, so as not to land on separate equilibria that are evenly spaced. */
-static bool are_linked(probe *game, const point *a, const point *b) {
+static bool are_linked(payoff_oracle *game, const point *a, const point *b) {
     const double golden = 0.6180339887498949;
     double length = saddle_point_distance(game, a, b);
     int count = length <= ACTION_TOLERANCE ? 0 : 3 + (int)(20 * fmin(length, 1));
@@ -204,7 +206,7 @@ static bool are_linked(probe *game, const point *a, const point *b) {
     return true;
 }
 
-bool saddle_region_reaches(probe *game, const region *found, const point *actions) {
+bool saddle_region_reaches(payoff_oracle *game, const region *found, const point *actions) {
     enum { ATTEMPTS = 3 };
     double beyond = -1;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -224,12 +226,12 @@ bool saddle_region_reaches(probe *game, const region *found, const point *action
     return false;
 }
 
-bool saddle_region_holds(probe *game, const region *found, const point *actions) {
+bool saddle_region_holds(payoff_oracle *game, const region *found, const point *actions) {
     return saddle_check_point(game, actions, 0, QUICK) &&
            saddle_region_reaches(game, found, actions);
 }
 
-point saddle_region_corner(const probe *game, const region *found, int player, int side) {
+point saddle_region_corner(const payoff_oracle *game, const region *found, int player, int side) {
     point corner = found->trail.items[0];
     int most = 0;
     for (size_t i = 0; i < found->trail.count; i++) {
@@ -245,9 +247,9 @@ point saddle_region_corner(const probe *game, const region *found, int player, i
     return corner;
 }
 
-point saddle_region_inside(probe *game, const region *found, double share) {
+point saddle_region_inside(payoff_oracle *game, const region *found, double share) {
     int player = widest_apart(game, &found->low, &found->high);
-    const matrix_player *owner = probe_player(game, player);
+    const matrix_player *owner = oracle_player(game, player);
     double ends[2];
     for (int i = 0; i < 2; i++) {
         double end = extreme(found, player, i ? 1 : -1);
@@ -262,23 +264,25 @@ point saddle_region_inside(probe *game, const region *found, double share) {
     return first_step(game, nearest, player, target, &inside) ? inside : *nearest;
 }
 
-static bool avoids_a_tie(probe *game, const point *actions) {
+static bool avoids_a_tie(payoff_oracle *game, const point *actions) {
     point tied = *actions;
     for (int player = 0; player < game->players; player++)
         for (int other = 0; other < player; other++)
             if (are_level(game, actions, player, other))
-                tied.at[player] = action_clamped(probe_player(game, player), tied.at[other]);
+                tied.at[player] = action_clamped(oracle_player(game, player), tied.at[other]);
     return saddle_point_distance(game, &tied, actions) > 0 &&
            !saddle_check_point(game, &tied, 0, QUICK);
 }
 
-static void sort_points(probe *game, const region *found, region *limits, region *attained) {
+static void sort_points(payoff_oracle *game, const region *found, region *limits,
+                        region *attained) {
     for (size_t i = 0; i < found->trail.count; i++)
         mark(game, avoids_a_tie(game, found->trail.items + i) ? limits : attained,
              found->trail.items + i);
 }
 
-void saddle_region_split(probe *game, const region *found, region *limits, region *attained) {
+void saddle_region_split(payoff_oracle *game, const region *found, region *limits,
+                         region *attained) {
     sort_points(game, found, limits, attained);
     if (limits->trail.count == 0 || attained->trail.count == 0)
         return;

@@ -1,8 +1,8 @@
 /* Turns what the search found into a list of profiles, each of them checked thoroughly. */
 #include "matrix/continuous/solution.h"
 
-#include "matrix/continuous/hunt.h"
-#include "matrix/continuous/mixed.h"
+#include "matrix/continuous/double_oracle.h"
+#include "matrix/continuous/multistart.h"
 
 void saddle_continuous_release(continuous_solution *solved) {
     for (size_t i = 0; i < solved->groups.count; i++)
@@ -26,8 +26,8 @@ static void keep_finding(continuous_solution *solved, finding_kind kind, finding
     keep_group(solved, group);
 }
 
-static void describe_regions(continuous_solution *solved, hunt *search) {
-    for (size_t i = 0; i < search->regions.count && probe_is_live(search->game) &&
+static void describe_regions(continuous_solution *solved, multistart *search) {
+    for (size_t i = 0; i < search->regions.count && oracle_is_live(search->game) &&
                        !(search->wants_one && solved->count > 0);
          i++) {
         finding_group groups[2];
@@ -39,7 +39,7 @@ static void describe_regions(continuous_solution *solved, hunt *search) {
 }
 
 /* After a stop there is no time to describe regions, so it lists the points that were checked. */
-static void keep_checked(continuous_solution *solved, hunt *search) {
+static void keep_checked(continuous_solution *solved, multistart *search) {
     for (size_t i = 0; i < solved->groups.count; i++)
         saddle_group_release(solved->groups.items + i);
     solved->groups.count = solved->count = solved->other_count = 0;
@@ -51,17 +51,18 @@ static void keep_checked(continuous_solution *solved, hunt *search) {
 }
 
 /* Whether it passes only by keeping a hair's breadth from a jump. */
-static bool leans_on_a_jump(probe *game, const finding *found) {
+static bool leans_on_a_jump(payoff_oracle *game, const finding *found) {
     for (int player = 0; player < 2; player++) {
-        const matrix_player *owner = probe_player(game, player);
+        const matrix_player *owner = oracle_player(game, player);
         for (size_t i = 0; i < found->strategies[player].count; i++) {
             double action = found->strategies[player].items[i].action;
             double rounded =
                 saddle_short_action(owner, action, 1e-11 * action_scale(owner, action));
-            const standing *now = found->standings + player;
+            const regret_check *now = found->checks + player;
             if (rounded != action &&
-                saddle_probe_deviation(game, &(situation){.mixed = found->strategies}, player,
-                                       rounded) < now->payoff - 1e-6 * fabs(now->payoff) - 1e-9)
+                saddle_oracle_deviation(game, &(strategy_profile){.mixed = found->strategies},
+                                        player,
+                                        rounded) < now->payoff - 1e-6 * fabs(now->payoff) - 1e-9)
                 return true;
         }
     }
@@ -69,22 +70,22 @@ static bool leans_on_a_jump(probe *game, const finding *found) {
 }
 
 /* Returns whether `found` is worth showing, and `*passes` says whether it is an equilibrium. */
-static bool seek_mixed(hunt *search, finding *found, bool *passes) {
-    probe *game = search->game;
+static bool seek_mixed(multistart *search, finding *found, bool *passes) {
+    payoff_oracle *game = search->game;
     if (!saddle_find_mixed(game, search->grid.units, found->strategies))
         return false;
     found->is_mixed = found->strategies[0].count + found->strategies[1].count > 2;
     found->pure.shown = found->pure.played =
         (point){{found->strategies[0].items[0].action, found->strategies[1].items[0].action}};
-    if (!found->is_mixed && saddle_hunt_offer(search, &found->pure.played))
+    if (!found->is_mixed && saddle_multistart_offer(search, &found->pure.played))
         return false;
     *passes = saddle_finding_judge(game, found) && !leans_on_a_jump(game, found);
-    return isfinite(found->standings[0].payoff + found->standings[1].payoff);
+    return isfinite(found->checks[0].payoff + found->checks[1].payoff);
 }
 
 /* For a game that has shown no pure equilibrium: a mixed one, or else the least regret. */
-static void make_do(continuous_solution *solved, hunt *search) {
-    probe *game = search->game;
+static void make_do(continuous_solution *solved, multistart *search) {
+    payoff_oracle *game = search->game;
     finding best = {0};
     bool passes = false;
     solved->sought_mixed = game->players == 2;
@@ -92,7 +93,7 @@ static void make_do(continuous_solution *solved, hunt *search) {
     if (!passes && search->misses.count > 0) {
         const point *nearest = &search->misses.items[0].actions;
         finding pure =
-            saddle_pure_finding(game, (tidy_point){.shown = *nearest, .played = *nearest});
+            saddle_pure_finding(game, (snapped_point){.shown = *nearest, .played = *nearest});
         saddle_finding_judge(game, &pure);
         /* The mixture says more of how the game is played, unless it is far worse. */
         bool is_better =
@@ -103,7 +104,7 @@ static void make_do(continuous_solution *solved, hunt *search) {
     }
     /* Mixing may have led to a pure equilibrium after all. */
     describe_regions(solved, search);
-    if (exists && probe_is_live(game) && solved->groups.count == 0)
+    if (exists && oracle_is_live(game) && solved->groups.count == 0)
         keep_finding(solved, passes ? FOUND_EQUILIBRIUM : FOUND_NEAREST, best);
     else
         saddle_finding_release(&best);
@@ -129,7 +130,7 @@ static void state_tolerances(continuous_solution *solved, const double *units) {
         const finding *found = saddle_finding_at(solved, i, NULL);
         for (int player = 0; player < matrix->player_count; player++) {
             const matrix_player *owner = matrix->players + player;
-            const standing *each = found->standings + player;
+            const regret_check *each = found->checks + player;
             solved->tolerance = fmax(
                 solved->tolerance,
                 fmax(each->tolerance, 1e-13 * fmax(fabs(each->payoff), fmin(1, units[player]))));
@@ -151,17 +152,17 @@ saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_
                                       bool one, bool all, saddle_watch *watch,
                                       saddle_error *error) {
     enum { PATIENCE_FOR_ALL = 16 };
-    probe game = probe_of(matrix, watch, error);
+    payoff_oracle game = oracle_of(matrix, watch, error);
     *solved = (continuous_solution){
         .matrix = matrix, .wanted_one = one, .wanted_all = all, .sums = saddle_survey_sums(&game)};
-    solved->sums.constant &= probe_is_live(&game);
-    hunt search = {.game = &game,
-                   .wants_one = one,
-                   .progress = &solved->progress,
-                   .patience = all ? PATIENCE_FOR_ALL : 1};
-    saddle_hunt_run(&search);
+    solved->sums.constant &= oracle_is_live(&game);
+    multistart search = {.game = &game,
+                         .wants_one = one,
+                         .progress = &solved->progress,
+                         .patience = all ? PATIENCE_FOR_ALL : 1};
+    saddle_multistart_run(&search);
     describe_regions(solved, &search);
-    if (solved->groups.count == 0 && probe_is_live(&game))
+    if (solved->groups.count == 0 && oracle_is_live(&game))
         make_do(solved, &search);
     solved->stopped = watch->stopped;
     if (solved->stopped)
@@ -172,18 +173,17 @@ saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_
     solved->gave_up = search.gave_up;
     solved->met_gap = game.met_gap;
     solved->gap = game.gap;
-    saddle_hunt_release(&search);
+    saddle_multistart_release(&search);
     return game.status;
 }
 
 bool saddle_continuous_bounds(const continuous_solution *solved, double bounds[2]) {
     if (solved->matrix->player_count != 2 || !solved->sums.constant || solved->groups.count == 0)
         return false;
-    const standing *standings = solved->groups.items[0].members.items[0].standings;
-    double margin =
-        fmax(standings[0].tolerance, standings[1].tolerance) + 1e-13 * fabs(standings[0].payoff);
-    bounds[0] = standings[0].payoff - standings[1].gain - margin;
-    bounds[1] = standings[0].payoff + standings[0].gain + margin;
+    const regret_check *checks = solved->groups.items[0].members.items[0].checks;
+    double margin = fmax(checks[0].tolerance, checks[1].tolerance) + 1e-13 * fabs(checks[0].payoff);
+    bounds[0] = checks[0].payoff - checks[1].gain - margin;
+    bounds[1] = checks[0].payoff + checks[0].gain + margin;
     return isfinite(bounds[1] - bounds[0]);
 }
 

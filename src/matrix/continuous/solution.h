@@ -36,7 +36,7 @@ const finding *saddle_finding_at(const continuous_solution *solved, size_t index
 bool saddle_continuous_bounds(const continuous_solution *solved, double bounds[2]);
 
 /* Tries points on the grid, off it, and over orders of magnitude (sums.c). */
-payoff_sums saddle_survey_sums(probe *game);
+payoff_sums saddle_survey_sums(payoff_oracle *game);
 
 /* The strategy of the table that is nearest to an action. */
 static inline slong nearest_strategy(const matrix_player *owner, double action) {

@@ -20,7 +20,7 @@ static point point_of(const saddle_matrix *matrix, slong cell) {
 
 /* Sets what the player could gain in each cell, and returns the geometric mean, which a few huge
  * penalties do not swamp. */
-static double find_gains(const probe *game, int player, double *gains) {
+static double find_gains(const payoff_oracle *game, int player, double *gains) {
     const saddle_matrix *matrix = game->matrix;
     slong stride = matrix->players[player].stride;
     slong block = stride * matrix->players[player].count;
@@ -52,7 +52,7 @@ static slong step_of(const saddle_matrix *matrix, slong cell, int way) {
     return owner->has_interval && next >= 0 && next < owner->count ? side * owner->stride : 0;
 }
 
-static bool is_hollow(const saddle_matrix *matrix, const float *regrets, slong cell) {
+static bool is_local_minimum(const saddle_matrix *matrix, const float *regrets, slong cell) {
     int ways = 2 * matrix->player_count;
     for (int first = 0; first < ways; first++) {
         slong next = cell + step_of(matrix, cell, first);
@@ -84,11 +84,11 @@ static int by_regret(const void *a, const void *b) {
 }
 
 /* Takes the least regret first; among equals, the cell furthest from those already taken. */
-static point_list choose(const probe *game, ranked_cells *cells, size_t most) {
+static point_list choose(const payoff_oracle *game, ranked_cells *cells, size_t most) {
     point_list chosen = {0};
     if (cells->count > 0)
         qsort(cells->items, cells->count, sizeof *cells->items, by_regret);
-    for (size_t first = 0; first < cells->count && first < most && probe_is_live(game); first++) {
+    for (size_t first = 0; first < cells->count && first < most && oracle_is_live(game); first++) {
         ranked_cell *next = cells->items + first;
         ranked_cell *end = cells->items + cells->count;
         ranked_cell *best = next;
@@ -120,14 +120,14 @@ static void keep_cell(ranked_cells *cells, size_t *seen, ranked_cell cell, uint6
         cells->items[place] = cell;
 }
 
-grid_survey saddle_survey_grid(const probe *game, size_t most) {
+grid_survey saddle_survey_grid(const payoff_oracle *game, size_t most) {
     const saddle_matrix *matrix = game->matrix;
     grid_survey survey = {0};
     double *gains = saddle_room_for(matrix->cell_count, sizeof *gains);
     float *regrets = saddle_room_for(matrix->cell_count, sizeof *regrets);
     for (int player = 0; player < game->players; player++) {
         survey.units[player] = find_gains(game, player, gains);
-        for (slong cell = 0; cell < matrix->cell_count && probe_is_live(game); cell++)
+        for (slong cell = 0; cell < matrix->cell_count && oracle_is_live(game); cell++)
             regrets[cell] += (float)fmin(gains[cell] / survey.units[player], 1e30);
     }
     free(gains);
@@ -136,13 +136,13 @@ grid_survey saddle_survey_grid(const probe *game, size_t most) {
     uint64_t seed = 0;
     for (slong cell = 0; cell < matrix->cell_count && watch_spend(game->watch, 50); cell++) {
         bool has_regret = regrets[cell] > 0;
-        if (!has_regret || is_hollow(matrix, regrets, cell))
+        if (!has_regret || is_local_minimum(matrix, regrets, cell))
             keep_cell(cells + has_regret, seen + has_regret,
                       (ranked_cell){cell, regrets[cell], INFINITY}, &seed);
     }
     free(regrets);
     survey.equilibria = choose(game, cells, most);
-    survey.hollows = choose(game, cells + 1, most / 4);
+    survey.local_minima = choose(game, cells + 1, most / 4);
     return survey;
 }
 
@@ -155,12 +155,12 @@ static double by_magnitude(const matrix_player *owner, double share, double side
                           origin + side * least * pow((owner->to - owner->from) / least, share));
 }
 
-point saddle_scattered_point(const probe *game, uint64_t *seed) {
+point saddle_scattered_point(const payoff_oracle *game, uint64_t *seed) {
     point actions = {0};
     bool evenly = random_below(seed, 2);
     double magnitude = random_fraction(seed);
     for (int player = 0; player < game->players; player++) {
-        const matrix_player *owner = probe_player(game, player);
+        const matrix_player *owner = oracle_player(game, player);
         double share = random_fraction(seed);
         if (!owner->has_interval)
             actions.at[player] = floor(share * (double)owner->count);
@@ -174,7 +174,7 @@ point saddle_scattered_point(const probe *game, uint64_t *seed) {
     return actions;
 }
 
-point_list saddle_diagonal_points(const probe *game) {
+point_list saddle_diagonal_points(const payoff_oracle *game) {
     enum { COUNT = 12 };
     point_list points = {0};
     for (int i = 0; i < 2 * COUNT; i++) {
@@ -182,7 +182,7 @@ point_list saddle_diagonal_points(const probe *game) {
         int place = i / 2;
         double share = (place + 0.5) / COUNT;
         for (int player = 0; player < game->players; player++) {
-            const matrix_player *owner = probe_player(game, player);
+            const matrix_player *owner = oracle_player(game, player);
             actions.at[player] = !owner->has_interval ? (double)(i % owner->count)
                                  : i % 2 ? owner->from + share * (owner->to - owner->from)
                                          : by_magnitude(owner, share, 1);

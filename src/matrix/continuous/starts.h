@@ -2,24 +2,24 @@
 #ifndef SADDLE_MATRIX_CONTINUOUS_STARTS_H
 #define SADDLE_MATRIX_CONTINUOUS_STARTS_H
 
-#include "matrix/continuous/probe.h"
+#include "matrix/continuous/oracle.h"
 
 typedef ARRAY(point) point_list;
 
 typedef struct grid_survey {
     double units[SADDLE_MAX_PLAYERS]; /* each player's typical gain from deviating */
     point_list equilibria;            /* of the grid, spread out if there are too many */
-    point_list hollows;               /* other points with less regret than their neighbours */
+    point_list local_minima;          /* other points with less regret than their neighbours */
 } grid_survey;
 
 /* Takes `most` equilibria at most, and a quarter as many hollows. Free both lists. */
-grid_survey saddle_survey_grid(const probe *game, size_t most);
+grid_survey saddle_survey_grid(const payoff_oracle *game, size_t most);
 
 /* A random point. Every other one is spread over orders of magnitude, since in a wide interval all
  * that matters may lie between two points of the grid. */
-point saddle_scattered_point(const probe *game, uint64_t *seed);
+point saddle_scattered_point(const payoff_oracle *game, uint64_t *seed);
 
 /* Points at which the players all do alike, evenly spaced and over orders of magnitude. */
-point_list saddle_diagonal_points(const probe *game);
+point_list saddle_diagonal_points(const payoff_oracle *game);
 
 #endif

@@ -19,11 +19,11 @@ static bool converges(const practice_record *record) {
     int choosers = 0;
     for (int player = 0; player < record->matrix->player_count; player++)
         choosers += record->matrix->players[player].count > 1;
-    return choosers <= 1 || matrix_is_duel(record->matrix);
+    return choosers <= 1 || matrix_is_strictly_competitive(record->matrix);
 }
 
 static const char *guarantee(const practice_record *record) {
-    if (matrix_is_duel(record->matrix) && record->method != SADDLE_LEARNING_UCB)
+    if (matrix_is_strictly_competitive(record->matrix) && record->method != SADDLE_LEARNING_UCB)
         return "The game is zero-sum for two, so the average strategies approach an equilibrium as "
                "the "
                "rounds go on. The latest strategies need not.";

@@ -105,14 +105,14 @@ static void write_payoff(const json_report *at, const finding *found, int player
 }
 
 static void write_gain(const json_report *at, const finding *found, int player) {
-    saddle_json_decimal(at->json, NULL, found->standings[player].gain, GAIN_DIGITS);
+    saddle_json_decimal(at->json, NULL, found->checks[player].gain, GAIN_DIGITS);
 }
 
 static void write_deviation(const json_report *at, const finding *found, int player) {
-    if (is_content(found->standings + player))
+    if (is_best_responding(found->checks + player))
         saddle_json_null(at->json, NULL);
     else
-        write_action(at, player, found->standings[player].deviation);
+        write_action(at, player, found->checks[player].deviation);
 }
 
 static void write_played(const json_report *at, const finding *found, int player) {
@@ -203,7 +203,7 @@ static void write_accuracy(json_writer *json, const continuous_solution *solved)
     const finding *first = saddle_finding_at(solved, 0, NULL);
     double gap = 0;
     for (int player = 0; player < solved->matrix->player_count; player++)
-        gap += first->standings[player].gain;
+        gap += first->checks[player].gain;
     saddle_json_decimal(json, "gap", gap, GAIN_DIGITS);
     double bounds[2];
     if (!saddle_continuous_bounds(solved, bounds))

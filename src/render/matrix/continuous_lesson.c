@@ -35,17 +35,17 @@ static double share_of(const window *shown, int player, double action) {
 }
 
 /* Of equally good responses, it takes the nearest to the least action. */
-static response respond_to(probe *game, const window *shown, int player, double other,
-                           diligence care) {
-    situation play = {.pure = shown->low};
+static response respond_to(payoff_oracle *game, const window *shown, int player, double other,
+                           search_effort care) {
+    strategy_profile play = {.pure = shown->low};
     play.pure.at[!player] = other;
     return saddle_best_response(game, &play, player, care);
 }
 
-static void list_responses(document *page, probe *game, const window *shown, int player) {
+static void list_responses(document *page, payoff_oracle *game, const window *shown, int player) {
     enum { MOST_STEPS = 6 };
     const saddle_matrix *matrix = game->matrix;
-    const matrix_player *other = probe_player(game, !player);
+    const matrix_player *other = oracle_player(game, !player);
     slong steps = other->has_interval ? MOST_STEPS : FLINT_MIN(MOST_STEPS, other->count - 1);
     saddle_document_say(page, "%s does best:", saddle_player_words(matrix, player).text);
     for (slong i = 0; i <= steps; i++) {
@@ -65,7 +65,7 @@ static bool is_in_view(plot_point place) {
     return place.x >= 0 && place.x <= 1 && place.y >= 0 && place.y <= 1;
 }
 
-static void draw_responses(plot *graph, probe *game, const window *shown, int player) {
+static void draw_responses(plot *graph, payoff_oracle *game, const window *shown, int player) {
     enum { STEPS = 96 };
     const double longest = 0.15; /* more is taken for a jump */
     plot_point before = {NAN, NAN};
@@ -84,7 +84,7 @@ static void draw_responses(plot *graph, probe *game, const window *shown, int pl
     }
 }
 
-static void draw_graph(document *page, probe *game, const continuous_solution *solved,
+static void draw_graph(document *page, payoff_oracle *game, const continuous_solution *solved,
                        const window *shown) {
     enum { TICKS = 4 };
     const saddle_matrix *matrix = game->matrix;
@@ -114,7 +114,7 @@ saddle_status saddle_continuous_lesson(document *page, const continuous_solution
     enum { MOST_NAMED = 24 };
     const saddle_matrix *matrix = solved->matrix;
     saddle_watch unwatched = {0};
-    probe game = probe_of(matrix, &unwatched, error);
+    payoff_oracle game = oracle_of(matrix, &unwatched, error);
     saddle_continuous_introduce(page, solved);
     if (game.players == 2 && !solved->stopped) {
         window shown = choose_window(solved);

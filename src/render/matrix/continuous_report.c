@@ -232,11 +232,11 @@ static void report_nearest(document *page, const continuous_solution *solved, si
     saddle_document_say(
         page, "Over the whole of each interval, its regret is %.3g: ", finding_regret(found));
     for (int player = 0; player < matrix->player_count; player++) {
-        const standing *each = found->standings + player;
+        const regret_check *each = found->checks + player;
         saddle_document_add(page, "%s%s gains ",
                             saddle_list_joint((size_t)player, (size_t)matrix->player_count),
                             saddle_player_words(matrix, player).text);
-        if (is_content(each))
+        if (is_best_responding(each))
             saddle_document_add(page, "nothing");
         else
             saddle_document_add(page, "%.3g by switching to %s", each->gain,

@@ -93,10 +93,10 @@ static void write_elimination(json_writer *json, const elimination *step) {
     saddle_json_integer(json, "player", step->player);
     saddle_json_integer(json, "strategy", step->strategy);
     saddle_json_bool(json, "strict", step->strict);
-    if (step->rival >= 0)
-        saddle_json_integer(json, "by", step->rival);
+    if (step->dominator >= 0)
+        saddle_json_integer(json, "by", step->dominator);
     else
-        saddle_json_mix(json, "by_mix", &step->rivals, true);
+        saddle_json_mix(json, "by_mix", &step->mixed_dominator, true);
     saddle_json_end_object(json);
 }
 
@@ -198,7 +198,7 @@ void saddle_json_equilibria(json_writer *json, const solved_game *solved) {
     if (!table->matrix)
         return;
     write_cells(json, "pure_equilibria", table->matrix, &table->pure.equilibria);
-    if (matrix_is_duel(table->matrix))
+    if (matrix_is_strictly_competitive(table->matrix))
         write_security(json, table);
     write_cells(json, "pareto_optimal", table->matrix, table->has_pareto ? &table->pareto : NULL);
     write_best_responses(json, table);

@@ -81,11 +81,11 @@ static void report_behaviour(const report *at, size_t index, int player) {
                                                      set_title(at, player, set).text)
                                            .text);
         add_actions(at, choice, &behaviour);
-        if (!played[choice->reached_by])
+        if (!played[choice->parent_sequence])
             saddle_document_add(at->page, " (or any: earlier choices never lead here)");
         for (uint32_t action = 0; action < choice->action_count; action++)
             played[choice->first_sequence + action] =
-                played[choice->reached_by] && mix_uses(&behaviour, action);
+                played[choice->parent_sequence] && mix_uses(&behaviour, action);
         saddle_mix_release(&behaviour);
     }
     if (view->decisions.count > most) {

@@ -53,26 +53,28 @@ static void check_indifference(document *page, const solved_game *solved) {
     while (index < solved->public.count &&
            list_mix(list, index, 0)->support + list_mix(list, index, 1)->support == 2)
         index++;
-    if (index == solved->public.count || (matrix_is_duel(matrix) && index > 0))
+    if (index == solved->public.count || (matrix_is_strictly_competitive(matrix) && index > 0))
         return;
     saddle_document_heading(page, "Check");
     saddle_document_say(page, "Against the other's strategy");
     if (solved->public.count > 1)
-        saddle_document_add(
-            page, matrix_is_duel(matrix) ? " as first listed" : " in equilibrium %zu", index + 1);
+        saddle_document_add(page,
+                            matrix_is_strictly_competitive(matrix) ? " as first listed"
+                                                                   : " in equilibrium %zu",
+                            index + 1);
     saddle_document_add(page, ", every strategy in use pays the same, and none pays more:");
     const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
     for (int player = 0; player < 2; player++) {
-        outlook view;
+        player_regret view;
         fmpq *payoffs = rationals_new(profile[player]->count);
-        saddle_outlook_init(&view);
-        saddle_outlook_find(&view, matrix, profile, player, payoffs);
+        saddle_regret_init(&view);
+        saddle_regret_find(&view, matrix, profile, player, payoffs);
         saddle_document_item(page, saddle_player_words(matrix, player).text);
         for (slong i = 0; i < profile[player]->count; i++)
             saddle_document_add(page, "%s%s pays %s", i ? ", " : "",
                                 saddle_strategy_words(matrix, player, i).text,
                                 payoff_words(matrix, payoffs + i).text);
-        saddle_outlook_release(&view);
+        saddle_regret_release(&view);
         rationals_free(payoffs, profile[player]->count);
     }
 }
@@ -84,11 +86,11 @@ static void write_lesson(document *page, const solved_game *solved) {
     saddle_view_show(page, view);
     saddle_view_key(page, view);
 
-    saddle_document_heading(page,
-                            matrix_is_duel(matrix) ? "Maximin and minimax" : "Best responses");
+    saddle_document_heading(page, matrix_is_strictly_competitive(matrix) ? "Maximin and minimax"
+                                                                         : "Best responses");
     for (int player = 0; player < 2 && matrix->player_count == 2 && !matrix->constant_sum; player++)
         list_responses(page, table, player);
-    if (!matrix_is_duel(matrix))
+    if (!matrix_is_strictly_competitive(matrix))
         saddle_document_say(page, "A cell in which every payoff is marked is an equilibrium, since "
                                   "nobody gains by changing alone.");
     saddle_report_pure(page, solved);
@@ -110,7 +112,7 @@ static void write_exercise(document *page, const saddle_matrix *matrix) {
     saddle_view_show(page, (table_view){.matrix = matrix, .margins = true});
     saddle_document_say(
         page, "%s",
-        matrix_is_duel(matrix)
+        matrix_is_strictly_competitive(matrix)
             ? "Fill in the margins. Is there a saddle point? Find the value and optimal strategies."
             : "Mark the best responses. Which strategies are dominated? Find the equilibria.");
 }

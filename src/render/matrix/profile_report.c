@@ -9,7 +9,7 @@ enum { MOST_NAMED = 12 };
 
 static void add_deviations(document *page, const tested_profile *tested, int player) {
     const saddle_matrix *matrix = tested->matrix;
-    const outlook *view = tested->outlooks + player;
+    const player_regret *view = tested->outlooks + player;
     saddle_document_add(page, ", and gains %s by switching to %s",
                         payoff_words(matrix, &view->gain).text,
                         saddle_strategy_words(matrix, player, view->best_response).text);
@@ -53,7 +53,7 @@ static void write_text(const tested_profile *tested, FILE *out) {
 
 static void write_json(const tested_profile *tested, FILE *out) {
     const saddle_matrix *matrix = tested->matrix;
-    const outlook *views = tested->outlooks;
+    const player_regret *views = tested->outlooks;
     int players = matrix->player_count;
     bool exact = !tested->shown;
     json_writer *json = &(json_writer){.out = out};

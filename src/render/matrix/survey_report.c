@@ -25,7 +25,7 @@ static void report_security(document *page, const solved_game *solved, int playe
 void saddle_report_pure(document *page, const solved_game *solved) {
     const saddle_matrix *matrix = solved->table.matrix;
     const cell_list *cells = &solved->table.pure.equilibria;
-    bool duel = matrix_is_duel(matrix);
+    bool duel = matrix_is_strictly_competitive(matrix);
     for (int player = 0; duel && player < 2; player++)
         report_security(page, solved, player);
     if (cells->count == 0) {
@@ -58,8 +58,8 @@ void saddle_report_pareto(document *page, const solved_game *solved) {
         slong cell = table->pure.equilibria.items[i];
         size_t at = 0;
         while (at < table->pareto.count &&
-               !saddle_pareto_betters(matrix_cell(matrix, table->pareto.items[at]),
-                                      matrix_cell(matrix, cell), matrix->player_count))
+               !saddle_pareto_dominates(matrix_cell(matrix, table->pareto.items[at]),
+                                        matrix_cell(matrix, cell), matrix->player_count))
             at++;
         if (at < table->pareto.count)
             saddle_document_say(page,
@@ -78,10 +78,10 @@ static void rival_payoff(const saddle_matrix *matrix, const elimination *step, s
     fmpq_init(share);
     fmpq_zero(payoff);
     for (slong i = 0; i < matrix->players[step->player].count; i++) {
-        if (step->rival < 0)
-            mix_probability(&step->rivals, i, share);
+        if (step->dominator < 0)
+            mix_probability(&step->mixed_dominator, i, share);
         else
-            fmpq_set_si(share, i == step->rival, 1);
+            fmpq_set_si(share, i == step->dominator, 1);
         fmpq_addmul(payoff, share, first + i * stride * matrix->player_count);
     }
     fmpq_clear(share);
@@ -134,10 +134,11 @@ static void report_step(document *page, const solved_game *solved, size_t index,
         page, "For %s, %s is %s dominated by %s", saddle_player_words(matrix, step->player).text,
         saddle_strategy_words(matrix, step->player, step->strategy).text,
         step->strict ? "strictly" : "weakly",
-        step->rival < 0 ? "the mix "
-                        : saddle_strategy_words(matrix, step->player, step->rival).text);
-    if (step->rival < 0)
-        saddle_add_mix(page, matrix, step->player, &step->rivals, true, most_named(solved));
+        step->dominator < 0 ? "the mix "
+                            : saddle_strategy_words(matrix, step->player, step->dominator).text);
+    if (step->dominator < 0)
+        saddle_add_mix(page, matrix, step->player, &step->mixed_dominator, true,
+                       most_named(solved));
     if (reasons)
         add_comparisons(page, &solved->table, index);
     saddle_document_add(page, ".");

@@ -150,7 +150,7 @@ static void mark_equilibria(const mixing *graph, plot *picture) {
     }
     const char *dot = graph->page->in_ascii_marks ? "O" : "A ring";
     chance_of_first(graph, 0, graph->mixer, numbers);
-    if (matrix_is_duel(graph->matrix))
+    if (matrix_is_strictly_competitive(graph->matrix))
         saddle_document_say(graph->page,
                             "%s picks its %s point. %s marks it: p = %s, where the value is %s.",
                             saddle_player_words(graph->matrix, graph->mixer).text,
@@ -309,14 +309,14 @@ void saddle_report_graph(document *page, const solved_game *solved) {
         }
     }
     graph.mixer = graph.strategies[ROW_PLAYER].count != 2;
-    graph.shown = matrix_is_duel(matrix) ? ROW_PLAYER : !graph.mixer;
+    graph.shown = matrix_is_strictly_competitive(matrix) ? ROW_PLAYER : !graph.mixer;
     if (graph.strategies[graph.mixer].count == 2 && graph.strategies[!graph.mixer].count >= 2) {
         saddle_document_heading(page, "Graphical solution");
         if (steps > 0)
             saddle_document_say(page, "After step %ld, %s has two strategies.", steps,
                                 saddle_player_words(matrix, graph.mixer).text);
         draw_lines(&graph);
-        if (!matrix_is_duel(matrix) && graph.strategies[!graph.mixer].count == 2)
+        if (!matrix_is_strictly_competitive(matrix) && graph.strategies[!graph.mixer].count == 2)
             draw_square(&graph);
     }
     free(graph.strategies[0].items);

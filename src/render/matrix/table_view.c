@@ -78,7 +78,7 @@ void saddle_view_introduce(document *page, const saddle_matrix *matrix) {
                             saddle_player_words(matrix, ROW_PLAYER).text,
                             saddle_player_words(matrix, COLUMN_PLAYER).text);
     } else {
-        if (matrix_is_duel(matrix))
+        if (matrix_is_strictly_competitive(matrix))
             saddle_document_add(page, ", with the constant sum %s",
                                 payoff_words(matrix, &matrix->payoff_sum).text);
         saddle_document_add(page, ". Each cell has the payoff%s of ", players > 1 ? "s" : "");
@@ -190,7 +190,7 @@ static void show_slice(document *page, const table_view *view, slong slice) {
 
 void saddle_view_show(document *page, table_view view) {
     const saddle_matrix *matrix = view.matrix;
-    view.margins &= matrix_is_duel(matrix);
+    view.margins &= matrix_is_strictly_competitive(matrix);
     for (slong slice = 0; slice < matrix_slice_count(matrix); slice++) {
         document_gap(page);
         for (int player = 2; player < matrix->player_count; player++)
@@ -212,7 +212,7 @@ void saddle_view_key(document *page, table_view view) {
         saddle_document_say(page, "%s marks a best response.", signs ? "*" : "A line below");
     bool any = view.marks->equilibria.count > 0;
     const char *box = signs ? " [ ] marks" : " A box marks";
-    if (view.margins && matrix_is_duel(view.matrix))
+    if (view.margins && matrix_is_strictly_competitive(view.matrix))
         saddle_document_add(page, "%s %sthe maximin and the minimax.", box,
                             any ? "each saddle point, " : "");
     else if (any)

@@ -10,7 +10,7 @@
 
 static saddle_status settle_algorithm(lesson *taught, saddle_error *error) {
     saddle_explain_options *options = &taught->options;
-    bool duel = tree_is_duel(taught->tree);
+    bool duel = tree_is_strictly_competitive(taught->tree);
     bool about_cuts = options->strict_cuts || options->fail_hard || options->bounds;
     if (options->algorithm == SADDLE_ALGORITHM_AUTOMATIC)
         options->algorithm =

@@ -78,7 +78,7 @@ static void write_result(json_writer *json, const lesson *taught) {
     const lesson_extent *extent = &taught->extent;
     saddle_json_string(json, "algorithm", names[taught->options.algorithm]);
     saddle_json_bool(json, "estimated", extent->has_estimates);
-    if (tree_is_duel(taught->tree))
+    if (tree_is_strictly_competitive(taught->tree))
         saddle_json_rational(json, "value", taught->value);
     if (lesson_is_induction(taught))
         write_value(json, "payoffs", taught, taught->value);

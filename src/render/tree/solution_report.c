@@ -224,7 +224,7 @@ static void write_json(const tree_report *report) {
     saddle_json_object(json, NULL);
     saddle_json_tree_names(json, tree);
     saddle_json_bool(json, "exact", !tree->has_unfinished_leaves);
-    if (tree_is_duel(tree))
+    if (tree_is_strictly_competitive(tree))
         saddle_json_amount(json, "value", report->solved->payoffs, !tree->has_unfinished_leaves);
     write_payoffs(json, "payoffs", tree, report->solved->payoffs);
     write_line(json, report->solved);

@@ -1,21 +1,21 @@
 /* Refines many starting points, each by the cheapest method that works. Work is counted in calls of
  * the payoff function and not timed, so that every run gives the same result. */
-#include "matrix/continuous/hunt.h"
+#include "matrix/continuous/multistart.h"
 
 enum { STAGE_CALLS = 700 * 1000, GRID_STARTS = 160, SCATTERED_STARTS = 300, DESCENTS = 8 };
 
-static void begin_stage(hunt *search) {
+static void begin_stage(multistart *search) {
     search->stage_ends = search->game->calls + (uint64_t)search->patience * STAGE_CALLS;
 }
 
-static bool goes_on(hunt *search) {
-    if (!probe_is_live(search->game) || (search->wants_one && search->has_found))
+static bool goes_on(multistart *search) {
+    if (!oracle_is_live(search->game) || (search->wants_one && search->has_found))
         return false;
     search->gave_up |= search->game->calls >= search->stage_ends;
     return search->game->calls < search->stage_ends;
 }
 
-static bool is_known(const hunt *search, const point *actions, bool or_in_continuum) {
+static bool is_known(const multistart *search, const point *actions, bool or_in_continuum) {
     for (size_t i = 0; i < search->regions.count; i++) {
         const region *each = search->regions.items + i;
         if (saddle_region_spans(search->game, each, actions) &&
@@ -25,7 +25,7 @@ static bool is_known(const hunt *search, const point *actions, bool or_in_contin
     return false;
 }
 
-static bool touches(probe *game, const region *a, const region *b) {
+static bool touches(payoff_oracle *game, const region *a, const region *b) {
     const point *nearest = a->trail.items;
     double least = INFINITY;
     for (size_t i = 0; i < a->trail.count; i++) {
@@ -39,8 +39,8 @@ static bool touches(probe *game, const region *a, const region *b) {
 }
 
 /* A continuum may have been entered from two sides. */
-static void absorb_neighbours(hunt *search, size_t index) {
-    probe *game = search->game;
+static void absorb_neighbours(multistart *search, size_t index) {
+    payoff_oracle *game = search->game;
     region *grown = search->regions.items + index;
     for (size_t i = 0; i < search->regions.count; i++) {
         region *other = search->regions.items + i;
@@ -56,15 +56,15 @@ static void absorb_neighbours(hunt *search, size_t index) {
     }
 }
 
-static void take_hints(probe *game, const finding *failed) {
+static void take_hints(payoff_oracle *game, const finding *failed) {
     for (int player = 0; player < game->players; player++)
-        if (!is_content(failed->standings + player))
-            game->hints[player][game->hint_counts[player]++ % PROBE_HINTS] =
-                failed->standings[player].deviation;
+        if (!is_best_responding(failed->checks + player))
+            game->hints[player][game->hint_counts[player]++ % ORACLE_HINTS] =
+                failed->checks[player].deviation;
 }
 
-bool saddle_hunt_offer(hunt *search, const point *actions) {
-    probe *game = search->game;
+bool saddle_multistart_offer(multistart *search, const point *actions) {
+    payoff_oracle *game = search->game;
     if (is_known(search, actions, false))
         return true;
     if (!saddle_check_point(game, actions, 0, QUICK))
@@ -77,9 +77,9 @@ bool saddle_hunt_offer(hunt *search, const point *actions) {
     if (index < search->regions.count &&
         saddle_region_spans(game, search->regions.items + index, actions))
         return true;
-    tidy_point tidy = saddle_tidy(game, actions, ACTION_TOLERANCE);
-    point start = tidy.played;
-    finding found = saddle_pure_finding(game, tidy);
+    snapped_point snapped = saddle_snap(game, actions, ACTION_TOLERANCE);
+    point start = snapped.played;
+    finding found = saddle_pure_finding(game, snapped);
     if (!saddle_finding_judge(game, &found)) {
         take_hints(game, &found);
         saddle_finding_release(&found);
@@ -87,7 +87,7 @@ bool saddle_hunt_offer(hunt *search, const point *actions) {
     }
     room_push(search->checked, found);
     *search->progress = search->checked.count;
-    search->has_found |= !tidy.is_limit;
+    search->has_found |= !snapped.is_limit;
     if (index == search->regions.count)
         room_push(search->regions, (region){0});
     saddle_region_grow(game, search->regions.items + index, &start);
@@ -95,9 +95,10 @@ bool saddle_hunt_offer(hunt *search, const point *actions) {
     return true;
 }
 
-static bool is_within_steps(const probe *game, const point *a, const point *b, double steps) {
+static bool is_within_steps(const payoff_oracle *game, const point *a, const point *b,
+                            double steps) {
     for (int player = 0; player < game->players; player++) {
-        const matrix_player *owner = probe_player(game, player);
+        const matrix_player *owner = oracle_player(game, player);
         double step =
             owner->has_interval ? (owner->to - owner->from) / (double)(owner->count - 1) : 0;
         if (fabs(a->at[player] - b->at[player]) > steps * step)
@@ -106,7 +107,7 @@ static bool is_within_steps(const probe *game, const point *a, const point *b, d
     return true;
 }
 
-static void note_miss(hunt *search, const point *actions) {
+static void note_miss(multistart *search, const point *actions) {
     double regret = saddle_total_regret(search->game, actions, search->grid.units, INFINITY);
     if (isfinite(regret))
         room_push(search->misses, (near_miss){*actions, regret});
@@ -114,24 +115,25 @@ static void note_miss(hunt *search, const point *actions) {
 
 /* Whether a point is an equilibrium that accounts for the start. The grid's points hint at one near
  * them, so finding another elsewhere does not. */
-static bool accounts_for(hunt *search, const point *start, bool on_grid, const point *actions) {
-    return saddle_hunt_offer(search, actions) &&
+static bool accounts_for(multistart *search, const point *start, bool on_grid,
+                         const point *actions) {
+    return saddle_multistart_offer(search, actions) &&
            (!on_grid || is_within_steps(search->game, start, actions, 3));
 }
 
-static bool try_newton(hunt *search, const point *start, bool on_grid, point from,
+static bool try_newton(multistart *search, const point *start, bool on_grid, point from,
                        newton_goal goal) {
     return saddle_newton(search->game, &from, goal, NOBODY_PINNED) &&
            accounts_for(search, start, on_grid, &from);
 }
 
-static void refine(hunt *search, const point *start, bool on_grid) {
+static void refine(multistart *search, const point *start, bool on_grid) {
     enum { ROUNDS = 6 };
-    if (try_newton(search, start, on_grid, *start, LEVEL_PAYOFFS) && on_grid)
+    if (try_newton(search, start, on_grid, *start, FIRST_ORDER_CONDITIONS) && on_grid)
         return;
     point responded = *start;
     saddle_respond_in_turn(search->game, &responded, NOBODY_PINNED, ROUNDS);
-    if (try_newton(search, start, on_grid, responded, LEVEL_PAYOFFS) ||
+    if (try_newton(search, start, on_grid, responded, FIRST_ORDER_CONDITIONS) ||
         accounts_for(search, start, on_grid, &responded) ||
         try_newton(search, start, on_grid, *start, BEST_RESPONSES))
         return;
@@ -142,29 +144,29 @@ static void refine(hunt *search, const point *start, bool on_grid) {
     note_miss(search, start);
     point further = responded;
     if (!saddle_newton(search->game, &further, BEST_RESPONSES, NOBODY_PINNED) ||
-        !saddle_hunt_offer(search, &further))
+        !saddle_multistart_offer(search, &further))
         note_miss(search, &responded);
 }
 
-static void refine_each(hunt *search, const point_list *starts, bool on_grid) {
+static void refine_each(multistart *search, const point_list *starts, bool on_grid) {
     begin_stage(search);
     for (size_t i = 0; i < starts->count && goes_on(search); i++)
         refine(search, starts->items + i, on_grid);
 }
 
-static void scatter(hunt *search) {
+static void scatter(multistart *search) {
     uint64_t seed = 0;
     begin_stage(search);
     for (int i = 0; i < SCATTERED_STARTS * search->patience && goes_on(search); i++) {
         point actions = saddle_scattered_point(search->game, &seed);
-        if (saddle_newton(search->game, &actions, LEVEL_PAYOFFS, NOBODY_PINNED) &&
+        if (saddle_newton(search->game, &actions, FIRST_ORDER_CONDITIONS, NOBODY_PINNED) &&
             !is_known(search, &actions, true))
-            saddle_hunt_offer(search, &actions);
+            saddle_multistart_offer(search, &actions);
     }
 }
 
 /* Between two equilibria that attract best responses there is often one that repels them. */
-static void look_between(hunt *search) {
+static void look_between(multistart *search) {
     enum { MOST_PAIRED = 8 };
     point_list middles = {0};
     for (size_t i = 0; i < search->regions.count && i < MOST_PAIRED; i++) {
@@ -172,14 +174,14 @@ static void look_between(hunt *search) {
             point middle = search->regions.items[i].trail.items[0];
             const point *other = search->regions.items[j].trail.items;
             for (int player = 0; player < search->game->players; player++)
-                if (probe_player(search->game, player)->has_interval)
+                if (oracle_player(search->game, player)->has_interval)
                     middle.at[player] += (other->at[player] - middle.at[player]) / 2;
             room_push(middles, middle);
         }
     }
     begin_stage(search);
     for (size_t i = 0; i < middles.count && goes_on(search); i++) {
-        try_newton(search, middles.items + i, false, middles.items[i], LEVEL_PAYOFFS);
+        try_newton(search, middles.items + i, false, middles.items[i], FIRST_ORDER_CONDITIONS);
         try_newton(search, middles.items + i, false, middles.items[i], BEST_RESPONSES);
     }
     free(middles.items);
@@ -196,12 +198,12 @@ static int by_regret(const void *a, const void *b) {
     return 0;
 }
 
-static void sort_misses(hunt *search) {
+static void sort_misses(multistart *search) {
     if (search->misses.count > 0)
         qsort(search->misses.items, search->misses.count, sizeof(near_miss), by_regret);
 }
 
-static void descend_from_misses(hunt *search) {
+static void descend_from_misses(multistart *search) {
     point_list tried = {0};
     sort_misses(search);
     begin_stage(search);
@@ -216,35 +218,35 @@ static void descend_from_misses(hunt *search) {
             continue;
         room_push(tried, miss->actions);
         miss->regret = saddle_descend(search->game, &miss->actions, search->grid.units);
-        if (!try_newton(search, &miss->actions, true, miss->actions, LEVEL_PAYOFFS) &&
-            !saddle_hunt_offer(search, &miss->actions))
+        if (!try_newton(search, &miss->actions, true, miss->actions, FIRST_ORDER_CONDITIONS) &&
+            !saddle_multistart_offer(search, &miss->actions))
             try_newton(search, &miss->actions, false, miss->actions, BEST_RESPONSES);
     }
     free(tried.items);
     sort_misses(search);
 }
 
-static void relent(hunt *search) {
-    probe *game = search->game;
+static void relent(multistart *search) {
+    payoff_oracle *game = search->game;
     game->lenient = true;
     for (size_t i = 0; i < search->misses.count && i < DESCENTS; i++) {
         point actions = search->misses.items[i].actions;
         for (int player = 0; player < game->players; player++) {
-            const matrix_player *owner = probe_player(game, player);
+            const matrix_player *owner = oracle_player(game, player);
             double *own = actions.at + player;
             *own = saddle_short_action(owner, *own, ACTION_TOLERANCE * action_scale(owner, *own));
         }
-        saddle_hunt_offer(search, &actions);
+        saddle_multistart_offer(search, &actions);
     }
     game->lenient = search->regions.count > 0;
 }
 
-void saddle_hunt_run(hunt *search) {
+void saddle_multistart_run(multistart *search) {
     search->game->watch->stage = "refining equilibria";
     search->grid = saddle_survey_grid(search->game, (size_t)search->patience * GRID_STARTS);
     refine_each(search, &search->grid.equilibria, true);
     scatter(search);
-    refine_each(search, &search->grid.hollows, true);
+    refine_each(search, &search->grid.local_minima, true);
     point_list diagonal = saddle_diagonal_points(search->game);
     refine_each(search, &diagonal, false);
     free(diagonal.items);
@@ -254,7 +256,7 @@ void saddle_hunt_run(hunt *search) {
         relent(search);
 }
 
-void saddle_hunt_release(hunt *search) {
+void saddle_multistart_release(multistart *search) {
     for (size_t i = 0; i < search->regions.count; i++)
         free(search->regions.items[i].trail.items);
     free(search->regions.items);
@@ -263,5 +265,5 @@ void saddle_hunt_release(hunt *search) {
     free(search->checked.items);
     free(search->misses.items);
     free(search->grid.equilibria.items);
-    free(search->grid.hollows.items);
+    free(search->grid.local_minima.items);
 }

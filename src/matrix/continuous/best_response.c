@@ -1,6 +1,6 @@
 /* Samples the interval, and climbs the highest peaks. Payoffs tend to jump where actions tie, and
  * to change fastest near an end or near zero, so samples crowd towards those places. */
-#include "matrix/continuous/response.h"
+#include "matrix/continuous/best_response.h"
 
 typedef struct sample {
     double action, payoff;
@@ -9,8 +9,8 @@ typedef struct sample {
 
 /* One player's payoff as a function of their own action. */
 typedef struct curve {
-    probe *game;
-    const situation *play;
+    payoff_oracle *game;
+    const strategy_profile *play;
     int player;
     const matrix_player *owner;
     ARRAY(sample) samples;
@@ -18,7 +18,8 @@ typedef struct curve {
 
 static sample sample_at(const curve *line, double action) {
     return (sample){.action = action,
-                    .payoff = saddle_probe_deviation(line->game, line->play, line->player, action)};
+                    .payoff =
+                        saddle_oracle_deviation(line->game, line->play, line->player, action)};
 }
 
 static void add(curve *line, double action) {
@@ -43,8 +44,8 @@ static void add_around(curve *line, double anchor, double ratio) {
 }
 
 /* The number that an action stands for; NaN if it is from a list, and is no number. */
-static double number_of(const probe *game, int player, double action) {
-    if (probe_player(game, player)->has_interval)
+static double number_of(const payoff_oracle *game, int player, double action) {
+    if (oracle_player(game, player)->has_interval)
         return action;
     const char *label = saddle_matrix_label(game->matrix, player, (size_t)action);
     fmpq_t number;
@@ -57,12 +58,12 @@ static double number_of(const probe *game, int player, double action) {
     return value;
 }
 
-static void add_played(curve *line, diligence care) {
-    const situation *play = line->play;
+static void add_played(curve *line, search_effort effort) {
+    const strategy_profile *play = line->play;
     for (int player = 0; player < line->game->players; player++) {
         if (!play->mixed)
             add_around(line, number_of(line->game, player, play->pure.at[player]),
-                       care == THOROUGH ? 2 : 16);
+                       effort == THOROUGH ? 2 : 16);
         for (size_t i = 0; play->mixed && i < play->mixed[player].count; i++)
             add_around(line, number_of(line->game, player, play->mixed[player].items[i].action), 0);
     }
@@ -74,22 +75,22 @@ static int by_action(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static void take_samples(curve *line, diligence care) {
+static void take_samples(curve *line, search_effort effort) {
     enum { QUICK_STEPS = 48 };
-    const probe *game = line->game;
+    const payoff_oracle *game = line->game;
     matrix_player even = *line->owner;
     slong steps = even.count - 1;
     even.count =
-        1 + (care == THOROUGH ? (THOROUGH_STEPS + steps - 1) / steps * steps : QUICK_STEPS);
+        1 + (effort == THOROUGH ? (THOROUGH_STEPS + steps - 1) / steps * steps : QUICK_STEPS);
     for (slong i = 1; i < even.count; i++)
         add(line, matrix_action(&even, i));
     room_push(line->samples, (sample){.action = even.from});
-    double ratio = care == THOROUGH ? 1.1 : 4;
+    double ratio = effort == THOROUGH ? 1.1 : 4;
     add_around(line, even.from, ratio);
     add_around(line, even.to, ratio * ratio);
     add_around(line, 0, ratio);
-    add_played(line, care);
-    for (int i = 0; i < game->hint_counts[line->player] && i < PROBE_HINTS; i++)
+    add_played(line, effort);
+    for (int i = 0; i < game->hint_counts[line->player] && i < ORACLE_HINTS; i++)
         add(line, game->hints[line->player][i]);
 
     sample *samples = line->samples.items;
@@ -201,8 +202,8 @@ static void consider(sample *best, sample tried, double own) {
     best->payoff = fmax(best->payoff, tried.payoff);
 }
 
-static response respond_in_interval(curve *line, diligence care, double own) {
-    take_samples(line, care);
+static response respond_in_interval(curve *line, search_effort effort, double own) {
+    take_samples(line, effort);
     sample best = line->samples.items[0];
     double least = INFINITY;
     for (size_t i = 0; i < line->samples.count; i++) {
@@ -211,7 +212,7 @@ static response respond_in_interval(curve *line, diligence care, double own) {
         least = isfinite(each.payoff) ? fmin(least, each.payoff) : least;
     }
     sample *peak = NULL;
-    for (int left = care == THOROUGH ? 24 : 3; left > 0 && (peak = highest_peak(line)); left--) {
+    for (int left = effort == THOROUGH ? 24 : 3; left > 0 && (peak = highest_peak(line)); left--) {
         sample top = climb(line, *flank(line, peak, -1), *peak, *flank(line, peak, 1));
         consider(&best, top, own);
         /* Rounding makes many small peaks on top of a smooth one. */
@@ -224,17 +225,18 @@ static response respond_in_interval(curve *line, diligence care, double own) {
     free(line->samples.items);
     if (isfinite(best.payoff))
         best.action = polish(line, best);
-    if (care == THOROUGH)
+    if (effort == THOROUGH)
         best.action = shorten(line, best);
     return (response){best.action, best.payoff, best.payoff - least};
 }
 
-response saddle_best_response(probe *game, const situation *play, int player, diligence care) {
+response saddle_best_response(payoff_oracle *game, const strategy_profile *play, int player,
+                              search_effort effort) {
     curve line = {
-        .game = game, .play = play, .player = player, .owner = probe_player(game, player)};
+        .game = game, .play = play, .player = player, .owner = oracle_player(game, player)};
     double own = play->mixed ? play->mixed[player].items[0].action : play->pure.at[player];
     if (line.owner->has_interval)
-        return respond_in_interval(&line, care, own);
+        return respond_in_interval(&line, effort, own);
     sample best = sample_at(&line, own);
     double least = INFINITY;
     for (slong i = 0; i < line.owner->count; i++) {

@@ -1,6 +1,6 @@
 /* The double oracle method: solve the table of a few actions, add each player's best response over
  * the whole interval, and repeat. It reaches an equilibrium that mixes only a few actions. */
-#include "matrix/continuous/mixed.h"
+#include "matrix/continuous/double_oracle.h"
 
 #include "matrix/continuous/refine.h"
 #include "matrix/matrix_solution.h"
@@ -33,11 +33,12 @@ static void copy_pair(const mixture from[2], mixture to[2]) {
 }
 
 /* `pools` has an atom for each of the table's strategies, and gets their probabilities. */
-static bool solve_table(probe *game, const saddle_matrix *table, bool roughly, mixture pools[2]) {
+static bool solve_table(payoff_oracle *game, const saddle_matrix *table, bool roughly,
+                        mixture pools[2]) {
     matrix_solution solved;
     saddle_status status = saddle_matrix_solve(
         &solved, table, (matrix_request){.one = true, .approximate = roughly}, game->watch, NULL);
-    bool found = status == SADDLE_OK && solved.list.equilibria.count > 0 && probe_is_live(game);
+    bool found = status == SADDLE_OK && solved.list.equilibria.count > 0 && oracle_is_live(game);
     fmpq_t share;
     fmpq_init(share);
     for (int player = 0; player < 2 && found; player++) {
@@ -51,20 +52,20 @@ static bool solve_table(probe *game, const saddle_matrix *table, bool roughly, m
     return found;
 }
 
-static bool solve_grid(probe *game, mixture mixed[2]) {
+static bool solve_grid(payoff_oracle *game, mixture mixed[2]) {
     mixture pools[2] = {0};
     for (int player = 0; player < 2; player++)
-        for (slong i = 0; i < probe_player(game, player)->count; i++)
+        for (slong i = 0; i < oracle_player(game, player)->count; i++)
             room_push(pools[player],
-                      (atom){.action = matrix_action(probe_player(game, player), i)});
+                      (atom){.action = matrix_action(oracle_player(game, player), i)});
     bool found = solve_table(game, game->matrix, true, pools) ||
-                 (probe_is_live(game) && solve_table(game, game->matrix, false, pools));
+                 (oracle_is_live(game) && solve_table(game, game->matrix, false, pools));
     copy_pair(pools, mixed);
     release_pair(pools);
     return found;
 }
 
-static bool solve_pools(probe *game, mixture pools[2]) {
+static bool solve_pools(payoff_oracle *game, mixture pools[2]) {
     const slong counts[2] = {(slong)pools[0].count, (slong)pools[1].count};
     saddle_matrix *table = NULL;
     if (saddle_matrix_make(2, counts, &table, NULL) != SADDLE_OK)
@@ -74,7 +75,7 @@ static bool solve_pools(probe *game, mixture pools[2]) {
         point actions = {
             {pools[0].items[cell / counts[1]].action, pools[1].items[cell % counts[1]].action}};
         double payoffs[SADDLE_MAX_PLAYERS];
-        saddle_probe_payoffs(game, &actions, payoffs);
+        saddle_oracle_payoffs(game, &actions, payoffs);
         finite = isfinite(payoffs[0] + payoffs[1]);
         for (int player = 0; player < 2 && finite; player++)
             saddle_round_to_digits(matrix_cell(table, cell) + player, payoffs[player],
@@ -107,7 +108,7 @@ static bool is_small(const mixture pair[2]) {
     return pair[0].count <= MOST_MIXED && pair[1].count <= MOST_MIXED;
 }
 
-static void improve(probe *game, const double *units, mixture best[2]) {
+static void improve(payoff_oracle *game, const double *units, mixture best[2]) {
     mixture pools[2] = {0};
     mixture latest[2] = {0};
     copy_pair(best, pools);
@@ -117,10 +118,10 @@ static void improve(probe *game, const double *units, mixture best[2]) {
         bool grew = false;
         double regret = 0;
         for (int player = 0; player < 2; player++) {
-            standing found = saddle_check_player(game, &(situation){.mixed = latest}, player,
-                                                 round == 0 ? THOROUGH : QUICK);
+            regret_check found = saddle_check_player(game, &(strategy_profile){.mixed = latest},
+                                                     player, round == 0 ? THOROUGH : QUICK);
             regret += found.gain / units[player];
-            grew |= admit(probe_player(game, player), pools + player, found.deviation);
+            grew |= admit(oracle_player(game, player), pools + player, found.deviation);
         }
         if (regret < least)
             copy_pair(latest, best);
@@ -163,20 +164,20 @@ static void shorten(const matrix_player *owner, mixture *strategy, double radius
         strategy->items[i].probability /= sum;
 }
 
-static void simplify(probe *game, mixture mixed[2]) {
+static void simplify(payoff_oracle *game, mixture mixed[2]) {
     static const double radii[] = {1e-5, 1e-7, 0};
     mixture simpler[2] = {0};
     for (size_t i = 0; i < SADDLE_LENGTH(radii); i++) {
         copy_pair(mixed, simpler);
         for (int player = 0; player < 2; player++) {
-            merge_neighbours(probe_player(game, player), simpler + player);
-            shorten(probe_player(game, player), simpler + player, radii[i]);
+            merge_neighbours(oracle_player(game, player), simpler + player);
+            shorten(oracle_player(game, player), simpler + player, radii[i]);
         }
         bool passes = true;
         for (int player = 0; player < 2 && passes; player++) {
-            standing found =
-                saddle_check_player(game, &(situation){.mixed = simpler}, player, QUICK);
-            passes = is_content(&found);
+            regret_check found =
+                saddle_check_player(game, &(strategy_profile){.mixed = simpler}, player, QUICK);
+            passes = is_best_responding(&found);
         }
         if (passes) {
             copy_pair(simpler, mixed);
@@ -186,7 +187,7 @@ static void simplify(probe *game, mixture mixed[2]) {
     release_pair(simpler);
 }
 
-bool saddle_find_mixed(probe *game, const double *units, mixture mixed[2]) {
+bool saddle_find_mixed(payoff_oracle *game, const double *units, mixture mixed[2]) {
     if (!solve_grid(game, mixed))
         return false;
     game->watch->stage = "refining a mixed equilibrium";
@@ -194,5 +195,5 @@ bool saddle_find_mixed(probe *game, const double *units, mixture mixed[2]) {
         improve(game, units, mixed);
         simplify(game, mixed);
     }
-    return probe_is_live(game);
+    return oracle_is_live(game);
 }

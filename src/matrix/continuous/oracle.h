@@ -1,6 +1,6 @@
 /* Asking a continuous game for its payoffs, at any actions. */
-#ifndef SADDLE_MATRIX_CONTINUOUS_PROBE_H
-#define SADDLE_MATRIX_CONTINUOUS_PROBE_H
+#ifndef SADDLE_MATRIX_CONTINUOUS_ORACLE_H
+#define SADDLE_MATRIX_CONTINUOUS_ORACLE_H
 
 #include "base/compiler.h"
 #include "base/limits/watch.h"
@@ -22,17 +22,17 @@ typedef struct atom {
 typedef ARRAY(atom) mixture;
 
 /* What the players do: `mixed` has a mixture for each, or is NULL if they play `pure`. */
-typedef struct situation {
+typedef struct strategy_profile {
     point pure;
     const mixture *mixed;
-} situation;
+} strategy_profile;
 
 /* Actions closer than this share of their scale count as the same. */
 #define ACTION_TOLERANCE 1e-6
 
-enum { PROBE_HINTS = 4 };
+enum { ORACLE_HINTS = 4 };
 
-typedef struct probe {
+typedef struct payoff_oracle {
     const saddle_matrix *matrix;
     int players;
     saddle_watch *watch;
@@ -45,31 +45,32 @@ typedef struct probe {
     point gap;
 
     /* Good responses that a quick search missed, so that it tries them from now on. */
-    double hints[SADDLE_MAX_PLAYERS][PROBE_HINTS];
+    double hints[SADDLE_MAX_PLAYERS][ORACLE_HINTS];
     int hint_counts[SADDLE_MAX_PLAYERS];
-} probe;
+} payoff_oracle;
 
-static inline probe probe_of(const saddle_matrix *matrix, saddle_watch *watch,
-                             saddle_error *error) {
-    return (probe){
+static inline payoff_oracle oracle_of(const saddle_matrix *matrix, saddle_watch *watch,
+                                      saddle_error *error) {
+    return (payoff_oracle){
         .matrix = matrix, .players = matrix->player_count, .watch = watch, .error = error};
 }
 
 /* Once this is false, every payoff is NaN. */
-static inline bool probe_is_live(const probe *game) {
+static inline bool oracle_is_live(const payoff_oracle *game) {
     return game->status == SADDLE_OK && !game->watch->stopped;
 }
 
-void saddle_probe_payoffs(probe *game, const point *actions, double *payoffs);
+void saddle_oracle_payoffs(payoff_oracle *game, const point *actions, double *payoffs);
 
 /* What the player expects from that action. Where that is undefined it is minus infinity, so that
  * nobody chooses it. */
-double saddle_probe_deviation(probe *game, const situation *play, int player, double action);
+double saddle_oracle_deviation(payoff_oracle *game, const strategy_profile *play, int player,
+                               double action);
 
 /* What the player expects from their own strategy. */
-double saddle_probe_outcome(probe *game, const situation *play, int player);
+double saddle_oracle_outcome(payoff_oracle *game, const strategy_profile *play, int player);
 
-static inline const matrix_player *probe_player(const probe *game, int player) {
+static inline const matrix_player *oracle_player(const payoff_oracle *game, int player) {
     return game->matrix->players + player;
 }
 
@@ -103,6 +104,6 @@ static inline double payoff_noise(double payoff) {
 }
 
 /* The greatest difference in any action, by its scale; infinite if actions from lists differ. */
-double saddle_point_distance(const probe *game, const point *a, const point *b);
+double saddle_point_distance(const payoff_oracle *game, const point *a, const point *b);
 
 #endif

@@ -1,6 +1,6 @@
 /* The search for a continuous game's pure equilibria. */
-#ifndef SADDLE_MATRIX_CONTINUOUS_HUNT_H
-#define SADDLE_MATRIX_CONTINUOUS_HUNT_H
+#ifndef SADDLE_MATRIX_CONTINUOUS_MULTISTART_H
+#define SADDLE_MATRIX_CONTINUOUS_MULTISTART_H
 
 #include "matrix/continuous/finding.h"
 #include "matrix/continuous/starts.h"
@@ -10,8 +10,8 @@ typedef struct near_miss {
     double regret;
 } near_miss;
 
-typedef struct hunt {
-    probe *game;
+typedef struct multistart {
+    payoff_oracle *game;
     bool wants_one;
     size_t *progress; /* kept at the count of `checked` */
     int patience;     /* a multiple of the usual work */
@@ -24,12 +24,12 @@ typedef struct hunt {
 
     grid_survey grid;
     uint64_t stage_ends; /* at so many calls */
-} hunt;
+} multistart;
 
-void saddle_hunt_run(hunt *search);
-void saddle_hunt_release(hunt *search);
+void saddle_multistart_run(multistart *search);
+void saddle_multistart_release(multistart *search);
 
 /* Keeps the point if it passes the check, and returns whether it does. */
-bool saddle_hunt_offer(hunt *search, const point *actions);
+bool saddle_multistart_offer(multistart *search, const point *actions);
 
 #endif

@@ -184,9 +184,9 @@ bool saddle_list_all_optima(equilibrium_list *list, const polytope_pair *pair,
     tableau faces[2];
     for (int player = 0; player < 2; player++) {
         fmpq *payoffs = rationals_new(known[player]->count);
-        outlook view;
-        saddle_outlook_init(&view);
-        saddle_outlook_find(&view, list->matrix, known, player, payoffs);
+        player_regret view;
+        saddle_regret_init(&view);
+        saddle_regret_find(&view, list->matrix, known, player, payoffs);
         saddle_polytope_tableau(pair, player, limits.watch, faces + player);
         /* The player's own labels first, since those only take columns away. */
         for (slong variable = 0; variable < pair->labels && watch_allows(limits.watch);
@@ -197,7 +197,7 @@ bool saddle_list_all_optima(equilibrium_list *list, const polytope_pair *pair,
                                                    : mix_uses(known[!player], strategy))
                 saddle_simplex_hold_at_zero(faces + player, label);
         }
-        saddle_outlook_release(&view);
+        saddle_regret_release(&view);
         rationals_free(payoffs, known[player]->count);
     }
     if (watch_allows(limits.watch))

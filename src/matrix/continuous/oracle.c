@@ -1,19 +1,19 @@
-#include "matrix/continuous/probe.h"
+#include "matrix/continuous/oracle.h"
 
 #include "matrix/rounding.h"
 
-void saddle_probe_payoffs(probe *game, const point *actions, double *payoffs) {
+void saddle_oracle_payoffs(payoff_oracle *game, const point *actions, double *payoffs) {
     enum { CALL_WORK = 4000 };
     const saddle_matrix *matrix = game->matrix;
 
-    bool asked = probe_is_live(game);
+    bool asked = oracle_is_live(game);
     if (asked) {
         game->status = matrix->evaluate(matrix, actions->at, payoffs, game->error);
         game->calls += matrix->evaluation_cost;
         watch_spend(game->watch, matrix->evaluation_cost * CALL_WORK);
     }
     for (int player = 0; player < game->players; player++) {
-        if (!asked || !probe_is_live(game)) {
+        if (!asked || !oracle_is_live(game)) {
             payoffs[player] = NAN;
         } else if (!isfinite(payoffs[player]) && !game->met_gap) {
             game->met_gap = true;
@@ -23,10 +23,11 @@ void saddle_probe_payoffs(probe *game, const point *actions, double *payoffs) {
 }
 
 /* Averages over the mixtures of the players from `next` on. */
-static double expect(probe *game, const situation *play, int player, point *actions, int next) {
+static double expect(payoff_oracle *game, const strategy_profile *play, int player, point *actions,
+                     int next) {
     if (!play->mixed || next == game->players) {
         double payoffs[SADDLE_MAX_PLAYERS] = {0};
-        saddle_probe_payoffs(game, actions, payoffs);
+        saddle_oracle_payoffs(game, actions, payoffs);
         return payoffs[player];
     }
     if (next == player)
@@ -40,20 +41,21 @@ static double expect(probe *game, const situation *play, int player, point *acti
     return sum;
 }
 
-double saddle_probe_deviation(probe *game, const situation *play, int player, double action) {
+double saddle_oracle_deviation(payoff_oracle *game, const strategy_profile *play, int player,
+                               double action) {
     point actions = play->pure;
     actions.at[player] = action;
     double payoff = expect(game, play, player, &actions, 0);
     return isnan(payoff) ? -INFINITY : payoff;
 }
 
-double saddle_probe_outcome(probe *game, const situation *play, int player) {
+double saddle_oracle_outcome(payoff_oracle *game, const strategy_profile *play, int player) {
     if (!play->mixed)
-        return saddle_probe_deviation(game, play, player, play->pure.at[player]);
+        return saddle_oracle_deviation(game, play, player, play->pure.at[player]);
     double sum = 0;
     for (size_t i = 0; i < play->mixed[player].count; i++) {
         const atom *each = play->mixed[player].items + i;
-        sum += each->probability * saddle_probe_deviation(game, play, player, each->action);
+        sum += each->probability * saddle_oracle_deviation(game, play, player, each->action);
     }
     return isnan(sum) ? -INFINITY : sum;
 }
@@ -78,10 +80,10 @@ double saddle_short_action(const matrix_player *owner, double action, double dis
                : action;
 }
 
-double saddle_point_distance(const probe *game, const point *a, const point *b) {
+double saddle_point_distance(const payoff_oracle *game, const point *a, const point *b) {
     double greatest = 0;
     for (int player = 0; player < game->players; player++) {
-        const matrix_player *owner = probe_player(game, player);
+        const matrix_player *owner = oracle_player(game, player);
         double apart = fabs(a->at[player] - b->at[player]);
         if (!owner->has_interval && apart > 0)
             return INFINITY;
