@@ -1,4 +1,5 @@
-add_library(saddle_uci STATIC bench.c engine.c orders.c search.c session.c settings.c talk.c uci.c)
+add_library(saddle_uci STATIC bench.c engine.c go_limits.c options.c protocol.c search.c
+                              session.c uci.c)
 target_include_directories(saddle_uci PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(saddle_uci PUBLIC saddle::core_static Threads::Threads)
 

@@ -1,6 +1,6 @@
 #include "engine.h"
 
-#include "talk.h"
+#include "protocol.h"
 #include <inttypes.h>
 
 static const char *const positions[] = {
@@ -46,7 +46,7 @@ static saddle_status search_one(const saddle_game *game, const char *text, int d
 
 bool run_bench(const char *depth, const atomic_bool *stopped) {
     long long plies = 14;
-    read_integer(depth, 1, DEEPEST, &plies);
+    read_integer(depth, 1, MAX_DEPTH, &plies);
     saddle_game *game = NULL;
     saddle_error error;
     uint64_t nodes = 0;

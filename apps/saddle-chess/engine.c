@@ -1,6 +1,6 @@
 #include "engine.h"
 
-#include "talk.h"
+#include "protocol.h"
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -30,17 +30,17 @@ static void forget_game(engine *state) {
 
 static bool has_game(engine *state) {
     saddle_error error;
-    const char *name = state->chosen.values[SETTING_CHESS_960] ? "chess:uci960" : "chess:uci";
+    const char *name = state->options.values[OPTION_CHESS_960] ? "chess:uci960" : "chess:uci";
     return state->game || succeeds(saddle_game_new_builtin(name, &state->game, &error), &error);
 }
 
 /* At full skill the play can be repeated; below it, the mistakes should vary. */
 static bool has_opponent(engine *state) {
-    const int *values = state->chosen.values;
+    const int *values = state->options.values;
     saddle_opponent_options options = {.size = sizeof options,
-                                       .memory = (size_t)values[SETTING_HASH] << 20,
-                                       .threads = values[SETTING_THREADS],
-                                       .seed = values[SETTING_SKILL_LEVEL] < FULL_SKILL
+                                       .memory = (size_t)values[OPTION_HASH] << 20,
+                                       .threads = values[OPTION_THREADS],
+                                       .seed = values[OPTION_SKILL_LEVEL] < FULL_SKILL
                                                    ? (uint64_t)time(NULL) + (uint64_t)clock()
                                                    : 0};
     saddle_error error;
@@ -48,7 +48,7 @@ static bool has_opponent(engine *state) {
         succeeds(saddle_opponent_new(state->game, &options, &state->opponent, &error), &error))
         return state->opponent;
     /* To have no move would forfeit the game. */
-    options.memory = (size_t)settings_default().values[SETTING_HASH] << 20;
+    options.memory = (size_t)options_default().values[OPTION_HASH] << 20;
     say("info string going on with the default Hash");
     return succeeds(saddle_opponent_new(state->game, &options, &state->opponent, &error), &error);
 }
@@ -73,15 +73,15 @@ void engine_get_ready(engine *state) {
 }
 
 void engine_set_option(engine *state, char *text) {
-    settings before = state->chosen;
-    setting changed = settings_change(&state->chosen, text);
-    if (changed == SETTING_COUNT ||
-        (changed != SETTING_CLEAR_HASH && before.values[changed] == state->chosen.values[changed]))
+    option_values before = state->options;
+    option_id changed = options_change(&state->options, text);
+    if (changed == OPTION_COUNT ||
+        (changed != OPTION_CLEAR_HASH && before.values[changed] == state->options.values[changed]))
         return;
-    if (changed == SETTING_CHESS_960)
+    if (changed == OPTION_CHESS_960)
         forget_game(state);
-    else if (changed == SETTING_HASH || changed == SETTING_THREADS ||
-             changed == SETTING_SKILL_LEVEL || changed == SETTING_CLEAR_HASH)
+    else if (changed == OPTION_HASH || changed == OPTION_THREADS || changed == OPTION_SKILL_LEVEL ||
+             changed == OPTION_CLEAR_HASH)
         engine_new_game(state);
 }
 
@@ -101,7 +101,7 @@ search *engine_go(engine *state, char *text) {
     if (!has_position(state) || !has_opponent(state))
         return NULL;
     return search_new(state->opponent, state->position,
-                      orders_read(text, state->position, &state->chosen));
+                      go_limits_read(text, state->position, &state->options));
 }
 
 void engine_draw(engine *state) {

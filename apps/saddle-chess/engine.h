@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 typedef struct engine {
-    settings chosen;
+    option_values options;
     char *board, *moves; /* of the last `position` */
     saddle_game *game;
     saddle_position *position;

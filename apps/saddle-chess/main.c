@@ -1,5 +1,5 @@
 /* saddle-chess: a UCI engine on the library's core. */
-#include "talk.h"
+#include "protocol.h"
 #include "uci.h"
 #include <stdio.h>
 #include <stdlib.h>

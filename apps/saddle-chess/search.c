@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include "talk.h"
+#include "protocol.h"
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 struct search {
     saddle_opponent *opponent;
     const saddle_position *position;
-    orders given;
+    go_limits given;
     uint64_t nodes_said;
     double seconds_said;
 
@@ -55,8 +55,8 @@ static const saddle_advice *think(search *running, saddle_budget budget, bool is
     return advice;
 }
 
-/* Returns whether it was stopped. */
-static bool wait_for_leave(search *running, bool until_stopped) {
+/* Waits until UCI allows a `bestmove`. Returns whether the search was stopped. */
+static bool wait_for_gui(search *running, bool until_stopped) {
     pthread_mutex_lock(&running->lock);
     while (!running->stopped && (until_stopped || running->pondering))
         pthread_cond_wait(&running->changed, &running->lock);
@@ -73,7 +73,7 @@ static const saddle_advice *seek_mate(search *running, saddle_budget budget) {
     budget.level = 0;
     budget.depth = budget.depth < plies + SPARE_PLIES ? budget.depth : plies + SPARE_PLIES;
     const saddle_advice *advice = think(running, budget, false);
-    if (!advice || is_mate_sought(running, advice) || wait_for_leave(running, false) ||
+    if (!advice || is_mate_sought(running, advice) || wait_for_gui(running, false) ||
         advice->seconds > budget.seconds / 2 || (budget.nodes && advice->nodes > budget.nodes / 2))
         return advice;
     budget.seconds -= advice->seconds;
@@ -86,25 +86,25 @@ static const saddle_advice *seek_mate(search *running, saddle_budget budget) {
 /* After a ponderhit the search starts again on the clock, and the table brings it quickly back. */
 const saddle_advice *search_run(search *running) {
     saddle_budget budget = running->given.budget;
-    saddle_budget timeless = budget;
-    timeless.seconds = INFINITY;
-    timeless.clock = 0;
-    const saddle_advice *advice = running->given.ponder ? think(running, timeless, true) : NULL;
-    if (!wait_for_leave(running, false) || !advice)
+    saddle_budget untimed = budget;
+    untimed.seconds = INFINITY;
+    untimed.clock = 0;
+    const saddle_advice *advice = running->given.ponder ? think(running, untimed, true) : NULL;
+    if (!wait_for_gui(running, false) || !advice)
         advice = running->given.mate ? seek_mate(running, budget) : think(running, budget, false);
-    wait_for_leave(running, running->given.infinite);
+    wait_for_gui(running, running->given.infinite);
 
     /* However early it was stopped, one ply takes no time and avoids the worst. */
-    timeless.depth = 1;
-    timeless.nodes = 0;
+    untimed.depth = 1;
+    untimed.nodes = 0;
     if (advice && advice->move_name && advice->depth == 0)
-        advice = think(running, timeless, false);
+        advice = think(running, untimed, false);
     if (advice && advice->nodes != running->nodes_said)
         say_info(advice);
     return advice;
 }
 
-search *search_new(saddle_opponent *opponent, const saddle_position *position, orders given) {
+search *search_new(saddle_opponent *opponent, const saddle_position *position, go_limits given) {
     search *made = calloc(1, sizeof *made);
     if (!made) {
         free(given.moves);

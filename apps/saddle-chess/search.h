@@ -2,12 +2,12 @@
 #ifndef SADDLE_CHESS_SEARCH_H
 #define SADDLE_CHESS_SEARCH_H
 
-#include "orders.h"
+#include "go_limits.h"
 
 typedef struct search search;
 
-/* It takes over the orders. The opponent and the position must be left alone until it is freed. */
-search *search_new(saddle_opponent *opponent, const saddle_position *position, orders given);
+/* It takes over the limits. The opponent and the position must be left alone until it is freed. */
+search *search_new(saddle_opponent *opponent, const saddle_position *position, go_limits given);
 /* Thinks and reports until `bestmove` is due. The advice is NULL after a failure. */
 const saddle_advice *search_run(search *running);
 

@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "talk.h"
+#include "protocol.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +34,7 @@ static void dequeue(session *state) {
     free(done);
 }
 
-/* Tells the job in hand what has arrived since it did. A search with no limit gives way to a later
+/* Tells the running job what has arrived since it did. A search with no limit gives way to a later
  * job, which would otherwise never start. */
 static void pass_on_signals(session *state) {
     if (!state->first)
@@ -49,7 +49,7 @@ static void pass_on_signals(session *state) {
         search_stop_if_endless(state->running);
 }
 
-static void carry_out(engine *state, command_kind kind, char *text) {
+static void execute(engine *state, command_kind kind, char *text) {
     if (kind == COMMAND_IS_READY)
         engine_get_ready(state);
     else if (kind == COMMAND_SET_OPTION)
@@ -65,7 +65,7 @@ static void carry_out(engine *state, command_kind kind, char *text) {
 /* Carries out the queue as far as its next job, and gets that ready to run. */
 static void advance(session *state) {
     while (state->first && !state->first->job) {
-        carry_out(&state->engine, state->first->kind, state->first->text);
+        execute(&state->engine, state->first->kind, state->first->text);
         dequeue(state);
     }
     if (state->first && state->first->kind == COMMAND_GO)
@@ -112,7 +112,7 @@ static void start_jobs(session *state) {
 }
 
 void session_begin(session *state) {
-    *state = (session){.engine.chosen = settings_default()};
+    *state = (session){.engine.options = options_default()};
     pthread_mutex_init(&state->lock, NULL);
 }
 
@@ -128,7 +128,7 @@ void session_take(session *state, command_kind kind, char *text) {
     else if (kind == COMMAND_IS_READY && busy)
         say("readyok");
     else if (!is_job(kind) && (!busy || (kind == COMMAND_DRAW && !state->first->next)))
-        carry_out(&state->engine, kind, text);
+        execute(&state->engine, kind, text);
     else
         enqueue(state, kind, text);
     if (busy)

@@ -1,5 +1,5 @@
-/* Keeps the GUI heard during a search. The search has a thread of its own, and commands that would
- * disturb it wait in a queue, which that thread works through afterwards. */
+/* Keeps reading commands during a search. The search has a thread of its own, and commands that
+ * would disturb it wait in a queue, which that thread works through afterwards. */
 #ifndef SADDLE_CHESS_SESSION_H
 #define SADDLE_CHESS_SESSION_H
 
@@ -27,7 +27,7 @@ typedef struct session {
 
     pthread_mutex_t lock; /* over all that follows */
     engine engine;
-    struct command *first, *last; /* the queue; its first is the job in hand */
+    struct command *first, *last; /* the queue; its first is the running job */
     search *running;
     /* Each `go` and `bench` is a job, numbered from 1 as it arrives. These are the latest to have
      * arrived, and the latest before a `stop`, a `ponderhit`, a `quit` and the end of the input. */

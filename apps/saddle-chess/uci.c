@@ -1,6 +1,6 @@
 #include "uci.h"
 
-#include "talk.h"
+#include "protocol.h"
 
 const char uci_help[] =
     "saddle-chess is a chess engine for a GUI that speaks UCI; start it with no arguments.\n"
@@ -15,7 +15,7 @@ const char uci_help[] =
 static void introduce(void) {
     say("id name saddle %s", saddle_version());
     say("id author the saddle authors");
-    settings_announce();
+    options_announce();
     say("uciok");
 }
 

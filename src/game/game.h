@@ -9,8 +9,8 @@
 
 struct dictionary;
 struct saddle_counter;
-struct saddle_sampler;
-struct saddle_thinker;
+struct saddle_mcts_tree;
+struct saddle_play_stack;
 struct saddle_proof_thread;
 
 /* The kernels, as compiled for one rules table. They reach the library only through the pointers in
@@ -22,8 +22,8 @@ typedef struct saddle_engine {
     void (*count)(struct saddle_counter *counter, const void *state);
     int (*prove)(struct saddle_proof_thread *thread, const void *state, int goal,
                  saddle_move *move);
-    bool (*think)(struct saddle_thinker *thinker);
-    void (*sample)(struct saddle_sampler *sampler);
+    bool (*search)(struct saddle_play_stack *stack);
+    void (*mcts)(struct saddle_mcts_tree *tree);
 } saddle_engine;
 
 /* Sizes that depend on a game's parameters; see saddle_game_spec. */

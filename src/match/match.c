@@ -34,15 +34,15 @@ typedef struct game_result {
 } game_result;
 
 /* One game in progress. */
-typedef struct table {
+typedef struct match_game {
     match *match;
     saddle_position *position;
     saddle_opponent *opponents[2];
     saddle_budget budgets[2];
-    uint64_t dice, whims; /* the dice are the same in each game of a round */
+    uint64_t dice, seed; /* the dice are the same in each game of a round */
     bool abandoned;
     saddle_error error;
-} table;
+} match_game;
 
 static bool may_go_on(match *played) {
     mutex_lock(&played->lock);
@@ -56,67 +56,70 @@ static bool may_go_on(match *played) {
     return going;
 }
 
-static saddle_status take_turn(table *at, int contestant) {
+static saddle_status take_turn(match_game *current, int contestant) {
     const double slice = 0.02;
-    saddle_opponent *opponent = at->opponents[contestant];
+    saddle_opponent *opponent = current->opponents[contestant];
     if (!opponent) {
-        at->abandoned = !may_go_on(at->match);
-        return saddle_position_play_random(at->position, &at->whims, NULL, &at->error);
+        current->abandoned = !may_go_on(current->match);
+        return saddle_position_play_random(current->position, &current->seed, NULL,
+                                           &current->error);
     }
-    saddle_budget *budget = &at->budgets[contestant];
-    saddle_status status = saddle_think_begin(opponent, at->position, budget, &at->error);
+    saddle_budget *budget = &current->budgets[contestant];
+    saddle_status status = saddle_think_begin(opponent, current->position, budget, &current->error);
     const saddle_advice *advice = NULL;
-    while (status == SADDLE_OK && !at->abandoned && (!advice || !advice->done)) {
-        status = saddle_think_continue(opponent, slice, &advice, &at->error);
-        at->abandoned = !may_go_on(at->match);
+    while (status == SADDLE_OK && !current->abandoned && (!advice || !advice->done)) {
+        status = saddle_think_continue(opponent, slice, &advice, &current->error);
+        current->abandoned = !may_go_on(current->match);
     }
     if (advice && budget->clock > 0)
         budget->clock = fmax(1e-6, budget->clock - advice->seconds) + budget->increment;
-    return advice ? saddle_position_advance(at->position, advice->move, &at->error) : status;
+    return advice ? saddle_position_advance(current->position, advice->move, &current->error)
+                  : status;
 }
 
-static saddle_status play_out(table *at, int seat, game_result *result) {
-    saddle_position *position = at->position;
+static saddle_status play_moves(match_game *current, int seat, game_result *result) {
+    saddle_position *position = current->position;
     saddle_status status = SADDLE_OK;
-    for (int ply = 0; status == SADDLE_OK && !at->abandoned && !saddle_position_is_over(position);
-         ply++) {
+    for (int ply = 0;
+         status == SADDLE_OK && !current->abandoned && !saddle_position_is_over(position); ply++) {
         if (ply == LONGEST_GAME || position_is_threefold(position)) {
             *result = (game_result){.adjudicated = true};
             return SADDLE_OK;
         }
         int player = saddle_position_player(position);
         status = player == SADDLE_CHANCE
-                     ? saddle_position_play_random(position, &at->dice, NULL, &at->error)
-                     : take_turn(at, player != seat);
+                     ? saddle_position_play_random(position, &current->dice, NULL, &current->error)
+                     : take_turn(current, player != seat);
     }
-    for (int player = 0; player < at->match->seats; player++)
+    for (int player = 0; player < current->match->seats; player++)
         result->payoffs[player] = saddle_position_payoff(position, player);
     return status;
 }
 
 /* The first player has `seat`, and the second all the others. */
-static saddle_status play_game(table *at, const saddle_position *opening, int seat, uint64_t seed,
-                               game_result *result) {
-    const match *played = at->match;
+static saddle_status play_game(match_game *current, const saddle_position *opening, int seat,
+                               uint64_t seed, game_result *result) {
+    const match *played = current->match;
     size_t memory = played->options.memory / 2 / (size_t)played->options.threads;
-    at->dice = random_mix(seed);
-    at->whims = random_mix(at->dice + (uint64_t)(1 + seat));
-    saddle_status status = saddle_position_copy(opening, &at->position, &at->error);
+    current->dice = random_mix(seed);
+    current->seed = random_mix(current->dice + (uint64_t)(1 + seat));
+    saddle_status status = saddle_position_copy(opening, &current->position, &current->error);
     for (int i = 0; i < 2; i++) {
         saddle_opponent_options options = {.size = sizeof options,
                                            .memory = memory + 1,
-                                           .seed = random_next(&at->whims),
+                                           .seed = random_next(&current->seed),
                                            .weights = played->contestants[i].weights};
-        at->opponents[i] = NULL;
-        at->budgets[i] = played->budgets[i];
+        current->opponents[i] = NULL;
+        current->budgets[i] = played->budgets[i];
         if (status == SADDLE_OK && !played->contestants[i].random)
-            status = saddle_opponent_new(opening->game, &options, &at->opponents[i], &at->error);
+            status = saddle_opponent_new(opening->game, &options, &current->opponents[i],
+                                         &current->error);
     }
     if (status == SADDLE_OK)
-        status = play_out(at, seat, result);
-    saddle_opponent_free(at->opponents[0]);
-    saddle_opponent_free(at->opponents[1]);
-    result->end = at->position;
+        status = play_moves(current, seat, result);
+    saddle_opponent_free(current->opponents[0]);
+    saddle_opponent_free(current->opponents[1]);
+    result->end = current->position;
     return status;
 }
 
@@ -170,24 +173,24 @@ static void record_round(match *played, const game_result *results, int games,
 }
 
 static void play_round(match *played, int round) {
-    table at = {.match = played};
+    match_game current = {.match = played};
     uint64_t seed = random_mix(random_mix(played->options.seed) + (uint64_t)round);
     int games = int_min(played->seats, played->options.games - round * played->seats);
     game_result results[SADDLE_MAX_PLAYERS] = {0};
     game_result control = {0};
     saddle_position *opening = NULL;
     saddle_status status = saddle_opening_new(played->start, played->standing->opening_plies, seed,
-                                              &opening, &at.error);
-    for (int seat = 0; seat < games && status == SADDLE_OK && !at.abandoned; seat++)
-        status = play_game(&at, opening, seat, seed, results + seat);
-    if (played->standing->by_seat && status == SADDLE_OK && !at.abandoned)
-        status = play_game(&at, opening, NO_SEAT, seed, &control);
+                                              &opening, &current.error);
+    for (int seat = 0; seat < games && status == SADDLE_OK && !current.abandoned; seat++)
+        status = play_game(&current, opening, seat, seed, results + seat);
+    if (played->standing->by_seat && status == SADDLE_OK && !current.abandoned)
+        status = play_game(&current, opening, NO_SEAT, seed, &control);
     saddle_position_free(opening);
 
     mutex_lock(&played->lock);
     if (status != SADDLE_OK && played->status == SADDLE_OK) {
         played->status = status;
-        played->error = at.error;
+        played->error = current.error;
         played->stopped = true;
     } else if (!played->stopped) {
         record_round(played, results, games, &control);

@@ -40,14 +40,14 @@ saddle_status saddle_game_sketch(const saddle_position *start, saddle_timer *tim
     return status;
 }
 
-typedef struct ending_survey {
+typedef struct payoff_survey {
     int games, plies;
     int total;        /* of the first game's payoffs */
     unsigned leaders; /* a bit for each who was paid most in it */
     bool totals_vary, leaders_vary;
-} ending_survey;
+} payoff_survey;
 
-static void note_ending(ending_survey *survey, const saddle_position *end) {
+static void note_payoffs(payoff_survey *survey, const saddle_position *end) {
     int total = 0;
     int most = INT_MIN;
     unsigned leaders = 0;
@@ -65,8 +65,8 @@ static void note_ending(ending_survey *survey, const saddle_position *end) {
     survey->leaders_vary |= leaders != survey->leaders;
 }
 
-static saddle_status sample_ending(const saddle_position *start, uint64_t seed,
-                                   ending_survey *survey, saddle_error *error) {
+static saddle_status sample_payoffs(const saddle_position *start, uint64_t seed,
+                                    payoff_survey *survey, saddle_error *error) {
     enum { LONGEST = 5000 };
     saddle_position *position = NULL;
     saddle_status status = saddle_position_copy(start, &position, error);
@@ -74,7 +74,7 @@ static saddle_status sample_ending(const saddle_position *start, uint64_t seed,
          ply++, survey->plies++)
         status = saddle_position_play_random(position, &seed, NULL, error);
     if (status == SADDLE_OK && saddle_position_is_over(position))
-        note_ending(survey, position);
+        note_payoffs(survey, position);
     saddle_position_free(position);
     return status;
 }
@@ -87,12 +87,12 @@ saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_
     *are_rivals = rules_players(rules) > 1 && rules->win_draw_loss && !rules->general_sum;
     if (*are_rivals || rules_players(rules) == 1)
         return SADDLE_OK;
-    ending_survey survey = {0};
+    payoff_survey survey = {0};
     saddle_status status = SADDLE_OK;
     for (uint64_t game = 0; status == SADDLE_OK && game < MOST_GAMES && survey.plies < MOST_PLIES &&
                             !survey.totals_vary && !(is_duel && survey.leaders_vary);
          game++)
-        status = sample_ending(start, random_mix(game), &survey, error);
+        status = sample_payoffs(start, random_mix(game), &survey, error);
     *are_rivals =
         !survey.totals_vary && (survey.leaders_vary || (is_duel && survey.games < ENOUGH_GAMES));
     return status;
@@ -109,8 +109,8 @@ saddle_status saddle_opening_length(const saddle_position *start, int rounds, in
 }
 
 /* Who a short search sees winning: the sign of the first player's payoff, or 0 if it cannot say. */
-static saddle_status foresee(saddle_opponent *judge, const saddle_position *position, int *sign,
-                             saddle_error *error) {
+static saddle_status search_winner(saddle_opponent *judge, const saddle_position *position,
+                                   int *sign, saddle_error *error) {
     saddle_budget budget = {.size = sizeof budget,
                             .depth = SADDLE_MAX_THINKING_DEPTH,
                             .nodes = position->game->slow ? 6000 : 30000};
@@ -122,7 +122,7 @@ static saddle_status foresee(saddle_opponent *judge, const saddle_position *posi
 }
 
 static saddle_status try_opening(saddle_opponent *judge, saddle_position *position, int plies,
-                                 int outlook, uint64_t *seed, bool *fair, saddle_error *error) {
+                                 int winner, uint64_t *seed, bool *fair, saddle_error *error) {
     saddle_status status = SADDLE_OK;
     for (int ply = 0; ply < plies && status == SADDLE_OK && !saddle_position_is_over(position);
          ply++)
@@ -130,8 +130,8 @@ static saddle_status try_opening(saddle_opponent *judge, saddle_position *positi
     int sign = 0;
     *fair = status == SADDLE_OK && !saddle_position_is_over(position);
     if (*fair && judge)
-        status = foresee(judge, position, &sign, error);
-    *fair = plies == 0 || (*fair && sign == outlook);
+        status = search_winner(judge, position, &sign, error);
+    *fair = plies == 0 || (*fair && sign == winner);
     return status;
 }
 
@@ -139,18 +139,18 @@ saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64
                                  saddle_position **opening, saddle_error *error) {
     saddle_opponent_options small = {.size = sizeof small, .memory = 1 << 20};
     saddle_opponent *judge = NULL;
-    int outlook = 0;
+    int winner = 0;
     saddle_status status = SADDLE_OK;
     if (plies > 0 && rules_are_plain(start->game->rules))
         status = saddle_opponent_new(start->game, &small, &judge, error);
     if (judge)
-        status = foresee(judge, start, &outlook, error);
+        status = search_winner(judge, start, &winner, error);
     *opening = NULL;
     for (int tries = 1; status == SADDLE_OK && !*opening; tries++) {
         bool fair = false;
         status = saddle_position_copy(start, opening, error);
         if (status == SADDLE_OK)
-            status = try_opening(judge, *opening, plies, outlook, &seed, &fair, error);
+            status = try_opening(judge, *opening, plies, winner, &seed, &fair, error);
         if (status != SADDLE_OK || !fair) {
             saddle_position_free(*opening);
             *opening = NULL;

@@ -44,7 +44,8 @@ void saddle_rate(saddle_standing *standing, const match_tally *tally,
     if (!options->sequential)
         return;
 
-    /* Wald's test, taking the rounds' shares as normal. */
+    /* The sequential probability ratio test (SPRT: Wald, 1945), taking the rounds' shares as
+     * normal, as Van den Bergh does for Fishtest. */
     double lower = expected_share(options->lower_elo);
     double upper = expected_share(options->upper_elo);
     standing->ratio = tally->rounds * (upper - lower) * (2 * mean - lower - upper) / (2 * variance);

@@ -1,4 +1,4 @@
-/* From a match's results to a lead in Elo, and the sequential test of it. */
+/* From a match's results to a lead in Elo, and the sequential probability ratio test of it. */
 #ifndef SADDLE_MATCH_RATING_H
 #define SADDLE_MATCH_RATING_H
 
@@ -19,7 +19,7 @@ typedef struct match_tally {
 
 void saddle_tally_round(match_tally *tally, match_points round);
 
-/* Fills in the standing's Elo and sequential test, given its wins, draws and losses. */
+/* Fills in the standing's Elo and SPRT, given its wins, draws and losses. */
 void saddle_rate(saddle_standing *standing, const match_tally *tally,
                  const saddle_match_options *options);
 

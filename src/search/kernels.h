@@ -4,8 +4,8 @@
 #define SADDLE_SEARCH_KERNELS_H
 
 #include "game/count/count_kernel.h"
-#include "search/mcts/kernel.h"
-#include "search/play/kernel.h"
+#include "search/mcts/uct.h"
+#include "search/play/alpha_beta.h"
 #include "search/proof/kernel.h"
 
 /* Compiles the kernels for a `static const` rules table. */
@@ -16,7 +16,7 @@
     }
 
 #define SADDLE_KERNELS                                                                             \
-    .count = count_root, .prove = proof_search_root, .think = play_think, .sample = sample_run
+    .count = count_root, .prove = proof_search_root, .search = play_search, .mcts = mcts_search
 
 /* Initialises a saddle_engine with this unit's copy of the kernels. */
 #define SADDLE_ENGINE(rules_table)                                                                 \

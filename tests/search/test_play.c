@@ -57,8 +57,8 @@ TEST(seeing_to_the_end_gives_the_true_score_with_any_hooks_and_threads) {
         saddle_opponent *opponent =
             open_opponent(game, (uint64_t)seed, seed % 3 ? 1 << 18 : 512, seed % 5 ? 1 : 3);
         saddle_position *position = open_position(game, NULL);
-        for (uint64_t whim = (uint64_t)seed; !saddle_position_is_over(position);
-             play_random_move(position, &whim))
+        for (uint64_t dice = (uint64_t)seed; !saddle_position_is_over(position);
+             play_random_move(position, &dice))
             require_true_score(oracle, position,
                                think(opponent, position, (saddle_budget){.depth = 100}));
         saddle_position_free(position);
@@ -121,38 +121,37 @@ TEST(a_gain_in_a_cyclic_game_is_collected) {
     }
 }
 
-/* The sampler alone, without the deepening that would see such small games to the end. */
-TEST(monte_carlo_settles_on_true_values) {
-    int settled = 0;
+/* MCTS alone, without the alpha-beta that would see such small games to the end. */
+TEST(monte_carlo_proves_true_values) {
+    int proven = 0;
     for (int seed = 0; seed < trial_count(1000); seed++) {
         graph_kind kind = {.layers = 6,
                            .players = seed % 4 ? 2 : 1,
                            .chance = seed / 4 % 2,
                            .win_draw_loss = seed / 8 % 2};
         graph_game *made = graph_game_new(kind, (uint64_t)seed);
-        saddle_sampler *sampler = calloc(1, sizeof *sampler);
-        require(sampler && saddle_sampler_init(sampler, made->game, 1 << 18), "no sampler");
-        saddle_sampler_begin(sampler, &(any_state){0}, (const saddle_move[]){0, 1, 2, 3},
-                             made->nodes[0].branches, (uint64_t)seed);
-        sampler->fuel = 50000;
-        made->game->engine->sample(sampler);
-        const sample_node *root = sampler->path[0];
-        sample_node merged;
+        mcts_tree *tree = calloc(1, sizeof *tree);
+        require(tree && saddle_mcts_init(tree, made->game, 1 << 18), "no tree");
+        saddle_mcts_begin(tree, &(any_state){0}, (const saddle_move[]){0, 1, 2, 3},
+                          made->nodes[0].branches, (uint64_t)seed);
+        tree->fuel = 50000;
+        made->game->engine->mcts(tree);
+        const mcts_node *root = tree->path[0];
+        mcts_node merged;
         double payoff = 0;
-        int chosen =
-            saddle_sampler_choose((const saddle_sampler *[]){sampler}, 1, root, &merged, &payoff);
+        int chosen = saddle_mcts_best_child((const mcts_tree *[]){tree}, 1, root, &merged, &payoff);
         double best = graph_game_search(made, 0, 100).of[root->turn];
-        settled += root->settled;
-        if (root->settled)
+        proven += root->proven;
+        if (root->proven)
             assert_true(
                 fabs(payoff - best) < 1e-9 &&
                 fabs(graph_game_search(made, made->nodes[0].next[chosen], 100).of[root->turn] -
                      best) < 1e-9);
-        saddle_sampler_release(sampler);
-        free(sampler);
+        saddle_mcts_release(tree);
+        free(tree);
         graph_game_free(made);
     }
-    assert_true(settled > trial_count(1000) / 4);
+    assert_true(proven > trial_count(1000) / 4);
 }
 
 static saddle_game *open_without_evaluation(const char *name) {
@@ -268,20 +267,21 @@ TEST(levels_vary_their_play_and_keep_what_they_see) {
     saddle_game_free(game);
 }
 
-TEST(the_table_keeps_its_entries_as_it_grows) {
+TEST(the_transposition_table_keeps_its_entries_as_it_grows) {
     enum { ENTRIES = 20000 };
-    play_table table = {0};
-    assert_true(saddle_play_table_init(&table, 20 << 20));
+    play_tt table = {0};
+    assert_true(saddle_play_tt_init(&table, 20 << 20));
     for (uint64_t i = 0; i < ENTRIES; i++) {
-        play_store(&table, random_mix(i + 1), (play_entry){PLAY_EXACT, 1, -(int)i, play_tag(i)});
-        saddle_play_table_grow(&table, 40 * i);
+        play_tt_store(&table, random_mix(i + 1),
+                      (play_tt_entry){PLAY_EXACT, 1, -(int)i, play_move_tag(i)});
+        saddle_play_tt_grow(&table, 40 * i);
     }
     assert_int_equal(table.buckets, table.most_buckets);
     for (uint64_t i = 0; i < ENTRIES; i++) {
-        assert_int_equal(play_probe(&table, random_mix(i + 1)).score, -(int)i);
-        assert_int_equal(play_probe(&table, random_mix(i + 1 + ENTRIES)).bound, PLAY_NO_BOUND);
+        assert_int_equal(play_tt_probe(&table, random_mix(i + 1)).score, -(int)i);
+        assert_int_equal(play_tt_probe(&table, random_mix(i + 1 + ENTRIES)).bound, PLAY_NO_BOUND);
     }
-    saddle_play_table_release(&table);
+    saddle_play_tt_release(&table);
 }
 
 /* A feature that looks the wrong way shows as a difference between mirror images. */
@@ -326,12 +326,12 @@ int main(void) {
         cmocka_unit_test(seeing_to_the_end_gives_the_true_score_with_any_hooks_and_threads),
         cmocka_unit_test(a_win_in_a_cyclic_game_is_found_and_finished),
         cmocka_unit_test(a_gain_in_a_cyclic_game_is_collected),
-        cmocka_unit_test(monte_carlo_settles_on_true_values),
+        cmocka_unit_test(monte_carlo_proves_true_values),
         cmocka_unit_test(monte_carlo_finds_the_centre_and_the_only_defence),
         cmocka_unit_test(slices_give_what_one_long_search_gives),
         cmocka_unit_test(there_is_a_legal_move_however_soon_it_is_stopped),
         cmocka_unit_test(levels_vary_their_play_and_keep_what_they_see),
-        cmocka_unit_test(the_table_keeps_its_entries_as_it_grows),
+        cmocka_unit_test(the_transposition_table_keeps_its_entries_as_it_grows),
         cmocka_unit_test(built_in_evaluations_add_up_and_ignore_symmetry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,7 +18,7 @@ static graph_game *selective_game(graph_kind kind, int seed) {
     return made;
 }
 
-TEST(without_its_bets_each_line_has_the_value_of_a_plain_search) {
+TEST(without_pruning_each_line_has_the_value_of_a_plain_search) {
     for (int seed = 0; seed < trial_count(3000); seed++) {
         graph_game *made =
             selective_game((graph_kind){.layers = 10, .tactical = seed / 2 % 2}, seed);
@@ -52,7 +52,7 @@ TEST(without_its_bets_each_line_has_the_value_of_a_plain_search) {
     }
 }
 
-TEST(whatever_it_bets_a_win_that_it_reports_is_real) {
+TEST(whatever_it_prunes_a_win_that_it_reports_is_real) {
     int claims = 0;
     for (int seed = 0; seed < trial_count(3000); seed++) {
         graph_kind kind = {.cyclic_nodes = 40, .win_draw_loss = true, .tactical = seed / 2 % 2};
@@ -200,16 +200,17 @@ TEST(a_move_never_plans_to_use_up_the_clock) {
         saddle_budget budget = {.clock = exp(20 * random_fraction(&seed) - 10),
                                 .increment = i % 2 * exp(20 * random_fraction(&seed) - 10),
                                 .moves_to_go = random_below(&seed, 50)};
-        clock_plan plan = saddle_clock_plan(&budget, true);
-        assert_true(plan.aim > 0 && plan.aim <= plan.most && plan.most < 0.9 * budget.clock);
-        assert_true(budget.moves_to_go > 0 || plan.most < 0.3 * budget.clock);
+        time_plan plan = saddle_time_plan(&budget, true);
+        assert_true(plan.soft_limit > 0 && plan.soft_limit <= plan.hard_limit &&
+                    plan.hard_limit < 0.9 * budget.clock);
+        assert_true(budget.moves_to_go > 0 || plan.hard_limit < 0.3 * budget.clock);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(without_its_bets_each_line_has_the_value_of_a_plain_search),
-        cmocka_unit_test(whatever_it_bets_a_win_that_it_reports_is_real),
+        cmocka_unit_test(without_pruning_each_line_has_the_value_of_a_plain_search),
+        cmocka_unit_test(whatever_it_prunes_a_win_that_it_reports_is_real),
         cmocka_unit_test(a_depth_proves_or_refutes_a_win_where_positions_repeat),
         cmocka_unit_test(the_mates_that_chess_play_reports_can_be_proven),
         cmocka_unit_test(the_fifty_move_rule_is_part_of_a_proof_and_leaves_no_trace_in_play),

@@ -1,7 +1,6 @@
 #include "search/opponent/levels.h"
 
-#include <saddle/play.h>
-#include <stdlib.h>
+#include <math.h>
 
 play_level saddle_level(int level) {
     static const play_level levels[SADDLE_MAX_LEVEL + 1] = {
@@ -21,10 +20,10 @@ play_level saddle_level(int level) {
 }
 
 /* Plays a random move from one state into another. Returns the turn that follows. */
-static int play_any(const saddle_thinker *thinker, const void *state, int turn, void *next,
+static int play_any(const play_stack *stack, const void *state, int turn, void *next,
                     uint64_t *seed) {
-    const saddle_game *game = thinker->game;
-    saddle_move *moves = thinker->frames->moves;
+    const saddle_game *game = stack->game;
+    saddle_move *moves = stack->frames->moves;
     int count = game_vet_count(game, game->rules->moves(game, state, moves));
     if (count == 0)
         return SADDLE_GAME_OVER;
@@ -34,14 +33,13 @@ static int play_any(const saddle_thinker *thinker, const void *state, int turn, 
     return game_turn(game, game->rules, next);
 }
 
-/* The mean change in the estimate from one position to the next, along a random game from the root.
- * It gives the scale of any game's evaluation. Every second position is taken, as most evaluations
- * swing with the side to move. */
-static double typical_difference(const saddle_thinker *thinker, unsigned char *states,
-                                 uint64_t *seed) {
+/* The mean change in the evaluation from one position to the next, along a random game from the
+ * root. It gives the scale of any game's evaluation. Every second position is taken, as most
+ * evaluations swing with the side to move. */
+static double typical_difference(const play_stack *stack, unsigned char *states, uint64_t *seed) {
     enum { WALKS = 6, PLIES = 6 };
-    const saddle_game *game = thinker->game;
-    const play_frame *root = thinker->frames;
+    const saddle_game *game = stack->game;
+    const play_frame *root = stack->frames;
     size_t stride = saddle_state_stride(game);
     double sum = 0;
     int count = 0;
@@ -50,25 +48,27 @@ static double typical_difference(const saddle_thinker *thinker, unsigned char *s
         play_score scores[PLIES + 1];
         for (int ply = 0, turn = root->turn; ply <= PLIES && turn != SADDLE_GAME_OVER; ply++) {
             saddle_measure measure =
-                evaluation_measure(game, game->rules, thinker->features, state, NULL);
-            scores[ply] = play_estimate(thinker, game->rules, measure.sums, root->side);
+                evaluation_measure(game, game->rules, stack->features, state, NULL);
+            scores[ply] = play_eval_score(stack, game->rules, measure.sums, root->side);
             sum += ply >= 2 ? (double)llabs(scores[ply] - scores[ply - 2]) : 0;
             count += ply >= 2;
             void *next = states + (size_t)ply % 2 * stride;
-            turn = play_any(thinker, state, turn, next, seed);
+            turn = play_any(stack, state, turn, next, seed);
             state = next;
         }
     }
     return count ? sum / count : 0;
 }
 
-void saddle_level_take_likings(saddle_deepening *root, double whim, uint64_t *seed) {
-    const saddle_thinker *thinker = &root->thinker;
-    unsigned char *states = malloc(2 * saddle_state_stride(thinker->game));
-    root->out_of_memory = !states;
-    double greatest = states ? whim * typical_difference(thinker, states, seed) : 0;
-    greatest = fmin(greatest, (double)PLAY_MOST_ESTIMATED / 4);
+bool saddle_level_add_noise(play_root *root, double noise, uint64_t *seed) {
+    const play_stack *stack = &root->stack;
+    unsigned char *states = malloc(2 * saddle_state_stride(stack->game));
+    if (!states)
+        return false;
+    double greatest =
+        fmin(noise * typical_difference(stack, states, seed), (double)PLAY_MAX_EVAL / 4);
     for (int i = 0; i < root->count; i++)
-        root->moves[i].liking = (play_score)(random_fraction(seed) * greatest);
+        root->moves[i].noise = (play_score)(random_fraction(seed) * greatest);
     free(states);
+    return true;
 }

@@ -1,54 +1,47 @@
-#include "search/opponent/opponent.h"
-
+/* The opponent behind the public handle: it turns a budget into limits for its book and its search
+ * threads, and runs them a slice at a time. */
 #include "base/error.h"
 #include "base/options.h"
 #include "game/notation/one_move.h"
+#include "search/opponent/book.h"
 #include "search/opponent/levels.h"
+#include "search/opponent/time_management.h"
+#include <math.h>
 
-static bool has_evaluation(const saddle_game *game, const saddle_feature *features) {
-    for (int i = 0; game->rules->features && i < game->evaluation.count; i++)
-        if (features[i].weight != 0)
-            return true;
-    return false;
+struct saddle_opponent {
+    play_pool pool; /* first, for on_iteration */
+    play_book book;
+    uint64_t seed;
+    saddle_move *moves;
+    ARRAY(uint64_t) past;
+
+    /* The search that was last begun. */
+    bool begun;
+    saddle_budget budget;
+    time_plan plan;
+    play_result result;
+};
+
+static bool update_advice(saddle_opponent *opponent) {
+    opponent->result.advice.nodes = opponent->pool.nodes + opponent->book.nodes;
+    return saddle_advise(&opponent->result, &opponent->pool);
 }
 
-/* The finest unit at which every payoff fits, in tens so that scores read well. */
-static void set_scale(saddle_thinker *thinker) {
-    enum { TIMED_UNIT = 10000, FINEST_UNIT = 1000 * 1000 * 1000 };
-    const saddle_rules *rules = thinker->game->rules;
-    int limit = game_payoff_limit(thinker->game, rules);
-    thinker->unit = rules_are_timed(rules) ? TIMED_UNIT : 1;
-    while (!rules_are_timed(rules) && thinker->unit < FINEST_UNIT &&
-           thinker->unit * limit <= PLAY_MOST_ESTIMATED / 10)
-        thinker->unit *= 10;
-    thinker->top = rules_are_timed(rules) ? PLAY_WIN : thinker->unit * limit;
-    thinker->margin =
-        (play_score)fmin(rules->margin * (double)thinker->unit, (double)PLAY_MOST_ESTIMATED / 4096);
-}
-
-static bool make_lanes(saddle_opponent *opponent, size_t memory) {
-    const saddle_game *game = opponent->game;
-    size_t for_trees = opponent->evaluates ? 0 : memory / 4 * 3;
-    opponent->moves = malloc((size_t)game->shape.max_moves * sizeof *opponent->moves);
-    if (!opponent->moves || !saddle_play_table_init(&opponent->table, memory - for_trees))
-        return false;
-    for (int i = 0; i < opponent->threads; i++) {
-        play_lane *lane = opponent->lanes[i] = calloc(1, sizeof *lane);
-        if (!lane ||
-            (!opponent->evaluates &&
-             !saddle_sampler_init(&lane->sampler, game, for_trees / (size_t)opponent->threads)))
-            return false;
-        saddle_thinker *thinker = &lane->deepening.thinker;
-        thinker->game = game;
-        thinker->features = opponent->features;
-        thinker->table = &opponent->table;
-        thinker->claims =
-            opponent->threads > 1 && rules_have_hash(game->rules) ? opponent->claims : NULL;
-        set_scale(thinker);
-        if (rules_are_selective(game->rules) && !(thinker->memory = saddle_play_memory_new()))
-            return false;
+/* Reports the iteration, and decides whether the clock allows another. */
+static void on_iteration(play_pool *pool, double seconds) {
+    saddle_opponent *opponent = (saddle_opponent *)pool;
+    play_root *root = &pool->threads[0]->root;
+    seconds += opponent->result.advice.seconds;
+    if (opponent->budget.on_depth && !pool->uses_mcts) {
+        root->out_of_memory |= !update_advice(opponent);
+        root->finished |= root->out_of_memory;
+        saddle_advice so_far = opponent->result.advice;
+        so_far.seconds = seconds;
+        if (!root->out_of_memory)
+            opponent->budget.on_depth(opponent->budget.context, &so_far);
     }
-    return true;
+    if (saddle_time_is_spent(&opponent->plan, root, seconds))
+        pool->stopped = true;
 }
 
 saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent_options *options,
@@ -66,20 +59,21 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     saddle_opponent *made = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    made->game = game;
-    made->threads = int_max(1, chosen.threads);
+    made->pool.game = game;
+    made->pool.count = int_max(1, chosen.threads);
+    made->pool.on_iteration = on_iteration;
     made->seed = random_mix(chosen.seed);
-    made->features = features;
-    made->evaluates = has_evaluation(game, features);
+    made->moves = malloc((size_t)game->shape.max_moves * sizeof *made->moves);
     size_t memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY;
     saddle_solver_options proving = {.size = sizeof proving,
                                      .memory = (memory + 1) / 2,
                                      .threads = chosen.threads,
                                      .store = chosen.store};
-    if (!make_lanes(made, chosen.store ? proving.memory : memory))
+    if (!made->moves ||
+        !saddle_play_pool_init(&made->pool, features, chosen.store ? proving.memory : memory))
         status = SADDLE_FAIL(error, "cannot reserve the memory for an opponent; ask for less");
     else if (chosen.store)
-        status = saddle_solver_new(game, &proving, &made->solver, error);
+        status = saddle_solver_new(game, &proving, &made->book.solver, error);
     if (status == SADDLE_OK)
         *opponent = made;
     else
@@ -90,17 +84,12 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
 void saddle_opponent_free(saddle_opponent *opponent) {
     if (!opponent)
         return;
-    for (int i = 0; i < opponent->threads && opponent->lanes[i]; i++) {
-        saddle_deepening_release(&opponent->lanes[i]->deepening);
-        saddle_sampler_release(&opponent->lanes[i]->sampler);
-        free(opponent->lanes[i]);
-    }
-    saddle_solver_free(opponent->solver);
-    saddle_position_free(opponent->consulted);
-    saddle_play_table_release(&opponent->table);
-    saddle_name_list_clear(&opponent->line);
-    free(opponent->alternatives.items);
-    free((void *)opponent->alternative_list.items);
+    saddle_play_pool_release(&opponent->pool);
+    saddle_solver_free(opponent->book.solver);
+    saddle_position_free(opponent->book.position);
+    saddle_name_list_clear(&opponent->result.names);
+    free(opponent->result.alternatives.items);
+    free((void *)opponent->result.alternative_list.items);
     free(opponent->past.items);
     free(opponent->moves);
     free(opponent);
@@ -123,33 +112,35 @@ static saddle_status read_budget(saddle_budget *budget, const saddle_budget *giv
     return SADDLE_OK;
 }
 
-static bool begin_lane(saddle_opponent *opponent, int index, const saddle_position *position,
-                       const saddle_budget *budget, int count) {
-    play_lane *lane = opponent->lanes[index];
-    saddle_deepening *root = &lane->deepening;
-    int depth = saddle_level(budget->level).depth;
-    depth = budget->depth ? int_min(depth, budget->depth) : depth;
-    lane->nodes = lane->leg_ends = 0;
-    if (!saddle_deepening_begin(root, position->state, position->player, opponent->moves, count,
-                                opponent->sampling ? 1 : budget->lines))
+static bool begin_thread(saddle_opponent *opponent, int index, const saddle_position *position,
+                         unsigned techniques, int count) {
+    const saddle_budget *budget = &opponent->budget;
+    const play_pool *pool = &opponent->pool;
+    play_thread *thread = pool->threads[index];
+    play_root *root = &thread->root;
+    play_level level = saddle_level(budget->level);
+    thread->nodes = thread->batch_end = 0;
+    if (!saddle_play_root_begin(root, position->state, position->player, opponent->moves, count,
+                                pool->uses_mcts ? 1 : budget->lines))
         return false;
-    root->most_depth = depth;
-    root->judge_all = opponent->sampling && rules_are_timed(opponent->game->rules);
-    root->thinker.informed = budget->level % SADDLE_MAX_LEVEL == 0;
-    root->thinker.techniques = opponent->techniques;
-    uint64_t bets = opponent->techniques & TECHNIQUE_SELECTIVE;
-    root->thinker.salt = random_mix(bets << 32 | (uint64_t)depth << 8 | (uint64_t)budget->level);
-    root->thinker.past = opponent->past.items;
-    root->thinker.past_count = (int)opponent->past.count;
+    root->most_depth = budget->depth ? int_min(level.depth, budget->depth) : level.depth;
+    root->full_windows = pool->uses_mcts && rules_are_timed(pool->game->rules);
+    play_stack *stack = &root->stack;
+    stack->uses_knowledge = budget->level % SADDLE_MAX_LEVEL == 0;
+    stack->techniques = techniques;
+    stack->salt = random_mix((uint64_t)(techniques & TECHNIQUE_SELECTIVE) << 32 |
+                             (uint64_t)root->most_depth << 8 | (uint64_t)budget->level);
+    stack->past = opponent->past.items;
+    stack->past_count = (int)opponent->past.count;
     /* A script may repeat without saying so, and beside its moves the looking costs nothing. */
-    root->thinker.looks_for_repeats = opponent->game->slow;
-    root->thinker.has_seen_repeat |= position->repetitions > 0;
-    if (opponent->sampling)
-        saddle_sampler_begin(&lane->sampler, position->state, opponent->moves, count,
-                             random_mix(opponent->seed + (uint64_t)index));
-    else if (index == 0 && budget->level && opponent->evaluates)
-        saddle_level_take_likings(root, saddle_level(budget->level).whim, &opponent->seed);
-    return !root->out_of_memory;
+    stack->looks_for_repeats = pool->game->slow;
+    stack->has_seen_repeat |= position->repetitions > 0;
+    if (pool->uses_mcts)
+        saddle_mcts_begin(&thread->tree, position->state, opponent->moves, count,
+                          random_mix(opponent->seed + (uint64_t)index));
+    else if (index == 0 && budget->level && pool->evaluates)
+        return saddle_level_add_noise(root, level.noise, &opponent->seed);
+    return true;
 }
 
 static int compare_hashes(const void *a, const void *b) {
@@ -158,8 +149,7 @@ static int compare_hashes(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* Lists the positions that have come up twice. */
-static bool recall_past(saddle_opponent *opponent, const saddle_position *position) {
+static bool list_repeated_positions(saddle_opponent *opponent, const saddle_position *position) {
     opponent->past.count = 0;
     for (size_t i = position->past_chance; i < position->past.count; i++)
         if (!array_push(opponent->past, position->past.items[i].hash))
@@ -177,7 +167,7 @@ static bool recall_past(saddle_opponent *opponent, const saddle_position *positi
 
 static saddle_status list_root_moves(saddle_opponent *opponent, const saddle_position *position,
                                      int *count, saddle_error *error) {
-    const saddle_game *game = opponent->game;
+    const saddle_game *game = opponent->pool.game;
     const saddle_rules *rules = game->rules;
     const saddle_budget *budget = &opponent->budget;
     if (budget->moves)
@@ -189,49 +179,53 @@ static saddle_status list_root_moves(saddle_opponent *opponent, const saddle_pos
     return saddle_game_status(game, error);
 }
 
-static saddle_status begin_unfinished(saddle_opponent *opponent, const saddle_position *position,
-                                      const saddle_budget *budget, saddle_error *error) {
-    const saddle_game *game = opponent->game;
+static saddle_status begin_search(saddle_opponent *opponent, const saddle_position *position,
+                                  unsigned techniques, saddle_error *error) {
+    const saddle_budget *budget = &opponent->budget;
+    play_pool *pool = &opponent->pool;
     int count = 0;
     saddle_status status = list_root_moves(opponent, position, &count, error);
     if (status != SADDLE_OK)
         return status;
     random_next(&opponent->seed);
     random_shuffle(&opponent->seed, opponent->moves, count);
-    if (!recall_past(opponent, position))
+    if (!list_repeated_positions(opponent, position))
         return SADDLE_OUT_OF_MEMORY(error);
 
+    pool->uses_mcts = !pool->evaluates && !budget->depth;
+    if (!pool->evaluates)
+        techniques &= TECHNIQUE_PACING;
+    time_plan *plan = &opponent->plan;
+    *plan = saddle_time_plan(budget, techniques & TECHNIQUE_PACING && !pool->uses_mcts);
     /* With no choice to make, a little thinking is enough for a score. */
     const double share_if_forced = 0.05;
-    opponent->sampling = !opponent->evaluates && !budget->depth;
-    if (!opponent->evaluates)
-        opponent->techniques &= TECHNIQUE_PACING;
-    opponent->plan =
-        saddle_clock_plan(budget, opponent->techniques & TECHNIQUE_PACING && !opponent->sampling);
-    opponent->seconds = fmin(budget->seconds, opponent->plan.most) *
-                        (count == 1 && !budget->moves ? share_if_forced : 1);
-    opponent->most_nodes = saddle_level(budget->level).nodes;
-    if (budget->nodes && budget->nodes < opponent->most_nodes)
-        opponent->most_nodes = budget->nodes;
-    opponent->table.age++;
-    for (int i = 0; i < opponent->threads; i++)
-        if (!begin_lane(opponent, i, position, budget, count))
+    plan->hard_limit = fmin(budget->seconds, plan->hard_limit) *
+                       (count == 1 && !budget->moves ? share_if_forced : 1);
+    pool->most_nodes = saddle_level(budget->level).nodes;
+    if (budget->nodes && budget->nodes < pool->most_nodes)
+        pool->most_nodes = budget->nodes;
+    pool->tt.age++;
+    for (int i = 0; i < pool->count; i++)
+        if (!begin_thread(opponent, i, position, techniques, count))
             return SADDLE_OUT_OF_MEMORY(error);
-    status = saddle_consult_begin(opponent, position, error);
-    return status == SADDLE_OK ? saddle_game_status(game, error) : status;
+    status =
+        saddle_play_book_begin(&opponent->book, position, budget,
+                               fmin(plan->hard_limit, plan->soft_limit), opponent->seed, error);
+    return status == SADDLE_OK ? saddle_game_status(pool->game, error) : status;
 }
 
 saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_position *position,
                                  const saddle_budget *budget, saddle_error *error) {
-    const saddle_game *game = opponent->game;
+    const saddle_game *game = opponent->pool.game;
     saddle_timer timer = saddle_timer_start(0);
     opponent->begun = false;
-    opponent->stopped = false;
-    opponent->nodes = opponent->book_nodes = 0;
-    opponent->advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
+    opponent->pool.stopped = false;
+    opponent->pool.nodes = 0;
+    unsigned techniques = 0;
+    opponent->result.advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
     saddle_status status = read_budget(&opponent->budget, budget, error);
     if (status == SADDLE_OK)
-        status = saddle_techniques_choose(game, &opponent->budget, &opponent->techniques, error);
+        status = saddle_techniques_choose(game, &opponent->budget, &techniques, error);
     if (status != SADDLE_OK)
         return status;
     if (position->game != game)
@@ -243,43 +237,48 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
         !(opponent->budget.play_on && game_may_go_on(game, game->rules, position->state))) {
         int payoff = saddle_position_payoff(position, position->player);
         bool timed = rules_are_timed(game->rules) && payoff != 0;
-        opponent->advice.done = true;
-        opponent->advice.score =
+        opponent->result.advice.done = true;
+        opponent->result.advice.score =
             payoff * (timed ? saddle_customary_win(game, position->state, 0) : 1);
-        opponent->advice.plies = timed ? 0 : -1;
+        opponent->result.advice.plies = timed ? 0 : -1;
     } else {
-        status = begin_unfinished(opponent, position, &opponent->budget, error);
+        status = begin_search(opponent, position, techniques, error);
     }
-    opponent->advice.seconds = saddle_timer_read(&timer);
+    opponent->result.advice.seconds = saddle_timer_read(&timer);
     opponent->begun = status == SADDLE_OK;
     return status;
 }
 
+static saddle_status think_for(saddle_opponent *opponent, double seconds, saddle_error *error) {
+    const double instant = 1e-9;
+    play_pool *pool = &opponent->pool;
+    play_book *book = &opponent->book;
+    saddle_advice *so_far = &opponent->result.advice;
+    double left = fmax(instant, opponent->plan.hard_limit - so_far->seconds);
+    pool->slice = saddle_timer_start(seconds > 0 ? fmin(seconds, left) : left);
+    saddle_status status =
+        book->position ? saddle_play_book_probe(book, pool, &opponent->result, error) : SADDLE_OK;
+    if (status != SADDLE_OK || so_far->done)
+        return status;
+    if (!book->position)
+        saddle_play_pool_run(pool);
+    if (pool->threads[0]->root.out_of_memory || !update_advice(opponent))
+        return SADDLE_OUT_OF_MEMORY(error);
+    so_far->seconds += saddle_timer_read(&pool->slice);
+    so_far->done = pool->stopped || so_far->seconds >= opponent->plan.hard_limit ||
+                   pool->slice.elapsed >= left;
+    return SADDLE_OK;
+}
+
 saddle_status saddle_think_continue(saddle_opponent *opponent, double seconds,
                                     const saddle_advice **advice, saddle_error *error) {
-    const double instant = 1e-9;
-    saddle_advice *so_far = &opponent->advice;
+    saddle_advice *so_far = &opponent->result.advice;
     *advice = NULL;
     if (!opponent->begun)
         return SADDLE_REFUSE(error, "no thinking has been begun");
-    if (!so_far->done) {
-        double left = fmax(instant, opponent->seconds - so_far->seconds);
-        opponent->slice = saddle_timer_start(seconds > 0 ? fmin(seconds, left) : left);
-        saddle_status status = opponent->consulted ? saddle_consult(opponent, error) : SADDLE_OK;
-        if (status != SADDLE_OK || so_far->done) {
-            *advice = status == SADDLE_OK ? so_far : NULL;
-            return status;
-        }
-        opponent->paused = false;
-        if (!opponent->consulted)
-            saddle_run_in_parallel(opponent->threads, saddle_lane_run, opponent);
-        if (opponent->lanes[0]->deepening.out_of_memory || !saddle_advise(opponent))
-            return SADDLE_OUT_OF_MEMORY(error);
-        so_far->seconds += saddle_timer_read(&opponent->slice);
-        so_far->done = opponent->stopped || so_far->seconds >= opponent->seconds ||
-                       opponent->slice.elapsed >= left;
-    }
-    saddle_status status = saddle_game_status(opponent->game, error);
+    saddle_status status = so_far->done ? SADDLE_OK : think_for(opponent, seconds, error);
+    if (status == SADDLE_OK)
+        status = saddle_game_status(opponent->pool.game, error);
     *advice = status == SADDLE_OK ? so_far : NULL;
     return status;
 }
@@ -293,5 +292,5 @@ saddle_status saddle_think(saddle_opponent *opponent, const saddle_position *pos
 }
 
 void saddle_opponent_stop(saddle_opponent *opponent) {
-    opponent->stopped = true;
+    opponent->pool.stopped = true;
 }

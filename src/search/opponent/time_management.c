@@ -1,9 +1,11 @@
 #include "search/opponent/time_management.h"
 
-clock_plan saddle_clock_plan(const saddle_budget *budget, bool pacing) {
+#include <math.h>
+
+time_plan saddle_time_plan(const saddle_budget *budget, bool pacing) {
     enum { MOVES_EXPECTED = 20, FEWEST_IN_HAND = 10 };
     if (!(budget->clock > 0))
-        return (clock_plan){INFINITY, INFINITY};
+        return (time_plan){INFINITY, INFINITY};
     int moves =
         budget->moves_to_go > 0 ? int_min(budget->moves_to_go, MOVES_EXPECTED) + 1 : MOVES_EXPECTED;
     /* Living on the increment would run the clock down to where any delay loses the game. */
@@ -11,19 +13,19 @@ clock_plan saddle_clock_plan(const saddle_budget *budget, bool pacing) {
                         budget->clock / int_min(moves, FEWEST_IN_HAND));
     double affordable = budget->clock * fmin(0.8, 2.5 / int_min(moves, FEWEST_IN_HAND));
     if (!pacing)
-        return (clock_plan){INFINITY, fmin(share, affordable)};
-    return (clock_plan){fmin(0.65 * share, 0.6 * affordable), fmin(4 * share, affordable)};
+        return (time_plan){INFINITY, fmin(share, affordable)};
+    return (time_plan){fmin(0.65 * share, 0.6 * affordable), fmin(4 * share, affordable)};
 }
 
 /* A move that has long been the choice, and whose rivals are easily refuted, needs less time. */
-bool saddle_clock_is_spent(const clock_plan *plan, const saddle_deepening *root, double seconds) {
+bool saddle_time_is_spent(const time_plan *plan, const play_root *root, double seconds) {
     enum { LONGEST_STANDING = 6 };
-    if (isinf(plan->aim))
+    if (isinf(plan->soft_limit))
         return false;
     double effort = 1;
     for (int i = 0; i < root->count; i++)
-        effort += (double)root->moves[i].effort;
-    double doubt = 1.5 * (1.45 - (double)root->moves[0].effort / effort);
-    double novelty = 1.35 - 0.08 * int_min(root->choice.standing, LONGEST_STANDING);
-    return seconds >= plan->aim * doubt * novelty;
+        effort += (double)root->moves[i].nodes;
+    double doubt = 1.5 * (1.45 - (double)root->moves[0].nodes / effort);
+    double novelty = 1.35 - 0.08 * int_min(root->choice.stability, LONGEST_STANDING);
+    return seconds >= plan->soft_limit * doubt * novelty;
 }

@@ -5,15 +5,15 @@
 #include "search/play/iterative_deepening.h"
 
 /* Seconds; both are INFINITY where there is no clock. */
-typedef struct clock_plan {
-    double aim;  /* no depth is begun after about this long */
-    double most; /* the search is cut off */
-} clock_plan;
+typedef struct time_plan {
+    double soft_limit; /* no iteration is begun after about this long */
+    double hard_limit; /* the search is cut off */
+} time_plan;
 
 /* Without `pacing`, every move takes an even share. */
-clock_plan saddle_clock_plan(const saddle_budget *budget, bool pacing);
+time_plan saddle_time_plan(const saddle_budget *budget, bool pacing);
 
-/* Whether to play the move, now that a depth is complete. */
-bool saddle_clock_is_spent(const clock_plan *plan, const saddle_deepening *root, double seconds);
+/* Whether to play the move, now that an iteration is complete. */
+bool saddle_time_is_spent(const time_plan *plan, const play_root *root, double seconds);
 
 #endif

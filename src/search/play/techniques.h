@@ -15,9 +15,9 @@ enum {
     TECHNIQUE_EXCHANGE = 1 << 6,
     TECHNIQUE_PACING = 1 << 7,
 
-    /* Those that may pass over a good move, and all that depend on the rules being selective. */
-    TECHNIQUE_BETS = TECHNIQUE_REDUCTIONS | TECHNIQUE_NULL_MOVE | TECHNIQUE_FUTILITY |
-                     TECHNIQUE_LATE_MOVES | TECHNIQUE_EXCHANGE,
+    /* Those that may miss a good move, and all that need the rules to be selective. */
+    TECHNIQUE_PRUNING = TECHNIQUE_REDUCTIONS | TECHNIQUE_NULL_MOVE | TECHNIQUE_FUTILITY |
+                        TECHNIQUE_LATE_MOVES | TECHNIQUE_EXCHANGE,
     TECHNIQUE_SELECTIVE = TECHNIQUE_PACING - 1,
 };
 

@@ -1,6 +1,6 @@
-#include "settings.h"
+#include "options.h"
 
-#include "talk.h"
+#include "protocol.h"
 #include <string.h>
 
 typedef enum option_type { SPIN, CHECK, BUTTON } option_type;
@@ -8,29 +8,29 @@ typedef enum option_type { SPIN, CHECK, BUTTON } option_type;
 static const struct option {
     const char *name;
     option_type type;
-    int usual, least, most;
-} options[SETTING_COUNT] = {
-    [SETTING_HASH] = {"Hash", SPIN, 16, 1, 1 << 20},
-    [SETTING_THREADS] = {"Threads", SPIN, 1, 1, SADDLE_MAX_THREADS},
-    [SETTING_MULTI_PV] = {"MultiPV", SPIN, 1, 1, 256},
-    [SETTING_MOVE_OVERHEAD] = {"Move Overhead", SPIN, 10, 0, 5000},
-    [SETTING_SKILL_LEVEL] = {"Skill Level", SPIN, FULL_SKILL, 0, FULL_SKILL},
-    [SETTING_PONDER] = {"Ponder", CHECK, 0, 0, 1},
-    [SETTING_CHESS_960] = {"UCI_Chess960", CHECK, 0, 0, 1},
-    [SETTING_CLEAR_HASH] = {"Clear Hash", BUTTON, 0, 0, 0},
+    int initial, least, most;
+} declared[OPTION_COUNT] = {
+    [OPTION_HASH] = {"Hash", SPIN, 16, 1, 1 << 20},
+    [OPTION_THREADS] = {"Threads", SPIN, 1, 1, SADDLE_MAX_THREADS},
+    [OPTION_MULTI_PV] = {"MultiPV", SPIN, 1, 1, 256},
+    [OPTION_MOVE_OVERHEAD] = {"Move Overhead", SPIN, 10, 0, 5000},
+    [OPTION_SKILL_LEVEL] = {"Skill Level", SPIN, FULL_SKILL, 0, FULL_SKILL},
+    [OPTION_PONDER] = {"Ponder", CHECK, 0, 0, 1},
+    [OPTION_CHESS_960] = {"UCI_Chess960", CHECK, 0, 0, 1},
+    [OPTION_CLEAR_HASH] = {"Clear Hash", BUTTON, 0, 0, 0},
 };
 
-settings settings_default(void) {
-    settings usual;
-    for (int i = 0; i < SETTING_COUNT; i++)
-        usual.values[i] = options[i].usual;
-    return usual;
+option_values options_default(void) {
+    option_values initial;
+    for (int i = 0; i < OPTION_COUNT; i++)
+        initial.values[i] = declared[i].initial;
+    return initial;
 }
 
-void settings_announce(void) {
-    for (const struct option *option = options; option < options + SETTING_COUNT; option++) {
+void options_announce(void) {
+    for (const struct option *option = declared; option < declared + OPTION_COUNT; option++) {
         if (option->type == SPIN)
-            say("option name %s type spin default %d min %d max %d", option->name, option->usual,
+            say("option name %s type spin default %d min %d max %d", option->name, option->initial,
                 option->least, option->most);
         else
             say("option name %s type %s", option->name,
@@ -64,15 +64,15 @@ static bool read_value(const struct option *option, const char *word, int *value
     return understood;
 }
 
-setting settings_change(settings *chosen, char *text) {
+option_id options_change(option_values *options, char *text) {
     char *value = split_at(text, "value");
     char *name = split_at(text, "name");
     name = tidy(name ? name : text);
-    for (int i = 0; i < SETTING_COUNT; i++)
-        if (is_word(name, options[i].name))
-            return read_value(options + i, value ? take_word(&value) : "", chosen->values + i)
-                       ? (setting)i
-                       : SETTING_COUNT;
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (is_word(name, declared[i].name))
+            return read_value(declared + i, value ? take_word(&value) : "", options->values + i)
+                       ? (option_id)i
+                       : OPTION_COUNT;
     say("info string there is no option '%s'", name);
-    return SETTING_COUNT;
+    return OPTION_COUNT;
 }

@@ -1,6 +1,6 @@
-#include "orders.h"
+#include "go_limits.h"
 
-#include "talk.h"
+#include "protocol.h"
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -15,8 +15,8 @@ static const struct limit {
     [WTIME] = {"wtime", 0, LLONG_MAX},       [BTIME] = {"btime", 0, LLONG_MAX},
     [WINC] = {"winc", 0, LLONG_MAX},         [BINC] = {"binc", 0, LLONG_MAX},
     [MOVESTOGO] = {"movestogo", 0, INT_MAX}, [MOVETIME] = {"movetime", 0, LLONG_MAX},
-    [DEPTH] = {"depth", 1, DEEPEST},         [NODES] = {"nodes", 1, LLONG_MAX},
-    [MATE] = {"mate", 1, DEEPEST / 2},
+    [DEPTH] = {"depth", 1, MAX_DEPTH},       [NODES] = {"nodes", 1, LLONG_MAX},
+    [MATE] = {"mate", 1, MAX_DEPTH / 2},
 };
 
 enum { NOT_GIVEN = -1 };
@@ -32,7 +32,7 @@ static bool take_limit(const char *word, char **text, long long *values) {
 }
 
 /* A move that is not legal is left out, so that the others still count. */
-static void add_move(orders *given, const saddle_position *position, const char *word) {
+static void add_move(go_limits *given, const saddle_position *position, const char *word) {
     char name[SADDLE_MOVE_NAME_SIZE];
     if (saddle_position_name_move(position, word, name, NULL) == SADDLE_OK) {
         char *end = given->moves + strlen(given->moves);
@@ -62,15 +62,16 @@ static void set_times(saddle_budget *budget, const long long *values, int player
     budget->moves_to_go = values[MOVESTOGO] > 0 ? (int)values[MOVESTOGO] : 0;
 }
 
-orders orders_read(char *text, const saddle_position *position, const settings *chosen) {
-    int skill = chosen->values[SETTING_SKILL_LEVEL];
-    orders given = {.budget = {.size = sizeof given.budget,
-                               .seconds = INFINITY,
-                               .depth = DEEPEST,
-                               .level = skill < FULL_SKILL ? 1 + skill / 2 : 0,
-                               .lines = chosen->values[SETTING_MULTI_PV],
-                               .play_on = true},
-                    .moves = calloc(strlen(text) + 2, 1)};
+go_limits go_limits_read(char *text, const saddle_position *position,
+                         const option_values *options) {
+    int skill = options->values[OPTION_SKILL_LEVEL];
+    go_limits given = {.budget = {.size = sizeof given.budget,
+                                  .seconds = INFINITY,
+                                  .depth = MAX_DEPTH,
+                                  .level = skill < FULL_SKILL ? 1 + skill / 2 : 0,
+                                  .lines = options->values[OPTION_MULTI_PV],
+                                  .play_on = true},
+                       .moves = calloc(strlen(text) + 2, 1)};
     long long values[LIMIT_COUNT];
     for (int i = 0; i < LIMIT_COUNT; i++)
         values[i] = NOT_GIVEN;
@@ -87,8 +88,8 @@ orders orders_read(char *text, const saddle_position *position, const settings *
     }
     if (!given.infinite) {
         set_times(&given.budget, values, saddle_position_player(position),
-                  chosen->values[SETTING_MOVE_OVERHEAD]);
-        given.budget.depth = values[DEPTH] > 0 ? (int)values[DEPTH] : DEEPEST;
+                  options->values[OPTION_MOVE_OVERHEAD]);
+        given.budget.depth = values[DEPTH] > 0 ? (int)values[DEPTH] : MAX_DEPTH;
         given.budget.nodes = values[NODES] > 0 ? (uint64_t)values[NODES] : 0;
         given.mate = values[MATE] > 0 ? (int)values[MATE] : 0;
     }

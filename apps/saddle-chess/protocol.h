@@ -1,6 +1,6 @@
 /* Reading the words of a UCI command, and answering. */
-#ifndef SADDLE_CHESS_TALK_H
-#define SADDLE_CHESS_TALK_H
+#ifndef SADDLE_CHESS_PROTOCOL_H
+#define SADDLE_CHESS_PROTOCOL_H
 
 #include <saddle/play.h>
 

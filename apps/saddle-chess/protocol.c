@@ -1,4 +1,4 @@
-#include "talk.h"
+#include "protocol.h"
 
 #include <inttypes.h>
 #include <math.h>
