@@ -33,7 +33,7 @@ endfunction()
 # Compiles text files from src/NAME/assets into that layer: page.css becomes the string
 # saddle_asset_page_css.
 function(saddle_embed name)
-  set(source "#include \"${name}/assets.h\"\n")
+  set(source "#include \"${name}/assets/assets.h\"\n")
   foreach(file ${ARGN})
     set(path ${PROJECT_SOURCE_DIR}/src/${name}/assets/${file})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})

@@ -60,6 +60,20 @@ static inline int columns_of(const char *text) {
  * returns its length. `*text` moves to the line after. */
 size_t saddle_take_line(const char **text, int columns);
 
+typedef struct text_line {
+    const char *start, *rest;
+    size_t length;
+} text_line;
+
+static inline bool text_line_next(text_line *line, int columns) {
+    line->start = line->rest;
+    line->length = saddle_take_line(&line->rest, columns);
+    return *line->start != '\0';
+}
+
+#define FOR_LINES(line, text, columns)                                                             \
+    for (text_line line = {.rest = (text)}; text_line_next(&(line), columns);)
+
 /* Prints sentences from column `indent`, where the cursor already is, and ends the last line. */
 void saddle_print_wrapped_to(FILE *out, const char *text, int indent, int page_columns);
 /* Prints the text, and spaces up to so many columns: before it if they are negative. */

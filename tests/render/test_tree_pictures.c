@@ -147,17 +147,18 @@ static void require_tidy(const scene *picture, double gap, double width) {
 TEST(nodes_never_overlap_and_parents_are_centred) {
     for (uint64_t round = 0, seed = 0; round < 100; round++) {
         saddle_tree *tree = random_tree((tree_recipe){.depth = 5, .most_moves = 3}, round);
-        lesson taught;
-        scene picture;
-        assert_int_equal(saddle_lesson_prepare(&taught, tree, NULL, NULL), SADDLE_OK);
-        assert_int_equal(saddle_scene_build(&picture, &taught, NULL), SADDLE_OK);
+        search_trace trace;
+        assert_int_equal(saddle_trace_prepare(&trace, tree, &(saddle_explain_options){0}, NULL),
+                         SADDLE_OK);
+        assert_true(saddle_scene_fits(&trace, NULL));
+        scene picture = saddle_scene_make(&trace);
         for (size_t at = 0; at < picture.nodes.count; at++) {
             picture.nodes.items[at].left = random_below(&seed, 60);
             picture.nodes.items[at].right = random_below(&seed, 20);
         }
         require_tidy(&picture, 5, saddle_scene_lay_out(&picture, 5));
-        saddle_scene_release(&picture);
-        saddle_lesson_release(&taught);
+        free(picture.nodes.items);
+        saddle_trace_release(&trace);
         saddle_tree_free(tree);
     }
 }

@@ -37,8 +37,9 @@ void saddle_document_release(document *page) {
 
 static block *begin(document *page, block_kind kind) {
     bool large = kind == BLOCK_GRID || kind == BLOCK_PLOT;
-    room_push(page->blocks,
-              (block){.kind = kind, .apart = page->wants_gap || large || kind == BLOCK_HEADING});
+    room_push(
+        page->blocks,
+        (block){.kind = kind, .gap_before = page->wants_gap || large || kind == BLOCK_HEADING});
     page->wants_gap = large;
     saddle_document_add(page, "%s", "");
     return &array_last(page->blocks);

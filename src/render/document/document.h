@@ -5,8 +5,8 @@
 #include "exact/room.h"
 #include "text/phrase.h"
 
-/* A mark for a best response. Where one number stands for both players, it is the least in its row
- * or the greatest in its column. */
+/* Marks for a best response. In a zero-sum table one number stands for both players, and is marked
+ * as the least in its row or the greatest in its column. */
 enum { MARK_BEST = 1, MARK_LEAST = 2, MARK_GREATEST = 4 };
 
 typedef struct grid_piece {
@@ -14,7 +14,7 @@ typedef struct grid_piece {
     unsigned marks;
 } grid_piece;
 
-/* Its pieces are written with commas between them. */
+/* A run of the grid's pieces, such as the payoffs of each player, with commas between them. */
 typedef struct grid_cell {
     size_t first, count;
     bool is_label, boxed, struck;
@@ -57,40 +57,41 @@ typedef struct plot {
 typedef enum block_kind {
     BLOCK_HEADING,
     BLOCK_TEXT,
-    BLOCK_ITEM, /* it hangs from its lead */
+    BLOCK_ITEM, /* of a description list: `lead` is the term, and `text` its description */
     BLOCK_GRID,
     BLOCK_PLOT,
 } block_kind;
 
 typedef struct block {
     block_kind kind;
-    bool apart; /* from the block before */
+    bool gap_before;
     ARRAY(char) text;
     char *lead;
     grid *table;
     plot *graph;
 } block;
 
-/* A zeroed one is empty. Users' labels must pass through words.h. */
+/* A zeroed one is empty. Users' labels must pass through text/phrase.h. */
 typedef struct document {
     phrase title;
     ARRAY(block) blocks;
-    bool in_ascii_marks; /* the marks are signs after a number, and not lines above and below it */
+    bool for_terminal; /* so a key speaks of signs such as * and #, and not of lines */
     bool wants_gap;
 } document;
 
 void saddle_document_release(document *page);
 
-/* Each of these begins a block. */
+/* Each of these begins a block; `say` begins a paragraph. */
 void saddle_document_heading(document *page, const char *text);
 void saddle_document_say(document *page, const char *format, ...) SADDLE_PRINTF(2);
 void saddle_document_item(document *page, const char *lead);
 grid *saddle_document_grid(document *page, size_t columns);
 plot *saddle_document_plot(document *page);
 
-/* Goes on with the last block. */
+/* Appends to the last block. */
 void saddle_document_add(document *page, const char *format, ...) SADDLE_PRINTF(2);
 
+/* Leaves a blank line before the next block. */
 static inline void document_gap(document *page) {
     page->wants_gap = true;
 }
@@ -113,6 +114,7 @@ static inline size_t plot_label_count(const plot *graph) {
  * them. */
 double *saddle_plot_label_heights(const plot *graph, double gap);
 
+/* Each is in the file that is named for its format. */
 void saddle_document_text(const document *page, FILE *out);
 void saddle_document_svg(const document *page, FILE *out);
 void saddle_document_html(const document *page, FILE *out);

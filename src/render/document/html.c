@@ -1,14 +1,7 @@
 /* A document as a page that needs no other file. */
-#include "render/assets.h"
+#include "render/assets/assets.h"
 #include "render/document/document.h"
-#include "render/document/escape.h"
-#include "render/document/svg.h"
-
-static void write_element(FILE *out, const char *start, const char *text, const char *end) {
-    fputs(start, out);
-    saddle_escape_xml(out, text, WHOLE_TEXT);
-    fputs(end, out);
-}
+#include "render/markup/xml.h"
 
 static void write_cell(const grid *table, const grid_cell *cell, bool in_margin, FILE *out) {
     const char *tag = cell->is_label ? "th" : "td";
@@ -19,7 +12,7 @@ static void write_cell(const grid *table, const grid_cell *cell, bool in_margin,
         fprintf(out, "%s<span class=\"%s%s\">", i ? ", " : "",
                 piece->marks & (MARK_BEST | MARK_LEAST) ? "under " : "",
                 piece->marks & MARK_GREATEST ? "over" : "");
-        write_element(out, "", piece->text, "</span>");
+        saddle_xml_element(out, "", piece->text, "</span>");
     }
     fprintf(out, "</%s>", tag);
 }
@@ -28,12 +21,12 @@ static void write_grid(const grid *table, FILE *out) {
     fprintf(out,
             "<figure><table>\n<tr><th colspan=\"2\"></th><th class=\"chooser\" colspan=\"%zu\">",
             table->columns - 1 - table->has_margins);
-    write_element(out, "", table->column_player.text, "</th></tr>\n");
+    saddle_xml_element(out, "", table->column_player.text, "</th></tr>\n");
     for (size_t row = 0; row < table->rows; row++) {
         fputs(row ? "<tr>" : "<tr><th></th>", out);
         if (row == 1) {
             fprintf(out, "<th class=\"chooser\" rowspan=\"%zu\">", table->rows - 1);
-            write_element(out, "", table->row_player.text, "</th>");
+            saddle_xml_element(out, "", table->row_player.text, "</th>");
         }
         for (size_t column = 0; column < table->columns; column++)
             write_cell(table, grid_at(table, row, column),
@@ -57,13 +50,15 @@ void saddle_document_html(const document *page, FILE *out) {
             saddle_plot_svg(part->graph, out);
             fputs("</figure>\n", out);
         } else if (part->lead) {
-            write_element(out, i > 0 && part[-1].lead ? "<dt>" : "<dl><dt>", part->lead, "</dt>");
-            write_element(out, "<dd>", part->text.items,
-                          i + 1 < page->blocks.count && part[1].lead ? "</dd>\n" : "</dd></dl>\n");
+            saddle_xml_element(out, i > 0 && part[-1].lead ? "<dt>" : "<dl><dt>", part->lead,
+                               "</dt>");
+            saddle_xml_element(out, "<dd>", part->text.items,
+                               i + 1 < page->blocks.count && part[1].lead ? "</dd>\n"
+                                                                          : "</dd></dl>\n");
         } else if (part->kind == BLOCK_HEADING) {
-            write_element(out, "<h2>", part->text.items, "</h2>\n");
+            saddle_xml_element(out, "<h2>", part->text.items, "</h2>\n");
         } else {
-            write_element(out, "<p>", part->text.items, "</p>\n");
+            saddle_xml_element(out, "<p>", part->text.items, "</p>\n");
         }
     }
     fputs("</body>\n</html>\n", out);

@@ -1,6 +1,6 @@
 /* A document for LaTeX, with its tables as tabulars and its graphs in TikZ. */
+#include "render/markup/latex.h"
 #include "render/document/document.h"
-#include "render/document/escape.h"
 #include <math.h>
 
 /* TeX reads a line at a time, into a buffer of fixed size, so long text is broken. */
@@ -56,15 +56,15 @@ enum { LINE_POINTS = 12, ROW_POINTS = 18, PROSE_POINTS = 425 };
 
 static double grid_width(const grid *table) {
     enum { PADDING = 18, COMMA = 7 };
-    double width = saddle_latex_width(table->row_player.text, WHOLE_TEXT) + PADDING;
+    double width = saddle_latex_width(table->row_player.text, SIZE_MAX) + PADDING;
     for (size_t column = 0; column < table->columns; column++) {
         double widest = 0;
         for (size_t row = 0; row < table->rows; row++) {
             const grid_cell *cell = grid_at(table, row, column);
             double points = PADDING;
             for (size_t i = 0; i < cell->count; i++)
-                points += COMMA +
-                          saddle_latex_width(table->pieces.items[cell->first + i].text, WHOLE_TEXT);
+                points +=
+                    COMMA + saddle_latex_width(table->pieces.items[cell->first + i].text, SIZE_MAX);
             widest = fmax(widest, points);
         }
         width += widest;
@@ -147,7 +147,7 @@ static double block_height(const block *part) {
         return GAP + ROW_POINTS * (double)(part->table->rows + 1);
     if (part->graph)
         return PLOT_POINTS + LINE_POINTS * (double)plot_label_count(part->graph);
-    double width = part->text.items ? saddle_latex_width(part->text.items, WHOLE_TEXT) : 0;
+    double width = part->text.items ? saddle_latex_width(part->text.items, SIZE_MAX) : 0;
     return GAP + LINE_POINTS * ceil(1.5 * width / PROSE_POINTS);
 }
 
@@ -168,12 +168,12 @@ void saddle_document_latex(const document *page, FILE *out) {
         double more = block_height(page->blocks.items + i);
         /* Best at a gap, which keeps a table with its heading. */
         if (height > 0 &&
-            height + more > LATEX_LARGEST_SHEET * (page->blocks.items[i].apart ? 0.8 : 1)) {
+            height + more > LATEX_LARGEST_SHEET * (page->blocks.items[i].gap_before ? 0.8 : 1)) {
             fputs(SHEET_ENDS SHEET_BEGINS, out);
             height = 0;
         }
         height += more;
-        fputs(page->blocks.items[i].apart ? "\\vskip 8pt\n\\hbox{" : "\\hbox{", out);
+        fputs(page->blocks.items[i].gap_before ? "\\vskip 8pt\n\\hbox{" : "\\hbox{", out);
         write_block(page->blocks.items + i, out);
         fputs("}\n", out);
     }

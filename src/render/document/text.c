@@ -8,7 +8,8 @@ static const char *signs_of(unsigned marks) {
     return signs[marks];
 }
 
-/* With no stream, it only measures. `hanging` gets the columns after the last digit. */
+/* Returns its width, and with no stream only measures. `hanging` gets the width of the marks after
+ * the last digit, which is where a column lines up. */
 static int print_cell(const grid *table, const grid_cell *cell, FILE *out, int *hanging) {
     int columns = 0;
     *hanging = 0;
@@ -38,16 +39,17 @@ static void print_grid(const grid *table, FILE *out) {
         hangings[at % table->columns] = FLINT_MAX(hangings[at % table->columns], hanging);
     }
     for (size_t row = 0; row < table->rows; row++) {
-        int owed = 2;
+        int spaces_due = 2;
         for (size_t column = 0; column < table->columns; column++) {
             const grid_cell *cell = grid_at(table, row, column);
             int used = print_cell(table, cell, NULL, &hanging);
             int before = column ? widths[column] - used + hanging : 0;
-            owed += before;
+            spaces_due += before;
             if (used > 0)
-                fprintf(out, "%*s", owed, "");
+                fprintf(out, "%*s", spaces_due, "");
             print_cell(table, cell, out, &hanging);
-            owed = (used ? 0 : owed) + widths[column] + hangings[column] - before - used + 2;
+            spaces_due =
+                (used ? 0 : spaces_due) + widths[column] + hangings[column] - before - used + 2;
         }
         putc('\n', out);
     }
@@ -130,12 +132,12 @@ static void print_plot(const plot *graph, FILE *out) {
     fprintf(out, "\n%*s%s\n", TICK_COLUMNS + 2, "", graph->titles[0].text);
 }
 
-/* Items that stand together line up. */
+/* The widest lead in the run of items that begins here. */
 static int lead_columns(const document *page, size_t at) {
     int columns = 0;
     size_t first = at;
     for (; at < page->blocks.count && page->blocks.items[at].lead; at++) {
-        if (at > first && page->blocks.items[at].apart)
+        if (at > first && page->blocks.items[at].gap_before)
             break;
         columns = FLINT_MAX(columns, columns_of(page->blocks.items[at].lead));
     }
@@ -148,9 +150,9 @@ void saddle_document_text(const document *page, FILE *out) {
     int lead = 0;
     for (size_t i = 0; i < page->blocks.count; i++) {
         const block *part = page->blocks.items + i;
-        fputs(part->apart && (i > 0 || *page->title.text) ? "\n" : "", out);
+        fputs(part->gap_before && (i > 0 || *page->title.text) ? "\n" : "", out);
         if (part->lead) {
-            lead = i == 0 || part->apart || !part[-1].lead ? lead_columns(page, i) : lead;
+            lead = i == 0 || part->gap_before || !part[-1].lead ? lead_columns(page, i) : lead;
             fputs("  ", out);
             saddle_print_padded(out, part->lead, lead ? lead + 2 : 0);
         }

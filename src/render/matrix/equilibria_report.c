@@ -281,7 +281,7 @@ static void report_duel(const report *at) {
 void saddle_report_equilibria(document *page, const solved_game *solved) {
     report at = {.page = page, .solved = solved};
     if (solved->map.tree)
-        room_insist(saddle_titles_init(&at.titles, solved->map.tree));
+        at.titles = saddle_titles_make(solved->map.tree);
     if (solved_is_duel(solved)) {
         report_duel(&at);
     } else {
@@ -364,7 +364,7 @@ saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddl
     if (format != SADDLE_FORMAT_TEXT)
         return SADDLE_REFUSE(error, "equilibria are written as text or json; for a picture, use %s",
                              COMMAND("explain"));
-    document page = {.in_ascii_marks = true};
+    document page = {.for_terminal = true};
     if (equilibria->continuous) {
         report_continuous(&page, solved);
     } else {

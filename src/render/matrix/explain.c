@@ -192,7 +192,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     if (stopped)
         *stopped = found && found->stopped;
     document page = titled(matrix, options.format == SADDLE_FORMAT_TEXT ? "" : "A payoff table");
-    page.in_ascii_marks = options.format == SADDLE_FORMAT_TEXT;
+    page.for_terminal = options.format == SADDLE_FORMAT_TEXT;
     status = write_page(&page, matrix, (const solved_game *)found, error);
     if (status == SADDLE_OK && json)
         write_json(&page, (const solved_game *)found, out);

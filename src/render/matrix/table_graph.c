@@ -113,7 +113,7 @@ static void overtaken_at(const mixing *graph, size_t best, fmpq *p) {
 static void trace_envelope(const mixing *graph, plot *picture) {
     saddle_document_say(
         graph->page, "The %s is what %s best response gives: ",
-        graph->page->in_ascii_marks ? "line of #" : "bold line",
+        graph->page->for_terminal ? "line of #" : "bold line",
         saddle_phrase("%s's", saddle_player_words(graph->matrix, !graph->mixer).text).text);
     fmpq *ends = rationals_new(2);
     do {
@@ -148,7 +148,7 @@ static void mark_equilibria(const mixing *graph, plot *picture) {
         add_tick(picture, 0, dot.x, saddle_rational_show(numbers, false).text);
         add_tick(picture, 1, dot.y, payoff_words(graph->matrix, payoff).text);
     }
-    const char *dot = graph->page->in_ascii_marks ? "O" : "A ring";
+    const char *dot = graph->page->for_terminal ? "O" : "A ring";
     chance_of_first(graph, 0, graph->mixer, numbers);
     if (matrix_is_strictly_competitive(graph->matrix))
         saddle_document_say(graph->page,
@@ -264,7 +264,7 @@ static void draw_square(mixing *graph) {
         phrase name = saddle_player_words(graph->matrix, player);
         if (draw_responses(graph, picture))
             saddle_document_add(graph->page, "The %s has the best responses of %s. ",
-                                looks[graph->page->in_ascii_marks][player], name.text);
+                                looks[graph->page->for_terminal][player], name.text);
         else
             saddle_document_add(graph->page, "%s is indifferent everywhere. ", name.text);
         picture->titles[player] = chance_title(graph, player, "pq"[player]);

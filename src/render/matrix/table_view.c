@@ -204,7 +204,7 @@ void saddle_view_show(document *page, table_view view) {
 }
 
 void saddle_view_key(document *page, table_view view) {
-    bool signs = page->in_ascii_marks;
+    bool signs = page->for_terminal;
     if (matrix_is_zero_sum(view.matrix))
         saddle_document_say(page, "%s the least in its row, and %s the greatest in its column.",
                             signs ? "_ marks" : "A line below marks", signs ? "^" : "a line above");

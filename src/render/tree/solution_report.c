@@ -13,12 +13,8 @@ typedef struct tree_report {
     node_titles titles;
     FILE *out;
     bool all;
-    int width; /* of payoffs as they are shown */
+    int width; /* how many payoffs are shown for an outcome: 1 for Max and Min */
 } tree_report;
-
-static size_t equilibrium_count(const tree_report *report) {
-    return report->solved->all_payoffs.count / (size_t)report->tree->player_count;
-}
 
 static void print_heading(const tree_report *report) {
     const saddle_tree *tree = report->tree;
@@ -37,14 +33,10 @@ static void print_heading(const tree_report *report) {
 
 static void print_payoffs(const tree_report *report) {
     const saddle_tree *tree = report->tree;
-    const char *kind = tree->has_unfinished_leaves ? "Estimated"
-                       : tree->has_chance          ? "Expected"
-                                                   : NULL;
-    if (report->width == 1 && tree->player_count == 2)
-        fprintf(report->out, "%s%s with best play:", kind ? kind : "Value", kind ? " value" : "");
-    else
-        fprintf(report->out, "%s%s by backward induction:", kind ? kind : "Payoffs",
-                kind ? " payoffs" : "");
+    bool duel = report->width == 1 && tree->player_count == 2;
+    fprintf(report->out,
+            "%s %s:", saddle_value_title(tree->has_unfinished_leaves, tree->has_chance, !duel).text,
+            duel ? "with best play" : "by backward induction");
     for (int player = 0; player < report->width; player++) {
         const fmpq *payoff = report->solved->payoffs + player;
         rational_text shown = saddle_rational_show(payoff, tree->decimals);
@@ -127,7 +119,8 @@ static void print_strategy(const tree_report *report) {
 
 static void print_ties(const tree_report *report) {
     const solved_tree *solved = report->solved;
-    size_t count = equilibrium_count(report);
+    int players = report->tree->player_count;
+    size_t count = solved->all_payoffs.count / (size_t)players;
     if (solved->tied_decisions == 0) {
         if (solved->decisions > 0)
             fputs("There are no ties, so this is the only subgame-perfect equilibrium.\n",
@@ -143,7 +136,6 @@ static void print_ties(const tree_report *report) {
         return;
     }
     fputs(".\nThe pure ones pay:\n", report->out);
-    int players = report->tree->player_count;
     for (size_t i = 0; i < count && (i < MOST_IN_TEXT || report->all); i++)
         fprintf(report->out, "  %s\n",
                 saddle_phrase_vector(solved->all_payoffs.items + i * (size_t)players, players,
@@ -247,10 +239,10 @@ saddle_status saddle_tree_solution_write(const saddle_tree_solution *solution, s
     const solved_tree *solved = (const solved_tree *)solution;
     tree_report report = {.solved = solved, .tree = solved->tree, .out = out, .all = all};
     report.width = saddle_tree_is_max_min(report.tree) ? 1 : report.tree->player_count;
-    bool ready = saddle_titles_init(&report.titles, report.tree);
-    if (ready && format == SADDLE_FORMAT_JSON) {
+    report.titles = saddle_titles_make(report.tree);
+    if (format == SADDLE_FORMAT_JSON) {
         write_json(&report);
-    } else if (ready) {
+    } else {
         print_heading(&report);
         print_payoffs(&report);
         print_line(&report);
@@ -258,5 +250,5 @@ saddle_status saddle_tree_solution_write(const saddle_tree_solution *solution, s
         print_ties(&report);
     }
     saddle_titles_release(&report.titles);
-    return ready ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+    return SADDLE_OK;
 }

@@ -1,18 +1,16 @@
-/* What is said of a lesson as a whole. */
+/* The sentences that stand before and after the steps of a trace. */
 #ifndef SADDLE_RENDER_TREE_SUMMARY_H
 #define SADDLE_RENDER_TREE_SUMMARY_H
 
-#include "render/tree/lesson.h"
+#include "render/tree/trace.h"
 
-/* Such as "Alpha-beta" or "Expectiminimax". */
-const char *saddle_summary_algorithm(const lesson *taught);
 /* The tree's title, or else the algorithm. */
-phrase saddle_summary_title(const lesson *taught);
+phrase saddle_summary_title(const search_trace *trace);
 /* The algorithm and its conventions, and what the numbers mean. */
-paragraph saddle_summary_method(const lesson *taught);
-/* The value and the best line; in a blank lesson, the task. */
-paragraph saddle_summary_result(const lesson *taught);
+paragraph saddle_summary_method(const search_trace *trace);
+/* The value and the best line; in an exercise, the task. */
+paragraph saddle_summary_result(const search_trace *trace);
 /* The leaves read against all of them, and against b^m. */
-paragraph saddle_summary_cost(const lesson *taught);
+paragraph saddle_summary_cost(const search_trace *trace);
 
 #endif

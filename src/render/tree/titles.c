@@ -1,5 +1,6 @@
 #include "render/tree/titles.h"
 
+#include "exact/room.h"
 #include <string.h>
 
 enum { LETTERS = 26, MOST_LETTERS = 6 };
@@ -14,7 +15,8 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static bool note_taken_letters(node_titles *titles) {
+/* A name such as "AB" is a number in bijective base 26, as a spreadsheet's column is. */
+static void note_taken_letters(node_titles *titles) {
     const saddle_tree *tree = titles->tree;
     for (node_id node = 0; tree->columns[COLUMN_NAME] && node < tree->count; node++) {
         const char *name = tree_text(tree, node, COLUMN_NAME);
@@ -24,36 +26,34 @@ static bool note_taken_letters(node_titles *titles) {
         uint32_t place = 0;
         for (; *name; name++)
             place = place * LETTERS + (uint32_t)(*name - 'A' + 1);
-        if (!array_push(titles->taken, place - 1))
-            return false;
+        room_push(titles->taken, place - 1);
     }
     if (titles->taken.count == 0)
-        return true;
+        return;
     qsort(titles->taken.items, titles->taken.count, sizeof(uint32_t), ascending);
     size_t kept = 1;
     for (size_t i = 1; i < titles->taken.count; i++)
         if (titles->taken.items[i] != titles->taken.items[kept - 1])
             titles->taken.items[kept++] = titles->taken.items[i];
     titles->taken.count = kept;
-    return true;
 }
 
-bool saddle_titles_init(node_titles *titles, const saddle_tree *tree) {
-    *titles = (node_titles){.tree = tree, .ranks = malloc(tree->count * sizeof(uint32_t))};
-    uint32_t *next_rank = calloc((size_t)tree->depth + 2, sizeof *next_rank);
-    bool ready = titles->ranks && next_rank && note_taken_letters(titles);
-    for (node_id node = 0; ready && node < tree->count; node++) {
-        uint32_t level = node ? titles->ranks[tree_parent(tree, node)] + 1 : 0;
-        titles->ranks[node] = level;
-        next_rank[level + 1] += needs_letters(tree, node);
+/* A counting sort by level. Until its last pass, `ranks` holds each node's level. */
+node_titles saddle_titles_make(const saddle_tree *tree) {
+    node_titles titles = {.tree = tree, .ranks = saddle_room_for(tree->count, sizeof(uint32_t))};
+    uint32_t *next_rank = saddle_room_for((slong)tree->depth + 2, sizeof *next_rank);
+    note_taken_letters(&titles);
+    for (node_id node = 0; node < tree->count; node++) {
+        titles.ranks[node] = node ? titles.ranks[tree_parent(tree, node)] + 1 : 0;
+        next_rank[titles.ranks[node] + 1] += needs_letters(tree, node);
     }
-    for (uint32_t level = 1; ready && level <= tree->depth; level++)
+    for (uint32_t level = 1; level <= tree->depth; level++)
         next_rank[level] += next_rank[level - 1];
-    for (node_id node = 0; ready && node < tree->count; node++)
+    for (node_id node = 0; node < tree->count; node++)
         if (needs_letters(tree, node))
-            titles->ranks[node] = next_rank[titles->ranks[node]]++;
+            titles.ranks[node] = next_rank[titles.ranks[node]]++;
     free(next_rank);
-    return ready;
+    return titles;
 }
 
 void saddle_titles_release(node_titles *titles) {
@@ -64,7 +64,7 @@ void saddle_titles_release(node_titles *titles) {
 phrase saddle_title(const node_titles *titles, node_id node) {
     if (!needs_letters(titles->tree, node))
         return phrase_label(tree_text(titles->tree, node, COLUMN_NAME));
-    size_t passed = 0;
+    size_t passed = 0; /* how many taken letters come before this node's */
     for (size_t end = titles->taken.count; passed < end;) {
         size_t middle = (passed + end) / 2;
         if (titles->taken.items[middle] - middle <= titles->ranks[node])
@@ -127,4 +127,11 @@ phrase saddle_phrase_vector(const fmpq *numbers, int count, bool decimal) {
         saddle_text_add(&text, "%s%s", i ? ", " : "",
                         saddle_rational_show(numbers + i, decimal).text);
     return saddle_phrase(count > 1 ? "(%s)" : "%s", list.text);
+}
+
+phrase saddle_value_title(bool estimated, bool expected, bool several) {
+    if (!estimated && !expected)
+        return several ? (phrase){"Payoffs"} : (phrase){"Value"};
+    return saddle_phrase("%s %s", estimated ? "Estimated" : "Expected",
+                         several ? "payoffs" : "value");
 }

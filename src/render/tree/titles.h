@@ -13,8 +13,7 @@ typedef struct node_titles {
     ARRAY(uint32_t) taken; /* the places in A, B, ..., AA of the names given, in order */
 } node_titles;
 
-/* False if there is no memory. Release it either way. */
-bool saddle_titles_init(node_titles *titles, const saddle_tree *tree);
+node_titles saddle_titles_make(const saddle_tree *tree);
 void saddle_titles_release(node_titles *titles);
 
 /* Empty for a leaf without a name. */
@@ -33,5 +32,7 @@ void saddle_json_node(json_writer *json, const node_titles *titles, node_id node
 
 /* "3" for one number, and "(3, 1/2)" for more. */
 phrase saddle_phrase_vector(const fmpq *numbers, int count, bool decimal);
+/* "Value", "Expected payoffs" and the like. */
+phrase saddle_value_title(bool estimated, bool expected, bool several);
 
 #endif

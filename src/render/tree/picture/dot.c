@@ -1,8 +1,6 @@
 /* A tree for Graphviz to lay out. */
-#include "render/document/escape.h"
-#include "render/tree/lesson_formats.h"
-#include "render/tree/steps.h"
 #include "render/tree/summary.h"
+#include "render/tree/trace_formats.h"
 
 enum { CAPTION_COLUMNS = 80 };
 
@@ -23,11 +21,11 @@ static const char *const edge_styles[] = {
     [EDGE_SKIPPED] = ", style=dashed, color=gray60",
 };
 
+/* Inside a quoted label, where Graphviz reads HTML entities too. */
 static void write_lines(FILE *out, const char *text, int columns) {
-    while (*text) {
-        const char *line = text;
-        size_t length = saddle_take_line(&text, columns);
-        saddle_escape_dot(out, line, length);
+    FOR_LINES (line, text, columns) {
+        for (const char *at = line.start; at < line.start + line.length; at++)
+            fprintf(out, "%s%c%s", strchr("\\\"", *at) ? "\\" : "", *at, *at == '&' ? "amp;" : "");
         fputs("\\n", out);
     }
 }
@@ -38,8 +36,8 @@ static void write_node(const scene *picture, size_t at, FILE *out) {
     write_lines(out, shown->board, LABEL_COLUMNS);
     write_lines(out, shown->name.text, LABEL_COLUMNS);
     if (shown->shape == SHAPE_PLAYER)
-        write_lines(out, saddle_mover_title(picture->taught, shown->mover).text, LABEL_COLUMNS);
-    bool asked = picture->taught->options.blank && !scene_is_end(shown);
+        write_lines(out, saddle_mover_title(picture->trace, shown->mover).text, LABEL_COLUMNS);
+    bool asked = picture->trace->options.blank && !scene_is_leaf(shown);
     write_lines(out, asked ? "___" : shown->value.text, CAPTION_COLUMNS);
     fprintf(out, "%s\", %s%s];\n", shown->folded ? "…" : "", shape_styles[shown->shape],
             scene_is_skipped(shown) ? ", color=gray60, fontcolor=gray45" : "");
@@ -51,13 +49,13 @@ static void write_node(const scene *picture, size_t at, FILE *out) {
 }
 
 void saddle_scene_dot(const scene *picture, FILE *out) {
-    const lesson *taught = picture->taught;
+    const search_trace *trace = picture->trace;
     fputs("digraph tree {\n  graph [ordering=out, splines=line, fontname=Helvetica, label=\"\\n",
           out);
-    if (taught->tree->title)
-        write_lines(out, saddle_summary_title(taught).text, CAPTION_COLUMNS);
-    write_lines(out, saddle_summary_method(taught).text, CAPTION_COLUMNS);
-    write_lines(out, saddle_summary_result(taught).text, CAPTION_COLUMNS);
+    if (trace->tree->title)
+        write_lines(out, saddle_summary_title(trace).text, CAPTION_COLUMNS);
+    write_lines(out, saddle_summary_method(trace).text, CAPTION_COLUMNS);
+    write_lines(out, saddle_summary_result(trace).text, CAPTION_COLUMNS);
     fputs("\"];\n  node [fontname=Helvetica, margin=0, width=0.4, height=0.35];\n"
           "  edge [fontname=\"Helvetica-Oblique\", arrowhead=none];\n",
           out);

@@ -1,26 +1,25 @@
 /* One page that needs nothing else: the picture, the steps, and assets/stepper.js to play them. */
-#include "render/assets.h"
-#include "render/document/escape.h"
-#include "render/document/svg.h"
-#include "render/tree/lesson_formats.h"
+#include "render/assets/assets.h"
+#include "render/markup/xml.h"
 #include "render/tree/steps.h"
 #include "render/tree/summary.h"
+#include "render/tree/trace_formats.h"
 
 typedef struct page_writer {
     const scene *picture;
     json_writer *json;
 } page_writer;
 
-static phrase status_of(const lesson *taught, const trace_event *event) {
+static phrase status_of(const search_trace *trace, const trace_event *event) {
     phrase name =
-        saddle_phrase_clipped(saddle_title(&taught->titles, event->node).text, LABEL_COLUMNS);
+        saddle_phrase_clipped(saddle_title(&trace->titles, event->node).text, LABEL_COLUMNS);
     if (event->kind == TRACE_FINISH)
         return (phrase){""};
     if (!event->window.alpha)
         return saddle_phrase(" · at %s", name.text);
     return saddle_phrase(" · at %s · α = %s, β = %s", name.text,
-                         lesson_number(taught, event->window.alpha).text,
-                         lesson_number(taught, event->window.beta).text);
+                         trace_number(trace, event->window.alpha).text,
+                         trace_number(trace, event->window.beta).text);
 }
 
 /* The children whose edges take on their final look at this step. */
@@ -31,7 +30,7 @@ static void write_marks(const page_writer *page, const trace_event *event) {
     FOR_SCENE_CHILDREN (picture, here, child) {
         node_id node = picture->nodes.items[child].node;
         bool later =
-            picture->taught->search.right_to_left ? node < event->child : node > event->child;
+            picture->trace->search.right_to_left ? node < event->child : node > event->child;
         bool skipped = event->kind == TRACE_CUT &&
                        (node == event->child || (later && event->reason != CUT_IMPOSSIBLE));
         if (skipped || event->kind == TRACE_DECIDE)
@@ -40,16 +39,16 @@ static void write_marks(const page_writer *page, const trace_event *event) {
     saddle_json_end_array(page->json);
 }
 
-static void write_conclusion(json_writer *json, const char *key, const lesson *taught) {
+static void write_conclusion(json_writer *json, const char *key, const search_trace *trace) {
     char text[2 * sizeof(paragraph)];
-    snprintf(text, sizeof text, "%s %s", saddle_summary_result(taught).text,
-             saddle_summary_cost(taught).text);
+    snprintf(text, sizeof text, "%s %s", saddle_summary_result(trace).text,
+             saddle_summary_cost(trace).text);
     saddle_json_string(json, key, text);
 }
 
-static void write_step(void *context, const lesson_step *step) {
+static void write_step(void *context, const trace_step *step) {
     const page_writer *page = context;
-    const lesson *taught = page->picture->taught;
+    const search_trace *trace = page->picture->trace;
     json_writer *json = page->json;
     json_break_line(json, 0);
     saddle_json_object(json, NULL);
@@ -62,15 +61,15 @@ static void write_step(void *context, const lesson_step *step) {
     if (*step->so_far.text)
         saddle_json_string(json, "soFar", step->so_far.text);
     write_marks(page, step->event);
-    saddle_json_string(json, "status", status_of(taught, step->event).text);
+    saddle_json_string(json, "status", status_of(trace, step->event).text);
     if (step->event->kind == TRACE_FINISH)
-        write_conclusion(json, "text", taught);
+        write_conclusion(json, "text", trace);
     else
         saddle_json_string(json, "text", step->sentence.text);
     saddle_json_end_object(json);
 }
 
-static bool write_stepper(const scene *picture, FILE *out) {
+static void write_stepper(const scene *picture, FILE *out) {
     fputs("<footer><div>\n<p id=\"status\"></p>\n<p id=\"sentence\" aria-live=\"polite\"></p>\n"
           "<nav>\n<button id=\"first\">First</button>\n<button id=\"back\">Back</button>\n"
           "<button id=\"next\">Next</button>\n<button id=\"last\">Last</button>\n"
@@ -85,27 +84,22 @@ static bool write_stepper(const scene *picture, FILE *out) {
         saddle_json_integer(json, NULL, (int64_t)picture->nodes.items[at].end);
     saddle_json_end_array(json);
     saddle_json_array(json, "steps");
-    page_writer page = {picture, json};
-    bool told = saddle_steps_tell(picture->taught, SIZE_MAX, write_step, &page, NULL);
+    saddle_trace_narrate(picture->trace, SIZE_MAX, write_step, &(page_writer){picture, json});
     json_break_line(json, 0);
     saddle_json_end_array(json);
     saddle_json_end_object(json);
     fprintf(out, "</script>\n<script>\n%s</script>\n", saddle_asset_stepper_js);
-    return told;
 }
 
-bool saddle_scene_html(scene *picture, FILE *out) {
-    const lesson *taught = picture->taught;
-    saddle_html_begin(out, saddle_summary_title(taught).text, saddle_asset_page_css);
-    fputs("<p>", out);
-    saddle_escape_xml(out, saddle_summary_method(taught).text, WHOLE_TEXT);
-    fputs("</p>\n</header>\n<main>\n", out);
-    bool written = saddle_scene_svg(picture, true, out);
+void saddle_scene_html(scene *picture, FILE *out) {
+    const search_trace *trace = picture->trace;
+    saddle_html_begin(out, saddle_summary_title(trace).text, saddle_asset_page_css);
+    saddle_xml_element(out, "<p>", saddle_summary_method(trace).text, "</p>\n</header>\n<main>\n");
+    saddle_scene_svg(picture, true, out);
     fputs("</main>\n", out);
-    if (taught->options.blank)
-        fprintf(out, "<footer><div>%s</div></footer>\n", saddle_summary_result(taught).text);
+    if (trace->options.blank)
+        fprintf(out, "<footer><div>%s</div></footer>\n", saddle_summary_result(trace).text);
     else
-        written = written && write_stepper(picture, out);
+        write_stepper(picture, out);
     fputs("</body>\n</html>\n", out);
-    return written;
 }

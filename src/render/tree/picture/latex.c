@@ -1,9 +1,8 @@
 /* A tree as a LaTeX document. The forest package lays it out, in a form that is easy to edit. One
  * that would overflow TeX's lengths is laid out here instead, and scaled to fit. */
-#include "render/document/escape.h"
-#include "render/tree/lesson_formats.h"
-#include "render/tree/steps.h"
+#include "render/markup/latex.h"
 #include "render/tree/summary.h"
+#include "render/tree/trace_formats.h"
 #include <math.h>
 
 static const char preamble[] =
@@ -56,24 +55,22 @@ static const char *const edge_styles[] = {
 
 /* Rows of a tabular, each in the given font. */
 static void write_rows(FILE *out, const char *text, const char *font) {
-    while (*text) {
-        const char *line = text;
-        size_t length = saddle_take_line(&text, LABEL_COLUMNS);
+    FOR_LINES (line, text, LABEL_COLUMNS) {
         fprintf(out, "{%s", font);
-        saddle_escape_latex(out, line, length);
+        saddle_escape_latex(out, line.start, line.length);
         fputs("}\\\\", out);
     }
 }
 
 static void write_inner_node(const scene *picture, const scene_node *shown, FILE *out) {
     if (shown->shape == SHAPE_PLAYER)
-        write_rows(out, saddle_mover_title(picture->taught, shown->mover).text, "\\scshape ");
+        write_rows(out, saddle_mover_title(picture->trace, shown->mover).text, "\\scshape ");
     fputs("\\inner{\\lines[r]{", out);
     write_rows(out, shown->name.text, "");
     fprintf(out, "}}{%s}{%s", shapes[shown->shape],
             is_bound(shown->value.text) ? "" : "\\bfseries ");
-    saddle_escape_latex(out, shown->value.text, WHOLE_TEXT);
-    fprintf(out, "%s}%s", picture->taught->options.blank ? "\\answer" : "",
+    saddle_escape_latex(out, shown->value.text, SIZE_MAX);
+    fprintf(out, "%s}%s", picture->trace->options.blank ? "\\answer" : "",
             shown->folded ? "\\\\$\\cdots$" : "");
 }
 
@@ -85,11 +82,10 @@ static void write_content(const scene *picture, const scene_node *shown, FILE *o
         write_rows(out, shown->board, "");
         fputs("}\\\\", out);
     }
-    if (scene_is_end(shown)) {
+    if (scene_is_leaf(shown)) {
         write_rows(out, shown->name.text, "");
-        fprintf(out, "%s{", shapes[shown->shape]);
-        saddle_escape_latex(out, shown->value.text, WHOLE_TEXT);
-        putc('}', out);
+        fputs(shapes[shown->shape], out);
+        saddle_latex_group(out, "{", shown->value.text, "}");
     } else {
         write_inner_node(picture, shown, out);
     }
@@ -115,10 +111,8 @@ typedef struct box {
 enum { ROW_POINTS = 12, SHAPE_POINTS = 20, SIBLING_GAP = 6, LEVEL_GAP = 36 };
 
 static box stack_rows(box above, const char *text) {
-    while (*text) {
-        const char *line = text;
-        size_t length = saddle_take_line(&text, LABEL_COLUMNS);
-        above.width = fmax(above.width, saddle_latex_width(line, length));
+    FOR_LINES (line, text, LABEL_COLUMNS) {
+        above.width = fmax(above.width, saddle_latex_width(line.start, line.length));
         above.height += ROW_POINTS;
     }
     return above;
@@ -127,10 +121,10 @@ static box stack_rows(box above, const char *text) {
 static box measure(const scene *picture, const scene_node *shown) {
     box whole = stack_rows(stack_rows((box){0}, shown->move.text), shown->board);
     if (shown->shape == SHAPE_PLAYER)
-        whole = stack_rows(whole, saddle_mover_title(picture->taught, shown->mover).text);
+        whole = stack_rows(whole, saddle_mover_title(picture->trace, shown->mover).text);
     box name = stack_rows((box){0}, shown->name.text);
-    double value = saddle_latex_width(shown->value.text, WHOLE_TEXT);
-    double widest = scene_is_end(shown)
+    double value = saddle_latex_width(shown->value.text, SIZE_MAX);
+    double widest = scene_is_leaf(shown)
                         ? fmax(name.width, value + SHAPE_POINTS / 2.0)
                         : 2 * fmax(name.width, fmax(value, SHAPE_POINTS)) + SHAPE_POINTS;
     return (box){fmax(whole.width, widest),
@@ -142,8 +136,7 @@ typedef struct layout {
     double tops[SCENE_MAX_DEPTH + 2]; /* of each level, and then the whole height */
 } layout;
 
-/* False if there is no memory. */
-static bool lay_out(scene *picture, layout *placed) {
+static void lay_out(scene *picture, layout *placed) {
     *placed = (layout){0};
     for (size_t at = 0; at < picture->nodes.count; at++) {
         scene_node *shown = picture->nodes.items + at;
@@ -156,7 +149,6 @@ static bool lay_out(scene *picture, layout *placed) {
     double gap = fmax(LEVEL_GAP, placed->width / 20 / (picture->depth + 1));
     for (uint32_t level = 1; level <= picture->depth + 1; level++)
         placed->tops[level] += placed->tops[level - 1] + gap;
-    return placed->width >= 0;
 }
 
 static void write_placed(const scene *picture, const layout *placed, FILE *out) {
@@ -183,12 +175,11 @@ static void write_placed(const scene *picture, const layout *placed, FILE *out) 
     fputs("\\end{tikzpicture}", out);
 }
 
-bool saddle_scene_latex(scene *picture, FILE *out) {
+void saddle_scene_latex(scene *picture, FILE *out) {
     enum { FOREST_MOST_POINTS = 5000, FOREST_MOST_NODES = 400 };
-    const lesson *taught = picture->taught;
+    const search_trace *trace = picture->trace;
     layout placed;
-    if (!lay_out(picture, &placed))
-        return false;
+    lay_out(picture, &placed);
     saddle_latex_begin(out);
     fputs(preamble, out);
     if (fmax(placed.width, placed.tops[picture->depth + 1]) > FOREST_MOST_POINTS ||
@@ -202,14 +193,9 @@ bool saddle_scene_latex(scene *picture, FILE *out) {
         fputs("\\end{forest}", out);
     }
     fputs("\\\\[8pt]\n\\parbox{11cm}{\\raggedright\\small ", out);
-    if (taught->tree->title) {
-        fputs("\\textbf{", out);
-        saddle_escape_latex(out, saddle_summary_title(taught).text, WHOLE_TEXT);
-        fputs("}\\par\n", out);
-    }
-    saddle_escape_latex(out, saddle_summary_method(taught).text, WHOLE_TEXT);
-    fputs("\\par\n", out);
-    saddle_escape_latex(out, saddle_summary_result(taught).text, WHOLE_TEXT);
-    fputs("}\n\\end{tabular}%\n\\end{sheet}\n\\end{document}\n", out);
-    return true;
+    if (trace->tree->title)
+        saddle_latex_group(out, "\\textbf{", saddle_summary_title(trace).text, "}\\par\n");
+    saddle_latex_group(out, "", saddle_summary_method(trace).text, "\\par\n");
+    saddle_latex_group(out, "", saddle_summary_result(trace).text, "}\n");
+    fputs("\\end{tabular}%\n\\end{sheet}\n\\end{document}\n", out);
 }

@@ -1,8 +1,9 @@
-/* What every picture of a lesson shows, whatever its format. */
+/* What every picture of a trace shows, whatever its format. */
 #ifndef SADDLE_RENDER_TREE_PICTURE_SCENE_H
 #define SADDLE_RENDER_TREE_PICTURE_SCENE_H
 
-#include "render/tree/lesson.h"
+#include "exact/room.h"
+#include "render/tree/trace.h"
 #include <string.h>
 
 enum { SCENE_MAX_WIDTH = 300, SCENE_MAX_DEPTH = 50, SCENE_MAX_NODES = 1200, LABEL_COLUMNS = 20 };
@@ -26,10 +27,10 @@ typedef enum edge_style {
     EDGE_SKIPPED, /* below a cut */
 } edge_style;
 
-/* They are in prefix order, as in the tree. */
+/* A scene's nodes are in prefix order, as the tree's are. */
 typedef struct scene_node {
     node_id node;
-    size_t parent, end; /* places in the scene */
+    size_t parent, end; /* places in the scene; `end` is just past its descendants */
     uint32_t level;
     int mover;
     node_shape shape;
@@ -38,7 +39,7 @@ typedef struct scene_node {
     phrase move; /* with its probability */
     phrase name;
     phrase value;  /* empty if it was never found */
-    phrase widest; /* of all that stood for its value while the search went on */
+    phrase widest; /* of the bounds and values that the HTML page shows here in turn */
     phrase window; /* on entry, in alpha-beta */
     const char *board;
 
@@ -47,16 +48,17 @@ typedef struct scene_node {
 } scene_node;
 
 typedef struct scene {
-    const lesson *taught;
+    const search_trace *trace;
     ARRAY(scene_node) nodes;
     uint32_t depth;
     unsigned shapes, edges; /* a bit for each that appears */
     bool has_bounds, has_windows, has_folds;
 } scene;
 
-/* Refuses a picture that is too large to read. Release it either way. */
-saddle_status saddle_scene_build(scene *picture, const lesson *taught, saddle_error *error);
-void saddle_scene_release(scene *picture);
+/* Whether the picture is small enough to read. If not, `reason` says how to make it so. */
+bool saddle_scene_fits(const search_trace *trace, saddle_error *reason);
+/* It must fit. The caller frees its nodes. */
+scene saddle_scene_make(const search_trace *trace);
 
 /* The place of a tree's node, which must be shown. */
 size_t saddle_scene_find(const scene *picture, node_id node);
@@ -65,10 +67,10 @@ size_t saddle_scene_find(const scene *picture, node_id node);
 int saddle_scene_level_mover(const scene *picture, uint32_t level);
 
 /* Sets each x, so that subtrees are packed `gap` apart under their parents, and the leftmost reach
- * is 0. Returns the width, or a negative number if there is no memory. */
+ * is 0. Returns the width (layout.c). */
 double saddle_scene_lay_out(scene *picture, double gap);
 
-static inline bool scene_is_end(const scene_node *node) {
+static inline bool scene_is_leaf(const scene_node *node) {
     return node->shape == SHAPE_LEAF || node->shape == SHAPE_ESTIMATE;
 }
 

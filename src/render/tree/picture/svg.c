@@ -2,11 +2,9 @@
  *
  * A node's move, board and long name stack up above its shape, and its edge ends on top of that
  * stack. Nothing hangs below the shapes, so no edge crosses any text. */
-#include "render/document/svg.h"
-#include "render/document/escape.h"
-#include "render/tree/lesson_formats.h"
-#include "render/tree/steps.h"
+#include "render/markup/svg.h"
 #include "render/tree/summary.h"
+#include "render/tree/trace_formats.h"
 #include <math.h>
 
 enum { RADIUS = 13, PADDING = 5, GAP = 10, SQUARE = 11, SLOT = 34, NARROWEST = 540 };
@@ -26,7 +24,7 @@ typedef struct svg_tree {
 } svg_tree;
 
 static double width_of(const char *text, double font) {
-    return saddle_svg_width(text, WHOLE_TEXT, font);
+    return saddle_svg_width(text, SIZE_MAX, font);
 }
 
 static svg_block label_size(const phrase *label) {
@@ -45,13 +43,13 @@ static double box_half_width(const scene_node *shown) {
 }
 
 static double slot_width(const scene *picture) {
-    return SLOT * (1 + (picture->taught->width - 1) * 0.6);
+    return SLOT * (1 + (picture->trace->width - 1) * 0.6);
 }
 
 /* How far the name rises above the shape. */
 static double name_rise(const scene_node *shown) {
     double height = label_size(&shown->name).height;
-    return scene_is_end(shown) ? height : fmax(0, height + PADDING - 2 * RADIUS);
+    return scene_is_leaf(shown) ? height : fmax(0, height + PADDING - 2 * RADIUS);
 }
 
 static double board_rise(const scene_node *shown) {
@@ -65,12 +63,12 @@ static double stack_height(const scene_node *shown) {
 
 static void measure_node(const scene *picture, scene_node *shown) {
     double half = fmax(label_size(&shown->move).width, board_size(shown->board).width) / 2;
-    if (scene_is_end(shown)) {
+    if (scene_is_leaf(shown)) {
         half = fmax(half, fmax(box_half_width(shown), label_size(&shown->name).width / 2));
         shown->left = shown->right = half;
         return;
     }
-    double beside = picture->taught->options.blank
+    double beside = picture->trace->options.blank
                         ? slot_width(picture)
                         : fmax(1.1 * width_of(shown->widest.text, SVG_FONT),
                                width_of(shown->window.text, SVG_SMALL_FONT));
@@ -163,7 +161,7 @@ static void draw_inner_labels(const svg_tree *svg, const scene_node *shown, doub
                      y + RADIUS - PADDING);
     if (shown->shape == SHAPE_PLAYER)
         saddle_svg_text(out, saddle_phrase("%d", shown->mover + 1).text, "player", x, y + 4);
-    if (svg->picture->taught->options.blank)
+    if (svg->picture->trace->options.blank)
         fprintf(out, "<rect class=\"slot\" x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"22\"/>",
                 lround(beside), lround(y) - 11, lround(slot_width(svg->picture)));
     else
@@ -186,7 +184,7 @@ static void draw_node(const svg_tree *svg, size_t at) {
     if (at > 0)
         draw_edge(svg, shown);
     draw_shape(out, shown->shape, lround(x), lround(y), lround(box_half_width(shown)), RADIUS);
-    if (scene_is_end(shown)) {
+    if (scene_is_leaf(shown)) {
         saddle_svg_text(out, shown->value.text, "payoff", x, y + 5);
         saddle_svg_lines(out, shown->name.text, LABEL_COLUMNS, "centred", x, y - RADIUS);
     } else {
@@ -202,7 +200,7 @@ static phrase level_label(const scene *picture, uint32_t level) {
     int mover = saddle_scene_level_mover(picture, level);
     if (mover == MOVER_NONE)
         return (phrase){""};
-    return saddle_phrase_clipped(saddle_mover_title(picture->taught, mover).text, LABEL_COLUMNS);
+    return saddle_phrase_clipped(saddle_mover_title(picture->trace, mover).text, LABEL_COLUMNS);
 }
 
 /* The key is laid out twice: with no stream to find its height, and then to draw it. */
@@ -253,7 +251,7 @@ static double draw_key(const scene *picture, key_pen pen) {
                                         [EDGE_CHOSEN] = "chosen",
                                         [EDGE_TIED] = "tied",
                                         [EDGE_CUT] = "cut"};
-    const saddle_tree *tree = picture->taught->tree;
+    const saddle_tree *tree = picture->trace->tree;
     for (node_shape shape = 0; shape < SADDLE_LENGTH(shapes); shape++)
         if (shapes[shape] && picture->shapes & 1U << shape)
             add_key_shape(&pen, shape, shapes[shape]);
@@ -279,7 +277,7 @@ static int columns_in(const svg_tree *svg, double font) {
     return (int)fmin(MOST, (svg->width - 2 * SVG_MARGIN) / (font * ems_per_column));
 }
 
-static bool place_nodes(svg_tree *svg) {
+static void place_nodes(svg_tree *svg) {
     scene *picture = svg->picture;
     for (size_t at = 0; at < picture->nodes.count; at++)
         measure_node(picture, picture->nodes.items + at);
@@ -289,18 +287,16 @@ static bool place_nodes(svg_tree *svg) {
         margin = fmax(margin, width_of(level_label(picture, level).text, SVG_SMALL_FONT) + GAP);
     svg->width = fmax(NARROWEST, 2 * SVG_MARGIN + margin + tree_width);
     svg->left = (svg->width + margin - tree_width) / 2;
-    return tree_width >= 0;
 }
 
-bool saddle_scene_svg(scene *picture, bool embedded, FILE *out) {
-    const lesson *taught = picture->taught;
+void saddle_scene_svg(scene *picture, bool embedded, FILE *out) {
+    const search_trace *trace = picture->trace;
     svg_tree svg = {.picture = picture, .out = out};
-    if (!place_nodes(&svg))
-        return false;
-    phrase title = saddle_summary_title(taught);
-    paragraph notes[] = {saddle_summary_method(taught), saddle_summary_result(taught),
-                         saddle_summary_cost(taught)};
-    size_t note_count = embedded ? 0 : SADDLE_LENGTH(notes) - taught->options.blank;
+    place_nodes(&svg);
+    phrase title = saddle_summary_title(trace);
+    paragraph notes[] = {saddle_summary_method(trace), saddle_summary_result(trace),
+                         saddle_summary_cost(trace)};
+    size_t note_count = embedded ? 0 : SADDLE_LENGTH(notes) - trace->options.blank;
     int title_columns = columns_in(&svg, 1.1 * SVG_TITLE_FONT);
     int note_columns = columns_in(&svg, SVG_SMALL_FONT);
 
@@ -331,5 +327,4 @@ bool saddle_scene_svg(scene *picture, bool embedded, FILE *out) {
         saddle_svg_lines(out, notes[i].text, note_columns, "note", SVG_MARGIN, y);
     }
     fputs("\n</svg>\n", out);
-    return true;
 }

@@ -1,6 +1,6 @@
 /* A tree in the terminal: from the top down if it fits the page, and otherwise as an outline. */
-#include "render/tree/lesson_formats.h"
-#include "render/tree/steps.h"
+#include "base/bits.h"
+#include "render/tree/trace_formats.h"
 #include <math.h>
 
 enum { GAP = 3 };
@@ -15,24 +15,24 @@ static const char *const symbols[] = {
 typedef enum text_row { ROW_STUB, ROW_MOVE, ROW_NODE, ROW_VALUE, ROW_COUNT } text_row;
 
 static phrase value_text(const scene *picture, const scene_node *shown) {
-    if (!scene_is_end(shown))
-        return picture->taught->options.blank ? (phrase){"__"} : shown->value;
+    if (!scene_is_leaf(shown))
+        return picture->trace->options.blank ? (phrase){"__"} : shown->value;
     return saddle_phrase("%s%s", shown->shape == SHAPE_ESTIMATE ? "~" : "", shown->value.text);
 }
 
 static phrase name_text(const scene *picture, const scene_node *shown) {
-    if (scene_is_end(shown))
+    if (scene_is_leaf(shown))
         return shown->name;
     bool names_mover = shown->shape == SHAPE_PLAYER;
     return saddle_phrase("%s %s%s%s%s", symbols[shown->shape], shown->name.text,
                          names_mover ? ": " : "",
-                         names_mover ? saddle_mover_title(picture->taught, shown->mover).text : "",
+                         names_mover ? saddle_mover_title(picture->trace, shown->mover).text : "",
                          shown->folded ? " …" : "");
 }
 
 /* A leaf with no name moves its value up, to hang from its edge. */
 static phrase cell(const scene *picture, const scene_node *shown, text_row row) {
-    bool nameless = scene_is_end(shown) && !*shown->name.text;
+    bool nameless = scene_is_leaf(shown) && !*shown->name.text;
     if (row == ROW_STUB)
         return saddle_phrase("%s", shown->level > 0 ? stubs[shown->edge] : "");
     if (row == ROW_MOVE)
@@ -153,22 +153,16 @@ static void print_key(const scene *picture, bool top_down, FILE *out) {
     fputs(*gap == ' ' ? "\n" : "", out);
 }
 
-bool saddle_scene_text(scene *picture, FILE *out) {
+void saddle_scene_text(scene *picture, FILE *out) {
     for (size_t at = 0; at < picture->nodes.count; at++) {
         scene_node *shown = picture->nodes.items + at;
         int columns = 1;
-        for (text_row row = 0; row < ROW_COUNT; row++) {
-            int needed = columns_of(cell(picture, shown, row).text);
-            columns = needed > columns ? needed : columns;
-        }
+        for (text_row row = 0; row < ROW_COUNT; row++)
+            columns = int_max(columns, columns_of(cell(picture, shown, row).text));
         shown->left = floor((columns - 1) / 2.0);
         shown->right = columns - 1 - shown->left;
     }
-    double width = saddle_scene_lay_out(picture, GAP);
-    if (width < 0)
-        return false;
-    bool top_down = width < PAGE_COLUMNS;
+    bool top_down = saddle_scene_lay_out(picture, GAP) < PAGE_COLUMNS;
     (top_down ? print_top_down : print_outline)(picture, out);
     print_key(picture, top_down, out);
-    return true;
 }

@@ -1,6 +1,6 @@
-/* The files in assets/, which the build compiles in. */
-#ifndef SADDLE_RENDER_ASSETS_H
-#define SADDLE_RENDER_ASSETS_H
+/* The files beside this one, which the build compiles in. */
+#ifndef SADDLE_RENDER_ASSETS_ASSETS_H
+#define SADDLE_RENDER_ASSETS_ASSETS_H
 
 extern const char saddle_asset_picture_css[];
 extern const char saddle_asset_page_css[];

@@ -1,7 +1,6 @@
-/* Text for LaTeX. pdflatex stops at a character that its fonts lack, so only those known to be in
- * them are written as they are. */
+#include "render/markup/latex.h"
+
 #include "base/compiler.h"
-#include "render/document/escape.h"
 #include "text/unicode.h"
 #include <stdbool.h>
 #include <string.h>
@@ -52,7 +51,7 @@ static const char *command_for(const char *text, size_t length) {
     return NULL;
 }
 
-/* Among the T1 and TS1 encodings' letters and signs. */
+/* Among the letters and signs of the T1 and TS1 encodings. pdflatex stops at any other. */
 static bool is_in_font(uint32_t code) {
     static const uint32_t ranges[][2] = {
         {0, 0x7e},        {0xa0, 0x125},    {0x128, 0x137},   {0x139, 0x13e},   {0x141, 0x148},
@@ -103,6 +102,12 @@ void saddle_escape_latex(FILE *out, const char *text, size_t length) {
         }
         at += next.length;
     }
+}
+
+void saddle_latex_group(FILE *out, const char *start, const char *text, const char *end) {
+    fputs(start, out);
+    saddle_escape_latex(out, text, SIZE_MAX);
+    fputs(end, out);
 }
 
 double saddle_latex_width(const char *text, size_t length) {

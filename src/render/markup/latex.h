@@ -1,19 +1,14 @@
-/* Writing text so that it stays text in each picture format. It must have no control characters:
- * pass users' labels through words.h first. Each stops at `length` bytes or a NUL. */
-#ifndef SADDLE_RENDER_DOCUMENT_ESCAPE_H
-#define SADDLE_RENDER_DOCUMENT_ESCAPE_H
+/* Pieces of any LaTeX document. Text stops at `length` bytes or a NUL, and must have no control
+ * characters, so users' labels must first pass through text/phrase.h. */
+#ifndef SADDLE_RENDER_MARKUP_LATEX_H
+#define SADDLE_RENDER_MARKUP_LATEX_H
 
-#include <stdint.h>
 #include <stdio.h>
 
-#define WHOLE_TEXT SIZE_MAX
-
-/* For SVG and HTML, in content or in an attribute. */
-void saddle_escape_xml(FILE *out, const char *text, size_t length);
-/* The inside of a quoted label. */
-void saddle_escape_dot(FILE *out, const char *text, size_t length);
 /* For text mode, with the T1 encoding. */
 void saddle_escape_latex(FILE *out, const char *text, size_t length);
+/* Escapes the whole text, between two pieces of markup. */
+void saddle_latex_group(FILE *out, const char *start, const char *text, const char *end);
 
 /* About how many points wide that text is at 10 points, and seldom too few. */
 double saddle_latex_width(const char *text, size_t length);

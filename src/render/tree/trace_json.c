@@ -1,17 +1,17 @@
 /* A worked search as JSON: the result, the leaves read, the branches pruned, and every step. */
 #include "exact/rational_json.h"
-#include "render/tree/lesson_formats.h"
 #include "render/tree/steps.h"
+#include "render/tree/trace_formats.h"
 
 typedef struct json_report {
-    const lesson *taught;
+    const search_trace *trace;
     json_writer *json;
 } json_report;
 
-static void write_value(json_writer *json, const char *key, const lesson *taught,
+static void write_value(json_writer *json, const char *key, const search_trace *trace,
                         const fmpq *value) {
-    if (lesson_is_induction(taught))
-        saddle_json_rationals(json, key, value, (size_t)taught->width);
+    if (trace_is_induction(trace))
+        saddle_json_rationals(json, key, value, (size_t)trace->width);
     else
         saddle_json_rational(json, key, value);
 }
@@ -25,37 +25,37 @@ static void write_path(json_writer *json, const uint32_t *indices, uint32_t leng
 
 /* Lists the paths to the pruned branches, or else the values of the leaves read. A walk in the
  * search's order meets them as the search did. */
-static void write_marked(json_writer *json, const char *key, const lesson *taught, bool cuts) {
-    uint32_t indices[LESSON_MAX_DEPTH + 1] = {0}; /* of the moves that lead to the current node */
-    bool reversed = taught->search.right_to_left;
+static void write_marked(json_writer *json, const char *key, const search_trace *trace, bool cuts) {
+    uint32_t indices[TRACE_MAX_DEPTH + 1] = {0}; /* of the moves that lead to the current node */
+    bool reversed = trace->search.right_to_left;
     saddle_json_array(json, key);
-    for (tree_walk walk = {.reversed = reversed}; saddle_tree_walk(taught->tree, &walk);) {
+    for (tree_walk walk = {.reversed = reversed}; saddle_tree_walk(trace->tree, &walk);) {
         if (walk.leaving) {
             indices[walk.depth] += reversed ? ~0U : 1;
             continue;
         }
-        const fmpq *known = textbook_stop(&taught->search, walk.node, walk.depth);
-        bool reached = taught->marks[walk.node] & MARK_REACHED;
+        const fmpq *known = textbook_stop(&trace->search, walk.node, walk.depth);
+        bool reached = trace->marks[walk.node] & MARK_REACHED;
         walk.skip_children = known || !reached;
         if (!walk.skip_children)
             indices[walk.depth + 1] =
-                reversed ? saddle_tree_child_count(taught->tree, walk.node) - 1 : 0;
+                reversed ? saddle_tree_child_count(trace->tree, walk.node) - 1 : 0;
         if (cuts && !reached)
             write_path(json, indices, walk.depth);
         else if (!cuts && reached && known)
-            write_value(json, NULL, taught, known);
+            write_value(json, NULL, trace, known);
     }
     saddle_json_end_array(json);
 }
 
-static void write_step(void *context, const lesson_step *step) {
+static void write_step(void *context, const trace_step *step) {
     static const char *const kinds[] = {"enter", "return", "cut", "decide", "finish"};
     const json_report *report = context;
     const trace_event *event = step->event;
     json_writer *json = report->json;
     saddle_json_object(json, NULL);
     saddle_json_string(json, "kind", kinds[event->kind]);
-    saddle_json_node(json, &report->taught->titles, event->node);
+    saddle_json_node(json, &report->trace->titles, event->node);
     if (event->child != 0 && event->child != NO_NODE)
         saddle_json_integer(json, "child", event->child);
     if (event->window.alpha) {
@@ -63,7 +63,7 @@ static void write_step(void *context, const lesson_step *step) {
         saddle_json_rational(json, "beta", event->window.beta);
     }
     if (event->reply.number) {
-        write_value(json, "value", report->taught, event->reply.number);
+        write_value(json, "value", report->trace, event->reply.number);
         saddle_json_string(json, "bound",
                            is_exact(event->reply)  ? "exact"
                            : event->reply.at_least ? "lower"
@@ -73,22 +73,22 @@ static void write_step(void *context, const lesson_step *step) {
     saddle_json_end_object(json);
 }
 
-static void write_result(json_writer *json, const lesson *taught) {
+static void write_result(json_writer *json, const search_trace *trace) {
     static const char *const names[] = {"", "minimax", "alphabeta", "backward"};
-    const lesson_extent *extent = &taught->extent;
-    saddle_json_string(json, "algorithm", names[taught->options.algorithm]);
+    const trace_extent *extent = &trace->extent;
+    saddle_json_string(json, "algorithm", names[trace->options.algorithm]);
     saddle_json_bool(json, "estimated", extent->has_estimates);
-    if (tree_is_strictly_competitive(taught->tree))
-        saddle_json_rational(json, "value", taught->value);
-    if (lesson_is_induction(taught))
-        write_value(json, "payoffs", taught, taught->value);
+    if (tree_is_strictly_competitive(trace->tree))
+        saddle_json_rational(json, "value", trace->value);
+    if (trace_is_induction(trace))
+        write_value(json, "payoffs", trace, trace->value);
     saddle_json_array(json, "line");
-    for (node_id node = taught->chosen[0]; node; node = taught->chosen[node])
-        saddle_json_move(json, NULL, taught->tree, node);
+    for (node_id node = trace->chosen[0]; node; node = trace->chosen[node])
+        saddle_json_move(json, NULL, trace->tree, node);
     saddle_json_end_array(json);
     saddle_json_array(json, "path");
-    for (node_id node = taught->chosen[0]; node; node = taught->chosen[node])
-        saddle_json_integer(json, NULL, saddle_tree_child_index(taught->tree, node));
+    for (node_id node = trace->chosen[0]; node; node = trace->chosen[node])
+        saddle_json_integer(json, NULL, saddle_tree_child_index(trace->tree, node));
     saddle_json_end_array(json);
     saddle_json_integer(json, "nodes", (int64_t)(extent->leaves + extent->inner_nodes));
     saddle_json_integer(json, "leaves", (int64_t)extent->leaves);
@@ -96,16 +96,15 @@ static void write_result(json_writer *json, const lesson *taught) {
     saddle_json_integer(json, "depth", extent->depth);
 }
 
-bool saddle_lesson_json(const lesson *taught, FILE *out) {
+void saddle_trace_json(const search_trace *trace, FILE *out) {
     json_writer *json = &(json_writer){.out = out};
     saddle_json_object(json, NULL);
-    write_result(json, taught);
-    write_marked(json, "leaves_visited", taught, false);
-    write_marked(json, "pruned", taught, true);
+    write_result(json, trace);
+    write_marked(json, "leaves_visited", trace, false);
+    write_marked(json, "pruned", trace, true);
     saddle_json_array(json, "steps");
-    bool told = saddle_steps_tell(taught, SIZE_MAX, write_step, &(json_report){taught, json}, NULL);
+    saddle_trace_narrate(trace, SIZE_MAX, write_step, &(json_report){trace, json});
     saddle_json_end_array(json);
     saddle_json_end_object(json);
     putc('\n', out);
-    return told;
 }

@@ -1,6 +1,6 @@
 /* Pieces of any SVG picture. Lengths are in pixels. */
-#ifndef SADDLE_RENDER_DOCUMENT_SVG_H
-#define SADDLE_RENDER_DOCUMENT_SVG_H
+#ifndef SADDLE_RENDER_MARKUP_SVG_H
+#define SADDLE_RENDER_MARKUP_SVG_H
 
 #include "text/phrase.h"
 
@@ -24,8 +24,5 @@ void saddle_svg_text(FILE *out, const char *text, const char *class, double x, d
 
 /* Opens the picture, with its styles and a white ground. */
 void saddle_svg_begin(FILE *out, double width, double height, const char *title);
-
-/* The start of a page, up to its heading, with the header element left open. */
-void saddle_html_begin(FILE *out, const char *title, const char *styles);
 
 #endif
