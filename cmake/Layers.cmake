@@ -21,10 +21,10 @@ function(saddle_add_layer folder)
   target_link_libraries(saddle_${name} PUBLIC ${layer_USES})
 endfunction()
 
-# saddle_guard_layers(NAME...): has those layers allocate through exact/heap.h.
+# saddle_guard_layers(NAME...): has those layers allocate through exact/guarded_alloc.h.
 function(saddle_guard_layers)
   foreach(name IN LISTS ARGN)
-    target_compile_options(saddle_${name} PRIVATE "SHELL:-include exact/heap.h")
+    target_compile_options(saddle_${name} PRIVATE "SHELL:-include exact/guarded_alloc.h")
   endforeach()
 endfunction()
 

@@ -49,5 +49,5 @@ saddle_add_libraries(core saddle-core PARTS ${core_parts})
 
 if(NOT SADDLE_CORE_ONLY)
   include(Whole.cmake)
-  saddle_guard_layers(exact linear matrix tree sequence analysis formats render open)
+  saddle_guard_layers(linear matrix tree sequence analysis formats render open)
 endif()

@@ -26,6 +26,11 @@
 
 #define array_last(array) ((array).items[(array).count - 1])
 
+static inline size_t array_next_capacity(size_t capacity, size_t needed) {
+    enum { FEWEST = 16 };
+    return capacity * 2 > needed ? capacity * 2 : needed + FEWEST;
+}
+
 /* Returns the items, wherever they now are. On failure `capacity` stays as it was. */
 void *saddle_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 

@@ -3,10 +3,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-/* The set cannot count itself. */
-#undef calloc
-#undef free
-
 enum { FIRST_CAPACITY = 32, BLOCK_OVERHEAD = 16 };
 
 static size_t home_of(const block_set *set, const void *start) {
@@ -14,7 +10,7 @@ static size_t home_of(const block_set *set, const void *start) {
 }
 
 /* The block's own slot, or else the empty one that it would take. */
-static heap_block *slot_for(const block_set *set, const void *start) {
+static tracked_block *slot_for(const block_set *set, const void *start) {
     size_t at = home_of(set, start);
     while (set->slots[at].start && set->slots[at].start != start)
         at = (at + 1) & (set->capacity - 1);
@@ -39,22 +35,23 @@ bool saddle_blocks_reserve(block_set *set) {
 }
 
 void saddle_blocks_add(block_set *set, void *start, size_t size, block_owner owner) {
-    heap_block *slot = slot_for(set, start);
+    tracked_block *slot = slot_for(set, start);
     if (slot->start)
         set->bytes -= block_size(*slot) + BLOCK_OVERHEAD;
     else
         set->count++;
-    *slot = (heap_block){start, size * OWNER_COUNT + owner};
+    *slot = (tracked_block){start, size * OWNER_COUNT + owner};
     set->bytes += size + BLOCK_OVERHEAD;
 }
 
-heap_block *saddle_blocks_find(const block_set *set, const void *start) {
-    heap_block *slot = set->count > 0 && start ? slot_for(set, start) : NULL;
+tracked_block *saddle_blocks_find(const block_set *set, const void *start) {
+    tracked_block *slot = set->count > 0 && start ? slot_for(set, start) : NULL;
     return slot && slot->start ? slot : NULL;
 }
 
-/* Later blocks move up into the gap, unless that would put them before their homes. */
-void saddle_blocks_remove(block_set *set, heap_block *slot) {
+/* Backward-shift deletion: later blocks move into the gap, unless that would put them before their
+ * homes. */
+void saddle_blocks_remove(block_set *set, tracked_block *slot) {
     size_t mask = set->capacity - 1;
     size_t gap = (size_t)(slot - set->slots);
     set->count--;
@@ -69,8 +66,8 @@ void saddle_blocks_remove(block_set *set, heap_block *slot) {
 }
 
 static int by_address(const void *left, const void *right) {
-    uintptr_t a = (uintptr_t)((const heap_block *)left)->start;
-    uintptr_t b = (uintptr_t)((const heap_block *)right)->start;
+    uintptr_t a = (uintptr_t)((const tracked_block *)left)->start;
+    uintptr_t b = (uintptr_t)((const tracked_block *)right)->start;
     return (a > b) - (a < b);
 }
 

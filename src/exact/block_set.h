@@ -8,22 +8,22 @@
 /* Whose allocator made it, and so must release it. */
 typedef enum block_owner { OWNER_LIBC, OWNER_GMP, OWNER_FLINT, OWNER_COUNT } block_owner;
 
-typedef struct heap_block {
+typedef struct tracked_block {
     void *start; /* NULL in an empty slot */
     size_t size_and_owner;
-} heap_block;
+} tracked_block;
 
-static inline size_t block_size(heap_block block) {
+static inline size_t block_size(tracked_block block) {
     return block.size_and_owner / OWNER_COUNT;
 }
 
-static inline block_owner block_owner_of(heap_block block) {
+static inline block_owner block_owner_of(tracked_block block) {
     return (block_owner)(block.size_and_owner % OWNER_COUNT);
 }
 
 /* A zeroed one is empty. */
 typedef struct block_set {
-    heap_block *slots;
+    tracked_block *slots;
     size_t count, capacity;
     size_t bytes; /* of the blocks, with what the allocator and this set add to them */
 } block_set;
@@ -32,8 +32,8 @@ typedef struct block_set {
 bool saddle_blocks_reserve(block_set *set);
 void saddle_blocks_add(block_set *set, void *start, size_t size, block_owner owner);
 /* NULL if it is not in the set. The slot lasts until the set is changed. */
-heap_block *saddle_blocks_find(const block_set *set, const void *start);
-void saddle_blocks_remove(block_set *set, heap_block *slot);
+tracked_block *saddle_blocks_find(const block_set *set, const void *start);
+void saddle_blocks_remove(block_set *set, tracked_block *slot);
 /* Moves the blocks to the first slots, by address. The set is then good only for releasing. */
 void saddle_blocks_sort(block_set *set);
 /* Leaves the blocks themselves alone. */

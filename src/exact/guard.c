@@ -1,42 +1,44 @@
 #include "exact/guard.h"
 
 #include "base/error.h"
-#include "exact/heap.h"
 #include "exact/number_cache.h"
 #include "exact/number_hooks.h"
 #include "exact/rational.h"
 #include <saddle/exhaustion.h>
+#include <stdlib.h>
+#include <string.h>
 
-_Thread_local memory_guard *saddle_current_guard;
-
-static void (*exhaustion_handler)(void);
+static _Thread_local const stop_condition *thread_stop;
 
 void saddle_set_exhaustion_handler(void (*handler)(void)) {
-    if (handler && !exhaustion_handler)
+    if (handler && !saddle_exhaustion_handler)
         saddle_hooks_take();
-    else if (!handler && exhaustion_handler)
+    else if (!handler && saddle_exhaustion_handler)
         saddle_hooks_drop();
-    exhaustion_handler = handler;
+    saddle_exhaustion_handler = handler;
 }
 
-bool saddle_has_exhaustion_handler(void) {
-    return exhaustion_handler != NULL;
+const stop_condition *saddle_guard_stop_when(const stop_condition *condition) {
+    const stop_condition *before = thread_stop;
+    thread_stop = condition;
+    return before;
 }
 
-bool saddle_guard_enter(memory_guard *guard, size_t limit) {
+bool saddle_guard_enter(memory_guard *guard, size_t limit, bool stoppable) {
     guard->active = false;
     if (saddle_current_guard)
         return false;
     saddle_number_cache_adopt();
-    /* A process that ends when memory does has no use for the records. */
-    if (exhaustion_handler && !limit)
-        return false;
+    const stop_condition *stop = stoppable ? thread_stop : NULL;
     /* Numbers cached before the guard would be neither counted nor recovered. */
-    if (limit)
+    if (limit || stop)
         saddle_number_cache_empty();
+    else if (saddle_exhaustion_handler) /* nothing can unwind, so nothing need be recorded */
+        return false;
     memset(guard, 0, offsetof(memory_guard, landing));
     guard->active = true;
     guard->limit = limit;
+    guard->stop = stop;
     guard->locale = thread_locale_get();
     /* No jump may leave FLINT's own threads at work. */
     guard->flint_workers = flint_set_num_workers(0);
@@ -45,12 +47,26 @@ bool saddle_guard_enter(memory_guard *guard, size_t limit) {
     return true;
 }
 
+static void free_blocks(memory_guard *guard) {
+    /* Freed in any other order, the few that malloc keeps would fragment the heap. */
+    saddle_blocks_sort(&guard->blocks);
+    for (size_t i = 0; i < guard->blocks.count; i++) {
+        tracked_block block = guard->blocks.slots[i];
+        if (block_owner_of(block) == OWNER_LIBC)
+            free(block.start);
+        else if (!guard->shares_numbers)
+            saddle_hooks_free(block);
+    }
+}
+
 void saddle_guard_leave(memory_guard *guard) {
     /* About four times what FLINT takes to start its cache. */
     enum { MOST_LEFT_CACHED = 1 << 20 };
     if (!guard->active)
         return;
     saddle_current_guard = NULL;
+    if (guard->failure)
+        free_blocks(guard);
     if (guard->number_bytes > MOST_LEFT_CACHED)
         saddle_number_cache_empty();
     saddle_hooks_drop();
@@ -58,57 +74,21 @@ void saddle_guard_leave(memory_guard *guard) {
     saddle_blocks_release(&guard->blocks);
 }
 
-/* What can be released in good order goes first, and is struck from the records as it goes. */
-static _Noreturn void abandon(memory_guard *guard) {
-    guard->failed = true;
-    for (const guard_cleanup *each = guard->cleanups; each; each = each->next)
-        each->release(each->thing);
-    guard->cleanups = NULL;
-    while (guard->stream_count > 0)
-        saddle_heap_fclose(guard->streams[guard->stream_count - 1].stream);
-    if (guard->has_numbers)
-        flint_cleanup();
-    saddle_current_guard = NULL;
-    /* Freed in any other order, the few that malloc keeps would split the heap into pieces. */
-    saddle_blocks_sort(&guard->blocks);
-    for (size_t i = 0; i < guard->blocks.count; i++) {
-        heap_block block = guard->blocks.slots[i];
-        if (block_owner_of(block) == OWNER_LIBC)
-            free(block.start);
-        else if (!guard->shares_numbers)
-            saddle_hooks_free(block);
-    }
-    thread_locale_set(guard->locale);
-    siglongjmp(guard->landing, 1);
-}
-
-void saddle_room_exhausted(void) {
-    if (exhaustion_handler)
-        exhaustion_handler();
-    if (saddle_current_guard && !saddle_current_guard->failed)
-        abandon(saddle_current_guard);
-    abort();
-}
-
 saddle_status saddle_guard_status(const memory_guard *guard, saddle_error *error) {
-    if (!guard->past_limit)
+    if (guard->failure == GUARD_NO_MEMORY)
         return SADDLE_OUT_OF_MEMORY(error);
-    saddle_error_set(error, "stopped: the work takes more memory than the %.4g MiB given",
-                     (double)guard->limit / (1 << 20));
+    if (guard->failure == GUARD_PAST_LIMIT)
+        saddle_error_set(error, "stopped: the work takes more memory than the %.4g MiB given",
+                         (double)guard->limit / (1 << 20));
+    else
+        saddle_error_set(error, "stopped %s before the result was complete",
+                         guard->failure == GUARD_CANCELLED ? "on request" : "by the time limit");
     return SADDLE_STOPPED;
-}
-
-static void insist_on_limit(memory_guard *guard, size_t more) {
-    double used = (double)(guard->held + guard->blocks.bytes) - (double)guard->excused;
-    if (guard->limit && !guard->failed && used + (double)more > (double)guard->limit) {
-        guard->past_limit = true;
-        abandon(guard);
-    }
 }
 
 void saddle_guard_hold(memory_guard *guard, size_t bytes) {
     if (guard->active) {
-        insist_on_limit(guard, bytes);
+        saddle_tracker_check_limit(guard, bytes);
         guard->held += bytes;
     }
 }
@@ -121,34 +101,6 @@ void saddle_guard_excuse(size_t bytes) {
 bool saddle_guard_is_tight(void) {
     const memory_guard *guard = saddle_current_guard;
     return guard && guard->limit && guard->blocks.bytes > (guard->limit - guard->held) / 2;
-}
-
-heap_block *saddle_guard_admit(memory_guard *guard, const void *resized, size_t size) {
-    if (!saddle_blocks_reserve(&guard->blocks))
-        saddle_room_exhausted();
-    heap_block *old = saddle_blocks_find(&guard->blocks, resized);
-    size_t had = old ? block_size(*old) : 0;
-    if (size > had)
-        insist_on_limit(guard, size - had);
-    if (size > PTRDIFF_MAX / OWNER_COUNT)
-        saddle_room_exhausted();
-    return old;
-}
-
-void *saddle_guard_record(memory_guard *guard, heap_block *replaced, void *start, size_t size,
-                          block_owner owner) {
-    if (!start)
-        saddle_room_exhausted();
-    if (replaced)
-        saddle_blocks_remove(&guard->blocks, replaced);
-    saddle_blocks_add(&guard->blocks, start, size, owner);
-    return start;
-}
-
-void saddle_guard_forget(memory_guard *guard, const void *start) {
-    heap_block *slot = saddle_blocks_find(&guard->blocks, start);
-    if (slot)
-        saddle_blocks_remove(&guard->blocks, slot);
 }
 
 void saddle_guard_push(guard_cleanup *cleanup) {

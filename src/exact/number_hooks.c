@@ -1,13 +1,11 @@
 #include "exact/number_hooks.h"
 
 #include "base/platform/mutex.h"
-#include "exact/guard.h"
 #include "exact/rational.h"
+#include "exact/tracker.h"
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-
-#undef realloc
 
 #define HAS_ALIGNED_HOOKS (__FLINT_RELEASE >= 30100)
 
@@ -30,7 +28,7 @@ static allocators host;
 /* The host's threads reach `host` through this, without the lock. */
 static const allocators *_Atomic next;
 
-/* GMP's own allocators abort on failure, so they are passed by. */
+/* GMP's own allocators abort on failure, so they are bypassed. */
 void *__gmp_default_allocate(size_t) __attribute__((weak));
 void *__gmp_default_reallocate(void *, size_t, size_t) __attribute__((weak));
 
@@ -43,27 +41,22 @@ static memory_guard *guard_for(size_t size) {
     return guard;
 }
 
-static void *checked(memory_guard *guard, heap_block *replaced, void *start, size_t size,
+static void *checked(memory_guard *guard, tracked_block *replaced, void *start, size_t size,
                      block_owner owner) {
     if (guard)
-        return saddle_guard_record(guard, replaced, start, size, owner);
-    if (!start && saddle_has_exhaustion_handler())
+        return saddle_tracker_record(guard, replaced, start, size, owner);
+    if (!start && saddle_exhaustion_handler)
         saddle_room_exhausted();
     return start;
 }
 
-static void forget(const void *start) {
-    if (saddle_current_guard)
-        saddle_guard_forget(saddle_current_guard, start);
-}
-
 static void *gmp_resize(void *start, size_t old_size, size_t size) {
     memory_guard *guard = guard_for(size);
-    heap_block *old = guard ? saddle_guard_admit(guard, start, size) : NULL;
+    tracked_block *old = guard ? saddle_tracker_admit(guard, start, size) : NULL;
     const allocators *real = next;
     bool is_default = start ? real->gmp_resize == __gmp_default_reallocate
                             : real->gmp_allocate == __gmp_default_allocate;
-    void *moved = is_default && (guard || saddle_has_exhaustion_handler()) ? realloc(start, size)
+    void *moved = is_default && (guard || saddle_exhaustion_handler) ? realloc(start, size)
                   : start ? real->gmp_resize(start, old_size, size)
                           : real->gmp_allocate(size);
     return checked(guard, old, moved, size, OWNER_GMP);
@@ -74,13 +67,13 @@ static void *gmp_allocate(size_t size) {
 }
 
 static void gmp_release(void *start, size_t size) {
-    forget(start);
+    saddle_tracker_forget(start);
     next->gmp_release(start, size);
 }
 
 static void *flint_resize(void *start, size_t size) {
     memory_guard *guard = guard_for(size);
-    heap_block *old = guard ? saddle_guard_admit(guard, start, size) : NULL;
+    tracked_block *old = guard ? saddle_tracker_admit(guard, start, size) : NULL;
     return checked(guard, old, start ? next->flint_resize(start, size) : next->flint_allocate(size),
                    size, OWNER_FLINT);
 }
@@ -93,12 +86,12 @@ static void *flint_allocate_zeroed(size_t count, size_t size) {
     size_t total = saturating_product(count, size);
     memory_guard *guard = guard_for(total);
     if (guard)
-        saddle_guard_admit(guard, NULL, total);
+        saddle_tracker_admit(guard, NULL, total);
     return checked(guard, NULL, next->flint_allocate_zeroed(count, size), total, OWNER_FLINT);
 }
 
 static void flint_release(void *start) {
-    forget(start);
+    saddle_tracker_forget(start);
     next->flint_release(start);
 }
 
@@ -109,7 +102,7 @@ static _Thread_local void *last_aligned_freed;
 static void *flint_allocate_aligned(size_t alignment, size_t size) {
     memory_guard *guard = guard_for(size);
     void *start = next->flint_allocate_aligned(alignment, size);
-    if (!start && (guard || saddle_has_exhaustion_handler()))
+    if (!start && (guard || saddle_exhaustion_handler))
         saddle_room_exhausted();
     last_aligned_freed = NULL;
     return start;
@@ -117,7 +110,7 @@ static void *flint_allocate_aligned(size_t alignment, size_t size) {
 
 static void flint_release_aligned(void *start) {
     const memory_guard *guard = saddle_current_guard;
-    bool failed = guard && guard->failed;
+    bool failed = guard && guard->failure;
     if (!failed || start != last_aligned_freed)
         next->flint_release_aligned(start);
     if (!failed)
@@ -181,7 +174,7 @@ void saddle_hooks_drop(void) {
     mutex_unlock(&lock);
 }
 
-void saddle_hooks_free(heap_block block) {
+void saddle_hooks_free(tracked_block block) {
     if (block_owner_of(block) == OWNER_GMP)
         next->gmp_release(block.start, block_size(block));
     else

@@ -8,7 +8,6 @@
  * the allocators that the host had set. On a thread with no guard the hooks add nothing. */
 void saddle_hooks_take(void);
 void saddle_hooks_drop(void);
-void saddle_hooks_free(heap_block block);
-bool saddle_has_exhaustion_handler(void);
+void saddle_hooks_free(tracked_block block);
 
 #endif

@@ -4,7 +4,7 @@
 #define SADDLE_EXACT_ROOM_H
 
 #include "base/array.h"
-#include "exact/heap.h"
+#include "exact/guarded_alloc.h"
 #include "exact/rational.h"
 #include <flint/fmpz_vec.h>
 

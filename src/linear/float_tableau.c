@@ -115,8 +115,9 @@ void saddle_float_tableau_pivot(float_tableau *table, slong row, slong column) {
     table->variable[COLUMNS][column] = leaving;
     if (count == most_put_off(table->floats))
         catch_up(table);
-    watch_spend(table->watch,
-                (uint64_t)(size[ROWS] * size[COLUMNS] / 32 + 4 * (size[ROWS] + size[COLUMNS])));
+    uint64_t work = (uint64_t)(size[ROWS] * size[COLUMNS] / 32 + 4 * (size[ROWS] + size[COLUMNS]));
+    watch_spend(table->watch, work);
+    saddle_guard_poll(work);
 }
 
 void saddle_float_tableau_basis(const float_tableau *table, program_basis *basis) {

@@ -56,7 +56,9 @@ static bool factor_normal_equations(interior *run) {
         slong count = FLINT_MIN(PANEL, length - first);
         fill_panel(run, first, count);
         saddle_add_gram_matrix(run->normal, first > 0, size, count, run->near == ROWS, run->panel);
-        if (!watch_spend(run->watch, (uint64_t)(size * size * count / 32 + size * count)))
+        uint64_t work = (uint64_t)(size * size * count / 32 + size * count);
+        saddle_guard_poll(work);
+        if (!watch_spend(run->watch, work))
             return false;
     }
     for (slong i = 0; i < size; i++) {

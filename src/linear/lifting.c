@@ -218,6 +218,7 @@ static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch
             next_try += 1 + next_try / (recognised ? 2 : 32);
         }
         take_digits(run);
+        saddle_guard_poll(work);
     }
     return false;
 }

@@ -221,6 +221,7 @@ static void pivot_big(tableau *table, slong row, slong column) {
         }
         fmpz_mul_si(entries + column, entries + column, -sign);
         watch_spend(table->watch, work);
+        saddle_guard_poll(work);
     }
     fmpz_clear(product);
     fmpz_swap(table->big, pivot_row + column);
@@ -236,6 +237,7 @@ void saddle_tableau_pivot(tableau *table, slong row, slong column) {
     } else {
         pivot_words(table, row, column);
     }
+    saddle_guard_poll((uint64_t)(table->rows * table->stride));
     slong leaving = table->basic[row];
     table->basic[row] = table->nonbasic[column];
     table->nonbasic[column] = leaving;

@@ -39,6 +39,7 @@ static bool find_slacks(exact_vertex *vertex, const linear_program *program,
     const slong *unknowns = side == COLUMNS ? basis->columns : basis->rows;
     uint64_t work = (uint64_t)basis->size * (4 + (uint64_t)fmpz_size(&vertex->denominator));
     for (slong i = 0; i < vertex->slack_count && watch_spend(watch, work); i++) {
+        saddle_guard_poll(work);
         fmpz *slack = vertex->slacks + i;
         fmpz_mul(slack, &vertex->denominator, coefficient(program, side, i, vertex->value_count));
         for (slong j = 0; j < basis->size; j++)

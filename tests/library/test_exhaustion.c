@@ -1,8 +1,10 @@
 /* Trees and tables, with their allocations failing in turn, those of GMP and FLINT too: each call
  * gives the right answer, or says that memory ran out and leaves the host as it was. The asan build
- * also sees that nothing leaks. The linker does the wrapping. */
+ * also sees that nothing leaks. The linker does the wrapping. Stopping unwinds in the same way. */
+#include "base/platform/clock.h"
+#include "exact/guard.h"
 #include "exact/rational.h"
-#include "support/harness.h"
+#include "support/tables.h"
 #include <errno.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -11,6 +13,7 @@
 static long asked;
 static long doomed; /* the first request that fails, from 1; 0 for none */
 static bool fails_from_then_on, is_counting;
+static long stops_at; /* the request from which the work is to stop, from 1; 0 for none */
 
 static bool is_refused(void) {
     asked += is_counting;
@@ -205,6 +208,77 @@ TEST(every_reader) {
     }
 }
 
+static bool is_before_stop(void *context) {
+    (void)context;
+    return !stops_at || asked < stops_at;
+}
+
+static void stop_at_random(const char *name, job *work) {
+    char *right = NULL;
+    saddle_error error;
+    saddle_guard_stop_when(&(stop_condition){.keep_going = is_before_stop});
+    require(stage(name, work, &right, &error) == SADDLE_OK, "%s: %s", name, error.message);
+    uint64_t requests = (uint64_t)asked;
+    int stops = 0;
+    for (int trial = 0; trial < trial_count(40); trial++) {
+        char *text = NULL;
+        stops_at = 1 + (long)(random_mix((uint64_t)trial) % requests);
+        saddle_status status = stage(name, work, &text, &error);
+        require(status == SADDLE_OK
+                    ? strcmp(text, right) == 0
+                    : status == SADDLE_STOPPED && strstr(error.message, "on request"),
+                "%s, request %ld: status %d, '%s'", name, stops_at, status, error.message);
+        stops += status != SADDLE_OK;
+        free(text);
+    }
+    stops_at = 0;
+    saddle_guard_stop_when(NULL);
+    free(right);
+    assert_true(stops > 0);
+}
+
+TEST(the_work_can_be_stopped_anywhere) {
+    stop_at_random(dense_table(), equilibria_job);
+    stop_at_random("matrix:[[1e80,-1],[-1e-70,7]]", table_job);
+    stop_at_random("tree:[[1e40,5e30],[2e35,1/7e50]]", tree_job);
+    stop_at_random(EXAMPLE("blotto.lua"), equilibria_job);
+}
+
+static bool count_down(void *calls_left) {
+    return --*(int *)calls_left > 0;
+}
+
+static saddle_status solve_until(const saddle_matrix *matrix, stop_condition condition,
+                                 saddle_error *error) {
+    saddle_equilibria *found = NULL;
+    assert_null(saddle_guard_stop_when(&condition));
+    saddle_status status = saddle_matrix_equilibria(matrix, NULL, &found, error);
+    assert_true((status == SADDLE_OK) == (found != NULL));
+    saddle_equilibria_free(found);
+    assert_ptr_equal(saddle_guard_stop_when(NULL), &condition);
+    return status;
+}
+
+TEST(a_deadline_or_a_callback_stops_a_linear_program) {
+    saddle_matrix *matrix = random_matrix(2, (const slong[]){120, 120}, 1000, true, 1);
+    saddle_error error;
+    double now = saddle_clock_now();
+    assert_int_equal(solve_until(matrix, (stop_condition){.deadline = now}, &error),
+                     SADDLE_STOPPED);
+    require_text(error.message, "by the time limit");
+    assert_int_equal(solve_until(matrix, (stop_condition){.deadline = now + 1e6}, &error),
+                     SADDLE_OK);
+    int calls = 1;
+    for (saddle_status status = SADDLE_STOPPED; status != SADDLE_OK; calls += 1 + calls / 2) {
+        int left = calls;
+        status = solve_until(matrix, (stop_condition){.keep_going = count_down, .context = &left},
+                             &error);
+        assert_int_equal(status, left > 0 ? SADDLE_OK : SADDLE_STOPPED);
+    }
+    assert_true(calls > 5);
+    saddle_matrix_free(matrix);
+}
+
 /* Lua has its own way with a lack of memory, so a limit makes these fail. */
 TEST(tables_from_scripts) {
     static const char *const names[] = {EXAMPLE("blotto.lua"), EXAMPLE("bandit.lua"),
@@ -326,6 +400,8 @@ int main(void) {
         cmocka_unit_test(tables),
         cmocka_unit_test(trees),
         cmocka_unit_test(every_reader),
+        cmocka_unit_test(the_work_can_be_stopped_anywhere),
+        cmocka_unit_test(a_deadline_or_a_callback_stops_a_linear_program),
         cmocka_unit_test(tables_from_scripts),
         cmocka_unit_test(the_host_keeps_its_allocators_and_its_numbers),
     };

@@ -171,7 +171,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     saddle_status status = saddle_options_read(&options, sizeof options, given, error);
     if (status != SADDLE_OK)
         return status;
-    GUARDED_OR(options.memory, return saddle_guard_status(&guard, error));
+    GUARDED_WITHIN(options.memory, error);
     saddle_guard_hold_game(&guard, matrix, NULL);
     bool json = options.format == SADDLE_FORMAT_JSON;
     if (json ? options.blank : options.format >= SADDLE_LENGTH(writers) || !writers[options.format])

@@ -51,7 +51,7 @@ saddle_status saddle_tree_explain(const saddle_tree *tree, const saddle_explain_
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status != SADDLE_OK)
         return status;
-    GUARDED_OR(chosen.memory, return saddle_guard_status(&guard, error));
+    GUARDED_WITHIN(chosen.memory, error);
     saddle_guard_hold_game(&guard, NULL, tree);
     search_trace trace;
     status = saddle_trace_prepare(&trace, tree, &chosen, error);

@@ -73,8 +73,8 @@ static void split_delimited(splitter *at, const char *text) {
     enum { CHUNK = 1 << 20, FIELD_STEP = 1 << 14 };
     struct csv_parser parser;
     room_insist(csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL) == 0);
-    csv_set_realloc_func(&parser, saddle_heap_realloc);
-    csv_set_free_func(&parser, saddle_heap_free);
+    csv_set_realloc_func(&parser, saddle_guarded_realloc);
+    csv_set_free_func(&parser, saddle_guarded_free);
     csv_set_delim(&parser, (unsigned char)at->grid->separator);
     csv_set_blk_size(&parser, FIELD_STEP);
     for (size_t length = 0; !at->grid->too_large && (length = strnlen(text, CHUNK)); text += length)

@@ -1,4 +1,4 @@
-#include "exact/heap.h"
+#include "exact/guarded_alloc.h"
 
 #include <errno.h>
 #include <stdint.h>
@@ -13,45 +13,44 @@
 #undef open_memstream
 #undef fclose
 
-void *saddle_heap_malloc(size_t size) {
+void *saddle_guarded_malloc(size_t size) {
     memory_guard *guard = saddle_current_guard;
     if (!guard)
         return malloc(size);
-    saddle_guard_admit(guard, NULL, size);
-    return saddle_guard_record(guard, NULL, malloc(size ? size : 1), size, OWNER_LIBC);
+    saddle_tracker_admit(guard, NULL, size);
+    return saddle_tracker_record(guard, NULL, malloc(size ? size : 1), size, OWNER_LIBC);
 }
 
-void *saddle_heap_calloc(size_t count, size_t size) {
+void *saddle_guarded_calloc(size_t count, size_t size) {
     memory_guard *guard = saddle_current_guard;
     if (!guard)
         return calloc(count, size);
     size_t total = saturating_product(count, size);
-    saddle_guard_admit(guard, NULL, total);
-    return saddle_guard_record(guard, NULL, calloc(1, total ? total : 1), total, OWNER_LIBC);
+    saddle_tracker_admit(guard, NULL, total);
+    return saddle_tracker_record(guard, NULL, calloc(1, total ? total : 1), total, OWNER_LIBC);
 }
 
-void *saddle_heap_realloc(void *block, size_t size) {
+void *saddle_guarded_realloc(void *block, size_t size) {
     memory_guard *guard = saddle_current_guard;
     if (!guard)
         return realloc(block, size);
-    heap_block *old = saddle_guard_admit(guard, block, size);
+    tracked_block *old = saddle_tracker_admit(guard, block, size);
     /* A block from before the guard belongs to something that outlives a failure. */
     bool is_older = block && !old;
     void *moved = realloc(block, size ? size : 1);
     if (!moved || !is_older)
-        saddle_guard_record(guard, old, moved, size, OWNER_LIBC);
+        saddle_tracker_record(guard, old, moved, size, OWNER_LIBC);
     return moved;
 }
 
-void saddle_heap_free(void *block) {
-    if (block && saddle_current_guard)
-        saddle_guard_forget(saddle_current_guard, block);
+void saddle_guarded_free(void *block) {
+    saddle_tracker_forget(block);
     free(block);
 }
 
-char *saddle_heap_strndup(const char *text, size_t most) {
+char *saddle_guarded_strndup(const char *text, size_t most) {
     size_t length = strnlen(text, most);
-    char *copy = saddle_heap_malloc(length + 1);
+    char *copy = saddle_guarded_malloc(length + 1);
     if (copy) {
         memcpy(copy, text, length);
         copy[length] = '\0';
@@ -59,15 +58,14 @@ char *saddle_heap_strndup(const char *text, size_t most) {
     return copy;
 }
 
-char *saddle_heap_strdup(const char *text) {
-    return saddle_heap_strndup(text, strlen(text));
+char *saddle_guarded_strdup(const char *text) {
+    return saddle_guarded_strndup(text, strlen(text));
 }
 
-void *saddle_heap_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    enum { FEWEST = 16 };
-    size_t wanted = *capacity * 2 > needed ? *capacity * 2 : needed + FEWEST;
+void *saddle_guarded_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    size_t wanted = array_next_capacity(*capacity, needed);
     size_t size = saturating_product(wanted, item_size);
-    void *grown = size == SIZE_MAX ? NULL : saddle_heap_realloc(items, size);
+    void *grown = size == SIZE_MAX ? NULL : saddle_guarded_realloc(items, size);
     if (!grown)
         return items;
     *capacity = wanted;
@@ -83,19 +81,19 @@ static FILE *note_stream(FILE *stream, char **text) {
     return stream;
 }
 
-FILE *saddle_heap_fopen(const char *path, const char *mode) {
+FILE *saddle_guarded_fopen(const char *path, const char *mode) {
     return note_stream(fopen(path, mode), NULL);
 }
 
-FILE *saddle_heap_fmemopen(void *buffer, size_t size, const char *mode) {
+FILE *saddle_guarded_fmemopen(void *buffer, size_t size, const char *mode) {
     return note_stream(fmemopen(buffer, size, mode), NULL);
 }
 
-FILE *saddle_heap_open_memstream(char **text, size_t *size) {
+FILE *saddle_guarded_open_memstream(char **text, size_t *size) {
     return note_stream(open_memstream(text, size), text);
 }
 
-int saddle_heap_fclose(FILE *stream) {
+int saddle_guarded_fclose(FILE *stream) {
     memory_guard *guard = saddle_current_guard;
     char **text = NULL;
     for (int i = 0; guard && i < guard->stream_count; i++) {
@@ -107,7 +105,7 @@ int saddle_heap_fclose(FILE *stream) {
     /* Only now does a stream in memory hand over its text. */
     bool wrote_all = !text || !ferror(stream);
     int result = fclose(stream);
-    if (text && !guard->failed) {
+    if (text && !guard->failure) {
         if (!wrote_all || !*text || !saddle_blocks_reserve(&guard->blocks)) {
             free(*text);
             saddle_room_exhausted();
