@@ -23,17 +23,16 @@ void saddle_input_free(saddle_input *input) {
 }
 
 typedef struct open_job {
-    saddle_open_options options;
     saddle_allowance allowance;
     saddle_input *input;
     saddle_error *error;
 } open_job;
 
-static saddle_status read_tree_or_table(open_job *job, saddle_scanner *in) {
-    const saddle_open_options *options = &job->options;
+static saddle_status read_tree_or_table(open_job *job, const saddle_open_options *options,
+                                        saddle_kind given, saddle_scanner *in) {
     if (!*saddle_content_of(in) && feof(in->stream))
         return SADDLE_REFUSE(in->error, "%s is empty", in->name);
-    saddle_kind kind = options->kind ? options->kind : saddle_detect_kind(in);
+    saddle_kind kind = given ? given : saddle_detect_kind(in);
     if (kind == SADDLE_KIND_AUTOMATIC && !options->root)
         return SADDLE_REFUSE(in->error,
                              "%s has lists of equal length, which could be a tree or a table; say "
@@ -43,20 +42,20 @@ static saddle_status read_tree_or_table(open_job *job, saddle_scanner *in) {
         return saddle_matrix_read(in, (table_hints){options->comma, options->layout},
                                   &job->input->matrix);
     saddle_status status = saddle_tree_read(in, options->root, &job->input->tree);
-    if (status == SADDLE_BAD_INPUT && !options->kind && !has_extension(in->name, TREE_EXTENSIONS))
+    if (status == SADDLE_BAD_INPUT && !given && !has_extension(in->name, TREE_EXTENSIONS))
         saddle_error_append(in->error, " (it was taken for a tree; for a table, give %s)",
                             SETTING_TO("as", "matrix"));
     return status;
 }
 
-static saddle_status read_stream(open_job *job, FILE *stream, const char *name) {
-    const saddle_open_options *options = &job->options;
-    if (options->kind ? options->kind == SADDLE_KIND_LUA : has_extension(name, "lua"))
+static saddle_status read_stream(open_job *job, const saddle_open_options *options,
+                                 saddle_kind kind, FILE *stream, const char *name) {
+    if (kind ? kind == SADDLE_KIND_LUA : has_extension(name, "lua"))
         return saddle_script_read(stream, name, options->seed, options->script_output,
                                   &job->allowance, job->input, job->error);
     saddle_scanner in;
     saddle_status status = saddle_scanner_open(&in, stream, name, &job->allowance, job->error)
-                               ? read_tree_or_table(job, &in)
+                               ? read_tree_or_table(job, options, kind, &in)
                                : in.status;
     saddle_scanner_close(&in);
     /* A reader that is stopped sees the text end early, which may pass for a smaller game. */
@@ -72,37 +71,39 @@ static void break_into_rows(char *text) {
     }
 }
 
-static saddle_status open_typed(open_job *job, const char *text, saddle_kind kind) {
+static saddle_status open_typed(open_job *job, const saddle_open_options *options, const char *text,
+                                saddle_kind kind) {
     bool is_tree = kind == SADDLE_KIND_TREE;
-    if (job->options.kind && job->options.kind != kind)
+    if (options->kind && options->kind != kind)
         return SADDLE_REFUSE(job->error, "the name says that this is a %s, so leave out %s",
                              is_tree ? "tree" : "table", SETTING("as"));
     if (!*text)
         return SADDLE_REFUSE(job->error, "nothing follows the colon; write %s",
                              is_tree ? "'tree:[[3,5],[2,9]]'" : "'matrix:[[1,-1],[-1,1]]'");
-    job->options.kind = kind;
     text_buffer typed = {0};
     buffer_add_text(&typed, text);
     if (!is_tree && !strpbrk(text, "[{\n"))
         break_into_rows(typed.items);
     FILE *stream = fmemopen(typed.items, typed.count, "r");
     room_insist(stream != NULL);
-    saddle_status status = read_stream(job, stream, is_tree ? "the tree" : "the matrix");
+    saddle_status status =
+        read_stream(job, options, kind, stream, is_tree ? "the tree" : "the matrix");
     fclose(stream);
     free(typed.items);
     return status;
 }
 
-static saddle_status open_named(open_job *job, const char *name) {
+static saddle_status open_named(open_job *job, const saddle_open_options *options,
+                                const char *name) {
     size_t prefix = strcspn(name, ":");
     if (name[prefix] && saddle_is_word(name, prefix, "tree"))
-        return open_typed(job, name + prefix + 1, SADDLE_KIND_TREE);
+        return open_typed(job, options, name + prefix + 1, SADDLE_KIND_TREE);
     if (name[prefix] && saddle_is_word(name, prefix, "matrix"))
-        return open_typed(job, name + prefix + 1, SADDLE_KIND_MATRIX);
+        return open_typed(job, options, name + prefix + 1, SADDLE_KIND_MATRIX);
     if (strcmp(name, "-") == 0)
-        return read_stream(job, stdin, "standard input");
+        return read_stream(job, options, options->kind, stdin, "standard input");
     if (saddle_names_random_tree(name))
-        return saddle_random_tree_open(name, job->options.root, job->options.seed, &job->allowance,
+        return saddle_random_tree_open(name, options->root, options->seed, &job->allowance,
                                        &job->input->tree, job->error);
     if (saddle_builtin_find(name))
         return saddle_game_new_builtin(name, &job->input->game, job->error);
@@ -110,12 +111,12 @@ static saddle_status open_named(open_job *job, const char *name) {
     saddle_status status = saddle_check_extension(name, job->error);
     if (status != SADDLE_OK)
         return status;
-    if (!job->options.kind && has_extension(name, "so"))
+    if (!options->kind && has_extension(name, "so"))
         return saddle_plugin_open(name, &job->input->game, job->error);
     FILE *file = fopen(name, "rb");
     if (!file)
         return saddle_refuse_name(name, errno, job->error);
-    status = read_stream(job, file, name);
+    status = read_stream(job, options, options->kind, file, name);
     fclose(file);
     return status;
 }
@@ -131,16 +132,17 @@ static saddle_status open_input(FILE *stream, const char *name, const saddle_ope
                                 saddle_input **input, saddle_error *error) {
     IN_C_LOCALE;
     *input = NULL;
-    open_job job = {.error = error};
-    saddle_status status = saddle_options_read(&job.options, sizeof job.options, given, error);
+    saddle_open_options options;
+    saddle_status status = saddle_options_read(&options, sizeof options, given, error);
     if (status != SADDLE_OK)
         return status;
-    job.allowance = SADDLE_ALLOWANCE(&job.options);
-    job.allowance.on_progress = job.options.on_progress ? report_unguarded : NULL;
-    job.allowance.context = &job.options;
-    GUARDED_MAKING(input, job.options.memory, error);
+    open_job job = {.allowance = SADDLE_ALLOWANCE(&options), .error = error};
+    job.allowance.on_progress = options.on_progress ? report_unguarded : NULL;
+    job.allowance.context = &options;
+    GUARDED_MAKING(input, options.memory, error);
     job.input = saddle_room_for(1, sizeof *job.input);
-    status = stream ? read_stream(&job, stream, name) : open_named(&job, name);
+    status = stream ? read_stream(&job, &options, options.kind, stream, name)
+                    : open_named(&job, &options, name);
     status = saddle_allowance_settle(&job.allowance, status, error);
     if (status == SADDLE_OK)
         *input = job.input;

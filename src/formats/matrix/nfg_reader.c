@@ -50,21 +50,34 @@ static bool read_strategies(nfg_reader *nfg) {
     return saddle_gambit_symbol(in, "}", "after the strategies of every player");
 }
 
-/* The comment comes last, and may hold the originals of names that were respelled for Gambit. */
-static void hand_over_names(nfg_reader *nfg, char *comment) {
-    saddle_matrix *matrix = nfg->matrix;
+static void hand_over_names(nfg_reader *nfg) {
+    char *names = nfg->names.items;
+    saddle_matrix_set_text(&nfg->matrix->title, next_string(&names));
+    for (int player = 0; player < nfg->players; player++)
+        saddle_matrix_set_text(&nfg->matrix->players[player].name, next_string(&names));
+    for (int player = 0; nfg->labelled && player < nfg->players; player++)
+        for (slong i = 0; i < nfg->counts[player]; i++)
+            saddle_matrix_set_label(nfg->matrix, player, i, next_string(&names));
+}
+
+static void restore_label(const gambit_labels *labels, char **label) {
+    if (*label)
+        saddle_matrix_set_text(label, saddle_labels_original(labels, *label));
+}
+
+/* The comment may hold the originals of names that were respelled for Gambit. */
+static void take_comment(saddle_matrix *matrix, char *comment) {
     gambit_labels labels = {0};
     saddle_labels_read(&labels, comment);
     saddle_matrix_set_text(&matrix->comment, saddle_labels_look_up(&labels, comment));
-    char *names = nfg->names.items;
-    saddle_matrix_set_text(&matrix->title, saddle_labels_look_up(&labels, next_string(&names)));
-    for (int player = 0; player < nfg->players; player++)
-        saddle_matrix_set_text(&matrix->players[player].name,
-                               saddle_labels_original(&labels, next_string(&names)));
-    for (int player = 0; nfg->labelled && player < nfg->players; player++)
-        for (slong i = 0; i < nfg->counts[player]; i++)
-            saddle_matrix_set_label(matrix, player, i,
-                                    saddle_labels_original(&labels, next_string(&names)));
+    if (matrix->title)
+        saddle_matrix_set_text(&matrix->title, saddle_labels_look_up(&labels, matrix->title));
+    for (int player = 0; labels.changed && player < matrix->player_count; player++) {
+        matrix_player *owner = matrix->players + player;
+        restore_label(&labels, &owner->name);
+        for (slong i = 0; owner->labels && i < owner->count; i++)
+            restore_label(&labels, owner->labels + i);
+    }
     saddle_labels_release(&labels);
 }
 
@@ -80,7 +93,8 @@ static bool read_header(nfg_reader *nfg) {
         !scan_make_matrix(in, place, nfg->players, nfg->counts, &nfg->matrix) ||
         !saddle_gambit_comment(in))
         return false;
-    hand_over_names(nfg, in->text.items);
+    hand_over_names(nfg);
+    take_comment(nfg->matrix, in->text.items);
     return in->status == SADDLE_OK;
 }
 

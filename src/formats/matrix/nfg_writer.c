@@ -2,6 +2,7 @@
 #include "formats/gambit/labels.h"
 #include "formats/matrix/notes.h"
 #include "formats/matrix/writers.h"
+#include "formats/text/quoting.h"
 
 typedef struct nfg_writer {
     const saddle_matrix *matrix;
@@ -64,10 +65,7 @@ static void write_payoffs(const saddle_matrix *matrix, FILE *out) {
     for (slong at = 0; at < matrix->cell_count; at++) {
         const fmpq *payoffs = matrix_cell(matrix, matrix_column_major_cell(matrix, at));
         fputs(at % matrix->players[0].count ? "  " : "\n", out);
-        for (int player = 0; player < matrix->player_count; player++) {
-            fputs(player ? " " : "", out);
-            saddle_rational_write(out, payoffs + player, matrix->decimals);
-        }
+        saddle_write_numbers(out, payoffs, matrix->player_count, " ", matrix->decimals);
     }
     putc('\n', out);
 }

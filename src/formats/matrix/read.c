@@ -1,6 +1,5 @@
 #include "formats/matrix/read.h"
 
-#include "base/error.h"
 #include "formats/gambit/tokens.h"
 #include "formats/matrix/inner_commas.h"
 #include "formats/matrix/notes.h"
@@ -77,11 +76,11 @@ static void read_respelled(notation kind, saddle_scanner *in, table_hints hints,
     free(plain.items);
 }
 
-static saddle_status refuse_inner_comma(const saddle_scanner *in, const char *cell, bool sure) {
+static void refuse_inner_comma(saddle_scanner *in, const char *cell, bool sure) {
     size_t length = strspn(cell, "+-0123456789.,");
     length -= cell[length - 1] == ',';
-    saddle_error_set(in->error, "%s: a comma in '%.*s' could be part of a cell, or could end one; ",
-                     in->name, saddle_quotable(cell, length), cell);
+    SCAN_REFUSE(in, "%s: a comma in '%.*s' could be part of a cell, or could end one; ", in->name,
+                saddle_quotable(cell, length), cell);
     if (sure)
         saddle_error_append(in->error, "say which with %s, %s, %s or %s", COMMA("thousands"),
                             COMMA("decimal"), COMMA("pair"), COMMA("separator"));
@@ -90,7 +89,6 @@ static saddle_status refuse_inner_comma(const saddle_scanner *in, const char *ce
             in->error,
             "write numbers without commas in them, or give %s if every comma ends a cell",
             COMMA("separator"));
-    return SADDLE_BAD_INPUT;
 }
 
 static void read_any_format(saddle_scanner *in, table_hints hints, saddle_matrix **matrix) {
@@ -104,16 +102,16 @@ static void read_any_format(saddle_scanner *in, table_hints hints, saddle_matrix
     unsigned of_sheets = SADDLE_LAYOUT_HEADER | SADDLE_LAYOUT_ROW_LABELS | SADDLE_LAYOUT_MARGINS |
                          SADDLE_LAYOUT_SLASH_PAIRS;
     if (kind != NOTATION_SHEET && (hints.layout & of_sheets)) {
-        in->status = SADDLE_REFUSE(in->error,
-                                   "%s is not a sheet or a grid, so it cannot have a header, row "
-                                   "labels, margins or slash pairs",
-                                   in->name);
+        SCAN_REFUSE(in,
+                    "%s is not a sheet or a grid, so it cannot have a header, row "
+                    "labels, margins or slash pairs",
+                    in->name);
     } else if (!cell) {
         read_as(kind, in, hints, matrix);
     } else if (sure && hints.comma != SADDLE_COMMA_AUTOMATIC) {
         read_respelled(kind, in, hints, matrix);
     } else {
-        in->status = refuse_inner_comma(in, cell, sure);
+        refuse_inner_comma(in, cell, sure);
     }
 }
 

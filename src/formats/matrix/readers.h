@@ -31,10 +31,8 @@ const char *saddle_printed_start(const char *text);
 static inline bool scan_make_matrix(saddle_scanner *in, text_place place, int players,
                                     const slong *counts, saddle_matrix **matrix) {
     saddle_error cause;
-    saddle_status status = saddle_matrix_make(players, counts, matrix, &cause);
-    if (status == SADDLE_SYSTEM_FAILURE)
-        return saddle_scan_out_of_memory(in);
-    return status == SADDLE_OK || saddle_scan_fail(in, place, "%s", cause.message);
+    return saddle_matrix_make(players, counts, matrix, &cause) == SADDLE_OK ||
+           saddle_scan_fail(in, place, "%s", cause.message);
 }
 
 #endif

@@ -17,6 +17,14 @@ void saddle_write_quoted(FILE *out, const char *text) {
     putc('"', out);
 }
 
+void saddle_write_numbers(FILE *out, const fmpq *numbers, int count, const char *separator,
+                          bool decimal) {
+    for (int i = 0; i < count; i++) {
+        fputs(i ? separator : "", out);
+        saddle_rational_write(out, numbers + i, decimal);
+    }
+}
+
 bool saddle_looks_like_formula(const char *text) {
     text += strspn(text, "' \t\r\n");
     bool is_number = *text == '-' && text[1] && !text[1 + strspn(text + 1, "0123456789.")];

@@ -1,14 +1,16 @@
-/* Writing users' text as a string of some format. */
+/* Writing users' text and numbers in the formats that are not JSON. */
 #ifndef SADDLE_FORMATS_TEXT_QUOTING_H
 #define SADDLE_FORMATS_TEXT_QUOTING_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "exact/rational.h"
 
 /* In double quotes, as Gambit's formats and .tree files have it. */
 void saddle_write_quoted(FILE *out, const char *text);
 /* The same without the quotes. */
 void saddle_write_escaped(FILE *out, const char *text);
+
+void saddle_write_numbers(FILE *out, const fmpq *numbers, int count, const char *separator,
+                          bool decimal);
 
 /* Whether a spreadsheet would run the text, or would once the apostrophes before it were gone. */
 bool saddle_looks_like_formula(const char *text);

@@ -1,6 +1,5 @@
 #include "formats/text/scanner.h"
 
-#include "base/error.h"
 #include "text/unicode.h"
 #include <errno.h>
 #include <jansson.h>
@@ -34,10 +33,6 @@ const char *saddle_content_of(const saddle_scanner *in) {
         text += strspn(text, " \t\n");
     }
     return *text == '{' ? text : start;
-}
-
-bool saddle_scan_out_of_memory(saddle_scanner *in) {
-    return fail_with(in, SADDLE_SYSTEM_FAILURE, "out of memory");
 }
 
 bool saddle_scan_spend(saddle_scanner *in, uint64_t work) {
@@ -100,10 +95,8 @@ bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, 
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    in->status = SADDLE_BAD_INPUT;
-    saddle_error_set(in->error, "%s, line %ld, column %ld: %s", in->name, place.line, place.column,
-                     cause);
-    return false;
+    return SCAN_REFUSE(in, "%s, line %ld, column %ld: %s", in->name, place.line, place.column,
+                       cause);
 }
 
 bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) {
@@ -224,7 +217,7 @@ bool saddle_scan_json_string(saddle_scanner *in) {
     /* Jansson may drop a character that it has no room for. */
     if (errno == ENOMEM) {
         json_decref(string);
-        return saddle_scan_out_of_memory(in);
+        saddle_room_exhausted();
     }
     if (!string)
         return saddle_scan_fail(in, in->place,

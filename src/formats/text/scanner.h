@@ -10,11 +10,11 @@
 #define SADDLE_FORMATS_TEXT_SCANNER_H
 
 #include "base/blanks.h"
+#include "base/error.h"
 #include "base/limits/allowance.h"
 #include "base/text.h"
 #include "exact/room.h"
 #include <ctype.h>
-#include <saddle/base.h>
 
 enum { SCANNER_LONGEST_TOKEN = 1000 * 1000 };
 
@@ -150,7 +150,12 @@ bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, 
     SADDLE_PRINTF(3);
 /* Fails with "expected ..., but found ...". */
 bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) SADDLE_PRINTF(2);
-bool saddle_scan_out_of_memory(saddle_scanner *in);
+/* Fails with a whole message, where no line and column apply. */
+#define SCAN_REFUSE(in, ...) scan_end((in), SADDLE_REFUSE((in)->error, __VA_ARGS__))
+static inline bool scan_end(saddle_scanner *in, saddle_status status) {
+    in->status = status;
+    return false;
+}
 /* For a long loop that reads nothing: counts its work, and fails if the allowance has run out. */
 bool saddle_scan_spend(saddle_scanner *in, uint64_t work);
 

@@ -118,8 +118,7 @@ static bool read_actions(efg_reader *efg, bool chance) {
             (chance && !saddle_gambit_number(in, "the action's probability", efg->numbers)))
             return false;
         next.probability = chance ? saddle_tree_add_number(efg->tree, efg->numbers) : 0;
-        if (efg->actions.count == TREE_MAX_NODES)
-            return saddle_scan_out_of_memory(in);
+        room_insist(efg->actions.count < TREE_MAX_NODES);
         room_push(efg->actions, next);
     } while (!saddle_gambit_accept(in, "}"));
     room_push(efg->action_ends, (uint32_t)efg->actions.count);

@@ -1,5 +1,6 @@
 /* A tree in Gambit's format, with every digit. */
 #include "formats/gambit/labels.h"
+#include "formats/text/quoting.h"
 #include "formats/tree/writers.h"
 
 /* How often each of a node's labels has been used, as saddle_labels_note counts. */
@@ -94,13 +95,6 @@ static void write_label(const efg_writer *efg, label_id label, uint32_t repeat) 
     saddle_labels_write(&efg->labels, tree_label(efg->tree, label), repeat, efg->out);
 }
 
-static void write_numbers(const efg_writer *efg, const fmpq *numbers, const char *separator) {
-    for (int player = 0; player < efg->tree->player_count; player++) {
-        fputs(player ? separator : " ", efg->out);
-        saddle_rational_write(efg->out, numbers + player, efg->tree->decimals);
-    }
-}
-
 static bool has_estimates(const saddle_tree *tree) {
     for (node_id node = 0; tree->columns[COLUMN_ESTIMATE] && node < tree->count; node++)
         if (tree_get(tree, node, COLUMN_ESTIMATE))
@@ -118,8 +112,9 @@ static void write_comment(const efg_writer *efg) {
         fprintf(efg->out, "%s" ESTIMATES_HEADING, begun ? "\n" : "");
     for (node_id node = 0; tree->columns[COLUMN_ESTIMATE] && node < tree->count; node++) {
         if (tree_get(tree, node, COLUMN_ESTIMATE)) {
-            fprintf(efg->out, " %u:", node);
-            write_numbers(efg, tree_numbers(tree, node, COLUMN_ESTIMATE), " ");
+            fprintf(efg->out, " %u: ", node);
+            saddle_write_numbers(efg->out, tree_numbers(tree, node, COLUMN_ESTIMATE),
+                                 tree->player_count, " ", tree->decimals);
             putc(';', efg->out);
         }
     }
@@ -155,8 +150,9 @@ static void write_node(efg_writer *efg, node_id node) {
     fprintf(efg->out, " %u", efg->outcomes[node]);
     if (efg->outcomes[node]) {
         write_label(efg, tree_get(tree, node, COLUMN_OUTCOME), 0);
-        fputs(" {", efg->out);
-        write_numbers(efg, tree_numbers(tree, node, COLUMN_PAYOFFS), ", ");
+        fputs(" { ", efg->out);
+        saddle_write_numbers(efg->out, tree_numbers(tree, node, COLUMN_PAYOFFS), tree->player_count,
+                             ", ", tree->decimals);
         fputs(" }", efg->out);
     }
     putc('\n', efg->out);

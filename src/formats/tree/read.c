@@ -1,6 +1,5 @@
 #include "formats/tree/read.h"
 
-#include "base/error.h"
 #include "formats/gambit/tokens.h"
 #include "formats/tree/draft/resolve.h"
 #include "formats/tree/probabilities.h"
@@ -23,9 +22,8 @@ static bool check_root(saddle_scanner *in, const saddle_tree *tree, saddle_root 
         mover == (root == SADDLE_ROOT_MIN ? MOVER_MIN : MOVER_MAX))
         return true;
     const char *name = tree_player(tree, mover);
-    in->status = SADDLE_REFUSE(in->error, "%s says that '%.*s' moves first, so leave out %s",
-                               in->name, SADDLE_QUOTED(name), SETTING("root"));
-    return false;
+    return SCAN_REFUSE(in, "%s says that '%.*s' moves first, so leave out %s", in->name,
+                       SADDLE_QUOTED(name), SETTING("root"));
 }
 
 static bool check_turn_hint(const tree_draft *draft) {

@@ -11,6 +11,10 @@ static inline double number_at(const saddle_matrix *matrix, int player, slong ow
     return rational_to_double(matrix_cell(matrix, matrix_meeting(matrix, player, own, other)));
 }
 
+static inline const char *label_at(const saddle_matrix *matrix, int player, slong own) {
+    return saddle_matrix_label(matrix, player, (size_t)own);
+}
+
 /* What the file shows round the payoffs. */
 typedef struct edge_signs {
     bool ruled;        /* a line under the first row sets it apart, as in Markdown */

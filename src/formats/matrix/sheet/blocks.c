@@ -1,6 +1,5 @@
 /* Sheets with a table for each player: lrsnash's files, and one block of rows under another. */
-#include "base/error.h"
-#include "formats/matrix/sheet/job.h"
+#include "formats/matrix/sheet/table.h"
 
 static bool is_number(const sheet *grid, long row, long column) {
     return saddle_cell_payoff_count(sheet_cell(grid, row, column)) > 0;
@@ -50,58 +49,48 @@ static bool find_size_line(const sheet *grid, sized_sheet *sized) {
     return sized->numbers > 0;
 }
 
-static saddle_status read_sized_payoffs(sheet_job job, const sheet *grid, const sized_sheet *sized,
-                                        saddle_matrix *matrix) {
-    cell_style style = {.comma = SADDLE_COMMA_PAIR};
-    if (job.hints.comma == SADDLE_COMMA_DECIMAL || job.hints.comma == SADDLE_COMMA_THOUSANDS)
-        style.comma = job.hints.comma;
+static bool read_sized_row(saddle_scanner *in, cell_style style, const sheet *grid, long row,
+                           slong given, saddle_matrix *matrix) {
     fmpq *read = rationals_new(2);
-    saddle_status status = SADDLE_OK;
-    slong given = 0;
-    for (long row = sized->row + 1; status == SADDLE_OK && row < sized->end_row; row++) {
-        for (long column = 0; status == SADDLE_OK && column < sheet_width(grid, row);
-             column++, given++) {
-            const char *text = sheet_cell(grid, row, column);
-            cell_reading cell = saddle_cell_read(text, style, read);
-            if (cell.count != 1 || cell.fault)
-                status =
-                    SADDLE_REFUSE(job.error, "%s, row %ld, column %ld: '%.*s' %s", job.in->name,
-                                  grid->rows.items[row].number, column + 1, SADDLE_QUOTED(text),
-                                  cell.fault ? cell.fault : "is not one number");
-            fmpq_swap(matrix_cell(matrix, given % matrix->cell_count) + given / matrix->cell_count,
-                      read);
-            matrix->decimals |= cell.decimal;
-        }
-        if (!saddle_scan_spend(job.in, 20 * (uint64_t)sheet_width(grid, row)))
-            status = SADDLE_STOPPED;
+    for (long column = 0; in->status == SADDLE_OK && column < sheet_width(grid, row);
+         column++, given++) {
+        const char *text = sheet_cell(grid, row, column);
+        cell_reading cell = saddle_cell_read(text, style, read);
+        if (cell.count != 1 || cell.fault)
+            SCAN_REFUSE(in, "%s, row %ld, column %ld: '%.*s' %s", in->name,
+                        grid->rows.items[row].number, column + 1, SADDLE_QUOTED(text),
+                        cell.fault ? cell.fault : "is not one number");
+        fmpq_swap(matrix_cell(matrix, given % matrix->cell_count) + given / matrix->cell_count,
+                  read);
+        matrix->decimals |= cell.decimal;
     }
     rationals_free(read, 2);
-    return status;
+    return in->status == SADDLE_OK && spend_on_cells(in, sheet_width(grid, row));
 }
 
-static saddle_status read_sized(sheet_job job, const sheet *grid, const sized_sheet *sized,
-                                saddle_matrix **matrix) {
-    saddle_matrix *made = NULL;
-    saddle_status status = saddle_matrix_make(2, sized->counts, &made, job.error);
-    if (status == SADDLE_OK)
-        status = read_sized_payoffs(job, grid, sized, made);
-    if (status != SADDLE_OK) {
-        saddle_matrix_free(made);
-        return status;
-    }
-    saddle_matrix_finish(made, false);
-    *matrix = made;
-    return SADDLE_OK;
+static bool read_sized(saddle_scanner *in, saddle_comma comma, const sheet *grid,
+                       const sized_sheet *sized, saddle_matrix **matrix) {
+    bool in_numbers = comma == SADDLE_COMMA_DECIMAL || comma == SADDLE_COMMA_THOUSANDS;
+    cell_style style = {.comma = in_numbers ? comma : SADDLE_COMMA_PAIR};
+    in->status = saddle_matrix_make(2, sized->counts, matrix, in->error);
+    if (in->status != SADDLE_OK)
+        return false;
+    for (long row = sized->row + 1, given = 0; row < sized->end_row;
+         given += sheet_width(grid, row++))
+        if (!read_sized_row(in, style, grid, row, given, *matrix))
+            return false;
+    saddle_matrix_finish(*matrix, false);
+    return true;
 }
 
 typedef enum size_verdict { NOT_SIZED, SIZED, MAY_BE_SIZED, MISCOUNTED } size_verdict;
 
 /* With two columns, the line "m 2" fits in as a row of payoffs, and only empty rows can tell. */
-static size_verdict judge_size_line(sheet_job job, const sheet *grid, const sized_sheet *sized) {
+static size_verdict judge_size_line(unsigned layout, const sheet *grid, const sized_sheet *sized) {
     slong cells = sized->counts[0] * sized->counts[1];
     bool fits = sized->numbers == 2 * cells;
     bool spaced = grid->separator == ' ';
-    if (fits && is_told(job, SADDLE_LAYOUT_TWO_TABLES))
+    if (fits && (layout & SADDLE_LAYOUT_TWO_TABLES))
         return SIZED;
     bool set_apart =
         grid->rows.items[sized->row + 1].after_gap && sized->gaps < sized->end_row - sized->row - 1;
@@ -171,37 +160,31 @@ static bool labels_differ(const saddle_matrix *a, const saddle_matrix *b) {
     return false;
 }
 
-static saddle_status join_tables(sheet_job job, saddle_matrix *first, saddle_matrix *second) {
+static bool join_tables(saddle_scanner *in, saddle_matrix *first, saddle_matrix *second) {
     if (first->players[ROW_PLAYER].count != second->players[ROW_PLAYER].count ||
         first->cell_count != second->cell_count || !matrix_is_zero_sum(first) ||
         !matrix_is_zero_sum(second) || labels_differ(first, second))
-        return SADDLE_REFUSE(job.error,
-                             "%s: the two players' tables must have one number a cell, and the "
-                             "same rows and columns",
-                             job.in->name);
+        return SCAN_REFUSE(in,
+                           "%s: the two players' tables must have one number a cell, and the "
+                           "same rows and columns",
+                           in->name);
     for (slong cell = 0; cell < first->cell_count; cell++)
         fmpq_swap(matrix_cell(first, cell) + 1, matrix_cell(second, cell));
     first->decimals |= second->decimals;
     saddle_matrix_finish(first, false);
-    return SADDLE_OK;
+    return true;
 }
 
-static saddle_status read_two_tables(sheet_job job, const sheet *grid, long second_row,
-                                     saddle_matrix **matrix) {
+static bool read_two_tables(saddle_scanner *in, table_hints hints, const sheet *grid,
+                            long second_row, saddle_matrix **matrix) {
     sheet halves[2] = {sheet_rows(grid, 0, second_row),
                        sheet_rows(grid, second_row, (long)grid->rows.count)};
-    saddle_matrix *tables[2] = {NULL, NULL};
-    saddle_status status = saddle_sheet_table(job, halves, tables);
-    if (status == SADDLE_OK)
-        status = saddle_sheet_table(job, halves + 1, tables + 1);
-    if (status == SADDLE_OK)
-        status = join_tables(job, tables[0], tables[1]);
-    saddle_matrix_free(tables[1]);
-    if (status == SADDLE_OK)
-        *matrix = tables[0];
-    else
-        saddle_matrix_free(tables[0]);
-    return status;
+    saddle_matrix *second = NULL;
+    bool read = saddle_sheet_table(in, hints, halves, matrix) &&
+                saddle_sheet_table(in, hints, halves + 1, &second) &&
+                join_tables(in, *matrix, second);
+    saddle_matrix_free(second);
+    return read;
 }
 
 static bool has_grouped_columns(const sheet *grid, const sheet_layout *layout) {
@@ -220,38 +203,38 @@ static bool may_be_two_tables(const sheet *grid, const sheet_layout *layout, blo
                   sheet_cell(grid, found.second, layout->label_column)) == 0;
 }
 
-static saddle_status read_blocks(sheet_job job, const sheet *grid, saddle_matrix **matrix) {
+static bool read_blocks(saddle_scanner *in, table_hints hints, const sheet *grid,
+                        saddle_matrix **matrix) {
     sheet_layout layout;
-    if (!saddle_sheet_layout(grid, job.hints, &layout))
-        return saddle_sheet_table(job, grid, matrix);
+    if (!saddle_sheet_layout(grid, hints, &layout))
+        return saddle_sheet_table(in, hints, grid, matrix);
     blocks found = find_blocks(grid, &layout);
-    if (is_told(job, SADDLE_LAYOUT_TWO_TABLES)) {
+    if (hints.layout & SADDLE_LAYOUT_TWO_TABLES) {
         if (found.count != 2 && (found.headed || found.rows % 2 != 0 || found.rows == 0))
-            return SADDLE_REFUSE(job.error,
-                                 "%s does not have two tables of one size, one above the other",
-                                 job.in->name);
+            return SCAN_REFUSE(in, "%s does not have two tables of one size, one above the other",
+                               in->name);
         bool parted = found.count == 2 && (found.length > 0 || found.headed);
-        return read_two_tables(job, grid, parted ? found.second : layout.first_row + found.rows / 2,
-                               matrix);
+        return read_two_tables(in, hints, grid,
+                               parted ? found.second : layout.first_row + found.rows / 2, matrix);
     }
     if (may_be_two_tables(grid, &layout, found))
-        return SADDLE_REFUSE(
-            job.error,
+        return SCAN_REFUSE(
+            in,
             "%s, row %ld: %s; give %s if it has the column player's payoffs, in the same rows and "
             "columns%s",
-            job.in->name, grid->rows.items[found.second].number,
+            in->name, grid->rows.items[found.second].number,
             found.headed ? "a second table begins here" : "this block of rows is set apart",
             LAYOUT("two-tables"),
             found.headed
                 ? ""
                 : saddle_phrase(", or %s if it has more strategies", LAYOUT("one-table")).text);
     if (has_grouped_columns(grid, &layout))
-        return SADDLE_REFUSE(
-            job.error,
+        return SCAN_REFUSE(
+            in,
             "%s: wide gaps part the columns into twos or halves; for two players' payoffs, write a "
             "pair such as (3, 3) in each cell, and if not, give %s",
-            job.in->name, LAYOUT("one-table"));
-    return saddle_sheet_table(job, grid, matrix);
+            in->name, LAYOUT("one-table"));
+    return saddle_sheet_table(in, hints, grid, matrix);
 }
 
 /* MATLAB prints a line such as "1.0e+03 *" above numbers that it has divided by that. */
@@ -263,54 +246,54 @@ static long find_factor(const sheet *grid) {
     return -1;
 }
 
-static saddle_status read_scaled(sheet_job job, const sheet *grid, long factor_row,
-                                 saddle_matrix **matrix) {
+static bool read_scaled(saddle_scanner *in, table_hints hints, const sheet *grid, long factor_row,
+                        saddle_matrix **matrix) {
     sheet rest = sheet_rows(grid, factor_row + 1, (long)grid->rows.count);
     const char *text = sheet_cell(grid, factor_row, 0);
     fmpq_t factor;
     fmpq_init(factor);
     rational_reading reading = saddle_rational_read(text, '.', factor);
-    job.hints.comma = SADDLE_COMMA_PAIR;
-    saddle_status status =
-        reading.fault || text[reading.length]
-            ? SADDLE_REFUSE(job.error, "%s: '%.*s' is not a factor that can be read", job.in->name,
-                            SADDLE_QUOTED(text))
-            : saddle_sheet_table(job, &rest, matrix);
-    if (status == SADDLE_OK) {
+    hints.comma = SADDLE_COMMA_PAIR;
+    bool read = reading.fault || text[reading.length]
+                    ? SCAN_REFUSE(in, "%s: '%.*s' is not a factor that can be read", in->name,
+                                  SADDLE_QUOTED(text))
+                    : saddle_sheet_table(in, hints, &rest, matrix);
+    if (read) {
         for (slong i = 0; i < 2 * (*matrix)->cell_count; i++)
             fmpq_mul((*matrix)->payoffs + i, (*matrix)->payoffs + i, factor);
         saddle_matrix_finish(*matrix, false);
     }
     fmpq_clear(factor);
-    return status;
+    return read;
 }
 
-saddle_status saddle_sheet_blocks(sheet_job job, const sheet *grid, saddle_matrix **matrix) {
+bool saddle_sheet_blocks(saddle_scanner *in, table_hints hints, const sheet *grid,
+                         saddle_matrix **matrix) {
     long factor_row = find_factor(grid);
     if (factor_row >= 0)
-        return read_scaled(job, grid, factor_row, matrix);
-    if (is_told(job, SADDLE_LAYOUT_ONE_TABLE))
-        return saddle_sheet_table(job, grid, matrix);
+        return read_scaled(in, hints, grid, factor_row, matrix);
+    if (hints.layout & SADDLE_LAYOUT_ONE_TABLE)
+        return saddle_sheet_table(in, hints, grid, matrix);
     sized_sheet sized;
-    bool has_size = !is_told(job, SADDLE_LAYOUT_HEADER) && find_size_line(grid, &sized);
-    switch (has_size ? judge_size_line(job, grid, &sized) : NOT_SIZED) {
+    bool has_size = !(hints.layout & SADDLE_LAYOUT_HEADER) && find_size_line(grid, &sized);
+    switch (has_size ? judge_size_line(hints.layout, grid, &sized) : NOT_SIZED) {
     case SIZED:
-        return read_sized(job, grid, &sized, matrix);
+        return read_sized(in, hints.comma, grid, &sized, matrix);
     case MAY_BE_SIZED:
-        return SADDLE_REFUSE(job.error,
-                             "%s, row %ld: this could be payoffs, or the size of two players' "
-                             "tables, as lrsnash has it; say which with %s or %s",
-                             job.in->name, grid->rows.items[sized.row].number, LAYOUT("one-table"),
-                             LAYOUT("two-tables"));
+        return SCAN_REFUSE(in,
+                           "%s, row %ld: this could be payoffs, or the size of two players' "
+                           "tables, as lrsnash has it; say which with %s or %s",
+                           in->name, grid->rows.items[sized.row].number, LAYOUT("one-table"),
+                           LAYOUT("two-tables"));
     case MISCOUNTED:
-        return SADDLE_REFUSE(job.error,
-                             "%s, row %ld: as the size of two players' tables, as lrsnash has it, "
-                             "this calls for %ld payoffs, but %ld follow; for one table, delete "
-                             "the row, or give %s if it has payoffs",
-                             job.in->name, grid->rows.items[sized.row].number,
-                             2 * sized.counts[0] * sized.counts[1], sized.numbers,
-                             LAYOUT("one-table"));
+        return SCAN_REFUSE(in,
+                           "%s, row %ld: as the size of two players' tables, as lrsnash has it, "
+                           "this calls for %ld payoffs, but %ld follow; for one table, delete "
+                           "the row, or give %s if it has payoffs",
+                           in->name, grid->rows.items[sized.row].number,
+                           2 * sized.counts[0] * sized.counts[1], sized.numbers,
+                           LAYOUT("one-table"));
     default:
-        return read_blocks(job, grid, matrix);
+        return read_blocks(in, hints, grid, matrix);
     }
 }

@@ -1,8 +1,6 @@
 #include "formats/matrix/sheet/cell_survey.h"
 
-#include "base/error.h"
 #include "base/random.h"
-#include "formats/text/scanner.h"
 #include <flint/ulong_extras.h>
 #include <limits.h>
 #include <math.h>
@@ -146,9 +144,9 @@ void saddle_survey_cell(cell_survey *survey, const char *text, bool at_edge) {
 }
 
 /* The arguments from `remedies` on are printf's, and name the settings to choose between. */
-#define ASK(error, cell, readings, remedies, ...)                                                  \
-    SADDLE_REFUSE(error, "a cell such as '%.*s' could be " readings "; say which with " remedies,  \
-                  SADDLE_QUOTED(cell), __VA_ARGS__)
+#define ASK(in, cell, readings, remedies, ...)                                                     \
+    SCAN_REFUSE(in, "%s: a cell such as '%.*s' could be " readings "; say which with " remedies,   \
+                (in)->name, SADDLE_QUOTED(cell), __VA_ARGS__)
 
 /* Decimals would be a coincidence: both sides have the same numbers, or often agree, or they add up
  * to a constant, or 1,10 stands beside 1,5. */
@@ -182,38 +180,37 @@ static bool are_pairs(const halves_survey *halves, char separator) {
             chance < (halves->ends_in_zero ? 0.25 : 0.065));
 }
 
-static saddle_status ask_pair_or_number(const cell_survey *survey, saddle_error *error) {
+static bool ask_pair_or_number(const cell_survey *survey, saddle_scanner *in) {
     if (survey->not_thousands)
-        return ASK(error, survey->example, "a decimal or a pair of payoffs", "%s or %s",
+        return ASK(in, survey->example, "a decimal or a pair of payoffs", "%s or %s",
                    COMMA("decimal"), COMMA("pair"));
     if (survey->not_decimal)
-        return ASK(error, survey->example, "a loss of thousands or a pair of payoffs", "%s or %s",
+        return ASK(in, survey->example, "a loss of thousands or a pair of payoffs", "%s or %s",
                    COMMA("thousands"), COMMA("pair"));
-    return ASK(error, survey->example, "a decimal, a number of thousands or a pair of payoffs",
+    return ASK(in, survey->example, "a decimal, a number of thousands or a pair of payoffs",
                "%s, %s or %s", COMMA("decimal"), COMMA("thousands"), COMMA("pair"));
 }
 
 /* Nobody writes 1.500 beside 200 for a decimal; and where cells are split by semicolons, a point
  * is as a rule for thousands. */
-static saddle_status infer_points(const cell_survey *survey, char separator, saddle_comma *comma,
-                                  saddle_error *error) {
+static bool infer_points(const cell_survey *survey, char separator, saddle_comma *comma,
+                         saddle_scanner *in) {
     const group_survey *points = &survey->points;
     bool grouped = survey->has_millions || (survey->has_spaced_thousands && separator == ';');
     *comma = grouped && !survey->has_decimal_point ? SADDLE_COMMA_DECIMAL : SADDLE_COMMA_PAIR;
     if (points->cells == 0 || survey->has_decimal_point || survey->has_millions)
-        return SADDLE_OK;
+        return true;
     bool unclear = separator == ';' || (points->ending_in_zero > 0 && survey->has_whole_number) ||
                    (separator != ' ' && points->ending_in_zero == points->cells) ||
                    (separator == '\t' && survey->has_hundreds) || survey->has_currency;
-    return unclear ? ASK(error, points->example, "a decimal or a number of thousands",
-                         "%s (the point is a decimal point) or %s (the point parts thousands)",
-                         COMMA("thousands"), COMMA("decimal"))
-                   : SADDLE_OK;
+    return !unclear || ASK(in, points->example, "a decimal or a number of thousands",
+                           "%s (the point is a decimal point) or %s (the point parts thousands)",
+                           COMMA("thousands"), COMMA("decimal"));
 }
 
 /* Every cell has a comma that could separate a pair. */
-static saddle_status infer_all_pairs(const cell_survey *survey, char separator, saddle_comma *comma,
-                                     saddle_error *error) {
+static bool infer_all_pairs(const cell_survey *survey, char separator, saddle_comma *comma,
+                            saddle_scanner *in) {
     const halves_survey *halves = &survey->halves;
     bool paired = survey->not_decimal
                       ? survey->not_thousands || halves->longest[0] >= halves->shortest_second
@@ -224,59 +221,57 @@ static saddle_status infer_all_pairs(const cell_survey *survey, char separator, 
     bool decimal = !survey->not_decimal && separator == ';' && !like_pairs &&
                    has_pattern_of_decimals(halves) && survey->not_thousands;
     *comma = paired ? SADDLE_COMMA_PAIR : SADDLE_COMMA_DECIMAL;
-    return paired || decimal ? SADDLE_OK : ask_pair_or_number(survey, error);
+    return paired || decimal || ask_pair_or_number(survey, in);
 }
 
 /* Some cells are plain numbers, and the rest could be decimals. */
-static saddle_status check_decimals(const cell_survey *survey, char separator,
-                                    saddle_error *error) {
+static bool check_decimals(const cell_survey *survey, char separator, saddle_scanner *in) {
     const halves_survey *halves = &survey->halves;
     if (!survey->not_thousands &&
         (separator != ';' || survey->commas.ending_in_zero > 0 || survey->has_hundreds))
-        return ASK(error, survey->example, "a decimal or a number of thousands", "%s or %s",
+        return ASK(in, survey->example, "a decimal or a number of thousands", "%s or %s",
                    COMMA("decimal"), COMMA("thousands"));
     bool may_pair = !survey->not_pair && (!has_pattern_of_decimals(halves) ||
                                           (halves->cells > 2 && has_pattern_of_pairs(halves)));
     if (may_pair && survey->inner_plain_cells == 0 && halves->cells > 3 &&
         are_pairs(halves, separator))
-        return ASK(error, survey->example,
+        return ASK(in, survey->example,
                    "a decimal, or a pair of payoffs beside labels that are numbers",
                    "%s, or %s or %s", COMMA("decimal"), LAYOUT("header"), LAYOUT("row-labels"));
     /* Among many pairs, a lone number is as likely to be a typo. */
     if (may_pair && separator != ';' &&
         (3 * survey->plain_cells <= survey->comma_cells ||
          (halves->cells > 1 && (halves->ends_in_zero || has_pattern_of_pairs(halves)))))
-        return ask_pair_or_number(survey, error);
+        return ask_pair_or_number(survey, in);
     if (survey->points.example && !survey->has_millions)
-        return ASK(error, survey->points.example,
+        return ASK(in, survey->points.example,
                    "a decimal or, as others have a decimal comma, a number of thousands",
                    "%s, which takes it as thousands", COMMA("decimal"));
-    return SADDLE_OK;
+    return true;
 }
 
-static saddle_status infer_commas(const cell_survey *survey, char separator, cell_style *style,
-                                  saddle_error *error) {
+static bool infer_commas(const cell_survey *survey, char separator, cell_style *style,
+                         saddle_scanner *in) {
     if (survey->comma_cells == 0)
-        return infer_points(survey, separator, &style->comma, error);
+        return infer_points(survey, separator, &style->comma, in);
     if (style->slash_pairs) {
         style->comma = SADDLE_COMMA_DECIMAL;
         bool grouped = false;
         for (const char *at = survey->example; (at = strchr(at, ',')); at++)
             grouped |= saddle_cell_may_group(survey->example, at);
-        return grouped ? ASK(error, survey->example, "decimals or numbers of thousands", "%s or %s",
-                             COMMA("decimal"), COMMA("thousands"))
-                       : SADDLE_OK;
+        return !grouped || ASK(in, survey->example, "decimals or numbers of thousands", "%s or %s",
+                               COMMA("decimal"), COMMA("thousands"));
     }
     if (!survey->not_pair && survey->plain_cells == 0)
-        return infer_all_pairs(survey, separator, &style->comma, error);
+        return infer_all_pairs(survey, separator, &style->comma, in);
     style->comma = !survey->not_decimal    ? SADDLE_COMMA_DECIMAL
                    : survey->not_thousands ? SADDLE_COMMA_PAIR
                                            : SADDLE_COMMA_THOUSANDS;
     /* Among many pairs in brackets, a lone number is as likely to be a typo. */
     if (style->comma == SADDLE_COMMA_THOUSANDS && !survey->not_pair &&
         3 * survey->plain_cells <= survey->comma_cells)
-        return ask_pair_or_number(survey, error);
-    return survey->not_decimal ? SADDLE_OK : check_decimals(survey, separator, error);
+        return ask_pair_or_number(survey, in);
+    return survey->not_decimal || check_decimals(survey, separator, in);
 }
 
 /* Nobody writes 3/3 or 5/1 as a fraction, unless all have the same denominator. */
@@ -286,31 +281,29 @@ bool saddle_slashes_may_pair(const slash_survey *slashes, size_t cells) {
            (slashes->odd > 0 || 2 * slashes->unreduced >= cells);
 }
 
-static saddle_status infer_slashes(const cell_survey *survey, cell_style *style,
-                                   saddle_error *error) {
+static bool infer_slashes(const cell_survey *survey, cell_style *style, saddle_scanner *in) {
     const slash_survey *slashes = &survey->slashes;
     if (!saddle_slashes_may_pair(slashes, survey->cells))
-        return SADDLE_OK;
+        return true;
     style->slash_pairs = slashes->impossible > 0 && slashes->odd > 1;
-    return style->slash_pairs ? SADDLE_OK
-                              : ASK(error, slashes->example, "a fraction or a pair of payoffs",
-                                    "%s or %s", LAYOUT("fractions"), LAYOUT("slash-pairs"));
+    return style->slash_pairs || ASK(in, slashes->example, "a fraction or a pair of payoffs",
+                                     "%s or %s", LAYOUT("fractions"), LAYOUT("slash-pairs"));
 }
 
-saddle_status saddle_survey_style(const cell_survey *survey, table_hints hints, char separator,
-                                  bool padded, cell_style *style, saddle_error *error) {
+bool saddle_survey_style(saddle_scanner *in, const cell_survey *survey, table_hints hints,
+                         const sheet *grid, cell_style *style) {
     *style =
         (cell_style){.comma = hints.comma, .slash_pairs = hints.layout & SADDLE_LAYOUT_SLASH_PAIRS};
-    saddle_status status = SADDLE_OK;
-    if (!(hints.layout & (SADDLE_LAYOUT_SLASH_PAIRS | SADDLE_LAYOUT_FRACTIONS)))
-        status = infer_slashes(survey, style, error);
-    if (status == SADDLE_OK &&
-        (hints.comma == SADDLE_COMMA_AUTOMATIC || hints.comma == SADDLE_COMMA_SEPARATOR))
-        status = infer_commas(survey, separator, style, error);
+    bool knows_slashes = hints.layout & (SADDLE_LAYOUT_SLASH_PAIRS | SADDLE_LAYOUT_FRACTIONS);
+    bool knows_commas =
+        hints.comma != SADDLE_COMMA_AUTOMATIC && hints.comma != SADDLE_COMMA_SEPARATOR;
+    if (!(knows_slashes || infer_slashes(survey, style, in)) ||
+        !(knows_commas || infer_commas(survey, grid->separator, style, in)))
+        return false;
     /* Without a sign of accounts, (5) may be a circled saddle point, and a dash a missing cell. */
-    bool accounts = padded || survey->has_currency || survey->has_long_loss ||
+    bool accounts = grid->padded || survey->has_currency || survey->has_long_loss ||
                     style->comma == SADDLE_COMMA_THOUSANDS;
     style->accounting = (hints.layout & SADDLE_LAYOUT_ACCOUNTING) ||
                         (accounts && !(survey->has_minus && survey->has_bracketed_loss));
-    return status;
+    return true;
 }

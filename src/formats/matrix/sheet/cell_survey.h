@@ -3,7 +3,7 @@
 #define SADDLE_FORMATS_MATRIX_SHEET_CELL_SURVEY_H
 
 #include "formats/matrix/hints.h"
-#include "formats/matrix/sheet/payoff_cell.h"
+#include "formats/matrix/sheet/cells.h"
 
 /* Cells such as 1,500 or 1.500, whose mark may separate thousands. */
 typedef struct group_survey {
@@ -48,9 +48,9 @@ typedef struct cell_survey {
  * outlive the survey. */
 void saddle_survey_cell(cell_survey *survey, const char *text, bool at_edge);
 
-/* Refuses, with the ways to settle it, if the cells and the hints leave two styles open. `padded`
- * says that the file lines up its numbers as a spreadsheet's accounting formats do. */
-saddle_status saddle_survey_style(const cell_survey *survey, table_hints hints, char separator,
-                                  bool padded, cell_style *style, saddle_error *error);
+/* Refuses, with the settings to choose between, if the cells and the hints leave two styles open.
+ */
+bool saddle_survey_style(saddle_scanner *in, const cell_survey *survey, table_hints hints,
+                         const sheet *grid, cell_style *style);
 
 #endif

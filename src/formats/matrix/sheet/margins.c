@@ -16,7 +16,7 @@ typedef struct line {
 } line;
 
 static margin_name name_of(const saddle_matrix *matrix, int player, slong own) {
-    return saddle_margin_named(saddle_matrix_label(matrix, player, (size_t)own));
+    return saddle_margin_named(label_at(matrix, player, own));
 }
 
 static span without_margins(const saddle_matrix *matrix, int player) {
@@ -108,36 +108,30 @@ static margin_kind kind_of_unnamed(line at) {
     return MARGIN_UNLABELLED;
 }
 
-static bool has_fractions_for_ev(line at) {
-    const char *label = saddle_matrix_label(at.matrix, at.player, (size_t)at.own);
-    return (*label | ' ') == 'e' && !is_whole_line(at);
-}
-
 /* "Worst" is the least for one player and the greatest for the other; "EV" needs a fraction. */
 static margin_kind kind_of_vague_name(line at) {
     for (margin_kind kind = MARGIN_MINIMUM; kind <= MARGIN_MAXIMUM; kind++)
         if (is_summary(at, (margin_name){kind, NAME_POSSIBLE}))
             return kind;
-    return has_fractions_for_ev(at) &&
-                   is_summary(at, (margin_name){MARGIN_EXPECTATION, NAME_POSSIBLE})
+    bool may_be_ev = (*label_at(at.matrix, at.player, at.own) | ' ') == 'e' && !is_whole_line(at);
+    return may_be_ev && is_summary(at, (margin_name){MARGIN_EXPECTATION, NAME_POSSIBLE})
                ? MARGIN_EXPECTATION
                : MARGIN_NONE;
 }
 
 static bool totals_pairs(line at) {
     bool fits = at.own > 1;
-    fmpq_t rest;
-    fmpq_init(rest);
+    fmpq_t sum;
+    fmpq_init(sum);
     for (slong i = 2 * at.across.first; fits && i < 2 * at.across.end; i++) {
-        fmpq_set(rest, matrix_cell(at.matrix, matrix_meeting(at.matrix, at.player, at.own, i / 2)) +
-                           i % 2);
-        for (slong own = 0; own < at.own; own++)
-            fmpq_sub(rest, rest,
-                     matrix_cell(at.matrix, matrix_meeting(at.matrix, at.player, own, i / 2)) +
-                         i % 2);
-        fits = fmpq_is_zero(rest);
+        const fmpq *payoff =
+            matrix_cell(at.matrix, matrix_meeting(at.matrix, at.player, 0, i / 2)) + i % 2;
+        fmpq_zero(sum);
+        for (slong own = 0; own < at.own; own++, payoff += 2 * at.matrix->players[at.player].stride)
+            fmpq_add(sum, sum, payoff);
+        fits = fmpq_equal(sum, payoff);
     }
-    fmpq_clear(rest);
+    fmpq_clear(sum);
     return fits;
 }
 
@@ -149,8 +143,8 @@ static bool is_lone_distribution(line at) {
          number_at(at.matrix, at.player, at.own, at.across.first) == 0.5))
         return false;
     if (at.matrix->players[at.player].labels) {
-        const char *label = saddle_matrix_label(at.matrix, at.player, (size_t)at.own);
-        const char *before = saddle_matrix_label(at.matrix, at.player, (size_t)at.own - 1);
+        const char *label = label_at(at.matrix, at.player, at.own);
+        const char *before = label_at(at.matrix, at.player, at.own - 1);
         if (saddle_names_opting_out(label) || saddle_labels_alike(before, label))
             return false;
     }
@@ -170,13 +164,12 @@ static margin_kind kind_of_last(line at, bool single_numbers) {
         return MARGIN_PROBABILITY;
     if (!at.matrix->players[at.player].labels)
         return MARGIN_NONE;
-    if (!*saddle_matrix_label(at.matrix, at.player, (size_t)at.own))
+    if (!*label_at(at.matrix, at.player, at.own))
         return kind_of_unnamed(at);
     /* The last of Min, Mid and Max is a strategy, and so is the last of x and y. */
-    if (!name.kind ||
-        (name.strength == NAME_POSSIBLE && name_of(at.matrix, at.player, 0).kind &&
-         saddle_labels_alike(saddle_matrix_label(at.matrix, at.player, 0),
-                             saddle_matrix_label(at.matrix, at.player, (size_t)at.own))))
+    if (!name.kind || (name.strength == NAME_POSSIBLE && name_of(at.matrix, at.player, 0).kind &&
+                       saddle_labels_alike(label_at(at.matrix, at.player, 0),
+                                           label_at(at.matrix, at.player, at.own))))
         return MARGIN_NONE;
     if (name.kind == MARGIN_EXPECTATION && name.strength == NAME_POSSIBLE)
         return kind_of_vague_name(at);
@@ -187,13 +180,13 @@ static margin_kind kind_of_last(line at, bool single_numbers) {
 }
 
 static margin_kind kind_of_first(line at) {
-    const char *label = saddle_matrix_label(at.matrix, at.player, 0);
+    const char *label = label_at(at.matrix, at.player, 0);
     margin_name name = saddle_margin_named(label);
     span rest = {1, at.own + 1};
     at.own = 0;
     if (!*label)
         return at.matrix->players[at.player].labels ? MARGIN_UNLABELLED : MARGIN_NONE;
-    bool alike = saddle_labels_alike(label, saddle_matrix_label(at.matrix, at.player, 1));
+    bool alike = saddle_labels_alike(label, label_at(at.matrix, at.player, 1));
     bool fits = name.kind == MARGIN_PROBABILITY
                     ? (name.strength || !alike) && is_distribution(at, name.strength)
                     : name.kind == MARGIN_TOTAL && name.strength && summarises(at, rest, name);

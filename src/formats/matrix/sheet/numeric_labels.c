@@ -14,6 +14,10 @@ static double value_at(edge line, slong index) {
     return number_at(line.matrix, line.player, line.first + index, 0);
 }
 
+static double entry(const saddle_matrix *matrix, slong row, slong column) {
+    return number_at(matrix, ROW_PLAYER, row, column);
+}
+
 static bool is_ordered(edge line, int direction) {
     for (slong i = 1; i < line.count; i++)
         if ((value_at(line, i) - value_at(line, i - 1)) * direction <= 0)
@@ -67,12 +71,12 @@ static bool is_mirrored(const saddle_matrix *matrix) {
     slong count = matrix->players[ROW_PLAYER].count;
     bool same = count == matrix->players[COLUMN_PLAYER].count;
     bool opposite = same;
-    double corner = number_at(matrix, ROW_PLAYER, 0, 0);
+    double corner = entry(matrix, 0, 0);
     for (slong i = 0; i < count && (same || opposite); i++) {
-        same &= corner != 0 || number_at(matrix, ROW_PLAYER, i, i) == 0;
+        same &= corner != 0 || entry(matrix, i, i) == 0;
         for (slong k = 0; k <= i; k++) {
-            double below = number_at(matrix, ROW_PLAYER, i, k);
-            double above = number_at(matrix, ROW_PLAYER, k, i);
+            double below = entry(matrix, i, k);
+            double above = entry(matrix, k, i);
             same &= below == above;
             opposite &= below == -above;
         }
@@ -116,8 +120,8 @@ static bool has_twin_edges(const saddle_matrix *matrix) {
     for (slong i = 0; i < top.count; i++)
         if (value_at(top, i) != value_at(side, i))
             return false;
-    return !is_mirrored(matrix) && (odds_against(top) >= LONG_ODDS ||
-                                    (number_at(matrix, ROW_PLAYER, 0, 0) == 0 && is_series(top)));
+    return !is_mirrored(matrix) &&
+           (odds_against(top) >= LONG_ODDS || (entry(matrix, 0, 0) == 0 && is_series(top)));
 }
 
 /* In a table with no words at all. */
@@ -147,7 +151,7 @@ static bool bare_edge_may_be_labels(edge line, edge_signs signs) {
 static bool repeats_labels(edge line) {
     for (slong i = 0; i < line.count; i++) {
         char *end = NULL;
-        const char *label = saddle_matrix_label(line.matrix, !line.player, (size_t)i + 1);
+        const char *label = label_at(line.matrix, !line.player, i + 1);
         if (strtod(label, &end) != value_at(line, i) || end == label || *end)
             return false;
     }
@@ -157,9 +161,9 @@ static bool repeats_labels(edge line) {
 /* The other player has labels, and the first of them may be the heading of this edge. */
 static bool headed_edge_may_be_labels(edge line) {
     slong others = line.matrix->players[!line.player].count;
-    const char *corner = saddle_matrix_label(line.matrix, !line.player, 0);
-    const char *next = saddle_matrix_label(line.matrix, !line.player, 1);
-    const char *last = saddle_matrix_label(line.matrix, !line.player, (size_t)others - 1);
+    const char *corner = label_at(line.matrix, !line.player, 0);
+    const char *next = label_at(line.matrix, !line.player, 1);
+    const char *last = label_at(line.matrix, !line.player, others - 1);
     if (repeats_labels(line))
         return true;
     if (saddle_labels_alike(corner, next))
@@ -194,12 +198,11 @@ bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_sig
 slong saddle_stray_index(const saddle_matrix *matrix) {
     for (slong column = !matrix->players[ROW_PLAYER].labels;
          column < matrix->players[COLUMN_PLAYER].count; column++) {
-        bool rises =
-            matrix->players[COLUMN_PLAYER].labels && matrix->players[ROW_PLAYER].count > 1 &&
-            saddle_heads_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, (size_t)column));
+        bool rises = matrix->players[COLUMN_PLAYER].labels &&
+                     matrix->players[ROW_PLAYER].count > 1 &&
+                     saddle_heads_labels(label_at(matrix, COLUMN_PLAYER, column));
         for (slong row = 1; rises && row < matrix->players[ROW_PLAYER].count; row++)
-            rises = number_at(matrix, ROW_PLAYER, row, column) ==
-                    number_at(matrix, ROW_PLAYER, row - 1, column) + 1;
+            rises = entry(matrix, row, column) == entry(matrix, row - 1, column) + 1;
         if (rises)
             return column;
     }
@@ -210,18 +213,16 @@ slong saddle_stray_index(const saddle_matrix *matrix) {
 static bool lists_cells_by(const saddle_matrix *matrix, slong slow, slong fast) {
     slong rows = matrix->players[ROW_PLAYER].count;
     slong run = 1;
-    while (run < rows &&
-           number_at(matrix, ROW_PLAYER, run, slow) == number_at(matrix, ROW_PLAYER, 0, slow))
+    while (run < rows && entry(matrix, run, slow) == entry(matrix, 0, slow))
         run++;
     if (run < 2 || run == rows || rows % run != 0)
         return false;
     for (slong row = 1; row < rows; row++) {
-        double step =
-            number_at(matrix, ROW_PLAYER, row, slow) - number_at(matrix, ROW_PLAYER, row - 1, slow);
-        double value = number_at(matrix, ROW_PLAYER, row, fast);
+        double step = entry(matrix, row, slow) - entry(matrix, row - 1, slow);
+        double value = entry(matrix, row, fast);
         if ((row % run == 0 ? step <= 0 : step != 0) ||
-            (row < run ? value <= number_at(matrix, ROW_PLAYER, row - 1, fast)
-                       : value != number_at(matrix, ROW_PLAYER, row - run, fast)))
+            (row < run ? value <= entry(matrix, row - 1, fast)
+                       : value != entry(matrix, row - run, fast)))
             return false;
     }
     return true;
@@ -239,8 +240,7 @@ bool saddle_may_list_cells(const saddle_matrix *matrix) {
 }
 
 static bool same_labels(const saddle_matrix *matrix, int player, slong a, slong b) {
-    return strcmp(saddle_matrix_label(matrix, player, (size_t)a),
-                  saddle_matrix_label(matrix, player, (size_t)b)) == 0;
+    return strcmp(label_at(matrix, player, a), label_at(matrix, player, b)) == 0;
 }
 
 bool saddle_labels_come_twice(const saddle_matrix *matrix, int player) {

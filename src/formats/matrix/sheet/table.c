@@ -1,16 +1,14 @@
-/* One table, from the cells of a sheet. */
-#include "base/error.h"
+
+#include "formats/matrix/sheet/table.h"
+
 #include "formats/matrix/sheet/ambiguity.h"
 #include "formats/matrix/sheet/cell_survey.h"
-#include "formats/matrix/sheet/job.h"
 #include "formats/text/quoting.h"
 #include <stdarg.h>
 
-/* The cost of reading a cell, for the time limit. */
-enum { CELL_WORK = 20 };
-
 typedef struct sheet_reader {
-    sheet_job job;
+    saddle_scanner *in;
+    table_hints hints;
     const sheet *grid;
     sheet_layout layout;
     cell_style style;
@@ -18,15 +16,15 @@ typedef struct sheet_reader {
     saddle_matrix *matrix;
 } sheet_reader;
 
-static saddle_status SADDLE_PRINTF(4)
+static bool SADDLE_PRINTF(4)
     refuse_cell(const sheet_reader *reader, long row, long column, const char *format, ...) {
-    char cause[sizeof reader->job.error->message];
+    char cause[sizeof reader->in->error->message];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return SADDLE_REFUSE(reader->job.error, "%s, row %ld, column %ld: %s", reader->job.in->name,
-                         reader->grid->rows.items[row].number, column + 1, cause);
+    return SCAN_REFUSE(reader->in, "%s, row %ld, column %ld: %s", reader->in->name,
+                       reader->grid->rows.items[row].number, column + 1, cause);
 }
 
 /* For the end of a message on a table that is ragged or mixed. */
@@ -44,7 +42,7 @@ static phrase advice_on_margins(const sheet_reader *reader) {
                : (phrase){""};
 }
 
-static saddle_status check_widths(const sheet_reader *reader) {
+static bool check_widths(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     long wanted = layout->end_column - layout->first_column;
     for (long row = layout->first_row; row < layout->end_row; row++) {
@@ -58,12 +56,12 @@ static saddle_status check_widths(const sheet_reader *reader) {
                                advice_on_margins(reader).text);
     }
     if (layout->header_row < 0)
-        return SADDLE_OK;
+        return true;
     long width = sheet_width(reader->grid, layout->header_row) + layout->header_shift -
                  layout->margin_columns;
     long labels = width - layout->first_column;
     if (labels == wanted)
-        return SADDLE_OK;
+        return true;
     return refuse_cell(reader, layout->first_row, FLINT_MIN(width, layout->end_column),
                        "the header does not fit; labels in it: %ld, payoffs in this row: %ld%s",
                        labels, wanted,
@@ -72,11 +70,7 @@ static saddle_status check_widths(const sheet_reader *reader) {
                            : "");
 }
 
-static bool spend_on_row(const sheet_reader *reader) {
-    return saddle_scan_spend(reader->job.in, CELL_WORK * (uint64_t)reader->layout.end_column);
-}
-
-static saddle_status infer_style(sheet_reader *reader) {
+static bool infer_style(sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     const text_buffer *texts = &reader->grid->texts;
     cell_survey survey = {0};
@@ -88,14 +82,10 @@ static saddle_status infer_style(sheet_reader *reader) {
             saddle_survey_cell(&survey, sheet_cell(reader->grid, row, column),
                                (row == layout->first_row && layout->header_row < 0) ||
                                    (column == layout->first_column && layout->label_column < 0));
-        if (!spend_on_row(reader))
-            return SADDLE_STOPPED;
+        if (!spend_on_cells(reader->in, layout->end_column))
+            return false;
     }
-    saddle_error cause;
-    if (saddle_survey_style(&survey, reader->job.hints, reader->grid->separator,
-                            reader->grid->padded, &reader->style, &cause) != SADDLE_OK)
-        return SADDLE_REFUSE(reader->job.error, "%s: %s", reader->job.in->name, cause.message);
-    return SADDLE_OK;
+    return saddle_survey_style(reader->in, &survey, reader->hints, reader->grid, &reader->style);
 }
 
 static phrase advice_on_edge(const sheet_layout *layout, long row, long column) {
@@ -111,8 +101,7 @@ static phrase advice_on_edge(const sheet_layout *layout, long row, long column) 
                         : (phrase){""};
 }
 
-static saddle_status refuse_payoff(const sheet_reader *reader, long row, long column,
-                                   cell_reading cell) {
+static bool refuse_payoff(const sheet_reader *reader, long row, long column, cell_reading cell) {
     const sheet_layout *layout = &reader->layout;
     const char *text = sheet_cell(reader->grid, row, column);
     if (!*text)
@@ -150,7 +139,7 @@ static saddle_status refuse_payoff(const sheet_reader *reader, long row, long co
                        SADDLE_QUOTED(text), advice_on_edge(layout, row, column).text);
 }
 
-static saddle_status read_payoffs(sheet_reader *reader) {
+static bool read_payoffs(sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     fmpq *payoffs = reader->matrix->payoffs;
     int count = 0;
@@ -164,12 +153,12 @@ static saddle_status read_payoffs(sheet_reader *reader) {
             reader->matrix->decimals |= cell.decimal;
             payoffs += 2;
         }
-        if (!spend_on_row(reader))
-            return SADDLE_STOPPED;
+        if (!spend_on_cells(reader->in, layout->end_column))
+            return false;
     }
     reader->single_numbers = count == 1;
     saddle_matrix_finish(reader->matrix, count == 1);
-    return SADDLE_OK;
+    return true;
 }
 
 static void take_label(sheet_reader *reader, int player, slong strategy, long row, long column) {
@@ -241,25 +230,23 @@ static void take_preamble(sheet_reader *reader) {
     free(texts[1].items);
 }
 
-static saddle_status read_cells(sheet_reader *reader) {
+static bool read_cells(sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     saddle_error cause;
     slong counts[2] = {layout->end_row - layout->first_row,
                        layout->end_column - layout->first_column};
     saddle_matrix_free(reader->matrix);
-    saddle_status status = saddle_matrix_make(2, counts, &reader->matrix, &cause);
-    if (status != SADDLE_OK) {
-        saddle_error_set(reader->job.error, "%s: %s", reader->job.in->name, cause.message);
-        return status;
-    }
-    status = infer_style(reader);
-    if (status == SADDLE_OK)
-        status = read_payoffs(reader);
-    if (status == SADDLE_OK) {
-        take_labels(reader);
-        take_preamble(reader);
-    }
-    return status;
+    if (saddle_matrix_make(2, counts, &reader->matrix, &cause) != SADDLE_OK)
+        return SCAN_REFUSE(reader->in, "%s: %s", reader->in->name, cause.message);
+    if (!infer_style(reader) || !read_payoffs(reader))
+        return false;
+    take_labels(reader);
+    take_preamble(reader);
+    return true;
+}
+
+static bool is_told(const sheet_reader *reader, unsigned facts) {
+    return (reader->hints.layout & facts) != 0;
 }
 
 static edge_signs signs_round_edges(const sheet_reader *reader) {
@@ -269,19 +256,19 @@ static edge_signs signs_round_edges(const sheet_reader *reader) {
     edge_signs signs = {.ruled = sheet_is_ruled(grid, first), .spaced = grid->separator == ' '};
     signs.short_header = reader->layout.header_row < 0 && first > 0 &&
                          sheet_width(grid, first - 1) == words &&
-                         !is_told(reader->job, SADDLE_LAYOUT_NO_HEADER);
+                         !is_told(reader, SADDLE_LAYOUT_NO_HEADER);
     signs.short_header_alike =
         signs.short_header &&
         saddle_labels_alike(sheet_cell(grid, first - 1, 0), sheet_cell(grid, first - 1, words - 1));
     return signs;
 }
 
-static saddle_status check_edges(const sheet_reader *reader) {
+static bool check_edges(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     edge_signs signs = signs_round_edges(reader);
     bool open_column = (layout->label_column < 0 || layout->has_bare_index) &&
-                       !is_told(reader->job, SADDLE_LAYOUT_NO_ROW_LABELS);
-    if (open_column && !is_told(reader->job, SADDLE_LAYOUT_ONE_TABLE) &&
+                       !is_told(reader, SADDLE_LAYOUT_NO_ROW_LABELS);
+    if (open_column && !is_told(reader, SADDLE_LAYOUT_ONE_TABLE) &&
         saddle_may_list_cells(reader->matrix))
         return refuse_cell(
             reader, layout->first_row, layout->first_column,
@@ -291,7 +278,7 @@ static saddle_status check_edges(const sheet_reader *reader) {
     slong index = saddle_stray_index(reader->matrix);
     if (index >= 0 && layout->label_column >= 0 && !layout->has_bare_index &&
         *sheet_cell(reader->grid, layout->header_row, layout->label_column) &&
-        !is_told(reader->job, SADDLE_LAYOUT_ROW_LABELS))
+        !is_told(reader, SADDLE_LAYOUT_ROW_LABELS))
         return refuse_cell(reader, layout->header_row, layout->first_column + index,
                            "this column seems to number the rows, which have labels too; delete "
                            "it, or give %s if it is payoffs",
@@ -301,7 +288,7 @@ static saddle_status check_edges(const sheet_reader *reader) {
             reader, layout->header_row, layout->first_column + index,
             "this column seems to number the rows; make it the first, or give %s if it is payoffs",
             LAYOUT("no-row-labels"));
-    if (layout->header_row < 0 && !is_told(reader->job, SADDLE_LAYOUT_NO_HEADER) &&
+    if (layout->header_row < 0 && !is_told(reader, SADDLE_LAYOUT_NO_HEADER) &&
         saddle_edge_may_be_labels(reader->matrix, COLUMN_PLAYER, signs))
         return refuse_cell(reader, layout->first_row, layout->first_column,
                            "the numbers in this row could be the columns' labels or payoffs; say "
@@ -312,15 +299,15 @@ static saddle_status check_edges(const sheet_reader *reader) {
                            "the numbers in this column could be the rows' labels or payoffs; say "
                            "which with %s or %s",
                            LAYOUT("row-labels"), LAYOUT("no-row-labels"));
-    return SADDLE_OK;
+    return true;
 }
 
-static saddle_status check_repeats(const sheet_reader *reader) {
+static bool check_repeats(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     bool rows = saddle_labels_come_twice(reader->matrix, ROW_PLAYER);
-    if (is_told(reader->job, SADDLE_LAYOUT_ONE_TABLE) ||
+    if (is_told(reader, SADDLE_LAYOUT_ONE_TABLE) ||
         !(rows || saddle_labels_come_twice(reader->matrix, COLUMN_PLAYER)))
-        return SADDLE_OK;
+        return true;
     return refuse_cell(reader, rows ? layout->first_row : layout->header_row,
                        rows ? layout->label_column : layout->first_column,
                        "each label comes twice, as if for two players' payoffs; write those as a "
@@ -329,7 +316,7 @@ static saddle_status check_repeats(const sheet_reader *reader) {
                        LAYOUT("one-table"), LAYOUT("two-tables"));
 }
 
-static saddle_status refuse_margin(const sheet_reader *reader, margin found) {
+static bool refuse_margin(const sheet_reader *reader, margin found) {
     static const char *const kinds[] = {
         [MARGIN_TOTAL] = "is the total of the others",
         [MARGIN_MEAN] = "is the mean of the others",
@@ -372,54 +359,41 @@ static bool last_row_is_set_apart(const sheet_reader *reader) {
 }
 
 /* Margins that only their numbers give away are found in the table, which is then read again. */
-static saddle_status drop_margins(sheet_reader *reader) {
-    saddle_status status = SADDLE_OK;
-    for (int passes = 0; status == SADDLE_OK && !is_told(reader->job, SADDLE_LAYOUT_NO_MARGINS);
-         passes++) {
+static bool drop_margins(sheet_reader *reader) {
+    for (int passes = 0; !is_told(reader, SADDLE_LAYOUT_NO_MARGINS); passes++) {
         margin found = saddle_find_margin(reader->matrix, reader->single_numbers,
                                           last_row_is_set_apart(reader));
         if (!found.kind)
             break;
-        if (!is_told(reader->job, SADDLE_LAYOUT_MARGINS))
+        if (!is_told(reader, SADDLE_LAYOUT_MARGINS))
             return refuse_margin(reader, found);
         if (passes == MOST_MARGINS)
-            return SADDLE_REFUSE(reader->job.error,
-                                 "%s is past the limit of %d margins; delete them",
-                                 reader->job.in->name, MOST_MARGINS);
+            return SCAN_REFUSE(reader->in, "%s is past the limit of %d margins; delete them",
+                               reader->in->name, MOST_MARGINS);
         leave_out(&reader->layout, found);
-        status = read_cells(reader);
+        if (!read_cells(reader))
+            return false;
     }
-    if (status != SADDLE_OK)
-        return status;
     if (reader->layout.has_margins)
         reader->matrix->reading = "The file's margins, such as totals or minima, were passed over.";
-    else if (is_told(reader->job, SADDLE_LAYOUT_MARGINS))
-        return SADDLE_REFUSE(reader->job.error,
-                             "%s has no margin to pass over; label the last row or column Total or "
-                             "Probability, or delete it",
-                             reader->job.in->name);
-    return SADDLE_OK;
+    else if (is_told(reader, SADDLE_LAYOUT_MARGINS))
+        return SCAN_REFUSE(reader->in,
+                           "%s has no margin to pass over; label the last row or column Total or "
+                           "Probability, or delete it",
+                           reader->in->name);
+    return true;
 }
 
-saddle_status saddle_sheet_table(sheet_job job, const sheet *grid, saddle_matrix **matrix) {
-    sheet_reader reader = {.job = job, .grid = grid};
-    if (!saddle_sheet_layout(grid, job.hints, &reader.layout))
-        return SADDLE_REFUSE(job.error,
-                             "%s has no payoffs; expected rows of numbers, such as 1,-1, with "
-                             "one kind of separator and no unclosed quote",
-                             job.in->name);
-    saddle_status status = check_widths(&reader);
-    if (status == SADDLE_OK)
-        status = read_cells(&reader);
-    if (status == SADDLE_OK)
-        status = drop_margins(&reader);
-    if (status == SADDLE_OK && reader.single_numbers)
-        status = check_edges(&reader);
-    if (status == SADDLE_OK && reader.single_numbers)
-        status = check_repeats(&reader);
-    if (status == SADDLE_OK)
-        *matrix = reader.matrix;
-    else
-        saddle_matrix_free(reader.matrix);
-    return status;
+bool saddle_sheet_table(saddle_scanner *in, table_hints hints, const sheet *grid,
+                        saddle_matrix **matrix) {
+    sheet_reader reader = {.in = in, .hints = hints, .grid = grid};
+    if (!saddle_sheet_layout(grid, hints, &reader.layout))
+        return SCAN_REFUSE(in,
+                           "%s has no payoffs; expected rows of numbers, such as 1,-1, with "
+                           "one kind of separator and no unclosed quote",
+                           in->name);
+    bool read = check_widths(&reader) && read_cells(&reader) && drop_margins(&reader) &&
+                (!reader.single_numbers || (check_edges(&reader) && check_repeats(&reader)));
+    *matrix = reader.matrix;
+    return read;
 }

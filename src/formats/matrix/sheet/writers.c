@@ -15,14 +15,13 @@ static bool is_clear_without_labels(const saddle_matrix *matrix) {
 
 static bool is_clear_with_labels(const saddle_matrix *matrix) {
     for (int player = 0; player < 2; player++) {
-        const char *last =
-            saddle_matrix_label(matrix, player, (size_t)matrix->players[player].count - 1);
+        const char *last = label_at(matrix, player, matrix->players[player].count - 1);
         if (saddle_labels_come_twice(matrix, player) ||
             saddle_margin_named(last).strength == NAME_CERTAIN)
             return false;
     }
-    bool like_index = saddle_digit_count(saddle_matrix_label(matrix, ROW_PLAYER, 0)) == 1 &&
-                      saddle_may_head_labels(saddle_matrix_label(matrix, COLUMN_PLAYER, 0));
+    bool like_index = saddle_digit_count(label_at(matrix, ROW_PLAYER, 0)) == 1 &&
+                      saddle_may_head_labels(label_at(matrix, COLUMN_PLAYER, 0));
     return !like_index && !saddle_find_margin(matrix, true, false).kind;
 }
 
@@ -52,14 +51,14 @@ static int payoffs_in_sheet(const saddle_matrix *matrix, bool labelled) {
                : matrix->player_count;
 }
 
-/* `marks` has what comes before, between and after several payoffs. */
-static void write_cell(const saddle_matrix *matrix, slong cell, int count,
-                       const char *const marks[3], FILE *out) {
-    for (int player = 0; player < count; player++) {
-        fputs(count > 1 ? marks[player > 0] : "", out);
-        saddle_rational_write(out, matrix_cell(matrix, cell) + player, matrix->decimals);
-    }
-    fputs(count > 1 ? marks[2] : "", out);
+/* Several payoffs go in brackets, and those in `quote`. */
+static void write_cell(const saddle_matrix *matrix, slong cell, int count, const char *quote,
+                       FILE *out) {
+    if (count > 1)
+        fprintf(out, "%s(", quote);
+    saddle_write_numbers(out, matrix_cell(matrix, cell), count, ", ", matrix->decimals);
+    if (count > 1)
+        fprintf(out, ")%s", quote);
 }
 
 static void write_csv_label(const char *label, FILE *out) {
@@ -99,8 +98,7 @@ void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
             write_csv_label(matrix_label(matrix, ROW_PLAYER, row), out);
         for (slong column = 0; column < columns; column++) {
             fputs(labelled || column > 0 ? "," : "", out);
-            write_cell(matrix, row * columns + column, count, (const char *[]){"\"(", ", ", ")\""},
-                       out);
+            write_cell(matrix, row * columns + column, count, "\"", out);
         }
         putc('\n', out);
     }
@@ -159,8 +157,7 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
             write_markdown_text(matrix_label(matrix, ROW_PLAYER, row), out);
             for (slong column = 0; column < matrix_column_count(matrix); column++) {
                 fputs(" | ", out);
-                write_cell(matrix, matrix_slice_cell(matrix, slice, row, column), count,
-                           (const char *[]){"(", ", ", ")"}, out);
+                write_cell(matrix, matrix_slice_cell(matrix, slice, row, column), count, "", out);
             }
             fputs(" |\n", out);
         }

@@ -3,12 +3,6 @@
 #include "formats/tree/draft/resolve.h"
 #include <limits.h>
 
-static int by_node(const void *left, const void *right) {
-    const set_claim *a = left;
-    const set_claim *b = right;
-    return (a->node > b->node) - (a->node < b->node);
-}
-
 static const char *word_of(const saddle_tree *tree, const set_claim *claim) {
     return tree_label(tree, claim->key ? claim->key : claim->name);
 }

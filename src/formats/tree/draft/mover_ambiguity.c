@@ -171,12 +171,6 @@ static bool check_names(const name_survey *survey) {
     return !few || draft->single_numbers || draft->players_listed || check_shared_mover(survey);
 }
 
-static int by_node(const void *left, const void *right) {
-    const implicit_mover *a = left;
-    const implicit_mover *b = right;
-    return (a->node > b->node) - (a->node < b->node);
-}
-
 bool saddle_draft_check_movers(tree_draft *draft, bool min_first) {
     if (draft->implicit.count == 0)
         return true;

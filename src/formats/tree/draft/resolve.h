@@ -11,4 +11,11 @@ bool saddle_draft_check_movers(tree_draft *draft, bool min_first);
 /* Puts the nodes in their information sets, and checks that each set's nodes are alike. */
 bool saddle_draft_resolve_sets(tree_draft *draft);
 
+/* For qsort, on records that begin with their node. */
+static inline int by_node(const void *left, const void *right) {
+    const node_id *a = left;
+    const node_id *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
 #endif

@@ -32,10 +32,8 @@ static void write_name(FILE *out, const char *name) {
 static void write_value(notation_writer *writer, const char *mark, const fmpq *value) {
     int count = writer->max_min ? 1 : writer->tree->player_count;
     begin_word(writer, mark);
-    for (int player = 0; player < count; player++) {
-        fputs(player ? ", " : count > 1 ? "(" : "", writer->out);
-        saddle_rational_write(writer->out, value + player, writer->tree->decimals);
-    }
+    fputs(count > 1 ? "(" : "", writer->out);
+    saddle_write_numbers(writer->out, value, count, ", ", writer->tree->decimals);
     fputs(count > 1 ? ")" : "", writer->out);
 }
 
