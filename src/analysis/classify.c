@@ -1,3 +1,4 @@
+/* What kind of game an input is, and which method solves it. */
 #include "base/error.h"
 #include "base/options.h"
 #include "exact/guard.h"
@@ -240,7 +241,7 @@ static void classify_rules(const saddle_game *game, saddle_truth seen,
                "Backward induction gives a subgame-perfect equilibrium.");
 }
 
-/* What was worked out stands, and a script's word fills in the rest. */
+/* A script's declaration counts only where nothing was worked out. */
 static void take_claim(saddle_classification *found, saddle_truth *known, saddle_truth claimed,
                        const char *contradiction) {
     if (*known == SADDLE_TRUTH_UNKNOWN)

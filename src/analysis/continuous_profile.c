@@ -1,5 +1,5 @@
-/* Testing a profile of a continuous game against deviations over the whole of each interval. */
-#include "analysis/profile.h"
+#include "analysis/continuous_profile.h"
+
 #include "base/error.h"
 #include "base/text.h"
 #include "matrix/continuous/solution.h"
@@ -21,12 +21,12 @@ static bool is_beside_equilibrium(payoff_oracle *game, const point *typed,
     return false;
 }
 
-static saddle_status find_standings(payoff_oracle *game, const strategy_profile *play,
-                                    regret_check *checks) {
-    bool content = true;
+static saddle_status check_players(payoff_oracle *game, const strategy_profile *play,
+                                   regret_check *checks) {
+    bool all_best = true;
     for (int player = 0; player < game->players; player++) {
         checks[player] = saddle_check_player(game, play, player, THOROUGH);
-        content &= is_best_responding(checks + player);
+        all_best &= is_best_responding(checks + player);
         if (game->status == SADDLE_OK && !isfinite(checks[player].gain))
             return SADDLE_REFUSE(game->error, "this is no equilibrium, as %.*s %s",
                                  SADDLE_QUOTED(matrix_player_name(game->matrix, player)),
@@ -34,7 +34,7 @@ static saddle_status find_standings(payoff_oracle *game, const strategy_profile 
                                      ? "could get an infinite payoff"
                                      : "gets a payoff that is infinite or undefined");
     }
-    bool beside = !content && !play->mixed && is_beside_equilibrium(game, &play->pure, checks);
+    bool beside = !all_best && !play->mixed && is_beside_equilibrium(game, &play->pure, checks);
     for (int player = 0; player < game->players; player++)
         if (beside || is_best_responding(checks + player))
             checks[player].gain = 0;
@@ -43,18 +43,18 @@ static saddle_status find_standings(payoff_oracle *game, const strategy_profile 
 
 /* A list keeps all its actions. An interval has those in use, and then any better one. */
 static mixture actions_to_show(const matrix_player *owner, const mixture *played,
-                               const regret_check *fares) {
+                               const regret_check *check) {
     mixture shown = {0};
     for (slong i = 0; !owner->has_interval && i < owner->count; i++)
         room_push(shown, (atom){.action = (double)i});
     for (size_t i = 0; i <= played->count; i++) {
-        atom each = i < played->count ? played->items[i] : (atom){.action = fares->deviation};
+        atom each = i < played->count ? played->items[i] : (atom){.action = check->deviation};
         size_t at = 0;
         while (at < shown.count && shown.items[at].action != each.action)
             at++;
         if (at < shown.count)
             shown.items[at].probability += each.probability;
-        else if (i < played->count || fares->gain > 0)
+        else if (i < played->count || check->gain > 0)
             room_push(shown, each);
     }
     return shown;
@@ -62,14 +62,14 @@ static mixture actions_to_show(const matrix_player *owner, const mixture *played
 
 static void fill_in_player(tested_profile *tested, payoff_oracle *game,
                            const strategy_profile *play, int player, const mixture *shown,
-                           const regret_check *fares) {
+                           const regret_check *check) {
     const matrix_player *owner = oracle_player(game, player);
-    player_regret *view = tested->outlooks + player;
+    player_regret *regret = tested->regrets + player;
     slong count = (slong)shown->count;
     fmpq *shares = rationals_new(count);
-    saddle_regret_init(view);
-    saddle_round_to_digits(&view->payoff, fares->payoff, ROUNDING_DIGITS);
-    saddle_round_to_digits(&view->gain, fares->gain, ROUNDING_DIGITS / 2);
+    saddle_regret_init(regret);
+    saddle_round_to_digits(&regret->payoff, check->payoff, ROUNDING_DIGITS);
+    saddle_round_to_digits(&regret->gain, check->gain, ROUNDING_DIGITS / 2);
     tested->alternatives[player] = rationals_new(count);
     for (slong i = 0; i < count; i++) {
         double action = shown->items[i].action;
@@ -80,13 +80,13 @@ static void fill_in_player(tested_profile *tested, payoff_oracle *game,
         saddle_round_to_digits(tested->alternatives[player] + i,
                                fmax(-DBL_MAX, saddle_oracle_deviation(game, play, player, action)),
                                ROUNDING_DIGITS);
-        view->best_response = action == fares->deviation ? i : view->best_response;
+        regret->best_response = action == check->deviation ? i : regret->best_response;
     }
     tested->strategies[player] = saddle_mix_of_fractions(shares, count);
     rationals_free(shares, count);
     saddle_matrix_set_text(&tested->shown->players[player].name, owner->name ? owner->name : "");
-    tested->best_responses[player] = (size_t)nearest_strategy(owner, fares->deviation);
-    tested->deviations[player] = fares->deviation;
+    tested->best_responses[player] = (size_t)nearest_strategy(owner, check->deviation);
+    tested->deviations[player] = check->deviation;
 }
 
 saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_error *error) {
@@ -100,7 +100,7 @@ saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_erro
         play.mixed = tested->actions[player].count > 1 ? tested->actions : play.mixed;
     }
     regret_check checks[SADDLE_MAX_PLAYERS] = {0};
-    saddle_status status = find_standings(&game, &play, checks);
+    saddle_status status = check_players(&game, &play, checks);
     if (status != SADDLE_OK)
         return status;
     mixture shown[SADDLE_MAX_PLAYERS] = {0};

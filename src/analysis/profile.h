@@ -10,7 +10,7 @@ typedef struct tested_profile {
     saddle_profile_test public;
     const saddle_matrix *matrix;
     mix strategies[MATRIX_MAX_PLAYERS];
-    player_regret outlooks[MATRIX_MAX_PLAYERS];
+    player_regret regrets[MATRIX_MAX_PLAYERS];
     fmpq *alternatives[MATRIX_MAX_PLAYERS]; /* what each of the player's strategies would pay */
     size_t best_responses[MATRIX_MAX_PLAYERS];
     number_list numbers;
@@ -21,8 +21,5 @@ typedef struct tested_profile {
     double deviations[SADDLE_MAX_PLAYERS];
     saddle_matrix *shown;
 } tested_profile;
-
-/* From `actions`, it fills in all but the public part (continuous_profile.c). */
-saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* The equilibria of a table or a tree, with what their public face leaves out. */
+/* The equilibria of a table or a tree, with all that reports need beyond the public struct. */
 #ifndef SADDLE_ANALYSIS_SOLVED_GAME_H
 #define SADDLE_ANALYSIS_SOLVED_GAME_H
 
@@ -9,13 +9,30 @@
 #include <saddle/equilibria.h>
 #include <saddle/rules.h>
 
+/* What saddle_equilibria_at last gave, and the memory that it points to. */
+typedef struct equilibrium_view {
+    saddle_equilibrium public;
+    number_list numbers; /* the payoffs, and then each player's probabilities */
+    const saddle_number *strategies[MATRIX_MAX_PLAYERS];
+    size_t lengths[MATRIX_MAX_PLAYERS];
+    double *atoms; /* in a continuous game, each player's actions and then their probabilities */
+    const double *actions[SADDLE_MAX_PLAYERS], *probabilities[SADDLE_MAX_PLAYERS];
+    size_t action_counts[SADDLE_MAX_PLAYERS];
+} equilibrium_view;
+
+static inline void view_release(equilibrium_view *view) {
+    saddle_numbers_release(&view->numbers);
+    free(view->atoms);
+    *view = (equilibrium_view){0};
+}
+
 typedef struct solved_game {
     saddle_equilibria public;
     saddle_equilibria_options options;
     int player_count;
     matrix_solution table; /* without a matrix after the sequence form, or an early stop */
     size_t *pure;
-    fmpq gap;
+    fmpq gap; /* the sum of the players' regrets, which in a zero-sum game is the duality gap */
 
     struct continuous_solution *continuous; /* for such a game, in place of `table` */
 
@@ -24,21 +41,8 @@ typedef struct solved_game {
     reduced_table reduced;
     sequence_solution sequence;
 
-    /* What saddle_equilibria_at last gave. */
-    saddle_equilibrium shown;
-    number_list numbers;
-    const saddle_number *strategies[MATRIX_MAX_PLAYERS];
-    size_t lengths[MATRIX_MAX_PLAYERS];
-    double *shown_atoms;
-    const double *actions[SADDLE_MAX_PLAYERS], *probabilities[SADDLE_MAX_PLAYERS];
-    size_t action_counts[SADDLE_MAX_PLAYERS];
+    equilibrium_view view;
 } solved_game;
-
-/* These two are in solved_continuous.c. The index counts equilibria, and then the other findings.
- */
-saddle_status saddle_solve_continuous_game(solved_game *solved, const saddle_matrix *matrix,
-                                           saddle_watch *watch, saddle_error *error);
-const saddle_equilibrium *saddle_show_finding(solved_game *solved, size_t index);
 
 static inline const fmpq *solved_payoffs(const solved_game *solved, size_t index) {
     return solved->table.matrix ? list_payoffs(&solved->table.list, index)
@@ -60,13 +64,13 @@ static inline bool solved_in_floats(const solved_game *solved) {
                                 : solved->sequence.found && !solved->sequence.exact;
 }
 
-static inline bool solved_is_duel(const solved_game *solved) {
+static inline bool solved_is_strictly_competitive(const solved_game *solved) {
     return solved->table.matrix
                ? matrix_is_strictly_competitive(solved->table.matrix)
                : solved->map.tree && tree_is_strictly_competitive(solved->map.tree);
 }
 
-/* Whether it has a probability for each action at each information set. */
+/* Whether it has behaviour strategies, which with perfect recall match any mix (Kuhn's theorem). */
 static inline bool has_behaviour(const solved_game *solved) {
     return solved->map.tree && solved->map.forgetful == NOBODY;
 }
@@ -74,8 +78,8 @@ static inline bool has_behaviour(const solved_game *solved) {
 /* The caller releases it. */
 mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set);
 
-/* Bounds on a duel's value that hold whether or not it is exact, rounded outwards to decimals.
- * False if there are none. */
+/* Bounds on a competitive's value that hold whether or not it is exact, rounded outwards to
+ * decimals. False if there are none. */
 bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]);
 
 #endif

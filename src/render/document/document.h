@@ -91,6 +91,11 @@ plot *saddle_document_plot(document *page);
 /* Appends to the last block. */
 void saddle_document_add(document *page, const char *format, ...) SADDLE_PRINTF(2);
 
+/* NULL for none. */
+static inline void document_title(document *page, const char *title) {
+    page->title = saddle_phrase_clipped(title ? title : "", 2 * PAGE_COLUMNS);
+}
+
 /* Leaves a blank line before the next block. */
 static inline void document_gap(document *page) {
     page->wants_gap = true;

@@ -17,9 +17,4 @@ phrase saddle_deviation_words(const saddle_matrix *matrix, int player, double ac
 /* "1/3" if that is the number, and else empty. */
 phrase saddle_fraction_words(double number);
 
-/* The working: best responses, the solution and its check. It fails if the payoff function does
- * (continuous_lesson.c). */
-saddle_status saddle_continuous_lesson(document *page, const continuous_solution *solved,
-                                       saddle_error *error);
-
 #endif

@@ -184,7 +184,7 @@ void saddle_json_equilibria(json_writer *json, const solved_game *solved) {
                        table->matrix          ? methods[table->method]
                        : solved->public.count ? "sequence-form"
                                               : "none");
-    if (solved_is_duel(solved))
+    if (solved_is_strictly_competitive(solved))
         write_value(json, solved);
     if (solved_in_floats(solved) && solved->public.count > 0)
         saddle_json_string(json, "gap", saddle_rational_round(&solved->gap, 3).text);

@@ -1,4 +1,3 @@
-/* Equilibria in words. */
 #include "render/matrix/equilibria_report.h"
 
 #include "base/error.h"
@@ -6,6 +5,7 @@
 #include "matrix/slices.h"
 #include "render/matrix/continuous_report.h"
 #include "render/matrix/equilibria_json.h"
+#include "render/matrix/pure_report.h"
 #include "render/tree/titles.h"
 #include "text/setting.h"
 
@@ -118,7 +118,8 @@ static void add_payoffs(const report *at, size_t index) {
                             player_of(at->solved, player).text);
 }
 
-/* Says, for the component that begins at `first`, which mixtures are equilibria too. */
+/* Says, for the component that begins at `first`, which mixtures are equilibria too. It is convex
+ * if each strategy of one player in it goes with each of the other's. */
 static void report_component(const report *at, size_t first) {
     const equilibrium_list *list = &at->solved->table.list;
     size_t end = first;
@@ -214,7 +215,7 @@ static void report_count(const report *at) {
             saddle_phrase_count(components, "component", "components").text);
 }
 
-/* In a duel any optimal strategy goes with any of the other player's, so each is listed once. */
+/* In a strictly competitive game optimal strategies are interchangeable, so each is listed once. */
 static void report_optima(const report *at, int player) {
     const solved_game *solved = at->solved;
     const equilibrium_list *list = &solved->table.list;
@@ -242,7 +243,7 @@ static void report_optima(const report *at, int player) {
     free(seen);
 }
 
-static void report_duel(const report *at) {
+static void report_optimal_play(const report *at) {
     const solved_game *solved = at->solved;
     fmpq *bounds = rationals_new(2);
     if (!solved_in_floats(solved) && solved->public.count > 0)
@@ -282,8 +283,8 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
     report at = {.page = page, .solved = solved};
     if (solved->map.tree)
         at.titles = saddle_titles_make(solved->map.tree);
-    if (solved_is_duel(solved)) {
-        report_duel(&at);
+    if (solved_is_strictly_competitive(solved)) {
+        report_optimal_play(&at);
     } else {
         report_count(&at);
         report_each(&at);
@@ -296,7 +297,7 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
 
 static void introduce_tree(document *page, const solved_game *solved) {
     const saddle_tree *tree = solved->map.tree;
-    page->title = saddle_phrase_clipped(tree_label(tree, tree->title), 2 * PAGE_COLUMNS);
+    document_title(page, tree_label(tree, tree->title));
     saddle_document_say(page, "A tree of %s%s%s",
                         saddle_phrase_count(tree->count, "node", "nodes").text,
                         tree->perfect_information ? "" : " with hidden information",
@@ -323,7 +324,7 @@ static void introduce_tree(document *page, const solved_game *solved) {
 static void introduce_table(document *page, const solved_game *solved) {
     enum { MOST_ROWS = 20, MOST_COLUMNS = 10, MOST_SLICES = 4 };
     const saddle_matrix *matrix = solved->table.matrix;
-    page->title = saddle_phrase_clipped(matrix->title ? matrix->title : "", 2 * PAGE_COLUMNS);
+    document_title(page, matrix->title);
     saddle_view_introduce(page, matrix);
     table_view view = {.matrix = matrix, .marks = &solved->table.pure, .margins = true};
     if (matrix->players[ROW_PLAYER].count <= MOST_ROWS &&
@@ -337,8 +338,7 @@ static void introduce_table(document *page, const solved_game *solved) {
 }
 
 static void report_continuous(document *page, const solved_game *solved) {
-    const saddle_matrix *matrix = solved->continuous->matrix;
-    page->title = saddle_phrase_clipped(matrix->title ? matrix->title : "", 2 * PAGE_COLUMNS);
+    document_title(page, solved->continuous->matrix->title);
     saddle_continuous_introduce(page, solved->continuous);
     if (solved->options.survey >= SADDLE_SURVEY_STRICT)
         saddle_document_say(

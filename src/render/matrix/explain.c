@@ -1,13 +1,15 @@
-/* The working for a table, and the table alone in other formats. */
-#include "analysis/footprint.h"
+/* The working for a table, and the table alone: the public calls that lay one out on a page. */
+#include "analysis/memory_limits.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "formats/write.h"
 #include "matrix/slices.h"
-#include "render/matrix/continuous_report.h"
+#include "render/matrix/continuous_explanation.h"
 #include "render/matrix/equilibria_json.h"
 #include "render/matrix/equilibria_report.h"
+#include "render/matrix/graphical_solution.h"
+#include "render/matrix/pure_report.h"
 #include "text/setting.h"
 #include <saddle/explain.h>
 
@@ -65,21 +67,21 @@ static void check_indifference(document *page, const solved_game *solved) {
     saddle_document_add(page, ", every strategy in use pays the same, and none pays more:");
     const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
     for (int player = 0; player < 2; player++) {
-        player_regret view;
+        player_regret regret;
         fmpq *payoffs = rationals_new(profile[player]->count);
-        saddle_regret_init(&view);
-        saddle_regret_find(&view, matrix, profile, player, payoffs);
+        saddle_regret_init(&regret);
+        saddle_regret_find(&regret, matrix, profile, player, payoffs);
         saddle_document_item(page, saddle_player_words(matrix, player).text);
         for (slong i = 0; i < profile[player]->count; i++)
             saddle_document_add(page, "%s%s pays %s", i ? ", " : "",
                                 saddle_strategy_words(matrix, player, i).text,
                                 payoff_words(matrix, payoffs + i).text);
-        saddle_regret_release(&view);
+        saddle_regret_release(&regret);
         rationals_free(payoffs, profile[player]->count);
     }
 }
 
-static void write_lesson(document *page, const solved_game *solved) {
+static void write_working(document *page, const solved_game *solved) {
     const matrix_solution *table = &solved->table;
     const saddle_matrix *matrix = table->matrix;
     table_view view = {.matrix = matrix, .marks = &table->pure, .margins = true};
@@ -121,10 +123,10 @@ static void write_exercise(document *page, const saddle_matrix *matrix) {
 static saddle_status write_page(document *page, const saddle_matrix *matrix,
                                 const solved_game *solved, saddle_error *error) {
     if (solved && solved->continuous)
-        return saddle_continuous_lesson(page, solved->continuous, error);
+        return saddle_continuous_explain(page, solved->continuous, error);
     saddle_view_introduce(page, matrix);
     if (solved)
-        write_lesson(page, solved);
+        write_working(page, solved);
     else
         write_exercise(page, matrix);
     return SADDLE_OK;
@@ -151,11 +153,6 @@ static void write_json(const document *page, const solved_game *solved, FILE *ou
     saddle_json_end_array(json);
     saddle_json_end_object(json);
     putc('\n', out);
-}
-
-static document titled(const saddle_matrix *matrix, const char *otherwise) {
-    return (document){.title = saddle_phrase_clipped(matrix->title ? matrix->title : otherwise,
-                                                     2 * PAGE_COLUMNS)};
 }
 
 saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
@@ -191,8 +188,8 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
 
     if (stopped)
         *stopped = found && found->stopped;
-    document page = titled(matrix, options.format == SADDLE_FORMAT_TEXT ? "" : "A payoff table");
-    page.for_terminal = options.format == SADDLE_FORMAT_TEXT;
+    document page = {.for_terminal = options.format == SADDLE_FORMAT_TEXT};
+    document_title(&page, matrix->title || page.for_terminal ? matrix->title : "A payoff table");
     status = write_page(&page, matrix, (const solved_game *)found, error);
     if (status == SADDLE_OK && json)
         write_json(&page, (const solved_game *)found, out);
@@ -227,7 +224,8 @@ static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_
     if (!digits_fit_latex(matrix))
         return SADDLE_REFUSE(error, "the payoffs are past LaTeX's limit of 5,000 digits a cell or "
                                     "500,000 in all; csv, json, nfg and markdown take any size");
-    document page = titled(matrix, "");
+    document page = {0};
+    document_title(&page, matrix->title);
     if (matrix->approximation)
         saddle_document_say(&page, "The payoffs are approximate. %s", matrix->approximation);
     saddle_view_show(&page, (table_view){.matrix = matrix, .whole = true});

@@ -9,16 +9,16 @@ enum { MOST_NAMED = 12 };
 
 static void add_deviations(document *page, const tested_profile *tested, int player) {
     const saddle_matrix *matrix = tested->matrix;
-    const player_regret *view = tested->outlooks + player;
+    const player_regret *regret = tested->regrets + player;
     saddle_document_add(page, ", and gains %s by switching to %s",
-                        payoff_words(matrix, &view->gain).text,
-                        saddle_strategy_words(matrix, player, view->best_response).text);
+                        payoff_words(matrix, &regret->gain).text,
+                        saddle_strategy_words(matrix, player, regret->best_response).text);
     fmpq_t gain;
     fmpq_init(gain);
     size_t others = 0;
     for (slong i = 0; !tested->shown && i < matrix->players[player].count; i++) {
-        fmpq_sub(gain, tested->alternatives[player] + i, &view->payoff);
-        if (fmpq_sgn(gain) > 0 && i != view->best_response && others++ < MOST_NAMED)
+        fmpq_sub(gain, tested->alternatives[player] + i, &regret->payoff);
+        if (fmpq_sgn(gain) > 0 && i != regret->best_response && others++ < MOST_NAMED)
             saddle_document_add(page, ", or %s by %s", payoff_words(matrix, gain).text,
                                 saddle_strategy_words(matrix, player, i).text);
     }
@@ -40,8 +40,8 @@ static void write_text(const tested_profile *tested, FILE *out) {
         saddle_document_add(&page, "plays ");
         saddle_add_mix(&page, matrix, player, tested->strategies + player, true, MOST_NAMED);
         saddle_document_add(&page, "; gets %s",
-                            payoff_words(matrix, &tested->outlooks[player].payoff).text);
-        if (fmpq_is_zero(&tested->outlooks[player].gain))
+                            payoff_words(matrix, &tested->regrets[player].payoff).text);
+        if (fmpq_is_zero(&tested->regrets[player].gain))
             saddle_document_add(&page, ", and cannot gain by deviating");
         else
             add_deviations(&page, tested, player);
@@ -53,7 +53,7 @@ static void write_text(const tested_profile *tested, FILE *out) {
 
 static void write_json(const tested_profile *tested, FILE *out) {
     const saddle_matrix *matrix = tested->matrix;
-    const player_regret *views = tested->outlooks;
+    const player_regret *regrets = tested->regrets;
     int players = matrix->player_count;
     bool exact = !tested->shown;
     json_writer *json = &(json_writer){.out = out};
@@ -67,18 +67,18 @@ static void write_json(const tested_profile *tested, FILE *out) {
     saddle_json_end_array(json);
     saddle_json_array(json, "payoffs");
     for (int player = 0; player < players; player++)
-        saddle_json_amount(json, NULL, &views[player].payoff, exact);
+        saddle_json_amount(json, NULL, &regrets[player].payoff, exact);
     saddle_json_end_array(json);
     saddle_json_array(json, "gains");
     for (int player = 0; player < players; player++)
-        saddle_json_amount(json, NULL, &views[player].gain, exact);
+        saddle_json_amount(json, NULL, &regrets[player].gain, exact);
     saddle_json_end_array(json);
     saddle_json_array(json, "best_deviations");
     for (int player = 0; player < players; player++) {
-        if (fmpq_is_zero(&views[player].gain))
+        if (fmpq_is_zero(&regrets[player].gain))
             saddle_json_null(json, NULL);
         else
-            saddle_json_integer(json, NULL, views[player].best_response);
+            saddle_json_integer(json, NULL, regrets[player].best_response);
     }
     saddle_json_end_array(json);
     saddle_json_array(json, "deviation_payoffs");

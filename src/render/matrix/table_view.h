@@ -10,7 +10,7 @@ typedef struct table_view {
     const saddle_matrix *matrix;
     const pure_analysis *marks;  /* best responses and equilibria, or NULL */
     const dominance *eliminated; /* strategies to strike out, or NULL */
-    bool margins;                /* in a duel; they are left empty without marks */
+    bool margins;                /* if strictly competitive; empty without marks */
     bool whole;                  /* no number is rounded, and no label cut short */
 } table_view;
 
@@ -32,7 +32,7 @@ static inline rational_text payoff_words(const saddle_matrix *matrix, const fmpq
 /* Says how many more equilibria there are, and how to see them. */
 void saddle_say_unlisted(document *page, size_t count);
 
-/* These go on with the last block. Each names `most` things at most, and counts the rest. */
+/* These append to the last block. Each names `most` things at most, and counts the rest. */
 void saddle_add_cells(document *page, const saddle_matrix *matrix, const cell_list *cells,
                       size_t most);
 /* "up", or "up 1/3, down 2/3". */

@@ -1,5 +1,5 @@
 /* saddle_tree_explain: traces a textbook search, and shows it in the format asked for. */
-#include "analysis/footprint.h"
+#include "analysis/memory_limits.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/locale.h"

@@ -33,10 +33,10 @@ static void print_heading(const tree_report *report) {
 
 static void print_payoffs(const tree_report *report) {
     const saddle_tree *tree = report->tree;
-    bool duel = report->width == 1 && tree->player_count == 2;
-    fprintf(report->out,
-            "%s %s:", saddle_value_title(tree->has_unfinished_leaves, tree->has_chance, !duel).text,
-            duel ? "with best play" : "by backward induction");
+    bool competitive = report->width == 1 && tree->player_count == 2;
+    fprintf(report->out, "%s %s:",
+            saddle_value_title(tree->has_unfinished_leaves, tree->has_chance, !competitive).text,
+            competitive ? "with best play" : "by backward induction");
     for (int player = 0; player < report->width; player++) {
         const fmpq *payoff = report->solved->payoffs + player;
         rational_text shown = saddle_rational_show(payoff, tree->decimals);

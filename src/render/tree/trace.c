@@ -10,14 +10,14 @@
 
 static saddle_status choose_algorithm(search_trace *trace, saddle_error *error) {
     saddle_explain_options *options = &trace->options;
-    bool duel = tree_is_strictly_competitive(trace->tree);
+    bool competitive = tree_is_strictly_competitive(trace->tree);
     bool about_cuts = options->strict_cuts || options->fail_hard || options->bounds;
     if (options->algorithm == SADDLE_ALGORITHM_AUTOMATIC)
         options->algorithm =
-            duel ? SADDLE_ALGORITHM_ALPHA_BETA : SADDLE_ALGORITHM_BACKWARD_INDUCTION;
+            competitive ? SADDLE_ALGORITHM_ALPHA_BETA : SADDLE_ALGORITHM_BACKWARD_INDUCTION;
     if (options->algorithm > SADDLE_ALGORITHM_BACKWARD_INDUCTION)
         return SADDLE_REFUSE(error, "there is no such algorithm");
-    if (!duel && !trace_is_induction(trace))
+    if (!competitive && !trace_is_induction(trace))
         return SADDLE_REFUSE(error,
                              "minimax and alpha-beta need two players whose payoffs have a "
                              "constant sum; for this tree, use %s",

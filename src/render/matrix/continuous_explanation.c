@@ -1,5 +1,4 @@
-/* The working for a continuous game: best responses, where they meet, and a check. */
-#include "render/matrix/continuous_report.h"
+#include "render/matrix/continuous_explanation.h"
 
 /* The part of each interval to show. */
 typedef struct window {
@@ -109,8 +108,8 @@ static void draw_graph(document *page, payoff_oracle *game, const continuous_sol
     }
 }
 
-saddle_status saddle_continuous_lesson(document *page, const continuous_solution *solved,
-                                       saddle_error *error) {
+saddle_status saddle_continuous_explain(document *page, const continuous_solution *solved,
+                                        saddle_error *error) {
     enum { MOST_NAMED = 24 };
     const saddle_matrix *matrix = solved->matrix;
     saddle_watch unwatched = {0};

@@ -1,4 +1,4 @@
-#include "analysis/profile.h"
+#include "analysis/profile_reader.h"
 
 #include "base/error.h"
 #include "base/platform/locale.h"
@@ -14,6 +14,11 @@ typedef struct strategy_reader {
     saddle_error *error;
 } strategy_reader;
 
+enum { NO_LABEL = -1, SEVERAL_LABELS = -2 };
+
+/* The two arguments of a %.*s. */
+#define QUOTED_PLAYER(reader) SADDLE_QUOTED(matrix_player_name((reader)->matrix, (reader)->player))
+
 static char *trimmed(char *text, const char *unwanted) {
     text += strspn(text, unwanted);
     for (char *end = text + strlen(text); end > text && strchr(unwanted, end[-1]);)
@@ -21,29 +26,28 @@ static char *trimmed(char *text, const char *unwanted) {
     return text;
 }
 
-/* In the same letter case if there is one, and else in any. -1 for none, and -2 for several. */
+/* In the same letter case if there is one, and else in any. */
 static slong find_label(const strategy_reader *reader, const char *label) {
-    slong found = -1;
-    for (int pass = 0; pass < 2 && found == -1; pass++)
+    slong found = NO_LABEL;
+    for (int pass = 0; pass < 2 && found == NO_LABEL; pass++)
         for (slong i = 0; i < reader->matrix->players[reader->player].count; i++)
             if ((pass ? strcasecmp : strcmp)(label,
                                              matrix_label(reader->matrix, reader->player, i)) == 0)
-                found = found == -1 ? i : -2;
+                found = found == NO_LABEL ? i : SEVERAL_LABELS;
     return found;
 }
 
 static saddle_status refuse_label(const strategy_reader *reader, const char *label) {
     enum { MOST_NAMED = 8 };
     const saddle_matrix *matrix = reader->matrix;
-    int length = saddle_quotable(label, strlen(label));
-    if (find_label(reader, label) == -2)
-        return SADDLE_REFUSE(
-            reader->error, "%.*s has several strategies called '%.*s'; give probabilities",
-            SADDLE_QUOTED(matrix_player_name(matrix, reader->player)), length, label);
+    if (find_label(reader, label) == SEVERAL_LABELS)
+        return SADDLE_REFUSE(reader->error,
+                             "%.*s has several strategies called '%.*s'; give probabilities",
+                             QUOTED_PLAYER(reader), SADDLE_QUOTED(label));
     slong count = matrix->players[reader->player].count;
-    saddle_error_set(
-        reader->error, "%.*s has no strategy '%.*s'; give %ld probabilities, or one of",
-        SADDLE_QUOTED(matrix_player_name(matrix, reader->player)), length, label, count);
+    saddle_error_set(reader->error,
+                     "%.*s has no strategy '%.*s'; give %ld probabilities, or one of",
+                     QUOTED_PLAYER(reader), SADDLE_QUOTED(label), count);
     for (slong i = 0; i < count && i <= MOST_NAMED; i++)
         saddle_error_append(reader->error, "%s %s", i ? "," : "",
                             i < MOST_NAMED ? matrix_label(matrix, reader->player, i) : "...");
@@ -65,12 +69,10 @@ static saddle_status read_labelled(const strategy_reader *reader, char *text) {
         if (strategy < 0)
             return refuse_label(reader, part);
         if (!fmpq_is_zero(reader->shares + strategy))
-            return SADDLE_REFUSE(reader->error, "'%.*s' is given twice",
-                                 saddle_quotable(part, strlen(part)), part);
+            return SADDLE_REFUSE(reader->error, "'%.*s' is given twice", SADDLE_QUOTED(part));
         if (!sign || !read_share(trimmed(sign + 1, " "), reader->shares + strategy))
             return SADDLE_REFUSE(reader->error, "'%.*s' needs a probability, as in %.*s=1/2",
-                                 saddle_quotable(part, strlen(part)), part,
-                                 saddle_quotable(part, strlen(part)), part);
+                                 SADDLE_QUOTED(part), SADDLE_QUOTED(part));
     }
     return SADDLE_OK;
 }
@@ -78,7 +80,7 @@ static saddle_status read_labelled(const strategy_reader *reader, char *text) {
 static saddle_status read_shares(const strategy_reader *reader, char *text) {
     slong count = reader->matrix->players[reader->player].count;
     slong strategy = find_label(reader, text = trimmed(text, " "));
-    if (strategy == -1)
+    if (strategy == NO_LABEL)
         strategy = find_label(reader, text = trimmed(text, " []()"));
     if (strategy >= 0) {
         fmpq_one(reader->shares + strategy);
@@ -86,7 +88,7 @@ static saddle_status read_shares(const strategy_reader *reader, char *text) {
     }
     if (strpbrk(text, "=:"))
         return read_labelled(reader, text);
-    if (strategy == -2 || text[strspn(text, "0123456789.,/%eE+- ")] ||
+    if (strategy == SEVERAL_LABELS || text[strspn(text, "0123456789.,/%eE+- ")] ||
         (count > 1 && !strpbrk(text, ", ")))
         return refuse_label(reader, text);
     slong given = 0;
@@ -98,8 +100,7 @@ static saddle_status read_shares(const strategy_reader *reader, char *text) {
     if (given == count)
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "%.*s has %ld strategies, but %ld probabilities are given",
-                         SADDLE_QUOTED(matrix_player_name(reader->matrix, reader->player)), count,
-                         given);
+                         QUOTED_PLAYER(reader), count, given);
 }
 
 /* `shares` has room for their sum after them. */
@@ -113,8 +114,7 @@ static saddle_status check_shares(const strategy_reader *reader, slong count, bo
     if (fmpq_is_one(sum))
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "the probabilities of %.*s sum to %s, not 1%s",
-                         SADDLE_QUOTED(matrix_player_name(reader->matrix, reader->player)),
-                         saddle_rational_show(sum, decimal).text,
+                         QUOTED_PLAYER(reader), saddle_rational_show(sum, decimal).text,
                          decimal ? "; fractions such as 1/3 are exact" : "");
 }
 
@@ -135,8 +135,8 @@ static saddle_status read_action(const strategy_reader *reader, const char *text
     if (*action >= owner->from && *action <= owner->to)
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "%.*s has no action '%.*s'; give a number from %s to %s",
-                         SADDLE_QUOTED(matrix_player_name(reader->matrix, reader->player)),
-                         SADDLE_QUOTED(text), saddle_shortest_decimal(owner->from).text,
+                         QUOTED_PLAYER(reader), SADDLE_QUOTED(text),
+                         saddle_shortest_decimal(owner->from).text,
                          saddle_shortest_decimal(owner->to).text);
 }
 
@@ -211,7 +211,7 @@ static void mark_parts(char *text, int players) {
             *at = ';';
 }
 
-static saddle_status read_profile(tested_profile *tested, char *text, saddle_error *error) {
+saddle_status saddle_profile_read(tested_profile *tested, char *text, saddle_error *error) {
     int players = tested->matrix->player_count;
     mark_parts(text = trimmed(text, " ;\n"), players);
     int parts = 1;
@@ -231,74 +231,4 @@ static saddle_status read_profile(tested_profile *tested, char *text, saddle_err
         text += length + 1;
     }
     return status;
-}
-
-static void test_deviations(tested_profile *tested) {
-    int players = tested->matrix->player_count;
-    const mix *profile[MATRIX_MAX_PLAYERS];
-    for (int player = 0; player < players; player++)
-        profile[player] = tested->strategies + player;
-    for (int player = 0; player < players; player++) {
-        player_regret *view = tested->outlooks + player;
-        saddle_regret_init(view);
-        tested->alternatives[player] = rationals_new(profile[player]->count);
-        saddle_regret_find(view, tested->matrix, profile, player, tested->alternatives[player]);
-        tested->best_responses[player] = (size_t)view->best_response;
-    }
-}
-
-static void publish(tested_profile *tested) {
-    int players = tested->matrix->player_count;
-    bool exact = !tested->matrix->approximation;
-    tested->public.is_equilibrium = true;
-    for (int player = 0; player < players; player++) {
-        tested->public.is_equilibrium &= fmpq_is_zero(&tested->outlooks[player].gain) != 0;
-        saddle_numbers_add(&tested->numbers, &tested->outlooks[player].payoff, exact);
-    }
-    for (int player = 0; player < players; player++)
-        saddle_numbers_add(&tested->numbers, &tested->outlooks[player].gain, exact);
-    tested->public.payoffs = saddle_numbers_finish(&tested->numbers);
-    tested->public.gains = tested->public.payoffs + players;
-    tested->public.best_responses = tested->best_responses;
-    tested->public.deviations = tested->shown ? tested->deviations : NULL;
-}
-
-saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char *profile,
-                                         saddle_profile_test **test, saddle_error *error) {
-    *test = NULL;
-    GUARDED_MAKING(test, 0, error);
-    tested_profile *tested = saddle_room_for(1, sizeof *tested);
-    char *text = strdup(profile);
-    room_insist(text != NULL);
-    tested->matrix = matrix;
-    saddle_status status = read_profile(tested, text, error);
-    free(text);
-    if (status == SADDLE_OK && matrix->continuous)
-        status = saddle_test_continuous_profile(tested, error);
-    else if (status == SADDLE_OK)
-        test_deviations(tested);
-    if (status != SADDLE_OK) {
-        saddle_profile_test_free(&tested->public);
-        return status;
-    }
-    publish(tested);
-    *test = &tested->public;
-    return SADDLE_OK;
-}
-
-void saddle_profile_test_free(saddle_profile_test *test) {
-    tested_profile *tested = (tested_profile *)test;
-    if (!tested)
-        return;
-    GUARDED_FREEING;
-    for (int player = 0; player < MATRIX_MAX_PLAYERS; player++) {
-        rationals_free(tested->alternatives[player], tested->strategies[player].count);
-        saddle_mix_release(tested->strategies + player);
-        saddle_regret_release(tested->outlooks + player);
-    }
-    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-        free(tested->actions[player].items);
-    saddle_matrix_free(tested->shown);
-    saddle_numbers_release(&tested->numbers);
-    free(tested);
 }

@@ -1,4 +1,7 @@
-#include "analysis/footprint.h"
+#include "analysis/memory_limits.h"
+
+#include "base/options.h"
+#include <saddle/equilibria.h>
 
 enum { BLOCK_OVERHEAD = 16 };
 
@@ -39,4 +42,29 @@ void saddle_guard_hold_game(memory_guard *guard, const saddle_matrix *matrix,
     if (guard->active && guard->limit)
         saddle_guard_hold(guard,
                           (matrix ? matrix_bytes(matrix) : 0) + (tree ? tree_bytes(tree) : 0));
+}
+
+saddle_status saddle_tree_solve_within(const saddle_tree *tree,
+                                       const saddle_tree_solve_options *options,
+                                       saddle_tree_solution **solution, saddle_error *error) {
+    *solution = NULL;
+    saddle_tree_solve_options chosen;
+    saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
+    if (status != SADDLE_OK)
+        return status;
+    GUARDED_MAKING(solution, chosen.memory, error);
+    saddle_guard_hold_game(&guard, NULL, tree);
+    return saddle_tree_solve(tree, solution, error);
+}
+
+saddle_status saddle_tree_reduce(const saddle_tree *tree, const saddle_reduce_options *options,
+                                 saddle_matrix **matrix, saddle_error *error) {
+    *matrix = NULL;
+    saddle_reduce_options chosen;
+    saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
+    if (status != SADDLE_OK)
+        return status;
+    GUARDED_MAKING(matrix, chosen.memory, error);
+    saddle_guard_hold_game(&guard, NULL, tree);
+    return saddle_tree_to_matrix(tree, matrix, error);
 }

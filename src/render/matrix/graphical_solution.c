@@ -1,6 +1,5 @@
-/* The graphical solution of a table in which one player, the mixer, has two strategies. Each of the
- * other's strategies is a line over p, the probability of the mixer's first. */
-#include "render/matrix/equilibria_report.h"
+#include "render/matrix/graphical_solution.h"
+
 #include <math.h>
 
 typedef struct mixing {

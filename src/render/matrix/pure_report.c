@@ -1,5 +1,5 @@
-/* What pure strategies tell of a table, in words. */
-#include "render/matrix/equilibria_report.h"
+#include "render/matrix/pure_report.h"
+
 #include "text/setting.h"
 
 static void report_security(document *page, const solved_game *solved, int player) {
@@ -25,16 +25,16 @@ static void report_security(document *page, const solved_game *solved, int playe
 void saddle_report_pure(document *page, const solved_game *solved) {
     const saddle_matrix *matrix = solved->table.matrix;
     const cell_list *cells = &solved->table.pure.equilibria;
-    bool duel = matrix_is_strictly_competitive(matrix);
-    for (int player = 0; duel && player < 2; player++)
+    bool competitive = matrix_is_strictly_competitive(matrix);
+    for (int player = 0; competitive && player < 2; player++)
         report_security(page, solved, player);
     if (cells->count == 0) {
         saddle_document_say(
-            page, duel ? "They differ, so there is no saddle point, and best play is mixed."
-                       : "There is no pure equilibrium.");
+            page, competitive ? "They differ, so there is no saddle point, and best play is mixed."
+                              : "There is no pure equilibrium.");
         return;
     }
-    if (duel)
+    if (competitive)
         saddle_document_say(
             page, "They are equal, with %s: ",
             saddle_phrase_count(cells->count, "saddle point", "saddle points").text);
@@ -70,8 +70,8 @@ void saddle_report_pareto(document *page, const solved_game *solved) {
     }
 }
 
-static void rival_payoff(const saddle_matrix *matrix, const elimination *step, slong cell,
-                         fmpq *payoff) {
+static void dominator_payoff(const saddle_matrix *matrix, const elimination *step, slong cell,
+                             fmpq *payoff) {
     slong stride = matrix->players[step->player].stride;
     const fmpq *first = matrix_cell(matrix, cell - step->strategy * stride) + step->player;
     fmpq_t share;
@@ -95,8 +95,8 @@ static void add_comparisons(document *page, const matrix_solution *table, size_t
     const saddle_matrix *matrix = table->matrix;
     const elimination *step = table->eliminated.steps.items + index;
     bool conceded = matrix_is_zero_sum(matrix) && step->player == COLUMN_PLAYER;
-    fmpq_t rival;
-    fmpq_init(rival);
+    fmpq_t dominator;
+    fmpq_init(dominator);
     int compared = 0;
     for (slong cell = 0; cell < matrix->cell_count && compared <= MOST_COMPARED; cell++) {
         bool live = matrix_strategy(matrix, cell, step->player) == step->strategy;
@@ -108,10 +108,10 @@ static void add_comparisons(document *page, const matrix_solution *table, size_t
         if (!live)
             continue;
         const fmpq *own = matrix_cell(matrix, cell) + (conceded ? ROW_PLAYER : step->player);
-        rival_payoff(matrix, step, cell, rival);
+        dominator_payoff(matrix, step, cell, dominator);
         if (conceded)
-            fmpq_neg(rival, rival);
-        int order = fmpq_cmp(own, rival);
+            fmpq_neg(dominator, dominator);
+        int order = fmpq_cmp(own, dominator);
         saddle_document_add(page, "%s",
                             compared   ? ", "
                             : conceded ? ": it concedes "
@@ -119,11 +119,11 @@ static void add_comparisons(document *page, const matrix_solution *table, size_t
         if (compared++ < MOST_COMPARED)
             saddle_document_add(page, "%s %s %s", payoff_words(matrix, own).text,
                                 signs[1 + (order > 0) - (order < 0)],
-                                payoff_words(matrix, rival).text);
+                                payoff_words(matrix, dominator).text);
         else
             saddle_document_add(page, "and so on");
     }
-    fmpq_clear(rival);
+    fmpq_clear(dominator);
 }
 
 static void report_step(document *page, const solved_game *solved, size_t index, bool reasons) {

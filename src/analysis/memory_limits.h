@@ -1,6 +1,7 @@
-/* The bytes that a game takes, to be counted towards the limit on work that is done with it. */
-#ifndef SADDLE_ANALYSIS_FOOTPRINT_H
-#define SADDLE_ANALYSIS_FOOTPRINT_H
+/* Limits on memory, towards which the game itself counts. saddle_tree_solve_within and
+ * saddle_tree_reduce, of the public headers, are here too. */
+#ifndef SADDLE_ANALYSIS_MEMORY_LIMITS_H
+#define SADDLE_ANALYSIS_MEMORY_LIMITS_H
 
 #include "matrix/matrix.h"
 #include "tree/tree.h"

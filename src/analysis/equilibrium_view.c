@@ -1,0 +1,106 @@
+/* One equilibrium at a time, in the public API's numbers. */
+#include "analysis/solved_game.h"
+#include "matrix/continuous/solution.h"
+#include "matrix/rounding.h"
+
+static void add_rounded(equilibrium_view *view, double value) {
+    fmpq_t number;
+    fmpq_init(number);
+    saddle_round_to_digits(number, value, RATIONAL_INEXACT_DIGITS);
+    saddle_numbers_add(&view->numbers, number, false);
+    fmpq_clear(number);
+}
+
+/* Gives the strategy twice: over the table's grid, and as it is. The actions are in order, so their
+ * nearest points of the grid are too. */
+static void add_mixture(solved_game *solved, int player, const mixture *strategy, double *atoms) {
+    equilibrium_view *view = &solved->view;
+    const matrix_player *owner = solved->continuous->matrix->players + player;
+    size_t next = 0;
+    for (slong i = 0; i < owner->count; i++) {
+        double probability = 0;
+        while (next < strategy->count && nearest_strategy(owner, strategy->items[next].action) == i)
+            probability += strategy->items[next++].probability;
+        add_rounded(view, probability);
+    }
+    for (size_t i = 0; i < strategy->count; i++) {
+        atoms[i] = strategy->items[i].action;
+        atoms[strategy->count + i] = strategy->items[i].probability;
+    }
+    view->actions[player] = atoms;
+    view->probabilities[player] = atoms + strategy->count;
+    view->lengths[player] = (size_t)owner->count;
+    view->action_counts[player] = strategy->count;
+}
+
+static void view_continuous(solved_game *solved, size_t index) {
+    equilibrium_view *view = &solved->view;
+    const finding *found = saddle_finding_at(solved->continuous, index, &view->public.component);
+    int players = solved->player_count;
+    size_t atom_count = 0;
+    for (int player = 0; player < players; player++) {
+        add_rounded(view, finding_payoff(found, player));
+        atom_count += found->strategies[player].count;
+    }
+    double *atoms = view->atoms = saddle_room_for(2 * (slong)atom_count, sizeof *atoms);
+    for (int player = 0; player < players; atoms += 2 * found->strategies[player++].count)
+        add_mixture(solved, player, found->strategies + player, atoms);
+    view->public.actions = view->actions;
+    view->public.probabilities = view->probabilities;
+    view->public.action_counts = view->action_counts;
+    view->public.regret = finding_regret(found);
+}
+
+static void add_mix(solved_game *solved, int player, const mix *strategy) {
+    fmpq_t probability;
+    fmpq_init(probability);
+    for (slong i = 0; i < strategy->count; i++) {
+        mix_probability(strategy, i, probability);
+        saddle_numbers_add(&solved->view.numbers, probability, solved->public.exact);
+    }
+    fmpq_clear(probability);
+    solved->view.lengths[player] += (size_t)strategy->count;
+}
+
+static void view_finite(solved_game *solved, size_t index) {
+    for (int player = 0; player < solved->player_count; player++)
+        saddle_numbers_add(&solved->view.numbers, solved_payoffs(solved, index) + player,
+                           solved->public.exact);
+    for (int player = 0; player < solved->player_count; player++) {
+        for (size_t set = 0;
+             has_behaviour(solved) && set < solved->map.players[player].decisions.count; set++) {
+            mix behaviour = saddle_solved_behaviour(solved, index, player, set);
+            add_mix(solved, player, &behaviour);
+            saddle_mix_release(&behaviour);
+        }
+        if (!has_behaviour(solved))
+            add_mix(solved, player, list_mix(&solved->table.list, index, player));
+    }
+    solved->view.public.component = solved_component(solved, index);
+}
+
+/* The index counts the equilibria, and then a continuous game's near ones. */
+static const saddle_equilibrium *view_at(solved_game *solved, size_t index) {
+    view_release(&solved->view);
+    GUARDED_OR(0, solved->view = (equilibrium_view){0}; return NULL);
+    (solved->continuous ? view_continuous : view_finite)(solved, index);
+    equilibrium_view *view = &solved->view;
+    view->public.player_count = solved->player_count;
+    view->public.payoffs = saddle_numbers_finish(&view->numbers);
+    view->public.strategies = view->strategies;
+    view->public.lengths = view->lengths;
+    const saddle_number *next = view->public.payoffs + solved->player_count;
+    for (int player = 0; player < solved->player_count; next += view->lengths[player++])
+        view->strategies[player] = next;
+    return &view->public;
+}
+
+const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equilibria, size_t index) {
+    return index < equilibria->count ? view_at((solved_game *)equilibria, index) : NULL;
+}
+
+const saddle_equilibrium *saddle_equilibria_near_at(saddle_equilibria *equilibria, size_t index) {
+    return index < equilibria->near_count
+               ? view_at((solved_game *)equilibria, equilibria->count + index)
+               : NULL;
+}
