@@ -1,7 +1,7 @@
 /* The bitboard and vector rules, against the same games written the obvious way. */
-#include "games/connect4/connect4.h"
+#include "games/connect4/knowledge.h"
 #include "games/kalah/kalah.h"
-#include "games/othello/lines.h"
+#include "games/othello/bitboard.h"
 #include "support/harness.h"
 
 enum { SIDE = 19, NOBODY = -1 };
@@ -21,8 +21,12 @@ static plain_board empty_board(int width, int height) {
     return board;
 }
 
+static bool is_on_board(const plain_board *board, int x, int y) {
+    return x >= 0 && x < board->width && y >= 0 && y < board->height;
+}
+
 static int owner_at(const plain_board *board, int x, int y) {
-    return x >= 0 && x < board->width && y >= 0 && y < board->height ? board->owner[x][y] : NOBODY;
+    return is_on_board(board, x, y) ? board->owner[x][y] : NOBODY;
 }
 
 /* How many of a player's pieces follow the square without a gap, in one of nine directions. */
@@ -87,6 +91,39 @@ TEST(connect_four_on_every_board) {
     }
 }
 
+static bool can_win_at_once(const saddle_game *game, const c4_state *now) {
+    saddle_move moves[CONNECT4_MAX_SIDE];
+    c4_board board = c4_board_of(game);
+    bool wins = false;
+    for (int i = c4_moves(game, now, moves); i-- > 0;)
+        wins |= c4_has_four(board, now->own | (c4_bits)1 << moves[i]);
+    return wins;
+}
+
+TEST(connect_four_threats_and_safe_moves) {
+    static const char *const names[] = {"connect4:7x6", "connect4:8x7", "connect4:15x3"};
+    uint64_t seed = 1;
+    for (int round = 0; round < 3 * games_to_play(); round++) {
+        saddle_game *game = open_game(names[round % 3]);
+        c4_board board = c4_board_of(game);
+        saddle_position *position = open_position(game, NULL);
+        for (; !saddle_position_is_over(position); play_random_move(position, &seed)) {
+            const c4_state *now = (const void *)position->state;
+            c4_bits playable = c4_playable(board, now->taken);
+            c4_bits safe = c4_non_losing_moves(playable, now->other_threats);
+            for (c4_bits left = board.cells & ~now->taken; left; left &= left - 1) {
+                c4_bits cell = left & -left;
+                assert_true(c4_has_four(board, now->own | cell) == !!(now->own_threats & cell));
+                c4_state after;
+                c4_play(game, now, (saddle_move)c4_first(cell), &after);
+                assert_true((cell & playable && !can_win_at_once(game, &after)) == !!(safe & cell));
+            }
+        }
+        saddle_position_free(position);
+        saddle_game_free(game);
+    }
+}
+
 TEST(mnk) {
     static const int sizes[][3] = {{3, 3, 3}, {1, 1, 1},  {1, 9, 3},   {9, 1, 2},   {2, 6, 3},
                                    {8, 8, 4}, {13, 5, 4}, {15, 15, 5}, {19, 19, 6}, {4, 4, 5}};
@@ -110,19 +147,73 @@ static uint64_t plain_flips(const plain_board *board, int x, int y, int player) 
     return flips;
 }
 
-static void check_othello_lines(const othello_game *game, const othello_state *now) {
+/* Whether nothing can outflank the disc along one line, given the discs known to be stable. */
+static bool is_held_along(const plain_board *board, int x, int y, int direction, uint64_t stable) {
+    bool full = true;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        int dx = sign * (direction % 3 - 1);
+        int dy = sign * (direction / 3 - 1);
+        if (!is_on_board(board, x + dx, y + dy) || stable >> (8 * (y + dy) + x + dx) & 1)
+            return true;
+        for (int i = 1; is_on_board(board, x + i * dx, y + i * dy); i++)
+            full &= owner_at(board, x + i * dx, y + i * dy) != NOBODY;
+    }
+    return full;
+}
+
+static uint64_t plain_stable(const plain_board *board, uint64_t discs) {
+    uint64_t stable = 0;
+    for (uint64_t known = UINT64_MAX; known != stable;) {
+        known = stable;
+        for (int square = 0; square < 64; square++) {
+            bool held = discs >> square & 1;
+            for (int direction = 0; held && direction < 4; direction++)
+                held = is_held_along(board, square % 8, square / 8, direction, stable);
+            stable |= (uint64_t)held << square;
+        }
+    }
+    return stable;
+}
+
+static void check_othello_bitboards(const othello_game *game, const othello_state *now) {
     plain_board board = empty_board(game->size, game->size);
+    uint64_t taken = now->own | now->other;
     for (int square = 0; square < 64; square++)
-        if ((now->own | now->other) >> square & 1)
+        if (taken >> square & 1)
             board.owner[square % 8][square / 8] = (int)(now->other >> square & 1);
     uint64_t playable = 0;
-    for (uint64_t left = game->squares & ~(now->own | now->other); left; left &= left - 1) {
+    for (uint64_t left = game->squares & ~taken; left; left &= left - 1) {
         int square = bits_first(left);
         uint64_t flips = plain_flips(&board, square % 8, square / 8, 0);
         assert_true(othello_flips(game, now->own, now->other, square) == flips);
         playable |= (uint64_t)(flips != 0) << square;
     }
     assert_true(now->playable == playable);
+    assert_true(othello_stable(game, now->other, taken) == plain_stable(&board, now->other));
+}
+
+/* About one square in two to the power of `rarity`. */
+static uint64_t random_squares(uint64_t *seed, int rarity) {
+    uint64_t squares = UINT64_MAX;
+    while (rarity-- > 0)
+        squares &= random_next(seed);
+    return squares;
+}
+
+/* Boards that play would seldom reach have the long runs and the full lines. */
+TEST(othello_on_arbitrary_boards) {
+    static const char *const names[] = {"othello:4", "othello:6", "othello:8"};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < SADDLE_LENGTH(names); i++) {
+        saddle_game *game = open_game(names[i]);
+        for (int round = 0; round < 100 * games_to_play(); round++) {
+            uint64_t taken = othello_of(game)->squares & ~random_squares(&seed, 1 + round % 4);
+            uint64_t own = taken & random_squares(&seed, 1 + round / 4 % 3);
+            othello_state now = othello_state_of(game, own, taken ^ own, 0);
+            check_othello_bitboards(othello_of(game), &now);
+        }
+        saddle_game_free(game);
+    }
 }
 
 TEST(othello_moves_flips_and_stable_discs) {
@@ -134,7 +225,7 @@ TEST(othello_moves_flips_and_stable_discs) {
         const othello_state *now = (const void *)position->state;
         uint64_t stable[2] = {0, 0};
         while (!saddle_position_is_over(position)) {
-            check_othello_lines(othello_of(game), now);
+            check_othello_bitboards(othello_of(game), now);
             stable[now->player] |=
                 othello_stable(othello_of(game), now->own, now->own | now->other);
             play_random_move(position, &seed);
@@ -216,6 +307,8 @@ int main(void) {
         cmocka_unit_test(connect_four_on_every_board),
         cmocka_unit_test(mnk),
         cmocka_unit_test(othello_moves_flips_and_stable_discs),
+        cmocka_unit_test(othello_on_arbitrary_boards),
+        cmocka_unit_test(connect_four_threats_and_safe_moves),
         cmocka_unit_test(kalah),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,6 +21,10 @@ SADDLE_INLINE int c4_first(c4_bits bits) {
     return (uint64_t)bits ? bits_first((uint64_t)bits) : 64 + bits_first((uint64_t)(bits >> 64));
 }
 
+SADDLE_INLINE int c4_last(c4_bits bits) {
+    return bits >> 64 ? 63 + bits_needed((uint64_t)(bits >> 64)) : bits_needed((uint64_t)bits) - 1;
+}
+
 SADDLE_INLINE void c4_write_key(c4_bits bits, uint64_t *key) {
     key[0] = (uint64_t)bits;
     key[1] = (uint64_t)(bits >> 64);
@@ -34,6 +38,10 @@ SADDLE_INLINE int c4_count(c4_bits bits) {
 
 SADDLE_INLINE int c4_first(c4_bits bits) {
     return bits_first(bits);
+}
+
+SADDLE_INLINE int c4_last(c4_bits bits) {
+    return bits_needed(bits) - 1;
 }
 
 SADDLE_INLINE void c4_write_key(c4_bits bits, uint64_t *key) {
@@ -85,13 +93,16 @@ SADDLE_INLINE c4_bits c4_upper_rows(c4_board board) {
     return board.bottom * (0x5555U >> (CONNECT4_MAX_SIDE - board.height));
 }
 
-/* These two are macros so as to serve for a word, and for a vector with a direction in each lane.
- */
+/* These are macros so as to serve for a word, and for a vector with a direction in each lane.
+ *
+ * In three quarters of a four, some cell is flanked by two stones. If it is empty, it completes the
+ * four with a stone two steps away; if it has a stone, the cells two steps away do. */
+#define C4_FLANKED(stones, step) ((stones) << (step) & (stones) >> (step))
+#define C4_TWO_AWAY(cells, step) ((cells) << 2 * (step) | (cells) >> 2 * (step))
 #define C4_COMPLETING_ALONG(stones, step)                                                          \
-    (((stones) << (step) & (stones) << 2 * (step) &                                                \
-      ((stones) << 3 * (step) | (stones) >> (step))) |                                             \
-     ((stones) >> (step) & (stones) >> 2 * (step) &                                                \
-      ((stones) >> 3 * (step) | (stones) << (step))))
+    ((C4_FLANKED(stones, step) & C4_TWO_AWAY(stones, step)) |                                      \
+     C4_TWO_AWAY(C4_FLANKED(stones, step) & (stones), step))
+/* The test for four by pairs of pairs is John Tromp's. */
 #define C4_FOURS_ALONG(stones, step)                                                               \
     ((stones) & (stones) >> (step) & ((stones) & (stones) >> (step)) >> 2 * (step))
 
@@ -110,10 +121,10 @@ SADDLE_INLINE bool c4_has_four(c4_board board, c4_bits stones) {
     return !_mm256_testz_si256(fours, fours);
 }
 #else
-/* The cells that would complete a four. Only the empty cells on the board are meaningful. */
+/* The cells that would complete a four. Only the empty cells on the board are meaningful, and in a
+ * column those lie above the stones. */
 SADDLE_INLINE c4_bits c4_completing(c4_board board, c4_bits stones) {
-    return (stones << 1 & stones << 2 & stones << 3) |
-           C4_COMPLETING_ALONG(stones, board.stride - 1) |
+    return (C4_FLANKED(stones, 1) & stones) << 2 | C4_COMPLETING_ALONG(stones, board.stride - 1) |
            C4_COMPLETING_ALONG(stones, board.stride) |
            C4_COMPLETING_ALONG(stones, board.stride + 1);
 }

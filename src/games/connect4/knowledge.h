@@ -4,19 +4,21 @@
 
 #include "games/connect4/rules.h"
 
-/* The moves after which the opponent cannot win at once. It has no branch, as none would be
- * predicted well. */
-SADDLE_INLINE c4_bits c4_safe_moves(c4_bits playable, c4_bits threats) {
-    c4_bits forced = playable & threats;
-    c4_bits choices = forced | (playable & -(c4_bits)(forced == 0));
-    return choices & ~(threats >> 1) & -(c4_bits)((forced & (forced - 1)) == 0);
+/* The moves after which the opponent cannot win at once; to search only these is Pascal Pons's
+ * idea. Such a move leaves no playable threat to its left, to its right or just above it. There is
+ * no branch, as none would be predicted well. */
+SADDLE_INLINE c4_bits c4_non_losing_moves(c4_bits playable, c4_bits threats) {
+    c4_bits urgent = playable & threats;
+    c4_bits none_to_the_left = urgent ^ (urgent - 1);
+    c4_bits none_to_the_right = ~(c4_bits)0 << c4_last(urgent | 1);
+    return playable & none_to_the_left & none_to_the_right & ~(threats >> 1);
 }
 
 SADDLE_INLINE int c4_candidates(const saddle_game *game, const void *state, saddle_move *moves) {
     const c4_state *now = state;
     c4_bits playable = c4_playable(c4_board_of(game), now->taken);
     c4_bits winning = playable & now->own_threats;
-    c4_bits safe = c4_safe_moves(playable, now->other_threats);
+    c4_bits safe = c4_non_losing_moves(playable, now->other_threats);
     return c4_list(winning ? winning : safe ? safe : playable, moves);
 }
 
@@ -73,7 +75,7 @@ SADDLE_INLINE saddle_bounds c4_bounds(const saddle_game *game, const void *state
     c4_bits playable = c4_playable(board, now->taken);
     if (playable & now->own_threats)
         return (saddle_bounds){limit - 1, limit - 1};
-    if (!c4_safe_moves(playable, now->other_threats))
+    if (!c4_non_losing_moves(playable, now->other_threats))
         return (saddle_bounds){2 - limit, 2 - limit};
 
     saddle_bounds bounds = {-c4_win_in(board, now, 4), c4_win_in(board, now, 3)};

@@ -44,7 +44,7 @@ SADDLE_INLINE int c4_weigh(const c4_weights *weights, const saddle_game *game, c
     c4_bits room_for_three = board.cells >> 1 & board.cells >> 2;
 
     const int *weight = weights->of[2 * (goal > 0) + (c4_empty(board, now) & 1)];
-    return weight[C4_SAFE_REPLIES] * c4_count(c4_safe_moves(playable, threats)) +
+    return weight[C4_SAFE_REPLIES] * c4_count(c4_non_losing_moves(playable, threats)) +
            weight[C4_THREATS] * c4_count(threats) +
            weight[C4_UPPER_THREATS] * c4_count(leading & upper) +
            weight[C4_LOWER_THREATS] * c4_count(leading & ~upper) +

@@ -16,7 +16,7 @@ SADDLE_INLINE int c4_empty(c4_board board, const c4_state *now) {
     return board.width * board.height - now->stones;
 }
 
-static void c4_start(const saddle_game *game, void *state) {
+static inline void c4_start(const saddle_game *game, void *state) {
     (void)game;
     *(c4_state *)state = (c4_state){0};
 }
@@ -70,7 +70,7 @@ SADDLE_INLINE void c4_key(const saddle_game *game, const void *state, uint64_t *
     c4_write_key(c4_code(c4_board_of(game), state), key);
 }
 
-static void c4_canonical(const saddle_game *game, const void *state, void *image) {
+static inline void c4_canonical(const saddle_game *game, const void *state, void *image) {
     const c4_state *now = state;
     c4_board board = c4_board_of(game);
     c4_state mirrored = *now;

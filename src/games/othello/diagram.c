@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "games/board/drawing.h"
 #include "games/board/turn.h"
-#include "games/othello/lines.h"
+#include "games/othello/bitboard.h"
 
 #define BLACK_MARKS "XxBb*"
 #define WHITE_MARKS "OoWw0"

@@ -1,4 +1,4 @@
-/* What is known about playing Othello, and its kernels. */
+/* Othello's bounds and move ordering, and the kernels compiled for it. */
 #include "games/othello/features.h"
 #include "games/othello/rules.h"
 #include "search/kernels.h"
@@ -15,20 +15,20 @@ SADDLE_INLINE void othello_value_key(const saddle_game *game, const void *state,
     key[1] = now.other;
 }
 
-/* The quarters of the board with an odd number of empty squares: to play there tends to leave the
- * mover the last move in that region. */
-SADDLE_INLINE uint64_t othello_odd_quarters(const othello_game *game, const othello_state *now) {
+/* Quadrant parity, as in Zebra and Edax: a move in a quadrant with an odd number of empty squares
+ * tends to leave the mover the last move there. */
+SADDLE_INLINE uint64_t othello_odd_quadrants(const othello_game *game, const othello_state *now) {
     uint64_t empty = ~(now->own | now->other);
     uint64_t odd = 0;
     for (int i = 0; i < 4; i++)
-        odd |= game->quarters[i] & -(uint64_t)(bits_count(empty & game->quarters[i]) & 1);
+        odd |= game->quadrants[i] & -(uint64_t)(bits_count(empty & game->quadrants[i]) & 1);
     return odd;
 }
 
 SADDLE_INLINE int othello_candidates(const saddle_game *game, const void *state,
                                      saddle_move *moves) {
     const othello_state *now = state;
-    uint64_t odd = othello_odd_quarters(othello_of(game), now);
+    uint64_t odd = othello_odd_quadrants(othello_of(game), now);
     moves[0] = OTHELLO_PASS;
     int count = othello_list(now->playable & odd, moves);
     return int_max(1, count + othello_list(now->playable & ~odd, moves + count));
@@ -50,20 +50,24 @@ SADDLE_INLINE saddle_bounds othello_bounds(const saddle_game *game, const void *
         return (saddle_bounds){margin, margin};
     }
 
-    /* Stable discs cap the score. Look for them only if the opponent has discs to spare. */
+    /* The stability cutoff, as in Zebra and Edax: the opponent's stable discs cap the score. It is
+     * tried only if the opponent has discs to spare. */
     saddle_bounds bounds = {-most, most};
     if (now->empty >= TINY_EMPTY && most - 2 * (bits_count(now->other) - now->empty) < goal)
         bounds.upper = most - 2 * bits_count(othello_stable(board, now->other, taken));
     return bounds;
 }
 
-SADDLE_INLINE uint64_t othello_neighbours(uint64_t discs) {
-    saddle_lanes middles = OTHELLO_MIDDLES & discs;
-    saddle_lanes around = middles << OTHELLO_STEPS | middles >> OTHELLO_STEPS;
-    return lanes_union(&around);
+/* The squares from which these discs might one day be outflanked, and the discs themselves. One on
+ * column A or H can be outflanked only along that column. */
+SADDLE_INLINE uint64_t othello_flanks(uint64_t discs) {
+    uint64_t inner = discs & ~(OTHELLO_COLUMN_A | OTHELLO_COLUMN_A << 7);
+    return othello_above_and_below(discs | inner << 1 | inner >> 1);
 }
 
-/* Leave the opponent few moves, now and later: that both wins games and keeps the tree narrow. */
+/* Fastest-first ordering, as in Zebra (Andersson) and Edax (Delorme): leave the opponent little
+ * mobility, and little potential mobility (Rosenbloom). That both wins and keeps the tree narrow.
+ */
 SADDLE_INLINE int othello_rank(const saddle_game *game, const void *state, saddle_move move,
                                const void *next, int goal) {
     (void)goal;
@@ -71,15 +75,15 @@ SADDLE_INLINE int othello_rank(const saddle_game *game, const void *state, saddl
     const othello_state *after = next;
     uint64_t square = UINT64_C(1) << move % 64;
     uint64_t empty = board->squares & ~(after->own | after->other);
-    uint64_t gives_corner = board->x_squares & othello_neighbours(empty & board->corners);
+    uint64_t gives_corner = board->x_squares & othello_flanks(empty & board->corners);
     int rank = -16 * bits_count(after->playable) -
                24 * bits_count(after->playable & board->corners) -
-               4 * bits_count(othello_neighbours(after->other) & empty) +
+               4 * bits_count(othello_flanks(after->other) & empty) +
                12 * ((square & board->corners) != 0) - 16 * ((square & gives_corner) != 0) +
-               4 * ((square & othello_odd_quarters(board, state)) != 0);
+               4 * ((square & othello_odd_quadrants(board, state)) != 0);
     /* These cost more than they save in a small search. */
     if (after->empty > SMALL_EMPTY)
-        rank += 6 * bits_count(othello_playable(board, after->other, after->own)) +
+        rank += 6 * bits_count(othello_legal_moves(board, after->other, after->own)) +
                 4 * bits_count(othello_stable(board, after->other, ~empty));
     return rank;
 }

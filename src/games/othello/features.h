@@ -2,7 +2,7 @@
 #ifndef SADDLE_GAMES_OTHELLO_FEATURES_H
 #define SADDLE_GAMES_OTHELLO_FEATURES_H
 
-#include "games/othello/lines.h"
+#include "games/othello/bitboard.h"
 
 SADDLE_INLINE void othello_measure_side(const othello_game *board, uint64_t discs, uint64_t taken,
                                         uint64_t playable, int player, saddle_measure *measure) {
@@ -33,7 +33,7 @@ SADDLE_INLINE void othello_features(const saddle_game *game, const void *state,
     const othello_state *now = state;
     uint64_t taken = now->own | now->other;
     othello_measure_side(board, now->own, taken, now->playable, now->player, measure);
-    othello_measure_side(board, now->other, taken, othello_playable(board, now->other, now->own),
+    othello_measure_side(board, now->other, taken, othello_legal_moves(board, now->other, now->own),
                          !now->player, measure);
     saddle_measure_add(measure, now->player, OTHELLO_TO_MOVE, 1);
     saddle_measure_add(measure, now->player ^ !(now->empty & 1), OTHELLO_LAST_MOVE, 1);

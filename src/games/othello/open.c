@@ -15,7 +15,7 @@ static void add_square(othello_game *game, int column, int row) {
     int square = 8 * row + column;
     uint64_t bit = UINT64_C(1) << square;
     game->squares |= bit;
-    game->quarters[2 * (2 * row / size) + 2 * column / size] |= bit;
+    game->quadrants[2 * (2 * row / size) + 2 * column / size] |= bit;
     if ((column == 0 || column == size - 1) && (row == 0 || row == size - 1))
         game->corners |= bit;
     else if (column == 0 || column == size - 1 || row == 0 || row == size - 1)
@@ -23,8 +23,13 @@ static void add_square(othello_game *game, int column, int row) {
     if ((column == 1 || column == size - 2) && (row == 1 || row == size - 2))
         game->x_squares |= bit;
     for (int i = 0; i < 4; i++) {
-        game->rays[square][0][i] = ray(size, column, row, directions[i][0], directions[i][1]);
-        game->rays[square][1][i] = ray(size, column, row, -directions[i][0], -directions[i][1]);
+        uint64_t rising = ray(size, column, row, directions[i][0], directions[i][1]);
+        uint64_t falling = ray(size, column, row, -directions[i][0], -directions[i][1]);
+        game->rays[square][OTHELLO_RISING][i] = rising;
+        game->rays[square][OTHELLO_FALLING][i] = falling;
+        game->interior[i] |= rising && falling ? bit : 0;
+        for (int leap = 0; leap < OTHELLO_LEAPS; leap++)
+            game->can_leap[leap][i] |= bits_count(rising) >= 1 << leap ? bit : 0;
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef SADDLE_GAMES_OTHELLO_H
 #define SADDLE_GAMES_OTHELLO_H
 
+#include "base/simd.h"
 #include "game/game.h"
 #include "games/cpu_dispatch.h"
 
@@ -30,6 +31,10 @@ typedef struct othello_state {
     int empty;
 } othello_state;
 
+/* A rising ray runs towards the higher bits. */
+enum { OTHELLO_RISING, OTHELLO_FALLING };
+enum { OTHELLO_LEAPS = 3 };
+
 typedef struct othello_game {
     saddle_game base;
     saddle_feature features[OTHELLO_FEATURES];
@@ -37,11 +42,13 @@ typedef struct othello_game {
     uint64_t squares;
     uint64_t corners;
     uint64_t edges; /* without the corners */
-    uint64_t quarters[4];
+    uint64_t quadrants[4];
     uint64_t x_squares; /* diagonally next to a corner */
-    /* From each square, the rays to the east, south, south-east and south-west; then the four
-     * opposite them. */
-    uint64_t rays[64][2][4];
+
+    /* These have a lane for each line: see bitboard.h. */
+    saddle_lanes interior;                /* the squares that are not at an end of their line */
+    saddle_lanes can_leap[OTHELLO_LEAPS]; /* those whose line rises 1, 2 and 4 squares more */
+    saddle_lanes rays[64][2];
 } othello_game;
 
 DECLARE_EDITIONS(saddle_engine, saddle_othello_engine);

@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_OTHELLO_RULES_H
 
 #include "game/key.h"
-#include "games/othello/lines.h"
+#include "games/othello/bitboard.h"
 
 static void othello_start(const saddle_game *game, void *state) {
     int top_left = (othello_of(game)->size / 2 - 1) * 9;
@@ -13,7 +13,7 @@ static void othello_start(const saddle_game *game, void *state) {
 
 SADDLE_INLINE int othello_turn(const saddle_game *game, const void *state) {
     const othello_state *now = state;
-    return now->playable || othello_playable(othello_of(game), now->other, now->own)
+    return now->playable || othello_legal_moves(othello_of(game), now->other, now->own)
                ? now->player
                : SADDLE_GAME_OVER;
 }
@@ -41,7 +41,7 @@ SADDLE_INLINE void othello_play(const saddle_game *game, const void *state, sadd
         after.other |= flips | UINT64_C(1) << move;
         after.empty--;
     }
-    after.playable = othello_playable(othello_of(game), after.own, after.other);
+    after.playable = othello_legal_moves(othello_of(game), after.own, after.other);
     *(othello_state *)next = after;
 }
 
