@@ -20,4 +20,7 @@ set_target_properties(breakthrough PROPERTIES PREFIX "")
 if(TARGET saddle::saddle)
   add_executable(example_table table.c)
   target_link_libraries(example_table PRIVATE saddle::saddle)
+
+  add_executable(example_request request.c)
+  target_link_libraries(example_request PRIVATE saddle::saddle)
 endif()

@@ -33,11 +33,13 @@ saddle_add_layer(store USES saddle_search saddle_base_platform_io saddle_needs_s
 
 saddle_add_layer(open USES saddle_games saddle_formats saddle_lua saddle_base_platform_io saddle_needs_md)
 
+saddle_add_layer(request USES saddle_open saddle_store saddle_render)
+
 set(needs flint csv jansson lua lapack zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
   PARTS ${core_parts} base_platform_io text exact linear matrix tree sequence analysis formats_record formats learn
-        render lua store open
+        render lua store open request
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})
 

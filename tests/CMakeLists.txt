@@ -39,6 +39,7 @@ function(saddle_test_example name output)
 endfunction()
 saddle_test_example(solve "Play 3, for a score from 18 to 18")
 saddle_test_example(table "value 7/11.*8/11.*3/11")
+saddle_test_example(request "Best move: 1:2.*best_move.: .1:2")
 saddle_test_example(frame_loop "White won after")
 
 add_test(NAME chess_client COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/chess_client.sh $<TARGET_FILE_DIR:saddle_cli>)

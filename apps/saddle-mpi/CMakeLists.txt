@@ -6,7 +6,7 @@ endif()
 
 add_executable(saddle_mpi main.c mpi_link.c)
 set_target_properties(saddle_mpi PROPERTIES OUTPUT_NAME saddle-mpi)
-target_link_libraries(saddle_mpi PRIVATE saddle_solving MPI::MPI_C)
+target_link_libraries(saddle_mpi PRIVATE saddle_shell MPI::MPI_C)
 if(SADDLE_INSTALL)
   install(TARGETS saddle_mpi)
 endif()

@@ -1,6 +1,6 @@
 #include "mpi_link.h"
 
-#include "cli.h"
+#include "terminal.h"
 #include <limits.h>
 #include <math.h>
 #include <mpi.h>
@@ -80,7 +80,7 @@ static bool receive_message(void *context, double seconds, int *peer, const void
     link->incoming = malloc((size_t)count + 1);
     /* The sender would wait for ever on a message that is never taken. */
     if (!link->incoming) {
-        MPI_Abort(MPI_COMM_WORLD, (int)cli_out_of_memory());
+        MPI_Abort(MPI_COMM_WORLD, (int)complain(EXIT_SYSTEM_FAILURE, "out of memory"));
         return false;
     }
     MPI_Recv(link->incoming, count, MPI_BYTE, envelope.MPI_SOURCE, envelope.MPI_TAG, MPI_COMM_WORLD,
@@ -101,6 +101,13 @@ void mpi_link_open(mpi_link *opened, int rank, int ranks) {
                                   .send = send_message,
                                   .receive = receive_message,
                                   .context = opened}};
+}
+
+bool mpi_link_is_wanted(mpi_link *link) {
+    MPI_Status envelope;
+    while (!has_mail(&envelope))
+        doze(link);
+    return envelope.MPI_TAG != TAG_FAREWELL;
 }
 
 /* A send is complete only once it is received. So when every rank has come to the barrier with its

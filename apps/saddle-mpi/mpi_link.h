@@ -14,6 +14,8 @@ typedef struct mpi_link {
 
 /* It must not move afterwards. */
 void mpi_link_open(mpi_link *opened, int rank, int ranks);
+/* For a worker: waits for the first message, which it leaves, and says whether there is work. */
+bool mpi_link_is_wanted(mpi_link *link);
 /* Every rank calls it, and a worker's link closes when rank 0 does. */
 void mpi_link_close(mpi_link *closed);
 

@@ -1,30 +1,11 @@
-#include "ending.h"
+#include "arguments.h"
 #include "help.h"
-#include "options.h"
-#include "output.h"
-#include "spelling.h"
+#include "prompt.h"
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 static const char program[] = "saddle";
-
-static void print_usage(FILE *out) {
-    enum { SUMMARY_COLUMN = 17 };
-    fputs("saddle says how a game should be played, and shows why.\n\n"
-          "Usage: saddle COMMAND [GAME] [OPTION...]\n\n",
-          out);
-    for (const command *const *each = commands; *each; each++) {
-        fprintf(out, "  %-*s", SUMMARY_COLUMN - 2, (*each)->name);
-        help_wrap(out, SUMMARY_COLUMN, (*each)->summary);
-    }
-    fputs("\nExamples:\n"
-          "  saddle solve connect4 --position 4455\n"
-          "  saddle explain 'tree:[[3,5],[2,9]]'\n"
-          "  saddle solve 'matrix:[[1,-1],[-1,1]]'\n"
-          "  saddle play chess --level 3\n\n"
-          "'saddle COMMAND --help' lists a command's options, and 'man saddle' says more.\n"
-          "'saddle check --help' shows how to write a game of your own.\n",
-          out);
-}
 
 /* A name may be two words. `words` ends with NULL. Returns how many of them it matches. */
 static int words_matched(const char *name, const char *const *words) {
@@ -34,96 +15,66 @@ static int words_matched(const char *name, const char *const *words) {
     return name[length] && words[1] && strcmp(words[1], name + length + 1) == 0 ? 2 : 1;
 }
 
-static int word_count(const command *each) {
-    return strchr(each->name, ' ') ? 2 : 1;
+static int word_count(const saddle_command *command) {
+    return strchr(command->name, ' ') ? 2 : 1;
 }
 
-static const command *find_command(const char *const *words) {
-    const command *const *each = commands;
-    while (*each && words_matched((*each)->name, words) != word_count(*each))
-        each++;
-    return *each;
+static const saddle_command *find_command(const char *const *words) {
+    const saddle_command *each = NULL;
+    for (size_t i = 0; (each = saddle_command_at(i)); i++)
+        if (words_matched(each->name, words) == word_count(each))
+            break;
+    return each;
 }
 
-static cli_status refuse_command(const char *word) {
-    if (strcmp(word, "learn") == 0)
-        return cli_complain(CLI_BAD_INPUT,
-                            "say what to learn: 'saddle %s GAME' or 'saddle %s GAME'",
-                            learn_weights_command.name, learn_payoffs_command.name);
-    spelling guess = spelling_of(word, strlen(word));
-    fprintf(stderr, "saddle: unknown command '%s'; the commands are", word);
-    for (const command *const *each = commands; *each; each++) {
-        fprintf(stderr, "%s %s", each == commands ? "" : ",", (*each)->name);
-        spelling_consider(&guess, (*each)->name);
-    }
-    fputc('\n', stderr);
-    spelling_consider(&guess, "learn");
-    spelling_consider(&guess, "--version");
-    spelling_consider(&guess, "--help");
-    spelling_suggest(&guess, "saddle ");
-    if (!guess.nearest && *word == '-')
-        fprintf(stderr, "Options go after the command.\n");
-    else if (!guess.nearest && (strpbrk(word, ".:") || cli_guess_game(word).nearest))
-        fprintf(stderr, "Did you mean to put 'solve' before it?\n");
-    return CLI_BAD_INPUT;
-}
-
-static cli_status run(const command *chosen, int argc, const char **argv) {
-    request asked;
-    saddle_input *input = NULL;
-    cli_status status = options_parse(chosen, argc, argv, &asked);
-    if (status == CLI_DONE && ASKED_FOR(&asked, HELP)) {
-        help_print(stdout, program, chosen);
-    } else if (status == CLI_DONE) {
-        status = takes_a_game(chosen) ? cli_open(chosen, &asked, &input) : CLI_DONE;
-        if (status == CLI_DONE)
-            status = cli_carry_out(chosen, &asked, input);
-    }
-    saddle_input_free(input);
-    options_free(&asked);
+/* The library knows what the word may have been meant for, unless it is an option. */
+static exit_status refuse_command(const char *word) {
+    saddle_request request = terminal_request();
+    request.command = word;
+    exit_status status = terminal_run(&request);
+    if (strcasecmp(word + strspn(word, "-"), "version") == 0 || strcasecmp(word, "-v") == 0)
+        fputs("Did you mean 'saddle --version'?\n", stderr);
+    else if (*word == '-')
+        fputs("Options go after the command.\n", stderr);
     return status;
 }
 
 /* Of every command whose name begins with the words. */
-static cli_status print_help_on(const char *const *words) {
-    const command *named = find_command(words);
+static exit_status print_help_on(const char *const *words) {
+    const saddle_command *named = find_command(words);
+    const saddle_command *each = NULL;
     int printed = 0;
-    for (const command *const *each = commands; *each; each++) {
-        if (named ? *each != named : !words_matched((*each)->name, words))
+    for (size_t i = 0; (each = saddle_command_at(i)); i++) {
+        if (named ? each != named : !words_matched(each->name, words))
             continue;
         if (printed++)
             putchar('\n');
-        help_print(stdout, program, *each);
+        help_print(program, each);
     }
-    return printed ? CLI_DONE : refuse_command(words[0]);
+    return printed ? EXIT_DONE : refuse_command(words[0]);
 }
 
-static cli_status obey(int count, const char **words) {
-    if (count == 0) {
-        print_usage(stderr);
-        return CLI_BAD_INPUT;
+static exit_status obey(int count, const char **words) {
+    if (count == 0 || (is_help(words[0]) && count == 1)) {
+        help_print_overview(count ? stdout : stderr);
+        return count ? EXIT_DONE : EXIT_BAD_INPUT;
     }
     if (strcmp(words[0], "--version") == 0) {
         printf("%s %s\n", program, saddle_version());
-        return CLI_DONE;
-    }
-    if (is_help(words[0]) && count == 1) {
-        print_usage(stdout);
-        return CLI_DONE;
+        return EXIT_DONE;
     }
     if (is_help(words[0]) || (count == 2 && is_help(words[1])))
         return print_help_on(words + is_help(words[0]));
-    const command *chosen = find_command(words);
-    if (!chosen)
+    const saddle_command *command = find_command(words);
+    if (!command)
         return refuse_command(words[0]);
-    int skipped = word_count(chosen) - 1;
-    return run(chosen, count - skipped, words + skipped);
+    saddle_request request = terminal_request();
+    request.on_prompt = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) ? prompt_read : NULL;
+    int skipped = word_count(command) - 1;
+    return run_arguments(program, command, count - skipped, words + skipped, request, terminal_run);
 }
 
 int main(int argc, const char **argv) {
-    ending_prepare();
-    cli_status status = obey(argc - 1, argv + 1);
-    status = status == CLI_DONE ? output_flush(stdout) : status;
-    ending_finish();
-    return (int)status;
+    signals_prepare();
+    return (int)terminal_finish(obey(argc - 1, argv + 1));
 }

@@ -1,7 +1,7 @@
-/* Run by the build: fills in a template of the man page or of the completions from the program's
+/* Run by the build: fills in a template of the man page or of the completions from the library's
  * own tables, so that neither can fall behind it. A line such as @options@ is replaced. */
+#include "guides.h"
 #include "help.h"
-#include "option_table.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,41 +26,46 @@ static void put_line(const char *macro, const char *text) {
 }
 
 static void describe_commands(void) {
-    for (const command *const *each = commands; *each; each++) {
-        printf(".SS \"saddle %s%s\"\n", (*each)->name, help_operand(*each));
-        put_line(".PP", (*each)->summary);
-        put_line(".PP", (*each)->about);
+    const saddle_command *command = NULL;
+    for (size_t i = 0; (command = saddle_command_at(i)); i++) {
+        printf(".SS \"saddle %s%s\"\n", command->name, help_operand(command));
+        put_line(".PP", command->summary);
+        put_line(".PP", guide_to(command->name).about);
         fputs(".PP\nOptions:", stdout);
-        for (int id = 1; id < OPTION_END; id++)
-            if (command_takes(*each, id))
-                put_roff(phrase_of(" --%s", option_table[id].name).text);
-        put_line(
-            "\n.br",
-            phrase_of("Formats: %s.", choice_list(format_choices, (*each)->formats).text).text);
-        fputs(".PP\n.EX\n", stdout);
-        put_roff((*each)->examples);
+        help_text formats = {"text"};
+        const saddle_option *option = NULL;
+        for (size_t j = 0; (option = option_at(command, j)); j++) {
+            put_roff(" --");
+            put_roff(option->name);
+            if (strcmp(option->name, "format") == 0)
+                formats = help_on(command, option);
+        }
+        printf("\n.br\nFormats: %s.\n.PP\n.EX\n", formats.text);
+        put_roff(guide_to(command->name).examples);
         puts(".EE");
     }
 }
 
 static void describe_options(void) {
-    for (const option_entry *each = option_table + 1; each < option_table + OPTION_END; each++) {
-        if (each->heading)
-            printf(".SS \"%s\"\n", each->heading);
-        fputs(".TP\n\\fB", stdout);
-        put_roff(phrase_of("--%s", each->name).text);
+    const char *group = "";
+    const saddle_option *option = NULL;
+    for (size_t i = 0; (option = option_at(NULL, i)); group = option->group, i++) {
+        if (strcmp(group, option->group) != 0)
+            printf(".SS \"%s\"\n", option->group);
+        fputs(".TP\n\\fB\\-\\-", stdout);
+        put_roff(option->name);
         fputs("\\fR \\fI", stdout);
-        put_roff(each->argument ? each->argument : "");
-        put_line("\\fR", each->help);
+        put_roff(option->argument ? option->argument : "");
+        put_line("\\fR", help_on(NULL, option).text);
     }
 }
 
-static void put_choices(const choice *choices, unsigned allowed) {
-    for (; choices->word; choices++) {
-        if (allowed & 1U << choices->value)
-            printf(" %s", choices->word);
-        allowed &= ~(1U << choices->value);
-    }
+static void list_values(const saddle_command *command, const saddle_option *option) {
+    printf("    ['%s%s--%s']='%s", command ? command->name : "", command ? " " : "", option->name,
+           option->type == SADDLE_OPTION_FILE ? "FILE" : "");
+    for (size_t i = 0; saddle_choice_at(command, option, i); i++)
+        printf(" %s", saddle_choice_at(command, option, i));
+    puts("'");
 }
 
 /* The members of a bash array: the words that may follow a command, an option, or both. */
@@ -69,23 +74,20 @@ static void list_words(void) {
     for (size_t i = 0; saddle_catalogue_at(i); i++)
         printf(" %s", saddle_catalogue_at(i)->name);
     puts("'");
-    for (const command *const *each = commands; *each; each++) {
-        printf("    ['command %s']='", (*each)->name);
-        for (int id = 1; id < OPTION_END; id++)
-            if (command_takes(*each, id))
-                printf(" --%s", option_table[id].name);
-        printf("'\n    ['%s --format']='", (*each)->name);
-        put_choices(format_choices, (*each)->formats);
+    const saddle_command *command = NULL;
+    const saddle_option *option = NULL;
+    for (size_t i = 0; (command = saddle_command_at(i)); i++) {
+        printf("    ['command %s']='", command->name);
+        for (size_t j = 0; (option = option_at(command, j)); j++)
+            printf(" --%s", option->name);
         puts("'");
+        for (size_t j = 0; (option = option_at(command, j)); j++)
+            if (strcmp(option->name, "format") == 0)
+                list_values(command, option);
     }
-    for (const option_entry *each = option_table + 1; each < option_table + OPTION_END; each++) {
-        if (!each->argument)
-            continue;
-        printf("    [--%s]='%s", each->name, strcmp(each->argument, "FILE") == 0 ? "FILE" : "");
-        if (each->choices)
-            put_choices(each->choices, ANY_CHOICE);
-        puts("'");
-    }
+    for (size_t i = 0; (option = saddle_option_at(NULL, i)); i++)
+        if (option->argument)
+            list_values(NULL, option);
 }
 
 int main(int count, char **arguments) {

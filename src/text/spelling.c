@@ -66,9 +66,12 @@ void saddle_guess_consider(guess *so_far, const char *word) {
     }
 }
 
+phrase saddle_quoted(const char *name) {
+    return saddle_phrase(*name == '\'' ? "%s" : "'%s'", name);
+}
+
 saddle_status saddle_suggest(saddle_error *error, const char *guessed) {
-    const char *quote = guessed && *guessed == '\'' ? "" : "'";
     if (guessed)
-        saddle_error_append(error, ". Did you mean %s%s%s?", quote, guessed, quote);
+        saddle_error_append(error, ". Did you mean %s?", saddle_quoted(guessed).text);
     return SADDLE_BAD_INPUT;
 }

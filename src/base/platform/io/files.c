@@ -1,0 +1,118 @@
+#define _GNU_SOURCE /* NOLINT: for fopencookie */
+#include "base/platform/io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static ssize_t on_write(void *cookie, const char *bytes, size_t length) {
+    const byte_sink *sink = cookie;
+    return sink->take(sink->context, bytes, length) ? (ssize_t)length : 0;
+}
+
+FILE *saddle_stream_into(byte_sink *sink) {
+    return fopencookie(sink, "w", (cookie_io_functions_t){.write = on_write});
+}
+
+bool saddle_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+int saddle_write_all(FILE *stream, const char *bytes, size_t length,
+                     bool (*gives_up)(void *context), void *context) {
+    enum { PATIENCE_MS = 2000 };
+    struct pollfd room = {.fd = fileno(stream), .events = POLLOUT};
+    while (length > 0) {
+        ssize_t count = write(room.fd, bytes, length);
+        if (count < 0 && errno != EINTR && errno != EAGAIN)
+            return errno;
+        bytes += count > 0 ? count : 0;
+        length -= count > 0 ? (size_t)count : 0;
+        if (length > 0 && poll(&room, 1, PATIENCE_MS) == 0 && gives_up && gives_up(context))
+            return EINTR;
+    }
+    return 0;
+}
+
+static FILE *stream_on(int descriptor) {
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (!stream && descriptor >= 0)
+        close(descriptor);
+    return stream;
+}
+
+/* A standard stream is shared, since opening its file again would lose the place in it. */
+FILE *saddle_open_passing(const char *path) {
+    return stream_on(saddle_path_is_open_as(path, stdout) ? dup(STDOUT_FILENO)
+                     : saddle_path_is_open_as(path, stderr)
+                         ? dup(STDERR_FILENO)
+                         : open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC));
+}
+
+static void tell(const file_draft *draft, bool exists) {
+    if (draft->on_change)
+        draft->on_change(draft->context, draft->path, exists);
+}
+
+/* mkstemp would pass over the umask, which cannot be read without changing it for all threads. */
+static int create_draft(file_draft *draft, mode_t mode) {
+    enum { LONGEST_STEM = 200, TRIES = 1000, NAMES = 1 << 24 }; /* the stem leaves room for more */
+    const char *name = saddle_path_name(draft->target.text);
+    int stem = (int)(name - draft->target.text) + (int)strnlen(name, LONGEST_STEM);
+    unsigned first = (unsigned)getpid() * TRIES + (unsigned)clock();
+    int descriptor = -1;
+    errno = EEXIST;
+    for (unsigned i = 0; i < TRIES && descriptor < 0 && errno == EEXIST; i++) {
+        snprintf(draft->path, sizeof draft->path, "%.*s.%06x", stem, draft->target.text,
+                 (first + i) % NAMES);
+        descriptor = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    }
+    return descriptor;
+}
+
+int saddle_draft_open(file_draft *draft, const char *path) {
+    struct stat old;
+    bool replaces = stat(path, &old) == 0;
+    draft->target = saddle_path_target(path);
+    saddle_hold_signals(true);
+    int descriptor = create_draft(draft, replaces ? 0600 : 0666);
+    draft->file = stream_on(descriptor);
+    int failure = draft->file ? 0 : errno;
+    if (draft->file)
+        tell(draft, true);
+    else if (descriptor >= 0)
+        unlink(draft->path);
+    saddle_hold_signals(false);
+    if (failure || !replaces)
+        return failure;
+    /* Only root may keep another's ownership, but the group can often be kept. */
+    if (fchown(descriptor, old.st_uid, old.st_gid) != 0)
+        (void)!fchown(descriptor, (uid_t)-1, old.st_gid);
+    fchmod(descriptor, old.st_mode & 0777);
+    return 0;
+}
+
+/* The data must be on the disk before the old file goes, or a power cut could leave neither. */
+int saddle_draft_close(file_draft *draft, bool keeps) {
+    int failure = keeps && fsync(fileno(draft->file)) != 0 && errno != EINVAL ? errno : 0;
+    if (fclose(draft->file) != 0 && !failure)
+        failure = errno;
+    if (keeps && !failure && rename(draft->path, draft->target.text) != 0)
+        failure = errno;
+    if (failure || !keeps)
+        unlink(draft->path);
+    tell(draft, false);
+    return keeps ? failure : 0;
+}
+
+void saddle_hold_signals(bool holds) {
+    static _Thread_local sigset_t before;
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, holds ? &all : &before, holds ? &before : NULL);
+}

@@ -1,0 +1,75 @@
+#include "base/platform/io/paths.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+path_kind saddle_path_kind(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return PATH_NOTHING;
+    return S_ISREG(file.st_mode) ? PATH_FILE : S_ISDIR(file.st_mode) ? PATH_FOLDER : PATH_OTHER;
+}
+
+const char *saddle_path_name(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+static file_path folder_of(const char *path) {
+    file_path folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(saddle_path_name(path) - path), path);
+    return folder;
+}
+
+file_path saddle_path_target(const char *path) {
+    enum { MOST_LINKS = 40 };
+    file_path at;
+    snprintf(at.text, sizeof at.text, "%s", path);
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char link[sizeof at.text];
+        ssize_t length = readlink(at.text, link, sizeof link);
+        bool is_relative = length > 0 && *link != '/';
+        size_t kept = is_relative ? (size_t)(saddle_path_name(at.text) - at.text) : 0;
+        if (length <= 0 || kept + (size_t)length >= sizeof at.text)
+            break;
+        memcpy(at.text + kept, link, (size_t)length);
+        at.text[kept + (size_t)length] = '\0';
+    }
+    return at;
+}
+
+static bool leads_to(const char *path, const struct stat *file) {
+    struct stat named;
+    return stat(path, &named) == 0 && named.st_dev == file->st_dev && named.st_ino == file->st_ino;
+}
+
+bool saddle_paths_meet(const char *a, const char *b) {
+    struct stat file;
+    if (stat(a, &file) == 0)
+        return leads_to(b, &file);
+    file_path first = saddle_path_target(a);
+    file_path second = saddle_path_target(b);
+    return strcmp(saddle_path_name(first.text), saddle_path_name(second.text)) == 0 &&
+           stat(folder_of(first.text).text, &file) == 0 &&
+           leads_to(folder_of(second.text).text, &file);
+}
+
+bool saddle_path_is_open_as(const char *path, FILE *stream) {
+    struct stat file;
+    return fstat(fileno(stream), &file) == 0 && leads_to(path, &file);
+}
+
+bool saddle_path_is_passing(const char *path) {
+    return saddle_path_kind(path) > PATH_FILE || saddle_path_is_open_as(path, stdout) ||
+           saddle_path_is_open_as(path, stderr) ||
+           strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 ||
+           strncmp(path, "/proc/", strlen("/proc/")) == 0;
+}
+
+int saddle_path_unwritable(const char *path) {
+    bool writable = access(path, W_OK) == 0 ||
+                    (errno == ENOENT &&
+                     access(folder_of(saddle_path_target(path).text).text, W_OK | X_OK) == 0);
+    return writable ? 0 : errno;
+}

@@ -1,0 +1,27 @@
+/* The game that a request names, and what is read along with it. */
+#ifndef SADDLE_REQUEST_INPUT_H
+#define SADDLE_REQUEST_INPUT_H
+
+#include "request/run.h"
+#include "text/spelling.h"
+
+/* A record names its own game, so its file may stand for both the game and the position. */
+void saddle_run_take_record(run *job);
+/* Unless the time limit is for each of many moves or positions, what this takes comes out of it. */
+saddle_status saddle_run_open_game(run *job, FILE *script_output, saddle_input **input);
+/* The built-in game whose name is nearest to this one, whatever its parameters. */
+guess saddle_guess_game(const char *name);
+
+/* These two start from the position and play the moves. For a board, each may name a file. If
+ * neither was given, `subtree` is left NULL. */
+saddle_status saddle_run_subtree(run *job, const saddle_tree *tree, saddle_tree **subtree);
+saddle_status saddle_run_position(run *job, saddle_position **position);
+
+/* Leaves `weights` NULL if `path` is. */
+saddle_status saddle_run_weights(run *job, const char *path, saddle_weights **weights);
+/* The tree of a board game's moves from the position. */
+saddle_status saddle_run_unfold(run *job, saddle_tree **tree);
+/* The reduced table of a tree. */
+saddle_status saddle_run_reduce(run *job, const saddle_tree *tree, saddle_matrix **matrix);
+
+#endif
