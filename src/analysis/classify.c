@@ -23,6 +23,7 @@ typedef struct outcome_survey {
 } outcome_survey;
 
 static void note_total(outcome_survey *survey, const fmpq *payoffs) {
+    saddle_guard_poll((uint64_t)survey->players);
     rationals_sum(&survey->total, payoffs, survey->players);
     survey->positive |= fmpq_sgn(&survey->total) > 0;
     survey->negative |= fmpq_sgn(&survey->total) < 0;
@@ -65,7 +66,6 @@ static void SADDLE_PRINTF(3)
 
 /* The grid may miss all that matters, so points between its own are tried too. */
 static void classify_intervals(const saddle_matrix *matrix, saddle_classification *found) {
-    UNGUARDED;
     saddle_watch unwatched = {0};
     payoff_oracle game = oracle_of(matrix, &unwatched, NULL);
     payoff_sums sums = saddle_survey_sums(&game);
@@ -160,12 +160,25 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
     saddle_decisions_release(&map);
 }
 
+/* The search's memory is not in a guard's records, so the guard is entered only to be polled. */
+static saddle_status poll_stop(saddle_error *error) {
+    GUARDED(error);
+    saddle_guard_poll(UINT32_MAX);
+    return SADDLE_OK;
+}
+
+static bool is_not_stopped(const saddle_watch *watch) {
+    (void)watch;
+    return poll_stop(NULL) == SADDLE_OK;
+}
+
 /* Lists positions until one comes up again, or there are no more, or a limit is reached. */
 static saddle_status explore(const saddle_game *game, saddle_classify_options limits,
                              saddle_truth *finite, saddle_error *error) {
     enum { MOST_WORK = 200 * 1000 * 1000, FIRST_LOOK = 64, LOOK_GROWTH = 4, DEFAULT_SECONDS = 10 };
     saddle_watch watch = {
         .timer = saddle_timer_start(limits.seconds > 0 ? limits.seconds : DEFAULT_SECONDS),
+        .report = is_not_stopped,
         .budget_ends = MOST_WORK};
     saddle_graph graph = {.game = game,
                           .memory = limits.memory ? limits.memory : SADDLE_DEFAULT_MEMORY,
@@ -186,8 +199,10 @@ static saddle_status explore(const saddle_game *game, saddle_classify_options li
         graph.has_cycle || graph_is_whole(&graph) ? truth(!graph.has_cycle) : SADDLE_TRUTH_UNKNOWN;
     saddle_graph_release(&graph);
     free(start);
-    return result == GRAPH_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error)
-                                         : saddle_game_status(game, error);
+    if (result == GRAPH_OUT_OF_MEMORY)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_status status = saddle_game_status(game, error);
+    return status == SADDLE_OK && watch.stopped ? poll_stop(error) : status;
 }
 
 /* `seen` is what exploring showed. Where a script does not say, `repeats` is true only if a random

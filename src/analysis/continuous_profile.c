@@ -49,6 +49,7 @@ static mixture actions_to_show(const matrix_player *owner, const mixture *played
         room_push(shown, (atom){.action = (double)i});
     for (size_t i = 0; i <= played->count; i++) {
         atom each = i < played->count ? played->items[i] : (atom){.action = check->deviation};
+        saddle_guard_poll(shown.count);
         size_t at = 0;
         while (at < shown.count && shown.items[at].action != each.action)
             at++;

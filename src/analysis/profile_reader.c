@@ -28,6 +28,7 @@ static char *trimmed(char *text, const char *unwanted) {
 
 /* In the same letter case if there is one, and else in any. */
 static slong find_label(const strategy_reader *reader, const char *label) {
+    saddle_guard_poll((uint64_t)reader->matrix->players[reader->player].count);
     slong found = NO_LABEL;
     for (int pass = 0; pass < 2 && found == NO_LABEL; pass++)
         for (slong i = 0; i < reader->matrix->players[reader->player].count; i++)

@@ -62,6 +62,9 @@ static inline void saddle_guard_poll(uint64_t work) {
         tracker_poll(saddle_current_guard, work);
 }
 
+/* Of formatting a name, a number or a short line. */
+enum { WORK_OF_A_PHRASE = 100 };
+
 /* Counts what the job was given, such as the table to be solved, towards its limit. */
 void saddle_guard_hold(memory_guard *guard, size_t bytes);
 /* Leaves out of the count a buffer of fixed size, of which a small job touches little. */

@@ -1,6 +1,9 @@
 #include "exact/rational_json.h"
 
+#include "exact/guard.h"
+
 static void write_as_string(FILE *out, const fmpq *number, bool decimal) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     putc('"', out);
     if (rational_is_finite(number))
         saddle_rational_write(out, number, decimal);

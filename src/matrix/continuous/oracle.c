@@ -11,6 +11,7 @@ void saddle_oracle_payoffs(payoff_oracle *game, const point *actions, double *pa
         game->status = matrix->evaluate(matrix, actions->at, payoffs, game->error);
         game->calls += matrix->evaluation_cost;
         watch_spend(game->watch, matrix->evaluation_cost * CALL_WORK);
+        saddle_guard_poll(matrix->evaluation_cost * CALL_WORK);
     }
     for (int player = 0; player < game->players; player++) {
         if (!asked || !oracle_is_live(game)) {

@@ -47,6 +47,7 @@ static block *begin(document *page, block_kind kind) {
 
 static void __attribute__((format(printf, 2, 0)))
 add(document *page, const char *format, va_list arguments) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     block *last = &array_last(page->blocks);
     va_list again;
     va_copy(again, arguments);

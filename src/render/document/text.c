@@ -150,6 +150,7 @@ void saddle_document_text(const document *page, FILE *out) {
     int lead = 0;
     for (size_t i = 0; i < page->blocks.count; i++) {
         const block *part = page->blocks.items + i;
+        saddle_guard_poll(WORK_OF_A_PHRASE + part->text.count);
         fputs(part->gap_before && (i > 0 || *page->title.text) ? "\n" : "", out);
         if (part->lead) {
             lead = i == 0 || part->gap_before || !part[-1].lead ? lead_columns(page, i) : lead;

@@ -124,6 +124,7 @@ static void write_dominance(json_writer *json, const matrix_solution *table) {
 }
 
 static void write_set(json_writer *json, const saddle_tree *tree, node_id node, size_t index) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     const information_set *set = tree_set_of(tree, node);
     saddle_json_object(json, NULL);
     saddle_json_integer(json, "node", node);

@@ -15,6 +15,7 @@ void saddle_json_mix(json_writer *json, const char *key, const mix *strategy, bo
 }
 
 void saddle_json_cell(json_writer *json, const char *key, const saddle_matrix *matrix, slong cell) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     saddle_json_array(json, key);
     for (int player = 0; player < matrix->player_count; player++)
         saddle_json_integer(json, NULL, matrix_strategy(matrix, cell, player));
@@ -22,6 +23,7 @@ void saddle_json_cell(json_writer *json, const char *key, const saddle_matrix *m
 }
 
 void saddle_json_decimal(json_writer *json, const char *key, double number, int digits) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     saddle_json_string(json, key, saddle_phrase("%.*g", digits, number).text);
 }
 

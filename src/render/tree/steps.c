@@ -245,6 +245,7 @@ static void tell_finish(narration *story) {
 }
 
 static void tell_event(void *context, const trace_event *event) {
+    saddle_guard_poll(WORK_OF_AN_EVENT);
     narration *story = context;
     trace_step *step = &story->step;
     bool about_a_child = event->kind == TRACE_RETURN || event->kind == TRACE_CUT;

@@ -19,6 +19,7 @@ static int ascending(const void *left, const void *right) {
 static void note_taken_letters(node_titles *titles) {
     const saddle_tree *tree = titles->tree;
     for (node_id node = 0; tree->columns[COLUMN_NAME] && node < tree->count; node++) {
+        saddle_guard_poll(1);
         const char *name = tree_text(tree, node, COLUMN_NAME);
         size_t length = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
         if (length == 0 || length > MOST_LETTERS || name[length])
@@ -44,6 +45,7 @@ node_titles saddle_titles_make(const saddle_tree *tree) {
     uint32_t *next_rank = saddle_room_for((slong)tree->depth + 2, sizeof *next_rank);
     note_taken_letters(&titles);
     for (node_id node = 0; node < tree->count; node++) {
+        saddle_guard_poll(1);
         titles.ranks[node] = node ? titles.ranks[tree_parent(tree, node)] + 1 : 0;
         next_rank[titles.ranks[node] + 1] += needs_letters(tree, node);
     }
@@ -62,6 +64,7 @@ void saddle_titles_release(node_titles *titles) {
 }
 
 phrase saddle_title(const node_titles *titles, node_id node) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     if (!needs_letters(titles->tree, node))
         return phrase_label(tree_text(titles->tree, node, COLUMN_NAME));
     size_t passed = 0; /* how many taken letters come before this node's */
@@ -81,6 +84,7 @@ phrase saddle_title(const node_titles *titles, node_id node) {
 
 phrase saddle_move_title(const node_titles *titles, node_id node, int width) {
     const saddle_tree *tree = titles->tree;
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     if (tree_get(tree, node, COLUMN_MOVE))
         return phrase_label(tree_text(tree, node, COLUMN_MOVE));
     phrase title = saddle_title(titles, node);
@@ -106,6 +110,7 @@ void saddle_json_tree_names(json_writer *json, const saddle_tree *tree) {
 }
 
 void saddle_json_move(json_writer *json, const char *key, const saddle_tree *tree, node_id node) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     const char *move = tree_text(tree, node, COLUMN_MOVE);
     const char *name = *move ? move : tree_text(tree, node, COLUMN_NAME);
     saddle_json_string(
@@ -113,6 +118,7 @@ void saddle_json_move(json_writer *json, const char *key, const saddle_tree *tre
 }
 
 void saddle_json_node(json_writer *json, const node_titles *titles, node_id node) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     saddle_json_integer(json, "node", node);
     saddle_json_string(json, "name",
                        needs_letters(titles->tree, node)
@@ -121,6 +127,7 @@ void saddle_json_node(json_writer *json, const node_titles *titles, node_id node
 }
 
 phrase saddle_phrase_vector(const fmpq *numbers, int count, bool decimal) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     paragraph list;
     saddle_text text = paragraph_start(&list);
     for (int i = 0; i < count; i++)

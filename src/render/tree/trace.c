@@ -1,7 +1,6 @@
 #include "render/tree/trace.h"
 
 #include "base/error.h"
-#include "exact/room.h"
 #include "text/setting.h"
 #include "tree/branch.h"
 #include "tree/tree_solution.h"
@@ -53,6 +52,7 @@ static void measure_inner_node(search_trace *trace, node_id node) {
 static saddle_status measure(search_trace *trace, saddle_error *error) {
     trace->extent.uniform = true;
     for (tree_walk walk = {0}; saddle_tree_walk(trace->tree, &walk);) {
+        saddle_guard_poll(WORK_OF_AN_EVENT);
         if (walk.leaving)
             continue;
         const fmpq *value = textbook_stop(&trace->search, walk.node, walk.depth);
@@ -125,6 +125,7 @@ static void note_decision(search_trace *trace, const trace_event *event) {
     bool tied = false;
     for (node_id child = textbook_first(search, event->node); child != NO_NODE;
          child = textbook_next(search, child), option++) {
+        saddle_guard_poll(WORK_OF_AN_EVENT);
         note_reached(trace, child, event->level + 1);
         if (mover != MOVER_CHANCE && child != event->child &&
             fmpq_equal(*option + mover, event->reply.number + mover)) {
@@ -137,6 +138,7 @@ static void note_decision(search_trace *trace, const trace_event *event) {
 }
 
 static void note_event(void *context, const trace_event *event) {
+    saddle_guard_poll(WORK_OF_AN_EVENT);
     search_trace *trace = context;
     if (event->kind == TRACE_RETURN) {
         note_reached(trace, event->child, event->level + 1);
@@ -160,6 +162,7 @@ static void mark_line(search_trace *trace) {
     const saddle_tree *tree = trace->tree;
     trace->marks[0] |= MARK_ON_LINE;
     for (node_id node = 1; node < tree->count; node++) {
+        saddle_guard_poll(1);
         node_id parent = tree_parent(tree, node);
         const fmpq *probability = tree_numbers(tree, node, COLUMN_PROBABILITY);
         if (trace->marks[parent] & MARK_ON_LINE && trace->marks[node] & MARK_REACHED &&

@@ -5,11 +5,13 @@
 #ifndef SADDLE_RENDER_TREE_TRACE_H
 #define SADDLE_RENDER_TREE_TRACE_H
 
+#include "exact/room.h"
 #include "render/tree/titles.h"
 #include "tree/textbook.h"
 #include <saddle/explain.h>
 
 enum { TRACE_MAX_DEPTH = 4096 };
+enum { WORK_OF_AN_EVENT = 10 }; /* or of a step of a walk, for saddle_guard_poll */
 
 /* What became of the move that leads to a node. */
 enum {

@@ -30,6 +30,7 @@ static void write_marked(json_writer *json, const char *key, const search_trace 
     bool reversed = trace->search.right_to_left;
     saddle_json_array(json, key);
     for (tree_walk walk = {.reversed = reversed}; saddle_tree_walk(trace->tree, &walk);) {
+        saddle_guard_poll(WORK_OF_AN_EVENT);
         if (walk.leaving) {
             indices[walk.depth] += reversed ? ~0U : 1;
             continue;

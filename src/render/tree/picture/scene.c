@@ -8,6 +8,7 @@ bool saddle_scene_fits(const search_trace *trace, saddle_error *reason) {
     size_t nodes_at[SCENE_MAX_DEPTH + 2] = {0};
     size_t leaves_at[SCENE_MAX_DEPTH + 2] = {0};
     for (tree_walk walk = {0}; saddle_tree_walk(trace->tree, &walk);) {
+        saddle_guard_poll(WORK_OF_AN_EVENT);
         if (walk.leaving)
             continue;
         bool stops = textbook_stop(&trace->search, walk.node, walk.depth) != NULL;

@@ -2,7 +2,6 @@
 #ifndef SADDLE_RENDER_TREE_PICTURE_SCENE_H
 #define SADDLE_RENDER_TREE_PICTURE_SCENE_H
 
-#include "exact/room.h"
 #include "render/tree/trace.h"
 #include <string.h>
 
