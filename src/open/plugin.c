@@ -1,7 +1,7 @@
 #include "open/plugin.h"
 
 #include "base/error.h"
-#include "base/platform/io/file_status.h"
+#include "base/platform/io/paths.h"
 #include "base/platform/io/shared_library.h"
 #include "exact/guard.h"
 #include "game/game.h"
@@ -10,14 +10,15 @@
 #include <string.h>
 
 static saddle_status read_file(library_file *file, saddle_error *error) {
-    file_status about = saddle_file_status(file->path);
-    if (about.exists && !about.is_regular)
+    if (saddle_path_kind(file->path) > PATH_FILE)
         return SADDLE_REFUSE(error, "cannot read %s: a plug-in must be a plain file", file->path);
-    FILE *stream = about.exists ? fopen(file->path, "rb") : NULL;
+    FILE *stream = fopen(file->path, "rb");
     if (!stream)
         return SADDLE_REFUSE(error, "cannot read %s: %s", file->path, strerror(errno));
-    file->bytes = malloc((size_t)about.size + 1);
-    file->size = file->bytes ? fread(file->bytes, 1, (size_t)about.size, stream) : 0;
+    long size = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : -1;
+    rewind(stream);
+    file->bytes = size < 0 ? NULL : malloc((size_t)size + 1);
+    file->size = file->bytes ? fread(file->bytes, 1, (size_t)size, stream) : 0;
     saddle_status status = file->bytes ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
     if (ferror(stream))
         status = SADDLE_FAIL(error, "cannot read %s: %s", file->path, strerror(errno));

@@ -11,6 +11,7 @@ typedef struct file_path {
 
 typedef enum path_kind { PATH_NOTHING, PATH_FILE, PATH_FOLDER, PATH_OTHER } path_kind;
 
+/* If there is nothing, errno says why. */
 path_kind saddle_path_kind(const char *path);
 const char *saddle_path_name(const char *path);
 /* Follows symbolic links, even to a file that is yet to be made. */
