@@ -1,4 +1,4 @@
-/* Game trees given node by node: reading, writing and solving them. Not part of saddle::core.
+/* Game trees given node by node: building, writing and solving them. Not part of saddle::core.
  *
  * Arithmetic is exact. Nodes are numbered from 0 in the order in which they are written: each node
  * before its children. */
@@ -12,6 +12,70 @@
 
 /* It never changes, so threads may share it. It must outlive its solutions. */
 typedef struct saddle_tree saddle_tree;
+
+/* Collects nodes, in any order that has each after its parent. It copies all that it is given, and
+ * a call that fails leaves it as it was. Texts are UTF-8, of a million bytes at most; NULL is none.
+ */
+typedef struct saddle_tree_builder saddle_tree_builder;
+
+typedef struct saddle_tree_header {
+    size_t size;
+    int player_count; /* 2 by default, and 256 at most */
+    bool zero_sum;    /* a node gives only the first of two players' payoff or estimate */
+    /* A name for each. By default Max and Min with `zero_sum`, and else Player 1, Player 2... */
+    const char *const *players;
+    const char *title, *comment;
+} saddle_tree_header;
+
+typedef enum saddle_node_kind {
+    SADDLE_NODE_LEAF = 0,
+    SADDLE_NODE_DECISION = 1,
+    SADDLE_NODE_CHANCE = 2,
+} saddle_node_kind;
+
+/* Each number is its `text`, such as "-1/3", "0.1" or "25%". If that is NULL, it is the shortest
+ * decimal that reads back as its `value`, so that 0.1 is a tenth. */
+typedef struct saddle_tree_node {
+    size_t size;
+    saddle_node_kind kind;
+    int player; /* from 0, at a decision node */
+    const char *label;
+
+    /* Of the move that leads here. Give all of a chance node's moves a probability, or none to make
+     * them equal. They must sum to 1; as in a file, 0.333333 and longer is taken for 1/3. */
+    const char *move;
+    const saddle_number *probability;
+
+    /* A leaf's. Those of any other node are added to every leaf below it. */
+    const saddle_number *payoffs;
+    size_t payoff_count; /* one for each player, or 1 with `zero_sum`; 0 for none */
+    const char *outcome; /* a name for those payoffs */
+    /* For a search that stops here. A leaf with these and no payoffs is an unfinished game. */
+    const saddle_number *estimates;
+    size_t estimate_count;
+
+    /* One player's nodes share an information set if they have the same number, or with a number of
+     * 0, the same name. They must have the same moves, which only the first need name. */
+    size_t information_set;
+    const char *information_set_name;
+} saddle_tree_node;
+
+/* The parent of the root. */
+#define SADDLE_NO_PARENT ((size_t)-1)
+
+SADDLE_API saddle_status saddle_tree_builder_new(const saddle_tree_header *header,
+                                                 saddle_tree_builder **builder,
+                                                 saddle_error *error);
+/* Adds a node as the last child of `parent`. Its `id`, which may be NULL, is the count of the nodes
+ * before it, and is what messages call it. That is also its number in the tree, if the nodes are
+ * added depth first. There may be 100 million. */
+SADDLE_API saddle_status saddle_tree_builder_add(saddle_tree_builder *builder, size_t parent,
+                                                 const saddle_tree_node *node, size_t *id,
+                                                 saddle_error *error);
+/* Makes a tree of the nodes so far. The builder can then be freed, or be given more. */
+SADDLE_API saddle_status saddle_tree_builder_finish(const saddle_tree_builder *builder,
+                                                    saddle_tree **tree, saddle_error *error);
+SADDLE_API void saddle_tree_builder_free(saddle_tree_builder *builder);
 
 /* Who moves first. Max is the first player, whose payoff a tree's single numbers give. */
 typedef enum saddle_root {

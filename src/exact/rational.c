@@ -2,6 +2,7 @@
 
 #include "base/platform/locale.h"
 #include "base/text.h"
+#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,6 +107,12 @@ rational_reading saddle_rational_read(const char *text, char point, fmpq *number
     return reading;
 }
 
+const char *saddle_rational_read_all(const char *text, fmpq *number) {
+    rational_reading reading = saddle_rational_read(text, '.', number);
+    return reading.fault || (reading.length > 0 && !text[reading.length]) ? reading.fault
+                                                                          : "is not a number";
+}
+
 /* False if the number is too large for machine words. */
 static bool spell_small(const fmpq *number, bool decimal, rational_text *spelled) {
     if (!fmpz_fits_si(fmpq_numref(number)) || !fmpz_fits_si(fmpq_denref(number)))
@@ -153,6 +160,17 @@ rational_text saddle_rational_round(const fmpq *number, int digits) {
     gmp_snprintf(spelled.text, sizeof spelled.text, "%.*Fg", digits, rounded);
     mpf_clear(rounded);
     mpq_clear(exact);
+    return spelled;
+}
+
+rational_text saddle_shortest_decimal(double value) {
+    IN_C_LOCALE;
+    rational_text spelled;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(spelled.text, sizeof spelled.text, "%.*g", digits, value + 0.0);
+        if (strtod(spelled.text, NULL) == value)
+            break;
+    }
     return spelled;
 }
 

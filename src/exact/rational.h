@@ -21,6 +21,8 @@ typedef struct rational_reading {
 
 /* Reads 12, -0.5, .5, 1/3, 1E+06, +2 or 50%, with any kind of minus. `point` is '.' or ','. */
 rational_reading saddle_rational_read(const char *text, char point, fmpq *number);
+/* Reads a text that is to hold one number and no more. Returns what is wrong with it, or NULL. */
+const char *saddle_rational_read_all(const char *text, fmpq *number);
 
 /* Writes every digit. With `decimal`, a number that has a short decimal form takes it. */
 void saddle_rational_write(FILE *out, const fmpq *number, bool decimal);
@@ -34,6 +36,8 @@ typedef struct rational_text {
 rational_text saddle_rational_show(const fmpq *number, bool decimal);
 /* A decimal with that many significant digits, 20 at most. */
 rational_text saddle_rational_round(const fmpq *number, int digits);
+/* The fewest digits that tell it from every other double. */
+rational_text saddle_shortest_decimal(double value);
 
 /* Whether both its parts are doubles. */
 static inline bool rational_is_short(const fmpq *number) {

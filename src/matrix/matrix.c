@@ -200,12 +200,9 @@ static saddle_status take_payoff(const saddle_matrix_data *data, slong index, fm
         return SADDLE_OK;
     }
     const char *text = data->payoff_texts[index] ? data->payoff_texts[index] : "";
-    rational_reading reading = saddle_rational_read(text, '.', payoff);
-    if (reading.length > 0 && !text[reading.length] && !reading.fault)
-        return SADDLE_OK;
-    return SADDLE_REFUSE(error, "payoff %ld, '%.*s', %s", index,
-                         saddle_quotable(text, strlen(text)), text,
-                         reading.fault ? reading.fault : "is not a number");
+    const char *fault = saddle_rational_read_all(text, payoff);
+    return fault ? SADDLE_REFUSE(error, "payoff %ld, '%.*s', %s", index, SADDLE_QUOTED(text), fault)
+                 : SADDLE_OK;
 }
 
 saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddle_matrix **matrix,

@@ -1,6 +1,5 @@
 #include "matrix/rounding.h"
 
-#include "base/platform/locale.h"
 #include <float.h>
 #include <math.h>
 
@@ -41,17 +40,6 @@ static int places_for(double value, int digits) {
 
 void saddle_round_to_digits(fmpq *number, double value, int digits) {
     set_decimal(number, value, places_for(value, digits));
-}
-
-rational_text saddle_shortest_decimal(double value) {
-    IN_C_LOCALE;
-    rational_text spelled;
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(spelled.text, sizeof spelled.text, "%.*g", digits, value + 0.0);
-        if (strtod(spelled.text, NULL) == value)
-            break;
-    }
-    return spelled;
 }
 
 /* What the last few roundings of a calculation can do. */

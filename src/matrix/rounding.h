@@ -13,9 +13,6 @@ double saddle_simple_denominator(double value, double radius, double largest);
 /* Sets `number` to a finite value, rounded to so many significant digits: 17 at most. */
 void saddle_round_to_digits(fmpq *number, double value, int digits);
 
-/* The fewest digits that tell it from every other double. */
-rational_text saddle_shortest_decimal(double value);
-
 /* Whoever computes 1/3 or 0.1 * 3 means the simple fraction, so `number` becomes that. Failing one,
  * it is the value rounded, and the result is false. */
 bool saddle_fraction_meant(fmpq *number, double value);

@@ -1,6 +1,6 @@
 #include "render/classify_report.h"
 
-#include "render/board/position_report.h"
+#include "text/phrase.h"
 
 static const char *const sum_names[] = {NULL, "zero", "positive", "negative", "mixed"};
 

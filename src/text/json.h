@@ -31,6 +31,17 @@ void saddle_json_string(json_writer *json, const char *key, const char *text);
 void saddle_json_strings(json_writer *json, const char *key, const char *const *texts,
                          size_t count);
 
+/* Null unless the value is `known`. */
+static inline void saddle_json_bool_or_null(json_writer *json, const char *key, bool known,
+                                            bool value) {
+    known ? saddle_json_bool(json, key, value) : saddle_json_null(json, key);
+}
+
+static inline void saddle_json_integer_or_null(json_writer *json, const char *key, bool known,
+                                               int64_t value) {
+    known ? saddle_json_integer(json, key, value) : saddle_json_null(json, key);
+}
+
 /* Begins a value that the caller writes to the stream, such as a number of many digits. */
 FILE *saddle_json_value(json_writer *json, const char *key);
 

@@ -143,6 +143,22 @@ uint32_t saddle_tree_join_set(saddle_tree *tree, node_id node, uint32_t set, uin
     return set;
 }
 
+bool saddle_tree_match_moves(saddle_tree *tree, node_id first, node_id node) {
+    if (saddle_tree_child_count(tree, first) != saddle_tree_child_count(tree, node))
+        return false;
+    node_id twin = first + 1;
+    FOR_CHILDREN (tree, node, child) {
+        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
+        if (!tree_get(tree, child, COLUMN_MOVE))
+            saddle_tree_put(tree, child, COLUMN_MOVE, tree_get(tree, twin, COLUMN_MOVE));
+        if (strcmp(tree_text(tree, child, COLUMN_MOVE), tree_text(tree, twin, COLUMN_MOVE)) != 0 ||
+            (probability && !fmpq_equal(probability, tree_numbers(tree, twin, COLUMN_PROBABILITY))))
+            return false;
+        twin = tree_end(tree, twin);
+    }
+    return true;
+}
+
 saddle_status saddle_tree_check(const saddle_tree *tree, saddle_error *error) {
     if (!tree || tree->status == SADDLE_SYSTEM_FAILURE)
         return SADDLE_OUT_OF_MEMORY(error);

@@ -39,6 +39,16 @@ number_id saddle_tree_add_zero_sum(saddle_tree *tree, const fmpq *number);
 uint32_t saddle_tree_join_set(saddle_tree *tree, node_id node, uint32_t set, uint32_t number,
                               label_id name);
 
+/* Whether a node has the same moves and probabilities as the first of its information set. Moves
+ * that it leaves unnamed take their names from there. Both nodes must be closed. */
+bool saddle_tree_match_moves(saddle_tree *tree, node_id first, node_id node);
+
+/* FOR_CHILDREN, for a node that may still be open, so that its end is not known. */
+#define FOR_OUTCOMES(tree, node, child)                                                            \
+    for (node_id child = (node) + 1;                                                               \
+         (child) < (tree)->count && tree_parent(tree, child) == (node);                            \
+         (child) = tree_end(tree, child))
+
 /* The tree's status, with its message. */
 saddle_status saddle_tree_check(const saddle_tree *tree, saddle_error *error);
 

@@ -9,3 +9,10 @@ bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree) {
         return saddle_scan_fail(in, in->place, "%s", cause.message);
     return in->status == SADDLE_OK;
 }
+
+bool saddle_scan_check_probabilities(saddle_scanner *in, text_place place,
+                                     const saddle_tree *tree) {
+    saddle_error cause;
+    return saddle_check_probabilities(tree, tree->open, in->saw_decimal, &cause) == SADDLE_OK ||
+           saddle_scan_fail(in, place, "%s", cause.message);
+}

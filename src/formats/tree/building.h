@@ -3,10 +3,13 @@
 #define SADDLE_FORMATS_TREE_BUILDING_H
 
 #include "formats/text/scanner.h"
-#include "tree/build.h"
+#include "tree/probabilities.h"
 
 /* Whether all is well so far. A failure of the tree's, such as a limit, becomes the scanner's. */
 bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree);
+
+/* Checks the probabilities of the open node, which was written at `place`. */
+bool saddle_scan_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree);
 
 /* The string that was last read, as a label. */
 static inline label_id scanned_label(const saddle_scanner *in, saddle_tree *tree) {
@@ -20,11 +23,5 @@ static inline void put_numbers(saddle_tree *tree, tree_column column, const fmpq
     for (int i = 1; i < count; i++)
         saddle_tree_add_number(tree, numbers + i);
 }
-
-/* FOR_CHILDREN, for a node that may still be open, so that its end is not known. */
-#define FOR_OUTCOMES(tree, node, child)                                                            \
-    for (node_id child = (node) + 1;                                                               \
-         (child) < (tree)->count && tree_parent(tree, child) == (node);                            \
-         (child) = tree_end(tree, child))
 
 #endif

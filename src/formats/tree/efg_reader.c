@@ -1,7 +1,7 @@
 /* Gambit's extensive-form games, in which the nodes come in prefix order. */
 #include "formats/gambit/labels.h"
 #include "formats/gambit/tokens.h"
-#include "formats/tree/probabilities.h"
+#include "formats/tree/building.h"
 #include "formats/tree/readers.h"
 
 typedef struct action {
@@ -273,7 +273,7 @@ static bool read_nodes(efg_reader *efg) {
             if (last.left.first < last.left.end)
                 break;
             if (tree_mover(tree, tree->open) == MOVER_CHANCE &&
-                !saddle_check_probabilities(efg->in, last.place, tree, tree->open))
+                !saddle_scan_check_probabilities(efg->in, last.place, tree))
                 return false;
             saddle_tree_close_node(tree);
         }

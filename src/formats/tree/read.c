@@ -2,7 +2,6 @@
 
 #include "formats/gambit/tokens.h"
 #include "formats/tree/draft/resolve.h"
-#include "formats/tree/probabilities.h"
 #include "formats/tree/python/detect.h"
 #include "formats/tree/readers.h"
 #include "text/setting.h"

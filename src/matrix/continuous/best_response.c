@@ -50,10 +50,7 @@ static double number_of(const payoff_oracle *game, int player, double action) {
     const char *label = saddle_matrix_label(game->matrix, player, (size_t)action);
     fmpq_t number;
     fmpq_init(number);
-    rational_reading reading = saddle_rational_read(label, '.', number);
-    double value = reading.length > 0 && !label[reading.length] && !reading.fault
-                       ? rational_to_double(number)
-                       : NAN;
+    double value = saddle_rational_read_all(label, number) ? NAN : rational_to_double(number);
     fmpq_clear(number);
     return value;
 }

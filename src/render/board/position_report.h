@@ -30,17 +30,6 @@ phrase saddle_phrase_effort(double seconds, uint64_t nodes);
 /* A search's progress line: its speed, and then `status`. */
 phrase saddle_phrase_search_progress(double seconds, uint64_t nodes, phrase status);
 
-/* Null unless the value is `known`. */
-static inline void saddle_json_bool_or_null(json_writer *json, const char *key, bool known,
-                                            bool value) {
-    known ? saddle_json_bool(json, key, value) : saddle_json_null(json, key);
-}
-
-static inline void saddle_json_integer_or_null(json_writer *json, const char *key, bool known,
-                                               int64_t value) {
-    known ? saddle_json_integer(json, key, value) : saddle_json_null(json, key);
-}
-
 static inline phrase phrase_plies(int count) {
     return saddle_phrase_count((uint64_t)count, "ply", "plies");
 }

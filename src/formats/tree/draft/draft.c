@@ -1,7 +1,6 @@
 #include "formats/tree/draft/draft.h"
 
 #include "formats/tree/draft/stray_probabilities.h"
-#include "formats/tree/probabilities.h"
 #include <strings.h>
 
 /* Until the movers are resolved, a player's place in the mover column holds a mention's index. */
@@ -145,7 +144,7 @@ static bool close_inner_node(tree_draft *draft, text_place place, bool has_proba
                                 given, count);
     if (given > 0) {
         tree_put_mover(tree, node, MOVER_CHANCE);
-        return saddle_check_probabilities(draft->in, place, tree, node);
+        return saddle_scan_check_probabilities(draft->in, place, tree);
     }
     bool leaves_are_pairs = draft->width == 2 && !draft->players_listed;
     if (chance && saddle_pairs_hold_probabilities(tree, leaves_are_pairs, draft->numbers))
@@ -156,12 +155,8 @@ static bool close_inner_node(tree_draft *draft, text_place place, bool has_proba
         return saddle_scan_fail(draft->in, place,
                                 "the names of these moves seem to hold their probabilities; give "
                                 "each move its own, as in 'heads 1/4 -> 3'");
-    if (chance) {
-        fmpq_set_si(draft->numbers, 1, count);
-        number_id even = saddle_tree_add_number(tree, draft->numbers);
-        FOR_OUTCOMES (tree, node, child)
-            saddle_tree_put(tree, child, COLUMN_PROBABILITY, even);
-    }
+    if (chance)
+        saddle_put_equal_probabilities(tree, node);
     return true;
 }
 

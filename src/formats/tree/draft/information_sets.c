@@ -16,23 +16,6 @@ static uint32_t id_of(const saddle_tree *tree, const set_claim *claim, name_map 
     return *id;
 }
 
-/* Whether two nodes offer the same moves. The second may leave their names out. */
-static bool match_moves(saddle_tree *tree, node_id first, node_id node) {
-    if (saddle_tree_child_count(tree, first) != saddle_tree_child_count(tree, node))
-        return false;
-    node_id twin = first + 1;
-    FOR_CHILDREN (tree, node, child) {
-        const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
-        if (!tree_get(tree, child, COLUMN_MOVE))
-            saddle_tree_put(tree, child, COLUMN_MOVE, tree_get(tree, twin, COLUMN_MOVE));
-        if (strcmp(tree_text(tree, child, COLUMN_MOVE), tree_text(tree, twin, COLUMN_MOVE)) != 0 ||
-            (probability && !fmpq_equal(probability, tree_numbers(tree, twin, COLUMN_PROBABILITY))))
-            return false;
-        twin = tree_end(tree, twin);
-    }
-    return true;
-}
-
 static bool has_same_moves(const saddle_tree *tree, node_id first, node_id node) {
     bool same = saddle_tree_child_count(tree, first) == saddle_tree_child_count(tree, node);
     for (node_id a = first + 1, b = node + 1; same && a < tree_end(tree, first);
@@ -84,7 +67,7 @@ static bool resolve_claim(tree_draft *draft, const set_claim *claim, id_map *set
     uint32_t id = id_of(tree, claim, names);
     uint32_t known = saddle_id_map_get(own_sets, id);
     information_set *joined = known && tree->sets.items ? tree->sets.items + known : NULL;
-    if (joined && !match_moves(tree, joined->first, claim->node))
+    if (joined && !saddle_tree_match_moves(tree, joined->first, claim->node))
         return saddle_scan_fail(draft->in, claim->place,
                                 "this node has other moves than the first of its information set");
     if (joined && joined->name && claim->name &&

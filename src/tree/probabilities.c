@@ -1,5 +1,7 @@
+#include "tree/probabilities.h"
 
-#include "formats/tree/probabilities.h"
+#include "base/error.h"
+#include "base/text.h"
 
 /* A double is good to about 15 places, however many are printed. */
 enum { FEWEST_PLACES = 6, MOST_PLACES = 15 };
@@ -74,8 +76,8 @@ static rational_text shown(const fmpq *number, bool decimal) {
                : saddle_rational_show(number, decimal);
 }
 
-static bool refuse_sum(saddle_scanner *in, text_place place, const saddle_tree *tree,
-                       node_id node) {
+static saddle_status refuse_sum(const saddle_tree *tree, node_id node, bool decimals,
+                                saddle_error *error) {
     enum { MOST_LISTED = 8 };
     char buffer[256];
     saddle_text list = {.buffer = buffer, .size = sizeof buffer};
@@ -83,31 +85,39 @@ static bool refuse_sum(saddle_scanner *in, text_place place, const saddle_tree *
     FOR_OUTCOMES (tree, node, child) {
         const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
         saddle_text_add(&list, "%s%s", count ? ", " : "",
-                        count < MOST_LISTED ? shown(probability, in->saw_decimal).text : "...");
+                        count < MOST_LISTED ? shown(probability, decimals).text : "...");
         if (count++ == MOST_LISTED)
             break;
     }
     fmpq_t sum;
     fmpq_init(sum);
     add_up(sum, tree, node, fmpq_set);
-    rational_text total = shown(sum, in->saw_decimal);
+    rational_text total = shown(sum, decimals);
     fmpq_clear(sum);
-    return saddle_scan_fail(in, place,
-                            "the probabilities of this chance node (%s) sum to %s, not 1%s", buffer,
-                            total.text, in->saw_decimal ? "; fractions such as 1/3 are exact" : "");
+    return SADDLE_REFUSE(error, "the probabilities of this chance node (%s) sum to %s, not 1%s",
+                         buffer, total.text, decimals ? "; fractions such as 1/3 are exact" : "");
 }
 
-bool saddle_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree,
-                                node_id node) {
+void saddle_put_equal_probabilities(saddle_tree *tree, node_id node) {
+    fmpq share = {1, 0};
+    FOR_OUTCOMES (tree, node, child)
+        share.den++;
+    number_id equal = saddle_tree_add_number(tree, &share);
+    FOR_OUTCOMES (tree, node, child)
+        saddle_tree_put(tree, child, COLUMN_PROBABILITY, equal);
+}
+
+saddle_status saddle_check_probabilities(const saddle_tree *tree, node_id node, bool decimals,
+                                         saddle_error *error) {
     FOR_OUTCOMES (tree, node, child) {
         const fmpq *probability = tree_numbers(tree, child, COLUMN_PROBABILITY);
         if (fmpq_sgn(probability) < 0)
-            return saddle_scan_fail(in, place, "the probability %s is negative",
-                                    saddle_rational_show(probability, in->saw_decimal).text);
+            return SADDLE_REFUSE(error, "the probability %s is negative",
+                                 saddle_rational_show(probability, decimals).text);
     }
-    return sums_to_one(tree, node, fmpq_set) ||
-           (in->saw_decimal && sums_to_one(tree, node, unround)) ||
-           refuse_sum(in, place, tree, node);
+    if (sums_to_one(tree, node, fmpq_set) || (decimals && sums_to_one(tree, node, unround)))
+        return SADDLE_OK;
+    return refuse_sum(tree, node, decimals, error);
 }
 
 static bool has_rounded_probabilities(const saddle_tree *tree) {
