@@ -16,7 +16,6 @@ static saddle_truth truth(bool holds) {
 
 typedef struct outcome_survey {
     int players;
-    fmpq total;
     bool positive, negative;
     const player_view *views;
     bool someone_idle; /* in some play, a player who has a move does not make it */
@@ -24,9 +23,10 @@ typedef struct outcome_survey {
 
 static void note_total(outcome_survey *survey, const fmpq *payoffs) {
     saddle_guard_poll((uint64_t)survey->players);
-    rationals_sum(&survey->total, payoffs, survey->players);
-    survey->positive |= fmpq_sgn(&survey->total) > 0;
-    survey->negative |= fmpq_sgn(&survey->total) < 0;
+    LOCAL_RATIONAL(total);
+    rationals_sum(total, payoffs, survey->players);
+    survey->positive |= fmpq_sgn(total) > 0;
+    survey->negative |= fmpq_sgn(total) < 0;
 }
 
 static void note_leaf(void *context, const leaf_visit *leaf) {
@@ -40,11 +40,6 @@ static saddle_sum sum_by_signs(bool positive, bool negative) {
     if (positive == negative)
         return positive ? SADDLE_SUM_MIXED : SADDLE_SUM_ZERO;
     return positive ? SADDLE_SUM_POSITIVE : SADDLE_SUM_NEGATIVE;
-}
-
-static saddle_sum sum_of(outcome_survey *survey) {
-    fmpq_clear(&survey->total);
-    return sum_by_signs(survey->positive, survey->negative);
 }
 
 /* The advice may name commands as the caller spells them, so it is kept with the result. */
@@ -72,16 +67,15 @@ static void classify_intervals(const saddle_matrix *matrix, saddle_classificatio
     bool known = game.status == SADDLE_OK;
     found->constant_sum = known ? truth(sums.constant) : SADDLE_TRUTH_UNKNOWN;
     found->sum = known ? sum_by_signs(sums.positive, sums.negative) : SADDLE_SUM_UNKNOWN;
-    advise(
-        found, "grid",
-        "Equilibria are sought from a grid, refined, and checked against best responses over the "
-        "whole of each interval, so the answer is approximate. The sum is judged from a sample "
-        "of points.");
+    advise(found, "grid",
+           "Equilibria are sought from a grid, refined, and checked against best responses over "
+           "the whole of each interval, so the answer is approximate. The sum is judged from a "
+           "sample of points.");
 }
 
 static void classify_matrix(const saddle_matrix *matrix, saddle_classification *found) {
     int players = matrix->player_count;
-    outcome_survey survey = {.players = players, .total = {0, 1}};
+    outcome_survey survey = {.players = players};
     for (slong cell = 0; cell < (matrix->constant_sum ? 1 : matrix->cell_count); cell++)
         note_total(&survey, matrix_cell(matrix, cell));
     found->player_count = players;
@@ -90,25 +84,23 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
     found->simultaneous = truth(players > 1);
     found->perfect_information = truth(players == 1);
     found->constant_sum = truth(matrix->constant_sum);
-    found->sum = sum_of(&survey);
+    found->sum = sum_by_signs(survey.positive, survey.negative);
     if (matrix->continuous)
         classify_intervals(matrix, found);
     else if (players == 1)
         advise(found, "best-responses", "Take the strategy that pays most.");
     else if (players > 2)
-        advise(
-            found, "best-responses",
-            "Best responses give the pure equilibria. With three or more players, mixed ones are "
-            "not sought.");
+        advise(found, "best-responses",
+               "Best responses give the pure equilibria. With three or more players, mixed ones "
+               "are not sought.");
     else if (matrix->constant_sum)
         advise(found, "linear-program",
                "Look for a saddle point; failing that, a linear program gives the value and the "
                "optimal mixed strategies.");
     else
-        advise(
-            found, "enumeration",
-            "List the extreme Nash equilibria; in a table too large for that, Lemke-Howson finds "
-            "one.");
+        advise(found, "enumeration",
+               "List the extreme Nash equilibria; in a table too large for that, Lemke-Howson "
+               "finds one.");
 }
 
 static void advise_on_tree(const decision_map *map, saddle_classification *found) {
@@ -140,7 +132,7 @@ static void advise_on_tree(const decision_map *map, saddle_classification *found
 static void classify_tree(const saddle_tree *tree, saddle_classification *found) {
     decision_map map;
     saddle_decisions_find(&map, tree);
-    outcome_survey survey = {.players = tree->player_count, .total = {0, 1}, .views = map.players};
+    outcome_survey survey = {.players = tree->player_count, .views = map.players};
     saddle_visit_leaves(&map, note_leaf, &survey);
     size_t movers = 0;
     size_t approaches = 0;
@@ -155,7 +147,7 @@ static void classify_tree(const saddle_tree *tree, saddle_classification *found)
     found->perfect_information = truth(tree->perfect_information);
     found->perfect_recall = truth(map.forgetful == NOBODY);
     found->constant_sum = truth(tree->constant_sum);
-    found->sum = sum_of(&survey);
+    found->sum = sum_by_signs(survey.positive, survey.negative);
     advise_on_tree(&map, found);
     saddle_decisions_release(&map);
 }
@@ -234,8 +226,8 @@ static void classify_rules(const saddle_game *game, saddle_truth seen,
     found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
     if (rules_prove_by_depth(rules))
         advise(found, "alpha-beta",
-               "It is too large to solve. Alpha-beta search finds a good move (%s), and "
-               "proves short wins (%s).",
+               "It is too large to solve. Alpha-beta search finds a good move (%s), and proves "
+               "short wins (%s).",
                COMMAND("best"), COMMAND_WITH("solve", "depth", NULL));
     else if (rules_are_plain(rules) && !rules->repeats && !repeats)
         advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");

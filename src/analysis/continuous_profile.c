@@ -120,11 +120,11 @@ saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_erro
     if (status != SADDLE_OK)
         return status;
     saddle_matrix_set_text(&tested->shown->title, matrix->title ? matrix->title : "");
-    saddle_matrix_set_text(&tested->shown->approximation,
-                           matrix->random ? "Deviations were sought numerically, over the whole of "
-                                            "each interval, in one sample of the random payoffs."
-                                          : "Deviations were sought numerically, over the whole of "
-                                            "each interval.");
+    saddle_matrix_set_text(
+        &tested->shown->approximation,
+        matrix->random ? "Deviations were sought numerically, over the whole of each interval, in "
+                         "one sample of the random payoffs."
+                       : "Deviations were sought numerically, over the whole of each interval.");
     tested->shown->decimals = true;
     tested->matrix = tested->shown;
     return game.status;

@@ -79,15 +79,14 @@ static saddle_status refuse_tree(const decision_map *map, saddle_error *error) {
     if (map->tree->player_count > 2)
         return SADDLE_REFUSE(
             error,
-            "this tree has hidden information and %d players, and mixed equilibria "
-            "are found only for two. For its pure ones, solve the table that %s gives",
+            "this tree has hidden information and %d players, and mixed equilibria are found only "
+            "for two. For its pure ones, solve the table that %s gives",
             map->tree->player_count, COMMAND_WITH("convert", "format", "nfg"));
-    return SADDLE_REFUSE(
-        error,
-        "the one player of this tree forgets what they knew or did, so a plan that "
-        "leaves moves to chance may beat every fixed one, and no method here finds "
-        "it. For the best fixed plan, solve the table that %s gives",
-        COMMAND_WITH("convert", "format", "nfg"));
+    return SADDLE_REFUSE(error,
+                         "the one player of this tree forgets what they knew or did, so a plan "
+                         "that leaves moves to chance may beat every fixed one, and no method here "
+                         "finds it. For the best fixed plan, solve the table that %s gives",
+                         COMMAND_WITH("convert", "format", "nfg"));
 }
 
 /* The sequence form (Koller, Megiddo and von Stengel, 1994) is linear in the size of the tree, but
@@ -152,9 +151,7 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
         return SADDLE_REFUSE(error, "the time limit cannot be negative");
     GUARDED_MAKING(equilibria, options.memory, error);
     saddle_guard_hold_game(&guard, matrix, tree);
-    solved_game *solved = calloc(1, sizeof *solved);
-    if (!solved)
-        return SADDLE_OUT_OF_MEMORY(error);
+    solved_game *solved = saddle_room_for(1, sizeof *solved);
     solved->options = options;
     saddle_watch watch = {.timer = saddle_timer_start(options.seconds),
                           .report = options.on_progress ? report_progress : NULL,

@@ -4,11 +4,9 @@
 #include "matrix/rounding.h"
 
 static void add_rounded(equilibrium_view *view, double value) {
-    fmpq_t number;
-    fmpq_init(number);
+    LOCAL_RATIONAL(number);
     saddle_round_to_digits(number, value, RATIONAL_INEXACT_DIGITS);
     saddle_numbers_add(&view->numbers, number, false);
-    fmpq_clear(number);
 }
 
 /* Gives the strategy twice: over the table's grid, and as it is. The actions are in order, so their
@@ -52,13 +50,11 @@ static void view_continuous(solved_game *solved, size_t index) {
 }
 
 static void add_mix(solved_game *solved, int player, const mix *strategy) {
-    fmpq_t probability;
-    fmpq_init(probability);
+    LOCAL_RATIONAL(probability);
     for (slong i = 0; i < strategy->count; i++) {
         mix_probability(strategy, i, probability);
         saddle_numbers_add(&solved->view.numbers, probability, solved->public.exact);
     }
-    fmpq_clear(probability);
     solved->view.lengths[player] += (size_t)strategy->count;
 }
 

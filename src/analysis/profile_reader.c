@@ -124,15 +124,13 @@ static saddle_status read_action(const strategy_reader *reader, const char *text
     IN_C_LOCALE;
     const matrix_player *owner = reader->matrix->players + reader->player;
     slong strategy = find_label(reader, text);
-    fmpq_t number;
-    fmpq_init(number);
+    LOCAL_RATIONAL(number);
     *action = NAN;
     if (strategy >= 0)
         *action = matrix_action(owner, strategy);
     else if (read_share(text, number)) /* Only strtod rounds a long decimal to the nearest. */
         *action =
             text[strspn(text, "0123456789.eE+-")] ? rational_to_double(number) : strtod(text, NULL);
-    fmpq_clear(number);
     if (*action >= owner->from && *action <= owner->to)
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "%.*s has no action '%.*s'; give a number from %s to %s",
@@ -219,11 +217,10 @@ saddle_status saddle_profile_read(tested_profile *tested, char *text, saddle_err
     for (const char *at = text; (at = strchr(at, ';')); at++)
         parts++;
     if (parts != players)
-        return SADDLE_REFUSE(
-            error,
-            "give a strategy for each of the %d players, with ';' between them, as "
-            "in \"1/2, 1/2; %s\"",
-            players, matrix_label(tested->matrix, players - 1, 0));
+        return SADDLE_REFUSE(error,
+                             "give a strategy for each of the %d players, with ';' between them, "
+                             "as in \"1/2, 1/2; %s\"",
+                             players, matrix_label(tested->matrix, players - 1, 0));
     saddle_status status = SADDLE_OK;
     for (int player = 0; player < players && status == SADDLE_OK; player++) {
         size_t length = strcspn(text, ";");

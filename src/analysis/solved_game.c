@@ -17,8 +17,7 @@ static void round_outwards(fmpq bounds[2]) {
     for (const fmpq *bound = bounds; bound < bounds + 2; bound++)
         if (!fmpq_is_zero(bound))
             size = FLINT_MAX(size, (slong)fmpz_bits(&bound->num) - (slong)fmpz_bits(&bound->den));
-    fmpq_t step;
-    fmpq_init(step);
+    LOCAL_RATIONAL(step);
     fmpq_set_si(step, 10, 1);
     fmpq_pow_si(step, step, size == WORD_MIN ? 0 : lround((double)size * log10(2)) - DIGITS);
     for (fmpq *bound = bounds; bound < bounds + 2; bound++) {
@@ -27,7 +26,6 @@ static void round_outwards(fmpq bounds[2]) {
         fmpz_one(&bound->den);
         fmpq_mul(bound, bound, step);
     }
-    fmpq_clear(step);
 }
 
 bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]) {

@@ -37,4 +37,11 @@ static inline void rationals_free(fmpq *rationals, slong count) {
     integers_free((fmpz *)rationals, 2 * count);
 }
 
+static inline void local_rational_clear(fmpq_t *number) {
+    fmpq_clear(*number);
+}
+
+/* Declares an fmpq_t that starts at 0, and is cleared at the end of its block. */
+#define LOCAL_RATIONAL(name) __attribute__((cleanup(local_rational_clear))) fmpq_t name = {{0, 1}}
+
 #endif

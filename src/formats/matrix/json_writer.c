@@ -24,12 +24,16 @@ static void write_payoffs(json_writer *json, const char *key, const saddle_matri
     saddle_json_end_array(json);
 }
 
-void saddle_json_matrix_names(json_writer *json, const saddle_matrix *matrix) {
+void saddle_json_matrix_heading(json_writer *json, const saddle_matrix *matrix) {
     saddle_json_string(json, "title", matrix->title ? matrix->title : "");
     saddle_json_array(json, "players");
     for (int player = 0; player < matrix->player_count; player++)
         saddle_json_string(json, NULL, matrix_player_name(matrix, player));
     saddle_json_end_array(json);
+}
+
+void saddle_json_matrix_names(json_writer *json, const saddle_matrix *matrix) {
+    saddle_json_matrix_heading(json, matrix);
     saddle_json_array(json, "labels");
     for (int player = 0; player < matrix->player_count; player++) {
         saddle_json_array(json, NULL);

@@ -39,39 +39,44 @@ static void add_ticks(plot *graph, int direction, axis along, bool logarithmic) 
 }
 
 static double place_at(const chart *drawn, size_t index) {
-    return drawn->logarithmic ? log10(drawn->places[index]) : drawn->places[index];
+    double place = drawn->samples.items[index].place;
+    return drawn->logarithmic ? log10(place) : place;
 }
 
-static void add_curve(plot *graph, const chart *drawn, const chart_curve *curve, const axis *axes) {
+static void add_curve(plot *graph, const chart *drawn, int curve, const axis *axes) {
     size_t first = graph->strokes.count;
-    for (size_t i = 0; i < drawn->count; i++) {
-        if (!isfinite(curve->heights[i]))
+    for (size_t i = 0; i < drawn->samples.count; i++) {
+        double height = drawn->samples.items[i].heights[curve];
+        if (!isfinite(height))
             continue;
-        plot_point to = {share_of(axes[0], place_at(drawn, i)),
-                         share_of(axes[1], curve->heights[i])};
+        plot_point to = {share_of(axes[0], place_at(drawn, i)), share_of(axes[1], height)};
         plot_point from = graph->strokes.count > first ? array_last(graph->strokes).to : to;
-        room_push(graph->strokes, ((plot_stroke){.from = from, .to = to, .style = curve->style}));
+        room_push(graph->strokes, (plot_stroke){from, to, drawn->styles[curve], {""}});
     }
     if (graph->strokes.count > first)
-        array_last(graph->strokes).label = curve->label;
+        array_last(graph->strokes).label = saddle_phrase("%s", drawn->labels[curve]);
 }
 
-void saddle_chart_add(document *page, const chart *drawn) {
+void saddle_chart_add(document *page, chart *drawn) {
+    size_t count = drawn->samples.count;
     double low = drawn->from_zero ? 0 : INFINITY;
     double high = -INFINITY;
-    for (size_t i = 0; i < drawn->count * drawn->curve_count; i++) {
-        double height = drawn->curves[i / drawn->count].heights[i % drawn->count];
-        low = isfinite(height) ? fmin(low, height) : low;
-        high = isfinite(height) ? fmax(high, height) : high;
+    for (size_t i = 0; i < count; i++) {
+        for (int curve = 0; curve < CHART_MOST_CURVES && drawn->labels[curve]; curve++) {
+            double height = drawn->samples.items[i].heights[curve];
+            low = isfinite(height) ? fmin(low, height) : low;
+            high = isfinite(height) ? fmax(high, height) : high;
+        }
     }
-    axis axes[2] = {fit_axis(drawn->count ? place_at(drawn, 0) : 0,
-                             drawn->count ? place_at(drawn, drawn->count - 1) : 1, 1),
-                    fit_axis(low, high, 0)};
+    axis axes[2] = {
+        fit_axis(count ? place_at(drawn, 0) : 0, count ? place_at(drawn, count - 1) : 1, 1),
+        fit_axis(low, high, 0)};
     plot *graph = saddle_document_plot(page);
     for (int direction = 0; direction < 2; direction++) {
         graph->titles[direction] = saddle_phrase("%s", drawn->titles[direction]);
         add_ticks(graph, direction, axes[direction], drawn->logarithmic && direction == 0);
     }
-    for (size_t i = 0; i < drawn->curve_count; i++)
-        add_curve(graph, drawn, drawn->curves + i, axes);
+    for (int curve = 0; curve < CHART_MOST_CURVES && drawn->labels[curve]; curve++)
+        add_curve(graph, drawn, curve, axes);
+    free(drawn->samples.items);
 }

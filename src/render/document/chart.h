@@ -4,22 +4,23 @@
 
 #include "render/document/document.h"
 
-typedef struct chart_curve {
-    phrase label;
-    stroke_style style;
-    const double *heights; /* those that are not finite are left out */
-} chart_curve;
+enum { CHART_MOST_CURVES = 3 };
+
+typedef struct chart_sample {
+    double place;
+    double heights[CHART_MOST_CURVES]; /* those that are not finite are left out */
+} chart_sample;
 
 typedef struct chart {
     const char *titles[2];
-    bool logarithmic; /* along the bottom */
-    bool from_zero;   /* up the side */
-    const double *places;
-    size_t count; /* of the places, which rise, and of each curve's heights */
-    const chart_curve *curves;
-    size_t curve_count;
+    const char *labels[CHART_MOST_CURVES]; /* NULL past the last curve */
+    stroke_style styles[CHART_MOST_CURVES];
+    bool logarithmic;            /* along the bottom */
+    bool from_zero;              /* up the side */
+    ARRAY(chart_sample) samples; /* by rising place */
 } chart;
 
-void saddle_chart_add(document *page, const chart *drawn);
+/* Frees the samples. */
+void saddle_chart_add(document *page, chart *drawn);
 
 #endif

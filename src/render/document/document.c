@@ -41,7 +41,7 @@ static block *begin(document *page, block_kind kind) {
         page->blocks,
         (block){.kind = kind, .gap_before = page->wants_gap || large || kind == BLOCK_HEADING});
     page->wants_gap = large;
-    saddle_document_add(page, "%s", "");
+    saddle_add(page, "%s", "");
     return &array_last(page->blocks);
 }
 
@@ -58,14 +58,14 @@ add(document *page, const char *format, va_list arguments) {
     va_end(again);
 }
 
-void saddle_document_add(document *page, const char *format, ...) {
+void saddle_add(document *page, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add(page, format, arguments);
     va_end(arguments);
 }
 
-void saddle_document_say(document *page, const char *format, ...) {
+void saddle_say(document *page, const char *format, ...) {
     begin(page, BLOCK_TEXT);
     va_list arguments;
     va_start(arguments, format);
@@ -75,12 +75,12 @@ void saddle_document_say(document *page, const char *format, ...) {
 
 void saddle_document_heading(document *page, const char *text) {
     begin(page, BLOCK_HEADING);
-    saddle_document_add(page, "%s", text);
+    saddle_add(page, "%s", text);
 }
 
-void saddle_document_item(document *page, const char *lead) {
+void saddle_document_item(document *page, phrase lead) {
     block *item = begin(page, BLOCK_ITEM);
-    item->lead = copy_of(lead);
+    item->lead = copy_of(lead.text);
 }
 
 grid *saddle_document_grid(document *page, size_t columns) {

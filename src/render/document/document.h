@@ -4,6 +4,7 @@
 
 #include "exact/room.h"
 #include "text/phrase.h"
+#include <saddle/format.h>
 
 /* Marks for a best response. In a zero-sum table one number stands for both players, and is marked
  * as the least in its row or the greatest in its column. */
@@ -81,15 +82,15 @@ typedef struct document {
 
 void saddle_document_release(document *page);
 
-/* Each of these begins a block; `say` begins a paragraph. */
+/* Each of these begins a block; saddle_say begins a paragraph. */
 void saddle_document_heading(document *page, const char *text);
-void saddle_document_say(document *page, const char *format, ...) SADDLE_PRINTF(2);
-void saddle_document_item(document *page, const char *lead);
+void saddle_say(document *page, const char *format, ...) SADDLE_PRINTF(2);
+void saddle_document_item(document *page, phrase lead);
 grid *saddle_document_grid(document *page, size_t columns);
 plot *saddle_document_plot(document *page);
 
 /* Appends to the last block. */
-void saddle_document_add(document *page, const char *format, ...) SADDLE_PRINTF(2);
+void saddle_add(document *page, const char *format, ...) SADDLE_PRINTF(2);
 
 /* NULL for none. */
 static inline void document_title(document *page, const char *title) {
@@ -124,6 +125,15 @@ void saddle_document_text(const document *page, FILE *out);
 void saddle_document_svg(const document *page, FILE *out);
 void saddle_document_html(const document *page, FILE *out);
 void saddle_document_latex(const document *page, FILE *out);
+
+/* Writes it in one of those formats, and releases it. */
+static inline void document_finish(document *page, saddle_format format, FILE *out) {
+    (format == SADDLE_FORMAT_SVG     ? saddle_document_svg
+     : format == SADDLE_FORMAT_HTML  ? saddle_document_html
+     : format == SADDLE_FORMAT_LATEX ? saddle_document_latex
+                                     : saddle_document_text)(page, out);
+    saddle_document_release(page);
+}
 
 /* A picture of the graph alone. */
 void saddle_plot_svg(const plot *graph, FILE *out);

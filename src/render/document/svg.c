@@ -3,7 +3,6 @@
 #include "render/markup/svg.h"
 #include "render/document/document.h"
 #include <math.h>
-#include <string.h>
 
 enum { TEXT_COLUMNS = 84, LINE = 18, ROW = 30, PADDING = 14, COMMA = 9, BASELINE = 19 };
 enum { PLOT_WIDTH = 360, PLOT_HEIGHT = 260, PLOT_TOP = 28, PLOT_BOTTOM = 44, LABEL_GAP = 14 };
@@ -38,14 +37,10 @@ static void put_box(const pen *at, const char *class, plot_point corner, double 
 
 static void put_paragraph(pen *at, const char *text, const char *class, double x, double font) {
     FOR_LINES (line, text, TEXT_COLUMNS) {
-        char copy[4 * sizeof(phrase)];
-        size_t length = line.length;
-        while (length >= sizeof copy || ((unsigned char)line.start[length] & 0xc0) == 0x80)
-            length--;
-        snprintf(copy, sizeof copy, "%.*s", (int)length, line.start);
         at->y += LINE;
-        put_text(at, copy, class, x, at->y - 4);
-        at->width = fmax(at->width, x + saddle_svg_width(copy, SIZE_MAX, font));
+        if (at->out && line.length > 0)
+            saddle_svg_line(at->out, line.start, line.length, class, x, at->y - 4);
+        at->width = fmax(at->width, x + saddle_svg_width(line.start, line.length, font));
     }
 }
 

@@ -25,8 +25,7 @@ static bool converges(const practice_record *record) {
 static const char *guarantee(const practice_record *record) {
     if (matrix_is_strictly_competitive(record->matrix) && record->method != SADDLE_LEARNING_UCB)
         return "The game is zero-sum for two, so the average strategies approach an equilibrium as "
-               "the "
-               "rounds go on. The latest strategies need not.";
+               "the rounds go on. The latest strategies need not.";
     if (converges(record))
         return "Only one player has a choice, so play approaches the best action as the rounds go "
                "on.";
@@ -44,18 +43,16 @@ static const running_mean *observed(const practice_record *record, slong cell, i
 static void introduce(document *page, const practice_record *record) {
     const saddle_matrix *matrix = record->matrix;
     page->title = phrase_label(matrix->title ? matrix->title : "");
-    saddle_document_say(page, "%s%s of %s", record->public.complete ? "" : "Stopped after ",
-                        saddle_phrase_count(record->public.rounds, "round", "rounds").text,
-                        method_names[record->method][1]);
+    saddle_say(page, "%s%s of %s", record->public.complete ? "" : "Stopped after ",
+               saddle_phrase_count(record->public.rounds, "round", "rounds").text,
+               method_names[record->method][1]);
     if (record->noise > 0)
-        saddle_document_add(page, ", with noise of standard deviation %g", record->noise);
-    saddle_document_add(page,
-                        record->method == SADDLE_LEARNING_FICTITIOUS_PLAY
-                            ? ". Each player knew the payoffs, and answered the others' past play."
-                            : ". Each player saw only its own rewards.");
+        saddle_add(page, ", with noise of standard deviation %g", record->noise);
+    saddle_add(page, record->method == SADDLE_LEARNING_FICTITIOUS_PLAY
+                         ? ". Each player knew the payoffs, and answered the others' past play."
+                         : ". Each player saw only its own rewards.");
     if (matrix->approximation)
-        saddle_document_add(page, " The true table is known only approximately. %s",
-                            matrix->approximation);
+        saddle_add(page, " The true table is known only approximately. %s", matrix->approximation);
 }
 
 static void report_strategy(document *page, const practice_record *record, int player) {
@@ -65,18 +62,17 @@ static void report_strategy(document *page, const practice_record *record, int p
     slong count = matrix->players[player].count;
     int named = 0;
     double rest = 0;
-    saddle_document_item(page, saddle_player_words(matrix, player).text);
+    saddle_document_item(page, saddle_player_words(matrix, player));
     for (slong action = 0; action < count; action++) {
         double share = record->strategies[player][action];
         if (count <= MOST_NAMED || (share >= 1.0 / MOST_NAMED / 4 && named < 4 * MOST_NAMED))
-            saddle_document_add(page, "%s%s %.3f", named++ ? ", " : "",
-                                saddle_strategy_words(matrix, player, action).text, share);
+            saddle_add(page, "%s%s %.3f", named++ ? ", " : "",
+                       saddle_strategy_words(matrix, player, action).text, share);
         else
             rest += share;
     }
     if (rest >= rare)
-        saddle_document_add(page, "%s %.3f in all", named ? ", and the rest" : "spread thinly,",
-                            rest);
+        saddle_add(page, "%s %.3f in all", named ? ", and the rest" : "spread thinly,", rest);
 }
 
 static void report_cells(document *page, const practice_record *record) {
@@ -84,23 +80,21 @@ static void report_cells(document *page, const practice_record *record) {
     const saddle_matrix *matrix = record->matrix;
     document_gap(page);
     if (matrix->cell_count > MOST_LISTED) {
-        saddle_document_say(page, "The estimated table is too large to show; %s has it.",
-                            SETTING("json"));
+        saddle_say(page, "The estimated table is too large to show; %s has it.", SETTING("json"));
         return;
     }
-    saddle_document_say(page,
-                        "The estimated table: each player's mean reward, with its 95%% interval.");
+    saddle_say(page, "The estimated table: each player's mean reward, with its 95%% interval.");
     for (slong cell = 0; cell < matrix->cell_count; cell++) {
         uint64_t count = observed(record, cell, 0)->count;
-        saddle_document_item(page, saddle_cell_words(matrix, cell).text);
+        saddle_document_item(page, saddle_cell_words(matrix, cell));
         for (int player = 0; count > 0 && player < matrix->player_count; player++) {
             const running_mean *seen = observed(record, cell, player);
-            saddle_document_add(page, "%s%+.3f", player ? ", " : "", seen->mean);
+            saddle_add(page, "%s%+.3f", player ? ", " : "", seen->mean);
             if (count > 1)
-                saddle_document_add(page, " +/- %.3f", running_margin(seen));
+                saddle_add(page, " +/- %.3f", running_margin(seen));
         }
-        saddle_document_add(page, count ? " in %s" : "%.0snever played",
-                            saddle_phrase_count(count, "round", "rounds").text);
+        saddle_add(page, count ? " in %s" : "%.0snever played",
+                   saddle_phrase_count(count, "round", "rounds").text);
     }
 }
 
@@ -108,14 +102,14 @@ static void report_in_words(document *page, const practice_record *record) {
     const saddle_matrix *matrix = record->matrix;
     report_cells(page, record);
     document_gap(page);
-    saddle_document_say(page, "Average strategies:");
+    saddle_say(page, "Average strategies:");
     for (int player = 0; player < matrix->player_count; player++)
         report_strategy(page, record, player);
     document_gap(page);
-    saddle_document_say(page, "Judged on the true table:");
+    saddle_say(page, "Judged on the true table:");
     for (int player = 0; player < matrix->player_count; player++) {
-        saddle_document_item(page, saddle_player_words(matrix, player).text);
-        saddle_document_add(
+        saddle_document_item(page, saddle_player_words(matrix, player));
+        saddle_add(
             page,
             "has a regret of %.4f a round, and could gain %.4f by leaving its average strategy",
             record->regrets[player], record->gains[player]);
@@ -123,24 +117,16 @@ static void report_in_words(document *page, const practice_record *record) {
 }
 
 static void draw_convergence(document *page, const practice_record *record) {
-    size_t count = record->curve.count;
-    double *numbers = saddle_room_for(3 * (slong)count, sizeof *numbers);
-    for (size_t i = 0; i < count; i++) {
-        numbers[i] = (double)record->curve.items[i].rounds;
-        numbers[count + i] = record->curve.items[i].regret;
-        numbers[2 * count + i] = record->curve.items[i].gain;
-    }
-    const chart_curve curves[] = {
-        {{"regret a round"}, STROKE_THIN, numbers + count},
-        {{"gain from leaving the average"}, STROKE_BOLD, numbers + 2 * count}};
-    saddle_chart_add(page, &(chart){.titles = {"rounds", "the largest of any player's"},
-                                    .logarithmic = true,
-                                    .from_zero = true,
-                                    .places = numbers,
-                                    .count = count,
-                                    .curves = curves,
-                                    .curve_count = SADDLE_LENGTH(curves)});
-    free(numbers);
+    chart drawn = {.titles = {"rounds", "the largest of any player's"},
+                   .labels = {"regret a round", "gain from leaving the average"},
+                   .styles = {STROKE_THIN, STROKE_BOLD},
+                   .logarithmic = true,
+                   .from_zero = true};
+    for (size_t i = 0; i < record->curve.count; i++)
+        room_push(drawn.samples,
+                  (chart_sample){(double)record->curve.items[i].rounds,
+                                 {record->curve.items[i].regret, record->curve.items[i].gain}});
+    saddle_chart_add(page, &drawn);
 }
 
 static void write_numbers(json_writer *json, const char *key, const double *numbers, slong count) {
@@ -211,8 +197,7 @@ saddle_status saddle_practice_write(const saddle_practice *practice, saddle_form
     introduce(&page, record);
     (format == SADDLE_FORMAT_SVG ? draw_convergence : report_in_words)(&page, record);
     document_gap(&page);
-    saddle_document_say(&page, "%s", guarantee(record));
-    (format == SADDLE_FORMAT_SVG ? saddle_document_svg : saddle_document_text)(&page, out);
-    saddle_document_release(&page);
+    saddle_say(&page, "%s", guarantee(record));
+    document_finish(&page, format, out);
     return SADDLE_OK;
 }

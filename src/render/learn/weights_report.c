@@ -14,27 +14,24 @@ static void introduce(document *page, const saddle_training *training) {
     page->title = phrase_label(game->name);
     phrase positions = saddle_phrase_count(training->positions, "position", "positions");
     if (training->games)
-        saddle_document_say(page, "Learned from %s of self-play (%s)",
-                            saddle_phrase_count(training->games, "game", "games").text,
-                            positions.text);
+        saddle_say(page, "Learned from %s of self-play (%s)",
+                   saddle_phrase_count(training->games, "game", "games").text, positions.text);
     else
-        saddle_document_say(page, "Learned from %s", positions.text);
-    saddle_document_add(page, " in %.1f s%s.", training->seconds,
-                        training->complete ? "" : ", until it was stopped");
+        saddle_say(page, "Learned from %s", positions.text);
+    saddle_add(page, " in %.1f s%s.", training->seconds,
+               training->complete ? "" : ", until it was stopped");
     if (training->skipped_lines)
-        saddle_document_add(
-            page, " %s skipped.",
-            saddle_phrase_count(training->skipped_lines, "line was", "lines were").text);
+        saddle_add(page, " %s skipped.",
+                   saddle_phrase_count(training->skipped_lines, "line was", "lines were").text);
     const saddle_training_step *last =
         training->step_count ? training->steps[training->step_count - 1] : NULL;
     if (!last)
-        saddle_document_add(
-            page, " Nothing was fitted yet, so the weights are those that it started with.");
+        saddle_add(page, " Nothing was fitted yet, so the weights are those that it started with.");
     else if (last->held_out_positions == 0)
-        saddle_document_add(page, " The %s is %.4g. There were too few to hold any out.",
-                            loss_name(game), last->loss);
+        saddle_add(page, " The %s is %.4g. There were too few to hold any out.", loss_name(game),
+                   last->loss);
     else
-        saddle_document_add(
+        saddle_add(
             page, " On %s, the %s is %.4g, against %.4g with the starting weights.",
             saddle_phrase_count(last->held_out_positions, "held-out position", "held-out positions")
                 .text,
@@ -42,26 +39,18 @@ static void introduce(document *page, const saddle_training *training) {
 }
 
 static void draw_curve(document *page, const saddle_training *training) {
-    size_t count = training->step_count;
-    double *numbers = saddle_room_for(4 * (slong)count + 1, sizeof *numbers);
-    for (size_t i = 0; i < count; i++) {
+    chart drawn = {
+        .titles = {training->games ? "games" : "steps", loss_name(training->weights->game)},
+        .labels = {"starting weights, held out", "fitted", "held out"},
+        .styles = {STROKE_DASHED, STROKE_THIN, STROKE_BOLD},
+        .logarithmic = training->games > 0};
+    for (size_t i = 0; i < training->step_count; i++) {
         const saddle_training_step *step = training->steps[i];
-        numbers[i] = (double)(training->games ? step->games : i);
-        numbers[count + i] = step->starting_loss;
-        numbers[2 * count + i] = step->loss;
-        numbers[3 * count + i] = step->held_out_loss;
+        room_push(drawn.samples,
+                  (chart_sample){(double)(training->games ? step->games : i),
+                                 {step->starting_loss, step->loss, step->held_out_loss}});
     }
-    const chart_curve curves[] = {{{"starting weights, held out"}, STROKE_DASHED, numbers + count},
-                                  {{"fitted"}, STROKE_THIN, numbers + 2 * count},
-                                  {{"held out"}, STROKE_BOLD, numbers + 3 * count}};
-    saddle_chart_add(page, &(chart){.titles = {training->games ? "games" : "steps",
-                                               loss_name(training->weights->game)},
-                                    .logarithmic = training->games > 0,
-                                    .places = numbers,
-                                    .count = count,
-                                    .curves = curves,
-                                    .curve_count = SADDLE_LENGTH(curves)});
-    free(numbers);
+    saddle_chart_add(page, &drawn);
 }
 
 static void list_steps(const saddle_training *training, FILE *out) {
@@ -98,14 +87,12 @@ saddle_status saddle_training_write(const saddle_training *training, saddle_form
         return SADDLE_REFUSE(error, "training is written as text or svg");
     document page = {0};
     introduce(&page, training);
-    if (format == SADDLE_FORMAT_SVG) {
+    if (format == SADDLE_FORMAT_SVG)
         draw_curve(&page, training);
-        saddle_document_svg(&page, out);
-    } else {
-        saddle_document_text(&page, out);
+    document_finish(&page, format, out);
+    if (format == SADDLE_FORMAT_TEXT) {
         list_steps(training, out);
         list_weights(training->weights, out);
     }
-    saddle_document_release(&page);
     return SADDLE_OK;
 }

@@ -31,15 +31,15 @@ svg_block saddle_svg_measure(const char *text, int columns, double font) {
     return block;
 }
 
-static void write_line(FILE *out, const char *text, size_t length, const char *class, double x,
-                       double y) {
+void saddle_svg_line(FILE *out, const char *text, size_t length, const char *class, double x,
+                     double y) {
     fprintf(out, "<text class=\"%s\" x=\"%ld\" y=\"%ld\">", class, lround(x), lround(y));
     saddle_escape_xml(out, text, length);
     fputs("</text>", out);
 }
 
 void saddle_svg_text(FILE *out, const char *text, const char *class, double x, double y) {
-    write_line(out, text, SIZE_MAX, class, x, y);
+    saddle_svg_line(out, text, SIZE_MAX, class, x, y);
 }
 
 void saddle_svg_lines(FILE *out, const char *text, int columns, const char *class, double x,
@@ -48,7 +48,7 @@ void saddle_svg_lines(FILE *out, const char *text, int columns, const char *clas
     double y = bottom - saddle_svg_measure(text, columns, SVG_FONT).height - DESCENT;
     FOR_LINES (line, text, columns) {
         y += SVG_LINE;
-        write_line(out, line.start, line.length, class, x, y);
+        saddle_svg_line(out, line.start, line.length, class, x, y);
     }
 }
 

@@ -19,7 +19,9 @@ svg_block saddle_svg_measure(const char *text, int columns, double font);
 /* Writes those lines, so that the block ends at `bottom`. */
 void saddle_svg_lines(FILE *out, const char *text, int columns, const char *class, double x,
                       double bottom);
-/* Writes one line on the baseline y, even if it is empty. */
+/* Each writes one line on the baseline y, even if it is empty. */
+void saddle_svg_line(FILE *out, const char *text, size_t length, const char *class, double x,
+                     double y);
 void saddle_svg_text(FILE *out, const char *text, const char *class, double x, double y);
 
 /* Opens the picture, with its styles and a white ground. */

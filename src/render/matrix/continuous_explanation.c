@@ -46,17 +46,15 @@ static void list_responses(document *page, payoff_oracle *game, const window *sh
     const saddle_matrix *matrix = game->matrix;
     const matrix_player *other = oracle_player(game, !player);
     slong steps = other->has_interval ? MOST_STEPS : FLINT_MIN(MOST_STEPS, other->count - 1);
-    saddle_document_say(page, "%s does best:", saddle_player_words(matrix, player).text);
+    saddle_say(page, "%s does best:", saddle_player_words(matrix, player).text);
     for (slong i = 0; i <= steps; i++) {
         double against =
             other->has_interval ? action_in(shown, !player, (double)i / (double)steps) : (double)i;
         response best = respond_to(game, shown, player, against, THOROUGH);
         saddle_document_item(
-            page,
-            saddle_phrase("against %s", saddle_action_words(matrix, !player, against).text).text);
-        saddle_document_add(page, "with %s, for %.7g",
-                            saddle_deviation_words(matrix, player, best.action).text,
-                            best.payoff + 0.0);
+            page, saddle_phrase("against %s", saddle_action_words(matrix, !player, against).text));
+        saddle_add(page, "with %s, for %.7g",
+                   saddle_deviation_words(matrix, player, best.action).text, best.payoff + 0.0);
     }
 }
 
@@ -120,8 +118,8 @@ saddle_status saddle_continuous_explain(document *page, const continuous_solutio
         saddle_document_heading(page, "Best responses");
         list_responses(page, &game, &shown, ROW_PLAYER);
         list_responses(page, &game, &shown, COLUMN_PLAYER);
-        saddle_document_say(page, "Other actions may do as well as these. In a pure equilibrium, "
-                                  "each action is a best response to the other.");
+        saddle_say(page, "Other actions may do as well as these. In a pure equilibrium, each "
+                         "action is a best response to the other.");
         if (matrix->players[0].has_interval && matrix->players[1].has_interval)
             draw_graph(page, &game, solved, &shown);
     }

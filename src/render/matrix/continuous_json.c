@@ -1,5 +1,6 @@
 #include "render/matrix/continuous_json.h"
 
+#include "formats/matrix/json_writer.h"
 #include "matrix/rounding.h"
 #include "render/matrix/continuous_report.h"
 #include "render/matrix/json_parts.h"
@@ -57,11 +58,7 @@ static void write_actions(const json_report *at, int player, const double *actio
 static void write_game(const json_report *at) {
     const saddle_matrix *matrix = at->matrix;
     json_writer *json = at->json;
-    saddle_json_string(json, "title", matrix->title ? matrix->title : "");
-    saddle_json_array(json, "players");
-    for (int player = 0; player < at->players; player++)
-        saddle_json_string(json, NULL, matrix_player_name(matrix, player));
-    saddle_json_end_array(json);
+    saddle_json_matrix_heading(json, matrix);
     saddle_json_array(json, "labels");
     for (int player = 0; player < at->players; player++)
         write_actions(at, player, at->actions[player].items, at->actions[player].count);

@@ -59,7 +59,7 @@ static void add_actions(const report *at, const decision *choice, const mix *beh
         phrase name = *action_name(tree, child) ? phrase_label(action_name(tree, child))
                                                 : saddle_phrase("%ld", action + 1);
         if (mix_uses(behaviour, action)) {
-            saddle_document_add(at->page, "%s%s", joint, name.text);
+            saddle_add(at->page, "%s%s", joint, name.text);
             if (behaviour->support > 1)
                 saddle_add_share(at->page, name.text, behaviour, action, at->solved->public.exact);
             joint = ", ";
@@ -78,21 +78,19 @@ static void report_behaviour(const report *at, size_t index, int player) {
         const decision *choice = view->decisions.items + set;
         mix behaviour = saddle_solved_behaviour(solved, index, player, set);
         saddle_document_item(at->page, saddle_phrase("%s at %s", player_of(solved, player).text,
-                                                     set_title(at, player, set).text)
-                                           .text);
+                                                     set_title(at, player, set).text));
         add_actions(at, choice, &behaviour);
         if (!played[choice->parent_sequence])
-            saddle_document_add(at->page, " (or any: earlier choices never lead here)");
+            saddle_add(at->page, " (or any: earlier choices never lead here)");
         for (uint32_t action = 0; action < choice->action_count; action++)
             played[choice->first_sequence + action] =
                 played[choice->parent_sequence] && mix_uses(&behaviour, action);
         saddle_mix_release(&behaviour);
     }
     if (view->decisions.count > most) {
-        saddle_document_item(at->page, player_of(solved, player).text);
-        saddle_document_add(at->page, "has %s more sets, which %s lists",
-                            saddle_phrase_number(view->decisions.count - most).text,
-                            SETTING("json"));
+        saddle_document_item(at->page, player_of(solved, player));
+        saddle_add(at->page, "has %s more sets, which %s lists",
+                   saddle_phrase_number(view->decisions.count - most).text, SETTING("json"));
     }
     free(played);
 }
@@ -103,7 +101,7 @@ static void report_strategy(const report *at, size_t index, int player) {
         report_behaviour(at, index, player);
         return;
     }
-    saddle_document_item(at->page, player_of(solved, player).text);
+    saddle_document_item(at->page, player_of(solved, player));
     saddle_add_mix(at->page, solved->table.matrix, player,
                    list_mix(&solved->table.list, index, player), solved->public.exact,
                    most_named(solved));
@@ -112,10 +110,9 @@ static void report_strategy(const report *at, size_t index, int player) {
 static void add_payoffs(const report *at, size_t index) {
     int players = at->solved->player_count;
     for (int player = 0; player < players; player++)
-        saddle_document_add(at->page, "%s%s for %s",
-                            saddle_list_joint((size_t)player, (size_t)players),
-                            amount(at->solved, solved_payoffs(at->solved, index) + player).text,
-                            player_of(at->solved, player).text);
+        saddle_add(at->page, "%s%s for %s", player_joint(player, players),
+                   amount(at->solved, solved_payoffs(at->solved, index) + player).text,
+                   player_of(at->solved, player).text);
 }
 
 /* Says, for the component that begins at `first`, which mixtures are equilibria too. It is convex
@@ -139,14 +136,13 @@ static void report_component(const report *at, size_t first) {
         convex = shared == sharing[0] + sharing[1] - 1;
     }
     document_gap(at->page);
-    saddle_document_say(at->page, "Component %zu", solved_component(at->solved, first) + 1);
+    saddle_say(at->page, "Component %zu", solved_component(at->solved, first) + 1);
     if (end - first == 1)
-        saddle_document_add(at->page, " is a single equilibrium.");
+        saddle_add(at->page, " is a single equilibrium.");
     else
-        saddle_document_add(
-            at->page, " joins equilibria %zu to %zu. %s", first + 1, end,
-            convex ? "Each player may mix their strategies from these at will."
-                   : "Every mixture of those that share a strategy is an equilibrium too.");
+        saddle_add(at->page, " joins equilibria %zu to %zu. %s", first + 1, end,
+                   convex ? "Each player may mix their strategies from these at will."
+                          : "Every mixture of those that share a strategy is an equilibrium too.");
 }
 
 static void report_each(const report *at) {
@@ -160,11 +156,11 @@ static void report_each(const report *at) {
         else if (count > 1 && !grouped)
             document_gap(at->page);
         if (count > 1)
-            saddle_document_say(at->page, "Equilibrium %zu pays ", i + 1);
+            saddle_say(at->page, "Equilibrium %zu pays ", i + 1);
         else
-            saddle_document_say(at->page, "It pays ");
+            saddle_say(at->page, "It pays ");
         add_payoffs(at, i);
-        saddle_document_add(at->page, ".");
+        saddle_add(at->page, ".");
         for (int player = 0; player < solved->player_count; player++)
             report_strategy(at, i, player);
     }
@@ -192,27 +188,22 @@ static void report_count(const report *at) {
     size_t components = solved->table.list.component_count;
     phrase counted = saddle_phrase_count(count, "equilibrium", "equilibria");
     if (solved->player_count > 2)
-        saddle_document_say(at->page,
-                            "With three or more players, mixed equilibria were not sought.");
+        saddle_say(at->page, "With three or more players, mixed equilibria were not sought.");
     else if (solved->player_count == 1)
-        saddle_document_say(at->page, "%s.",
-                            saddle_phrase_count(count, "best choice", "best choices").text);
+        saddle_say(at->page, "%s.", saddle_phrase_count(count, "best choice", "best choices").text);
     else if (!solved->public.complete)
-        saddle_document_say(at->page, "%s%s%s. The list is not complete. %s", counted.text,
-                            solved_in_floats(solved) ? " in floating point" : "",
-                            solved->table.method == BY_LEMKE_HOWSON ? ", from a Lemke-Howson path"
-                                                                    : "",
-                            why_incomplete(solved).text);
+        saddle_say(at->page, "%s%s%s. The list is not complete. %s", counted.text,
+                   solved_in_floats(solved) ? " in floating point" : "",
+                   solved->table.method == BY_LEMKE_HOWSON ? ", from a Lemke-Howson path" : "",
+                   why_incomplete(solved).text);
     else if (components == count)
-        saddle_document_say(at->page, "%s, counting mixed ones. The list is complete.",
-                            counted.text);
+        saddle_say(at->page, "%s, counting mixed ones. The list is complete.", counted.text);
     else
-        saddle_document_say(
-            at->page,
-            "Payoffs tie, so there are infinitely many equilibria: %s extreme ones, in "
-            "%s. The list is complete.",
-            saddle_phrase_number(count).text,
-            saddle_phrase_count(components, "component", "components").text);
+        saddle_say(at->page,
+                   "Payoffs tie, so there are infinitely many equilibria: %s extreme ones, in %s. "
+                   "The list is complete.",
+                   saddle_phrase_number(count).text,
+                   saddle_phrase_count(components, "component", "components").text);
 }
 
 /* In a strictly competitive game optimal strategies are interchangeable, so each is listed once. */
@@ -235,10 +226,10 @@ static void report_optima(const report *at, int player) {
             report_strategy(at, i, player);
     }
     if (count > most_named(solved)) {
-        saddle_document_item(at->page, player_of(solved, player).text);
-        saddle_document_add(at->page, "has %s more, which %s and %s list",
-                            saddle_phrase_number(count - most_named(solved)).text, SETTING("all"),
-                            SETTING("json"));
+        saddle_document_item(at->page, player_of(solved, player));
+        saddle_add(at->page, "has %s more, which %s and %s list",
+                   saddle_phrase_number(count - most_named(solved)).text, SETTING("all"),
+                   SETTING("json"));
     }
     free(seen);
 }
@@ -247,34 +238,31 @@ static void report_optimal_play(const report *at) {
     const solved_game *solved = at->solved;
     fmpq *bounds = rationals_new(2);
     if (!solved_in_floats(solved) && solved->public.count > 0)
-        saddle_document_say(at->page, "Value: %s%s for %s.", solved->public.exact ? "" : "about ",
-                            amount(solved, solved_payoffs(solved, 0)).text,
-                            player_of(solved, 0).text);
+        saddle_say(at->page, "Value: %s%s for %s.", solved->public.exact ? "" : "about ",
+                   amount(solved, solved_payoffs(solved, 0)).text, player_of(solved, 0).text);
     else if (saddle_solved_bounds(solved, bounds))
-        saddle_document_say(at->page, "Value: between %s and %s for %s.",
-                            saddle_rational_round(bounds, RATIONAL_INEXACT_DIGITS).text,
-                            saddle_rational_round(bounds + 1, RATIONAL_INEXACT_DIGITS).text,
-                            player_of(solved, 0).text);
+        saddle_say(at->page, "Value: between %s and %s for %s.",
+                   saddle_rational_round(bounds, RATIONAL_INEXACT_DIGITS).text,
+                   saddle_rational_round(bounds + 1, RATIONAL_INEXACT_DIGITS).text,
+                   player_of(solved, 0).text);
     rationals_free(bounds, 2);
     if (solved->public.count == 0) {
-        saddle_document_say(at->page, "The search was stopped before it found any strategies.");
+        saddle_say(at->page, "The search was stopped before it found any strategies.");
         return;
     }
     if (solved_in_floats(solved))
-        saddle_document_say(at->page, "%s, with a duality gap of %s:",
-                            solved->public.stopped
-                                ? "The search was stopped. The best strategies so far"
-                                : "Strategies in floating point",
-                            saddle_rational_round(&solved->gap, 2).text);
+        saddle_say(at->page, "%s, with a duality gap of %s:",
+                   solved->public.stopped ? "The search was stopped. The best strategies so far"
+                                          : "Strategies in floating point",
+                   saddle_rational_round(&solved->gap, 2).text);
     else if (!solved->public.complete)
-        saddle_document_say(at->page, "Optimal strategies. The list is not complete. %s",
-                            why_incomplete(solved).text);
+        saddle_say(at->page, "Optimal strategies. The list is not complete. %s",
+                   why_incomplete(solved).text);
     else
-        saddle_document_say(
-            at->page, "%s The list is complete.",
-            solved->public.count == 1
-                ? "Each player has one optimal strategy."
-                : "A player's optimal strategies are these, and all mixtures of them.");
+        saddle_say(at->page, "%s The list is complete.",
+                   solved->public.count == 1
+                       ? "Each player has one optimal strategy."
+                       : "A player's optimal strategies are these, and all mixtures of them.");
     report_optima(at, 0);
     report_optima(at, 1);
 }
@@ -289,8 +277,8 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
         report_count(&at);
         report_each(&at);
         if (solved_in_floats(solved) && solved->public.count > 0)
-            saddle_document_say(page, "Together, the players could gain %s by deviating.",
-                                saddle_rational_round(&solved->gap, 2).text);
+            saddle_say(page, "Together, the players could gain %s by deviating.",
+                       saddle_rational_round(&solved->gap, 2).text);
     }
     saddle_titles_release(&at.titles);
 }
@@ -298,27 +286,25 @@ void saddle_report_equilibria(document *page, const solved_game *solved) {
 static void introduce_tree(document *page, const solved_game *solved) {
     const saddle_tree *tree = solved->map.tree;
     document_title(page, tree_label(tree, tree->title));
-    saddle_document_say(page, "A tree of %s%s%s",
-                        saddle_phrase_count(tree->count, "node", "nodes").text,
-                        tree->perfect_information ? "" : " with hidden information",
-                        tree->has_chance ? " and chance" : "");
+    saddle_say(page, "A tree of %s%s%s", saddle_phrase_count(tree->count, "node", "nodes").text,
+               tree->perfect_information ? "" : " with hidden information",
+               tree->has_chance ? " and chance" : "");
     const saddle_matrix *matrix = solved->table.matrix;
     if (!matrix)
-        saddle_document_add(page, solved->public.count ? ", solved in the sequence form." : ".");
+        saddle_add(page, solved->public.count ? ", solved in the sequence form." : ".");
     else
-        saddle_document_add(page, ", solved through its reduced table of %ld x %ld.",
-                            matrix->players[0].count, matrix_column_count(matrix));
+        saddle_add(page, ", solved through its reduced table of %ld x %ld.",
+                   matrix->players[0].count, matrix_column_count(matrix));
     if (!has_behaviour(solved))
-        saddle_document_add(
-            page,
-            " %s does not have perfect recall, so a strategy mixes whole plans, each "
-            "with an action for every information set. If play can meet one set twice, choosing "
-            "afresh each time may pay more.",
-            player_of(solved, solved->map.forgetful).text);
+        saddle_add(page,
+                   " %s does not have perfect recall, so a strategy mixes whole plans, each with "
+                   "an action for every information set. If play can meet one set twice, choosing "
+                   "afresh each time may pay more.",
+                   player_of(solved, solved->map.forgetful).text);
     if (tree->has_unfinished_leaves)
-        saddle_document_add(page, " Some of its leaves are estimates.");
+        saddle_add(page, " Some of its leaves are estimates.");
     if (tree->reading)
-        saddle_document_add(page, " %s", tree_label(tree, tree->reading));
+        saddle_add(page, " %s", tree_label(tree, tree->reading));
 }
 
 static void introduce_table(document *page, const solved_game *solved) {
@@ -341,9 +327,9 @@ static void report_continuous(document *page, const solved_game *solved) {
     document_title(page, solved->continuous->matrix->title);
     saddle_continuous_introduce(page, solved->continuous);
     if (solved->options.survey >= SADDLE_SURVEY_STRICT)
-        saddle_document_say(
-            page, "Dominance is not sought in a continuous game. %s gives the table of its grid.",
-            COMMAND("convert"));
+        saddle_say(page,
+                   "Dominance is not sought in a continuous game. %s gives the table of its grid.",
+                   COMMAND("convert"));
     document_gap(page);
     saddle_continuous_report(page, solved->continuous, most_named(solved));
 }
@@ -373,7 +359,6 @@ saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria, saddl
         document_gap(&page);
         saddle_report_equilibria(&page, solved);
     }
-    saddle_document_text(&page, out);
-    saddle_document_release(&page);
+    document_finish(&page, SADDLE_FORMAT_TEXT, out);
     return SADDLE_OK;
 }

@@ -29,21 +29,20 @@ static saddle_status refuse_size(const char *instead, saddle_error *error) {
 
 static void list_responses(document *page, const matrix_solution *table, int player) {
     const saddle_matrix *matrix = table->matrix;
-    saddle_document_say(page, "%s does best:", saddle_player_words(matrix, player).text);
+    saddle_say(page, "%s does best:", saddle_player_words(matrix, player).text);
     for (slong other = 0; other < matrix->players[!player].count; other++) {
         saddle_document_item(
-            page,
-            saddle_phrase("against %s", saddle_strategy_words(matrix, !player, other).text).text);
+            page, saddle_phrase("against %s", saddle_strategy_words(matrix, !player, other).text));
         const fmpq *payoff = NULL;
         for (slong own = 0; own < matrix->players[player].count; own++) {
             slong cell = matrix_meeting(matrix, player, own, other);
             if (!is_best_response(&table->pure, cell, player))
                 continue;
-            saddle_document_add(page, "%s %s", payoff ? " or" : "with",
-                                saddle_strategy_words(matrix, player, own).text);
+            saddle_add(page, "%s %s", payoff ? " or" : "with",
+                       saddle_strategy_words(matrix, player, own).text);
             payoff = matrix_cell(matrix, cell) + player;
         }
-        saddle_document_add(page, ", for %s", payoff_words(matrix, payoff).text);
+        saddle_add(page, ", for %s", payoff_words(matrix, payoff).text);
     }
 }
 
@@ -58,24 +57,24 @@ static void check_indifference(document *page, const solved_game *solved) {
     if (index == solved->public.count || (matrix_is_strictly_competitive(matrix) && index > 0))
         return;
     saddle_document_heading(page, "Check");
-    saddle_document_say(page, "Against the other's strategy");
+    saddle_say(page, "Against the other's strategy");
     if (solved->public.count > 1)
-        saddle_document_add(page,
-                            matrix_is_strictly_competitive(matrix) ? " as first listed"
-                                                                   : " in equilibrium %zu",
-                            index + 1);
-    saddle_document_add(page, ", every strategy in use pays the same, and none pays more:");
+        saddle_add(page,
+                   matrix_is_strictly_competitive(matrix) ? " as first listed"
+                                                          : " in equilibrium %zu",
+                   index + 1);
+    saddle_add(page, ", every strategy in use pays the same, and none pays more:");
     const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
     for (int player = 0; player < 2; player++) {
         player_regret regret;
         fmpq *payoffs = rationals_new(profile[player]->count);
         saddle_regret_init(&regret);
         saddle_regret_find(&regret, matrix, profile, player, payoffs);
-        saddle_document_item(page, saddle_player_words(matrix, player).text);
+        saddle_document_item(page, saddle_player_words(matrix, player));
         for (slong i = 0; i < profile[player]->count; i++)
-            saddle_document_add(page, "%s%s pays %s", i ? ", " : "",
-                                saddle_strategy_words(matrix, player, i).text,
-                                payoff_words(matrix, payoffs + i).text);
+            saddle_add(page, "%s%s pays %s", i ? ", " : "",
+                       saddle_strategy_words(matrix, player, i).text,
+                       payoff_words(matrix, payoffs + i).text);
         saddle_regret_release(&regret);
         rationals_free(payoffs, profile[player]->count);
     }
@@ -93,8 +92,8 @@ static void write_working(document *page, const solved_game *solved) {
     for (int player = 0; player < 2 && matrix->player_count == 2 && !matrix->constant_sum; player++)
         list_responses(page, table, player);
     if (!matrix_is_strictly_competitive(matrix))
-        saddle_document_say(page, "A cell in which every payoff is marked is an equilibrium, since "
-                                  "nobody gains by changing alone.");
+        saddle_say(page, "A cell in which every payoff is marked is an equilibrium, since nobody "
+                         "gains by changing alone.");
     saddle_report_pure(page, solved);
     saddle_report_pareto(page, solved);
 
@@ -110,25 +109,22 @@ static void write_working(document *page, const solved_game *solved) {
         check_indifference(page, solved);
 }
 
-static void write_exercise(document *page, const saddle_matrix *matrix) {
-    saddle_view_show(page, (table_view){.matrix = matrix, .margins = true});
-    saddle_document_say(
-        page, "%s",
-        matrix_is_strictly_competitive(matrix)
-            ? "Fill in the margins. Is there a saddle point? Find the value and optimal strategies."
-            : "Mark the best responses. Which strategies are dominated? Find the equilibria.");
-}
-
 /* Without a solution, it is an exercise. */
 static saddle_status write_page(document *page, const saddle_matrix *matrix,
                                 const solved_game *solved, saddle_error *error) {
     if (solved && solved->continuous)
         return saddle_continuous_explain(page, solved->continuous, error);
     saddle_view_introduce(page, matrix);
-    if (solved)
+    if (solved) {
         write_working(page, solved);
-    else
-        write_exercise(page, matrix);
+        return SADDLE_OK;
+    }
+    saddle_view_show(page, (table_view){.matrix = matrix, .margins = true});
+    saddle_say(
+        page,
+        matrix_is_strictly_competitive(matrix)
+            ? "Fill in the margins. Is there a saddle point? Find the value and optimal strategies."
+            : "Mark the best responses. Which strategies are dominated? Find the equilibria.");
     return SADDLE_OK;
 }
 
@@ -159,11 +155,6 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
                                     const saddle_explain_options *given, FILE *out, bool *stopped,
                                     saddle_error *error) {
     IN_C_LOCALE;
-    static void (*const writers[])(const document *,
-                                   FILE *) = {[SADDLE_FORMAT_TEXT] = saddle_document_text,
-                                              [SADDLE_FORMAT_SVG] = saddle_document_svg,
-                                              [SADDLE_FORMAT_HTML] = saddle_document_html,
-                                              [SADDLE_FORMAT_LATEX] = saddle_document_latex};
     saddle_explain_options options;
     saddle_status status = saddle_options_read(&options, sizeof options, given, error);
     if (status != SADDLE_OK)
@@ -171,7 +162,8 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     GUARDED_WITHIN(options.memory, error);
     saddle_guard_hold_game(&guard, matrix, NULL);
     bool json = options.format == SADDLE_FORMAT_JSON;
-    if (json ? options.blank : options.format >= SADDLE_LENGTH(writers) || !writers[options.format])
+    if (json ? options.blank
+             : options.format > SADDLE_FORMAT_LATEX || options.format == SADDLE_FORMAT_DOT)
         return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html or latex",
                              options.blank ? "an exercise" : "the working for a table",
                              options.blank ? "" : "json, ");
@@ -193,9 +185,10 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     status = write_page(&page, matrix, (const solved_game *)found, error);
     if (status == SADDLE_OK && json)
         write_json(&page, (const solved_game *)found, out);
-    else if (status == SADDLE_OK)
-        writers[options.format](&page, out);
-    saddle_document_release(&page);
+    if (status == SADDLE_OK && !json)
+        document_finish(&page, options.format, out);
+    else
+        saddle_document_release(&page);
     saddle_equilibria_free(found);
     return status;
 }
@@ -227,10 +220,9 @@ static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_
     document page = {0};
     document_title(&page, matrix->title);
     if (matrix->approximation)
-        saddle_document_say(&page, "The payoffs are approximate. %s", matrix->approximation);
+        saddle_say(&page, "The payoffs are approximate. %s", matrix->approximation);
     saddle_view_show(&page, (table_view){.matrix = matrix, .whole = true});
-    saddle_document_latex(&page, out);
-    saddle_document_release(&page);
+    document_finish(&page, SADDLE_FORMAT_LATEX, out);
     return SADDLE_OK;
 }
 

@@ -32,25 +32,19 @@ static void value_at(const mixing *graph, size_t line, const fmpq *p, int player
 
 static double height_of(const mixing *graph, const fmpq *payoff) {
     static const double margin = 0.06;
-    fmpq *parts = rationals_new(2);
-    fmpq_sub(parts, payoff, graph->least);
-    fmpq_sub(parts + 1, graph->greatest, graph->least);
-    double share = 0.5;
-    if (!fmpq_is_zero(parts + 1)) {
-        fmpq_div(parts, parts, parts + 1);
-        share = fmpq_get_d(parts);
-    }
-    rationals_free(parts, 2);
-    return margin + share * (1 - 2 * margin);
+    LOCAL_RATIONAL(share);
+    LOCAL_RATIONAL(range);
+    fmpq_sub(share, payoff, graph->least);
+    fmpq_sub(range, graph->greatest, graph->least);
+    if (!fmpq_is_zero(range))
+        fmpq_div(share, share, range);
+    return margin + (fmpq_is_zero(range) ? 0.5 : fmpq_get_d(share)) * (1 - 2 * margin);
 }
 
 static plot_point point_on(const mixing *graph, size_t line, const fmpq *p) {
-    fmpq_t value;
-    fmpq_init(value);
+    LOCAL_RATIONAL(value);
     value_at(graph, line, p, graph->shown, value);
-    plot_point point = {fmpq_get_d(p), height_of(graph, value)};
-    fmpq_clear(value);
-    return point;
+    return (plot_point){fmpq_get_d(p), height_of(graph, value)};
 }
 
 static void add_tick(plot *picture, int axis, double at, const char *label) {
@@ -75,61 +69,60 @@ static phrase chance_title(const mixing *graph, int player, char letter) {
 
 /* The other player's best response just to the right of p. */
 static size_t best_line(const mixing *graph, const fmpq *p) {
-    fmpq *numbers = rationals_new(2);
+    LOCAL_RATIONAL(own);
+    LOCAL_RATIONAL(best_so_far);
     size_t best = 0;
     for (size_t line = 1; line < graph->strategies[!graph->mixer].count; line++) {
-        value_at(graph, line, p, !graph->mixer, numbers);
-        value_at(graph, best, p, !graph->mixer, numbers + 1);
-        if (fmpq_equal(numbers, numbers + 1)) {
-            slope_of(graph, line, !graph->mixer, numbers);
-            slope_of(graph, best, !graph->mixer, numbers + 1);
+        value_at(graph, line, p, !graph->mixer, own);
+        value_at(graph, best, p, !graph->mixer, best_so_far);
+        if (fmpq_equal(own, best_so_far)) {
+            slope_of(graph, line, !graph->mixer, own);
+            slope_of(graph, best, !graph->mixer, best_so_far);
         }
-        best = fmpq_cmp(numbers, numbers + 1) > 0 ? line : best;
+        best = fmpq_cmp(own, best_so_far) > 0 ? line : best;
     }
-    rationals_free(numbers, 2);
     return best;
 }
 
 /* Where a steeper line first overtakes this one, or else 1. */
 static void overtaken_at(const mixing *graph, size_t best, fmpq *p) {
     int other = !graph->mixer;
-    fmpq *numbers = rationals_new(2);
+    LOCAL_RATIONAL(crossing);
+    LOCAL_RATIONAL(steeper_by);
+    LOCAL_RATIONAL(slope);
+    slope_of(graph, best, other, slope);
     fmpq_one(p);
     for (size_t line = 0; line < graph->strategies[other].count; line++) {
-        slope_of(graph, line, other, numbers);
-        slope_of(graph, best, other, numbers + 1);
-        fmpq_sub(numbers + 1, numbers, numbers + 1);
-        if (fmpq_sgn(numbers + 1) <= 0)
+        slope_of(graph, line, other, steeper_by);
+        fmpq_sub(steeper_by, steeper_by, slope);
+        if (fmpq_sgn(steeper_by) <= 0)
             continue;
-        fmpq_sub(numbers, end_of(graph, best, 0, other), end_of(graph, line, 0, other));
-        fmpq_div(numbers, numbers, numbers + 1);
-        if (fmpq_cmp(numbers, p) < 0)
-            fmpq_set(p, numbers);
+        fmpq_sub(crossing, end_of(graph, best, 0, other), end_of(graph, line, 0, other));
+        fmpq_div(crossing, crossing, steeper_by);
+        if (fmpq_cmp(crossing, p) < 0)
+            fmpq_set(p, crossing);
     }
-    rationals_free(numbers, 2);
 }
 
+/* The upper envelope of the other player's payoffs, a piece at a time. */
 static void trace_envelope(const mixing *graph, plot *picture) {
-    saddle_document_say(
-        graph->page, "The %s is what %s best response gives: ",
-        graph->page->for_terminal ? "line of #" : "bold line",
-        saddle_phrase("%s's", saddle_player_words(graph->matrix, !graph->mixer).text).text);
-    fmpq *ends = rationals_new(2);
+    saddle_say(graph->page, "The %s is what %s best response gives: ",
+               graph->page->for_terminal ? "line of #" : "bold line",
+               saddle_phrase("%s's", saddle_player_words(graph->matrix, !graph->mixer).text).text);
+    LOCAL_RATIONAL(from);
+    LOCAL_RATIONAL(to);
     do {
-        size_t line = best_line(graph, ends);
-        overtaken_at(graph, line, ends + 1);
-        room_push(picture->strokes, (plot_stroke){point_on(graph, line, ends),
-                                                  point_on(graph, line, ends + 1),
-                                                  STROKE_BOLD,
-                                                  {""}});
-        saddle_document_add(graph->page, "%s%s from p = %s to %s",
-                            fmpq_is_zero(ends) ? "" : ", then ", line_title(graph, line).text,
-                            saddle_rational_show(ends, false).text,
-                            saddle_rational_show(ends + 1, false).text);
-        fmpq_swap(ends, ends + 1);
-    } while (!fmpq_is_one(ends));
-    saddle_document_add(graph->page, ".");
-    rationals_free(ends, 2);
+        size_t line = best_line(graph, from);
+        overtaken_at(graph, line, to);
+        room_push(picture->strokes,
+                  (plot_stroke){
+                      point_on(graph, line, from), point_on(graph, line, to), STROKE_BOLD, {""}});
+        saddle_add(graph->page, "%s%s from p = %s to %s", fmpq_is_zero(from) ? "" : ", then ",
+                   line_title(graph, line).text, saddle_rational_show(from, false).text,
+                   saddle_rational_show(to, false).text);
+        fmpq_swap(from, to);
+    } while (!fmpq_is_one(from));
+    saddle_add(graph->page, ".");
 }
 
 static void chance_of_first(const mixing *graph, size_t index, int player, fmpq *chance) {
@@ -138,44 +131,41 @@ static void chance_of_first(const mixing *graph, size_t index, int player, fmpq 
 }
 
 static void mark_equilibria(const mixing *graph, plot *picture) {
-    fmpq *numbers = rationals_new(2);
+    LOCAL_RATIONAL(chance);
     for (size_t i = 0; i < graph->solved->public.count; i++) {
         const fmpq *payoff = solved_payoffs(graph->solved, i) + graph->shown;
-        chance_of_first(graph, i, graph->mixer, numbers);
-        plot_point dot = {fmpq_get_d(numbers), height_of(graph, payoff)};
+        chance_of_first(graph, i, graph->mixer, chance);
+        plot_point dot = {fmpq_get_d(chance), height_of(graph, payoff)};
         room_push(picture->dots, dot);
-        add_tick(picture, 0, dot.x, saddle_rational_show(numbers, false).text);
+        add_tick(picture, 0, dot.x, saddle_rational_show(chance, false).text);
         add_tick(picture, 1, dot.y, payoff_words(graph->matrix, payoff).text);
     }
     const char *dot = graph->page->for_terminal ? "O" : "A ring";
-    chance_of_first(graph, 0, graph->mixer, numbers);
+    chance_of_first(graph, 0, graph->mixer, chance);
     if (matrix_is_strictly_competitive(graph->matrix))
-        saddle_document_say(graph->page,
-                            "%s picks its %s point. %s marks it: p = %s, where the value is %s.",
-                            saddle_player_words(graph->matrix, graph->mixer).text,
-                            graph->mixer == ROW_PLAYER ? "highest" : "lowest", dot,
-                            saddle_rational_show(numbers, false).text,
-                            payoff_words(graph->matrix, solved_payoffs(graph->solved, 0)).text);
+        saddle_say(graph->page,
+                   "%s picks its %s point. %s marks it: p = %s, where the value is %s.",
+                   saddle_player_words(graph->matrix, graph->mixer).text,
+                   graph->mixer == ROW_PLAYER ? "highest" : "lowest", dot,
+                   saddle_rational_show(chance, false).text,
+                   payoff_words(graph->matrix, solved_payoffs(graph->solved, 0)).text);
     else
-        saddle_document_say(
-            graph->page,
-            "%s can mix only where lines meet on it. %s marks each extreme equilibrium.",
-            saddle_player_words(graph->matrix, !graph->mixer).text, dot);
-    rationals_free(numbers, 2);
+        saddle_say(graph->page,
+                   "%s can mix only where lines meet on it. %s marks each extreme equilibrium.",
+                   saddle_player_words(graph->matrix, !graph->mixer).text, dot);
 }
 
 static void report_lines(mixing *graph) {
     const saddle_matrix *matrix = graph->matrix;
     size_t lines = graph->strategies[!graph->mixer].count;
-    saddle_document_say(
+    saddle_say(
         graph->page, "Let p be the probability that %s plays %s, and not %s. Then %s expects:",
         saddle_player_words(matrix, graph->mixer).text,
         saddle_strategy_words(matrix, graph->mixer, graph->strategies[graph->mixer].items[0]).text,
         saddle_strategy_words(matrix, graph->mixer, graph->strategies[graph->mixer].items[1]).text,
         saddle_player_words(matrix, graph->shown).text);
     graph->least = graph->greatest = end_of(graph, 0, 0, graph->shown);
-    fmpq_t slope;
-    fmpq_init(slope);
+    LOCAL_RATIONAL(slope);
     for (size_t line = 0; line < lines; line++) {
         for (int p = 0; p < 2; p++)
             widen_range(end_of(graph, line, p, graph->shown), &graph->least, &graph->greatest);
@@ -184,18 +174,16 @@ static void report_lines(mixing *graph) {
         fmpq_abs(slope, slope);
         saddle_document_item(
             graph->page, saddle_phrase("%s %s", graph->shown == graph->mixer ? "against" : "with",
-                                       line_title(graph, line).text)
-                             .text);
+                                       line_title(graph, line).text));
         const fmpq *start = end_of(graph, line, 0, graph->shown);
         bool bare = fmpq_is_zero(start) && sign != 0;
         const char *joint = sign > 0 ? (bare ? "" : " + ") : (bare ? "-" : " - ");
-        saddle_document_add(graph->page, "%s", bare ? "" : payoff_words(matrix, start).text);
+        saddle_add(graph->page, "%s", bare ? "" : payoff_words(matrix, start).text);
         if (sign != 0)
-            saddle_document_add(graph->page, "%s%s%sp", joint,
-                                fmpq_is_one(slope) ? "" : payoff_words(matrix, slope).text,
-                                fmpz_is_one(fmpq_denref(slope)) ? "" : " ");
+            saddle_add(graph->page, "%s%s%sp", joint,
+                       fmpq_is_one(slope) ? "" : payoff_words(matrix, slope).text,
+                       fmpz_is_one(fmpq_denref(slope)) ? "" : " ");
     }
-    fmpq_clear(slope);
 }
 
 static void draw_lines(mixing *graph) {
@@ -256,30 +244,30 @@ static void draw_square(mixing *graph) {
     static const char *const looks[2][2] = {{"bold line", "dashed line"},
                                             {"line of #", "line of +"}};
     plot *picture = saddle_document_plot(graph->page);
-    saddle_document_say(graph->page, "%s", "");
-    fmpq *chances = rationals_new(2);
+    saddle_say(graph->page, "%s", "");
+    LOCAL_RATIONAL(chance);
     for (int player = 0; player < 2; player++) {
         graph->mixer = !player;
         phrase name = saddle_player_words(graph->matrix, player);
         if (draw_responses(graph, picture))
-            saddle_document_add(graph->page, "The %s has the best responses of %s. ",
-                                looks[graph->page->for_terminal][player], name.text);
+            saddle_add(graph->page, "The %s has the best responses of %s. ",
+                       looks[graph->page->for_terminal][player], name.text);
         else
-            saddle_document_add(graph->page, "%s is indifferent everywhere. ", name.text);
+            saddle_add(graph->page, "%s is indifferent everywhere. ", name.text);
         picture->titles[player] = chance_title(graph, player, "pq"[player]);
         add_tick(picture, player, 0, "0");
         add_tick(picture, player, 1, "1");
     }
-    saddle_document_add(graph->page, "The equilibria are where both respond best.");
+    saddle_add(graph->page, "The equilibria are where both respond best.");
     for (size_t i = 0; i < graph->solved->public.count; i++) {
+        double at[2];
         for (int player = 0; player < 2; player++) {
-            chance_of_first(graph, i, player, chances + player);
-            add_tick(picture, player, fmpq_get_d(chances + player),
-                     saddle_rational_show(chances + player, false).text);
+            chance_of_first(graph, i, player, chance);
+            at[player] = fmpq_get_d(chance);
+            add_tick(picture, player, at[player], saddle_rational_show(chance, false).text);
         }
-        room_push(picture->dots, (plot_point){fmpq_get_d(chances), fmpq_get_d(chances + 1)});
+        room_push(picture->dots, (plot_point){at[0], at[1]});
     }
-    rationals_free(chances, 2);
 }
 
 /* Strict dominance loses no equilibrium, so its steps may be taken as far as they go unbroken. */
@@ -312,8 +300,8 @@ void saddle_report_graph(document *page, const solved_game *solved) {
     if (graph.strategies[graph.mixer].count == 2 && graph.strategies[!graph.mixer].count >= 2) {
         saddle_document_heading(page, "Graphical solution");
         if (steps > 0)
-            saddle_document_say(page, "After step %ld, %s has two strategies.", steps,
-                                saddle_player_words(matrix, graph.mixer).text);
+            saddle_say(page, "After step %ld, %s has two strategies.", steps,
+                       saddle_player_words(matrix, graph.mixer).text);
         draw_lines(&graph);
         if (!matrix_is_strictly_competitive(matrix) && graph.strategies[!graph.mixer].count == 2)
             draw_square(&graph);

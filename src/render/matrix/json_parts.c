@@ -3,15 +3,13 @@
 #include "text/phrase.h"
 
 void saddle_json_mix(json_writer *json, const char *key, const mix *strategy, bool exact) {
-    fmpq_t share;
-    fmpq_init(share);
+    LOCAL_RATIONAL(share);
     saddle_json_array(json, key);
     for (slong i = 0; i < strategy->count; i++) {
         mix_probability(strategy, i, share);
         saddle_json_amount(json, NULL, share, exact || !mix_uses(strategy, i));
     }
     saddle_json_end_array(json);
-    fmpq_clear(share);
 }
 
 void saddle_json_cell(json_writer *json, const char *key, const saddle_matrix *matrix, slong cell) {

@@ -10,45 +10,38 @@ enum { MOST_NAMED = 12 };
 static void add_deviations(document *page, const tested_profile *tested, int player) {
     const saddle_matrix *matrix = tested->matrix;
     const player_regret *regret = tested->regrets + player;
-    saddle_document_add(page, ", and gains %s by switching to %s",
-                        payoff_words(matrix, &regret->gain).text,
-                        saddle_strategy_words(matrix, player, regret->best_response).text);
-    fmpq_t gain;
-    fmpq_init(gain);
+    saddle_add(page, ", and gains %s by switching to %s", payoff_words(matrix, &regret->gain).text,
+               saddle_strategy_words(matrix, player, regret->best_response).text);
+    LOCAL_RATIONAL(gain);
     size_t others = 0;
     for (slong i = 0; !tested->shown && i < matrix->players[player].count; i++) {
         fmpq_sub(gain, tested->alternatives[player] + i, &regret->payoff);
         if (fmpq_sgn(gain) > 0 && i != regret->best_response && others++ < MOST_NAMED)
-            saddle_document_add(page, ", or %s by %s", payoff_words(matrix, gain).text,
-                                saddle_strategy_words(matrix, player, i).text);
+            saddle_add(page, ", or %s by %s", payoff_words(matrix, gain).text,
+                       saddle_strategy_words(matrix, player, i).text);
     }
     if (others > MOST_NAMED)
-        saddle_document_add(page, "; %s more gain too",
-                            saddle_phrase_number(others - MOST_NAMED).text);
-    fmpq_clear(gain);
+        saddle_add(page, "; %s more gain too", saddle_phrase_number(others - MOST_NAMED).text);
 }
 
 static void write_text(const tested_profile *tested, FILE *out) {
     const saddle_matrix *matrix = tested->matrix;
     document page = {0};
-    saddle_document_say(&page, "This is %san equilibrium.",
-                        tested->public.is_equilibrium ? "" : "not ");
+    saddle_say(&page, "This is %san equilibrium.", tested->public.is_equilibrium ? "" : "not ");
     if (matrix->approximation)
-        saddle_document_add(&page, " The test is approximate. %s", matrix->approximation);
+        saddle_add(&page, " The test is approximate. %s", matrix->approximation);
     for (int player = 0; player < matrix->player_count; player++) {
-        saddle_document_item(&page, saddle_player_words(matrix, player).text);
-        saddle_document_add(&page, "plays ");
+        saddle_document_item(&page, saddle_player_words(matrix, player));
+        saddle_add(&page, "plays ");
         saddle_add_mix(&page, matrix, player, tested->strategies + player, true, MOST_NAMED);
-        saddle_document_add(&page, "; gets %s",
-                            payoff_words(matrix, &tested->regrets[player].payoff).text);
+        saddle_add(&page, "; gets %s", payoff_words(matrix, &tested->regrets[player].payoff).text);
         if (fmpq_is_zero(&tested->regrets[player].gain))
-            saddle_document_add(&page, ", and cannot gain by deviating");
+            saddle_add(&page, ", and cannot gain by deviating");
         else
             add_deviations(&page, tested, player);
-        saddle_document_add(&page, ".");
+        saddle_add(&page, ".");
     }
-    saddle_document_text(&page, out);
-    saddle_document_release(&page);
+    document_finish(&page, SADDLE_FORMAT_TEXT, out);
 }
 
 static void write_json(const tested_profile *tested, FILE *out) {

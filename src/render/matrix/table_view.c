@@ -24,30 +24,28 @@ phrase saddle_cell_words(const saddle_matrix *matrix, slong cell) {
 }
 
 void saddle_say_unlisted(document *page, size_t count) {
-    saddle_document_say(page, "There are %s more, which %s and %s list.",
-                        saddle_phrase_number(count).text, SETTING("all"), SETTING("json"));
+    saddle_say(page, "There are %s more, which %s and %s list.", saddle_phrase_number(count).text,
+               SETTING("all"), SETTING("json"));
 }
 
 void saddle_add_cells(document *page, const saddle_matrix *matrix, const cell_list *cells,
                       size_t most) {
     for (size_t i = 0; i < cells->count && i < most; i++)
-        saddle_document_add(page, "%s%s", saddle_list_joint(i, cells->count),
-                            saddle_cell_words(matrix, cells->items[i]).text);
+        saddle_add(page, "%s%s", saddle_list_joint(i, cells->count),
+                   saddle_cell_words(matrix, cells->items[i]).text);
     if (cells->count > most)
-        saddle_document_add(page, " and %s more", saddle_phrase_number(cells->count - most).text);
+        saddle_add(page, " and %s more", saddle_phrase_number(cells->count - most).text);
 }
 
 void saddle_add_share(document *page, const char *label, const mix *strategy, slong index,
                       bool exact) {
-    fmpq_t share;
-    fmpq_init(share);
+    LOCAL_RATIONAL(share);
     mix_probability(strategy, index, share);
     rational_text shown =
         exact ? saddle_rational_show(share, false) : saddle_rational_round(share, INEXACT_DIGITS);
-    fmpq_clear(share);
     /* After a label that ends in a number, a bare probability would be misread. */
     bool after_number = *label && strchr("0123456789*", label[strlen(label) - 1]);
-    saddle_document_add(page, after_number ? " (%s)" : " %s", shown.text);
+    saddle_add(page, after_number ? " (%s)" : " %s", shown.text);
 }
 
 void saddle_add_mix(document *page, const saddle_matrix *matrix, int player, const mix *strategy,
@@ -57,43 +55,41 @@ void saddle_add_mix(document *page, const saddle_matrix *matrix, int player, con
         if (!mix_uses(strategy, i))
             continue;
         phrase label = saddle_strategy_words(matrix, player, i);
-        saddle_document_add(page, "%s%s", named++ ? ", " : "", label.text);
+        saddle_add(page, "%s%s", named++ ? ", " : "", label.text);
         if (strategy->support > 1)
             saddle_add_share(page, label.text, strategy, i, exact);
     }
     if ((size_t)strategy->support > named)
-        saddle_document_add(page, " and %s more, which %s lists",
-                            saddle_phrase_number((size_t)strategy->support - named).text,
-                            SETTING("json"));
+        saddle_add(page, " and %s more, which %s lists",
+                   saddle_phrase_number((size_t)strategy->support - named).text, SETTING("json"));
 }
 
 void saddle_view_introduce(document *page, const saddle_matrix *matrix) {
     int players = matrix->player_count;
-    saddle_document_say(page, players == 1 ? "A choice among " : "A table of ");
+    saddle_say(page, players == 1 ? "A choice among " : "A table of ");
     for (int player = 0; player < players; player++)
-        saddle_document_add(page, "%s%s", player ? " x " : "",
-                            saddle_phrase_number((uint64_t)matrix->players[player].count).text);
+        saddle_add(page, "%s%s", player ? " x " : "",
+                   saddle_phrase_number((uint64_t)matrix->players[player].count).text);
     if (matrix_is_zero_sum(matrix)) {
-        saddle_document_add(page, ", zero-sum. Each cell is what %s wins from %s.",
-                            saddle_player_words(matrix, ROW_PLAYER).text,
-                            saddle_player_words(matrix, COLUMN_PLAYER).text);
+        saddle_add(page, ", zero-sum. Each cell is what %s wins from %s.",
+                   saddle_player_words(matrix, ROW_PLAYER).text,
+                   saddle_player_words(matrix, COLUMN_PLAYER).text);
     } else {
         if (matrix_is_strictly_competitive(matrix))
-            saddle_document_add(page, ", with the constant sum %s",
-                                payoff_words(matrix, &matrix->payoff_sum).text);
-        saddle_document_add(page, ". Each cell has the payoff%s of ", players > 1 ? "s" : "");
+            saddle_add(page, ", with the constant sum %s",
+                       payoff_words(matrix, &matrix->payoff_sum).text);
+        saddle_add(page, ". Each cell has the payoff%s of ", players > 1 ? "s" : "");
         for (int player = 0; player < players; player++)
-            saddle_document_add(page, "%s%s", saddle_list_joint((size_t)player, (size_t)players),
-                                saddle_player_words(matrix, player).text);
-        saddle_document_add(page, ".");
+            saddle_add(page, "%s%s", player_joint(player, players),
+                       saddle_player_words(matrix, player).text);
+        saddle_add(page, ".");
     }
     if (matrix->players[ROW_PLAYER].name && players > 1)
-        saddle_document_add(page, " %s picks the row.",
-                            saddle_player_words(matrix, ROW_PLAYER).text);
+        saddle_add(page, " %s picks the row.", saddle_player_words(matrix, ROW_PLAYER).text);
     if (matrix->approximation)
-        saddle_document_add(page, " All that follows is approximate. %s", matrix->approximation);
+        saddle_add(page, " All that follows is approximate. %s", matrix->approximation);
     if (matrix->reading)
-        saddle_document_add(page, " %s", matrix->reading);
+        saddle_add(page, " %s", matrix->reading);
 }
 
 static slong removed_at(const table_view *view, int player, slong strategy) {
@@ -194,7 +190,7 @@ void saddle_view_show(document *page, table_view view) {
     for (slong slice = 0; slice < matrix_slice_count(matrix); slice++) {
         document_gap(page);
         for (int player = 2; player < matrix->player_count; player++)
-            (player == 2 ? saddle_document_say : saddle_document_add)(
+            (player == 2 ? saddle_say : saddle_add)(
                 page, "%s %s plays %s%s", player == 2 ? "When" : " and",
                 saddle_player_words(matrix, player).text,
                 saddle_strategy_words(matrix, player, matrix_strategy(matrix, slice, player)).text,
@@ -206,15 +202,15 @@ void saddle_view_show(document *page, table_view view) {
 void saddle_view_key(document *page, table_view view) {
     bool signs = page->for_terminal;
     if (matrix_is_zero_sum(view.matrix))
-        saddle_document_say(page, "%s the least in its row, and %s the greatest in its column.",
-                            signs ? "_ marks" : "A line below marks", signs ? "^" : "a line above");
+        saddle_say(page, "%s the least in its row, and %s the greatest in its column.",
+                   signs ? "_ marks" : "A line below marks", signs ? "^" : "a line above");
     else
-        saddle_document_say(page, "%s marks a best response.", signs ? "*" : "A line below");
+        saddle_say(page, "%s marks a best response.", signs ? "*" : "A line below");
     bool any = view.marks->equilibria.count > 0;
     const char *box = signs ? " [ ] marks" : " A box marks";
     if (view.margins && matrix_is_strictly_competitive(view.matrix))
-        saddle_document_add(page, "%s %sthe maximin and the minimax.", box,
-                            any ? "each saddle point, " : "");
+        saddle_add(page, "%s %sthe maximin and the minimax.", box,
+                   any ? "each saddle point, " : "");
     else if (any)
-        saddle_document_add(page, "%s an equilibrium.", box);
+        saddle_add(page, "%s an equilibrium.", box);
 }

@@ -25,6 +25,10 @@ phrase saddle_strategy_words(const saddle_matrix *matrix, int player, slong stra
 /* "(up, left)" */
 phrase saddle_cell_words(const saddle_matrix *matrix, slong cell);
 
+static inline const char *player_joint(int player, int players) {
+    return saddle_list_joint((size_t)player, (size_t)players);
+}
+
 static inline rational_text payoff_words(const saddle_matrix *matrix, const fmpq *payoff) {
     return saddle_rational_show(payoff, matrix->decimals);
 }

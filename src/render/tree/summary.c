@@ -106,22 +106,18 @@ paragraph saddle_summary_result(const search_trace *trace) {
 /* base^exponent, plus base^other - 1 unless `other` is negative. With half the depth in each, that
  * is the size of the minimal tree (Knuth and Moore, 1975). */
 static phrase power(uint32_t base, uint32_t exponent, int other) {
-    fmpq_t total;
-    fmpz_t term;
-    fmpq_init(total);
-    fmpz_init_set_ui(term, base);
-    fmpz_pow_ui(fmpq_numref(total), term, exponent);
+    LOCAL_RATIONAL(total);
+    LOCAL_RATIONAL(term);
+    fmpq_set_ui(term, base, 1);
+    fmpq_pow_si(total, term, exponent);
     if (other >= 0) {
-        fmpz_pow_ui(term, term, (ulong)other);
-        fmpz_sub_ui(term, term, 1);
-        fmpz_add(fmpq_numref(total), fmpq_numref(total), term);
+        fmpq_pow_si(term, term, other);
+        fmpq_add(total, total, term);
+        fmpq_sub_ui(total, total, 1);
     }
-    phrase shown = fmpz_fits_si(fmpq_numref(total))
-                       ? saddle_phrase_number(fmpz_get_ui(fmpq_numref(total)))
-                       : saddle_phrase("about %s", saddle_rational_round(total, 3).text);
-    fmpz_clear(term);
-    fmpq_clear(total);
-    return shown;
+    return fmpz_fits_si(fmpq_numref(total))
+               ? saddle_phrase_number(fmpz_get_ui(fmpq_numref(total)))
+               : saddle_phrase("about %s", saddle_rational_round(total, 3).text);
 }
 
 paragraph saddle_summary_cost(const search_trace *trace) {

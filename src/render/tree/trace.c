@@ -61,14 +61,14 @@ static saddle_status measure(search_trace *trace, saddle_error *error) {
             measure_leaf(trace, &walk, value);
         else if (walk.depth == trace->search.depth_limit)
             return SADDLE_REFUSE(error,
-                                 "the depth limit falls on %s, which has no estimate; write one "
-                                 "as in 'B ~4', or use %s to show less of a full search",
+                                 "the depth limit falls on %s, which has no estimate; write one as "
+                                 "in 'B ~4', or use %s to show less of a full search",
                                  saddle_title(&trace->titles, walk.node).text, SETTING("levels"));
         else if (walk.depth == TRACE_MAX_DEPTH)
-            return SADDLE_REFUSE(error,
-                                 "the tree is deeper than the limit of %d moves for explaining; "
-                                 "%s takes any depth",
-                                 TRACE_MAX_DEPTH, COMMAND("solve"));
+            return SADDLE_REFUSE(
+                error,
+                "the tree is deeper than the limit of %d moves for explaining; %s takes any depth",
+                TRACE_MAX_DEPTH, COMMAND("solve"));
         else
             measure_inner_node(trace, walk.node);
     }
