@@ -6,6 +6,7 @@
 /* The cells from `cell` on, in which the players before `player` keep their strategies. */
 static void write_payoffs(json_writer *json, const char *key, const saddle_matrix *matrix,
                           int player, slong cell) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     bool in_cell = player == matrix->player_count;
     if (in_cell && matrix_is_zero_sum(matrix)) {
         saddle_json_payoff(json, key, matrix_cell(matrix, cell), matrix->decimals);

@@ -63,6 +63,7 @@ static void write_names(const nfg_writer *nfg) {
 
 static void write_payoffs(const saddle_matrix *matrix, FILE *out) {
     for (slong at = 0; at < matrix->cell_count; at++) {
+        saddle_guard_poll(WORK_OF_A_PHRASE);
         const fmpq *payoffs = matrix_cell(matrix, matrix_column_major_cell(matrix, at));
         fputs(at % matrix->players[0].count ? "  " : "\n", out);
         saddle_write_numbers(out, payoffs, matrix->player_count, " ", matrix->decimals);

@@ -142,6 +142,7 @@ static void write_set(efg_writer *efg, node_id node) {
 
 static void write_node(efg_writer *efg, node_id node) {
     const saddle_tree *tree = efg->tree;
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     int mover = tree_mover(tree, node);
     putc(mover == MOVER_NONE ? 't' : mover == MOVER_CHANCE ? 'c' : 'p', efg->out);
     write_label(efg, tree_get(tree, node, COLUMN_NAME), efg->repeats[node].name);

@@ -88,6 +88,7 @@ void saddle_tree_json_write(const saddle_tree *tree, FILE *out) {
         }
         if (walk.node > 0)
             json_break_line(&writer.json, 2 * (int)FLINT_MIN(walk.depth, MOST_INDENTED));
+        saddle_guard_poll(WORK_OF_A_PHRASE);
         open_node(&writer, walk.node);
     }
     putc('\n', out);

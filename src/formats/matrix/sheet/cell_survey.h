@@ -1,4 +1,4 @@
-/* Working out from all of a table's cells what its commas, points, slashes and dashes mean. */
+/* Inferring from all of a table's cells what its commas, points, slashes and dashes mean. */
 #ifndef SADDLE_FORMATS_MATRIX_SHEET_CELL_SURVEY_H
 #define SADDLE_FORMATS_MATRIX_SHEET_CELL_SURVEY_H
 

@@ -14,7 +14,7 @@ typedef struct sheet_row {
     bool after_gap;                     /* an empty row comes before it */
     bool after_rule, after_double_rule; /* a line of - or of = does */
     int indent, first_end;              /* between spaces: where its first cell begins and ends */
-    bool in_groups; /* between spaces: wider gaps part its cells into twos, or into halves */
+    bool in_groups; /* between spaces: wider gaps group its cells in twos or in halves */
 } sheet_row;
 
 static inline bool starts_payoff(const char *text) {

@@ -2,8 +2,7 @@
 #include "formats/matrix/readers.h"
 #include "formats/matrix/sheet/table.h"
 
-/* NULL if the text is refused when it is split in this way. That leaves `in` fit for another try.
- */
+/* NULL if the text is refused when it is split in this way, which `in` does not record. */
 static saddle_matrix *read_split_by(saddle_scanner *in, table_hints hints, const char *text,
                                     char separator, bool wide_gaps, saddle_error *cause) {
     saddle_scanner trial = *in;

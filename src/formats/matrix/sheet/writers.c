@@ -54,6 +54,7 @@ static int payoffs_in_sheet(const saddle_matrix *matrix, bool labelled) {
 /* Several payoffs go in brackets, and those in `quote`. */
 static void write_cell(const saddle_matrix *matrix, slong cell, int count, const char *quote,
                        FILE *out) {
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     if (count > 1)
         fprintf(out, "%s(", quote);
     saddle_write_numbers(out, matrix_cell(matrix, cell), count, ", ", matrix->decimals);

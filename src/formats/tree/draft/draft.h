@@ -54,11 +54,9 @@ typedef struct tree_draft {
     int width;
     bool single_numbers;
     text_place first_value;
-    fmpq *numbers; /* room for one value */
-    /* A word in a program, such as False, that hints that Max is not first. Line 0 if there is
-     * none. */
-    phrase turn_hint;
-    text_place turn_hint_place;
+    fmpq *numbers;    /* room for one value */
+    phrase turn_hint; /* a word in a program, such as False, that may mean that Min is first */
+    text_place turn_hint_place; /* line 0 if there is none */
 } tree_draft;
 
 tree_draft saddle_draft_new(saddle_scanner *in, saddle_tree *tree);

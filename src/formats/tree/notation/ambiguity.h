@@ -16,9 +16,8 @@ typedef struct open_node {
     uint32_t valued;     /* inner children that look like leaves */
     bool has_plain_name; /* an inner child has a name, but no move or mover */
     head_look first_leaf;
-    /* Of a child that may be a misindented leaf, and of one like "mean". Line 0 if there is none.
-     */
-    text_place suspect, vague;
+    text_place suspect; /* of a child that may be a misindented leaf; else line 0 */
+    text_place vague;   /* of one that only a word such as "mean" makes a chance node */
 } open_node;
 
 /* Zeroed but for `draft`, it is ready. free() releases the items of `open`. */

@@ -357,7 +357,7 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
     return true;
 }
 
-/* On an inner node, a keyword at either end of a phrase is the mover. */
+/* On an inner node, a keyword at either end of its words is the mover. */
 static bool take_keyword(node_head *head, tree_draft *draft, word_run *words) {
     if (tree_mover(draft->tree, draft->tree->open) != MOVER_NONE)
         return true;

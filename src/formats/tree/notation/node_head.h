@@ -38,7 +38,7 @@ typedef struct node_head {
     bool after_colon, after_word, after_value;
     bool wants_probability, has_arrow;
     text_place number_place, value_place;
-    fmpq number;     /* that ends the phrase */
+    fmpq number;     /* that ends `words` */
     int value_width; /* of a value that waits in the draft's `numbers`; 0 if there is none */
 } node_head;
 

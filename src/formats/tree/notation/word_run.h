@@ -9,7 +9,7 @@ typedef struct word_run {
     text_buffer text;
     size_t first_length;         /* of the first word; 0 if it was quoted or a number */
     size_t last_start, last_end; /* of the last word but a number; equal if it was quoted */
-    size_t number_start;         /* of a number that ends the phrase */
+    size_t number_start;         /* of a number that ends the run */
     bool ends_in_number, is_quoted;
     bool ambiguous; /* the number follows another, or a lone sign */
 } word_run;

@@ -76,6 +76,7 @@ static void write_move(notation_writer *writer, node_id node) {
 
 static void write_head(notation_writer *writer, node_id node) {
     const saddle_tree *tree = writer->tree;
+    saddle_guard_poll(WORK_OF_A_PHRASE);
     writer->needs_space = false;
     write_move(writer, node);
     bool named = tree_get(tree, node, COLUMN_NAME) != 0;
