@@ -1,21 +1,7 @@
 /* Tests of one position: its turn, its moves, its payoffs, and the traits that they bear on. */
-#include "check/inspector.h"
+#include "check/properties.h"
 #include "eval/evaluation.h"
 #include <string.h>
-
-move_name saddle_inspector_name(const inspector *in, saddle_move move) {
-    move_name name;
-    saddle_name_move(in->game, inspector_now(in), move, name.text);
-    return name;
-}
-
-bool saddle_inspect_unchanged(inspector *in, const char *hook) {
-    void *copy = inspector_spare(in, SPARE_COPY);
-    if (memcmp(copy, inspector_now(in), in->game->shape.state_size) == 0)
-        return true;
-    memcpy(inspector_now(in), copy, in->game->shape.state_size);
-    return BLAME(in, "changed-state", "%s changed the state that it was given", hook);
-}
 
 static bool inspect_total(inspector *in, int64_t total) {
     saddle_sum sum = in->claims ? in->claims->sum : SADDLE_SUM_UNKNOWN;
@@ -61,7 +47,8 @@ static bool inspect_length(inspector *in) {
         plies >= (size_t)game->shape.score_limit)
         return BLAME(in, "false-trait",
                      "the game has lasted %zu plies, which score_limit must exceed", plies);
-    bool claimed = in->claims && in->claims->finite == SADDLE_TRUTH_YES;
+    bool claimed =
+        in->claims && in->claims->finite == SADDLE_TRUTH_YES && !game->rules->threefold_repetition;
     if ((game->rules->repeats && !claimed) || !rules_have_hash(game->rules))
         return true;
     for (size_t ply = 0; ply < plies; ply++)

@@ -1,8 +1,8 @@
-/* Playing random games past the tests, and keeping the shortest line that shows each kind of fault.
- */
+/* Property-based testing of rules, after Claessen and Hughes's QuickCheck: it plays random games,
+ * tests each position, and shrinks the line that shows each kind of fault. */
 #include "base/limits/timer.h"
 #include "base/options.h"
-#include "check/inspector.h"
+#include "check/properties.h"
 #include "game/notation/name_list.h"
 #include "game/position.h"
 #include <string.h>
@@ -50,15 +50,16 @@ static bool is_overdue(void *context) {
     return check->cut_short;
 }
 
-/* A broken game's harmless answers may have misled a test, so its own account comes first. */
+/* If the game has broken, takes that as the fault and mends it. It replaces what a test found,
+ * since a broken game's dummy answers may have misled the test. */
 static bool take_breakage(inspector *in) {
     saddle_breakage *breakage = in->game->breakage;
     if (!game_is_broken(in->game))
         return false;
-    in->kind = breakage->health == GAME_STUCK      ? "no-move"
-               : breakage->health == GAME_ASTRAY   ? "bad-turn"
-               : breakage->health == GAME_OVERPAID ? "false-trait"
-                                                   : breakage->kind;
+    in->kind = breakage->health == GAME_NO_MOVE      ? "no-move"
+               : breakage->health == GAME_BAD_TURN   ? "bad-turn"
+               : breakage->health == GAME_BAD_PAYOFF ? "false-trait"
+                                                     : breakage->kind;
     in->has_other = false;
     saddle_game_status(in->game, &in->detail);
     breakage->health = GAME_SOUND;
@@ -70,14 +71,15 @@ static void clear_fault(inspector *in) {
     in->has_last_move = in->has_other = false;
 }
 
-/* The deeper tests play on past this position, so an error that they meet is left to be found
- * where it lies. */
+/* The tests of knowledge search on past this position. An error that they meet is blamed here only
+ * if the hooks fail on this position itself. */
 static bool inspect(inspector *in) {
     enum { LONG_KEY_ROOM = 4 << 20 };
     if (in->game->forget_long_keys)
         in->game->forget_long_keys(in->game, LONG_KEY_ROOM);
     clear_fault(in);
-    bool sound = saddle_inspect_basics(in) && (in->count == 0 || saddle_inspect_moves(in));
+    bool sound = saddle_inspect_basics(in) && (in->count == 0 || saddle_inspect_identity(in)) &&
+                 saddle_inspect_traits(in);
     if (take_breakage(in) || !sound)
         return false;
     sound = saddle_inspect_knowledge(in);
@@ -136,7 +138,7 @@ static void keep_fault(checker *check) {
     size_t length = in->line.count + in->has_last_move + (in->has_other ? in->other.count : 0);
     if (!kept || (kept->public.kind && length >= kept->lines[0].count + kept->lines[1].count))
         return;
-    /* Every further sight of it would take seconds. */
+    /* Each further time would cost seconds. */
     check->stopped |= strcmp(in->kind, "endless-loop") == 0;
     if (!kept->public.kind)
         store->list[store->public.fault_count++] = &kept->public;
@@ -220,8 +222,8 @@ static bool replay_without(inspector *in, const move_line *line, size_t length, 
     return true;
 }
 
-/* Leaves out a move or two at a time, for as long as the fault still shows. */
-static void shorten(checker *check, const finding *kept) {
+/* Shrinking: leaves out a move or two at a time, for as long as the fault still shows. */
+static void shrink(checker *check, const finding *kept) {
     inspector *in = &check->in;
     const move_line *line = &kept->lines[0];
     for (size_t gap = 0; gap + kept->has_last_move < line->count && !kept->has_other; gap++) {
@@ -260,19 +262,20 @@ static bool set_up(inspector *in) {
     in->others = malloc(list_size);
     in->probe = malloc(list_size);
     in->spares = calloc(SPARE_COUNT, in->stride);
-    in->keys = calloc(INSPECTOR_SIGHTINGS, sizeof *in->keys);
-    in->value_keys = calloc(INSPECTOR_SIGHTINGS, sizeof *in->value_keys);
-    return in->moves && in->others && in->probe && in->spares && in->keys && in->value_keys &&
+    return in->moves && in->others && in->probe && in->spares &&
            array_reserve(in->states, in->stride) && array_push(in->hashes, 0) &&
            array_push(in->trail, (trail_step){0});
 }
 
 static void tear_down(inspector *in) {
-    void *blocks[] = {in->moves,       in->others,     in->probe,        in->spares,
-                      in->keys,        in->value_keys, in->states.items, in->hashes.items,
-                      in->trail.items, in->line.items, in->other.items,  in->deep_moves.items};
+    void *blocks[] = {in->moves,        in->others,          in->probe,
+                      in->spares,       in->keys.list.items, in->value_keys.list.items,
+                      in->states.items, in->hashes.items,    in->trail.items,
+                      in->line.items,   in->other.items,     in->deep_moves.items};
     for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)
         free(blocks[i]);
+    hash_table_release(&in->keys.index);
+    hash_table_release(&in->value_keys.index);
 }
 
 static bool inspect_start(inspector *in, const saddle_position *position) {
@@ -294,7 +297,7 @@ static bool inspect_start(inspector *in, const saddle_position *position) {
 }
 
 static void run_check(checker *check) {
-    const double time_to_shorten = 1;
+    const double time_to_shrink = 1;
     inspector *in = &check->in;
     saddle_inspection *found = &check->store->public;
     saddle_breakage *breakage = in->game->breakage;
@@ -310,9 +313,9 @@ static void run_check(checker *check) {
     breakage->health = GAME_SOUND;
     check->cut_short = in->remembers = false;
     check->stopped = finding_of(check->store, "endless-loop")->public.kind != NULL;
-    check->timer.limit = saddle_timer_read(&check->timer) + time_to_shorten;
+    check->timer.limit = saddle_timer_read(&check->timer) + time_to_shrink;
     for (size_t i = 0; i < found->fault_count; i++) {
-        shorten(check, check->store->findings + i);
+        shrink(check, check->store->findings + i);
         in->out_of_memory |= !publish(in, check->store->findings + i);
     }
     found->seconds = saddle_timer_read(&check->timer);

@@ -1,92 +1,7 @@
 /* Tests of when two states are the same position: a move must always give the same one, and a key
- * must never be shared by two. Bytes settle it only if they are equal, since padding may differ. */
-#include "check/inspector.h"
+ * must never be shared by two. */
+#include "check/properties.h"
 #include <string.h>
-
-/* All that the rules say of a state without playing on. Its moves are left in `probe`. */
-static uint64_t appearance(inspector *in, const void *state, int *count) {
-    const saddle_game *game = in->game;
-    const saddle_rules *rules = game->rules;
-    int turn = rules->turn(game, state);
-    uint64_t digest = inspector_digest_turn(in, state, turn);
-    *count = turn == SADDLE_GAME_OVER ? 0 : rules->moves(game, state, in->probe);
-    for (int i = 0; i < *count; i++)
-        digest +=
-            random_mix(in->probe[i] + SADDLE_GOLDEN_RATIO) *
-            (uint64_t)(turn == SADDLE_CHANCE ? game_weight(game, rules, state, in->probe[i]) : 1);
-    return digest;
-}
-
-/* Positions are the same however near they are to a draw that depends on the way there. */
-static bool may_be_claimed(const saddle_game *game, const void *state) {
-    return game->rules->turn(game, state) == SADDLE_GAME_OVER &&
-           game_may_go_on(game, game->rules, state);
-}
-
-/* Plays the same random moves from both. */
-static bool have_one_future(inspector *in, const void *a, const void *b) {
-    enum { MOST_PLIES = 200 };
-    for (int ply = 0; ply < MOST_PLIES; ply++) {
-        if (may_be_claimed(in->game, a) || may_be_claimed(in->game, b))
-            break;
-        int count = 0;
-        uint64_t first = appearance(in, a, &count);
-        if (first != appearance(in, b, &count))
-            return false;
-        if (count <= 0)
-            break;
-        saddle_move move = in->probe[random_below(&in->seed, count)];
-        void *next_a = inspector_spare(in, SPARE_LOCKSTEP + ply % 2);
-        void *next_b = inspector_spare(in, SPARE_LOCKSTEP + 2 + ply % 2);
-        in->game->rules->play(in->game, a, move, next_a);
-        in->game->rules->play(in->game, b, move, next_b);
-        a = next_a;
-        b = next_b;
-    }
-    return true;
-}
-
-static bool have_one_key(const saddle_game *game, const void *a, const void *b) {
-    uint64_t keys[2][SADDLE_MAX_KEY_WORDS];
-    if (!game->rules->key)
-        return true;
-    game->rules->key(game, a, keys[0]);
-    game->rules->key(game, b, keys[1]);
-    return key_equal(keys[0], keys[1], key_words(game->shape.key_bits));
-}
-
-bool saddle_inspector_agree(inspector *in, const void *a, const void *b) {
-    const saddle_game *game = in->game;
-    if (memcmp(a, b, game->used_size ? game->used_size(a) : game->shape.state_size) == 0)
-        return true;
-    return have_one_key(game, a, b) && have_one_future(in, a, b);
-}
-
-sighting *saddle_inspector_sighting(sighting *table, const uint64_t *key, int bits,
-                                    uint64_t *hash) {
-    enum { PROBES = 8 };
-    *hash = random_mix(key_hash(key, key_words(bits))) | 1;
-    for (size_t i = 0; i < PROBES; i++) {
-        sighting *slot = table + ((*hash >> 32) + i) % INSPECTOR_SIGHTINGS;
-        if (slot->hash == 0 || slot->hash == *hash)
-            return slot;
-    }
-    return NULL;
-}
-
-void saddle_inspector_retrace(inspector *in, uint32_t step) {
-    size_t length = 0;
-    for (uint32_t at = step; at; at = in->trail.items[at].before)
-        length++;
-    in->other.count = 0;
-    if (!array_reserve(in->other, length)) {
-        in->out_of_memory = true;
-        return;
-    }
-    in->other.count = length;
-    for (uint32_t at = step; at; at = in->trail.items[at].before)
-        in->other.items[--length] = in->trail.items[at].move;
-}
 
 static const void *replay_other(inspector *in) {
     const void *state = inspector_state(in, 0);
@@ -107,27 +22,35 @@ static bool is_other_line(const inspector *in, saddle_move last) {
 static bool inspect_collision(inspector *in, const void *child, const uint64_t *key,
                               saddle_move move) {
     enum { MOST_COMPARISONS = 4, LONGEST_TRAIL = 4 << 20 };
-    uint64_t hash = 0;
-    sighting *seen = saddle_inspector_sighting(in->keys, key, in->game->shape.key_bits, &hash);
+    const saddle_game *game = in->game;
+    if (in->trail.count >= LONGEST_TRAIL || !array_push(in->trail, (trail_step){in->step, move}))
+        return true;
+    seen_key *seen = saddle_inspector_recall(in, &in->keys, key, game->shape.key_bits,
+                                             (seen_key){.step = (uint32_t)in->trail.count - 1});
+    in->trail.count -= seen != NULL;
     if (!seen || seen->comparisons == MOST_COMPARISONS)
         return true;
-    if (seen->hash == 0) {
-        if (in->trail.count < LONGEST_TRAIL && array_push(in->trail, (trail_step){in->step, move}))
-            *seen = (sighting){.hash = hash, .step = (uint32_t)in->trail.count - 1};
-        return true;
-    }
     saddle_inspector_retrace(in, seen->step);
     if (!is_other_line(in, move))
         return true;
     seen->comparisons++;
     const void *other = replay_other(in);
-    if (!have_one_key(in->game, other, child) || have_one_future(in, other, child))
+    if (!saddle_have_same_key(game, other, child))
         return true;
     in->has_other = true;
-    return BLAME(in, "key-collision", "two positions have the same key, but play on differently");
+    if (!saddle_inspector_play_alike(in, other, child))
+        return BLAME(in, "key-collision",
+                     "two positions have the same key, but play on differently");
+    if (game->rules->threefold_repetition &&
+        game_hash(game, game->rules, other) != game_hash(game, game->rules, child))
+        return BLAME(in, "bad-key",
+                     "two positions have the same key but different hashes, so "
+                     "threefold_repetition would miss them");
+    in->has_other = false;
+    return true;
 }
 
-/* Writes the key over zeros, and over ones. */
+/* Writing the key over zeros and over ones shows bits that are left out, and any past its end. */
 static bool inspect_key(inspector *in, const void *child, saddle_move move) {
     const saddle_game *game = in->game;
     int words = key_words(game->shape.key_bits);
@@ -179,15 +102,16 @@ static bool inspect_move(inspector *in, saddle_move move, bool thoroughly) {
     return !in->has_last_move;
 }
 
-bool saddle_inspect_moves(inspector *in) {
+bool saddle_inspect_identity(inspector *in) {
     enum { MOST_TRIED = 32, THOROUGH = 2 };
     int first = random_below(&in->seed, in->count);
     bool changes = in->count > MOST_TRIED;
     for (int i = 0; i < int_min(in->count, MOST_TRIED); i++) {
         if (!inspect_move(in, in->moves[(first + i) % in->count], i < THOROUGH || !in->remembers))
             return false;
-        changes = changes || !in->game->rules->key ||
-                  !have_one_key(in->game, inspector_now(in), inspector_spare(in, SPARE_CHILD));
+        changes =
+            changes || !in->game->rules->key ||
+            !saddle_have_same_key(in->game, inspector_now(in), inspector_spare(in, SPARE_CHILD));
     }
     return changes || BLAME(in, "no-move",
                             "no move changes this position, so the game can never end; does play "

@@ -1,27 +1,33 @@
-/* The working state of saddle_check. Each test looks at the position at the end of a line of play,
- * and returns false once it has named a fault. */
+/* The working state of saddle_check, and what its property tests share. */
 #ifndef SADDLE_CHECK_INSPECTOR_H
 #define SADDLE_CHECK_INSPECTOR_H
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/hash_table.h"
 #include "game/game.h"
 #include <saddle/check.h>
 
 typedef ARRAY(saddle_move) move_line;
 
-/* A position that was seen, by the way to it. */
+/* A node of the tree of lines played so far, from which a position can be reached again. */
 typedef struct trail_step {
-    uint32_t before; /* the step that it follows; step 0 is the start */
+    uint32_t before; /* its parent; step 0 is the start */
     saddle_move move;
 } trail_step;
 
-typedef struct sighting {
-    uint64_t hash; /* of a key; 0 in an empty slot */
+/* The first position that had a key. */
+typedef struct seen_key {
+    uint64_t hash; /* of the key */
     uint32_t step;
     int comparisons;
     saddle_bounds score; /* under a value key: less what is banked */
-} sighting;
+} seen_key;
+
+typedef struct seen_keys {
+    hash_table index;
+    ARRAY(seen_key) list;
+} seen_keys;
 
 /* Scratch states, by who uses them. */
 enum {
@@ -34,7 +40,6 @@ enum {
     INSPECTOR_DEEPEST = 24,
     SPARE_COUNT = SPARE_DEEP + INSPECTOR_DEEPEST + 1,
 };
-enum { INSPECTOR_SIGHTINGS = 1 << 20 };
 
 typedef struct inspector {
     const saddle_game *game;
@@ -56,10 +61,10 @@ typedef struct inspector {
     int64_t deep_budget;
 
     /* What earlier games have seen. */
-    bool remembers;
+    bool remembers; /* not while a fault is being shrunk */
     ARRAY(trail_step) trail;
     uint32_t step; /* of the line in hand */
-    sighting *keys, *value_keys;
+    seen_keys keys, value_keys;
     bool has_total;
     int64_t total; /* of the payoffs, in the first game to end */
 
@@ -92,30 +97,23 @@ typedef struct move_name {
 } move_name;
 move_name saddle_inspector_name(const inspector *in, saddle_move move);
 
-/* The turn, the moves and the payoffs (basics.c). */
-bool saddle_inspect_basics(inspector *in);
-/* Whether a hook has left the position as saddle_inspect_basics found it. */
+/* Whether a hook has left the position equal to its copy in SPARE_COPY. If not, it is put back. */
 bool saddle_inspect_unchanged(inspector *in, const char *hook);
 
-/* Each move's result, and the keys (identity.c). */
-bool saddle_inspect_moves(inspector *in);
-/* Whether two states are the same position, as far as their keys and their futures show. */
+/* A hash of whose turn it is, and in a finished game of the payoffs. */
+uint64_t saddle_inspector_hash_turn(const inspector *in, const void *state, int turn);
+/* True in a game with no key. */
+bool saddle_have_same_key(const saddle_game *game, const void *a, const void *b);
+/* Whether the same random moves from both states meet the same turns, moves and payoffs. */
+bool saddle_inspector_play_alike(inspector *in, const void *a, const void *b);
+/* Whether they are one position. Bytes settle that only if they are equal: padding may differ. */
 bool saddle_inspector_agree(inspector *in, const void *a, const void *b);
-/* The slot for a key, which is empty or holds it. NULL if it must do without. */
-sighting *saddle_inspector_sighting(sighting *table, const uint64_t *key, int bits, uint64_t *hash);
-/* Puts the way to a step in `other`. */
+
+/* What was noted when the key first came up. If this is that time, it returns NULL, and notes
+ * `first` if there is room. */
+seen_key *saddle_inspector_recall(inspector *in, seen_keys *seen, const uint64_t *key, int bits,
+                                  seen_key first);
+/* Puts the moves to a step in `other`. */
 void saddle_inspector_retrace(inspector *in, uint32_t step);
-
-/* Symmetry, bounds, candidates and value keys (knowledge.c). */
-bool saddle_inspect_knowledge(inspector *in);
-
-/* Of whose turn it is, and in a finished game of the payoffs. */
-static inline uint64_t inspector_digest_turn(const inspector *in, const void *state, int turn) {
-    const saddle_rules *rules = in->game->rules;
-    uint64_t digest = random_mix((uint64_t)turn + 3);
-    for (int player = 0; turn == SADDLE_GAME_OVER && player < rules_players(rules); player++)
-        digest = random_mix(digest + (uint32_t)rules->payoff(in->game, state, player));
-    return digest;
-}
 
 #endif

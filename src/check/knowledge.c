@@ -1,5 +1,5 @@
 /* Tests of what a game claims to know, against a small search that uses the plain rules alone. */
-#include "check/inspector.h"
+#include "check/properties.h"
 #include "game/score.h"
 
 /* Pushes a state's moves on the stack of them, and returns how many. */
@@ -47,38 +47,39 @@ static saddle_bounds search(inspector *in, const void *state, int ply, int depth
     return best;
 }
 
-static saddle_bounds overlap(saddle_bounds a, saddle_bounds b) {
+static saddle_bounds intersection(saddle_bounds a, saddle_bounds b) {
     return (saddle_bounds){int_max(a.lower, b.lower), int_min(a.upper, b.upper)};
 }
 
-static bool are_apart(saddle_bounds a, saddle_bounds b) {
+static bool are_disjoint(saddle_bounds a, saddle_bounds b) {
     return a.lower > b.upper || b.lower > a.upper;
 }
 
-/* With `move`, the score after it, for its mover. */
+/* Iterative deepening within a small budget. With `move`, the score after it, for its mover. */
 static saddle_bounds find_score(inspector *in, const void *state, const saddle_move *move) {
     saddle_bounds known = widest_bounds(in->game, in->game->rules);
     in->deep_budget = in->game->slow ? 60 : 1500;
     for (int depth = 1;
          depth <= INSPECTOR_DEEPEST && in->deep_budget > 0 && known.lower < known.upper; depth++)
-        known = overlap(known, move ? search_move(in, state, *move, 0, depth)
-                                    : search(in, state, 0, depth));
+        known = intersection(known, move ? search_move(in, state, *move, 0, depth)
+                                         : search(in, state, 0, depth));
     return known;
 }
 
-/* A digest of the tree below a state that is blind to the names and order of the moves. */
-static uint64_t outline(inspector *in, const void *state, int ply, int depth) {
+/* A hash of the tree below a state. It ignores the names and order of the moves, so that symmetric
+ * positions share it. */
+static uint64_t hash_subtree(inspector *in, const void *state, int ply, int depth) {
     const saddle_game *game = in->game;
     const saddle_rules *rules = game->rules;
     int turn = rules->turn(game, state);
-    uint64_t digest = inspector_digest_turn(in, state, turn);
+    uint64_t digest = saddle_inspector_hash_turn(in, state, turn);
     size_t first = in->deep_moves.count;
     int count = turn == SADDLE_GAME_OVER ? 0 : push_moves(in, state);
     for (int i = 0; i < count && depth > 0; i++) {
         saddle_move move = in->deep_moves.items[first + (size_t)i];
         void *next = inspector_spare(in, SPARE_DEEP + ply);
         rules->play(game, state, move, next);
-        digest += outline(in, next, ply + 1, depth - 1) *
+        digest += hash_subtree(in, next, ply + 1, depth - 1) *
                   (uint64_t)(turn == SADDLE_CHANCE ? game_weight(game, rules, state, move) : 1);
     }
     in->deep_moves.count = first;
@@ -92,11 +93,11 @@ static bool inspect_symmetry(inspector *in, const saddle_bounds *score) {
     if (!saddle_inspect_unchanged(in, "canonical"))
         return false;
     int depth = (in->count <= 256) + (in->count <= (game->slow ? 5 : 16));
-    if (outline(in, inspector_now(in), 0, depth) != outline(in, image, 0, depth))
+    if (hash_subtree(in, inspector_now(in), 0, depth) != hash_subtree(in, image, 0, depth))
         return BLAME(in, "false-symmetry",
                      "a position said to be symmetric to this one has another mover, other choices "
                      "or other payoffs");
-    if (score && are_apart(*score, find_score(in, image, NULL)))
+    if (score && are_disjoint(*score, find_score(in, image, NULL)))
         return BLAME(in, "false-symmetry",
                      "a position said to be symmetric to this one has another value");
     return true;
@@ -115,13 +116,14 @@ static bool inspect_bounds(inspector *in, saddle_bounds score) {
     for (size_t i = 0; i < SADDLE_LENGTH(goals); i++) {
         int goal = int_max(widest.lower + 1, int_min(widest.upper, goals[i]));
         saddle_bounds claimed = in->game->rules->bounds(in->game, inspector_now(in), goal);
-        if (in->game->rules->win_draw_loss && are_apart(outcomes_of(claimed), outcomes_of(score)))
+        if (in->game->rules->win_draw_loss &&
+            are_disjoint(outcomes_of(claimed), outcomes_of(score)))
             return BLAME(
                 in, "false-bound",
                 "bounds gives a payoff from %d to %d, but a search shows that it is from %d to %d",
                 int_sign(claimed.lower), int_sign(claimed.upper), int_sign(score.lower),
                 int_sign(score.upper));
-        if (claimed.lower > claimed.upper || are_apart(claimed, score))
+        if (claimed.lower > claimed.upper || are_disjoint(claimed, score))
             return BLAME(
                 in, "false-bound",
                 "with the goal %d, bounds gives %d to %d, but a search shows that the score "
@@ -142,15 +144,12 @@ static bool inspect_candidates(inspector *in, saddle_bounds score) {
 static bool inspect_value_key(inspector *in, saddle_bounds score) {
     const saddle_game *game = in->game;
     uint64_t key[SADDLE_MAX_KEY_WORDS];
-    uint64_t hash = 0;
     game->rules->value_key(game, inspector_now(in), key);
     int banked = game->rules->banked ? game->rules->banked(game, inspector_now(in)) : 0;
-    sighting *seen =
-        saddle_inspector_sighting(in->value_keys, key, game->shape.value_key_bits, &hash);
     score = (saddle_bounds){score.lower - banked, score.upper - banked};
-    if (seen && seen->hash == 0)
-        *seen = (sighting){.hash = hash, .step = in->step, .score = score};
-    if (!seen || !are_apart(seen->score, score))
+    seen_key *seen = saddle_inspector_recall(in, &in->value_keys, key, game->shape.value_key_bits,
+                                             (seen_key){.step = in->step, .score = score});
+    if (!seen || !are_disjoint(seen->score, score))
         return true;
     saddle_inspector_retrace(in, seen->step);
     in->has_other = true;

@@ -35,18 +35,18 @@ void saddle_game_break(const saddle_game *game, const char *kind, const char *ca
 saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
     while (game->breakage->health == GAME_BREAKING)
         thread_yield();
-    if (game->breakage->health == GAME_STUCK)
+    if (game->breakage->health == GAME_NO_MOVE)
         return SADDLE_REFUSE(error,
                              "%s has no move in a game that is not over; add a pass or end the "
                              "game there. 'saddle check' shows where",
                              game->name);
-    if (game->breakage->health == GAME_ASTRAY)
+    if (game->breakage->health == GAME_BAD_TURN)
         return SADDLE_REFUSE(
             error,
             "%s gives a turn to none of its players, who are 0 to %d, or to chance "
             "without declaring it. 'saddle check' shows where",
             game->name, rules_players(game->rules) - 1);
-    if (game->breakage->health == GAME_OVERPAID)
+    if (game->breakage->health == GAME_BAD_PAYOFF)
         return SADDLE_REFUSE(error,
                              "%s has a payoff further than %d from zero, which is past its %s. "
                              "'saddle check' shows where",

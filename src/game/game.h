@@ -42,10 +42,10 @@ typedef struct saddle_evaluation {
 
 typedef enum game_health {
     GAME_SOUND,
-    GAME_STUCK,    /* an unfinished game had no move */
-    GAME_ASTRAY,   /* a turn was nobody's */
-    GAME_OVERPAID, /* a payoff lay past the limit */
-    GAME_BREAKING, /* a thread is writing the cause */
+    GAME_NO_MOVE,    /* an unfinished game had no move */
+    GAME_BAD_TURN,   /* a turn was nobody's */
+    GAME_BAD_PAYOFF, /* a payoff lay past the limit */
+    GAME_BREAKING,   /* a thread is writing the cause */
     GAME_BROKEN,
 } game_health;
 
@@ -124,7 +124,7 @@ SADDLE_INLINE bool game_is_broken(const saddle_game *game) {
 }
 
 /* How a kernel breaks a game, since it cannot call the library. */
-SADDLE_INLINE void game_fall_ill(const saddle_game *game, game_health health) {
+SADDLE_INLINE void game_flag_fault(const saddle_game *game, game_health health) {
     game_health sound = GAME_SOUND;
     atomic_compare_exchange_strong(&game->breakage->health, &sound, health);
 }
@@ -132,7 +132,7 @@ SADDLE_INLINE void game_fall_ill(const saddle_game *game, game_health health) {
 /* Takes the number of moves in an unfinished game, and returns it; 0 has broken the game. */
 SADDLE_INLINE int game_vet_count(const saddle_game *game, int count) {
     if (SADDLE_UNLIKELY(count <= 0)) {
-        game_fall_ill(game, GAME_STUCK);
+        game_flag_fault(game, GAME_NO_MOVE);
         return 0;
     }
     return count;
@@ -143,7 +143,7 @@ SADDLE_INLINE int game_turn(const saddle_game *game, const saddle_rules *rules, 
     int turn = rules->turn(game, state);
     if (SADDLE_UNLIKELY(turn < (rules->chance ? SADDLE_CHANCE : SADDLE_GAME_OVER) ||
                         turn >= rules_players(rules))) {
-        game_fall_ill(game, GAME_ASTRAY);
+        game_flag_fault(game, GAME_BAD_TURN);
         return 0;
     }
     return turn;
@@ -166,7 +166,7 @@ SADDLE_INLINE int game_payoff(const saddle_game *game, const saddle_rules *rules
     int payoff = rules->payoff(game, state, player);
     int limit = game_payoff_limit(game, rules);
     if (SADDLE_UNLIKELY(payoff < -limit || payoff > limit)) {
-        game_fall_ill(game, GAME_OVERPAID);
+        game_flag_fault(game, GAME_BAD_PAYOFF);
         return 0;
     }
     return payoff;

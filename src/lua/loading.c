@@ -26,8 +26,14 @@ static int run_source(lua_State *lua) {
     if (!lua_istable(lua, -1))
         saddle_script_refuse(lua, "a script must return a table, not a %s", luaL_typename(lua, -1));
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_GAME);
+    /* Either of these alone is a helper of the script's own. */
+    bool has_board = saddle_script_push_field(lua, "read_board") == LUA_TFUNCTION &&
+                     saddle_script_push_field(lua, "write_board") == LUA_TFUNCTION;
     for (int hook = 0; hook < HOOK_COUNT; hook++) {
-        saddle_script_push_field(lua, saddle_hook_names[hook]);
+        if (!has_board && (hook == HOOK_READ_BOARD || hook == HOOK_WRITE_BOARD))
+            lua_pushnil(lua);
+        else
+            saddle_script_push_field(lua, saddle_hook_names[hook]);
         lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + hook);
     }
     return 0;

@@ -5,8 +5,9 @@
 #include <string.h>
 
 const char *const saddle_hook_names[HOOK_COUNT] = {
-    "start",    "turn",     "moves",      "outcomes", "play",      "winner", "margin", "payoffs",
-    "features", "tactical", "symmetries", "bounds",   "move_name", "draw",   "actions"};
+    "start",     "turn",    "moves",    "outcomes",   "play",       "winner",
+    "margin",    "payoffs", "features", "tactical",   "symmetries", "bounds",
+    "move_name", "draw",    "actions",  "read_board", "write_board"};
 
 static _Noreturn void raise_joined(lua_State *lua) {
     lua_concat(lua, 2);

@@ -29,6 +29,8 @@ typedef enum script_hook {
     HOOK_MOVE_NAME,
     HOOK_DRAW,
     HOOK_ACTIONS,
+    HOOK_READ_BOARD,
+    HOOK_WRITE_BOARD,
     HOOK_COUNT,
 } script_hook;
 

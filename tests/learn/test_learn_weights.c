@@ -1,5 +1,5 @@
 /* Learning weights from data and by self-play, and the files that hold them. */
-#include "support/program.h"
+#include "support/folder.h"
 #include "support/synthetic_game.h"
 #include <fcntl.h>
 #include <math.h>
@@ -8,24 +8,6 @@
 #include <unistd.h>
 
 #define DISCS (SOURCE_FOLDER "/examples/othello-discs.json")
-
-/* The tests work in a folder of their own. */
-static char folder[] = "/tmp/saddle-learn-XXXXXX";
-
-static int enter_folder(void **state) {
-    (void)state;
-    return mkdtemp(folder) && chdir(folder) == 0 ? 0 : -1;
-}
-
-static int remove_folder(void **state) {
-    (void)state;
-    return chdir("/") == 0 ? shell_run("", "rm -r \"$1\"", folder)->status : -1;
-}
-
-static const char *file_with(const char *name, const char *text) {
-    output_of(shell_run(text, "cat >\"$1\"", name), 0);
-    return name;
-}
 
 static char *text_of(const char *name) {
     return strdup(output_of(shell_run("", "cat \"$1\"", name), 0));
@@ -289,5 +271,5 @@ int main(void) {
         cmocka_unit_test(self_play_can_join_the_data),
         cmocka_unit_test(bad_data_is_reported_by_line_and_never_learned_from),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, folder_enter, folder_leave);
 }

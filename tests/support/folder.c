@@ -34,3 +34,8 @@ long long query(const char *path, const char *statements) {
     sqlite3_close(database);
     return number;
 }
+
+const char *file_with(const char *name, const char *text) {
+    output_of(shell_run(text, "cat >\"$1\"", name), 0);
+    return name;
+}

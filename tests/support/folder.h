@@ -9,6 +9,9 @@ int folder_enter(void **state);
 int folder_leave(void **state);
 #define folder_test(name) cmocka_unit_test_setup_teardown(name, folder_enter, folder_leave)
 
+/* Writes a file, and returns its name. */
+const char *file_with(const char *name, const char *text);
+
 /* Runs a script in which $1 is the saddle program. */
 const run_result *shell(const char *script);
 

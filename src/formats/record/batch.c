@@ -19,7 +19,7 @@ saddle_status saddle_batch_new(const saddle_game *game, const saddle_batch_optio
     saddle_batch *made = *batch = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    made->game = game;
+    made->row.game = game;
     made->name = chosen.name ? chosen.name : "the batch";
     made->interactive = chosen.interactive;
     made->lines.next_byte = chosen.next_byte;
@@ -31,7 +31,7 @@ void saddle_batch_free(saddle_batch *batch) {
     if (!batch)
         return;
     saddle_lines_clear(&batch->lines);
-    saddle_position_free(batch->position);
+    saddle_position_free(batch->row.position);
     free(batch->joined.items);
     free(batch);
 }
@@ -50,21 +50,22 @@ void saddle_batch_note_words(saddle_batch *batch, const char *words) {
 }
 
 static void note_rest(saddle_batch *batch, line_rest rest) {
-    batch->saw_score |= rest == REST_SCORE;
-    if (batch->saw_score)
+    batch->row.saw_score |= rest == REST_SCORE;
+    if (batch->row.saw_score)
         *batch->notes[NOTE_SCORE_OR_MOVES].message = '\0';
     else if (rest == REST_SCORE_OR_MOVES)
-        note_once(batch, NOTE_SCORE_OR_MOVES, batch->rest,
+        note_once(batch, NOTE_SCORE_OR_MOVES, batch->row.rest,
                   "was taken for a score, as are such numbers on later lines; moves are written "
                   "together, as in 1234");
-    if (rest == REST_UNREAD && !batch->results_wanted)
-        saddle_batch_note_words(batch, batch->rest);
+    if (rest == REST_UNREAD && !batch->row.results_wanted)
+        saddle_batch_note_words(batch, batch->row.rest);
 }
 
 static void note_columns(saddle_batch *batch) {
     saddle_error list = {""};
     if (!*batch->notes[NOTE_COLUMNS].message &&
-        saddle_columns_list_unread(&batch->table, !batch->results_wanted, batch->read_turn, &list))
+        saddle_columns_list_unread(&batch->row.table, !batch->row.results_wanted,
+                                   batch->row.read_turn, &list))
         saddle_error_set(batch->notes + NOTE_COLUMNS,
                          "%s, line %zu: these columns are not read: %s", batch->name,
                          batch->heading_line, list.message);
@@ -78,10 +79,10 @@ const char *saddle_batch_note_at(const saddle_batch *batch, size_t index) {
 }
 
 static void take_headings(saddle_batch *batch, const char *line) {
-    columns *table = &batch->table;
+    column_layout *table = &batch->row.table;
     saddle_columns_read(table, line);
     batch->heading_line = batch->entry.line;
-    batch->used_columns = false;
+    batch->row.used_columns = false;
     *batch->heading_fault.message = '\0';
     if (table->count && table->position_count > 1 &&
         (table->position > 0 || table->has_later_moves))
@@ -89,14 +90,14 @@ static void take_headings(saddle_batch *batch, const char *line) {
             &batch->heading_fault,
             "%d columns are headed as the position might be; rename all but the one that is",
             table->position_count);
-    else if (table->count && batch->results_wanted)
-        saddle_columns_choose_results(table, batch->results_wanted, &batch->heading_fault);
+    else if (table->count && batch->row.results_wanted)
+        saddle_columns_choose_results(table, batch->row.results_wanted, &batch->heading_fault);
 }
 
 /* Reads text apart from the entry in hand. */
 static saddle_status try_text(const saddle_batch *batch, position_text *source) {
     saddle_position *position = NULL;
-    saddle_status status = saddle_position_read(batch->game, source, &position, NULL);
+    saddle_status status = saddle_position_read(batch->row.game, source, &position, NULL);
     saddle_position_free(position);
     return status;
 }
@@ -108,7 +109,7 @@ static bool is_position(const saddle_batch *batch, const char *line) {
 /* Whether a line soon after this one has a number that can only be a score. */
 static bool has_score_ahead(saddle_batch *batch) {
     for (size_t ahead = 1; !batch->interactive && ahead <= MOST_LINES_AHEAD; ahead++) {
-        const text_line *line = saddle_lines_peek(&batch->lines, ahead);
+        const file_line *line = saddle_lines_peek(&batch->lines, ahead);
         position_text source = {.text = line ? line->text : ""};
         if (try_text(batch, &source) == SADDLE_OK && source.rest == REST_SCORE)
             return true;
@@ -119,7 +120,7 @@ static bool has_score_ahead(saddle_batch *batch) {
 /* A title is whatever stands above a row of headings, if no position does. */
 static bool is_above_headings(saddle_batch *batch) {
     for (size_t ahead = 1; !batch->interactive && ahead <= MOST_LINES_AHEAD; ahead++) {
-        const text_line *line = saddle_lines_peek(&batch->lines, ahead);
+        const file_line *line = saddle_lines_peek(&batch->lines, ahead);
         if (!line || (!saddle_line_is_empty(line->text) && is_position(batch, line->text)))
             return false;
         if (!saddle_line_is_empty(line->text) && saddle_is_heading(line->text))
@@ -131,10 +132,10 @@ static bool is_above_headings(saddle_batch *batch) {
 /* Files that were joined repeat their headings. Any others must begin with the position, or a bad
  * line could move the column. */
 static bool take_later_headings(saddle_batch *batch, const char *line) {
-    if (strcmp(line, batch->table.headings) == 0)
+    if (strcmp(line, batch->row.table.headings) == 0)
         return true;
-    saddle_field_read(line, saddle_delimiter_of(line), batch->field);
-    if (!saddle_is_heading(batch->field))
+    saddle_field_read(line, saddle_delimiter_of(line), batch->row.field);
+    if (!saddle_is_heading(batch->row.field))
         return false;
     take_headings(batch, line);
     return true;
@@ -148,36 +149,38 @@ static bool take_as_heading(saddle_batch *batch, const char *line) {
     if (!is_heading && is_above_headings(batch))
         return true;
     if (!is_heading &&
-        (!batch->results_wanted || batch->table.count || strpbrk(line, "0123456789")))
+        (!batch->row.results_wanted || batch->row.table.count || strpbrk(line, "0123456789")))
         return false;
     if (is_heading || saddle_delimiter_of(line) != ' ')
         take_headings(batch, line);
-    if (batch->results_wanted && !batch->table.count && strchr(skip_spaces(line), ' '))
+    if (batch->row.results_wanted && !batch->row.table.count && strchr(skip_spaces(line), ' '))
         note_once(batch, NOTE_TITLE, line,
                   "was taken for a title; headings need a separator, such as a comma");
     return true;
 }
 
 static void write_board(saddle_batch *batch) {
-    batch->game->notation->write_board(batch->game, batch->position->state,
-                                       &(saddle_text){batch->text, sizeof batch->text, 0});
+    batch->row.game->notation->write_board(
+        batch->row.game, batch->row.position->state,
+        &(saddle_text){batch->row.text, sizeof batch->row.text, 0});
 }
 
 static saddle_status read_joined(saddle_batch *batch, position_text *source) {
-    saddle_position_free(batch->position);
+    saddle_position_free(batch->row.position);
     source->text = batch->joined.items;
-    return saddle_position_read(batch->game, source, &batch->position, &batch->fault);
+    return saddle_position_read(batch->row.game, source, &batch->row.position, &batch->row.fault);
 }
 
 static saddle_status read_record(saddle_batch *batch, record_kind kind) {
     if (kind == RECORD_FAILED)
-        return SADDLE_OUT_OF_MEMORY(&batch->fault);
+        return SADDLE_OUT_OF_MEMORY(&batch->row.fault);
     if (kind == RECORD_TOO_LONG)
-        return SADDLE_REFUSE(&batch->fault, "the game runs past 16 MiB, or has a line with a NUL "
-                                            "byte or more than 65,536 bytes");
-    if (batch->results_wanted)
-        return SADDLE_REFUSE(&batch->fault, "it is the record of a whole game, but data has a "
-                                            "position and its result on each line");
+        return SADDLE_REFUSE(&batch->row.fault,
+                             "the game runs past 16 MiB, or has a line with a NUL "
+                             "byte or more than 65,536 bytes");
+    if (batch->row.results_wanted)
+        return SADDLE_REFUSE(&batch->row.fault, "it is the record of a whole game, but data has a "
+                                                "position and its result on each line");
     saddle_status status = read_joined(batch, &(position_text){.whole = true});
     if (status == SADDLE_OK)
         write_board(batch);
@@ -185,7 +188,7 @@ static saddle_status read_record(saddle_batch *batch, record_kind kind) {
 }
 
 static bool is_blank_ahead(saddle_batch *batch, size_t ahead) {
-    const text_line *line = saddle_lines_peek(&batch->lines, ahead);
+    const file_line *line = saddle_lines_peek(&batch->lines, ahead);
     return !line || !*skip_spaces(line->text);
 }
 
@@ -194,7 +197,7 @@ static saddle_status read_lines(saddle_batch *batch, size_t count, position_text
     for (size_t i = 0; i < count; i++) {
         const char *text = saddle_lines_peek(&batch->lines, i)->text;
         if (!saddle_lines_join(&batch->joined, text, strlen(text)))
-            return SADDLE_OUT_OF_MEMORY(&batch->fault);
+            return SADDLE_OUT_OF_MEMORY(&batch->row.fault);
     }
     return read_joined(batch, source);
 }
@@ -223,8 +226,9 @@ static saddle_status read_drawing(saddle_batch *batch, position_text *source) {
     if (status != SADDLE_SYSTEM_FAILURE && !source->is_board) {
         /* Such as 1 2 3 4 5 6 7, which only looked like labels. */
         saddle_lines_drop(&batch->lines, 1);
-        return SADDLE_REFUSE(&batch->fault, "no board follows these labels; moves of one character "
-                                            "are written together, as in 1234");
+        return SADDLE_REFUSE(&batch->row.fault,
+                             "no board follows these labels; moves of one character "
+                             "are written together, as in 1234");
     }
     while (status == SADDLE_OK) {
         size_t more = count + 1 + is_blank_ahead(batch, count);
@@ -240,36 +244,37 @@ static saddle_status read_drawing(saddle_batch *batch, position_text *source) {
     }
     if (status == SADDLE_OK) {
         write_board(batch);
-        batch->rest = source->text + source->length;
+        batch->row.rest = source->text + source->length;
     }
     saddle_lines_drop(&batch->lines,
                       status == SADDLE_OK ? count : lines_of_bad_drawing(batch, count));
     return status;
 }
 
-/* Above a drawing the command line prints the game's name, and Markdown rules off headings. */
+/* A report has the game's name above a drawing, and Markdown rules off headings. */
 static bool is_skipped(const saddle_batch *batch, const char *line) {
     return saddle_line_is_empty(line) ||
-           (batch->game->notation->read_board && strcmp(line, batch->game->name) == 0) ||
-           (batch->table.count && batch->table.delimiter == '|' && !line[strspn(line, " |:-")]);
+           (batch->row.game->notation->read_board && strcmp(line, batch->row.game->name) == 0) ||
+           (batch->row.table.count && batch->row.table.delimiter == '|' &&
+            !line[strspn(line, " |:-")]);
 }
 
 /* Takes the current line, and any that belong with it. Leaves `found` false if they hold no entry.
  */
 static saddle_status read_entry(saddle_batch *batch, const char *line, bool *found) {
     position_text source;
-    if (!batch->has_begun && !batch->results_wanted && batch->game->one_character_moves)
-        batch->saw_score = has_score_ahead(batch);
-    saddle_status status = saddle_batch_read_row(batch, line, &source);
-    if (status == SADDLE_SYSTEM_FAILURE || game_is_broken(batch->game)) {
+    if (!batch->has_begun && !batch->row.results_wanted && batch->row.game->one_character_moves)
+        batch->row.saw_score = has_score_ahead(batch);
+    saddle_status status = saddle_row_read(&batch->row, line, &source);
+    if (status == SADDLE_SYSTEM_FAILURE || game_is_broken(batch->row.game)) {
         saddle_lines_drop(&batch->lines, 1);
         return status;
     }
     bool is_drawing = source.unfinished && !source.whole;
-    record_kind kind =
-        is_drawing || batch->table.count
-            ? RECORD_NONE
-            : saddle_record_take(batch->game, &batch->lines, batch->interactive, &batch->joined);
+    record_kind kind = is_drawing || batch->row.table.count
+                           ? RECORD_NONE
+                           : saddle_record_take(batch->row.game, &batch->lines, batch->interactive,
+                                                &batch->joined);
     *found = kind != RECORD_COMMENT;
     if (kind != RECORD_NONE)
         return *found ? read_record(batch, kind) : SADDLE_OK;
@@ -279,7 +284,7 @@ static saddle_status read_entry(saddle_batch *batch, const char *line, bool *fou
     else if (status == SADDLE_BAD_INPUT && take_as_heading(batch, line))
         *found = false;
     else if (status == SADDLE_BAD_INPUT && batch->entry.line == 1 && strspn(line, LETTERS) > 2)
-        saddle_error_append(&batch->fault, "; if this is a title, put # before it");
+        saddle_error_append(&batch->row.fault, "; if this is a title, put # before it");
     if (status == SADDLE_OK)
         note_rest(batch, source.rest);
     return status;
@@ -294,8 +299,8 @@ static saddle_status end_of_lines(const saddle_batch *batch, saddle_error *error
 }
 
 static void forget_entry(saddle_batch *batch) {
-    saddle_position_free(batch->position);
-    batch->position = NULL;
+    saddle_position_free(batch->row.position);
+    batch->row.position = NULL;
     saddle_lines_drop(&batch->lines, batch->line_in_hand);
     batch->line_in_hand = false;
 }
@@ -306,7 +311,7 @@ saddle_status saddle_batch_next(saddle_batch *batch, const saddle_batch_entry **
     saddle_status status = SADDLE_OK;
     for (bool found = false; !found;) {
         forget_entry(batch);
-        const text_line *line = saddle_lines_peek(&batch->lines, 0);
+        const file_line *line = saddle_lines_peek(&batch->lines, 0);
         if (!line)
             return end_of_lines(batch, error);
         if (line->cut_short && line->number == 1 && strlen(line->text) < 4)
@@ -316,23 +321,24 @@ saddle_status saddle_batch_next(saddle_batch *batch, const saddle_batch_entry **
         found = line->cut_short || !is_skipped(batch, line->text);
         batch->line_in_hand = line->cut_short || !found;
         if (line->cut_short)
-            status = SADDLE_REFUSE(
-                &batch->fault, "the line has a NUL byte, as UTF-16 has, or runs past 65,536 bytes");
+            status =
+                SADDLE_REFUSE(&batch->row.fault,
+                              "the line has a NUL byte, as UTF-16 has, or runs past 65,536 bytes");
         else if (found)
             status = read_entry(batch, line->text, &found);
     }
     batch->has_begun = true;
     if (status == SADDLE_SYSTEM_FAILURE)
         return SADDLE_OUT_OF_MEMORY(error);
-    if (batch->used_columns && *batch->heading_fault.message)
+    if (batch->row.used_columns && *batch->heading_fault.message)
         return SADDLE_REFUSE(error, "%s, line %zu: %s", batch->name, batch->heading_line,
                              batch->heading_fault.message);
-    if (status == SADDLE_OK && batch->used_columns)
+    if (status == SADDLE_OK && batch->row.used_columns)
         note_columns(batch);
-    batch->used_columns = false;
-    batch->entry.position = status == SADDLE_OK ? batch->position : NULL;
-    batch->entry.text = status == SADDLE_OK ? batch->text : NULL;
-    batch->entry.fault = status == SADDLE_OK ? NULL : batch->fault.message;
+    batch->row.used_columns = false;
+    batch->entry.position = status == SADDLE_OK ? batch->row.position : NULL;
+    batch->entry.text = status == SADDLE_OK ? batch->row.text : NULL;
+    batch->entry.fault = status == SADDLE_OK ? NULL : batch->row.fault.message;
     *entry = &batch->entry;
     return SADDLE_OK;
 }

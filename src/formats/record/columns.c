@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "text/words.h"
 
 #define BLANKS " \t"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -61,26 +62,19 @@ int saddle_field_count(const char *line, char delimiter) {
 
 /* The words of a heading are its runs of letters, so that final_score and payoff2 are known. */
 static column_role role_of_word(const char *word, size_t length) {
-    static const struct {
-        column_role role;
-        const char *words[16];
-    } roles[] = {
-        {COLUMN_POSITION,
-         {"position", "positions", "pos", "moves", "board", "fen", "epd", "pgn", "state",
-          "sequence", "transcript"}},
-        {COLUMN_RESULT, {"result", "results"}},
-        {COLUMN_SCORE,
-         {"outcome", "score", "scores", "value", "label", "payoff", "payoffs", "points", "reward",
-          "target", "winner", "eval", "evaluation", "wdl", "margin"}},
-        {COLUMN_TURN, {"turn", "side", "stm", "mover", "player", "color", "colour"}},
-        {COLUMN_REMARK,
-         {"id", "index", "no", "number", "name", "comment", "note", "notes", "best", "bm", "ply",
-          "plies", "depth", "nodes", "time", "date"}},
+    static const char *const words[] = {
+        [COLUMN_POSITION] =
+            "position positions pos moves board fen epd pgn state sequence transcript",
+        [COLUMN_RESULT] = "result results",
+        [COLUMN_SCORE] = "outcome score scores value label payoff payoffs points reward target "
+                         "winner eval evaluation wdl margin",
+        [COLUMN_TURN] = "turn side stm mover player color colour tomove",
+        [COLUMN_REMARK] = "id index no number name comment note notes best bm ply plies depth "
+                          "nodes time date",
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(roles); i++)
-        for (size_t j = 0; j < SADDLE_LENGTH(roles[i].words) && roles[i].words[j]; j++)
-            if (saddle_is_word(word, length, roles[i].words[j]))
-                return roles[i].role;
+    for (column_role role = COLUMN_POSITION; role <= COLUMN_REMARK; role++)
+        if (saddle_is_one_of(word, length, words[role]))
+            return role;
     return COLUMN_UNKNOWN;
 }
 
@@ -95,9 +89,7 @@ static column_role role_of(const char *heading, const char *end) {
          words++) {
         size_t length = strspn(word, LETTERS);
         column_role own = role_of_word(word, length);
-        if ((after_to &&
-             (saddle_is_word(word, length, "move") || saddle_is_word(word, length, "play"))) ||
-            saddle_is_word(word, length, "tomove"))
+        if (after_to && saddle_is_one_of(word, length, "move play"))
             own = COLUMN_TURN;
         if (own == COLUMN_POSITION && words > 0)
             own = role == COLUMN_UNKNOWN && !saddle_is_word(word, length, "moves") ? own : role;
@@ -130,7 +122,7 @@ bool saddle_is_heading(const char *line) {
     return false;
 }
 
-void saddle_columns_read(columns *table, const char *line) {
+void saddle_columns_read(column_layout *table, const char *line) {
     memcpy(table->headings, line, strlen(line) + 1);
     table->delimiter = saddle_delimiter_of(line);
     table->count = saddle_field_count(line, table->delimiter);
@@ -156,19 +148,15 @@ void saddle_columns_read(columns *table, const char *line) {
         table->count = 0;
 }
 
-static void list_headings(const columns *table, saddle_error *list) {
-    const char *at = table->headings;
-    const char *joint = "";
-    for (int i = 0; i < table->count; i++) {
-        const char *heading = at + strspn(at, " \"");
-        at = saddle_field_read(at, table->delimiter, NULL);
-        size_t length = strcspn(heading, (char[]){'"', table->delimiter, '\0'});
-        saddle_error_append(list, "%s'%.*s'", joint, saddle_quotable(heading, length), heading);
-        joint = ", ";
-    }
+/* Steps to the next heading, and gives this one without its quotes. */
+static word_span take_heading(const char **at, char delimiter) {
+    const char *heading = *at + strspn(*at, " \"");
+    *at = saddle_field_read(*at, delimiter, NULL);
+    size_t length = strcspn(heading, (char[]){'"', delimiter, '\0'});
+    return (word_span){heading, (size_t)saddle_quotable(heading, length)};
 }
 
-saddle_status saddle_columns_choose_results(columns *table, int wanted, saddle_error *error) {
+saddle_status saddle_columns_choose_results(column_layout *table, int wanted, saddle_error *error) {
     static const column_role by_preference[] = {COLUMN_RESULT, COLUMN_SCORE, COLUMN_UNKNOWN};
     for (size_t choice = 0; choice < SADDLE_LENGTH(by_preference); choice++) {
         int found = 0;
@@ -186,28 +174,30 @@ saddle_status saddle_columns_choose_results(columns *table, int wanted, saddle_e
             break;
     }
     saddle_error_set(error, "cannot tell which of the columns ");
-    list_headings(table, error);
+    const char *at = table->headings;
+    for (int i = 0; i < table->count; i++) {
+        word_span heading = take_heading(&at, table->delimiter);
+        saddle_error_append(error, "%s'%.*s'", i ? ", " : "", (int)heading.length, heading.text);
+    }
     saddle_error_append(
         error, wanted > 1 ? " hold the players' results; head them result1, result2 and so on"
                           : " holds the result; head that one alone 'result'");
     return SADDLE_BAD_INPUT;
 }
 
-bool saddle_columns_list_unread(const columns *table, bool doubtful_only, bool read_turn,
+bool saddle_columns_list_unread(const column_layout *table, bool doubtful_only, bool read_turn,
                                 saddle_error *list) {
     enum { MOST_LISTED = 12 };
     int count = 0;
     const char *at = table->headings;
     for (int i = 0; i < table->count && count < MOST_LISTED; i++) {
-        const char *heading = at + strspn(at, " \"");
-        at = saddle_field_read(at, table->delimiter, NULL);
-        size_t length = strcspn(heading, (char[]){'"', table->delimiter, '\0'});
+        word_span heading = take_heading(&at, table->delimiter);
         column_role role = table->roles[i];
         bool is_harmless = role == COLUMN_RESULT || role == COLUMN_SCORE || role == COLUMN_REMARK;
-        if (length > 0 && i != table->position && !table->is_result[i] &&
+        if (heading.length > 0 && i != table->position && !table->is_result[i] &&
             !(read_turn && i == table->turn) && !(doubtful_only && is_harmless))
-            saddle_error_append(list, "%s'%.*s'", count++ ? ", " : "",
-                                saddle_quotable(heading, length), heading);
+            saddle_error_append(list, "%s'%.*s'", count++ ? ", " : "", (int)heading.length,
+                                heading.text);
     }
     if (count == MOST_LISTED)
         saddle_error_append(list, " and any after them");

@@ -16,7 +16,7 @@ typedef enum column_role {
     COLUMN_REMARK, /* such as id or comment */
 } column_role;
 
-typedef struct columns {
+typedef struct column_layout {
     char delimiter; /* a space stands for any run of blanks */
     int count;      /* 0 where there are no headings */
     int position, turn;
@@ -25,7 +25,7 @@ typedef struct columns {
     unsigned char roles[LONGEST_LINE + 1];
     bool is_result[LONGEST_LINE + 1];
     char headings[LONGEST_LINE + 1];
-} columns;
+} column_layout;
 
 /* The first of tab, semicolon, comma and bar that stands outside quotes, or else a space. */
 char saddle_delimiter_of(const char *line);
@@ -40,12 +40,12 @@ int saddle_field_count(const char *line, char delimiter);
 /* Whether the line is a row of headings, one of which names the position. */
 bool saddle_is_heading(const char *line);
 /* Where none names the position, that is taken to come first. */
-void saddle_columns_read(columns *table, const char *line);
+void saddle_columns_read(column_layout *table, const char *line);
 /* Marks the columns that hold so many results, or says why they cannot be told. */
-saddle_status saddle_columns_choose_results(columns *table, int wanted, saddle_error *error);
+saddle_status saddle_columns_choose_results(column_layout *table, int wanted, saddle_error *error);
 /* Lists the headings of the columns that go unread, and returns whether there are any. With
  * `doubtful_only`, scores and remarks are left out, since they cannot bear on a position. */
-bool saddle_columns_list_unread(const columns *table, bool doubtful_only, bool read_turn,
+bool saddle_columns_list_unread(const column_layout *table, bool doubtful_only, bool read_turn,
                                 saddle_error *list);
 
 #endif

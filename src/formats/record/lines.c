@@ -13,7 +13,7 @@ static void read_line(line_reader *lines) {
     lines->ended = byte < 0;
     if (lines->ended)
         return;
-    text_line line = {.number = ++lines->count};
+    file_line line = {.number = ++lines->count};
     size_t length = 0;
     for (size_t seen = 0; byte >= 0 && byte != '\n' && byte != '\r' && !lines->endless;
          byte = lines->next_byte(lines->source)) {
@@ -33,7 +33,7 @@ static void read_line(line_reader *lines) {
     lines->ended = byte < 0 || lines->endless || lines->out_of_memory;
 }
 
-const text_line *saddle_lines_peek(line_reader *lines, size_t ahead) {
+const file_line *saddle_lines_peek(line_reader *lines, size_t ahead) {
     while (lines->ahead.count <= ahead && !lines->ended)
         read_line(lines);
     return ahead < lines->ahead.count ? lines->ahead.items + ahead : NULL;
@@ -45,7 +45,7 @@ void saddle_lines_drop(line_reader *lines, size_t count) {
     for (size_t i = 0; i < count; i++)
         free(lines->ahead.items[i].text);
     lines->ahead.count -= count;
-    memmove(lines->ahead.items, lines->ahead.items + count, lines->ahead.count * sizeof(text_line));
+    memmove(lines->ahead.items, lines->ahead.items + count, lines->ahead.count * sizeof(file_line));
 }
 
 void saddle_lines_shorten(line_reader *lines, size_t length) {

@@ -6,16 +6,16 @@
 
 enum { LONGEST_LINE = 1 << 16 };
 
-typedef struct text_line {
+typedef struct file_line {
     char *text;
     size_t number;
     bool cut_short; /* at a NUL byte, or where it no longer fits */
-} text_line;
+} file_line;
 
 typedef struct line_reader {
     int (*next_byte)(void *source);
     void *source;
-    ARRAY(text_line) ahead;
+    ARRAY(file_line) ahead;
     size_t count; /* read so far */
     bool after_return;
     /* Why no more are read. */
@@ -26,7 +26,7 @@ typedef struct line_reader {
 /* The line so many past the current one, or NULL. The pointer lasts until the next call, and its
  * text until the line is dropped. A line ends with LF, CRLF or CR, and loses any byte-order mark.
  */
-const text_line *saddle_lines_peek(line_reader *lines, size_t ahead);
+const file_line *saddle_lines_peek(line_reader *lines, size_t ahead);
 void saddle_lines_drop(line_reader *lines, size_t count);
 /* Drops only the first bytes of the current line. */
 void saddle_lines_shorten(line_reader *lines, size_t length);

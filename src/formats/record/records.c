@@ -112,7 +112,7 @@ static bool carries_on(const record_scan *scan, const char *line) {
 static bool goes_on(const record_scan *scan, line_reader *lines, size_t ahead, bool interactive) {
     if (scan->ended || (interactive && !scan->has_tags && !is_open(scan)))
         return false;
-    const text_line *next = saddle_lines_peek(lines, ahead);
+    const file_line *next = saddle_lines_peek(lines, ahead);
     if (next && !scan->has_tags && !*skip_spaces(next->text))
         next = saddle_lines_peek(lines, ahead + 1);
     return next && (scan->has_tags || carries_on(scan, next->text));

@@ -1,9 +1,9 @@
-/* Learners that see only their own rewards.
+/* Bandit learners, which see only their own rewards: UCB-V, Exp3 (Auer, Cesa-Bianchi, Freund and
+ * Schapire) and regret matching (Hart and Mas-Colell).
  *
- * Exp3 and regret matching judge the action that was tried by its reward divided by its
- * probability, which is right on average for every action. The reward is first taken from the mean
- * so far, which keeps that estimate steady, and steps are sized by the spread so far, so no scale
- * need be known. */
+ * The last two use importance weighting: a reward divided by its action's probability is unbiased
+ * for every action. The mean so far is first subtracted as a baseline, to cut the variance, and
+ * steps are sized by the spread so far, so no scale need be known. */
 #include "base/error.h"
 #include "base/options.h"
 #include "base/random.h"
@@ -14,9 +14,9 @@
 
 typedef struct action_record {
     running_mean rewards;
-    double merit;       /* Exp3: the estimated total reward. Regret matching: the regret. */
+    double total;       /* Exp3: the estimated total reward. Regret matching: the regret. */
     double probability; /* in the latest strategy */
-    double total_probability;
+    double probability_sum;
 } action_record;
 
 struct saddle_learner {
@@ -61,7 +61,7 @@ void saddle_learner_free(saddle_learner *learner) {
 
 /* Audibert, Munos and Szepesvári's UCB-V, with the range of the rewards seen. While those are all
  * the same, it tries each action in turn. */
-static size_t most_hopeful(const saddle_learner *learner) {
+static size_t highest_upper_bound(const saddle_learner *learner) {
     double logarithm = log((double)learner->rewards.count + 1);
     double range = learner->highest - learner->lowest;
     if (learner->rewards.count < learner->count || !(range > 0))
@@ -70,8 +70,9 @@ static size_t most_hopeful(const saddle_learner *learner) {
     double highest = -INFINITY;
     for (size_t action = 0; action < learner->count; action++) {
         const running_mean *seen = &learner->actions[action].rewards;
-        double doubt = logarithm / (double)seen->count;
-        double bound = seen->mean + sqrt(2 * running_variance(seen) * doubt) + range * doubt;
+        double uncertainty = logarithm / (double)seen->count;
+        double bound =
+            seen->mean + sqrt(2 * running_variance(seen) * uncertainty) + range * uncertainty;
         best = bound > highest ? action : best;
         highest = bound > highest ? bound : highest;
     }
@@ -86,9 +87,9 @@ static double weigh_by_exp3(saddle_learner *learner) {
     double step = spread > 0 ? rate / spread / 2 : 0;
     double top = -INFINITY;
     for (size_t action = 0; action < learner->count; action++)
-        top = learner->actions[action].merit > top ? learner->actions[action].merit : top;
+        top = learner->actions[action].total > top ? learner->actions[action].total : top;
     for (size_t action = 0; action < learner->count; action++) {
-        double lag = step * (learner->actions[action].merit - top);
+        double lag = step * (learner->actions[action].total - top);
         learner->actions[action].probability = lag > -40 ? exp(lag) : 0;
     }
     return 2 * count * rate;
@@ -96,7 +97,7 @@ static double weigh_by_exp3(saddle_learner *learner) {
 
 static double weigh_by_regret(saddle_learner *learner) {
     for (size_t action = 0; action < learner->count; action++) {
-        double regret = learner->actions[action].merit;
+        double regret = learner->actions[action].total;
         learner->actions[action].probability = regret > 0 ? regret : 0;
     }
     return cbrt((double)learner->count / ((double)learner->rewards.count + 1));
@@ -124,7 +125,7 @@ size_t saddle_learner_choose(saddle_learner *learner) {
     if (learner->has_chosen)
         return learner->chosen;
     if (learner->method == SADDLE_LEARNING_UCB)
-        learner->chosen = most_hopeful(learner);
+        learner->chosen = highest_upper_bound(learner);
     else
         draw_action(learner, learner->method == SADDLE_LEARNING_EXP3 ? weigh_by_exp3(learner)
                                                                      : weigh_by_regret(learner));
@@ -132,16 +133,16 @@ size_t saddle_learner_choose(saddle_learner *learner) {
     return learner->chosen;
 }
 
-static void take_in(saddle_learner *learner, double reward) {
+static void add_weighted_reward(saddle_learner *learner, double reward) {
     action_record *tried = &learner->actions[learner->chosen];
     double gain =
         learner->rewards.count ? (reward - learner->rewards.mean) / learner->chance_of_chosen : 0;
     double expected =
         learner->method == SADDLE_LEARNING_REGRET_MATCHING ? gain * tried->probability : 0;
-    tried->merit += gain;
+    tried->total += gain;
     for (size_t action = 0; action < learner->count; action++) {
-        learner->actions[action].merit -= expected;
-        learner->actions[action].total_probability += learner->actions[action].probability;
+        learner->actions[action].total -= expected;
+        learner->actions[action].probability_sum += learner->actions[action].probability;
     }
 }
 
@@ -152,9 +153,9 @@ saddle_status saddle_learner_report(saddle_learner *learner, double reward, sadd
         return SADDLE_REFUSE(error, "a reward must be a finite number within 1e100 of zero, not %g",
                              reward);
     if (learner->method == SADDLE_LEARNING_UCB)
-        learner->actions[learner->chosen].total_probability++;
+        learner->actions[learner->chosen].probability_sum++;
     else
-        take_in(learner, reward);
+        add_weighted_reward(learner, reward);
     running_add(&learner->actions[learner->chosen].rewards, reward);
     running_add(&learner->rewards, reward);
     learner->lowest = reward < learner->lowest ? reward : learner->lowest;
@@ -167,7 +168,7 @@ double saddle_learner_average(const saddle_learner *learner, size_t action) {
     if (action >= learner->count)
         return 0;
     return learner->rewards.count
-               ? learner->actions[action].total_probability / (double)learner->rewards.count
+               ? learner->actions[action].probability_sum / (double)learner->rewards.count
                : 1 / (double)learner->count;
 }
 

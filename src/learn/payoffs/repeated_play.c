@@ -8,18 +8,18 @@
 
 enum { MOST_CELLS = 1000 * 1000, DEFAULT_ROUNDS = 100 * 1000 };
 
-typedef struct arena {
-    practice_record *record;
+typedef struct play_state {
+    repeated_play *record;
     saddle_learn_payoffs_options options;
     uint64_t seed;
     saddle_learner *learners[MATRIX_MAX_PLAYERS];
-    /* In fictitious play: what each action would have earned so far, and how often it was played.
+    /* For Brown's fictitious play: what each action would have earned, and how often it was played.
      */
     double *earnings[MATRIX_MAX_PLAYERS], *counts[MATRIX_MAX_PLAYERS];
     double *by_action[2]; /* scratch */
-} arena;
+} play_state;
 
-static double true_payoff(const practice_record *record, slong cell, int player) {
+static double true_payoff(const repeated_play *record, slong cell, int player) {
     return record->truth[cell * record->matrix->player_count + player];
 }
 
@@ -42,55 +42,55 @@ static slong index_of_greatest(const double *numbers, slong count) {
 }
 
 /* The cell in which the player takes the first action, and the others keep theirs. */
-static slong first_in_line(const saddle_matrix *matrix, slong cell, int player) {
+static slong with_first_action(const saddle_matrix *matrix, slong cell, int player) {
     return cell - matrix_strategy(matrix, cell, player) * matrix->players[player].stride;
 }
 
-static void imagine_alternatives(arena *at, slong cell, int player) {
-    const saddle_matrix *matrix = at->record->matrix;
+static void add_counterfactual_payoffs(play_state *play, slong cell, int player) {
+    const saddle_matrix *matrix = play->record->matrix;
     const matrix_player *mover = matrix->players + player;
-    slong first = first_in_line(matrix, cell, player);
-    at->counts[player][matrix_strategy(matrix, cell, player)]++;
+    slong first = with_first_action(matrix, cell, player);
+    play->counts[player][matrix_strategy(matrix, cell, player)]++;
     for (slong action = 0; action < mover->count; action++)
-        at->earnings[player][action] +=
-            true_payoff(at->record, first + action * mover->stride, player);
+        play->earnings[player][action] +=
+            true_payoff(play->record, first + action * mover->stride, player);
 }
 
-static saddle_status play_round(arena *at, saddle_error *error) {
-    practice_record *record = at->record;
+static saddle_status play_round(play_state *play, saddle_error *error) {
+    repeated_play *record = play->record;
     const saddle_matrix *matrix = record->matrix;
     int players = matrix->player_count;
     slong cell = 0;
     for (int player = 0; player < players; player++)
         cell += matrix->players[player].stride *
-                (at->learners[player]
-                     ? (slong)saddle_learner_choose(at->learners[player])
-                     : index_of_greatest(at->earnings[player], matrix->players[player].count));
+                (play->learners[player]
+                     ? (slong)saddle_learner_choose(play->learners[player])
+                     : index_of_greatest(play->earnings[player], matrix->players[player].count));
     double rewards[MATRIX_MAX_PLAYERS];
     memcpy(rewards, record->truth + cell * players, (size_t)players * sizeof *rewards);
     saddle_status status = matrix->draw ? matrix->draw(matrix, cell, rewards, error) : SADDLE_OK;
     for (int player = 0; player < players && status == SADDLE_OK; player++) {
         double reward =
-            rewards[player] + (record->noise > 0 ? record->noise * draw_normal(&at->seed) : 0);
+            rewards[player] + (record->noise > 0 ? record->noise * draw_normal(&play->seed) : 0);
         running_add(&record->observed[cell * players + player], reward);
-        if (at->learners[player])
-            status = saddle_learner_report(at->learners[player], reward, error);
+        if (play->learners[player])
+            status = saddle_learner_report(play->learners[player], reward, error);
         else
-            imagine_alternatives(at, cell, player);
+            add_counterfactual_payoffs(play, cell, player);
     }
     record->public.rounds++;
     return status;
 }
 
-/* One pass gives each action's worth against the others' actual play, and against their averages.
- */
-static void judge_player(arena *at, int player) {
-    practice_record *record = at->record;
+/* One pass gives each action's payoff against the others' actual play [0], for the regret, and
+ * against their average strategies [1], for the gain. */
+static void measure_regret(play_state *play, int player) {
+    repeated_play *record = play->record;
     const saddle_matrix *matrix = record->matrix;
     const matrix_player *mover = matrix->players + player;
     double got[2] = {0, 0};
     for (int i = 0; i < 2; i++)
-        memset(at->by_action[i], 0, (size_t)mover->count * sizeof(double));
+        memset(play->by_action[i], 0, (size_t)mover->count * sizeof(double));
     for (slong first = 0; first < matrix->cell_count; first++) {
         if (matrix_strategy(matrix, first, player) != 0)
             continue;
@@ -109,40 +109,41 @@ static void judge_player(arena *at, int player) {
                 shares[1] * record->strategies[player][action] * true_payoff(record, cell, player);
         }
         for (slong i = 0; i < 2 * mover->count; i++)
-            at->by_action[i % 2][i / 2] +=
+            play->by_action[i % 2][i / 2] +=
                 shares[i % 2] * true_payoff(record, first + i / 2 * mover->stride, player);
     }
     record->regrets[player] =
-        at->by_action[0][index_of_greatest(at->by_action[0], mover->count)] - got[0];
+        play->by_action[0][index_of_greatest(play->by_action[0], mover->count)] - got[0];
     record->gains[player] =
-        fmax(0, at->by_action[1][index_of_greatest(at->by_action[1], mover->count)] - got[1]);
+        fmax(0, play->by_action[1][index_of_greatest(play->by_action[1], mover->count)] - got[1]);
 }
 
-static void take_stock(arena *at) {
-    practice_record *record = at->record;
+static void add_curve_point(play_state *play) {
+    repeated_play *record = play->record;
     const saddle_matrix *matrix = record->matrix;
-    practice_point point = {record->public.rounds, -INFINITY, 0};
+    curve_point point = {record->public.rounds, -INFINITY, 0};
     for (int player = 0; player < matrix->player_count; player++)
         for (slong action = 0; action < matrix->players[player].count; action++)
             record->strategies[player][action] =
-                at->learners[player] ? saddle_learner_average(at->learners[player], (size_t)action)
-                                     : at->counts[player][action] / (double)point.rounds;
+                play->learners[player]
+                    ? saddle_learner_average(play->learners[player], (size_t)action)
+                    : play->counts[player][action] / (double)point.rounds;
     for (int player = 0; player < matrix->player_count; player++) {
-        judge_player(at, player);
+        measure_regret(play, player);
         point.regret = fmax(point.regret, record->regrets[player]);
         point.gain = fmax(point.gain, record->gains[player]);
     }
     room_push(record->curve, point);
 }
 
-static saddle_status play_rounds(arena *at, saddle_error *error) {
-    const saddle_learn_payoffs_options *options = &at->options;
-    saddle_practice *so_far = &at->record->public;
+static saddle_status play_rounds(play_state *play, saddle_error *error) {
+    const saddle_learn_payoffs_options *options = &play->options;
+    saddle_practice *so_far = &play->record->public;
     saddle_timer timer = saddle_timer_start(options->seconds);
     saddle_status status = SADDLE_OK;
     bool going = true;
-    for (uint64_t next_stock = 1; status == SADDLE_OK && going;) {
-        status = play_round(at, error);
+    for (uint64_t next_point = 1; status == SADDLE_OK && going;) {
+        status = play_round(play, error);
         so_far->complete = so_far->rounds == options->rounds;
         going = !so_far->complete;
         if (going && so_far->rounds % 64 == 0) {
@@ -152,16 +153,16 @@ static saddle_status play_rounds(arena *at, saddle_error *error) {
                     (!options->on_progress || !saddle_timer_take_report(&timer) ||
                      options->on_progress(options->context, so_far));
         }
-        if (status == SADDLE_OK && (so_far->rounds == next_stock || !going)) {
-            take_stock(at);
-            next_stock += 1 + next_stock / 4;
+        if (status == SADDLE_OK && (so_far->rounds == next_point || !going)) {
+            add_curve_point(play);
+            next_point += 1 + next_point / 4;
         }
     }
     so_far->seconds = saddle_timer_read(&timer);
     return status;
 }
 
-static saddle_status choose_method(practice_record *record, saddle_learning asked,
+static saddle_status choose_method(repeated_play *record, saddle_learning asked,
                                    saddle_error *error) {
     int choosers = 0;
     for (int player = 0; player < record->matrix->player_count; player++)
@@ -174,8 +175,8 @@ static saddle_status choose_method(practice_record *record, saddle_learning aske
     return SADDLE_OK;
 }
 
-static saddle_status set_up(arena *at, saddle_error *error) {
-    practice_record *record = at->record;
+static saddle_status set_up(play_state *play, saddle_error *error) {
+    repeated_play *record = play->record;
     const saddle_matrix *matrix = record->matrix;
     if (matrix->cell_count > MOST_CELLS)
         return SADDLE_REFUSE(error, "the table has over a million cells, too many to learn");
@@ -190,25 +191,25 @@ static saddle_status set_up(arena *at, saddle_error *error) {
             return SADDLE_REFUSE(error, "a payoff is too large to learn from: past 1e90");
     }
     for (int i = 0; i < 2; i++)
-        at->by_action[i] = saddle_room_for(matrix->cell_count, sizeof(double));
-    saddle_status status = choose_method(record, at->options.method, error);
+        play->by_action[i] = saddle_room_for(matrix->cell_count, sizeof(double));
+    saddle_status status = choose_method(record, play->options.method, error);
     for (int player = 0; player < matrix->player_count && status == SADDLE_OK; player++) {
         slong count = matrix->players[player].count;
         saddle_learner_options options = {
-            .size = sizeof options, .method = record->method, .seed = random_next(&at->seed)};
+            .size = sizeof options, .method = record->method, .seed = random_next(&play->seed)};
         record->strategies[player] = saddle_room_for(count, sizeof(double));
-        at->earnings[player] = saddle_room_for(count, sizeof(double));
-        at->counts[player] = saddle_room_for(count, sizeof(double));
+        play->earnings[player] = saddle_room_for(count, sizeof(double));
+        play->counts[player] = saddle_room_for(count, sizeof(double));
         if (record->method != SADDLE_LEARNING_FICTITIOUS_PLAY)
-            status = saddle_learner_new((size_t)count, &options, &at->learners[player], error);
+            status = saddle_learner_new((size_t)count, &options, &play->learners[player], error);
     }
     return status;
 }
 
 static void free_learners(void *context) {
-    arena *at = context;
+    play_state *play = context;
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++)
-        saddle_learner_free(at->learners[player]);
+        saddle_learner_free(play->learners[player]);
 }
 
 saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
@@ -216,29 +217,29 @@ saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
                                    saddle_practice **practice, saddle_error *error) {
     *practice = NULL;
     GUARDED_MAKING(practice, 0, error);
-    arena at = {0};
-    ON_EXHAUSTION(free_learners, &at);
-    saddle_status status = saddle_options_read(&at.options, sizeof at.options, options, error);
+    play_state play = {0};
+    ON_EXHAUSTION(free_learners, &play);
+    saddle_status status = saddle_options_read(&play.options, sizeof play.options, options, error);
     if (status != SADDLE_OK)
         return status;
-    at.options.rounds = at.options.rounds ? at.options.rounds : DEFAULT_ROUNDS;
-    at.seed = random_mix(at.options.seed);
-    practice_record *record = at.record = saddle_room_for(1, sizeof *record);
+    play.options.rounds = play.options.rounds ? play.options.rounds : DEFAULT_ROUNDS;
+    play.seed = random_mix(play.options.seed);
+    repeated_play *record = play.record = saddle_room_for(1, sizeof *record);
     record->matrix = matrix;
-    record->noise = at.options.noise;
+    record->noise = play.options.noise;
     record->public = (saddle_practice){.strategies = (const double *const *)record->strategies,
                                        .regrets = record->regrets,
                                        .gains = record->gains};
-    status = set_up(&at, error);
+    status = set_up(&play, error);
     if (status == SADDLE_OK)
-        status = play_rounds(&at, error);
-    free_learners(&at);
+        status = play_rounds(&play, error);
+    free_learners(&play);
     for (int player = 0; player < matrix->player_count; player++) {
-        free(at.earnings[player]);
-        free(at.counts[player]);
+        free(play.earnings[player]);
+        free(play.counts[player]);
     }
-    free(at.by_action[0]);
-    free(at.by_action[1]);
+    free(play.by_action[0]);
+    free(play.by_action[1]);
     if (status == SADDLE_OK)
         *practice = &record->public;
     else
@@ -247,7 +248,7 @@ saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
 }
 
 void saddle_practice_free(saddle_practice *practice) {
-    practice_record *record = (practice_record *)practice;
+    repeated_play *record = (repeated_play *)practice;
     if (!record)
         return;
     for (int player = 0; player < MATRIX_MAX_PLAYERS; player++)

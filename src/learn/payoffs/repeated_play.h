@@ -1,4 +1,4 @@
-/* Learners at play on a table, and what an onlooker records of it. */
+/* Repeated play of a table by learners, and the record of it. */
 #ifndef SADDLE_LEARN_PAYOFFS_REPEATED_PLAY_H
 #define SADDLE_LEARN_PAYOFFS_REPEATED_PLAY_H
 
@@ -7,12 +7,12 @@
 #include <saddle/learn.h>
 
 /* The largest over the players. */
-typedef struct practice_point {
+typedef struct curve_point {
     uint64_t rounds;
     double regret, gain;
-} practice_point;
+} curve_point;
 
-typedef struct practice_record {
+typedef struct repeated_play {
     saddle_practice public;
     const saddle_matrix *matrix;
     saddle_learning method;
@@ -21,7 +21,7 @@ typedef struct practice_record {
     running_mean *observed; /* the same for the rewards */
     double *strategies[MATRIX_MAX_PLAYERS];
     double regrets[MATRIX_MAX_PLAYERS], gains[MATRIX_MAX_PLAYERS];
-    ARRAY(practice_point) curve;
-} practice_record;
+    ARRAY(curve_point) curve;
+} repeated_play;
 
 #endif

@@ -2,7 +2,8 @@
 #include "base/error.h"
 #include "formats/record/batch.h"
 #include "learn/weights/labels.h"
-#include "learn/weights/trainer.h"
+#include "learn/weights/sources.h"
+#include "text/setting.h"
 #include <errno.h>
 #include <string.h>
 #include <zlib.h>
@@ -30,9 +31,9 @@ static saddle_status take_entry(data_reader *reader, const saddle_batch_entry *e
     double payoffs[SADDLE_MAX_PLAYERS] = {0};
     if (!position)
         return SADDLE_REFUSE(error, "%s", entry->fault);
-    const char *rest = reader->batch->rest;
+    const char *rest = reader->batch->row.rest;
     saddle_status status = saddle_label_read(&reader->labels, position, &rest, payoffs, error);
-    if (status == SADDLE_OK && *rest && reader->batch->rest_is_columns)
+    if (status == SADDLE_OK && *rest && reader->batch->row.rest_is_columns)
         return SADDLE_REFUSE(error, "unexpected '%.*s' after the result", SADDLE_QUOTED(rest));
     if (status == SADDLE_OK && *rest)
         saddle_batch_note_words(reader->batch, rest);
@@ -60,12 +61,11 @@ static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_se
         saddle_status status = take_entry(
             reader, entry, held_out && run % HELD_OUT_EVERY == HELD_OUT_EVERY - 1 ? held_out : kept,
             &cause);
-        if (status == SADDLE_SYSTEM_FAILURE || game_is_broken(training->game)) {
+        bool is_fatal = status == SADDLE_SYSTEM_FAILURE || game_is_broken(training->game);
+        if (is_fatal || (status != SADDLE_OK && reader->bad++ == 0))
             saddle_error_set(error, "%s, line %zu: %s", reader->path, entry->line, cause.message);
+        if (is_fatal)
             return status;
-        }
-        if (status != SADDLE_OK && reader->bad++ == 0)
-            saddle_error_set(error, "%s, line %zu: %s", reader->path, entry->line, cause.message);
         if (status != SADDLE_OK && options->on_bad_line)
             options->on_bad_line(options->context, reader->path, entry->line, cause.message);
         reader->good += status == SADDLE_OK;
@@ -74,7 +74,7 @@ static saddle_status take_lines(data_reader *reader, sample_set *kept, sample_se
     return SADDLE_OK;
 }
 
-static saddle_status judge_file(const data_reader *reader, const sample_set *kept,
+static saddle_status check_file(const data_reader *reader, const sample_set *kept,
                                 saddle_error *error) {
     const trainer *training = reader->training;
     const saddle_rules *rules = training->game->rules;
@@ -85,8 +85,8 @@ static saddle_status judge_file(const data_reader *reader, const sample_set *kep
     if (reader->bad > 0 && !training->options.skip_bad_lines) {
         if (training->options.on_bad_line)
             saddle_error_set(error, "%s", reader->path);
-        saddle_error_append(
-            error, ": %zu of its lines cannot be read; mend them, or give --skip-bad", reader->bad);
+        saddle_error_append(error, ": %zu of its lines cannot be read; mend them, or give %s",
+                            reader->bad, SETTING("skip-bad"));
         return SADDLE_BAD_INPUT;
     }
     if (kept->positions == 0 && !training->watch.stopped)
@@ -94,55 +94,37 @@ static saddle_status judge_file(const data_reader *reader, const sample_set *kep
     if (!reader->labels.meaning && rules->win_draw_loss && rules_are_duel(rules) &&
         reader->labels.saw_number && !reader->labels.saw_negative && !training->watch.stopped)
         return SADDLE_REFUSE(error,
-                             "%s has no negative result, so 0 could be a draw or a loss; give "
-                             "--labels first for 1, 0 and -1, or --labels points for 1, 0.5 and 0",
-                             reader->path);
+                             "%s has no negative result, so 0 could be a draw or a loss; give %s "
+                             "for 1, 0 and -1, or %s for 1, 0.5 and 0",
+                             reader->path, SETTING_TO("labels", "first"),
+                             SETTING_TO("labels", "points"));
     return SADDLE_OK;
-}
-
-static saddle_status read_batch(data_reader *reader, sample_set *kept, sample_set *held_out,
-                                saddle_error *error) {
-    const saddle_game *game = reader->training->game;
-    const saddle_learn_weights_options *options = &reader->training->options;
-    saddle_batch_options source = {.size = sizeof source,
-                                   .next_byte = next_byte,
-                                   .source = reader->file,
-                                   .name = reader->path};
-    saddle_status status = saddle_batch_new(game, &source, &reader->batch, error);
-    if (status != SADDLE_OK)
-        return status;
-    reader->batch->results_wanted = saddle_label_count(game);
-    status = take_lines(reader, kept, held_out, error);
-    for (size_t i = 0; options->on_note && saddle_batch_note_at(reader->batch, i); i++)
-        options->on_note(options->context, saddle_batch_note_at(reader->batch, i));
-    saddle_batch_free(reader->batch);
-    return status;
 }
 
 static saddle_status read_file(trainer *training, const char *path, sample_set *kept,
                                sample_set *held_out, saddle_error *error) {
-    data_reader *reader = calloc(1, sizeof *reader);
-    double *scratch = saddle_samples_scratch(training->game);
-    gzFile file = reader && scratch ? gzopen(path, "rb") : NULL;
-    saddle_status status = SADDLE_OK;
-    if (file) {
-        *reader = (data_reader){.training = training,
-                                .path = path,
-                                .file = file,
-                                .scratch = scratch,
-                                .labels.meaning = training->options.labels};
-        status = read_batch(reader, kept, held_out, error);
-        if (status == SADDLE_OK)
-            status = judge_file(reader, kept, error);
-        training->public.skipped_lines += reader->bad;
-        gzclose(file);
-    } else {
-        status = reader && scratch
-                     ? SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(errno))
-                     : SADDLE_OUT_OF_MEMORY(error);
+    const saddle_learn_weights_options *options = &training->options;
+    gzFile file = gzopen(path, "rb");
+    if (!file)
+        return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(errno));
+    data_reader reader = {training, path, file, .labels.meaning = options->labels,
+                          .scratch = saddle_samples_scratch(training->game)};
+    saddle_batch_options source = {sizeof source, next_byte, file, .name = path};
+    saddle_status status = reader.scratch
+                               ? saddle_batch_new(training->game, &source, &reader.batch, error)
+                               : SADDLE_OUT_OF_MEMORY(error);
+    if (status == SADDLE_OK) {
+        reader.batch->row.results_wanted = saddle_label_count(training->game);
+        status = take_lines(&reader, kept, held_out, error);
+        for (size_t i = 0; options->on_note && saddle_batch_note_at(reader.batch, i); i++)
+            options->on_note(options->context, saddle_batch_note_at(reader.batch, i));
     }
-    free(scratch);
-    free(reader);
+    if (status == SADDLE_OK)
+        status = check_file(&reader, kept, error);
+    training->public.skipped_lines += reader.bad;
+    saddle_batch_free(reader.batch);
+    free(reader.scratch);
+    gzclose(file);
     return status;
 }
 
@@ -162,10 +144,10 @@ saddle_status saddle_train_on_data(trainer *training, saddle_error *error) {
         status = read_file(training, options->validation, sets + 1, NULL, error);
     bool improving = watch_allows(&training->watch);
     if (status == SADDLE_OK && improving)
-        status = saddle_trainer_judge(training, kept, held_out, error);
+        status = saddle_trainer_validate(training, kept, held_out, error);
     for (int step = 0; status == SADDLE_OK && improving && step < MOST_NEWTON_STEPS; step++) {
         improving = saddle_fit_step(&training->fit, kept, training->latest);
-        status = saddle_trainer_judge(training, kept, held_out, error);
+        status = saddle_trainer_validate(training, kept, held_out, error);
         improving &= options->seconds <= 0 || training->watch.timer.elapsed < options->seconds;
     }
     return status;

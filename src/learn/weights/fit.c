@@ -9,8 +9,8 @@ bool saddle_fitter_init(fitter *fit) {
     fit->step = calloc(3 * fit->count, sizeof(double));
     if (!fit->hessian || !fit->step || !saddle_blas_prepare())
         return false;
-    fit->pull = fit->step + fit->count;
-    fit->trial = fit->pull + fit->count;
+    fit->ridge = fit->step + fit->count;
+    fit->trial = fit->ridge + fit->count;
     return true;
 }
 
@@ -20,34 +20,34 @@ void saddle_fitter_release(fitter *fit) {
 }
 
 /* Goes through the rows of all the sets. Zeroed, with its list, it is about to start. */
-typedef struct row_walk {
+typedef struct row_cursor {
     sample_list list;
     size_t set, next_row, next_entry;
     const uint16_t *features;
     const float *amounts;
     sample_row row;
-} row_walk;
+} row_cursor;
 
-static inline bool walk_on(row_walk *walk) {
-    while (walk->set < walk->list.count &&
-           walk->next_row == walk->list.sets[walk->set].rows.count) {
-        walk->set++;
-        walk->next_row = walk->next_entry = 0;
+static inline bool next_row(row_cursor *cursor) {
+    while (cursor->set < cursor->list.count &&
+           cursor->next_row == cursor->list.sets[cursor->set].rows.count) {
+        cursor->set++;
+        cursor->next_row = cursor->next_entry = 0;
     }
-    if (walk->set == walk->list.count)
+    if (cursor->set == cursor->list.count)
         return false;
-    const sample_set *set = &walk->list.sets[walk->set];
-    walk->row = set->rows.items[walk->next_row++];
-    walk->features = set->features.items + walk->next_entry;
-    walk->amounts = set->amounts.items + walk->next_entry;
-    walk->next_entry += walk->row.length;
+    const sample_set *set = &cursor->list.sets[cursor->set];
+    cursor->row = set->rows.items[cursor->next_row++];
+    cursor->features = set->features.items + cursor->next_entry;
+    cursor->amounts = set->amounts.items + cursor->next_entry;
+    cursor->next_entry += cursor->row.length;
     return true;
 }
 
-static inline double predict(const row_walk *walk, const double *weights) {
+static inline double predict(const row_cursor *cursor, const double *weights) {
     double sum = 0;
-    for (uint32_t i = 0; i < walk->row.length; i++)
-        sum += weights[walk->features[i]] * walk->amounts[i];
+    for (uint32_t i = 0; i < cursor->row.length; i++)
+        sum += weights[cursor->features[i]] * cursor->amounts[i];
     return sum;
 }
 
@@ -61,8 +61,8 @@ static double total_loss(const fitter *fit, sample_list samples, const double *w
                          double *rows) {
     double loss = 0;
     *rows = 0;
-    for (row_walk walk = {.list = samples}; walk_on(&walk); ++*rows)
-        loss += row_loss(fit, predict(&walk, weights), walk.row.target);
+    for (row_cursor cursor = {.list = samples}; next_row(&cursor); ++*rows)
+        loss += row_loss(fit, predict(&cursor, weights), cursor.row.target);
     return loss;
 }
 
@@ -74,10 +74,10 @@ double saddle_fit_loss(const fitter *fit, sample_list samples, const double *wei
     return fit->logistic ? loss / rows : sqrt(2 * loss / rows);
 }
 
-static double pull_loss(const fitter *fit, const double *weights) {
+static double ridge_loss(const fitter *fit, const double *weights) {
     double loss = 0;
     for (size_t i = 0; i < fit->count; i++)
-        loss += fit->pull[i] * (weights[i] - fit->start[i]) * (weights[i] - fit->start[i]) / 2;
+        loss += fit->ridge[i] * (weights[i] - fit->start[i]) * (weights[i] - fit->start[i]) / 2;
     return loss;
 }
 
@@ -85,34 +85,35 @@ static double pull_loss(const fitter *fit, const double *weights) {
 static double differentiate(fitter *fit, sample_list samples, const double *weights) {
     size_t count = fit->count;
     /* Among hundreds of features, many are seen in only a few games, and need holding back. */
-    double pull_in_rows = fmax(0.1, fmin(30, (double)(count * count) / 25000));
+    double ridge_in_rows = fmax(0.1, fmin(30, (double)(count * count) / 25000));
     double *occurrences = fit->trial;
     memset(fit->hessian, 0, count * count * sizeof(double));
     memset(fit->step, 0, 3 * count * sizeof(double));
     double loss = 0;
-    for (row_walk walk = {.list = samples};
-         walk_on(&walk) && watch_spend(fit->watch, 50 + walk.row.length * walk.row.length / 2);) {
-        double sum = predict(&walk, weights);
+    for (row_cursor cursor = {.list = samples};
+         next_row(&cursor) &&
+         watch_spend(fit->watch, 50 + cursor.row.length * cursor.row.length / 2);) {
+        double sum = predict(&cursor, weights);
         double expected = fit->logistic ? 1 / (1 + exp(-sum)) : sum;
         double curvature = fit->logistic ? expected * (1 - expected) : 1;
-        loss += row_loss(fit, sum, walk.row.target);
-        for (uint32_t i = 0; i < walk.row.length; i++) {
-            size_t feature = walk.features[i];
-            double amount = walk.amounts[i];
-            fit->step[feature] += (walk.row.target - expected) * amount;
-            fit->pull[feature] += amount * amount;
+        loss += row_loss(fit, sum, cursor.row.target);
+        for (uint32_t i = 0; i < cursor.row.length; i++) {
+            size_t feature = cursor.features[i];
+            double amount = cursor.amounts[i];
+            fit->step[feature] += (cursor.row.target - expected) * amount;
+            fit->ridge[feature] += amount * amount;
             occurrences[feature]++;
             double *line = fit->hessian + feature * count;
             for (uint32_t j = 0; j <= i; j++)
-                line[walk.features[j]] += curvature * amount * walk.amounts[j];
+                line[cursor.features[j]] += curvature * amount * cursor.amounts[j];
         }
     }
     for (size_t i = 0; i < count; i++) {
-        fit->pull[i] = occurrences[i] > 0 ? pull_in_rows * fit->pull[i] / occurrences[i] : 1;
-        fit->hessian[i * count + i] += fit->pull[i];
-        fit->step[i] += fit->pull[i] * (fit->start[i] - weights[i]);
+        fit->ridge[i] = occurrences[i] > 0 ? ridge_in_rows * fit->ridge[i] / occurrences[i] : 1;
+        fit->hessian[i * count + i] += fit->ridge[i];
+        fit->step[i] += fit->ridge[i] * (fit->start[i] - weights[i]);
     }
-    return loss + pull_loss(fit, weights);
+    return loss + ridge_loss(fit, weights);
 }
 
 /* To LAPACK our lower half is the upper one. */
@@ -134,7 +135,7 @@ bool saddle_fit_step(fitter *fit, sample_list samples, double *weights) {
         for (size_t i = 0; i < fit->count; i++)
             fit->trial[i] = weights[i] + ldexp(fit->step[i], -halvings);
         double rows = 0;
-        double after = total_loss(fit, samples, fit->trial, &rows) + pull_loss(fit, fit->trial);
+        double after = total_loss(fit, samples, fit->trial, &rows) + ridge_loss(fit, fit->trial);
         if (after < before)
             memcpy(weights, fit->trial, fit->count * sizeof *weights);
         if (after <= before * (1 + converged))

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/platform/locale.h"
+#include "text/setting.h"
 #include <math.h>
 #include <string.h>
 
@@ -74,14 +75,14 @@ static saddle_status interpret(label_reader *reader, const saddle_position *posi
     } else if (win_draw_loss && fabs(*payoff) > 1) {
         return SADDLE_REFUSE(error,
                              "this game pays from -1 to 1, not %g; for scores of the side to move, "
-                             "give --labels mover",
-                             *payoff);
+                             "give %s",
+                             *payoff, SETTING_TO("labels", "mover"));
     }
     return SADDLE_OK;
 }
 
 /* Another number could as well be the result, or more moves. */
-static saddle_status vet_rest(const char **text, saddle_error *error) {
+static saddle_status check_rest(const char **text, saddle_error *error) {
     for (const char *word = *text; *(word += strspn(word, GAPS)) && *word != '#';
          word += strcspn(word, FILLERS))
         if (read_number(&(const char *){word}, &(double){0}, NULL) == SADDLE_OK)
@@ -89,7 +90,7 @@ static saddle_status vet_rest(const char **text, saddle_error *error) {
                                  "there is a number too many, so any could be the result; head the "
                                  "columns, as in moves,turn,result, and write moves together");
     const char *word = *text + strspn(*text, GAPS);
-    /* `solve --all-moves` goes on with each move's score, as in 4=1. */
+    /* The output of a solve may go on with each move's score, as in 4=1. */
     bool is_plain = *word == '#' || memchr(word, '=', strcspn(word, GAPS));
     *text = is_plain ? "" : word;
     return SADDLE_OK;
@@ -111,7 +112,7 @@ saddle_status saddle_label_read(label_reader *reader, const saddle_position *pos
     if (results)
         *text = "";
     if (status == SADDLE_OK)
-        status = vet_rest(text, error);
+        status = check_rest(text, error);
     for (int player = 0; player < numbers && status == SADDLE_OK; player++)
         status = interpret(reader, position, payoffs + player, error);
     if (is_duel)

@@ -7,8 +7,7 @@
 
 typedef struct label_reader {
     saddle_labels meaning;
-    bool saw_number,
-        saw_negative; /* so as to tell afterwards whether they could have been points */
+    bool saw_number, saw_negative; /* with no negative number, they could be points */
 } label_reader;
 
 /* How many numbers make a result. */

@@ -8,7 +8,7 @@ double *saddle_samples_scratch(const saddle_game *game) {
     return calloc((size_t)game->evaluation.count, SADDLE_MAX_PLAYERS * sizeof(double));
 }
 
-/* `rival` is -1 for none. */
+/* The player's features less the rival's, which is -1 for none. */
 static bool add_row(sample_set *set, int count, const double *amounts, int player, int rival,
                     double target) {
     if (!array_reserve(set->features, (size_t)count) || !array_reserve(set->amounts, (size_t)count))
@@ -46,8 +46,8 @@ static bool add_rows(sample_set *set, const saddle_game *game, const double *amo
     return added;
 }
 
-static saddle_status vet_amounts(const saddle_game *game, const double *amounts,
-                                 saddle_error *error) {
+static saddle_status check_amounts(const saddle_game *game, const double *amounts,
+                                   saddle_error *error) {
     const double largest = 1e30;
     int players = rules_players(game->rules);
     for (int feature = 0; feature < game->evaluation.count; feature++)
@@ -61,7 +61,7 @@ static saddle_status vet_amounts(const saddle_game *game, const double *amounts,
 saddle_status saddle_samples_add(sample_set *set, const saddle_game *game, const void *state,
                                  const double *payoffs, double *scratch, saddle_error *error) {
     evaluation_measure(game, game->rules, game->evaluation.features, state, scratch);
-    saddle_status status = vet_amounts(game, scratch, error);
+    saddle_status status = check_amounts(game, scratch, error);
     if (status == SADDLE_OK && !add_rows(set, game, scratch, payoffs))
         status = SADDLE_OUT_OF_MEMORY(error);
     set->positions += status == SADDLE_OK;

@@ -7,13 +7,13 @@
 #include "base/options.h"
 #include "base/platform/threads.h"
 #include "learn/weights/self_play_game.h"
-#include "learn/weights/trainer.h"
+#include "learn/weights/sources.h"
 #include <math.h>
 #include <string.h>
 
 enum {
-    SHIFTS = 64, /* a round is played in so many parts, whatever the threads */
-    FIRST_ROUND = 2 * SHIFTS,
+    SHARDS = 64, /* parts of a round; a fixed number, so that the threads change no result */
+    FIRST_ROUND = 2 * SHARDS,
     ROUNDS_AFTER_DATA = 3,
     NEWTON_STEPS = 4,
     DEFAULT_SECONDS = 10,
@@ -21,82 +21,83 @@ enum {
 
 typedef struct self_play {
     trainer *training;
-    rehearsal_plan plan;
+    self_play_plan plan;
     double deadline; /* for the round's games, in seconds; 0 for none */
 
     /* The round in hand. */
     uint64_t first_game, games;
-    _Atomic int next_shift;
+    _Atomic int next_shard;
     _Atomic uint64_t played;
     atomic_bool halted;
-    saddle_status statuses[SHIFTS];
-    saddle_error errors[SHIFTS];
+    saddle_status statuses[SHARDS];
+    saddle_error errors[SHARDS];
 
-    /* SHIFTS sets for each round that is remembered: those to fit, and those held out. */
+    /* SHARDS sets for each round that is remembered: those to fit, and those held out. */
     ARRAY(sample_set) sets[2];
     ARRAY(uint64_t) games_by_round;
 } self_play;
 
-/* What tells one thread to stop. */
-typedef struct lookout {
+/* Each thread has its own timer, and only the caller's reports progress. */
+typedef struct thread_clock {
     self_play *play;
     bool is_caller;
     saddle_timer timer;
-} lookout;
+} thread_clock;
 
 static bool may_go_on(void *context) {
-    lookout *watcher = context;
-    self_play *play = watcher->play;
-    if ((play->deadline > 0 && saddle_timer_read(&watcher->timer) > play->deadline) ||
-        (watcher->is_caller && !watch_spend(&play->training->watch, 20000)))
+    thread_clock *thread = context;
+    self_play *play = thread->play;
+    if ((play->deadline > 0 && saddle_timer_read(&thread->timer) > play->deadline) ||
+        (thread->is_caller && !watch_spend(&play->training->watch, 20000)))
         play->halted = true;
     return !play->halted;
 }
 
-static void play_shifts(void *context, int thread) {
+static void play_shards(void *context, int index) {
     self_play *play = context;
     const trainer *training = play->training;
-    lookout watcher = {play, thread == 0, {.started = training->watch.timer.started}};
-    rehearsal game = {.plan = &play->plan,
-                      .weights = training->weights,
-                      .may_go_on = may_go_on,
-                      .context = &watcher};
-    bool ready = saddle_rehearsal_init(&game);
-    for (int shift = play->next_shift++; shift < SHIFTS; shift = play->next_shift++) {
-        saddle_error *error = &play->errors[shift];
+    thread_clock thread = {play, index == 0, {.started = training->watch.timer.started}};
+    self_player player = {.plan = &play->plan,
+                          .weights = training->weights,
+                          .may_go_on = may_go_on,
+                          .context = &thread};
+    bool ready = saddle_self_player_init(&player);
+    for (int shard = play->next_shard++; shard < SHARDS; shard = play->next_shard++) {
+        saddle_error *error = &play->errors[shard];
         saddle_status status = ready ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
-        uint64_t end = play->first_game + play->games * (uint64_t)(shift + 1) / SHIFTS;
-        for (uint64_t number = play->first_game + play->games * (uint64_t)shift / SHIFTS;
+        uint64_t end = play->first_game + play->games * (uint64_t)(shard + 1) / SHARDS;
+        for (uint64_t number = play->first_game + play->games * (uint64_t)shard / SHARDS;
              number < end && status == SADDLE_OK && !play->halted; number++) {
             size_t held_out = number % HELD_OUT_EVERY == HELD_OUT_EVERY - 1;
-            sample_set *sets = play->sets[held_out].items + play->sets[held_out].count - SHIFTS;
-            status = saddle_rehearse(&game, random_mix(random_mix(training->options.seed) + number),
-                                     sets + shift, error);
-            play->played += status == SADDLE_OK && !game.abandoned;
+            sample_set *sets = play->sets[held_out].items + play->sets[held_out].count - SHARDS;
+            status = saddle_self_play_game(&player,
+                                           random_mix(random_mix(training->options.seed) + number),
+                                           sets + shard, error);
+            play->played += status == SADDLE_OK && !player.abandoned;
         }
-        play->statuses[shift] = status;
+        play->statuses[shard] = status;
         if (status != SADDLE_OK)
             play->halted = true;
     }
-    saddle_rehearsal_release(&game);
+    saddle_self_player_release(&player);
 }
 
 static saddle_status play_round(self_play *play, saddle_error *error) {
-    for (int i = 0; i < 2 * SHIFTS; i++)
+    for (int i = 0; i < 2 * SHARDS; i++)
         if (!array_push(play->sets[i % 2], (sample_set){0}))
             return SADDLE_OUT_OF_MEMORY(error);
-    play->next_shift = 0;
+    play->next_shard = 0;
     play->played = 0;
-    saddle_run_in_parallel(int_max(1, play->training->options.threads), play_shifts, play);
-    for (int shift = 0; shift < SHIFTS; shift++) {
-        if (play->statuses[shift] != SADDLE_OK) {
-            saddle_error_set(error, "%s", play->errors[shift].message);
-            return play->statuses[shift];
+    saddle_run_in_parallel(int_max(1, play->training->options.threads), play_shards, play);
+    for (int shard = 0; shard < SHARDS; shard++) {
+        if (play->statuses[shard] != SADDLE_OK) {
+            saddle_error_set(error, "%s", play->errors[shard].message);
+            return play->statuses[shard];
         }
     }
     saddle_training *totals = &play->training->public;
     totals->games += play->played;
-    for (int i = 0; i < 2 * SHIFTS; i++)
+    for (int i = 0; i < 2 * SHARDS; i++)
         totals->positions +=
             play->sets[i % 2].items[play->sets[i % 2].count - 1 - (size_t)i / 2].positions;
     return array_push(play->games_by_round, play->played) ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
@@ -104,7 +105,7 @@ static saddle_status play_round(self_play *play, saddle_error *error) {
 
 static void forget_oldest_round(self_play *play) {
     for (int i = 0; i < 2; i++) {
-        size_t dropped = play->sets[i].count < SHIFTS ? play->sets[i].count : SHIFTS;
+        size_t dropped = play->sets[i].count < SHARDS ? play->sets[i].count : SHARDS;
         for (size_t set = 0; set < dropped; set++)
             saddle_samples_release(play->sets[i].items + set);
         play->sets[i].count -= dropped;
@@ -141,7 +142,7 @@ static saddle_status fit_round(self_play *play, saddle_error *error) {
     trainer *training = play->training;
     sample_list lists[2];
     for (int i = 0; i < 2; i++) {
-        /* The data is lent, just past the end. */
+        /* The file's samples join the list in a spare slot, and stay the trainer's. */
         if (!array_reserve(play->sets[i], 1))
             return SADDLE_OUT_OF_MEMORY(error);
         play->sets[i].items[play->sets[i].count] = training->data[i];
@@ -150,7 +151,7 @@ static saddle_status fit_round(self_play *play, saddle_error *error) {
     for (int step = 0;
          step < NEWTON_STEPS && saddle_fit_step(&training->fit, lists[0], training->latest); step++)
         continue;
-    return saddle_trainer_judge(training, lists[0], lists[1], error);
+    return saddle_trainer_validate(training, lists[0], lists[1], error);
 }
 
 static saddle_status play_rounds(self_play *play, saddle_error *error) {
@@ -189,7 +190,7 @@ saddle_status saddle_train_by_self_play(trainer *training, saddle_error *error) 
     const saddle_learn_weights_options *options = &training->options;
     play->deadline = options->seconds > 0 || options->games ? options->seconds : DEFAULT_SECONDS;
     saddle_status status =
-        saddle_rehearsal_plan(training->game, options->depth, play->deadline, &play->plan, error);
+        saddle_self_play_plan(training->game, options->depth, play->deadline, &play->plan, error);
     if (status == SADDLE_OK)
         status = play_rounds(play, error);
     while (play->sets[0].count + play->sets[1].count > 0)

@@ -9,24 +9,25 @@
 #include "learn/weights/samples.h"
 #include <saddle/play.h>
 
-enum { REHEARSAL_LONGEST = 2000, REHEARSAL_MOST_KEPT = 64 };
+enum { SELF_PLAY_MOST_PLIES = 2000, SELF_PLAY_MOST_KEPT = 64 };
 
-typedef struct rehearsal_plan {
+typedef struct self_play_plan {
     saddle_position *start; /* the caller frees it either way */
     saddle_budget budget;
-    int fewest_random, kept_a_game;
-    double most_random; /* more plies of the opening */
+    int fewest_random;  /* plies of the opening */
+    double most_random; /* beyond those */
+    int kept_a_game;
     /* At each ply back from the end, the target keeps this share of the next one, and takes the
-     * rest from the search's score, as in TD(lambda). At 1, it is just the result. */
+     * rest from the search's score: Sutton's TD(lambda) return. At 1, it is just the result. */
     double lambda;
-} rehearsal_plan;
+} self_play_plan;
 
 /* With `depth` 0, it chooses one. `seconds` is for all the learning, or 0 for no limit. */
-saddle_status saddle_rehearsal_plan(const saddle_game *game, int depth, double seconds,
-                                    rehearsal_plan *plan, saddle_error *error);
+saddle_status saddle_self_play_plan(const saddle_game *game, int depth, double seconds,
+                                    self_play_plan *plan, saddle_error *error);
 
-typedef struct rehearsal {
-    const rehearsal_plan *plan;
+typedef struct self_player {
+    const self_play_plan *plan;
     const saddle_weights *weights;
     bool (*may_go_on)(void *context);
     void *context;
@@ -34,15 +35,16 @@ typedef struct rehearsal {
     bool abandoned; /* the last game was, and yielded nothing */
     double *scratch;
     unsigned char *states; /* those kept from the game in hand, and a spare */
-    int plies[REHEARSAL_MOST_KEPT + 1];
-    int length;                            /* of that game */
-    double targets[REHEARSAL_LONGEST + 1]; /* for the first player, at each ply */
-} rehearsal;
+    int plies[SELF_PLAY_MOST_KEPT + 1];
+    int length;                               /* of that game */
+    double targets[SELF_PLAY_MOST_PLIES + 1]; /* for the first player, at each ply */
+} self_player;
 
 /* The first four members must be set. Release it either way. */
-bool saddle_rehearsal_init(rehearsal *kit);
-void saddle_rehearsal_release(rehearsal *kit);
+bool saddle_self_player_init(self_player *self);
+void saddle_self_player_release(self_player *self);
 
-saddle_status saddle_rehearse(rehearsal *kit, uint64_t seed, sample_set *set, saddle_error *error);
+saddle_status saddle_self_play_game(self_player *self, uint64_t seed, sample_set *set,
+                                    saddle_error *error);
 
 #endif

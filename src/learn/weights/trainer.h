@@ -19,12 +19,11 @@ typedef struct trainer {
     sample_set data[2]; /* from files: to fit, and held out */
 } trainer;
 
-/* Takes `latest` as the best if the held-out samples say so, or are too few to say, and adds a step
- * that reports on the best. */
-saddle_status saddle_trainer_judge(trainer *training, sample_list samples, sample_list held_out,
-                                   saddle_error *error);
-
-saddle_status saddle_train_on_data(trainer *training, saddle_error *error);      /* data.c */
-saddle_status saddle_train_by_self_play(trainer *training, saddle_error *error); /* self_play.c */
+/* Makes `weights` from `best`. */
+saddle_status saddle_trainer_publish(trainer *training, saddle_error *error);
+/* Takes `latest` as the best if its loss on the held-out samples is lower, or if they are too few
+ * to say, and adds a step that reports on the best. */
+saddle_status saddle_trainer_validate(trainer *training, sample_list samples, sample_list held_out,
+                                      saddle_error *error);
 
 #endif

@@ -1,6 +1,9 @@
 /* Weights as JSON, keyed by the features' names. */
 #include "base/error.h"
+#include "base/platform/locale.h"
+#include "base/string_set.h"
 #include "eval/evaluation.h"
+#include "text/json.h"
 #include <errno.h>
 #include <jansson.h>
 #include <saddle/learn.h>
@@ -17,7 +20,7 @@ static bool is_same_game(const char *ours, const char *theirs) {
     return length == strcspn(theirs, ":") && strncasecmp(ours, theirs, length) == 0;
 }
 
-static saddle_status vet_heading(const json_t *file, const char *path, saddle_error *error) {
+static saddle_status check_format(const json_t *file, const char *path, saddle_error *error) {
     const json_t *format = json_object_get(file, "format");
     const json_t *version = json_object_get(file, "version");
     if (!json_is_object(file) || (format && (!json_is_string(format) ||
@@ -73,7 +76,7 @@ static saddle_status interpret(const saddle_game *game, json_t *file, const char
     json_t *given = json_object_get(file, "weights");
     const char *name = json_string_value(json_object_get(file, "game"));
     bool is_bare = json_is_object(file) && !given && !name && !json_object_get(file, "format");
-    saddle_status status = is_bare ? SADDLE_OK : vet_heading(file, path, error);
+    saddle_status status = is_bare ? SADDLE_OK : check_format(file, path, error);
     given = is_bare ? file : given;
     if (status == SADDLE_OK && !json_is_object(given))
         status = SADDLE_REFUSE(error, "%s needs \"weights\", with a number for each feature's name",
@@ -150,16 +153,46 @@ saddle_status saddle_weights_open(const saddle_game *game, const char *path,
     return status;
 }
 
+/* To 15 digits, with a point or an exponent that has no + and no leading zero: 1.0, 2.5e-5. */
+static void write_weight(FILE *out, double weight) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.15g", weight);
+    const char *exponent = strchr(digits, 'e');
+    if (exponent)
+        fprintf(out, "%.*se%ld", (int)(exponent - digits), digits, strtol(exponent + 1, NULL, 10));
+    else
+        fprintf(out, strchr(digits, '.') ? "%s" : "%s.0", digits);
+}
+
 saddle_status saddle_weights_write(const saddle_weights *weights, FILE *out, saddle_error *error) {
-    json_t *values = json_object();
-    bool made = true;
-    for (int i = 0; i < weights->game->evaluation.count; i++)
-        made &= json_object_set_new(values, weights->features[i].name,
-                                    json_real(weights->features[i].weight)) == 0;
-    json_t *file = json_pack("{ss si ss so}", "format", format_name, "version", FORMAT_VERSION,
-                             "game", weights->game->name, "weights", values);
-    made = made && file && json_dumpf(file, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
-           putc('\n', out) != EOF;
-    json_decref(file);
-    return made ? SADDLE_OK : SADDLE_FAIL(error, "cannot write the weights");
+    IN_C_LOCALE;
+    json_writer json = {.out = out};
+    saddle_json_object(&json, NULL);
+    json_break_line(&json, 2);
+    saddle_json_string(&json, "format", format_name);
+    json_break_line(&json, 2);
+    saddle_json_integer(&json, "version", FORMAT_VERSION);
+    json_break_line(&json, 2);
+    saddle_json_string(&json, "game", weights->game->name);
+    json_break_line(&json, 2);
+    saddle_json_object(&json, "weights");
+    string_set names = {0}; /* rules in C may repeat one, but the file must not */
+    uint32_t number = 0;
+    for (int i = 0; i < weights->game->evaluation.count && number != STRING_SET_NONE; i++) {
+        const saddle_feature *feature = weights->features + i;
+        uint32_t next = string_set_count(&names);
+        number = string_set_add(&names, feature->name, strlen(feature->name));
+        if (number != next)
+            continue;
+        json_break_line(&json, 4);
+        write_weight(saddle_json_value(&json, feature->name), feature->weight);
+        json_break_line(&json, 2);
+    }
+    string_set_release(&names);
+    saddle_json_end_object(&json);
+    json_break_line(&json, 0);
+    saddle_json_end_object(&json);
+    return number != STRING_SET_NONE && putc('\n', out) != EOF && !ferror(out)
+               ? SADDLE_OK
+               : SADDLE_FAIL(error, "cannot write the weights");
 }

@@ -72,16 +72,32 @@ static void read_weights(lua_State *lua, scripted_game *game) {
     }
 }
 
+static bool read_flag(lua_State *lua, const char *name, bool otherwise) {
+    int type = saddle_script_push_field(lua, name);
+    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
+        saddle_script_refuse(lua, "%s must be true or false", name);
+    return type == LUA_TNIL ? otherwise : lua_toboolean(lua, -1);
+}
+
+static void read_traits(lua_State *lua, scripted_game *game) {
+    saddle_rules *rules = &game->rules;
+    rules->threefold_repetition = read_flag(lua, "threefold_repetition", false);
+    rules->repeats = read_flag(lua, "repeats", rules->threefold_repetition);
+    game->base.repeats_unstated = lua_isnil(lua, -1) && !rules->repeats;
+    rules->claimable_draws = read_flag(lua, "claimable_draws", false);
+    rules->count_moves = rules->claimable_draws ? saddle_script_count_moves : NULL;
+    rules->strict_perft = read_flag(lua, "strict_perft", false);
+    rules->intractable = read_flag(lua, "intractable", false);
+    if (saddle_rules_fault(rules))
+        saddle_script_refuse(lua, "%s", saddle_rules_fault(rules));
+}
+
 static int read_game(lua_State *lua) {
     script_sizes *sizes = lua_touserdata(lua, 1);
     require_rules(lua, sizes->game->script);
     sizes->state_bytes = saddle_script_count_field(lua, "state_bytes", 1, MOST_STATE_BYTES, 0);
     sizes->max_moves = saddle_script_count_field(lua, "max_moves", 1, SADDLE_MAX_MOVES, 0);
-    int type = saddle_script_push_field(lua, "repeats");
-    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
-        saddle_script_refuse(lua, "repeats must be true or false");
-    sizes->game->base.repeats_unstated = type == LUA_TNIL;
-    sizes->game->rules.repeats = lua_toboolean(lua, -1);
+    read_traits(lua, sizes->game);
     read_weights(lua, sizes->game);
     return 0;
 }

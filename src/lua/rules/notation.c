@@ -1,4 +1,7 @@
-/* A script's moves by name, and its states drawn. No two moves of a position share a name. */
+/* A script's moves by name, and its states drawn, written and read. No two moves of a position
+ * share a name. */
+#include "base/error.h"
+#include "game/notation/movetext.h"
 #include "game/notation/named_moves.h"
 #include "lua/rules/scripted_game.h"
 #include <string.h>
@@ -38,7 +41,8 @@ static void name_by_script(lua_State *lua, const script_call *call) {
 
 /* Returns how many different moves there are. */
 static lua_Integer list_moves(lua_State *lua, const script_call *call) {
-    if (call->state->turn == SADDLE_GAME_OVER)
+    if (call->state->turn == SADDLE_GAME_OVER &&
+        (!call->game->rules.claimable_draws || call->state->payoffs[0] != 0))
         lua_newtable(lua);
     else
         saddle_script_consult(
@@ -189,6 +193,13 @@ static void name_move(const saddle_game *game, const void *state, saddle_move mo
         saddle_text_add(name, "?");
 }
 
+static const char *ask_for_text(lua_State *lua, const script_call *call, script_hook hook) {
+    saddle_script_consult(lua, call, hook, 0, 1);
+    if (!lua_isstring(lua, -1))
+        saddle_script_object(lua, "must return a string, not %s", luaL_typename(lua, -1));
+    return lua_tostring(lua, -1);
+}
+
 static int draw_job(lua_State *lua) {
     const script_call *call = lua_touserdata(lua, 1);
     saddle_unpack(lua, call->state->bytes);
@@ -196,11 +207,8 @@ static int draw_job(lua_State *lua) {
         saddle_script_show_value(lua, STATE, call->result);
         return 0;
     }
-    saddle_script_consult(lua, call, HOOK_DRAW, 0, 1);
-    size_t length = 0;
-    const char *text = lua_tolstring(lua, -1, &length);
-    if (!text)
-        saddle_script_object(lua, "must return a string, not %s", luaL_typename(lua, -1));
+    const char *text = ask_for_text(lua, call, HOOK_DRAW);
+    size_t length = lua_rawlen(lua, -1);
     saddle_text_add(call->result, "%s%s", text, length && text[length - 1] != '\n' ? "\n" : "");
     return 0;
 }
@@ -210,9 +218,73 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     saddle_script_show(&call, draw_job);
 }
 
+static int write_board_job(lua_State *lua) {
+    const script_call *call = lua_touserdata(lua, 1);
+    saddle_unpack(lua, call->state->bytes);
+    saddle_text_add(call->result, "%s", ask_for_text(lua, call, HOOK_WRITE_BOARD));
+    return 0;
+}
+
+static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
+    script_call call = call_on(game, state, text);
+    saddle_script_show(&call, write_board_job);
+}
+
+typedef struct board_call {
+    script_call call; /* first, so that a job can take the whole for it */
+    const char *line;
+    size_t taken;
+    saddle_reading reading;
+    saddle_error *error;
+} board_call;
+
+/* The script gives the state and the rest of the line; or nil, perhaps with a message. */
+static int read_board_job(lua_State *lua) {
+    board_call *board = lua_touserdata(lua, 1);
+    size_t length = strcspn(board->line, "\r\n");
+    push_hook(lua, HOOK_READ_BOARD);
+    lua_pushlstring(lua, board->line, length);
+    lua_call(lua, 1, 2);
+    size_t left = 0;
+    const char *rest = lua_type(lua, 3) == LUA_TSTRING ? lua_tolstring(lua, 3, &left) : NULL;
+    note_answer(lua, &left, sizeof left);
+    if (!lua_toboolean(lua, STATE)) {
+        board->reading = rest ? SADDLE_READ_REFUSED : SADDLE_READ_UNKNOWN;
+        if (rest)
+            saddle_error_set(board->error, "%s", rest);
+        return 0;
+    }
+    if (!lua_isnil(lua, 3) &&
+        (!rest || left >= length || memcmp(rest, board->line + length - left, left) != 0))
+        saddle_script_object(lua, "must give, if anything after the state, the rest of its text");
+    board->reading = SADDLE_READ_OK;
+    board->taken = length - left;
+    /* It is copied, as the start is, since the script may have kept it. */
+    unsigned char *bytes = interpreter_of(lua)->bytes;
+    lua_settop(lua, STATE);
+    saddle_script_pack(lua, bytes, board->call.game->capacity, "a state");
+    saddle_unpack(lua, bytes);
+    return saddle_script_take_state(lua, &board->call);
+}
+
+static saddle_reading read_board(const saddle_game *game, saddle_board_text *text, void *state,
+                                 saddle_error *error) {
+    *(scripted_state *)state = (scripted_state){.turn = SADDLE_GAME_OVER, .trail_is_cut = true};
+    board_call board = {call_on(game, NULL, state), skip_spaces(text->text), .error = error};
+    if (!*board.line || !saddle_script_call(&board.call, read_board_job))
+        return SADDLE_READ_UNKNOWN;
+    text->length = (size_t)(board.line - text->text) + board.taken;
+    text->player = int_max(0, game->rules->turn(game, state));
+    return board.reading;
+}
+
 void saddle_script_set_notation(scripted_game *game) {
     game->notation = (saddle_notation){
         .name_move = name_move, .read_move = saddle_read_named_move, .draw = draw};
+    if (game->script->has[HOOK_READ_BOARD]) {
+        game->notation.read_board = read_board;
+        game->notation.write_board = write_board;
+    }
     for (int player = 0; player < game->script->players; player++)
         if (*game->script->player_names[player])
             game->notation.players[player] = game->script->player_names[player];

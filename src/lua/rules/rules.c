@@ -87,7 +87,7 @@ static void pack_state(lua_State *lua, const script_call *call, packing_mode mod
 }
 
 /* It is packed last, so that whatever `turn` has written in it is kept, as in Lua. */
-static int take_state(lua_State *lua, const script_call *call) {
+int saddle_script_take_state(lua_State *lua, const script_call *call) {
     interpreter *running = interpreter_of(lua);
     script_hook maker = running->calling;
     /* Only a move can make a constant's changes part of the state. */
@@ -116,7 +116,7 @@ void saddle_script_judge_again(lua_State *lua, const script_call *call) {
 
 int saddle_script_start_job(lua_State *lua) {
     saddle_script_push_start(lua);
-    return take_state(lua, lua_touserdata(lua, 1));
+    return saddle_script_take_state(lua, lua_touserdata(lua, 1));
 }
 
 int saddle_script_play_job(lua_State *lua) {
@@ -127,7 +127,7 @@ int saddle_script_play_job(lua_State *lua) {
     saddle_script_push_move(lua, call->move);
     lua_call(lua, 2, 1);
     saddle_script_take_returned_state(lua, call);
-    return take_state(lua, call);
+    return saddle_script_take_state(lua, call);
 }
 
 /* After a failure the game is over, which ends any search soon. */
@@ -155,7 +155,8 @@ static void play(const saddle_game *game, const void *state, saddle_move move, v
         return;
     unsigned char *trail = after->bytes + after->length;
     memcpy(trail, before->bytes + before->length, before->trail_length);
-    after->trail_is_cut = before->trail_length + LONGEST_MOVE > SCRIPTED_TRAIL_SIZE;
+    after->trail_is_cut =
+        before->trail_is_cut || before->trail_length + LONGEST_MOVE > SCRIPTED_TRAIL_SIZE;
     after->trail_length =
         after->trail_is_cut
             ? before->trail_length
@@ -206,6 +207,22 @@ static int list_moves(const saddle_game *game, const void *state, saddle_move *m
                &call, turn(game, state) == SADDLE_CHANCE ? saddle_script_list_outcomes : moves_job)
                ? call.count
                : 0;
+}
+
+static int count_moves_job(lua_State *lua) {
+    script_call *call = lua_touserdata(lua, 1);
+    saddle_unpack(lua, call->state->bytes);
+    saddle_script_consult(lua, call, HOOK_MOVES, 0, 1);
+    call->count = (int)saddle_script_list_length(lua, 3);
+    note_answer(lua, &call->count, sizeof call->count);
+    return 0;
+}
+
+/* The script is asked of a drawn game too, but not of one that is won. */
+int saddle_script_count_moves(const saddle_game *game, const void *state) {
+    script_call call = call_on(game, state, NULL);
+    return payoff(game, state, 0) == 0 && saddle_script_call(&call, count_moves_job) ? call.count
+                                                                                     : 0;
 }
 
 /* A state that outgrows the key is known by its number in a dictionary. */

@@ -14,7 +14,7 @@ typedef struct scripted_state {
     uint32_t length;
     uint16_t trail_length;
     int8_t turn;
-    bool trail_is_cut;
+    bool trail_is_cut; /* if it is also empty, the state follows from a board, not the start */
     unsigned char bytes[];
 } scripted_state;
 
@@ -75,6 +75,11 @@ void saddle_script_judge_again(lua_State *lua, const script_call *call);
 /* With the old state at index 2 and what `play` returned on top, leaves the new state at index 2
  * (returned_state.c). */
 void saddle_script_take_returned_state(lua_State *lua, const script_call *call);
+
+/* Makes the state in the call's result from the table at index 2. */
+int saddle_script_take_state(lua_State *lua, const script_call *call);
+/* The rules' `count_moves`, for a script with claimable draws. */
+int saddle_script_count_moves(const saddle_game *game, const void *state);
 
 /* Jobs that make the state in the call's result. */
 int saddle_script_start_job(lua_State *lua);

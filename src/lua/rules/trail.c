@@ -30,7 +30,8 @@ static void add_trail(const script_call *failed, unsigned char *states, saddle_t
     const unsigned char *at = failed->state->bytes + failed->state->length;
     const unsigned char *end = at + failed->state->trail_length;
     if (at == end) {
-        saddle_text_add(text, "at the start");
+        saddle_text_add(text, failed->state->trail_is_cut ? "at or after the board that was given"
+                                                          : "at the start");
         return;
     }
     saddle_text_add(text, "after the moves \"");

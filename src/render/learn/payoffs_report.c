@@ -15,14 +15,14 @@ static const char *const method_names[][2] = {
     [SADDLE_LEARNING_FICTITIOUS_PLAY] = {"fictitious-play", "fictitious play"},
 };
 
-static bool converges(const practice_record *record) {
+static bool converges(const repeated_play *record) {
     int choosers = 0;
     for (int player = 0; player < record->matrix->player_count; player++)
         choosers += record->matrix->players[player].count > 1;
     return choosers <= 1 || matrix_is_strictly_competitive(record->matrix);
 }
 
-static const char *guarantee(const practice_record *record) {
+static const char *guarantee(const repeated_play *record) {
     if (matrix_is_strictly_competitive(record->matrix) && record->method != SADDLE_LEARNING_UCB)
         return "The game is zero-sum for two, so the average strategies approach an equilibrium as "
                "the rounds go on. The latest strategies need not.";
@@ -36,11 +36,11 @@ static const char *guarantee(const practice_record *record) {
            "equilibrium. All that is guaranteed is that no player's regret stays above zero.";
 }
 
-static const running_mean *observed(const practice_record *record, slong cell, int player) {
+static const running_mean *observed(const repeated_play *record, slong cell, int player) {
     return record->observed + cell * record->matrix->player_count + player;
 }
 
-static void introduce(document *page, const practice_record *record) {
+static void introduce(document *page, const repeated_play *record) {
     const saddle_matrix *matrix = record->matrix;
     page->title = phrase_label(matrix->title ? matrix->title : "");
     saddle_say(page, "%s%s of %s", record->public.complete ? "" : "Stopped after ",
@@ -55,7 +55,7 @@ static void introduce(document *page, const practice_record *record) {
         saddle_add(page, " The true table is known only approximately. %s", matrix->approximation);
 }
 
-static void report_strategy(document *page, const practice_record *record, int player) {
+static void report_strategy(document *page, const repeated_play *record, int player) {
     enum { MOST_NAMED = 24 };
     const double rare = 0.0005;
     const saddle_matrix *matrix = record->matrix;
@@ -75,7 +75,7 @@ static void report_strategy(document *page, const practice_record *record, int p
         saddle_add(page, "%s %.3f in all", named ? ", and the rest" : "spread thinly,", rest);
 }
 
-static void report_cells(document *page, const practice_record *record) {
+static void report_cells(document *page, const repeated_play *record) {
     enum { MOST_LISTED = 64 };
     const saddle_matrix *matrix = record->matrix;
     document_gap(page);
@@ -98,7 +98,7 @@ static void report_cells(document *page, const practice_record *record) {
     }
 }
 
-static void report_in_words(document *page, const practice_record *record) {
+static void report_in_words(document *page, const repeated_play *record) {
     const saddle_matrix *matrix = record->matrix;
     report_cells(page, record);
     document_gap(page);
@@ -116,7 +116,7 @@ static void report_in_words(document *page, const practice_record *record) {
     }
 }
 
-static void draw_convergence(document *page, const practice_record *record) {
+static void draw_convergence(document *page, const repeated_play *record) {
     chart drawn = {.titles = {"rounds", "the largest of any player's"},
                    .labels = {"regret a round", "gain from leaving the average"},
                    .styles = {STROKE_THIN, STROKE_BOLD},
@@ -141,7 +141,7 @@ static void write_numbers(json_writer *json, const char *key, const double *numb
     saddle_json_end_array(json);
 }
 
-static void write_cell(json_writer *json, const practice_record *record, slong cell) {
+static void write_cell(json_writer *json, const repeated_play *record, slong cell) {
     const saddle_matrix *matrix = record->matrix;
     double means[MATRIX_MAX_PLAYERS];
     double margins[MATRIX_MAX_PLAYERS];
@@ -158,7 +158,7 @@ static void write_cell(json_writer *json, const practice_record *record, slong c
     saddle_json_end_object(json);
 }
 
-static void write_json(FILE *out, const practice_record *record) {
+static void write_json(FILE *out, const repeated_play *record) {
     const saddle_matrix *matrix = record->matrix;
     json_writer *json = &(json_writer){.out = out};
     saddle_json_object(json, NULL);
@@ -186,7 +186,7 @@ saddle_status saddle_practice_write(const saddle_practice *practice, saddle_form
                                     FILE *out, saddle_error *error) {
     IN_C_LOCALE;
     GUARDED(error);
-    const practice_record *record = (const practice_record *)practice;
+    const repeated_play *record = (const repeated_play *)practice;
     if (format == SADDLE_FORMAT_JSON) {
         write_json(out, record);
         return SADDLE_OK;
