@@ -114,7 +114,7 @@ static bool read_members(json_table *json) {
     }
     if (*in->at)
         return saddle_scan_expected(in, "the end of the text");
-    return json->parts[0].depth || saddle_scan_fail(in, in->place, "the table has no payoffs");
+    return json->parts[0].depth || SCAN_FAIL(in, "the table has no payoffs");
 }
 
 static bool hand_over_names(const json_table *json, saddle_matrix *matrix) {

@@ -12,22 +12,20 @@ static bool fail_here(saddle_scanner *in, const nested_numbers *read, int level,
     snprintf(place, sizeof place, level > 0 ? "row %ld, column %ld" : "row %ld", read->at[0] + 1,
              read->at[1] + 1);
     if (!*in->at)
-        return saddle_scan_fail(in, in->place, "the text ends before the table's closing bracket");
+        return SCAN_FAIL(in, "the text ends before the table's closing bracket");
     return saddle_scan_check_text(in, (size_t)length) &&
-           saddle_scan_fail(in, in->place, "%s of the table %s%s%.*s%s", place, what,
-                            length ? ": '" : "", length, in->at, length ? "'" : "");
+           SCAN_FAIL(in, "%s of the table %s%s%.*s%s", place, what, length ? ": '" : "", length,
+                     in->at, length ? "'" : "");
 }
 
 static bool read_divisor(saddle_scanner *in, fmpq *number) {
     text_place place = in->place;
-    fmpq_t divisor;
-    fmpq_init(divisor);
+    LOCAL_RATIONAL(divisor);
     scan_blanks(in);
     bool read = saddle_scan_number(in, "a denominator", divisor) &&
                 (!fmpq_is_zero(divisor) || saddle_scan_fail(in, place, "this divides by zero"));
     if (read)
         fmpq_div(number, number, divisor);
-    fmpq_clear(divisor);
     return read;
 }
 
@@ -52,7 +50,7 @@ static void survey_slash(const saddle_scanner *in, nested_numbers *read) {
 
 static bool read_number(saddle_scanner *in, nested_numbers *read, int level) {
     if (read->numbers.count >= MATRIX_MAX_PAYOFFS)
-        return saddle_scan_fail(in, in->place, "the table is past the limit of 50 million payoffs");
+        return SCAN_FAIL(in, "the table is past the limit of 50 million payoffs");
     room_push(read->numbers, (fmpq){0, 1});
     fmpq *number = &array_last(read->numbers);
     size_t wrapping = saddle_wraps_number(in->at);
@@ -77,21 +75,21 @@ static bool read_number(saddle_scanner *in, nested_numbers *read, int level) {
 
 static bool check_length(saddle_scanner *in, nested_numbers *read, int level, slong length) {
     if (length == 0)
-        return saddle_scan_fail(in, in->place, "this list is empty");
+        return SCAN_FAIL(in, "this list is empty");
     if (read->lengths[level] == 0 || read->lengths[level] == length) {
         read->lengths[level] = length;
         return true;
     }
     if (level == 1)
-        return saddle_scan_fail(in, in->place,
-                                "row %ld, column %ld of the table is %s; cells in this row: %ld, "
-                                "in the first: %ld",
-                                read->at[0] + 1, FLINT_MIN(length, read->lengths[1]) + 1,
-                                length < read->lengths[1] ? "missing" : "one too many", length,
-                                read->lengths[1]);
-    return saddle_scan_fail(
-        in, in->place, "row %ld, column %ld of the table has %ld entries, where the first has %ld",
-        read->at[0] + 1, read->at[1] + 1, length, read->lengths[level]);
+        return SCAN_FAIL(in,
+                         "row %ld, column %ld of the table is %s; cells in this row: %ld, "
+                         "in the first: %ld",
+                         read->at[0] + 1, FLINT_MIN(length, read->lengths[1]) + 1,
+                         length < read->lengths[1] ? "missing" : "one too many", length,
+                         read->lengths[1]);
+    return SCAN_FAIL(in,
+                     "row %ld, column %ld of the table has %ld entries, where the first has %ld",
+                     read->at[0] + 1, read->at[1] + 1, length, read->lengths[level]);
 }
 
 static bool read_list(saddle_scanner *in, nested_numbers *read, int level);
@@ -106,8 +104,8 @@ static bool read_item(saddle_scanner *in, nested_numbers *read, int level) {
                          is_list ? "is a list, where the first is a number"
                                  : "is a number, where the first is a list");
     if (is_list && level + 1 == MOST_NESTING)
-        return saddle_scan_fail(in, in->place, "the lists are nested past the limit of %d players",
-                                MATRIX_MAX_PLAYERS);
+        return SCAN_FAIL(in, "the lists are nested past the limit of %d players",
+                         MATRIX_MAX_PLAYERS);
     return is_list ? read_list(in, read, level + 1)
                    : read_number(in, read, level) &&
                          (level + 1 == read->depth || fail_here(in, read, level, "is not a list"));
@@ -117,9 +115,8 @@ static bool read_item(saddle_scanner *in, nested_numbers *read, int level) {
 static bool check_separator(saddle_scanner *in, slong items_read, bool comma, bool *commas) {
     if (items_read == 1)
         *commas = comma;
-    return comma == *commas || saddle_scan_fail(in, in->place,
-                                                "this row is split both by commas and by spaces; "
-                                                "write a pair in round brackets, as (3, 3)");
+    return comma == *commas || SCAN_FAIL(in, "this row is split both by commas and by spaces; "
+                                             "write a pair in round brackets, as (3, 3)");
 }
 
 static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
@@ -136,9 +133,8 @@ static bool read_list(saddle_scanner *in, nested_numbers *read, int level) {
         saddle_scan_gap(in);
         if (level == 0 && read->depth == 2 && read->has_commas && !comma && !new_line &&
             *in->at == '[')
-            return saddle_scan_fail(
-                in, in->place,
-                "lists side by side are columns in Julia; for rows, put a comma between them");
+            return SCAN_FAIL(
+                in, "lists side by side are columns in Julia; for rows, put a comma between them");
         read->has_commas |= comma && level > 0;
         if (level > 0 && *in->at && !text_starts(in->at, closing) &&
             !check_separator(in, read->at[level] + 1, comma, &commas))
@@ -160,9 +156,8 @@ static bool read_rows(saddle_scanner *in, nested_numbers *read) {
         bool comma = scan_accept(in, ",");
         if (saddle_scan_gap(in) && comma && !text_starts_with_any(in->at, ";]") &&
             read->at[0] == 0 && strcspn(in->at, ";") > strcspn(in->at, "]") - 1)
-            return saddle_scan_fail(in, in->place,
-                                    "this line could go on with the row or begin another; end each "
-                                    "row with a semicolon");
+            return SCAN_FAIL(in, "this line could go on with the row or begin another; end each "
+                                 "row with a semicolon");
         if (scan_accept(in, ";") || (ends_row && !comma) || *in->at == ']') {
             if (!check_length(in, read, 1, read->at[1]))
                 return false;
@@ -199,8 +194,7 @@ static bool is_zero_sum_or_symmetric(const nested_numbers *read, bool stacked) {
     slong player_step = stacked ? cells : 1;
     bool zero_sum = true;
     bool symmetric = cells == 4;
-    fmpq_t sum;
-    fmpq_init(sum);
+    LOCAL_RATIONAL(sum);
     for (slong cell = 0; cell < cells && (zero_sum || symmetric); cell++) {
         const fmpq *first = numbers + cell * cell_step;
         fmpq_add(sum, first, first + player_step);
@@ -208,7 +202,6 @@ static bool is_zero_sum_or_symmetric(const nested_numbers *read, bool stacked) {
         symmetric = symmetric && fmpq_equal(first, numbers + (cell % 2 * 2 + cell / 2) * cell_step +
                                                        player_step);
     }
-    fmpq_clear(sum);
     return zero_sum || symmetric;
 }
 

@@ -103,8 +103,7 @@ static bool read_outcomes(nfg_reader *nfg) {
     saddle_scanner *in = nfg->in;
     for (bool first = true; first || !saddle_gambit_accept(in, "}"); first = false) {
         if (nfg->outcomes.count > MATRIX_MAX_PAYOFFS)
-            return saddle_scan_fail(in, in->place,
-                                    "the outcomes are past the limit of 50 million payoffs");
+            return SCAN_FAIL(in, "the outcomes are past the limit of 50 million payoffs");
         for (int player = 0; player < nfg->players; player++)
             room_push(nfg->outcomes, (fmpq){0, 1});
         if (!first && !(saddle_gambit_symbol(in, "{", "before an outcome, or '}' after the last") &&
@@ -140,8 +139,7 @@ static bool read_body(nfg_reader *nfg) {
     slong needed = nfg->matrix->cell_count * per_cell;
     for (slong given = 0; given < needed; given++) {
         if (!*in->at)
-            return saddle_scan_fail(in, in->place, "there are %ld %s, where %ld are needed", given,
-                                    entries, needed);
+            return SCAN_FAIL(in, "there are %ld %s, where %ld are needed", given, entries, needed);
         fmpq *payoffs =
             matrix_cell(nfg->matrix, matrix_column_major_cell(nfg->matrix, given / per_cell));
         if (by_outcome ? !read_outcome_number(nfg, payoffs)

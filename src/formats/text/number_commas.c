@@ -37,7 +37,6 @@ bool saddle_check_commas(saddle_scanner *in) {
         count.zero_led || (count.loose > 0 && count.groups > 0 && count.groups == count.tight);
     bool decimals = count.alternate && count.loose > 0 && count.tight > count.loose;
     return !(thousands || decimals) ||
-           saddle_scan_fail(in, in->place,
-                            "cannot tell where these numbers end; write a thousand as 1000 and a "
-                            "decimal as 1.5, with the same spacing after every comma");
+           SCAN_FAIL(in, "cannot tell where these numbers end; write a thousand as 1000 and a "
+                         "decimal as 1.5, with the same spacing after every comma");
 }

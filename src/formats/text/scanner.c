@@ -106,12 +106,11 @@ bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) {
     vsnprintf(wanted, sizeof wanted, format, arguments);
     va_end(arguments);
     if (*in->at == '\0' || *in->at == '\n')
-        return saddle_scan_fail(in, in->place, "expected %s, but the %s ends", wanted,
-                                *in->at ? "line" : "text");
+        return SCAN_FAIL(in, "expected %s, but the %s ends", wanted, *in->at ? "line" : "text");
     size_t word = strcspn(in->at, " \t\n,;:=()[]{}");
     int length = saddle_quotable(in->at, word ? word : 1);
     return saddle_scan_check_text(in, (size_t)length) &&
-           saddle_scan_fail(in, in->place, "expected %s, but found '%.*s'", wanted, length, in->at);
+           SCAN_FAIL(in, "expected %s, but found '%.*s'", wanted, length, in->at);
 }
 
 bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest) {
@@ -131,9 +130,8 @@ bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest) {
 
 bool saddle_scan_check_text(saddle_scanner *in, size_t length) {
     if (length > SCANNER_LONGEST_TOKEN)
-        return saddle_scan_fail(in, in->place,
-                                "a name or number is past the limit of a million bytes");
-    return saddle_is_utf8(in->at, length) || saddle_scan_fail(in, in->place, NOT_UTF8);
+        return SCAN_FAIL(in, "a name or number is past the limit of a million bytes");
+    return saddle_is_utf8(in->at, length) || SCAN_FAIL(in, NOT_UTF8);
 }
 
 bool saddle_scan_take(saddle_scanner *in, size_t length) {
@@ -150,8 +148,8 @@ bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number) {
     if (reading.length == 0)
         return saddle_scan_expected(in, "%s", what);
     if (reading.fault)
-        return saddle_scan_fail(in, in->place, "'%.*s' %s", saddle_quotable(in->at, reading.length),
-                                in->at, reading.fault);
+        return SCAN_FAIL(in, "'%.*s' %s", saddle_quotable(in->at, reading.length), in->at,
+                         reading.fault);
     if (!saddle_scan_check_text(in, reading.length))
         return false;
     in->saw_decimal |= reading.decimal;
@@ -183,7 +181,7 @@ static size_t quoted_length(saddle_scanner *in, const char *quote) {
         end += *end == '\\' && end[1] ? 2 : 1;
     size_t length = (size_t)(end - in->at) + (*end ? strlen(quote) : 0);
     if (!*end && length <= SCANNER_LONGEST_TOKEN)
-        return saddle_scan_fail(in, in->place, "this quote is never closed");
+        return SCAN_FAIL(in, "this quote is never closed");
     return saddle_scan_check_text(in, length) ? length : 0;
 }
 
@@ -220,8 +218,7 @@ bool saddle_scan_json_string(saddle_scanner *in) {
         saddle_room_exhausted();
     }
     if (!string)
-        return saddle_scan_fail(in, in->place,
-                                "this string is not valid JSON; write a backslash as \\\\");
+        return SCAN_FAIL(in, "this string is not valid JSON; write a backslash as \\\\");
     saddle_buffer_add(&in->text, json_string_value(string), json_string_length(string));
     json_decref(string);
     scan_skip(in, length);

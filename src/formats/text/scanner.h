@@ -148,6 +148,8 @@ const char *saddle_content_of(const saddle_scanner *in);
 
 bool saddle_scan_fail(saddle_scanner *in, text_place place, const char *format, ...)
     SADDLE_PRINTF(3);
+/* The same, at the place that the scanner has reached. */
+#define SCAN_FAIL(in, ...) saddle_scan_fail(in, (in)->place, __VA_ARGS__)
 /* Fails with "expected ..., but found ...". */
 bool saddle_scan_expected(saddle_scanner *in, const char *format, ...) SADDLE_PRINTF(2);
 /* Fails with a whole message, where no line and column apply. */

@@ -6,7 +6,7 @@ bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree) {
     if (tree->status == SADDLE_STOPPED && in->status == SADDLE_OK)
         in->status = saddle_tree_check(tree, in->error);
     if (tree->status == SADDLE_BAD_INPUT && saddle_tree_check(tree, &cause) != SADDLE_OK)
-        return saddle_scan_fail(in, in->place, "%s", cause.message);
+        return SCAN_FAIL(in, "%s", cause.message);
     return in->status == SADDLE_OK;
 }
 

@@ -11,6 +11,18 @@ bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree);
 /* Checks the probabilities of the open node, which was written at `place`. */
 bool saddle_scan_check_probabilities(saddle_scanner *in, text_place place, const saddle_tree *tree);
 
+static inline uint32_t open_get(const saddle_tree *tree, tree_column column) {
+    return tree_get(tree, tree->open, column);
+}
+
+static inline int open_mover(const saddle_tree *tree) {
+    return tree_mover(tree, tree->open);
+}
+
+static inline bool open_has_children(const saddle_tree *tree) {
+    return tree->open + 1 < tree->count;
+}
+
 /* The string that was last read, as a label. */
 static inline label_id scanned_label(const saddle_scanner *in, saddle_tree *tree) {
     return saddle_tree_add_label(tree, in->text.items, in->text.count);

@@ -88,7 +88,7 @@ static bool read_header(efg_reader *efg) {
         return false;
     do {
         if (tree->player_count == TREE_MAX_PLAYERS)
-            return saddle_scan_fail(in, in->place, "more than %d players", TREE_MAX_PLAYERS);
+            return SCAN_FAIL(in, "more than %d players", TREE_MAX_PLAYERS);
         if (!read_label(efg, "a player's name", &tree->players[tree->player_count++]))
             return false;
     } while (!saddle_gambit_accept(in, "}"));
@@ -272,7 +272,7 @@ static bool read_nodes(efg_reader *efg) {
             open_node last = array_last(efg->open);
             if (last.left.first < last.left.end)
                 break;
-            if (tree_mover(tree, tree->open) == MOVER_CHANCE &&
+            if (open_mover(tree) == MOVER_CHANCE &&
                 !saddle_scan_check_probabilities(efg->in, last.place, tree))
                 return false;
             saddle_tree_close_node(tree);

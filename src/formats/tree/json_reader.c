@@ -36,7 +36,7 @@ static bool read_label_into(json_reader *json, tree_column column, bool replace)
     label_id label = 0;
     if (!read_label(json, &label))
         return false;
-    if (replace || !tree_get(tree, tree->open, column))
+    if (replace || !open_get(tree, column))
         tree_put_open(tree, column, label);
     return true;
 }
@@ -206,7 +206,7 @@ static bool check_inner_node(const json_reader *json, const open_node *node) {
             return saddle_scan_fail(json->in, node->payoff,
                                     "is this added to the leaves below, or is it the node's value? "
                                     "Write \"payoffs\" to add it, or \"estimate\"");
-    return !node->odd_type.line || tree_mover(tree, tree->open) != MOVER_NONE ||
+    return !node->odd_type.line || open_mover(tree) != MOVER_NONE ||
            tree_get(tree, tree->open + 1, COLUMN_PROBABILITY) ||
            saddle_scan_fail(json->in, node->odd_type,
                             "does this type say who moves? Write max, min or chance, or name the "
@@ -216,10 +216,10 @@ static bool check_inner_node(const json_reader *json, const open_node *node) {
 static bool close_node(json_reader *json) {
     saddle_tree *tree = json->draft->tree;
     open_node node = json->open.items[--json->open.count];
-    if (node.keys_seen & 1U << KEY_VALUE && tree->open + 1 == tree->count &&
-        !tree_get(tree, tree->open, COLUMN_PAYOFFS))
-        tree_put_open(tree, COLUMN_PAYOFFS, tree_get(tree, tree->open, COLUMN_ESTIMATE));
-    if (tree->open + 1 < tree->count && !check_inner_node(json, &node))
+    if (node.keys_seen & 1U << KEY_VALUE && !open_has_children(tree) &&
+        !open_get(tree, COLUMN_PAYOFFS))
+        tree_put_open(tree, COLUMN_PAYOFFS, open_get(tree, COLUMN_ESTIMATE));
+    if (open_has_children(tree) && !check_inner_node(json, &node))
         return false;
     if (node.claim.number || node.claim.name || node.claim.key)
         saddle_draft_claim_set(json->draft, node.claim);

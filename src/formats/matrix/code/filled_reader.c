@@ -79,7 +79,7 @@ static bool read_indices(filling *fill) {
         fill->from_zero |= index == 0;
         fill->from_one |= index == fill->game.counts[player];
         if (index > fill->game.counts[player] || (fill->from_zero && fill->from_one))
-            return saddle_scan_fail(in, in->place, "the game has no such cell");
+            return SCAN_FAIL(in, "the game has no such cell");
         room_push(fill->strategies, index);
         scan_skip(in, digits);
         scan_blanks(in);
@@ -93,7 +93,7 @@ static bool read_indices(filling *fill) {
 static bool read_assignment(filling *fill) {
     saddle_scanner *in = fill->in;
     if (fill->payoffs.count > MATRIX_MAX_PAYOFFS)
-        return saddle_scan_fail(in, in->place, "the table is past the limit of 50 million payoffs");
+        return SCAN_FAIL(in, "the table is past the limit of 50 million payoffs");
     if (!read_indices(fill))
         return false;
     const char *closing = accept(in, "[") ? "]" : accept(in, "(") ? ")" : NULL;
@@ -117,8 +117,7 @@ static bool skip_other_line(saddle_scanner *in) {
     bool sets_part =
         sign < length && strcspn(in->at, ".[+-*/") < sign && !text_starts(in->at, "[:,");
     if (sets_part || text_starts(in->at, "if ") || text_starts(in->at, "if("))
-        return saddle_scan_fail(in, in->place,
-                                "expected a cell and its payoffs, as in g[1, 2] = [3, 0]");
+        return SCAN_FAIL(in, "expected a cell and its payoffs, as in g[1, 2] = [3, 0]");
     scan_skip(in, length);
     return true;
 }
@@ -140,11 +139,10 @@ static bool read_assignments(filling *fill) {
                                    : saddle_scan_expected(in, "a cell, as in g[1, 2] = [3, 0]");
     }
     if (read && fill->payoffs.count == 0)
-        return saddle_scan_fail(in, in->place, "no cell of the game is filled in");
+        return SCAN_FAIL(in, "no cell of the game is filled in");
     return read && (fill->from_zero || fill->from_one ||
-                    saddle_scan_fail(in, in->place,
-                                     "strategies could be counted from 0 or from 1; fill in the "
-                                     "first cell and the last"));
+                    SCAN_FAIL(in, "strategies could be counted from 0 or from 1; fill in the "
+                                  "first cell and the last"));
 }
 
 static bool fill_in(filling *fill, saddle_matrix *matrix) {
@@ -162,8 +160,7 @@ static bool fill_in(filling *fill, saddle_matrix *matrix) {
     bool whole = !fill->game.is_unset || !memchr(filled, false, (size_t)matrix->cell_count);
     free(filled);
     saddle_matrix_finish(matrix, false);
-    return whole ||
-           saddle_scan_fail(fill->in, fill->in->place, "some cells of the array are never set");
+    return whole || SCAN_FAIL(fill->in, "some cells of the array are never set");
 }
 
 bool saddle_matrix_filled_read(saddle_scanner *in, saddle_matrix **matrix) {

@@ -95,9 +95,8 @@ static bool read_second_player(saddle_scanner *in, saddle_matrix *matrix) {
     slong counts[MATRIX_MAX_PLAYERS] = {0};
     int players = 0;
     if (!heading)
-        return saddle_scan_fail(
-            in, in->place,
-            "one Player is half a game; print the other after it, or print the NormalFormGame");
+        return SCAN_FAIL(
+            in, "one Player is half a game; print the other after it, or print the NormalFormGame");
     if (saddle_digit_count(in->at + (*in->at == '-')) && heading != in->at)
         return saddle_scan_expected(in, "the second Player");
     scan_skip(in, (size_t)(heading - in->at));
@@ -105,9 +104,8 @@ static bool read_second_player(saddle_scanner *in, saddle_matrix *matrix) {
     if (!type || !text_starts(type, player_type) || players != 2 ||
         counts[0] != matrix->players[COLUMN_PLAYER].count ||
         counts[1] != matrix->players[ROW_PLAYER].count)
-        return saddle_scan_fail(in, in->place, "expected a Player of %ld rows and %ld columns",
-                                matrix->players[COLUMN_PLAYER].count,
-                                matrix->players[ROW_PLAYER].count);
+        return SCAN_FAIL(in, "expected a Player of %ld rows and %ld columns",
+                         matrix->players[COLUMN_PLAYER].count, matrix->players[ROW_PLAYER].count);
     skip_line(in);
     return read_player(in, matrix, COLUMN_PLAYER);
 }
@@ -119,8 +117,7 @@ bool saddle_matrix_printed_read(saddle_scanner *in, saddle_matrix **matrix) {
     const char *type = read_sizes(in->at, counts, &players);
     bool whole_game = type && text_starts(type, game_type);
     if (!whole_game && players != 2)
-        return saddle_scan_fail(in, in->place,
-                                "for more than two players, print the NormalFormGame");
+        return SCAN_FAIL(in, "for more than two players, print the NormalFormGame");
     if (!scan_make_matrix(in, in->place, players, counts, matrix))
         return false;
     skip_line(in);

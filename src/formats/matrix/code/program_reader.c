@@ -190,7 +190,7 @@ static bool read_expression(program *code) {
     bool negated = scan_accept(in, "-");
     scan_blanks(in);
     if (++code->depth > MOST_DEPTH)
-        return saddle_scan_fail(in, in->place, "the calls are nested too deep");
+        return SCAN_FAIL(in, "the calls are nested too deep");
     bool bracket = text_starts_with_any(in->at, "([");
     if (!(!bracket                       ? read_named(code)
           : opens_list_of_tables(in->at) ? read_arguments(code, *in->at == '(' ? ")" : "]")
@@ -204,7 +204,7 @@ static bool read_expression(program *code) {
         transposed = !transposed;
     if (code->value_count != first + 1)
         return !(transposed || negated) ||
-               saddle_scan_fail(in, in->place, "only one table can be negated or transposed");
+               SCAN_FAIL(in, "only one table can be negated or transposed");
     code->values[first].transposed ^= transposed;
     code->values[first].negated ^= negated;
     return true;
@@ -279,8 +279,7 @@ static bool read_statement(program *code) {
     saddle_scanner *in = code->in;
     char name[LONGEST_NAME];
     if (code->game_count > 0)
-        return saddle_scan_fail(in, in->place,
-                                "this changes the game, or makes another; give one game whole");
+        return SCAN_FAIL(in, "this changes the game, or makes another; give one game whole");
     bool printed_player = text_starts(in->at, python_player);
     read_target(in, name);
     if (printed_player)

@@ -11,6 +11,10 @@ static inline double number_at(const saddle_matrix *matrix, int player, slong ow
     return rational_to_double(matrix_cell(matrix, matrix_meeting(matrix, player, own, other)));
 }
 
+static inline slong count_of(const saddle_matrix *matrix, int player) {
+    return matrix->players[player].count;
+}
+
 static inline const char *label_at(const saddle_matrix *matrix, int player, slong own) {
     return saddle_matrix_label(matrix, player, (size_t)own);
 }

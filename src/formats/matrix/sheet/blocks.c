@@ -32,7 +32,7 @@ static bool find_size_line(const sheet *grid, sized_sheet *sized) {
         sized->counts[player] = count;
     }
     for (row++; row < rows && is_number(grid, row, 0); row++) {
-        bool gap = grid->rows.items[row].after_gap;
+        bool gap = follows_gap(grid, row);
         sized->gaps += gap;
         sized->stray_gaps +=
             gap && sized->numbers != 0 && sized->numbers != sized->counts[0] * sized->counts[1];
@@ -42,7 +42,7 @@ static bool find_size_line(const sheet *grid, sized_sheet *sized) {
     sized->end_row = row;
     /* Only remarks may follow. */
     for (; row < rows; row++)
-        if (is_number(grid, row, 0) || (row == sized->end_row && !grid->rows.items[row].after_gap &&
+        if (is_number(grid, row, 0) || (row == sized->end_row && !follows_gap(grid, row) &&
                                         is_number(grid, row, sheet_width(grid, row) - 1) &&
                                         !text_starts_with_any(sheet_cell(grid, row, 0), "*#")))
             return false;
@@ -93,7 +93,7 @@ static size_verdict judge_size_line(unsigned layout, const sheet *grid, const si
     if (fits && (layout & SADDLE_LAYOUT_TWO_TABLES))
         return SIZED;
     bool set_apart =
-        grid->rows.items[sized->row + 1].after_gap && sized->gaps < sized->end_row - sized->row - 1;
+        follows_gap(grid, sized->row + 1) && sized->gaps < sized->end_row - sized->row - 1;
     if (sized->width != 2 && fits)
         return sized->width == sized->counts[1] || spaced ? SIZED : NOT_SIZED;
     if (sized->width != 2)
@@ -136,8 +136,7 @@ static blocks find_blocks(const sheet *grid, const sheet_layout *layout) {
     long run = 0;
     for (long row = layout->first_row; row <= layout->end_row; row++) {
         bool payoffs = row < layout->end_row && is_row_of_payoffs(grid, layout, row);
-        if (run > 0 &&
-            (!payoffs || grid->rows.items[row].after_gap || grid->rows.items[row].after_rule)) {
+        if (run > 0 && (!payoffs || follows_gap(grid, row) || grid->rows.items[row].after_rule)) {
             found.length = found.count == 0 || found.length == run ? run : 0;
             found.second = found.count == 0 ? row : found.second;
             found.count++;
@@ -250,21 +249,18 @@ static bool read_scaled(saddle_scanner *in, table_hints hints, const sheet *grid
                         saddle_matrix **matrix) {
     sheet rest = sheet_rows(grid, factor_row + 1, (long)grid->rows.count);
     const char *text = sheet_cell(grid, factor_row, 0);
-    fmpq_t factor;
-    fmpq_init(factor);
+    LOCAL_RATIONAL(factor);
     rational_reading reading = saddle_rational_read(text, '.', factor);
     hints.comma = SADDLE_COMMA_PAIR;
-    bool read = reading.fault || text[reading.length]
-                    ? SCAN_REFUSE(in, "%s: '%.*s' is not a factor that can be read", in->name,
-                                  SADDLE_QUOTED(text))
-                    : saddle_sheet_table(in, hints, &rest, matrix);
-    if (read) {
-        for (slong i = 0; i < 2 * (*matrix)->cell_count; i++)
-            fmpq_mul((*matrix)->payoffs + i, (*matrix)->payoffs + i, factor);
-        saddle_matrix_finish(*matrix, false);
-    }
-    fmpq_clear(factor);
-    return read;
+    if (reading.fault || text[reading.length])
+        return SCAN_REFUSE(in, "%s: '%.*s' is not a factor that can be read", in->name,
+                           SADDLE_QUOTED(text));
+    if (!saddle_sheet_table(in, hints, &rest, matrix))
+        return false;
+    for (slong i = 0; i < 2 * (*matrix)->cell_count; i++)
+        fmpq_mul((*matrix)->payoffs + i, (*matrix)->payoffs + i, factor);
+    saddle_matrix_finish(*matrix, false);
+    return true;
 }
 
 bool saddle_sheet_blocks(saddle_scanner *in, table_hints hints, const sheet *grid,

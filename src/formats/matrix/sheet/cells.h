@@ -46,6 +46,10 @@ static inline long sheet_width(const sheet *grid, long row) {
     return grid->rows.items[row].count;
 }
 
+static inline bool follows_gap(const sheet *grid, long row) {
+    return grid->rows.items[row].after_gap;
+}
+
 /* Empty past the end of the row. */
 static inline const char *sheet_cell(const sheet *grid, long row, long column) {
     const sheet_row *cells = grid->rows.items + row;

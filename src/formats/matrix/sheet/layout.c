@@ -56,7 +56,7 @@ static bool is_damaged_row(const sheet *grid, long row) {
 
 /* A note may have a number in it, as in "See page 12", but then it is not shaped like a row. */
 static bool is_numbered_note(const sheet *grid, long row) {
-    return grid->rows.items[row].after_gap && !grid->rows.items[row - 1].after_gap &&
+    return follows_gap(grid, row) && !follows_gap(grid, row - 1) &&
            saddle_heads_note(sheet_cell(grid, row, 0)) &&
            !(sheet_width(grid, row) == sheet_width(grid, row - 1) &&
              is_word(sheet_cell(grid, row - 1, 0)));
@@ -68,7 +68,7 @@ static long find_end(const sheet *grid) {
     for (long row = end - 1; row > 0 && (!has_number(grid, row) || is_numbered_note(grid, row));
          row--)
         if (*sheet_cell(grid, row, 0) == '#' || is_numbered_note(grid, row) ||
-            (grid->rows.items[row].after_gap && !is_damaged_row(grid, row)))
+            (follows_gap(grid, row) && !is_damaged_row(grid, row)))
             end = row;
     return end;
 }
@@ -108,7 +108,7 @@ static bool is_title(const sheet *grid, long row, const sheet_layout *layout) {
         return true;
     if (sheet_width(grid, row) == layout->end_column || !is_word(sheet_cell(grid, row, 0)))
         return false;
-    return grid->rows.items[row + 1].after_gap || !has_number(grid, row + 1) ||
+    return follows_gap(grid, row + 1) || !has_number(grid, row + 1) ||
            !is_word(sheet_cell(grid, row + 1, 0));
 }
 
@@ -151,7 +151,7 @@ static bool counts_rows(const sheet *grid, const sheet_layout *layout, long firs
         if (strcmp(sheet_cell(grid, row, 0), number) != 0)
             return false;
     }
-    return layout->end_row - first > 1 && !grid->rows.items[first].after_gap;
+    return layout->end_row - first > 1 && !follows_gap(grid, first);
 }
 
 /* From 0 or 1, after any word in the corner. */
@@ -265,7 +265,7 @@ static bool is_prose(const sheet *grid, long row) {
 static bool is_misfit_header(const sheet *grid, long row, const sheet_layout *layout) {
     if (first_filled(grid, row) == layout->first_column + 1)
         return sheet_width(grid, row) > layout->first_column + 2;
-    return grid->separator != ' ' && !grid->rows.items[row + 1].after_gap &&
+    return grid->separator != ' ' && !follows_gap(grid, row + 1) &&
            sheet_width(grid, row) > layout->end_column &&
            all_words(grid, layout, row + 1, layout->first_column);
 }
@@ -282,7 +282,7 @@ static long find_header(const sheet *grid, const sheet_layout *layout, table_hin
         return first;
     /* A label with no payoffs under a header is a row, and the reader will say what it lacks. */
     if (first > 1 && sheet_width(grid, first - 1) == 1 && layout->end_column > 2 &&
-        !grid->rows.items[first].after_gap && !grid->rows.items[first - 1].after_gap &&
+        !follows_gap(grid, first) && !follows_gap(grid, first - 1) &&
         is_filled(grid, first - 2, 0, layout->end_column) && all_words(grid, layout, first, 0))
         return first - 2;
     long header = -1;
@@ -290,7 +290,7 @@ static long find_header(const sheet *grid, const sheet_layout *layout, table_hin
         if (!is_filled(grid, row, layout->first_column, layout->end_column))
             break;
         header = row;
-        if (grid->rows.items[row].after_gap || grid->separator == ' ')
+        if (follows_gap(grid, row) || grid->separator == ' ')
             break;
     }
     if (header < 0 && is_header_of_numbers(grid, first, layout, hints))
@@ -346,7 +346,7 @@ static long choose_header(const sheet *grid, const sheet_layout *layout, table_h
         return first - 1;
     /* Words that happen to be as many as the columns may be a title over a header of numbers. */
     bool forced = (hints.layout & SADDLE_LAYOUT_HEADER) && first + 1 < layout->end_row &&
-                  (header < 0 || (header < first && grid->rows.items[first].after_gap));
+                  (header < 0 || (header < first && follows_gap(grid, first)));
     return forced ? first : header;
 }
 

@@ -20,7 +20,7 @@ static margin_name name_of(const saddle_matrix *matrix, int player, slong own) {
 }
 
 static span without_margins(const saddle_matrix *matrix, int player) {
-    slong count = matrix->players[player].count;
+    slong count = count_of(matrix, player);
     span kept = {name_of(matrix, player, 0).kind == MARGIN_PROBABILITY, count};
     while (kept.end > 0 && count - kept.end < MOST_MARGINS &&
            name_of(matrix, player, kept.end - 1).kind)
@@ -121,8 +121,7 @@ static margin_kind kind_of_vague_name(line at) {
 
 static bool totals_pairs(line at) {
     bool fits = at.own > 1;
-    fmpq_t sum;
-    fmpq_init(sum);
+    LOCAL_RATIONAL(sum);
     for (slong i = 2 * at.across.first; fits && i < 2 * at.across.end; i++) {
         const fmpq *payoff =
             matrix_cell(at.matrix, matrix_meeting(at.matrix, at.player, 0, i / 2)) + i % 2;
@@ -131,7 +130,6 @@ static bool totals_pairs(line at) {
             fmpq_add(sum, sum, payoff);
         fits = fmpq_equal(sum, payoff);
     }
-    fmpq_clear(sum);
     return fits;
 }
 
@@ -203,8 +201,8 @@ static margin_kind kind_set_apart(line at) {
  * 3 is none. */
 static bool has_bare_totals(const saddle_matrix *matrix) {
     for (int player = 0; player < 2; player++) {
-        slong last = matrix->players[player].count - 1;
-        line at = {matrix, player, last, {0, matrix->players[!player].count}};
+        slong last = count_of(matrix, player) - 1;
+        line at = {matrix, player, last, {0, count_of(matrix, !player)}};
         if (matrix->players[player].labels ||
             !summarises(at, (span){0, last}, (margin_name){MARGIN_TOTAL, NAME_POSSIBLE}))
             return false;
@@ -212,14 +210,13 @@ static bool has_bare_totals(const saddle_matrix *matrix) {
     double first = number_at(matrix, ROW_PLAYER, 0, 0);
     return first * number_at(matrix, ROW_PLAYER, 1, 1) !=
                number_at(matrix, ROW_PLAYER, 0, 1) * number_at(matrix, ROW_PLAYER, 1, 0) &&
-           fabs(number_at(matrix, ROW_PLAYER, matrix->players[ROW_PLAYER].count - 1,
-                          matrix->players[COLUMN_PLAYER].count - 1)) > 1;
+           fabs(number_at(matrix, ROW_PLAYER, count_of(matrix, ROW_PLAYER) - 1,
+                          count_of(matrix, COLUMN_PLAYER) - 1)) > 1;
 }
 
 margin saddle_find_margin(const saddle_matrix *matrix, bool single_numbers, bool set_apart) {
     for (int player = 0; player < 2; player++) {
-        line at = {matrix, player, matrix->players[player].count - 1,
-                   without_margins(matrix, !player)};
+        line at = {matrix, player, count_of(matrix, player) - 1, without_margins(matrix, !player)};
         if (at.own == 0)
             continue;
         margin_kind kind = kind_of_last(at, single_numbers);

@@ -56,7 +56,7 @@ static bool is_series(edge line) {
 /* As in 1, 2; 3, 4; 5, 6, where the edge is no different from the rest. */
 static bool all_step_alike(edge line) {
     const saddle_matrix *matrix = line.matrix;
-    for (slong other = 1; other < matrix->players[!line.player].count; other++)
+    for (slong other = 1; other < count_of(matrix, !line.player); other++)
         for (slong own = 1; own < line.count; own++)
             if (number_at(matrix, line.player, own, other) -
                     number_at(matrix, line.player, 0, other) !=
@@ -68,8 +68,8 @@ static bool all_step_alike(edge line) {
 /* Symmetric or skew-symmetric, edges and all. Equal labels on both sides of a corner of 0 would be
  * symmetric too, but would not match the diagonal. */
 static bool is_mirrored(const saddle_matrix *matrix) {
-    slong count = matrix->players[ROW_PLAYER].count;
-    bool same = count == matrix->players[COLUMN_PLAYER].count;
+    slong count = count_of(matrix, ROW_PLAYER);
+    bool same = count == count_of(matrix, COLUMN_PLAYER);
     bool opposite = same;
     double corner = entry(matrix, 0, 0);
     for (slong i = 0; i < count && (same || opposite); i++) {
@@ -92,7 +92,7 @@ typedef struct spread {
 static spread spread_of_rest(edge line) {
     spread rest = {INFINITY, -INFINITY, 0};
     bool whole = true;
-    for (slong other = 1; other < line.matrix->players[!line.player].count; other++) {
+    for (slong other = 1; other < count_of(line.matrix, !line.player); other++) {
         for (slong i = 0; i < line.count; i++) {
             double payoff = number_at(line.matrix, line.player, line.first + i, other);
             rest.least = fmin(rest.least, payoff);
@@ -113,8 +113,8 @@ enum { LONG_ODDS = 1000 };
 
 /* A number in the corner, and the same labels along both edges. */
 static bool has_twin_edges(const saddle_matrix *matrix) {
-    edge top = {matrix, COLUMN_PLAYER, 1, matrix->players[COLUMN_PLAYER].count - 1};
-    edge side = {matrix, ROW_PLAYER, 1, matrix->players[ROW_PLAYER].count - 1};
+    edge top = {matrix, COLUMN_PLAYER, 1, count_of(matrix, COLUMN_PLAYER) - 1};
+    edge side = {matrix, ROW_PLAYER, 1, count_of(matrix, ROW_PLAYER) - 1};
     if (top.count < 2 || top.count != side.count || !is_ordered(top, 1))
         return false;
     for (slong i = 0; i < top.count; i++)
@@ -133,8 +133,8 @@ static bool bare_edge_may_be_labels(edge line, edge_signs signs) {
     /* pandas writes this header unless it is told not to. */
     if (line.player == COLUMN_PLAYER && counts_from(line, 0) && (!signs.spaced || line.count > 2))
         return true;
-    bool square = line.count == line.matrix->players[!line.player].count;
-    bool leaves_square = line.count + 1 == line.matrix->players[!line.player].count;
+    bool square = line.count == count_of(line.matrix, !line.player);
+    bool leaves_square = line.count + 1 == count_of(line.matrix, !line.player);
     if (leaves_square && line.count > 2 && counts(line) && odds_against(line) >= LONG_ODDS / 10.0)
         return true;
     spread rest = spread_of_rest(line);
@@ -160,7 +160,7 @@ static bool repeats_labels(edge line) {
 
 /* The other player has labels, and the first of them may be the heading of this edge. */
 static bool headed_edge_may_be_labels(edge line) {
-    slong others = line.matrix->players[!line.player].count;
+    slong others = count_of(line.matrix, !line.player);
     const char *corner = label_at(line.matrix, !line.player, 0);
     const char *next = label_at(line.matrix, !line.player, 1);
     const char *last = label_at(line.matrix, !line.player, others - 1);
@@ -183,11 +183,11 @@ static bool headed_edge_may_be_labels(edge line) {
 }
 
 bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_signs signs) {
-    edge line = {matrix, player, 0, matrix->players[player].count};
+    edge line = {matrix, player, 0, count_of(matrix, player)};
     if (player == COLUMN_PLAYER && signs.ruled)
         return true;
     /* Without the edge, there must be a game left. */
-    if (line.count < 2 || matrix->players[!player].count < 3)
+    if (line.count < 2 || count_of(matrix, !player) < 3)
         return false;
     if (player == ROW_PLAYER && signs.short_header && (signs.short_header_alike || is_series(line)))
         return true;
@@ -197,11 +197,10 @@ bool saddle_edge_may_be_labels(const saddle_matrix *matrix, int player, edge_sig
 
 slong saddle_stray_index(const saddle_matrix *matrix) {
     for (slong column = !matrix->players[ROW_PLAYER].labels;
-         column < matrix->players[COLUMN_PLAYER].count; column++) {
-        bool rises = matrix->players[COLUMN_PLAYER].labels &&
-                     matrix->players[ROW_PLAYER].count > 1 &&
+         column < count_of(matrix, COLUMN_PLAYER); column++) {
+        bool rises = matrix->players[COLUMN_PLAYER].labels && count_of(matrix, ROW_PLAYER) > 1 &&
                      saddle_heads_labels(label_at(matrix, COLUMN_PLAYER, column));
-        for (slong row = 1; rises && row < matrix->players[ROW_PLAYER].count; row++)
+        for (slong row = 1; rises && row < count_of(matrix, ROW_PLAYER); row++)
             rises = entry(matrix, row, column) == entry(matrix, row - 1, column) + 1;
         if (rises)
             return column;
@@ -211,7 +210,7 @@ slong saddle_stray_index(const saddle_matrix *matrix) {
 
 /* Whether the column `slow` keeps each value while the column `fast` goes through all of its. */
 static bool lists_cells_by(const saddle_matrix *matrix, slong slow, slong fast) {
-    slong rows = matrix->players[ROW_PLAYER].count;
+    slong rows = count_of(matrix, ROW_PLAYER);
     slong run = 1;
     while (run < rows && entry(matrix, run, slow) == entry(matrix, 0, slow))
         run++;
@@ -229,13 +228,12 @@ static bool lists_cells_by(const saddle_matrix *matrix, slong slow, slong fast) 
 }
 
 bool saddle_may_list_cells(const saddle_matrix *matrix) {
-    slong columns = matrix->players[COLUMN_PLAYER].count;
+    slong columns = count_of(matrix, COLUMN_PLAYER);
     if (columns < 3 || columns > 4)
         return false;
     /* A reduced table has such patterns too, but it has labels on both sides. */
     bool headed = matrix->players[COLUMN_PLAYER].labels;
-    bool may =
-        !matrix->players[ROW_PLAYER].labels && (headed || matrix->players[ROW_PLAYER].count > 4);
+    bool may = !matrix->players[ROW_PLAYER].labels && (headed || count_of(matrix, ROW_PLAYER) > 4);
     return may && (lists_cells_by(matrix, 0, 1) || lists_cells_by(matrix, 1, 0));
 }
 
@@ -244,8 +242,8 @@ static bool same_labels(const saddle_matrix *matrix, int player, slong a, slong 
 }
 
 bool saddle_labels_come_twice(const saddle_matrix *matrix, int player) {
-    slong half = matrix->players[player].count / 2;
-    if (half < 2 || matrix->players[player].count % 2 != 0)
+    slong half = count_of(matrix, player) / 2;
+    if (half < 2 || count_of(matrix, player) % 2 != 0)
         return false;
     bool in_halves = !same_labels(matrix, player, 0, 1);
     bool in_twos = !same_labels(matrix, player, 0, 2);

@@ -353,7 +353,7 @@ static void leave_out(sheet_layout *layout, margin found) {
 static bool last_row_is_set_apart(const sheet_reader *reader) {
     const sheet_layout *layout = &reader->layout;
     for (long row = layout->first_row + 1; row < layout->end_row; row++)
-        if (reader->grid->rows.items[row].after_gap != (row + 1 == layout->end_row))
+        if (follows_gap(reader->grid, row) != (row + 1 == layout->end_row))
             return false;
     return layout->end_row - layout->first_row > 2;
 }

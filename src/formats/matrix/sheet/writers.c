@@ -15,7 +15,7 @@ static bool is_clear_without_labels(const saddle_matrix *matrix) {
 
 static bool is_clear_with_labels(const saddle_matrix *matrix) {
     for (int player = 0; player < 2; player++) {
-        const char *last = label_at(matrix, player, matrix->players[player].count - 1);
+        const char *last = label_at(matrix, player, count_of(matrix, player) - 1);
         if (saddle_labels_come_twice(matrix, player) ||
             saddle_margin_named(last).strength == NAME_CERTAIN)
             return false;
@@ -33,7 +33,7 @@ static bool single_numbers_are_clear(const saddle_matrix *matrix, bool labelled)
     saddle_matrix *shown = saddle_room_for(1, sizeof *shown + 2 * sizeof(matrix_player));
     *shown = (saddle_matrix){.player_count = 2, .payoffs = matrix->payoffs};
     for (int player = 0; player < 2; player++) {
-        shown->players[player] = (matrix_player){.count = matrix->players[player].count,
+        shown->players[player] = (matrix_player){.count = count_of(matrix, player),
                                                  .stride = matrix->players[player].stride};
         for (slong i = 0; i < shown->players[player].count; i++)
             saddle_matrix_set_label(shown, player, i, matrix_label(matrix, player, i));
@@ -94,7 +94,7 @@ void saddle_csv_write(const saddle_matrix *matrix, FILE *out) {
         write_csv_label(matrix_label(matrix, COLUMN_PLAYER, column), out);
     }
     fputs(labelled ? "\n" : "", out);
-    for (slong row = 0; row < matrix->players[ROW_PLAYER].count; row++) {
+    for (slong row = 0; row < count_of(matrix, ROW_PLAYER); row++) {
         if (labelled)
             write_csv_label(matrix_label(matrix, ROW_PLAYER, row), out);
         for (slong column = 0; column < columns; column++) {
@@ -153,7 +153,7 @@ void saddle_markdown_write(const saddle_matrix *matrix, FILE *out) {
     for (slong slice = 0; slice < matrix_slice_count(matrix); slice++) {
         fputs(slice ? "\n" : "", out);
         write_markdown_header(matrix, slice, out);
-        for (slong row = 0; row < matrix->players[ROW_PLAYER].count; row++) {
+        for (slong row = 0; row < count_of(matrix, ROW_PLAYER); row++) {
             fputs("| ", out);
             write_markdown_text(matrix_label(matrix, ROW_PLAYER, row), out);
             for (slong column = 0; column < matrix_column_count(matrix); column++) {

@@ -20,15 +20,14 @@ void saddle_draft_release(tree_draft *draft) {
 bool saddle_draft_add_player(tree_draft *draft, const char *name, size_t length) {
     saddle_tree *tree = draft->tree;
     if (tree->player_count == TREE_MAX_PLAYERS)
-        return saddle_scan_fail(draft->in, draft->in->place, "more than %d players",
-                                TREE_MAX_PLAYERS);
+        return SCAN_FAIL(draft->in, "more than %d players", TREE_MAX_PLAYERS);
     tree->players[tree->player_count++] = saddle_tree_add_label(tree, name, length);
     draft->players_listed = true;
     return true;
 }
 
 static bool put_mover(tree_draft *draft, text_place place, int mover) {
-    int known = tree_mover(draft->tree, draft->tree->open);
+    int known = open_mover(draft->tree);
     tree_put_mover(draft->tree, draft->tree->open, mover);
     return known == MOVER_NONE || known == mover ||
            saddle_scan_fail(draft->in, place, "this node already has a mover");
@@ -87,7 +86,7 @@ bool saddle_draft_value(tree_draft *draft, text_place place, tree_column column,
             draft->in, place, "expected %s, as at line %ld, column %ld, but found %d",
             saddle_phrase_count((uint64_t)draft->width, "number", "payoffs").text,
             draft->first_value.line, draft->first_value.column, count);
-    if (tree_get(tree, tree->open, column))
+    if (open_get(tree, column))
         return saddle_scan_fail(draft->in, place, "this node already has a value");
     if (draft->single_numbers)
         tree_put_open(tree, column, saddle_tree_add_zero_sum(tree, draft->numbers));
@@ -103,9 +102,9 @@ void saddle_draft_claim_set(tree_draft *draft, set_claim claim) {
 
 static bool close_leaf(tree_draft *draft, text_place place) {
     saddle_tree *tree = draft->tree;
-    number_id estimate = tree_get(tree, tree->open, COLUMN_ESTIMATE);
+    number_id estimate = open_get(tree, COLUMN_ESTIMATE);
     tree_put_mover(tree, tree->open, MOVER_NONE);
-    if (tree_get(tree, tree->open, COLUMN_PAYOFFS)) {
+    if (open_get(tree, COLUMN_PAYOFFS)) {
         tree_put_open(tree, COLUMN_ESTIMATE, 0);
         return true;
     }
@@ -169,14 +168,14 @@ bool saddle_draft_close_quoted(tree_draft *draft, text_place place, quoted_label
         tree_put_open(tree, COLUMN_NAME, tree_get(tree, 0, COLUMN_MOVE));
     if (tree->open == 0)
         tree_put_open(tree, COLUMN_MOVE, 0);
-    bool leaf = tree->open + 1 == tree->count;
-    bool has_probabilities = !leaf && !quoted.moves && tree_mover(tree, tree->open) < 0 &&
+    bool leaf = !open_has_children(tree);
+    bool has_probabilities = !leaf && !quoted.moves && open_mover(tree) < 0 &&
                              !tree_get(tree, tree->open + 1, COLUMN_PROBABILITY) &&
                              saddle_labels_hold_probabilities(tree, draft->numbers);
     if (leaf ? !close_leaf(draft, place) : !close_inner_node(draft, place, has_probabilities))
         return false;
-    if (!leaf && tree_mover(tree, tree->open) == MOVER_NONE &&
-        (has_probabilities || tree_get(tree, tree->open, COLUMN_NAME)))
+    if (!leaf && open_mover(tree) == MOVER_NONE &&
+        (has_probabilities || open_get(tree, COLUMN_NAME)))
         room_push(draft->implicit,
                   (implicit_mover){tree->open, quoted.name, has_probabilities, place});
     saddle_tree_close_node(tree);

@@ -16,25 +16,22 @@ static void note_child(ambiguity_check *check, const node_head *head, bool has_c
     }
     parent->leaves += !has_children;
     parent->valued += has_children && is_valued(head->look);
-    parent->has_plain_name |= has_children && head->is_named &&
-                              tree_mover(tree, tree->open) == MOVER_NONE &&
-                              !tree_get(tree, tree->open, COLUMN_MOVE);
+    parent->has_plain_name |= has_children && head->is_named && open_mover(tree) == MOVER_NONE &&
+                              !open_get(tree, COLUMN_MOVE);
     parent->quoted.moves |= head->move_is_quoted;
     check->quoted_firsts += head->is_quoted_number;
     check->quoted_irregularly |= head->is_quoted_number != (parent->children == 1);
     if (!has_children)
         check->calls_are_leaves |=
-            !parent->is_call || head->is_named || tree_get(tree, tree->open, COLUMN_MOVE) != 0;
+            !parent->is_call || head->is_named || open_get(tree, COLUMN_MOVE) != 0;
 }
 
 /* Whether the round bracket that opens the node's children could hold its payoffs instead. */
 static bool is_call(const ambiguity_check *check, const node_head *head) {
     const tree_draft *draft = check->draft;
     bool is_formula = head->in_round_brackets || head->round_brackets_are_lists;
-    return head->opener == '(' && check->open.count > 0 &&
-           tree_mover(draft->tree, draft->tree->open) == MOVER_NONE &&
-           (!is_formula || draft->players_listed ||
-            tree_get(draft->tree, draft->tree->open, COLUMN_MOVE));
+    return head->opener == '(' && check->open.count > 0 && open_mover(draft->tree) == MOVER_NONE &&
+           (!is_formula || draft->players_listed || open_get(draft->tree, COLUMN_MOVE));
 }
 
 void saddle_ambiguity_open(ambiguity_check *check, const node_head *head, bool has_children,
@@ -107,7 +104,7 @@ bool saddle_ambiguity_close(ambiguity_check *check) {
     open_node *parent = check->open.count > 0 ? &array_last(check->open) : NULL;
     if (node.suspect.line && (node.children == 1 || node.valued < node.children))
         return refuse_stray(check, node.suspect, node.in_brackets);
-    if (tree_mover(tree, tree->open) == MOVER_NONE && !check_leaf_look(check, &node, parent))
+    if (open_mover(tree) == MOVER_NONE && !check_leaf_look(check, &node, parent))
         return false;
     if (node.vague.line && node.has_plain_name)
         return saddle_scan_fail(draft->in, node.vague,
@@ -171,13 +168,11 @@ bool saddle_check_headline(saddle_scanner *in) {
     if ((saddle_is_word(in->at, first, "player") &&
          text_starts_with_any(after_blanks(in->at + first), ":=")) ||
         saddle_is_word(in->at, first, "players"))
-        return saddle_scan_fail(in, in->place,
-                                "is this line a title, or the players? Begin it with 'title:' or "
-                                "'players:'");
+        return SCAN_FAIL(in, "is this line a title, or the players? Begin it with 'title:' or "
+                             "'players:'");
     bool names_mover =
         (has[MOVER_MIN - MOVER_CHANCE] || moves_first) && !has[MOVER_MAX - MOVER_CHANCE];
     return !(names_mover || (words == 1 && has[0])) ||
-           saddle_scan_fail(in, in->place,
-                            "is this line a title, or does it say who moves first? Write 'title:' "
-                            "before it, or put the mover on the root itself");
+           SCAN_FAIL(in, "is this line a title, or does it say who moves first? Write 'title:' "
+                         "before it, or put the mover on the root itself");
 }

@@ -4,11 +4,6 @@
 #include <limits.h>
 #include <strings.h>
 
-void saddle_head_init(node_head *head) {
-    *head = (node_head){0};
-    fmpq_init(&head->number);
-}
-
 void saddle_head_release(node_head *head) {
     free(head->before_colon.text.items);
     free(head->words.text.items);
@@ -45,19 +40,15 @@ static void take_probability(node_head *head, tree_draft *draft) {
 
 /* How many numbers stand between the round brackets here; 0 if anything else does. */
 static int count_numbers(const char *text) {
-    fmpq_t number;
-    fmpq_init(number);
+    LOCAL_RATIONAL(number);
     int count = 0;
     for (text++; *(text = after_blanks(text)) != ')'; count++) {
         size_t length = saddle_rational_read(text, '.', number).length;
-        if (length == 0 || !ends_word(text + length) || count > TREE_MAX_PLAYERS) {
-            count = length && count > TREE_MAX_PLAYERS ? count : 0;
-            break;
-        }
+        if (length == 0 || !ends_word(text + length) || count > TREE_MAX_PLAYERS)
+            return length && count > TREE_MAX_PLAYERS ? count : 0;
         text = after_blanks(text + length);
         text += *text == ',' || *text == ';';
     }
-    fmpq_clear(number);
     return count;
 }
 
@@ -72,7 +63,7 @@ static int read_numbers(tree_draft *draft) {
     do {
         scan_blanks(in);
         if (count == TREE_MAX_PLAYERS)
-            return saddle_scan_fail(in, in->place, "more than %d payoffs", TREE_MAX_PLAYERS);
+            return SCAN_FAIL(in, "more than %d payoffs", TREE_MAX_PLAYERS);
         if (!saddle_scan_number(in, "a number", draft->numbers + count++))
             return 0;
         if (!ends_word(in->at))
@@ -233,7 +224,7 @@ static bool read_bracket(node_head *head, tree_draft *draft) {
         return count == 0 || read_lone_number(head, draft);
     if (!is_empty(&head->words) && draft->width <= 1 && !draft->players_listed &&
         (draft->mentions.count == 0 || draft->mentions.items[0].kind > MENTION_NUMBER))
-        return saddle_scan_fail(in, in->place, PAYOFFS_OR_LEAVES);
+        return SCAN_FAIL(in, PAYOFFS_OR_LEAVES);
     read_colon(head, draft);
     return read_value(head, draft);
 }
@@ -270,14 +261,11 @@ static bool next_is_a_sibling(const node_head *head, const char *text) {
 
 static bool read_arrow(node_head *head, tree_draft *draft) {
     saddle_scanner *in = draft->in;
-    if (head->has_arrow && !is_empty(&head->words) &&
-        tree_get(draft->tree, draft->tree->open, COLUMN_MOVE))
-        return saddle_scan_fail(in, in->place,
-                                "a node has one move, and so one arrow; put the next move on a "
-                                "line of its own, indented");
-    if (tree_get(draft->tree, draft->tree->open, COLUMN_ESTIMATE))
-        return saddle_scan_fail(in, in->place,
-                                "~ marks an estimate of a value, which goes after the arrow");
+    if (head->has_arrow && !is_empty(&head->words) && open_get(draft->tree, COLUMN_MOVE))
+        return SCAN_FAIL(in, "a node has one move, and so one arrow; put the next move on a "
+                             "line of its own, indented");
+    if (open_get(draft->tree, COLUMN_ESTIMATE))
+        return SCAN_FAIL(in, "~ marks an estimate of a value, which goes after the arrow");
     head->has_arrow = true;
     head->move_is_quoted = head->words.is_quoted;
     scan_skip(in, arrow_at(in->at));
@@ -293,9 +281,8 @@ static bool check_comment(const node_head *head, saddle_scanner *in) {
         return true;
     for (const char *at = in->at; *at && *at != '\n'; at++)
         if (arrow_at(at))
-            return saddle_scan_fail(in, in->place,
-                                    "is this # part of a name, or a comment? Put the name in "
-                                    "quotes, or spaces around the #");
+            return SCAN_FAIL(in, "is this # part of a name, or a comment? Put the name in "
+                                 "quotes, or spaces around the #");
     return true;
 }
 
@@ -359,7 +346,7 @@ bool saddle_head_read(node_head *head, tree_draft *draft) {
 
 /* On an inner node, a keyword at either end of its words is the mover. */
 static bool take_keyword(node_head *head, tree_draft *draft, word_run *words) {
-    if (tree_mover(draft->tree, draft->tree->open) != MOVER_NONE)
+    if (open_mover(draft->tree) != MOVER_NONE)
         return true;
     bool last = ends_in_keyword(words);
     if (!last && !is_keyword(words, 0, words->first_length))
@@ -369,7 +356,7 @@ static bool take_keyword(node_head *head, tree_draft *draft, word_run *words) {
     if (!saddle_draft_mover_word(draft, head->place, words->text.items + start, length))
         return false;
     head->vague_chance = !saddle_is_plain_keyword(words->text.items + start, length) &&
-                         !tree_get(draft->tree, draft->tree->open, COLUMN_MOVE);
+                         !open_get(draft->tree, COLUMN_MOVE);
     if (last) {
         drop_from(words, start);
     } else {
@@ -418,11 +405,11 @@ static bool check_colon(const node_head *head, const tree_draft *draft) {
     const saddle_tree *tree = draft->tree;
     const word_run *before = &head->before_colon;
     if (is_empty(before) || is_empty(&head->words) || before->is_quoted ||
-        tree_mover(tree, tree->open) != MOVER_NONE)
+        open_mover(tree) != MOVER_NONE)
         return true;
     bool is_player = listed_player_at(tree, before->text.items) == before->text.count &&
                      listed_player_at(tree, head->words.text.items) != head->words.text.count;
-    return !(is_player || tree_get(tree, tree->open, COLUMN_MOVE)) ||
+    return !(is_player || open_get(tree, COLUMN_MOVE)) ||
            saddle_scan_fail(draft->in, head->place,
                             "is the word before the colon a move, or who moves here? Write a move "
                             "as 'left ->', and a mover as '@Bob'");
@@ -433,7 +420,7 @@ bool saddle_head_apply(node_head *head, tree_draft *draft, bool has_children) {
     word_run *words = &head->words;
     if (has_children)
         take_probability(head, draft);
-    bool is_estimated = tree_get(tree, tree->open, COLUMN_ESTIMATE) != 0;
+    bool is_estimated = open_get(tree, COLUMN_ESTIMATE) != 0;
     head->look = look_of(head, is_estimated);
     if (!is_estimated && ends_in_value(head, has_children)) {
         if (words->ambiguous)

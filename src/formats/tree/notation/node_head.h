@@ -42,7 +42,7 @@ typedef struct node_head {
     int value_width; /* of a value that waits in the draft's `numbers`; 0 if there is none */
 } node_head;
 
-void saddle_head_init(node_head *head);
+/* Before its first use, it is zeroed and its `number` is initialised. */
 void saddle_head_release(node_head *head);
 
 /* Both apply to the draft's open node. */

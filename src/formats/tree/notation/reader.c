@@ -56,9 +56,8 @@ static bool go_to_next_line(notation_reader *reader) {
     if (!*in->at || (first != ' ' && first != '\t'))
         return true;
     if (reader->indented_by && reader->indented_by != first)
-        return saddle_scan_fail(in, in->place,
-                                "some lines are indented with tabs and others with spaces, so the "
-                                "levels are unclear; use one or the other");
+        return SCAN_FAIL(in, "some lines are indented with tabs and others with spaces, so the "
+                             "levels are unclear; use one or the other");
     reader->indented_by = first;
     return true;
 }
@@ -225,8 +224,8 @@ static bool read_bracketed(notation_reader *reader) {
     tree_draft *draft = reader->draft;
     for (bool read = enter_bracket(reader); read;) {
         open_bracket bracket = array_last(reader->brackets);
-        if (*in->at == bracket.closer && draft->tree->open + 1 < draft->tree->count) {
-            bool named = tree_get(draft->tree, draft->tree->open, COLUMN_NAME) != 0;
+        if (*in->at == bracket.closer && open_has_children(draft->tree)) {
+            bool named = open_get(draft->tree, COLUMN_NAME) != 0;
             scan_skip(in, 1);
             read = saddle_ambiguity_close(&reader->check);
             if (--reader->brackets.count == 0)
@@ -254,9 +253,8 @@ static bool read_line(notation_reader *reader) {
         if (!read_bracketed(reader) || !end_line(reader))
             return false;
         return !*reader->in->at || reader->indent <= line.indent ||
-               saddle_scan_fail(reader->in, reader->in->place,
-                                "this line is indented under a node that has its children in "
-                                "brackets");
+               SCAN_FAIL(reader->in, "this line is indented under a node that has its children in "
+                                     "brackets");
     }
     if (!end_line(reader))
         return false;
@@ -283,8 +281,7 @@ static bool read_outline(notation_reader *reader) {
                                             "node further than its parent)");
         long *child_indent = &array_last(reader->lines).child_indent;
         if (*child_indent != UNKNOWN_INDENT && *child_indent != reader->indent)
-            return saddle_scan_fail(in, in->place,
-                                    "this line does not line up with any line above it");
+            return SCAN_FAIL(in, "this line does not line up with any line above it");
         *child_indent = reader->indent;
     }
     return false;
@@ -292,7 +289,7 @@ static bool read_outline(notation_reader *reader) {
 
 bool saddle_tree_notation_read(tree_draft *draft) {
     notation_reader reader = {.draft = draft, .in = draft->in, .check = {.draft = draft}};
-    saddle_head_init(&reader.head);
+    fmpq_init(&reader.head.number);
     bool read = read_preamble(&reader) && read_outline(&reader);
     if (read && reader.has_headline && draft->tree->count == 1)
         read = saddle_scan_fail(draft->in, reader.head.place,

@@ -158,8 +158,8 @@ static bool put_name(python_reader *reader, const python_value *name, tree_colum
     const char *text = text_of(reader, name);
     if (name->kind > PYTHON_VARIABLE)
         return saddle_scan_fail(reader->in, name->place, "expected a name for this key");
-    if (column == COLUMN_NAME && tree_get(tree, tree->open, COLUMN_NAME))
-        tree_put_open(tree, COLUMN_MOVE, tree_get(tree, tree->open, COLUMN_NAME));
+    if (column == COLUMN_NAME && open_get(tree, COLUMN_NAME))
+        tree_put_open(tree, COLUMN_MOVE, open_get(tree, COLUMN_NAME));
     tree_put_open(tree, column, saddle_tree_add_text(tree, text));
     return true;
 }
@@ -187,7 +187,7 @@ static bool add_child(python_reader *reader, const python_value *key, const pyth
                                 "written out, the tree is past the limit of %d levels or two "
                                 "million repeated nodes",
                                 PYTHON_MAX_DEPTH);
-    bool by_chance = tree_mover(tree, tree->open) == MOVER_CHANCE;
+    bool by_chance = open_mover(tree) == MOVER_CHANCE;
     saddle_tree_open_node(tree);
     if (!saddle_tree_read_on(reader->in, tree) || (key && !put_name(reader, key, COLUMN_MOVE)))
         return false;
@@ -220,7 +220,7 @@ static bool add_children(python_reader *reader, const python_value *list, const 
         names += item->kind == PYTHON_NUMBER && definition_of(reader, item);
     }
     if (count > 1 && weighed == count && fabs(probability - 1) < 0.02 &&
-        tree_mover(tree, tree->open) == MOVER_NONE)
+        open_mover(tree) == MOVER_NONE)
         return saddle_scan_fail(reader->in, list->place,
                                 "these look like probabilities; begin the list with 'chance' if "
                                 "they are, or else with 'max' or 'min'");
@@ -261,10 +261,9 @@ static bool fill_from_dictionary(python_reader *reader, const python_value *valu
                                 "these keys look like probabilities; write a chance node as "
                                 "['chance', (0.5, 3), (0.5, 9)]");
     /* One key names the node itself, unless that has a name or a move already. */
-    bool unnamed =
-        !tree_get(tree, tree->open, COLUMN_NAME) && !tree_get(tree, tree->open, COLUMN_MOVE);
+    bool unnamed = !open_get(tree, COLUMN_NAME) && !open_get(tree, COLUMN_MOVE);
     if (value->count == 1 &&
-        ((unnamed && tree_mover(tree, tree->open) == MOVER_NONE) || is_keyword(reader, first)))
+        ((unnamed && open_mover(tree) == MOVER_NONE) || is_keyword(reader, first)))
         return put_head(reader, first) && fill_node(reader, after(first), depth);
     FOR_KEYS (value, key)
         if (!add_child(reader, key, after(key), depth))
