@@ -7,7 +7,9 @@ set(learner ${CMAKE_CURRENT_SOURCE_DIR}/learn/payoffs/learner.c)
 add_library(saddle_learner OBJECT ${learner})
 target_link_libraries(saddle_learner PUBLIC saddle_base)
 
-saddle_add_layer(game USES saddle_base)
+saddle_add_layer(text USES saddle_base)
+
+saddle_add_layer(game USES saddle_text)
 
 saddle_add_layer(eval USES saddle_game)
 
@@ -25,7 +27,7 @@ saddle_embed_weights(chess connect4 kalah mnk4 mnk5 nim othello pig)
 
 add_library(saddle_engines OBJECT ${engine_units})
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)
-set(core_parts base learner game eval check search match games engines)
+set(core_parts base text learner game eval check search match games engines)
 
 if(SADDLE_AVX2_FLAGS)
   add_library(saddle_engines_avx2 OBJECT ${engine_units})

@@ -2,8 +2,6 @@
 
 saddle_add_layer(base/platform/io USES saddle_base)
 
-saddle_add_layer(text USES saddle_base)
-
 saddle_add_layer(exact USES saddle_text saddle_needs_flint)
 
 saddle_add_layer(linear USES saddle_exact)
@@ -16,7 +14,7 @@ saddle_add_layer(sequence USES saddle_tree saddle_matrix)
 
 saddle_add_layer(analysis USES saddle_search saddle_sequence)
 
-saddle_add_layer(formats/record USES saddle_game saddle_text)
+saddle_add_layer(formats/record USES saddle_game)
 
 saddle_add_layer(formats USES saddle_tree saddle_matrix saddle_needs_csv saddle_needs_jansson)
 
@@ -38,7 +36,7 @@ saddle_add_layer(request USES saddle_open saddle_store saddle_render)
 set(needs flint csv jansson lua lapack zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
-  PARTS ${core_parts} base_platform_io text exact linear matrix tree sequence analysis formats_record formats learn
+  PARTS ${core_parts} base_platform_io exact linear matrix tree sequence analysis formats_record formats learn
         render lua store open request
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})

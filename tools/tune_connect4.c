@@ -40,8 +40,8 @@ static double nodes_to_solve(const saddle_position *position) {
     const saddle_solution *solution = NULL;
     if (saddle_solver_new(position->game, &small, &solver, NULL) != SADDLE_OK)
         exit(EXIT_FAILURE);
-    solver->pool->keep_going = within_budget;
-    solver->pool->context = solver->pool;
+    solver->pool->control.keep_going = within_budget;
+    solver->pool->control.context = solver->pool;
     if (saddle_solve(solver, position, &value_only, &solution, NULL) != SADDLE_OK)
         exit(EXIT_FAILURE);
     double nodes = (double)solution->nodes;

@@ -4,7 +4,7 @@
 #include "exact/guard.h"
 #include "matrix/continuous/solution.h"
 #include "matrix/matrix.h"
-#include "search/graph/graph.h"
+#include "search/graph/explore.h"
 #include "sequence/decisions.h"
 #include "text/setting.h"
 #include <saddle/open.h>

@@ -1,4 +1,5 @@
-/* Move order learned during the search, for games that rank no moves themselves. */
+/* The history heuristic (Schaeffer, 1983): moves that have caused cutoffs are tried first. A move
+ * may be any 64 bits, so the table is indexed by its hash. */
 #ifndef SADDLE_SEARCH_HISTORY_HEURISTIC_H
 #define SADDLE_SEARCH_HISTORY_HEURISTIC_H
 
@@ -16,7 +17,8 @@ SADDLE_INLINE int *history_merit(move_history *history, int player, saddle_move 
     return &history->merit[player][move * SADDLE_GOLDEN_RATIO >> (64 - HISTORY_BITS)];
 }
 
-/* Merit drifts back as it nears the limit, so it follows the search and never overflows. */
+/* The self-limiting update that chess engines call history gravity: merit decays as it nears the
+ * limit, so it follows the search and never overflows. */
 SADDLE_INLINE void history_reward(move_history *history, int player, saddle_move move, int reward) {
     int *merit = history_merit(history, player, move);
     int64_t size = reward < 0 ? -reward : reward;

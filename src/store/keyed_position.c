@@ -67,7 +67,7 @@ static bool extend_path(position_keyer *keyer, saddle_move move) {
     return array_push(keyer->key, (unsigned char)move);
 }
 
-/* The spotter's key holds the path, where the game needs one. */
+/* The keyer's key holds the path, where the game needs one. */
 static keyed_position *keyed_state(position_keyer *keyer, const void *state) {
     const saddle_game *game = keyer->game;
     int player = game_turn(game, game->rules, state);

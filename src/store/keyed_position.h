@@ -1,5 +1,4 @@
-/* A position with the key that a store knows it by, in any process. docs/stores.md gives the keys.
- */
+/* A position with the key that a store knows it by in any process; see docs/stores.md. */
 #ifndef SADDLE_STORE_KEYED_POSITION_H
 #define SADDLE_STORE_KEYED_POSITION_H
 
@@ -19,7 +18,7 @@ typedef struct keyed_position {
     _Alignas(SADDLE_STATE_ALIGNMENT) unsigned char state[];
 } keyed_position;
 
-/* Room for making spots and listing their moves. */
+/* Room for making keyed positions and listing their moves. */
 typedef struct position_keyer {
     const saddle_game *game;
     unsigned char *states;
@@ -31,7 +30,7 @@ typedef struct position_keyer {
 bool saddle_keyer_init(position_keyer *keyer, const saddle_game *game);
 void saddle_keyer_release(position_keyer *keyer);
 
-/* Lists the moves that a proof must try in the spotter's `moves`. 0 has broken the game. */
+/* Lists the moves that a proof must try in the keyer's `moves`. 0 has broken the game. */
 int saddle_keyed_candidates(position_keyer *keyer, const keyed_position *at);
 
 /* These give NULL when out of memory. `state` is where the moves lead from `from`. */

@@ -1,56 +1,9 @@
 /* The public calls on a store, and the loop that drives a solve. */
-#include "store/jobs/keeper.h"
+#include "store/book/book.h"
+#include "store/jobs/probe_tree.h"
+#include "store/jobs/root_tasks.h"
+#include "store/jobs/scheduler.h"
 #include "store/workers/link.h"
-#include <math.h>
-
-void saddle_scheduler_reset_estimate(store_keeper *keeper, uint64_t tasks_to_come) {
-    keeper->tasks_to_come = tasks_to_come;
-    keeper->worked_before = keeper->tasks_worked;
-    keeper->estimate_from = saddle_timer_read(&keeper->clock);
-}
-
-static void update_tally(store_keeper *keeper) {
-    enum { FEWEST_TO_GO_BY = 3 };
-    /* What was left when it stopped is still to do, though the planner forgets it. */
-    if (keeper->stopped)
-        return;
-    uint64_t worked = keeper->tasks_worked - keeper->worked_before;
-    uint64_t tasks_left = keeper->tasks_to_come + keeper->tasks.count;
-    saddle_job_tally *tally = &keeper->tally;
-    tally->left = keeper->tasks_to_come + keeper->leaf_probes;
-    tally->seconds_left = -1;
-    if (tally->positions > 0 && worked >= FEWEST_TO_GO_BY)
-        tally->seconds_left =
-            (keeper->clock.elapsed - keeper->estimate_from) / (double)worked * (double)tasks_left;
-}
-
-bool saddle_scheduler_keep_going(void *context) {
-    store_keeper *keeper = context;
-    update_tally(keeper);
-    keeper->stopped = keeper->stopped || !saddle_solver_keep_going(keeper->solver);
-    return !keeper->stopped && keeper_is_sound(keeper);
-}
-
-/* A write waits for the disk, so quick jobs share one. */
-static void write_if_due(store_keeper *keeper) {
-    const double interval = 0.25;
-    const double most_share = 0.05;
-    double began = saddle_timer_read(&keeper->clock);
-    if (began < keeper->next_write || !keeper->db.has_news)
-        return;
-    saddle_bounds_db_try_write(&keeper->db);
-    keeper->next_write =
-        began + fmax(interval, (saddle_timer_read(&keeper->clock) - began) / most_share);
-}
-
-bool saddle_scheduler_step(store_keeper *keeper, bool more_tasks) {
-    const double longest_wait = 0.01;
-    bool has_room = saddle_crew_hand_out(keeper, more_tasks) && more_tasks;
-    write_if_due(keeper);
-    if (keeper_is_sound(keeper))
-        saddle_crew_collect(keeper, has_room || keeper->main_is_done ? 0 : longest_wait);
-    return has_room;
-}
 
 static void forget_tasks(store_keeper *keeper) {
     while (keeper->tasks.count > 0)
@@ -59,7 +12,7 @@ static void forget_tasks(store_keeper *keeper) {
         free(keeper->expected.items[i].at);
     keeper->expected.count = keeper->expected_begun = keeper->expected_asked = 0;
     keeper->tasks_to_come = 0;
-    saddle_crew_recall(keeper);
+    saddle_scheduler_drain(keeper);
 }
 
 static bool is_same_task(const root_task *a, const root_task *b) {
@@ -68,7 +21,7 @@ static bool is_same_task(const root_task *a, const root_task *b) {
            a->scope.skip_line == b->scope.skip_line && a->scope.all_moves == b->scope.all_moves;
 }
 
-static void tick_off(store_keeper *keeper, const root_task *wanted) {
+static void mark_asked(store_keeper *keeper, const root_task *wanted) {
     size_t next = keeper->expected_asked;
     if (next == keeper->expected.count || !is_same_task(&keeper->expected.items[next], wanted))
         return;
@@ -80,7 +33,7 @@ static void tick_off(store_keeper *keeper, const root_task *wanted) {
     }
 }
 
-/* It takes over from an early start on the same errand. NULL when out of memory. */
+/* It takes over from an early start on the same task. NULL when out of memory. */
 static root_task *add_main(store_keeper *keeper, const root_task *wanted) {
     keyed_position *at = keyed_copy(wanted->at);
     for (size_t i = 0; at && i < keeper->tasks.count; i++) {
@@ -119,10 +72,11 @@ static void run_main(store_keeper *keeper, const root_task *wanted) {
 }
 
 static saddle_status keeper_status(const store_keeper *keeper, saddle_error *error) {
-    bool by_ledger = keeper->db.status != SADDLE_OK;
-    if (error && (by_ledger || keeper->status != SADDLE_OK))
-        *error = by_ledger ? keeper->db.error : keeper->error;
-    return by_ledger ? keeper->db.status : keeper->status;
+    const bounds_file *file = &keeper->db.file;
+    saddle_status status = file->status != SADDLE_OK ? file->status : keeper->status;
+    if (error && status != SADDLE_OK)
+        *error = file->status != SADDLE_OK ? file->error : keeper->error;
+    return status;
 }
 
 static saddle_status solve(saddle_store *store, saddle_solver *solver,
@@ -135,6 +89,8 @@ static saddle_status solve(saddle_store *store, saddle_solver *solver,
     keeper->solver = solver;
     keeper->stopped = keeper->main_is_done = false;
     keeper->status = SADDLE_OK;
+
+    /* Step 1. Prove the book, if one is wanted. */
     bool has_book = true;
     if (solver->options.book_depth) {
         forget_tasks(keeper);
@@ -143,18 +99,21 @@ static saddle_status solve(saddle_store *store, saddle_solver *solver,
     } else {
         keeper->tally.positions = keeper->expected.count;
         keeper->tally.positions_done = keeper->expected_asked;
-        tick_off(keeper, &wanted);
+        mark_asked(keeper, &wanted);
     }
+
+    /* Step 2. Run the scheduler until this position is solved, or the solver says to stop. */
     if (has_book)
         run_main(keeper, &wanted);
-    update_tally(keeper);
+    saddle_scheduler_update_tally(keeper);
     if (keeper->expected_asked == keeper->expected.count)
         forget_tasks(keeper);
-    /* Jobs that were stopped have reported what they could. */
+
+    /* Step 3. Show what is proven. Jobs that were stopped have reported what they could. */
     solver->result.solution.complete =
         keeper->main_is_done || (saddle_root_task_show(keeper, &wanted) && has_book);
-    write_if_due(keeper);
-    saddle_bounds_db_unlock(&keeper->db);
+    saddle_scheduler_write_if_due(keeper);
+    saddle_bounds_file_commit(&keeper->db.file);
     keeper->solver = NULL;
     free(wanted.at);
     return keeper_status(keeper, error);
@@ -240,7 +199,7 @@ saddle_status saddle_store_save(saddle_store *store, saddle_error *error) {
         saddle_error_set(&keeper->error,
                          "stopped while another program had %s locked, so the latest proofs are "
                          "not in it",
-                         keeper->db.name);
+                         keeper->db.file.name);
         keeper->status = SADDLE_STOPPED;
     }
     return keeper_status(keeper, error);

@@ -1,5 +1,8 @@
 /* Decisions that floating point cannot make: leads far below rounding, and true ties. */
-#include "search/graph/exact/exact_values.h"
+#include "search/graph/bisimulation.h"
+#include "search/graph/exact/exact_solver.h"
+#include "search/graph/explore.h"
+#include "search/graph/value_iteration.h"
 #include "support/graph_game.h"
 #include "support/program.h"
 #include <flint/fmpq.h>
@@ -113,7 +116,7 @@ TEST(best_moves_in_cycles_are_exactly_best) {
     }
 }
 
-TEST(twins_have_equal_values) {
+TEST(bisimilar_positions_have_equal_values) {
     int twins = 0;
     for (int seed = 0; seed < trial_count(1000); seed++) {
         graph_game *made = graph_game_of_close_calls(
@@ -125,12 +128,13 @@ TEST(twins_have_equal_values) {
         saddle_graph graph = {.game = made->game, .memory = SIZE_MAX, .watch = &watch};
         assert_int_equal(saddle_graph_begin(&graph, &(int){0}), GRAPH_DONE);
         assert_int_equal(saddle_graph_explore(&graph, SIZE_MAX), GRAPH_DONE);
-        assert_int_equal(saddle_graph_iterate(&graph), GRAPH_DONE);
-        assert_int_equal(saddle_graph_find_twins(&graph), GRAPH_DONE);
+        assert_int_equal(saddle_graph_value_iteration(&graph), GRAPH_DONE);
+        assert_int_equal(saddle_graph_find_bisimulation(&graph), GRAPH_DONE);
         for (graph_node node = 0; node < graph.count; node++) {
-            assert_int_equal(saddle_graph_work_out(&graph, node), GRAPH_DONE);
-            assert_int_equal(saddle_graph_compare_exactly(&graph, node, graph.twins[node], 0), 0);
-            twins += graph.twins[node] != node && graph_turn(&graph, node) != SADDLE_GAME_OVER;
+            assert_int_equal(saddle_graph_solve_exactly(&graph, node), GRAPH_DONE);
+            assert_int_equal(saddle_graph_compare_exactly(&graph, node, graph.bisimilar[node], 0),
+                             0);
+            twins += graph.bisimilar[node] != node && graph_turn(&graph, node) != SADDLE_GAME_OVER;
         }
         saddle_graph_release(&graph);
         graph_game_free(made);
@@ -308,7 +312,7 @@ int main(void) {
         cmocka_unit_test(an_unlikely_way_out_of_a_cycle_is_taken_in_the_end),
         cmocka_unit_test(what_cannot_be_decided_is_not_proven),
         cmocka_unit_test(true_ties_in_a_large_cycle_stay_proven),
-        cmocka_unit_test(twins_have_equal_values),
+        cmocka_unit_test(bisimilar_positions_have_equal_values),
         cmocka_unit_test(ties_are_reported_as_for_a_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -156,7 +156,7 @@ TEST(a_cyclic_game_for_three_is_refused) {
     const saddle_solution *solution = NULL;
     saddle_error error;
     assert_int_equal(saddle_solve(solver, position, NULL, &solution, &error), SADDLE_BAD_INPUT);
-    require_text(error.message, "saddle best");
+    require_text(error.message, "'best' gives a good move");
     saddle_position_free(position);
     saddle_solver_free(solver);
     graph_game_free(made);

@@ -1,4 +1,4 @@
-/* The solve kernel against plain minimax, on seeded random games. */
+/* The proof kernel against plain minimax, on seeded random games. */
 #include "search/solver/solver.h"
 #include "support/random_game.h"
 
@@ -30,8 +30,8 @@ static void check_game(uint64_t seed, unsigned hooks, int threads, bool interrup
     solver->driver.first_node_limit = 1 + (uint64_t)random_below(&seed, 200);
     int polls = 0;
     if (interrupt) {
-        solver->pool->keep_going = stop_after_countdown;
-        solver->pool->context = &polls;
+        solver->pool->control.keep_going = stop_after_countdown;
+        solver->pool->control.context = &polls;
     }
     for (int step = 0; step < 4; step++) {
         polls = 1 + random_below(&seed, 40);

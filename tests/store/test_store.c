@@ -64,9 +64,9 @@ static saddle_solve_options random_request(uint64_t *seed) {
 }
 
 static const saddle_solution *solve_rightly(const trial *run, const saddle_position *position,
-                                            saddle_solve_options asked) {
-    const saddle_solution *solution = solve(run->solver, position, asked);
-    minimax_check(run->oracle, position, &asked, solution);
+                                            saddle_solve_options probe) {
+    const saddle_solution *solution = solve(run->solver, position, probe);
+    minimax_check(run->oracle, position, &probe, solution);
     return solution;
 }
 
@@ -77,21 +77,21 @@ static int check_game(uint64_t seed, unsigned hooks, int workers) {
     begin(&run, seed, hooks);
     open_store(&run, NULL, workers, seed % 5 ? no_time : 0);
     saddle_position *positions[POSITIONS];
-    saddle_solve_options asked[POSITIONS];
+    saddle_solve_options probe[POSITIONS];
     for (int i = 0; i < POSITIONS; i++) {
         positions[i] = open_position(run.game, NULL);
         for (int ply = random_below(&seed, 4); ply > 0 && !saddle_position_is_over(positions[i]);
              ply--)
             play_random_move(positions[i], &seed);
-        asked[i] = random_request(&seed);
+        probe[i] = random_request(&seed);
         if (run.seed % 3)
-            assert_int_equal(saddle_store_expect(run.store, positions[i], &asked[i], NULL),
+            assert_int_equal(saddle_store_expect(run.store, positions[i], &probe[i], NULL),
                              SADDLE_OK);
     }
     for (int i = 0; i < POSITIONS; i++)
-        assert_true(solve_rightly(&run, positions[i], asked[i])->complete);
+        assert_true(solve_rightly(&run, positions[i], probe[i])->complete);
     for (int i = 0; i < POSITIONS; i++) {
-        const saddle_solution *again = solve_rightly(&run, positions[i], asked[i]);
+        const saddle_solution *again = solve_rightly(&run, positions[i], probe[i]);
         assert_true(again->complete);
         saddle_position_free(positions[i]);
     }
@@ -146,14 +146,14 @@ TEST(a_solve_that_is_stopped_again_and_again_gets_there) {
         assert_int_equal(truncate(path, 0), 0);
         begin(&run, seed, (unsigned)random_mix(seed) & ALL_HOOKS & ~(unsigned)HOOK_BOUNDS);
         saddle_position *position = open_position(run.game, NULL);
-        saddle_solve_options asked = random_request(&run.seed);
-        asked.on_progress = allow_a_few_jobs;
-        asked.context = &run;
+        saddle_solve_options probe = random_request(&run.seed);
+        probe.on_progress = allow_a_few_jobs;
+        probe.context = &run;
         for (bool complete = false; !complete; restarts += !complete) {
             open_store(&run, path, (int)(run.seed % 3), no_time);
             usual_solve = run.store->solve;
             run.store->solve = solve_reporting_at_once;
-            complete = solve_rightly(&run, position, asked)->complete;
+            complete = solve_rightly(&run, position, probe)->complete;
             close_store(&run);
         }
         saddle_position_free(position);

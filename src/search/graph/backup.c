@@ -1,6 +1,6 @@
 #include "search/graph/backup.h"
 
-#include "search/graph/exact/exact_values.h"
+#include "search/graph/exact/exact_solver.h"
 #include <float.h>
 #include <math.h>
 
@@ -31,7 +31,7 @@ static graph_interval extreme(const saddle_graph *graph, graph_node node, bool g
     return best;
 }
 
-double saddle_graph_tighten(saddle_graph *graph, graph_node node) {
+double saddle_graph_bellman_update(saddle_graph *graph, graph_node node) {
     int turn = graph_turn(graph, node);
     graph_interval found =
         turn == SADDLE_CHANCE ? average(graph, node, 0) : extreme(graph, node, turn == 0);
@@ -40,6 +40,7 @@ double saddle_graph_tighten(saddle_graph *graph, graph_node node) {
     double fall = kept->high - found.high;
     kept->low = rise > 0 ? found.low : kept->low;
     kept->high = fall > 0 ? found.high : kept->high;
+    SADDLE_ASSERT(kept->low <= kept->high);
     return rise > fall ? rise : fall;
 }
 
@@ -88,7 +89,7 @@ graph_order saddle_graph_compare(const saddle_graph *graph, graph_node a, graph_
     graph_interval second = graph_value(graph, b, player);
     if (first.low > second.high || first.high < second.low)
         return first.low > second.high ? GRAPH_MORE : GRAPH_LESS;
-    if (a == b || (graph->twins && graph->twins[a] == graph->twins[b]) ||
+    if (a == b || (graph->bisimilar && graph->bisimilar[a] == graph->bisimilar[b]) ||
         (first.low == first.high && second.low == second.high))
         return GRAPH_EQUAL;
     graph_fraction left = graph_short_fraction(graph, a, player);
@@ -98,7 +99,7 @@ graph_order saddle_graph_compare(const saddle_graph *graph, graph_node a, graph_
                              (saddle_int128)right.numerator * left.denominator;
         return (graph_order)((lead > 0) - (lead < 0));
     }
-    return graph_is_worked_out(graph, a) && graph_is_worked_out(graph, b)
+    return graph_is_exact(graph, a) && graph_is_exact(graph, b)
                ? (graph_order)saddle_graph_compare_exactly(graph, a, b, player)
                : GRAPH_UNCLEAR;
 }
@@ -111,7 +112,7 @@ bool saddle_graph_same_values(const saddle_graph *graph, graph_node a, graph_nod
 }
 
 bool saddle_graph_best_child(const saddle_graph *graph, graph_node node, graph_node *best) {
-    if (graph_is_worked_out(graph, node) && saddle_graph_best_exactly(graph, node, best))
+    if (graph_is_exact(graph, node) && saddle_graph_best_exactly(graph, node, best))
         return true;
     int mover = graph_turn(graph, node);
     *best = graph->edges.items[graph_first_edge(graph, node)];
@@ -143,7 +144,7 @@ static graph_result back_up_choice(saddle_graph *graph, graph_node node, int mov
     graph_node best = 0;
     bool is_sure = saddle_graph_best_child(graph, node, &best);
     if (!is_sure && width > 1)
-        return saddle_graph_work_out(graph, node);
+        return saddle_graph_solve_exactly(graph, node);
     for (size_t player = 0; player < width; player++) {
         graph->values[node * width + player] =
             width == 1 ? extreme(graph, node, mover == 0) : graph->values[best * width + player];

@@ -1,11 +1,12 @@
-/* Working out one node's values from its children's. */
+/* Backups: one node's values from its children's, by maximum, minimum or expectation. Bounds are
+ * rounded outwards. Without a cycle, fractions are kept too while they fit in 64 bits. */
 #ifndef SADDLE_SEARCH_GRAPH_BACKUP_H
 #define SADDLE_SEARCH_GRAPH_BACKUP_H
 
 #include "search/graph/graph.h"
 
 /* Tightens the bounds of a node that has one value, and returns the larger change. */
-double saddle_graph_tighten(saddle_graph *graph, graph_node node);
+double saddle_graph_bellman_update(saddle_graph *graph, graph_node node);
 
 /* Gives a node its final values, when all its children have theirs. Of equal moves it takes the
  * first. */
@@ -15,7 +16,7 @@ typedef enum graph_order {
     GRAPH_LESS = -1,
     GRAPH_EQUAL,
     GRAPH_MORE,
-    GRAPH_UNCLEAR, /* their bounds overlap, and they have not been worked out exactly */
+    GRAPH_UNCLEAR, /* their bounds overlap, and they have not been solved exactly */
 } graph_order;
 
 /* What one node pays the player, beside what another does. */

@@ -1,64 +1,63 @@
-/* Twins are nodes from which the game goes on alike, such as mirror images. They have equal values,
- * however long those would be as fractions. This finds them (a bisimulation) by splitting classes
- * of nodes until the members of each lead to the same classes with the same odds. */
-#include "search/graph/graph.h"
+/* Partition refinement by signatures (Blom and Orzan, 2003): classes are split until the members of
+ * each lead to the same classes with the same odds. */
+#include "search/graph/bisimulation.h"
 
-#include <string.h>
+#include "base/hash_table.h"
 
-typedef struct lead {
+typedef struct successor {
     graph_node to; /* a class, by its first node */
     int64_t weight;
-} lead;
+} successor;
 
 /* The classes that a node leads to, in order and each once. */
 typedef struct signature {
-    ARRAY(lead) leads;
+    ARRAY(successor) successors;
     int64_t total;
 } signature;
 
 typedef struct refinement {
     saddle_graph *graph;
     graph_node *classes, *next_classes;
-    graph_node *slots; /* the first node of a new class, plus one */
-    size_t slot_count;
+    hash_table leaders; /* the first node of each new class */
     signature own, other;
 } refinement;
 
 static int by_class(const void *left, const void *right) {
-    graph_node a = ((const lead *)left)->to;
-    graph_node b = ((const lead *)right)->to;
+    graph_node a = ((const successor *)left)->to;
+    graph_node b = ((const successor *)right)->to;
     return (a > b) - (a < b);
 }
 
-static void sign(const refinement *at, graph_node node, signature *made) {
+static void write_signature(const refinement *at, graph_node node, signature *made) {
     const saddle_graph *graph = at->graph;
     bool by_chance = graph_turn(graph, node) == SADDLE_CHANCE;
-    lead *leads = made->leads.items;
+    successor *successors = made->successors.items;
     size_t count = 0;
     FOR_EDGES (graph, node, edge)
-        leads[count++] = (lead){at->classes[graph->edges.items[edge]],
-                                by_chance ? graph_weight(graph, edge) : 0};
-    qsort(leads, count, sizeof *leads, by_class);
-    made->leads.count = 0;
+        successors[count++] = (successor){at->classes[graph->edges.items[edge]],
+                                          by_chance ? graph_weight(graph, edge) : 0};
+    qsort(successors, count, sizeof *successors, by_class);
+    made->successors.count = 0;
     made->total = 0;
     for (size_t i = 0; i < count; i++) {
-        made->total += leads[i].weight;
-        if (i > 0 && leads[i].to == array_last(made->leads).to)
-            array_last(made->leads).weight += leads[i].weight;
+        made->total += successors[i].weight;
+        if (i > 0 && successors[i].to == array_last(made->successors).to)
+            array_last(made->successors).weight += successors[i].weight;
         else
-            leads[made->leads.count++] = leads[i];
+            successors[made->successors.count++] = successors[i];
     }
 }
 
-static int ending_of(const saddle_graph *graph, graph_node node) {
+static int terminal_payoff(const saddle_graph *graph, graph_node node) {
     return graph_turn(graph, node) == SADDLE_GAME_OVER ? (int)graph->values[node].low : 0;
 }
 
 static uint64_t hash_of(const refinement *at, graph_node node) {
     const signature *own = &at->own;
     uint64_t hash =
-        random_mix((uint64_t)at->classes[node] << 32 | (uint32_t)ending_of(at->graph, node));
-    for (const lead *each = own->leads.items; each < own->leads.items + own->leads.count; each++)
+        random_mix((uint64_t)at->classes[node] << 32 | (uint32_t)terminal_payoff(at->graph, node));
+    for (const successor *each = own->successors.items;
+         each < own->successors.items + own->successors.count; each++)
         hash = random_mix(
             hash + ((uint64_t)each->to << 32) +
             (uint64_t)(own->total ? ((saddle_int128)each->weight << 31) / own->total : 0));
@@ -70,76 +69,78 @@ static bool goes_on_alike(refinement *at, graph_node node, graph_node other) {
     const saddle_graph *graph = at->graph;
     if (at->classes[node] != at->classes[other] ||
         graph_turn(graph, node) != graph_turn(graph, other) ||
-        ending_of(graph, node) != ending_of(graph, other))
+        terminal_payoff(graph, node) != terminal_payoff(graph, other))
         return false;
-    sign(at, other, &at->other);
-    bool alike = at->own.leads.count == at->other.leads.count;
-    for (size_t i = 0; alike && i < at->own.leads.count; i++) {
-        lead a = at->own.leads.items[i];
-        lead b = at->other.leads.items[i];
+    write_signature(at, other, &at->other);
+    bool alike = at->own.successors.count == at->other.successors.count;
+    for (size_t i = 0; alike && i < at->own.successors.count; i++) {
+        successor a = at->own.successors.items[i];
+        successor b = at->other.successors.items[i];
         alike = a.to == b.to && (saddle_int128)a.weight * at->other.total ==
                                     (saddle_int128)b.weight * at->own.total;
     }
     return alike;
 }
 
-/* Returns whether any class was split. */
-static bool split(refinement *at) {
-    memset(at->slots, 0, at->slot_count * sizeof *at->slots);
-    bool changed = false;
-    for (graph_node node = 0; node < at->graph->count && watch_spend(at->graph->watch, 200);
-         node++) {
-        sign(at, node, &at->own);
-        size_t index = (size_t)(hash_of(at, node) % at->slot_count);
-        while (at->slots[index] && !goes_on_alike(at, node, at->slots[index] - 1))
-            index = (index + 1) % at->slot_count;
-        at->slots[index] = at->slots[index] ? at->slots[index] : node + 1;
-        at->next_classes[node] = at->slots[index] - 1;
-        changed |= at->next_classes[node] != at->classes[node];
+/* One round. `changed` is set if any class was split. */
+static graph_result split_classes(refinement *at, bool *changed) {
+    saddle_graph *graph = at->graph;
+    hash_table_clear(&at->leaders);
+    for (graph_node node = 0; node < graph->count; node++) {
+        if (!watch_spend(graph->watch, 200))
+            return GRAPH_STOPPED;
+        if (hash_table_bytes(&at->leaders, 1) > graph_spare_bytes(graph))
+            return GRAPH_FULL;
+        if (!hash_table_reserve(&at->leaders, 1))
+            return GRAPH_OUT_OF_MEMORY;
+        write_signature(at, node, &at->own);
+        hash_probe probe = hash_table_probe(&at->leaders, hash_of(at, node));
+        graph_node leader = node;
+        while (leader == node && hash_probe_next(&probe))
+            leader = goes_on_alike(at, node, probe.value) ? probe.value : node;
+        if (leader == node)
+            hash_table_insert(&at->leaders, &probe, node);
+        at->next_classes[node] = leader;
+        *changed |= leader != at->classes[node];
     }
-    memcpy(at->classes, at->next_classes, at->graph->count * sizeof *at->classes);
-    return changed;
+    memcpy(at->classes, at->next_classes, graph->count * sizeof *at->classes);
+    return GRAPH_DONE;
 }
 
 static graph_result refine(refinement *at) {
     enum { MOST_EDGES_READ = 50 * 1000 * 1000 };
     const saddle_graph *graph = at->graph;
-    size_t widest = 1;
-    for (graph_node node = 0; node < graph->count; node++)
-        widest = graph_edge_count(graph, node) > widest ? graph_edge_count(graph, node) : widest;
-    if (!array_reserve(at->own.leads, widest) || !array_reserve(at->other.leads, widest))
+    size_t widest = (size_t)graph->game->shape.max_moves;
+    if (!array_reserve(at->own.successors, widest) || !array_reserve(at->other.successors, widest))
         return GRAPH_OUT_OF_MEMORY;
     for (size_t read = 0; read < MOST_EDGES_READ; read += graph->edges.count) {
-        bool changed = split(at);
-        if (!watch_allows(graph->watch))
-            return GRAPH_STOPPED;
-        if (!changed)
-            return GRAPH_DONE;
+        bool changed = false;
+        graph_result result = split_classes(at, &changed);
+        if (result != GRAPH_DONE || !changed)
+            return result;
     }
     return GRAPH_TOO_CLOSE;
 }
 
-graph_result saddle_graph_find_twins(saddle_graph *graph) {
+graph_result saddle_graph_find_bisimulation(saddle_graph *graph) {
     size_t size = graph->count * sizeof(graph_node);
-    if (graph->twins || graph->twins_were_sought)
-        return graph->twins ? GRAPH_DONE : GRAPH_TOO_CLOSE;
-    if (!graph_claim(graph, 4 * size))
+    if (graph->bisimilar || graph->bisimulation_gave_up)
+        return graph->bisimilar ? GRAPH_DONE : GRAPH_TOO_CLOSE;
+    if (!graph_claim(graph, 2 * size))
         return GRAPH_FULL;
-    refinement at = {.graph = graph, .slot_count = 2 * (size_t)graph->count};
+    refinement at = {.graph = graph};
     at.classes = calloc(1, size);
     at.next_classes = calloc(1, size);
-    at.slots = malloc(2 * size);
-    graph_result result =
-        at.classes && at.next_classes && at.slots ? refine(&at) : GRAPH_OUT_OF_MEMORY;
-    graph->twins_were_sought = result == GRAPH_TOO_CLOSE;
+    graph_result result = at.classes && at.next_classes ? refine(&at) : GRAPH_OUT_OF_MEMORY;
+    graph->bisimulation_gave_up = result == GRAPH_TOO_CLOSE;
     if (result == GRAPH_DONE)
-        graph->twins = at.classes;
+        graph->bisimilar = at.classes;
     else
         free(at.classes);
-    graph->claimed_bytes -= (result == GRAPH_DONE ? 3 : 4) * size;
+    graph->claimed_bytes -= (result == GRAPH_DONE ? 1 : 2) * size;
     free(at.next_classes);
-    free(at.slots);
-    free(at.own.leads.items);
-    free(at.other.leads.items);
+    hash_table_release(&at.leaders);
+    free(at.own.successors.items);
+    free(at.other.successors.items);
     return result;
 }

@@ -1,11 +1,4 @@
-/* Where play can go round for ever, a hopeful bound keeps itself up: each node points to the next.
- * But if one player can keep play within a set of nodes, the other gets no more there than their
- * best way out of it, or the 0 of endless play. This finds, for each node, the set that says most:
- * it starts with the largest, and drops the best way out again and again.
- *
- * It is the "deflating" of Kelmendi, Krämer, Křetínský and Weininger (CAV 2018), for both bounds.
- */
-#include "search/graph/graph.h"
+#include "search/graph/end_components.h"
 
 #include <math.h>
 
@@ -14,30 +7,25 @@ typedef struct graph_exit {
     graph_node from;
 } graph_exit;
 
-typedef struct trap {
+typedef struct deflation {
     saddle_graph *graph;
-    graph_cycle *cycle;
+    end_components *cycle;
     int player; /* who would get out */
     double cap;
     double largest_change;
     size_t inside;
-} trap;
+} deflation;
 
 /* The exits make a heap, with the best on top. */
-static void add_exit(trap *set, graph_node from, graph_node to) {
-    graph_cycle *cycle = set->cycle;
+static void add_exit(deflation *set, graph_node from, graph_node to) {
+    end_components *cycle = set->cycle;
     graph_exit exit = {graph_value(set->graph, to, set->player).high, from};
-    if (cycle->exits.count == cycle->exits_claimed) {
-        if (!graph_claim(set->graph, sizeof exit)) {
-            cycle->result = GRAPH_FULL;
-            return;
-        }
-        cycle->exits_claimed++;
-    }
-    if (!array_push(cycle->exits, exit)) {
+    if (!graph_claim_item(set->graph, cycle->exits.count, &cycle->most_exits, sizeof exit))
+        cycle->result = GRAPH_FULL;
+    else if (!array_push(cycle->exits, exit))
         cycle->result = GRAPH_OUT_OF_MEMORY;
+    if (cycle->result != GRAPH_DONE)
         return;
-    }
     graph_exit *heap = cycle->exits.items;
     size_t at = cycle->exits.count - 1;
     for (; at > 0 && heap[(at - 1) / 2].worth < exit.worth; at = (at - 1) / 2)
@@ -45,7 +33,7 @@ static void add_exit(trap *set, graph_node from, graph_node to) {
     heap[at] = exit;
 }
 
-static graph_exit take_best_exit(graph_cycle *cycle) {
+static graph_exit take_best_exit(end_components *cycle) {
     graph_exit *heap = cycle->exits.items;
     graph_exit best = heap[0];
     size_t count = --cycle->exits.count;
@@ -60,7 +48,7 @@ static graph_exit take_best_exit(graph_cycle *cycle) {
     return best;
 }
 
-static void drop(trap *set, graph_node node) {
+static void drop(deflation *set, graph_node node) {
     graph_interval *value = set->graph->values + node;
     double excess = graph_value(set->graph, node, set->player).high - set->cap;
     /* With an exit or a node missing from the lists, the cap is no bound. */
@@ -76,7 +64,7 @@ static void drop(trap *set, graph_node node) {
     set->inside--;
 }
 
-static void cut_edge(trap *set, graph_node from, graph_node to) {
+static void cut_edge(deflation *set, graph_node from, graph_node to) {
     uint32_t *ways = set->cycle->ways_to_stay + from;
     if (*ways == 0)
         return;
@@ -87,8 +75,8 @@ static void cut_edge(trap *set, graph_node from, graph_node to) {
 }
 
 /* Drops what can no longer stay within the set. */
-static void close_set(trap *set) {
-    graph_cycle *cycle = set->cycle;
+static void close_set(deflation *set) {
+    end_components *cycle = set->cycle;
     while (cycle->dropped.count > 0) {
         graph_node node = cycle->dropped.items[--cycle->dropped.count];
         FOR_PARENTS (set->graph, node, parent)
@@ -97,13 +85,13 @@ static void close_set(trap *set) {
 }
 
 /* Counts each node's edges within the cycle before any node is dropped. */
-static void start_set(trap *set) {
+static void start_set(deflation *set) {
     const saddle_graph *graph = set->graph;
-    graph_cycle *cycle = set->cycle;
-    for (size_t i = 0; i < cycle->count; i++)
-        cycle->ways_to_stay[cycle->nodes[i]] = graph_edge_count(graph, cycle->nodes[i]);
-    for (size_t i = 0; i < cycle->count; i++) {
-        graph_node node = cycle->nodes[i];
+    end_components *cycle = set->cycle;
+    for (size_t i = 0; i < cycle->part.count; i++)
+        cycle->ways_to_stay[cycle->part.nodes[i]] = graph_edge_count(graph, cycle->part.nodes[i]);
+    for (size_t i = 0; i < cycle->part.count; i++) {
+        graph_node node = cycle->part.nodes[i];
         FOR_EDGES (graph, node, edge) {
             if (cycle->ways_to_stay[graph->edges.items[edge]] > 0)
                 continue;
@@ -112,19 +100,24 @@ static void start_set(trap *set) {
                 add_exit(set, node, graph->edges.items[edge]);
         }
     }
-    for (size_t i = 0; i < cycle->count; i++)
-        if (graph_turn(graph, cycle->nodes[i]) == SADDLE_CHANCE &&
-            cycle->ways_to_stay[cycle->nodes[i]] < graph_edge_count(graph, cycle->nodes[i]))
-            drop(set, cycle->nodes[i]);
+    for (size_t i = 0; i < cycle->part.count; i++)
+        if (graph_turn(graph, cycle->part.nodes[i]) == SADDLE_CHANCE &&
+            cycle->ways_to_stay[cycle->part.nodes[i]] <
+                graph_edge_count(graph, cycle->part.nodes[i]))
+            drop(set, cycle->part.nodes[i]);
     close_set(set);
 }
 
-double saddle_graph_spring_traps(saddle_graph *graph, graph_cycle *cycle, int player) {
-    trap set = {graph, cycle, player, .cap = INFINITY, .inside = cycle->count};
+double saddle_graph_deflate(saddle_graph *graph, end_components *cycle, int player) {
+    /* Step 1. Find the largest set in which play can stay. */
+    deflation set = {graph, cycle, player, .cap = INFINITY, .inside = cycle->part.count};
     cycle->exits.count = 0;
     start_set(&set);
     if (set.inside == 0)
         return -1;
+
+    /* Step 2. Drop the best exit again and again. Each node is capped as it leaves the set, by the
+     * set that says most about it. */
     while (cycle->exits.count > 0 && cycle->result == GRAPH_DONE) {
         graph_exit best = take_best_exit(cycle);
         if (cycle->ways_to_stay[best.from] == 0)
@@ -133,16 +126,18 @@ double saddle_graph_spring_traps(saddle_graph *graph, graph_cycle *cycle, int pl
         drop(&set, best.from);
         close_set(&set);
     }
+
+    /* Step 3. What remains has no exit, so it is capped by endless play. */
     set.cap = 0;
-    for (size_t i = 0; i < cycle->count; i++)
-        if (cycle->ways_to_stay[cycle->nodes[i]] > 0)
-            drop(&set, cycle->nodes[i]);
+    for (size_t i = 0; i < cycle->part.count; i++)
+        if (cycle->ways_to_stay[cycle->part.nodes[i]] > 0)
+            drop(&set, cycle->part.nodes[i]);
     cycle->dropped.count = 0;
     return set.largest_change;
 }
 
-void saddle_graph_release_cycle(saddle_graph *graph, graph_cycle *cycle) {
-    graph->claimed_bytes -= cycle->exits_claimed * sizeof(graph_exit);
+void saddle_end_components_release(saddle_graph *graph, end_components *cycle) {
+    graph->claimed_bytes -= cycle->most_exits * sizeof(graph_exit);
     free(cycle->ways_to_stay);
     free(cycle->dropped.items);
     free(cycle->exits.items);

@@ -1,22 +1,22 @@
-/* Listing the positions that can be reached, and the moves between them. */
-#include "game/identity.h"
-#include "search/graph/exact/exact_values.h"
-#include "search/graph/ties.h"
+#include "search/graph/explore.h"
 
+#include "game/identity.h"
+
+#include "search/graph/ties.h"
 #include <string.h>
 
 enum { FIRST_SLOTS = 1 << 10, MOST_NODES = INT32_MAX / 2, MOST_EDGES = INT32_MAX };
 
 void saddle_graph_release(saddle_graph *graph) {
-    void *blocks[] = {graph->turns.items,   graph->first_edges.items,
-                      graph->edges.items,   graph->weights.items,
-                      graph->endings.items, graph->keys.items,
-                      graph->slots,         graph->waiting.items,
-                      graph->moves,         graph->states,
-                      graph->first_parents, graph->parents,
-                      graph->plies,         graph->scores,
-                      graph->values,        graph->fractions,
-                      graph->twins};
+    void *blocks[] = {graph->turns.items,     graph->first_edges.items,
+                      graph->edges.items,     graph->weights.items,
+                      graph->terminals.items, graph->keys.items,
+                      graph->slots,           graph->frontier.items,
+                      graph->moves,           graph->states,
+                      graph->first_parents,   graph->parents,
+                      graph->plies,           graph->scores,
+                      graph->values,          graph->fractions,
+                      graph->bisimilar};
     saddle_graph_release_exact(graph);
     saddle_graph_release_ties(graph);
     saddle_dictionary_release(&graph->long_keys);
@@ -35,12 +35,12 @@ static size_t bytes_needed(const saddle_graph *graph) {
                           : FOR_CYCLES + values * (sizeof(graph_interval) +
                                                    (rules->repeats ? 0 : sizeof(graph_fraction)));
     /* Retrograde analysis sorts a copy of the endings. */
-    size_t endings =
-        graph->endings.count + (rules_are_plain(rules) ? graph->endings.count / 3 * 4 : 0);
+    size_t terminals =
+        graph->terminals.count + (rules_are_plain(rules) ? graph->terminals.count / 3 * 4 : 0);
     size_t slots = graph->slot_count << (2 * (size_t)graph->count >= graph->slot_count);
     return graph->count * (A_NODE + solution) + graph->keys.count * sizeof(uint64_t) +
-           (slots + 2 * graph->edges.count + graph->weights.count + endings) * sizeof(uint32_t) +
-           graph->long_keys.bytes + graph->most_waiting;
+           (slots + 2 * graph->edges.count + graph->weights.count + terminals) * sizeof(uint32_t) +
+           graph->long_keys.bytes + graph->largest_frontier;
 }
 
 static bool is_full(const saddle_graph *graph) {
@@ -84,42 +84,43 @@ graph_node saddle_graph_find(saddle_graph *graph, const void *state) {
     return *slot_for(graph, key) - 1;
 }
 
-static bool note_ending(saddle_graph *graph, const void *state) {
+static bool add_terminal(saddle_graph *graph, const void *state) {
     const saddle_game *game = graph->game;
-    bool noted = array_push(graph->endings, (int)graph->count);
+    bool noted = array_push(graph->terminals, (int)graph->count);
     for (int player = 0; player < rules_players(game->rules); player++)
-        noted = noted && array_push(graph->endings, game_payoff(game, game->rules, state, player));
+        noted =
+            noted && array_push(graph->terminals, game_payoff(game, game->rules, state, player));
     return noted;
 }
 
-static bool queue_state(saddle_graph *graph, const void *state) {
+static bool push_frontier(saddle_graph *graph, const void *state) {
     const saddle_game *game = graph->game;
     uint32_t length = (uint32_t)(game->used_size ? game->used_size(state) : game->shape.state_size);
-    if (!array_reserve(graph->waiting, sizeof length + length))
+    if (!array_reserve(graph->frontier, sizeof length + length))
         return false;
-    memcpy(graph->waiting.items + graph->waiting.count, &length, sizeof length);
-    memcpy(graph->waiting.items + graph->waiting.count + sizeof length, state, length);
-    graph->waiting.count += sizeof length + length;
-    if (graph->waiting.count > graph->most_waiting)
-        graph->most_waiting = graph->waiting.count;
+    memcpy(graph->frontier.items + graph->frontier.count, &length, sizeof length);
+    memcpy(graph->frontier.items + graph->frontier.count + sizeof length, state, length);
+    graph->frontier.count += sizeof length + length;
+    if (graph->frontier.count > graph->largest_frontier)
+        graph->largest_frontier = graph->frontier.count;
     return true;
 }
 
 /* Returns the bytes that it takes in the queue. */
-static size_t copy_first_waiting(const saddle_graph *graph, void *state) {
+static size_t peek_frontier(const saddle_graph *graph, void *state) {
     uint32_t length = 0;
-    memcpy(&length, graph->waiting.items + graph->first_waiting, sizeof length);
-    memcpy(state, graph->waiting.items + graph->first_waiting + sizeof length, length);
+    memcpy(&length, graph->frontier.items + graph->frontier_start, sizeof length);
+    memcpy(state, graph->frontier.items + graph->frontier_start + sizeof length, length);
     return sizeof length + length;
 }
 
-static void drop_first_waiting(saddle_graph *graph, size_t bytes) {
-    graph->first_waiting += bytes;
-    if (graph->first_waiting > graph->waiting.count / 4) {
-        graph->waiting.count -= graph->first_waiting;
-        memmove(graph->waiting.items, graph->waiting.items + graph->first_waiting,
-                graph->waiting.count);
-        graph->first_waiting = 0;
+static void pop_frontier(saddle_graph *graph, size_t bytes) {
+    graph->frontier_start += bytes;
+    if (graph->frontier_start > graph->frontier.count / 4) {
+        graph->frontier.count -= graph->frontier_start;
+        memmove(graph->frontier.items, graph->frontier.items + graph->frontier_start,
+                graph->frontier.count);
+        graph->frontier_start = 0;
     }
 }
 
@@ -139,7 +140,7 @@ static graph_node node_for(saddle_graph *graph, const void *state) {
     }
     int turn = game_turn(game, game->rules, state);
     if (!array_push(graph->turns, (int8_t)turn) ||
-        !(turn == SADDLE_GAME_OVER ? note_ending(graph, state) : queue_state(graph, state)))
+        !(turn == SADDLE_GAME_OVER ? add_terminal(graph, state) : push_frontier(graph, state)))
         return GRAPH_NOWHERE;
     return graph->count++;
 }
@@ -162,7 +163,8 @@ static graph_result add_edges(saddle_graph *graph, int turn) {
     const saddle_rules *rules = game->rules;
     void *state = graph->states;
     void *next = graph->states + saddle_state_stride(game);
-    size_t queued = copy_first_waiting(graph, state);
+    SADDLE_ASSERT(graph->frontier_start < graph->frontier.count);
+    size_t queued = peek_frontier(graph, state);
     int count = game_vet_count(game, rules->moves(game, state, graph->moves));
     for (int i = 0; i < count; i++) {
         if (is_full(graph) || graph->watch->stopped) {
@@ -183,7 +185,7 @@ static graph_result add_edges(saddle_graph *graph, int turn) {
                             : 1))
             return GRAPH_OUT_OF_MEMORY;
     }
-    drop_first_waiting(graph, queued);
+    pop_frontier(graph, queued);
     watch_spend(graph->watch, (uint64_t)count * (game->slow ? 2000 : 50));
     return GRAPH_DONE;
 }
@@ -204,48 +206,10 @@ graph_result saddle_graph_explore(saddle_graph *graph, size_t nodes) {
         }
     }
     if (graph_is_whole(graph)) {
-        free(graph->waiting.items);
-        graph->waiting.items = NULL;
-        graph->waiting.capacity = graph->most_waiting = 0;
+        free(graph->frontier.items);
+        graph->frontier.items = NULL;
+        graph->frontier.capacity = graph->largest_frontier = 0;
     }
     graph->listed_bytes = bytes_needed(graph);
     return game_is_broken(graph->game) ? GRAPH_STOPPED : GRAPH_DONE;
-}
-
-/* Takes away the nodes that have no parent left. Any that remain lie on or after a cycle. */
-bool saddle_graph_look_for_cycle(saddle_graph *graph) {
-    uint32_t *parents_left = calloc(2 * (size_t)graph->count, sizeof *parents_left);
-    if (!parents_left)
-        return false;
-    graph_node *taken = parents_left + graph->count;
-    size_t count = 0;
-    for (size_t edge = 0; edge < graph->edges.count; edge++)
-        parents_left[graph->edges.items[edge]]++;
-    for (graph_node node = 0; node < graph->count; node++)
-        if (parents_left[node] == 0)
-            taken[count++] = node;
-    for (size_t i = 0; i < count; i++)
-        FOR_EDGES (graph, taken[i], edge)
-            if (--parents_left[graph->edges.items[edge]] == 0)
-                taken[count++] = graph->edges.items[edge];
-    graph->has_cycle = count < graph->count;
-    free(parents_left);
-    return true;
-}
-
-bool saddle_graph_find_parents(saddle_graph *graph) {
-    free(graph->first_parents);
-    free(graph->parents);
-    graph->first_parents = calloc((size_t)graph->count + 1, sizeof *graph->first_parents);
-    graph->parents = malloc((graph->edges.count + 1) * sizeof *graph->parents);
-    if (!graph->first_parents || !graph->parents)
-        return false;
-    for (size_t edge = 0; edge < graph->edges.count; edge++)
-        graph->first_parents[graph->edges.items[edge]]++;
-    for (graph_node node = 0; node < graph->count; node++)
-        graph->first_parents[node + 1] += graph->first_parents[node];
-    for (graph_node node = 0; node < graph->expanded; node++)
-        FOR_EDGES (graph, node, edge)
-            graph->parents[--graph->first_parents[graph->edges.items[edge]]] = node;
-    return true;
 }

@@ -1,30 +1,29 @@
-/* Retrograde analysis of a duel without chance.
- *
- * A player can force a gain where one of their moves leads to such a position, or all of the
- * opponent's do. The largest gains are traced back first, so each position gets the best that can
- * be forced. Where neither player can force any, both can keep it so, for ever if need be. */
-#include "search/graph/graph.h"
+#include "search/graph/retrograde.h"
 
-typedef struct ending {
+typedef struct terminal {
     graph_node node;
     int score;
-} ending;
+} terminal;
 
 static int by_size_then_sign(const void *left, const void *right) {
-    int a = ((const ending *)left)->score;
-    int b = ((const ending *)right)->score;
+    int a = ((const terminal *)left)->score;
+    int b = ((const terminal *)right)->score;
     return abs(a) != abs(b) ? int_sign(abs(b) - abs(a)) : int_sign(a - b);
 }
 
 /* Takes the queue's nodes in order of distance, so that a winner's first way is the quickest and a
- * loser's last is the slowest. A node's `ways_out` count only the opponent's gains. */
-static bool trace_back(saddle_graph *graph, graph_node *queue, size_t count, uint32_t *ways_out) {
+ * loser's last is the slowest. `moves_left` counts those not yet known to lose. A draw goes back by
+ * any one move, so that a line can finish it where both players may. */
+static bool trace_back(saddle_graph *graph, graph_node *queue, size_t count, uint32_t *moves_left) {
     for (size_t i = 0; i < count; i++) {
         graph_node node = queue[i];
+        SADDLE_ASSERT(count <= graph->count &&
+                      graph->plies[node] >= graph->plies[queue[i - (i > 0)]]);
         int gainer = graph->scores[node] < 0;
         FOR_PARENTS (graph, node, parent) {
             if (graph->plies[*parent] != GRAPH_NOWHERE ||
-                (graph_turn(graph, *parent) != gainer && --ways_out[*parent] > 0))
+                (graph->scores[node] != 0 && graph_turn(graph, *parent) != gainer &&
+                 --moves_left[*parent] > 0))
                 continue;
             graph->scores[*parent] = graph->scores[node];
             graph->plies[*parent] = graph->plies[node] + 1;
@@ -36,58 +35,50 @@ static bool trace_back(saddle_graph *graph, graph_node *queue, size_t count, uin
     return true;
 }
 
-/* So that a line can finish a draw, where both players may. */
-static void trace_draws(saddle_graph *graph, graph_node *queue, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        FOR_PARENTS (graph, queue[i], parent) {
-            if (graph->plies[*parent] != GRAPH_NOWHERE)
-                continue;
-            graph->plies[*parent] = graph->plies[queue[i]] + 1;
-            queue[count++] = *parent;
-        }
-    }
-}
-
-static graph_result trace_endings(saddle_graph *graph, ending *endings, size_t count,
-                                  graph_node *queue, uint32_t *ways_out) {
+static graph_result analyse(saddle_graph *graph, terminal *terminals, size_t count,
+                            graph_node *queue, uint32_t *moves_left) {
+    /* Step 1. Only the terminal nodes are known. */
     for (graph_node node = 0; node < graph->count; node++) {
         graph->plies[node] = GRAPH_NOWHERE;
-        ways_out[node] = graph_edge_count(graph, node);
+        moves_left[node] = graph_edge_count(graph, node);
     }
     for (size_t i = 0; i < count; i++) {
-        const int *noted = graph->endings.items + i * graph_ending_size(graph);
-        endings[i] = (ending){(graph_node)noted[0], noted[1]};
-        graph->scores[noted[0]] = noted[1];
-        graph->plies[noted[0]] = 0;
+        const int *listed = graph->terminals.items + i * graph_terminal_size(graph);
+        terminals[i] = (terminal){(graph_node)listed[0], listed[1]};
+        graph->scores[listed[0]] = listed[1];
+        graph->plies[listed[0]] = 0;
     }
-    qsort(endings, count, sizeof *endings, by_size_then_sign);
+
+    /* Step 2. Trace back each payoff, the largest first, so that a node gets the best that can be
+     * forced. Draws come last. */
+    qsort(terminals, count, sizeof *terminals, by_size_then_sign);
     for (size_t first = 0, equal = 0; first < count; first += equal) {
         for (equal = 0;
-             first + equal < count && endings[first + equal].score == endings[first].score; equal++)
-            queue[equal] = endings[first + equal].node;
-        if (endings[first].score == 0)
-            trace_draws(graph, queue, graph_is_whole(graph) ? equal : 0);
-        else if (!trace_back(graph, queue, equal, ways_out))
+             first + equal < count && terminals[first + equal].score == terminals[first].score;
+             equal++)
+            queue[equal] = terminals[first + equal].node;
+        if ((terminals[first].score != 0 || graph_is_whole(graph)) &&
+            !trace_back(graph, queue, equal, moves_left))
             return GRAPH_STOPPED;
     }
     return GRAPH_DONE;
 }
 
 graph_result saddle_graph_retrograde(saddle_graph *graph) {
-    size_t count = graph->endings.count / graph_ending_size(graph);
+    size_t count = graph->terminals.count / graph_terminal_size(graph);
     free(graph->scores);
     free(graph->plies);
     graph->scores = calloc(graph->count, sizeof *graph->scores);
     graph->plies = malloc(graph->count * sizeof *graph->plies);
-    ending *endings = malloc((count + 1) * sizeof *endings);
+    terminal *terminals = malloc((count + 1) * sizeof *terminals);
     graph_node *queue = malloc(graph->count * sizeof *queue);
-    uint32_t *ways_out = malloc(graph->count * sizeof *ways_out);
+    uint32_t *moves_left = malloc(graph->count * sizeof *moves_left);
     graph_result result = GRAPH_OUT_OF_MEMORY;
-    if (graph->scores && graph->plies && endings && queue && ways_out &&
+    if (graph->scores && graph->plies && terminals && queue && moves_left &&
         saddle_graph_find_parents(graph))
-        result = trace_endings(graph, endings, count, queue, ways_out);
-    free(endings);
+        result = analyse(graph, terminals, count, queue, moves_left);
+    free(terminals);
     free(queue);
-    free(ways_out);
+    free(moves_left);
     return result;
 }

@@ -1,5 +1,6 @@
-/* Backward induction on sets of payoffs. A strategy may depend on the way to a position, so each
- * position has the set that it would have in the game's tree. */
+/* Backward induction on sets: the payoffs of all pure subgame-perfect equilibria. A strategy may
+ * depend on the way to a position, so each position has the set that it would have in the game's
+ * tree. */
 #include "search/graph/ties.h"
 
 #include "search/graph/backup.h"
@@ -18,14 +19,14 @@ typedef struct outcome {
 } outcome;
 
 typedef struct graph_ties {
-    graph_walk walk;
+    scc_walk walk;
     uint8_t *marks;
     uint32_t *sets;        /* NULL where the first player's value says all */
     ARRAY(uint32_t) lists; /* each set's count, and then its payoffs */
-    ARRAY(outcome) found;  /* for the node in hand */
+    ARRAY(outcome) found;  /* for the current node */
     size_t most_found;
     size_t work_left; /* in outcomes: chance can make them exponentially many */
-    size_t claimed;   /* of the graph's memory */
+    size_t claimed;   /* of the graph's memory, apart from `found` */
     bool has_any;
     bool gave_up; /* on a set, and so on that of the node that the walk began from */
 } graph_ties;
@@ -65,11 +66,10 @@ static graph_result add_outcome(saddle_graph *graph, const big_fraction *payoffs
     outcome added = {.pool = &graph->exact->pool};
     memcpy(added.payoffs, payoffs, (size_t)graph->width * sizeof *payoffs);
     if (ties->work_left == 0 ||
-        (ties->found.count == ties->most_found && !claim(graph, sizeof added)))
+        !graph_claim_item(graph, ties->found.count, &ties->most_found, sizeof added))
         return GRAPH_FULL;
     ties->work_left--;
-    ties->most_found += ties->found.count == ties->most_found;
-    return array_push(ties->found, added) ? saddle_graph_account(graph, true) : GRAPH_OUT_OF_MEMORY;
+    return array_push(ties->found, added) ? saddle_graph_charge(graph, true) : GRAPH_OUT_OF_MEMORY;
 }
 
 /* Keeps those from `first` on, in order and each once. */
@@ -117,10 +117,10 @@ static graph_result add_share(saddle_graph *graph, const outcome *sum, big_fract
     for (int player = 0; player < graph->width; player++) {
         big_product products[] = {
             {probability, payoffs[player]},
-            {sum ? sum->payoffs[player] : 0, saddle_big_make(saddle_graph_pool(graph), 1, 1)}};
-        shares[player] = saddle_big_sum(saddle_graph_pool(graph), products, sum ? 2 : 1);
+            {sum ? sum->payoffs[player] : 0, saddle_big_make(saddle_graph_big_pool(graph), 1, 1)}};
+        shares[player] = saddle_big_sum(saddle_graph_big_pool(graph), products, sum ? 2 : 1);
         if (!shares[player])
-            return saddle_graph_account(graph, false);
+            return saddle_graph_charge(graph, false);
     }
     return add_outcome(graph, shares);
 }
@@ -185,7 +185,7 @@ static graph_result list_outcomes(saddle_graph *graph, graph_node node) {
     graph_result result = graph->ties->gave_up ? GRAPH_FULL : GRAPH_DONE;
     FOR_EDGES (graph, node, edge)
         if (result == GRAPH_DONE && graph->ties->sets[graph->edges.items[edge]] == ONLY_ITS_VALUE)
-            result = saddle_graph_work_out(graph, graph->edges.items[edge]);
+            result = saddle_graph_solve_exactly(graph, graph->edges.items[edge]);
     graph->ties->found.count = 0;
     if (result == GRAPH_DONE)
         result = graph_turn(graph, node) < 0 ? combine(graph, node) : choose(graph, node);
@@ -205,7 +205,7 @@ static graph_result mark_tie(saddle_graph *graph, graph_node node, bool *matters
     bool is_sure = saddle_graph_best_child(graph, node, &best);
     /* Only a duel can have left it unclear, and there one tie says all that there is to say. */
     if (!is_sure && !ties->has_any) {
-        graph_result result = saddle_graph_work_out(graph, node);
+        graph_result result = saddle_graph_solve_exactly(graph, node);
         if (result != GRAPH_DONE)
             return result;
         is_sure = saddle_graph_best_child(graph, node, &best);
@@ -225,18 +225,25 @@ static graph_result mark_tie(saddle_graph *graph, graph_node node, bool *matters
     return GRAPH_DONE;
 }
 
-static graph_result solve_node(graph_walk *walk, graph_component part) {
+static graph_result solve_node(scc_walk *walk, graph_component part) {
     saddle_graph *graph = walk->graph;
     graph_ties *ties = graph->ties;
     graph_node node = part.nodes[0];
+    SADDLE_ASSERT(!part.is_cyclic);
+
+    /* Step 1. Inherit the children's ties. */
     bool matters = false;
     FOR_EDGES (graph, node, edge) {
         ties->marks[node] |=
             ties->marks[graph->edges.items[edge]] & (GRAPH_TIED | GRAPH_MAY_BE_TIED);
         matters |= saddle_graph_outcome_count(graph, graph->edges.items[edge]) != 1;
     }
+
+    /* Step 2. Look for a tie here. */
     graph_result result =
         graph_turn(graph, node) < 0 ? GRAPH_DONE : mark_tie(graph, node, &matters);
+
+    /* Step 3. List the outcomes, if breaking a tie may change them. */
     return result == GRAPH_DONE && matters && ties->sets ? list_outcomes(graph, node) : result;
 }
 
@@ -246,16 +253,15 @@ static graph_result start(saddle_graph *graph) {
     graph_ties *ties = graph->ties = calloc(1, sizeof *ties);
     if (!ties)
         return GRAPH_OUT_OF_MEMORY;
-    ties->walk = (graph_walk){.graph = graph, .solve = solve_node};
+    ties->walk = (scc_walk){.graph = graph, .solve = solve_node};
     if (!claim(graph, graph->count * (1 + (1 + has_sets) * sizeof(uint32_t)))) {
         saddle_graph_release_ties(graph);
         return GRAPH_FULL;
     }
-    ties->walk.places = calloc(graph->count, sizeof *ties->walk.places);
     ties->marks = calloc(graph->count, sizeof *ties->marks);
     ties->sets = has_sets ? calloc(graph->count, sizeof *ties->sets) : NULL;
     ties->work_left = WORK_PER_EDGE * graph->edges.count + SPARE_WORK;
-    if (ties->walk.places && ties->marks && (ties->sets || !has_sets))
+    if (ties->marks && (ties->sets || !has_sets))
         return GRAPH_DONE;
     saddle_graph_release_ties(graph);
     return GRAPH_OUT_OF_MEMORY;
@@ -266,15 +272,15 @@ graph_result saddle_graph_find_ties(saddle_graph *graph, graph_node node) {
     if (graph->ties && graph->ties->gave_up)
         saddle_graph_release_ties(graph);
     graph_result result = graph->ties ? GRAPH_DONE : start(graph);
-    return result == GRAPH_DONE ? saddle_graph_walk(&graph->ties->walk, node) : result;
+    return result == GRAPH_DONE ? saddle_scc_walk(&graph->ties->walk, node) : result;
 }
 
 void saddle_graph_release_ties(saddle_graph *graph) {
     graph_ties *ties = graph->ties;
     if (!ties)
         return;
-    saddle_graph_release_walk(&ties->walk);
-    graph->claimed_bytes -= ties->claimed;
+    saddle_scc_walk_release(&ties->walk);
+    graph->claimed_bytes -= ties->claimed + ties->most_found * sizeof(outcome);
     free(ties->marks);
     free(ties->sets);
     free(ties->lists.items);

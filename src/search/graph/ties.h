@@ -2,7 +2,7 @@
 #ifndef SADDLE_SEARCH_GRAPH_TIES_H
 #define SADDLE_SEARCH_GRAPH_TIES_H
 
-#include "search/graph/exact/exact_values.h"
+#include "search/graph/exact/exact_solver.h"
 
 enum {
     GRAPH_TIED_HERE = 1 << 0,

@@ -1,21 +1,18 @@
-/* The values of a game with chance, or of one that is no duel, a component at a time.
- *
- * A lone node takes one step. A cycle takes value iteration, on a lower and an upper bound
- * together: from a single guess it could not tell how near it was, and with endless play it can
- * even settle on a wrong value. */
-#include "search/graph/backup.h"
-#include "search/graph/exact/exact_values.h"
+#include "search/graph/value_iteration.h"
 
+#include "search/graph/backup.h"
+#include "search/graph/end_components.h"
+#include "search/graph/exact/exact_solver.h"
 #include <math.h>
 
 typedef struct value_walk {
-    graph_walk walk;
-    graph_cycle cycle;
+    scc_walk walk;
+    end_components cycle;
 } value_walk;
 
-static bool endings_sum_to_zero(const saddle_graph *graph) {
-    for (size_t i = 0; i < graph->endings.count; i += graph_ending_size(graph))
-        if ((int64_t)graph->endings.items[i + 1] + graph->endings.items[i + 2] != 0)
+static bool is_zero_sum(const saddle_graph *graph) {
+    for (size_t i = 0; i < graph->terminals.count; i += graph_terminal_size(graph))
+        if ((int64_t)graph->terminals.items[i + 1] + graph->terminals.items[i + 2] != 0)
             return false;
     return true;
 }
@@ -23,8 +20,7 @@ static bool endings_sum_to_zero(const saddle_graph *graph) {
 static bool start_values(saddle_graph *graph) {
     const saddle_rules *rules = graph->game->rules;
     int players = rules_players(rules);
-    graph->width =
-        players == 2 && (!rules->general_sum || endings_sum_to_zero(graph)) ? 1 : players;
+    graph->width = players == 2 && (!rules->general_sum || is_zero_sum(graph)) ? 1 : players;
     size_t width = (size_t)graph->width;
     graph->values = malloc(graph->count * width * sizeof *graph->values);
     /* No room was set aside for them if the rules said that positions repeat. */
@@ -35,82 +31,83 @@ static bool start_values(saddle_graph *graph) {
         has_fractions ? calloc(graph->count * width, sizeof *graph->fractions) : NULL;
     if (!graph->values || (has_fractions && !graph->fractions))
         return false;
-    for (size_t i = 0; i < graph->endings.count; i += graph_ending_size(graph)) {
+    for (size_t i = 0; i < graph->terminals.count; i += graph_terminal_size(graph)) {
         for (size_t player = 0; player < width; player++) {
+            size_t place = (size_t)graph->terminals.items[i] * width + player;
+            int payoff = graph->terminals.items[i + 1 + player];
+            graph->values[place] = (graph_interval){payoff, payoff};
+            if (graph->fractions)
+                graph->fractions[place] = (graph_fraction){payoff, 1};
             /* With fmin and fmax here, gcc 12 for arm64 crashes. */
-            int payoff = graph->endings.items[i + 1 + player];
             graph->lowest = payoff < graph->lowest ? payoff : graph->lowest;
             graph->highest = payoff > graph->highest ? payoff : graph->highest;
         }
     }
     for (size_t i = 0; i < graph->count * width; i++)
-        graph->values[i] = (graph_interval){graph->lowest, graph->highest};
-    for (size_t i = 0; i < graph->endings.count; i += graph_ending_size(graph)) {
-        for (size_t player = 0; player < width; player++) {
-            size_t place = (size_t)graph->endings.items[i] * width + player;
-            int payoff = graph->endings.items[i + 1 + player];
-            graph->values[place] = (graph_interval){payoff, payoff};
-            if (graph->fractions)
-                graph->fractions[place] = (graph_fraction){payoff, 1};
-        }
-    }
+        if (graph_turn(graph, (graph_node)(i / width)) != SADDLE_GAME_OVER)
+            graph->values[i] = (graph_interval){graph->lowest, graph->highest};
     return true;
 }
 
-static double widest_gap(const saddle_graph *graph, const graph_node *nodes, size_t count) {
+/* As a share of the range of payoffs. */
+static double widest_gap(const saddle_graph *graph, graph_component part) {
     double gap = 0;
-    for (size_t i = 0; i < count; i++)
-        gap = fmax(gap, graph->values[nodes[i]].high - graph->values[nodes[i]].low);
+    for (size_t i = 0; i < part.count; i++)
+        gap = fmax(gap, graph->values[part.nodes[i]].high - graph->values[part.nodes[i]].low);
     return gap / fmax(1, graph->highest - graph->lowest);
 }
 
-/* Where the way out of a cycle is unlikely, the bounds close in slowly, or stall on rounding. */
-static graph_result work_out_cycle(saddle_graph *graph, const graph_cycle *cycle) {
+static graph_result solve_exactly(saddle_graph *graph, graph_component part) {
     graph_result result = GRAPH_DONE;
-    for (size_t i = 0; i < cycle->count && result == GRAPH_DONE; i++)
-        result = saddle_graph_work_out(graph, cycle->nodes[i]);
+    for (size_t i = 0; i < part.count && result == GRAPH_DONE; i++)
+        result = saddle_graph_solve_exactly(graph, part.nodes[i]);
     return result;
 }
 
-static graph_result solve_cycle(saddle_graph *graph, graph_cycle *cycle) {
-    enum { SWEEPS_BETWEEN_TRAPS = 8, MANY_SWEEPS = 20000 };
+static graph_result iterate_intervals(saddle_graph *graph, end_components *cycle) {
+    enum { SWEEPS_BETWEEN_DEFLATIONS = 8, MANY_SWEEPS = 20000 };
     const double negligible = 1e-15 * (graph->highest - graph->lowest);
     const double close = 1e-9;
-    bool has_traps = saddle_graph_spring_traps(graph, cycle, 0) >= 0;
-    graph->may_not_end |= has_traps;
+    bool has_end_components = saddle_graph_deflate(graph, cycle, 0) >= 0;
+    graph->may_not_end |= has_end_components;
     for (uint64_t sweep = 1; cycle->result == GRAPH_DONE; sweep++) {
+        /* Step 1. A Gauss-Seidel sweep of Bellman updates. */
         double change = 0;
-        for (size_t i = 0; i < cycle->count; i++) {
-            double step = saddle_graph_tighten(graph, cycle->nodes[i]);
+        for (size_t i = 0; i < cycle->part.count; i++) {
+            double step = saddle_graph_bellman_update(graph, cycle->part.nodes[i]);
             change = step > change ? step : change;
         }
-        if (has_traps && (change <= negligible || sweep % SWEEPS_BETWEEN_TRAPS == 1))
+
+        /* Step 2. Now and then, deflate the end components. */
+        if (has_end_components && (change <= negligible || sweep % SWEEPS_BETWEEN_DEFLATIONS == 1))
             for (int player = 0; player < 2; player++)
-                change = fmax(change, saddle_graph_spring_traps(graph, cycle, player));
+                change = fmax(change, saddle_graph_deflate(graph, cycle, player));
+
+        /* Step 3. Where the way out is unlikely, the bounds close in slowly or stall on rounding,
+         * so turn to exact fractions. */
         if ((change <= negligible || sweep == MANY_SWEEPS) &&
-            widest_gap(graph, cycle->nodes, cycle->count) > close &&
-            work_out_cycle(graph, cycle) == GRAPH_OUT_OF_MEMORY)
+            widest_gap(graph, cycle->part) > close &&
+            solve_exactly(graph, cycle->part) == GRAPH_OUT_OF_MEMORY)
             return GRAPH_OUT_OF_MEMORY;
         if (change <= negligible)
             break;
-        if (!watch_spend(graph->watch, 10 * cycle->count))
+        if (!watch_spend(graph->watch, 10 * cycle->part.count))
             return GRAPH_STOPPED;
     }
     return cycle->result;
 }
 
-static graph_result solve_component(graph_walk *walk, graph_component part) {
-    graph_cycle *cycle = &((value_walk *)walk)->cycle;
-    if (!part.is_cycle)
+static graph_result solve_component(scc_walk *walk, graph_component part) {
+    end_components *cycle = &((value_walk *)walk)->cycle;
+    if (!part.is_cyclic)
         return saddle_graph_back_up(walk->graph, part.nodes[0]);
-    cycle->nodes = part.nodes;
-    cycle->count = part.count;
-    return solve_cycle(walk->graph, cycle);
+    cycle->part = part;
+    return iterate_intervals(walk->graph, cycle);
 }
 
-/* As far as is known. Working a node out also works out every child that may be best. */
+/* As far as is known. Solving a node exactly also solves every child that may be best. */
 static bool keeps_value(const saddle_graph *graph, graph_node node, graph_node child) {
-    if (graph->has_cycle && graph_is_worked_out(graph, node) && !graph_is_worked_out(graph, child))
+    if (graph->has_cycle && graph_is_exact(graph, node) && !graph_is_exact(graph, child))
         return false;
     for (int player = 0; player < graph->width; player++) {
         graph_order order = saddle_graph_compare(graph, node, child, player);
@@ -155,7 +152,7 @@ bool saddle_graph_measure_plies(saddle_graph *graph) {
     return room != NULL;
 }
 
-/* They may not have, in a cycle that is too large to work out exactly. */
+/* They may not have, in a cycle that is too large to solve exactly. */
 static bool bounds_have_met(const saddle_graph *graph) {
     for (size_t i = 0; i < (size_t)graph->count * (size_t)graph->width; i++)
         if (graph->values[i].high - graph->values[i].low > 1e-6 * (graph->highest - graph->lowest))
@@ -163,22 +160,27 @@ static bool bounds_have_met(const saddle_graph *graph) {
     return true;
 }
 
-graph_result saddle_graph_iterate(saddle_graph *graph) {
+graph_result saddle_graph_value_iteration(saddle_graph *graph) {
+    SADDLE_ASSERT(graph_is_whole(graph));
+
+    /* Step 1. Start from the widest bounds, but for the terminal nodes. */
     if (!saddle_graph_look_for_cycle(graph) || !start_values(graph))
         return GRAPH_OUT_OF_MEMORY;
     if (graph->has_cycle && graph->width > 1)
         return GRAPH_UNSOLVABLE;
+
+    /* Step 2. Solve the components, from the end of the game back. */
     value_walk values = {.walk = {.graph = graph, .solve = solve_component}};
-    values.walk.places = calloc(graph->count, sizeof *values.walk.places);
     values.cycle.ways_to_stay = calloc(graph->count, sizeof *values.cycle.ways_to_stay);
     graph->plies = malloc(graph->count * sizeof *graph->plies);
     graph_result result = GRAPH_OUT_OF_MEMORY;
-    if (values.walk.places && values.cycle.ways_to_stay && graph->plies &&
-        saddle_graph_find_parents(graph))
-        result = saddle_graph_walk(&values.walk, 0);
-    saddle_graph_release_walk(&values.walk);
-    saddle_graph_release_cycle(graph, &values.cycle);
+    if (values.cycle.ways_to_stay && graph->plies && saddle_graph_find_parents(graph))
+        result = saddle_scc_walk(&values.walk, 0);
+    saddle_scc_walk_release(&values.walk);
+    saddle_end_components_release(graph, &values.cycle);
     if (result == GRAPH_DONE && !bounds_have_met(graph))
         result = GRAPH_TOO_CLOSE;
+
+    /* Step 3. Measure the distances, so that a winning line makes progress. */
     return result != GRAPH_DONE || saddle_graph_measure_plies(graph) ? result : GRAPH_OUT_OF_MEMORY;
 }

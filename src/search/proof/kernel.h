@@ -1,7 +1,9 @@
-/* The solve kernel: alpha-beta with null windows, compiled once for each game.
+/* The proof kernel: fail-soft alpha-beta with a null window, compiled once for each game. This is
+ * Pearl's Test (1980) with a transposition table. proof_search has the steps.
  *
- * Each search asks one question: can the player to move reach a score of `goal`? The answer is a
- * lower bound if it is at least the goal, and an upper bound if not. All pruning is sound. */
+ * A search asks whether the player to move can reach a score of `goal`, so its window is
+ * (goal - 1, goal). It fails high with a lower bound, or low with an upper bound. There is no depth
+ * limit and no evaluation, and all pruning is sound. */
 #ifndef SADDLE_SEARCH_PROOF_KERNEL_H
 #define SADDLE_SEARCH_PROOF_KERNEL_H
 
@@ -10,30 +12,33 @@
 #include <string.h>
 
 /* Counts a node and lists the moves to try from it. Returns 0 if the search must unwind. */
-SADDLE_INLINE int solve_list_moves(saddle_proof_thread *worker, int ply, const void *state) {
-    const saddle_game *game = worker->game;
+SADDLE_INLINE int proof_list_moves(proof_thread *thread, int ply, const void *state) {
+    const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
-    solve_frame *frame = &worker->frames[ply];
-    if (SADDLE_UNLIKELY(++worker->nodes >= worker->next_poll)) {
-        worker->poll(worker, ply);
-        if (worker->unwind_to != WORKER_RUNNING)
+    SADDLE_ASSERT(0 <= ply && ply <= SADDLE_MAX_DEPTH);
+    SADDLE_ASSERT(thread->unwind_to == PROOF_NOT_UNWINDING);
+    proof_frame *frame = &thread->stack.frames[ply];
+    if (SADDLE_UNLIKELY(++thread->nodes >= thread->next_poll)) {
+        thread->poll(thread, ply);
+        if (thread->unwind_to != PROOF_NOT_UNWINDING)
             return 0;
     }
-    if (SADDLE_UNLIKELY(!frame->capacity) && !worker->reserve(worker, ply, 1))
+    if (SADDLE_UNLIKELY(!frame->capacity) && !thread->reserve(thread, ply, 1))
         return 0;
     int count = rules->candidates ? rules->candidates(game, state, frame->moves)
                                   : rules->moves(game, state, frame->moves);
     if (SADDLE_UNLIKELY(!game_vet_count(game, count))) {
-        worker->unwind_to = 0;
+        thread->unwind_to = 0;
         return 0;
     }
     return count;
 }
 
-/* Plays a move. Returns true, with its score for `player`, if that takes no search to judge. */
-SADDLE_INLINE bool solve_play(const saddle_proof_thread *worker, const void *state, int player,
-                              int goal, saddle_move move, solve_node *child, int *score) {
-    const saddle_game *game = worker->game;
+/* Plays a move. Returns true, with its score for `player`, if that takes no search: the game is
+ * over or drawn, or its own bounds lie outside the window. */
+SADDLE_INLINE bool proof_make_move(const proof_thread *thread, const void *state, int player,
+                                   int goal, saddle_move move, proof_node *child, int *score) {
+    const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
     rules->play(game, state, move, child->state);
     int next_player = game_turn(game, rules, child->state);
@@ -42,7 +47,7 @@ SADDLE_INLINE bool solve_play(const saddle_proof_thread *worker, const void *sta
             score_before_move(rules, score_when_over(game, rules, child->state, player), false);
         return true;
     }
-    if (is_drawn(worker->drawn, game, rules, child->state)) {
+    if (proof_is_drawn(thread->drawn, game, rules, child->state)) {
         *score = 0;
         return true;
     }
@@ -59,25 +64,34 @@ SADDLE_INLINE bool solve_play(const saddle_proof_thread *worker, const void *sta
     return false;
 }
 
-/* Works out where the table keeps a node, if it does, and starts fetching that memory. */
-SADDLE_INLINE void solve_locate(saddle_proof_thread *worker, solve_node *node, bool is_root) {
-    const saddle_game *game = worker->game;
+/* What a child's score is worth to its parent. The two windows ask the same question. */
+SADDLE_INLINE int proof_back_up(const saddle_rules *rules, int player, int goal,
+                                const proof_node *child, int score) {
+    bool mover_changes = child->player != player;
+    int backed_up = score_before_move(rules, score, mover_changes);
+    SADDLE_ASSERT((backed_up >= goal) == ((score >= child->goal) != mover_changes));
+    return backed_up;
+}
+
+/* Picks a node's table by the size of its subtree, writes its key, and prefetches its bucket. */
+SADDLE_INLINE void proof_locate(proof_thread *thread, proof_node *node, bool is_root) {
+    const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
     saddle_effort effort = rules->effort && !is_root ? rules->effort(game, node->state, node->goal)
                                                      : SADDLE_EFFORT_LARGE;
     node->tiny = effort == SADDLE_EFFORT_TINY;
-    node->put_off = false;
+    node->deferred = false;
     node->rank = 0;
     node->table = NULL;
     if (node->tiny || (!rules->value_key && !rules->key))
         return;
-    node->table = effort == SADDLE_EFFORT_SMALL ? &worker->local : &worker->shared;
+    node->table = effort == SADDLE_EFFORT_SMALL ? &thread->local : &thread->shared;
 
-    uint64_t *key = worker_key(worker, node);
+    uint64_t *key = proof_key(&thread->stack, node);
     if (rules->value_key) {
         rules->value_key(game, node->state, key);
     } else if (rules->canonical) {
-        void *image = worker_next_node(worker, worker->root);
+        void *image = proof_sibling(&thread->stack, thread->stack.root);
         rules->canonical(game, node->state, image);
         rules->key(game, image, key);
     } else if (rules->key) {
@@ -88,23 +102,24 @@ SADDLE_INLINE void solve_locate(saddle_proof_thread *worker, solve_node *node, b
     __builtin_prefetch(node->place.bucket);
 }
 
-/* Near the end of the game: the moves as they come, one at a time, with no table. */
-static int solve_lightly(saddle_proof_thread *worker, int ply, const solve_node *node) {
-    const saddle_game *game = worker->game;
-    solve_frame *frame = &worker->frames[ply];
+/* Near the leaves, ordering and a table cost more than they save, as Othello programs have long
+ * found. So this takes the moves as they come. */
+static int proof_search_shallow(proof_thread *thread, int ply, const proof_node *node) {
+    const saddle_game *game = thread->game;
+    proof_frame *frame = &thread->stack.frames[ply];
     int player = node->player;
     int goal = node->goal;
     frame->node = NULL;
-    int count = solve_list_moves(worker, ply, node->state);
-    solve_node *child = worker_child(worker, frame, 0);
+    int count = proof_list_moves(thread, ply, node->state);
+    proof_node *child = proof_child(&thread->stack, frame, 0);
     int best = INT_MIN;
     for (int i = 0; i < count && best < goal; i++) {
         int score = 0;
-        if (!solve_play(worker, node->state, player, goal, frame->moves[i], child, &score)) {
-            score = solve_lightly(worker, ply + 1, child);
-            if (SADDLE_UNLIKELY(worker->unwind_to <= ply))
+        if (!proof_make_move(thread, node->state, player, goal, frame->moves[i], child, &score)) {
+            score = proof_search_shallow(thread, ply + 1, child);
+            if (SADDLE_UNLIKELY(thread->unwind_to <= ply))
                 return 0;
-            score = score_before_move(rules_of(game), score, child->player != player);
+            score = proof_back_up(rules_of(game), player, goal, child, score);
         }
         best = int_max(best, score);
     }
@@ -112,209 +127,217 @@ static int solve_lightly(saddle_proof_thread *worker, int ply, const solve_node 
 }
 
 /* The search of one node's children, as it stands. */
-typedef struct solve_progress {
+typedef struct proof_progress {
     int best;    /* the highest score of the children judged so far */
     int waiting; /* how many are still in the frame's queue */
-} solve_progress;
+} proof_progress;
 
 /* A queue entry is a rank above a child's index, so that ties go to the move listed first. */
-SADDLE_INLINE int64_t solve_queue_entry(int rank, int index) {
+SADDLE_INLINE int64_t proof_queue_entry(int rank, int index) {
     return rank * (INT64_C(1) << 32) + (INT32_MAX - index);
 }
 
-SADDLE_INLINE int solve_queue_index(int64_t entry) {
+SADDLE_INLINE int proof_queue_index(int64_t entry) {
     return INT32_MAX - (int)(entry & INT32_MAX);
 }
 
 /* Most nodes stop after one child, so picking the best each time beats sorting. */
-SADDLE_INLINE int solve_queue_pop(int64_t *queue, int count) {
+SADDLE_INLINE int proof_queue_pop(int64_t *queue, int count) {
+    SADDLE_ASSERT(count > 0);
     int64_t top = queue[count - 1];
     for (int i = 0; i < count - 1; i++) {
         int64_t other = queue[i];
         queue[i] = other < top ? other : top;
         top = other < top ? top : other;
     }
-    return solve_queue_index(top);
+    return proof_queue_index(top);
 }
 
-/* Takes in a child's score, and returns whether it reaches the goal. */
-SADDLE_INLINE bool solve_take_score(saddle_proof_thread *worker, solve_progress *progress, int goal,
+/* Takes in a child's score, and returns whether it causes a cutoff. */
+SADDLE_INLINE bool proof_take_score(proof_thread *thread, proof_progress *progress, int goal,
                                     saddle_move move, int score) {
     progress->best = int_max(progress->best, score);
     if (score < goal)
         return false;
-    worker->cutting_move = move;
+    thread->cutoff_move = move;
     return true;
 }
 
-/* Plays every move before any is searched: one may settle the node outright, and the table's
- * memory for all the others is on its way meanwhile. Also true if the search must unwind. */
-SADDLE_INLINE bool solve_expand(saddle_proof_thread *worker, int ply, const solve_frame *frame,
-                                const solve_node *node, int count, solve_progress *progress) {
-    const saddle_game *game = worker->game;
+/* Returns true on a cutoff, and also if the search must unwind. */
+SADDLE_INLINE bool proof_expand(proof_thread *thread, int ply, const proof_frame *frame,
+                                const proof_node *node, int count, proof_progress *progress) {
+    const saddle_game *game = thread->game;
     const int player = node->player;
     const int goal = node->goal;
-    solve_node *child = worker_child(worker, frame, 0);
+    proof_node *child = proof_child(&thread->stack, frame, 0);
     for (const saddle_move *move = frame->moves, *end = move + count; move < end; move++) {
         if (rules_are_slow(game) && move > frame->moves) {
-            worker->poll(worker, ply);
-            if (worker->unwind_to != WORKER_RUNNING)
+            thread->poll(thread, ply);
+            if (thread->unwind_to != PROOF_NOT_UNWINDING)
                 return true;
         }
         int score = 0;
-        if (!solve_play(worker, node->state, player, goal, *move, child, &score)) {
-            solve_locate(worker, child, false);
-            child = worker_next_node(worker, child);
+        if (!proof_make_move(thread, node->state, player, goal, *move, child, &score)) {
+            proof_locate(thread, child, false);
+            child = proof_sibling(&thread->stack, child);
             progress->waiting++;
-        } else if (solve_take_score(worker, progress, goal, *move, score)) {
+        } else if (proof_take_score(thread, progress, goal, *move, score)) {
             return true;
         }
     }
     return false;
 }
 
-SADDLE_INLINE void solve_rank(saddle_proof_thread *worker, const solve_frame *frame,
-                              const solve_node *node, int count) {
-    const saddle_game *game = worker->game;
+SADDLE_INLINE void proof_order_moves(proof_thread *thread, const proof_frame *frame,
+                                     const proof_node *node, int count) {
+    const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
-    solve_node *child = worker_child(worker, frame, 0);
-    for (int i = 0; i < count; i++, child = worker_next_node(worker, child))
+    proof_node *child = proof_child(&thread->stack, frame, 0);
+    for (int i = 0; i < count; i++, child = proof_sibling(&thread->stack, child))
         child->rank = rules->rank
                           ? rules->rank(game, node->state, child->move, child->state, node->goal)
-                          : *history_merit(&worker->history, node->player, child->move);
+                          : *history_merit(&thread->history, node->player, child->move);
 }
 
-/* Looks every child up in the table, in case one of them is already known to reach the goal, and
- * queues those that are still open. */
-SADDLE_INLINE bool solve_recall(saddle_proof_thread *worker, const solve_frame *frame,
-                                const solve_node *node, solve_progress *progress) {
-    const saddle_rules *rules = rules_of(worker->game);
+/* Returns true on a cutoff. Otherwise it queues the children that the table leaves open. */
+SADDLE_INLINE bool proof_transposition_cutoff(proof_thread *thread, const proof_frame *frame,
+                                              const proof_node *node, proof_progress *progress) {
+    const saddle_rules *rules = rules_of(thread->game);
     int queued = 0;
-    solve_node *child = worker_child(worker, frame, 0);
-    for (int i = 0; i < progress->waiting; i++, child = worker_next_node(worker, child)) {
+    proof_node *child = proof_child(&thread->stack, frame, 0);
+    for (int i = 0; i < progress->waiting; i++, child = proof_sibling(&thread->stack, child)) {
         int score = 0;
-        if (!worker_recalls(worker, child, &score))
-            frame->queue[queued++] = solve_queue_entry(child->rank, i);
-        else if (solve_take_score(worker, progress, node->goal, child->move,
-                                  score_before_move(rules, score, child->player != node->player)))
+        if (!proof_look_up(&thread->stack, child, &score))
+            frame->queue[queued++] = proof_queue_entry(child->rank, i);
+        else if (proof_take_score(thread, progress, node->goal, child->move,
+                                  proof_back_up(rules, node->player, node->goal, child, score)))
             return true;
     }
     progress->waiting = queued;
     return false;
 }
 
-/* The moves that were tried in vain, which the frame lists, give way to the one that cut. */
-SADDLE_INLINE void solve_learn(saddle_proof_thread *worker, const solve_frame *frame, int player,
-                               int failures, saddle_move cutting_move) {
+/* The moves that failed low, which the frame lists, give way to the one that caused the cutoff. */
+SADDLE_INLINE void proof_update_history(proof_thread *thread, const proof_frame *frame, int player,
+                                        int failures, saddle_move cutoff_move) {
     for (int i = 0; i < failures; i++)
-        history_reward(&worker->history, player, frame->moves[i], -16);
-    history_reward(&worker->history, player, cutting_move, 16 * failures);
+        history_reward(&thread->history, player, frame->moves[i], -16);
+    history_reward(&thread->history, player, cutoff_move, 16 * failures);
 }
 
-static int solve_search(saddle_proof_thread *worker, int ply, const solve_node *node);
+static int proof_search(proof_thread *thread, int ply, const proof_node *node);
 
-SADDLE_INLINE int solve_child(saddle_proof_thread *worker, int ply, const solve_node *child,
-                              bool look_again) {
+SADDLE_INLINE int proof_search_child(proof_thread *thread, int ply, const proof_node *child,
+                                     bool look_again) {
     int score = 0;
-    if (rules_of(worker->game)->effort && child->tiny)
-        return solve_lightly(worker, ply, child);
-    if (look_again && worker_recalls(worker, child, &score))
+    if (rules_of(thread->game)->effort && child->tiny)
+        return proof_search_shallow(thread, ply, child);
+    if (look_again && proof_look_up(&thread->stack, child, &score))
         return score;
-    return solve_search(worker, ply, child);
+    return proof_search(thread, ply, child);
 }
 
-/* Searches the waiting children, best first.
+/* Searches the queued children, best first.
  *
- * Threads all take a node's first child together, since it usually settles the node. Once it has
- * failed, the rest will probably all be needed: a thread then claims the child that it enters, and
- * the others put that child off until they have nothing else to do. Small subtrees are not worth
- * the traffic between cores. */
-SADDLE_INLINE void solve_descend(saddle_proof_thread *worker, int ply, const solve_node *node,
-                                 solve_progress *progress) {
-    const saddle_rules *rules = rules_of(worker->game);
-    const solve_frame *frame = &worker->frames[ply];
-    uint64_t nodes_before = worker->nodes;
+ * Threads divide them by ABDADA (Weill, 1996): a thread marks the child that it enters as busy, and
+ * the others defer that child until they have no other. As in Young Brothers Wait (Feldmann and
+ * others, 1989), all take the eldest together, since it usually causes the cutoff; so marking
+ * begins only once a grain of work has failed. Small subtrees are not worth the traffic between
+ * cores. */
+SADDLE_INLINE void proof_search_children(proof_thread *thread, int ply, const proof_node *node,
+                                         proof_progress *progress) {
+    const saddle_rules *rules = rules_of(thread->game);
+    const proof_frame *frame = &thread->stack.frames[ply];
+    uint64_t nodes_before = thread->nodes;
     bool dividing = false;
     for (int tried = 0; progress->waiting > 0;) {
-        int index = solve_queue_pop(frame->queue, progress->waiting--);
-        solve_node *child = worker_child(worker, frame, index);
-        bool claim = false;
-        if (worker->claims && child->table == &worker->shared && !child->put_off) {
-            if (progress->waiting > 0 && worker_finds_claimed(worker, child)) {
-                child->put_off = dividing = true;
+        int index = proof_queue_pop(frame->queue, progress->waiting--);
+        proof_node *child = proof_child(&thread->stack, frame, index);
+        bool exclusive = false;
+        if (thread->busy && child->table == &thread->shared && !child->deferred) {
+            if (progress->waiting > 0 && abdada_is_busy(thread, child)) {
+                child->deferred = dividing = true;
                 frame->queue[progress->waiting] =
-                    solve_queue_entry(INT_MIN + progress->waiting, index);
+                    proof_queue_entry(INT_MIN + progress->waiting, index);
                 progress->waiting++;
                 continue;
             }
-            claim = dividing || worker->nodes - nodes_before >= worker->grain;
+            exclusive = dividing || thread->nodes - nodes_before >= thread->grain;
         }
-        if (claim)
-            worker_claim(worker, child);
+        if (exclusive)
+            abdada_set_busy(thread, child, true);
         /* Searching its siblings may have settled a child since it was looked up. */
-        int score = solve_child(worker, ply + 1, child, tried > 0);
-        if (claim)
-            worker_release(worker, child);
-        if (SADDLE_UNLIKELY(worker->unwind_to <= ply))
+        int score = proof_search_child(thread, ply + 1, child, tried > 0);
+        if (exclusive)
+            abdada_set_busy(thread, child, false);
+        if (SADDLE_UNLIKELY(thread->unwind_to <= ply))
             return;
-        score = score_before_move(rules, score, child->player != node->player);
-        if (solve_take_score(worker, progress, node->goal, child->move, score)) {
+        score = proof_back_up(rules, node->player, node->goal, child, score);
+        if (proof_take_score(thread, progress, node->goal, child->move, score)) {
             if (!rules->rank)
-                solve_learn(worker, frame, node->player, tried, child->move);
+                proof_update_history(thread, frame, node->player, tried, child->move);
             return;
         }
         frame->moves[tried++] = child->move;
     }
 }
 
-static int solve_search(saddle_proof_thread *worker, int ply, const solve_node *node) {
-    solve_progress progress = {.best = INT_MIN};
+static int proof_search(proof_thread *thread, int ply, const proof_node *node) {
+    proof_progress progress = {.best = INT_MIN};
 
-    /* 1. List the moves. */
-    solve_frame *frame = &worker->frames[ply];
-    uint64_t nodes_before = worker->nodes;
-    int count = solve_list_moves(worker, ply, node->state);
+    /* Step 1. Move generation. The parent has already looked this node up. */
+    proof_frame *frame = &thread->stack.frames[ply];
+    uint64_t nodes_before = thread->nodes;
+    int count = proof_list_moves(thread, ply, node->state);
     if (count == 0 ||
-        (SADDLE_UNLIKELY(count > frame->capacity) && !worker->reserve(worker, ply, count)))
+        (SADDLE_UNLIKELY(count > frame->capacity) && !thread->reserve(thread, ply, count)))
         return 0;
     frame->node = node;
 
-    /* 2. Judge them: by the game's own bounds, then by the table, and only then by searching. */
-    if (!solve_expand(worker, ply, frame, node, count, &progress)) {
+    /* Step 2. Static cutoffs. Play every move before searching any: one may settle the node at
+     * once, and meanwhile the table's memory for the others is on its way. */
+    if (!proof_expand(thread, ply, frame, node, count, &progress)) {
+        /* Step 3. Move ordering, by the game's ranks or else by history. */
         if (progress.waiting > 1)
-            solve_rank(worker, frame, node, progress.waiting);
-        if (!solve_recall(worker, frame, node, &progress))
-            solve_descend(worker, ply, node, &progress);
+            proof_order_moves(thread, frame, node, progress.waiting);
+
+        /* Step 4. Enhanced transposition cutoffs (Plaat, Schaeffer, Pijls and de Bruin, 1996): look
+         * up every child, in case one is already known to reach the goal. */
+        bool cutoff = proof_transposition_cutoff(thread, frame, node, &progress);
+
+        /* Step 5. Search the rest, until one fails high. */
+        if (!cutoff)
+            proof_search_children(thread, ply, node, &progress);
     }
 
-    /* 3. An interrupted search proves nothing. */
-    if (SADDLE_UNLIKELY(worker->unwind_to <= ply)) {
-        if (worker->unwind_to == ply && ply > 0)
-            worker->unwind_to = WORKER_RUNNING;
-        return worker->borrowed_score;
+    /* Step 6. Unwinding. An interrupted search proves nothing, so it stores nothing. */
+    if (SADDLE_UNLIKELY(thread->unwind_to <= ply)) {
+        if (thread->unwind_to == ply && ply > 0)
+            thread->unwind_to = PROOF_NOT_UNWINDING;
+        return thread->borrowed_score;
     }
 
-    /* 4. Keep the proof. */
-    uint64_t nodes = worker->nodes - nodes_before;
+    /* Step 7. Store the bound. An upper bound holds only if every move has failed low. */
+    SADDLE_ASSERT(progress.best >= node->goal || progress.waiting == 0);
+    uint64_t nodes = thread->nodes - nodes_before;
     if (node->table)
-        proof_tt_store(node->table, &node->place, worker_key(worker, node),
-                       worker_entry(node, progress.best, nodes));
-    if (SADDLE_UNLIKELY(nodes >= worker->notable))
-        worker->note(worker, ply, progress.best, nodes);
+        proof_tt_store(node->table, &node->place, proof_key(&thread->stack, node),
+                       proof_entry(node, progress.best, nodes));
+    if (SADDLE_UNLIKELY(nodes >= thread->large_proof))
+        thread->on_large_proof(thread, ply, progress.best, nodes);
     return progress.best;
 }
 
 /* Searches an unfinished game. If the goal is reached, `move` gets a move that earns the score. */
-static int proof_search_root(saddle_proof_thread *worker, const void *state, int goal,
-                             saddle_move *move) {
-    const saddle_game *game = worker->game;
-    solve_node *root = worker->root;
+static int proof_search_root(proof_thread *thread, const void *state, int goal, saddle_move *move) {
+    const saddle_game *game = thread->game;
+    proof_node *root = thread->stack.root;
     memcpy(root->state, state, game->shape.state_size);
     root->player = game_turn(game, rules_of(game), state);
     root->goal = goal;
-    solve_locate(worker, root, true);
-    int score = solve_search(worker, 0, root);
-    *move = worker->cutting_move;
+    proof_locate(thread, root, true);
+    int score = proof_search(thread, 0, root);
+    *move = thread->cutoff_move;
     return score;
 }
 

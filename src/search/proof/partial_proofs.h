@@ -1,32 +1,28 @@
-/* What a search has proven on its way, for when it is stopped short of its answer.
+/* What a probe has proven on its way, so that a job that is stopped short can report it.
  *
- * A proof is noted if it took a fair share of the work so far, and it replaces the notes of its own
- * parts. What is left at any moment is the larger finished siblings of the line being searched. */
+ * A subtree's proof is kept if it took a fair share of the work so far, and it replaces the proofs
+ * of its own parts. What is left at any moment is the larger finished siblings of the current line.
+ */
 #ifndef SADDLE_SEARCH_PROOF_PARTIAL_PROOFS_H
 #define SADDLE_SEARCH_PROOF_PARTIAL_PROOFS_H
 
 #include "base/array.h"
-#include "game/rules.h"
+#include "search/proof/search_stack.h"
 
-struct saddle_proof_thread;
-
-typedef struct noted_proof {
+typedef struct proof_of_subtree {
     size_t first_move; /* of those that lead to it from the root */
     int plies;
     int score;
-    uint64_t finished_at; /* in the worker's nodes */
-} noted_proof;
+    uint64_t finished_at; /* in the thread's nodes */
+} proof_of_subtree;
 
-typedef struct saddle_notes {
-    ARRAY(noted_proof) proofs;
+typedef struct partial_proofs {
+    ARRAY(proof_of_subtree) proofs;
     ARRAY(saddle_move) moves;
-    uint64_t begun_at, fewest_nodes;
-} saddle_notes;
+} partial_proofs;
 
-/* Before each question. */
-void saddle_notes_begin(struct saddle_proof_thread *worker);
-/* Now and then: sets how much work makes a proof notable. */
-void saddle_notes_aim(struct saddle_proof_thread *worker);
-void saddle_notes_take(struct saddle_proof_thread *worker, int ply, int score, uint64_t nodes);
+/* Keeps the score of the node at `ply`, which was searched between those two counts of nodes. */
+void saddle_partial_proofs_add(partial_proofs *kept, const proof_stack *stack, int ply, int score,
+                               uint64_t begun_at, uint64_t finished_at);
 
 #endif

@@ -4,13 +4,111 @@
 #include <stdlib.h>
 
 enum { GRAIN = 256, SOLO_NODES = 4096, LOCAL_TABLE = 256 << 10 };
-/* Paths of an ordinary length fit in this, and then take nothing from the table. */
-enum { FIRST_PATH_ROOM = 4 << 20, PATH_ROOM_A_THREAD = 128 << 10, FIRST_KEY_ROOM = 1 << 20 };
+/* Stacks of an ordinary depth fit in this, and then take nothing from the table. */
+enum { FIRST_STACK_ROOM = 4 << 20, STACK_ROOM_A_THREAD = 128 << 10, FIRST_KEY_ROOM = 1 << 20 };
 
-/* The workers' own tables come out of the same allowance as the shared one. */
-static size_t local_memory(size_t memory, int threads) {
-    size_t share = memory / 4 / (size_t)threads;
-    return share < LOCAL_TABLE ? share : LOCAL_TABLE;
+static pool_thread *owner_of(proof_thread *search) {
+    return (pool_thread *)((char *)search - offsetof(pool_thread, search));
+}
+
+/* The first reason is the one that stands. Returns whether this was it. */
+static bool halt_all(proof_pool *pool, proof_halt reason) {
+    proof_halt running = PROOF_RUNNING;
+    return atomic_compare_exchange_strong(&pool->halt, &running, reason);
+}
+
+static bool table_wants_to_grow(const proof_pool *pool) {
+    return pool->table.buckets < pool->table.most_buckets &&
+           pool->stores > proof_tt_capacity(&pool->table) / 2;
+}
+
+static bool table_can_shrink(const proof_pool *pool) {
+    return pool->table_room / 2 > pool->least_table_room;
+}
+
+static bool reserve(proof_thread *search, int ply, int children) {
+    proof_pool *pool = owner_of(search)->pool;
+    proof_halt halt = saddle_proof_stack_reserve(&search->stack, pool->game, ply, children,
+                                                 pool->stops_at_repeats);
+    if (halt != PROOF_RUNNING) {
+        halt_all(pool, halt);
+        search->unwind_to = 0;
+    }
+    return halt == PROOF_RUNNING;
+}
+
+static void rescale_large_proofs(pool_thread *thread) {
+    enum { SHARE = 64, FEWEST_NODES = 4 };
+    const proof_pool *pool = thread->pool;
+    uint64_t kept = FEWEST_NODES + (thread->search.nodes - thread->probe_begun_at) / SHARE;
+    thread->worth_keeping = kept;
+    thread->search.large_proof = !pool->control.keeps_partial_proofs ? UINT64_MAX
+                                 : kept < pool->worth_exporting      ? kept
+                                                                     : pool->worth_exporting;
+}
+
+static void on_large_proof(proof_thread *search, int ply, int score, uint64_t nodes) {
+    pool_thread *thread = owner_of(search);
+    const proof_pool *pool = thread->pool;
+    const proof_node *node = search->stack.frames[ply].node;
+    if (nodes >= pool->worth_exporting && node->table == &search->shared)
+        pool->export_entry(pool->export_context, proof_key(&search->stack, node),
+                           proof_entry(node, score, nodes));
+    if (nodes >= thread->worth_keeping)
+        saddle_partial_proofs_add(&thread->partial, &search->stack, ply, score,
+                                  search->nodes - nodes, search->nodes);
+}
+
+static void report_work(pool_thread *thread) {
+    thread->pool->nodes += thread->search.nodes - thread->nodes_reported;
+    thread->pool->stores += thread->search.shared.stores;
+    thread->nodes_reported = thread->search.nodes;
+    thread->search.shared.stores = 0;
+}
+
+/* The main thread alone decides when a round ends early. */
+static void check_limits(proof_pool *pool) {
+    const saddle_game *game = pool->game;
+    if (game->forget_long_keys && game->forget_long_keys(game, pool->key_room))
+        pool->keys_want_room = pool->key_room == FIRST_KEY_ROOM && table_can_shrink(pool);
+    if (!pool->control.keep_going(pool->control.context))
+        halt_all(pool, PROOF_INTERRUPTED);
+    else if (pool->nodes >= pool->give_up_at)
+        halt_all(pool, PROOF_OUT_OF_NODES);
+    else if (table_wants_to_grow(pool) || pool->keys_want_room ||
+             pool->threads[0]->search.nodes >= pool->start_helpers_at)
+        halt_all(pool, PROOF_NEW_ROUND);
+}
+
+/* The cutoff check: leaves the first node on this thread's line that another has settled. */
+static void check_for_cutoffs(proof_thread *search, int depth) {
+    for (int ply = 1; ply < depth && search->unwind_to == PROOF_NOT_UNWINDING; ply++) {
+        const proof_node *node = search->stack.frames[ply].node;
+        if (node && node->table == &search->shared &&
+            proof_look_up(&search->stack, node, &search->borrowed_score))
+            search->unwind_to = ply;
+    }
+}
+
+static void poll_pool(proof_thread *search, int ply) {
+    pool_thread *thread = owner_of(search);
+    proof_pool *pool = thread->pool;
+    bool is_main = thread == pool->threads[0];
+    search->next_poll = search->nodes + pool->grain;
+    if (search->local.stores > proof_tt_capacity(&search->local)) {
+        saddle_proof_tt_age(&search->local);
+        search->local.stores = 0;
+    }
+    rescale_large_proofs(thread);
+    report_work(thread);
+    if (is_main)
+        check_limits(pool);
+    if (pool->halt != PROOF_RUNNING)
+        search->unwind_to = 0;
+    else if (search->busy || (is_main && pool->has_imports))
+        check_for_cutoffs(search, ply);
+    if (is_main)
+        pool->has_imports = false;
 }
 
 static bool make_table(proof_pool *pool) {
@@ -18,6 +116,26 @@ static bool make_table(proof_pool *pool) {
     int key_bits = game->rules->value_key ? game->shape.value_key_bits : game->shape.key_bits;
     return (!game->rules->value_key && !game->rules->key) ||
            saddle_proof_tt_init(&pool->table, key_bits, game->shape.score_limit, pool->table_room);
+}
+
+static bool add_thread(proof_pool *pool, size_t local_memory) {
+    pool_thread *thread = calloc(1, sizeof *thread);
+    if (!thread)
+        return false;
+    pool->threads[pool->thread_count++] = thread;
+    thread->pool = pool;
+    proof_thread *search = &thread->search;
+    search->game = pool->game;
+    search->reserve = reserve;
+    search->poll = poll_pool;
+    search->on_large_proof = on_large_proof;
+    const proof_tt *shared = &pool->table;
+    if (shared->words && pool->game->rules->effort &&
+        !saddle_proof_tt_init(&search->local, shared->key_bits, shared->score_limit, local_memory))
+        return false;
+    while (search->local.buckets < search->local.most_buckets)
+        saddle_proof_tt_grow(&search->local, 1);
+    return saddle_proof_stack_init(&search->stack, pool->game, shared->key_words, &pool->stacks);
 }
 
 saddle_status saddle_proof_pool_new(const saddle_game *game, size_t memory, int threads,
@@ -31,22 +149,21 @@ saddle_status saddle_proof_pool_new(const saddle_game *game, size_t memory, int 
                       ? GRAIN
                       : (uint64_t)int_max(1, 8 * GRAIN / game->shape.max_moves);
     made->solo_nodes = SOLO_NODES;
-    made->worth_telling = UINT64_MAX;
-    made->table_room = memory - (size_t)threads * local_memory(memory, threads);
+    made->worth_exporting = UINT64_MAX;
+    /* The threads' own tables come out of the same memory as the shared one. */
+    size_t share = memory / 4 / (size_t)threads;
+    size_t local_memory = share < LOCAL_TABLE ? share : LOCAL_TABLE;
+    made->table_room = memory - (size_t)threads * local_memory;
     made->least_table_room = made->table_room / 16;
-    made->path_room = FIRST_PATH_ROOM + (size_t)threads * PATH_ROOM_A_THREAD;
+    made->stacks.limit = FIRST_STACK_ROOM + (size_t)threads * STACK_ROOM_A_THREAD;
     made->key_room = FIRST_KEY_ROOM;
     saddle_status status = SADDLE_OK;
     if (!make_table(made))
         status = SADDLE_FAIL(error, "cannot reserve %zu MiB for the table; ask for less memory",
                              memory >> 20);
     /* Threads can only help each other through the table. */
-    made->threads = made->table.words ? threads : 1;
-    for (int i = 0; i < made->threads && status == SADDLE_OK; i++) {
-        made->workers[i] = saddle_worker_new(game, made, local_memory(memory, threads));
-        if (!made->workers[i])
-            status = SADDLE_OUT_OF_MEMORY(error);
-    }
+    while (status == SADDLE_OK && made->thread_count < (made->table.words ? threads : 1))
+        status = add_thread(made, local_memory) ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
     if (status == SADDLE_OK)
         *pool = made;
     else
@@ -57,8 +174,14 @@ saddle_status saddle_proof_pool_new(const saddle_game *game, size_t memory, int 
 void saddle_proof_pool_free(proof_pool *pool) {
     if (!pool)
         return;
-    for (int i = 0; i < pool->threads; i++)
-        saddle_worker_free(pool->workers[i]);
+    for (int i = 0; i < pool->thread_count; i++) {
+        pool_thread *thread = pool->threads[i];
+        saddle_proof_stack_release(&thread->search.stack);
+        saddle_proof_tt_release(&thread->search.local);
+        free(thread->partial.proofs.items);
+        free(thread->partial.moves.items);
+        free(thread);
+    }
     saddle_proof_tt_release(&pool->table);
     free(pool);
 }
@@ -70,62 +193,25 @@ void saddle_proof_pool_new_root(proof_pool *pool) {
     }
 }
 
-bool saddle_proof_pool_halt(proof_pool *pool, proof_halt reason) {
-    proof_halt running = PROOF_RUNNING;
-    return atomic_compare_exchange_strong(&pool->halt, &running, reason);
-}
-
-static bool table_is_crowded(const proof_pool *pool) {
-    return pool->table.buckets < pool->table.most_buckets &&
-           pool->stores > proof_tt_capacity(&pool->table) / 2;
-}
-
-static bool table_can_give(const proof_pool *pool) {
-    return pool->table_room / 2 > pool->least_table_room;
-}
-
-static void report_work(proof_pool *pool, saddle_proof_thread *worker) {
-    pool->nodes += worker->nodes - worker->reported_nodes;
-    pool->stores += worker->shared.stores;
-    worker->reported_nodes = worker->nodes;
-    worker->shared.stores = 0;
-}
-
-bool saddle_proof_pool_check_in(proof_pool *pool, saddle_proof_thread *worker) {
-    worker->next_poll = worker->nodes + pool->grain;
-    report_work(pool, worker);
-    if (worker == pool->workers[0]) {
-        const saddle_game *game = pool->game;
-        if (game->forget_long_keys && game->forget_long_keys(game, pool->key_room))
-            pool->keys_want_room = pool->key_room == FIRST_KEY_ROOM && table_can_give(pool);
-        if (!pool->keep_going(pool->context))
-            saddle_proof_pool_halt(pool, PROOF_INTERRUPTED);
-        else if (pool->nodes >= pool->give_up_at)
-            saddle_proof_pool_halt(pool, PROOF_OUT_OF_NODES);
-        else if (table_is_crowded(pool) || pool->keys_want_room ||
-                 worker->nodes >= pool->call_helpers_at)
-            saddle_proof_pool_halt(pool, PROOF_NEW_ROUND);
-    }
-    return pool->halt == PROOF_RUNNING;
-}
-
-static void work(void *context, int index) {
+/* Every thread searches from the root, and the first to finish gives the answer. */
+static void run_thread(void *context, int index) {
     proof_pool *pool = context;
-    saddle_proof_thread *worker = pool->workers[index];
+    proof_thread *search = &pool->threads[index]->search;
     if (pool->halt != PROOF_RUNNING)
         return;
-    worker->shared = pool->table;
-    worker->shared.locking = pool->together;
-    worker->claims = pool->together ? pool->claims : NULL;
-    worker->grain = pool->grain;
-    worker->unwind_to = WORKER_RUNNING;
+    search->shared = pool->table;
+    search->shared.locking = pool->is_parallel;
+    search->busy = pool->is_parallel ? pool->busy : NULL;
+    search->grain = pool->grain;
+    search->drawn = pool->drawn;
+    search->unwind_to = PROOF_NOT_UNWINDING;
     proof_answer answer;
-    answer.score = pool->game->engine->prove(worker, pool->state, pool->goal, &answer.move);
+    answer.score = pool->game->engine->prove(search, pool->state, pool->goal, &answer.move);
     if (game_is_broken(pool->game))
-        saddle_proof_pool_halt(pool, PROOF_INTERRUPTED);
-    else if (worker->unwind_to == WORKER_RUNNING && saddle_proof_pool_halt(pool, PROOF_ANSWERED))
+        halt_all(pool, PROOF_INTERRUPTED);
+    else if (search->unwind_to == PROOF_NOT_UNWINDING && halt_all(pool, PROOF_ANSWERED))
         pool->answer = answer;
-    report_work(pool, worker);
+    report_work(pool->threads[index]);
 }
 
 /* Adds half of the table's memory to `room`. */
@@ -148,61 +234,58 @@ static proof_halt take_from_table(proof_pool *pool, size_t *room) {
 }
 
 /* Takes it from the table, or failing that, does without the helpers. */
-static proof_halt make_room_for_paths(proof_pool *pool) {
-    if (table_can_give(pool))
-        return take_from_table(pool, &pool->path_room);
-    for (int i = 0; i < pool->threads; i++)
-        saddle_worker_clear_path(pool->workers[i]);
-    if (pool->crowded || pool->threads == 1)
+static proof_halt make_room_for_stacks(proof_pool *pool) {
+    if (table_can_shrink(pool))
+        return take_from_table(pool, &pool->stacks.limit);
+    for (int i = 0; i < pool->thread_count; i++)
+        saddle_proof_stack_clear(&pool->threads[i]->search.stack);
+    if (pool->stays_solo || pool->thread_count == 1)
         return PROOF_STACK_FULL;
-    pool->crowded = true;
-    pool->together = false;
-    pool->call_helpers_at = UINT64_MAX;
+    pool->stays_solo = true;
+    pool->is_parallel = false;
+    pool->start_helpers_at = UINT64_MAX;
     return PROOF_NEW_ROUND;
 }
 
 proof_halt saddle_proof_pool_probe(proof_pool *pool, const void *state, int goal, uint64_t nodes,
                                    proof_answer *answer) {
-    saddle_proof_thread *first = pool->workers[0];
+    const proof_thread *main_thread = &pool->threads[0]->search;
     pool->state = state;
     pool->goal = goal;
     pool->give_up_at = nodes ? pool->nodes + nodes : UINT64_MAX;
-    pool->call_helpers_at =
-        pool->threads > 1 && !pool->crowded ? first->nodes + pool->solo_nodes : UINT64_MAX;
-    pool->together = false;
-    for (int i = 0; i < pool->threads; i++)
-        saddle_notes_begin(pool->workers[i]);
+    pool->start_helpers_at = pool->thread_count > 1 && !pool->stays_solo
+                                 ? main_thread->nodes + pool->solo_nodes
+                                 : UINT64_MAX;
+    pool->is_parallel = false;
+    for (int i = 0; i < pool->thread_count; i++) {
+        pool_thread *thread = pool->threads[i];
+        thread->partial.proofs.count = thread->partial.moves.count = 0;
+        thread->probe_begun_at = thread->search.nodes;
+        rescale_large_proofs(thread);
+    }
     do {
-        while (table_is_crowded(pool))
-            saddle_proof_tt_grow(&pool->table, pool->threads);
-        if (first->nodes >= pool->call_helpers_at) {
-            pool->together = true;
-            pool->call_helpers_at = UINT64_MAX;
+        /* Step 1. Grow the table, while no thread is using it. */
+        while (table_wants_to_grow(pool))
+            saddle_proof_tt_grow(&pool->table, pool->thread_count);
+
+        /* Step 2. Start the helpers, once the probe has proved long enough to repay that. */
+        if (main_thread->nodes >= pool->start_helpers_at) {
+            pool->is_parallel = true;
+            pool->start_helpers_at = UINT64_MAX;
         }
+
+        /* Step 3. Search, until some thread has a reason to halt them all. */
         pool->halt = PROOF_RUNNING;
-        saddle_run_in_parallel(pool->together ? pool->threads : 1, work, pool);
+        saddle_run_in_parallel(pool->is_parallel ? pool->thread_count : 1, run_thread, pool);
+        SADDLE_ASSERT(pool->halt != PROOF_RUNNING);
+
+        /* Step 4. Move memory to where it ran short. */
         if (pool->halt == PROOF_STACK_FULL)
-            pool->halt = make_room_for_paths(pool);
+            pool->halt = make_room_for_stacks(pool);
         else if (pool->halt == PROOF_NEW_ROUND && pool->keys_want_room)
             pool->halt = take_from_table(pool, &pool->key_room);
         pool->keys_want_room = false;
     } while (pool->halt == PROOF_NEW_ROUND);
     *answer = pool->answer;
     return pool->halt;
-}
-
-saddle_status saddle_proof_halt_status(proof_halt halt, saddle_error *error) {
-    if (halt == PROOF_TOO_DEEP)
-        return SADDLE_REFUSE(error, "a game runs past %d plies, the most that can be followed",
-                             SADDLE_MAX_DEPTH);
-    if (halt == PROOF_REPEATS)
-        return SADDLE_REFUSE(error,
-                             "the game repeats positions, so it is solved as one graph, which "
-                             "cannot be split into jobs; only a search to a depth can");
-    if (halt == PROOF_STACK_FULL) {
-        saddle_error_set(error, "the positions along one line of play need more memory than is "
-                                "allowed: the game is very long, or repeats positions");
-        return SADDLE_STOPPED;
-    }
-    return halt == PROOF_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
 }

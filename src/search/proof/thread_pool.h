@@ -1,92 +1,85 @@
-/* The threads that work on one question, and the table that they share.
+/* The threads that work on one probe, and the transposition table that they share.
  *
  * They work in rounds. A round ends with the answer, or early so that the table can grow or the
- * helpers can join in; the next one finds in the table nearly all that was done before. */
+ * helper threads can join in; the next one finds in the table nearly all that was done before. */
 #ifndef SADDLE_SEARCH_PROOF_THREAD_POOL_H
 #define SADDLE_SEARCH_PROOF_THREAD_POOL_H
 
 #include "base/platform/threads.h"
+#include "search/proof/partial_proofs.h"
 #include "search/proof/search_thread.h"
-
-typedef enum proof_halt {
-    PROOF_RUNNING,
-    PROOF_ANSWERED,
-    PROOF_NEW_ROUND,
-    PROOF_OUT_OF_NODES,
-    PROOF_INTERRUPTED,
-    PROOF_TOO_DEEP,
-    PROOF_REPEATS, /* a position has come up again, though the rules did not say that one could */
-    PROOF_STACK_FULL, /* the positions along the path outgrow the memory allowed */
-    PROOF_OUT_OF_MEMORY,
-} proof_halt;
 
 typedef struct proof_answer {
     int score;
     saddle_move move; /* earns the score, if that reaches the goal */
 } proof_answer;
 
+/* A thread, with what the kernel does not see of it. */
+typedef struct pool_thread {
+    struct proof_pool *pool;
+    uint64_t nodes_reported, probe_begun_at;
+    uint64_t worth_keeping; /* the nodes that make a proof one of the partial ones */
+    partial_proofs partial;
+    proof_thread search;
+} pool_thread;
+
+/* Asked at each poll, on the caller's thread. */
+typedef struct proof_control {
+    bool (*keep_going)(void *context);
+    void *context;
+    bool keeps_partial_proofs;
+} proof_control;
+
 typedef struct proof_pool {
     const saddle_game *game;
     proof_tt table;
-    int threads;
-    saddle_proof_thread *workers[SADDLE_MAX_THREADS];
-    /* The bytes for the shared table, and for the workers' paths, which take from it as they must.
-     */
-    size_t table_room, path_room, least_table_room;
-    _Atomic size_t path_bytes;
-    /* For the states that are too long for their keys. Once these fill it, it too takes from the
-     * table; after that they are forgotten each time, as a table's entries are. */
-    size_t key_room;
-    bool keys_want_room;
-    bool crowded;          /* the paths have no room for helpers */
-    bool stops_at_repeats; /* and not only once it can go no deeper */
-    /* The nodes between polls, which is also the least work that threads divide among them. */
-    uint64_t grain;
-    /* The nodes before the helpers are worth starting. */
-    uint64_t solo_nodes;
-    /* Asked at each poll on the caller's thread. */
-    bool (*keep_going)(void *context);
-    void *context;
-    bool noting; /* the workers keep notes of the question in hand */
-    /* While they do, any of them tells of each entry for the table that took so many nodes. */
-    void (*tell)(void *listener, const uint64_t *key, proof_tt_entry entry);
-    void *listener;
-    uint64_t worth_telling;
-    bool was_told; /* the table has news from outside, which the first worker has yet to look at */
+    int thread_count;
+    pool_thread *threads[SADDLE_MAX_THREADS]; /* the first is the main thread, and the caller's */
 
+    /* For the caller to set, between probes. */
+    proof_control control;
+    drawn_positions drawn;
+    bool stops_at_repeats; /* and not only once it can go no deeper */
+    uint64_t grain;        /* the nodes between polls, and the least work that threads divide */
+    uint64_t solo_nodes;   /* before the helpers are worth starting */
+    /* While partial proofs are kept, any thread exports each entry that took so many nodes. */
+    void (*export_entry)(void *context, const uint64_t *key, proof_tt_entry entry);
+    void *export_context;
+    uint64_t worth_exporting;
+    bool has_imports; /* entries from outside, which the main thread has yet to look at */
+
+    /* The stacks take memory from the table as they must. So do states that are too long for their
+     * keys, but only once; after that they are forgotten each time, as a table's entries are. */
+    size_t table_room, least_table_room, key_room;
+    proof_stack_budget stacks;
+    bool keys_want_room;
+    bool stays_solo; /* the stacks have no room for helpers */
+
+    /* The probe in progress. */
     const void *state;
     int goal;
     proof_answer answer;
-    bool together; /* the helpers take part in this round */
+    bool is_parallel; /* the helpers take part in this round */
     uint64_t give_up_at;
-    uint64_t call_helpers_at; /* in the first worker's nodes */
+    uint64_t start_helpers_at; /* in the main thread's nodes */
     uint64_t stores_when_aged;
-
     _Atomic proof_halt halt;
-    /* Totals over the team's life, as of each worker's last poll. */
-    _Atomic uint64_t nodes;
-    _Atomic uint64_t stores;
-    table_word claims[1 << WORKER_CLAIM_BITS];
+
+    /* Totals over the pool's life, as of each thread's last poll. */
+    _Atomic uint64_t nodes, stores;
+    table_word busy[1 << ABDADA_BITS];
 } proof_pool;
 
 saddle_status saddle_proof_pool_new(const saddle_game *game, size_t memory, int threads,
                                     proof_pool **pool, saddle_error *error);
 void saddle_proof_pool_free(proof_pool *pool);
 
-/* Call before each new position, so that earlier ones do not clog the table. */
+/* Ages the table if it has filled, so that earlier positions do not clog it. */
 void saddle_proof_pool_new_root(proof_pool *pool);
 
-/* Asks whether the player to move in an unfinished game can reach `goal`, spending so many `nodes`
- * at most, or any number for 0. Returns PROOF_ANSWERED, or why not. */
+/* One null-window probe: can the player to move in an unfinished game reach `goal`? It spends so
+ * many `nodes` at most, or any number for 0. Returns PROOF_ANSWERED, or why not. */
 proof_halt saddle_proof_pool_probe(proof_pool *pool, const void *state, int goal, uint64_t nodes,
                                    proof_answer *answer);
-
-/* The status that goes with a reason to halt. */
-saddle_status saddle_proof_halt_status(proof_halt halt, saddle_error *error);
-
-/* For workers. The first reason to halt is the one that stands; returns whether this was it. */
-bool saddle_proof_pool_halt(proof_pool *pool, proof_halt reason);
-/* For workers: reports their progress, and returns whether to go on. */
-bool saddle_proof_pool_check_in(proof_pool *pool, saddle_proof_thread *worker);
 
 #endif

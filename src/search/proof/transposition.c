@@ -21,6 +21,7 @@ static bool packs(const proof_tt *table, uint64_t buckets) {
 }
 
 static void set_buckets(proof_tt *table, uint64_t buckets) {
+    SADDLE_ASSERT(table->wide || packs(table, buckets));
     table->buckets = buckets;
     table->tag_mask = table->wide ? 0 : ~bits_low(64 - tag_bits(table->key_bits, buckets));
 }
@@ -128,6 +129,7 @@ static void split_share(void *context, int thread) {
 /* Bucket i splits into 2i and 2i + 1, which are free by then if the last goes first. The upper half
  * of what remains lands wholly beyond it, so threads can share that half out. */
 void saddle_proof_tt_grow(proof_tt *table, int threads) {
+    SADDLE_ASSERT(2 * table->buckets <= table->most_buckets);
     uint64_t left = table->buckets;
     split_job job = {.table = table, .old_tag_mask = table->tag_mask};
     set_buckets(table, 2 * left);

@@ -1,7 +1,9 @@
-/* The table of proven bounds. Keys are exact: a match is never a coincidence.
+/* The transposition table of a proof. Its keys are exact, not Zobrist keys, so a hit is never a
+ * collision.
  *
- * A packed table holds a key and its record in one atomic word. The key is multiplied by an odd
- * number, which loses nothing, and then by the number of buckets: the high word of that product
+ * A packed table holds a key and its record in one atomic word, by keeping only what the bucket's
+ * index does not imply, as Tromp's and Pons's Connect Four solvers do. The key is multiplied by an
+ * odd number, which loses nothing, and then by the number of buckets: the high word of that product
  * picks the bucket, and enough of the low word is kept to tell apart all the keys that land there.
  * A wide table, for keys too long for that, stores them whole and locks a bucket while in use.
  *
@@ -52,7 +54,8 @@ typedef struct proof_tt_place {
 
 typedef struct proof_tt_entry {
     saddle_bounds bounds;
-    /* The logarithm of the nodes that the proof took. The cheapest entry is replaced first. */
+    /* The logarithm of the nodes that the proof took. The cheapest entry is replaced first (the
+     * scheme "Big" of Breuker, Uiterwijk and van den Herik, 1994). */
     unsigned work;
 } proof_tt_entry;
 
@@ -62,7 +65,7 @@ void saddle_proof_tt_release(proof_tt *table);
 
 /* Doubles the table in place, keeping its entries. No thread may be using it. */
 void saddle_proof_tt_grow(proof_tt *table, int threads);
-/* Makes every entry cheaper to replace, so that old proofs give way. The same rule holds. */
+/* Makes every entry cheaper to replace, so that old proofs give way. Likewise. */
 void saddle_proof_tt_age(proof_tt *table);
 
 SADDLE_INLINE uint64_t proof_tt_capacity(const proof_tt *table) {
@@ -79,6 +82,13 @@ SADDLE_INLINE proof_tt_place proof_tt_locate(const proof_tt *table, const uint64
     };
 }
 
+/* A place goes stale when the table grows, or when its key is overwritten. */
+SADDLE_INLINE bool proof_tt_place_holds(const proof_tt *table, const proof_tt_place *place,
+                                        const uint64_t *key) {
+    proof_tt_place fresh = proof_tt_locate(table, key);
+    return fresh.bucket == place->bucket && fresh.tag == place->tag;
+}
+
 SADDLE_INLINE proof_tt_entry proof_tt_decode(const proof_tt *table, uint64_t record) {
     uint64_t bounds = record >> PROOF_TT_WORK_BITS;
     return (proof_tt_entry){
@@ -91,6 +101,7 @@ SADDLE_INLINE proof_tt_entry proof_tt_decode(const proof_tt *table, uint64_t rec
 /* The record of all that `record` and `entry` know between them. */
 SADDLE_INLINE uint64_t proof_tt_merge(const proof_tt *table, uint64_t record,
                                       proof_tt_entry entry) {
+    SADDLE_ASSERT(entry.work <= PROOF_TT_WORK_MASK);
     proof_tt_entry old = proof_tt_decode(table, record);
     int lower = int_max(old.bounds.lower, entry.bounds.lower) + table->score_limit;
     int upper = table->score_limit - int_min(old.bounds.upper, entry.bounds.upper);
@@ -162,6 +173,7 @@ SADDLE_OUTLINE void proof_tt_store_wide(const proof_tt *table, const proof_tt_pl
 
 SADDLE_INLINE proof_tt_entry proof_tt_probe(const proof_tt *table, const proof_tt_place *place,
                                             const uint64_t *key) {
+    SADDLE_ASSERT(proof_tt_place_holds(table, place, key));
     if (table->wide)
         return proof_tt_decode(table, proof_tt_read_wide(table, place, key));
     const table_word *bucket = place->bucket;
@@ -177,6 +189,7 @@ SADDLE_INLINE proof_tt_entry proof_tt_probe(const proof_tt *table, const proof_t
 /* Two threads may overwrite each other here. That loses a proof, but never makes a false one. */
 SADDLE_INLINE void proof_tt_store(proof_tt *table, const proof_tt_place *place, const uint64_t *key,
                                   proof_tt_entry entry) {
+    SADDLE_ASSERT(proof_tt_place_holds(table, place, key));
     table->stores++;
     if (table->wide) {
         proof_tt_store_wide(table, place, key, entry);

@@ -1,5 +1,5 @@
-/* The questions that make up a solution: those that find the score, follow the line and judge each
- * move. Who answers them is left open. */
+/* The solve driver: the null-window probes that make up a solution. It does not search. A thread
+ * pool answers its probes, or else a store does. */
 #ifndef SADDLE_SEARCH_SOLVER_DRIVER_H
 #define SADDLE_SEARCH_SOLVER_DRIVER_H
 
@@ -16,24 +16,24 @@ typedef struct solve_scope {
 typedef struct proven_bounds {
     saddle_bounds score;
     saddle_move move;
-    int asked;
-    int depth; /* the plies within which wins are sought; -1 for the whole game */
+    int probes; /* answered so far */
+    int depth;  /* the plies within which wins are sought; -1 for the whole game */
 } proven_bounds;
 
 typedef struct solve_driver {
     const saddle_game *game;
     /* As saddle_proof_pool_probe. */
-    proof_halt (*prove)(struct solve_driver *driver, const void *state, int goal, uint64_t nodes,
+    proof_halt (*probe)(struct solve_driver *driver, const void *state, int goal, uint64_t nodes,
                         proof_answer *answer);
-    /* Optional: narrows a new finding to what is already known. With it, each question depends on
-     * the bounds alone, so an inquiry that is begun again comes back to the one that it left. */
-    void (*recall)(struct solve_driver *driver, const void *state, proven_bounds *found);
+    /* Optional: narrows new bounds to what is already known. With it, each goal depends on the
+     * bounds alone, so a driver that is run again comes back to the probe that it left. */
+    void (*recall)(struct solve_driver *driver, const void *state, proven_bounds *known);
     void *context;
-    /* The nodes that a question may take before easier ones get a turn. */
+    /* The nodes that a probe may take before easier ones get a turn. */
     uint64_t first_node_limit;
-    drawn_positions drawn; /* as `prove` has them */
+    drawn_positions drawn; /* as `probe` has them */
 
-    /* For those two: the moves to the state in question, and whether its move will be used. */
+    /* For the callbacks: the moves to the state being probed, and whether its move will be used. */
     ARRAY(saddle_move) path;
     bool needs_move;
 
@@ -43,7 +43,7 @@ typedef struct solve_driver {
     unsigned char *states; /* room for two */
 } solve_driver;
 
-/* Sets up all but the first three members after `game`. Release it either way. */
+/* Sets up all but the callbacks and their context. Release it either way. */
 bool saddle_driver_init(solve_driver *driver, const saddle_game *game);
 void saddle_driver_release(solve_driver *driver);
 

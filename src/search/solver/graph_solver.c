@@ -1,23 +1,28 @@
-/* Solving a position through its graph, and reading the solution off it. */
+#include "search/solver/graph_solver.h"
+
 #include "base/error.h"
 #include "search/graph/backup.h"
+#include "search/graph/bisimulation.h"
+#include "search/graph/explore.h"
+#include "search/graph/retrograde.h"
 #include "search/graph/ties.h"
-#include "search/solver/solver.h"
+#include "search/graph/value_iteration.h"
+#include "text/setting.h"
 
 /* In a game that is only won, drawn or lost, a quick win shows long before the graph is whole. */
-static graph_result solve_from(saddle_solver *solver, const void *root) {
+static graph_result solve_from(const graph_reader *reader, const void *root) {
     enum { FIRST_LOOK = 1 << 12, LOOK_GROWTH = 8 };
-    saddle_graph *graph = &solver->graph;
-    const saddle_rules *rules = solver->game->rules;
-    bool look_early = rules_are_timed(rules) && !solver->options.all_moves;
+    saddle_graph *graph = reader->graph;
+    const saddle_rules *rules = reader->graph->game->rules;
+    bool look_early = rules_are_timed(rules) && !reader->options->all_moves;
     graph_result result = saddle_graph_begin(graph, root);
     for (size_t nodes = look_early ? FIRST_LOOK : SIZE_MAX; result == GRAPH_DONE;
          nodes *= LOOK_GROWTH) {
         result = saddle_graph_explore(graph, nodes);
         if (result != GRAPH_DONE && (result != GRAPH_FULL || !look_early))
             break;
-        graph_result solved =
-            rules_are_plain(rules) ? saddle_graph_retrograde(graph) : saddle_graph_iterate(graph);
+        graph_result solved = rules_are_plain(rules) ? saddle_graph_retrograde(graph)
+                                                     : saddle_graph_value_iteration(graph);
         if (solved != GRAPH_DONE || graph_is_whole(graph) ||
             graph->plies[0] <= (uint32_t)graph->whole_layers)
             return solved;
@@ -26,10 +31,10 @@ static graph_result solve_from(saddle_solver *solver, const void *root) {
 }
 
 /* Where a move leads. `next` gets the state. */
-static graph_node follow(saddle_solver *solver, graph_node node, const void *state, int index,
-                         void *next) {
-    saddle_graph *graph = &solver->graph;
-    solver->game->rules->play(solver->game, state, solver->driver.moves[index], next);
+static graph_node child_after(const graph_reader *reader, graph_node node, const void *state,
+                              int index, void *next) {
+    saddle_graph *graph = reader->graph;
+    reader->graph->game->rules->play(reader->graph->game, state, reader->moves[index], next);
     if (graph->key_words)
         return saddle_graph_find(graph, next);
     return (uint32_t)index < graph_edge_count(graph, node)
@@ -38,9 +43,10 @@ static graph_node follow(saddle_solver *solver, graph_node node, const void *sta
 }
 
 static void blame_rules(const saddle_game *game) {
-    saddle_game_break(game, "hidden-randomness",
-                      "the rules gave two answers about one position; 'saddle check' may show "
-                      "where");
+    saddle_error cause;
+    saddle_error_set(&cause, "the rules gave two answers about one position; %s may show where",
+                     COMMAND("check"));
+    saddle_game_break(game, "hidden-randomness", cause.message);
 }
 
 static bool has_rival(const saddle_graph *graph, graph_node node, graph_node best) {
@@ -53,22 +59,22 @@ static bool has_rival(const saddle_graph *graph, graph_node node, graph_node bes
     return false;
 }
 
-/* Finds a child that is best for the mover, by exact fractions if nothing less will do, and
- * failing those by showing that its rivals are its twins. Even after
- * a failure, it is best to within rounding. In a cycle, equal values are not enough: which of them
- * brings the end nearer hangs on comparisons further on. */
+/* Finds a child that is best for the mover: by the bounds, else by exact fractions, else by showing
+ * that its rivals are bisimilar to it. Even after a failure, it is best to within rounding. In a
+ * cycle, equal values are not enough: which of them brings the end nearer hangs on comparisons
+ * further on. */
 static graph_result find_best_child(saddle_graph *graph, graph_node node, graph_node *best) {
     bool is_sure = saddle_graph_best_child(graph, node, best);
-    if (graph_is_worked_out(graph, node) ||
+    if (graph_is_exact(graph, node) ||
         (is_sure &&
          !(graph->has_cycle && graph->game->rules->chance && has_rival(graph, node, *best))))
         return GRAPH_DONE;
-    graph_result result = saddle_graph_work_out(graph, node);
+    graph_result result = saddle_graph_solve_exactly(graph, node);
     if (result == GRAPH_OUT_OF_MEMORY || (graph->has_cycle && !saddle_graph_measure_plies(graph)))
         return GRAPH_OUT_OF_MEMORY;
     if (saddle_graph_best_child(graph, node, best))
         return GRAPH_DONE;
-    if (result != GRAPH_STOPPED && saddle_graph_find_twins(graph) == GRAPH_OUT_OF_MEMORY)
+    if (result != GRAPH_STOPPED && saddle_graph_find_bisimulation(graph) == GRAPH_OUT_OF_MEMORY)
         return GRAPH_OUT_OF_MEMORY;
     return saddle_graph_best_child(graph, node, best) ? GRAPH_DONE : result;
 }
@@ -82,17 +88,17 @@ static bool is_as_good(const saddle_graph *graph, graph_node child, graph_node b
 
 /* Of the moves as good as `best`: for a mover who gains, the quickest, and else the slowest. A draw
  * that can be finished is not drawn out. Returns -1 if the rules have changed their mind. */
-static int best_index(saddle_solver *solver, graph_node node, graph_node best, bool is_sure,
+static int best_index(const graph_reader *reader, graph_node node, graph_node best, bool is_sure,
                       const void *state, void *next) {
-    const saddle_graph *graph = &solver->graph;
+    const saddle_graph *graph = reader->graph;
     int mover = graph_turn(graph, node);
-    int count = solver->game->rules->moves(solver->game, state, solver->driver.moves);
+    int count = reader->graph->game->rules->moves(reader->graph->game, state, reader->moves);
     bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[node] < 0
                                : saddle_graph_sign(graph, node, mover) < 0;
     int index = -1;
     uint32_t plies = 0;
     for (int i = 0; i < count; i++) {
-        graph_node child = follow(solver, node, state, i, next);
+        graph_node child = child_after(reader, node, state, i, next);
         if (child == GRAPH_NOWHERE || !is_as_good(graph, child, best, is_sure))
             continue;
         if (index < 0 || (loses ? graph->plies[child] > plies : graph->plies[child] < plies)) {
@@ -105,52 +111,53 @@ static int best_index(saddle_solver *solver, graph_node node, graph_node best, b
 
 /* The line ends with the game, at a move of chance, where it has come full circle, or where the
  * best move cannot be told. */
-static graph_result follow_line(saddle_solver *solver, graph_node node, const void *state,
+static graph_result follow_line(const graph_reader *reader, graph_node node, const void *state,
                                 bool *seen) {
-    const saddle_game *game = solver->game;
-    saddle_graph *graph = &solver->graph;
-    solution_draft *result = &solver->result;
+    const saddle_game *game = reader->graph->game;
+    saddle_graph *graph = reader->graph;
+    solution_draft *result = reader->result;
     for (size_t ply = 0; graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
-        void *next = solver->driver.states + ply % 2 * saddle_state_stride(game);
+        void *next = reader->states + ply % 2 * saddle_state_stride(game);
         graph_node best = node;
         graph_result found = graph->scores ? GRAPH_DONE : find_best_child(graph, node, &best);
         if (found == GRAPH_OUT_OF_MEMORY || (found != GRAPH_DONE && ply > 0))
             return found;
-        int index = best_index(solver, node, best, found == GRAPH_DONE, state, next);
+        int index = best_index(reader, node, best, found == GRAPH_DONE, state, next);
         if (index < 0) {
             blame_rules(game);
             break;
         }
         if (ply == 0)
-            saddle_solution_set_best_move(result, game, state, solver->driver.moves[index]);
+            saddle_solution_set_best_move(result, game, state, reader->moves[index]);
         result->solution.too_close |= found != GRAPH_DONE;
-        if (!solver->options.outcome_only &&
-            !saddle_solution_extend_line(result, game, state, solver->driver.moves[index]))
+        if (!reader->options->outcome_only &&
+            !saddle_solution_extend_line(result, game, state, reader->moves[index]))
             return GRAPH_OUT_OF_MEMORY;
-        if (solver->options.outcome_only || solver->options.skip_line || found != GRAPH_DONE)
+        if (reader->options->outcome_only || reader->options->skip_line || found != GRAPH_DONE)
             return found;
         seen[node] = true;
-        node = follow(solver, node, state, index, next);
+        node = child_after(reader, node, state, index, next);
         state = next;
         result->solution.endless = seen[node];
     }
     return GRAPH_DONE;
 }
 
-static bool name_tied_moves(saddle_solver *solver, graph_node node, const void *state, void *next) {
-    const saddle_game *game = solver->game;
-    const saddle_graph *graph = &solver->graph;
-    solution_draft *result = &solver->result;
+static bool name_tied_moves(const graph_reader *reader, graph_node node, const void *state,
+                            void *next) {
+    const saddle_game *game = reader->graph->game;
+    const saddle_graph *graph = reader->graph;
+    solution_draft *result = reader->result;
     graph_node best = 0;
     result->ties.player = graph_turn(graph, node);
     int count = saddle_graph_best_child(graph, node, &best)
-                    ? game->rules->moves(game, state, solver->driver.moves)
+                    ? game->rules->moves(game, state, reader->moves)
                     : 0;
     for (int i = 0; i < count; i++) {
-        graph_node child = follow(solver, node, state, i, next);
+        graph_node child = child_after(reader, node, state, i, next);
         if (child != GRAPH_NOWHERE &&
             saddle_graph_compare(graph, child, best, result->ties.player) == GRAPH_EQUAL &&
-            !saddle_name_list_add(&result->tied_moves, game, state, solver->driver.moves[i]))
+            !saddle_name_list_add(&result->tied_moves, game, state, reader->moves[i]))
             return false;
     }
     result->ties.moves = result->tied_moves.list.items;
@@ -159,15 +166,15 @@ static bool name_tied_moves(saddle_solver *solver, graph_node node, const void *
 }
 
 /* The way on to a tie: if there is one, to a tie that changes the payoffs. -1 to stop here. */
-static int index_towards_tie(saddle_solver *solver, graph_node node, const void *state,
+static int index_towards_tie(const graph_reader *reader, graph_node node, const void *state,
                              void *next) {
-    const saddle_graph *graph = &solver->graph;
+    const saddle_graph *graph = reader->graph;
     if (saddle_graph_tie_marks(graph, node) & GRAPH_TIED_HERE)
         return -1;
-    int count = solver->game->rules->moves(solver->game, state, solver->driver.moves);
+    int count = reader->graph->game->rules->moves(reader->graph->game, state, reader->moves);
     int index = -1;
     for (int i = 0; i < count; i++) {
-        graph_node child = follow(solver, node, state, i, next);
+        graph_node child = child_after(reader, node, state, i, next);
         if (child == GRAPH_NOWHERE || !(saddle_graph_tie_marks(graph, child) & GRAPH_TIED))
             continue;
         if (saddle_graph_outcome_count(graph, child) != 1)
@@ -175,32 +182,32 @@ static int index_towards_tie(saddle_solver *solver, graph_node node, const void 
         index = index < 0 ? i : index;
     }
     if (index < 0)
-        blame_rules(solver->game);
+        blame_rules(reader->graph->game);
     return index;
 }
 
-static bool locate_tie(saddle_solver *solver, graph_node node, const void *state) {
-    const saddle_game *game = solver->game;
-    solution_draft *result = &solver->result;
+static bool locate_tie(const graph_reader *reader, graph_node node, const void *state) {
+    const saddle_game *game = reader->graph->game;
+    solution_draft *result = reader->result;
     for (size_t ply = 0;; ply++) {
-        void *next = solver->driver.states + ply % 2 * saddle_state_stride(game);
-        int index = solver->graph.has_cycle ? -1 : index_towards_tie(solver, node, state, next);
+        void *next = reader->states + ply % 2 * saddle_state_stride(game);
+        int index = reader->graph->has_cycle ? -1 : index_towards_tie(reader, node, state, next);
         if (index < 0)
-            return game_is_broken(game) || name_tied_moves(solver, node, state, next);
-        if (!saddle_name_list_add(&result->tie_line, game, state, solver->driver.moves[index]))
+            return game_is_broken(game) || name_tied_moves(reader, node, state, next);
+        if (!saddle_name_list_add(&result->tie_line, game, state, reader->moves[index]))
             return false;
         result->ties.line = result->tie_line.list.items;
         result->ties.line_length = result->tie_line.list.count;
-        node = follow(solver, node, state, index, next);
+        node = child_after(reader, node, state, index, next);
         state = next;
     }
 }
 
 /* With a cycle, only the position's own moves are compared. Ties that cannot be found within the
  * memory are left unknown. */
-static graph_result read_ties(saddle_solver *solver, graph_node root, const void *state) {
-    saddle_graph *graph = &solver->graph;
-    solution_draft *result = &solver->result;
+static graph_result read_ties(const graph_reader *reader, graph_node root, const void *state) {
+    saddle_graph *graph = reader->graph;
+    solution_draft *result = reader->result;
     bool is_tied = graph_turn(graph, root) >= 0;
     if (!graph->has_cycle) {
         graph_result found = saddle_graph_find_ties(graph, root);
@@ -209,46 +216,48 @@ static graph_result read_ties(saddle_solver *solver, graph_node root, const void
         is_tied = saddle_graph_tie_marks(graph, root) & GRAPH_TIED;
         result->ties.unique = saddle_graph_tie_marks(graph, root) == 0;
     }
-    if ((is_tied && !locate_tie(solver, root, state)) || !saddle_graph_list_outcomes(solver, root))
+    if ((is_tied && !locate_tie(reader, root, state)) ||
+        !saddle_graph_list_outcomes(graph, root, result))
         return GRAPH_OUT_OF_MEMORY;
     if (result->ties.unique || result->ties.move_count > 1)
         result->solution.ties = &result->ties;
     return GRAPH_DONE;
 }
 
-static graph_result read_play(saddle_solver *solver, graph_node root, const void *state) {
-    saddle_graph *graph = &solver->graph;
+static graph_result read_play(const graph_reader *reader, graph_node root, const void *state) {
+    saddle_graph *graph = reader->graph;
     if (graph_is_whole(graph))
-        saddle_graph_describe_endings(graph, &solver->result.solution);
+        saddle_graph_describe_terminals(graph, &reader->result->solution);
     bool *seen = calloc(graph->count, sizeof *seen);
-    graph_result result = seen ? follow_line(solver, root, state, seen) : GRAPH_OUT_OF_MEMORY;
+    graph_result result = seen ? follow_line(reader, root, state, seen) : GRAPH_OUT_OF_MEMORY;
     free(seen);
     /* Unless the game is zero-sum for two, a tie may change the outcome itself. */
-    bool wants_ties = !solver->options.outcome_only || !rules_are_duel(solver->game->rules);
-    if (result == GRAPH_DONE && !graph->scores && wants_ties && !solver->options.skip_line)
-        result = read_ties(solver, root, state);
+    bool wants_ties = !reader->options->outcome_only || !rules_are_duel(reader->graph->game->rules);
+    if (result == GRAPH_DONE && !graph->scores && wants_ties && !reader->options->skip_line)
+        result = read_ties(reader, root, state);
     /* Value iteration promises only bounds, and the move secures them. */
     return result == GRAPH_TOO_CLOSE && graph->has_cycle ? GRAPH_DONE : result;
 }
 
-static bool read_verdicts(saddle_solver *solver, const saddle_position *position, graph_node root) {
-    const saddle_game *game = solver->game;
-    solution_draft *result = &solver->result;
-    int count = solver->options.all_moves && !saddle_position_is_over(position)
-                    ? game->rules->moves(game, position->state, solver->driver.moves)
+static bool read_verdicts(const graph_reader *reader, const saddle_position *position,
+                          graph_node root) {
+    const saddle_game *game = reader->graph->game;
+    solution_draft *result = reader->result;
+    int count = reader->options->all_moves && !saddle_position_is_over(position)
+                    ? game->rules->moves(game, position->state, reader->moves)
                     : 0;
     result->amounts =
         calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *result->amounts);
     if (!result->amounts || (count > 0 && !saddle_solution_list_moves(result, game, position->state,
-                                                                      solver->driver.moves, count)))
+                                                                      reader->moves, count)))
         return false;
-    bool judged = saddle_graph_judge(solver, position, root, 0, &result->verdict);
-    for (int i = 0; i < count && judged; i++)
-        judged = saddle_graph_judge(
-            solver, position,
-            root == GRAPH_NOWHERE ? root
-                                  : follow(solver, root, position->state, i, solver->driver.states),
-            i + 1, &result->judged[i]);
+    bool judged = saddle_graph_judge(reader->graph, position, root, 0, result);
+    for (int i = 0; i < count && judged; i++) {
+        graph_node child = root == GRAPH_NOWHERE
+                               ? root
+                               : child_after(reader, root, position->state, i, reader->states);
+        judged = saddle_graph_judge(reader->graph, position, child, i + 1, result);
+    }
     return judged;
 }
 
@@ -259,38 +268,44 @@ static const char *method_for(const saddle_rules *rules, bool repeats) {
                                    : "backward-induction";
 }
 
-saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
-                                    saddle_error *error) {
-    saddle_graph *graph = &solver->graph;
-    saddle_solution *solution = &solver->result.solution;
-    const saddle_game *game = solver->game;
+saddle_status saddle_solve_by_graph(const graph_reader *reader, const saddle_position *position,
+                                    uint64_t *nodes, saddle_error *error) {
+    saddle_graph *graph = reader->graph;
+    saddle_solution *solution = &reader->result->solution;
+    const saddle_game *game = reader->graph->game;
     solution->method = method_for(game->rules, game->rules->repeats);
+
+    /* Step 1. List and solve the graph, unless the last one has this position. */
     graph_node root = graph->solved && graph_is_whole(graph)
                           ? saddle_graph_find(graph, position->state)
                           : GRAPH_NOWHERE;
     graph_result result = GRAPH_DONE;
     if (root == GRAPH_NOWHERE) {
-        result = solve_from(solver, position->state);
+        result = solve_from(reader, position->state);
         graph->solved = result == GRAPH_DONE;
         root = graph->solved || graph->values ? 0 : GRAPH_NOWHERE;
-        solver->nodes_elsewhere += graph->expanded;
+        *nodes += graph->expanded;
     }
     if (result == GRAPH_UNSOLVABLE)
         return SADDLE_REFUSE(
             error,
             "positions of %s can repeat, and it is not a zero-sum game for two, so "
-            "it may have no best play to prove; 'saddle best' gives a good move",
-            game->name);
+            "it may have no best play to prove; %s gives a good move",
+            game->name, COMMAND("best"));
     if (graph->values)
         solution->method = method_for(game->rules, graph->has_cycle);
-    /* Each later position of a batch gets a share, so that a hopeless graph stays quick. */
-    saddle_graph_renew_budget(graph, solver->nodes_elsewhere ? GRAPH_EXACT_BUDGET
-                                                             : GRAPH_EXACT_BUDGET / 100);
+
+    /* Step 2. Read off the line of play and the ties. That may take exact fractions, of whose
+     * budget each later position of a batch gets only a share, so that a hopeless graph stays
+     * quick. */
+    saddle_graph_renew_budget(graph, *nodes ? GRAPH_EXACT_BUDGET : GRAPH_EXACT_BUDGET / 100);
     if (graph->solved)
-        result = read_play(solver, root, position->state);
-    if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(solver, position, root))
+        result = read_play(reader, root, position->state);
+
+    /* Step 3. Read off the values of the position and its moves. */
+    if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(reader, position, root))
         return SADDLE_OUT_OF_MEMORY(error);
-    solver->result.verdict.proven &= !solution->too_close || result == GRAPH_DONE;
+    reader->result->verdict.proven &= !solution->too_close || result == GRAPH_DONE;
     solution->complete = result == GRAPH_DONE;
     solution->memory_full = result == GRAPH_FULL;
     solution->too_close |= result == GRAPH_TOO_CLOSE;

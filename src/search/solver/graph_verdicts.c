@@ -1,19 +1,20 @@
-/* Reading the figures of a solution off its graph. */
+#include "search/solver/graph_verdicts.h"
+
+#include "game/score.h"
 #include "search/graph/ties.h"
-#include "search/solver/solver.h"
 #include <string.h>
 
 /* `node` is the position itself, or so many `plies` after it; GRAPH_NOWHERE if nothing is known. */
-static void judge_score(const saddle_solver *solver, const saddle_position *position,
-                        graph_node node, int plies, saddle_verdict *verdict) {
-    const saddle_game *game = solver->game;
+static void judge_score(const saddle_graph *graph, const saddle_position *position, graph_node node,
+                        int plies, saddle_verdict *verdict) {
+    const saddle_game *game = graph->game;
     if (node == GRAPH_NOWHERE) {
         saddle_verdict_set(verdict, game, position->state, widest_bounds(game, game->rules), false);
         return;
     }
-    int score = (position->player ? -1 : 1) * solver->graph.scores[node];
+    int score = (position->player ? -1 : 1) * graph->scores[node];
     bool is_won = game->rules->win_draw_loss && score != 0;
-    plies += is_won ? (int)solver->graph.plies[node] : 0;
+    plies += is_won ? (int)graph->plies[node] : 0;
     score *= is_won ? int_max(1, game->shape.score_limit - plies) : 1;
     saddle_verdict_set(verdict, game, position->state, (saddle_bounds){score, score}, true);
     /* A game that repeats without saying so may have a win too long for its scores. */
@@ -23,20 +24,20 @@ static void judge_score(const saddle_solver *solver, const saddle_position *posi
 
 /* (constant + factor * payoff) / 2, or NULL. */
 static char *scaled_text(saddle_graph *graph, big_fraction payoff, int constant, int factor) {
-    big_pool *pool = saddle_graph_pool(graph);
+    big_pool *pool = saddle_graph_big_pool(graph);
     big_product products[] = {{saddle_big_make(pool, constant, 2), saddle_big_make(pool, 1, 1)},
                               {saddle_big_make(pool, factor, 2), payoff}};
     big_fraction number = saddle_big_sum(pool, products, 2);
-    saddle_graph_account(graph, number);
+    saddle_graph_charge(graph, number);
     return number ? saddle_big_text(pool, number) : NULL;
 }
 
 /* Adds each player's payoff, and then each one's chance of winning, to the result's texts. */
-static bool write_long_fractions(saddle_solver *solver, graph_node node, saddle_verdict *verdict) {
+static bool write_long_fractions(saddle_graph *graph, graph_node node, solution_draft *result,
+                                 saddle_verdict *verdict) {
     enum { LONGEST = 120 };
-    saddle_graph *graph = &solver->graph;
-    size_t players = (size_t)rules_players(solver->game->rules);
-    char **texts = saddle_solution_add_texts(&solver->result, 2 * players);
+    size_t players = (size_t)rules_players(graph->game->rules);
+    char **texts = saddle_solution_add_texts(result, 2 * players);
     if (!texts)
         return false;
     for (size_t i = 0; i < 2 * players; i++) {
@@ -48,14 +49,13 @@ static bool write_long_fractions(saddle_solver *solver, graph_node node, saddle_
             return texts[i] || graph->exact->pool.failure != BIG_NO_MEMORY;
     }
     verdict->long_payoffs = (const char *const *)texts;
-    if (solver->result.solution.always_won)
+    if (result->solution.always_won)
         verdict->long_chances = verdict->long_payoffs + players;
     return true;
 }
 
-static saddle_amount amount_of(const saddle_solver *solver, graph_node node, int player) {
-    const saddle_graph *graph = &solver->graph;
-    double limit = game_payoff_limit(solver->game, solver->game->rules);
+static saddle_amount amount_of(const saddle_graph *graph, graph_node node, int player) {
+    double limit = game_payoff_limit(graph->game, graph->game->rules);
     if (node == GRAPH_NOWHERE)
         return (saddle_amount){.lower = -limit, .upper = limit};
     graph_interval value = graph_value(graph, node, player);
@@ -63,7 +63,7 @@ static saddle_amount amount_of(const saddle_solver *solver, graph_node node, int
     bool is_kept = player < graph->width;
     if (value.low == value.high && value.low == (int)value.low)
         exact = (graph_fraction){(int)value.low, 1};
-    else if (graph_is_worked_out(graph, node) &&
+    else if (graph_is_exact(graph, node) &&
              saddle_big_terms(&graph->exact->pool,
                               graph_exact_values(graph, node)[is_kept ? player : 0],
                               &exact.numerator, &exact.denominator))
@@ -72,22 +72,22 @@ static saddle_amount amount_of(const saddle_solver *solver, graph_node node, int
 }
 
 /* Each verdict has a place for its payoffs: the position's first, and then each move's. */
-bool saddle_graph_judge(saddle_solver *solver, const saddle_position *position, graph_node node,
-                        int place, saddle_verdict *verdict) {
-    saddle_graph *graph = &solver->graph;
-    int players = rules_players(solver->game->rules);
-    if (rules_are_plain(solver->game->rules)) {
-        judge_score(solver, position, node, place > 0, verdict);
+bool saddle_graph_judge(saddle_graph *graph, const saddle_position *position, graph_node node,
+                        int place, solution_draft *result) {
+    saddle_verdict *verdict = place ? &result->judged[place - 1] : &result->verdict;
+    int players = rules_players(graph->game->rules);
+    if (rules_are_plain(graph->game->rules)) {
+        judge_score(graph, position, node, place > 0, verdict);
         return true;
     }
     /* Most of the work is done by now, if any decision needed it. */
     bool is_near = graph->solved && node != GRAPH_NOWHERE && graph->exact && graph->width > 1;
-    if (is_near && saddle_graph_work_out(graph, node) == GRAPH_OUT_OF_MEMORY)
+    if (is_near && saddle_graph_solve_exactly(graph, node) == GRAPH_OUT_OF_MEMORY)
         return false;
-    saddle_amount *payoffs = solver->result.amounts + (size_t)place * (size_t)players;
+    saddle_amount *payoffs = result->amounts + (size_t)place * (size_t)players;
     bool is_long = false;
     for (int player = 0; player < players; player++) {
-        payoffs[player] = amount_of(solver, node, player);
+        payoffs[player] = amount_of(graph, node, player);
         is_long |= payoffs[player].denominator == 0;
     }
     *verdict = (saddle_verdict){.move_name = verdict->move_name,
@@ -95,31 +95,30 @@ bool saddle_graph_judge(saddle_solver *solver, const saddle_position *position, 
                                 .plies.lower = -1,
                                 .plies.upper = -1,
                                 .payoffs = payoffs};
-    return !is_long || !verdict->proven || !graph_is_worked_out(graph, node) ||
-           write_long_fractions(solver, node, verdict);
+    return !is_long || !verdict->proven || !graph_is_exact(graph, node) ||
+           write_long_fractions(graph, node, result, verdict);
 }
 
-void saddle_graph_describe_endings(const saddle_graph *graph, saddle_solution *solution) {
-    const int *endings = graph->endings.items;
+void saddle_graph_describe_terminals(const saddle_graph *graph, saddle_solution *solution) {
+    const int *terminals = graph->terminals.items;
     bool is_pair = rules_players(graph->game->rules) == 2;
     solution->constant_sum = is_pair;
     solution->always_won = graph->game->rules->win_draw_loss && !graph->may_not_end;
-    for (size_t i = 0; i < graph->endings.count; i += graph_ending_size(graph)) {
-        solution->constant_sum &=
-            is_pair && (int64_t)endings[i + 1] + endings[i + 2] == (int64_t)endings[1] + endings[2];
-        for (size_t player = 1; player < graph_ending_size(graph); player++)
-            solution->always_won &= endings[i + player] != 0;
+    for (size_t i = 0; i < graph->terminals.count; i += graph_terminal_size(graph)) {
+        solution->constant_sum &= is_pair && (int64_t)terminals[i + 1] + terminals[i + 2] ==
+                                                 (int64_t)terminals[1] + terminals[2];
+        for (size_t player = 1; player < graph_terminal_size(graph); player++)
+            solution->always_won &= terminals[i + player] != 0;
     }
 }
 
-bool saddle_graph_list_outcomes(saddle_solver *solver, graph_node node) {
-    saddle_graph *graph = &solver->graph;
-    saddle_ties *ties = &solver->result.ties;
+bool saddle_graph_list_outcomes(saddle_graph *graph, graph_node node, solution_draft *result) {
+    saddle_ties *ties = &result->ties;
     size_t width = (size_t)graph->width;
     ties->outcome_count = graph->has_cycle ? 1 : saddle_graph_outcome_count(graph, node);
     if (ties->outcome_count < 2)
         return true;
-    char **texts = saddle_solution_add_texts(&solver->result, ties->outcome_count * width);
+    char **texts = saddle_solution_add_texts(result, ties->outcome_count * width);
     ties->outcomes = (const char *const *)texts;
     for (size_t i = 0; texts && i < ties->outcome_count * width; i++) {
         texts[i] = saddle_big_text(&graph->exact->pool,

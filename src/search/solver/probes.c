@@ -9,7 +9,8 @@ bool saddle_probes_done(saddle_bounds known, bool outcome_only) {
 
 /* The deadline to try for a win that takes at least `fewest` plies and at most `most`. Ruling a win
  * out costs far more for each ply, so the deadlines grow ever faster and the early ones are
- * nearly free. A win with plies to spare is cheap to show, so a known one is shortened gently. */
+ * nearly free (Pons also probes for quick wins first). A win with plies to spare is cheap to show,
+ * so a known one is shortened gently. */
 static int next_deadline(int fewest, int most) {
     return fewest + int_min(2 + fewest * int_min(fewest, 48) / 24, (most - fewest) * 7 / 8);
 }
@@ -27,19 +28,19 @@ static int next_distance_goal(int limit, saddle_bounds known) {
 }
 
 /* Work outwards from a draw, where most games lie. Small steps reuse the table best; they lengthen
- * so that a far-off score still takes few questions. */
-static int next_margin_goal(saddle_bounds known, int asked) {
-    int step = int_min(1 << int_min(asked / 2, 24), (known.upper - known.lower + 1) / 2);
+ * so that a far-off score still takes few probes. */
+static int next_margin_goal(saddle_bounds known, int probes) {
+    int step = int_min(1 << int_min(probes / 2, 24), (known.upper - known.lower + 1) / 2);
     if (known.lower >= 0)
         return known.lower + step;
     return known.upper <= 0 ? known.upper + 1 - step : 1;
 }
 
-int saddle_probe_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only) {
+int saddle_probe_next(const saddle_game *game, saddle_bounds known, int probes, bool outcome_only) {
     if (outcome_only)
         return known.upper > 0 ? 1 : 0;
     return game->rules->win_draw_loss ? next_distance_goal(game->shape.score_limit, known)
-                                      : next_margin_goal(known, asked);
+                                      : next_margin_goal(known, probes);
 }
 
 int saddle_probes_typical_count(saddle_bounds known) {

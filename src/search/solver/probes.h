@@ -1,16 +1,16 @@
-/* Which question to ask next, to close in on a score with the least work. */
+/* The goal of the next null-window probe, chosen to close in on a score with the least work. */
 #ifndef SADDLE_SEARCH_SOLVER_PROBES_H
 #define SADDLE_SEARCH_SOLVER_PROBES_H
 
 #include "game/game.h"
 
-/* Whether `known` answers the question: the exact score, or only its sign. */
+/* Whether `known` gives the exact score, or its sign if only the outcome is wanted. */
 bool saddle_probes_done(saddle_bounds known, bool outcome_only);
 
-/* A goal above `known.lower` and no higher than `known.upper`, after so many have been `asked`. */
-int saddle_probe_next(const saddle_game *game, saddle_bounds known, int asked, bool outcome_only);
+/* A goal above `known.lower` and no higher than `known.upper`, after so many `probes`. */
+int saddle_probe_next(const saddle_game *game, saddle_bounds known, int probes, bool outcome_only);
 
-/* What to give for `asked` where the questions so far are not on record. */
+/* What to give for `probes` where those so far are not on record. */
 int saddle_probes_typical_count(saddle_bounds known);
 
 /* A goal that should be much easier than `hard`, on the upper or lower side of it. */

@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "search/graph/explore.h"
+#include "search/solver/graph_solver.h"
+#include "text/setting.h"
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_MOVES_JUDGED = 10000 };
 
@@ -39,15 +41,14 @@ saddle_status saddle_solver_make_pool(saddle_solver *solver, saddle_error *error
         return SADDLE_OK;
     saddle_status status = saddle_proof_pool_new(solver->game, solver->graph.memory,
                                                  solver->threads, &solver->pool, error);
-    if (solver->pool) {
-        solver->pool->keep_going = saddle_solver_keep_going;
-        solver->pool->context = solver;
-    }
+    if (solver->pool)
+        solver->pool->control =
+            (proof_control){.keep_going = saddle_solver_keep_going, .context = solver};
     return status;
 }
 
-static proof_halt ask_team(solve_driver *driver, const void *state, int goal, uint64_t nodes,
-                           proof_answer *answer) {
+static proof_halt probe_by_pool(solve_driver *driver, const void *state, int goal, uint64_t nodes,
+                                proof_answer *answer) {
     const saddle_solver *solver = driver->context;
     return saddle_proof_pool_probe(solver->pool, state, goal, nodes, answer);
 }
@@ -71,7 +72,7 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     made->threads = int_max(1, chosen.threads);
     made->needs_graph = game_needs_graph(game);
     made->store = chosen.store;
-    made->driver = (solve_driver){.prove = ask_team, .context = made};
+    made->driver = (solve_driver){.probe = probe_by_pool, .context = made};
     made->graph = (saddle_graph){.game = game,
                                  .memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
                                  .watch = &made->watch};
@@ -97,19 +98,6 @@ void saddle_solver_free(saddle_solver *solver) {
     free(solver);
 }
 
-static proof_halt solve_by_search(saddle_solver *solver, const saddle_position *position) {
-    const saddle_game *game = solver->game;
-    if (!saddle_position_is_over(position)) {
-        saddle_proof_pool_new_root(solver->pool);
-        return saddle_driver_run(&solver->driver, position->state, scope_of(&solver->options),
-                                 &solver->result);
-    }
-    int score = score_when_over(game, game->rules, position->state, position->player);
-    saddle_verdict_set(&solver->result.verdict, game, position->state,
-                       (saddle_bounds){score, score}, true);
-    return PROOF_ANSWERED;
-}
-
 static saddle_status search(saddle_solver *solver, const saddle_position *position,
                             bool stop_at_repeats, proof_halt *halt, saddle_error *error) {
     saddle_status status = saddle_solver_make_pool(solver, error);
@@ -118,39 +106,54 @@ static saddle_status search(saddle_solver *solver, const saddle_position *positi
     solver->searching = true;
     solver->nodes_before = solver->pool->nodes;
     solver->pool->stops_at_repeats = stop_at_repeats && !solver->store;
-    for (int i = 0; i < solver->pool->threads; i++)
-        solver->pool->workers[i]->drawn = solver->driver.drawn;
-    if (solver->store && !saddle_position_is_over(position) && solver->driver.drawn.count == 0)
+    solver->pool->drawn = solver->driver.drawn;
+    if (saddle_position_is_over(position)) {
+        const saddle_game *game = solver->game;
+        int score = score_when_over(game, game->rules, position->state, position->player);
+        saddle_verdict_set(&solver->result.verdict, game, position->state,
+                           (saddle_bounds){score, score}, true);
+        *halt = PROOF_ANSWERED;
+    } else if (solver->store && solver->driver.drawn.count == 0) {
         return solver->store->solve(solver->store, solver, position, error);
-    *halt = solve_by_search(solver, position);
+    } else {
+        saddle_proof_pool_new_root(solver->pool);
+        *halt = saddle_driver_run(&solver->driver, position->state, scope_of(&solver->options),
+                                  &solver->result);
+    }
     solver->result.solution.complete = *halt == PROOF_ANSWERED;
     solver->result.solution.memory_full = *halt == PROOF_STACK_FULL;
     return SADDLE_OK;
 }
 
-/* The search and the graph never hold their memory together. */
-static saddle_status list_positions(saddle_solver *solver, const saddle_position *position,
-                                    saddle_error *error) {
-    const saddle_game *game = solver->game;
+static void drop_pool(saddle_solver *solver) {
+    solver->searching = false;
     saddle_proof_pool_free(solver->pool);
     solver->pool = NULL;
-    solver->searching = false;
+}
+
+/* The search and the graph never hold their memory together. */
+static saddle_status solve_by_graph(saddle_solver *solver, const saddle_position *position,
+                                    saddle_error *error) {
+    const saddle_game *game = solver->game;
+    drop_pool(solver);
     saddle_solution_clear(&solver->result);
     saddle_verdict_set(&solver->result.verdict, game, position->state,
                        widest_bounds(game, game->rules), false);
-    return saddle_solve_by_graph(solver, position, error);
+    graph_reader reader = {&solver->graph, &solver->options, &solver->result, solver->driver.moves,
+                           solver->driver.states};
+    return saddle_solve_by_graph(&reader, position, &solver->nodes_elsewhere, error);
 }
 
-/* What a search proves holds whether or not positions repeat, but it cannot prove endless play. So
- * a game that repeats without having said so goes to its graph, as does one that is too long to
- * follow. If the graph is too large, the search may yet find a win. */
-static saddle_status solve_somehow(saddle_solver *solver, const saddle_position *position,
-                                   saddle_error *error) {
+/* What a search proves holds whether or not positions repeat, but it cannot prove endless play. */
+static saddle_status choose_method_and_solve(saddle_solver *solver, const saddle_position *position,
+                                             saddle_error *error) {
     const saddle_game *game = solver->game;
     bool may_list =
         game->rules->key && !rules_prove_by_depth(game->rules) && !solver->options.depth;
     proof_halt halt = PROOF_ANSWERED;
     saddle_status status = SADDLE_OK;
+
+    /* Step 1. Search, unless the game is known to need its graph. */
     if (!solver->needs_graph || solver->options.depth) {
         saddle_graph_release(&solver->graph);
         status = search(solver, position, may_list, &halt, error);
@@ -161,9 +164,13 @@ static saddle_status solve_somehow(saddle_solver *solver, const saddle_position 
                        : saddle_proof_halt_status(halt, error);
         solver->needs_graph = true;
     }
-    status = list_positions(solver, position, error);
+
+    /* Step 2. Solve the graph, also if the search met a repetition or a line too long to follow. */
+    status = solve_by_graph(solver, position, error);
     if (status != SADDLE_OK || !solver->result.solution.memory_full || game_needs_graph(game))
         return status;
+
+    /* Step 3. If the graph is too large, a search that ignores repetition may yet find a win. */
     solver->needs_graph = false;
     saddle_graph_release(&solver->graph);
     saddle_solution_clear(&solver->result);
@@ -172,16 +179,9 @@ static saddle_status solve_somehow(saddle_solver *solver, const saddle_position 
     return halt == PROOF_OUT_OF_MEMORY ? SADDLE_OUT_OF_MEMORY(error) : status;
 }
 
-static void drop_team(saddle_solver *solver) {
-    update_effort(solver);
-    solver->nodes_elsewhere = solver->result.solution.nodes;
-    solver->searching = false;
-    saddle_proof_pool_free(solver->pool);
-    solver->pool = NULL;
-}
-
-/* Proofs that rest on the game's past hold for no other game, so they get a table of their own, and
- * no store. A position seen only once is harmless, since a quickest win passes it only once. */
+/* The graph-history interaction: proofs that rest on the game's past hold for no other game, so
+ * they get a table of their own, and no store. A position seen only once is harmless, since a
+ * quickest win passes it only once. */
 static saddle_status solve_with_past(saddle_solver *solver, const saddle_position *position,
                                      saddle_error *error) {
     drawn_positions *drawn = &solver->driver.drawn;
@@ -189,9 +189,11 @@ static saddle_status solve_with_past(saddle_solver *solver, const saddle_positio
     if (!drawn->hashes)
         return SADDLE_OUT_OF_MEMORY(error);
     drawn->count = saddle_position_seen_twice(position, drawn->hashes);
-    drop_team(solver);
-    saddle_status status = solve_somehow(solver, position, error);
-    drop_team(solver);
+    drop_pool(solver);
+    saddle_status status = choose_method_and_solve(solver, position, error);
+    update_effort(solver);
+    solver->nodes_elsewhere = solver->result.solution.nodes;
+    drop_pool(solver);
     free(drawn->hashes);
     *drawn = (drawn_positions){0};
     return status;
@@ -210,7 +212,8 @@ saddle_status saddle_solve_options_read(saddle_solve_options *options,
     if (options->depth && !rules_are_timed(game->rules))
         return SADDLE_REFUSE(error,
                              "a depth asks for a forced win, which needs a game for two without "
-                             "chance that is only won, drawn or lost; 'saddle best' takes any");
+                             "chance that is only won, drawn or lost; %s takes any",
+                             COMMAND("best"));
     if (options->book_depth < 0 || (options->book_depth && !with_store))
         return SADDLE_REFUSE(error, "a book needs a depth from 1 up, and a store to keep it in");
     if (options->book_depth && saddle_position_seen_twice(position, NULL))
@@ -245,8 +248,9 @@ saddle_status saddle_solve(saddle_solver *solver, const saddle_position *positio
     solver->nodes_elsewhere = 0;
     solver->searching = false;
     saddle_solution_clear(&solver->result);
-    status = saddle_position_seen_twice(position, NULL) ? solve_with_past(solver, position, error)
-                                                        : solve_somehow(solver, position, error);
+    status = saddle_position_seen_twice(position, NULL)
+                 ? solve_with_past(solver, position, error)
+                 : choose_method_and_solve(solver, position, error);
     if (game_is_broken(game))
         return saddle_game_status(game, error);
     if (status != SADDLE_OK)

@@ -20,9 +20,8 @@ struct saddle_solver {
     proof_pool *pool; /* NULL until the game is first searched */
     bool needs_graph; /* unless the depth is limited */
     saddle_graph graph;
-    saddle_store *store; /* may be NULL */
-    uint64_t
-        tie_break_seed; /* chooses among moves that the book shows to be equal; at 0, the first */
+    saddle_store *store;     /* may be NULL */
+    uint64_t tie_break_seed; /* picks among a book's equal moves; at 0, the first */
     solve_driver driver;
 
     /* The call in progress. */
@@ -56,17 +55,5 @@ saddle_status saddle_solver_make_pool(saddle_solver *solver, saddle_error *error
 
 /* With the solver as its context: reads the clock, reports progress, and says whether to go on. */
 bool saddle_solver_keep_going(void *context);
-
-/* Fills in the result, all but its nodes and seconds (graph_solver.c). */
-saddle_status saddle_solve_by_graph(saddle_solver *solver, const saddle_position *position,
-                                    saddle_error *error);
-
-/* For that (graph_verdicts.c). These return false when out of memory. `node` is the position's at
- * `place` 0, and otherwise that of a move from 1 up; GRAPH_NOWHERE if nothing is known. */
-bool saddle_graph_judge(saddle_solver *solver, const saddle_position *position, graph_node node,
-                        int place, saddle_verdict *verdict);
-/* Fills in the outcomes of the result's ties. */
-bool saddle_graph_list_outcomes(saddle_solver *solver, graph_node node);
-void saddle_graph_describe_endings(const saddle_graph *graph, saddle_solution *solution);
 
 #endif

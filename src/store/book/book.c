@@ -1,69 +1,33 @@
-/* Listing the positions of a book, and proving them from the last ply back. */
+#include "store/book/book.h"
+
 #include "base/error.h"
+#include "base/string_set.h"
 #include "store/book/book_size.h"
+#include "store/jobs/root_tasks.h"
+#include "store/jobs/scheduler.h"
 
 /* A position is kept as its last move, since a state can be large. */
 typedef struct book_line {
-    size_t key_end; /* in `keys`, where it follows the one before */
     uint32_t parent;
     saddle_move move;
 } book_line;
-
-typedef struct book_slot {
-    uint32_t hash; /* of the key */
-    uint32_t line; /* its index plus one; 0 if the slot is empty */
-} book_slot;
 
 typedef struct book_list {
     store_keeper *keeper;
     const keyed_position *root;
     ARRAY(book_line) lines; /* breadth first, so that neighbours share most of their search */
     ARRAY(size_t) ply_ends;
-    message_writer keys;
-    book_slot *slots; /* a power of two of them */
-    size_t slot_count;
+    string_set keys;        /* numbered as the lines are */
     keyed_position *parent; /* the last that was needed */
     size_t parent_index;
     size_t sampled_at; /* the number of lines when the book's size was last tested */
 } book_list;
 
-static position_key key_at(const book_list *book, size_t index) {
-    size_t start = index ? book->lines.items[index - 1].key_end : 0;
-    return (position_key){book->keys.bytes.items + start, book->lines.items[index].key_end - start};
-}
-
-static bool make_room(book_list *book) {
-    if (4 * book->lines.count < 3 * book->slot_count)
-        return true;
-    size_t count = book->slot_count ? 2 * book->slot_count : 64;
-    book_slot *slots = calloc(count, sizeof *slots);
-    if (!slots)
-        return false;
-    for (size_t i = 0; i < book->slot_count; i++) {
-        const book_slot *old = &book->slots[i];
-        size_t at = old->hash;
-        while (old->line && slots[at & (count - 1)].line)
-            at++;
-        if (old->line)
-            slots[at & (count - 1)] = *old;
-    }
-    free(book->slots);
-    book->slots = slots;
-    book->slot_count = count;
-    return true;
-}
-
 static bool add_if_new(book_list *book, const keyed_position *at, size_t parent, saddle_move move) {
-    if (!make_room(book) || !array_reserve(book->keys.bytes, at->key.length + 1))
-        return false;
-    uint32_t hash = (uint32_t)position_key_hash(at->key);
-    book_slot *slot = NULL;
-    for (size_t i = hash; (slot = &book->slots[i & (book->slot_count - 1)])->line; i++)
-        if (slot->hash == hash && position_keys_equal(key_at(book, slot->line - 1), at->key))
-            return true;
-    saddle_message_put(&book->keys, at->key.bytes, at->key.length);
-    *slot = (book_slot){hash, (uint32_t)book->lines.count + 1};
-    return array_push(book->lines, (book_line){book->keys.bytes.count, (uint32_t)parent, move});
+    uint32_t number = string_set_add(&book->keys, at->key.bytes, at->key.length);
+    return number != STRING_SET_NONE &&
+           (number < book->lines.count ||
+            array_push(book->lines, (book_line){(uint32_t)parent, move}));
 }
 
 /* NULL when out of memory. */
@@ -168,11 +132,10 @@ bool saddle_book_make(store_keeper *keeper, const root_task *root, int plies) {
         .depth = root->scope.depth, .outcome_only = root->scope.outcome_only, .skip_line = true};
     keeper->tally.positions_done = 0;
     saddle_scheduler_reset_estimate(keeper, 0);
-    saddle_bounds_db_unlock(&keeper->db);
+    saddle_bounds_file_commit(&keeper->db.file);
     bool made = list_positions(&book, plies);
-    free(book.slots);
-    free(book.keys.bytes.items);
-    /* Once a ply is done, the ledger has nearly all that the one before it needs. */
+    string_set_release(&book.keys);
+    /* Once a ply is done, the database has nearly all that the one before it needs. */
     for (size_t ply = book.ply_ends.count; made && ply-- > 0;)
         made = prove_ply(&book, ply ? book.ply_ends.items[ply - 1] : 0, book.ply_ends.items[ply],
                          scope);

@@ -1,10 +1,12 @@
 #include "store/book/book_size.h"
 
+#include "base/string_set.h"
+#include "store/jobs/scheduler.h"
 #include <math.h>
 
 enum {
     MOST_SAMPLES = 150 * 1000,
-    SLOTS = 1 << 18,
+
     /* Past this many moves, listed or played, it is quicker to list the book. */
     MOST_WORK = 200 * 1000 * 1000,
     WORK_OF_PLAYING = 20,
@@ -15,7 +17,7 @@ typedef struct sampler {
     book_draw *draw;
     void *context;
     uint64_t seed, work;
-    uint64_t *seen; /* hashes of keys; 0 in an empty slot */
+    string_set seen; /* hashes of keys */
 } sampler;
 
 typedef enum ply_verdict { PLY_MAY_FIT, PLY_OVERFULL, PLY_OUT_OF_REACH } ply_verdict;
@@ -43,22 +45,13 @@ static uint64_t walk(sampler *test, int plies) {
     return hash;
 }
 
-static bool is_repeat(sampler *test, uint64_t hash) {
-    size_t slot = hash % SLOTS;
-    while (test->seen[slot] && test->seen[slot] != hash)
-        slot = (slot + 1) % SLOTS;
-    bool repeat = test->seen[slot] != 0;
-    test->seen[slot] = hash;
-    return repeat;
-}
-
 /* Samples are drawn from a few plies, whose positions count together. */
 static ply_verdict judge_plies(sampler *test, int fewest, int most) {
     /* In standard deviations. Only a wrong "overfull" does harm. */
     const double sure = 6.5;
     const double likely = 3;
     enum { MOST_ENDED_PER_SAMPLE = 4, FEWEST_ENDED = 100 };
-    memset(test->seen, 0, SLOTS * sizeof *test->seen);
+    string_set_release(&test->seen);
     double expected = 0; /* repeats, if they had just as many positions as a book may */
     int distinct = 0;
     int repeats = 0;
@@ -72,7 +65,10 @@ static ply_verdict judge_plies(sampler *test, int fewest, int most) {
             continue;
         }
         expected += (double)distinct / BOOK_MOST_POSITIONS;
-        if (is_repeat(test, hash))
+        uint32_t number = string_set_add(&test->seen, &hash, sizeof hash);
+        if (number == STRING_SET_NONE)
+            keeper_fail(test->keeper, PROOF_OUT_OF_MEMORY);
+        else if (number < (uint32_t)distinct)
             repeats++;
         else
             distinct++;
@@ -86,15 +82,8 @@ static ply_verdict judge_plies(sampler *test, int fewest, int most) {
 
 int saddle_book_overfull_ply(store_keeper *keeper, book_draw *draw, void *context, int first_ply,
                              int last_ply) {
-    sampler test = {.keeper = keeper,
-                    .draw = draw,
-                    .context = context,
-                    .seed = (uint64_t)first_ply,
-                    .seen = malloc(SLOTS * sizeof *test.seen)};
-    if (!test.seen) {
-        keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
-        return 0;
-    }
+    sampler test = {
+        .keeper = keeper, .draw = draw, .context = context, .seed = (uint64_t)first_ply};
     ply_verdict verdict = PLY_MAY_FIT;
     int ply = first_ply;
     while (verdict == PLY_MAY_FIT && ply < last_ply) {
@@ -104,6 +93,6 @@ int saddle_book_overfull_ply(store_keeper *keeper, book_draw *draw, void *contex
         if (verdict == PLY_MAY_FIT && ply == last_ply)
             verdict = judge_plies(&test, ply - first_ply, ply - first_ply);
     }
-    free(test.seen);
+    string_set_release(&test.seen);
     return verdict == PLY_OVERFULL && keeper_is_sound(keeper) ? ply : 0;
 }

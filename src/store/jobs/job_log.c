@@ -22,7 +22,8 @@ static void write_row(const job_log *log, const log_part *part, const char *kind
                 part->whole, part->waits_for, kind, worker, report->seconds * 1e6, report->nodes);
 }
 
-void saddle_log_group(const job_log *log, const log_part *part) {
+void saddle_log_group(job_log *log, log_part *whole, log_part *part, bool holds_up) {
+    saddle_log_enter(log, whole, part, holds_up);
     write_row(log, part, "group", 0, &(job_report){0});
 }
 

@@ -21,8 +21,9 @@ typedef struct job_log {
 job_log saddle_log_begin(FILE *file);
 /* Numbers a part. If it `holds_up`, the whole's later parts wait for it. */
 void saddle_log_enter(job_log *log, log_part *whole, log_part *part, bool holds_up);
-/* Each writes the row of a part that has been entered. */
-void saddle_log_group(const job_log *log, const log_part *part);
+/* The same for a part that is no job, whose row it writes at once. */
+void saddle_log_group(job_log *log, log_part *whole, log_part *part, bool holds_up);
+/* Writes the row of a job that has been entered. */
 void saddle_log_job(const job_log *log, const log_part *part, int worker, const job_report *report,
                     bool cancelled);
 

@@ -1,8 +1,9 @@
-/* Taking an inquiry as far as the ledger can, and turning its next question into work. */
-#include "search/solver/probes.h"
-#include "store/jobs/keeper.h"
+#include "store/jobs/root_tasks.h"
 
-/* What the ledger knows of a move, for its player. */
+#include "search/solver/probes.h"
+#include "store/jobs/probe_tree.h"
+
+/* What the database knows of a move, for its player. */
 static saddle_bounds bounds_of_move(store_keeper *keeper, const keyed_position *at,
                                     saddle_move move) {
     const saddle_game *game = keeper->base.game;
@@ -24,13 +25,13 @@ static saddle_bounds bounds_of_move(store_keeper *keeper, const keyed_position *
     return bounds;
 }
 
-/* Of the moves that the spotter lists. `move` gets one that secures the lower bound. */
+/* Of the moves that the keyer lists. `move` gets one that secures the lower bound. */
 static saddle_bounds bounds_of_best(store_keeper *keeper, const keyed_position *at, int count,
                                     saddle_move *move) {
     saddle_move *moves = keeper->keyer.moves;
-    uint64_t tie_break_seed = keeper->solver->tie_break_seed;
-    if (tie_break_seed)
-        random_shuffle(&tie_break_seed, moves, count);
+    uint64_t seed = keeper->solver->tie_break_seed;
+    if (seed)
+        random_shuffle(&seed, moves, count);
     saddle_bounds best = {INT_MIN, INT_MIN};
     for (int i = 0; i < count; i++) {
         saddle_bounds bounds = bounds_of_move(keeper, at, moves[i]);
@@ -63,12 +64,12 @@ static void look_ahead(store_keeper *keeper, const keyed_position *at, saddle_bo
     *known = (saddle_bounds){best.lower, int_min(best.upper, known->upper)};
 }
 
-/* The caller frees the spot, which is NULL when out of memory. */
+/* The caller frees the position, which is NULL when out of memory. */
 static keyed_position *look_up(solve_driver *driver, const void *state, stored_bounds *known,
                                saddle_move *move) {
     store_keeper *keeper = driver->context;
-    keyed_position *at = saddle_keyed_along(&keeper->keyer, keeper->reviewed->at,
-                                            driver->path.items, driver->path.count, state);
+    keyed_position *at = saddle_keyed_along(&keeper->keyer, keeper->current->at, driver->path.items,
+                                            driver->path.count, state);
     if (!at) {
         keeper_fail(keeper, PROOF_OUT_OF_MEMORY);
         return NULL;
@@ -85,9 +86,9 @@ static void recall(solve_driver *driver, const void *state, proven_bounds *found
     found->score = known.score;
 }
 
-/* A position that has never proved too large gets all of its remaining questions in one job. */
+/* A position that has never proved too large gets all of its remaining probes in one job. */
 static job_order order_the_rest(const solve_driver *driver, int goal, saddle_bounds known) {
-    job_order rest = {.whole = true, .scope = driver->scope, .known = known};
+    job_order rest = {.is_whole = true, .scope = driver->scope, .known = known};
     if (!driver->needs_move) {
         rest.scope.depth -= rest.scope.depth > 0;
         rest.scope.skip_line = true;
@@ -99,42 +100,42 @@ static job_order order_the_rest(const solve_driver *driver, int goal, saddle_bou
     return rest;
 }
 
-static proof_halt answer_or_ask(solve_driver *driver, const void *state, int goal, uint64_t nodes,
-                                proof_answer *answer) {
+static proof_halt answer_or_open(solve_driver *driver, const void *state, int goal, uint64_t nodes,
+                                 proof_answer *answer) {
     (void)nodes;
     store_keeper *keeper = driver->context;
-    root_task *asker = keeper->reviewed;
+    root_task *task = keeper->current;
     stored_bounds known;
     keyed_position *at = look_up(driver, state, &known, &answer->move);
     bool is_sound = at && keeper_is_sound(keeper);
     bool settled = is_sound && bounds_settle(known.score, goal, &answer->score);
-    if (is_sound && !settled && keeper->may_ask) {
-        asker->whole = known.split_at == NEVER_SPLIT ? order_the_rest(driver, goal, known.score)
-                                                     : (job_order){0};
-        saddle_probe_tree_open(keeper, asker, at, goal);
+    if (is_sound && !settled && keeper->may_open) {
+        task->order = known.split_at == NEVER_SPLIT ? order_the_rest(driver, goal, known.score)
+                                                    : (job_order){0};
+        saddle_probe_tree_open(keeper, task, at, goal);
     } else {
         free(at);
     }
     return settled ? PROOF_ANSWERED : PROOF_INTERRUPTED;
 }
 
-static bool review(store_keeper *keeper, root_task *reviewed, bool may_ask) {
-    solution_draft *store = reviewed->is_main ? &keeper->solver->result : &keeper->unused;
-    keeper->reviewed = reviewed;
-    keeper->may_ask = may_ask;
-    keeper->driver.prove = answer_or_ask;
+static bool run_driver(store_keeper *keeper, root_task *current, bool may_open) {
+    solution_draft *result = current->is_main ? &keeper->solver->result : &keeper->unused;
+    keeper->current = current;
+    keeper->may_open = may_open;
+    keeper->driver.probe = answer_or_open;
     keeper->driver.recall = recall;
     keeper->driver.context = keeper;
-    saddle_solution_clear(store);
-    store->solution.jobs = &keeper->tally;
+    saddle_solution_clear(result);
+    result->solution.jobs = &keeper->tally;
     proof_halt halt =
-        saddle_driver_run(&keeper->driver, reviewed->at->state, reviewed->scope, store);
+        saddle_driver_run(&keeper->driver, current->at->state, current->scope, result);
     keeper_fail(keeper, halt);
     return halt == PROOF_ANSWERED;
 }
 
 bool saddle_root_task_show(store_keeper *keeper, root_task *shown) {
-    return review(keeper, shown, false);
+    return run_driver(keeper, shown, false);
 }
 
 root_task *saddle_root_task_add(store_keeper *keeper, root_task wanted) {
@@ -164,7 +165,7 @@ void saddle_root_task_remove(store_keeper *keeper, root_task *removed) {
 void saddle_root_tasks_advance(store_keeper *keeper) {
     for (size_t i = keeper->tasks.count; i-- > 0 && keeper_is_sound(keeper);) {
         root_task *each = keeper->tasks.items[i];
-        if (each->open || !review(keeper, each, true))
+        if (each->open || !run_driver(keeper, each, true))
             continue;
         keeper->main_is_done |= each->is_main;
         keeper->tasks_worked += each->logged.id != 0;

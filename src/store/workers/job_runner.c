@@ -2,24 +2,20 @@
 
 #include "base/error.h"
 
-static const saddle_game *game_of(const job_runner *runner) {
-    return runner->keyer.game;
-}
-
 static void report_split(job_runner *runner, const keyed_position *at, int goal) {
-    const saddle_game *game = game_of(runner);
+    const saddle_game *game = runner->keyer.game;
     saddle_message_put_proof(&runner->report, at->key,
                              (stored_bounds){widest_bounds(game, game->rules), goal});
 }
 
 /* Reports a proof from within an unfinished search, and that the positions above it are too large
- * for one job. The first `told` of those were reported before. */
-static bool report_note(job_runner *runner, const keyed_position *root, int goal,
-                        const saddle_move *moves, const noted_proof *note, int told) {
-    const saddle_game *game = game_of(runner);
+ * for one job. The first `reported` of those were reported before. */
+static bool report_subtree(job_runner *runner, const keyed_position *root, int goal,
+                           const saddle_move *moves, const proof_of_subtree *proof, int reported) {
+    const saddle_game *game = runner->keyer.game;
     keyed_position *at = keyed_copy(root);
-    for (int ply = 0; at && ply < note->plies; ply++) {
-        if (ply > told)
+    for (int ply = 0; at && ply < proof->plies; ply++) {
+        if (ply > reported)
             report_split(runner, at, goal);
         keyed_position *next = saddle_keyed_after(&runner->keyer, at, moves[ply]);
         goal = goal_after_move(game->rules, goal, next && next->player != at->player);
@@ -28,21 +24,21 @@ static bool report_note(job_runner *runner, const keyed_position *root, int goal
     }
     if (!at)
         return false;
-    saddle_message_put_proof(&runner->report, at->key, bounds_of_answer(game, goal, note->score));
+    saddle_message_put_proof(&runner->report, at->key, bounds_of_answer(game, goal, proof->score));
     free(at);
     return true;
 }
 
-static bool report_notes(job_runner *runner, const keyed_position *root, int goal,
-                         const saddle_notes *notes) {
-    for (size_t i = 0; i < notes->proofs.count; i++) {
-        const noted_proof *note = &notes->proofs.items[i];
-        const saddle_move *moves = notes->moves.items + note->first_move;
-        int told = 0;
-        while (i > 0 && told < int_min(note->plies, note[-1].plies - 1) &&
-               moves[told] == notes->moves.items[note[-1].first_move + (size_t)told])
-            told++;
-        if (!report_note(runner, root, goal, moves, note, told))
+static bool report_partial_proofs(job_runner *runner, const keyed_position *root, int goal,
+                                  const partial_proofs *partial) {
+    for (size_t i = 0; i < partial->proofs.count; i++) {
+        const proof_of_subtree *proof = &partial->proofs.items[i];
+        const saddle_move *moves = partial->moves.items + proof->first_move;
+        int reported = 0;
+        while (i > 0 && reported < int_min(proof->plies, proof[-1].plies - 1) &&
+               moves[reported] == partial->moves.items[proof[-1].first_move + (size_t)reported])
+            reported++;
+        if (!report_subtree(runner, root, goal, moves, proof, reported))
             return false;
     }
     return true;
@@ -50,7 +46,7 @@ static bool report_notes(job_runner *runner, const keyed_position *root, int goa
 
 /* No move is stored, since symmetric positions share a key. The bound after it shows it. */
 static bool report_move(job_runner *runner, const keyed_position *at, proof_answer answer) {
-    const saddle_game *game = game_of(runner);
+    const saddle_game *game = runner->keyer.game;
     keyed_position *next = saddle_keyed_after(&runner->keyer, at, answer.move);
     if (!next)
         return false;
@@ -75,12 +71,12 @@ static proof_halt prove_and_report(solve_driver *driver, const void *state, int 
     if (at && halt == PROOF_ANSWERED) {
         saddle_message_put_proof(&runner->report, at->key,
                                  bounds_of_answer(driver->game, goal, answer->score));
-        if (runner->order.whole && answer->score >= goal)
+        if (runner->order.is_whole && answer->score >= goal)
             reported = report_move(runner, at, *answer);
     } else if (at && !game_is_broken(driver->game)) {
         report_split(runner, at, goal);
-        for (int i = 0; i < runner->pool->threads && reported; i++)
-            reported = report_notes(runner, at, goal, &runner->pool->workers[i]->notes);
+        for (int i = 0; i < runner->pool->thread_count && reported; i++)
+            reported = report_partial_proofs(runner, at, goal, &runner->pool->threads[i]->partial);
     }
     free(at);
     return reported ? halt : PROOF_OUT_OF_MEMORY;
@@ -99,7 +95,7 @@ static void recall_order(solve_driver *driver, const void *state, proven_bounds 
 bool saddle_job_runner_init(job_runner *runner, const saddle_game *game) {
     *runner = (job_runner){
         .fingerprint = saddle_message_fingerprint(game),
-        .driver = {.prove = prove_and_report, .recall = recall_order, .context = runner},
+        .driver = {.probe = prove_and_report, .recall = recall_order, .context = runner},
         .state = calloc(1, saddle_state_stride(game))};
     return saddle_keyer_init(&runner->keyer, game) && saddle_driver_init(&runner->driver, game) &&
            runner->state;
@@ -117,18 +113,15 @@ static bool has_time(void *context) {
     job_runner *runner = context;
     saddle_timer_read(&runner->timer);
     return runner->keep_going(runner->context) && !saddle_timer_expired(&runner->timer) &&
-           !game_is_broken(game_of(runner));
+           !game_is_broken(runner->keyer.game);
 }
 
 static proof_halt search(job_runner *runner) {
     proof_pool *pool = runner->pool;
-    bool (*const usual)(void *) = pool->keep_going;
-    void *usual_context = pool->context;
-    pool->keep_going = has_time;
-    pool->context = runner;
-    pool->noting = true;
+    proof_control usual = pool->control;
+    pool->control = (proof_control){has_time, runner, .keeps_partial_proofs = true};
     proof_halt halt = PROOF_ANSWERED;
-    if (runner->order.whole) {
+    if (runner->order.is_whole) {
         saddle_proof_pool_new_root(pool);
         saddle_solution_clear(&runner->unused);
         halt =
@@ -138,22 +131,25 @@ static proof_halt search(job_runner *runner) {
         halt = prove_and_report(&runner->driver, runner->state, runner->order.goal, 0,
                                 &(proof_answer){0});
     }
-    pool->keep_going = usual;
-    pool->context = usual_context;
-    pool->noting = false;
+    pool->control = usual;
     return halt;
 }
 
-static saddle_status carry_out(job_runner *runner, message_reader in, job_report *report,
+static saddle_status run_order(job_runner *runner, message_reader in, job_report *report,
                                saddle_error *error) {
-    const saddle_game *game = game_of(runner);
+    const saddle_game *game = runner->keyer.game;
     job_order *order = &runner->order;
+
+    /* Step 1. Read the order. */
     if (!saddle_message_take(&in, order, sizeof *order) ||
         order->fingerprint != runner->fingerprint || order->state_size > game->shape.state_size ||
         !saddle_message_take(&in, runner->state, order->state_size) || in.left != order->key_length)
         return SADDLE_REFUSE(error, "a worker has another game, or another build of saddle");
     runner->root = saddle_keyed_make(runner->state, order->state_size, order->player,
                                      (position_key){in.at, in.left});
+
+    /* Step 2. Search. Each answered probe is reported, and of an unanswered one its partial proofs.
+     */
     runner->timer = saddle_timer_start(order->seconds);
     uint64_t nodes_before = runner->pool->nodes;
     proof_halt halt = runner->root ? search(runner) : PROOF_OUT_OF_MEMORY;
@@ -161,10 +157,11 @@ static saddle_status carry_out(job_runner *runner, message_reader in, job_report
     report->nodes = runner->pool->nodes - nodes_before;
     report->seconds = saddle_timer_read(&runner->timer);
     report->finished = halt == PROOF_ANSWERED;
-    /* The keeper is about to order the moves of the positions that were split. */
+
+    /* Step 3. Add the history table, by which the keeper orders the moves of a split position. */
     report->has_history = !report->finished && !game->rules->rank;
     if (report->has_history)
-        saddle_message_put(&runner->report, &runner->pool->workers[0]->history,
+        saddle_message_put(&runner->report, &runner->pool->threads[0]->search.history,
                            sizeof(move_history));
     return game_is_broken(game)
                ? saddle_game_status(game, error)
@@ -184,7 +181,7 @@ message_reader saddle_job_runner_run(job_runner *runner, proof_pool *pool, messa
     out->bytes.count = out->out_of_memory = false;
     saddle_message_put(out, &report, sizeof report);
     if (!out->out_of_memory)
-        report.status = carry_out(runner, order, &report, &error);
+        report.status = run_order(runner, order, &report, &error);
     if (report.status != SADDLE_OK) {
         out->bytes.count = sizeof report;
         out->out_of_memory = false;

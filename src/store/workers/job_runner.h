@@ -1,4 +1,4 @@
-/* Doing one job, on this machine or another, and reporting all that it proved. */
+/* The job runner: it does one job, on this machine or another, and reports all that it proved. */
 #ifndef SADDLE_STORE_WORKERS_JOB_RUNNER_H
 #define SADDLE_STORE_WORKERS_JOB_RUNNER_H
 

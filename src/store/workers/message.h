@@ -6,7 +6,7 @@
 #include "search/solver/driver.h"
 #include "store/database/bounds_db.h"
 
-/* A message of this length asks that the job in hand be stopped. */
+/* A message of this length asks that the running job be stopped. */
 enum { STOP_LENGTH = 1 };
 
 /* It is followed by the state and the key. */
@@ -16,8 +16,8 @@ typedef struct job_order {
     size_t state_size, key_length;
     int player;
     int goal;
-    /* Instead of the goal, a whole inquiry that starts from these bounds. */
-    bool whole;
+    /* Instead of the goal, a whole solve that starts from these bounds. */
+    bool is_whole;
     solve_scope scope;
     saddle_bounds known;
 } job_order;

@@ -4,14 +4,14 @@
 #include "store/workers/link.h"
 #include "store/workers/tt_sharing.h"
 
-/* Workers share their tables in circles of this many, so that the traffic of each has a limit. */
-enum { CIRCLE = 8, NODES_WORTH_SHARING = 64 };
+/* Workers share their tables in groups of this many, so that the traffic of each has a limit. */
+enum { GROUP = 8, NODES_WORTH_SHARING = 64 };
 
 typedef struct server {
     saddle_link link;
     job_runner runner;
     tt_sharing sharing;
-    int first_in_circle, last_in_circle;
+    int first_in_group, last_in_group;
     double next_look, next_share;
     bool closed;
 } server;
@@ -19,14 +19,13 @@ typedef struct server {
 static void share(server *serving) {
     const saddle_link *link = &serving->link;
     message_reader entries = saddle_tt_sharing_pack(&serving->sharing);
-    for (int peer = serving->first_in_circle; entries.left && peer <= serving->last_in_circle;
-         peer++)
+    for (int peer = serving->first_in_group; entries.left && peer <= serving->last_in_group; peer++)
         if (peer != link->self)
             link->send(link->context, peer, entries.at, entries.left);
 }
 
 /* Takes in what other workers have sent, up to a message from the keeper, if there is one. */
-static message_reader hear(server *serving, double seconds) {
+static message_reader receive(server *serving, double seconds) {
     while (!serving->closed) {
         int peer = 0;
         const void *bytes = NULL;
@@ -55,13 +54,13 @@ static bool is_not_stopped(void *context) {
         serving->next_share = now + share_interval;
         share(serving);
     }
-    return !hear(serving, 0).at && !serving->closed;
+    return !receive(serving, 0).at && !serving->closed;
 }
 
 static saddle_status take_jobs(server *serving, proof_pool *pool, saddle_error *error) {
     const saddle_link *link = &serving->link;
     while (!serving->closed) {
-        message_reader order = hear(serving, 1);
+        message_reader order = receive(serving, 1);
         if (order.left <= STOP_LENGTH)
             continue;
         serving->next_look = serving->next_share = 0;
@@ -83,11 +82,11 @@ static saddle_status serve(server *serving, proof_pool *pool, saddle_error *erro
                              serving->link.workers);
     if (!saddle_job_runner_init(&serving->runner, pool->game))
         return SADDLE_OUT_OF_MEMORY(error);
-    serving->first_in_circle = self - (self - 1) % CIRCLE;
-    serving->last_in_circle = int_min(serving->first_in_circle + CIRCLE - 1, serving->link.workers);
+    serving->first_in_group = self - (self - 1) % GROUP;
+    serving->last_in_group = int_min(serving->first_in_group + GROUP - 1, serving->link.workers);
     /* One thread takes in all that the others' threads send. */
     uint64_t senders =
-        (uint64_t)(serving->last_in_circle - serving->first_in_circle) * (uint64_t)pool->threads;
+        (uint64_t)(serving->last_in_group - serving->first_in_group) * (uint64_t)pool->thread_count;
     saddle_tt_sharing_begin(&serving->sharing, pool,
                             senders ? senders * NODES_WORTH_SHARING : UINT64_MAX);
     saddle_status status = take_jobs(serving, pool, error);

@@ -20,13 +20,13 @@ static void gather(void *context, const uint64_t *key, proof_tt_entry entry) {
 void saddle_tt_sharing_begin(tt_sharing *sharing, proof_pool *pool, uint64_t fewest_nodes) {
     *sharing = (tt_sharing){.pool = pool, .fingerprint = saddle_message_fingerprint(pool->game)};
     mutex_init(&sharing->lock);
-    pool->tell = gather;
-    pool->listener = sharing;
-    pool->worth_telling = fewest_nodes;
+    pool->export_entry = gather;
+    pool->export_context = sharing;
+    pool->worth_exporting = fewest_nodes;
 }
 
 void saddle_tt_sharing_end(tt_sharing *sharing) {
-    sharing->pool->worth_telling = UINT64_MAX;
+    sharing->pool->worth_exporting = UINT64_MAX;
     mutex_destroy(&sharing->lock);
     free(sharing->gathered.bytes.items);
     free(sharing->packed.bytes.items);
@@ -68,5 +68,5 @@ void saddle_tt_sharing_take(tt_sharing *sharing, message_reader in) {
         proof_tt_store(&table, &place, key, entry);
     }
     pool->stores += table.stores;
-    pool->was_told = true;
+    pool->has_imports = true;
 }

@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* A fraction's words are its sign, the lengths of its two terms, and their digits. */
-enum { HEAD_WORDS = 3, MOST_DIGITS = 1 << 12, REGISTER_DIGITS = 4 * MOST_DIGITS, FIRST_SLOTS = 64 };
-/* The first two registers hold the fraction in hand. */
+enum { HEAD_WORDS = 3, MOST_DIGITS = 1 << 12, REGISTER_DIGITS = 4 * MOST_DIGITS };
+/* The first two registers hold the accumulator. */
 enum { TOP, BOTTOM, A, B, C, D, E };
 
 static natural top_of(const big_pool *pool, big_fraction number) {
@@ -25,12 +25,12 @@ int saddle_big_sign(const big_pool *pool, big_fraction number) {
 }
 
 size_t saddle_big_pool_bytes(const big_pool *pool) {
-    return (pool->words.count + pool->slot_count) * sizeof(uint32_t);
+    return pool->words.count * sizeof(uint32_t) + hash_table_bytes(&pool->index, 0);
 }
 
 void saddle_big_pool_release(big_pool *pool) {
     free(pool->words.items);
-    free(pool->slots);
+    hash_table_release(&pool->index);
     free(pool->room);
     *pool = (big_pool){0};
 }
@@ -45,47 +45,18 @@ static bool is_ready(big_pool *pool) {
     return pool->room != NULL;
 }
 
-static big_fraction *slot_for(const big_pool *pool, big_fraction number) {
-    const uint32_t *words = pool->words.items + number - 1;
-    size_t size = (HEAD_WORDS + words[1] + words[2]) * sizeof *words;
-    size_t index = (size_t)random_hash_bytes((const unsigned char *)words, size);
-    for (;; index++) {
-        big_fraction *slot = pool->slots + (index & (pool->slot_count - 1));
-        if (!*slot)
-            return slot;
-        const uint32_t *other = pool->words.items + *slot - 1;
-        if (other[1] == words[1] && other[2] == words[2] && memcmp(other, words, size) == 0)
-            return slot;
-    }
-}
-
 static bool make_room(big_pool *pool, size_t words) {
-    size_t slot_count = 2 * pool->count < pool->slot_count ? pool->slot_count
-                        : pool->slot_count                 ? 2 * pool->slot_count
-                                                           : FIRST_SLOTS;
-    if (pool->words.count + words >= UINT32_MAX ||
-        (pool->words.count + words + slot_count) * sizeof(uint32_t) > pool->most_bytes) {
-        pool->failure = BIG_FULL;
-        return false;
-    }
-    bool reserved = array_reserve(pool->words, words);
-    if (reserved && slot_count == pool->slot_count)
+    size_t all_words = pool->words.count + words;
+    bool fits =
+        all_words < UINT32_MAX &&
+        all_words * sizeof(uint32_t) + hash_table_bytes(&pool->index, 1) <= pool->most_bytes;
+    if (fits && array_reserve(pool->words, words) && hash_table_reserve(&pool->index, 1))
         return true;
-    big_fraction *slots = reserved ? calloc(slot_count, sizeof *slots) : NULL;
-    if (!slots) {
-        pool->failure = BIG_NO_MEMORY;
-        return false;
-    }
-    free(pool->slots);
-    pool->slots = slots;
-    pool->slot_count = slot_count;
-    for (big_fraction number = 1; number <= pool->words.count;
-         number += HEAD_WORDS + pool->words.items[number] + pool->words.items[number + 1])
-        *slot_for(pool, number) = number;
-    return true;
+    pool->failure = fits ? BIG_NO_MEMORY : BIG_FULL;
+    return false;
 }
 
-/* Keeps the fraction in hand, which is in lowest terms. */
+/* Interns the accumulator, which is in lowest terms. */
 static big_fraction keep(big_pool *pool, int sign) {
     natural top = pool->registers[TOP];
     natural bottom = pool->registers[BOTTOM];
@@ -98,14 +69,16 @@ static big_fraction keep(big_pool *pool, int sign) {
     words[2] = (uint32_t)bottom.length;
     memcpy(words + HEAD_WORDS, top.digits, top.length * sizeof *words);
     memcpy(words + HEAD_WORDS + top.length, bottom.digits, bottom.length * sizeof *words);
+    size_t size = length * sizeof *words;
+    hash_probe probe =
+        hash_table_probe(&pool->index, random_hash_bytes((const unsigned char *)words, size));
+    while (hash_probe_next(&probe))
+        if (memcmp(pool->words.items + probe.value - 1, words, size) == 0)
+            return probe.value;
     big_fraction number = (big_fraction)pool->words.count + 1;
-    big_fraction *slot = slot_for(pool, number);
-    if (!*slot) {
-        *slot = number;
-        pool->words.count += length;
-        pool->count++;
-    }
-    return *slot;
+    hash_table_insert(&pool->index, &probe, number);
+    pool->words.count += length;
+    return number;
 }
 
 static void swap(natural *a, natural *b) {
@@ -114,7 +87,7 @@ static void swap(natural *a, natural *b) {
     *b = first;
 }
 
-/* Puts the fraction in hand in lowest terms, and returns whether it is then short enough. */
+/* Puts the accumulator in lowest terms, and returns whether it is then short enough. */
 static bool reduce(big_pool *pool) {
     enum { OVERHEAD = 8 };
     natural *at = pool->registers;
@@ -140,7 +113,7 @@ big_fraction saddle_big_make(big_pool *pool, int64_t numerator, int64_t denomina
     return keep(pool, numerator < 0 ? -1 : 1);
 }
 
-/* Adds to the fraction in hand, and returns its new sign. */
+/* Adds to the accumulator, and returns its new sign. */
 static int add_product(big_pool *pool, int sign, big_product product) {
     natural *at = pool->registers;
     int other = saddle_big_sign(pool, product.left) * saddle_big_sign(pool, product.right);

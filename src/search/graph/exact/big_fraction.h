@@ -1,9 +1,10 @@
-/* Exact fractions of many digits. They live in a pool, which keeps each value once, so two
+/* Exact fractions of many digits. They live in a pool, which interns them, so two
  * fractions are equal only if their handles are. */
 #ifndef SADDLE_SEARCH_GRAPH_EXACT_BIG_FRACTION_H
 #define SADDLE_SEARCH_GRAPH_EXACT_BIG_FRACTION_H
 
 #include "base/array.h"
+#include "base/hash_table.h"
 #include "search/graph/exact/natural.h"
 
 /* 0 is no fraction: the result of a failure, or of any operation on no fraction. */
@@ -24,8 +25,7 @@ typedef struct big_pool {
     uint64_t work;       /* operations on digits so far, roughly */
 
     ARRAY(uint32_t) words;
-    big_fraction *slots;
-    size_t count, slot_count;
+    hash_table index;
     uint32_t *room;
     natural registers[BIG_REGISTERS];
 } big_pool;

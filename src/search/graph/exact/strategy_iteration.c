@@ -1,8 +1,4 @@
-/* The exact values of a cycle, by strategy iteration. With a choice fixed at every node, play is a
- * Markov chain, whose values come from Gaussian elimination. The second player's choices are
- * improved until they are a best reply, then the first player's once, and so on until neither can
- * gain. Value iteration has already come close, so this takes few rounds. */
-#include "search/graph/exact/exact_values.h"
+#include "search/graph/exact/strategy_iteration.h"
 
 /* A node's value is a sum of such terms. The column past the last node's is a constant. */
 typedef struct term {
@@ -15,81 +11,80 @@ typedef struct term {
 typedef struct chain_node {
     graph_node choice;
     uint32_t first_term; /* of its row, which has only later columns */
-    big_fraction factor; /* of its column, in the row in hand */
+    big_fraction factor; /* of its column, in the current row */
     big_fraction ending; /* the one value that play from it can end with; or 0, or VARIOUS */
-    bool is_trapped;
+    bool can_stall;
 } chain_node;
 
-typedef struct chain {
+typedef struct markov_chain {
     saddle_graph *graph;
     graph_component cycle;
     chain_node *nodes; /* and one more */
-    uint64_t *columns; /* a bit for each that the row in hand has */
+    uint64_t *columns; /* a bit for each that the current row has */
     ARRAY(term) terms;
-    size_t claimed, most_terms;
+    size_t most_terms;
     big_fraction zero, one;
     graph_result result;
-} chain;
+} markov_chain;
 
-static size_t index_of(const chain *at, graph_node node) {
-    return graph_index_in(&at->graph->exact->walk, at->cycle, node);
+static size_t index_of(const markov_chain *at, graph_node node) {
+    return scc_index_of(&at->graph->exact->walk, at->cycle, node);
 }
 
-static big_fraction *value_of(const chain *at, graph_node node) {
+static big_fraction *value_of(const markov_chain *at, graph_node node) {
     return graph_exact_values(at->graph, node);
 }
 
-static big_fraction checked(chain *at, big_fraction number) {
+static big_fraction checked(markov_chain *at, big_fraction number) {
     const graph_exact *exact = at->graph->exact;
     if (at->result == GRAPH_DONE)
-        at->result = saddle_graph_account(at->graph, number);
+        at->result = saddle_graph_charge(at->graph, number);
     if (at->result == GRAPH_DONE && exact->pool.work > exact->work_ends)
         at->result = GRAPH_TOO_CLOSE;
     return number;
 }
 
 /* sum + a * b */
-static big_fraction add_product(chain *at, big_fraction sum, big_fraction a, big_fraction b) {
+static big_fraction add_product(markov_chain *at, big_fraction sum, big_fraction a,
+                                big_fraction b) {
     at->graph->exact->pool.work++;
     if (at->result != GRAPH_DONE)
         return 0;
     if (sum == at->zero && (a == at->one || b == at->one))
         return checked(at, a == at->one ? b : a);
     big_product products[] = {{a, b}, {sum, at->one}};
-    return checked(at,
-                   saddle_big_sum(saddle_graph_pool(at->graph), products, 1 + (sum != at->zero)));
+    return checked(
+        at, saddle_big_sum(saddle_graph_big_pool(at->graph), products, 1 + (sum != at->zero)));
 }
 
-static void add_to_column(chain *at, size_t column, big_fraction a, big_fraction b) {
+static void add_to_column(markov_chain *at, size_t column, big_fraction a, big_fraction b) {
     uint64_t bit = UINT64_C(1) << column % 64;
     big_fraction *factor = &at->nodes[column].factor;
     *factor = add_product(at, at->columns[column / 64] & bit ? *factor : at->zero, a, b);
     at->columns[column / 64] |= bit;
 }
 
-static void add_child(chain *at, graph_node child, big_fraction probability) {
+static void add_child(markov_chain *at, graph_node child, big_fraction probability) {
     size_t column = index_of(at, child);
     add_to_column(at, column, probability,
                   column < at->cycle.count ? at->one : *value_of(at, child));
 }
 
-static void keep_term(chain *at, term kept) {
-    if (at->terms.count == at->most_terms && at->result == GRAPH_DONE) {
-        at->result = graph_claim(at->graph, sizeof kept) ? GRAPH_DONE : GRAPH_FULL;
-        at->claimed += at->result == GRAPH_DONE ? sizeof kept : 0;
-        at->most_terms++;
-    }
+static void keep_term(markov_chain *at, term kept) {
+    if (at->result == GRAPH_DONE &&
+        !graph_claim_item(at->graph, at->terms.count, &at->most_terms, sizeof kept))
+        at->result = GRAPH_FULL;
     if (at->result == GRAPH_DONE && !array_push(at->terms, kept))
         at->result = GRAPH_OUT_OF_MEMORY;
 }
 
-static big_fraction either(const chain *at, big_fraction ending, graph_node child) {
+static big_fraction either(const markov_chain *at, big_fraction ending, graph_node child) {
     size_t index = index_of(at, child);
     big_fraction other = index < at->cycle.count ? at->nodes[index].ending : *value_of(at, child);
     return !ending ? other : !other || other == ending ? ending : VARIOUS;
 }
 
-static void spread_endings(chain *at) {
+static void spread_endings(markov_chain *at) {
     const saddle_graph *graph = at->graph;
     for (bool changed = true; changed && at->result == GRAPH_DONE; checked(at, at->one)) {
         changed = false;
@@ -109,7 +104,7 @@ static void spread_endings(chain *at) {
 
 /* A node whose play can end in only one way needs no arithmetic, however large the cycle. One that
  * cannot end gets the 0 of endless play. */
-static void find_sure_endings(chain *at) {
+static void find_sure_endings(markov_chain *at) {
     for (size_t i = 0; i < at->cycle.count; i++)
         at->nodes[i].ending = 0;
     spread_endings(at);
@@ -118,7 +113,7 @@ static void find_sure_endings(chain *at) {
     spread_endings(at);
 }
 
-static void start_row(chain *at, size_t row) {
+static void start_row(markov_chain *at, size_t row) {
     saddle_graph *graph = at->graph;
     graph_node node = at->cycle.nodes[row];
     at->nodes[row].first_term = (uint32_t)at->terms.count;
@@ -137,7 +132,7 @@ static void start_row(chain *at, size_t row) {
 }
 
 /* Replaces each earlier column by its row, and divides out the chance of coming back. */
-static void eliminate(chain *at, size_t row) {
+static void eliminate(markov_chain *at, size_t row) {
     big_fraction visits = at->one;
     start_row(at, row);
     at->graph->exact->pool.work += at->cycle.count / 256;
@@ -155,12 +150,14 @@ static void eliminate(chain *at, size_t row) {
                     at, (term){(uint32_t)column, add_product(at, at->zero, other->factor, visits)});
             else
                 visits = checked(
-                    at, saddle_big_geometric_sum(saddle_graph_pool(at->graph), other->factor));
+                    at, saddle_big_geometric_sum(saddle_graph_big_pool(at->graph), other->factor));
         }
     }
 }
 
-static bool evaluate(chain *at) {
+/* With a choice fixed at every node, play is a Markov chain. Gaussian elimination and back
+ * substitution give its values. */
+static bool evaluate(markov_chain *at) {
     size_t count = at->cycle.count;
     at->terms.count = 0;
     find_sure_endings(at);
@@ -180,7 +177,7 @@ static bool evaluate(chain *at) {
     return at->result == GRAPH_DONE;
 }
 
-static bool switch_to_better_moves(chain *at, int player) {
+static bool switch_to_better_moves(markov_chain *at, int player) {
     bool switched = false;
     for (size_t i = 0; i < at->cycle.count; i++) {
         graph_node node = at->cycle.nodes[i];
@@ -195,42 +192,42 @@ static bool switch_to_better_moves(chain *at, int player) {
     return switched;
 }
 
-/* Whether `player` can keep play among the trapped nodes for one more ply. `way` gets their move.
- * The first player's choices are fixed while the second replies to them. */
-static bool can_stay(const chain *at, size_t index, int player, graph_node *way) {
+/* Whether `player` can keep play among the nodes that `can_stall` for one more ply. `way` gets
+ * their move. The first player's choices are fixed while the second replies to them. */
+static bool can_stay(const markov_chain *at, size_t index, int player, graph_node *way) {
     const saddle_graph *graph = at->graph;
     graph_node node = at->cycle.nodes[index];
     int turn = graph_turn(graph, node);
     if (turn == 0 && player == 1)
-        return at->nodes[index_of(at, at->nodes[index].choice)].is_trapped;
+        return at->nodes[index_of(at, at->nodes[index].choice)].can_stall;
     FOR_EDGES (graph, node, edge) {
         *way = graph->edges.items[edge];
         if (turn != SADDLE_CHANCE && *value_of(at, *way) != *value_of(at, node))
             continue;
-        if (at->nodes[index_of(at, *way)].is_trapped == (turn == player))
+        if (at->nodes[index_of(at, *way)].can_stall == (turn == player))
             return turn == player;
     }
     return turn != player;
 }
 
 /* A player who stands to lose gains by endless play, though no single move shows a gain. */
-static bool switch_to_endless_play(chain *at, int player) {
+static bool switch_to_endless_play(markov_chain *at, int player) {
     graph_node way = 0;
     for (size_t i = 0; i < at->cycle.count; i++)
-        at->nodes[i].is_trapped = saddle_graph_sign(at->graph, at->cycle.nodes[i], player) < 0;
+        at->nodes[i].can_stall = saddle_graph_sign(at->graph, at->cycle.nodes[i], player) < 0;
     for (bool shrunk = true; shrunk && at->result == GRAPH_DONE; checked(at, at->one)) {
         shrunk = false;
         at->graph->exact->pool.work += at->cycle.count;
         for (size_t i = 0; i < at->cycle.count; i++) {
-            if (at->nodes[i].is_trapped && !can_stay(at, i, player, &way)) {
-                at->nodes[i].is_trapped = false;
+            if (at->nodes[i].can_stall && !can_stay(at, i, player, &way)) {
+                at->nodes[i].can_stall = false;
                 shrunk = true;
             }
         }
     }
     bool switched = false;
     for (size_t i = 0; i < at->cycle.count; i++) {
-        if (at->nodes[i].is_trapped && graph_turn(at->graph, at->cycle.nodes[i]) == player &&
+        if (at->nodes[i].can_stall && graph_turn(at->graph, at->cycle.nodes[i]) == player &&
             can_stay(at, i, player, &way)) {
             at->nodes[i].choice = way;
             switched = true;
@@ -239,14 +236,14 @@ static bool switch_to_endless_play(chain *at, int player) {
     return switched;
 }
 
-static bool improve(chain *at, int player) {
+static bool improve(markov_chain *at, int player) {
     return switch_to_better_moves(at, player) || switch_to_endless_play(at, player);
 }
 
 /* Of the moves that may be best, the one nearest the end, if that has been measured. */
-static graph_node first_choice(const chain *at, graph_node node) {
+static graph_node first_choice(const markov_chain *at, graph_node node) {
     const saddle_graph *graph = at->graph;
-    double least = graph_surest_payoff(graph, node);
+    double least = graph_best_lower_bound(graph, node);
     graph_node choice = GRAPH_NOWHERE;
     FOR_EDGES (graph, node, edge) {
         graph_node child = graph->edges.items[edge];
@@ -259,19 +256,25 @@ static graph_node first_choice(const chain *at, graph_node node) {
     return choice;
 }
 
-static void iterate(chain *at) {
-    at->zero = checked(at, saddle_big_make(saddle_graph_pool(at->graph), 0, 1));
-    at->one = checked(at, saddle_big_make(saddle_graph_pool(at->graph), 1, 1));
+static void iterate(markov_chain *at) {
+    at->zero = checked(at, saddle_big_make(saddle_graph_big_pool(at->graph), 0, 1));
+    at->one = checked(at, saddle_big_make(saddle_graph_big_pool(at->graph), 1, 1));
+
+    /* Step 1. Start from the moves that the bounds favour. */
     for (size_t i = 0; i < at->cycle.count; i++)
         if (graph_turn(at->graph, at->cycle.nodes[i]) >= 0)
             at->nodes[i].choice = first_choice(at, at->cycle.nodes[i]);
+
+    /* Step 2. Evaluate and improve: the second player's choices until they are a best reply, then
+     * the first player's once, and so on until neither can gain. */
     while (evaluate(at) && (improve(at, 1) || improve(at, 0)))
         continue;
 }
 
-graph_result saddle_graph_solve_cycle_exactly(saddle_graph *graph, graph_component cycle) {
-    chain at = {.graph = graph, .cycle = cycle, .claimed = (cycle.count + 1) * sizeof(chain_node)};
-    if (!graph_claim(graph, at.claimed))
+graph_result saddle_graph_strategy_iteration(saddle_graph *graph, graph_component cycle) {
+    markov_chain at = {.graph = graph, .cycle = cycle};
+    size_t node_bytes = (cycle.count + 1) * sizeof(chain_node);
+    if (!graph_claim(graph, node_bytes))
         return GRAPH_FULL;
     at.nodes = calloc(cycle.count + 1, sizeof *at.nodes);
     at.columns = calloc(cycle.count / 64 + 1, sizeof *at.columns);
@@ -281,7 +284,7 @@ graph_result saddle_graph_solve_cycle_exactly(saddle_graph *graph, graph_compone
         at.result = GRAPH_OUT_OF_MEMORY;
     for (size_t i = 0; i < cycle.count && at.result != GRAPH_DONE; i++)
         *value_of(&at, cycle.nodes[i]) = 0;
-    graph->claimed_bytes -= at.claimed;
+    graph->claimed_bytes -= node_bytes + at.most_terms * sizeof(term);
     free(at.nodes);
     free(at.columns);
     free(at.terms.items);

@@ -1,0 +1,15 @@
+/* Listing the positions that can be reached, breadth first, and the moves between them. */
+#ifndef SADDLE_SEARCH_GRAPH_EXPLORE_H
+#define SADDLE_SEARCH_GRAPH_EXPLORE_H
+
+#include "search/graph/graph.h"
+
+/* Starts a zeroed or used graph again, from this root. */
+graph_result saddle_graph_begin(saddle_graph *graph, const void *root);
+/* Expands nodes until so many are, or all. */
+graph_result saddle_graph_explore(saddle_graph *graph, size_t nodes);
+/* GRAPH_NOWHERE if the position is not in the graph. */
+graph_node saddle_graph_find(saddle_graph *graph, const void *state);
+void saddle_graph_release(saddle_graph *graph);
+
+#endif

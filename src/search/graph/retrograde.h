@@ -1,0 +1,15 @@
+/* Retrograde analysis of a duel without chance, as for endgame tables (Ströhlein, 1970; Thompson,
+ * 1986).
+ *
+ * A player can force a gain where one of their moves leads to such a position, or all of the
+ * opponent's do. Where neither player can force any, both can keep it so, for ever if need be. */
+#ifndef SADDLE_SEARCH_GRAPH_RETROGRADE_H
+#define SADDLE_SEARCH_GRAPH_RETROGRADE_H
+
+#include "search/graph/graph.h"
+
+/* Fills in `scores` and `plies`. In part of a graph, the wins and losses that it finds hold, though
+ * there may be quicker ones. */
+graph_result saddle_graph_retrograde(saddle_graph *graph);
+
+#endif
