@@ -197,8 +197,8 @@ static saddle_status explore(const saddle_game *game, saddle_classify_options li
     return status == SADDLE_OK && watch.stopped ? poll_stop(error) : status;
 }
 
-/* `seen` is what exploring showed. Where a script does not say, `repeats` is true only if a random
- * game did repeat, but false proves nothing. */
+/* `seen` is whether exploring found the game finite. Where a script does not declare `repeats`, it
+ * was set only if a random playout repeated a position, so false proves nothing. */
 static void judge_length(const saddle_game *game, saddle_truth seen, saddle_classification *found) {
     bool repeats = game->rules->repeats;
     if (!seen && repeats && game->repeats_unstated)

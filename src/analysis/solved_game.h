@@ -78,8 +78,8 @@ static inline bool has_behaviour(const solved_game *solved) {
 /* The caller releases it. */
 mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set);
 
-/* Bounds on a competitive's value that hold whether or not it is exact, rounded outwards to
- * decimals. False if there are none. */
+/* Bounds on the value of a strictly competitive game, rounded outwards to decimals. They hold
+ * whether or not the solution is exact. False if there are none. */
 bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]);
 
 #endif

@@ -129,6 +129,24 @@ TEST(labels_stay_text_in_the_page) {
     require_text(seen, "scripts: 2, bold: 0, fetched: 0");
 }
 
+TEST(labels_cannot_end_the_script_that_holds_the_steps) {
+    static const char opening[] = "type=\"application/json\">";
+    const char *start = strstr(picture_as(awkward_tree, SADDLE_FORMAT_HTML), opening);
+    assert_non_null(start);
+    start += strlen(opening);
+    json_t *trace = json_loadb(start, strcspn(start, "<"), 0, NULL);
+    assert_non_null(trace);
+    const json_t *first = json_array_get(json_object_get(trace, "steps"), 0);
+    require_text(json_string_value(json_object_get(first, "text")), "Start at </script><b>x,");
+    json_decref(trace);
+}
+
+TEST(json_keeps_whole_labels_but_no_raw_control_characters) {
+    const char *written = picture_as("[\"\033[1m\x7f\xc2\x9b\" -> 1]", SADDLE_FORMAT_JSON);
+    require_text(written, "\"line\": [\"\\u001B[1m\\u007F\\u009B\"]");
+    assert_null(strpbrk(written, "\033\x7f\x9b"));
+}
+
 static void require_tidy(const scene *picture, double gap, double width) {
     double reached[SCENE_MAX_DEPTH + 1] = {0};
     for (size_t at = 0; at < picture->nodes.count; at++) {
@@ -175,6 +193,8 @@ int main(void) {
         cmocka_unit_test(a_blank_picture_does_not_depend_on_the_answers),
         cmocka_unit_test(the_page_steps_by_button_and_key_and_fits_a_phone),
         cmocka_unit_test(labels_stay_text_in_the_page),
+        cmocka_unit_test(labels_cannot_end_the_script_that_holds_the_steps),
+        cmocka_unit_test(json_keeps_whole_labels_but_no_raw_control_characters),
         cmocka_unit_test(nodes_never_overlap_and_parents_are_centred),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,8 +116,7 @@ static inline size_t plot_label_count(const plot *graph) {
     return count;
 }
 
-/* For each stroke, the height for its label, so that no two are nearer than `gap`. The caller frees
- * them. */
+/* A height for each stroke's label, with no two nearer than `gap`. The caller frees them. */
 double *saddle_plot_label_heights(const plot *graph, double gap);
 
 /* Each is in the file that is named for its format. */

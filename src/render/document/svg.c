@@ -1,5 +1,4 @@
-/* A document as one SVG picture. Everything is laid out twice: first with no stream, to measure it.
- */
+/* A document as one SVG picture. It is laid out twice: first with no stream, to measure it. */
 #include "render/markup/svg.h"
 #include "render/document/document.h"
 #include <math.h>

@@ -5,7 +5,7 @@ typedef struct window {
     point low, high;
 } window;
 
-/* In an interval that is far wider than the actions found, it closes in on them. */
+/* Zooms in where an interval is far wider than the actions found. */
 static window choose_window(const continuous_solution *solved) {
     window shown = {0};
     for (int player = 0; player < 2; player++) {

@@ -270,7 +270,7 @@ static void draw_square(mixing *graph) {
     }
 }
 
-/* Strict dominance loses no equilibrium, so its steps may be taken as far as they go unbroken. */
+/* Strict dominance loses no equilibrium, so the graph may start after its first run of steps. */
 static slong strict_steps(const matrix_solution *table) {
     const saddle_matrix *matrix = table->matrix;
     slong left[2] = {matrix->players[0].count, matrix->players[1].count};

@@ -76,7 +76,7 @@ static void print_choice(const tree_report *report, node_id node) {
     fputs(ties ? ")\n" : "\n", report->out);
 }
 
-/* A node known only by its letter is placed by the move that leads to it. */
+/* "B", or "B, after left at A" if the move to it has a name. */
 static phrase place_of(const tree_report *report, node_id node) {
     const saddle_tree *tree = report->tree;
     phrase title = saddle_phrase_clipped(saddle_title(&report->titles, node).text, NAME_COLUMNS);

@@ -5,8 +5,7 @@
 #include "render/tree/trace_formats.h"
 #include "text/setting.h"
 
-/* Any tree that can be drawn has fewer than MOST_STEPS. Of a longer trace, only the start is shown.
- */
+/* A tree that can be drawn has fewer than MOST_STEPS. A longer trace shows only its start. */
 enum { MOST_STEPS = 3 * SCENE_MAX_NODES, STEPS_OF_A_LONG_TRACE = 100, NAME_COLUMNS = 12 };
 enum { COLUMN_STEP, COLUMN_NODE, COLUMN_ALPHA, COLUMN_BETA, STEP_COLUMNS };
 
