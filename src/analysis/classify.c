@@ -312,9 +312,10 @@ saddle_status saddle_classify_within(const saddle_input *input,
         status = explore(input->game, limits, &seen, error);
     if (status != SADDLE_OK)
         return status;
-    saddle_classification *found = *classification = calloc(1, sizeof(classified_game));
-    if (!found)
+    classified_game *whole = calloc(1, sizeof *whole);
+    if (!whole)
         return SADDLE_OUT_OF_MEMORY(error);
+    saddle_classification *found = *classification = &whole->public;
     found->discrete = found->finite = found->deterministic = found->perfect_recall =
         SADDLE_TRUTH_YES;
     if (input->matrix || input->tree)

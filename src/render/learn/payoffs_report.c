@@ -143,8 +143,8 @@ static void write_numbers(json_writer *json, const char *key, const double *numb
 
 static void write_cell(json_writer *json, const repeated_play *record, slong cell) {
     const saddle_matrix *matrix = record->matrix;
-    double means[MATRIX_MAX_PLAYERS];
-    double margins[MATRIX_MAX_PLAYERS];
+    double means[MATRIX_MAX_PLAYERS] = {0};
+    double margins[MATRIX_MAX_PLAYERS] = {0};
     for (int player = 0; player < matrix->player_count; player++) {
         const running_mean *seen = observed(record, cell, player);
         means[player] = seen->count ? seen->mean : NAN;

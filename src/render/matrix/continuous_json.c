@@ -127,10 +127,11 @@ static void write_side(const json_report *at, const finding *found, int player) 
 }
 
 static void write_index(const json_report *at, const finding *found, int player) {
-    int64_t index = 0;
-    while (at->actions[player].items[index] < found->pure.played.at[player])
+    size_t index = 0;
+    while (index < at->actions[player].count &&
+           at->actions[player].items[index] < found->pure.played.at[player])
         index++;
-    saddle_json_integer(at->json, NULL, index);
+    saddle_json_integer(at->json, NULL, (int64_t)index);
 }
 
 static void write_each(const json_report *at, const char *key, const finding *found,
