@@ -1,16 +1,26 @@
 # Finds the libraries that saddle::saddle needs beyond the core's. Sets `saddle_missing` to the
-# Debian packages of those that are absent, and `saddle_link_names` to what a static link needs.
+# Debian packages of those that are absent, `saddle_link_names` to what a static link needs, and
+# SADDLE_HAS_LUA and so on for the optional ones that are used.
 
 set(saddle_missing)
 set(saddle_link_names)
 
-# saddle_depend(NAME PACKAGE include-folders libraries): makes the target saddle_needs_NAME.
+# saddle_depend(NAME PACKAGE include-folders libraries): makes the target saddle_needs_NAME, which is
+# empty if the library is left out. One with an option SADDLE_WITH_NAME may be.
 function(saddle_depend name package folders libraries)
-  if(NOT libraries OR "${folders};${libraries}" MATCHES NOTFOUND)
-    set(saddle_missing ${saddle_missing} ${package} PARENT_SCOPE)
+  add_library(saddle_needs_${name} INTERFACE)
+  string(TOUPPER ${name} part)
+  if(DEFINED SADDLE_WITH_${part} AND NOT SADDLE_WITH_${part})
+    return()
+  elseif(NOT libraries OR "${folders};${libraries}" MATCHES NOTFOUND)
+    if("${SADDLE_WITH_${part}}" STREQUAL AUTO)
+      message(STATUS "saddle is built without ${part}, for lack of ${package}")
+    else()
+      set(saddle_missing ${saddle_missing} ${package} PARENT_SCOPE)
+    endif()
     return()
   endif()
-  add_library(saddle_needs_${name} INTERFACE)
+  set(SADDLE_HAS_${part} ON PARENT_SCOPE)
   target_include_directories(saddle_needs_${name} SYSTEM INTERFACE ${folders})
   target_link_libraries(saddle_needs_${name} INTERFACE ${libraries})
   list(TRANSFORM libraries REPLACE "^(.*/lib|-l)(.+)$" "\\2")
@@ -48,11 +58,9 @@ find_path(FLINT_INCLUDE_DIR flint/fmpq.h)
 find_library(FLINT_LIBRARY flint)
 find_library(GMP_LIBRARY gmp)
 saddle_depend(flint libflint-dev "${FLINT_INCLUDE_DIR}" "${FLINT_LIBRARY};${GMP_LIBRARY}")
-if(TARGET saddle_needs_flint)
-  # gcc misjudges the size of FLINT's one-element arrays, depending on what it has inlined.
-  target_compile_options(saddle_needs_flint INTERFACE
-    "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
-endif()
+# gcc misjudges the size of FLINT's one-element arrays, depending on what it has inlined.
+target_compile_options(saddle_needs_flint INTERFACE
+  "$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
 
 find_path(CSV_INCLUDE_DIR csv.h)
 find_library(CSV_LIBRARY csv)
@@ -61,8 +69,22 @@ saddle_depend(csv libcsv-dev "${CSV_INCLUDE_DIR}" "${CSV_LIBRARY}")
 # Debian's threaded OpenBLAS starts a thread and maps a buffer for each core as soon as any program
 # loads, so its serial build is preferred.
 list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
-find_package(LAPACK QUIET)
-saddle_depend(lapack libopenblas-serial-dev "" "${LAPACK_LIBRARIES}")
+if(SADDLE_WITH_BLAS)
+  find_package(LAPACK QUIET)
+endif()
+saddle_depend(blas libopenblas-serial-dev "" "${LAPACK_LIBRARIES}")
 
 list(APPEND saddle_link_names ${CMAKE_DL_LIBS})
 list(REMOVE_DUPLICATES saddle_link_names)
+
+# Only saddle-mpi uses MPI, to share out the jobs of a store.
+if(SADDLE_WITH_MPI AND (SADDLE_BUILD_APPS OR SADDLE_BUILD_TESTS))
+  find_package(MPI QUIET COMPONENTS C)
+  if(MPI_C_FOUND AND SADDLE_HAS_SQLITE)
+    set(SADDLE_HAS_MPI ON)
+  elseif(SADDLE_WITH_MPI STREQUAL AUTO)
+    message(STATUS "saddle-mpi is left out, since it needs both MPI and SQLite")
+  else()
+    message(FATAL_ERROR "SADDLE_WITH_MPI needs both MPI (libopenmpi-dev) and SQLite")
+  endif()
+endif()

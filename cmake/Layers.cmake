@@ -1,11 +1,11 @@
-# saddle_add_layer(NAME USES targets... [EXCEPT files...])
+# saddle_add_layer(NAME USES targets... [EXCEPT files...] [ONLY_WITH PART])
 #
 # Adds the folder src/NAME as the object library saddle_NAME. Its headers are included as
 # "NAME/file.h" through an include path of its own, so that a layer can only include from the
 # layers that it uses. A subfolder that was added before, such as formats/record, is a layer of its
-# own: saddle_formats_record.
+# own: saddle_formats_record. Without an optional PART, the layer is only its absent.c, which says so.
 function(saddle_add_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCEPT")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" ONLY_WITH "USES;EXCEPT")
   string(REPLACE / _ name ${folder})
   set(root ${PROJECT_BINARY_DIR}/layers/${name})
   cmake_path(GET folder PARENT_PATH parent)
@@ -16,6 +16,11 @@ function(saddle_add_layer folder)
   get_property(taken GLOBAL PROPERTY SADDLE_LAYER_SOURCES)
   list(REMOVE_ITEM sources ${layer_EXCEPT} ${taken})
   set_property(GLOBAL APPEND PROPERTY SADDLE_LAYER_SOURCES ${sources})
+  if(layer_ONLY_WITH AND NOT SADDLE_HAS_${layer_ONLY_WITH})
+    list(FILTER sources INCLUDE REGEX /absent.c$)
+  else()
+    list(FILTER sources EXCLUDE REGEX /absent.c$)
+  endif()
   add_library(saddle_${name} OBJECT ${sources})
   target_include_directories(saddle_${name} PUBLIC ${root} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(saddle_${name} PUBLIC ${layer_USES})

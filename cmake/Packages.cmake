@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, graphviz")
-if(LAPACK_LIBRARIES MATCHES openblas-serial)
+if(SADDLE_HAS_BLAS AND LAPACK_LIBRARIES MATCHES openblas-serial)
   list(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS libopenblas0-serial)
 endif()
 # Open MPI's library cannot start without its programs, even for --help.

@@ -4,7 +4,12 @@ saddle_add_layer(base/platform/io USES saddle_base)
 
 saddle_add_layer(exact USES saddle_text saddle_needs_flint)
 
-saddle_add_layer(linear USES saddle_exact)
+if(SADDLE_HAS_BLAS)
+  set(unused portable_blas.c)
+else()
+  set(unused blas.c)
+endif()
+saddle_add_layer(linear USES saddle_exact EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/linear/${unused})
 
 saddle_add_layer(matrix USES saddle_linear)
 
@@ -24,16 +29,17 @@ saddle_add_layer(learn EXCEPT ${learner}
 saddle_add_layer(render USES saddle_analysis saddle_formats saddle_learn)
 saddle_embed(render document.css page.css picture.css stepper.js)
 
-saddle_add_layer(lua
-  USES saddle_search saddle_matrix saddle_needs_lua saddle_needs_jansson saddle_needs_md)
+saddle_add_layer(lua ONLY_WITH LUA
+  USES saddle_search saddle_matrix saddle_needs_lua saddle_needs_md)
 
-saddle_add_layer(store USES saddle_search saddle_base_platform_io saddle_needs_sqlite)
+saddle_add_layer(store ONLY_WITH SQLITE
+  USES saddle_search saddle_base_platform_io saddle_needs_sqlite)
 
 saddle_add_layer(open USES saddle_games saddle_formats saddle_lua saddle_base_platform_io saddle_needs_md)
 
 saddle_add_layer(request USES saddle_open saddle_store saddle_render)
 
-set(needs flint csv jansson lua lapack zlib sqlite md)
+set(needs flint csv jansson lua blas zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
   PARTS ${core_parts} base_platform_io exact linear matrix tree sequence analysis formats_record formats learn

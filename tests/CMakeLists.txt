@@ -6,18 +6,38 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA)
 # Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
 target_compile_definitions(test_support PRIVATE
-  SADDLE_PROGRAM="$<TARGET_FILE:saddle_cli>" SLOW_BUILD=$<CONFIG:Debug>)
+  SADDLE_PROGRAM="$<TARGET_FILE:saddle_cli>" SLOW_BUILD=$<CONFIG:Debug>
+  $<$<BOOL:${SADDLE_HAS_SQLITE}>:HAS_SQLITE>)
 target_compile_definitions(test_support PUBLIC
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support saddle_cli)
+
+# A test is left out if its source shows that it needs a part that the build lacks.
+set(sign_of_LUA "[.]lua|LUA_EXAMPLE|KIND_LUA|lua/|as lua")
+set(sign_of_SQLITE "saddle_store_|--store|--book|--jobs|store/")
+set(sign_of_BLAS "dpotrf_|dgemm_")
+function(saddle_can_test source result)
+  set(${result} ON PARENT_SCOPE)
+  file(READ ${source} text)
+  foreach(part LUA SQLITE BLAS)
+    if(NOT SADDLE_HAS_${part} AND "${source} ${text}" MATCHES "${sign_of_${part}}")
+      set(${result} OFF PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
 
 function(saddle_add_test source)
   string(REGEX REPLACE ".*/test_(.*)\\.c$" "\\1" name ${source})
   add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE test_support)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
+  saddle_can_test(${source} can_test)
+  if(can_test)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 7200)
+  else()
+    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
@@ -51,13 +71,13 @@ if(Python3_FOUND)
     COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/check_layout.py ${PROJECT_BINARY_DIR})
 endif()
 
-if(CMAKE_BUILD_TYPE STREQUAL Release)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND SADDLE_HAS_LUA AND SADDLE_HAS_SQLITE)
   add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_BINARY_DIR})
   add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh $<TARGET_FILE:saddle_cli>)
 endif()
 
 if(NOT SADDLE_SANITIZE)
-  set(needs flint csv jansson lua lapack zlib sqlite md)
+  set(needs flint csv jansson lua blas zlib sqlite md)
   list(TRANSFORM needs REPLACE ".+" "$<TARGET_PROPERTY:saddle_needs_\\0,INTERFACE_LINK_LIBRARIES>")
   add_test(NAME hosts COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosts.sh
     ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}"

@@ -1,9 +1,3 @@
-find_package(MPI QUIET COMPONENTS C)
-if(NOT MPI_C_FOUND)
-  message(STATUS "There is no MPI, so saddle-mpi is left out")
-  return()
-endif()
-
 add_executable(saddle_mpi main.c mpi_link.c)
 set_target_properties(saddle_mpi PROPERTIES OUTPUT_NAME saddle-mpi)
 target_link_libraries(saddle_mpi PRIVATE saddle_shell MPI::MPI_C)

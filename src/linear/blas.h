@@ -1,5 +1,6 @@
-/* What is used of BLAS and LAPACK, made safe to call from any thread.
- * Their matrices are stored column by column, so to them one of ours is transposed. */
+/* What is used of BLAS and LAPACK, safe to call from any thread. A build without them has
+ * portable_blas.c instead. Their matrices are stored column by column, so to them one of ours is
+ * transposed. */
 #ifndef SADDLE_LINEAR_BLAS_H
 #define SADDLE_LINEAR_BLAS_H
 

@@ -1,6 +1,5 @@
 #include "support/folder.h"
 
-#include <sqlite3.h>
 #include <unistd.h>
 
 int folder_enter(void **state) {
@@ -18,6 +17,9 @@ const run_result *shell(const char *script) {
     return shell_run("", script, SADDLE_PROGRAM);
 }
 
+#ifdef HAS_SQLITE
+#include <sqlite3.h>
+
 static int keep_number(void *number, int count, char **values, char **names) {
     (void)names;
     *(long long *)number = count > 0 && values[0] ? strtoll(values[0], NULL, 10) : 0;
@@ -34,6 +36,7 @@ long long query(const char *path, const char *statements) {
     sqlite3_close(database);
     return number;
 }
+#endif
 
 const char *file_with(const char *name, const char *text) {
     output_of(shell_run(text, "cat >\"$1\"", name), 0);

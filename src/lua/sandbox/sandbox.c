@@ -2,8 +2,8 @@
 
 #include "base/platform/clock.h"
 #include "base/platform/locale.h"
+#include "text/unicode.h"
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -178,10 +178,9 @@ void saddle_sandbox_close(sandbox *box) {
 }
 
 char *saddle_script_clean(char *text) {
-    json_t *valid = json_string(text);
+    bool valid = saddle_is_utf8(text, strlen(text));
     for (unsigned char *at = (unsigned char *)text; *at; at++)
         if (*at < ' ' || *at == 0x7f || (*at > 0x7f && !valid))
             *at = *at == '\n' || *at == '\t' ? ' ' : '?';
-    json_decref(valid);
     return text;
 }
