@@ -1,4 +1,4 @@
-/* Numbers that stand for strings of bytes. A string's number comes from its hash, so it does not
+/* Interns strings of bytes as 32-bit numbers. A string's number comes from its hash, so it does not
  * depend on what else has been looked up, collisions aside. */
 #ifndef SADDLE_BASE_DICTIONARY_H
 #define SADDLE_BASE_DICTIONARY_H

@@ -1,4 +1,4 @@
-/* Seeded random numbers: the SplitMix64 generator. */
+/* Seeded random numbers: the SplitMix64 generator (Steele, Lea and Flood, 2014). */
 #ifndef SADDLE_BASE_RANDOM_H
 #define SADDLE_BASE_RANDOM_H
 
@@ -34,6 +34,7 @@ SADDLE_INLINE int random_below(uint64_t *seed, int bound) {
     return (int)(random_next(seed) % (uint64_t)bound);
 }
 
+/* Fisher-Yates. */
 SADDLE_INLINE void random_shuffle(uint64_t *seed, uint32_t *items, int count) {
     for (; count > 1; count--) {
         int index = random_below(seed, count);

@@ -12,9 +12,9 @@ typedef struct running_mean {
 } running_mean;
 
 static inline void running_add(running_mean *seen, double number) {
-    double surprise = number - seen->mean;
-    seen->mean += surprise / (double)++seen->count;
-    seen->squares += surprise * (number - seen->mean);
+    double delta = number - seen->mean;
+    seen->mean += delta / (double)++seen->count;
+    seen->squares += delta * (number - seen->mean);
 }
 
 static inline double running_variance(const running_mean *seen) {

@@ -1,4 +1,5 @@
-/* A set of blocks of memory, found by their addresses. */
+/* A set of blocks of memory, found by their addresses. It is not a hash_table, since every free
+ * removes a block, and every allocation comes here: with the key in the slot, that is one probe. */
 #ifndef SADDLE_EXACT_BLOCK_SET_H
 #define SADDLE_EXACT_BLOCK_SET_H
 

@@ -58,7 +58,7 @@ static double scaled_entry(const float_program *floats, const linear_program *pr
                                 floats->exponent[ROWS][row] + floats->exponent[COLUMNS][column]);
 }
 
-/* People forbid a cell with a payoff such as -1e12, which would drown the others. Past some size
+/* People forbid a cell with a payoff such as -1e12, which would swamp the others. Past some size
  * the best basis no longer changes, so such entries are shrunk together to one that is safe. */
 static void shrink_outliers(float_program *floats) {
     static const double ordinary = 1e3;

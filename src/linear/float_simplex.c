@@ -76,30 +76,31 @@ void saddle_float_crash(float_tableau *table, const float_point *point) {
     free(columns);
 }
 
-/* Dantzig's parametric self-dual method. Every value and reduced cost is lifted by a random amount
+/* Dantzig's parametric self-dual method. Every value and reduced cost is raised by a random amount
  * times a parameter that starts high enough to make the basis optimal, and is brought down to zero.
  * The randomness also breaks the ties of a degenerate program. */
 
-typedef struct obstacle {
+typedef struct breakpoint {
     int side;
     slong index; /* -1 if there is none */
     double parameter;
-} obstacle;
+} breakpoint;
 
-static obstacle next_obstacle(const float_tableau *table, const double tolerance[SIDES]) {
-    obstacle next = {.index = -1};
+static breakpoint next_breakpoint(const float_tableau *table, const double tolerance[SIDES]) {
+    breakpoint next = {.index = -1};
     for (int side = 0; side < SIDES; side++) {
         const double *value = table->value[side];
-        const double *lift = table->lift[side];
+        const double *perturbation = table->perturbation[side];
         for (slong i = 0; i < table->floats->size[side]; i++)
-            if (value[i] < -tolerance[side] && lift[i] > 0 && -value[i] > next.parameter * lift[i])
-                next = (obstacle){side, i, -value[i] / lift[i]};
+            if (value[i] < -tolerance[side] && perturbation[i] > 0 &&
+                -value[i] > next.parameter * perturbation[i])
+                next = (breakpoint){side, i, -value[i] / perturbation[i]};
     }
     return next;
 }
 
 /* Harris's ratio test: of the entries that block almost first, take the largest. */
-static slong choose_partner(const float_tableau *table, obstacle met, double tolerance) {
+static slong harris_ratio_test(const float_tableau *table, breakpoint met, double tolerance) {
     int side = !met.side;
     const double *line = table->line[side];
     double sign = side == ROWS ? 1 : -1;
@@ -110,7 +111,7 @@ static slong choose_partner(const float_tableau *table, obstacle met, double tol
             double entry = sign * line[i];
             if (entry < least_pivot)
                 continue;
-            double room = table->value[side][i] + met.parameter * table->lift[side][i];
+            double room = table->value[side][i] + met.parameter * table->perturbation[side][i];
             room = room > 0 ? room : 0;
             if (pass == 0 && room + tolerance < farthest * entry)
                 farthest = (room + tolerance) / entry;
@@ -129,7 +130,7 @@ static double perturb(float_tableau *table, int side, uint64_t *seed) {
     for (slong i = 0; i < size; i++)
         mean += fabs(table->value[side][i]) / (double)size;
     for (slong i = 0; i < size; i++)
-        table->lift[side][i] = mean * (1 + (double)(random_next(seed) >> 11) * 0x1p-53);
+        table->perturbation[side][i] = mean * (1 + random_fraction(seed));
     return rounding * mean;
 }
 
@@ -141,11 +142,11 @@ bool saddle_float_simplex(float_tableau *table, uint64_t seed) {
         tolerance[side] = perturb(table, side, &seed);
     slong most = PIVOTS_PER_LINE * (size[ROWS] + size[COLUMNS]);
     for (slong pivots = 0; pivots < most && watch_allows(table->watch); pivots++) {
-        obstacle met = next_obstacle(table, tolerance);
+        breakpoint met = next_breakpoint(table, tolerance);
         if (met.index < 0)
             return true;
         saddle_float_tableau_fetch(table, met.side, met.index);
-        slong partner = choose_partner(table, met, tolerance[!met.side]);
+        slong partner = harris_ratio_test(table, met, tolerance[!met.side]);
         if (partner < 0) {
             /* The program has a solution, so this one is negative only by rounding. */
             table->value[met.side][met.index] = 0;

@@ -3,11 +3,11 @@
 #include "linear/blas.h"
 #include <string.h>
 
-enum { MOST_PUT_OFF = 48 };
+enum { MOST_DEFERRED = 48 };
 
 /* A short side gains nothing from waiting longer than its length. */
-static slong most_put_off(const float_program *floats) {
-    return FLINT_MIN(MOST_PUT_OFF, 1 + FLINT_MIN(floats->size[ROWS], floats->size[COLUMNS]) / 4);
+static slong most_deferred(const float_program *floats) {
+    return FLINT_MIN(MOST_DEFERRED, 1 + FLINT_MIN(floats->size[ROWS], floats->size[COLUMNS]) / 4);
 }
 
 void saddle_float_tableau_init(float_tableau *table, const float_program *floats,
@@ -19,10 +19,10 @@ void saddle_float_tableau_init(float_tableau *table, const float_program *floats
     for (int side = 0; side < SIDES; side++) {
         slong size = floats->size[side];
         table->variable[side] = saddle_room_for(size, sizeof(slong));
-        table->value[side] = saddle_room_for((3 + most_put_off(floats)) * size, sizeof(double));
-        table->lift[side] = table->value[side] + size;
-        table->line[side] = table->lift[side] + size;
-        table->put_off[side] = table->line[side] + size;
+        table->value[side] = saddle_room_for((3 + most_deferred(floats)) * size, sizeof(double));
+        table->perturbation[side] = table->value[side] + size;
+        table->line[side] = table->perturbation[side] + size;
+        table->deferred[side] = table->line[side] + size;
     }
 }
 
@@ -38,12 +38,12 @@ void saddle_float_tableau_restart(float_tableau *table) {
     const slong *size = table->floats->size;
     memcpy(table->entries, table->floats->entries,
            (size_t)(size[ROWS] * size[COLUMNS]) * sizeof(double));
-    table->put_off_count = 0;
+    table->deferred_count = 0;
     for (int side = 0; side < SIDES; side++) {
         for (slong i = 0; i < size[side]; i++) {
             table->variable[side][i] = side == ROWS ? size[COLUMNS] + i : i;
             table->value[side][i] = table->floats->limit[side][i];
-            table->lift[side][i] = 0;
+            table->perturbation[side][i] = 0;
         }
     }
     watch_spend(table->watch, (uint64_t)(size[ROWS] * size[COLUMNS] / 4));
@@ -65,19 +65,19 @@ const double *saddle_float_tableau_fetch(float_tableau *table, int side, slong i
     double *line = table->line[!side];
     for (slong i = 0; i < stored.length; i++)
         line[i] = stored.first[i * stored.step];
-    double factors[MOST_PUT_OFF];
-    for (slong k = 0; k < table->put_off_count; k++)
-        factors[k] = table->put_off[side][k * table->floats->size[side] + index];
-    saddle_add_product(line, -1, table->put_off[!side], table->put_off_count, stored.length, true,
+    double factors[MOST_DEFERRED];
+    for (slong k = 0; k < table->deferred_count; k++)
+        factors[k] = table->deferred[side][k * table->floats->size[side] + index];
+    saddle_add_product(line, -1, table->deferred[!side], table->deferred_count, stored.length, true,
                        factors);
     return line;
 }
 
-static void catch_up(float_tableau *table) {
+static void apply_deferred(float_tableau *table) {
     const slong *size = table->floats->size;
-    saddle_subtract_outer_product(table->entries, size[COLUMNS], size[ROWS], table->put_off_count,
-                                  table->put_off[COLUMNS], table->put_off[ROWS]);
-    table->put_off_count = 0;
+    saddle_subtract_outer_product(table->entries, size[COLUMNS], size[ROWS], table->deferred_count,
+                                  table->deferred[COLUMNS], table->deferred[ROWS]);
+    table->deferred_count = 0;
 }
 
 static void exchange(double *values, const double *line, slong length, slong at, double sign) {
@@ -92,29 +92,30 @@ void saddle_float_tableau_pivot(float_tableau *table, slong row, slong column) {
     const slong at[SIDES] = {row, column};
     double inverse = 1 / table->line[ROWS][row];
     table->line[COLUMNS][column] = table->line[ROWS][row];
-    slong count = ++table->put_off_count;
+    slong count = ++table->deferred_count;
     for (int side = 0; side < SIDES; side++) {
         const double *line = table->line[side];
         double sign = side == ROWS ? 1 : -1;
         exchange(table->value[side], line, size[side], at[side], sign);
-        exchange(table->lift[side], line, size[side], at[side], sign);
+        exchange(table->perturbation[side], line, size[side], at[side], sign);
 
-        /* The pivot's own row and column are written at once, and taken out of what is put off. */
-        double *waiting = table->put_off[side] + (count - 1) * size[side];
+        /* The pivot's own row and column are written at once, and taken out of the deferred
+         * updates. */
+        double *waiting = table->deferred[side] + (count - 1) * size[side];
         entry_line stored = line_at(table, !side, at[!side]);
         for (slong i = 0; i < size[side]; i++) {
             waiting[i] = side == ROWS ? line[i] : line[i] * inverse;
             stored.first[i * stored.step] = -sign * line[i] * inverse;
         }
         for (slong k = 0; k < count; k++)
-            table->put_off[side][k * size[side] + at[side]] = 0;
+            table->deferred[side][k * size[side] + at[side]] = 0;
     }
     table->entries[row * size[COLUMNS] + column] = inverse;
     slong leaving = table->variable[ROWS][row];
     table->variable[ROWS][row] = table->variable[COLUMNS][column];
     table->variable[COLUMNS][column] = leaving;
-    if (count == most_put_off(table->floats))
-        catch_up(table);
+    if (count == most_deferred(table->floats))
+        apply_deferred(table);
     uint64_t work = (uint64_t)(size[ROWS] * size[COLUMNS] / 32 + 4 * (size[ROWS] + size[COLUMNS]));
     watch_spend(table->watch, work);
     saddle_guard_poll(work);

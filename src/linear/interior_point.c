@@ -1,4 +1,5 @@
-/* Each step solves the normal equations of the shorter side, so a lopsided program is cheap.
+/* Mehrotra's predictor-corrector method (1992). Each step solves the normal equations of the
+ * shorter side, so a lopsided program is cheap.
  *
  * With M the matrix that gives a side's slacks from the other side's values (-A for the rows, and A
  * transposed for the columns), Newton's step dv satisfies, on each side,
@@ -15,28 +16,28 @@ typedef struct interior {
     saddle_watch *watch;
     float_point *point;
     float_point step;
-    float_point wanted; /* the target of value * slack, less what it is; and the residual */
-    int near, far;      /* the shorter side, and the other */
+    float_point wanted;  /* the target of value * slack, less what it is; and the residual */
+    int shorter, longer; /* sides */
     double *normal, *panel;
 } interior;
 
 /* into += factor * M other */
-static void add_effect(const float_program *floats, int side, double factor, const double *other,
-                       double *into) {
+static void add_m_times(const float_program *floats, int side, double factor, const double *other,
+                        double *into) {
     saddle_add_product(into, side == ROWS ? -factor : factor, floats->entries, floats->size[ROWS],
                        floats->size[COLUMNS], side == COLUMNS, other);
 }
 
-/* Copies some of the far side's vectors, each times the root of its weight. */
+/* Copies some of the longer side's vectors, each times the root of its weight. */
 static void fill_panel(interior *run, slong first, slong count) {
     const float_program *floats = run->floats;
-    slong size = floats->size[run->near];
+    slong size = floats->size[run->shorter];
     slong columns = floats->size[COLUMNS];
     double roots[PANEL];
     for (slong k = 0; k < count; k++)
-        roots[k] =
-            sqrt(run->point->value[run->far][first + k] / run->point->slack[run->far][first + k]);
-    if (run->near == ROWS) {
+        roots[k] = sqrt(run->point->value[run->longer][first + k] /
+                        run->point->slack[run->longer][first + k]);
+    if (run->shorter == ROWS) {
         for (slong i = 0; i < size; i++)
             for (slong k = 0; k < count; k++)
                 run->panel[i * count + k] = roots[k] * floats->entries[i * columns + first + k];
@@ -49,13 +50,14 @@ static void fill_panel(interior *run, slong first, slong count) {
 
 static bool factor_normal_equations(interior *run) {
     /* Keeps the matrix positive definite where rows repeat. */
-    static const double stiffening = 1 + 1e-13;
-    slong size = run->floats->size[run->near];
-    slong length = run->floats->size[run->far];
+    static const double regularisation = 1 + 1e-13;
+    slong size = run->floats->size[run->shorter];
+    slong length = run->floats->size[run->longer];
     for (slong first = 0; first < length; first += PANEL) {
         slong count = FLINT_MIN(PANEL, length - first);
         fill_panel(run, first, count);
-        saddle_add_gram_matrix(run->normal, first > 0, size, count, run->near == ROWS, run->panel);
+        saddle_add_gram_matrix(run->normal, first > 0, size, count, run->shorter == ROWS,
+                               run->panel);
         uint64_t work = (uint64_t)(size * size * count / 32 + size * count);
         saddle_guard_poll(work);
         if (!watch_spend(run->watch, work))
@@ -63,8 +65,8 @@ static bool factor_normal_equations(interior *run) {
     }
     for (slong i = 0; i < size; i++) {
         double *diagonal = run->normal + i * size + i;
-        *diagonal = *diagonal * stiffening +
-                    run->point->slack[run->near][i] / run->point->value[run->near][i];
+        *diagonal = *diagonal * regularisation +
+                    run->point->slack[run->shorter][i] / run->point->value[run->shorter][i];
     }
     return saddle_cholesky_factor(run->normal, size, LOWER_HALF);
 }
@@ -73,21 +75,21 @@ static void solve_for_step(interior *run) {
     const float_program *floats = run->floats;
     const float_point *point = run->point;
     double *const *change = run->step.value;
-    int near = run->near;
-    int far = run->far;
+    int shorter = run->shorter;
+    int longer = run->longer;
     for (int side = 0; side < SIDES; side++)
         for (slong i = 0; i < floats->size[side]; i++)
             change[side][i] =
                 run->wanted.value[side][i] / point->value[side][i] - run->wanted.slack[side][i];
 
-    double *weighted = run->step.slack[far];
-    for (slong i = 0; i < floats->size[far]; i++)
-        weighted[i] = change[far][i] * point->value[far][i] / point->slack[far][i];
-    add_effect(floats, near, -1, weighted, change[near]);
-    saddle_cholesky_solve(run->normal, floats->size[near], LOWER_HALF, change[near]);
-    add_effect(floats, far, -1, change[near], change[far]);
-    for (slong i = 0; i < floats->size[far]; i++)
-        change[far][i] *= point->value[far][i] / point->slack[far][i];
+    double *weighted = run->step.slack[longer];
+    for (slong i = 0; i < floats->size[longer]; i++)
+        weighted[i] = change[longer][i] * point->value[longer][i] / point->slack[longer][i];
+    add_m_times(floats, shorter, -1, weighted, change[shorter]);
+    saddle_cholesky_solve(run->normal, floats->size[shorter], LOWER_HALF, change[shorter]);
+    add_m_times(floats, longer, -1, change[shorter], change[longer]);
+    for (slong i = 0; i < floats->size[longer]; i++)
+        change[longer][i] *= point->value[longer][i] / point->slack[longer][i];
 
     for (int side = 0; side < SIDES; side++)
         for (slong i = 0; i < floats->size[side]; i++)
@@ -96,7 +98,7 @@ static void solve_for_step(interior *run) {
                 point->value[side][i];
 }
 
-static double room_to_move(const double *at, const double *step, slong count, double most) {
+static double longest_step(const double *at, const double *step, slong count, double most) {
     for (slong i = 0; i < count; i++)
         if (at[i] + most * step[i] < 0)
             most = -at[i] / step[i];
@@ -108,8 +110,8 @@ static void choose_lengths(const interior *run, double share, double lengths[SID
     const slong *size = run->floats->size;
     for (int side = 0; side < SIDES; side++) {
         double most =
-            room_to_move(run->point->value[side], run->step.value[side], size[side], 1 / share);
-        lengths[side] = share * room_to_move(run->point->slack[!side], run->step.slack[!side],
+            longest_step(run->point->value[side], run->step.value[side], size[side], 1 / share);
+        lengths[side] = share * longest_step(run->point->slack[!side], run->step.slack[!side],
                                              size[!side], most);
     }
 }
@@ -123,23 +125,24 @@ static double gap_after(const interior *run, const double lengths[SIDES]) {
     return gap;
 }
 
-/* Sets the residuals, and returns what they add to the doubt about the objective. */
+/* Sets the residuals, and returns what they add to the error in the objective. */
 static double measure_residuals(interior *run) {
     const float_program *floats = run->floats;
-    double doubt = 0;
+    double error = 0;
     for (int side = 0; side < SIDES; side++) {
         double *residual = run->wanted.slack[side];
         for (slong i = 0; i < floats->size[side]; i++)
             residual[i] = floats->limit[side][i] - run->point->slack[side][i];
-        add_effect(floats, side, 1, run->point->value[!side], residual);
+        add_m_times(floats, side, 1, run->point->value[!side], residual);
         for (slong i = 0; i < floats->size[side]; i++)
-            doubt += fabs(residual[i]) * run->point->value[side][i];
+            error += fabs(residual[i]) * run->point->value[side][i];
     }
-    return doubt;
+    return error;
 }
 
-/* The predictor's own curvature is corrected only when there is a centre to aim for. */
-static void aim(interior *run, double centre, bool correcting) {
+/* The predictor aims at zero; the corrector at the centre, less the predictor's second-order term.
+ */
+static void set_targets(interior *run, double centre, bool correcting) {
     for (int side = 0; side < SIDES; side++)
         for (slong i = 0; i < run->floats->size[side]; i++)
             run->wanted.value[side][i] =
@@ -147,29 +150,29 @@ static void aim(interior *run, double centre, bool correcting) {
                 (correcting ? run->step.value[side][i] * run->step.slack[side][i] : 0);
 }
 
-static bool is_near_enough(const interior *run, double doubt) {
+static bool has_converged(const interior *run, double error) {
     /* The simplex method finishes the job, and this is where its pivots get cheaper than steps. */
     double tolerance = run->floats->distorted ? 1e-6 : 1e-3;
     double objective = 0;
     for (slong i = 0; i < run->floats->size[ROWS]; i++)
         objective += run->floats->limit[ROWS][i] * run->point->value[ROWS][i];
-    return doubt <= tolerance * objective;
+    return error <= tolerance * objective;
 }
 
 static bool take_step(interior *run) {
-    static const double share_of_the_way = 0.995;
+    static const double fraction_to_boundary = 0.995;
     const slong *size = run->floats->size;
     double lengths[SIDES] = {0};
     double gap = gap_after(run, lengths);
-    if (is_near_enough(run, gap + measure_residuals(run)) || !factor_normal_equations(run))
+    if (has_converged(run, gap + measure_residuals(run)) || !factor_normal_equations(run))
         return false;
-    aim(run, 0, false);
+    set_targets(run, 0, false);
     solve_for_step(run);
     choose_lengths(run, 1, lengths);
     double progress = gap_after(run, lengths) / gap;
-    aim(run, pow(progress, 3) * gap / (double)(size[ROWS] + size[COLUMNS]), true);
+    set_targets(run, pow(progress, 3) * gap / (double)(size[ROWS] + size[COLUMNS]), true);
     solve_for_step(run);
-    choose_lengths(run, share_of_the_way, lengths);
+    choose_lengths(run, fraction_to_boundary, lengths);
     if (!isnormal(gap_after(run, lengths)))
         return false;
     for (int side = 0; side < SIDES; side++) {
@@ -195,13 +198,13 @@ static void choose_start(const float_program *floats, float_point *point) {
 }
 
 void saddle_interior_point(const float_program *floats, saddle_watch *watch, float_point *point) {
-    int near = floats->size[ROWS] <= floats->size[COLUMNS] ? ROWS : COLUMNS;
-    slong size = floats->size[near];
+    int shorter = floats->size[ROWS] <= floats->size[COLUMNS] ? ROWS : COLUMNS;
+    slong size = floats->size[shorter];
     interior run = {.floats = floats,
                     .watch = watch,
                     .point = point,
-                    .near = near,
-                    .far = !near,
+                    .shorter = shorter,
+                    .longer = !shorter,
                     .normal = saddle_room_for(size * size, sizeof(double)),
                     .panel = saddle_room_for(size * PANEL, sizeof(double))};
     saddle_float_point_init(&run.step, floats);

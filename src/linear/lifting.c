@@ -1,7 +1,8 @@
-/* Wan's numeric-symbolic lifting. A floating-point solve gives some forty more bits of the answer,
- * the residual is updated exactly, and so on until a continued fraction settles. Unlike a p-adic
- * solver it can be stopped, ends as soon as a small answer is known, and gains from a denominator
- * that is known already. A system too ill-conditioned for it goes to FLINT. */
+/* Numeric-symbolic iterative refinement (Wan, 2006). A floating-point solve gives some forty more
+ * bits of the answer, the residual is updated exactly, and so on until a continued fraction
+ * settles. Unlike Dixon's p-adic lifting it can be stopped, ends as soon as a small answer is
+ * known, and gains from a denominator that is known already. A system too ill-conditioned for it
+ * goes to FLINT. */
 #include "linear/lifting.h"
 
 #include "linear/blas.h"
@@ -29,7 +30,7 @@ typedef struct lifting {
 } lifting;
 
 /* Floating point needs rows and columns of a like size. A row is scaled only in the floats. */
-static void balance(lifting *run) {
+static void equilibrate(lifting *run) {
     const fmpz_mat_struct *matrix = run->matrix;
     slong size = run->size;
     slong widest = 0;
@@ -139,13 +140,14 @@ static void join_digits(const lifting *run, slong unknown, size_t first, size_t 
     fmpz_clear(rest);
 }
 
-/* Finds the simplest fraction that the unknown times the denominator can be. False unless it is far
- * simpler than the precision would give by chance. */
-static bool recognise(const lifting *run, slong unknown, const fmpz *denominator, fmpq *fraction) {
-    enum { DOUBT_BITS = 8, SURPRISE_BITS = 48 };
+/* Rational reconstruction: finds the simplest fraction that the unknown times the denominator can
+ * be. False unless it is far simpler than the precision would give by chance. */
+static bool reconstruct(const lifting *run, slong unknown, const fmpz *denominator,
+                        fmpq *fraction) {
+    enum { ERROR_BITS = 8, MARGIN_BITS = 48 };
     slong precision = precision_after(run, run->ends.count);
-    slong certain = precision - run->estimate_bits - DOUBT_BITS - (slong)fmpz_bits(denominator);
-    if (certain < SURPRISE_BITS)
+    slong certain = precision - run->estimate_bits - ERROR_BITS - (slong)fmpz_bits(denominator);
+    if (certain < MARGIN_BITS)
         return false;
     fmpz_t low, high, unit;
     fmpz_init(low);
@@ -161,14 +163,14 @@ static bool recognise(const lifting *run, slong unknown, const fmpz *denominator
     fmpz_clear(low);
     fmpz_clear(high);
     fmpz_clear(unit);
-    return 2 * (slong)fmpz_bits(fmpq_denref(fraction)) + SURPRISE_BITS <= certain;
+    return 2 * (slong)fmpz_bits(fmpq_denref(fraction)) + MARGIN_BITS <= certain;
 }
 
 /* `done` unknowns are known from earlier tries, and stay so. */
-static bool recognise_all(const lifting *run, slong *done, fmpz *numerators, fmpz *denominator) {
+static bool reconstruct_all(const lifting *run, slong *done, fmpz *numerators, fmpz *denominator) {
     fmpq_t fraction;
     fmpq_init(fraction);
-    for (; *done < run->size && recognise(run, *done, denominator, fraction); ++*done) {
+    for (; *done < run->size && reconstruct(run, *done, denominator, fraction); ++*done) {
         if (!fmpz_is_one(fmpq_denref(fraction))) {
             _fmpz_vec_scalar_mul_fmpz(numerators, numerators, *done, fmpq_denref(fraction));
             fmpz_mul(denominator, denominator, fmpq_denref(fraction));
@@ -208,14 +210,14 @@ static bool lift(lifting *run, fmpz *numerators, fmpz *denominator, saddle_watch
     while (precision_after(run, run->ends.count) < 2 * most && watch_spend(watch, work) &&
            estimate_the_rest(run)) {
         if (run->ends.count >= next_try) {
-            bool recognised = recognise_all(run, &done, numerators, denominator);
-            if (recognised && satisfies(run, numerators, denominator))
+            bool reconstructed = reconstruct_all(run, &done, numerators, denominator);
+            if (reconstructed && satisfies(run, numerators, denominator))
                 return true;
-            if (recognised) {
+            if (reconstructed) {
                 done = 0;
                 fmpz_one(denominator);
             }
-            next_try += 1 + next_try / (recognised ? 2 : 32);
+            next_try += 1 + next_try / (reconstructed ? 2 : 32);
         }
         take_digits(run);
         saddle_guard_poll(work);
@@ -236,7 +238,7 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
                    .pivots = saddle_room_for(size, sizeof(int)),
                    .residual = integers_new(size)};
     _fmpz_vec_set(run.residual, right, size);
-    balance(&run);
+    equilibrate(&run);
     bool solved = factor(&run) && lift(&run, numerators, denominator, watch);
     free(run.row_exponents);
     free(run.column_shifts);

@@ -9,8 +9,7 @@
 
 typedef struct linear_program {
     slong rows, columns;
-    /* Each row of A and then its b, multiplied by its scale to make whole numbers. The last is c.
-     */
+    /* Each row of A with its b, times its scale to make whole numbers. The last row is c. */
     fmpz *entries, *scales;
 } linear_program;
 

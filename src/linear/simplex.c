@@ -43,7 +43,7 @@ slong saddle_simplex_leaving(const tableau *table, slong column, const slong *or
     return ratio_test(table, column, order, NO_ROW);
 }
 
-/* The steepest edge is usually quickest, but only Bland's rule is sure to leave a degenerate
+/* Dantzig's rule is usually quickest, but only Bland's rule is sure to leave a degenerate
  * vertex. `stalls` counts the pivots since the last one that moved. */
 static slong entering(const tableau *table, slong row, int sign, slong stalls) {
     if (stalls <= table->rows + table->columns)

@@ -5,9 +5,9 @@
 
 #include "linear/tableau.h"
 
-/* The row that first stops the column's variable from rising. Ties are broken as if the variables
- * in `order`, which were once the basis, were perturbed in turn: then no walk can go round in a
- * circle, and each step can be retraced. */
+/* The lexicographic minimum ratio test: the row that first stops the column's variable from rising.
+ * Ties are broken as if the variables in `order`, an earlier basis, were perturbed in turn. No
+ * sequence of pivots can then cycle, and each can be reversed. */
 slong saddle_simplex_leaving(const tableau *table, slong column, const slong *order);
 
 /* Lowers the row's variable, and returns whether it reached zero. It may leave the basis. */

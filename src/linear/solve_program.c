@@ -1,6 +1,7 @@
-/* A small program is pivoted exactly. For a large one, floating point proposes a basis and exact
- * arithmetic judges it. What is wrong with a proposal is magnified and handed back, so differences
- * far below the precision of a double are settled too. Exact pivots are the last resort. */
+/* A small program is solved by the exact simplex method. For a large one, floating point proposes a
+ * basis and exact arithmetic verifies it. A wrong basis's violations are scaled up and handed back
+ * (iterative refinement: Gleixner, Steffy and Wolter, 2016), which settles differences far below
+ * the precision of a double. Exact pivots from the best basis so far are the last resort. */
 #include "linear/float_tableau.h"
 #include "linear/simplex.h"
 #include "linear/vertex.h"
@@ -62,15 +63,15 @@ static const fmpz *exact_value(const float_tableau *table, const exact_vertex *v
     return (owner == side ? vertex->slacks : vertex->values) + at;
 }
 
-/* Replaces one side's values by the exact ones, in units of the worst fault. Those that are then
- * huge cannot matter, and are capped so that they drown nothing. */
-static void magnify_faults(float_tableau *table, const exact_vertex *vertex, int side) {
+/* Replaces one side's values by the exact ones, in units of the worst violation. Those that are
+ * then huge cannot matter, and are capped so that they swamp nothing. */
+static void scale_up_violations(float_tableau *table, const exact_vertex *vertex, int side) {
     static const double cap = 1e6;
     slong unit = WORD_MIN;
     slong exponent = 0;
     for (slong i = 0; i < table->floats->size[side]; i++) {
         const fmpz *value = exact_value(table, vertex, side, i, &exponent);
-        if (fmpz_sgn(value) < 0 || (vertex->faults == 0 && !fmpz_is_zero(value)))
+        if (fmpz_sgn(value) < 0 || (vertex->violations == 0 && !fmpz_is_zero(value)))
             unit = FLINT_MAX(unit, (slong)fmpz_bits(value) - exponent);
     }
     for (slong i = 0; i < table->floats->size[side]; i++) {
@@ -81,41 +82,41 @@ static void magnify_faults(float_tableau *table, const exact_vertex *vertex, int
 }
 
 /* Returns how many values and slacks are negative, or -1 if there is no vertex. */
-static slong judge(const linear_program *program, float_tableau *table, const program_basis *basis,
-                   program_solution *solution) {
+static slong verify(const linear_program *program, float_tableau *table, const program_basis *basis,
+                    program_solution *solution) {
     exact_vertex primal = {0};
     exact_vertex dual = {0};
     bool found = saddle_vertex_find(&primal, program, basis, COLUMNS, NULL, table->watch) &&
                  saddle_vertex_find(&dual, program, basis, ROWS, &primal.denominator, table->watch);
-    slong faults = found ? primal.faults + dual.faults : -1;
-    if (faults == 0) {
+    slong violations = found ? primal.violations + dual.violations : -1;
+    if (violations == 0) {
         _fmpz_vec_swap(solution->primal, primal.values, program->columns);
         _fmpz_vec_swap(solution->dual, dual.values, program->rows);
         solution->method = METHOD_GUIDED;
         solution->unique =
             !primal.degenerate && !dual.degenerate && saddle_basis_is_regular(program, basis);
     } else if (found) {
-        magnify_faults(table, &primal, ROWS);
-        magnify_faults(table, &dual, COLUMNS);
+        scale_up_violations(table, &primal, ROWS);
+        scale_up_violations(table, &dual, COLUMNS);
     }
     saddle_vertex_release(&primal);
     saddle_vertex_release(&dual);
-    return faults;
+    return violations;
 }
 
-/* Leaves in `best` the proposal with the fewest faults. */
+/* Leaves in `best` the proposal with the fewest violations. */
 static void propose(const linear_program *program, float_tableau *table, program_basis *best,
                     program_solution *solution) {
     program_basis basis = saddle_basis_new(program);
     slong fewest = WORD_MAX;
     for (uint64_t proposals = 1; proposals <= MOST_PROPOSALS; proposals++) {
         saddle_float_tableau_basis(table, &basis);
-        slong faults = judge(program, table, &basis, solution);
-        if (faults > 0 && faults < fewest) {
-            fewest = faults;
+        slong violations = verify(program, table, &basis, solution);
+        if (violations > 0 && violations < fewest) {
+            fewest = violations;
             saddle_float_tableau_basis(table, best);
         }
-        if (faults <= 0 || !saddle_float_simplex(table, proposals))
+        if (violations <= 0 || !saddle_float_simplex(table, proposals))
             break;
     }
     free(basis.rows);

@@ -17,7 +17,7 @@ SADDLE_INLINE int bit_count(saddle_uint128 word) {
 }
 
 /* Within a few parts in 2^53, and much quicker than a cast. */
-SADDLE_INLINE double rough(saddle_int128 word) {
+SADDLE_INLINE double word_to_double(saddle_int128 word) {
     if (word == (int64_t)word)
         return (double)(int64_t)word;
     return (double)(int64_t)(word >> 64) * 0x1p64 + (double)(int64_t)((uint64_t)word >> 1) * 2;
@@ -41,36 +41,36 @@ void saddle_tableau_determinant(const tableau *table, fmpz *determinant) {
 
 void saddle_tableau_release(tableau *table) {
     free(table->words);
-    integers_free(table->big, table->room);
+    integers_free(table->big, table->capacity);
     free(table->basic);
     table->words = NULL;
     table->big = NULL;
     table->basic = NULL;
-    table->room = table->name_room = 0;
+    table->capacity = table->variable_capacity = 0;
 }
 
-static void make_room(tableau *table, bool big) {
+static void allocate_entries(tableau *table, bool big) {
     if (big && !table->big)
-        table->big = integers_new(table->room);
+        table->big = integers_new(table->capacity);
     if (!big && !table->words)
-        table->words = saddle_room_for(table->room, sizeof *table->words);
+        table->words = saddle_room_for(table->capacity, sizeof *table->words);
 }
 
 static void reshape(tableau *table, slong rows, slong columns, bool big) {
-    slong room = 1 + rows * (columns + 1);
-    slong name_room = rows + columns + 1;
-    if (room > table->room || name_room > table->name_room) {
+    slong capacity = 1 + rows * (columns + 1);
+    slong variable_capacity = rows + columns + 1;
+    if (capacity > table->capacity || variable_capacity > table->variable_capacity) {
         saddle_tableau_release(table);
-        table->room = room;
-        table->name_room = name_room;
-        table->basic = saddle_room_for(name_room, sizeof *table->basic);
+        table->capacity = capacity;
+        table->variable_capacity = variable_capacity;
+        table->basic = saddle_room_for(variable_capacity, sizeof *table->basic);
     }
     table->rows = rows;
     table->columns = columns;
     table->stride = columns + 1;
     table->nonbasic = table->basic + rows;
     table->is_big = big;
-    make_room(table, big);
+    allocate_entries(table, big);
 }
 
 void saddle_tableau_init(tableau *table, slong rows, slong columns, saddle_watch *watch) {
@@ -110,7 +110,7 @@ static void convert_at(tableau *table, slong at) {
 }
 
 static void convert(tableau *table) {
-    make_room(table, !table->is_big);
+    allocate_entries(table, !table->is_big);
     convert_at(table, 0);
     for (slong row = 0; row < table->rows; row++)
         for (slong column = 0; column <= table->columns; column++)
@@ -299,8 +299,8 @@ int saddle_tableau_compare_ratios(const tableau *table, slong a, slong b, slong 
                                    (saddle_int128)(int64_t)words[at[2]] * (int64_t)words[at[3]];
         return (difference > 0) - (difference < 0);
     }
-    double left = rough(words[at[0]]) * rough(words[at[1]]);
-    double right = rough(words[at[2]]) * rough(words[at[3]]);
+    double left = word_to_double(words[at[0]]) * word_to_double(words[at[1]]);
+    double right = word_to_double(words[at[2]]) * word_to_double(words[at[3]]);
     if (fabs(left - right) > 0x1p-45 * fabs(left))
         return left > right ? 1 : -1;
     return compare_products(table, at);
@@ -322,7 +322,7 @@ slong saddle_tableau_steepest(const tableau *table, slong row, int sign) {
 }
 
 /* In units of about the determinant, so that even huge entries stay in range. */
-static double rough_big(const tableau *table, slong at) {
+static double big_to_double(const tableau *table, slong at) {
     enum { FARTHEST = 300 };
     slong exponent = 0;
     double mantissa = fmpz_get_d_2exp(&exponent, table->big + at);
@@ -334,9 +334,10 @@ double saddle_tableau_distance(const tableau *table, slong row) {
     slong first = tableau_index(table, row, 0);
     double slope = 0;
     for (slong at = first + 1; at <= first + table->columns; at++) {
-        double entry = table->is_big ? rough_big(table, at) : rough(table->words[at]);
+        double entry = table->is_big ? big_to_double(table, at) : word_to_double(table->words[at]);
         slope += entry > 0 ? entry : 0;
     }
-    double value = table->is_big ? rough_big(table, first) : rough(table->words[first]);
+    double value =
+        table->is_big ? big_to_double(table, first) : word_to_double(table->words[first]);
     return value == 0 ? 0 : slope > 0 ? value / slope : INFINITY;
 }

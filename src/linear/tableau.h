@@ -1,4 +1,4 @@
-/* An exact simplex tableau, pivoted without fractions.
+/* An exact simplex tableau, with fraction-free pivoting (Edmonds, 1967; Bareiss, 1968).
  *
  * Row i says: determinant * basic[i] + the sum of entry(i, j) * nonbasic[j] = entry(i, VALUE), with
  * j from 1 to `columns`. Every entry is a minor of the first tableau, so each division is exact.
@@ -23,7 +23,7 @@ typedef struct tableau {
     /* The determinant, which is positive, and then the rows. */
     saddle_int128 *words;
     fmpz *big;
-    slong room, name_room;
+    slong capacity, variable_capacity;
     saddle_watch *watch;
 } tableau;
 
@@ -64,7 +64,7 @@ void saddle_tableau_drop_column(tableau *table, slong column);
 /* The sign of entry(a, over) / entry(a, under) - entry(b, over) / entry(b, under), where both
  * divisors are positive. */
 int saddle_tableau_compare_ratios(const tableau *table, slong a, slong b, slong over, slong under);
-/* The column whose entry in the row is largest among those of that sign. */
+/* The column whose entry in the row is largest among those of that sign: Dantzig's rule. */
 slong saddle_tableau_steepest(const tableau *table, slong row, int sign);
 static inline bool tableau_has_positive(const tableau *table, slong row) {
     slong column = table->columns;

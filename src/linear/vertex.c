@@ -72,7 +72,7 @@ bool saddle_vertex_find(exact_vertex *vertex, const linear_program *program,
     slong positive = 0;
     for (slong i = 0; i < total; i++) {
         positive += fmpz_sgn(vertex->values + i) > 0;
-        vertex->faults += fmpz_sgn(vertex->values + i) < 0;
+        vertex->violations += fmpz_sgn(vertex->values + i) < 0;
     }
     vertex->degenerate = positive < vertex->slack_count;
     return true;

@@ -10,7 +10,7 @@ typedef struct exact_vertex {
     slong value_count, slack_count;
     fmpz *values, *slacks;
     fmpz denominator;
-    slong faults; /* how many of them are negative */
+    slong violations; /* how many of them are negative */
     bool degenerate;
 } exact_vertex;
 

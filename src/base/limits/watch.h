@@ -1,4 +1,5 @@
-/* Lets a long calculation be stopped: by its time limit, by its caller, or by a budget of work. */
+/* Lets a long calculation be stopped: by its time limit, by its caller, or by a budget of work. The
+ * calculation returns by itself, so that it can give a partial result. */
 #ifndef SADDLE_BASE_LIMITS_WATCH_H
 #define SADDLE_BASE_LIMITS_WATCH_H
 
