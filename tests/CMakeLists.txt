@@ -13,7 +13,7 @@ target_compile_definitions(test_support PUBLIC
 add_dependencies(test_support saddle_cli)
 
 # A test is left out if its source shows that it needs a part that the build lacks.
-set(sign_of_LUA "[.]lua|LUA_EXAMPLE|KIND_LUA|lua/|as lua")
+set(sign_of_LUA "[.]lua|LUA_EXAMPLE|saddle_script|KIND_LUA|lua/|as lua")
 set(sign_of_SQLITE "saddle_store_|--store|--book|--jobs|store/")
 set(sign_of_BLAS "dpotrf_|dgemm_")
 function(saddle_can_test source result)
