@@ -55,7 +55,7 @@ static slong bring_in(float_path *path, int player, slong label) {
     if (column < 0)
         return -1;
     const double *entries = saddle_float_tableau_fetch(table, COLUMNS, column);
-    const double *values = table->lift[ROWS];
+    const double *values = table->perturbation[ROWS];
     slong row = -1;
     for (slong i = 0; i < path->floats[player].size[ROWS]; i++)
         if (entries[i] > least_pivot &&
@@ -74,7 +74,7 @@ static bool follow_in_floats(float_path *path, slong first, slong most_pivots) {
         float_tableau *table = path->tables + player;
         saddle_float_tableau_restart(table);
         for (slong i = 0; i < path->floats[player].size[ROWS]; i++)
-            table->lift[ROWS][i] =
+            table->perturbation[ROWS][i] =
                 table->value[ROWS][i] * (1 + nudge * (double)(random_next(&path->seed) >> 11));
     }
     slong label = first;
@@ -106,7 +106,7 @@ static mix exact_mix(const float_path *path, int player) {
     mix strategy = {0};
     if (saddle_vertex_find(&vertex, path->pair->programs + player, &basis, COLUMNS, NULL,
                            path->watch) &&
-        vertex.faults == 0)
+        vertex.violations == 0)
         strategy = saddle_polytope_mix_of(path->pair, player, vertex.values);
     saddle_vertex_release(&vertex);
     free(basis.rows);
