@@ -1,9 +1,9 @@
 #include "exact/guard.h"
 
 #include "base/error.h"
-#include "exact/number_cache.h"
-#include "exact/number_hooks.h"
 #include "exact/rational.h"
+#include "exact/tracking/allocator_hooks.h"
+#include "exact/tracking/flint_cache.h"
 #include <saddle/exhaustion.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,9 +12,9 @@ static _Thread_local const stop_condition *thread_stop;
 
 void saddle_set_exhaustion_handler(void (*handler)(void)) {
     if (handler && !saddle_exhaustion_handler)
-        saddle_hooks_take();
+        saddle_hooks_acquire();
     else if (!handler && saddle_exhaustion_handler)
-        saddle_hooks_drop();
+        saddle_hooks_release();
     saddle_exhaustion_handler = handler;
 }
 
@@ -28,11 +28,11 @@ bool saddle_guard_enter(memory_guard *guard, size_t limit, bool stoppable) {
     guard->active = false;
     if (saddle_current_guard)
         return false;
-    saddle_number_cache_adopt();
+    saddle_flint_cache_free_at_exit();
     const stop_condition *stop = stoppable ? thread_stop : NULL;
     /* Numbers cached before the guard would be neither counted nor recovered. */
     if (limit || stop)
-        saddle_number_cache_empty();
+        saddle_flint_cache_empty();
     else if (saddle_exhaustion_handler) /* nothing can unwind, so nothing need be recorded */
         return false;
     memset(guard, 0, offsetof(memory_guard, landing));
@@ -42,7 +42,7 @@ bool saddle_guard_enter(memory_guard *guard, size_t limit, bool stoppable) {
     guard->locale = thread_locale_get();
     /* No jump may leave FLINT's own threads at work. */
     guard->flint_workers = flint_set_num_workers(0);
-    saddle_hooks_take();
+    saddle_hooks_acquire();
     saddle_current_guard = guard;
     return true;
 }
@@ -68,8 +68,8 @@ void saddle_guard_leave(memory_guard *guard) {
     if (guard->failure)
         free_blocks(guard);
     if (guard->number_bytes > MOST_LEFT_CACHED)
-        saddle_number_cache_empty();
-    saddle_hooks_drop();
+        saddle_flint_cache_empty();
+    saddle_hooks_release();
     flint_reset_num_workers(guard->flint_workers);
     saddle_blocks_release(&guard->blocks);
 }
@@ -120,7 +120,7 @@ void saddle_guard_pop(const guard_cleanup *cleanup) {
 guard_pause saddle_guard_pause(void) {
     guard_pause pause = {.guard = saddle_current_guard};
     if (pause.guard && pause.guard->has_numbers && !pause.guard->shares_numbers)
-        pause.marker = saddle_number_cache_mark();
+        pause.marker = saddle_flint_cache_mark();
     saddle_current_guard = NULL;
     return pause;
 }
@@ -130,6 +130,6 @@ void saddle_guard_resume(const guard_pause *pause) {
     if (pause->marker) {
         /* Looking may itself fail. */
         pause->guard->shares_numbers = true;
-        pause->guard->shares_numbers = !saddle_number_cache_has_mark(pause->marker);
+        pause->guard->shares_numbers = !saddle_flint_cache_has_mark(pause->marker);
     }
 }

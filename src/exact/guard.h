@@ -11,7 +11,7 @@
 #ifndef SADDLE_EXACT_GUARD_H
 #define SADDLE_EXACT_GUARD_H
 
-#include "exact/tracker.h"
+#include "exact/tracking/tracker.h"
 #include <saddle/base.h>
 
 /* After the jump, a function uses only its guard and arguments that it has not changed. */

@@ -1,4 +1,4 @@
-#include "exact/block_set.h"
+#include "exact/tracking/block_set.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "exact/tracker.h"
+#include "exact/tracking/tracker.h"
 
 #include "base/platform/clock.h"
 #include "exact/rational.h"

@@ -1,10 +1,10 @@
 /* The inside of a guard (see guard.h): its record of what has been allocated, its limits, and the
  * jump back to it. Only the guard and the allocators use this. */
-#ifndef SADDLE_EXACT_TRACKER_H
-#define SADDLE_EXACT_TRACKER_H
+#ifndef SADDLE_EXACT_TRACKING_TRACKER_H
+#define SADDLE_EXACT_TRACKING_TRACKER_H
 
 #include "base/platform/locale.h"
-#include "exact/block_set.h"
+#include "exact/tracking/block_set.h"
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdio.h>

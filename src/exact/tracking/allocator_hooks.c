@@ -1,8 +1,8 @@
-#include "exact/number_hooks.h"
+#include "exact/tracking/allocator_hooks.h"
 
 #include "base/platform/mutex.h"
 #include "exact/rational.h"
-#include "exact/tracker.h"
+#include "exact/tracking/tracker.h"
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ typedef struct allocators {
 } allocators;
 
 static saddle_mutex lock = SADDLE_MUTEX_INITIALIZER;
-static size_t takers;
+static size_t users;
 static bool hooked;
 static allocators host;
 /* The host's threads reach `host` through this, without the lock. */
@@ -148,9 +148,9 @@ static void set_allocators(const allocators *given) {
 #endif
 }
 
-void saddle_hooks_take(void) {
+void saddle_hooks_acquire(void) {
     mutex_lock(&lock);
-    takers++;
+    users++;
     if (!hooked) {
         allocators found = get_allocators();
         if (memcmp(&found, &host, sizeof host) != 0)
@@ -163,9 +163,9 @@ void saddle_hooks_take(void) {
 }
 
 /* Hooks that the host has set since may call ours, so then all is left as it is. */
-void saddle_hooks_drop(void) {
+void saddle_hooks_release(void) {
     mutex_lock(&lock);
-    if (--takers == 0) {
+    if (--users == 0) {
         allocators found = get_allocators();
         hooked = memcmp(&found, &hooks, sizeof hooks) != 0;
         if (!hooked)

@@ -1,7 +1,9 @@
-/* A set of blocks of memory, found by their addresses. It is not a hash_table, since every free
- * removes a block, and every allocation comes here: with the key in the slot, that is one probe. */
-#ifndef SADDLE_EXACT_BLOCK_SET_H
-#define SADDLE_EXACT_BLOCK_SET_H
+/* A set of blocks of memory, found by their addresses. Every allocation and free under a guard
+ * comes here, so it has a table of its own, with the keys in the slots: on a hash_table it would
+ * take a quarter more instructions and cache misses, and that would need removal for this one use.
+ */
+#ifndef SADDLE_EXACT_TRACKING_BLOCK_SET_H
+#define SADDLE_EXACT_TRACKING_BLOCK_SET_H
 
 #include <stdbool.h>
 #include <stddef.h>

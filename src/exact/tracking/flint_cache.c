@@ -1,4 +1,4 @@
-#include "exact/number_cache.h"
+#include "exact/tracking/flint_cache.h"
 
 #include "base/platform/thread_exit.h"
 #include "exact/rational.h"
@@ -15,18 +15,18 @@ __attribute__((destructor)) static void delete_exit_hook(void) {
     thread_exit_hook_delete(&exit_hook);
 }
 
-void saddle_number_cache_adopt(void) {
+void saddle_flint_cache_free_at_exit(void) {
     thread_exit_hook_arm(&exit_hook);
 }
 
-void saddle_number_cache_empty(void) {
+void saddle_flint_cache_empty(void) {
     _fmpz_cleanup();
 }
 
 /* The cache is a stack, and a number keeps its value there. */
 static const ulong mark = UWORD(0xd1b54a32d192ed03);
 
-const void *saddle_number_cache_mark(void) {
+const void *saddle_flint_cache_mark(void) {
     fmpz_t number;
     fmpz_init_set_ui(number, mark);
     const void *marker = COEFF_TO_PTR(*number);
@@ -34,7 +34,7 @@ const void *saddle_number_cache_mark(void) {
     return marker;
 }
 
-bool saddle_number_cache_has_mark(const void *marker) {
+bool saddle_flint_cache_has_mark(const void *marker) {
     fmpz_t number = {0};
     mpz_srcptr top = _fmpz_promote(number);
     bool untouched = top == marker && mpz_cmp_ui(top, mark) == 0;
