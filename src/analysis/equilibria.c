@@ -21,16 +21,11 @@ static bool report_progress(const saddle_watch *watch) {
 
 static saddle_status solve_table(solved_game *solved, const saddle_matrix *matrix,
                                  saddle_watch *watch, saddle_error *error) {
-    const saddle_equilibria_options *options = &solved->options;
+    saddle_equilibria_options options = solved->options;
+    if (solved->map.tree && options.survey == SADDLE_SURVEY_IF_SMALL)
+        options.survey = SADDLE_SURVEY_NONE;
     solved->player_count = saddle_matrix_player_count(matrix);
-    matrix_request asked = {.one = options->wanted == SADDLE_WANTED_ONE,
-                            .all = options->wanted == SADDLE_WANTED_ALL,
-                            .approximate = options->approximate && solved->player_count == 2,
-                            .survey = options->survey >= SADDLE_SURVEY_STRICT,
-                            .survey_if_small =
-                                options->survey == SADDLE_SURVEY_IF_SMALL && !solved->map.tree,
-                            .weak = options->survey == SADDLE_SURVEY_WEAK};
-    saddle_status status = saddle_matrix_solve(&solved->table, matrix, asked, watch, error);
+    saddle_status status = saddle_matrix_solve(&solved->table, matrix, options, watch, error);
     const cell_list *cells = &solved->table.pure.equilibria;
     size_t *pure = solved->pure =
         saddle_room_for((slong)cells->count * solved->player_count, sizeof *pure);
@@ -47,11 +42,8 @@ static saddle_status solve_table(solved_game *solved, const saddle_matrix *matri
 
 static saddle_status solve_continuous(solved_game *solved, const saddle_matrix *matrix,
                                       saddle_watch *watch, saddle_error *error) {
-    const saddle_equilibria_options *options = &solved->options;
     continuous_solution *found = solved->continuous = saddle_room_for(1, sizeof *found);
-    saddle_status status = saddle_continuous_solve(
-        found, matrix, options->wanted == SADDLE_WANTED_ONE || options->approximate,
-        options->wanted == SADDLE_WANTED_ALL, watch, error);
+    saddle_status status = saddle_continuous_solve(found, matrix, &solved->options, watch, error);
     int players = solved->player_count = matrix->player_count;
     size_t *pure = solved->pure = saddle_room_for((slong)found->count * players, sizeof *pure);
     solved->public = (saddle_equilibria){.count = found->count,

@@ -29,7 +29,7 @@ typedef struct dominance {
     slong left[MATRIX_MAX_PLAYERS];
 } dominance;
 
-/* The players take turns to lose all that they can, one strategy after another. Mixed strategies
+/* The players take turns, each losing every dominated strategy, one by one. Mixed dominators
  * are tried only when no pure one dominates anything. */
 void saddle_dominance_find(dominance *found, const saddle_matrix *matrix, dominance_kind kind,
                            saddle_watch *watch);

@@ -1,7 +1,7 @@
 #include "matrix/equilibrium_list.h"
 
 #include "base/random.h"
-#include <string.h>
+#include "exact/sort.h"
 
 void saddle_list_release(equilibrium_list *list) {
     for (size_t i = 0; i < list->strategies.count; i++)
@@ -11,22 +11,8 @@ void saddle_list_release(equilibrium_list *list) {
     free(list->members.items);
     rationals_free(list->payoffs.items, (slong)list->payoffs.count);
     free(list->equilibria.items);
-    free(list->strategy_index.slots);
-    free(list->equilibrium_index.slots);
-}
-
-typedef struct sought {
-    const equilibrium_list *list;
-    int player;
-    const mix *strategy;
-    const size_t *members;
-} sought;
-
-static bool is_same_strategy(const void *context, size_t index) {
-    const sought *it = context;
-    return it->list->owners.items[index] == it->player &&
-           _fmpz_vec_equal(it->list->strategies.items[index].weights, it->strategy->weights,
-                           it->strategy->count);
+    hash_table_release(&list->strategy_index);
+    hash_table_release(&list->equilibrium_index);
 }
 
 size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy) {
@@ -34,22 +20,22 @@ size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy) {
     for (slong i = 0; i < strategy.count; i++)
         if (mix_uses(&strategy, i))
             hash = random_mix(hash + (uint64_t)i) + fmpz_get_ui(strategy.weights + i);
-    size_t index = saddle_index_of(&list->strategy_index, random_mix(hash), is_same_strategy,
-                                   &(sought){list, player, &strategy, NULL});
-    if (index < list->strategies.count) {
-        saddle_mix_release(&strategy);
-        return index;
+    room_insist(hash_table_reserve(&list->strategy_index, 1));
+    hash_probe lookup = hash_table_probe(&list->strategy_index, random_mix(hash));
+    while (hash_probe_next(&lookup)) {
+        if (list->owners.items[lookup.value] == player &&
+            _fmpz_vec_equal(list->strategies.items[lookup.value].weights, strategy.weights,
+                            strategy.count)) {
+            saddle_mix_release(&strategy);
+            return lookup.value;
+        }
     }
+    size_t index = list->strategies.count;
+    hash_table_insert(&list->strategy_index, &lookup, (uint32_t)index);
     room_push(list->strategies, strategy);
     room_push(list->owners, player);
     list->weights_kept += (size_t)strategy.count;
     return index;
-}
-
-static bool is_same_equilibrium(const void *context, size_t index) {
-    const sought *it = context;
-    return memcmp(it->list->members.items + it->list->equilibria.items[index].first, it->members,
-                  (size_t)it->list->matrix->player_count * sizeof *it->members) == 0;
 }
 
 static void keep(equilibrium_list *list, const size_t *members, const fmpq *const *payoffs) {
@@ -57,9 +43,13 @@ static void keep(equilibrium_list *list, const size_t *members, const fmpq *cons
     uint64_t hash = 0;
     for (int player = 0; player < players; player++)
         hash = random_mix(hash + SADDLE_GOLDEN_RATIO + members[player]);
-    if (saddle_index_of(&list->equilibrium_index, hash, is_same_equilibrium,
-                        &(sought){list, 0, NULL, members}) < list->equilibria.count)
-        return;
+    room_insist(hash_table_reserve(&list->equilibrium_index, 1));
+    hash_probe lookup = hash_table_probe(&list->equilibrium_index, hash);
+    while (hash_probe_next(&lookup))
+        if (memcmp(list->members.items + lookup.value, members,
+                   (size_t)players * sizeof *members) == 0)
+            return;
+    hash_table_insert(&list->equilibrium_index, &lookup, (uint32_t)list->members.count);
     room_push(list->equilibria, (listed_equilibrium){.first = list->members.count});
     for (int player = 0; player < players; player++) {
         room_push(list->members, members[player]);
@@ -71,20 +61,21 @@ static void keep(equilibrium_list *list, const size_t *members, const fmpq *cons
 bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains) {
     const mix *profile[2] = {list->strategies.items + members[0],
                              list->strategies.items + members[1]};
-    player_regret views[2];
+    player_regret regrets[2];
     bool passes = true;
     for (int player = 0; player < 2; player++) {
-        saddle_regret_init(views + player);
-        saddle_regret_find(views + player, list->matrix, profile, player, NULL);
-        passes &= gains || fmpq_is_zero(&views[player].gain);
+        saddle_regret_init(regrets + player);
+        saddle_regret_find(regrets + player, list->matrix, profile, player, NULL);
+        passes &= gains || fmpq_is_zero(&regrets[player].gain);
         if (gains)
-            fmpq_set(gains + player, &views[player].gain);
+            fmpq_set(gains + player, &regrets[player].gain);
     }
     if (passes)
-        keep(list, members, (const fmpq *[MATRIX_MAX_PLAYERS]){&views[0].payoff, &views[1].payoff});
+        keep(list, members,
+             (const fmpq *[MATRIX_MAX_PLAYERS]){&regrets[0].payoff, &regrets[1].payoff});
     list->faulty |= !passes;
-    saddle_regret_release(views);
-    saddle_regret_release(views + 1);
+    saddle_regret_release(regrets);
+    saddle_regret_release(regrets + 1);
     return passes;
 }
 
@@ -125,6 +116,7 @@ static int compare_mixes(const mix *a, const mix *b) {
 static int simplest_first(const void *a, const void *b) {
     const sort_item *left = a;
     const sort_item *right = b;
+    saddle_guard_poll(32);
     if (left->equilibrium.component != right->equilibrium.component)
         return left->equilibrium.component < right->equilibrium.component ? -1 : 1;
     const equilibrium_list *list = left->list;
@@ -145,7 +137,7 @@ static void sort(equilibrium_list *list) {
     sort_item *items = saddle_room_for((slong)count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = (sort_item){list, list->equilibria.items[i]};
-    qsort(items, count, sizeof *items, simplest_first);
+    guarded_sort(items, count, sizeof *items, simplest_first);
     for (size_t i = 0; i < count; i++)
         list->equilibria.items[i] = items[i].equilibrium;
     free(items);
@@ -157,8 +149,8 @@ static size_t root_of(size_t *parents, size_t strategy) {
     return strategy;
 }
 
-/* Two players' extreme equilibria are connected exactly when a chain of shared strategies links
- * them. With more players, nothing is claimed, and each stands alone. */
+/* By union-find. Two players' extreme equilibria are connected exactly when a chain of shared
+ * strategies links them. With more players, nothing is claimed, and each stands alone. */
 static void number_components(equilibrium_list *list) {
     size_t *parents = saddle_room_for((slong)list->strategies.count, sizeof *parents);
     size_t *numbers = saddle_room_for((slong)list->strategies.count, sizeof *numbers);

@@ -1,9 +1,9 @@
-/* Equilibria, each once. A strategy that several share is kept once too. */
+/* A set of equilibria. A mixed strategy that several share is stored once. */
 #ifndef SADDLE_MATRIX_EQUILIBRIUM_LIST_H
 #define SADDLE_MATRIX_EQUILIBRIUM_LIST_H
 
+#include "base/hash_table.h"
 #include "base/limits/watch.h"
-#include "exact/index_table.h"
 #include "matrix/mix.h"
 
 typedef struct listed_equilibrium {
@@ -18,7 +18,7 @@ typedef struct equilibrium_list {
     ARRAY(size_t) members; /* each equilibrium's strategy for each player */
     ARRAY(fmpq) payoffs;
     ARRAY(listed_equilibrium) equilibria;
-    index_table strategy_index, equilibrium_index;
+    hash_table strategy_index, equilibrium_index;
     size_t weights_kept;
     size_t component_count;
     bool faulty; /* something offered as an equilibrium was not one */
@@ -35,7 +35,8 @@ bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains)
 /* Lists a cell that is known to be an equilibrium. */
 void saddle_list_add_cell(equilibrium_list *list, slong cell);
 
-/* Groups them into components, with the simplest first. Nothing may be added afterwards. */
+/* Groups them into connected components, with the simplest first. Nothing may be added afterwards.
+ */
 void saddle_list_arrange(equilibrium_list *list);
 
 static inline size_t list_member(const equilibrium_list *list, size_t index, int player) {

@@ -1,14 +1,12 @@
 /* Every extreme equilibrium, by branching on which polytope each label is zero in. This is the idea
- * of Audet, Hansen, Jaumard and Savard's EEE. A branch ends as soon as either face is empty, so
- * most vertices are never seen; and each tableau loses a column with every label that is zero in
+ * of EEE (Audet, Hansen, Jaumard and Savard, 2001). A branch ends as soon as either face is empty,
+ * so most vertices are never seen; and each tableau loses a column with every label that is zero in
  * it.
  *
  * The player with fewer strategies leads: a label is either zero in the leader's face, or positive
  * there and zero in the other. So the branches are disjoint even when payoffs tie. */
 #include "linear/simplex.h"
 #include "matrix/polytope.h"
-#include <math.h>
-#include <string.h>
 
 enum { NO_LABEL = -1, DEAD_END = -2 };
 
@@ -36,6 +34,7 @@ static bool force(const enumeration *run, branch *here, int player, slong row) {
     return saddle_simplex_hold_at_zero(here->faces + !player, label);
 }
 
+/* Forces each label whose row alone shows that it cannot reach zero. */
 static bool force_plain_labels(const enumeration *run, branch *here, int player, bool *changed) {
     const tableau *face = here->faces + player;
     for (slong row = face->rows - 1; row >= 0; row--) {
@@ -91,7 +90,7 @@ static slong any_open_label(const enumeration *run, branch *here) {
 }
 
 /* Only at a degenerate vertex can a variable be stuck at zero. */
-static bool can_keep_marks(const enumeration *run, branch *here) {
+static bool can_stay_positive(const enumeration *run, branch *here) {
     tableau *face = here->faces + run->leader;
     for (slong row = 0; row < face->rows; row++)
         if (here->positive[face->basic[row]] && tableau_sign(face, row, VALUE) == 0 &&
@@ -107,7 +106,7 @@ static slong choose_label(const enumeration *run, branch *here) {
             !force_plain_labels(run, here, !run->leader, &changed))
             return DEAD_END;
     }
-    if (!can_keep_marks(run, here))
+    if (!can_stay_positive(run, here))
         return DEAD_END;
     slong label = most_violated(run, here);
     return label == NO_LABEL ? any_open_label(run, here) : label;
@@ -176,28 +175,28 @@ bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pai
     return watch_allows(limits.watch);
 }
 
-/* In a duel, a strategy is optimal exactly when it is complementary to any one optimal strategy of
- * the opponent's. So there is nothing to branch on. */
+/* With a constant sum, a strategy is optimal exactly when it is complementary to any one optimal
+ * strategy of the opponent's. So there is nothing to branch on. */
 bool saddle_list_all_optima(equilibrium_list *list, const polytope_pair *pair,
                             search_limits limits) {
     const mix *known[2] = {list_mix(list, 0, ROW_PLAYER), list_mix(list, 0, COLUMN_PLAYER)};
     tableau faces[2];
     for (int player = 0; player < 2; player++) {
         fmpq *payoffs = rationals_new(known[player]->count);
-        player_regret view;
-        saddle_regret_init(&view);
-        saddle_regret_find(&view, list->matrix, known, player, payoffs);
+        player_regret regret;
+        saddle_regret_init(&regret);
+        saddle_regret_find(&regret, list->matrix, known, player, payoffs);
         saddle_polytope_tableau(pair, player, limits.watch, faces + player);
         /* The player's own labels first, since those only take columns away. */
         for (slong variable = 0; variable < pair->labels && watch_allows(limits.watch);
              variable++) {
             slong label = label_of(pair, player, variable);
             slong strategy = pair->strategies[label];
-            if (label_owner(pair, label) == player ? !fmpq_equal(payoffs + strategy, &view.payoff)
+            if (label_owner(pair, label) == player ? !fmpq_equal(payoffs + strategy, &regret.payoff)
                                                    : mix_uses(known[!player], strategy))
                 saddle_simplex_hold_at_zero(faces + player, label);
         }
-        saddle_regret_release(&view);
+        saddle_regret_release(&regret);
         rationals_free(payoffs, known[player]->count);
     }
     if (watch_allows(limits.watch))

@@ -1,12 +1,10 @@
-/* Lemke and Howson's path: from zero, let one label turn positive, and then in each polytope in
- * turn bring in the label that has just reached zero in the other, until the first is zero again.
- */
+/* The Lemke-Howson algorithm (1964): from the origin, drop one label, and then pivot in each
+ * polytope in turn on the duplicate label, until the dropped one is picked up. */
 #include "base/random.h"
 #include "linear/float_tableau.h"
 #include "linear/simplex.h"
 #include "linear/vertex.h"
 #include "matrix/polytope.h"
-#include <string.h>
 
 enum { MOST_PIVOTED_ENTRIES = 400 };
 
@@ -44,9 +42,9 @@ typedef struct float_path {
     uint64_t seed;
 } float_path;
 
-/* Returns the label that left, or -1 if rounding has lost the path. The ratios go by the lifted
- * values, which have no ties. */
-static slong bring_in(float_path *path, int player, slong label) {
+/* Returns the label that left, or -1 if rounding has lost the path. The ratio test uses
+ * perturbed values, which have no ties. */
+static slong pivot_on(float_path *path, int player, slong label) {
     static const double least_pivot = 1e-9;
     float_tableau *table = path->tables + player;
     slong column = path->floats[player].size[COLUMNS] - 1;
@@ -80,7 +78,7 @@ static bool follow_in_floats(float_path *path, slong first, slong most_pivots) {
     slong label = first;
     int player = label_owner(path->pair, first);
     do {
-        label = bring_in(path, player, label);
+        label = pivot_on(path, player, label);
         player = !player;
     } while (label != first && label >= 0 && --most_pivots > 0 && watch_allows(path->watch));
     return label == first;
@@ -114,7 +112,7 @@ static mix exact_mix(const float_path *path, int player) {
 }
 
 /* The paths from different labels differ hugely in length, so a long one is dropped for the next,
- * with a cap that slowly grows. */
+ * with a cap that slowly grows (after Codenotti, De Rossi and Pagan, 2008). */
 static bool follow_many(const polytope_pair *pair, bool exactly, saddle_watch *watch,
                         mix found[2]) {
     enum { FIRST_CAP = 64, TRIES_PER_DOUBLING = 48, MOST_DOUBLINGS = 20, MOST_FAULTS = 8 };

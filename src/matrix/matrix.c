@@ -5,7 +5,6 @@
 #include "base/options.h"
 #include "base/text.h"
 #include <math.h>
-#include <string.h>
 
 static saddle_status check_size(int player_count, const slong *counts, slong *cells,
                                 saddle_error *error) {
@@ -44,8 +43,10 @@ saddle_status saddle_matrix_make(int player_count, const slong *counts, saddle_m
     made->cell_count = cells;
     made->payoffs = payoffs;
     fmpq_init(&made->payoff_sum);
-    for (slong i = 0; i < cells * player_count; i++)
+    for (slong i = 0; i < cells * player_count; i++) {
+        saddle_guard_poll(2);
         fmpq_init(payoffs + i);
+    }
     for (int player = 0; player < player_count; player++) {
         cells /= counts[player];
         made->players[player] = (matrix_player){.count = counts[player], .stride = cells};
@@ -98,21 +99,19 @@ void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, 
 
 void saddle_matrix_finish(saddle_matrix *matrix, bool zero_sum) {
     matrix->constant_sum = true;
-    if (zero_sum) {
-        fmpq_zero(&matrix->payoff_sum);
-        for (slong cell = 0; cell < matrix->cell_count; cell++)
-            fmpq_neg(matrix_cell(matrix, cell) + 1, matrix_cell(matrix, cell));
-        return;
-    }
-    fmpq_t sum;
-    fmpq_init(sum);
+    fmpq_zero(&matrix->payoff_sum);
+    LOCAL_RATIONAL(sum);
     for (slong cell = 0; cell < matrix->cell_count && matrix->constant_sum; cell++) {
+        saddle_guard_poll(8);
+        if (zero_sum) {
+            fmpq_neg(matrix_cell(matrix, cell) + 1, matrix_cell(matrix, cell));
+            continue;
+        }
         rationals_sum(sum, matrix_cell(matrix, cell), matrix->player_count);
         if (cell == 0)
             fmpq_set(&matrix->payoff_sum, sum);
         matrix->constant_sum = fmpq_equal(sum, &matrix->payoff_sum);
     }
-    fmpq_clear(sum);
 }
 
 void saddle_positive_shift(fmpq *shift, const fmpq *least, const fmpq *greatest) {
@@ -193,6 +192,7 @@ static void set_from_double(fmpq *number, double value) {
 
 static saddle_status take_payoff(const saddle_matrix_data *data, slong index, fmpq *payoff,
                                  saddle_error *error) {
+    saddle_guard_poll(32);
     if (data->payoffs && !isfinite(data->payoffs[index]))
         return SADDLE_REFUSE(error, "payoff %ld is not a finite number", index);
     if (data->payoffs) {

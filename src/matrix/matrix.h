@@ -1,4 +1,5 @@
-/* A payoff table. Cells are numbered with the last player's strategy changing fastest. */
+/* A game in strategic form, as a payoff table. Cells are numbered with the last player's strategy
+ * changing fastest. */
 #ifndef SADDLE_MATRIX_MATRIX_H
 #define SADDLE_MATRIX_MATRIX_H
 
@@ -33,7 +34,7 @@ struct saddle_matrix {
     slong cell_count;
     fmpq *payoffs; /* each player's, cell by cell */
     char *title, *comment;
-    const char *reading; /* a choice that its reader made, in words; not owned */
+    const char *reading; /* a note on how ambiguous input was read; not owned */
     bool decimals;       /* its numbers were given as decimals, so are best shown that way */
     /* Of a table that only stands in for a script's game: how, in words, and why. */
     char *approximation;
@@ -89,12 +90,11 @@ static inline slong matrix_meeting(const saddle_matrix *matrix, int player, slon
     return own * matrix->players[player].stride + other * matrix->players[!player].stride;
 }
 
-/* Whether what one of two players wins, the other loses. */
+/* Whether it has two players and a constant sum. */
 static inline bool matrix_is_strictly_competitive(const saddle_matrix *matrix) {
     return matrix->player_count == 2 && matrix->constant_sum;
 }
 
-/* Whether one number a cell says it all. */
 static inline bool matrix_is_zero_sum(const saddle_matrix *matrix) {
     return matrix_is_strictly_competitive(matrix) && fmpq_is_zero(&matrix->payoff_sum);
 }
@@ -106,11 +106,12 @@ static inline int payoff_compare(const fmpq *a, const fmpq *b) {
 }
 
 static inline void widen_range(const fmpq *payoff, const fmpq **least, const fmpq **greatest) {
+    saddle_guard_poll(4);
     *least = payoff_compare(payoff, *least) < 0 ? payoff : *least;
     *greatest = payoff_compare(payoff, *greatest) > 0 ? payoff : *greatest;
 }
 
-/* What to add to payoffs in that range, so that they run from their spread to twice that. */
+/* What to add to payoffs in that range to make them positive: from its width to twice that. */
 void saddle_positive_shift(fmpq *shift, const fmpq *least, const fmpq *greatest);
 
 /* What a strategy without a label is called: R1 and C1 in a table for two, and else its number. */

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "matrix/polytope.h"
 
-/* What is tried unasked. A million units of work take a few milliseconds. */
+/* Limits on the work that is done by default. A million units of work take a few milliseconds. */
 enum {
     LISTING_BUDGET = 400 * 1000 * 1000,
     OPTIMA_BUDGET = 30 * 1000 * 1000,
@@ -33,9 +33,10 @@ static void list_pure(matrix_solution *solved, size_t most) {
         saddle_list_add_cell(&solved->list, cells->items[i]);
 }
 
-/* The other player's weights maximise their sum, where no strategy of this one earns more than 1.
- * The shift makes the value positive, and of the size of the gap between maximin and minimax. */
-static void pose_duel(const matrix_solution *solved, int player, linear_program *program) {
+/* The linear program of a zero-sum game (Dantzig, 1951). The other player's weights maximise their
+ * sum, where no strategy of this one earns more than 1. The shift makes the value positive, and of
+ * the size of the gap between maximin and minimax. */
+static void pose_zero_sum(const matrix_solution *solved, int player, linear_program *program) {
     const saddle_matrix *matrix = solved->matrix;
     slong rows = matrix->players[player].count;
     slong columns = matrix->players[!player].count;
@@ -61,7 +62,7 @@ static void pose_duel(const matrix_solution *solved, int player, linear_program 
     rationals_free(row, columns + 2);
 }
 
-static void solve_duel(matrix_solution *solved, saddle_watch *watch) {
+static void solve_zero_sum(matrix_solution *solved, saddle_watch *watch) {
     linear_program program;
     program_solution solution;
     watch->stage = "solving a linear program";
@@ -69,7 +70,7 @@ static void solve_duel(matrix_solution *solved, saddle_watch *watch) {
     /* A row is scaled by all its denominators, so the rows should be the short lines. */
     int player =
         solved->matrix->players[COLUMN_PLAYER].count > solved->matrix->players[ROW_PLAYER].count;
-    pose_duel(solved, player, &program);
+    pose_zero_sum(solved, player, &program);
     saddle_program_solve(&program, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, &solution);
     mix found[2];
     found[player] = saddle_mix_of(solution.dual, program.rows);
@@ -99,18 +100,23 @@ static bool has_strict_saddle_point(const matrix_solution *solved) {
     return responses == 2;
 }
 
+static bool wants_all(const matrix_solution *solved) {
+    return solved->options.wanted == SADDLE_WANTED_ALL;
+}
+
 static bool wants_more(const matrix_solution *solved, const saddle_watch *watch) {
-    return !solved->complete && solved->exact && !solved->asked.one && !watch->stopped;
+    return !solved->complete && solved->exact && solved->options.wanted != SADDLE_WANTED_ONE &&
+           !watch->stopped;
 }
 
 static void list_all(matrix_solution *solved, const polytope_pair *pair, saddle_watch *watch) {
-    bool duel = matrix_is_strictly_competitive(solved->matrix);
-    search_limits limits = {watch, solved->asked.all ? MOST_EQUILIBRIA : MOST_LISTED};
+    bool competitive = matrix_is_strictly_competitive(solved->matrix);
+    search_limits limits = {watch, wants_all(solved) ? MOST_EQUILIBRIA : MOST_LISTED};
     watch->stage = "listing all equilibria";
-    watch_set_budget(watch, solved->asked.all ? 0 : duel ? OPTIMA_BUDGET : LISTING_BUDGET);
-    solved->complete = duel ? saddle_list_all_optima(&solved->list, pair, limits)
-                            : saddle_list_all_equilibria(&solved->list, pair, limits);
-    solved->too_large = solved->asked.all && !solved->complete && !watch->stopped;
+    watch_set_budget(watch, wants_all(solved) ? 0 : competitive ? OPTIMA_BUDGET : LISTING_BUDGET);
+    solved->complete = competitive ? saddle_list_all_optima(&solved->list, pair, limits)
+                                   : saddle_list_all_equilibria(&solved->list, pair, limits);
+    solved->too_large = wants_all(solved) && !solved->complete && !watch->stopped;
     watch_set_budget(watch, 0);
 }
 
@@ -118,9 +124,9 @@ static void find_optima(matrix_solution *solved, saddle_watch *watch) {
     if (solved->list.equilibria.count > 0)
         solved->complete = solved->exact && has_strict_saddle_point(solved);
     else
-        solve_duel(solved, watch);
+        solve_zero_sum(solved, watch);
     if (!wants_more(solved, watch) || solved->list.equilibria.count == 0 ||
-        (!solved->asked.all && solved->matrix->cell_count > MOST_CELLS_FOR_OPTIMA))
+        (!wants_all(solved) && solved->matrix->cell_count > MOST_CELLS_FOR_OPTIMA))
         return;
     polytope_pair pair;
     saddle_polytopes_init(&pair, solved->matrix, NULL);
@@ -128,12 +134,12 @@ static void find_optima(matrix_solution *solved, saddle_watch *watch) {
     saddle_polytopes_release(&pair);
 }
 
-/* A strictly dominated strategy is in no equilibrium. Mixed rivals are worth trying only where they
- * may bring the listing within reach. */
-static void prune(matrix_solution *solved, saddle_watch *watch) {
+/* A strictly dominated strategy is in no equilibrium. Mixed dominators are worth trying only where
+ * they may bring the listing within reach. */
+static void eliminate_dominated(matrix_solution *solved, saddle_watch *watch) {
     enum { MOST_SIDE_LISTED_AT_ONCE = 12 };
     const saddle_matrix *matrix = solved->matrix;
-    uint64_t patience = solved->asked.all ? 25 : 1;
+    uint64_t patience = wants_all(solved) ? 25 : 1;
     bool mixing =
         wants_more(solved, watch) &&
         matrix->cell_count <= MOST_CELLS_FOR_DOMINANCE * (slong)patience &&
@@ -148,7 +154,7 @@ static void prune(matrix_solution *solved, saddle_watch *watch) {
 static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
     if (solved->list.equilibria.count > 0 && !wants_more(solved, watch))
         return;
-    prune(solved, watch);
+    eliminate_dominated(solved, watch);
     polytope_pair pair;
     saddle_polytopes_init(&pair, solved->matrix, &solved->eliminated);
 
@@ -162,7 +168,7 @@ static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
     slong shorter = FLINT_MIN(pair.counts[0], pair.counts[1]);
     solved->too_large = shorter * pair.counts[0] * pair.counts[1] > MOST_TABLEAU_ENTRIES;
     if (wants_more(solved, watch) && !solved->too_large &&
-        (solved->asked.all || shorter <= MOST_SIDE_ENUMERATED))
+        (wants_all(solved) || shorter <= MOST_SIDE_ENUMERATED))
         list_all(solved, &pair, watch);
     if (solved->complete)
         solved->method = BY_ENUMERATION;
@@ -171,7 +177,7 @@ static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
 
 static void survey(matrix_solution *solved, saddle_watch *watch) {
     const saddle_matrix *matrix = solved->matrix;
-    bool any_size = solved->asked.survey;
+    bool any_size = solved->options.survey >= SADDLE_SURVEY_STRICT;
     watch->stage = "finding Pareto-optimal cells";
     watch_set_budget(watch, any_size ? 0 : SURVEY_BUDGET);
     if (any_size || matrix->cell_count <= MOST_CELLS_FOR_PARETO)
@@ -179,7 +185,8 @@ static void survey(matrix_solution *solved, saddle_watch *watch) {
     watch->stage = "removing dominated strategies";
     watch_set_budget(watch, any_size ? 0 : SURVEY_BUDGET);
     solved->has_dominance = any_size || matrix->cell_count <= MOST_CELLS_FOR_DOMINANCE;
-    dominance_kind kind = solved->asked.weak ? WEAK_BY_ANY : STRICT_BY_ANY;
+    dominance_kind kind =
+        solved->options.survey == SADDLE_SURVEY_WEAK ? WEAK_BY_ANY : STRICT_BY_ANY;
     if (solved->has_dominance &&
         (solved->eliminated.kind != kind || (any_size && !solved->eliminated.finished))) {
         saddle_dominance_release(&solved->eliminated);
@@ -189,25 +196,27 @@ static void survey(matrix_solution *solved, saddle_watch *watch) {
 }
 
 saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
-                                  matrix_request asked, saddle_watch *watch, saddle_error *error) {
+                                  saddle_equilibria_options options, saddle_watch *watch,
+                                  saddle_error *error) {
     *solved = (matrix_solution){.matrix = matrix,
-                                .asked = asked,
+                                .options = options,
                                 .list = {.matrix = matrix},
-                                .exact = !asked.approximate,
+                                .exact = !options.approximate || matrix->player_count != 2,
                                 .gains = {{0, 1}, {0, 1}}};
+    bool one = options.wanted == SADDLE_WANTED_ONE;
     saddle_pure_analyse(&solved->pure, matrix);
     if (matrix->player_count == 2) {
         slong labels = matrix->players[0].count + matrix->players[1].count;
         slong most = FLINT_MIN(MOST_PURE_LISTED, 1 + MOST_PURE_PROBABILITIES / labels);
-        list_pure(solved, asked.one || asked.approximate ? 1 : (size_t)most);
+        list_pure(solved, one || options.approximate ? 1 : (size_t)most);
         (matrix->constant_sum ? find_optima : find_equilibria)(solved, watch);
     } else {
-        list_pure(solved, asked.one ? 1 : asked.all ? MOST_EQUILIBRIA : MOST_LISTED);
+        list_pure(solved, one ? 1 : wants_all(solved) ? MOST_EQUILIBRIA : MOST_LISTED);
         solved->complete = matrix->player_count == 1 &&
                            solved->list.equilibria.count == solved->pure.equilibria.count;
     }
     saddle_list_arrange(&solved->list);
-    if (asked.survey || asked.survey_if_small)
+    if (options.survey != SADDLE_SURVEY_NONE)
         survey(solved, watch);
     if (solved->list.faulty)
         return SADDLE_FAIL(error, FAILED_CHECK);

@@ -5,6 +5,7 @@
 #include "matrix/dominance.h"
 #include "matrix/equilibrium_list.h"
 #include "matrix/pure.h"
+#include <saddle/equilibria.h>
 
 typedef enum solving_method {
     BY_BEST_RESPONSES,
@@ -13,14 +14,9 @@ typedef enum solving_method {
     BY_ENUMERATION,
 } solving_method;
 
-typedef struct matrix_request {
-    bool one, all, approximate;
-    bool survey, survey_if_small, weak;
-} matrix_request;
-
 typedef struct matrix_solution {
     const saddle_matrix *matrix;
-    matrix_request asked;
+    saddle_equilibria_options options;
     pure_analysis pure;
     equilibrium_list list;
     solving_method method;
@@ -33,9 +29,11 @@ typedef struct matrix_solution {
     dominance eliminated;
 } matrix_solution;
 
-/* Release it either way. It fails only if an answer does not pass its check. */
+/* Release it either way. It fails only if an answer does not pass its check. The limits among the
+ * options are for the caller to apply, through the watch and the guard. */
 saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
-                                  matrix_request asked, saddle_watch *watch, saddle_error *error);
+                                  saddle_equilibria_options options, saddle_watch *watch,
+                                  saddle_error *error);
 void saddle_matrix_solution_release(matrix_solution *solved);
 
 #endif

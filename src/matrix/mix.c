@@ -49,18 +49,16 @@ void saddle_mix_release(mix *strategy) {
     *strategy = (mix){0};
 }
 
-void saddle_regret_init(player_regret *view) {
-    fmpq_init(&view->payoff);
-    fmpq_init(&view->gain);
-    view->best_response = 0;
+void saddle_regret_init(player_regret *regret) {
+    *regret = (player_regret){.payoff = {0, 1}, .gain = {0, 1}};
 }
 
-void saddle_regret_release(player_regret *view) {
-    fmpq_clear(&view->payoff);
-    fmpq_clear(&view->gain);
+void saddle_regret_release(player_regret *regret) {
+    fmpq_clear(&regret->payoff);
+    fmpq_clear(&regret->gain);
 }
 
-/* What the other players may do together: a cell of the player's first strategy, and its weight. */
+/* The pure profiles in the others' supports, each as a cell of the player's first strategy. */
 typedef struct others_play {
     slong count;
     slong *cells;
@@ -113,29 +111,28 @@ static void add_weighted(fmpq *sum, const fmpz *weight, const fmpq *payoff, fmpz
     fmpz_addmul(fmpq_numref(sum), weight, scratch);
 }
 
-void saddle_regret_find(player_regret *view, const saddle_matrix *matrix, const mix *const *profile,
-                        int player, fmpq *each) {
+void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
+                        const mix *const *profile, int player, fmpq *each) {
     const mix *own = profile[player];
     others_play play = list_others_play(matrix, profile, player);
     /* These are all still to be divided by the total weight of the others' play. */
     fmpq *sums = each ? each : rationals_new(own->count);
-    fmpq_t scratch;
-    fmpq_init(scratch);
-    view->best_response = 0;
+    LOCAL_RATIONAL(scratch);
+    regret->best_response = 0;
     for (slong i = 0; i < own->count; i++) {
         const fmpq *first = matrix_cell(matrix, i * matrix->players[player].stride) + player;
         fmpq_zero(sums + i);
+        saddle_guard_poll(4 * (uint64_t)play.count);
         for (slong k = 0; k < play.count; k++)
             add_weighted(sums + i, play.weights + k, first + play.cells[k] * matrix->player_count,
                          fmpq_numref(scratch));
         if (!fmpz_is_one(fmpq_denref(sums + i)))
             fmpq_canonicalise(sums + i);
-        if (payoff_compare(sums + i, sums + view->best_response) > 0)
-            view->best_response = i;
+        if (payoff_compare(sums + i, sums + regret->best_response) > 0)
+            regret->best_response = i;
     }
-    const fmpq *best = sums + view->best_response;
-    fmpq_t gain;
-    fmpq_init(gain);
+    const fmpq *best = sums + regret->best_response;
+    LOCAL_RATIONAL(gain);
     for (slong i = 0; i < own->count; i++) {
         if (mix_uses(own, i) && !fmpq_equal(sums + i, best)) {
             fmpq_sub(scratch, best, sums + i);
@@ -145,13 +142,11 @@ void saddle_regret_find(player_regret *view, const saddle_matrix *matrix, const 
     }
     fmpq_div_fmpz(gain, gain, &own->total);
     fmpq_sub(scratch, best, gain);
-    fmpq_div_fmpz(&view->payoff, scratch, &play.total);
-    fmpq_div_fmpz(&view->gain, gain, &play.total);
-    fmpq_clear(gain);
+    fmpq_div_fmpz(&regret->payoff, scratch, &play.total);
+    fmpq_div_fmpz(&regret->gain, gain, &play.total);
     for (slong i = 0; each && i < own->count; i++)
         fmpq_div_fmpz(each + i, each + i, &play.total);
 
-    fmpq_clear(scratch);
     rationals_free(each ? NULL : sums, own->count);
     free(play.cells);
     integers_free(play.weights, play.count);

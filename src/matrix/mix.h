@@ -1,4 +1,4 @@
-/* Mixed strategies, and what they pay. */
+/* Mixed strategies, their payoffs and their regret. */
 #ifndef SADDLE_MATRIX_MIX_H
 #define SADDLE_MATRIX_MIX_H
 
@@ -12,7 +12,7 @@ typedef struct mix {
     fmpz total;
 } mix;
 
-/* Fill in the weights, and then settle it. */
+/* Fill in the weights, and then normalise it. */
 mix saddle_mix_new(slong count);
 /* False if every weight is zero. */
 bool saddle_mix_normalise(mix *strategy);
@@ -34,18 +34,18 @@ static inline void mix_probability(const mix *strategy, slong index, fmpq *proba
 
 #define FAILED_CHECK "an equilibrium failed its check; this is a fault in saddle"
 
-/* How one player fares in a profile. A zeroed one must be initialised. */
+/* A player's payoff in a profile, and the most that they gain by deviating. */
 typedef struct player_regret {
     fmpq payoff, gain;
     slong best_response; /* the first */
 } player_regret;
 
-void saddle_regret_init(player_regret *view);
-void saddle_regret_release(player_regret *view);
+void saddle_regret_init(player_regret *regret);
+void saddle_regret_release(player_regret *regret);
 
 /* Tries every one of the player's strategies against the others' mixes. `each` may be NULL, or gets
  * the payoff of each. */
-void saddle_regret_find(player_regret *view, const saddle_matrix *matrix, const mix *const *profile,
-                        int player, fmpq *each);
+void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
+                        const mix *const *profile, int player, fmpq *each);
 
 #endif

@@ -1,4 +1,4 @@
-/* Best-response polytopes of a table for two players.
+/* The best-response polytopes of a bimatrix game, and the methods that work on them.
  *
  * A player's polytope holds the weights on their strategies that let no reply earn more than 1,
  * once the payoffs are shifted to be positive. Every strategy of either player is a label. In its
@@ -45,21 +45,21 @@ typedef struct search_limits {
     size_t most; /* equilibria in the list */
 } search_limits;
 
-/* Lists every pair of vertices of two faces that are complementary throughout, and changes both.
- * A label that is `positive` may be taken to be so in the face of player `marked`. Past a limit of
- * size, it ends the watch's budget. */
+/* Lists every pair of vertices of two complementary faces, which it changes. In the face of player
+ * `marked`, it skips vertices at which a `positive` label is zero. Past a limit of size, it ends
+ * the watch's budget (vertex_enumeration.c). */
 void saddle_list_face_pairs(equilibrium_list *list, const polytope_pair *pair, tableau faces[2],
                             int marked, const bool *positive, search_limits limits);
 
-/* Each returns whether it has listed every extreme equilibrium. The second is for a duel, and
- * needs one in the list. */
+/* Each returns whether it has listed every extreme equilibrium. The second is for a constant sum,
+ * and needs one in the list (extreme_equilibria.c). */
 bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pair,
                                 search_limits limits);
 bool saddle_list_all_optima(equilibrium_list *list, const polytope_pair *pair,
                             search_limits limits);
 
 /* Finds one equilibrium, unless the watch says stop. METHOD_NONE leaves the choice among the exact
- * methods open. With METHOD_FLOATS it is near to one. */
+ * methods open. With METHOD_FLOATS it is near to one (lemke_howson.c). */
 bool saddle_lemke_howson(const polytope_pair *pair, program_method wanted, saddle_watch *watch,
                          mix found[2]);
 

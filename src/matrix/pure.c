@@ -1,6 +1,6 @@
 #include "matrix/pure.h"
 
-#include <string.h>
+#include "exact/sort.h"
 
 /* Goes through the cells in order, since a stride through a large table misses the cache. Leaves in
  * `best` the payoffs of the best responses within the last block. */
@@ -10,20 +10,23 @@ static void mark_best_responses(pure_analysis *pure, const saddle_matrix *matrix
     slong block = stride * matrix->players[player].count;
     for (slong first = 0; first < matrix->cell_count; first += block) {
         for (slong line = first; line < first + block; line += stride) {
+            saddle_guard_poll(4 * (uint64_t)stride);
             for (slong i = 0; i < stride; i++) {
                 const fmpq *payoff = matrix_cell(matrix, line + i) + player;
                 if (line == first || payoff_compare(payoff, best[i]) > 0)
                     best[i] = payoff;
             }
         }
-        for (slong line = first; line < first + block; line += stride)
+        for (slong line = first; line < first + block; line += stride) {
+            saddle_guard_poll(4 * (uint64_t)stride);
             for (slong i = 0; i < stride; i++)
                 if (payoff_compare(matrix_cell(matrix, line + i) + player, best[i]) == 0)
                     pure->responders[line + i] |= 1U << player;
+        }
     }
 }
 
-/* In a duel, a row's least payoff is where the column player responds best. */
+/* With a constant sum, a row's least payoff is where the column player responds best. */
 static void find_extremes(pure_analysis *pure, const saddle_matrix *matrix) {
     slong rows = matrix->players[ROW_PLAYER].count;
     slong columns = matrix->players[COLUMN_PLAYER].count;
@@ -66,6 +69,7 @@ void saddle_pure_release(pure_analysis *pure) {
 
 bool saddle_pareto_dominates(const fmpq *a, const fmpq *b, int players) {
     bool better = false;
+    saddle_guard_poll(4);
     for (int player = 0; player < players; player++) {
         int sign = payoff_compare(a + player, b + player);
         if (sign < 0)
@@ -89,11 +93,12 @@ static int best_first(const void *a, const void *b) {
     return sign;
 }
 
-/* A cell with a high total betters most of the others, which then need no sorting. */
-static const fmpq *richest_cell(const saddle_matrix *matrix) {
+/* A cell with a high total dominates most of the others, which then need no sorting. */
+static const fmpq *highest_total(const saddle_matrix *matrix) {
     slong richest = 0;
     fmpq *sums = rationals_new(2);
     for (slong cell = 0; cell < matrix->cell_count; cell++) {
+        saddle_guard_poll(8);
         rationals_sum(sums, matrix_cell(matrix, cell), matrix->player_count);
         if (cell == 0 || payoff_compare(sums, sums + 1) > 0) {
             fmpq_swap(sums, sums + 1);
@@ -104,17 +109,17 @@ static const fmpq *richest_cell(const saddle_matrix *matrix) {
     return matrix_cell(matrix, richest);
 }
 
-/* In this order a cell can be bettered only by one before it; with two players, only by the last
- * that was kept. */
-static void mark_front(const saddle_matrix *matrix, saddle_watch *watch, bool *optimal) {
+/* In lexicographic order a cell can be dominated only by one before it; with two players, only by
+ * the last that was kept. */
+static void mark_pareto_front(const saddle_matrix *matrix, saddle_watch *watch, bool *optimal) {
     int players = matrix->player_count;
-    const fmpq *richest = richest_cell(matrix);
+    const fmpq *richest = highest_total(matrix);
     ranked_cell *ranked = saddle_room_for(matrix->cell_count, sizeof *ranked);
     slong count = 0;
     for (slong cell = 0; cell < matrix->cell_count; cell++)
         if (!saddle_pareto_dominates(richest, matrix_cell(matrix, cell), players))
             ranked[count++] = (ranked_cell){matrix_cell(matrix, cell), players};
-    qsort(ranked, (size_t)count, sizeof *ranked, best_first);
+    guarded_sort(ranked, (size_t)count, sizeof *ranked, best_first);
     slong kept = 0;
     for (slong i = 0; i < count && watch_allows(watch); i++) {
         slong first_rival = players <= 2 && kept > 0 ? kept - 1 : 0;
@@ -135,7 +140,7 @@ bool saddle_pareto_cells(const saddle_matrix *matrix, saddle_watch *watch, cell_
     if (matrix->constant_sum)
         memset(optimal, true, (size_t)matrix->cell_count);
     else
-        mark_front(matrix, watch, optimal);
+        mark_pareto_front(matrix, watch, optimal);
     for (slong cell = 0; cell < matrix->cell_count; cell++)
         if (optimal[cell])
             room_push(*cells, cell);

@@ -1,4 +1,4 @@
-/* What can be read off a table without mixing. */
+/* Best responses, pure equilibria, maximin and Pareto optimality. */
 #ifndef SADDLE_MATRIX_PURE_H
 #define SADDLE_MATRIX_PURE_H
 
@@ -11,7 +11,8 @@ typedef struct pure_analysis {
     uint32_t *responders; /* for each cell, a bit for each player whose choice is a best response */
     cell_list equilibria;
 
-    /* In a duel, by the row player's payoffs: each row's least, and each column's greatest. */
+    /* With two players and a constant sum, by the row player's payoffs: each row's least, and each
+     * column's greatest. */
     const fmpq **extremes[2];
     const fmpq *maximin, *minimax;
 } pure_analysis;
@@ -28,8 +29,7 @@ static inline bool is_pure_equilibrium(const pure_analysis *pure, const saddle_m
     return pure->responders[cell] == UINT32_MAX >> (MATRIX_MAX_PLAYERS - matrix->player_count);
 }
 
-/* The cells that no other cell betters for one player without harming another, in order. False if
- * the watch says stop. */
+/* The Pareto-optimal cells, in order. False if the watch says stop. */
 bool saddle_pareto_cells(const saddle_matrix *matrix, saddle_watch *watch, cell_list *cells);
 
 /* Whether the first payoffs are as good for all, and better for one. */

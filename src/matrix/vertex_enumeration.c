@@ -1,11 +1,10 @@
-/* The vertices of a face, by a depth-first walk over its lexicographically feasible bases. */
-#include "base/random.h"
+/* Vertex enumeration: a depth-first walk over the lexicographically feasible bases of a face. */
+#include "base/string_set.h"
 #include "linear/simplex.h"
 #include "matrix/polytope.h"
-#include <string.h>
 
 /* What the walk, or the list, may keep: about a gigabyte each. */
-enum { MOST_KEY_WORDS = 1 << 27, MOST_WEIGHTS = 1 << 27 };
+enum { MOST_KEY_BYTES = 1 << 30, MOST_WEIGHTS = 1 << 27 };
 
 typedef struct walk_step {
     slong row, column;
@@ -20,27 +19,21 @@ typedef struct face_walk {
     size_t most;
 
     ARRAY(size_t) vertices; /* as the list numbers them */
-    index_table vertex_index;
-    size_t vertex; /* in hand */
+    hash_table vertex_index;
 
     size_t key_words;
-    uint64_t *key; /* the basic labels, as bits */
-    ARRAY(uint64_t) keys;
-    index_table basis_index;
+    uint64_t *key;    /* the basic labels, as bits */
+    string_set bases; /* the keys of those visited */
 } face_walk;
 
-/* Where every equilibrium was asked for, there is no budget, and a limit on memory is a stop. */
+/* Ends the budget. If there is none, since every equilibrium was asked for, a lack of memory counts
+ * as a stop. */
 static void give_up(saddle_watch *watch) {
     watch->stopped |= watch->budget_ends == 0 && saddle_guard_is_tight();
     watch->budget_ends = ++watch->work;
 }
 
-static bool is_same_vertex(const void *context, size_t index) {
-    const face_walk *walk = context;
-    return walk->vertices.items[index] == walk->vertex;
-}
-
-static bool keeps_its_marks(const face_walk *walk) {
+static bool has_required_positive(const face_walk *walk) {
     const tableau *face = walk->face;
     for (slong j = 1; walk->positive && j <= face->columns; j++)
         if (walk->positive[face->nonbasic[j]])
@@ -52,7 +45,7 @@ static bool keeps_its_marks(const face_walk *walk) {
 }
 
 static void note_vertex(face_walk *walk) {
-    if (!keeps_its_marks(walk))
+    if (!has_required_positive(walk))
         return;
     mix strategy = saddle_polytope_mix(walk->pair, walk->player, walk->face);
     watch_spend(walk->face->watch, (uint64_t)(16 * walk->face->rows + strategy.count));
@@ -60,16 +53,13 @@ static void note_vertex(face_walk *walk) {
         saddle_mix_release(&strategy);
         return;
     }
-    walk->vertex = saddle_list_strategy(walk->list, walk->player, strategy);
-    if (saddle_index_of(&walk->vertex_index, random_mix(walk->vertex), is_same_vertex, walk) ==
-        walk->vertices.count)
-        room_push(walk->vertices, walk->vertex);
-}
-
-static bool is_same_basis(const void *context, size_t index) {
-    const face_walk *walk = context;
-    return memcmp(walk->keys.items + index * walk->key_words, walk->key,
-                  walk->key_words * sizeof *walk->key) == 0;
+    size_t vertex = saddle_list_strategy(walk->list, walk->player, strategy);
+    room_insist(hash_table_reserve(&walk->vertex_index, 1));
+    hash_probe lookup = hash_table_probe(&walk->vertex_index, vertex);
+    if (!hash_probe_next(&lookup)) {
+        hash_table_insert(&walk->vertex_index, &lookup, 0);
+        room_push(walk->vertices, vertex);
+    }
 }
 
 static void flip(face_walk *walk, slong label) {
@@ -83,20 +73,15 @@ static void flip_step(face_walk *walk, walk_step step) {
 
 /* Notes the basis in `key`, and returns whether it is new. */
 static bool visit(face_walk *walk) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < walk->key_words; i++)
-        hash = random_mix(hash + walk->key[i]);
     watch_spend(walk->face->watch, 4 * ((uint64_t)walk->face->rows + walk->key_words) + 32);
-    size_t known = walk->basis_index.count;
-    if (saddle_index_of(&walk->basis_index, hash, is_same_basis, walk) < known)
-        return false;
-    for (size_t i = 0; i < walk->key_words; i++)
-        room_push(walk->keys, walk->key[i]);
-    return true;
+    uint32_t known = string_set_count(&walk->bases);
+    uint32_t basis = string_set_add(&walk->bases, walk->key, walk->key_words * sizeof *walk->key);
+    room_insist(basis != STRING_SET_NONE);
+    return basis == known;
 }
 
 static bool has_room(const face_walk *walk) {
-    return walk->keys.count < MOST_KEY_WORDS && walk->list->weights_kept < MOST_WEIGHTS &&
+    return walk->bases.bytes.count < MOST_KEY_BYTES && walk->list->weights_kept < MOST_WEIGHTS &&
            walk->vertices.count <= walk->most && !saddle_guard_is_tight();
 }
 
@@ -135,8 +120,8 @@ static void walk_bases(face_walk *walk) {
     free(walk->key);
 }
 
-/* A variable that is zero all over the face would only multiply the bases. False if it is marked.
- */
+/* A variable that is zero all over the face would only multiply the bases. False if such a variable
+ * is required to be positive. */
 static bool drop_idle_variables(const face_walk *walk) {
     tableau *face = walk->face;
     ARRAY(slong) suspects = {0};
@@ -163,10 +148,10 @@ static bool find_vertices(face_walk *walk) {
     note_vertex(walk);
     if (walk->face->columns > 0)
         walk_bases(walk);
-    free(walk->keys.items);
-    free(walk->basis_index.slots);
-    free(walk->vertex_index.slots);
-    return has_room(walk);
+    bool fitted = walk->bases.bytes.count < MOST_KEY_BYTES;
+    string_set_release(&walk->bases);
+    hash_table_release(&walk->vertex_index);
+    return fitted && has_room(walk);
 }
 
 void saddle_list_face_pairs(equilibrium_list *list, const polytope_pair *pair, tableau faces[2],

@@ -33,7 +33,7 @@ static void place_node(decision_map *map, node_id node, uint32_t sequence) {
     if (set && set->first != node) {
         assert(view->decisions.items);
         map->decision_at[node] = map->decision_at[set->first];
-        /* Once someone forgets, even the same sequence may have come about in another way. */
+        /* Without perfect recall, one last sequence may follow different histories. */
         if (view->decisions.items[map->decision_at[node]].parent_sequence == sequence &&
             map->forgetful == NOBODY)
             return;

@@ -1,6 +1,5 @@
-/* A tree as each player sees it: information sets, and sequences of the player's own actions.
- *
- * Sequence 0 is the empty one, and every action at a set is another. */
+/* A tree as each player sees it: information sets, and sequences of the player's own actions, as in
+ * the sequence form. Sequence 0 is the empty one, and every action at a set is another. */
 #ifndef SADDLE_SEQUENCE_DECISIONS_H
 #define SADDLE_SEQUENCE_DECISIONS_H
 
@@ -9,13 +8,14 @@
 
 enum { NOBODY = -1 };
 
+/* A decision point: an information set, or a node that stands alone. */
 typedef struct decision {
     node_id node; /* its first */
     uint32_t action_count, first_sequence;
-    uint32_t parent_sequence; /* the sequence that leads to its first node */
+    uint32_t parent_sequence; /* of its first node */
 } decision;
 
-/* One way to come to a set. With perfect recall there is no other. */
+/* A set and a sequence that leads to it. With perfect recall, each set has only one. */
 typedef struct approach {
     uint32_t decision, sequence;
 } approach;

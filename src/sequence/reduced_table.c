@@ -1,9 +1,8 @@
 #include "sequence/reduced_table.h"
 
 #include "base/error.h"
-#include "base/text.h"
+
 #include <saddle/equilibria.h>
-#include <string.h>
 
 enum {
     MOST_STRATEGIES = 100 * 1000,
@@ -12,6 +11,7 @@ enum {
     MOST_VISITS = 400 * 1000 * 1000,
 };
 
+/* Goes through a player's reduced strategies, or plans, in lexicographic order. */
 typedef struct planner {
     const player_view *view;
     uint32_t *plan;
@@ -58,6 +58,7 @@ static slong list_plans(reduced_table *table, const player_view *view, int playe
     slong count = 0;
     bool fits = true;
     do {
+        saddle_guard_poll(view->approaches.count);
         for (size_t set = 0; set < sets; set++)
             room_push(table->plans[player], at.plan[set]);
         fits = ++count <= MOST_STRATEGIES &&
@@ -100,6 +101,7 @@ static void label_strategies(reduced_table *table, const decision_map *map, int 
                     ? "*"
                     : action_name(tree,
                                   tree_child_at(tree, view->decisions.items[set].node, plan[set]));
+            saddle_guard_poll(WORK_OF_A_PHRASE);
             fprintf(out, "%s%s", set ? joint : "", name);
             if (!*name)
                 fprintf(out, "%u", plan[set] + 1);
@@ -113,19 +115,19 @@ static void label_strategies(reduced_table *table, const decision_map *map, int 
 
 typedef struct filler {
     const decision_map *map;
-    uint32_t *first_worth; /* by leaf */
-    ARRAY(fmpq) worths;    /* payoffs times their chance */
-    fmpz *numerators;      /* of those, over one denominator, so that adding them is quick */
+    uint32_t *first_weighted; /* by leaf */
+    ARRAY(fmpq) weighted;     /* payoffs times their chance */
+    fmpz *numerators;         /* of those, over one denominator, so that adding them is quick */
     fmpz denominator;
     ARRAY(node_id) waiting;
 } filler;
 
 static void weigh_leaf(void *context, const leaf_visit *leaf) {
     filler *fill = context;
-    fill->first_worth[leaf->node] = (uint32_t)fill->worths.count;
+    fill->first_weighted[leaf->node] = (uint32_t)fill->weighted.count;
     for (int player = 0; player < fill->map->tree->player_count; player++) {
-        room_push(fill->worths, (fmpq){0, 1});
-        fmpq_mul(&array_last(fill->worths), leaf->chance, leaf->payoffs + player);
+        room_push(fill->weighted, (fmpq){0, 1});
+        fmpq_mul(&array_last(fill->weighted), leaf->chance, leaf->payoffs + player);
     }
 }
 
@@ -148,7 +150,7 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
             room_push(fill->waiting, child);
         for (int player = 0; mover == MOVER_NONE && player < tree->player_count; player++)
             fmpz_add(fmpq_numref(payoffs + player), fmpq_numref(payoffs + player),
-                     fill->numerators + fill->first_worth[node] + player);
+                     fill->numerators + fill->first_weighted[node] + player);
     }
     for (int player = 0; player < tree->player_count; player++)
         fmpq_div_fmpz(payoffs + player, payoffs + player, &fill->denominator);
@@ -156,25 +158,27 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
 }
 
 static bool fill_cells(const reduced_table *table, const decision_map *map, saddle_watch *watch) {
-    filler fill = {.map = map, .first_worth = saddle_room_for(map->tree->count, sizeof(uint32_t))};
+    filler fill = {.map = map,
+                   .first_weighted = saddle_room_for(map->tree->count, sizeof(uint32_t))};
     saddle_visit_leaves(map, weigh_leaf, &fill);
     slong cells = table->matrix->cell_count;
     slong cell = 0;
-    fill.numerators = integers_new((slong)fill.worths.count);
-    _fmpq_vec_get_fmpz_vec_fmpz(fill.numerators, &fill.denominator, fill.worths.items,
-                                (slong)fill.worths.count);
+    fill.numerators = integers_new((slong)fill.weighted.count);
+    _fmpq_vec_get_fmpz_vec_fmpz(fill.numerators, &fill.denominator, fill.weighted.items,
+                                (slong)fill.weighted.count);
     watch->stage = "making the reduced table";
     for (slong visits = 0;
          cell < cells && visits / FLINT_MAX(cell, 16) <= MOST_VISITS / cells && !watch->stopped;
          cell++) {
         slong more = fill_cell(&fill, table, cell);
         visits += more;
+        saddle_guard_poll(4 * (uint64_t)more);
         watch_spend(watch, 4 * (uint64_t)more);
     }
-    integers_free(fill.numerators, (slong)fill.worths.count);
+    integers_free(fill.numerators, (slong)fill.weighted.count);
     fmpz_clear(&fill.denominator);
-    free(fill.first_worth);
-    rationals_free(fill.worths.items, (slong)fill.worths.count);
+    free(fill.first_weighted);
+    rationals_free(fill.weighted.items, (slong)fill.weighted.count);
     free(fill.waiting.items);
     return cell == cells;
 }
@@ -246,10 +250,12 @@ saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **mat
     reduced_table table;
     saddle_decisions_find(&map, tree);
     saddle_status status = saddle_reduced_table_make(&table, &map, &(saddle_watch){0}, error);
-    *matrix = status == SADDLE_OK ? table.matrix : NULL;
-    if (*matrix)
+    *matrix = NULL;
+    if (status == SADDLE_OK) {
+        *matrix = table.matrix;
+        table.matrix = NULL;
         (*matrix)->reading = NULL; /* it lies in the tree, which the table may outlive */
-    table.matrix = status == SADDLE_OK ? NULL : table.matrix;
+    }
     saddle_reduced_table_release(&table);
     saddle_decisions_release(&map);
     return status;

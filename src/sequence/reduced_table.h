@@ -1,4 +1,5 @@
-/* The table of a tree's reduced strategies. */
+/* The reduced normal form of a tree: a strategy has no action at a set that its own actions avoid.
+ */
 #ifndef SADDLE_SEQUENCE_REDUCED_TABLE_H
 #define SADDLE_SEQUENCE_REDUCED_TABLE_H
 
@@ -21,8 +22,9 @@ saddle_status saddle_reduced_table_make(reduced_table *table, const decision_map
                                         saddle_watch *watch, saddle_error *error);
 void saddle_reduced_table_release(reduced_table *table);
 
-/* What a mix of the table's strategies does at one set, which with perfect recall is as good. Where
- * it never comes, it takes the first action. */
+/* At one set, the behaviour strategy that matches a mix of the table's strategies. With perfect
+ * recall they are equivalent (Kuhn, 1953). At a set that it never reaches, it takes the first
+ * action. */
 mix saddle_reduced_behaviour(const reduced_table *table, const decision_map *map, int player,
                              const mix *strategy, size_t set);
 

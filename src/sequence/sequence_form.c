@@ -1,14 +1,15 @@
-/* The sequence form of Koller, Megiddo and von Stengel, with inequalities only.
+/* The sequence form (Koller, Megiddo and von Stengel, 1994), with inequalities only.
  *
- * The first player picks a weight x for each sequence, and is promised q from each of the second
- * player's sets and from the root. The program maximises the promise at the root, where
- *  - the weights of a set's actions add up to no more than that of the sequence before it, and
- *  - a set's promise is no more than any of its actions yields: at leaves, and from the next sets.
- * Once the payoffs are shifted to be positive, weight left unused only loses. The multipliers of
- * the second kind of row are the second player's weights. */
+ * The variables are the first player's realisation plan x, and a value q for each of the second
+ * player's information sets and for the root. The program maximises q at the root, where
+ *  - the x of a set's actions add up to no more than that of its parent sequence, and
+ *  - a set's q is no more than any of its actions yields: at leaves, and from the next sets.
+ * With the payoffs shifted to be positive, leaving weight unused only loses. The dual variables of
+ * the second kind of row are the second player's realisation plan. */
 #include "sequence/sequence_form.h"
 
 #include "base/error.h"
+#include "exact/sort.h"
 #include "linear/program.h"
 
 enum { MOST_ENTRIES = 25 * 1000 * 1000 };
@@ -44,13 +45,15 @@ static void find_shift(const sequence_form *form, fmpq *shift) {
     saddle_positive_shift(shift, least, greatest);
 }
 
-static void clear_row(fmpq *row, slong length) {
-    for (slong j = 0; j < length; j++)
+/* Leaves the row zeroed for the next. */
+static void take_row(linear_program *program, slong index, fmpq *row) {
+    saddle_program_set_row(program, index, row);
+    for (slong j = 0; j <= program->columns; j++)
         fmpq_zero(row + j);
 }
 
-/* One row for each of the second player's sequences. The promises begin at column `root`. */
-static void pose_promises(const sequence_form *form, linear_program *program, fmpq *row) {
+/* One row for each of the second player's sequences. The values q begin at column `root`. */
+static void pose_values(const sequence_form *form, linear_program *program, fmpq *row) {
     const player_view *second = form->map->players + 1;
     slong root = form->map->players[0].sequence_count;
     fmpq *numbers = rationals_new(2);
@@ -58,7 +61,6 @@ static void pose_promises(const sequence_form *form, linear_program *program, fm
     const outcome *next = form->outcomes.items;
     const outcome *end = next + form->outcomes.count;
     for (uint32_t sequence = 0; sequence < second->sequence_count; sequence++) {
-        clear_row(row, program->columns + 1);
         fmpq_set_si(row + root, sequence == 0, 1);
         for (size_t set = 0; set < second->decisions.count; set++) {
             const decision *choice = second->decisions.items + set;
@@ -71,7 +73,7 @@ static void pose_promises(const sequence_form *form, linear_program *program, fm
             fmpq_add(numbers + 1, &next->payoff, numbers);
             fmpq_submul(row + next->sequences[0], &next->chance, numbers + 1);
         }
-        saddle_program_set_row(program, sequence, row);
+        take_row(program, sequence, row);
     }
     rationals_free(numbers, 2);
 }
@@ -80,22 +82,19 @@ static void pose(const sequence_form *form, linear_program *program) {
     const player_view *first = form->map->players;
     slong at = first[1].sequence_count;
     fmpq *row = rationals_new(program->columns + 1);
-    pose_promises(form, program, row);
+    pose_values(form, program, row);
     for (size_t set = 0; set < first->decisions.count; set++) {
         const decision *choice = first->decisions.items + set;
-        clear_row(row, program->columns + 1);
         fmpq_set_si(row + choice->parent_sequence, -1, 1);
         for (uint32_t action = 0; action < choice->action_count; action++)
             fmpq_one(row + choice->first_sequence + action);
-        saddle_program_set_row(program, at++, row);
+        take_row(program, at++, row);
     }
-    clear_row(row, program->columns + 1);
     fmpq_one(row);
     fmpq_one(row + program->columns);
-    saddle_program_set_row(program, at++, row);
-    clear_row(row, program->columns + 1);
+    take_row(program, at++, row);
     fmpq_one(row + first->sequence_count);
-    saddle_program_set_row(program, at, row);
+    take_row(program, at, row);
     rationals_free(row, program->columns + 1);
 }
 
@@ -109,8 +108,8 @@ static void read_behaviour(sequence_solution *solved, const player_view *view, i
     }
 }
 
-/* The probability that the player's own actions follow each sequence. */
-static fmpq *realise(const player_view *view, const mix *behaviour) {
+/* The realisation plan: the probability that the player's own actions follow each sequence. */
+static fmpq *realisation_plan(const player_view *view, const mix *behaviour) {
     fmpq *reach = rationals_new(view->sequence_count);
     fmpq_one(reach);
     for (size_t set = 0; set < view->decisions.count; set++) {
@@ -124,19 +123,19 @@ static fmpq *realise(const player_view *view, const mix *behaviour) {
     return reach;
 }
 
-/* Works back from the last set to the player's best response, and to what they get as it is. */
-static void assess(sequence_solution *solved, const sequence_form *form, int player,
-                   fmpq *const reach[2]) {
+/* Finds the player's payoff, and their regret by backward induction over their own sets. */
+static void find_regret(sequence_solution *solved, const sequence_form *form, int player,
+                        fmpq *const reach[2]) {
     const player_view *view = form->map->players + player;
     fmpq *best = rationals_new(view->sequence_count + 1);
-    fmpq *worth = best + view->sequence_count;
+    fmpq *term = best + view->sequence_count;
     for (size_t i = 0; i < form->outcomes.count; i++) {
         const outcome *leaf = form->outcomes.items + i;
-        fmpq_set(worth, &leaf->payoff);
+        fmpq_set(term, &leaf->payoff);
         if (player == 1)
-            fmpq_sub(worth, &form->map->tree->payoff_sum, worth);
-        fmpq_mul(worth, worth, &leaf->chance);
-        fmpq_addmul(best + leaf->sequences[player], worth,
+            fmpq_sub(term, &form->map->tree->payoff_sum, term);
+        fmpq_mul(term, term, &leaf->chance);
+        fmpq_addmul(best + leaf->sequences[player], term,
                     reach[!player] + leaf->sequences[!player]);
     }
     for (uint32_t sequence = 0; sequence < view->sequence_count; sequence++)
@@ -166,10 +165,11 @@ static void solve_form(sequence_solution *solved, const sequence_form *form,
     for (int player = 0; player < 2; player++) {
         read_behaviour(solved, form->map->players + player, player,
                        player == 0 ? solution.primal : solution.dual);
-        reach[player] = realise(form->map->players + player, solved->behaviours[player].items);
+        reach[player] =
+            realisation_plan(form->map->players + player, solved->behaviours[player].items);
     }
     for (int player = 0; player < 2; player++)
-        assess(solved, form, player, reach);
+        find_regret(solved, form, player, reach);
     for (int player = 0; player < 2; player++)
         rationals_free(reach[player], form->map->players[player].sequence_count);
     saddle_program_solution_release(program, &solution);
@@ -189,8 +189,7 @@ saddle_status saddle_sequence_form_solve(sequence_solution *solved, const decisi
                              rows, columns);
     sequence_form form = {.map = map};
     saddle_visit_leaves(map, note_outcome, &form);
-    room_insist(form.outcomes.items != NULL);
-    qsort(form.outcomes.items, form.outcomes.count, sizeof(outcome), by_second_sequence);
+    array_sort(form.outcomes, by_second_sequence);
     linear_program program;
     saddle_program_init(&program, rows, columns);
     solve_form(solved, &form, &program, approximate, watch);

@@ -1,4 +1,5 @@
-/* Solving a duel with perfect recall by one linear program as large as its tree. */
+/* Solving a two-player constant-sum game with perfect recall, by one linear program of the size of
+ * its tree. */
 #ifndef SADDLE_SEQUENCE_SEQUENCE_FORM_H
 #define SADDLE_SEQUENCE_SEQUENCE_FORM_H
 

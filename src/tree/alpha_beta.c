@@ -1,4 +1,4 @@
-/* Alpha-beta, and at chance nodes Ballard's Star1.
+/* Alpha-beta (Knuth and Moore, 1975), and at chance nodes Star1 (Ballard, 1983).
  *
  * A node's result says whether it is the true value or only a bound on it. That follows from what
  * was read, and not from the window: a node that fails low but has read all its leaves is exact. */
@@ -33,8 +33,8 @@ static bool prefers(bool is_max, const fmpq *this, const fmpq *that) {
     return is_max ? rational_compare(this, that) > 0 : rational_compare(this, that) < 0;
 }
 
-/* Takes a move's value into the mover's best. The mover is sure of that best if one move is sure
- * to give it, and can do no better only if no move can. */
+/* Takes a move's value into the mover's best, with its bounds. For Max, the best is a lower bound
+ * if one move that gives it is, and an upper bound only if every move is. For Min they swap. */
 static void take_reply(bool is_max, bool better, const result *reply, result *best) {
     bool *sure = is_max ? &best->at_least : &best->at_most;
     bool *capped = is_max ? &best->at_most : &best->at_least;
@@ -53,8 +53,7 @@ static void max_or_min_value(const textbook_search *search, node_id node, uint32
     const fmpq **own_bound = is_max ? &window.alpha : &window.beta;
     node_id first = textbook_first(search, node);
     result reply = result_new();
-    fmpq_t before;
-    fmpq_init(before);
+    LOCAL_RATIONAL(before);
 
     for (node_id child = first; child != NO_NODE; child = textbook_next(search, child)) {
         trace_event event = {.node = node, .child = child, .level = level};
@@ -64,7 +63,7 @@ static void max_or_min_value(const textbook_search *search, node_id node, uint32
             event.reason = is_max ? CUT_TOO_HIGH : CUT_TOO_LOW;
             event.window = window;
             event.so_far = traced(best);
-            textbook_tell(search, event);
+            emit_event(search, event);
             break;
         }
 
@@ -82,11 +81,10 @@ static void max_or_min_value(const textbook_search *search, node_id node, uint32
         event.reply = traced(&reply);
         event.so_far = traced(best);
         event.before = child == first ? NULL : before;
-        textbook_tell(search, event);
+        emit_event(search, event);
         fmpq_set(before, &best->number);
     }
     fmpq_clear(&reply.number);
-    fmpq_clear(before);
 }
 
 /* The children of a chance node that have been read, and the probability of the others. */
@@ -101,8 +99,8 @@ static void complete(const average *mean, const fmpq *guess, fmpq *total) {
     fmpq_addmul(total, mean->unread, guess);
 }
 
-/* Whether the node is bound to fall outside its window, whatever the unread children hold. */
-static bool is_settled(const textbook_search *search, const average *mean, trace_window window,
+/* Star1's cut: whether the node must fall outside its window, whatever the unread children hold. */
+static bool star1_cuts(const textbook_search *search, const average *mean, trace_window window,
                        result *bound) {
     if (!search->lowest)
         return false;
@@ -115,8 +113,8 @@ static bool is_settled(const textbook_search *search, const average *mean, trace
     return too_low || reaches(search, &bound->number, window.beta);
 }
 
-/* The value that the next child needs for the node to reach `target`, if those after it are all
- * worth `guess`. It is kept within the bounds on the leaves, in `room`. */
+/* Star1's window: the value that the next child needs for the node to reach `target`, if those
+ * after it are all worth `guess`. It is kept within the bounds on the leaves, in `room`. */
 static const fmpq *needed(const textbook_search *search, const average *mean,
                           const fmpq *probability, const fmpq *target, const fmpq *guess,
                           fmpq *room) {
@@ -149,7 +147,7 @@ static void read_outcome(const textbook_search *search, trace_event event, avera
     event.kind = TRACE_RETURN;
     event.reply = traced(&reply);
     event.so_far = traced(&mean->sum);
-    textbook_tell(search, event);
+    emit_event(search, event);
     fmpq_clear(&reply.number);
     _fmpq_vec_clear(room, 2);
 }
@@ -165,11 +163,11 @@ static void chance_value(const textbook_search *search, node_id node, uint32_t l
             .kind = TRACE_CUT, .node = node, .child = child, .level = level, .window = window};
         if (fmpq_is_zero(tree_numbers(search->tree, child, COLUMN_PROBABILITY))) {
             event.reason = CUT_IMPOSSIBLE;
-            textbook_tell(search, event);
-        } else if (is_settled(search, &mean, window, value)) {
+            emit_event(search, event);
+        } else if (star1_cuts(search, &mean, window, value)) {
             event.reason = value->at_least ? CUT_TOO_HIGH : CUT_TOO_LOW;
             event.so_far = traced(value);
-            textbook_tell(search, event);
+            emit_event(search, event);
             break;
         } else {
             read_outcome(search, event, &mean);
@@ -184,7 +182,7 @@ static void chance_value(const textbook_search *search, node_id node, uint32_t l
     fmpq_clear(mean.unread);
 }
 
-static void keep_within(trace_window window, result *value) {
+static void clamp_fail_hard(trace_window window, result *value) {
     if (rational_compare(&value->number, window.alpha) < 0) {
         fmpq_set(&value->number, window.alpha);
         value->at_least = false;
@@ -202,8 +200,8 @@ static void alpha_beta(const textbook_search *search, node_id node, uint32_t lev
         fmpq_set(&value->number, known);
         return;
     }
-    textbook_tell(
-        search, (trace_event){.kind = TRACE_ENTER, .node = node, .level = level, .window = window});
+    emit_event(search,
+               (trace_event){.kind = TRACE_ENTER, .node = node, .level = level, .window = window});
 
     if (tree_mover(search->tree, node) == MOVER_CHANCE)
         chance_value(search, node, level, window, value);
@@ -211,7 +209,7 @@ static void alpha_beta(const textbook_search *search, node_id node, uint32_t lev
         max_or_min_value(search, node, level, window, value);
 
     if (search->fail_hard)
-        keep_within(window, value);
+        clamp_fail_hard(window, value);
     /* Nothing lies outside the bounds on the leaves. */
     if (search->lowest) {
         value->at_least |= fmpq_cmp(&value->number, search->lowest) <= 0;
@@ -223,6 +221,6 @@ void saddle_textbook_alpha_beta(const textbook_search *search) {
     trace_window everything = {&saddle_minus_infinity, &saddle_plus_infinity, NO_NODE, NO_NODE};
     result value = result_new();
     alpha_beta(search, 0, 0, everything, &value);
-    textbook_tell(search, (trace_event){.kind = TRACE_FINISH, .reply = traced(&value)});
+    emit_event(search, (trace_event){.kind = TRACE_FINISH, .reply = traced(&value)});
     fmpq_clear(&value.number);
 }

@@ -1,4 +1,4 @@
-/* Backward induction, for any number of players and any payoffs.
+/* Backward induction (Kuhn, 1953), for any number of players and any payoffs.
  *
  * Each node is valued as the walk leaves it, when its children's values lie on top of a stack. */
 #include "tree/textbook.h"
@@ -68,12 +68,12 @@ static void decide(induction *run, node_id node, uint32_t level) {
     if (own && mover == MOVER_CHANCE)
         release(run, value);
 
-    textbook_tell(search, (trace_event){.kind = TRACE_DECIDE,
-                                        .node = node,
-                                        .child = chosen,
-                                        .level = level,
-                                        .reply = exactly(total),
-                                        .options = options});
+    emit_event(search, (trace_event){.kind = TRACE_DECIDE,
+                                     .node = node,
+                                     .child = chosen,
+                                     .level = level,
+                                     .reply = exactly(total),
+                                     .options = options});
     for (size_t i = 0; i < count; i++)
         if (options[i] != total)
             release(run, options[i]);
@@ -81,24 +81,20 @@ static void decide(induction *run, node_id node, uint32_t level) {
     run->values.count -= count - 1;
 }
 
-bool saddle_textbook_backward_induction(const textbook_search *search) {
+void saddle_textbook_backward_induction(const textbook_search *search) {
     induction run = {.search = search, .players = search->tree->player_count};
-    bool afforded = true;
     for (tree_walk walk = {.reversed = search->right_to_left};
-         afforded && saddle_tree_walk(search->tree, &walk);) {
+         saddle_tree_walk(search->tree, &walk);) {
         payoffs known = textbook_stop(search, walk.node, walk.depth);
         if (!walk.leaving)
             walk.skip_children = known != NULL;
         else if (known)
-            afforded = array_push(run.values, known);
+            room_push(run.values, known);
         else
             decide(&run, walk.node, walk.depth);
     }
-    if (afforded && run.values.count > 0)
-        textbook_tell(search,
-                      (trace_event){.kind = TRACE_FINISH, .reply = exactly(run.values.items[0])});
-    for (size_t i = 0; i < run.values.count; i++)
-        release(&run, run.values.items[i]);
+    assert(run.values.items);
+    emit_event(search, (trace_event){.kind = TRACE_FINISH, .reply = exactly(run.values.items[0])});
+    release(&run, run.values.items[0]);
     free(run.values.items);
-    return afforded;
 }

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "tree/build.h"
-#include <string.h>
+
 #include <strings.h>
 
 #define SEPARATORS " \t\r\n,"
@@ -102,21 +102,18 @@ static bool splits_a_set(const copier *copy) {
 saddle_status saddle_tree_branch(const saddle_tree *tree, node_id top, saddle_tree **branch,
                                  saddle_error *error) {
     *branch = NULL;
-    copier copy = {tree, saddle_tree_new(), _fmpq_vec_init(tree->player_count),
-                   calloc(tree->sets.count, sizeof *copy.sets)};
-    saddle_status status = copy.to && copy.sets ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
-    if (status == SADDLE_OK) {
-        copy_all(&copy, top);
-        if (splits_a_set(&copy))
-            status = SADDLE_REFUSE(error, "no subgame starts there, since a player later cannot "
-                                          "tell whether these moves were played");
-    }
-    _fmpq_vec_clear(copy.above, tree->player_count);
+    copier copy = {tree, saddle_tree_new(), rationals_new(tree->player_count),
+                   saddle_room_for((slong)tree->sets.count, sizeof *copy.sets)};
+    room_insist(copy.to);
+    copy_all(&copy, top);
+    bool is_subgame = !splits_a_set(&copy);
+    rationals_free(copy.above, tree->player_count);
     free(copy.sets);
-    if (status == SADDLE_OK)
+    if (is_subgame)
         return saddle_tree_finish(copy.to, branch, error);
     saddle_tree_free(copy.to);
-    return status;
+    return SADDLE_REFUSE(error, "no subgame starts there, since a player later cannot tell whether "
+                                "these moves were played");
 }
 
 /* The length of `name` if the text begins with it as whole words, and otherwise 0. */
@@ -133,6 +130,7 @@ static node_id find_move(const saddle_tree *tree, node_id node, const char *text
     *length = 0;
     for (int attempt = 0; attempt < 4; attempt++) {
         FOR_CHILDREN (tree, node, child) {
+            saddle_guard_poll(16);
             size_t fit = match(text, tree_text(tree, child, naming[attempt % 2]), attempt >= 2);
             if (fit > *length) {
                 *length = fit;
@@ -158,7 +156,7 @@ static void append_moves(const saddle_tree *tree, node_id node, saddle_error *er
         const char *move = tree_text(tree, child, COLUMN_MOVE);
         const char *name = *move ? move : tree_text(tree, child, COLUMN_NAME);
         if (index < MOST_LISTED && *name)
-            saddle_error_append(error, " '%.*s'", saddle_quotable(name, strlen(name)), name);
+            saddle_error_append(error, " '%.*s'", SADDLE_QUOTED(name));
         else if (index < MOST_LISTED)
             saddle_error_append(error, " %d", index);
         index++;

@@ -1,4 +1,4 @@
-/* Copying part of a tree. */
+/* Subgames. */
 #ifndef SADDLE_TREE_BRANCH_H
 #define SADDLE_TREE_BRANCH_H
 

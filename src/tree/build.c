@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include <string.h>
 
 /* Notes a lack of memory, and returns whether building can go on. */
 static bool afford(saddle_tree *tree, bool allocated) {
@@ -64,6 +63,7 @@ static bool within_allowance(saddle_tree *tree) {
 }
 
 void saddle_tree_open_node(saddle_tree *tree) {
+    saddle_guard_poll(32);
     if (!within_limit(tree, tree->count + 1, TREE_MAX_NODES) || !within_allowance(tree) ||
         !afford(tree, tree->count < tree->capacity || grow_columns(tree)))
         return;
@@ -200,8 +200,7 @@ static bool is_unopposed(const saddle_tree *tree, node_id node, tree_column colu
 
 static void find_properties(saddle_tree *tree) {
     tree->constant_sum = tree->perfect_information = true;
-    fmpq_t above;
-    fmpq_init(above);
+    LOCAL_RATIONAL(above);
     for (tree_walk walk = {0}; saddle_tree_walk(tree, &walk);) {
         if (!allowance_spend(tree->allowance, 1)) {
             tree->status = SADDLE_STOPPED;
@@ -217,7 +216,6 @@ static void find_properties(saddle_tree *tree) {
         else
             note_inner_node(tree, walk.node);
     }
-    fmpq_clear(above);
 }
 
 saddle_status saddle_tree_finish(saddle_tree *tree, saddle_tree **finished, saddle_error *error) {

@@ -2,6 +2,8 @@
  * it, just after the sets of its earlier siblings. */
 #include "tree/equilibrium_payoffs.h"
 
+#include "exact/sort.h"
+
 enum { WORK_PER_NODE = 8, SPARE_WORK = 200 * 1000 };
 
 typedef struct collector {
@@ -18,22 +20,21 @@ typedef struct vector_ref {
 } vector_ref;
 
 void saddle_payoff_list_release(payoff_list *list) {
-    for (size_t i = 0; i < list->count; i++)
-        fmpq_clear(list->items + i);
-    free(list->items);
+    rationals_free(list->items, (slong)list->count);
     *list = (payoff_list){0};
 }
 
 /* Appends `weight` times `vector` plus `base`. NULL is a weight of one, or a base of zero. Neither
- * vector may lie in the list. */
+ * vector may lie in the list. False once the budget of work is spent. */
 static bool append(collector *all, payoff_list *list, const fmpq *base, const fmpq *weight,
                    const fmpq *vector) {
-    if (all->work_left == 0 || !array_reserve(*list, all->players))
+    if (all->work_left == 0)
         return false;
     all->work_left--;
+    saddle_guard_poll(16 * all->players);
     for (size_t player = 0; player < all->players; player++) {
-        fmpq *sum = list->items + list->count++;
-        fmpq_init(sum);
+        room_push(*list, (fmpq){0, 1});
+        fmpq *sum = &array_last(*list);
         fmpq_set(sum, vector + player);
         if (weight)
             fmpq_mul(sum, sum, weight);
@@ -56,12 +57,11 @@ static int in_order(const void *left, const void *right) {
 static bool append_distinct(collector *all, payoff_list *list, const fmpq *base,
                             payoff_list *found) {
     size_t count = found->count / all->players;
-    vector_ref *sorted = calloc(count + 1, sizeof *sorted);
-    bool done = sorted != NULL;
-    for (size_t i = 0; done && i < count; i++)
+    vector_ref *sorted = saddle_room_for((slong)count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
         sorted[i] = (vector_ref){found->items + i * all->players, all->players};
-    if (done)
-        qsort(sorted, count, sizeof *sorted, in_order);
+    guarded_sort(sorted, count, sizeof *sorted, in_order);
+    bool done = true;
     for (size_t i = 0; done && i < count; i++)
         if (i == 0 || in_order(sorted + i - 1, sorted + i) != 0)
             done = append(all, list, base, NULL, sorted[i].payoffs);
@@ -107,8 +107,7 @@ static bool combine(collector *all, const size_t *starts, node_id node, payoff_l
 
 static bool leave_node(collector *all, node_id node) {
     const fmpq *own = tree_numbers(all->tree, node, COLUMN_PAYOFFS);
-    if (!array_push(all->starts, all->list->count))
-        return false;
+    room_push(all->starts, all->list->count);
     if (tree_is_leaf(all->tree, node))
         return append(all, all->list, NULL, NULL, own);
 

@@ -1,4 +1,4 @@
-/* Minimax, which with chance nodes is expectiminimax. */
+/* Minimax, which with chance nodes is expectiminimax (Michie, 1966). */
 #include "tree/textbook.h"
 
 static void minimax(const textbook_search *search, node_id node, uint32_t level, fmpq *value) {
@@ -7,14 +7,12 @@ static void minimax(const textbook_search *search, node_id node, uint32_t level,
         fmpq_set(value, known);
         return;
     }
-    textbook_tell(search, (trace_event){.kind = TRACE_ENTER, .node = node, .level = level});
+    emit_event(search, (trace_event){.kind = TRACE_ENTER, .node = node, .level = level});
 
     int mover = tree_mover(search->tree, node);
     node_id first = textbook_first(search, node);
-    fmpq_t reply;
-    fmpq_t before;
-    fmpq_init(reply);
-    fmpq_init(before);
+    LOCAL_RATIONAL(reply);
+    LOCAL_RATIONAL(before);
     fmpq_zero(value);
     for (node_id child = first; child != NO_NODE; child = textbook_next(search, child)) {
         minimax(search, child, level + 1, reply);
@@ -29,24 +27,20 @@ static void minimax(const textbook_search *search, node_id node, uint32_t level,
         if (better)
             fmpq_set(value, reply);
 
-        textbook_tell(search, (trace_event){.kind = TRACE_RETURN,
-                                            .node = node,
-                                            .child = child,
-                                            .level = level,
-                                            .reply = exactly(reply),
-                                            .so_far = exactly(value),
-                                            .before = child == first ? NULL : before,
-                                            .chosen = better});
+        emit_event(search, (trace_event){.kind = TRACE_RETURN,
+                                         .node = node,
+                                         .child = child,
+                                         .level = level,
+                                         .reply = exactly(reply),
+                                         .so_far = exactly(value),
+                                         .before = child == first ? NULL : before,
+                                         .chosen = better});
         fmpq_set(before, value);
     }
-    fmpq_clear(reply);
-    fmpq_clear(before);
 }
 
 void saddle_textbook_minimax(const textbook_search *search) {
-    fmpq_t value;
-    fmpq_init(value);
+    LOCAL_RATIONAL(value);
     minimax(search, 0, 0, value);
-    textbook_tell(search, (trace_event){.kind = TRACE_FINISH, .reply = exactly(value)});
-    fmpq_clear(value);
+    emit_event(search, (trace_event){.kind = TRACE_FINISH, .reply = exactly(value)});
 }

@@ -31,10 +31,8 @@ static void unround(fmpq *fraction, const fmpq *number) {
     ulong scale = 1;
     while (places-- > 0)
         scale *= 10;
-    fmpq_t low;
-    fmpq_t high;
-    fmpq_init(low);
-    fmpq_init(high);
+    LOCAL_RATIONAL(low);
+    LOCAL_RATIONAL(high);
     fmpq_set_si(high, 1, scale);
     fmpq_sub(low, number, high);
     fmpq_add(high, number, high);
@@ -43,29 +41,22 @@ static void unround(fmpq *fraction, const fmpq *number) {
     double denominator = fmpz_get_d(fmpq_denref(fraction));
     if (fmpq_is_zero(fraction) || denominator * denominator * MARGIN > (double)scale)
         fmpq_set(fraction, number);
-    fmpq_clear(low);
-    fmpq_clear(high);
 }
 
 static void add_up(fmpq *sum, const saddle_tree *tree, node_id node,
                    void (*take)(fmpq *, const fmpq *)) {
-    fmpq_t term;
-    fmpq_init(term);
+    LOCAL_RATIONAL(term);
     fmpq_zero(sum);
     FOR_OUTCOMES (tree, node, child) {
         take(term, tree_numbers(tree, child, COLUMN_PROBABILITY));
         fmpq_add(sum, sum, term);
     }
-    fmpq_clear(term);
 }
 
 static bool sums_to_one(const saddle_tree *tree, node_id node, void (*take)(fmpq *, const fmpq *)) {
-    fmpq_t sum;
-    fmpq_init(sum);
+    LOCAL_RATIONAL(sum);
     add_up(sum, tree, node, take);
-    bool whole = fmpq_is_one(sum);
-    fmpq_clear(sum);
-    return whole;
+    return fmpq_is_one(sum);
 }
 
 /* With all the digits of a long decimal, which would otherwise be shown as a fraction. */
@@ -89,11 +80,9 @@ static saddle_status refuse_sum(const saddle_tree *tree, node_id node, bool deci
         if (count++ == MOST_LISTED)
             break;
     }
-    fmpq_t sum;
-    fmpq_init(sum);
+    LOCAL_RATIONAL(sum);
     add_up(sum, tree, node, fmpq_set);
     rational_text total = shown(sum, decimals);
-    fmpq_clear(sum);
     return SADDLE_REFUSE(error, "the probabilities of this chance node (%s) sum to %s, not 1%s",
                          buffer, total.text, decimals ? "; fractions such as 1/3 are exact" : "");
 }
@@ -144,8 +133,7 @@ void saddle_unround_probabilities(saddle_tree *tree) {
     char buffer[512] = "";
     saddle_text note = {.buffer = buffer, .size = sizeof buffer};
     saddle_text_add(&note, "Rounded probabilities were taken for fractions:");
-    fmpq_t fraction;
-    fmpq_init(fraction);
+    LOCAL_RATIONAL(fraction);
     /* A file that rounds some has rounded all, also where the errors happen to cancel. */
     for (node_id node = 0; node < tree->count; node++) {
         if (tree_mover(tree, node) != MOVER_CHANCE || !sums_to_one(tree, node, unround))
@@ -158,7 +146,6 @@ void saddle_unround_probabilities(saddle_tree *tree) {
             fmpq_swap(probability, fraction);
         }
     }
-    fmpq_clear(fraction);
     saddle_text_add(&note, ".");
     tree->reading = saddle_tree_add_text(tree, buffer);
 }

@@ -172,10 +172,8 @@ static saddle_status check_number(const char *text, const char *what, saddle_err
     saddle_status status = check_texts(&text, 1, error);
     if (status != SADDLE_OK)
         return status;
-    fmpq_t number;
-    fmpq_init(number);
+    LOCAL_RATIONAL(number);
     const char *fault = saddle_rational_read_all(text, number);
-    fmpq_clear(number);
     return fault ? SADDLE_REFUSE(error, "the %s '%.*s' %s", what, SADDLE_QUOTED(text), fault)
                  : SADDLE_OK;
 }
@@ -267,14 +265,12 @@ static number_id copy_numbers(const saddle_tree_builder *builder, saddle_tree *t
     number_id copied = first ? (number_id)tree->numbers.count : 0;
     bool opposed = for_players && builder->zero_sum;
     uint32_t count = for_players && !opposed ? (uint32_t)builder->player_count : 1;
-    fmpq_t number;
-    fmpq_init(number);
+    LOCAL_RATIONAL(number);
     for (uint32_t i = first; first && i < first + count; i++) {
         tree->decimals |=
             saddle_rational_read(text_of(builder, builder->numbers.items[i]), '.', number).decimal;
         (opposed ? saddle_tree_add_zero_sum : saddle_tree_add_number)(tree, number);
     }
-    fmpq_clear(number);
     return copied;
 }
 

@@ -55,11 +55,9 @@ saddle_status saddle_tree_random(random_tree_shape shape, saddle_allowance *allo
     made->title = saddle_tree_add_text(made, title);
     made->players[made->player_count++] = saddle_tree_add_text(made, "Max");
     made->players[made->player_count++] = saddle_tree_add_text(made, "Min");
-    fmpq_t number;
-    fmpq_init(number);
+    LOCAL_RATIONAL(number);
     saddle_tree_open_node(made);
     grow(made, &shape, 0, number);
     saddle_tree_close_node(made);
-    fmpq_clear(number);
     return saddle_tree_finish(made, tree, error);
 }

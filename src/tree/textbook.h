@@ -1,8 +1,9 @@
-/* The textbook algorithms, and the events in which they tell what they do.
+/* Minimax, alpha-beta and backward induction as textbooks give them, and the events that trace
+ * them.
  *
- * They value speed less than being plain. The searches need a tree with perfect information, with
- * an estimate wherever the depth limit falls. Minimax and alpha-beta also need two players with a
- * constant sum and no payoffs on inner nodes, and they recurse once for each move. */
+ * They are written to be read, not to be fast. The searches need a tree with perfect information,
+ * with an estimate wherever the depth limit falls. Minimax and alpha-beta also need two players
+ * with a constant sum and no payoffs on inner nodes, and they recurse once for each move. */
 #ifndef SADDLE_TREE_TEXTBOOK_H
 #define SADDLE_TREE_TEXTBOOK_H
 
@@ -63,8 +64,7 @@ typedef struct textbook_search {
 
 void saddle_textbook_minimax(const textbook_search *search);
 void saddle_textbook_alpha_beta(const textbook_search *search);
-/* False if memory ran out. */
-bool saddle_textbook_backward_induction(const textbook_search *search);
+void saddle_textbook_backward_induction(const textbook_search *search);
 
 /* What the node is worth without searching: at the end of the game its payoffs, even at the depth
  * limit; at the limit its estimate; otherwise NULL. */
@@ -83,7 +83,7 @@ static inline node_id textbook_next(const textbook_search *search, node_id child
     return saddle_tree_next_sibling(search->tree, child, search->right_to_left);
 }
 
-static inline void textbook_tell(const textbook_search *search, trace_event event) {
+static inline void emit_event(const textbook_search *search, trace_event event) {
     search->listener(search->context, &event);
 }
 

@@ -1,20 +1,20 @@
 #include "tree/tree.h"
 
-#include <string.h>
-
 void saddle_tree_free(saddle_tree *tree) {
     if (!tree)
         return;
     GUARDED_FREEING;
     for (int column = 0; column < COLUMN_COUNT; column++)
         free(tree->columns[column]);
-    for (size_t i = 0; i < tree->numbers.count; i++)
-        fmpq_clear(tree->numbers.items + i);
+    rationals_free(tree->numbers.items, (slong)tree->numbers.count);
     fmpq_clear(&tree->payoff_sum);
-    free(tree->numbers.items);
     free(tree->labels.items);
     free(tree->sets.items);
     free(tree);
+}
+
+bool saddle_tree_has_perfect_information(const saddle_tree *tree) {
+    return tree->perfect_information;
 }
 
 bool saddle_tree_is_max_min(const saddle_tree *tree) {
@@ -58,10 +58,12 @@ uint32_t saddle_tree_child_index(const saddle_tree *tree, node_id node) {
     for (node_id sibling = tree_parent(tree, node) + 1; sibling < node;
          sibling = tree_end(tree, sibling))
         index++;
+    saddle_guard_poll(index);
     return index;
 }
 
 bool saddle_tree_walk(const saddle_tree *tree, tree_walk *walk) {
+    saddle_guard_poll(8);
     if (!walk->started) {
         walk->started = true;
         walk->node = walk->top;

@@ -1,4 +1,4 @@
-/* An explicit game tree.
+/* A game in extensive form.
  *
  * Nodes are numbered in prefix order, so a node's descendants are the numbers up to its end, and
  * nothing needs recursion. Each attribute has a column of its own, which exists only once a node
@@ -6,9 +6,8 @@
 #ifndef SADDLE_TREE_TREE_H
 #define SADDLE_TREE_TREE_H
 
-#include "base/array.h"
 #include "base/limits/allowance.h"
-#include "exact/rational.h"
+#include "exact/room.h"
 #include <saddle/tree.h>
 #include <stdint.h>
 
@@ -54,7 +53,7 @@ struct saddle_tree {
     ARRAY(information_set) sets; /* the first is unused */
     label_id title, comment;
     label_id evaluation; /* how a game's estimates were made, in words */
-    label_id reading;    /* a choice that its reader made, in words */
+    label_id reading;    /* a note on how ambiguous input was read */
     label_id players[TREE_MAX_PLAYERS];
     int player_count;
     bool decimals; /* its numbers were given as decimals, so are best shown that way */
@@ -119,7 +118,7 @@ static inline const information_set *tree_set_of(const saddle_tree *tree, node_i
     return set ? tree->sets.items + set : NULL;
 }
 
-/* Whether what Max wins, Min loses, so that one number tells the whole outcome. */
+/* Whether it has two players and a constant sum, so that one number tells the whole outcome. */
 static inline bool tree_is_strictly_competitive(const saddle_tree *tree) {
     return tree->player_count == 2 && tree->constant_sum;
 }
@@ -136,6 +135,7 @@ node_id saddle_tree_next_sibling(const saddle_tree *tree, node_id node, bool rev
          (child) = tree_end(tree, child))
 
 static inline node_id tree_child_at(const saddle_tree *tree, node_id node, uint32_t index) {
+    saddle_guard_poll(index);
     for (node++; index > 0; index--)
         node = tree_end(tree, node);
     return node;
@@ -145,7 +145,8 @@ uint32_t saddle_tree_child_count(const saddle_tree *tree, node_id node);
 /* Its place among its siblings, from 0. */
 uint32_t saddle_tree_child_index(const saddle_tree *tree, node_id node);
 
-/* A tour that enters each node, and leaves it after its children. Zeroed, it is about to start. */
+/* A depth-first walk, which enters each node and leaves it after its children. Zeroed, it is about
+ * to start. Each step polls the guard. */
 typedef struct tree_walk {
     node_id top;
     bool reversed;

@@ -3,11 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "tree/textbook.h"
-#include <string.h>
-
-bool saddle_tree_has_perfect_information(const saddle_tree *tree) {
-    return tree->perfect_information;
-}
 
 saddle_status saddle_require_perfect_information(const saddle_tree *tree, saddle_error *error) {
     for (size_t i = 1; !tree->perfect_information && i < tree->sets.count; i++) {
@@ -18,7 +13,7 @@ saddle_status saddle_require_perfect_information(const saddle_tree *tree, saddle
         return SADDLE_REFUSE(error,
                              "this tree has hidden information: '%.*s' cannot tell %u nodes apart, "
                              "so it cannot be solved node by node from the leaves",
-                             saddle_quotable(player, strlen(player)), player, set->size);
+                             SADDLE_QUOTED(player), set->size);
     }
     return SADDLE_OK;
 }
@@ -53,40 +48,31 @@ node_id saddle_solved_child(const solved_tree *solved, node_id node) {
     return tree_child_at(solved->tree, node, (uint32_t)solved->choices[node]);
 }
 
-/* A tie changes nothing unless it matters to another player, which in a duel it cannot. */
-static bool list_all_payoffs(solved_tree *solved) {
+/* How a tie is broken matters only to another player, so never in a strictly competitive game. */
+static void list_all_payoffs(solved_tree *solved) {
     const saddle_tree *tree = solved->tree;
-    if (solved->tied_decisions > 0 && !tree_is_strictly_competitive(tree)) {
-        if (!saddle_equilibrium_payoffs(tree, &solved->all_payoffs))
-            saddle_payoff_list_release(&solved->all_payoffs);
-        return true;
+    if (solved->tied_decisions == 0 || tree_is_strictly_competitive(tree)) {
+        for (int player = 0; player < tree->player_count; player++) {
+            room_push(solved->all_payoffs, (fmpq){0, 1});
+            fmpq_set(&array_last(solved->all_payoffs), solved->payoffs + player);
+        }
+    } else if (!saddle_equilibrium_payoffs(tree, &solved->all_payoffs)) {
+        saddle_payoff_list_release(&solved->all_payoffs);
     }
-    if (!array_reserve(solved->all_payoffs, (size_t)tree->player_count))
-        return false;
-    for (int player = 0; player < tree->player_count; player++) {
-        fmpq *payoff = solved->all_payoffs.items + solved->all_payoffs.count++;
-        fmpq_init(payoff);
-        fmpq_set(payoff, solved->payoffs + player);
-    }
-    return true;
 }
 
-static bool solve(solved_tree *solved) {
-    const saddle_tree *tree = solved->tree;
-    solved->payoffs = _fmpq_vec_init(tree->player_count);
-    solved->choices = malloc(tree->count * sizeof *solved->choices);
-    solved->ties = calloc(tree->count, sizeof *solved->ties);
-    if (!solved->choices || !solved->ties)
-        return false;
+static saddle_tree_solution *solve(const saddle_tree *tree) {
+    solved_tree *solved = saddle_room_for(1, sizeof *solved);
+    *solved = (solved_tree){.tree = tree,
+                            .payoffs = rationals_new(tree->player_count),
+                            .choices = saddle_room_for(tree->count, sizeof *solved->choices),
+                            .ties = saddle_room_for(tree->count, sizeof *solved->ties)};
     memset(solved->choices, -1, tree->count * sizeof *solved->choices);
-    textbook_search search = {
-        .tree = tree, .depth_limit = NO_DEPTH_LIMIT, .listener = note_decision, .context = solved};
-    if (!saddle_textbook_backward_induction(&search) || !list_all_payoffs(solved))
-        return false;
-
+    saddle_textbook_backward_induction(&(textbook_search){
+        .tree = tree, .depth_limit = NO_DEPTH_LIMIT, .listener = note_decision, .context = solved});
+    list_all_payoffs(solved);
     for (node_id node = 0; solved->choices[node] >= 0; node = saddle_solved_child(solved, node))
-        if (!array_push(solved->path, (size_t)solved->choices[node]))
-            return false;
+        room_push(solved->path, (size_t)solved->choices[node]);
     for (int player = 0; player < tree->player_count; player++)
         saddle_numbers_add(&solved->numbers, solved->payoffs + player,
                            !tree->has_unfinished_leaves);
@@ -100,36 +86,15 @@ static bool solve(solved_tree *solved) {
         .ties = solved->ties,
         .node_count = tree->count,
     };
-    return true;
-}
-
-static void free_solved(solved_tree *solved) {
-    saddle_numbers_release(&solved->numbers);
-    _fmpq_vec_clear(solved->payoffs, solved->tree->player_count);
-    saddle_payoff_list_release(&solved->all_payoffs);
-    free(solved->choices);
-    free(solved->ties);
-    free(solved->path.items);
-    free(solved);
+    return &solved->public;
 }
 
 saddle_status saddle_tree_solve(const saddle_tree *tree, saddle_tree_solution **solution,
                                 saddle_error *error) {
     GUARDED_MAKING(solution, 0, error);
-    *solution = NULL;
     saddle_status status = saddle_require_perfect_information(tree, error);
-    if (status != SADDLE_OK)
-        return status;
-    solved_tree *solved = calloc(1, sizeof *solved);
-    if (!solved)
-        return SADDLE_OUT_OF_MEMORY(error);
-    solved->tree = tree;
-    if (!solve(solved)) {
-        free_solved(solved);
-        return SADDLE_OUT_OF_MEMORY(error);
-    }
-    *solution = &solved->public;
-    return SADDLE_OK;
+    *solution = status == SADDLE_OK ? solve(tree) : NULL;
+    return status;
 }
 
 void saddle_tree_solution_free(saddle_tree_solution *solution) {
@@ -137,5 +102,11 @@ void saddle_tree_solution_free(saddle_tree_solution *solution) {
     if (!solved)
         return;
     GUARDED_FREEING;
-    free_solved(solved);
+    saddle_numbers_release(&solved->numbers);
+    rationals_free(solved->payoffs, solved->tree->player_count);
+    saddle_payoff_list_release(&solved->all_payoffs);
+    free(solved->choices);
+    free(solved->ties);
+    free(solved->path.items);
+    free(solved);
 }

@@ -1,4 +1,4 @@
-/* A solved tree, with what its public face leaves out. */
+/* A subgame-perfect equilibrium: saddle_tree_solution, and what else its reports need. */
 #ifndef SADDLE_TREE_TREE_SOLUTION_H
 #define SADDLE_TREE_TREE_SOLUTION_H
 

@@ -1,12 +1,13 @@
-/* Writing out the moves of a game that is given by its rules. */
+/* The extensive form of a game that is given by its rules. */
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
+#include "base/string_set.h"
 #include "eval/evaluation.h"
 #include "game/identity.h"
 #include "game/position.h"
+#include "text/setting.h"
 #include "tree/build.h"
-#include <string.h>
 
 enum { MOST_NODES = 2 * 1000 * 1000, MOST_SKETCHED = 20 * 1000, ALWAYS_SKETCHED_PLIES = 3 };
 
@@ -25,65 +26,37 @@ typedef struct unfolder {
     fmpq_t number;
 } unfolder;
 
-typedef struct keyed_move {
-    uint32_t index, words;
-    uint64_t key[];
-} keyed_move;
-
 static void *state_at(const unfolder *unfold, int ply) {
     return unfold->states + (size_t)ply * unfold->stride;
-}
-
-static int by_key_then_index(const void *left, const void *right) {
-    const keyed_move *a = left;
-    const keyed_move *b = right;
-    int order = memcmp(a->key, b->key, a->words * sizeof *a->key);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
 /* Of the moves that lead to one position, up to symmetry, keeps the first. Returns how many are
  * left, or 0 if there is no memory. */
 static size_t merge_symmetric(unfolder *unfold, int ply, saddle_move *moves, size_t count) {
     const saddle_game *game = unfold->game;
-    uint32_t words = (uint32_t)key_words(game->shape.key_bits);
-    size_t size = sizeof(keyed_move) + words * sizeof(uint64_t);
-    unsigned char *sorted = malloc(count * (size + sizeof(bool)));
-    if (!sorted)
-        return 0;
-    bool *repeated = (bool *)(sorted + count * size);
+    size_t key_size = (size_t)key_words(game->shape.key_bits) * sizeof(uint64_t);
+    uint64_t *key = malloc(key_size);
     dictionary long_keys = {0};
-    bool has_keys = true;
-    for (uint32_t i = 0; i < count && has_keys; i++) {
-        keyed_move *entry = (keyed_move *)(sorted + i * size);
-        entry->index = i;
-        entry->words = words;
+    string_set seen = {0};
+    bool has_room = key != NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < count && has_room; i++) {
         game->rules->play(game, state_at(unfold, ply), moves[i], state_at(unfold, ply + 1));
         if (game->rules->canonical)
             game->rules->canonical(game, state_at(unfold, ply + 1), state_at(unfold, ply + 2));
-        has_keys = saddle_steady_key(game, state_at(unfold, ply + 1 + !!game->rules->canonical),
-                                     &long_keys, entry->key);
+        has_room = saddle_steady_key(game, state_at(unfold, ply + 1 + !!game->rules->canonical),
+                                     &long_keys, key) &&
+                   string_set_add(&seen, key, key_size) != STRING_SET_NONE;
+        if (string_set_count(&seen) > kept)
+            moves[kept++] = moves[i];
     }
     saddle_dictionary_release(&long_keys);
-    if (!has_keys) {
-        free(sorted);
-        return 0;
-    }
-    qsort(sorted, count, size, by_key_then_index);
-    for (size_t i = 0; i < count; i++) {
-        const keyed_move *entry = (keyed_move *)(sorted + i * size);
-        repeated[entry->index] =
-            i > 0 &&
-            key_equal(entry->key, ((keyed_move *)(sorted + (i - 1) * size))->key, (int)words);
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!repeated[i])
-            moves[kept++] = moves[i];
-    free(sorted);
-    return kept;
+    string_set_release(&seen);
+    free(key);
+    return has_room ? kept : 0;
 }
 
-/* A duel's numbers are Max's, and any other game has one for each player. */
+/* A two-player zero-sum game has one number, Max's, and any other game has one for each player. */
 static number_id add_numbers(unfolder *unfold, const double *numbers) {
     enum { PLACES = 10000 };
     const saddle_rules *rules = unfold->game->rules;
@@ -123,7 +96,7 @@ static number_id evaluate(unfolder *unfold, const void *state) {
     return add_numbers(unfold, estimates);
 }
 
-/* Brings every sum short of a win. */
+/* Scales the weighted sums to below 1, so that no estimate outranks a win. */
 static void scale_estimates(unfolder *unfold) {
     saddle_tree *tree = unfold->tree;
     fmpq_set_si(unfold->number, 1, (ulong)unfold->scale);
@@ -217,7 +190,8 @@ static label_id describe_evaluation(unfolder *unfold) {
     if (evaluation->count == 0)
         return saddle_tree_add_text(unfold->tree, "0, since this game has no evaluation");
     if (evaluation->count > MOST_DESCRIBED || !rules_are_plain(unfold->game->rules))
-        return saddle_tree_add_text(unfold->tree, "the game's own, which 'saddle eval' lays out");
+        return saddle_tree_add_text(
+            unfold->tree, saddle_phrase("the game's own, which %s lays out", COMMAND("eval")).text);
     for (int i = 0; i < evaluation->count; i++)
         saddle_text_add(&text, "%s%g × (%.*s)", i ? " + " : "",
                         unfold->features[i].weight / (double)unfold->scale,
@@ -286,7 +260,8 @@ saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold
         return SADDLE_OUT_OF_MEMORY(error);
     return SADDLE_REFUSE(error,
                          "the tree of %s is past the limit of two million nodes or %d plies; give "
-                         "a %s--depth, or start later in the game with --moves",
+                         "a %s%s, or start later in the game with %s",
                          unfold.game->name, SADDLE_MAX_DEPTH,
-                         unfold.options.limit_depth ? "smaller " : "");
+                         unfold.options.limit_depth ? "smaller " : "", SETTING("depth"),
+                         SETTING("moves"));
 }

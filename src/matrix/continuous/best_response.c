@@ -1,5 +1,6 @@
-/* Samples the interval, and climbs the highest peaks. Payoffs tend to jump where actions tie, and
- * to change fastest near an end or near zero, so samples crowd towards those places. */
+/* Global maximisation in one variable: samples the interval, and climbs the highest peaks. Payoffs
+ * tend to jump where actions tie, and to change fastest near an end or near zero, so samples crowd
+ * towards those places. */
 #include "matrix/continuous/best_response.h"
 
 typedef struct sample {
@@ -48,11 +49,8 @@ static double number_of(const payoff_oracle *game, int player, double action) {
     if (oracle_player(game, player)->has_interval)
         return action;
     const char *label = saddle_matrix_label(game->matrix, player, (size_t)action);
-    fmpq_t number;
-    fmpq_init(number);
-    double value = saddle_rational_read_all(label, number) ? NAN : rational_to_double(number);
-    fmpq_clear(number);
-    return value;
+    LOCAL_RATIONAL(number);
+    return saddle_rational_read_all(label, number) ? NAN : rational_to_double(number);
 }
 
 static void add_played(curve *line, search_effort effort) {
@@ -99,7 +97,8 @@ static void take_samples(curve *line, search_effort effort) {
     line->samples.count = kept;
 }
 
-/* Golden-section search, which also finds the top of a kink or the edge of a jump. */
+/* Golden-section search (Kiefer, 1953), which also finds the top of a kink or the edge of a jump.
+ */
 static sample climb(const curve *line, sample low, sample top, sample high) {
     enum { MOST_STEPS = 120 };
     const double golden = 0.3819660112501051;
@@ -182,8 +181,7 @@ static double polish(const curve *line, sample top) {
 
 /* A short number is kinder to read, unless it is across a jump. */
 static double shorten(const curve *line, sample top) {
-    double action =
-        saddle_short_action(line->owner, top.action, 1e-8 * action_scale(line->owner, top.action));
+    double action = action_snapped(line->owner, top.action, 1e-8);
     return sample_at(line, action).payoff >= top.payoff - 1e-12 * fabs(top.payoff) - 1e-25
                ? action
                : top.action;
@@ -199,19 +197,11 @@ static void consider(sample *best, sample tried, double own) {
     best->payoff = fmax(best->payoff, tried.payoff);
 }
 
-static response respond_in_interval(curve *line, search_effort effort, double own) {
-    take_samples(line, effort);
-    sample best = line->samples.items[0];
-    double least = INFINITY;
-    for (size_t i = 0; i < line->samples.count; i++) {
-        sample each = line->samples.items[i];
-        consider(&best, each, own);
-        least = isfinite(each.payoff) ? fmin(least, each.payoff) : least;
-    }
+static void climb_peaks(curve *line, search_effort effort, double own, sample *best) {
     sample *peak = NULL;
     for (int left = effort == THOROUGH ? 24 : 3; left > 0 && (peak = highest_peak(line)); left--) {
         sample top = climb(line, *flank(line, peak, -1), *peak, *flank(line, peak, 1));
-        consider(&best, top, own);
+        consider(best, top, own);
         /* Rounding makes many small peaks on top of a smooth one. */
         double close = 1e-6 * action_scale(line->owner, top.action);
         for (size_t i = 0; i < line->samples.count; i++)
@@ -219,12 +209,10 @@ static response respond_in_interval(curve *line, search_effort effort, double ow
                 fabs(line->samples.items[i].action - top.action) <= close;
         peak->climbed = true;
     }
-    free(line->samples.items);
-    if (isfinite(best.payoff))
-        best.action = polish(line, best);
+    if (isfinite(best->payoff))
+        best->action = polish(line, *best);
     if (effort == THOROUGH)
-        best.action = shorten(line, best);
-    return (response){best.action, best.payoff, best.payoff - least};
+        best->action = shorten(line, *best);
 }
 
 response saddle_best_response(payoff_oracle *game, const strategy_profile *play, int player,
@@ -233,13 +221,18 @@ response saddle_best_response(payoff_oracle *game, const strategy_profile *play,
         .game = game, .play = play, .player = player, .owner = oracle_player(game, player)};
     double own = play->mixed ? play->mixed[player].items[0].action : play->pure.at[player];
     if (line.owner->has_interval)
-        return respond_in_interval(&line, effort, own);
-    sample best = sample_at(&line, own);
+        take_samples(&line, effort);
+    sample best = line.samples.items ? line.samples.items[0] : sample_at(&line, own);
+    for (slong i = 0; !line.owner->has_interval && i < line.owner->count; i++)
+        room_push(line.samples, sample_at(&line, (double)i));
     double least = INFINITY;
-    for (slong i = 0; i < line.owner->count; i++) {
-        sample each = sample_at(&line, (double)i);
+    for (size_t i = 0; i < line.samples.count; i++) {
+        sample each = line.samples.items[i];
         consider(&best, each, own);
         least = isfinite(each.payoff) ? fmin(least, each.payoff) : least;
     }
+    if (line.owner->has_interval)
+        climb_peaks(&line, effort, own, &best);
+    free(line.samples.items);
     return (response){best.action, best.payoff, best.payoff - least};
 }

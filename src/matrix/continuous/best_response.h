@@ -4,7 +4,7 @@
 
 #include "matrix/continuous/oracle.h"
 
-/* A quick search steers the hunt for equilibria, and a thorough one judges what it finds. */
+/* A quick search steers the search for equilibria, and a thorough one judges what it finds. */
 typedef enum search_effort { QUICK, THOROUGH } search_effort;
 
 /* A thorough search tries at least so many evenly spaced actions. */
@@ -19,7 +19,7 @@ typedef struct response {
 response saddle_best_response(payoff_oracle *game, const strategy_profile *play, int player,
                               search_effort effort);
 
-/* How one player fares (check.c). */
+/* One player's regret (regret_check.c). */
 typedef struct regret_check {
     double payoff;
     double deviation, gain; /* the best response, and what it would add */
@@ -36,7 +36,7 @@ static inline bool is_best_responding(const regret_check *player) {
 /* How large a payoff may be that is really zero. */
 double saddle_payoff_residue(payoff_oracle *game, const strategy_profile *play, int player);
 
-/* Whether every player is content. It begins with `first`, and ends at one who is not. */
+/* Whether every player is best responding. It begins with `first`, and ends at one who is not. */
 bool saddle_check_point(payoff_oracle *game, const point *actions, int first, search_effort effort);
 
 #endif

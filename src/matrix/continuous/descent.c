@@ -1,4 +1,5 @@
-/* Moving a point by best responses alone, for payoffs that are not smooth. */
+/* For payoffs that are not smooth: best-response dynamics, and pattern search (Hooke and Jeeves,
+ * 1961) on the total regret, which is the function of Nikaido and Isoda (1955). */
 #include "matrix/continuous/refine.h"
 
 void saddle_respond_in_turn(payoff_oracle *game, point *actions, int pinned, int rounds) {
@@ -70,7 +71,7 @@ typedef struct descent {
     direction last; /* that helped */
 } descent;
 
-/* Ties often matter, so players who are level move as one. */
+/* Ties often matter, so players with equal actions move as one. */
 static bool try_direction(descent *search, direction way) {
     payoff_oracle *game = search->game;
     point moved = search->actions;
@@ -138,13 +139,7 @@ double saddle_descend(payoff_oracle *game, point *actions, const double *units) 
         if (search.regret < mark / 2) {
             mark = search.regret;
             idle = 0;
-            point guess = search.actions;
-            for (int player = 0; player < game->players; player++) {
-                const matrix_player *owner = oracle_player(game, player);
-                double *own = guess.at + player;
-                *own =
-                    saddle_short_action(owner, *own, 2 * search.step * action_scale(owner, *own));
-            }
+            point guess = saddle_point_snapped(game, search.actions, 2 * search.step);
             double regret = saddle_total_regret(game, &guess, units, search.regret);
             search.actions = regret < search.regret ? guess : search.actions;
             search.regret = fmin(regret, search.regret);

@@ -1,11 +1,12 @@
-/* The double oracle method: solve the table of a few actions, add each player's best response over
- * the whole interval, and repeat. It reaches an equilibrium that mixes only a few actions. */
+/* The double oracle method (McMahan, Gordon and Blum, 2003): solve the table of a few actions, add
+ * each player's best response over the whole interval, and repeat. It reaches an equilibrium that
+ * mixes only a few actions. */
 #include "matrix/continuous/double_oracle.h"
 
+#include "exact/sort.h"
 #include "matrix/continuous/refine.h"
 #include "matrix/matrix_solution.h"
 #include "matrix/rounding.h"
-#include <string.h>
 
 enum { MOST_MIXED = 12, MOST_KEPT = 2 * MOST_MIXED, MOST_ROUNDS = 80 };
 
@@ -27,8 +28,7 @@ static void copy_pair(const mixture from[2], mixture to[2]) {
         for (size_t i = 0; i < from[player].count; i++)
             if (from[player].items[i].probability > 1e-14)
                 room_push(to[player], from[player].items[i]);
-        if (to[player].count > 1)
-            qsort(to[player].items, to[player].count, sizeof(atom), by_action);
+        array_sort(to[player], by_action);
     }
 }
 
@@ -36,18 +36,16 @@ static void copy_pair(const mixture from[2], mixture to[2]) {
 static bool solve_table(payoff_oracle *game, const saddle_matrix *table, bool roughly,
                         mixture pools[2]) {
     matrix_solution solved;
-    saddle_status status = saddle_matrix_solve(
-        &solved, table, (matrix_request){.one = true, .approximate = roughly}, game->watch, NULL);
+    saddle_equilibria_options options = {.wanted = SADDLE_WANTED_ONE, .approximate = roughly};
+    saddle_status status = saddle_matrix_solve(&solved, table, options, game->watch, NULL);
     bool found = status == SADDLE_OK && solved.list.equilibria.count > 0 && oracle_is_live(game);
-    fmpq_t share;
-    fmpq_init(share);
+    LOCAL_RATIONAL(share);
     for (int player = 0; player < 2 && found; player++) {
         for (size_t i = 0; i < pools[player].count; i++) {
             mix_probability(list_mix(&solved.list, 0, player), (slong)i, share);
             pools[player].items[i].probability = rational_to_double(share);
         }
     }
-    fmpq_clear(share);
     saddle_matrix_solution_release(&solved);
     return found;
 }
@@ -154,8 +152,7 @@ static void shorten(const matrix_player *owner, mixture *strategy, double radius
     static const matrix_player probabilities = {.has_interval = true, .to = 1};
     double sum = 0;
     for (atom *each = strategy->items; each < strategy->items + strategy->count; each++) {
-        each->action =
-            saddle_short_action(owner, each->action, radius * action_scale(owner, each->action));
+        each->action = action_snapped(owner, each->action, radius);
         each->probability = saddle_short_action(&probabilities, each->probability,
                                                 radius * fmin(1, 1e3 * each->probability));
         sum += each->probability;

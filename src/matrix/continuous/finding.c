@@ -1,5 +1,7 @@
 #include "matrix/continuous/finding.h"
 
+#include "exact/sort.h"
+
 void saddle_finding_release(finding *found) {
     for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
         free(found->strategies[player].items);
@@ -64,12 +66,8 @@ static snapped_point typical_point(payoff_oracle *game, const region *found) {
 }
 
 int saddle_findings_by_actions(const void *a, const void *b) {
-    const point *left = &((const finding *)a)->pure.shown;
-    const point *right = &((const finding *)b)->pure.shown;
-    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-        if (left->at[player] != right->at[player])
-            return left->at[player] < right->at[player] ? -1 : 1;
-    return 0;
+    return saddle_point_compare(&((const finding *)a)->pure.shown,
+                                &((const finding *)b)->pure.shown);
 }
 
 static void add_corners(payoff_oracle *game, const region *found, finding_group *group) {
@@ -78,12 +76,9 @@ static void add_corners(payoff_oracle *game, const region *found, finding_group 
     for (int corner = 0; game->players <= MOST_PLAYERS_BOXED && corner < 1 << game->players;
          corner++) {
         point actions = found->low;
-        for (int player = 0; player < game->players; player++) {
-            const matrix_player *owner = oracle_player(game, player);
-            double end = (corner >> player & 1 ? found->high : found->low).at[player];
-            actions.at[player] =
-                saddle_short_action(owner, end, 2 * ACTION_TOLERANCE * action_scale(owner, end));
-        }
+        for (int player = 0; player < game->players; player++)
+            actions.at[player] = (corner >> player & 1 ? found->high : found->low).at[player];
+        actions = saddle_point_snapped(game, actions, 2 * ACTION_TOLERANCE);
         if (!is_listed(game, group, &actions) && saddle_region_holds(game, found, &actions))
             add_member(game, group, saddle_snap(game, &actions, ACTION_TOLERANCE));
     }
@@ -150,23 +145,22 @@ static finding_group describe_continuum(payoff_oracle *game, const region *found
             group.high.at[player] = fmax(group.high.at[player], each->at[player]);
         }
     }
-    if (group.members.count > 1)
-        qsort(group.members.items, group.members.count, sizeof(finding),
-              saddle_findings_by_actions);
+    array_sort(group.members, saddle_findings_by_actions);
     return group;
 }
 
 static finding_group describe_point(payoff_oracle *game, const region *found, double *error) {
-    double blur = saddle_point_distance(game, &found->low, &found->high);
+    double width = saddle_point_distance(game, &found->low, &found->high);
     point middle = found->low;
     for (int player = 0; player < game->players; player++)
         middle.at[player] += (found->high.at[player] - middle.at[player]) / 2;
-    /* If the point that was found is far from the blur's middle, its refinement ended early. */
+    /* If the point that was found is far from the middle of those that pass, its refinement ended
+     * early. */
     const point *best = found->trail.items;
-    if (saddle_point_distance(game, best, &middle) > fmax(blur / 20, ACTION_TOLERANCE) &&
+    if (saddle_point_distance(game, best, &middle) > fmax(width / 20, ACTION_TOLERANCE) &&
         saddle_check_point(game, &middle, 0, QUICK))
         best = &middle;
-    snapped_point snapped = saddle_snap(game, best, fmax(blur, ACTION_TOLERANCE));
+    snapped_point snapped = saddle_snap(game, best, fmax(width, ACTION_TOLERANCE));
     finding_group group = {.kind = snapped.is_limit ? FOUND_LIMIT : FOUND_EQUILIBRIUM};
     add_member(game, &group, snapped);
     for (int player = 0; player < game->players; player++)

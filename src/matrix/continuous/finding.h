@@ -31,7 +31,7 @@ static inline bool is_continuum(const finding_group *group) {
     return group->members.count > 1;
 }
 
-/* Without what is left of a zero by rounding, or by keeping beside a jump. */
+/* It is 0 if only rounding, or a step beside a jump, sets it apart from that. */
 static inline double finding_payoff(const finding *found, int player) {
     return fabs(found->checks[player].payoff) > found->residues[player]
                ? found->checks[player].payoff
@@ -47,15 +47,15 @@ static inline double finding_regret(const finding *found) {
 }
 
 finding saddle_pure_finding(const payoff_oracle *game, snapped_point pure);
-/* Fills in how the players fare, and returns whether all are content. */
+/* Fills in the checks, and returns whether it is an equilibrium. */
 bool saddle_finding_judge(payoff_oracle *game, finding *found);
 void saddle_finding_release(finding *found);
-/* For qsort. */
+/* For sorting. */
 int saddle_findings_by_actions(const void *a, const void *b);
 
 /* A continuum may be partly equilibria and partly limits, so there are two groups; either may be
- * empty. With `one`, a continuum gets only a point inside it. Where payoffs are very flat, a whole
- * blur of points passes, and `error` is raised to its width. */
+ * empty. With `one`, a continuum gets only a point inside it. Where payoffs are very flat, a small
+ * range of points passes, and `error` is raised to its width. */
 void saddle_describe_region(payoff_oracle *game, const region *found, bool one, double *error,
                             finding_group groups[2]);
 void saddle_group_release(finding_group *group);

@@ -1,6 +1,9 @@
-/* Refines many starting points, each by the cheapest method that works. Work is counted in calls of
- * the payoff function and not timed, so that every run gives the same result. */
+/* Multistart local search: refines many starting points, each by the cheapest method that works.
+ * Work is counted in calls of the payoff function and not timed, so that every run gives the same
+ * result. */
 #include "matrix/continuous/multistart.h"
+
+#include "exact/sort.h"
 
 enum { STAGE_CALLS = 700 * 1000, GRID_STARTS = 160, SCATTERED_STARTS = 300, DESCENTS = 8 };
 
@@ -113,10 +116,10 @@ static void note_miss(multistart *search, const point *actions) {
         room_push(search->misses, (near_miss){*actions, regret});
 }
 
-/* Whether a point is an equilibrium that accounts for the start. The grid's points hint at one near
- * them, so finding another elsewhere does not. */
-static bool accounts_for(multistart *search, const point *start, bool on_grid,
-                         const point *actions) {
+/* Offers the point, and returns whether the start needs no more work. A start on the grid suggests
+ * an equilibrium near it, so finding one elsewhere is not enough. */
+static bool settles_start(multistart *search, const point *start, bool on_grid,
+                          const point *actions) {
     return saddle_multistart_offer(search, actions) &&
            (!on_grid || is_within_steps(search->game, start, actions, 3));
 }
@@ -124,7 +127,7 @@ static bool accounts_for(multistart *search, const point *start, bool on_grid,
 static bool try_newton(multistart *search, const point *start, bool on_grid, point from,
                        newton_goal goal) {
     return saddle_newton(search->game, &from, goal, NOBODY_PINNED) &&
-           accounts_for(search, start, on_grid, &from);
+           settles_start(search, start, on_grid, &from);
 }
 
 static void refine(multistart *search, const point *start, bool on_grid) {
@@ -134,12 +137,12 @@ static void refine(multistart *search, const point *start, bool on_grid) {
     point responded = *start;
     saddle_respond_in_turn(search->game, &responded, NOBODY_PINNED, ROUNDS);
     if (try_newton(search, start, on_grid, responded, FIRST_ORDER_CONDITIONS) ||
-        accounts_for(search, start, on_grid, &responded) ||
+        settles_start(search, start, on_grid, &responded) ||
         try_newton(search, start, on_grid, *start, BEST_RESPONSES))
         return;
     point central = *start;
     saddle_respond_centrally(search->game, &central, 2);
-    if (accounts_for(search, start, on_grid, &central))
+    if (settles_start(search, start, on_grid, &central))
         return;
     note_miss(search, start);
     point further = responded;
@@ -154,7 +157,7 @@ static void refine_each(multistart *search, const point_list *starts, bool on_gr
         refine(search, starts->items + i, on_grid);
 }
 
-static void scatter(multistart *search) {
+static void refine_random_starts(multistart *search) {
     uint64_t seed = 0;
     begin_stage(search);
     for (int i = 0; i < SCATTERED_STARTS * search->patience && goes_on(search); i++) {
@@ -166,7 +169,7 @@ static void scatter(multistart *search) {
 }
 
 /* Between two equilibria that attract best responses there is often one that repels them. */
-static void look_between(multistart *search) {
+static void refine_midpoints(multistart *search) {
     enum { MOST_PAIRED = 8 };
     point_list middles = {0};
     for (size_t i = 0; i < search->regions.count && i < MOST_PAIRED; i++) {
@@ -192,20 +195,12 @@ static int by_regret(const void *a, const void *b) {
     const near_miss *right = b;
     if (left->regret != right->regret)
         return left->regret < right->regret ? -1 : 1;
-    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-        if (left->actions.at[player] != right->actions.at[player])
-            return left->actions.at[player] < right->actions.at[player] ? -1 : 1;
-    return 0;
-}
-
-static void sort_misses(multistart *search) {
-    if (search->misses.count > 0)
-        qsort(search->misses.items, search->misses.count, sizeof(near_miss), by_regret);
+    return saddle_point_compare(&left->actions, &right->actions);
 }
 
 static void descend_from_misses(multistart *search) {
     point_list tried = {0};
-    sort_misses(search);
+    array_sort(search->misses, by_regret);
     begin_stage(search);
     for (size_t i = 0; i < search->misses.count &&
                        tried.count < (size_t)search->patience * DESCENTS && goes_on(search);
@@ -223,19 +218,15 @@ static void descend_from_misses(multistart *search) {
             try_newton(search, &miss->actions, false, miss->actions, BEST_RESPONSES);
     }
     free(tried.items);
-    sort_misses(search);
+    array_sort(search->misses, by_regret);
 }
 
-static void relent(multistart *search) {
+static void retry_leniently(multistart *search) {
     payoff_oracle *game = search->game;
     game->lenient = true;
     for (size_t i = 0; i < search->misses.count && i < DESCENTS; i++) {
-        point actions = search->misses.items[i].actions;
-        for (int player = 0; player < game->players; player++) {
-            const matrix_player *owner = oracle_player(game, player);
-            double *own = actions.at + player;
-            *own = saddle_short_action(owner, *own, ACTION_TOLERANCE * action_scale(owner, *own));
-        }
+        point actions =
+            saddle_point_snapped(game, search->misses.items[i].actions, ACTION_TOLERANCE);
         saddle_multistart_offer(search, &actions);
     }
     game->lenient = search->regions.count > 0;
@@ -245,15 +236,15 @@ void saddle_multistart_run(multistart *search) {
     search->game->watch->stage = "refining equilibria";
     search->grid = saddle_survey_grid(search->game, (size_t)search->patience * GRID_STARTS);
     refine_each(search, &search->grid.equilibria, true);
-    scatter(search);
+    refine_random_starts(search);
     refine_each(search, &search->grid.local_minima, true);
     point_list diagonal = saddle_diagonal_points(search->game);
     refine_each(search, &diagonal, false);
     free(diagonal.items);
     descend_from_misses(search);
-    look_between(search);
+    refine_midpoints(search);
     if (search->regions.count == 0)
-        relent(search);
+        retry_leniently(search);
 }
 
 void saddle_multistart_release(multistart *search) {

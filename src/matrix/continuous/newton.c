@@ -1,4 +1,4 @@
-/* Newton's method within the intervals, with derivatives from differences. */
+/* A damped Newton's method, projected on the intervals, with a Jacobian by finite differences. */
 #include "matrix/continuous/refine.h"
 
 typedef struct equations {
@@ -12,7 +12,7 @@ typedef struct equations {
 } equations;
 
 /* Payoffs often have a pole at an end, so differences near one must be finer. */
-static double reach(const matrix_player *owner, double action) {
+static double difference_scale(const matrix_player *owner, double action) {
     double scale = action_scale(owner, action);
     return fmax(fmin(scale, 10 * action_room(owner, action)), 1e-4 * scale);
 }
@@ -28,7 +28,7 @@ static double slope(payoff_oracle *game, const point *actions, int player) {
     const matrix_player *owner = oracle_player(game, player);
     strategy_profile play = {.pure = *actions};
     double own = actions->at[player];
-    double step = 2e-4 * reach(owner, own) * inwards(owner, own);
+    double step = 2e-4 * difference_scale(owner, own) * inwards(owner, own);
     const double(*stencil)[4] = stencils[action_room(owner, own) < 2 * fabs(step)];
     double sum = 0;
     double payoff = 0;
@@ -48,7 +48,8 @@ static double residual(const equations *system, const point *actions, int player
 }
 
 /* A player at an end who would go beyond it stays there. */
-static bool is_held(const equations *system, const point *actions, int player, double pull) {
+static bool is_at_active_bound(const equations *system, const point *actions, int player,
+                               double pull) {
     const matrix_player *owner = oracle_player(system->game, player);
     return system->goal == FIRST_ORDER_CONDITIONS && action_room(owner, actions->at[player]) <= 0 &&
            pull * inwards(owner, actions->at[player]) <= 0;
@@ -62,7 +63,7 @@ static bool linearise(equations *system, const point *actions, int pinned) {
         if (player == pinned || !oracle_player(system->game, player)->has_interval)
             continue;
         residuals[count] = residual(system, actions, player);
-        if (!is_held(system, actions, player, residuals[count]))
+        if (!is_at_active_bound(system, actions, player, residuals[count]))
             system->movers[count++] = player;
     }
     system->count = count;
@@ -70,7 +71,7 @@ static bool linearise(equations *system, const point *actions, int pinned) {
         const matrix_player *owner = oracle_player(system->game, system->movers[column]);
         point moved = *actions;
         double *own = moved.at + system->movers[column];
-        double step = 1e-4 * reach(owner, *own) * inwards(owner, *own);
+        double step = 1e-4 * difference_scale(owner, *own) * inwards(owner, *own);
         double scale = action_scale(owner, *own);
         *own += step;
         for (int row = 0; row < count; row++)
@@ -131,11 +132,11 @@ static void solve_for_steps(equations *system, double *steps) {
     }
 }
 
-static double misfit(const equations *system, const point *actions) {
+static double squared_residual(const equations *system, const point *actions) {
     double sum = 0;
     for (int row = 0; row < system->count; row++) {
         double pull = residual(system, actions, system->movers[row]);
-        if (!is_held(system, actions, system->movers[row], pull))
+        if (!is_at_active_bound(system, actions, system->movers[row], pull))
             sum += pow(pull * system->weights[row], 2);
     }
     return sum;
@@ -167,7 +168,7 @@ bool saddle_newton(payoff_oracle *game, point *actions, newton_goal goal, int pi
             *actions = next;
             return true;
         }
-        for (int halvings = 1; !(misfit(&system, &next) < before); halvings++) {
+        for (int halvings = 1; !(squared_residual(&system, &next) < before); halvings++) {
             if (halvings > MOST_HALVINGS || length < 1e-8)
                 return length < 1e-6;
             next = stepped(&system, *actions, steps, ldexp(1, -halvings));

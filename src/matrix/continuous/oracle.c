@@ -71,14 +71,26 @@ double saddle_short_action(const matrix_player *owner, double action, double dis
     double denominator = saddle_simple_denominator(action, distance, LARGEST_DENOMINATOR);
     if (denominator > 0) /* Adding zero clears a minus sign from it. */
         return action_clamped(owner, nearbyint(action * denominator) / denominator + 0.0);
-    fmpq_t rounded;
-    fmpq_init(rounded);
+    LOCAL_RATIONAL(rounded);
     saddle_round_to_digits(rounded, action, DIGITS);
     double decimal = rational_to_double(rounded);
-    fmpq_clear(rounded);
     return fabs(decimal - action) <= fmin(distance, 1e-9 * fabs(action))
                ? action_clamped(owner, decimal)
                : action;
+}
+
+point saddle_point_snapped(const payoff_oracle *game, point actions, double radius) {
+    for (int player = 0; player < game->players; player++)
+        actions.at[player] =
+            action_snapped(oracle_player(game, player), actions.at[player], radius);
+    return actions;
+}
+
+int saddle_point_compare(const point *a, const point *b) {
+    for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
+        if (a->at[player] != b->at[player])
+            return a->at[player] < b->at[player] ? -1 : 1;
+    return 0;
 }
 
 double saddle_point_distance(const payoff_oracle *game, const point *a, const point *b) {

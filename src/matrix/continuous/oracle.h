@@ -1,4 +1,4 @@
-/* Asking a continuous game for its payoffs, at any actions. */
+/* A continuous game's payoff function as a black box, and the geometry of its actions. */
 #ifndef SADDLE_MATRIX_CONTINUOUS_ORACLE_H
 #define SADDLE_MATRIX_CONTINUOUS_ORACLE_H
 
@@ -98,10 +98,19 @@ static inline double action_beside(const matrix_player *owner, double action, do
 /* An end, a short fraction or a short decimal within that distance, or else the action itself. */
 double saddle_short_action(const matrix_player *owner, double action, double distance);
 
+/* The same, within that share of the action's scale. */
+static inline double action_snapped(const matrix_player *owner, double action, double radius) {
+    return saddle_short_action(owner, action, radius * action_scale(owner, action));
+}
+
 /* What rounding may do to a payoff of that size. */
 static inline double payoff_noise(double payoff) {
     return isfinite(payoff) ? 16 * DBL_EPSILON * fabs(payoff) : 0;
 }
+
+point saddle_point_snapped(const payoff_oracle *game, point actions, double radius);
+/* Lexicographic, for sorting. */
+int saddle_point_compare(const point *a, const point *b);
 
 /* The greatest difference in any action, by its scale; infinite if actions from lists differ. */
 double saddle_point_distance(const payoff_oracle *game, const point *a, const point *b);

@@ -7,7 +7,7 @@
 enum { NOBODY_PINNED = -1 };
 
 typedef enum newton_goal {
-    FIRST_ORDER_CONDITIONS, /* the first-order conditions: cheap, and right where payoffs are smooth
+    FIRST_ORDER_CONDITIONS, /* cheap, and right where payoffs are smooth
                              */
     BEST_RESPONSES /* each action is its own best response: also right at kinks and jumps */
 } newton_goal;
@@ -16,7 +16,7 @@ typedef enum newton_goal {
  * `pinned` player alone, and those with lists. Returns whether it came to rest (newton.c). */
 bool saddle_newton(payoff_oracle *game, point *actions, newton_goal goal, int pinned);
 
-/* The players but `pinned` respond in turn, for so many rounds at most. */
+/* Best-response dynamics: the players but `pinned` respond in turn, for so many rounds at most. */
 void saddle_respond_in_turn(payoff_oracle *game, point *actions, int pinned, int rounds);
 
 /* The same, but where a whole range of actions is best, a player takes its middle. In a game that
@@ -31,7 +31,7 @@ double saddle_total_regret(payoff_oracle *game, const point *actions, const doub
 /* Pattern search on the total regret, which needs no smoothness. Returns the regret. */
 double saddle_descend(payoff_oracle *game, point *actions, const double *units);
 
-/* A point in short numbers (tidy.c). */
+/* A point in short numbers (snap.c). */
 typedef struct snapped_point {
     point shown;
     /* At a jump, the point itself may fail where its neighbours pass. The sign then says on which

@@ -1,20 +1,19 @@
-/* Follows a continuum by moving one player's action a step at a time, and letting the others
- * adjust.
- */
+/* Predictor-corrector continuation: follows a continuum of equilibria by moving one player's action
+ * a step at a time, and letting the others adjust. */
 #include "matrix/continuous/region.h"
 
-static bool are_level(const payoff_oracle *game, const point *actions, int a, int b) {
+static bool are_tied(const payoff_oracle *game, const point *actions, int a, int b) {
     const matrix_player *owner = oracle_player(game, a);
     return owner->has_interval && oracle_player(game, b)->has_interval &&
            fabs(actions->at[a] - actions->at[b]) <= 1e-9 * action_scale(owner, actions->at[a]);
 }
 
-/* Rounding must not change who of two level players is the lower. */
+/* Rounding must not change which of two tied actions is the lower. */
 static void keep_order(const payoff_oracle *game, const point *before, point *after) {
     for (int player = 0; player < game->players; player++) {
         const matrix_player *owner = oracle_player(game, player);
         for (int other = 0; other < player; other++) {
-            if (!are_level(game, before, player, other) || !are_level(game, after, player, other))
+            if (!are_tied(game, before, player, other) || !are_tied(game, after, player, other))
                 continue;
             double lead = before->at[player] - before->at[other];
             after->at[player] = lead == 0 ? action_clamped(owner, after->at[other])
@@ -24,8 +23,10 @@ static void keep_order(const payoff_oracle *game, const point *before, point *af
     }
 }
 
-/* Seeks an equilibrium within `leash` of a guess, with the pinned player's action as it is. */
-static bool settle(payoff_oracle *game, const point *from, point *guess, int pinned, double leash) {
+/* The corrector: seeks an equilibrium within `radius` of a guess, with the pinned player's action
+ * as it is. */
+static bool correct(payoff_oracle *game, const point *from, point *guess, int pinned,
+                    double radius) {
     keep_order(game, from, guess);
     if (saddle_check_point(game, guess, pinned, QUICK))
         return true;
@@ -36,7 +37,7 @@ static bool settle(payoff_oracle *game, const point *from, point *guess, int pin
         else
             saddle_newton(game, &moved, FIRST_ORDER_CONDITIONS, pinned);
         double distance = saddle_point_distance(game, guess, &moved);
-        if (distance > 0 && distance <= leash && saddle_check_point(game, &moved, pinned, QUICK)) {
+        if (distance > 0 && distance <= radius && saddle_check_point(game, &moved, pinned, QUICK)) {
             *guess = moved;
             return true;
         }
@@ -71,14 +72,14 @@ void saddle_region_absorb(const payoff_oracle *game, region *found, const region
         mark(game, found, other->trail.items + i);
 }
 
-/* The player steps alone, or else with all who are level with them. */
+/* The player steps alone, or else with all who have the same action. */
 static bool first_step(payoff_oracle *game, const point *from, int player, double target,
                        point *next) {
     *next = *from;
     next->at[player] = target;
     point together = *next;
     for (int other = 0; other < game->players; other++)
-        if (are_level(game, from, player, other))
+        if (are_tied(game, from, player, other))
             together.at[other] = action_clamped(oracle_player(game, other), target);
     if (saddle_point_distance(game, next, &together) > 0) {
         keep_order(game, from, &together);
@@ -87,7 +88,7 @@ static bool first_step(payoff_oracle *game, const point *from, int player, doubl
             return true;
         }
     }
-    return settle(game, from, next, player, 8 * saddle_point_distance(game, from, next));
+    return correct(game, from, next, player, 8 * saddle_point_distance(game, from, next));
 }
 
 /* Steps lengthen until one fails, and then halve to find the end. */
@@ -114,7 +115,7 @@ static void walk(payoff_oracle *game, region *found, point from, int player, int
         next.at[player] = target;
         /* A short step may turn a corner, but after a long one that would be a leap elsewhere. */
         double length = saddle_point_distance(game, &at, &next);
-        if (settle(game, &at, &next, player, fmax(length / 4, fmin(8 * length, 4e-3)))) {
+        if (correct(game, &at, &next, player, fmax(length / 4, fmin(8 * length, 4e-3)))) {
             from = at;
             at = next;
             mark(game, found, &at);
@@ -200,7 +201,7 @@ static bool are_linked(payoff_oracle *game, const point *a, const point *b) {
     for (int i = 1; i <= count; i++) {
         double share = fmod(i * golden, 1);
         point between = along(game, a, b, share);
-        if (!settle(game, a, &between, widest_apart(game, a, b), length * share * (1 - share)))
+        if (!correct(game, a, &between, widest_apart(game, a, b), length * share * (1 - share)))
             return false;
     }
     return true;
@@ -253,7 +254,7 @@ point saddle_region_inside(payoff_oracle *game, const region *found, double shar
     double ends[2];
     for (int i = 0; i < 2; i++) {
         double end = extreme(found, player, i ? 1 : -1);
-        ends[i] = saddle_short_action(owner, end, ACTION_TOLERANCE * action_scale(owner, end));
+        ends[i] = action_snapped(owner, end, ACTION_TOLERANCE);
     }
     double target = ends[0] + share * (ends[1] - ends[0]);
     const point *nearest = found->trail.items;
@@ -268,7 +269,7 @@ static bool avoids_a_tie(payoff_oracle *game, const point *actions) {
     point tied = *actions;
     for (int player = 0; player < game->players; player++)
         for (int other = 0; other < player; other++)
-            if (are_level(game, actions, player, other))
+            if (are_tied(game, actions, player, other))
                 tied.at[player] = action_clamped(oracle_player(game, player), tied.at[other]);
     return saddle_point_distance(game, &tied, actions) > 0 &&
            !saddle_check_point(game, &tied, 0, QUICK);

@@ -14,7 +14,7 @@ void saddle_region_grow(payoff_oracle *game, region *found, const point *start);
 
 void saddle_region_absorb(const payoff_oracle *game, region *found, const region *other);
 
-/* If it is not, then it is one equilibrium, blurred at most by payoffs that are very flat. */
+/* If it is not, then it is one equilibrium, though very flat payoffs may give it some width. */
 bool saddle_region_is_continuum(const payoff_oracle *game, const region *found);
 
 /* Whether the point is within the extremes of each action. */

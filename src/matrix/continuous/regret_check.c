@@ -1,7 +1,6 @@
-/* A tolerance in proportion to the payoffs' range would pass anything in a wide interval or beside
- * a large penalty. So a gain passes only if rounding, or the last digits of the actions, explain
- * it.
- */
+/* Whether a player's regret is only numerical error. A tolerance in proportion to the payoffs'
+ * range would pass anything in a wide interval or beside a large penalty. So a gain passes only if
+ * rounding, or the last digits of the actions, explain it. */
 #include "matrix/continuous/best_response.h"
 
 #include <fenv.h>
@@ -14,8 +13,8 @@ static double gain_at(payoff_oracle *game, const point *actions, int player, dou
 
 /* How much the gain changes over tiny steps in one player's action. The steps begin some way off,
  * and the largest change is left out, so that neither a pole nor a jump counts. */
-static double wobble(payoff_oracle *game, point actions, int player, double deviation, int mover,
-                     double side) {
+static double gain_noise(payoff_oracle *game, point actions, int player, double deviation,
+                         int mover, double side) {
     enum { STEPS = 8, HEAD_START = 10000 };
     const matrix_player *owner = oracle_player(game, mover);
     double start = actions.at[mover];
@@ -35,17 +34,19 @@ static double wobble(payoff_oracle *game, point actions, int player, double devi
     return second;
 }
 
-static double pure_slack(payoff_oracle *game, const point *actions, int player, double deviation) {
+static double pure_tolerance(payoff_oracle *game, const point *actions, int player,
+                             double deviation) {
     double slack = 0;
     for (int mover = 0; mover < game->players; mover++)
         if (oracle_player(game, mover)->has_interval)
-            slack += 4 * fmax(wobble(game, *actions, player, deviation, mover, -1),
-                              wobble(game, *actions, player, deviation, mover, 1));
+            slack += 4 * fmax(gain_noise(game, *actions, player, deviation, mover, -1),
+                              gain_noise(game, *actions, player, deviation, mover, 1));
     return slack;
 }
 
 /* Probabilities are good to about nine digits, and weigh the payoffs of the actions in use. */
-static double mixed_slack(payoff_oracle *game, const mixture *mixed, int player, double deviation) {
+static double mixed_tolerance(payoff_oracle *game, const mixture *mixed, int player,
+                              double deviation) {
     point actions = {0};
     for (int each = 0; each < game->players; each++)
         actions.at[each] = mixed[each].items[0].action;
@@ -77,10 +78,11 @@ static bool gains_evenly(payoff_oracle *game, const strategy_profile *play, int 
     return true;
 }
 
-/* Rounding lets a player creep from an end without effect on a sum, as 100 + 1e-15 is 100. A script
- * that counts nearly equal actions as a tie lets them creep from their own. */
-static bool is_creeping(payoff_oracle *game, const strategy_profile *play, int player,
-                        const regret_check *found) {
+/* Whether the gain comes from a move too small to count: off an end, by less than a sum shows (100
+ * + 1e-15 is 100); or off their own action, in a script that takes nearly equal actions for a tie.
+ */
+static bool is_negligible_move(payoff_oracle *game, const strategy_profile *play, int player,
+                               const regret_check *found) {
     const matrix_player *owner = oracle_player(game, player);
     double action = found->deviation;
     double scale = action_scale(owner, action);
@@ -115,9 +117,9 @@ regret_check saddle_check_player(payoff_oracle *game, const strategy_profile *pl
     found.tolerance = payoff_noise(found.payoff);
     if (found.gain > found.tolerance && isfinite(found.gain) &&
         found.gain <= 1e-6 * fmax(best.range, 1)) {
-        found.tolerance += play->mixed ? mixed_slack(game, play->mixed, player, best.action)
-                                       : pure_slack(game, &play->pure, player, best.action);
-        if (found.gain > found.tolerance && is_creeping(game, play, player, &found))
+        found.tolerance += play->mixed ? mixed_tolerance(game, play->mixed, player, best.action)
+                                       : pure_tolerance(game, &play->pure, player, best.action);
+        if (found.gain > found.tolerance && is_negligible_move(game, play, player, &found))
             found.tolerance = found.gain;
     }
     if ((best.range < DBL_MIN && underflows(game, play, player)) || !oracle_is_live(game))
@@ -127,7 +129,8 @@ regret_check saddle_check_player(payoff_oracle *game, const strategy_profile *pl
 
 double saddle_payoff_residue(payoff_oracle *game, const strategy_profile *play, int player) {
     if (play->mixed)
-        return mixed_slack(game, play->mixed, player, play->mixed[player].items[0].action) / 1000;
+        return mixed_tolerance(game, play->mixed, player, play->mixed[player].items[0].action) /
+               1000;
     double residue = 0;
     for (int mover = 0; mover < game->players; mover++) {
         const matrix_player *owner = oracle_player(game, mover);

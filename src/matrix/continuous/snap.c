@@ -1,3 +1,5 @@
+/* Rounding an equilibrium to short numbers, and finding the side from which a limit is approached.
+ */
 #include "matrix/continuous/refine.h"
 
 static point shortened(const payoff_oracle *game, const point *actions, double radius) {

@@ -1,6 +1,7 @@
 /* Turns what the search found into a list of profiles, each of them checked thoroughly. */
 #include "matrix/continuous/solution.h"
 
+#include "exact/sort.h"
 #include "matrix/continuous/double_oracle.h"
 #include "matrix/continuous/multistart.h"
 
@@ -50,14 +51,13 @@ static void keep_checked(continuous_solution *solved, multistart *search) {
     search->checked.count = 0;
 }
 
-/* Whether it passes only by keeping a hair's breadth from a jump. */
-static bool leans_on_a_jump(payoff_oracle *game, const finding *found) {
+/* Whether it passes the check only by lying within rounding of a discontinuity. */
+static bool is_beside_a_jump(payoff_oracle *game, const finding *found) {
     for (int player = 0; player < 2; player++) {
         const matrix_player *owner = oracle_player(game, player);
         for (size_t i = 0; i < found->strategies[player].count; i++) {
             double action = found->strategies[player].items[i].action;
-            double rounded =
-                saddle_short_action(owner, action, 1e-11 * action_scale(owner, action));
+            double rounded = action_snapped(owner, action, 1e-11);
             const regret_check *now = found->checks + player;
             if (rounded != action &&
                 saddle_oracle_deviation(game, &(strategy_profile){.mixed = found->strategies},
@@ -79,12 +79,12 @@ static bool seek_mixed(multistart *search, finding *found, bool *passes) {
         (point){{found->strategies[0].items[0].action, found->strategies[1].items[0].action}};
     if (!found->is_mixed && saddle_multistart_offer(search, &found->pure.played))
         return false;
-    *passes = saddle_finding_judge(game, found) && !leans_on_a_jump(game, found);
+    *passes = saddle_finding_judge(game, found) && !is_beside_a_jump(game, found);
     return isfinite(found->checks[0].payoff + found->checks[1].payoff);
 }
 
 /* For a game that has shown no pure equilibrium: a mixed one, or else the least regret. */
-static void make_do(continuous_solution *solved, multistart *search) {
+static void fall_back(continuous_solution *solved, multistart *search) {
     payoff_oracle *game = search->game;
     finding best = {0};
     bool passes = false;
@@ -149,9 +149,11 @@ static void state_tolerances(continuous_solution *solved, const double *units) {
 }
 
 saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_matrix *matrix,
-                                      bool one, bool all, saddle_watch *watch,
+                                      const saddle_equilibria_options *options, saddle_watch *watch,
                                       saddle_error *error) {
     enum { PATIENCE_FOR_ALL = 16 };
+    bool one = options->wanted == SADDLE_WANTED_ONE || options->approximate;
+    bool all = options->wanted == SADDLE_WANTED_ALL;
     payoff_oracle game = oracle_of(matrix, watch, error);
     *solved = (continuous_solution){
         .matrix = matrix, .wanted_one = one, .wanted_all = all, .sums = saddle_survey_sums(&game)};
@@ -163,12 +165,11 @@ saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_
     saddle_multistart_run(&search);
     describe_regions(solved, &search);
     if (solved->groups.count == 0 && oracle_is_live(&game))
-        make_do(solved, &search);
+        fall_back(solved, &search);
     solved->stopped = watch->stopped;
     if (solved->stopped)
         keep_checked(solved, &search);
-    if (solved->groups.count > 1)
-        qsort(solved->groups.items, solved->groups.count, sizeof(finding_group), by_kind);
+    array_sort(solved->groups, by_kind);
     state_tolerances(solved, search.grid.units);
     solved->gave_up = search.gave_up;
     solved->met_gap = game.met_gap;

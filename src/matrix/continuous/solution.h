@@ -3,11 +3,8 @@
 #define SADDLE_MATRIX_CONTINUOUS_SOLUTION_H
 
 #include "matrix/continuous/finding.h"
-
-/* What the payoffs add up to, at the points that were tried. */
-typedef struct payoff_sums {
-    bool constant, positive, negative;
-} payoff_sums;
+#include "matrix/continuous/starts.h"
+#include <saddle/equilibria.h>
 
 typedef struct continuous_solution {
     const saddle_matrix *matrix;
@@ -25,7 +22,8 @@ typedef struct continuous_solution {
 
 /* Release it either way. It fails if the payoff function does. */
 saddle_status saddle_continuous_solve(continuous_solution *solved, const saddle_matrix *matrix,
-                                      bool one, bool all, saddle_watch *watch, saddle_error *error);
+                                      const saddle_equilibria_options *options, saddle_watch *watch,
+                                      saddle_error *error);
 void saddle_continuous_release(continuous_solution *solved);
 
 /* Equilibria come first. `group` may be NULL. */
@@ -34,9 +32,6 @@ const finding *saddle_finding_at(const continuous_solution *solved, size_t index
 /* Bounds on a constant-sum game's value, as far as the search for best responses shows. False if it
  * is no such game, or nothing was found. */
 bool saddle_continuous_bounds(const continuous_solution *solved, double bounds[2]);
-
-/* Tries points on the grid, off it, and over orders of magnitude (sums.c). */
-payoff_sums saddle_survey_sums(payoff_oracle *game);
 
 /* The strategy of the table that is nearest to an action. */
 static inline slong nearest_strategy(const matrix_player *owner, double action) {

@@ -105,7 +105,7 @@ static void write_dominance(json_writer *json, const matrix_solution *table) {
     (table->has_dominance ? saddle_json_object : saddle_json_null)(json, "dominance");
     if (!table->has_dominance)
         return;
-    saddle_json_bool(json, "weak", table->asked.weak);
+    saddle_json_bool(json, "weak", table->options.survey == SADDLE_SURVEY_WEAK);
     saddle_json_bool(json, "complete", found->finished);
     saddle_json_array(json, "steps");
     for (size_t i = 0; i < found->steps.count; i++)

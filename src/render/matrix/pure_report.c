@@ -151,9 +151,9 @@ static void report_survivors(document *page, const matrix_solution *table) {
 
 void saddle_report_dominance(document *page, const solved_game *solved, bool reasons) {
     const dominance *found = &solved->table.eliminated;
-    const char *kind = solved->table.asked.weak ? "weak" : "strict";
+    const char *kind = solved->options.survey == SADDLE_SURVEY_WEAK ? "weak" : "strict";
     if (!solved->table.has_dominance) {
-        if (solved->table.asked.survey_if_small)
+        if (solved->table.options.survey == SADDLE_SURVEY_IF_SMALL)
             saddle_say(page, "In a table this large, dominance is sought only with %s.",
                        SETTING_TO("dominance", "strict"));
         return;
@@ -175,7 +175,7 @@ void saddle_report_dominance(document *page, const solved_game *solved, bool rea
     report_survivors(page, &solved->table);
     if (!found->finished)
         saddle_add(page, " The search was cut short, so more may be dominated.");
-    if (solved->table.asked.weak)
+    if (solved->options.survey == SADDLE_SURVEY_WEAK)
         saddle_add(page, " With weak dominance, another order may leave other strategies, and "
                          "equilibria may be lost.");
 }

@@ -223,7 +223,7 @@ void saddle_trace_replay(const search_trace *trace, trace_listener *listener, vo
     search.listener = listener;
     search.context = context;
     if (trace_is_induction(trace))
-        room_insist(saddle_textbook_backward_induction(&search));
+        saddle_textbook_backward_induction(&search);
     else if (trace_has_windows(trace))
         saddle_textbook_alpha_beta(&search);
     else
