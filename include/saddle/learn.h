@@ -57,7 +57,7 @@ typedef struct saddle_learn_weights_options {
      * weights depend only on the seed, and not on the threads. */
     uint64_t games;
     double seconds;
-    int depth; /* of each move's search; by default from 1 to 4, by the number of moves */
+    int depth; /* of each move's search; by default from 1 to 5, by the kind of game */
     uint64_t seed;
     int threads;
     size_t memory; /* for the positions of recent games; 256 MiB by default */

@@ -76,11 +76,11 @@ typedef struct saddle_rules {
     /* How likely an outcome of chance is beside the others: from 1 up, and below 2^31 in all. */
     int (*weight)(const saddle_game *game, const void *state, saddle_move move);
 
-    /* Identity. With no key, a search keeps no table. */
+    /* Identity. With no key, a search keeps no transposition table. */
 
     /* Writes `key_bits` bits, padded with zeros to whole words, that no other position shares. */
     void (*key)(const saddle_game *game, const void *state, uint64_t *key);
-    /* For play, where that is quicker than the key: well mixed bits that others rarely share. */
+    /* For play, where that is quicker than the key: well mixed bits, such as a Zobrist key. */
     uint64_t (*hash)(const saddle_game *game, const void *state);
     /* The plies until the game is drawn for lack of progress, where `hash` leaves that count out.
      */
@@ -92,7 +92,7 @@ typedef struct saddle_rules {
 
     /* Measures the features. Without them, play goes by random games. */
     void (*features)(const saddle_game *game, const void *state, saddle_measure *measure);
-    /* Lists those legal moves, such as captures, that should be followed past the depth limit. */
+    /* Lists those legal moves, such as captures, that quiescence search should follow. */
     int (*tactical)(const saddle_game *game, const void *state, saddle_move *moves);
 
     /* Knowledge, asked only of unfinished zero-sum games for two without chance.
@@ -120,23 +120,23 @@ typedef struct saddle_rules {
     saddle_effort (*effort)(const saddle_game *game, const void *state, int goal);
 
     /* Selective play, in the same games, where they have features and a key or a hash. It looks
-     * deeper by betting that most moves are bad, so saddle_match should say whether it pays. Proofs
-     * never use it. */
+     * deeper by pruning and reducing, which may err, so saddle_match should say whether it pays.
+     * Proofs never use it. */
 
-    bool selective; /* moves that come late in the order are searched less deeply */
-    /* A small gain, such as a pawn, in the units of the weighted sum. With it, positions and moves
-     * that are far from mattering are passed over. */
+    bool selective; /* turns it on, with late move reductions */
+    /* A small gain, such as a pawn, in the units of the weighted sum. With it, futility pruning
+     * passes over positions and moves that are far from mattering. */
     double margin;
     /* Whether the mover must answer a threat, such as a check, before an estimate means anything.
      */
     bool (*threatened)(const saddle_game *game, const void *state);
     /* What a move wins at once, from 0 to 10,000 hundredths of the margin; 0 if it is quiet. */
     int (*gain)(const saddle_game *game, const void *state, saddle_move move);
-    /* Whether it gains at least so many, which may be negative, once the replies in kind are over.
+    /* Static exchange: whether it gains at least so many, which may be negative, after recaptures.
      */
     bool (*exchange)(const saddle_game *game, const void *state, saddle_move move, int least);
-    /* Writes the position with the other player to move. It returns false instead if having to move
-     * may be a burden. It is not asked of a threatened mover. */
+    /* The null move: writes the position with the other player to move, or returns false where
+     * zugzwang is likely. It is not asked of a threatened mover. */
     bool (*pass)(const saddle_game *game, const void *state, void *next);
 
     /* Traits. The first two are for zero-sum games for two without chance. */

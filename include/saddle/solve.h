@@ -117,7 +117,7 @@ typedef struct saddle_solve_options {
     bool skip_line;    /* the value and the best move are enough */
     bool all_moves;    /* judge every legal move, of 10,000 at most */
     /* Asks only whether either side can force a win within so many plies, in a game for two without
-     * chance that is only won, drawn or lost. In chess, a third repetition is a draw. */
+     * chance that is only won, drawn or lost. A rule of threefold repetition is heeded. */
     int depth;
     /* With a store: first proves every position within so many plies, of 10 million at most. */
     int book_depth;

@@ -49,13 +49,14 @@ typedef enum game_health {
     GAME_BROKEN,
 } game_health;
 
-/* Rules return no status. Those that fail say so here, and go on with harmless answers. */
+/* Rules return no status. Those that fail mark the game as broken here, and go on with dummy
+ * answers. */
 typedef struct saddle_breakage {
     _Atomic game_health health;
     const char *kind; /* as saddle_check names it */
     saddle_error cause;
     bool wary; /* saddle_check is running: the rules may test themselves, and need not say where */
-    /* Meanwhile slow rules ask this before each call, and break rather than keep it waiting. */
+    /* During a check, slow rules ask this before each call, and break if the time is up. */
     bool (*is_overdue)(void *checker);
     void *checker;
 } saddle_breakage;
@@ -89,9 +90,9 @@ struct saddle_game {
      * anywhere, and a test for such a key. */
     const void *(*lasting_key)(const void *state, size_t *length);
     bool (*key_is_local)(const uint64_t *key);
-    /* Such a key stands for a long state that the game keeps. The first of these keeps it in the
-     * caller's dictionary instead. The second drops the game's if they take more than `room`, and
-     * says so: those positions then get new keys, and the old keys match nothing. */
+    /* Such a key numbers a state that is too long for one, in a dictionary that the game keeps.
+     * `key_with` uses the caller's dictionary instead. `forget_long_keys` empties the game's if it
+     * takes more than `room`, and says so; the old keys then match nothing. */
     bool (*key_with)(const saddle_game *game, const void *state, struct dictionary *long_keys,
                      uint64_t *key);
     bool (*forget_long_keys)(const saddle_game *game, size_t room);
@@ -138,7 +139,7 @@ SADDLE_INLINE int game_vet_count(const saddle_game *game, int count) {
     return count;
 }
 
-/* A turn that is nobody's breaks the game, and reads as the first player's: it may be an index. */
+/* An invalid turn breaks the game, and reads as the first player's, since it may index an array. */
 SADDLE_INLINE int game_turn(const saddle_game *game, const saddle_rules *rules, const void *state) {
     int turn = rules->turn(game, state);
     if (SADDLE_UNLIKELY(turn < (rules->chance ? SADDLE_CHANCE : SADDLE_GAME_OVER) ||

@@ -61,7 +61,7 @@ void saddle_position_free(saddle_position *position) {
     free(position);
 }
 
-/* A script may repeat without saying so, and beside its moves a search of the past costs little. */
+/* A script may repeat without saying so, and its moves cost far more than looking for that. */
 static bool may_repeat(const saddle_game *game) {
     return game->rules->repeats || game->slow;
 }

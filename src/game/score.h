@@ -1,8 +1,8 @@
-/* Carrying scores and goals across a move.
+/* Carrying scores across a move, as in negamax, and goals, which are null windows.
  *
- * A score belongs to the player to move, so it changes sign only when the mover changes. A win or
- * loss counts its plies from the position that it describes, never from the root: it moves one step
- * towards zero for each ply up the tree, and can go into the table as it is. */
+ * A score belongs to the player to move, so it changes sign only when the mover changes. A mate
+ * score counts its plies from its own position, never from the root: it moves one step towards zero
+ * for each ply up the tree, and can go into the transposition table as it is. */
 #ifndef SADDLE_GAME_SCORE_H
 #define SADDLE_GAME_SCORE_H
 

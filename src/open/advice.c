@@ -1,6 +1,7 @@
 #include "open/advice.h"
 
 #include "base/error.h"
+#include "games/file_types.h"
 #include "text/setting.h"
 #include "text/words.h"
 #include <errno.h>
@@ -9,29 +10,21 @@
 
 saddle_status saddle_check_extension(const char *name, saddle_error *error) {
     static const struct {
-        const char *extensions, *advice, *setting;
+        const char *extensions, *advice;
     } files[] = {
-        {"xlsx xls ods numbers", "is a workbook; save its sheet as CSV", NULL},
-        {"c cc cpp", "is source code; build it as a .so file first", NULL},
-        {"tex", "is LaTeX, which is written but not read; give a table as CSV or Markdown", NULL},
-        {"pgn", "is a record of play; the game is chess, and the file goes after ", "batch"},
-        {"epd fen", "lists positions; the game is chess, and the file goes after ", "batch"},
+        {"xlsx xls ods numbers", "is a workbook; save its sheet as CSV"},
+        {"c cc cpp", "is source code; build it as a .so file first"},
+        {"tex", "is LaTeX, which is written but not read; give a table as CSV or Markdown"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(files); i++)
         if (has_extension(name, files[i].extensions))
-            return SADDLE_REFUSE(error, "%s %s%s", name, files[i].advice,
-                                 files[i].setting ? SETTING(files[i].setting) : "");
+            return SADDLE_REFUSE(error, "%s %s", name, files[i].advice);
+    const game_file_type *type = saddle_file_type_of(name);
+    if (type)
+        return SADDLE_REFUSE(error, "%s %s; the game is %s, and the file goes after %s", name,
+                             type->is_record ? "is a record of play" : "lists positions",
+                             type->game, SETTING("batch"));
     return SADDLE_OK;
-}
-
-static bool is_fen(const char *text) {
-    saddle_game *game = NULL;
-    saddle_position *position = NULL;
-    bool is_one = strchr(text, '/') && saddle_game_new_builtin("chess", &game, NULL) == SADDLE_OK &&
-                  saddle_position_new(game, text, NULL, &position, NULL) == SADDLE_OK;
-    saddle_position_free(position);
-    saddle_game_free(game);
-    return is_one;
 }
 
 saddle_status saddle_refuse_name(const char *name, int cause, saddle_error *error) {
@@ -43,9 +36,10 @@ saddle_status saddle_refuse_name(const char *name, int cause, saddle_error *erro
             error, "to type a game in place, say what it is: 'tree:%.*s%s' or 'matrix:...'", length,
             typed, typed[length] ? "..." : "");
     }
-    if (cause == ENOENT && is_fen(name))
-        return SADDLE_REFUSE(error, "that is a position; the game is chess, and this goes after %s",
-                             SETTING("position"));
+    const char *game = cause == ENOENT ? saddle_game_of_board(name) : NULL;
+    if (game)
+        return SADDLE_REFUSE(error, "that is a position; the game is %s, and this goes after %s",
+                             game, SETTING("position"));
     if (cause != ENOENT || strpbrk(name, "./"))
         return SADDLE_REFUSE(error, "cannot read %s: %s", name, strerror(cause));
     saddle_error_set(error, "unknown game '%.*s'; the games are",

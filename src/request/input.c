@@ -1,24 +1,19 @@
 #include "request/input.h"
 
 #include "base/platform/io/paths.h"
+#include "games/file_types.h"
 #include "request/files/overwrite.h"
+#include "text/words.h"
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 
 void saddle_run_take_record(run *job) {
-    static const char *const games[][2] = {
-        {".pgn", "chess"}, {".fen", "chess"}, {".ggf", "othello"}};
-    const char *name = job->request.game;
-    const char *ending = strrchr(name, '.');
-    if (!(job->command->options & OPTION(POSITION)) ||
-        job->asked.given & (OPTION(POSITION) | OPTION(BATCH) | OPTION(AS)))
-        return;
-    for (size_t i = 0; ending && i < SADDLE_LENGTH(games); i++) {
-        if (strcmp(ending, games[i][0]) == 0) {
-            job->asked.position = name;
-            job->request.game = games[i][1];
-        }
+    const game_file_type *type = saddle_file_type_of(job->request.game);
+    if (type && type->often_single && job->command->options & OPTION(POSITION) &&
+        !(job->asked.given & (OPTION(POSITION) | OPTION(BATCH) | OPTION(AS)))) {
+        job->asked.position = job->request.game;
+        job->request.game = type->game;
     }
 }
 
@@ -116,11 +111,8 @@ static saddle_status read_record(run *job, const char *path, char **text) {
 
 /* A name that ends as a file's does is reported as a file even if there is none. */
 static bool names_a_file(const run *job, const char *text) {
-    static const char *const endings[] = {".pgn", ".fen", ".epd", ".ggf", ".obf", ".txt"};
-    const char *ending = strrchr(text, '.');
-    for (size_t i = 0; ending && i < SADDLE_LENGTH(endings); i++)
-        if (strcmp(ending, endings[i]) == 0)
-            return true;
+    if (saddle_file_type_of(text) || has_extension(text, "txt"))
+        return true;
     if (strcmp(text, "-") == 0)
         return strcmp(job->request.game, "-") != 0;
     return saddle_path_kind(text) == PATH_FILE || saddle_path_kind(text) == PATH_OTHER;

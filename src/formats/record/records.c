@@ -162,7 +162,5 @@ record_kind saddle_record_take(const saddle_game *game, line_reader *lines, bool
     }
     if (!fits)
         return RECORD_TOO_LONG;
-    return scan.has_tags                       ? RECORD_HEADED
-           : scan.has_moves || scan.in_comment ? RECORD_MOVES
-                                               : RECORD_COMMENT;
+    return scan.has_tags || scan.has_moves || scan.in_comment ? RECORD_GAME : RECORD_COMMENT;
 }

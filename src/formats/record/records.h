@@ -8,8 +8,7 @@
 typedef enum record_kind {
     RECORD_NONE,    /* the current line stands by itself, and is left where it is */
     RECORD_COMMENT, /* only comments stood there */
-    RECORD_MOVES,   /* numbered moves, over several lines */
-    RECORD_HEADED,  /* PGN with tags, or GGF */
+    RECORD_GAME,    /* PGN with tags, GGF, or numbered moves over several lines */
     RECORD_TOO_LONG,
     RECORD_FAILED, /* memory ran out */
 } record_kind;

@@ -1,3 +1,4 @@
+/* Perft, and counts of distinct positions. */
 #include "base/error.h"
 #include "base/options.h"
 #include "game/count/counter.h"
@@ -48,8 +49,8 @@ static const void *state_after(const void *counter, int ply) {
 }
 
 static void add_frame(saddle_counter *counter, int ply) {
-    enum { BETWEEN_LOOKS = 8 };
-    if (counter->depth == SADDLE_TO_THE_END && ply > 0 && ply % BETWEEN_LOOKS == 0 &&
+    enum { REPETITION_INTERVAL = 8 };
+    if (counter->depth == SADDLE_TO_THE_END && ply > 0 && ply % REPETITION_INTERVAL == 0 &&
         saddle_state_repeats(counter->game, state_after(counter, ply - 1), ply - 1, state_after,
                              counter)) {
         counter->stop = COUNTER_REPEATS;
@@ -61,7 +62,7 @@ static void add_frame(saddle_counter *counter, int ply) {
     }
     size_t stride = saddle_state_stride(counter->game);
     size_t size = stride + (size_t)counter->game->shape.max_moves * sizeof(saddle_move);
-    /* Only a game with a vast number of moves gets near this. */
+    /* Only a game with a huge number of moves gets near this. */
     if ((size_t)ply * size > FRAME_ALLOWANCE) {
         counter->stop = COUNTER_TOO_WIDE;
         return;
@@ -93,13 +94,13 @@ static bool is_new(saddle_counter *counter, const void *state, int ply) {
         return false;
     }
 
-    uint64_t dated[SADDLE_MAX_KEY_WORDS + 1];
-    key_writer writer = key_writer_at(dated);
+    uint64_t with_ply[SADDLE_MAX_KEY_WORDS + 1];
+    key_writer writer = key_writer_at(with_ply);
     key_put(&writer, (uint64_t)ply + 1, ply_bits(counter));
     for (int done = 0; done < game->shape.key_bits; done += 64)
         key_put(&writer, key[done / 64], int_min(64, game->shape.key_bits - done));
 
-    key_set_result result = saddle_key_set_add(&counter->seen, dated);
+    key_set_result result = saddle_key_set_add(&counter->seen, with_ply);
     if (result == KEY_SET_FULL || counter->long_keys->bytes > counter->long_key_room)
         counter->stop = COUNTER_SET_FULL;
     return result == KEY_ADDED;

@@ -1,4 +1,4 @@
-/* The counting kernel, compiled once for each game. */
+/* The perft kernel, compiled once for each game. */
 #ifndef SADDLE_GAME_COUNT_COUNT_KERNEL_H
 #define SADDLE_GAME_COUNT_COUNT_KERNEL_H
 
@@ -29,7 +29,7 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
     if (SADDLE_UNLIKELY(counter->until_poll <= 0) || rules_are_slow(game))
         counter->poll(counter);
 
-    /* The last ply's sequences can be counted without being played. */
+    /* Bulk counting: the last ply's moves are counted without being played. */
     if (!distinct && ply + 1 == counter->depth) {
         counter->by_ply[ply + 1] += (uint64_t)count;
         return;

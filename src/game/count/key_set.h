@@ -1,4 +1,5 @@
-/* A set of exact keys, in a fixed amount of memory. */
+/* A set of exact keys, in a fixed amount of memory. The keys lie in the slots themselves, so 16 MiB
+ * holds 1.8 million of Connect Four's, where the general hash table would hold 0.8 million. */
 #ifndef SADDLE_GAME_COUNT_KEY_SET_H
 #define SADDLE_GAME_COUNT_KEY_SET_H
 

@@ -54,7 +54,7 @@ static int count_playable_words(const saddle_position *position, const char *wor
     if (!saddle_is_legal_move(position, word))
         return 0;
     saddle_position *trial = NULL;
-    /* With no memory to tell, take the reading that is refused and not the one that is guessed. */
+    /* Out of memory, assume that they are moves: the line is then refused, and not guessed at. */
     if (saddle_position_from_state(position->game, position->state, &trial, NULL) != SADDLE_OK)
         return most;
     int count = 0;
@@ -219,7 +219,7 @@ saddle_status saddle_line_judge_after_board(const saddle_position *position, con
     if (position->game->rules->plies_left &&
         saddle_read_number(word, &number) == word_length(word) && number > 1)
         source->rest = REST_UNREAD;
-    /* A move with a score after it is what `best` prints. */
+    /* A move with a score after it is what a search prints. */
     bool is_scored = is_number(next_word(move)) && !saddle_move_number_length(next_word(move));
     size_t length = word_length(move);
     bool ends_in_square = length >= 2 && length <= 5 && move[length - 2] >= 'a' &&

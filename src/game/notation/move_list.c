@@ -31,7 +31,7 @@ static size_t number_at(list_reader *list) {
 
 /* A list that begins at move 2 has lost its first moves, though it may be legal without them. One
  * that goes back to 1 has run into another game. */
-static saddle_status vet_number(list_reader *list, saddle_error *error) {
+static saddle_status check_move_number(list_reader *list, saddle_error *error) {
     int number = 0;
     if (!saddle_read_number(list->at, &number))
         return SADDLE_OK;
@@ -69,7 +69,7 @@ static saddle_status skip_to_move(list_reader *list, saddle_error *error) {
             break;
         list->ended |= length > 0;
         if (!length && game->notation->numbered_moves && (length = number_at(list)) &&
-            vet_number(list, error) != SADDLE_OK)
+            check_move_number(list, error) != SADDLE_OK)
             return SADDLE_BAD_INPUT;
         if (!length)
             length = filler_at(list);

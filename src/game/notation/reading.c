@@ -5,7 +5,7 @@
 #include "game/notation/movetext.h"
 #include "game/notation/one_move.h"
 
-/* The game's name, which the command line prints above a board, counts as a title. */
+/* The game's name, which a report has above a board, counts as a title. */
 static size_t preamble_length(const saddle_game *game, const char *text) {
     const char *at = text + mark_at(text, BYTE_ORDER_MARK);
     const char *title = skip_spaces(at);

@@ -41,15 +41,10 @@ static slong index_of_greatest(const double *numbers, slong count) {
     return best;
 }
 
-/* The cell in which the player takes the first action, and the others keep theirs. */
-static slong with_first_action(const saddle_matrix *matrix, slong cell, int player) {
-    return cell - matrix_strategy(matrix, cell, player) * matrix->players[player].stride;
-}
-
 static void add_counterfactual_payoffs(play_state *play, slong cell, int player) {
     const saddle_matrix *matrix = play->record->matrix;
     const matrix_player *mover = matrix->players + player;
-    slong first = with_first_action(matrix, cell, player);
+    slong first = cell - matrix_strategy(matrix, cell, player) * mover->stride;
     play->counts[player][matrix_strategy(matrix, cell, player)]++;
     for (slong action = 0; action < mover->count; action++)
         play->earnings[player][action] +=

@@ -57,29 +57,22 @@ static void play_shards(void *context, int index) {
     self_play *play = context;
     const trainer *training = play->training;
     thread_clock thread = {play, index == 0, {.started = training->watch.timer.started}};
-    self_player player = {.plan = &play->plan,
-                          .weights = training->weights,
-                          .may_go_on = may_go_on,
-                          .context = &thread};
-    bool ready = saddle_self_player_init(&player);
     for (int shard = play->next_shard++; shard < SHARDS; shard = play->next_shard++) {
-        saddle_error *error = &play->errors[shard];
-        saddle_status status = ready ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+        saddle_status status = SADDLE_OK;
         uint64_t end = play->first_game + play->games * (uint64_t)(shard + 1) / SHARDS;
         for (uint64_t number = play->first_game + play->games * (uint64_t)shard / SHARDS;
-             number < end && status == SADDLE_OK && !play->halted; number++) {
+             number < end && !play->halted; number++) {
             size_t held_out = number % HELD_OUT_EVERY == HELD_OUT_EVERY - 1;
             sample_set *sets = play->sets[held_out].items + play->sets[held_out].count - SHARDS;
-            status = saddle_self_play_game(&player,
+            status = saddle_self_play_game(&play->plan, training->weights,
                                            random_mix(random_mix(training->options.seed) + number),
-                                           sets + shard, error);
-            play->played += status == SADDLE_OK && !player.abandoned;
+                                           may_go_on, &thread, sets + shard, play->errors + shard);
+            play->played += status == SADDLE_OK;
+            if (status != SADDLE_OK)
+                play->halted = true;
         }
-        play->statuses[shard] = status;
-        if (status != SADDLE_OK)
-            play->halted = true;
+        play->statuses[shard] = status == SADDLE_STOPPED ? SADDLE_OK : status;
     }
-    saddle_self_player_release(&player);
 }
 
 static saddle_status play_round(self_play *play, saddle_error *error) {

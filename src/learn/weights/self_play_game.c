@@ -5,6 +5,17 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_PLIES = 2000, MOST_KEPT = 64 };
+
+typedef struct played_game {
+    saddle_position *position;
+    int length;
+    int seen;              /* positions that were fit to keep */
+    unsigned char *states; /* those that were kept, and a spare */
+    int plies[MOST_KEPT + 1];
+    double targets[MOST_PLIES + 1]; /* for the first player, at each ply */
+} played_game;
+
 /* As in Nim. Full-strength play would follow the exact bounds, and never consult the weights. */
 static bool is_solved_by_theory(const saddle_position *start) {
     const saddle_rules *rules = start->game->rules;
@@ -38,7 +49,7 @@ saddle_status saddle_self_play_plan(const saddle_game *game, int depth, double s
     bool intractable = game->rules->intractable;
     plan->fewest_random = intractable ? 4 : 1;
     plan->most_random = intractable ? fmin(24, sketch.plies) : sketch.plies;
-    plan->kept_a_game = intractable ? SELF_PLAY_MOST_KEPT : 16;
+    plan->kept_a_game = intractable ? MOST_KEPT : 16;
     plan->lambda = intractable && rules_are_plain(game->rules) ? 0.9 : 1;
     plan->budget =
         (saddle_budget){.size = sizeof plan->budget,
@@ -46,18 +57,6 @@ saddle_status saddle_self_play_plan(const saddle_game *game, int depth, double s
                         .depth = depth ? depth : usual_depth(game, sketch.branching),
                         .level = is_solved_by_theory(plan->start) ? SADDLE_MAX_LEVEL - 1 : 0};
     return SADDLE_OK;
-}
-
-bool saddle_self_player_init(self_player *self) {
-    const saddle_game *game = self->plan->start->game;
-    self->scratch = saddle_samples_scratch(game);
-    self->states = malloc((size_t)(self->plan->kept_a_game + 1) * saddle_state_stride(game));
-    return self->scratch && self->states;
-}
-
-void saddle_self_player_release(self_player *self) {
-    free(self->scratch);
-    free(self->states);
 }
 
 /* The evaluation is not meant to see a threat or a capture: quiescence search follows those. */
@@ -75,78 +74,80 @@ static double first_players_payoff(const saddle_position *position, const saddle
 }
 
 /* A game's positions are correlated, so only a few are kept, by reservoir sampling. */
-static void sample_position(self_player *self, const saddle_position *position, int seen,
-                            uint64_t *seed) {
-    const saddle_game *game = position->game;
-    int most = self->plan->kept_a_game;
+static void sample_position(played_game *played, int most, uint64_t *seed) {
+    const saddle_game *game = played->position->game;
+    int seen = played->seen++;
     int place = seen < most ? seen : int_min(most, random_below(seed, seen + 1));
-    memcpy(self->states + (size_t)place * saddle_state_stride(game), position->state,
+    memcpy(played->states + (size_t)place * saddle_state_stride(game), played->position->state,
            game->shape.state_size);
-    self->plies[place] = self->length;
+    played->plies[place] = played->length;
 }
 
-/* Returns how many positions were kept. */
-static int play_out(self_player *self, saddle_opponent *opponent, saddle_position *position,
-                    uint64_t seed, saddle_status *status, saddle_error *error) {
-    const self_play_plan *plan = self->plan;
-    double share = random_fraction(&seed);
-    int random_plies = plan->fewest_random + (int)(share * share * plan->most_random);
-    int seen = 0;
-    for (self->length = 0; *status == SADDLE_OK && !saddle_position_is_over(position);
-         self->length++) {
-        self->abandoned = !self->may_go_on(self->context);
-        if (self->length == SELF_PLAY_MOST_PLIES || position_is_threefold(position) ||
-            self->abandoned)
-            break;
-        const saddle_advice *advice = NULL;
-        bool past_opening = self->length >= random_plies;
-        if (past_opening && saddle_position_player(position) != SADDLE_CHANCE)
-            *status = saddle_think(opponent, position, &plan->budget, &advice, error);
-        if (past_opening && is_quiet(position, advice))
-            sample_position(self, position, seen++, &seed);
-        self->targets[self->length] = advice ? first_players_payoff(position, advice) : 0;
-        if (*status == SADDLE_OK)
-            *status = advice ? saddle_position_advance(position, advice->move, error)
-                             : saddle_position_play_random(position, &seed, NULL, error);
+static saddle_status play_move(const self_play_plan *plan, played_game *played,
+                               saddle_opponent *opponent, bool is_opening, uint64_t *seed,
+                               saddle_error *error) {
+    saddle_position *position = played->position;
+    const saddle_advice *advice = NULL;
+    if (!is_opening && saddle_position_player(position) != SADDLE_CHANCE) {
+        saddle_status status = saddle_think(opponent, position, &plan->budget, &advice, error);
+        if (status != SADDLE_OK)
+            return status;
     }
-    return int_min(seen, plan->kept_a_game);
+    if (!is_opening && is_quiet(position, advice))
+        sample_position(played, plan->kept_a_game, seed);
+    played->targets[played->length++] = advice ? first_players_payoff(position, advice) : 0;
+    return advice ? saddle_position_advance(position, advice->move, error)
+                  : saddle_position_play_random(position, seed, NULL, error);
 }
 
-static saddle_status take_samples(self_player *self, const saddle_position *end, int kept,
-                                  sample_set *set, saddle_error *error) {
-    const saddle_game *game = end->game;
-    double lambda = self->plan->lambda;
+static saddle_status take_samples(const self_play_plan *plan, played_game *played, sample_set *set,
+                                  saddle_error *error) {
+    const saddle_game *game = played->position->game;
+    double *targets = played->targets;
     double payoffs[SADDLE_MAX_PLAYERS];
     for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
-        payoffs[player] = saddle_position_payoff(end, player);
-    self->targets[self->length] = payoffs[0];
-    for (int ply = self->length - 1; ply >= 0; ply--)
-        self->targets[ply] = (1 - lambda) * self->targets[ply] + lambda * self->targets[ply + 1];
-    saddle_status status = SADDLE_OK;
-    for (int i = 0; i < kept && status == SADDLE_OK; i++) {
-        payoffs[0] = self->targets[self->plies[i]];
-        status = saddle_samples_add(set, game, self->states + (size_t)i * saddle_state_stride(game),
-                                    payoffs, self->scratch, error);
+        payoffs[player] = saddle_position_payoff(played->position, player);
+    targets[played->length] = payoffs[0];
+    for (int ply = played->length - 1; ply >= 0; ply--)
+        targets[ply] = (1 - plan->lambda) * targets[ply] + plan->lambda * targets[ply + 1];
+    double *scratch = saddle_samples_scratch(game);
+    saddle_status status = scratch ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+    for (int i = 0; i < int_min(played->seen, plan->kept_a_game) && status == SADDLE_OK; i++) {
+        payoffs[0] = targets[played->plies[i]];
+        status =
+            saddle_samples_add(set, game, played->states + (size_t)i * saddle_state_stride(game),
+                               payoffs, scratch, error);
     }
+    free(scratch);
     return status;
 }
 
-saddle_status saddle_self_play_game(self_player *self, uint64_t seed, sample_set *set,
-                                    saddle_error *error) {
-    const saddle_game *game = self->plan->start->game;
+saddle_status saddle_self_play_game(const self_play_plan *plan, const saddle_weights *weights,
+                                    uint64_t seed, bool (*may_go_on)(void *context), void *context,
+                                    sample_set *set, saddle_error *error) {
+    const saddle_game *game = plan->start->game;
     saddle_opponent_options options = {.size = sizeof options,
                                        .memory = game->rules->intractable ? 1 << 20 : 1 << 16,
                                        .seed = seed,
-                                       .weights = self->weights};
+                                       .weights = weights};
     saddle_opponent *opponent = NULL;
-    saddle_position *position = NULL;
-    saddle_status status = saddle_opponent_new(game, &options, &opponent, error);
+    played_game played = {.states =
+                              malloc((size_t)(plan->kept_a_game + 1) * saddle_state_stride(game))};
+    saddle_status status = played.states ? saddle_opponent_new(game, &options, &opponent, error)
+                                         : SADDLE_OUT_OF_MEMORY(error);
     if (status == SADDLE_OK)
-        status = saddle_position_copy(self->plan->start, &position, error);
-    int kept = position ? play_out(self, opponent, position, seed, &status, error) : 0;
-    if (position && status == SADDLE_OK && !self->abandoned)
-        status = take_samples(self, position, kept, set, error);
-    saddle_position_free(position);
+        status = saddle_position_copy(plan->start, &played.position, error);
+    double share = random_fraction(&seed);
+    int opening = plan->fewest_random + (int)(share * share * plan->most_random);
+    while (status == SADDLE_OK && played.length < MOST_PLIES &&
+           !saddle_position_is_over(played.position) && !position_is_threefold(played.position))
+        status = may_go_on(context)
+                     ? play_move(plan, &played, opponent, played.length < opening, &seed, error)
+                     : SADDLE_STOPPED;
+    if (status == SADDLE_OK)
+        status = take_samples(plan, &played, set, error);
+    free(played.states);
+    saddle_position_free(played.position);
     saddle_opponent_free(opponent);
     return status;
 }

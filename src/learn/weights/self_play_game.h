@@ -9,8 +9,6 @@
 #include "learn/weights/samples.h"
 #include <saddle/play.h>
 
-enum { SELF_PLAY_MOST_PLIES = 2000, SELF_PLAY_MOST_KEPT = 64 };
-
 typedef struct self_play_plan {
     saddle_position *start; /* the caller frees it either way */
     saddle_budget budget;
@@ -26,25 +24,10 @@ typedef struct self_play_plan {
 saddle_status saddle_self_play_plan(const saddle_game *game, int depth, double seconds,
                                     self_play_plan *plan, saddle_error *error);
 
-typedef struct self_player {
-    const self_play_plan *plan;
-    const saddle_weights *weights;
-    bool (*may_go_on)(void *context);
-    void *context;
-
-    bool abandoned; /* the last game was, and yielded nothing */
-    double *scratch;
-    unsigned char *states; /* those kept from the game in hand, and a spare */
-    int plies[SELF_PLAY_MOST_KEPT + 1];
-    int length;                               /* of that game */
-    double targets[SELF_PLAY_MOST_PLIES + 1]; /* for the first player, at each ply */
-} self_player;
-
-/* The first four members must be set. Release it either way. */
-bool saddle_self_player_init(self_player *self);
-void saddle_self_player_release(self_player *self);
-
-saddle_status saddle_self_play_game(self_player *self, uint64_t seed, sample_set *set,
-                                    saddle_error *error);
+/* Adds a game's samples to the set. It asks `may_go_on` before each move, and if that says no, adds
+ * none and returns SADDLE_STOPPED. */
+saddle_status saddle_self_play_game(const self_play_plan *plan, const saddle_weights *weights,
+                                    uint64_t seed, bool (*may_go_on)(void *context), void *context,
+                                    sample_set *set, saddle_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/platform/locale.h"
 #include "base/string_set.h"
 #include "eval/evaluation.h"
+#include "game/notation/movetext.h"
 #include "text/json.h"
 #include <errno.h>
 #include <jansson.h>
@@ -11,7 +12,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FORMAT_VERSION = 1, MOST_NAMED = 8, LARGEST_MIB = 8 };
+enum { FORMAT_VERSION = 1, MOST_NAMED = 8, LARGEST_FILE = 8 << 20 };
 static const char format_name[] = "saddle-weights";
 
 /* A built-in game's weights serve for its other sizes too. */
@@ -95,43 +96,26 @@ static saddle_status interpret(const saddle_game *game, json_t *file, const char
     return refuse_names(game, given, values, error);
 }
 
-typedef struct source {
-    FILE *stream;
-    size_t bytes_read;
-} source;
-
-static bool is_too_large(const source *from) {
-    return from->bytes_read > (size_t)LARGEST_MIB << 20;
-}
-
-static size_t read_some(void *buffer, size_t size, void *context) {
-    source *from = context;
-    size_t length = is_too_large(from) ? 0 : fread(buffer, 1, size, from->stream);
-    from->bytes_read += length;
-    return length;
-}
-
-static saddle_status parse(const char *path, json_t **file, saddle_error *error) {
+/* `text` has room for a byte past the limit. */
+static saddle_status parse(const char *path, char *text, json_t **file, saddle_error *error) {
     FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(errno));
-    int first = getc(stream);
-    if (first != 0xef || getc(stream) != 0xbb || getc(stream) != 0xbf)
-        ungetc(first, stream);
-    json_error_t cause;
-    source from = {.stream = stream};
-    *file = json_load_callback(read_some, &from, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
-                               &cause);
-    int read_error = ferror(stream) ? errno : 0;
-    fclose(stream);
+    size_t length = stream ? fread(text, 1, LARGEST_FILE + 1, stream) : 0;
+    int read_error = !stream || ferror(stream) ? errno : 0;
+    if (stream)
+        fclose(stream);
     if (read_error)
         return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(read_error));
-    if (is_too_large(&from))
+    if (length > LARGEST_FILE)
         return SADDLE_REFUSE(error, "%s is past the limit of %d MiB for weights", path,
-                             LARGEST_MIB);
-    if (first == 0xff || first == 0xfe)
+                             LARGEST_FILE >> 20);
+    text[length] = '\0';
+    if (*text == '\xff' || *text == '\xfe')
         return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                              path);
+    size_t start = mark_at(text, BYTE_ORDER_MARK);
+    json_error_t cause;
+    *file = json_loadb(text + start, length - start,
+                       JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &cause);
     return *file ? SADDLE_OK
                  : SADDLE_REFUSE(error, "%s, line %d: %s", path, cause.line, cause.text);
 }
@@ -141,7 +125,10 @@ saddle_status saddle_weights_open(const saddle_game *game, const char *path,
     *weights = NULL;
     json_t *file = NULL;
     double *values = calloc((size_t)game->evaluation.count + 1, sizeof *values);
-    saddle_status status = values ? parse(path, &file, error) : SADDLE_OUT_OF_MEMORY(error);
+    char *text = malloc(LARGEST_FILE + 1);
+    saddle_status status =
+        values && text ? parse(path, text, &file, error) : SADDLE_OUT_OF_MEMORY(error);
+    free(text);
     if (status == SADDLE_OK)
         status = interpret(game, file, path, values, error);
     for (int i = 0; status == SADDLE_OK && i < game->evaluation.count; i++)
