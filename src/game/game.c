@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/platform/yield.h"
+#include "text/setting.h"
 #include <stdlib.h>
 
 void *saddle_game_allocate(size_t size, const saddle_engine *engine,
@@ -33,28 +34,28 @@ void saddle_game_break(const saddle_game *game, const char *kind, const char *ca
 }
 
 saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
-    while (game->breakage->health == GAME_BREAKING)
+    game_health health = GAME_SOUND;
+    while ((health = game->breakage->health) == GAME_BREAKING)
         thread_yield();
-    if (game->breakage->health == GAME_NO_MOVE)
-        return SADDLE_REFUSE(error,
-                             "%s has no move in a game that is not over; add a pass or end the "
-                             "game there. 'saddle check' shows where",
-                             game->name);
-    if (game->breakage->health == GAME_BAD_TURN)
-        return SADDLE_REFUSE(
-            error,
-            "%s gives a turn to none of its players, who are 0 to %d, or to chance "
-            "without declaring it. 'saddle check' shows where",
-            game->name, rules_players(game->rules) - 1);
-    if (game->breakage->health == GAME_BAD_PAYOFF)
-        return SADDLE_REFUSE(error,
-                             "%s has a payoff further than %d from zero, which is past its %s. "
-                             "'saddle check' shows where",
-                             game->name, game_payoff_limit(game, game->rules),
-                             game->rules->win_draw_loss ? "win_draw_loss" : "score_limit");
-    if (game->breakage->health == GAME_BROKEN)
+    if (health == GAME_SOUND)
+        return SADDLE_OK;
+    if (health == GAME_BROKEN)
         return SADDLE_REFUSE(error, "%s", game->breakage->cause.message);
-    return SADDLE_OK;
+    if (health == GAME_NO_MOVE)
+        saddle_error_set(
+            error, "%s has no move in a game that is not over; add a pass or end the game there",
+            game->name);
+    else if (health == GAME_BAD_TURN)
+        saddle_error_set(error,
+                         "%s gives a turn to none of its players, who are 0 to %d, or to chance "
+                         "without declaring it",
+                         game->name, rules_players(game->rules) - 1);
+    else
+        saddle_error_set(error, "%s has a payoff further than %d from zero, which is past its %s",
+                         game->name, game_payoff_limit(game, game->rules),
+                         game->rules->win_draw_loss ? "win_draw_loss" : "score_limit");
+    saddle_error_append(error, ". %s shows where", COMMAND("check"));
+    return SADDLE_BAD_INPUT;
 }
 
 const char *saddle_game_note(const saddle_game *game) {

@@ -183,6 +183,23 @@ SADDLE_INLINE uint64_t game_hash(const saddle_game *game, const saddle_rules *ru
     return random_mix(key_hash(key, key_words(game->shape.key_bits)));
 }
 
+/* The hashes of positions that have come up twice, so that to reach one is a draw. */
+typedef struct drawn_positions {
+    uint64_t *hashes;
+    size_t count;
+} drawn_positions;
+
+SADDLE_INLINE bool game_is_drawn(drawn_positions drawn, const saddle_game *game,
+                                 const saddle_rules *rules, const void *state) {
+    if (!rules->threefold_repetition || drawn.count == 0)
+        return false;
+    uint64_t hash = game_hash(game, rules, state);
+    for (size_t i = 0; i < drawn.count; i++)
+        if (drawn.hashes[i] == hash)
+            return true;
+    return false;
+}
+
 SADDLE_INLINE int game_weight(const saddle_game *game, const saddle_rules *rules, const void *state,
                               saddle_move outcome) {
     return rules->weight ? rules->weight(game, state, outcome) : 1;

@@ -360,6 +360,74 @@ TEST(a_script_with_traits_serves_every_command) {
         "with other rules");
 }
 
+enum { NODES = 8, HISTORIES = 6561 }; /* 3 to the power of NODES */
+
+/* Minimax by the rule itself: the first player's payoff on reaching a node, where the digits of
+ * `history` in base 3 say how often each has come up. `known` holds payoffs plus 100. */
+static int value_by_the_rule(const graph_game *made, int index, int history, unsigned char *known) {
+    const game_node *node = made->nodes + index;
+    int digit = 1;
+    for (int i = 0; i < index; i++)
+        digit *= 3;
+    if (node->turn == SADDLE_GAME_OVER || history / digit % 3 == 2)
+        return node->turn == SADDLE_GAME_OVER ? node->payoffs[0] : 0;
+    unsigned char *memo = known + (ptrdiff_t)history * NODES + index;
+    if (!*memo) {
+        int sign = node->turn ? -1 : 1;
+        int best = -100;
+        for (int i = 0; i < node->branches; i++)
+            best = int_max(best,
+                           sign * value_by_the_rule(made, node->next[i], history + digit, known));
+        *memo = (unsigned char)(100 + sign * best);
+    }
+    return *memo - 100;
+}
+
+/* Nodes 1 and 2 are made alike, but not their pasts. */
+static void merge_two_nodes(const saddle_game *game, const void *state, void *image) {
+    (void)game;
+    *(int *)image = *(const int *)state == 2 ? 1 : *(const int *)state;
+}
+
+TEST(a_solve_heeds_the_positions_that_have_come_up_twice) {
+    static const int digits[NODES] = {1, 3, 9, 27, 81, 243, 729, 2187};
+    for (int trial = 0; trial < trial_count(1500); trial++) {
+        bool by_search = trial % 3 == 0;
+        uint64_t seed = (uint64_t)trial;
+        graph_game *made = graph_game_new(
+            (graph_kind){.cyclic_nodes = NODES, .win_draw_loss = trial % 3 < 2}, seed);
+        made->nodes[2] = made->nodes[1];
+        made->rules.threefold_repetition = true;
+        made->rules.intractable = by_search;
+        made->rules.canonical = trial % 2 ? merge_two_nodes : NULL;
+        use_rules(made->game, &made->rules);
+        unsigned char *known = calloc(HISTORIES, NODES);
+        saddle_solver *solver = open_solver(made->game, 1 << 20, 1);
+        saddle_position *position = open_position(made->game, NULL);
+        for (int history = 0; !saddle_position_is_over(position);
+             play_random_move(position, &seed)) {
+            int index = *(const int *)saddle_position_state(position);
+            const game_node *node = made->nodes + index;
+            history += digits[index];
+            const saddle_solution *solution = solve(
+                solver, position,
+                (saddle_solve_options){.all_moves = true, .depth = by_search ? NODES + 2 : 0});
+            for (int i = 0; i < node->branches; i++) {
+                int value =
+                    (node->turn ? -1 : 1) * value_by_the_rule(made, node->next[i], history, known);
+                saddle_bounds found = solution->moves[i]->payoff;
+                require(by_search && value == 0 ? found.lower <= 0 && found.upper >= 0
+                                                : found.lower == value && found.upper == value,
+                        "trial %d: %d to %d, and not %d", trial, found.lower, found.upper, value);
+            }
+        }
+        saddle_position_free(position);
+        saddle_solver_free(solver);
+        free(known);
+        graph_game_free(made);
+    }
+}
+
 static void require_odds(const saddle_game *game, const char *moves, const char *expected) {
     saddle_position *position = open_position(game, moves);
     saddle_odds *odds = NULL;
@@ -410,6 +478,7 @@ int main(void) {
         cmocka_unit_test(traits_that_do_not_fit_are_refused),
         cmocka_unit_test(check_finds_a_broken_promise),
         cmocka_unit_test(a_script_with_traits_serves_every_command),
+        cmocka_unit_test(a_solve_heeds_the_positions_that_have_come_up_twice),
         cmocka_unit_test(chance_gives_its_exact_odds),
     };
     return cmocka_run_group_tests(tests, folder_enter, folder_leave);

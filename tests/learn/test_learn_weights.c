@@ -160,6 +160,35 @@ TEST(weights_that_do_not_fit_are_refused_with_the_names) {
                         cases[i][1]);
 }
 
+TEST(weights_are_written_as_jansson_writes_them) {
+    saddle_game *game = open_game("chess");
+    size_t count = saddle_game_feature_count(game);
+    double *values = calloc(count, sizeof *values);
+    json_t *by_name = json_object();
+    uint64_t seed = 1;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = ldexp(random_below(&seed, 19) - 9, random_below(&seed, 161) - 80);
+        json_object_set_new(by_name, saddle_game_feature_name(game, i), json_real(values[i]));
+    }
+    json_t *file = json_pack("{ss si ss so}", "format", "saddle-weights", "version", 1, "game",
+                             "chess", "weights", by_name);
+    char *expected = json_dumps(file, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    saddle_weights *weights = NULL;
+    saddle_error error;
+    capture text;
+    assert_int_equal(saddle_weights_new(game, values, &weights, NULL), SADDLE_OK);
+    char *written =
+        capture_end(&text, saddle_weights_write(weights, capture_start(&text), &error), &error);
+    assert_int_equal(strlen(written), strlen(expected) + 1);
+    assert_memory_equal(written, expected, strlen(expected));
+    free(written);
+    free(expected);
+    free(values);
+    json_decref(file);
+    saddle_weights_free(weights);
+    saddle_game_free(game);
+}
+
 TEST(the_built_in_games_use_the_weights_that_ship) {
     static const char *const games[][2] = {{"connect4", "connect4"},
                                            {"kalah", "kalah"},
@@ -266,6 +295,7 @@ int main(void) {
         cmocka_unit_test(an_interrupt_keeps_the_best_so_far_and_never_half_a_file),
         cmocka_unit_test(every_command_that_judges_takes_weights),
         cmocka_unit_test(weights_that_do_not_fit_are_refused_with_the_names),
+        cmocka_unit_test(weights_are_written_as_jansson_writes_them),
         cmocka_unit_test(the_built_in_games_use_the_weights_that_ship),
         cmocka_unit_test(data_may_be_written_in_many_ways),
         cmocka_unit_test(self_play_can_join_the_data),

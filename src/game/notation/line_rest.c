@@ -4,6 +4,7 @@
 #include "game/notation/movetext.h"
 #include "game/notation/named_moves.h"
 #include "game/notation/one_move.h"
+#include "text/words.h"
 #include <ctype.h>
 
 #define MINUS_SIGN "\xe2\x88\x92"
@@ -12,7 +13,7 @@ static size_t word_length(const char *text) {
     return strcspn(text, WORD_ENDS);
 }
 
-static const char *next_word(const char *word) {
+static const char *word_after(const char *word) {
     return skip_separators(word + word_length(word));
 }
 
@@ -30,8 +31,6 @@ static bool is_number(const char *word) {
 
 /* What saddle itself prints after a position, and other words for a result. */
 static bool is_result(const char *word) {
-    static const char *const words[] = {"win", "won",  "loss", "lost",    "lose", "draw", "drawn",
-                                        "tie", "none", "-",    "unknown", "*",    "½-½"};
     size_t length = word_length(word);
     /* As in d4=2; but e8=Q is a move. */
     const char *equals = memchr(word, '=', length);
@@ -39,10 +38,9 @@ static bool is_result(const char *word) {
         length -= (size_t)(equals + 1 - word);
         word = equals + 1;
     }
-    for (size_t i = 0; i < SADDLE_LENGTH(words); i++)
-        if (saddle_is_word(word, length, words[i]))
-            return true;
-    return is_number(word) || mark_at(word, "win-in-") || mark_at(word, "loss-in-");
+    return saddle_is_one_of(word, length,
+                            "win won loss lost lose draw drawn tie none - unknown * ½-½") ||
+           is_number(word) || mark_at(word, "win-in-") || mark_at(word, "loss-in-");
 }
 
 static bool has_named_moves(const saddle_game *game) {
@@ -161,7 +159,7 @@ static bool looks_like_move(const char *word) {
 /* Such as Nxf with nothing more to explain it. X and O may name a player. */
 static bool is_fragment(const saddle_game *game, const char *word) {
     size_t length = word_length(word);
-    const char *next = next_word(word);
+    const char *next = word_after(word);
     return !game->one_character_moves && length <= 3 && !(length == 1 && strchr("XxOo", *word)) &&
            !isalpha((unsigned char)*next);
 }
@@ -173,7 +171,7 @@ static bool may_be_move_number(const saddle_position *position, const moves_so_f
     return position->game->notation->numbered_moves &&
            saddle_read_number(word, &number) == word_length(word) &&
            2 * (int64_t)number == moves->count + 2 &&
-           saddle_is_legal_move(position, next_word(word));
+           saddle_is_legal_move(position, word_after(word));
 }
 
 static bool is_another_field(const saddle_game *game, const moves_so_far *moves, const char *word) {
@@ -199,7 +197,7 @@ saddle_status saddle_line_judge_rest(const saddle_position *position, const move
                              saddle_quotable(rest, word_length(rest)), rest);
     if (word_length(rest) == 0 || is_result(rest) || is_another_field(game, moves, rest))
         return SADDLE_OK;
-    const char *second = next_word(rest);
+    const char *second = word_after(rest);
     if (!looks_like_move(rest) && !looks_like_move(second) && !is_fragment(game, rest))
         return SADDLE_OK;
     saddle_status status = saddle_move_refuse(position, rest, moves->count + 1, error);
@@ -220,7 +218,7 @@ saddle_status saddle_line_judge_after_board(const saddle_position *position, con
         saddle_read_number(word, &number) == word_length(word) && number > 1)
         source->rest = REST_UNREAD;
     /* A move with a score after it is what a search prints. */
-    bool is_scored = is_number(next_word(move)) && !saddle_move_number_length(next_word(move));
+    bool is_scored = is_number(word_after(move)) && !saddle_move_number_length(word_after(move));
     size_t length = word_length(move);
     bool ends_in_square = length >= 2 && length <= 5 && move[length - 2] >= 'a' &&
                           move[length - 2] <= 'h' && isdigit((unsigned char)move[length - 1]) &&

@@ -22,7 +22,8 @@ void saddle_graph_release(saddle_graph *graph) {
     saddle_dictionary_release(&graph->long_keys);
     for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)
         free(blocks[i]);
-    *graph = (saddle_graph){.game = graph->game, .memory = graph->memory, .watch = graph->watch};
+    *graph = (saddle_graph){
+        .game = graph->game, .memory = graph->memory, .watch = graph->watch, .drawn = graph->drawn};
 }
 
 /* What the graph takes now, and will take to solve. */
@@ -69,7 +70,7 @@ static bool grow_slots(saddle_graph *graph) {
 
 static bool write_key(saddle_graph *graph, const void *state, uint64_t *key) {
     const saddle_game *game = graph->game;
-    if (game->rules->canonical) {
+    if (game->rules->canonical && !graph->drawn.count) {
         void *image = graph->states + 2 * saddle_state_stride(game);
         game->rules->canonical(game, state, image);
         state = image;
@@ -84,12 +85,12 @@ graph_node saddle_graph_find(saddle_graph *graph, const void *state) {
     return *slot_for(graph, key) - 1;
 }
 
-static bool add_terminal(saddle_graph *graph, const void *state) {
+static bool add_terminal(saddle_graph *graph, const void *state, bool is_drawn) {
     const saddle_game *game = graph->game;
     bool noted = array_push(graph->terminals, (int)graph->count);
     for (int player = 0; player < rules_players(game->rules); player++)
-        noted =
-            noted && array_push(graph->terminals, game_payoff(game, game->rules, state, player));
+        noted = noted && array_push(graph->terminals,
+                                    is_drawn ? 0 : game_payoff(game, game->rules, state, player));
     return noted;
 }
 
@@ -127,20 +128,23 @@ static void pop_frontier(saddle_graph *graph, size_t bytes) {
 /* The position's node, which is new if need be. GRAPH_NOWHERE if there is no memory. */
 static graph_node node_for(saddle_graph *graph, const void *state) {
     const saddle_game *game = graph->game;
+    bool is_drawn = graph->count > 0 && game_is_drawn(graph->drawn, game, game->rules, state);
     if (graph->key_words) {
         if ((2 * (size_t)graph->count >= graph->slot_count && !grow_slots(graph)) ||
             !array_reserve(graph->keys, (size_t)graph->key_words) ||
             !write_key(graph, state, graph->keys.items + graph->keys.count))
             return GRAPH_NOWHERE;
         graph_node *slot = slot_for(graph, graph->keys.items + graph->keys.count);
-        if (*slot)
+        /* A return to the root may be a draw, and then has a node of its own. */
+        if (*slot && !(is_drawn && *slot == 1))
             return *slot - 1;
         *slot = graph->count + 1;
         graph->keys.count += (size_t)graph->key_words;
     }
-    int turn = game_turn(game, game->rules, state);
+    int turn = is_drawn ? SADDLE_GAME_OVER : game_turn(game, game->rules, state);
     if (!array_push(graph->turns, (int8_t)turn) ||
-        !(turn == SADDLE_GAME_OVER ? add_terminal(graph, state) : push_frontier(graph, state)))
+        !(turn == SADDLE_GAME_OVER ? add_terminal(graph, state, is_drawn)
+                                   : push_frontier(graph, state)))
         return GRAPH_NOWHERE;
     return graph->count++;
 }

@@ -35,6 +35,7 @@ typedef struct saddle_graph {
     const saddle_game *game;
     size_t memory;
     saddle_watch *watch;
+    drawn_positions drawn; /* they are terminal, and their mirror images are not */
     /* Of `memory`: for the listing with its plain solution, and for what has been claimed since. */
     size_t listed_bytes, claimed_bytes;
 

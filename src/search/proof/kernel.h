@@ -47,7 +47,7 @@ SADDLE_INLINE bool proof_make_move(const proof_thread *thread, const void *state
             score_before_move(rules, score_when_over(game, rules, child->state, player), false);
         return true;
     }
-    if (proof_is_drawn(thread->drawn, game, rules, child->state)) {
+    if (game_is_drawn(thread->drawn, game, rules, child->state)) {
         *score = 0;
         return true;
     }
@@ -90,7 +90,7 @@ SADDLE_INLINE void proof_locate(proof_thread *thread, proof_node *node, bool is_
     uint64_t *key = proof_key(&thread->stack, node);
     if (rules->value_key) {
         rules->value_key(game, node->state, key);
-    } else if (rules->canonical) {
+    } else if (rules->canonical && !(rules->threefold_repetition && thread->drawn.count)) {
         void *image = proof_sibling(&thread->stack, thread->stack.root);
         rules->canonical(game, node->state, image);
         rules->key(game, image, key);

@@ -6,23 +6,6 @@
 #include "search/history_heuristic.h"
 #include "search/proof/search_stack.h"
 
-/* The hashes of positions that the game has seen twice, so that to reach one is a draw. */
-typedef struct drawn_positions {
-    uint64_t *hashes;
-    size_t count;
-} drawn_positions;
-
-SADDLE_INLINE bool proof_is_drawn(drawn_positions drawn, const saddle_game *game,
-                                  const saddle_rules *rules, const void *state) {
-    if (!rules->repeats || drawn.count == 0)
-        return false;
-    uint64_t hash = game_hash(game, rules, state);
-    for (size_t i = 0; i < drawn.count; i++)
-        if (drawn.hashes[i] == hash)
-            return true;
-    return false;
-}
-
 enum { PROOF_NOT_UNWINDING = INT_MAX, ABDADA_BITS = 12 };
 
 typedef struct saddle_proof_thread {

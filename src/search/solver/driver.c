@@ -121,7 +121,7 @@ static proof_halt find_principal_variation(solve_driver *driver, const void *roo
         void *next = driver->states + ply % 2 * saddle_state_stride(game);
         rules->play(game, state, best.move, next);
         int next_player = rules->turn(game, next);
-        if (next_player == SADDLE_GAME_OVER || proof_is_drawn(driver->drawn, game, rules, next))
+        if (next_player == SADDLE_GAME_OVER || game_is_drawn(driver->drawn, game, rules, next))
             return PROOF_ANSWERED;
         int score = score_after_move(rules, best.score, next_player != rules->turn(game, state));
         state = next;
@@ -149,7 +149,7 @@ static proof_halt judge_move(solve_driver *driver, const void *state, int index)
     if (next_player == SADDLE_GAME_OVER) {
         next_player = player;
         known.score.lower = known.score.upper = score_when_over(game, rules, next, next_player);
-    } else if (proof_is_drawn(driver->drawn, game, rules, next)) {
+    } else if (game_is_drawn(driver->drawn, game, rules, next)) {
         known.score.lower = known.score.upper = 0;
     } else if (driver->recall) {
         driver->recall(driver, next, &known);

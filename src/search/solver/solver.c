@@ -109,7 +109,9 @@ static saddle_status search(saddle_solver *solver, const saddle_position *positi
     solver->pool->drawn = solver->driver.drawn;
     if (saddle_position_is_over(position)) {
         const saddle_game *game = solver->game;
-        int score = score_when_over(game, game->rules, position->state, position->player);
+        int score = position_is_drawn_by_repetition(position)
+                        ? 0
+                        : score_when_over(game, game->rules, position->state, position->player);
         saddle_verdict_set(&solver->result.verdict, game, position->state,
                            (saddle_bounds){score, score}, true);
         *halt = PROOF_ANSWERED;
@@ -154,7 +156,8 @@ static saddle_status choose_method_and_solve(saddle_solver *solver, const saddle
     saddle_status status = SADDLE_OK;
 
     /* Step 1. Search, unless the game is known to need its graph. */
-    if (!solver->needs_graph || solver->options.depth) {
+    if (!solver->needs_graph || solver->options.depth ||
+        position_is_drawn_by_repetition(position)) {
         saddle_graph_release(&solver->graph);
         status = search(solver, position, may_list, &halt, error);
         bool is_stuck = halt == PROOF_TOO_DEEP || halt == PROOF_REPEATS || halt == PROOF_STACK_FULL;
@@ -180,8 +183,8 @@ static saddle_status choose_method_and_solve(saddle_solver *solver, const saddle
 }
 
 /* The graph-history interaction: proofs that rest on the game's past hold for no other game, so
- * they get a table of their own, and no store. A position seen only once is harmless, since a
- * quickest win passes it only once. */
+ * they get a table or a graph of their own, and no store. A position seen only once is harmless,
+ * since a quickest win passes it only once. */
 static saddle_status solve_with_past(saddle_solver *solver, const saddle_position *position,
                                      saddle_error *error) {
     drawn_positions *drawn = &solver->driver.drawn;
@@ -189,13 +192,16 @@ static saddle_status solve_with_past(saddle_solver *solver, const saddle_positio
     if (!drawn->hashes)
         return SADDLE_OUT_OF_MEMORY(error);
     drawn->count = saddle_position_seen_twice(position, drawn->hashes);
+    saddle_graph_release(&solver->graph);
+    solver->graph.drawn = *drawn;
     drop_pool(solver);
     saddle_status status = choose_method_and_solve(solver, position, error);
     update_effort(solver);
     solver->nodes_elsewhere = solver->result.solution.nodes;
     drop_pool(solver);
     free(drawn->hashes);
-    *drawn = (drawn_positions){0};
+    saddle_graph_release(&solver->graph);
+    solver->graph.drawn = *drawn = (drawn_positions){0};
     return status;
 }
 
