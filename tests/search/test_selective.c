@@ -194,6 +194,46 @@ TEST(a_selective_search_in_slices_is_the_same_as_a_whole_one) {
     saddle_game_free(game);
 }
 
+TEST(the_tuned_constants_lie_in_their_ranges) {
+#define CHECK_RANGE(name, value, least, most) assert_true((least) <= (value) && (value) <= (most));
+    PLAY_PARAMETERS(CHECK_RANGE)
+}
+
+TEST(lateness_follows_the_logarithm_of_the_place) {
+    for (int place = 1; place < 5000; place++) {
+        assert_true(fabs((double)play_lateness(place, 0) / PLAY_ONE - log2(place)) < 0.1);
+        assert_true(play_lateness(place, PLAY_HISTORY_LIMIT) < play_lateness(place, 0));
+    }
+}
+
+TEST(history_is_a_moving_average) {
+    uint64_t seed = 0;
+    int16_t merit = 0;
+    for (int i = 0; i < 100000; i++) {
+        int weight =
+            random_below(&seed, 1024) * (random_below(&seed, 8) ? 1 : -1) * (i / 100 % 2 ? 1 : -1);
+        double share = abs(weight) / 1024.0;
+        double expected = (1 - share) * merit + share * int_sign(weight) * PLAY_HISTORY_LIMIT;
+        play_update_history(&merit, weight);
+        assert_true(fabs(merit - expected) < 1);
+    }
+}
+
+static double seconds_spent(uint64_t best_nodes, uint64_t rival_nodes, int stability) {
+    root_move moves[] = {{.nodes = best_nodes}, {.nodes = rival_nodes}};
+    play_root root = {.moves = moves, .count = 2, .choice.stability = stability};
+    int hundredths = 0;
+    while (!saddle_time_is_spent(&(time_plan){1, 10}, &root, hundredths / 100.0))
+        hundredths++;
+    return hundredths / 100.0;
+}
+
+TEST(a_doubtful_move_gets_more_time) {
+    assert_true(seconds_spent(990, 10, 20) < 0.6);
+    assert_true(seconds_spent(500, 500, 20) > 1 && seconds_spent(990, 10, 0) > 1);
+    assert_true(seconds_spent(10, 990, 0) <= 2.5);
+}
+
 TEST(a_move_never_plans_to_use_up_the_clock) {
     uint64_t seed = 0;
     for (int i = 0; i < 10000; i++) {
@@ -217,6 +257,10 @@ int main(void) {
         cmocka_unit_test(depth_finds_a_zugzwang_that_the_null_move_hides),
         cmocka_unit_test(the_basic_mates_are_finished),
         cmocka_unit_test(a_selective_search_in_slices_is_the_same_as_a_whole_one),
+        cmocka_unit_test(the_tuned_constants_lie_in_their_ranges),
+        cmocka_unit_test(lateness_follows_the_logarithm_of_the_place),
+        cmocka_unit_test(history_is_a_moving_average),
+        cmocka_unit_test(a_doubtful_move_gets_more_time),
         cmocka_unit_test(a_move_never_plans_to_use_up_the_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,7 +38,8 @@ bool saddle_play_pool_init(play_pool *pool, const saddle_feature *features, size
         stack->busy_moves =
             pool->count > 1 && rules_have_hash(game->rules) ? pool->busy_moves : NULL;
         set_scale(stack);
-        if (rules_are_selective(game->rules) && !(stack->history = play_history_new()))
+        if (rules_are_selective(game->rules) &&
+            !(stack->history = calloc(1, sizeof *stack->history)))
             return false;
     }
     return true;

@@ -17,15 +17,12 @@ time_plan saddle_time_plan(const saddle_budget *budget, bool pacing) {
     return (time_plan){fmin(0.65 * share, 0.6 * affordable), fmin(4 * share, affordable)};
 }
 
-/* A move that has long been the choice, and whose rivals are easily refuted, needs less time. */
+/* A move gets half of the soft limit, and up to one more for each sign of doubt: its rivals took
+ * many of the nodes to refute (an idea from Koivisto); it has only lately become the best move. */
 bool saddle_time_is_spent(const time_plan *plan, const play_root *root, double seconds) {
-    enum { LONGEST_STANDING = 6 };
-    if (isinf(plan->soft_limit))
-        return false;
-    double effort = 1;
+    double nodes = 1;
     for (int i = 0; i < root->count; i++)
-        effort += (double)root->moves[i].nodes;
-    double doubt = 1.5 * (1.45 - (double)root->moves[0].nodes / effort);
-    double novelty = 1.35 - 0.08 * int_min(root->choice.stability, LONGEST_STANDING);
-    return seconds >= plan->soft_limit * doubt * novelty;
+        nodes += (double)root->moves[i].nodes;
+    double rivals = 1 - (double)root->moves[0].nodes / nodes;
+    return seconds >= plan->soft_limit * (0.5 + rivals + 1.0 / (1 + root->choice.stability));
 }

@@ -2,13 +2,15 @@
  * Moore, 1975), as principal variation search (Marsland and Campbell, 1982; Reinefeld, 1983).
  *
  * It never recurses. A node runs through the numbered steps below until it needs a child's score,
- * which it puts in the next frame (PLAY_DESCEND), and resumes at step 11 when that returns. */
+ * which it puts in the next frame (PLAY_DESCEND), and resumes at step 14 when that returns. */
 #ifndef SADDLE_SEARCH_PLAY_ALPHA_BETA_H
 #define SADDLE_SEARCH_PLAY_ALPHA_BETA_H
 
+#include "search/play/late_moves.h"
 #include "search/play/maxn.h"
-#include "search/play/move_pruning.h"
+#include "search/play/null_move.h"
 #include "search/play/quiescence.h"
+#include "search/play/singular_extension.h"
 
 SADDLE_INLINE play_step play_enter(play_stack *stack, play_frame *frame) {
     const saddle_game *game = stack->game;
@@ -46,14 +48,28 @@ SADDLE_INLINE play_step play_enter(play_stack *stack, play_frame *frame) {
     if (frame->depth <= 0 || frame->ply >= PLAY_MAX_PLIES - 1)
         return play_quiesce(stack, frame);
 
-    /* 5. Reverse futility pruning and null-move pruning. */
-    return rules_are_selective(rules) ? bet_open(stack, frame) : PLAY_GENERATE;
+    /* 5. Static evaluation, which only selective search needs here. */
+    frame->improving = false;
+    if (frame->threatened || !play_uses(stack, rules, TECHNIQUE_SELECTIVE))
+        return PLAY_GENERATE;
+    play_score eval = play_evaluate(stack, frame);
+    frame->improving = frame->static_eval > frame->last_eval[frame->side];
+    if (frame->is_pv || play_is_decisive(frame->beta))
+        return PLAY_GENERATE;
+
+    /* 6. Reverse futility pruning. */
+    play_score least = play_futility_floor(stack, frame, eval);
+    if (least >= frame->beta)
+        return play_return(frame, least, true);
+
+    /* 7. Null-move pruning. */
+    return play_try_null_move(stack, frame, eval) ? PLAY_DESCEND : PLAY_GENERATE;
 }
 
 SADDLE_INLINE play_step play_begin_moves(play_stack *stack, play_frame *frame) {
     const saddle_rules *rules = rules_of(stack->game);
 
-    /* 6. Generate the moves, with the table's first. A chance node goes to expectiminimax.h. */
+    /* 8. Generate the moves, with the table's first. A chance node goes to expectiminimax.h. */
     bool narrowed = rules->candidates && rules_are_plain(rules) && stack->uses_knowledge;
     if (!game_vet_count(stack->game, narrowed ? play_generate(stack, frame, rules->candidates)
                                               : play_generate(stack, frame, rules->moves)))
@@ -65,9 +81,23 @@ SADDLE_INLINE play_step play_begin_moves(play_stack *stack, play_frame *frame) {
         return play_chance_next_outcome(stack, frame);
     }
     play_put_tt_move_first(frame);
+    if (!rules_are_selective(rules))
+        return PLAY_NEXT_MOVE;
+    frame->extension = 0;
+    if (frame->kind == PLAY_EXCLUSION) {
+        if (frame->count > 1)
+            play_remove_next_move(frame);
+        return PLAY_NEXT_MOVE;
+    }
 
-    /* 7. Internal iterative reduction, and the test for a singular extension. */
-    return rules_are_selective(rules) ? bet_on_first_move(stack, frame) : PLAY_NEXT_MOVE;
+    /* 9. Internal iterative reduction (Schröder, in Rebel): a node that should have a best move,
+     * but has none in the table, is probably of little use. */
+    if (!frame->ordered_from && play_uses(stack, rules, TECHNIQUE_REDUCTIONS) &&
+        frame->depth >= TUNED(UNKNOWN_NODE_DEPTH) && (frame->is_pv || frame->is_cut_node))
+        frame->depth--;
+
+    /* 10. Singular extension: see whether the first move deserves one. */
+    return play_try_singular(stack, frame) ? PLAY_DESCEND : PLAY_NEXT_MOVE;
 }
 
 SADDLE_INLINE void play_set_move_window(play_frame *frame, play_score alpha, bool null_window) {
@@ -79,17 +109,17 @@ SADDLE_INLINE void play_set_move_window(play_frame *frame, play_score alpha, boo
 SADDLE_INLINE play_step play_next_move(play_stack *stack, play_frame *frame) {
     const saddle_rules *rules = rules_of(stack->game);
 
-    /* 8. Pick the next move that is not pruned, nor being searched by another thread. */
+    /* 11. Pick the next move that is not pruned, nor being searched by another thread. */
     saddle_move move = 0;
     do {
         SADDLE_ASSERT(0 <= frame->next && frame->next <= frame->count);
         if (frame->next == frame->count)
             return PLAY_STORE;
         move = play_pick_move(stack, frame);
-    } while ((play_uses(stack, rules, TECHNIQUE_PRUNING) && bet_drops(stack, frame, move)) ||
+    } while ((play_uses(stack, rules, TECHNIQUE_PRUNING) && play_prune_move(stack, frame, move)) ||
              play_defer_busy_move(stack, frame));
 
-    /* 9. Make it. The first move gets the whole window. The others are expected to be worse, which
+    /* 12. Make it. The first move gets the whole window. The others are expected to be worse, which
      * a null window shows more cheaply, provided that there is a search below them. */
     play_score alpha = play_max(frame->alpha, frame->best);
     bool null_window = frame->next++ > 0 && alpha + 1 < frame->beta &&
@@ -97,9 +127,17 @@ SADDLE_INLINE play_step play_next_move(play_stack *stack, play_frame *frame) {
     play_make_move(stack, rules, frame, move);
     play_set_move_window(frame, alpha, null_window);
 
-    /* 10. Extension, or late move reduction. */
-    if (rules_are_selective(rules) && frame->depth > 0)
-        bet_on_depth(stack, frame, move);
+    /* 13. Extend the first move, or apply a late move reduction to any other. */
+    if (!rules_are_selective(rules) || frame->depth <= 0)
+        return PLAY_DESCEND;
+    play_frame *child = frame + 1;
+    child->is_cut_node &= !child->is_pv;
+    frame->full_depth = child->depth + (frame->next == 1 ? frame->extension : 0);
+    child->depth = frame->full_depth - (frame->next == 1 ? 0 : play_reduction(stack, frame, move));
+    if (child->depth < frame->full_depth) {
+        child->is_cut_node = true;
+        frame->child_kind = PLAY_REDUCED;
+    }
     return PLAY_DESCEND;
 }
 
@@ -109,13 +147,14 @@ SADDLE_INLINE play_step play_resume(play_stack *stack, play_frame *frame) {
     play_score score = play_child_score(rules, frame);
     SADDLE_ASSERT(-stack->top <= score && score <= stack->top);
 
-    /* 11. A child that was no player's move goes back to the step that made it. */
+    /* 14. A child that was no player's move goes back to the step that made it. */
     if (rules->chance && frame->turn == SADDLE_CHANCE)
         return play_chance_resume(stack, frame, score);
     if (rules_are_selective(rules) && frame->child_kind >= PLAY_NULL_MOVE)
-        return bet_take(stack, frame, score);
+        return frame->child_kind == PLAY_NULL_MOVE ? play_null_move_resume(frame, score)
+                                                   : play_singular_resume(stack, frame, score);
 
-    /* 12. Re-search a move that beats alpha: to its full depth, and then with the full window. */
+    /* 15. Re-search a move that beats alpha: to its full depth, and then with the full window. */
     play_score alpha = play_max(frame->alpha, frame->best);
     if (score > alpha && frame->child_kind != PLAY_FULL_WINDOW &&
         (frame->child_kind == PLAY_REDUCED || score < frame->beta)) {
@@ -130,8 +169,8 @@ SADDLE_INLINE play_step play_resume(play_stack *stack, play_frame *frame) {
     if (frame->busy_mark)
         table_save(frame->busy_mark, 0);
 
-    /* 13. Keep the best move. If all fail low the table gets the first, except with reductions,
-     * where having no move tells step 7 that the node failed low. */
+    /* 16. Keep the best move. If all fail low the table gets the first, except with reductions,
+     * where having no move tells step 9 that the node failed low. */
     saddle_move move = frame->moves[frame->next - 1];
     if (score > alpha || (frame->next == 1 && !play_uses(stack, rules, TECHNIQUE_REDUCTIONS)))
         frame->tag = play_move_tag(move);
@@ -140,7 +179,7 @@ SADDLE_INLINE play_step play_resume(play_stack *stack, play_frame *frame) {
     frame->best = play_max(frame->best, score);
     frame->heuristic |= child->heuristic;
 
-    /* 14. Beta cutoff, which rests on this move alone. Update the killer and the histories. */
+    /* 17. Beta cutoff, which rests on this move alone. Update the killer and the histories. */
     if (score < frame->beta && score < frame->known.upper)
         return PLAY_NEXT_MOVE;
     frame->heuristic = child->heuristic;
@@ -159,7 +198,7 @@ SADDLE_INLINE bool play_run_node(play_stack *stack, play_frame *frame, bool is_n
     if (step == PLAY_NEXT_MOVE)
         step = play_next_move(stack, frame);
 
-    /* 15. Store the result in the transposition table. */
+    /* 18. Store the result in the transposition table. */
     if (step == PLAY_STORE)
         play_store_result(stack, frame);
     return step != PLAY_DESCEND;

@@ -5,6 +5,10 @@
 
 #include "search/play/move_picker.h"
 
+/* No node is cut off with more plies than this unsearched, so that depth uncovers what pruning hid.
+ */
+enum { PLAY_MAX_SKIPPED_PLIES = 7 };
+
 /* From the scale of saddle_bounds. */
 SADDLE_INLINE play_score play_score_of_bound(const play_stack *stack, const play_frame *frame,
                                              int bound) {
@@ -43,15 +47,15 @@ SADDLE_INLINE bool play_uses_tt(const saddle_rules *rules, const play_frame *fra
            (frame->depth > 0 || (rules_are_selective(rules) && rules->tactical));
 }
 
-/* Its depths vary so much that a result must not take the place of a much deeper one. */
+/* Its depths vary so much that a bound must not replace an entry of several times its depth. */
 SADDLE_INLINE bool play_is_worth_storing(const play_stack *stack, const play_frame *frame,
                                          play_tt_entry entry) {
-    enum { SLACK = 4 };
     const saddle_rules *rules = rules_of(stack->game);
     if (!play_uses(stack, rules, TECHNIQUE_SELECTIVE) || !play_uses_tt(rules, frame))
         return play_uses_tt(rules, frame);
+    int deepest_replaced = TUNED(REPLACEMENT_PERCENT) * (entry.depth + 1) / 100;
     return frame->kind != PLAY_EXCLUSION &&
-           (frame->entry.depth < entry.depth + SLACK || frame->entry.depth == PLAY_SOLVED_DEPTH ||
+           (frame->entry.depth <= deepest_replaced || frame->entry.depth == PLAY_SOLVED_DEPTH ||
             (entry.bound == PLAY_EXACT && entry.depth > 0));
 }
 
@@ -95,6 +99,15 @@ SADDLE_INLINE bool play_tt_cutoff(const play_stack *stack, play_frame *frame) {
     play_bound needed = play_bound_of(frame, entry.score);
     return !frame->is_pv && (entry.bound & needed) == needed &&
            play_depth_suffices(stack, rules, frame, entry.depth);
+}
+
+SADDLE_INLINE bool play_uses_margin(const play_stack *stack, unsigned technique) {
+    const saddle_rules *rules = rules_of(stack->game);
+    return rules->margin > 0 && play_uses(stack, rules, technique) && stack->margin > 0;
+}
+
+SADDLE_INLINE play_score play_margins(const play_stack *stack, int hundredths) {
+    return stack->margin * hundredths / 100;
 }
 
 /* Sets the static evaluation. Returns it, or for pruning, a bound from the table that is closer. */

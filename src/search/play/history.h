@@ -6,36 +6,20 @@
 #include "base/bits.h"
 #include "base/random.h"
 #include "game/rules.h"
-#include <math.h>
+#include "search/play/parameters.h"
 #include <stdlib.h>
 
 enum {
     PLAY_MOVE_INDICES = 1 << 10, /* a side, and the low bits of a move */
     PLAY_NO_MOVE = PLAY_MOVE_INDICES,
     PLAY_HISTORY_BITS = 14,
-    PLAY_HISTORY_LIMIT = 1 << 14,
-    MEMORY_LOGARITHMS = 64,
-    MEMORY_PLY = 1024, /* reductions count in these parts of a ply */
+    PLAY_HISTORY_LIMIT = INT16_MAX,
 };
 
 typedef struct play_history {
-    uint8_t logarithms[MEMORY_LOGARITHMS];
     int16_t main[2][1 << PLAY_HISTORY_BITS];
     int16_t continuation[PLAY_MOVE_INDICES + 1][PLAY_MOVE_INDICES];
 } play_history;
-
-static inline play_history *play_history_new(void) {
-    play_history *history = calloc(1, sizeof *history);
-    for (int i = 1; history && i < MEMORY_LOGARITHMS; i++)
-        history->logarithms[i] = (uint8_t)(21.3 * log(i));
-    return history;
-}
-
-/* The usual reduction of the move that comes in that place, counted from 1. */
-SADDLE_INLINE int memory_lateness(const play_history *history, int depth, int place) {
-    return 800 + history->logarithms[int_min(depth, MEMORY_LOGARITHMS - 1)] *
-                     history->logarithms[int_min(place, MEMORY_LOGARITHMS - 1)];
-}
 
 SADDLE_INLINE int play_move_index(int side, saddle_move move) {
     return side * (PLAY_MOVE_INDICES / 2) + (int)(move % (PLAY_MOVE_INDICES / 2));
@@ -52,18 +36,33 @@ SADDLE_INLINE int play_quiet_history(play_history *history, const int *previous,
            history->continuation[previous[1]][place];
 }
 
-/* It drifts back as it nears the limit, so it follows the search and never overflows. */
-SADDLE_INLINE void play_update_history(int16_t *merit, int reward) {
-    *merit = (int16_t)(*merit + reward - *merit * abs(reward) / PLAY_HISTORY_LIMIT);
+/* A moving average of success and failure. `weight` is in 1024ths, and negative for a failure. */
+SADDLE_INLINE void play_update_history(int16_t *merit, int weight) {
+    int target = weight > 0 ? PLAY_HISTORY_LIMIT : -PLAY_HISTORY_LIMIT;
+    *merit = (int16_t)(*merit + (target - *merit) * abs(weight) / 1024);
 }
 
 SADDLE_INLINE void play_update_quiet_history(play_history *history, const int *previous, int side,
-                                             saddle_move move, int reward) {
-    play_update_history(play_main_history(history, side, move), reward);
+                                             saddle_move move, int weight) {
+    play_update_history(play_main_history(history, side, move), weight);
     for (int back = 0; back < 2; back++)
         if (previous[back] != PLAY_NO_MOVE)
             play_update_history(&history->continuation[previous[back]][play_move_index(side, move)],
-                                reward);
+                                weight);
+}
+
+/* How unlikely a move is to be best. Each doubling of its place in the order, from 1, adds PLAY_ONE
+ * (a logarithm, straight between the powers of two), and a good history takes some away. */
+SADDLE_INLINE int play_lateness(int place, int history) {
+    int doublings = bits_needed((unsigned)place / 2);
+    return (doublings - 1) * PLAY_ONE + (int)((int64_t)place * PLAY_ONE >> doublings) -
+           history * TUNED(LATENESS_PER_HISTORY) / (PLAY_HISTORY_LIMIT + 1);
+}
+
+/* The part of a reduction that is due to lateness. A shallow search can spare less. */
+SADDLE_INLINE int play_late_reduction(int depth, int lateness) {
+    enum { DEPTH_FOR_HALF = 8 };
+    return lateness * TUNED(REDUCTION_PER_DOUBLING) / PLAY_ONE * depth / (depth + DEPTH_FOR_HALF);
 }
 
 #endif

@@ -89,15 +89,13 @@ static void start_search(play_root *root, play_score alpha, play_score beta) {
 }
 
 static int root_reduction(const play_root *root) {
-    enum { SHALLOWEST = 3, FIRST_REDUCED = 2 };
     const play_stack *stack = &root->stack;
     const saddle_rules *rules = stack->game->rules;
     int place = root->current - root->pv_index;
-    if (!play_uses(stack, rules, TECHNIQUE_REDUCTIONS) || root->depth < SHALLOWEST ||
-        place < FIRST_REDUCED || root->to_beat >= PLAY_SLOWEST_WIN ||
+    if (!play_uses(stack, rules, TECHNIQUE_REDUCTIONS) || root->to_beat >= PLAY_SLOWEST_WIN ||
         play_gain(stack, rules, stack->frames, root->moves[root->current].move))
         return 0;
-    int plies = memory_lateness(stack->history, root->depth, place + 1) / MEMORY_PLY - 1;
+    int plies = play_late_reduction(root->depth, play_lateness(place + 1, 0)) / PLAY_ONE;
     return int_max(0, int_min(root->depth - 2, plies));
 }
 

@@ -7,7 +7,7 @@
 #include "game/rules_of.h"
 #include "search/play/search_stack.h"
 
-enum { PLAY_KILLER_MERIT = 1 << 22, PLAY_GAINING_MERIT = 1 << 24, PLAY_MERIT_OF_GAIN = 64 };
+enum { PLAY_KILLER_MERIT = 1 << 22, PLAY_GAINING_MERIT = 1 << 24 };
 
 /* What the mover is after, on the scale of saddle_bounds. */
 SADDLE_INLINE int play_goal(const play_stack *stack, const play_frame *frame) {
@@ -35,7 +35,7 @@ SADDLE_INLINE int play_merit(play_stack *stack, const play_frame *frame, saddle_
     int gain = play_gain(stack, rules, frame, move);
     bool uses_history = play_uses(stack, rules, TECHNIQUE_HISTORY);
     if (gain > 0)
-        return PLAY_GAINING_MERIT + PLAY_MERIT_OF_GAIN * gain +
+        return PLAY_GAINING_MERIT + TUNED(MERIT_PER_GAIN) * gain +
                (uses_history ? *play_main_history(stack->history, frame->side, move) : 0);
     if (uses_history)
         return play_quiet_history(stack->history, frame->previous, frame->side, move) +
@@ -131,14 +131,38 @@ SADDLE_INLINE saddle_move play_pick_move(play_stack *stack, play_frame *frame) {
     return frame->moves[frame->next];
 }
 
-/* A cutoff by a gain says nothing against the quiet moves. */
+/* Takes a pruned move out of the list. Any that were deferred join the rest again. */
+SADDLE_INLINE void play_remove_next_move(play_frame *frame) {
+    frame->count--;
+    frame->moves[frame->next] = frame->moves[frame->count];
+    frame->merits[frame->next] = frame->merits[frame->count];
+    frame->pruned++;
+    frame->deferred = 0;
+    frame->heuristic = true;
+    frame->ordered_from = int_min(frame->ordered_from, frame->next);
+}
+
+SADDLE_INLINE void play_remove_quiet_moves(const play_stack *stack, play_frame *frame) {
+    int kept = frame->next;
+    for (int i = frame->next; i < frame->count; i++) {
+        frame->moves[kept] = frame->moves[i];
+        frame->merits[kept] = frame->merits[i];
+        kept += play_gain(stack, rules_of(stack->game), frame, frame->moves[i]) > 0;
+    }
+    frame->pruned += frame->count - kept;
+    frame->count = kept;
+    frame->deferred = 0;
+    frame->heuristic = true;
+}
+
+/* A deeper search weighs more. A cutoff by a gain says nothing against the quiet moves. */
 SADDLE_INLINE void play_update_histories(play_stack *stack, play_frame *frame, saddle_move move) {
     const saddle_rules *rules = rules_of(stack->game);
-    int reward = int_min(2400, 250 * frame->depth - 100);
+    int weight = 1024 * frame->depth / (frame->depth + TUNED(HISTORY_SPAN));
     bool quiet_cut = play_gain(stack, rules, frame, move) == 0;
     for (int i = 0; i < frame->next; i++) {
         saddle_move tried = frame->moves[i];
-        int change = tried == move ? reward : -reward;
+        int change = tried == move ? weight : -weight;
         if (play_gain(stack, rules, frame, tried) > 0)
             play_update_history(play_main_history(stack->history, frame->side, tried), change);
         else if (quiet_cut)

@@ -62,7 +62,6 @@ typedef struct play_frame {
     bool threatened;
     bool improving; /* the mover's static evaluation has risen since the mover's last turn */
     play_child_kind kind;
-    int doubles;             /* double extensions on the way here */
     int previous[2];         /* the last two moves, as play_move_index gives them */
     play_score last_eval[2]; /* each side's last static evaluation on the way here */
     play_score static_eval;
@@ -174,7 +173,6 @@ SADDLE_INLINE void play_pass_down(play_frame *frame, play_child_kind kind, int m
     play_frame *child = frame + 1;
     child->kind = kind;
     child->is_cut_node = !frame->is_cut_node;
-    child->doubles = frame->doubles;
     child->previous[0] = move_index;
     child->previous[1] = frame->previous[0];
     child->last_eval[!frame->side] = frame->last_eval[!frame->side];

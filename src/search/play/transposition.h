@@ -82,8 +82,8 @@ SADDLE_INLINE play_tt_entry play_tt_probe(const play_tt *table, uint64_t hash) {
     return (play_tt_entry){.bound = PLAY_NO_BOUND};
 }
 
-/* Replaces the position's own entry, or else the shallowest, with those of earlier searches first.
- */
+/* Replaces the position's own entry, or else the one worth least. Worth is depth, halved for each
+ * search since it was stored. */
 SADDLE_INLINE void play_tt_store(const play_tt *table, uint64_t hash, play_tt_entry entry) {
     enum { DEEPEST_VALUED = 16 };
     SADDLE_ASSERT(entry.bound != PLAY_NO_BOUND && 0 <= entry.depth &&
@@ -101,9 +101,8 @@ SADDLE_INLINE void play_tt_store(const play_tt *table, uint64_t hash, play_tt_en
             break;
         }
         int staleness = (int)((table->age - (header >> PLAY_TT_AGE_SHIFT)) & PLAY_TT_AGE_MASK);
-        int worth = header
-                        ? int_min((int)(header & PLAY_SOLVED_DEPTH), DEEPEST_VALUED) - 4 * staleness
-                        : INT32_MIN;
+        int plies = header ? int_min((int)(header & PLAY_SOLVED_DEPTH), DEEPEST_VALUED) + 1 : 0;
+        int worth = plies << (PLAY_TT_AGE_MASK - staleness);
         chosen = worth < least ? bucket + way : chosen;
         least = int_min(least, worth);
     }

@@ -1,0 +1,42 @@
+/* The constants of selective search, as fitted by self-play with tools/tune_search.c. */
+#ifndef SADDLE_SEARCH_PLAY_PARAMETERS_H
+#define SADDLE_SEARCH_PLAY_PARAMETERS_H
+
+enum { PLAY_ONE = 256 }; /* fractions of a ply, and lateness, count in these parts */
+
+/* X(name, value, least, most), with the range for the tuner. Scores are in hundredths of the game's
+ * margin. The function that uses each one explains it. */
+#define PLAY_PARAMETERS(X)                                                                         \
+    X(REVERSE_FUTILITY_PER_PLY, 67, 0, 200)                                                        \
+    X(IMPROVING_BONUS, 40, 0, 100)                                                                 \
+    X(FUTILITY_PER_PLY, 54, 0, 200)                                                                \
+    X(EXCHANGE_LOSS_PER_PLY, 98, 0, 200)                                                           \
+    X(DELTA_MARGIN, 46, -50, 150)                                                                  \
+    X(DELTA_PERCENT, 51, 20, 120)                                                                  \
+    X(NULL_MOVE_REDUCTION, 1003, 256, 1280)                                                        \
+    X(NULL_MOVE_PERCENT, 58, 40, 100)                                                              \
+    X(NULL_MOVE_HALVING_LEAD, 466, 100, 900)                                                       \
+    X(SINGULAR_DEPTH, 9, 3, 11)                                                                    \
+    X(SINGULAR_MARGIN, 99, 0, 150)                                                                 \
+    X(SINGULAR_PERCENT, 45, 20, 70)                                                                \
+    X(MERIT_PER_GAIN, 256, 0, 400)                                                                 \
+    X(LATENESS_PER_HISTORY, 1272, 0, 2560)                                                         \
+    X(LATE_MOVE_BASE, 343, -256, 512)                                                              \
+    X(LATE_MOVE_PER_PLY, 318, 128, 512)                                                            \
+    X(REDUCTION_BASE, 662, 256, 1280)                                                              \
+    X(REDUCTION_PER_DOUBLING, 444, 128, 768)                                                       \
+    X(REDUCTION_PER_SIGN, 215, 0, 384)                                                             \
+    X(UNKNOWN_NODE_DEPTH, 6, 2, 10)                                                                \
+    X(HISTORY_SPAN, 68, 8, 128)                                                                    \
+    X(REPLACEMENT_PERCENT, 273, 100, 500)
+
+/* Only the tuner's own copy of the search has them as variables. */
+#define TUNED(name) SADDLE_TUNED_##name
+#ifdef SADDLE_TUNING
+#define PLAY_DECLARE_PARAMETER(name, value, least, most) extern int SADDLE_TUNED_##name;
+#else
+#define PLAY_DECLARE_PARAMETER(name, value, least, most) enum { SADDLE_TUNED_##name = (value) };
+#endif
+PLAY_PARAMETERS(PLAY_DECLARE_PARAMETER)
+
+#endif
