@@ -33,19 +33,20 @@ X(PROFILE, const char *, profile, TEXT, JOB, "profile", "\"A; B\"",
   "test whether these strategies, such as \"1/2, 1/2; left\", are an equilibrium")
 X(ALGORITHM, saddle_algorithm, algorithm, CHOICE(algorithms), JOB, "algorithm", "NAME",
   "alphabeta, minimax (with chance, expectiminimax) or backward")
-X(DEPTH, int, depth, FROM_0, JOB, "depth", "N",
+X(DEPTH, int, depth, INTEGER(FROM_0), JOB, "depth", "N",
   "look so many plies ahead; a ply is one player's move")
-X(NODES, uint64_t, nodes, COUNT, JOB, "nodes", "N",
+X(NODES, uint64_t, nodes, INTEGER(COUNT), JOB, "nodes", "N",
   "look at no more than so many positions; also 50k, 2M")
-X(LEVEL, int, level, LEVEL, JOB, "level", "N", "play at a strength from 1 to 10", "in full")
+X(LEVEL, int, level, INTEGER(LEVEL), JOB, "level", "N",
+  "play at a strength from 1 to 10", "in full")
 X(SIDE, const char *, side, TEXT, JOB, "side", "SIDE",
   "yours: first, second, a number, a name or all", "to move")
 X(FIRST, const char *, first, TEXT, JOB, "first", "SPEC",
   "the player to rate: random, or any of level=3, depth=4, nodes=50k, time=1s, clock=2s+20ms, "
   "weights=FILE and without=TECHNIQUE, with commas between")
 X(SECOND, const char *, second, TEXT, JOB, "second", "SPEC", "its rival, in the same form")
-X(GAMES, int, games, FROM_1, JOB, "games", "N", "how many games to play")
-X(OPENING, int, opening, FROM_0, JOB, "opening", "N",
+X(GAMES, int, games, INTEGER(FROM_1), JOB, "games", "N", "how many games to play")
+X(OPENING, int, opening, INTEGER(FROM_0), JOB, "opening", "N",
   "random plies to open each round", "enough to vary")
 X(SPRT, const char *, sprt, TEXT, JOB, "sprt", "LOW,HIGH",
   "stop once one of these leads in Elo is accepted")
@@ -60,7 +61,7 @@ X(LABELS, saddle_labels, labels, CHOICE(labellings), JOB, "labels", "KIND",
   "0.5 or 0)")
 X(SKIP_BAD, bool, skip_bad, SWITCH, JOB, "skip-bad", NULL,
   "go on without the lines that cannot be read")
-X(ROUNDS, uint64_t, rounds, COUNT, JOB, "rounds", "N", "how many times to play", "100k")
+X(ROUNDS, uint64_t, rounds, INTEGER(COUNT), JOB, "rounds", "N", "how many times to play", "100k")
 X(NOISE, double, noise, REAL, JOB, "noise", "SD",
   "add a normal error of this standard deviation to each reward")
 X(METHOD, saddle_learning, method, CHOICE(methods), JOB, "method", "NAME",
@@ -78,7 +79,7 @@ X(BOUNDS, const char *, bounds, TEXT, JOB, "bounds", "LOW,HIGH",
 
 X(STORE, const char *, store, FILE_NAME, STORE, "store", "FILE",
   "proofs to go on from, or play by; solve adds to them")
-X(BOOK_DEPTH, int, book_depth, FROM_0, STORE, "book-depth", "N",
+X(BOOK_DEPTH, int, book_depth, INTEGER(FROM_0), STORE, "book-depth", "N",
   "first prove and store every position within N plies")
 X(JOB_TIME, double, job_seconds, DURATION, STORE, "job-time", "2s",
   "split a job that runs so long", "2s")
@@ -90,9 +91,9 @@ X(TIME, double, seconds, DURATION, LIMITS, "time", "2s",
 X(MEMORY, size_t, memory, SIZE, LIMITS, "memory", "256M",
   "the most memory for a board game's positions, or for a tree or a table",
   "256M for a board game, else no limit")
-X(THREADS, int, threads, THREADS, LIMITS, "threads", "N",
+X(THREADS, int, threads, INTEGER(THREADS), LIMITS, "threads", "N",
   "threads for a search or a match, or all", "1")
-X(SEED, uint64_t, seed, SEED, LIMITS, "seed", "N",
+X(SEED, uint64_t, seed, INTEGER(SEED), LIMITS, "seed", "N",
   "for random choices: among equal moves, of dice, of a random-tree")
 
 X(JSON, bool, json, SWITCH, OUTPUT, "json", NULL, "print JSON")
@@ -100,7 +101,7 @@ X(FORMAT, saddle_format, format, CHOICE(formats), OUTPUT, "format", "NAME",
   "the form of the result")
 X(OUT, const char *, out, FILE_NAME, OUTPUT, "out", "FILE",
   "write the result there, in the format that its name ends with; or what was learned")
-X(LEVELS, int, levels, FROM_1, OUTPUT, "levels", "N", "show only the top of the tree")
+X(LEVELS, int, levels, INTEGER(FROM_1), OUTPUT, "levels", "N", "show only the top of the tree")
 X(BLANK, bool, blank, SWITCH, OUTPUT, "blank", NULL, "leave out the answers, for an exercise")
 X(PGN, const char *, pgn, FILE_NAME, OUTPUT, "pgn", "FILE",
   "also add the games of chess to that file")

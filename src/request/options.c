@@ -13,67 +13,64 @@ typedef struct option {
     saddle_option about;
     size_t offset; /* in `settings` */
     const choice *choices;
-    bool (*parse)(const char *text, void *field);
-    const char *wanted; /* what `parse` takes */
+    enum {
+        WORDS,
+        SWITCH,
+        FROM_0,
+        FROM_1,
+        LEVEL,
+        THREADS,
+        SEED,
+        COUNT,
+        REAL,
+        DURATION,
+        SIZE
+    } parser;
 } option;
 
-static bool parse_switch(const char *text, void *field) {
-    *(bool *)field = strcasecmp(text, "true") == 0;
-    return *(bool *)field || strcasecmp(text, "false") == 0;
-}
-
-static bool parse_from_0(const char *text, void *field) {
-    return saddle_parse_integer(text, 0, INT_MAX, field);
-}
-
-static bool parse_from_1(const char *text, void *field) {
-    return saddle_parse_integer(text, 1, INT_MAX, field);
-}
-
-static bool parse_level(const char *text, void *field) {
-    return saddle_parse_integer(text, 1, SADDLE_MAX_LEVEL, field);
-}
-
-static bool parse_threads(const char *text, void *field) {
-    if (strcasecmp(text, "all") != 0)
-        return saddle_parse_integer(text, 1, SADDLE_MAX_THREADS, field);
-    *(int *)field = saddle_processor_count();
-    return true;
-}
-
-static bool parse_seed(const char *text, void *field) {
-    return saddle_parse_seed(text, field);
-}
-
-static bool parse_count(const char *text, void *field) {
-    return saddle_parse_count(text, field);
-}
-
-static bool parse_real(const char *text, void *field) {
-    return saddle_parse_real(text, field) && *(double *)field >= 0;
-}
-
-static bool parse_duration(const char *text, void *field) {
-    return saddle_parse_duration(text, field);
-}
-
-static bool parse_size(const char *text, void *field) {
-    return saddle_parse_size(text, field);
+/* Returns NULL, or what the value should have been. */
+static const char *parse(const option *each, const char *text, void *field) {
+    switch (each->parser) {
+    case SWITCH:
+        *(bool *)field = strcasecmp(text, "true") == 0;
+        return *(bool *)field || strcasecmp(text, "false") == 0 ? NULL : "true or false";
+    case FROM_0:
+        return saddle_parse_integer(text, 0, INT_MAX, field) ? NULL : "a whole number from 0 up";
+    case FROM_1:
+        return saddle_parse_integer(text, 1, INT_MAX, field) ? NULL : "a whole number from 1 up";
+    case LEVEL:
+        return saddle_parse_integer(text, 1, SADDLE_MAX_LEVEL, field)
+                   ? NULL
+                   : "a whole number from 1 to 10";
+    case THREADS:
+        *(int *)field = saddle_processor_count();
+        return strcasecmp(text, "all") == 0 ||
+                       saddle_parse_integer(text, 1, SADDLE_MAX_THREADS, field)
+                   ? NULL
+                   : "a number from 1 to 256, or all";
+    case SEED:
+        return saddle_parse_seed(text, field) ? NULL : "a whole number from 0 up, below 2^64";
+    case COUNT:
+        return saddle_parse_count(text, field) ? NULL : "a number from 1 up, such as 5000 or 2M";
+    case REAL:
+        return saddle_parse_real(text, field) && *(double *)field >= 0 ? NULL
+                                                                       : "a number from 0 up";
+    case DURATION:
+        return saddle_parse_duration(text, field) ? NULL : "a time such as 100ms, 2s, 5m or 1h";
+    case SIZE:
+        return saddle_parse_size(text, field) ? NULL : "a size with a unit, such as 256M or 4G";
+    default:
+        *(const char **)field = text;
+        return NULL;
+    }
 }
 
 /* The ways to read a value, and the groups, that option_list.h names. */
-#define PARSED(kind, parser, what)                                                                 \
-    .about.type = SADDLE_OPTION_##kind, .parse = parser, .wanted = what
-#define AS_SWITCH PARSED(SWITCH, parse_switch, "true or false")
-#define AS_FROM_0 PARSED(INTEGER, parse_from_0, "a whole number from 0 up")
-#define AS_FROM_1 PARSED(INTEGER, parse_from_1, "a whole number from 1 up")
-#define AS_LEVEL PARSED(INTEGER, parse_level, "a whole number from 1 to 10")
-#define AS_THREADS PARSED(INTEGER, parse_threads, "a number from 1 to 256, or all")
-#define AS_SEED PARSED(INTEGER, parse_seed, "a whole number from 0 up, below 2^64")
-#define AS_COUNT PARSED(INTEGER, parse_count, "a number from 1 up, such as 5000 or 2M")
-#define AS_REAL PARSED(REAL, parse_real, "a number from 0 up")
-#define AS_DURATION PARSED(DURATION, parse_duration, "a time such as 100ms, 2s, 5m or 1h")
-#define AS_SIZE PARSED(SIZE, parse_size, "a size with a unit, such as 256M or 4G")
+#define AS_INTEGER(how) .about.type = SADDLE_OPTION_INTEGER, .parser = how
+#define AS_SWITCH .about.type = SADDLE_OPTION_SWITCH, .parser = SWITCH
+#define AS_REAL .about.type = SADDLE_OPTION_REAL, .parser = REAL
+#define AS_DURATION .about.type = SADDLE_OPTION_DURATION, .parser = DURATION
+#define AS_SIZE .about.type = SADDLE_OPTION_SIZE, .parser = SIZE
 #define AS_TEXT .about.type = SADDLE_OPTION_TEXT
 #define AS_FILE_NAME .about.type = SADDLE_OPTION_FILE
 #define AS_CHOICE(list) .about.type = SADDLE_OPTION_CHOICE, .choices = saddle_##list
@@ -190,15 +187,12 @@ static saddle_status read_setting(const command *chosen, const saddle_setting *s
         return read_choice(each, choices_allowed(chosen, each), text, field, error);
     if (each->about.type == SADDLE_OPTION_CHOICES)
         return read_choices(each, text, field, error);
-    if (each->parse && !each->parse(text, field))
-        return refuse_value(each, each->wanted, text, error);
+    if (each->parser == WORDS && *(const char **)field)
+        return SADDLE_REFUSE(error, "%s is given twice", SETTING(name));
+    const char *wanted = parse(each, text, field);
     if (is_switch && !*(bool *)field)
         asked->given &= ~bit_of(each);
-    if (!each->parse && *(const char **)field)
-        return SADDLE_REFUSE(error, "%s is given twice", SETTING(name));
-    if (!each->parse)
-        *(const char **)field = text;
-    return SADDLE_OK;
+    return wanted ? refuse_value(each, wanted, text, error) : SADDLE_OK;
 }
 
 /* Text in a file with such a name would only puzzle whoever opens it. */

@@ -38,12 +38,7 @@ static saddle_status check(run *job) {
         status = play_games(job, &inspection);
     check_report report = {job->game ? saddle_game_name(job->game) : job->request.game,
                            inspection ? inspection : &no_games, kind ? kind->contradiction : NULL};
-    FOR_EACH_OUTPUT (to, job, status) {
-        if (to->format == SADDLE_FORMAT_JSON)
-            WRITE_JSON(to, saddle_check_report_json, &report);
-        else
-            saddle_check_report_text(to->stream, &report);
-    }
+    WRITE_REPORT(job, status, check, &report);
     job->completion = check_report_fault_count(&report) ? SADDLE_FAULT_FOUND : SADDLE_COMPLETE;
     run_note_completeness(job, !saddle_run_is_stopped(job));
     saddle_inspection_free(inspection);

@@ -15,12 +15,7 @@ static saddle_status classify(run *job) {
         status = saddle_classify_within(job->input, &limits, &kind, &job->error);
     if (kind && kind->contradiction)
         saddle_run_note(job, "warning: %s", kind->contradiction);
-    FOR_EACH_OUTPUT (to, job, status) {
-        if (to->format == SADDLE_FORMAT_JSON)
-            WRITE_JSON(to, saddle_classify_report_json, kind);
-        else
-            saddle_classify_report_text(to->stream, kind);
-    }
+    WRITE_REPORT(job, status, classify, kind);
     saddle_classification_free(kind);
     saddle_position_free(position);
     return status;

@@ -28,12 +28,7 @@ static saddle_status count(run *job) {
     if (status == SADDLE_OK)
         status = saddle_count(position, depth, &options, &tally, &job->error);
     count_report report = {job->game, tally, options.unit, depth};
-    FOR_EACH_OUTPUT (to, job, status) {
-        if (to->format == SADDLE_FORMAT_JSON)
-            WRITE_JSON(to, saddle_count_report_json, &report);
-        else
-            saddle_count_report_text(to->stream, &report);
-    }
+    WRITE_REPORT(job, status, count, &report);
     if (tally && tally->memory_full)
         saddle_run_note(job, "the positions do not fit in memory; raise %s", SETTING("memory"));
     run_note_completeness(job, tally && tally->complete);

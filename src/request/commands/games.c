@@ -19,12 +19,7 @@ static saddle_status list_games(run *job) {
         if ((!name || game->name == named.nearest) && !array_push(games, game))
             status = SADDLE_OUT_OF_MEMORY(&job->error);
     games_report report = {games.items, games.count};
-    FOR_EACH_OUTPUT (to, job, status) {
-        if (to->format == SADDLE_FORMAT_JSON)
-            WRITE_JSON(to, saddle_games_report_json, &report);
-        else
-            saddle_games_report_text(to->stream, &report);
-    }
+    WRITE_REPORT(job, status, games, &report);
     free(games.items);
     return status;
 }

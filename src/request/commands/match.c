@@ -141,12 +141,7 @@ static saddle_status match(run *job) {
     if (status == SADDLE_OK)
         status = saddle_match(position, &options, &standing, &job->error);
     match_report report = {job->game, asked->first, asked->second, standing, &options};
-    FOR_EACH_OUTPUT (to, job, status) {
-        if (to->format == SADDLE_FORMAT_JSON)
-            WRITE_JSON(to, saddle_match_report_json, &report);
-        else
-            saddle_match_report_text(to->stream, &report);
-    }
+    WRITE_REPORT(job, status, match, &report);
     run_note_completeness(job, standing && standing->complete);
     status = saddle_pgn_file_close(&task.records, status);
     saddle_standing_free(standing);

@@ -53,4 +53,14 @@ static inline output *output_after(output *done, const run *job, saddle_status *
         fputc('\n', (to)->stream);                                                                 \
     } while (0)
 
+/* Writes a report that has only text and JSON, by saddle_KIND_report_text and _json. */
+#define WRITE_REPORT(job, status, kind, report)                                                    \
+    FOR_EACH_OUTPUT (to, job, status) {                                                            \
+        if (to->format == SADDLE_FORMAT_JSON)                                                      \
+            WRITE_JSON(to, saddle_##kind##_report_json, report);                                   \
+        else                                                                                       \
+            saddle_##kind##_report_text(to->stream, report);                                       \
+    }                                                                                              \
+    (void)0
+
 #endif

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* NOLINT: for memmem */
 #include "base/platform/io/record_file.h"
 
+#include "base/platform/clock.h"
 #include "base/platform/io/files.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -104,10 +105,11 @@ static int put_in_file(int descriptor, const char *record, const char *old, size
 
 /* Other runs hold the lock only as they write, so one that lasts is not theirs, and is ignored. */
 static void lock_briefly(int descriptor) {
-    enum { TRIES = 200, PAUSE_US = 10 * 1000 };
+    enum { TRIES = 200 };
+    const double pause = 0.01;
     for (int i = 0; i < TRIES && flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
          i++)
-        usleep(PAUSE_US);
+        saddle_sleep(pause);
 }
 
 int saddle_put_record(const char *path, const char *record, const char *old, size_t *place) {
