@@ -1,5 +1,6 @@
 #include "matrix/dominance.h"
 
+#include "exact/stoppable.h"
 #include "linear/program.h"
 
 /* One player's round of elimination. */
@@ -35,11 +36,11 @@ static void list_profiles(elimination_round *turn, int other, slong cell) {
 
 static void mark_best_responses(elimination_round *turn) {
     slong count = turn->matrix->players[turn->player].count;
-    for (size_t at = 0; at < turn->profiles.count; at++) {
+    for (size_t at = 0; at < turn->profiles.count && !turn->watch->stopped; at++) {
         const fmpq *best = NULL;
         slong ties = 0;
-        saddle_guard_poll(4 * (uint64_t)count);
-        for (slong i = 0; i < count; i++) {
+        for (slong i = 0; i < count && keeps_going(turn->watch, at * (size_t)count + (size_t)i);
+             i++) {
             int sign = !is_left(turn, i) ? -1
                        : best            ? payoff_compare(payoff_of(turn, i, at), best)
                                          : 1;

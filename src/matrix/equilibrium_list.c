@@ -1,7 +1,7 @@
 #include "matrix/equilibrium_list.h"
 
 #include "base/random.h"
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 
 void saddle_list_release(equilibrium_list *list) {
     for (size_t i = 0; i < list->strategies.count; i++)
@@ -137,7 +137,7 @@ static void sort(equilibrium_list *list) {
     sort_item *items = saddle_room_for((slong)count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = (sort_item){list, list->equilibria.items[i]};
-    guarded_sort(items, count, sizeof *items, simplest_first);
+    guarded_sort(items, count, sizeof *items, simplest_first, NULL);
     for (size_t i = 0; i < count; i++)
         list->equilibria.items[i] = items[i].equilibrium;
     free(items);

@@ -106,7 +106,6 @@ static inline int payoff_compare(const fmpq *a, const fmpq *b) {
 }
 
 static inline void widen_range(const fmpq *payoff, const fmpq **least, const fmpq **greatest) {
-    saddle_guard_poll(4);
     *least = payoff_compare(payoff, *least) < 0 ? payoff : *least;
     *greatest = payoff_compare(payoff, *greatest) > 0 ? payoff : *greatest;
 }

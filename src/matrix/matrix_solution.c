@@ -1,6 +1,7 @@
 #include "matrix/matrix_solution.h"
 
 #include "base/error.h"
+#include "exact/stoppable.h"
 #include "matrix/polytope.h"
 
 /* Limits on the work that is done by default. A million units of work take a few milliseconds. */
@@ -36,7 +37,8 @@ static void list_pure(matrix_solution *solved, size_t most) {
 /* The linear program of a zero-sum game (Dantzig, 1951). The other player's weights maximise their
  * sum, where no strategy of this one earns more than 1. The shift makes the value positive, and of
  * the size of the gap between maximin and minimax. */
-static void pose_zero_sum(const matrix_solution *solved, int player, linear_program *program) {
+static void pose_zero_sum(const matrix_solution *solved, int player, saddle_watch *watch,
+                          linear_program *program) {
     const saddle_matrix *matrix = solved->matrix;
     slong rows = matrix->players[player].count;
     slong columns = matrix->players[!player].count;
@@ -50,8 +52,8 @@ static void pose_zero_sum(const matrix_solution *solved, int player, linear_prog
         fmpq_sub(shift, shift, &matrix->payoff_sum);
     }
     fmpq_one(row + columns);
-    for (slong i = 0; i < rows; i++) {
-        for (slong j = 0; j < columns; j++)
+    for (slong i = 0; i < rows && !watch->stopped; i++) {
+        for (slong j = 0; j < columns && keeps_going(watch, (size_t)(i * columns + j)); j++)
             fmpq_add(row + j, matrix_cell(matrix, matrix_meeting(matrix, player, i, j)) + player,
                      shift);
         saddle_program_set_row(program, i, row);
@@ -70,7 +72,12 @@ static void solve_zero_sum(matrix_solution *solved, saddle_watch *watch) {
     /* A row is scaled by all its denominators, so the rows should be the short lines. */
     int player =
         solved->matrix->players[COLUMN_PLAYER].count > solved->matrix->players[ROW_PLAYER].count;
-    pose_zero_sum(solved, player, &program);
+    pose_zero_sum(solved, player, watch, &program);
+    if (watch->stopped) {
+        solved->exact = false;
+        saddle_program_release(&program);
+        return;
+    }
     saddle_program_solve(&program, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, &solution);
     mix found[2];
     found[player] = saddle_mix_of(solution.dual, program.rows);
@@ -129,8 +136,9 @@ static void find_optima(matrix_solution *solved, saddle_watch *watch) {
         (!wants_all(solved) && solved->matrix->cell_count > MOST_CELLS_FOR_OPTIMA))
         return;
     polytope_pair pair;
-    saddle_polytopes_init(&pair, solved->matrix, NULL);
-    list_all(solved, &pair, watch);
+    saddle_polytopes_init(&pair, solved->matrix, NULL, watch);
+    if (!watch->stopped)
+        list_all(solved, &pair, watch);
     saddle_polytopes_release(&pair);
 }
 
@@ -156,11 +164,11 @@ static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
         return;
     eliminate_dominated(solved, watch);
     polytope_pair pair;
-    saddle_polytopes_init(&pair, solved->matrix, &solved->eliminated);
+    saddle_polytopes_init(&pair, solved->matrix, &solved->eliminated, watch);
 
     mix found[2] = {0};
     watch->stage = "following a Lemke-Howson path";
-    if (solved->list.equilibria.count == 0 &&
+    if (solved->list.equilibria.count == 0 && !watch->stopped &&
         saddle_lemke_howson(&pair, solved->exact ? METHOD_NONE : METHOD_FLOATS, watch, found)) {
         solved->method = BY_LEMKE_HOWSON;
         list_pair(solved, found);

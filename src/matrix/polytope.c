@@ -1,27 +1,29 @@
 #include "matrix/polytope.h"
 
+#include "exact/stoppable.h"
+
 static const slong *strategies_of(const polytope_pair *pair, int player) {
     return pair->strategies + player * pair->counts[ROW_PLAYER];
 }
 
-static void find_shift(const saddle_matrix *matrix, int player, fmpq *shift) {
+static void find_shift(const saddle_matrix *matrix, int player, saddle_watch *watch, fmpq *shift) {
     const fmpq *least = matrix->payoffs + player;
     const fmpq *greatest = least;
-    for (slong cell = 1; cell < matrix->cell_count; cell++)
+    for (slong cell = 1; cell < matrix->cell_count && keeps_going(watch, (size_t)cell); cell++)
         widen_range(matrix_cell(matrix, cell) + player, &least, &greatest);
     saddle_positive_shift(shift, least, greatest);
 }
 
-static void pose_polytope(polytope_pair *pair, int player) {
+static void pose_polytope(polytope_pair *pair, int player, saddle_watch *watch) {
     const saddle_matrix *matrix = pair->matrix;
     slong count = pair->counts[player];
     saddle_program_init(pair->programs + player, pair->counts[!player], count);
     fmpq *row = rationals_new(count + 2);
     fmpq *shift = row + count + 1;
-    find_shift(matrix, !player, shift);
+    find_shift(matrix, !player, watch, shift);
     fmpq_one(row + count);
-    for (slong reply = 0; reply < pair->counts[!player]; reply++) {
-        for (slong i = 0; i < count; i++) {
+    for (slong reply = 0; reply < pair->counts[!player] && !watch->stopped; reply++) {
+        for (slong i = 0; i < count && keeps_going(watch, (size_t)(reply * count + i)); i++) {
             slong cell = matrix_meeting(matrix, player, strategies_of(pair, player)[i],
                                         strategies_of(pair, !player)[reply]);
             fmpq_add(row + i, matrix_cell(matrix, cell) + !player, shift);
@@ -32,7 +34,7 @@ static void pose_polytope(polytope_pair *pair, int player) {
 }
 
 void saddle_polytopes_init(polytope_pair *pair, const saddle_matrix *matrix,
-                           const dominance *eliminated) {
+                           const dominance *eliminated, saddle_watch *watch) {
     *pair =
         (polytope_pair){.matrix = matrix,
                         .strategies = saddle_room_for(
@@ -45,8 +47,8 @@ void saddle_polytopes_init(polytope_pair *pair, const saddle_matrix *matrix,
             }
         }
     }
-    pose_polytope(pair, ROW_PLAYER);
-    pose_polytope(pair, COLUMN_PLAYER);
+    pose_polytope(pair, ROW_PLAYER, watch);
+    pose_polytope(pair, COLUMN_PLAYER, watch);
 }
 
 void saddle_polytopes_release(polytope_pair *pair) {

@@ -19,9 +19,10 @@ typedef struct polytope_pair {
     linear_program programs[2];
 } polytope_pair;
 
-/* Leaves out what was eliminated, unless that is NULL. */
+/* Leaves out what was eliminated, unless that is NULL. If the watch stops, they can only be
+ * released. */
 void saddle_polytopes_init(polytope_pair *pair, const saddle_matrix *matrix,
-                           const dominance *eliminated);
+                           const dominance *eliminated, saddle_watch *watch);
 void saddle_polytopes_release(polytope_pair *pair);
 
 static inline int label_owner(const polytope_pair *pair, slong label) {

@@ -1,6 +1,6 @@
 #include "matrix/pure.h"
 
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 
 /* Goes through the cells in order, since a stride through a large table misses the cache. Leaves in
  * `best` the payoffs of the best responses within the last block. */
@@ -94,11 +94,10 @@ static int best_first(const void *a, const void *b) {
 }
 
 /* A cell with a high total dominates most of the others, which then need no sorting. */
-static const fmpq *highest_total(const saddle_matrix *matrix) {
+static const fmpq *highest_total(const saddle_matrix *matrix, saddle_watch *watch) {
     slong richest = 0;
     fmpq *sums = rationals_new(2);
-    for (slong cell = 0; cell < matrix->cell_count; cell++) {
-        saddle_guard_poll(8);
+    for (slong cell = 0; cell < matrix->cell_count && keeps_going(watch, (size_t)cell); cell++) {
         rationals_sum(sums, matrix_cell(matrix, cell), matrix->player_count);
         if (cell == 0 || payoff_compare(sums, sums + 1) > 0) {
             fmpq_swap(sums, sums + 1);
@@ -113,13 +112,13 @@ static const fmpq *highest_total(const saddle_matrix *matrix) {
  * the last that was kept. */
 static void mark_pareto_front(const saddle_matrix *matrix, saddle_watch *watch, bool *optimal) {
     int players = matrix->player_count;
-    const fmpq *richest = highest_total(matrix);
+    const fmpq *richest = highest_total(matrix, watch);
     ranked_cell *ranked = saddle_room_for(matrix->cell_count, sizeof *ranked);
     slong count = 0;
-    for (slong cell = 0; cell < matrix->cell_count; cell++)
+    for (slong cell = 0; cell < matrix->cell_count && keeps_going(watch, (size_t)cell); cell++)
         if (!saddle_pareto_dominates(richest, matrix_cell(matrix, cell), players))
             ranked[count++] = (ranked_cell){matrix_cell(matrix, cell), players};
-    guarded_sort(ranked, (size_t)count, sizeof *ranked, best_first);
+    guarded_sort(ranked, (size_t)count, sizeof *ranked, best_first, watch);
     slong kept = 0;
     for (slong i = 0; i < count && watch_allows(watch); i++) {
         slong first_rival = players <= 2 && kept > 0 ? kept - 1 : 0;

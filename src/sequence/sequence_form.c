@@ -9,7 +9,7 @@
 #include "sequence/sequence_form.h"
 
 #include "base/error.h"
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 #include "linear/program.h"
 
 enum { MOST_ENTRIES = 25 * 1000 * 1000 };
@@ -40,7 +40,7 @@ static int by_second_sequence(const void *a, const void *b) {
 static void find_shift(const sequence_form *form, fmpq *shift) {
     const fmpq *least = &form->outcomes.items[0].payoff;
     const fmpq *greatest = least;
-    for (size_t i = 1; i < form->outcomes.count; i++)
+    for (size_t i = 1; i < form->outcomes.count && keeps_going(NULL, i); i++)
         widen_range(&form->outcomes.items[i].payoff, &least, &greatest);
     saddle_positive_shift(shift, least, greatest);
 }

@@ -2,7 +2,7 @@
  * it, just after the sets of its earlier siblings. */
 #include "tree/equilibrium_payoffs.h"
 
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 
 enum { WORK_PER_NODE = 8, SPARE_WORK = 200 * 1000 };
 
@@ -60,7 +60,7 @@ static bool append_distinct(collector *all, payoff_list *list, const fmpq *base,
     vector_ref *sorted = saddle_room_for((slong)count, sizeof *sorted);
     for (size_t i = 0; i < count; i++)
         sorted[i] = (vector_ref){found->items + i * all->players, all->players};
-    guarded_sort(sorted, count, sizeof *sorted, in_order);
+    guarded_sort(sorted, count, sizeof *sorted, in_order, NULL);
     bool done = true;
     for (size_t i = 0; done && i < count; i++)
         if (i == 0 || in_order(sorted + i - 1, sorted + i) != 0)

@@ -115,6 +115,31 @@ static saddle_status tree_job(scene *at) {
     return status;
 }
 
+/* A builder is whole after a call that failed, so it can be freed. */
+static saddle_status builder_job(scene *at) {
+    saddle_tree_builder *builder = NULL;
+    saddle_tree *tree = NULL;
+    saddle_status status = SADDLE_OK;
+    TRY(saddle_tree_builder_new(NULL, &builder, &at->error));
+    for (size_t id = 0; id < 15; id++) {
+        saddle_tree_node node = {.size = sizeof node,
+                                 .kind = id >= 7 ? SADDLE_NODE_LEAF
+                                         : id    ? SADDLE_NODE_DECISION
+                                                 : SADDLE_NODE_CHANCE,
+                                 .payoffs =
+                                     (saddle_number[]){{.text = "1e40"}, {.value = (double)id}},
+                                 .payoff_count = 2,
+                                 .information_set = id < 7 ? (id + 1) / 2 : 0};
+        TRY(saddle_tree_builder_add(builder, id ? (id - 1) / 2 : SADDLE_NO_PARENT, &node, NULL,
+                                    &at->error));
+    }
+    TRY(saddle_tree_builder_finish(builder, &tree, &at->error));
+    TRY(saddle_tree_write(tree, SADDLE_FORMAT_EFG, at->out, &at->error));
+    saddle_tree_free(tree);
+    saddle_tree_builder_free(builder);
+    return status;
+}
+
 static saddle_status stage(const char *name, job *work, char **text, saddle_error *error) {
     size_t size = 0;
     scene at = {.out = open_memstream(text, &size)};
@@ -196,6 +221,7 @@ TEST(trees) {
     fail_allocations(EXAMPLE("trees/entry.tree"), tree_job);
     fail_allocations(EXAMPLE("trees/bluff.tree"), equilibria_job);
     fail_allocations("tree:[[1e40,5e30],[2e35,1/7e50]]", tree_job);
+    fail_allocations("tree:[1]", builder_job);
 }
 
 TEST(every_reader) {

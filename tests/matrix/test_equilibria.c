@@ -102,7 +102,7 @@ TEST(lemke_howson_ends_at_an_equilibrium_by_either_method) {
     for (uint64_t seed = 0; seed < 120; seed++) {
         saddle_matrix *matrix = tied_table(seed, 25);
         polytope_pair pair;
-        saddle_polytopes_init(&pair, matrix, NULL);
+        saddle_polytopes_init(&pair, matrix, NULL, &(saddle_watch){0});
         mix found[2];
         assert_true(saddle_lemke_howson(&pair, seed % 2 ? METHOD_GUIDED : METHOD_PIVOTS,
                                         &(saddle_watch){0}, found));

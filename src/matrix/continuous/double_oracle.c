@@ -3,7 +3,7 @@
  * mixes only a few actions. */
 #include "matrix/continuous/double_oracle.h"
 
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 #include "matrix/continuous/refine.h"
 #include "matrix/matrix_solution.h"
 #include "matrix/rounding.h"

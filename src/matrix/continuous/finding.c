@@ -1,6 +1,6 @@
 #include "matrix/continuous/finding.h"
 
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 
 void saddle_finding_release(finding *found) {
     for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)

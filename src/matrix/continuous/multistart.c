@@ -3,7 +3,7 @@
  * result. */
 #include "matrix/continuous/multistart.h"
 
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 
 enum { STAGE_CALLS = 700 * 1000, GRID_STARTS = 160, SCATTERED_STARTS = 300, DESCENTS = 8 };
 

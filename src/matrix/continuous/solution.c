@@ -1,7 +1,7 @@
 /* Turns what the search found into a list of profiles, each of them checked thoroughly. */
 #include "matrix/continuous/solution.h"
 
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 #include "matrix/continuous/double_oracle.h"
 #include "matrix/continuous/multistart.h"
 

@@ -1,7 +1,7 @@
 #include "matrix/continuous/starts.h"
 
 #include "base/random.h"
-#include "exact/sort.h"
+#include "exact/stoppable.h"
 
 typedef struct ranked_cell {
     slong cell;
