@@ -38,7 +38,7 @@ compare_workers() {
   show one-worker two-workers
 }
 
-# A starved crew splits its jobs after a 32nd of the usual time.
+# While workers are starved, jobs are split after a 32nd of the usual time.
 simulate() {
   timed logged 0 "$@" --job-time 62ms --job-log "$scratch/jobs.csv"
   echo "$*:"

@@ -1,9 +1,10 @@
 /* The public calls on a store, and the loop that drives a solve. */
+#include "base/error.h"
+#include "base/options.h"
 #include "store/book/book.h"
 #include "store/jobs/probe_tree.h"
 #include "store/jobs/root_tasks.h"
 #include "store/jobs/scheduler.h"
-#include "store/workers/link.h"
 
 static void forget_tasks(store_keeper *keeper) {
     while (keeper->tasks.count > 0)
@@ -140,10 +141,8 @@ saddle_status saddle_store_open(const saddle_game *game, const char *path,
     saddle_store_options chosen;
     saddle_link link = {.workers = 1};
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
-    if (status == SADDLE_OK && chosen.link)
-        status = saddle_link_read(&link, chosen.link, error);
     if (status == SADDLE_OK)
-        status = saddle_store_vet_game(game, error);
+        status = saddle_link_read(&link, chosen.link, false, game, error);
     if (status != SADDLE_OK)
         return status;
     if (!(chosen.job_seconds >= 0))

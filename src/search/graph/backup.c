@@ -23,8 +23,8 @@ static graph_interval average(const saddle_graph *graph, graph_node node, int pl
 
 static graph_interval extreme(const saddle_graph *graph, graph_node node, bool greatest) {
     graph_interval best = graph->values[graph->edges.items[graph_first_edge(graph, node)]];
-    FOR_EDGES (graph, node, edge) {
-        graph_interval value = graph->values[graph->edges.items[edge]];
+    FOR_SUCCESSORS (graph, node, child) {
+        graph_interval value = graph->values[child];
         best.low = (value.low > best.low) == greatest ? value.low : best.low;
         best.high = (value.high > best.high) == greatest ? value.high : best.high;
     }
@@ -116,8 +116,7 @@ bool saddle_graph_best_child(const saddle_graph *graph, graph_node node, graph_n
         return true;
     int mover = graph_turn(graph, node);
     *best = graph->edges.items[graph_first_edge(graph, node)];
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
         graph_order order = saddle_graph_compare(graph, child, *best, mover);
         if (order == GRAPH_MORE ||
             (order == GRAPH_UNCLEAR &&
@@ -125,13 +124,13 @@ bool saddle_graph_best_child(const saddle_graph *graph, graph_node node, graph_n
             *best = child;
     }
     bool seen_equal = false;
-    FOR_EDGES (graph, node, edge) {
-        graph_order order = saddle_graph_compare(graph, graph->edges.items[edge], *best, mover);
+    FOR_SUCCESSORS (graph, node, child) {
+        graph_order order = saddle_graph_compare(graph, child, *best, mover);
         if (order == GRAPH_UNCLEAR || order == GRAPH_MORE)
             return false;
         /* The search may have passed over this one while another was in the lead. */
         if (order == GRAPH_EQUAL && !seen_equal)
-            *best = graph->edges.items[edge];
+            *best = child;
         seen_equal |= order == GRAPH_EQUAL;
     }
     return true;

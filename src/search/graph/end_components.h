@@ -12,7 +12,11 @@
 
 /* Room to work on one strongly connected component after another. */
 typedef struct end_components {
+    saddle_graph *graph;
     graph_component part;
+    int player; /* who would get out */
+    double cap, largest_change;
+    size_t inside;
     uint32_t *ways_to_stay; /* for every node of the graph; 0 outside the current set */
     ARRAY(graph_node) dropped;
     ARRAY(struct graph_exit) exits;
@@ -22,7 +26,7 @@ typedef struct end_components {
 
 /* Tightens the bound on what `player` can get, by what the other can deny through endless play.
  * Returns the largest change, or -1 if the part has no end component. */
-double saddle_graph_deflate(saddle_graph *graph, end_components *cycle, int player);
-void saddle_end_components_release(saddle_graph *graph, end_components *cycle);
+double saddle_graph_deflate(end_components *set, int player);
+void saddle_end_components_release(end_components *set);
 
 #endif

@@ -13,9 +13,9 @@ bool saddle_graph_look_for_cycle(saddle_graph *graph) {
         if (parents_left[node] == 0)
             taken[count++] = node;
     for (size_t i = 0; i < count; i++)
-        FOR_EDGES (graph, taken[i], edge)
-            if (--parents_left[graph->edges.items[edge]] == 0)
-                taken[count++] = graph->edges.items[edge];
+        FOR_SUCCESSORS (graph, taken[i], child)
+            if (--parents_left[child] == 0)
+                taken[count++] = child;
     graph->has_cycle = count < graph->count;
     free(parents_left);
     return true;
@@ -33,7 +33,7 @@ bool saddle_graph_find_parents(saddle_graph *graph) {
     for (graph_node node = 0; node < graph->count; node++)
         graph->first_parents[node + 1] += graph->first_parents[node];
     for (graph_node node = 0; node < graph->expanded; node++)
-        FOR_EDGES (graph, node, edge)
-            graph->parents[--graph->first_parents[graph->edges.items[edge]]] = node;
+        FOR_SUCCESSORS (graph, node, child)
+            graph->parents[--graph->first_parents[child]] = node;
     return true;
 }

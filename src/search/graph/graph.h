@@ -49,7 +49,8 @@ typedef struct saddle_graph {
     ARRAY(int) weights;   /* beside the edges, if the rules have any */
     ARRAY(int) terminals; /* each terminal node, and then its payoffs */
 
-    /* Finding a position's node. Without a key, none is ever found again. */
+    /* Finding a position's node. Without a key, none is ever found again. The slots take 8 to 16
+     * bytes a node, where hash_table.h takes 11 to 21, and memory is what limits a graph. */
     int key_words;
     ARRAY(uint64_t) keys;
     dictionary long_keys;
@@ -151,6 +152,12 @@ static inline graph_fraction graph_short_fraction(const saddle_graph *graph, gra
          (edge) < edge##_end; (edge)++)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
+#define FOR_SUCCESSORS(graph, node, child)                                                         \
+    for (graph_node child, child##_edge = graph_first_edge(graph, node),                           \
+                           child##_end = graph_first_edge(graph, (node) + 1);                      \
+         child##_edge < child##_end && (child = (graph)->edges.items[child##_edge], true);         \
+         child##_edge++)
+
 #define FOR_PARENTS(graph, node, parent)                                                           \
     for (const graph_node *parent = (graph)->parents + (graph)->first_parents[node];               \
          (parent) < (graph)->parents + (graph)->first_parents[(node) + 1]; (parent)++)

@@ -88,8 +88,7 @@ static graph_result choose(saddle_graph *graph, graph_node node) {
     big_pool *pool = &graph->exact->pool;
     int mover = graph_turn(graph, node);
     big_fraction secured = 0;
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
         big_fraction worst = saddle_graph_outcome(graph, child, 0)[mover];
         for (size_t i = 1; i < saddle_graph_outcome_count(graph, child); i++)
             if (saddle_big_compare(pool, saddle_graph_outcome(graph, child, i)[mover], worst) < 0)
@@ -97,8 +96,7 @@ static graph_result choose(saddle_graph *graph, graph_node node) {
         secured = !secured || saddle_big_compare(pool, worst, secured) > 0 ? worst : secured;
     }
     graph_result result = GRAPH_DONE;
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
         for (size_t i = 0; i < saddle_graph_outcome_count(graph, child) && result == GRAPH_DONE;
              i++)
             if (saddle_big_compare(pool, saddle_graph_outcome(graph, child, i)[mover], secured) >=
@@ -163,9 +161,9 @@ static graph_result keep_set(saddle_graph *graph, graph_node node) {
     size_t words = 1 + ties->found.count * width;
     if (ties->found.count == 1)
         return GRAPH_DONE;
-    FOR_EDGES (graph, node, edge) {
-        if (has_the_found_set(graph, graph->edges.items[edge])) {
-            ties->sets[node] = ties->sets[graph->edges.items[edge]];
+    FOR_SUCCESSORS (graph, node, child) {
+        if (has_the_found_set(graph, child)) {
+            ties->sets[node] = ties->sets[child];
             return GRAPH_DONE;
         }
     }
@@ -183,9 +181,9 @@ static graph_result keep_set(saddle_graph *graph, graph_node node) {
 
 static graph_result list_outcomes(saddle_graph *graph, graph_node node) {
     graph_result result = graph->ties->gave_up ? GRAPH_FULL : GRAPH_DONE;
-    FOR_EDGES (graph, node, edge)
-        if (result == GRAPH_DONE && graph->ties->sets[graph->edges.items[edge]] == ONLY_ITS_VALUE)
-            result = saddle_graph_solve_exactly(graph, graph->edges.items[edge]);
+    FOR_SUCCESSORS (graph, node, child)
+        if (result == GRAPH_DONE && graph->ties->sets[child] == ONLY_ITS_VALUE)
+            result = saddle_graph_solve_exactly(graph, child);
     graph->ties->found.count = 0;
     if (result == GRAPH_DONE)
         result = graph_turn(graph, node) < 0 ? combine(graph, node) : choose(graph, node);
@@ -211,8 +209,7 @@ static graph_result mark_tie(saddle_graph *graph, graph_node node, bool *matters
         is_sure = saddle_graph_best_child(graph, node, &best);
     }
     int equal = 0;
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
         if (saddle_graph_compare(graph, child, best, graph_turn(graph, node)) != GRAPH_EQUAL)
             continue;
         equal++;
@@ -233,10 +230,9 @@ static graph_result solve_node(scc_walk *walk, graph_component part) {
 
     /* Step 1. Inherit the children's ties. */
     bool matters = false;
-    FOR_EDGES (graph, node, edge) {
-        ties->marks[node] |=
-            ties->marks[graph->edges.items[edge]] & (GRAPH_TIED | GRAPH_MAY_BE_TIED);
-        matters |= saddle_graph_outcome_count(graph, graph->edges.items[edge]) != 1;
+    FOR_SUCCESSORS (graph, node, child) {
+        ties->marks[node] |= ties->marks[child] & (GRAPH_TIED | GRAPH_MAY_BE_TIED);
+        matters |= saddle_graph_outcome_count(graph, child) != 1;
     }
 
     /* Step 2. Look for a tie here. */

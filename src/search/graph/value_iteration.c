@@ -68,7 +68,7 @@ static graph_result iterate_intervals(saddle_graph *graph, end_components *cycle
     enum { SWEEPS_BETWEEN_DEFLATIONS = 8, MANY_SWEEPS = 20000 };
     const double negligible = 1e-15 * (graph->highest - graph->lowest);
     const double close = 1e-9;
-    bool has_end_components = saddle_graph_deflate(graph, cycle, 0) >= 0;
+    bool has_end_components = saddle_graph_deflate(cycle, 0) >= 0;
     graph->may_not_end |= has_end_components;
     for (uint64_t sweep = 1; cycle->result == GRAPH_DONE; sweep++) {
         /* Step 1. A Gauss-Seidel sweep of Bellman updates. */
@@ -81,7 +81,7 @@ static graph_result iterate_intervals(saddle_graph *graph, end_components *cycle
         /* Step 2. Now and then, deflate the end components. */
         if (has_end_components && (change <= negligible || sweep % SWEEPS_BETWEEN_DEFLATIONS == 1))
             for (int player = 0; player < 2; player++)
-                change = fmax(change, saddle_graph_deflate(graph, cycle, player));
+                change = fmax(change, saddle_graph_deflate(cycle, player));
 
         /* Step 3. Where the way out is unlikely, the bounds close in slowly or stall on rounding,
          * so turn to exact fractions. */
@@ -129,8 +129,8 @@ static void measure_plies(saddle_graph *graph, graph_node *queue, uint32_t *chil
         if (turn == SADDLE_GAME_OVER)
             queue[count++] = node;
         else if (!children_left[node])
-            FOR_EDGES (graph, node, edge)
-                children_left[node] += keeps_value(graph, node, graph->edges.items[edge]);
+            FOR_SUCCESSORS (graph, node, child)
+                children_left[node] += keeps_value(graph, node, child);
     }
     for (size_t i = 0; i < count; i++) {
         FOR_PARENTS (graph, queue[i], parent) {
@@ -170,14 +170,14 @@ graph_result saddle_graph_value_iteration(saddle_graph *graph) {
         return GRAPH_UNSOLVABLE;
 
     /* Step 2. Solve the components, from the end of the game back. */
-    value_walk values = {.walk = {.graph = graph, .solve = solve_component}};
+    value_walk values = {.walk = {.graph = graph, .solve = solve_component}, .cycle.graph = graph};
     values.cycle.ways_to_stay = calloc(graph->count, sizeof *values.cycle.ways_to_stay);
     graph->plies = malloc(graph->count * sizeof *graph->plies);
     graph_result result = GRAPH_OUT_OF_MEMORY;
     if (values.cycle.ways_to_stay && graph->plies && saddle_graph_find_parents(graph))
         result = saddle_scc_walk(&values.walk, 0);
     saddle_scc_walk_release(&values.walk);
-    saddle_end_components_release(graph, &values.cycle);
+    saddle_end_components_release(&values.cycle);
     if (result == GRAPH_DONE && !bounds_have_met(graph))
         result = GRAPH_TOO_CLOSE;
 

@@ -102,8 +102,8 @@ SADDLE_INLINE void proof_locate(proof_thread *thread, proof_node *node, bool is_
     __builtin_prefetch(node->place.bucket);
 }
 
-/* Near the leaves, ordering and a table cost more than they save, as Othello programs have long
- * found. So this takes the moves as they come. */
+/* Near the leaves, ordering and a table cost more than they save, as Zebra and Edax have found. So
+ * this takes the moves as they come. */
 static int proof_search_shallow(proof_thread *thread, int ply, const proof_node *node) {
     const saddle_game *game = thread->game;
     proof_frame *frame = &thread->stack.frames[ply];
@@ -294,8 +294,8 @@ static int proof_search(proof_thread *thread, int ply, const proof_node *node) {
         return 0;
     frame->node = node;
 
-    /* Step 2. Static cutoffs. Play every move before searching any: one may settle the node at
-     * once, and meanwhile the table's memory for the others is on its way. */
+    /* Step 2. Static cutoffs. Play every move before searching any, as Steininger's solver does:
+     * one may settle the node at once, and meanwhile the others' buckets are being prefetched. */
     if (!proof_expand(thread, ply, frame, node, count, &progress)) {
         /* Step 3. Move ordering, by the game's ranks or else by history. */
         if (progress.waiting > 1)

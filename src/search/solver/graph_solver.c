@@ -30,16 +30,29 @@ static graph_result solve_from(const graph_reader *reader, const void *root) {
     return result;
 }
 
-/* Where a move leads. `next` gets the state. */
-static graph_node child_after(const graph_reader *reader, graph_node node, const void *state,
-                              int index, void *next) {
+static int list_moves(const graph_reader *reader) {
+    return reader->graph->game->rules->moves(reader->graph->game, reader->state, reader->moves);
+}
+
+static void *next_state(const graph_reader *reader) {
+    return reader->states + reader->ply % 2 * saddle_state_stride(reader->graph->game);
+}
+
+/* Where a listed move leads. */
+static graph_node child_after(const graph_reader *reader, int index) {
     saddle_graph *graph = reader->graph;
-    reader->graph->game->rules->play(reader->graph->game, state, reader->moves[index], next);
+    graph->game->rules->play(graph->game, reader->state, reader->moves[index], next_state(reader));
     if (graph->key_words)
-        return saddle_graph_find(graph, next);
-    return (uint32_t)index < graph_edge_count(graph, node)
-               ? graph->edges.items[graph_first_edge(graph, node) + (uint32_t)index]
+        return saddle_graph_find(graph, next_state(reader));
+    return (uint32_t)index < graph_edge_count(graph, reader->node)
+               ? graph->edges.items[graph_first_edge(graph, reader->node) + (uint32_t)index]
                : GRAPH_NOWHERE;
+}
+
+static void advance(graph_reader *reader, int index) {
+    reader->node = child_after(reader, index);
+    reader->state = next_state(reader);
+    reader->ply++;
 }
 
 static void blame_rules(const saddle_game *game) {
@@ -50,8 +63,7 @@ static void blame_rules(const saddle_game *game) {
 }
 
 static bool has_rival(const saddle_graph *graph, graph_node node, graph_node best) {
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
         graph_order order = saddle_graph_compare(graph, child, best, graph_turn(graph, node));
         if (child != best && order != GRAPH_LESS)
             return true;
@@ -88,76 +100,65 @@ static bool is_as_good(const saddle_graph *graph, graph_node child, graph_node b
 
 /* Of the moves as good as `best`: for a mover who gains, the quickest, and else the slowest. A draw
  * that can be finished is not drawn out. Returns -1 if the rules have changed their mind. */
-static int best_index(const graph_reader *reader, graph_node node, graph_node best, bool is_sure,
-                      const void *state, void *next) {
+static int best_index(const graph_reader *reader, graph_node best, bool is_sure) {
     const saddle_graph *graph = reader->graph;
-    int mover = graph_turn(graph, node);
-    int count = reader->graph->game->rules->moves(reader->graph->game, state, reader->moves);
-    bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[node] < 0
-                               : saddle_graph_sign(graph, node, mover) < 0;
+    int mover = graph_turn(graph, reader->node);
+    bool loses = graph->scores ? (mover ? -1 : 1) * graph->scores[reader->node] < 0
+                               : saddle_graph_sign(graph, reader->node, mover) < 0;
     int index = -1;
     uint32_t plies = 0;
-    for (int i = 0; i < count; i++) {
-        graph_node child = child_after(reader, node, state, i, next);
-        if (child == GRAPH_NOWHERE || !is_as_good(graph, child, best, is_sure))
-            continue;
-        if (index < 0 || (loses ? graph->plies[child] > plies : graph->plies[child] < plies)) {
+    for (int i = 0, count = list_moves(reader); i < count; i++) {
+        graph_node child = child_after(reader, i);
+        if (child != GRAPH_NOWHERE && is_as_good(graph, child, best, is_sure) &&
+            (index < 0 || (loses ? graph->plies[child] > plies : graph->plies[child] < plies))) {
             index = i;
             plies = graph->plies[child];
         }
     }
+    if (index < 0)
+        blame_rules(graph->game);
     return index;
 }
 
 /* The line ends with the game, at a move of chance, where it has come full circle, or where the
  * best move cannot be told. */
-static graph_result follow_line(const graph_reader *reader, graph_node node, const void *state,
-                                bool *seen) {
-    const saddle_game *game = reader->graph->game;
-    saddle_graph *graph = reader->graph;
-    solution_draft *result = reader->result;
-    for (size_t ply = 0; graph_turn(graph, node) >= 0 && !seen[node]; ply++) {
-        void *next = reader->states + ply % 2 * saddle_state_stride(game);
-        graph_node best = node;
-        graph_result found = graph->scores ? GRAPH_DONE : find_best_child(graph, node, &best);
-        if (found == GRAPH_OUT_OF_MEMORY || (found != GRAPH_DONE && ply > 0))
+static graph_result follow_line(graph_reader line, bool *seen) {
+    saddle_graph *graph = line.graph;
+    while (graph_turn(graph, line.node) >= 0 && !seen[line.node]) {
+        graph_node best = line.node;
+        graph_result found = graph->scores ? GRAPH_DONE : find_best_child(graph, line.node, &best);
+        if (found == GRAPH_OUT_OF_MEMORY || (found != GRAPH_DONE && line.ply > 0))
             return found;
-        int index = best_index(reader, node, best, found == GRAPH_DONE, state, next);
-        if (index < 0) {
-            blame_rules(game);
+        int index = best_index(&line, best, found == GRAPH_DONE);
+        if (index < 0)
             break;
-        }
-        if (ply == 0)
-            saddle_solution_set_best_move(result, game, state, reader->moves[index]);
-        result->solution.too_close |= found != GRAPH_DONE;
-        if (!reader->options->outcome_only &&
-            !saddle_solution_extend_line(result, game, state, reader->moves[index]))
+        if (line.ply == 0)
+            saddle_solution_set_best_move(line.result, graph->game, line.state, line.moves[index]);
+        line.result->solution.too_close |= found != GRAPH_DONE;
+        if (!line.options->outcome_only &&
+            !saddle_solution_extend_line(line.result, graph->game, line.state, line.moves[index]))
             return GRAPH_OUT_OF_MEMORY;
-        if (reader->options->outcome_only || reader->options->skip_line || found != GRAPH_DONE)
+        if (line.options->outcome_only || line.options->skip_line || found != GRAPH_DONE)
             return found;
-        seen[node] = true;
-        node = child_after(reader, node, state, index, next);
-        state = next;
-        result->solution.endless = seen[node];
+        seen[line.node] = true;
+        advance(&line, index);
+        line.result->solution.endless = seen[line.node];
     }
     return GRAPH_DONE;
 }
 
-static bool name_tied_moves(const graph_reader *reader, graph_node node, const void *state,
-                            void *next) {
-    const saddle_game *game = reader->graph->game;
+static bool name_tied_moves(const graph_reader *reader) {
     const saddle_graph *graph = reader->graph;
     solution_draft *result = reader->result;
     graph_node best = 0;
-    result->ties.player = graph_turn(graph, node);
-    int count = saddle_graph_best_child(graph, node, &best)
-                    ? game->rules->moves(game, state, reader->moves)
-                    : 0;
+    result->ties.player = graph_turn(graph, reader->node);
+    int count = saddle_graph_best_child(graph, reader->node, &best) ? list_moves(reader) : 0;
     for (int i = 0; i < count; i++) {
-        graph_node child = child_after(reader, node, state, i, next);
+        graph_node child = child_after(reader, i);
         if (child != GRAPH_NOWHERE &&
             saddle_graph_compare(graph, child, best, result->ties.player) == GRAPH_EQUAL &&
-            !saddle_name_list_add(&result->tied_moves, game, state, reader->moves[i]))
+            !saddle_name_list_add(&result->tied_moves, graph->game, reader->state,
+                                  reader->moves[i]))
             return false;
     }
     result->ties.moves = result->tied_moves.list.items;
@@ -166,15 +167,13 @@ static bool name_tied_moves(const graph_reader *reader, graph_node node, const v
 }
 
 /* The way on to a tie: if there is one, to a tie that changes the payoffs. -1 to stop here. */
-static int index_towards_tie(const graph_reader *reader, graph_node node, const void *state,
-                             void *next) {
+static int index_towards_tie(const graph_reader *reader) {
     const saddle_graph *graph = reader->graph;
-    if (saddle_graph_tie_marks(graph, node) & GRAPH_TIED_HERE)
+    if (graph->has_cycle || saddle_graph_tie_marks(graph, reader->node) & GRAPH_TIED_HERE)
         return -1;
-    int count = reader->graph->game->rules->moves(reader->graph->game, state, reader->moves);
     int index = -1;
-    for (int i = 0; i < count; i++) {
-        graph_node child = child_after(reader, node, state, i, next);
+    for (int i = 0, count = list_moves(reader); i < count; i++) {
+        graph_node child = child_after(reader, i);
         if (child == GRAPH_NOWHERE || !(saddle_graph_tie_marks(graph, child) & GRAPH_TIED))
             continue;
         if (saddle_graph_outcome_count(graph, child) != 1)
@@ -182,30 +181,25 @@ static int index_towards_tie(const graph_reader *reader, graph_node node, const 
         index = index < 0 ? i : index;
     }
     if (index < 0)
-        blame_rules(reader->graph->game);
+        blame_rules(graph->game);
     return index;
 }
 
-static bool locate_tie(const graph_reader *reader, graph_node node, const void *state) {
-    const saddle_game *game = reader->graph->game;
-    solution_draft *result = reader->result;
-    for (size_t ply = 0;; ply++) {
-        void *next = reader->states + ply % 2 * saddle_state_stride(game);
-        int index = reader->graph->has_cycle ? -1 : index_towards_tie(reader, node, state, next);
-        if (index < 0)
-            return game_is_broken(game) || name_tied_moves(reader, node, state, next);
-        if (!saddle_name_list_add(&result->tie_line, game, state, reader->moves[index]))
+static bool locate_tie(graph_reader line) {
+    solution_draft *result = line.result;
+    for (int index = 0; (index = index_towards_tie(&line)) >= 0; advance(&line, index))
+        if (!saddle_name_list_add(&result->tie_line, line.graph->game, line.state,
+                                  line.moves[index]))
             return false;
-        result->ties.line = result->tie_line.list.items;
-        result->ties.line_length = result->tie_line.list.count;
-        node = child_after(reader, node, state, index, next);
-        state = next;
-    }
+    result->ties.line = result->tie_line.list.items;
+    result->ties.line_length = result->tie_line.list.count;
+    return game_is_broken(line.graph->game) || name_tied_moves(&line);
 }
 
 /* With a cycle, only the position's own moves are compared. Ties that cannot be found within the
  * memory are left unknown. */
-static graph_result read_ties(const graph_reader *reader, graph_node root, const void *state) {
+static graph_result read_ties(const graph_reader *reader) {
+    graph_node root = reader->node;
     saddle_graph *graph = reader->graph;
     solution_draft *result = reader->result;
     bool is_tied = graph_turn(graph, root) >= 0;
@@ -216,47 +210,43 @@ static graph_result read_ties(const graph_reader *reader, graph_node root, const
         is_tied = saddle_graph_tie_marks(graph, root) & GRAPH_TIED;
         result->ties.unique = saddle_graph_tie_marks(graph, root) == 0;
     }
-    if ((is_tied && !locate_tie(reader, root, state)) ||
-        !saddle_graph_list_outcomes(graph, root, result))
+    if ((is_tied && !locate_tie(*reader)) || !saddle_graph_list_outcomes(graph, root, result))
         return GRAPH_OUT_OF_MEMORY;
     if (result->ties.unique || result->ties.move_count > 1)
         result->solution.ties = &result->ties;
     return GRAPH_DONE;
 }
 
-static graph_result read_play(const graph_reader *reader, graph_node root, const void *state) {
+static graph_result read_play(const graph_reader *reader) {
     saddle_graph *graph = reader->graph;
     if (graph_is_whole(graph))
         saddle_graph_describe_terminals(graph, &reader->result->solution);
     bool *seen = calloc(graph->count, sizeof *seen);
-    graph_result result = seen ? follow_line(reader, root, state, seen) : GRAPH_OUT_OF_MEMORY;
+    graph_result result = seen ? follow_line(*reader, seen) : GRAPH_OUT_OF_MEMORY;
     free(seen);
     /* Unless the game is zero-sum for two, a tie may change the outcome itself. */
     bool wants_ties = !reader->options->outcome_only || !rules_are_duel(reader->graph->game->rules);
     if (result == GRAPH_DONE && !graph->scores && wants_ties && !reader->options->skip_line)
-        result = read_ties(reader, root, state);
+        result = read_ties(reader);
     /* Value iteration promises only bounds, and the move secures them. */
     return result == GRAPH_TOO_CLOSE && graph->has_cycle ? GRAPH_DONE : result;
 }
 
-static bool read_verdicts(const graph_reader *reader, const saddle_position *position,
-                          graph_node root) {
+static bool read_verdicts(const graph_reader *reader, const saddle_position *position) {
     const saddle_game *game = reader->graph->game;
     solution_draft *result = reader->result;
-    int count = reader->options->all_moves && !saddle_position_is_over(position)
-                    ? game->rules->moves(game, position->state, reader->moves)
-                    : 0;
+    int count =
+        reader->options->all_moves && !saddle_position_is_over(position) ? list_moves(reader) : 0;
     result->amounts =
         calloc((size_t)(count + 1) * (size_t)rules_players(game->rules), sizeof *result->amounts);
     if (!result->amounts || (count > 0 && !saddle_solution_list_moves(result, game, position->state,
                                                                       reader->moves, count)))
         return false;
-    bool judged = saddle_graph_judge(reader->graph, position, root, 0, result);
-    for (int i = 0; i < count && judged; i++) {
-        graph_node child = root == GRAPH_NOWHERE
-                               ? root
-                               : child_after(reader, root, position->state, i, reader->states);
-        judged = saddle_graph_judge(reader->graph, position, child, i + 1, result);
+    bool judged = true;
+    for (int place = 0; place <= count && judged; place++) {
+        graph_node node =
+            place && reader->node != GRAPH_NOWHERE ? child_after(reader, place - 1) : reader->node;
+        judged = saddle_graph_judge(reader->graph, position, node, place, result);
     }
     return judged;
 }
@@ -268,7 +258,7 @@ static const char *method_for(const saddle_rules *rules, bool repeats) {
                                    : "backward-induction";
 }
 
-saddle_status saddle_solve_by_graph(const graph_reader *reader, const saddle_position *position,
+saddle_status saddle_solve_by_graph(graph_reader *reader, const saddle_position *position,
                                     uint64_t *nodes, saddle_error *error) {
     saddle_graph *graph = reader->graph;
     saddle_solution *solution = &reader->result->solution;
@@ -299,11 +289,13 @@ saddle_status saddle_solve_by_graph(const graph_reader *reader, const saddle_pos
      * budget each later position of a batch gets only a share, so that a hopeless graph stays
      * quick. */
     saddle_graph_renew_budget(graph, *nodes ? GRAPH_EXACT_BUDGET : GRAPH_EXACT_BUDGET / 100);
+    reader->node = root;
+    reader->state = position->state;
     if (graph->solved)
-        result = read_play(reader, root, position->state);
+        result = read_play(reader);
 
     /* Step 3. Read off the values of the position and its moves. */
-    if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(reader, position, root))
+    if (result == GRAPH_OUT_OF_MEMORY || !read_verdicts(reader, position))
         return SADDLE_OUT_OF_MEMORY(error);
     reader->result->verdict.proven &= !solution->too_close || result == GRAPH_DONE;
     solution->complete = result == GRAPH_DONE;

@@ -3,29 +3,18 @@
 #include "game/score.h"
 #include <stdlib.h>
 
-typedef struct text_block {
-    struct text_block *next;
-    size_t count;
-    char *texts[];
-} text_block;
-
 char **saddle_solution_add_texts(solution_draft *result, size_t count) {
-    text_block *block = calloc(1, sizeof *block + count * sizeof(char *));
-    if (!block)
-        return NULL;
-    block->next = result->texts;
-    block->count = count;
-    result->texts = block;
-    return block->texts;
+    char **texts = array_reserve(result->texts, 1) ? calloc(count + 1, sizeof *texts) : NULL;
+    return texts ? result->texts.items[result->texts.count++] = texts : NULL;
 }
 
 void saddle_solution_clear(solution_draft *result) {
-    for (text_block *block = result->texts, *next = NULL; block; block = next) {
-        next = block->next;
-        for (size_t i = 0; i < block->count; i++)
-            free(block->texts[i]);
-        free(block);
+    for (size_t i = 0; i < result->texts.count; i++) {
+        for (char **text = result->texts.items[i]; *text; text++)
+            free(*text);
+        free((void *)result->texts.items[i]);
     }
+    free((void *)result->texts.items);
     saddle_name_list_clear(&result->tie_line);
     saddle_name_list_clear(&result->tied_moves);
     saddle_name_list_clear(&result->line);

@@ -16,7 +16,7 @@ typedef struct solution_draft {
     saddle_amount *amounts;
     saddle_ties ties;
     name_list tie_line, tied_moves;
-    struct text_block *texts;
+    ARRAY(char **) texts;
 } solution_draft;
 
 /* Frees what a zeroed or used result holds, and leaves it empty and ready. */
@@ -35,7 +35,8 @@ bool saddle_solution_extend_line(solution_draft *result, const saddle_game *game
 /* Lists the moves in `judged`, with nothing yet proven. */
 bool saddle_solution_list_moves(solution_draft *result, const saddle_game *game, const void *state,
                                 const saddle_move *moves, int count);
-/* Room for so many strings, all NULL, which the result will free. NULL when out of memory. */
+/* Room for so many strings, to be filled in order, which the result frees. NULL when out of memory.
+ */
 char **saddle_solution_add_texts(solution_draft *result, size_t count);
 
 #endif

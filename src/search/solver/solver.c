@@ -142,7 +142,7 @@ static saddle_status solve_by_graph(saddle_solver *solver, const saddle_position
     saddle_verdict_set(&solver->result.verdict, game, position->state,
                        widest_bounds(game, game->rules), false);
     graph_reader reader = {&solver->graph, &solver->options, &solver->result, solver->driver.moves,
-                           solver->driver.states};
+                           .states = solver->driver.states};
     return saddle_solve_by_graph(&reader, position, &solver->nodes_elsewhere, error);
 }
 

@@ -1,5 +1,7 @@
 #include "store/workers/message.h"
 
+#include "base/error.h"
+#include "base/options.h"
 #include <stdio.h>
 
 void saddle_message_put(message_writer *out, const void *bytes, size_t length) {
@@ -35,6 +37,26 @@ bool saddle_message_take_proof(message_reader *in, position_key *key, stored_bou
     return saddle_message_take(in, entry, sizeof *entry) &&
            saddle_message_take(in, &key->length, sizeof key->length) &&
            (key->bytes = saddle_message_skip(in, key->length));
+}
+
+saddle_status saddle_link_read(saddle_link *link, const saddle_link *given, bool needs_link,
+                               const saddle_game *game, saddle_error *error) {
+    enum { MOST_WORKERS = 1 << 20 };
+    if (given || needs_link) {
+        saddle_status status = saddle_options_read(link, sizeof *link, given, error);
+        if (status != SADDLE_OK)
+            return status;
+        if (!link->send || !link->receive || link->workers < 1 || link->workers > MOST_WORKERS)
+            return SADDLE_REFUSE(error, "a link needs send, receive, and from 1 to %d workers",
+                                 MOST_WORKERS);
+    }
+    if (!rules_are_plain(game->rules))
+        return SADDLE_REFUSE(
+            error,
+            "stores and workers are for zero-sum games for two without chance; %s is "
+            "solved as one graph",
+            game->name);
+    return SADDLE_OK;
 }
 
 uint64_t saddle_message_fingerprint(const saddle_game *game) {

@@ -49,6 +49,10 @@ const void *saddle_message_skip(message_reader *in, size_t length);
 bool saddle_message_take(message_reader *in, void *bytes, size_t length);
 bool saddle_message_take_proof(message_reader *in, position_key *key, stored_bounds *entry);
 
+/* What both ends ask of their callers. Without `needs_link`, a NULL one leaves `link` as it is. */
+saddle_status saddle_link_read(saddle_link *link, const saddle_link *given, bool needs_link,
+                               const saddle_game *game, saddle_error *error);
+
 /* It differs between games, and between builds that might misread each other. */
 uint64_t saddle_message_fingerprint(const saddle_game *game);
 

@@ -1,7 +1,7 @@
 /* A worker's side of a link. */
+#include "base/error.h"
 #include "search/solver/solver.h"
 #include "store/workers/job_runner.h"
-#include "store/workers/link.h"
 #include "store/workers/tt_sharing.h"
 
 /* Workers share their tables in groups of this many, so that the traffic of each has a limit. */
@@ -98,9 +98,7 @@ saddle_status saddle_store_serve(const saddle_game *game, const saddle_solver_op
                                  const saddle_link *link, saddle_error *error) {
     server serving = {0};
     saddle_solver *solver = NULL;
-    saddle_status status = saddle_link_read(&serving.link, link, error);
-    if (status == SADDLE_OK)
-        status = saddle_store_vet_game(game, error);
+    saddle_status status = saddle_link_read(&serving.link, link, true, game, error);
     if (status == SADDLE_OK)
         status = saddle_solver_new(game, options, &solver, error);
     if (status == SADDLE_OK)

@@ -44,12 +44,10 @@ int saddle_graph_sign(const saddle_graph *graph, graph_node node, int player) {
 bool saddle_graph_best_exactly(const saddle_graph *graph, graph_node node, graph_node *best) {
     int mover = graph_turn(graph, node);
     *best = GRAPH_NOWHERE;
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child)
         if (graph_is_exact(graph, child) &&
             (*best == GRAPH_NOWHERE ||
              saddle_graph_compare_exactly(graph, child, *best, mover) > 0))
             *best = child;
-    }
     return !graph_has_short_fractions(graph, node);
 }

@@ -55,8 +55,8 @@ static inline int64_t graph_total_weight(const saddle_graph *graph, graph_node n
 /* The most that the mover is sure to get from some child. */
 static inline double graph_best_lower_bound(const saddle_graph *graph, graph_node node) {
     double most = graph->lowest - graph->highest;
-    FOR_EDGES (graph, node, edge) {
-        double low = graph_value(graph, graph->edges.items[edge], graph_turn(graph, node)).low;
+    FOR_SUCCESSORS (graph, node, child) {
+        double low = graph_value(graph, child, graph_turn(graph, node)).low;
         most = low > most ? low : most;
     }
     return most;

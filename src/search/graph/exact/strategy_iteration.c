@@ -94,8 +94,8 @@ static void spread_endings(markov_chain *at) {
             if (graph_turn(graph, at->cycle.nodes[i]) != SADDLE_CHANCE)
                 ending = either(at, ending, at->nodes[i].choice);
             else
-                FOR_EDGES (graph, at->cycle.nodes[i], edge)
-                    ending = either(at, ending, graph->edges.items[edge]);
+                FOR_SUCCESSORS (graph, at->cycle.nodes[i], child)
+                    ending = either(at, ending, child);
             changed |= ending != at->nodes[i].ending;
             at->nodes[i].ending = ending;
         }
@@ -200,8 +200,8 @@ static bool can_stay(const markov_chain *at, size_t index, int player, graph_nod
     int turn = graph_turn(graph, node);
     if (turn == 0 && player == 1)
         return at->nodes[index_of(at, at->nodes[index].choice)].can_stall;
-    FOR_EDGES (graph, node, edge) {
-        *way = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
+        *way = child;
         if (turn != SADDLE_CHANCE && *value_of(at, *way) != *value_of(at, node))
             continue;
         if (at->nodes[index_of(at, *way)].can_stall == (turn == player))
@@ -245,8 +245,7 @@ static graph_node first_choice(const markov_chain *at, graph_node node) {
     const saddle_graph *graph = at->graph;
     double least = graph_best_lower_bound(graph, node);
     graph_node choice = GRAPH_NOWHERE;
-    FOR_EDGES (graph, node, edge) {
-        graph_node child = graph->edges.items[edge];
+    FOR_SUCCESSORS (graph, node, child) {
         graph_interval value = graph_value(graph, child, graph_turn(graph, node));
         if (graph->solved ? value.high >= least && (choice == GRAPH_NOWHERE ||
                                                     graph->plies[child] < graph->plies[choice])
