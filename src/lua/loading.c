@@ -1,5 +1,8 @@
-/* Reading a script, and running it in a new interpreter up to the point where it can be asked. */
-#include "lua/script.h"
+#include "lua/loading.h"
+
+#include "lua/sandbox/library.h"
+#include "lua/sandbox/sandbox.h"
+#include "lua/sandbox/sealing.h"
 #include <errno.h>
 #include <string.h>
 
@@ -24,7 +27,7 @@ static int run_source(lua_State *lua) {
     if (lua_isnil(lua, -1))
         lua_pushglobaltable(lua);
     if (!lua_istable(lua, -1))
-        saddle_script_refuse(lua, "a script must return a table, not a %s", luaL_typename(lua, -1));
+        script_error(lua, "a script must return a table, not a %s", luaL_typename(lua, -1));
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_GAME);
     /* Either of these alone is a helper of the script's own. */
     bool has_board = saddle_script_push_field(lua, "read_board") == LUA_TFUNCTION &&
@@ -49,40 +52,40 @@ static void read_hook(lua_State *lua, script *loaded, script_hook hook) {
         lua_getinfo(lua, ">S", &function);
         loaded->lines[hook] = function.linedefined;
         if (first && strcmp(first, "self") == 0)
-            saddle_script_object(lua, "takes no self: define it with a dot, as in game.%s", name);
+            hook_error(lua, "takes no self: define it with a dot, as in game.%s", name);
     } else if (loaded->has[hook] && hook != HOOK_START && hook != HOOK_ACTIONS) {
-        saddle_script_refuse(lua, "%s must be a function, not a %s", name, luaL_typename(lua, -1));
+        script_error(lua, "%s must be a function, not a %s", name, luaL_typename(lua, -1));
     }
     lua_settop(lua, 0);
 }
 
 static void copy_name(lua_State *lua, char *name, size_t size, const char *what) {
     if (lua_type(lua, -1) != LUA_TSTRING || lua_rawlen(lua, -1) >= size)
-        saddle_script_refuse(lua, "%s must be a string of under %d bytes", what, (int)size);
+        script_error(lua, "%s must be a string of under %d bytes", what, (int)size);
     snprintf(name, size, "%s", lua_tostring(lua, -1));
-    saddle_script_clean(name);
+    saddle_script_sanitise(name);
     lua_pop(lua, 1);
 }
 
-/* A script may keep its own helpers in the table, so only likely slips are remarked on. */
-static void warn_of_slips(lua_State *lua, const script *loaded) {
-    static const char *const slips[][2] = {
+/* A script may keep its own helpers in the table, so only likely misspellings get a warning. */
+static void warn_of_typos(lua_State *lua, const script *loaded) {
+    static const char *const typos[][2] = {
         {"evaluate", "features"},  {"evaluation", "features"}, {"eval", "features"},
         {"heuristic", "features"}, {"feature", "features"},    {"symmetry", "symmetries"},
         {"bound", "bounds"},       {"repeat_", "repeats"},     {"payoff", "payoffs"},
         {"outcome", "outcomes"},   {"render", "draw"}};
-    for (size_t i = 0; loaded->output && i < SADDLE_LENGTH(slips); i++, lua_settop(lua, 0))
-        if (saddle_script_push_field(lua, slips[i][0]) != LUA_TNIL &&
-            saddle_script_push_field(lua, slips[i][1]) == LUA_TNIL)
+    for (size_t i = 0; loaded->output && i < SADDLE_LENGTH(typos); i++, lua_settop(lua, 0))
+        if (saddle_script_push_field(lua, typos[i][0]) != LUA_TNIL &&
+            saddle_script_push_field(lua, typos[i][1]) == LUA_TNIL)
             fprintf(loaded->output, "%s: warning: %s is not used; did you mean %s?\n", loaded->path,
-                    slips[i][0], slips[i][1]);
+                    typos[i][0], typos[i][1]);
 }
 
-static int read_outline(lua_State *lua) {
+static int read_declarations(lua_State *lua) {
     script *loaded = interpreter_of(lua)->script;
     for (int hook = 0; hook < HOOK_COUNT; hook++)
         read_hook(lua, loaded, (script_hook)hook);
-    warn_of_slips(lua, loaded);
+    warn_of_typos(lua, loaded);
     if (saddle_script_push_field(lua, "name") != LUA_TNIL)
         copy_name(lua, loaded->title, sizeof loaded->title, "name");
     if (saddle_script_push_field(lua, "players") != LUA_TTABLE) {
@@ -92,7 +95,7 @@ static int read_outline(lua_State *lua) {
         return 0;
     }
     if (lua_rawlen(lua, -1) < 1 || lua_rawlen(lua, -1) > SADDLE_MAX_PLAYERS)
-        saddle_script_refuse(lua, "players must list from 1 to %d names", SADDLE_MAX_PLAYERS);
+        script_error(lua, "players must list from 1 to %d names", SADDLE_MAX_PLAYERS);
     loaded->players = (int)lua_rawlen(lua, -1);
     for (int player = 0; player < loaded->players; player++) {
         lua_rawgeti(lua, -1, player + 1);
@@ -112,7 +115,7 @@ static int call_start(lua_State *lua) {
     return 0;
 }
 
-/* A table given as `start` is a pattern for the first state, which gets a copy of it. */
+/* A table given as `start` is a template for the first state, which gets a copy of it. */
 static int seal_rules(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_START);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + HOOK_START);
@@ -130,17 +133,15 @@ static int seal_rules(lua_State *lua) {
 }
 
 static int pack_start(lua_State *lua) {
-    interpreter *running = interpreter_of(lua);
-    running->calling = HOOK_START;
+    interpreter_of(lua)->calling = HOOK_START;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_START);
-    size_t length = saddle_script_pack(lua, running->bytes, sizeof running->bytes, "a state");
-    lua_pushlstring(lua, (const char *)running->bytes, length);
+    saddle_script_pack_to_string(lua, PACK_STATE, "a state");
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_START);
     return 0;
 }
 
-/* The rules may read the pattern, so they could write to it too. */
-static int seal_pattern(lua_State *lua) {
+/* The rules may read the template, so they could write to it too. */
+static int seal_template(lua_State *lua) {
     lua_pushnil(lua);
     lua_newtable(lua);
     if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_HOOKS + HOOK_START) == LUA_TTABLE) {
@@ -165,7 +166,7 @@ static void run_start_step(interpreter *made, lua_CFunction step) {
 
 /* Proxies take memory, but not from what the script may use. */
 static saddle_status run_sealing(interpreter *made, lua_CFunction step, saddle_error *error) {
-    heap *memory = &made->box.heap;
+    arena *memory = &made->box.arena;
     size_t spare = memory->limit - memory->used;
     memory->limit = SIZE_MAX;
     saddle_status status = run_step(made, step, error);
@@ -179,7 +180,7 @@ static saddle_status prepare(interpreter *made, bool is_first, saddle_error *err
         return SADDLE_OUT_OF_MEMORY(error);
     saddle_status status = run_step(made, run_source, error);
     if (status == SADDLE_OK && is_first)
-        status = run_step(made, read_outline, error);
+        status = run_step(made, read_declarations, error);
     if (status != SADDLE_OK)
         return status;
     run_start_step(made, call_start);
@@ -187,7 +188,7 @@ static saddle_status prepare(interpreter *made, bool is_first, saddle_error *err
     if (status != SADDLE_OK)
         return status;
     run_start_step(made, pack_start);
-    status = run_sealing(made, seal_pattern, error);
+    status = run_sealing(made, seal_template, error);
     made->loaded_kibibytes = lua_gc(made->box.lua, LUA_GCCOUNT);
     return status;
 }
@@ -197,8 +198,8 @@ static void free_interpreter(interpreter *idle) {
     free(idle);
 }
 
-static saddle_status start_interpreter(script *loaded, bool is_first, interpreter **started,
-                                       saddle_error *error) {
+saddle_status saddle_script_start_interpreter(script *loaded, bool is_first, interpreter **started,
+                                              saddle_error *error) {
     interpreter *made = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -213,11 +214,6 @@ static saddle_status start_interpreter(script *loaded, bool is_first, interprete
     else
         free_interpreter(made);
     return status;
-}
-
-saddle_status saddle_script_start_interpreter(script *loaded, interpreter **started,
-                                              saddle_error *error) {
-    return start_interpreter(loaded, false, started, error);
 }
 
 static saddle_status read_source(script *loaded, FILE *stream, saddle_error *error) {
@@ -244,21 +240,22 @@ saddle_status saddle_script_load(FILE *stream, const char *path, uint64_t seed, 
     script *made = *loaded = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    mutex_init(&made->numbering);
+    mutex_init(&made->dictionary_lock);
     mutex_init(&made->lock);
-    mutex_init(&made->drawing);
+    mutex_init(&made->payoff_lock);
     made->seed = seed;
     made->allowance = allowance;
     made->output = output;
     made->path = strdup(path);
     if (!made->path)
         return SADDLE_OUT_OF_MEMORY(error);
-    saddle_script_clean(made->path);
+    saddle_script_sanitise(made->path);
     snprintf(made->title, sizeof made->title, "%s",
              strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
-    saddle_script_clean(made->title);
+    saddle_script_sanitise(made->title);
     saddle_status status = read_source(made, stream, error);
-    return status == SADDLE_OK ? start_interpreter(made, true, &made->idle, error) : status;
+    return status == SADDLE_OK ? saddle_script_start_interpreter(made, true, &made->idle, error)
+                               : status;
 }
 
 void saddle_script_free(void *opened) {
@@ -272,9 +269,9 @@ void saddle_script_free(void *opened) {
     }
     saddle_dictionary_release(&loaded->moves);
     saddle_dictionary_release(&loaded->long_states);
-    mutex_destroy(&loaded->numbering);
+    mutex_destroy(&loaded->dictionary_lock);
     mutex_destroy(&loaded->lock);
-    mutex_destroy(&loaded->drawing);
+    mutex_destroy(&loaded->payoff_lock);
     free(loaded->source.items);
     free(loaded->path);
     free(loaded);

@@ -1,8 +1,10 @@
 /* Telling what kind of game a script describes, and reading what it declares. */
 #include "lua/open.h"
 
-#include "lua/script.h"
-#include "matrix/matrix.h"
+#include "lua/jobs.h"
+#include "lua/loading.h"
+#include "lua/rules/scripted_game.h"
+#include "lua/table/table.h"
 #include <limits.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ static saddle_sum read_sum(lua_State *lua) {
     for (saddle_sum sum = SADDLE_SUM_ZERO; sum <= SADDLE_SUM_MIXED; sum++)
         if (lua_type(lua, -1) == LUA_TSTRING && strcmp(lua_tostring(lua, -1), names[sum]) == 0)
             return sum;
-    saddle_script_refuse(lua, "sum must be \"zero\", \"positive\", \"negative\" or \"mixed\"");
+    script_error(lua, "sum must be \"zero\", \"positive\", \"negative\" or \"mixed\"");
 }
 
 /* The key is below its value on the stack. */
@@ -31,7 +33,7 @@ static void read_property(lua_State *lua, saddle_classification *declared) {
         if (strcmp(name, truths[i].name) != 0)
             continue;
         if (!lua_isboolean(lua, -1))
-            saddle_script_refuse(lua, "%s must be true or false", name);
+            script_error(lua, "%s must be true or false", name);
         *truths[i].truth = lua_toboolean(lua, -1) ? SADDLE_TRUTH_YES : SADDLE_TRUTH_NO;
         return;
     }
@@ -41,11 +43,11 @@ static void read_property(lua_State *lua, saddle_classification *declared) {
              lua_tointeger(lua, -1) <= INT_MAX)
         declared->player_count = (int)lua_tointeger(lua, -1);
     else
-        saddle_script_refuse(lua,
-                             "properties cannot have %s; they are players, discrete, finite, "
-                             "deterministic, simultaneous, perfect_information, perfect_recall, "
-                             "constant_sum and sum",
-                             name);
+        script_error(lua,
+                     "properties cannot have %s; they are players, discrete, finite, "
+                     "deterministic, simultaneous, perfect_information, perfect_recall, "
+                     "constant_sum and sum",
+                     name);
 }
 
 static int read_properties(lua_State *lua) {
@@ -53,7 +55,7 @@ static int read_properties(lua_State *lua) {
     const script *loaded = interpreter_of(lua)->script;
     int type = saddle_script_push_field(lua, "properties");
     if (type != LUA_TNIL && type != LUA_TTABLE)
-        saddle_script_refuse(lua, "properties must be a table such as {discrete = false}");
+        script_error(lua, "properties must be a table such as {discrete = false}");
     declared->player_count = loaded->players;
     for (lua_pushnil(lua); type == LUA_TTABLE && lua_next(lua, 2); lua_pop(lua, 1))
         read_property(lua, declared);
@@ -77,12 +79,12 @@ static int refuse_hidden_information(lua_State *lua) {
                         : declared->simultaneous == SADDLE_TRUTH_YES  ? "simultaneous = true"
                                                                       : NULL;
     if (claim)
-        saddle_script_refuse(lua,
-                             "its properties say %s, but rules with turns show every player the "
-                             "whole state, and say nothing of who sees what. Write the game as a "
-                             "tree with information sets, or with actions and payoffs if all "
-                             "choose at once; or drop that property to play it face up",
-                             claim);
+        script_error(lua,
+                     "its properties say %s, but rules with turns show every player the "
+                     "whole state, and say nothing of who sees what. Write the game as a "
+                     "tree with information sets, or with actions and payoffs if all "
+                     "choose at once; or drop that property to play it face up",
+                     claim);
     return 0;
 }
 
@@ -91,14 +93,16 @@ static saddle_status interpret(script *loaded, saddle_input *input, saddle_error
     input->declared = declared;
     if (!declared)
         return SADDLE_OUT_OF_MEMORY(error);
-    saddle_status status = saddle_script_run(loaded, read_properties, declared, NULL, error);
+    saddle_status status =
+        saddle_script_run(loaded, read_properties, declared, UNCHECKED, NULL, error);
     if (status != SADDLE_OK)
         return status;
     if (loaded->has[HOOK_ACTIONS] && !loaded->has[HOOK_PLAY])
         return saddle_script_make_table(loaded, &input->matrix, error);
     if (has_any_rule(loaded)) {
         UNGUARDED;
-        status = saddle_script_run(loaded, refuse_hidden_information, declared, NULL, error);
+        status =
+            saddle_script_run(loaded, refuse_hidden_information, declared, UNCHECKED, NULL, error);
         return status == SADDLE_OK ? saddle_script_make_game(loaded, &input->game, error) : status;
     }
     if (!declared->declared)

@@ -9,36 +9,23 @@ const char *const saddle_hook_names[HOOK_COUNT] = {
     "margin",    "payoffs", "features", "tactical",   "symmetries", "bounds",
     "move_name", "draw",    "actions",  "read_board", "write_board"};
 
-static _Noreturn void raise_joined(lua_State *lua) {
+void saddle_script_raise(lua_State *lua, script_hook hook, const char *format, ...) {
+    const script *loaded = interpreter_of(lua)->script;
+    luaL_checkstack(lua, 4, NULL);
+    if (hook == HOOK_COUNT)
+        lua_pushfstring(lua, "%s: ", loaded->path);
+    else if (loaded->lines[hook] > 0)
+        lua_pushfstring(lua, "%s:%d: %s ", loaded->path, loaded->lines[hook],
+                        saddle_hook_names[hook]);
+    else
+        lua_pushfstring(lua, "%s: %s ", loaded->path, saddle_hook_names[hook]);
+    va_list arguments;
+    va_start(arguments, format);
+    lua_pushvfstring(lua, format, arguments);
+    va_end(arguments);
     lua_concat(lua, 2);
     lua_error(lua);
     abort();
-}
-
-void saddle_script_refuse(lua_State *lua, const char *format, ...) {
-    luaL_checkstack(lua, 4, NULL);
-    lua_pushfstring(lua, "%s: ", interpreter_of(lua)->script->path);
-    va_list arguments;
-    va_start(arguments, format);
-    lua_pushvfstring(lua, format, arguments);
-    va_end(arguments);
-    raise_joined(lua);
-}
-
-void saddle_script_object(lua_State *lua, const char *format, ...) {
-    const interpreter *running = interpreter_of(lua);
-    const script *loaded = running->script;
-    luaL_checkstack(lua, 4, NULL);
-    if (loaded->lines[running->calling] > 0)
-        lua_pushfstring(lua, "%s:%d: %s ", loaded->path, loaded->lines[running->calling],
-                        saddle_hook_names[running->calling]);
-    else
-        lua_pushfstring(lua, "%s: %s ", loaded->path, saddle_hook_names[running->calling]);
-    va_list arguments;
-    va_start(arguments, format);
-    lua_pushvfstring(lua, format, arguments);
-    va_end(arguments);
-    raise_joined(lua);
 }
 
 int saddle_script_push_field(lua_State *lua, const char *name) {
@@ -55,7 +42,7 @@ int saddle_script_count_field(lua_State *lua, const char *name, int least, int m
     bool absent = saddle_script_push_field(lua, name) == LUA_TNIL;
     lua_Integer number = lua_tointegerx(lua, -1, &is_whole);
     if (!absent && (!is_whole || number < least || number > most))
-        saddle_script_refuse(lua, "%s must be a whole number from %d to %d", name, least, most);
+        script_error(lua, "%s must be a whole number from %d to %d", name, least, most);
     lua_pop(lua, 1);
     return absent ? otherwise : (int)number;
 }
@@ -75,7 +62,7 @@ static void spell_out_list(lua_State *lua, int index) {
 
 lua_Integer saddle_script_list_length(lua_State *lua, int index) {
     if (!lua_istable(lua, index))
-        saddle_script_object(lua, "must return a list, not %s", luaL_typename(lua, index));
+        hook_error(lua, "must return a list, not %s", luaL_typename(lua, index));
     index = lua_absindex(lua, index);
     spell_out_list(lua, index);
     saddle_unwrap(lua, index);
@@ -91,23 +78,27 @@ lua_Integer saddle_script_list_length(lua_State *lua, int index) {
                     : lua_type(lua, -2) == LUA_TSTRING && strcmp(lua_tostring(lua, -2), "n") == 0;
     }
     if (!is_list || count != length)
-        saddle_script_object(
-            lua, "must return a list, numbered from 1 with no gaps, as table.insert makes");
+        hook_error(lua, "must return a list, numbered from 1 with no gaps, as table.insert makes");
     return length;
 }
 
-size_t saddle_script_pack_as(lua_State *lua, packing_mode mode, unsigned char *bytes,
-                             size_t capacity, const char *what) {
+size_t saddle_script_pack(lua_State *lua, packing_mode mode, unsigned char *bytes, size_t capacity,
+                          const char *what) {
     const char *fault = NULL;
     size_t length = saddle_pack(lua, &interpreter_of(lua)->room, mode, bytes, capacity, &fault);
     note_answer(lua, bytes, length);
     if (length > 0)
         return length;
     if (fault)
-        saddle_script_object(lua, "gave %s that holds %s", what, fault);
-    saddle_script_object(lua,
-                         "gave %s that takes over %d bytes; state_bytes can allow up to 120000",
-                         what, (int)capacity);
+        hook_error(lua, "gave %s that holds %s", what, fault);
+    hook_error(lua, "gave %s that takes over %d bytes; state_bytes can allow up to 120000", what,
+               (int)capacity);
+}
+
+void saddle_script_pack_to_string(lua_State *lua, packing_mode mode, const char *what) {
+    unsigned char *bytes = interpreter_of(lua)->bytes;
+    size_t length = saddle_script_pack(lua, mode, bytes, SADDLE_MAX_STATE_SIZE, what);
+    lua_pushlstring(lua, (const char *)bytes, length);
 }
 
 int saddle_script_spread_payoffs(lua_State *lua, int first, bool may_be_one, bool may_be_infinite) {
@@ -115,8 +106,8 @@ int saddle_script_spread_payoffs(lua_State *lua, int first, bool may_be_one, boo
     bool is_list = lua_gettop(lua) == first && lua_istable(lua, first);
     lua_Integer count = is_list ? luaL_len(lua, first) : lua_gettop(lua) - first + 1;
     if (count != players && (count != 1 || !may_be_one))
-        saddle_script_object(lua, "must give a number for each of the %d players, but gave %I",
-                             players, count);
+        hook_error(lua, "must give a number for each of the %d players, but gave %I", players,
+                   count);
     luaL_checkstack(lua, players + 2, NULL);
     for (int i = 1; is_list && i <= count; i++)
         lua_geti(lua, first, i);
@@ -125,9 +116,8 @@ int saddle_script_spread_payoffs(lua_State *lua, int first, bool may_be_one, boo
     for (int i = 0; i < count; i++) {
         double payoff = lua_tonumber(lua, first + i);
         if (lua_type(lua, first + i) != LUA_TNUMBER || !(may_be_infinite || isfinite(payoff)))
-            saddle_script_object(lua, "must give %snumbers, but gave %s",
-                                 may_be_infinite ? "" : "finite ",
-                                 saddle_push_text(lua, first + i));
+            hook_error(lua, "must give %snumbers, but gave %s", may_be_infinite ? "" : "finite ",
+                       saddle_push_text(lua, first + i));
         note_answer(lua, (double[]){i, payoff}, sizeof(double[2]));
     }
     return (int)count;

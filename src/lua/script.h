@@ -45,6 +45,7 @@ enum {
     SLOT_ODDS_OF,
     SLOT_NAMES,
     SLOT_NAMES_OF,
+    SLOT_ACTIONS,
 };
 
 /* The kind of fault of rules whose answers depend on what they changed outside their state. */
@@ -62,11 +63,11 @@ typedef struct interpreter {
 
     uint64_t answer; /* a digest of what the job has noted, if it is being checked */
     bool is_checked;
-    int64_t credit; /* of work, for checking */
+    int64_t credit; /* the instructions left for checking */
     int loaded_kibibytes;
 
     unsigned char bytes[SADDLE_MAX_STATE_SIZE];
-    packing_room room;
+    packing_scratch room;
 } interpreter;
 
 typedef struct script {
@@ -82,46 +83,23 @@ typedef struct script {
     bool has[HOOK_COUNT];
     int lines[HOOK_COUNT]; /* where each is defined */
 
-    atomic_bool changes_outside; /* some interpreter has been changed outside the state */
-    atomic_bool was_misread;     /* as in some sandbox */
+    atomic_bool changes_outside;     /* some interpreter has been changed outside the state */
+    atomic_bool unsafe_for_v1_store; /* in any of its sandboxes */
     atomic_int_fast64_t audit_debt;
 
     dictionary moves, long_states;
-    uint32_t era;           /* how often the long states have been forgotten */
-    saddle_mutex numbering; /* for those three */
+    uint32_t generation;          /* how often `long_states` has been emptied */
+    saddle_mutex dictionary_lock; /* over those three */
 
-    saddle_mutex lock;
+    saddle_mutex lock; /* over `idle` */
     interpreter *idle;
-    saddle_mutex drawing; /* from a random payoff function */
+    saddle_mutex payoff_lock; /* over calls of the payoff function, once a table has the script */
 } script;
 
-/* Reads and runs the script, and what it says of any game. Free it either way (loading.c). */
-saddle_status saddle_script_load(FILE *stream, const char *path, uint64_t seed, FILE *output,
-                                 saddle_allowance *allowance, script **loaded, saddle_error *error);
-void saddle_script_free(void *opened);
-
-/* Calls `job` in an idle interpreter, with `argument` at index 1. If it fails, `kind` says how. */
-saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argument,
-                                const char **kind, saddle_error *error);
-
-/* The same, for a job that asks the rules something. Once they have changed anything outside their
- * state, it is run again without those changes, and must note the same answer. */
-saddle_status saddle_script_ask(script *loaded, lua_CFunction job, void *argument,
-                                const char **kind, saddle_error *error);
-
-/* An idle interpreter or a new one, for this thread alone until it is returned. */
-saddle_status saddle_script_borrow(script *loaded, interpreter **borrowed, saddle_error *error);
-void saddle_script_return(interpreter *borrowed);
-saddle_status saddle_script_start_interpreter(script *loaded, interpreter **started,
-                                              saddle_error *error);
-/* Runs a job with the outside changes set aside. False if a limit cut it short. */
-bool saddle_script_try_as_loaded(interpreter *running, lua_CFunction job, void *argument);
-/* Says which changes outside the state there have been. */
-saddle_status saddle_script_blame_outside(interpreter *running, saddle_error *error);
 /* Words what saddle_sandbox_run has failed with. */
 saddle_status saddle_script_report(const interpreter *running, int status, saddle_error *error);
 
-/* The rest is for jobs. */
+/* The rest is for jobs: C functions that run inside an interpreter, and may raise Lua errors. */
 
 static inline interpreter *interpreter_of(lua_State *lua) {
     return (interpreter *)sandbox_of(lua);
@@ -143,38 +121,25 @@ int saddle_script_push_field(lua_State *lua, const char *name);
 /* A member that is a whole number in that range, or `otherwise` if it is absent. */
 int saddle_script_count_field(lua_State *lua, const char *name, int least, int most, int otherwise);
 
-/* Each raises an error: about the script, or about what the last function called has given. The
- * formats are Lua's. */
-_Noreturn void saddle_script_refuse(lua_State *lua, const char *format, ...);
-_Noreturn void saddle_script_object(lua_State *lua, const char *format, ...);
+/* Raises an error about the script, or about what the last function called has given. The format
+ * is Lua's. */
+#define script_error(lua, ...) saddle_script_raise(lua, HOOK_COUNT, __VA_ARGS__)
+#define hook_error(lua, ...) saddle_script_raise(lua, interpreter_of(lua)->calling, __VA_ARGS__)
+_Noreturn void saddle_script_raise(lua_State *lua, script_hook hook, const char *format, ...);
 
-/* The length of the list that a function has given. It objects to anything else, such as gaps.
+/* The length of the list that a function has given. Anything else, such as gaps, is an error.
  * The list can then be read raw. */
 lua_Integer saddle_script_list_length(lua_State *lua, int index);
 
-/* Packs, notes and pops the top value, or objects that `what` cannot be. Returns the length. */
-size_t saddle_script_pack_as(lua_State *lua, packing_mode mode, unsigned char *bytes,
-                             size_t capacity, const char *what);
-
-static inline size_t saddle_script_pack(lua_State *lua, unsigned char *bytes, size_t capacity,
-                                        const char *what) {
-    return saddle_script_pack_as(lua, PACK_STATE, bytes, capacity, what);
-}
+/* Packs, notes and pops the top value, or raises an error that calls it `what`. Returns the length.
+ */
+size_t saddle_script_pack(lua_State *lua, packing_mode mode, unsigned char *bytes, size_t capacity,
+                          const char *what);
+/* The same, but it pushes the bytes as a string. */
+void saddle_script_pack_to_string(lua_State *lua, packing_mode mode, const char *what);
 
 /* Takes what a function has returned from index `first` up, as a list or not, and leaves it there
  * as numbers. Returns how many there are: one for each player, or else 1 if `may_be_one`. */
 int saddle_script_spread_payoffs(lua_State *lua, int first, bool may_be_one, bool may_be_infinite);
-
-/* A value as a move or an action is named, with a table's values joined by hyphens; and as a state
- * is shown (showing.c). */
-void saddle_script_name_value(lua_State *lua, int index, saddle_text *name);
-/* With its keys and brackets, which tell more values apart. */
-void saddle_script_spell_value(lua_State *lua, int index, saddle_text *name);
-void saddle_script_show_value(lua_State *lua, int index, saddle_text *drawing);
-
-/* What the script turns out to be. Unless they fail, a game takes the script over, and so does a
- * table with random payoffs. */
-saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error);
-saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix, saddle_error *error);
 
 #endif

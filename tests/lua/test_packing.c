@@ -1,4 +1,5 @@
 /* Lua values as bytes: equal tables must give equal bytes, however they were built. */
+#include "lua/sandbox/sandbox.h"
 #include "lua/state/packing.h"
 #include "support/harness.h"
 
@@ -37,7 +38,7 @@ static const char maker[] =
     "return made, copy(made), equal\n";
 
 typedef struct trial {
-    packing_room room;
+    packing_scratch room;
     unsigned char bytes[2][SADDLE_MAX_STATE_SIZE];
     int seed;
     bool same_bytes, same_value, fits_in_less;

@@ -1,34 +1,34 @@
-/* One game played in two ways. As the search plays it, each call gets the state from its bytes and
- * nothing else. As plain Lua does, one table goes from call to call, and all that the rules leave
- * elsewhere stays. Checking single calls misses what only this shows, such as a table that the
- * rules keep and also put in the state, to compare them later. */
-#include "lua/rules/scripted_game.h"
+/* A differential test: one game played in two ways. As the search plays it, each call gets the
+ * state from its bytes and nothing else. As plain Lua does, one table goes from call to call, and
+ * all that the rules leave elsewhere stays. Checking single calls misses what only this shows, such
+ * as a table that the rules keep and also put in the state, to compare them later. */
+#include "lua/rules/hook_calls.h"
 #include <string.h>
 
 enum { LONGEST_LINE = 300, LONGEST_VALUE = 4096, MOST_WORK = 5 * 1000 * 1000 };
 /* In plies: those played at once, and how many of the search's pay for one more. */
 enum { FIRST_PLIES = 3000, SHARE = 32, WORK_OF_A_PLY = 1000 };
 
-enum { STATE = 2, LIST };
+enum { LIST = STATE + 1 };
 
 typedef struct line {
     const scripted_state *through;
     uint64_t seed;
     bool is_plain;
     int plies;                         /* that have been seen whole */
-    uint64_t sights[LONGEST_LINE];     /* digests of what each showed */
+    uint64_t digests[LONGEST_LINE];    /* of what each showed */
     lua_Integer choices[LONGEST_LINE]; /* places in the lists of moves, made in the search's way */
     int most_plies;
 } line;
 
-/* Pops a value, and adds it to this ply's sight. One that is long or has a loop counts as nil. */
-static void look_at(lua_State *lua, line *game) {
+/* Pops a value, and adds it to this ply's digest. One that is long or has a loop counts as nil. */
+static void add_to_digest(lua_State *lua, line *game) {
     interpreter *running = interpreter_of(lua);
     const char *fault = NULL;
     size_t length =
         saddle_pack(lua, &running->room, PACK_CONTENTS, running->bytes, LONGEST_VALUE, &fault);
-    game->sights[game->plies] =
-        random_mix(game->sights[game->plies] + random_hash_bytes(running->bytes, length));
+    game->digests[game->plies] =
+        random_mix(game->digests[game->plies] + random_hash_bytes(running->bytes, length));
 }
 
 static void ask(lua_State *lua, script_hook hook, int results) {
@@ -38,9 +38,9 @@ static void ask(lua_State *lua, script_hook hook, int results) {
 }
 
 /* Returns the hook that lists the moves, or HOOK_COUNT if the game is over. */
-static script_hook look_at_turn(lua_State *lua, line *game) {
+static script_hook digest_turn(lua_State *lua, line *game) {
     const bool *has = interpreter_of(lua)->script->has;
-    game->sights[game->plies] = 0;
+    game->digests[game->plies] = 0;
     ask(lua, HOOK_TURN, 1);
     script_hook lister =
         !lua_toboolean(lua, -1) ? HOOK_COUNT
@@ -54,7 +54,7 @@ static script_hook look_at_turn(lua_State *lua, line *game) {
                                : HOOK_PAYOFFS,
             LUA_MULTRET);
     while (lua_gettop(lua) > STATE)
-        look_at(lua, game);
+        add_to_digest(lua, game);
     return lister;
 }
 
@@ -66,20 +66,19 @@ static void begin_afresh(lua_State *lua) {
 }
 
 /* Tables are ordered as keys by their age, so both ways must give the state's the same ages. */
-static void look_at_state(lua_State *lua, line *game) {
-    interpreter *running = interpreter_of(lua);
+static void digest_state(lua_State *lua, line *game) {
     lua_pushvalue(lua, STATE);
-    size_t length = saddle_script_pack(lua, running->bytes, sizeof running->bytes, "a state");
+    saddle_script_pack_to_string(lua, PACK_STATE, "a state");
     if (game->is_plain) {
-        lua_pushvalue(lua, STATE);
-        saddle_script_pack_as(lua, PACK_RENEWED, running->bytes, sizeof running->bytes, "a state");
+        lua_copy(lua, STATE, -1);
+        saddle_script_pack(lua, PACK_RENEWED, interpreter_of(lua)->bytes, SADDLE_MAX_STATE_SIZE,
+                           "a state");
     } else {
-        lua_pushlstring(lua, (const char *)running->bytes, length);
         lua_replace(lua, 1);
         begin_afresh(lua);
     }
     lua_pushvalue(lua, STATE);
-    look_at(lua, game);
+    add_to_digest(lua, game);
 }
 
 /* The trail's next move, if it has one, and else any. */
@@ -106,7 +105,7 @@ static bool pick_move(lua_State *lua, line *game, script_hook lister, const unsi
     lua_pushinteger(lua, count);
     lua_pushvalue(lua, LIST);
     while (lua_gettop(lua) > LIST)
-        look_at(lua, game);
+        add_to_digest(lua, game);
     if (count == 0 || game->is_plain)
         return count > 0 && lua_rawgeti(lua, LIST, game->choices[game->plies]) != LUA_TNIL;
     if (!saddle_script_is_unchanged(lua, (const unsigned char *)lua_tostring(lua, 1),
@@ -125,8 +124,8 @@ static int follow_line(lua_State *lua) {
     saddle_script_push_start(lua);
     while (game->plies < game->most_plies &&
            (game->is_plain || sandbox_of(lua)->work < last_work)) {
-        script_hook lister = look_at_turn(lua, game);
-        look_at_state(lua, game);
+        script_hook lister = digest_turn(lua, game);
+        digest_state(lua, game);
         bool goes_on = lister != HOOK_COUNT && pick_move(lua, game, lister, &trail);
         game->plies++;
         if (!goes_on)
@@ -149,7 +148,7 @@ static bool lines_agree(interpreter *running, line *searched) {
     plain.most_plies = searched->plies;
     plain.plies = 0;
     bool is_whole = saddle_script_try_as_loaded(running, follow_line, &plain);
-    return memcmp(plain.sights, searched->sights, (size_t)plain.plies * sizeof(uint64_t)) == 0 &&
+    return memcmp(plain.digests, searched->digests, (size_t)plain.plies * sizeof(uint64_t)) == 0 &&
            (plain.plies == searched->plies || !is_whole);
 }
 

@@ -1,9 +1,8 @@
 /* A script's moves of chance. Their odds may be whole numbers or fractions such as 1/6, and an
  * outcome that is listed twice counts twice. */
-#include "lua/rules/scripted_game.h"
+#include "lua/rules/calls.h"
 #include "matrix/rounding.h"
 #include <math.h>
-#include <string.h>
 
 /* The odds are a list at index 4, or nil. */
 static double odds_of(lua_State *lua, lua_Integer index) {
@@ -13,8 +12,8 @@ static double odds_of(lua_State *lua, lua_Integer index) {
                       ? lua_tonumber(lua, -1)
                       : -1;
     if (!(odds >= 0) || !isfinite(odds))
-        saddle_script_object(lua, "must give, if anything after its list, a list of odds as long, "
-                                  "with none negative");
+        hook_error(lua, "must give, if anything after its list, a list of odds as long, "
+                        "with none negative");
     lua_pop(lua, 1);
     return odds;
 }
@@ -28,21 +27,20 @@ static double common_denominator(lua_State *lua, lua_Integer count) {
         total += odds_of(lua, index);
     }
     if (common == 0 || common * fmax(total, 1) >= INT32_MAX)
-        saddle_script_object(lua, "gave odds that are not simple fractions; use whole numbers that "
-                                  "sum to under 2^31");
+        hook_error(lua, "gave odds that are not simple fractions; use whole numbers that "
+                        "sum to under 2^31");
     return common;
 }
 
 /* Keeps each outcome's weight in the registry, beside the state that they are of. */
 int saddle_script_list_outcomes(lua_State *lua) {
-    script_call *call = lua_touserdata(lua, 1);
+    script_call *call = begin_call(lua);
     saddle_move *moves = call->result;
-    saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, HOOK_OUTCOMES, 0, 2);
+    saddle_script_call_hook(lua, call, HOOK_OUTCOMES, 0, 2);
     lua_Integer listed = saddle_script_list_length(lua, 3);
     if (listed > call->game->base.shape.max_moves)
-        saddle_script_object(lua, "gave over %d outcomes; max_moves can allow more",
-                             call->game->base.shape.max_moves);
+        hook_error(lua, "gave over %d outcomes; max_moves can allow more",
+                   call->game->base.shape.max_moves);
     saddle_unwrap(lua, 4);
     double common = common_denominator(lua, listed);
     lua_createtable(lua, (int)listed, 0);
@@ -62,7 +60,7 @@ int saddle_script_list_outcomes(lua_State *lua) {
     }
     if (moves && call->count == 0) {
         sandbox_of(lua)->kind = "no-move";
-        saddle_script_object(lua, "listed nothing that can happen");
+        hook_error(lua, "listed nothing that can happen");
     }
     lua_pushlstring(lua, (const char *)call->state->bytes, call->state->length);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ODDS_OF);
@@ -72,13 +70,7 @@ int saddle_script_list_outcomes(lua_State *lua) {
 
 static int weight_job(lua_State *lua) {
     script_call *call = lua_touserdata(lua, 1);
-    size_t length = 0;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_ODDS_OF);
-    const char *known = lua_tolstring(lua, -1, &length);
-    bool is_known =
-        known && length == call->state->length && memcmp(known, call->state->bytes, length) == 0;
-    lua_settop(lua, 1);
-    if (!is_known)
+    if (!saddle_script_is_cached(lua, SLOT_ODDS_OF, call->state))
         saddle_script_list_outcomes(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_ODDS);
     lua_rawgeti(lua, -1, call->move);
@@ -89,7 +81,7 @@ static int weight_job(lua_State *lua) {
 static int weight(const saddle_game *game, const void *state, saddle_move outcome) {
     script_call call = call_on(game, state, NULL);
     call.move = outcome;
-    return saddle_script_show(&call, weight_job) ? int_max(1, call.count) : 1;
+    return saddle_script_call(&call, weight_job, UNCHECKED) ? int_max(1, call.count) : 1;
 }
 
 void saddle_script_set_chance(scripted_game *game) {

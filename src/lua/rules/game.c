@@ -1,6 +1,7 @@
 /* Making a game of a script that has turns and moves. */
 #include "game/notation/named_moves.h"
-#include "lua/rules/scripted_game.h"
+#include "lua/loading.h"
+#include "lua/rules/hook_calls.h"
 #include "lua/sandbox/ordering.h"
 #include "search/runtime_engine.h"
 #include <inttypes.h>
@@ -22,23 +23,22 @@ static void require_rules(lua_State *lua, const script *loaded) {
     static const script_hook required[] = {HOOK_START, HOOK_TURN, HOOK_MOVES, HOOK_PLAY};
     for (size_t i = 0; i < SADDLE_LENGTH(required); i++)
         if (!loaded->has[required[i]])
-            saddle_script_refuse(lua, "%s is missing; a game needs start, turn, moves and play",
-                                 saddle_hook_names[required[i]]);
+            script_error(lua, "%s is missing; a game needs start, turn, moves and play",
+                         saddle_hook_names[required[i]]);
     if (loaded->has[HOOK_WINNER] + loaded->has[HOOK_MARGIN] + loaded->has[HOOK_PAYOFFS] != 1)
-        saddle_script_refuse(lua, "a game needs exactly one of winner (who has won), margin (what "
-                                  "the first of two players wins from the other) and payoffs (a "
-                                  "number for each player)");
+        script_error(lua, "a game needs exactly one of winner (who has won), margin (what "
+                          "the first of two players wins from the other) and payoffs (a "
+                          "number for each player)");
     if (loaded->has[HOOK_MARGIN] && loaded->players != 2)
-        saddle_script_refuse(lua, "margin is for two players; use payoffs");
+        script_error(lua, "margin is for two players; use payoffs");
 }
 
 /* A script with no weights names its features by those of the start, and they weigh nothing. */
 static void read_weights(lua_State *lua, scripted_game *game) {
     int type = saddle_script_push_field(lua, "weights");
     if (type != LUA_TNIL && (type != LUA_TTABLE || !game->script->has[HOOK_FEATURES]))
-        saddle_script_refuse(lua,
-                             "weights must be a table such as {corners = 2.5}, and goes with a "
-                             "function features");
+        script_error(lua, "weights must be a table such as {corners = 2.5}, and goes with a "
+                          "function features");
     if (!game->script->has[HOOK_FEATURES])
         return;
     if (type == LUA_TNIL) {
@@ -56,18 +56,18 @@ static void read_weights(lua_State *lua, scripted_game *game) {
     saddle_unwrap(lua, table);
     lua_Integer count = lua_istable(lua, table) ? saddle_push_sorted_keys(lua, table) : 0;
     if (count < 1 || count > SADDLE_MAX_FEATURES)
-        saddle_script_refuse(lua, "weights must name from 1 to %d features", SADDLE_MAX_FEATURES);
+        script_error(lua, "weights must name from 1 to %d features", SADDLE_MAX_FEATURES);
     game->features = calloc((size_t)count, sizeof *game->features);
     game->base.evaluation.features = game->features;
     for (int i = 0; game->features && i < count; i++, lua_pop(lua, 1)) {
         const char *name = lua_rawgeti(lua, -1, i + 1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
         char *kept = strdup(name);
         game->features[game->base.evaluation.count++].name = kept;
-        if (!kept || !*name || strcmp(saddle_script_clean(kept), name) != 0)
-            saddle_script_refuse(lua, "a feature's name must be a string of plain UTF-8 text");
+        if (!kept || !*name || strcmp(saddle_script_sanitise(kept), name) != 0)
+            script_error(lua, "a feature's name must be a string of plain UTF-8 text");
         bool is_number = lua_rawget(lua, table) == LUA_TNUMBER && isfinite(lua_tonumber(lua, -1));
         if (type != LUA_TNIL && !is_number)
-            saddle_script_refuse(lua, "the weight of '%s' must be a finite number", kept);
+            script_error(lua, "the weight of '%s' must be a finite number", kept);
         game->features[i].weight = type == LUA_TNIL ? 0 : lua_tonumber(lua, -1);
     }
 }
@@ -75,7 +75,7 @@ static void read_weights(lua_State *lua, scripted_game *game) {
 static bool read_flag(lua_State *lua, const char *name, bool otherwise) {
     int type = saddle_script_push_field(lua, name);
     if (type != LUA_TNIL && type != LUA_TBOOLEAN)
-        saddle_script_refuse(lua, "%s must be true or false", name);
+        script_error(lua, "%s must be true or false", name);
     return type == LUA_TNIL ? otherwise : lua_toboolean(lua, -1);
 }
 
@@ -89,7 +89,7 @@ static void read_traits(lua_State *lua, scripted_game *game) {
     rules->strict_perft = read_flag(lua, "strict_perft", false);
     rules->intractable = read_flag(lua, "intractable", false);
     if (saddle_rules_fault(rules))
-        saddle_script_refuse(lua, "%s", saddle_rules_fault(rules));
+        script_error(lua, "%s", saddle_rules_fault(rules));
 }
 
 static int read_game(lua_State *lua) {
@@ -227,11 +227,11 @@ saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle
     snprintf(made->base.name, sizeof made->base.name, "%s", loaded->title);
     saddle_script_set_rules(made);
     saddle_script_set_chance(made);
-    saddle_script_set_judgement(made);
+    saddle_script_set_optional_hooks(made);
     saddle_script_set_notation(made);
 
     script_sizes sizes = {.game = made};
-    saddle_status status = saddle_script_run(loaded, read_game, &sizes, NULL, error);
+    saddle_status status = saddle_script_run(loaded, read_game, &sizes, UNCHECKED, NULL, error);
     if (status == SADDLE_OK && made->rules.features && !made->features)
         status = SADDLE_OUT_OF_MEMORY(error);
     if (status == SADDLE_OK)

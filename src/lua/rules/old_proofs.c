@@ -9,76 +9,76 @@
 enum { MOST_PLAYS = 100 * 1000, RANDOM_PLAYS = 20 * 1000, LONGEST_GAME = 1000 };
 enum { SET_BYTES = 4 << 20, MOST_WAITING_BYTES = 64 << 20 };
 
-typedef struct survey {
+typedef struct state_survey {
     const saddle_game *game;
     void *now, *next, *image;
     saddle_move *moves;
     saddle_key_set seen;
     ARRAY(void *) waiting;
     size_t bytes_waiting;
-} survey;
+} state_survey;
 
 /* Asks all that a proof would. Returns the number of moves. */
-static int visit(const survey *tour, const void *state) {
-    const saddle_game *game = tour->game;
+static int visit(const state_survey *survey, const void *state) {
+    const saddle_game *game = survey->game;
     const saddle_rules *rules = game->rules;
     if (rules->turn(game, state) == SADDLE_GAME_OVER)
         return 0;
     if (rules->canonical)
-        rules->canonical(game, state, tour->image);
+        rules->canonical(game, state, survey->image);
     if (rules->bounds)
         rules->bounds(game, state, 0);
-    return rules->moves(game, state, tour->moves);
+    return rules->moves(game, state, survey->moves);
 }
 
-static bool is_in_doubt(const survey *tour) {
-    const script *loaded = ((const scripted_game *)tour->game)->script;
-    return game_is_broken(tour->game) || loaded->changes_outside || loaded->was_misread;
+static bool is_in_doubt(const state_survey *survey) {
+    const script *loaded = ((const scripted_game *)survey->game)->script;
+    return game_is_broken(survey->game) || loaded->changes_outside || loaded->unsafe_for_v1_store;
 }
 
 /* False if there is no room. */
-static bool add_if_new(survey *tour, const void *state) {
-    uint64_t hash = tour->game->rules->hash(tour->game, state) | 1;
-    key_set_result result = saddle_key_set_add(&tour->seen, &hash);
+static bool add_if_new(state_survey *survey, const void *state) {
+    uint64_t hash = survey->game->rules->hash(survey->game, state) | 1;
+    key_set_result result = saddle_key_set_add(&survey->seen, &hash);
     if (result != KEY_ADDED)
         return result == KEY_PRESENT;
-    size_t size = tour->game->used_size(state);
-    tour->bytes_waiting += size;
-    void *copy = tour->bytes_waiting < MOST_WAITING_BYTES && array_reserve(tour->waiting, 1)
+    size_t size = survey->game->used_size(state);
+    survey->bytes_waiting += size;
+    void *copy = survey->bytes_waiting < MOST_WAITING_BYTES && array_reserve(survey->waiting, 1)
                      ? malloc(size)
                      : NULL;
     if (copy)
-        tour->waiting.items[tour->waiting.count++] = memcpy(copy, state, size);
+        survey->waiting.items[survey->waiting.count++] = memcpy(copy, state, size);
     return copy != NULL;
 }
 
-static bool visit_every_position(survey *tour) {
-    const saddle_game *game = tour->game;
-    game->rules->start(game, tour->next);
-    bool has_room = add_if_new(tour, tour->next);
-    for (int plays = 0; has_room && tour->waiting.count > 0 && !is_in_doubt(tour);) {
-        void *state = tour->waiting.items[--tour->waiting.count];
-        for (int i = visit(tour, state) - 1; has_room && i >= 0; i--) {
-            game->rules->play(game, state, tour->moves[i], tour->next);
-            has_room = ++plays < MOST_PLAYS && add_if_new(tour, tour->next);
+static bool visit_every_position(state_survey *survey) {
+    const saddle_game *game = survey->game;
+    game->rules->start(game, survey->next);
+    bool has_room = add_if_new(survey, survey->next);
+    for (int plays = 0; has_room && survey->waiting.count > 0 && !is_in_doubt(survey);) {
+        void *state = survey->waiting.items[--survey->waiting.count];
+        for (int i = visit(survey, state) - 1; has_room && i >= 0; i--) {
+            game->rules->play(game, state, survey->moves[i], survey->next);
+            has_room = ++plays < MOST_PLAYS && add_if_new(survey, survey->next);
         }
-        tour->bytes_waiting -= game->used_size(state);
+        survey->bytes_waiting -= game->used_size(state);
         free(state);
     }
     return has_room;
 }
 
-static void play_random_games(const survey *tour) {
-    const saddle_game *game = tour->game;
+static void play_random_games(const state_survey *survey) {
+    const saddle_game *game = survey->game;
     uint64_t seed = 0;
-    void *states[2] = {tour->now, tour->next};
-    for (int plays = 0; plays < RANDOM_PLAYS && !is_in_doubt(tour); plays++) {
+    void *states[2] = {survey->now, survey->next};
+    for (int plays = 0; plays < RANDOM_PLAYS && !is_in_doubt(survey); plays++) {
         game->rules->start(game, states[0]);
         for (int ply = 0; ply < LONGEST_GAME; ply++, plays++) {
-            int count = visit(tour, states[ply % 2]);
+            int count = visit(survey, states[ply % 2]);
             if (count == 0)
                 break;
-            game->rules->play(game, states[ply % 2], tour->moves[random_below(&seed, count)],
+            game->rules->play(game, states[ply % 2], survey->moves[random_below(&seed, count)],
                               states[1 - ply % 2]);
         }
     }
@@ -91,23 +91,23 @@ old_proofs saddle_script_judge_old_proofs(const saddle_game *game) {
     copy.base.breakage = &breakage;
     size_t stride = saddle_state_stride(game);
     unsigned char *states = malloc(3 * stride);
-    survey tour = {.game = &copy.base,
-                   .moves = malloc((size_t)game->shape.max_moves * sizeof(saddle_move))};
+    state_survey survey = {.game = &copy.base,
+                           .moves = malloc((size_t)game->shape.max_moves * sizeof(saddle_move))};
     old_proofs verdict = OLD_PROOFS_UNVERIFIED;
-    if (states && tour.moves && saddle_key_set_init(&tour.seen, 1, SET_BYTES)) {
-        tour.now = states;
-        tour.next = states + stride;
-        tour.image = states + 2 * stride;
-        if (visit_every_position(&tour))
+    if (states && survey.moves && saddle_key_set_init(&survey.seen, 1, SET_BYTES)) {
+        survey.now = states;
+        survey.next = states + stride;
+        survey.image = states + 2 * stride;
+        if (visit_every_position(&survey))
             verdict = OLD_PROOFS_SOUND;
         else
-            play_random_games(&tour);
+            play_random_games(&survey);
     }
-    while (tour.waiting.count > 0)
-        free(tour.waiting.items[--tour.waiting.count]);
-    free((void *)tour.waiting.items);
-    saddle_key_set_release(&tour.seen);
-    free(tour.moves);
+    while (survey.waiting.count > 0)
+        free(survey.waiting.items[--survey.waiting.count]);
+    free((void *)survey.waiting.items);
+    saddle_key_set_release(&survey.seen);
+    free(survey.moves);
     free(states);
-    return is_in_doubt(&tour) ? OLD_PROOFS_IN_DOUBT : verdict;
+    return is_in_doubt(&survey) ? OLD_PROOFS_IN_DOUBT : verdict;
 }

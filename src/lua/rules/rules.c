@@ -1,139 +1,12 @@
-/* The required rules, and the identity of a state, for a script. A move asks the script all there
- * is to know of the new position while its table is at hand. */
-#include "lua/rules/scripted_game.h"
-#include <math.h>
+/* The required rules, and the keys of a state, for a script. */
+#include "lua/rules/calls.h"
+#include "lua/rules/transition.h"
 #include <string.h>
-
-/* Takes a player's number or name. -1 if it is neither. */
-static int read_player(lua_State *lua, const script *loaded) {
-    if (lua_type(lua, -1) == LUA_TNUMBER) {
-        lua_Integer number = lua_tointeger(lua, -1);
-        return number >= 1 && number <= loaded->players ? (int)number - 1 : -1;
-    }
-    for (int player = 0; lua_type(lua, -1) == LUA_TSTRING && player < loaded->players; player++)
-        if (*loaded->player_names[player] &&
-            strcmp(lua_tostring(lua, -1), loaded->player_names[player]) == 0)
-            return player;
-    return -1;
-}
-
-static int ask_turn(lua_State *lua, const script_call *call) {
-    const script *loaded = call->game->script;
-    saddle_script_consult(lua, call, HOOK_TURN, 0, 1);
-    if (!lua_toboolean(lua, -1))
-        return SADDLE_GAME_OVER;
-    int player = read_player(lua, loaded);
-    if (player >= 0)
-        return player;
-    if (lua_type(lua, -1) != LUA_TSTRING || strcmp(lua_tostring(lua, -1), "chance") != 0)
-        saddle_script_object(lua,
-                             "must give a player from 1 to %d, \"chance\", or nil once the game "
-                             "is over, but gave %s",
-                             loaded->players, saddle_push_text(lua, -1));
-    if (!loaded->has[HOOK_OUTCOMES])
-        saddle_script_object(lua, "gave \"chance\", but there is no function outcomes");
-    return SADDLE_CHANCE;
-}
-
-static void ask_winner(lua_State *lua, const script_call *call, int32_t *payoffs) {
-    const script *loaded = call->game->script;
-    saddle_script_consult(lua, call, HOOK_WINNER, 0, 1);
-    if (!lua_toboolean(lua, -1) || (lua_type(lua, -1) == LUA_TNUMBER && lua_tonumber(lua, -1) == 0))
-        return;
-    int winner = read_player(lua, loaded);
-    if (winner < 0)
-        saddle_script_object(lua, "must give a player from 1 to %d, or nil for a draw, but gave %s",
-                             loaded->players, saddle_push_text(lua, -1));
-    for (int player = 0; player < loaded->players; player++)
-        payoffs[player] = player == winner ? 1 : -1;
-}
-
-static void ask_payoffs(lua_State *lua, const script_call *call, int32_t *payoffs) {
-    bool is_margin = call->game->script->has[HOOK_MARGIN];
-    int first = lua_gettop(lua) + 1;
-    saddle_script_consult(lua, call, is_margin ? HOOK_MARGIN : HOOK_PAYOFFS, 0,
-                          is_margin ? 1 : LUA_MULTRET);
-    int count = saddle_script_spread_payoffs(lua, first, is_margin, false);
-    for (int i = 0; i < count; i++) {
-        double number = lua_tonumber(lua, first + i);
-        if (number != nearbyint(number) || fabs(number) > SADDLE_MAX_SCORE)
-            saddle_script_object(lua,
-                                 "must give whole numbers of at most %d either way, but gave "
-                                 "%f; count in smaller or larger units",
-                                 SADDLE_MAX_SCORE, number);
-        payoffs[i] = (int32_t)number;
-    }
-    if (is_margin)
-        payoffs[1] = -payoffs[0];
-}
-
-/* These two take the table at index 2. */
-static void judge(lua_State *lua, const script_call *call) {
-    scripted_state *next = call->result;
-    memset(next->payoffs, 0, sizeof next->payoffs);
-    next->turn = (int8_t)ask_turn(lua, call);
-    if (next->turn == SADDLE_GAME_OVER)
-        (call->game->rules.win_draw_loss ? ask_winner : ask_payoffs)(lua, call, next->payoffs);
-    note_answer(lua, &next->turn, sizeof next->turn);
-    note_answer(lua, next->payoffs, sizeof next->payoffs);
-}
-
-static void pack_state(lua_State *lua, const script_call *call, packing_mode mode) {
-    scripted_state *next = call->result;
-    lua_settop(lua, 2);
-    lua_pushvalue(lua, 2);
-    next->length =
-        (uint32_t)saddle_script_pack_as(lua, mode, next->bytes, call->game->capacity, "a state");
-}
-
-/* It is packed last, so that whatever `turn` has written in it is kept, as in Lua. */
-int saddle_script_take_state(lua_State *lua, const script_call *call) {
-    interpreter *running = interpreter_of(lua);
-    script_hook maker = running->calling;
-    /* Only a move can make a constant's changes part of the state. */
-    if (running->is_checked || running->box.constants.touched.count > 0)
-        pack_state(lua, call, PACK_STATE);
-    lua_settop(lua, 2);
-    /* While outside changes are set aside, so are those of this very move. */
-    if (running->box.constants.as_loaded) {
-        saddle_constants_settle(lua);
-        lua_settop(lua, 1);
-        saddle_unpack(lua, ((const scripted_state *)call->result)->bytes);
-    }
-    judge(lua, call);
-    uint64_t answer = running->answer;
-    running->calling = maker;
-    pack_state(lua, call, PACK_SAME_STATE);
-    running->answer = answer;
-    return 0;
-}
-
-void saddle_script_judge_again(lua_State *lua, const script_call *call) {
-    lua_settop(lua, 1);
-    saddle_unpack(lua, ((const scripted_state *)call->result)->bytes);
-    judge(lua, call);
-}
-
-int saddle_script_start_job(lua_State *lua) {
-    saddle_script_push_start(lua);
-    return saddle_script_take_state(lua, lua_touserdata(lua, 1));
-}
-
-int saddle_script_play_job(lua_State *lua) {
-    const script_call *call = lua_touserdata(lua, 1);
-    saddle_unpack(lua, call->state->bytes);
-    push_hook(lua, HOOK_PLAY);
-    lua_pushvalue(lua, 2);
-    saddle_script_push_move(lua, call->move);
-    lua_call(lua, 2, 1);
-    saddle_script_take_returned_state(lua, call);
-    return saddle_script_take_state(lua, call);
-}
 
 /* After a failure the game is over, which ends any search soon. */
 static bool make_state(script_call *call, lua_CFunction job) {
     scripted_state *next = memset(call->result, 0, sizeof *next);
-    if (saddle_script_call(call, job))
+    if (saddle_script_call(call, job, CHECKED))
         return true;
     *next = (scripted_state){.turn = SADDLE_GAME_OVER};
     return false;
@@ -174,29 +47,13 @@ static int payoff(const saddle_game *game, const void *state, int player) {
     return ((const scripted_state *)state)->payoffs[player];
 }
 
-void saddle_script_list_moves(lua_State *lua, script_hook hook) {
-    script_call *call = lua_touserdata(lua, 1);
-    saddle_move *moves = call->result;
-    saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, hook, 0, 1);
-    lua_Integer count = saddle_script_list_length(lua, 3);
-    if (count > call->game->base.shape.max_moves)
-        saddle_script_object(lua, "gave over %d moves; max_moves can allow up to %d",
-                             call->game->base.shape.max_moves, SADDLE_MAX_MOVES);
-    for (call->count = 0; call->count < count; call->count++) {
-        lua_rawgeti(lua, 3, call->count + 1);
-        moves[call->count] = saddle_script_take_move(lua);
-    }
-}
-
 static int moves_job(lua_State *lua) {
     const script_call *call = lua_touserdata(lua, 1);
     saddle_script_list_moves(lua, HOOK_MOVES);
     if (call->count == 0) {
         sandbox_of(lua)->kind = "no-move";
-        saddle_script_object(lua,
-                             "listed no move, but turn says that the game goes on; add a pass, "
-                             "or let turn return nil here");
+        hook_error(lua, "listed no move, but turn says that the game goes on; add a pass, "
+                        "or let turn return nil here");
     }
     return 0;
 }
@@ -204,15 +61,15 @@ static int moves_job(lua_State *lua) {
 static int list_moves(const saddle_game *game, const void *state, saddle_move *moves) {
     script_call call = call_on(game, state, moves);
     return saddle_script_call(
-               &call, turn(game, state) == SADDLE_CHANCE ? saddle_script_list_outcomes : moves_job)
+               &call, turn(game, state) == SADDLE_CHANCE ? saddle_script_list_outcomes : moves_job,
+               CHECKED)
                ? call.count
                : 0;
 }
 
 static int count_moves_job(lua_State *lua) {
-    script_call *call = lua_touserdata(lua, 1);
-    saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, HOOK_MOVES, 0, 1);
+    script_call *call = begin_call(lua);
+    saddle_script_call_hook(lua, call, HOOK_MOVES, 0, 1);
     call->count = (int)saddle_script_list_length(lua, 3);
     note_answer(lua, &call->count, sizeof call->count);
     return 0;
@@ -221,8 +78,9 @@ static int count_moves_job(lua_State *lua) {
 /* The script is asked of a drawn game too, but not of one that is won. */
 int saddle_script_count_moves(const saddle_game *game, const void *state) {
     script_call call = call_on(game, state, NULL);
-    return payoff(game, state, 0) == 0 && saddle_script_call(&call, count_moves_job) ? call.count
-                                                                                     : 0;
+    return payoff(game, state, 0) == 0 && saddle_script_call(&call, count_moves_job, CHECKED)
+               ? call.count
+               : 0;
 }
 
 /* A state that outgrows the key is known by its number in a dictionary. */
@@ -243,7 +101,7 @@ static bool key_with(const saddle_game *game, const void *state, dictionary *lon
 
 /* The script's own dictionary may be emptied and its numbers given out again, so the rest of the
  * key's first word says when this one was given. */
-enum { ERA_BYTES = 3, LAST_ERA = (1 << 8 * ERA_BYTES) - 1 };
+enum { GENERATION_BYTES = 3, LAST_GENERATION = (1 << 8 * GENERATION_BYTES) - 1 };
 
 static void write_key(const saddle_game *game, const void *state, uint64_t *key) {
     if (((const scripted_state *)state)->length <= (size_t)game->shape.key_bits / 8) {
@@ -251,32 +109,31 @@ static void write_key(const saddle_game *game, const void *state, uint64_t *key)
         return;
     }
     script *loaded = ((const scripted_game *)game)->script;
-    mutex_lock(&loaded->numbering);
+    mutex_lock(&loaded->dictionary_lock);
     if (!key_with(game, state, &loaded->long_states, key))
         saddle_game_break(game, "script-error", "out of memory for the script's states");
-    for (size_t i = 0; i < ERA_BYTES; i++)
-        ((unsigned char *)key)[sizeof *key - 1 - i] = (unsigned char)(loaded->era >> 8 * i);
-    mutex_unlock(&loaded->numbering);
+    for (size_t i = 0; i < GENERATION_BYTES; i++)
+        ((unsigned char *)key)[sizeof *key - 1 - i] = (unsigned char)(loaded->generation >> 8 * i);
+    mutex_unlock(&loaded->dictionary_lock);
 }
 
 static bool forget_long_keys(const saddle_game *game, size_t room) {
     script *loaded = ((const scripted_game *)game)->script;
-    mutex_lock(&loaded->numbering);
-    bool forgets = loaded->long_states.bytes > room && loaded->era < LAST_ERA;
+    mutex_lock(&loaded->dictionary_lock);
+    bool forgets = loaded->long_states.bytes > room && loaded->generation < LAST_GENERATION;
     if (forgets) {
         saddle_dictionary_release(&loaded->long_states);
-        loaded->era++;
+        loaded->generation++;
     }
-    mutex_unlock(&loaded->numbering);
+    mutex_unlock(&loaded->dictionary_lock);
     return forgets;
 }
 
 static int equal_image_job(lua_State *lua) {
-    const script_call *call = lua_touserdata(lua, 1);
+    const script_call *call = begin_call(lua);
     scripted_state *image = call->result;
-    saddle_unpack(lua, call->state->bytes);
-    image->length = (uint32_t)saddle_script_pack_as(lua, PACK_EQUAL, image->bytes,
-                                                    call->game->capacity, "a state");
+    image->length = (uint32_t)saddle_script_pack(lua, PACK_EQUAL, image->bytes,
+                                                 call->game->capacity, "a state");
     image->trail_length = 0;
     return 0;
 }
@@ -287,7 +144,7 @@ static const void *equal_image(const saddle_game *game, const void *state, void 
     if (!memchr(now->bytes, TAG_FLOAT, now->length))
         return state;
     script_call call = call_on(game, state, memcpy(image, state, game->used_size(state)));
-    saddle_script_show(&call, equal_image_job);
+    saddle_script_call(&call, equal_image_job, UNCHECKED);
     return image;
 }
 

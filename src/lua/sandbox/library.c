@@ -1,13 +1,13 @@
-/* The standard library as a script sees it. Nothing here reaches files, processes or native code,
- * runs where the time limit cannot follow, or differs from one run to the next. */
+#include "lua/sandbox/library.h"
+
+#include "lua/sandbox/constants.h"
 #include "lua/sandbox/ordering.h"
-#include "lua/sandbox/sandbox.h"
+#include "lua/sandbox/pattern_cost.h"
 #include <lualib.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* A guard's first upvalue is the function that it stands before. Those that need no upvalues of
- * their own can be entered directly. */
+/* A wrapper's first upvalue is the function that it wraps. One that needs no upvalues of its own
+ * can be entered directly. */
 static int enter_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
@@ -22,7 +22,7 @@ static int call_original(lua_State *lua) {
 /* The clock is read only between Lua's instructions, so a long loop in C is refused beforehand. */
 static int enter_if_short(lua_State *lua, double steps, double most) {
     if (steps > 1e4)
-        saddle_sandbox_hurry(sandbox_of(lua));
+        saddle_sandbox_check_clock_soon(sandbox_of(lua));
     if (steps <= most)
         return enter_original(lua);
     sandbox_of(lua)->kind = "endless-loop";
@@ -31,12 +31,12 @@ static int enter_if_short(lua_State *lua, double steps, double most) {
 
 static const double most_items = 1e8;
 
-static int guard_rep(lua_State *lua) {
+static int wrap_rep(lua_State *lua) {
     bool takes_memory = lua_rawlen(lua, 1) > 0 || lua_rawlen(lua, 3) > 0;
     return enter_if_short(lua, takes_memory ? 0 : lua_tonumber(lua, 2), most_items);
 }
 
-static int guard_move(lua_State *lua) {
+static int wrap_move(lua_State *lua) {
     return enter_if_short(lua, lua_tonumber(lua, 3) - lua_tonumber(lua, 2), most_items);
 }
 
@@ -54,27 +54,27 @@ static double list_length(lua_State *lua) {
     return (double)luaL_len(lua, 1);
 }
 
-static int guard_list(lua_State *lua) {
+static int wrap_list(lua_State *lua) {
     return enter_if_short(lua, list_length(lua), most_items);
 }
 
 /* Past this length, Lua's own sort may pick its pivots by the clock. */
-static int guard_sort(lua_State *lua) {
+static int wrap_sort(lua_State *lua) {
     enum { LONGEST_REPEATABLE = 256 };
     double length = list_length(lua);
     if (length <= LONGEST_REPEATABLE || length > most_items)
-        return guard_list(lua);
-    saddle_sandbox_hurry(sandbox_of(lua));
-    sandbox_of(lua)->was_misread = true;
+        return wrap_list(lua);
+    saddle_sandbox_check_clock_soon(sandbox_of(lua));
+    sandbox_of(lua)->unsafe_for_v1_store = true;
     return saddle_stable_sort(lua);
 }
 
-static int guard_concat(lua_State *lua) {
+static int wrap_concat(lua_State *lua) {
     return lua_tonumber(lua, 4) - lua_tonumber(lua, 3) > most_items ? enter_if_short(lua, 1, 0)
-                                                                    : guard_list(lua);
+                                                                    : wrap_list(lua);
 }
 
-static int guard_pattern(lua_State *lua) {
+static int wrap_pattern(lua_State *lua) {
     const double most_steps = 1e9;
     double steps = saddle_pattern_cost(lua, most_steps);
     if (steps > most_steps)
@@ -90,22 +90,22 @@ static int step_while_loading(lua_State *lua) {
     return call_original(lua);
 }
 
-static int guard_gmatch(lua_State *lua) {
-    int results = guard_pattern(lua);
+static int wrap_gmatch(lua_State *lua) {
+    int results = wrap_pattern(lua);
     if (sandbox_of(lua)->constants.all.count == 0)
         lua_pushcclosure(lua, step_while_loading, 1);
     return results;
 }
 
-static int guard_find(lua_State *lua) {
+static int wrap_find(lua_State *lua) {
     const double most_bytes = 1e11;
     if (!lua_toboolean(lua, 4))
-        return guard_pattern(lua);
+        return wrap_pattern(lua);
     return enter_if_short(lua, (double)lua_rawlen(lua, 1) * (double)lua_rawlen(lua, 2), most_bytes);
 }
 
-/* A finaliser runs with the hooks off. */
-static int guard_setmetatable(lua_State *lua) {
+/* A finaliser would run with the time limit off. */
+static int wrap_setmetatable(lua_State *lua) {
     if (lua_type(lua, 2) == LUA_TTABLE) {
         lua_pushliteral(lua, "__gc");
         if (lua_rawget(lua, 2) != LUA_TNIL)
@@ -122,7 +122,8 @@ static int guard_setmetatable(lua_State *lua) {
     return 1;
 }
 
-/* So does the handler of an error that a hook raised. This one runs once the stack is unwound. */
+/* The message handler of an error from the time limit would run with the limit off. This one runs
+ * once the stack is unwound. */
 static int late_xpcall(lua_State *lua) {
     luaL_checktype(lua, 2, LUA_TFUNCTION);
     lua_pushvalue(lua, 2);
@@ -139,7 +140,7 @@ static int late_xpcall(lua_State *lua) {
     return lua_gettop(lua);
 }
 
-static int guard_random(lua_State *lua) {
+static int wrap_random(lua_State *lua) {
     sandbox *box = sandbox_of(lua);
     box->has_drawn = true;
     if (box->may_draw && !box->constants.as_loaded)
@@ -149,7 +150,7 @@ static int guard_random(lua_State *lua) {
                            "list what can happen in outcomes");
 }
 
-static int guard_randomseed(lua_State *lua) {
+static int wrap_randomseed(lua_State *lua) {
     sandbox_of(lua)->has_own_seed = lua_gettop(lua) > 0;
     if (lua_gettop(lua) == 0)
         lua_pushinteger(lua, (lua_Integer)sandbox_of(lua)->seed);
@@ -178,7 +179,7 @@ static int text_of(lua_State *lua) {
     return 1;
 }
 
-static int guard_format(lua_State *lua) {
+static int wrap_format(lua_State *lua) {
     const char *format = luaL_checkstring(lua, 1);
     for (const char *at = strchr(format, '%'); at; at = *at ? strchr(at + 1, '%') : NULL) {
         at += 1 + strspn(at + 1, "-0123456789");
@@ -195,12 +196,12 @@ static int guard_format(lua_State *lua) {
 }
 
 /* The raw functions must see a constant's contents, and not its proxy. */
-static int guard_raw_read(lua_State *lua) {
+static int wrap_raw_read(lua_State *lua) {
     saddle_unwrap(lua, 1);
     return enter_original(lua);
 }
 
-static int guard_rawset(lua_State *lua) {
+static int wrap_rawset(lua_State *lua) {
     if (!lua_istable(lua, 1) || !is_constant(lua, 1))
         return enter_original(lua);
     luaL_checkany(lua, 3);
@@ -209,7 +210,7 @@ static int guard_rawset(lua_State *lua) {
     return 1;
 }
 
-static int guard_getmetatable(lua_State *lua) {
+static int wrap_getmetatable(lua_State *lua) {
     if (!lua_istable(lua, 1))
         return enter_original(lua);
     if (luaL_getmetafield(lua, 1, "__metatable") == LUA_TNIL && !saddle_push_metatable(lua, 1))
@@ -217,17 +218,17 @@ static int guard_getmetatable(lua_State *lua) {
     return 1;
 }
 
-int saddle_sandbox_furnish(lua_State *lua) {
+int saddle_sandbox_open_libraries(lua_State *lua) {
     static const luaL_Reg libraries[] = {
         {LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
         {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
         {LUA_UTF8LIBNAME, luaopen_utf8},
     };
-    /* Coroutines are left out, since each counts its instructions afresh. A guard of NULL removes
+    /* Coroutines are left out, since each counts its instructions afresh. A wrapper of NULL removes
      * the function. */
     static const struct {
         const char *library, *name;
-        lua_CFunction guard;
+        lua_CFunction wrapper;
     } changes[] = {
         {"_G", "dofile", NULL},
         {"_G", "loadfile", NULL},
@@ -238,26 +239,26 @@ int saddle_sandbox_furnish(lua_State *lua) {
         {"_G", "pairs", saddle_pairs_in_order},
         {"_G", "next", saddle_next_in_order},
         {"_G", "tostring", text_of},
-        {"_G", "rawget", guard_raw_read},
-        {"_G", "rawlen", guard_raw_read},
-        {"_G", "rawset", guard_rawset},
-        {"_G", "getmetatable", guard_getmetatable},
-        {"_G", "setmetatable", guard_setmetatable},
+        {"_G", "rawget", wrap_raw_read},
+        {"_G", "rawlen", wrap_raw_read},
+        {"_G", "rawset", wrap_rawset},
+        {"_G", "getmetatable", wrap_getmetatable},
+        {"_G", "setmetatable", wrap_setmetatable},
         {"_G", "xpcall", late_xpcall},
         {"string", "dump", NULL},
-        {"string", "format", guard_format},
-        {"string", "rep", guard_rep},
-        {"string", "find", guard_find},
-        {"string", "match", guard_pattern},
-        {"string", "gmatch", guard_gmatch},
-        {"string", "gsub", guard_pattern},
-        {"table", "move", guard_move},
-        {"table", "insert", guard_list},
-        {"table", "remove", guard_list},
-        {"table", "sort", guard_sort},
-        {"table", "concat", guard_concat},
-        {"math", "random", guard_random},
-        {"math", "randomseed", guard_randomseed},
+        {"string", "format", wrap_format},
+        {"string", "rep", wrap_rep},
+        {"string", "find", wrap_find},
+        {"string", "match", wrap_pattern},
+        {"string", "gmatch", wrap_gmatch},
+        {"string", "gsub", wrap_pattern},
+        {"table", "move", wrap_move},
+        {"table", "insert", wrap_list},
+        {"table", "remove", wrap_list},
+        {"table", "sort", wrap_sort},
+        {"table", "concat", wrap_concat},
+        {"math", "random", wrap_random},
+        {"math", "randomseed", wrap_randomseed},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(libraries); i++)
         luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
@@ -267,9 +268,9 @@ int saddle_sandbox_furnish(lua_State *lua) {
     for (size_t i = 0; i < SADDLE_LENGTH(changes); i++) {
         lua_settop(lua, 0);
         lua_getglobal(lua, changes[i].library);
-        if (changes[i].guard) {
+        if (changes[i].wrapper) {
             lua_getfield(lua, 1, changes[i].name);
-            lua_pushcclosure(lua, changes[i].guard, 1);
+            lua_pushcclosure(lua, changes[i].wrapper, 1);
         } else {
             lua_pushnil(lua);
         }

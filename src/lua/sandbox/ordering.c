@@ -1,6 +1,6 @@
 #include "lua/sandbox/ordering.h"
 
-#include "lua/sandbox/sandbox.h"
+#include "lua/sandbox/constants.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,9 +26,9 @@ static sort_key sort_key_of(lua_State *lua, int index) {
         key.whole = lua_tointegerx(lua, index, &is_whole);
         key.is_whole = is_whole;
         key.real = lua_tonumber(lua, index);
-    } else if (has_label(lua, index)) {
-        sandbox_of(lua)->was_misread = true;
-        key.whole = (lua_Integer)label_of(lua, index)->birth;
+    } else if (has_header(lua, index)) {
+        sandbox_of(lua)->unsafe_for_v1_store = true;
+        key.whole = (lua_Integer)header_of(lua, index)->serial;
     } else {
         key.whole = lua_toboolean(lua, index);
     }
@@ -52,7 +52,7 @@ static int by_type_then_value(const void *left, const void *right) {
 /* The script never sees these lists, so they must not shift the numbers of its own tables. */
 lua_Integer saddle_push_sorted_keys(lua_State *lua, int table) {
     sandbox *box = sandbox_of(lua);
-    uint64_t births = box->heap.births;
+    uint64_t last_serial = box->arena.last_serial;
     luaL_checkstack(lua, 8, NULL);
     lua_pushvalue(lua, table);
     saddle_unwrap(lua, -1);
@@ -75,9 +75,9 @@ lua_Integer saddle_push_sorted_keys(lua_State *lua, int table) {
     }
     lua_replace(lua, table);
     lua_settop(lua, table);
-    box->heap.births = births;
+    box->arena.last_serial = last_serial;
     if (count > LONG_LIST)
-        saddle_sandbox_hurry(box);
+        saddle_sandbox_check_clock_soon(box);
     return count;
 }
 
@@ -162,7 +162,7 @@ int saddle_pairs_in_order(lua_State *lua) {
     lua_pushinteger(lua, length);
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, step_pairs, 4);
-    sandbox_of(lua)->heap.births--;
+    sandbox_of(lua)->arena.last_serial--;
     lua_insert(lua, 1);
     lua_pushnil(lua);
     return 3;
@@ -184,7 +184,7 @@ static int push_least_pair(lua_State *lua) {
         }
     }
     if (count > LONG_LIST)
-        saddle_sandbox_hurry(sandbox_of(lua));
+        saddle_sandbox_check_clock_soon(sandbox_of(lua));
     return count ? 2 : 1;
 }
 
@@ -213,7 +213,7 @@ int saddle_next_in_order(lua_State *lua) {
         lua_rawset(lua, TRAVERSALS);
         if (lua_isnil(lua, KEY))
             return push_least_pair(lua);
-        sandbox_of(lua)->was_misread = true;
+        sandbox_of(lua)->unsafe_for_v1_store = true;
         taken = count_up_to(lua, KEYS, KEY);
     }
     taken = push_pair_after(lua, TABLE, KEYS, (lua_Integer)lua_rawlen(lua, KEYS), taken);

@@ -1,7 +1,8 @@
-/* How long a Lua pattern could take. The matcher backtracks in C, where no time limit reaches it:
- * at worst it tries every start, and every length for each repetition. */
-#include "lua/sandbox/sandbox.h"
+#include "lua/sandbox/pattern_cost.h"
+
+#include <lauxlib.h>
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 /* Where the single item that starts here ends: a character, a class or a set. */

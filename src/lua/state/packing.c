@@ -46,7 +46,7 @@ static bool put_tagged(output *out, int tag, uint64_t number) {
 }
 
 static bool put_reference(packer *pack, int tag, uint64_t number) {
-    pack->box->was_misread = true;
+    pack->box->unsafe_for_v1_store = true;
     return put_tagged(&pack->out, tag, number);
 }
 
@@ -61,7 +61,7 @@ static bool pack_number(const packer *pack, output *out, int index) {
         is_whole || pack->mode == PACK_EQUAL ? lua_tointegerx(pack->lua, index, &is_whole) : 0;
     if (!is_whole) {
         double number = lua_tonumber(pack->lua, index);
-        pack->box->was_misread |= number == 0 && signbit(number);
+        pack->box->unsafe_for_v1_store |= number == 0 && signbit(number);
         *out->at++ = TAG_FLOAT;
         memcpy(out->at, &number, sizeof number);
         out->at += sizeof number;
@@ -116,9 +116,9 @@ static int by_bytes(const void *left, const void *right) {
 /* A table or a function as a key is only given a rank here. Constants come first, then tables that
  * have been packed, and then the rest by age. */
 static void rank_key(packer *pack, int index) {
-    const heap_label *label = label_of(pack->lua, index);
-    int group = label->mark & MARK_CONSTANT ? 0 : label->mark >= pack->first_mark ? 1 : 2;
-    uint64_t rank = group == 2 ? label->birth : label->mark;
+    const block_header *header = header_of(pack->lua, index);
+    int group = header->mark & MARK_CONSTANT ? 0 : header->mark >= pack->first_mark ? 1 : 2;
+    uint64_t rank = group == 2 ? header->serial : header->mark;
     pack->box->has_table_keys |= group > 0;
     *pack->key_bytes.at++ = TAG_TABLE;
     *pack->key_bytes.at++ = (unsigned char)group;
@@ -134,7 +134,7 @@ static bool note_pair(packer *pack) {
     if (!has_room(&pack->key_bytes) || pack->keys == pack->keys_end)
         return false;
     int type = lua_type(lua, index);
-    if (type >= LUA_TTABLE && has_label(lua, index))
+    if (type >= LUA_TTABLE && has_header(lua, index))
         rank_key(pack, index);
     else if (!pack_scalar(pack, &pack->key_bytes, index, type))
         return false;
@@ -233,19 +233,19 @@ static bool pack_metatable(packer *pack) {
 }
 
 static bool pack_table(packer *pack, int table) {
-    heap_label *label = label_of(pack->lua, table);
-    if (label->mark & MARK_CONSTANT) {
-        saddle_constant_mention(&pack->box->constants, (uint32_t)label->mark);
-        return put_reference(pack, TAG_CONSTANT, (uint32_t)label->mark);
+    block_header *header = header_of(pack->lua, table);
+    if (header->mark & MARK_CONSTANT) {
+        saddle_constant_mention(&pack->box->constants, (uint32_t)header->mark);
+        return put_reference(pack, TAG_CONSTANT, (uint32_t)header->mark);
     }
     if (pack->mode != PACK_CONTENTS) {
-        if (label->mark >= pack->first_mark)
-            return put_reference(pack, TAG_SAME, label->mark - pack->first_mark);
+        if (header->mark >= pack->first_mark)
+            return put_reference(pack, TAG_SAME, header->mark - pack->first_mark);
         if (pack->mode == PACK_MOVE && is_piece(pack->lua, table))
-            return put_reference(pack, TAG_PIECE, label->mark - pack->box->first_piece);
-        label->mark = ++pack->box->heap.visits;
+            return put_reference(pack, TAG_PIECE, header->mark - pack->box->first_piece);
+        header->mark = ++pack->box->arena.visits;
         if (pack->mode == PACK_RENEWED)
-            label->birth = ++pack->box->heap.births;
+            header->serial = ++pack->box->arena.last_serial;
     }
     bool is_object = push_real_metatable(pack->lua, table);
     *pack->out.at++ = is_object ? TAG_OBJECT : TAG_TABLE;
@@ -258,7 +258,7 @@ static bool pack_value(packer *pack, int index) {
     int type = lua_type(pack->lua, index);
     if (type == LUA_TTABLE)
         return pack_table(pack, index);
-    if (type != LUA_TFUNCTION || !has_label(pack->lua, index))
+    if (type != LUA_TFUNCTION || !has_header(pack->lua, index))
         return pack_scalar(pack, &pack->out, index, type);
     if (!is_constant(pack->lua, index))
         return refuse(pack, "a function that was made during play; make it as the script loads");
@@ -290,7 +290,7 @@ static bool pack_changed_constants(packer *pack) {
     return true;
 }
 
-size_t saddle_pack(lua_State *lua, packing_room *room, packing_mode mode, unsigned char *bytes,
+size_t saddle_pack(lua_State *lua, packing_scratch *room, packing_mode mode, unsigned char *bytes,
                    size_t capacity, const char **fault) {
     sandbox *box = sandbox_of(lua);
     int value = lua_gettop(lua);
@@ -310,7 +310,7 @@ size_t saddle_pack(lua_State *lua, packing_room *room, packing_mode mode, unsign
                         .keys = room->keys,
                         .keys_end = room->keys + SADDLE_LENGTH(room->keys),
                         .key_bytes = {room->bytes, room->bytes + sizeof room->bytes},
-                        .first_mark = box->heap.visits + 1};
+                        .first_mark = box->arena.visits + 1};
         packed = pack_changed_constants(&pack) && pack_value(&pack, value);
     } while (packed && (mode == PACK_STATE || mode == PACK_MOVE) &&
              saddle_constants_claim(lua, mode == PACK_MOVE));

@@ -1,10 +1,10 @@
-/* Lua values as bytes, which serve as a state's copy, its key and its hash, so that a script need
- * write none of those. The bytes keep all that a script can tell: the contents, which tables are
- * one and the same, and which are its constants. */
+/* Canonical serialisation: Lua values as bytes, which serve as a state's copy, its key and its
+ * hash, so that a script need write none of those. The bytes keep all that a script can tell: the
+ * contents, which tables are one and the same, and which are its constants. */
 #ifndef SADDLE_LUA_STATE_PACKING_H
 #define SADDLE_LUA_STATE_PACKING_H
 
-#include "lua/sandbox/sandbox.h"
+#include "lua/sandbox/constants.h"
 #include "lua/state/packed_format.h"
 #include <saddle/rules.h>
 
@@ -15,10 +15,10 @@ typedef struct packed_key {
 } packed_key;
 
 /* Room for putting the keys of the tables being packed in order. */
-typedef struct packing_room {
+typedef struct packing_scratch {
     packed_key keys[SADDLE_MAX_STATE_SIZE / 2];
     unsigned char bytes[SADDLE_MAX_STATE_SIZE];
-} packing_room;
+} packing_scratch;
 
 typedef enum packing_mode {
     PACK_STATE,      /* with the changes to those constants that it holds, or held */
@@ -31,7 +31,7 @@ typedef enum packing_mode {
 
 /* Packs and pops the value on top of the stack, and returns its length. 0 if it does not fit, or if
  * it holds something that cannot be packed, which `fault` then names. */
-size_t saddle_pack(lua_State *lua, packing_room *room, packing_mode mode, unsigned char *bytes,
+size_t saddle_pack(lua_State *lua, packing_scratch *room, packing_mode mode, unsigned char *bytes,
                    size_t capacity, const char **fault);
 
 /* Each pushes a value, and returns where its bytes end (unpacking.c). */
@@ -40,7 +40,8 @@ const unsigned char *saddle_unpack_move(lua_State *lua, const unsigned char *byt
 
 /* Whether the table is one of the state last unpacked, until that is packed again. */
 static inline bool is_piece(lua_State *lua, int index) {
-    return label_of(lua, index)->mark - sandbox_of(lua)->first_piece < sandbox_of(lua)->piece_count;
+    return header_of(lua, index)->mark - sandbox_of(lua)->first_piece <
+           sandbox_of(lua)->piece_count;
 }
 
 /* Seven bits a byte. Each returns where the number ends. */

@@ -1,7 +1,7 @@
-/* Lua values in words, for scripts that do not name their moves or draw their states. */
+#include "lua/state/showing.h"
+
+#include "lua/sandbox/constants.h"
 #include "lua/sandbox/ordering.h"
-#include "lua/script.h"
-#include <string.h>
 
 enum { DEEPEST_SHOWN = 32 };
 

@@ -66,7 +66,7 @@ static void set_up_class(lua_State *lua) {
 
 static void unpack_table(unpacker *in, bool is_object) {
     push_empty_table(in);
-    label_of(in->lua, -1)->mark = ++in->box->heap.visits;
+    header_of(in->lua, -1)->mark = ++in->box->arena.visits;
     lua_pushvalue(in->lua, -1);
     lua_rawseti(in->lua, in->tables, ++in->count);
     if (fill_table(in)) {
@@ -151,7 +151,7 @@ static unpacker unpack(lua_State *lua, const unsigned char *bytes, bool is_move)
 
 const unsigned char *saddle_unpack(lua_State *lua, const unsigned char *bytes) {
     sandbox *box = sandbox_of(lua);
-    box->first_piece = box->heap.visits + 1;
+    box->first_piece = box->arena.visits + 1;
     unpacker in = unpack(lua, bytes, false);
     box->piece_count = (uint64_t)in.count;
     return in.at;

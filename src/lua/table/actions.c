@@ -1,12 +1,12 @@
-/* The actions of a script whose players all choose at once: lists, and grids over intervals. */
+#include "lua/table/actions.h"
+
 #include "base/platform/locale.h"
-#include "lua/table/table.h"
+#include "lua/jobs.h"
+#include "lua/state/showing.h"
 #include <float.h>
 #include <math.h>
 
 enum { GRID_CELLS = 300 * 1000, MOST_CELLS = 10 * 1000 * 1000 };
-/* Only a game with turns needs this slot for odds. */
-enum { SLOT_ACTIONS = SLOT_ODDS };
 
 typedef struct action_sets {
     matrix_player players[SADDLE_MAX_PLAYERS];
@@ -30,13 +30,13 @@ static int default_steps(int players) {
     return choices[index];
 }
 
-/* A slip such as `step = 1` would silently give another game than the one meant. */
+/* A typo such as `step = 1` would silently give another game than the one meant. */
 static void refuse_stride(lua_State *lua, const char *key) {
     if (lua_getfield(lua, -1, key) != LUA_TNIL)
-        saddle_script_object(lua,
-                             "gives an interval with '%s', but an interval allows every number "
-                             "between its ends; for evenly spaced actions alone, give a list",
-                             key);
+        hook_error(lua,
+                   "gives an interval with '%s', but an interval allows every number "
+                   "between its ends; for evenly spaced actions alone, give a list",
+                   key);
     lua_pop(lua, 1);
 }
 
@@ -51,11 +51,11 @@ static matrix_player read_interval(lua_State *lua) {
                             : lua_tointeger(lua, -1);
     lua_pop(lua, 1);
     if (isinf(ends[0]) || isinf(ends[1]))
-        saddle_script_object(lua, "must give an interval with finite ends; a wide one will do");
+        hook_error(lua, "must give an interval with finite ends; a wide one will do");
     if (!(ends[0] < ends[1]) || steps < 1 || steps >= MATRIX_MAX_STRATEGIES ||
         !isfinite((ends[1] - ends[0]) * (double)steps))
-        saddle_script_object(lua, "must give a list, or an interval such as {from = 0, to = 10}, "
-                                  "which may have steps = 50");
+        hook_error(lua, "must give a list, or an interval such as {from = 0, to = 10}, "
+                        "which may have steps = 50");
     refuse_stride(lua, "step");
     refuse_stride(lua, "by");
     return (matrix_player){
@@ -64,13 +64,11 @@ static matrix_player read_interval(lua_State *lua) {
 
 /* Actions are kept packed, so that each call gets its own. */
 static slong pack_actions(lua_State *lua) {
-    interpreter *running = interpreter_of(lua);
     lua_Integer count = 0;
     saddle_script_list_length(lua, -1);
     lua_newtable(lua);
     while (lua_rawgeti(lua, -2, count + 1) != LUA_TNIL) {
-        size_t length = saddle_script_pack(lua, running->bytes, sizeof running->bytes, "an action");
-        lua_pushlstring(lua, (const char *)running->bytes, length);
+        saddle_script_pack_to_string(lua, PACK_STATE, "an action");
         lua_rawseti(lua, -2, ++count);
     }
     lua_pop(lua, 1);
@@ -82,8 +80,8 @@ static int read_actions(lua_State *lua) {
     action_sets *sets = lua_touserdata(lua, 1);
     const script *loaded = interpreter_of(lua)->script;
     if (!loaded->has[HOOK_PAYOFFS])
-        saddle_script_refuse(lua, "a game with actions needs a function payoffs, which takes an "
-                                  "action for each player");
+        script_error(lua, "a game with actions needs a function payoffs, which takes an "
+                          "action for each player");
     lua_newtable(lua);
     for (int player = 0; player < loaded->players; player++) {
         push_hook(lua, HOOK_ACTIONS);
@@ -92,8 +90,7 @@ static int read_actions(lua_State *lua) {
             lua_call(lua, 1, 1);
         }
         if (!lua_istable(lua, -1))
-            saddle_script_object(lua, "must give a list or an interval, not %s",
-                                 luaL_typename(lua, -1));
+            hook_error(lua, "must give a list or an interval, not %s", luaL_typename(lua, -1));
         sets->players[player] = luaL_len(lua, -1) == 0
                                     ? read_interval(lua)
                                     : (matrix_player){.count = pack_actions(lua)};
@@ -101,7 +98,7 @@ static int read_actions(lua_State *lua) {
         lua_rawseti(lua, 2, player + 1);
     }
     if (sets->cells > MOST_CELLS)
-        saddle_script_object(lua, "makes a table past the limit of ten million cells");
+        hook_error(lua, "makes a table past the limit of ten million cells");
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_ACTIONS);
     return 0;
 }
@@ -125,7 +122,7 @@ static int name_action(lua_State *lua) {
     saddle_text label = {.buffer = asked->label, .size = sizeof asked->label};
     saddle_script_push_action(lua, asked->matrix, asked->player, (double)asked->strategy);
     saddle_script_name_value(lua, -1, &label);
-    saddle_script_clean(asked->label);
+    saddle_script_sanitise(asked->label);
     return 0;
 }
 
@@ -148,7 +145,7 @@ static saddle_status label_actions(script *loaded, saddle_matrix *matrix, int pl
             snprintf(asked.label, sizeof asked.label, "%.*g", label_digits(owner),
                      matrix_action(owner, strategy));
         else
-            status = saddle_script_run(loaded, name_action, &asked, NULL, error);
+            status = saddle_script_run(loaded, name_action, &asked, UNCHECKED, NULL, error);
         saddle_matrix_set_label(matrix, player, strategy, asked.label);
         if (!allowance_spend(loaded->allowance, 200))
             return SADDLE_STOPPED;
@@ -156,9 +153,10 @@ static saddle_status label_actions(script *loaded, saddle_matrix *matrix, int pl
     return status;
 }
 
-saddle_status saddle_script_lay_table(script *loaded, saddle_matrix **matrix, saddle_error *error) {
+saddle_status saddle_script_empty_table(script *loaded, saddle_matrix **matrix,
+                                        saddle_error *error) {
     action_sets sets = {.cells = 1};
-    saddle_status status = saddle_script_run(loaded, read_actions, &sets, NULL, error);
+    saddle_status status = saddle_script_run(loaded, read_actions, &sets, UNCHECKED, NULL, error);
     if (status != SADDLE_OK)
         return status;
     if (!saddle_allowance_fits(loaded->allowance,

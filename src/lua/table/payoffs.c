@@ -1,6 +1,10 @@
-/* Calling a script's payoff function: for its table, for a learner, and between a grid's points. */
+#include "lua/table/payoffs.h"
+
 #include "base/platform/locale.h"
-#include "lua/table/table.h"
+#include "lua/jobs.h"
+#include "lua/loading.h"
+#include "lua/sandbox/library.h"
+#include "lua/table/actions.h"
 #include <math.h>
 
 payoff_call saddle_payoff_call_at(const saddle_matrix *matrix, slong cell) {
@@ -63,7 +67,7 @@ saddle_status saddle_script_ask_payoffs(script *loaded, payoff_call *call, int d
     double sums[SADDLE_MAX_PLAYERS] = {0};
     int taken = 0;
     do {
-        saddle_status status = saddle_script_ask(loaded, payoff_job, call, NULL, error);
+        saddle_status status = saddle_script_run(loaded, payoff_job, call, CHECKED, NULL, error);
         if (status != SADDLE_OK) {
             append_actions(call, error);
             return status;
@@ -80,14 +84,13 @@ saddle_status saddle_script_ask_payoffs(script *loaded, payoff_call *call, int d
     return SADDLE_OK;
 }
 
-/* The actions and the random numbers are in the script's first interpreter, so threads take turns.
- */
+/* Only the first interpreter has the actions and the random numbers, so threads take turns. */
 static saddle_status ask_in_turn(payoff_call *call, int draws, double *payoffs,
                                  saddle_error *error) {
     script *loaded = call->matrix->source;
-    mutex_lock(&loaded->drawing);
+    mutex_lock(&loaded->payoff_lock);
     saddle_status status = saddle_script_ask_payoffs(loaded, call, draws, error);
-    mutex_unlock(&loaded->drawing);
+    mutex_unlock(&loaded->payoff_lock);
     memcpy(payoffs, call->payoffs, (size_t)call->matrix->player_count * sizeof *payoffs);
     return status;
 }
@@ -114,7 +117,7 @@ static saddle_status evaluate(const saddle_matrix *matrix, const double *actions
     return status;
 }
 
-void saddle_script_hand_over(script *loaded, saddle_matrix *matrix) {
+void saddle_script_attach(script *loaded, saddle_matrix *matrix) {
     matrix->draw = matrix->random ? draw_payoffs : NULL;
     matrix->evaluate = matrix->continuous ? evaluate : NULL;
     matrix->free_source = saddle_script_free;

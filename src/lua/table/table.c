@@ -1,6 +1,7 @@
-/* Making a payoff table of a script whose players all choose at once. */
 #include "lua/table/table.h"
 
+#include "lua/table/actions.h"
+#include "lua/table/payoffs.h"
 #include "matrix/rounding.h"
 #include <math.h>
 
@@ -100,8 +101,7 @@ static void describe_approximation(const tabulation *table) {
     matrix->decimals = matrix->approximation && !table->tied;
 }
 
-/* Counted in instructions and not timed, so that a limit on work gives the same result everywhere.
- */
+/* Counted in instructions, so that a limit on work gives the same result on any machine. */
 static uint64_t evaluation_cost(const tabulation *table, uint64_t instructions) {
     enum { SHORT_FUNCTION = 400 };
     const saddle_matrix *matrix = table->matrix;
@@ -134,7 +134,7 @@ static saddle_status fill_table(script *loaded, saddle_matrix *matrix, saddle_er
 saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix,
                                        saddle_error *error) {
     saddle_matrix *made = NULL;
-    saddle_status status = saddle_script_lay_table(loaded, &made, error);
+    saddle_status status = saddle_script_empty_table(loaded, &made, error);
     if (status == SADDLE_OK)
         status = fill_table(loaded, made, error);
     if (status != SADDLE_OK) {
@@ -142,7 +142,7 @@ saddle_status saddle_script_make_table(script *loaded, saddle_matrix **matrix,
         return status;
     }
     if (made->random || made->continuous)
-        saddle_script_hand_over(loaded, made);
+        saddle_script_attach(loaded, made);
     *matrix = made;
     return SADDLE_OK;
 }

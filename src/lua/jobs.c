@@ -1,11 +1,12 @@
-/* Running a job in an idle interpreter, and seeing that its answer comes from the state alone. */
-#include "lua/script.h"
+#include "lua/jobs.h"
+
+#include "lua/loading.h"
 #include <string.h>
 
 /* Without its cache a call may take far longer, so checking has a budget, in instructions: a first
  * sum, and then a share of the work done. Rules that gain little by a cache are checked in every
  * call. */
-enum { FIRST_CREDIT = 50 * 1000 * 1000, CREDIT_A_CALL = 1000, CREDIT_AN_INSTRUCTION = 2 };
+enum { FIRST_CREDIT = 50 * 1000 * 1000, CREDIT_PER_CALL = 1000, CREDIT_PER_INSTRUCTION = 2 };
 
 /* A cache can be dropped, so it need not run the script out of memory. */
 enum { LARGEST_CACHE_KIBIBYTES = SANDBOX_MEMORY_MIB * 1024 / 2 };
@@ -13,7 +14,7 @@ enum { LARGEST_CACHE_KIBIBYTES = SANDBOX_MEMORY_MIB * 1024 / 2 };
 typedef struct attempt {
     int status;
     uint64_t answer;
-    bool is_telling; /* no limit or random number has decided it */
+    bool is_conclusive; /* no limit or random number has decided it */
 } attempt;
 
 static attempt run_once(interpreter *running, lua_CFunction job, void *argument, FILE *output) {
@@ -63,14 +64,14 @@ static saddle_status run_in(interpreter *running, lua_CFunction job, void *argum
     attempt control = running->is_checked ? run_as_loaded(running, job, argument) : (attempt){0};
     uint64_t work = box->work;
     attempt made = run_once(running, job, argument, running->script->output);
-    if (control.is_telling && made.is_telling &&
+    if (control.is_conclusive && made.is_conclusive &&
         (control.status != made.status || (made.status == LUA_OK && control.answer != made.answer)))
         return saddle_script_blame_outside(running, error);
-    if (box->was_misread)
-        atomic_store_explicit(&running->script->was_misread, true, memory_order_relaxed);
+    if (box->unsafe_for_v1_store)
+        atomic_store_explicit(&running->script->unsafe_for_v1_store, true, memory_order_relaxed);
     if (box->constants.changed_outside) {
         atomic_store_explicit(&running->script->changes_outside, true, memory_order_relaxed);
-        running->credit += CREDIT_A_CALL + CREDIT_AN_INSTRUCTION * (int64_t)(box->work - work);
+        running->credit += CREDIT_PER_CALL + CREDIT_PER_INSTRUCTION * (int64_t)(box->work - work);
         if (lua_gc(box->lua, LUA_GCCOUNT) - running->loaded_kibibytes > LARGEST_CACHE_KIBIBYTES) {
             saddle_constants_drop_changes(box->lua);
             lua_gc(box->lua, LUA_GCCOLLECT);
@@ -84,7 +85,7 @@ saddle_status saddle_script_borrow(script *loaded, interpreter **borrowed, saddl
     *borrowed = loaded->idle;
     loaded->idle = *borrowed ? loaded->idle->next_idle : NULL;
     mutex_unlock(&loaded->lock);
-    return *borrowed ? SADDLE_OK : saddle_script_start_interpreter(loaded, borrowed, error);
+    return *borrowed ? SADDLE_OK : saddle_script_start_interpreter(loaded, false, borrowed, error);
 }
 
 void saddle_script_return(interpreter *borrowed) {
@@ -95,14 +96,16 @@ void saddle_script_return(interpreter *borrowed) {
     mutex_unlock(&loaded->lock);
 }
 
-static saddle_status run(script *loaded, lua_CFunction job, void *argument, bool checks,
-                         const char **kind, saddle_error *error) {
+saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argument, job_mode mode,
+                                const char **kind, saddle_error *error) {
     interpreter *running = NULL;
     saddle_status status = saddle_script_borrow(loaded, &running, error);
     if (status != SADDLE_OK)
         return status;
+    bool checks = mode == CHECKED;
     bool was_as_loaded = !running->box.constants.changed_outside;
     status = run_in(running, job, argument, checks, error);
+    /* The first job to change something outside has not been checked. */
     if (status == SADDLE_OK && checks && was_as_loaded && running->box.constants.changed_outside)
         status = run_in(running, job, argument, checks, error);
     if (kind)
@@ -111,20 +114,10 @@ static saddle_status run(script *loaded, lua_CFunction job, void *argument, bool
     return status;
 }
 
-saddle_status saddle_script_run(script *loaded, lua_CFunction job, void *argument,
-                                const char **kind, saddle_error *error) {
-    return run(loaded, job, argument, false, kind, error);
-}
-
-saddle_status saddle_script_ask(script *loaded, lua_CFunction job, void *argument,
-                                const char **kind, saddle_error *error) {
-    return run(loaded, job, argument, true, kind, error);
-}
-
 bool saddle_script_try_as_loaded(interpreter *running, lua_CFunction job, void *argument) {
     int64_t credit = running->credit;
     running->is_checked = false;
     attempt made = run_as_loaded(running, job, argument);
     running->credit = credit;
-    return made.is_telling;
+    return made.is_conclusive;
 }

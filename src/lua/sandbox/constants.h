@@ -5,58 +5,14 @@
  * contents, and the first write copies those. A change to a constant that the state holds is part
  * of the state. Any other, and any to an upvalue, is outside the state: it is kept, since it may be
  * a cache, but can be set aside to see whether the rules' answers depend on it. */
-#ifndef SADDLE_LUA_STATE_CONSTANTS_H
-#define SADDLE_LUA_STATE_CONSTANTS_H
+#ifndef SADDLE_LUA_SANDBOX_CONSTANTS_H
+#define SADDLE_LUA_SANDBOX_CONSTANTS_H
 
-#include "base/array.h"
 #include "base/text.h"
-#include "lua/sandbox/allocator.h"
-
-typedef struct constant {
-    bool touched;             /* its contents were written or replaced in this job */
-    bool held;                /* and they belong to the state */
-    bool kept;                /* it has been changed outside the state */
-    bool mentioned;           /* by the value being packed, or the state that it came from */
-    bool has_new_metamethods; /* since it was sealed, so its proxy must follow its contents */
-    bool is_class;            /* the metatable of another constant */
-    uint64_t move;            /* the last move that its contents belong to, or 0 */
-    int line;                 /* of the first write */
-} constant;
-
-typedef struct watched_upvalue {
-    uint32_t function; /* a constant's number */
-    int index;
-    int type; /* and the bits of its value, as loaded */
-    uint64_t bits;
-} watched_upvalue;
-
-typedef ARRAY(uint32_t) constant_list;
-
-typedef struct constants {
-    ARRAY(constant) all;
-    constant_list touched, kept, mentioned; /* each has room for all */
-    ARRAY(watched_upvalue) upvalues;
-    uint64_t move; /* counts the moves packed and unpacked */
-    bool changed_outside;
-    bool as_loaded; /* outside changes are set aside */
-} constants;
+#include "lua/sandbox/context.h"
 
 /* The array part of a proxy's metatable, whose __index is the contents of the moment. */
 enum { PROXY_LOADED = 1, PROXY_KEPT, PROXY_OWN_METATABLE, PROXY_FALLBACK, PROXY_FIELDS = 4 };
-
-static inline bool is_constant(lua_State *lua, int index) {
-    return has_label(lua, index) && label_of(lua, index)->mark & MARK_CONSTANT;
-}
-
-static inline uint32_t constant_number(lua_State *lua, int index) {
-    return (uint32_t)label_of(lua, index)->mark;
-}
-
-/* Makes constants of all that the list on top of the stack leads to, and pops it. The tables of the
- * state at `start` are left out unless the list leads to them, but their functions and metatables
- * are not. No way leads through the table at `barred` (sealing.c). */
-void saddle_constants_seal(lua_State *lua, int start, int barred);
-void saddle_constants_release(constants *sealed);
 
 void saddle_push_constant(lua_State *lua, uint32_t number);
 /* If the value is a proxy, puts its contents in its place, to be read raw. */
@@ -80,7 +36,7 @@ bool saddle_push_changed_contents(lua_State *lua, uint32_t number);
 /* Pops a constant's contents for this job. */
 void saddle_constant_fill(lua_State *lua, uint32_t number, bool for_move);
 
-/* These three raise no errors. This one ends a job: outside changes are kept, and the rest undone.
+/* These three raise no errors. The first ends a job: it keeps outside changes, and undoes others.
  */
 void saddle_constants_settle(lua_State *lua);
 /* Sets the outside changes aside, or brings them back. */

@@ -1,18 +1,9 @@
-/* Reading and writing a script's constants once they are sealed. */
-#include "lua/sandbox/sandbox.h"
-#include <stdlib.h>
+#include "lua/sandbox/constants.h"
+
 #include <string.h>
 
 static constants *constants_of(lua_State *lua) {
     return &sandbox_of(lua)->constants;
-}
-
-void saddle_constants_release(constants *sealed) {
-    free(sealed->all.items);
-    free(sealed->touched.items);
-    free(sealed->kept.items);
-    free(sealed->mentioned.items);
-    free(sealed->upvalues.items);
 }
 
 void saddle_push_constant(lua_State *lua, uint32_t number) {
@@ -22,11 +13,11 @@ void saddle_push_constant(lua_State *lua, uint32_t number) {
 }
 
 static bool is_proxy(lua_State *lua, int index) {
-    return lua_istable(lua, index) && label_of(lua, index)->mark & MARK_CONSTANT;
+    return lua_istable(lua, index) && header_of(lua, index)->mark & MARK_CONSTANT;
 }
 
 /* Pushes a proxy's metatable, and returns where. */
-static int push_workings(lua_State *lua, uint32_t number) {
+static int push_proxy_metatable(lua_State *lua, uint32_t number) {
     saddle_push_constant(lua, number);
     lua_getmetatable(lua, -1);
     lua_remove(lua, -2);
@@ -53,6 +44,18 @@ bool saddle_push_metatable(lua_State *lua, int index) {
     return has_one;
 }
 
+bool saddle_is_metamethod(lua_State *lua, int key) {
+    static const char *const events[] = {
+        "index", "newindex", "len", "eq",   "lt",    "le",   "call",  "concat",    "unm",     "add",
+        "sub",   "mul",      "div", "mod",  "pow",   "idiv", "band",  "bor",       "shl",     "shr",
+        "bxor",  "bnot",     "gc",  "mode", "close", "name", "pairs", "metatable", "tostring"};
+    const char *name = lua_type(lua, key) == LUA_TSTRING ? lua_tostring(lua, key) : "";
+    for (size_t i = 0; name[0] == '_' && name[1] == '_' && i < SADDLE_LENGTH(events); i++)
+        if (strcmp(name + 2, events[i]) == 0)
+            return true;
+    return false;
+}
+
 /* 2 and 2.0 are equal, but a script can tell them apart. */
 static bool are_identical(lua_State *lua, int a, int b) {
     return lua_rawequal(lua, a, b) && lua_isinteger(lua, a) == lua_isinteger(lua, b);
@@ -66,7 +69,7 @@ static void touch(constants *sealed, uint32_t number) {
 
 /* Gives a proxy the metamethods of its contents, and no others. */
 static void mirror_metamethods(lua_State *lua, uint32_t number) {
-    heap *memory = &sandbox_of(lua)->heap;
+    arena *memory = &sandbox_of(lua)->arena;
     size_t limit = memory->limit;
     memory->limit = SIZE_MAX;
     saddle_push_constant(lua, number);
@@ -88,20 +91,20 @@ static void mirror_metamethods(lua_State *lua, uint32_t number) {
 }
 
 /* Pops a table, which becomes the contents. */
-static void install(lua_State *lua, int workings) {
-    lua_rawgeti(lua, workings, PROXY_FALLBACK);
+static void install(lua_State *lua, int metatable) {
+    lua_rawgeti(lua, metatable, PROXY_FALLBACK);
     lua_setmetatable(lua, -2);
-    lua_setfield(lua, workings, "__index");
+    lua_setfield(lua, metatable, "__index");
 }
 
 int saddle_constant_assign_raw(lua_State *lua) {
-    enum { TABLE = 1, KEY, VALUE, WORKINGS, CONTENTS, LOADED, OLD_VALUE };
+    enum { TABLE = 1, KEY, VALUE, METATABLE, CONTENTS, LOADED, OLD_VALUE };
     sandbox *box = sandbox_of(lua);
     uint32_t number = constant_number(lua, TABLE);
     lua_settop(lua, VALUE);
     lua_getmetatable(lua, TABLE);
-    lua_getfield(lua, WORKINGS, "__index");
-    lua_rawgeti(lua, WORKINGS, PROXY_LOADED);
+    lua_getfield(lua, METATABLE, "__index");
+    lua_rawgeti(lua, METATABLE, PROXY_LOADED);
     if (lua_rawequal(lua, CONTENTS, LOADED)) {
         lua_pushvalue(lua, KEY);
         lua_rawget(lua, CONTENTS);
@@ -109,7 +112,7 @@ int saddle_constant_assign_raw(lua_State *lua) {
             return 0;
         box->work += saddle_push_copy(lua, LOADED);
         lua_copy(lua, -1, CONTENTS);
-        install(lua, WORKINGS);
+        install(lua, METATABLE);
         if (!box->constants.all.items[number].kept)
             box->constants.all.items[number].line = saddle_sandbox_line(lua);
     }
@@ -177,13 +180,13 @@ static void give(constants *sealed, uint32_t number, bool to_move) {
 }
 
 static void mention_members(lua_State *lua, uint32_t number) {
-    int workings = push_workings(lua, number);
-    lua_rawgeti(lua, workings, PROXY_LOADED);
-    for (lua_pushnil(lua); lua_next(lua, workings + 1); lua_pop(lua, 1))
+    int metatable = push_proxy_metatable(lua, number);
+    lua_rawgeti(lua, metatable, PROXY_LOADED);
+    for (lua_pushnil(lua); lua_next(lua, metatable + 1); lua_pop(lua, 1))
         for (int half = -2; half < 0; half++)
             if (is_proxy(lua, half))
                 saddle_constant_mention(constants_of(lua), constant_number(lua, half));
-    lua_settop(lua, workings - 1);
+    lua_settop(lua, metatable - 1);
 }
 
 bool saddle_constants_claim(lua_State *lua, bool for_move) {
@@ -203,11 +206,11 @@ bool saddle_constants_claim(lua_State *lua, bool for_move) {
 }
 
 bool saddle_push_changed_contents(lua_State *lua, uint32_t number) {
-    int workings = push_workings(lua, number);
-    int contents = workings + 1;
-    int loaded = workings + 2;
-    lua_getfield(lua, workings, "__index");
-    lua_rawgeti(lua, workings, PROXY_LOADED);
+    int metatable = push_proxy_metatable(lua, number);
+    int contents = metatable + 1;
+    int loaded = metatable + 2;
+    lua_getfield(lua, metatable, "__index");
+    lua_rawgeti(lua, metatable, PROXY_LOADED);
     bool differs = false;
     for (int one = contents; one <= loaded; one++, lua_settop(lua, loaded)) {
         for (lua_pushnil(lua); !differs && lua_next(lua, one); lua_pop(lua, 2)) {
@@ -216,16 +219,16 @@ bool saddle_push_changed_contents(lua_State *lua, uint32_t number) {
             differs = !are_identical(lua, -1, -2);
         }
     }
-    lua_copy(lua, contents, workings);
-    lua_settop(lua, workings - !differs);
+    lua_copy(lua, contents, metatable);
+    lua_settop(lua, metatable - !differs);
     return differs;
 }
 
 void saddle_constant_fill(lua_State *lua, uint32_t number, bool for_move) {
     luaL_checkstack(lua, 10, NULL);
-    int workings = push_workings(lua, number) - 1;
-    lua_insert(lua, workings);
-    install(lua, workings);
+    int metatable = push_proxy_metatable(lua, number) - 1;
+    lua_insert(lua, metatable);
+    install(lua, metatable);
     lua_pop(lua, 1);
     constants_of(lua)->all.items[number].has_new_metamethods = true;
     mirror_metamethods(lua, number);
@@ -236,10 +239,10 @@ void saddle_constant_fill(lua_State *lua, uint32_t number, bool for_move) {
 /* Gives a constant the contents that it has between jobs. */
 static void restore(lua_State *lua, uint32_t number) {
     const constants *sealed = constants_of(lua);
-    int workings = push_workings(lua, number);
-    lua_rawgeti(lua, workings,
+    int metatable = push_proxy_metatable(lua, number);
+    lua_rawgeti(lua, metatable,
                 sealed->all.items[number].kept && !sealed->as_loaded ? PROXY_KEPT : PROXY_LOADED);
-    lua_setfield(lua, workings, "__index");
+    lua_setfield(lua, metatable, "__index");
     lua_pop(lua, 1);
     if (sealed->all.items[number].has_new_metamethods)
         mirror_metamethods(lua, number);
@@ -251,9 +254,9 @@ static void keep_if_changed(lua_State *lua, uint32_t number) {
         restore(lua, number);
         return;
     }
-    int workings = push_workings(lua, number) - 1;
-    lua_insert(lua, workings);
-    lua_rawseti(lua, workings, PROXY_KEPT);
+    int metatable = push_proxy_metatable(lua, number) - 1;
+    lua_insert(lua, metatable);
+    lua_rawseti(lua, metatable, PROXY_KEPT);
     lua_pop(lua, 1);
     sealed->all.items[number].kept = true;
     sealed->kept.items[sealed->kept.count++] = number;
@@ -348,9 +351,9 @@ void saddle_constants_drop_changes(lua_State *lua) {
         uint32_t number = sealed->kept.items[--sealed->kept.count];
         sealed->all.items[number].kept = false;
         restore(lua, number);
-        int workings = push_workings(lua, number);
+        int metatable = push_proxy_metatable(lua, number);
         lua_pushnil(lua);
-        lua_rawseti(lua, workings, PROXY_KEPT);
+        lua_rawseti(lua, metatable, PROXY_KEPT);
         lua_pop(lua, 1);
     }
 }

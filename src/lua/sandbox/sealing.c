@@ -1,5 +1,6 @@
-/* Finding a script's constants, numbering them, and turning their tables into proxies. */
-#include "lua/sandbox/sandbox.h"
+#include "lua/sandbox/sealing.h"
+
+#include "lua/sandbox/constants.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,15 +16,15 @@ typedef struct walk {
 static void find(walk *search, bool in_state) {
     lua_State *lua = search->lua;
     bool is_state_table = in_state && lua_istable(lua, -1);
-    if (!has_label(lua, -1) || is_constant(lua, -1) ||
-        (is_state_table ? label_of(lua, -1)->mark == search->mark
+    if (!has_header(lua, -1) || is_constant(lua, -1) ||
+        (is_state_table ? header_of(lua, -1)->mark == search->mark
                         : lua_rawequal(lua, -1, search->barred))) {
         lua_pop(lua, 1);
     } else if (is_state_table) {
-        label_of(lua, -1)->mark = search->mark;
+        header_of(lua, -1)->mark = search->mark;
         lua_rawseti(lua, search->state_tables, ++search->state_count);
     } else {
-        label_of(lua, -1)->mark = MARK_CONSTANT;
+        header_of(lua, -1)->mark = MARK_CONSTANT;
         lua_rawseti(lua, search->found, ++search->found_count);
     }
 }
@@ -46,15 +47,15 @@ static void find_within(walk *search, bool in_state) {
     lua_pop(lua, 1);
 }
 
-typedef struct newcomer {
-    uint64_t birth;
+typedef struct found_object {
+    uint64_t serial;
     lua_Integer place;
-} newcomer;
+} found_object;
 
-static int by_birth(const void *left, const void *right) {
-    const newcomer *a = left;
-    const newcomer *b = right;
-    return (a->birth > b->birth) - (a->birth < b->birth);
+static int by_serial(const void *left, const void *right) {
+    const found_object *a = left;
+    const found_object *b = right;
+    return (a->serial > b->serial) - (a->serial < b->serial);
 }
 
 static void need_room(lua_State *lua, bool reserved) {
@@ -62,7 +63,7 @@ static void need_room(lua_State *lua, bool reserved) {
         luaL_error(lua, "not enough memory");
 }
 
-/* A script loads in the same way every time, so the order of birth gives the same numbers. */
+/* A script loads in the same way every time, so the order of creation gives the same numbers. */
 static void number_constants(const walk *search, constants *sealed) {
     lua_State *lua = search->lua;
     size_t count = (size_t)search->found_count;
@@ -71,32 +72,20 @@ static void number_constants(const walk *search, constants *sealed) {
                        array_reserve(sealed->touched, total + 1) &&
                        array_reserve(sealed->kept, total + 1) &&
                        array_reserve(sealed->mentioned, total + 1));
-    newcomer *order = lua_newuserdatauv(lua, count * sizeof *order, 0);
+    found_object *order = lua_newuserdatauv(lua, count * sizeof *order, 0);
     for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, search->found, (lua_Integer)i + 1);
-        order[i] = (newcomer){label_of(lua, -1)->birth, (lua_Integer)i + 1};
+        order[i] = (found_object){header_of(lua, -1)->serial, (lua_Integer)i + 1};
     }
-    qsort(order, count, sizeof *order, by_birth);
+    qsort(order, count, sizeof *order, by_serial);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_CONSTANTS);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, search->found, order[i].place);
-        label_of(lua, -1)->mark = MARK_CONSTANT | sealed->all.count;
+        header_of(lua, -1)->mark = MARK_CONSTANT | sealed->all.count;
         sealed->all.items[sealed->all.count++] = (constant){0};
         lua_rawseti(lua, -2, (lua_Integer)sealed->all.count);
     }
     lua_pop(lua, 2);
-}
-
-bool saddle_is_metamethod(lua_State *lua, int key) {
-    static const char *const events[] = {
-        "index", "newindex", "len", "eq",   "lt",    "le",   "call",  "concat",    "unm",     "add",
-        "sub",   "mul",      "div", "mod",  "pow",   "idiv", "band",  "bor",       "shl",     "shr",
-        "bxor",  "bnot",     "gc",  "mode", "close", "name", "pairs", "metatable", "tostring"};
-    const char *name = lua_type(lua, key) == LUA_TSTRING ? lua_tostring(lua, key) : "";
-    for (size_t i = 0; name[0] == '_' && name[1] == '_' && i < SADDLE_LENGTH(events); i++)
-        if (strcmp(name + 2, events[i]) == 0)
-            return true;
-    return false;
 }
 
 static int contents_length(lua_State *lua) {
@@ -194,7 +183,7 @@ void saddle_constants_seal(lua_State *lua, int start, int barred) {
     walk search = {.lua = lua,
                    .found = roots + 1,
                    .state_tables = roots + 2,
-                   .mark = ++box->heap.visits,
+                   .mark = ++box->arena.visits,
                    .barred = barred};
     lua_newtable(lua);
     lua_newtable(lua);

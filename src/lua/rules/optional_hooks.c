@@ -1,6 +1,7 @@
 /* What a script may add to its rules: features, tactical moves, symmetries and bounds. */
 #include "game/score.h"
-#include "lua/rules/scripted_game.h"
+#include "lua/rules/calls.h"
+#include "lua/rules/transition.h"
 #include <math.h>
 #include <string.h>
 
@@ -11,8 +12,8 @@ static int by_name(const void *name, const void *feature) {
 static void take_features(lua_State *lua, const script_call *call, double *amounts) {
     const saddle_evaluation *evaluation = &call->game->base.evaluation;
     if (!lua_istable(lua, -1))
-        saddle_script_object(lua, "must return a table such as {corners = 2}, not %s",
-                             luaL_typename(lua, -1));
+        hook_error(lua, "must return a table such as {corners = 2}, not %s",
+                   luaL_typename(lua, -1));
     saddle_unwrap(lua, -1);
     memset(amounts, 0, (size_t)evaluation->count * sizeof *amounts);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
@@ -22,15 +23,14 @@ static void take_features(lua_State *lua, const script_call *call, double *amoun
                           sizeof *feature, by_name)
                 : NULL;
         if (!feature)
-            saddle_script_object(lua, "gave '%s', which is not in weights",
-                                 saddle_push_text(lua, -2));
+            hook_error(lua, "gave '%s', which is not in weights", saddle_push_text(lua, -2));
         double amount = lua_isboolean(lua, -1)             ? lua_toboolean(lua, -1)
                         : lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1)
                                                            : NAN;
         if (!isfinite(amount)) {
             sandbox_of(lua)->kind = "bad-feature";
-            saddle_script_object(lua, "gave %s for '%s', which is not a finite number",
-                                 saddle_push_text(lua, -1), feature->name);
+            hook_error(lua, "gave %s for '%s', which is not a finite number",
+                       saddle_push_text(lua, -1), feature->name);
         }
         amounts[feature - evaluation->features] = amount;
     }
@@ -39,12 +39,11 @@ static void take_features(lua_State *lua, const script_call *call, double *amoun
 
 /* The call's result has a row of amounts for each player. */
 static int features_job(lua_State *lua) {
-    const script_call *call = lua_touserdata(lua, 1);
+    const script_call *call = begin_call(lua);
     double *amounts = call->result;
-    saddle_unpack(lua, call->state->bytes);
     for (int player = 0; player < call->game->script->players; player++, lua_pop(lua, 1)) {
         lua_pushinteger(lua, player + 1);
-        saddle_script_consult(lua, call, HOOK_FEATURES, 1, 1);
+        saddle_script_call_hook(lua, call, HOOK_FEATURES, 1, 1);
         take_features(lua, call, amounts);
         amounts += call->game->base.evaluation.count;
     }
@@ -59,7 +58,7 @@ static void features(const saddle_game *game, const void *state, saddle_measure 
     script_call call = call_on(game, state, amounts);
     if (!amounts)
         saddle_game_break(game, "script-error", "out of memory");
-    else if (saddle_script_call(&call, features_job))
+    else if (saddle_script_call(&call, features_job, CHECKED))
         for (int i = 0; i < total; i++)
             saddle_measure_add(measure, i / count, i % count, amounts[i]);
     free(amounts);
@@ -72,20 +71,19 @@ static int tactical_job(lua_State *lua) {
 
 static int tactical(const saddle_game *game, const void *state, saddle_move *moves) {
     script_call call = call_on(game, state, moves);
-    return saddle_script_call(&call, tactical_job) ? call.count : 0;
+    return saddle_script_call(&call, tactical_job, CHECKED) ? call.count : 0;
 }
 
 /* The image is the one whose bytes come first. It keeps the trail, which leads to its twin. */
 static int canonical_job(lua_State *lua) {
-    const script_call *call = lua_touserdata(lua, 1);
+    const script_call *call = begin_call(lua);
     const scripted_state *state = call->state;
     scripted_state *image = call->result;
     unsigned char *bytes = interpreter_of(lua)->bytes;
-    saddle_unpack(lua, state->bytes);
-    saddle_script_consult(lua, call, HOOK_SYMMETRIES, 0, 1);
+    saddle_script_call_hook(lua, call, HOOK_SYMMETRIES, 0, 1);
     saddle_script_list_length(lua, 3);
     for (lua_Integer index = 1; lua_rawgeti(lua, 3, index) != LUA_TNIL; index++) {
-        size_t length = saddle_script_pack(lua, bytes, call->game->capacity, "a state");
+        size_t length = saddle_script_pack(lua, PACK_STATE, bytes, call->game->capacity, "a state");
         if (memcmp(bytes, image->bytes, length < image->length ? length : image->length) >= 0)
             continue;
         image->length = (uint32_t)length;
@@ -93,22 +91,21 @@ static int canonical_job(lua_State *lua) {
         memcpy(image->bytes + length, state->bytes + state->length, state->trail_length);
     }
     if (call->game->base.breakage->wary)
-        saddle_script_judge_again(lua, call);
+        saddle_script_ask_turn_again(lua, call);
     return 0;
 }
 
 static void canonical(const saddle_game *game, const void *state, void *image) {
     script_call call = call_on(game, state, memcpy(image, state, game->used_size(state)));
-    saddle_script_call(&call, canonical_job);
+    saddle_script_call(&call, canonical_job, CHECKED);
 }
 
 /* A script bounds the mover's payoff, and says nothing of how soon. */
 static int bounds_job(lua_State *lua) {
-    const script_call *call = lua_touserdata(lua, 1);
+    const script_call *call = begin_call(lua);
     const saddle_game *game = &call->game->base;
     saddle_bounds *known = call->result;
-    saddle_unpack(lua, call->state->bytes);
-    saddle_script_consult(lua, call, HOOK_BOUNDS, 0, 2);
+    saddle_script_call_hook(lua, call, HOOK_BOUNDS, 0, 2);
     double lower = lua_isnil(lua, 3)      ? -INFINITY
                    : lua_isnumber(lua, 3) ? ceil(lua_tonumber(lua, 3))
                                           : NAN;
@@ -118,8 +115,7 @@ static int bounds_job(lua_State *lua) {
     double limit = game_payoff_limit(game, game->rules);
     if (!(fmax(-limit, lower) <= fmin(limit, upper)) || isnan(lower) || isnan(upper)) {
         sandbox_of(lua)->kind = "false-bound";
-        saddle_script_object(
-            lua, "must return two numbers: the least and the most that the mover can get");
+        hook_error(lua, "must return two numbers: the least and the most that the mover can get");
     }
     note_answer(lua, (double[]){lower, upper}, sizeof(double[2]));
     known->lower = lower > -limit ? (int)lower : known->lower;
@@ -131,11 +127,11 @@ static saddle_bounds bounds(const saddle_game *game, const void *state, int goal
     (void)goal;
     saddle_bounds known = widest_bounds(game, game->rules);
     script_call call = call_on(game, state, &known);
-    saddle_script_call(&call, bounds_job);
+    saddle_script_call(&call, bounds_job, CHECKED);
     return known;
 }
 
-void saddle_script_set_judgement(scripted_game *game) {
+void saddle_script_set_optional_hooks(scripted_game *game) {
     const bool *has = game->script->has;
     game->rules.features = has[HOOK_FEATURES] ? features : NULL;
     game->rules.tactical = has[HOOK_TACTICAL] ? tactical : NULL;

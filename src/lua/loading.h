@@ -1,0 +1,16 @@
+/* Reading a script, and running it in a new interpreter up to the point where it can be asked. */
+#ifndef SADDLE_LUA_LOADING_H
+#define SADDLE_LUA_LOADING_H
+
+#include "lua/script.h"
+
+/* Also reads what is common to every kind of game. Free the script either way. */
+saddle_status saddle_script_load(FILE *stream, const char *path, uint64_t seed, FILE *output,
+                                 saddle_allowance *allowance, script **loaded, saddle_error *error);
+void saddle_script_free(void *opened);
+
+/* Only the first interpreter prints, and fills in the script's members. */
+saddle_status saddle_script_start_interpreter(script *loaded, bool is_first, interpreter **started,
+                                              saddle_error *error);
+
+#endif

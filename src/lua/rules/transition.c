@@ -1,0 +1,212 @@
+#include "lua/rules/transition.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { RETURNED = STATE + 1, BEFORE };
+
+static bool has_key(lua_State *lua, int table, int key) {
+    lua_pushvalue(lua, key);
+    bool has = lua_rawget(lua, table) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return has;
+}
+
+/* Pushes the contents of the state and of what was returned. */
+static void push_contents(lua_State *lua) {
+    for (int index = STATE; index <= RETURNED; index++) {
+        lua_pushvalue(lua, index);
+        saddle_unwrap(lua, -1);
+    }
+}
+
+/* Counts the state's keys that the returned table has, and those that it lacks. */
+static void compare_keys(lua_State *lua, size_t *shared, size_t *lacking) {
+    push_contents(lua);
+    int returned = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, returned - 1); lua_pop(lua, 1))
+        ++*(has_key(lua, returned, returned + 1) ? shared : lacking);
+    lua_pop(lua, 2);
+}
+
+static bool have_same_contents(lua_State *lua, int a, int b) {
+    interpreter *running = interpreter_of(lua);
+    int sides[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        const char *fault = NULL;
+        lua_pushvalue(lua, sides[i]);
+        size_t length = saddle_pack(lua, &running->room, PACK_CONTENTS, running->bytes,
+                                    sizeof running->bytes, &fault);
+        lua_pushlstring(lua, (const char *)running->bytes, length);
+    }
+    return lua_rawlen(lua, -1) > 0 && lua_rawequal(lua, -1, -2);
+}
+
+/* Whether each member of the state that the returned table lacks is one that `play` has left as
+ * it was, such as a mark that lasts for one move. */
+static bool loses_nothing(lua_State *lua, const script_call *call) {
+    if (is_constant(lua, STATE) || *call->state->bytes == TAG_CHANGED)
+        return false;
+    saddle_unpack(lua, call->state->bytes);
+    push_contents(lua);
+    int returned = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, returned - 1); lua_settop(lua, returned + 1)) {
+        lua_pushvalue(lua, -2);
+        lua_rawget(lua, BEFORE);
+        if (!has_key(lua, returned, returned + 1) &&
+            !have_same_contents(lua, returned + 2, returned + 3))
+            return false;
+    }
+    return true;
+}
+
+static bool is_new_state(lua_State *lua, const script_call *call) {
+    size_t shared = 0;
+    size_t lacking = 0;
+    bool is_fresh = !is_constant(lua, RETURNED) && !is_piece(lua, RETURNED);
+    compare_keys(lua, &shared, &lacking);
+    return (is_fresh && lacking == 0) ||
+           saddle_script_is_unchanged(lua, call->state->bytes, call->state->length) ||
+           (is_fresh && shared >= lacking && loses_nothing(lua, call));
+}
+
+/* What `play` returns is the new state. But if it has changed the old state too, it may instead be
+ * returning something else, such as what it captured. */
+static void take_returned_state(lua_State *lua, const script_call *call) {
+    bool is_table = lua_istable(lua, STATE);
+    if (lua_isnil(lua, RETURNED) ? !is_table : lua_type(lua, RETURNED) != lua_type(lua, STATE))
+        hook_error(lua, "must %sreturn the new state, but returned %s",
+                   is_table ? "change its table and return nothing, or " : "",
+                   lua_istable(lua, RETURNED) ? "a table" : saddle_push_text(lua, RETURNED));
+    if (lua_isnil(lua, RETURNED) || lua_rawequal(lua, STATE, RETURNED))
+        return;
+    if (is_table && !is_new_state(lua, call))
+        hook_error(lua, "changed the state, and returned a table that is unlike it; "
+                        "return nothing to keep the changes, or return the new state "
+                        "and leave the old one as it was");
+    lua_copy(lua, RETURNED, STATE);
+}
+
+/* Takes a player's number or name. -1 if it is neither. */
+static int read_player(lua_State *lua, const script *loaded) {
+    if (lua_type(lua, -1) == LUA_TNUMBER) {
+        lua_Integer number = lua_tointeger(lua, -1);
+        return number >= 1 && number <= loaded->players ? (int)number - 1 : -1;
+    }
+    for (int player = 0; lua_type(lua, -1) == LUA_TSTRING && player < loaded->players; player++)
+        if (*loaded->player_names[player] &&
+            strcmp(lua_tostring(lua, -1), loaded->player_names[player]) == 0)
+            return player;
+    return -1;
+}
+
+static int ask_turn(lua_State *lua, const script_call *call) {
+    const script *loaded = call->game->script;
+    saddle_script_call_hook(lua, call, HOOK_TURN, 0, 1);
+    if (!lua_toboolean(lua, -1))
+        return SADDLE_GAME_OVER;
+    int player = read_player(lua, loaded);
+    if (player >= 0)
+        return player;
+    if (lua_type(lua, -1) != LUA_TSTRING || strcmp(lua_tostring(lua, -1), "chance") != 0)
+        hook_error(lua,
+                   "must give a player from 1 to %d, \"chance\", or nil once the game "
+                   "is over, but gave %s",
+                   loaded->players, saddle_push_text(lua, -1));
+    if (!loaded->has[HOOK_OUTCOMES])
+        hook_error(lua, "gave \"chance\", but there is no function outcomes");
+    return SADDLE_CHANCE;
+}
+
+static void ask_winner(lua_State *lua, const script_call *call, int32_t *payoffs) {
+    const script *loaded = call->game->script;
+    saddle_script_call_hook(lua, call, HOOK_WINNER, 0, 1);
+    if (!lua_toboolean(lua, -1) || (lua_type(lua, -1) == LUA_TNUMBER && lua_tonumber(lua, -1) == 0))
+        return;
+    int winner = read_player(lua, loaded);
+    if (winner < 0)
+        hook_error(lua, "must give a player from 1 to %d, or nil for a draw, but gave %s",
+                   loaded->players, saddle_push_text(lua, -1));
+    for (int player = 0; player < loaded->players; player++)
+        payoffs[player] = player == winner ? 1 : -1;
+}
+
+static void ask_payoffs(lua_State *lua, const script_call *call, int32_t *payoffs) {
+    bool is_margin = call->game->script->has[HOOK_MARGIN];
+    int first = lua_gettop(lua) + 1;
+    saddle_script_call_hook(lua, call, is_margin ? HOOK_MARGIN : HOOK_PAYOFFS, 0,
+                            is_margin ? 1 : LUA_MULTRET);
+    int count = saddle_script_spread_payoffs(lua, first, is_margin, false);
+    for (int i = 0; i < count; i++) {
+        double number = lua_tonumber(lua, first + i);
+        if (number != nearbyint(number) || fabs(number) > SADDLE_MAX_SCORE)
+            hook_error(lua,
+                       "must give whole numbers of at most %d either way, but gave "
+                       "%f; count in smaller or larger units",
+                       SADDLE_MAX_SCORE, number);
+        payoffs[i] = (int32_t)number;
+    }
+    if (is_margin)
+        payoffs[1] = -payoffs[0];
+}
+
+static void ask_turn_and_payoffs(lua_State *lua, const script_call *call) {
+    scripted_state *next = call->result;
+    memset(next->payoffs, 0, sizeof next->payoffs);
+    next->turn = (int8_t)ask_turn(lua, call);
+    if (next->turn == SADDLE_GAME_OVER)
+        (call->game->rules.win_draw_loss ? ask_winner : ask_payoffs)(lua, call, next->payoffs);
+    note_answer(lua, &next->turn, sizeof next->turn);
+    note_answer(lua, next->payoffs, sizeof next->payoffs);
+}
+
+static void pack_state(lua_State *lua, const script_call *call, packing_mode mode) {
+    scripted_state *next = call->result;
+    lua_settop(lua, 2);
+    lua_pushvalue(lua, 2);
+    next->length =
+        (uint32_t)saddle_script_pack(lua, mode, next->bytes, call->game->capacity, "a state");
+}
+
+/* It is packed last, so that whatever `turn` has written in it is kept, as in Lua. */
+int saddle_script_take_state(lua_State *lua, const script_call *call) {
+    interpreter *running = interpreter_of(lua);
+    script_hook maker = running->calling;
+    /* Only a move can make a constant's changes part of the state. */
+    if (running->is_checked || running->box.constants.touched.count > 0)
+        pack_state(lua, call, PACK_STATE);
+    lua_settop(lua, 2);
+    /* While outside changes are set aside, so are those of this very move. */
+    if (running->box.constants.as_loaded) {
+        saddle_constants_settle(lua);
+        lua_settop(lua, 1);
+        saddle_unpack(lua, ((const scripted_state *)call->result)->bytes);
+    }
+    ask_turn_and_payoffs(lua, call);
+    uint64_t answer = running->answer;
+    running->calling = maker;
+    pack_state(lua, call, PACK_SAME_STATE);
+    running->answer = answer;
+    return 0;
+}
+
+void saddle_script_ask_turn_again(lua_State *lua, const script_call *call) {
+    lua_settop(lua, 1);
+    saddle_unpack(lua, ((const scripted_state *)call->result)->bytes);
+    ask_turn_and_payoffs(lua, call);
+}
+
+int saddle_script_start_job(lua_State *lua) {
+    saddle_script_push_start(lua);
+    return saddle_script_take_state(lua, lua_touserdata(lua, 1));
+}
+
+int saddle_script_play_job(lua_State *lua) {
+    const script_call *call = begin_call(lua);
+    push_hook(lua, HOOK_PLAY);
+    lua_pushvalue(lua, 2);
+    saddle_script_push_move(lua, call->move);
+    lua_call(lua, 2, 1);
+    take_returned_state(lua, call);
+    return saddle_script_take_state(lua, call);
+}

@@ -1,0 +1,130 @@
+#include "lua/sandbox/context.h"
+
+#include "base/platform/clock.h"
+#include "base/platform/locale.h"
+#include "text/unicode.h"
+#include <inttypes.h>
+#include <string.h>
+
+enum { INSTRUCTIONS_PER_CHECK = 1000 };
+
+/* The thread's own time, so that a busy machine stops no script. Most calls end before the second
+ * look, and never pay for the clock. */
+static void check_clock(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    sandbox *box = sandbox_of(lua);
+    box->work += INSTRUCTIONS_PER_CHECK;
+    if (lua_gethookcount(lua) != INSTRUCTIONS_PER_CHECK)
+        lua_sethook(lua, check_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+    if (++box->clock_checks < 2)
+        return;
+    double now = saddle_clock_thread_time();
+    box->started = box->clock_checks == 2 ? now : box->started;
+    if (now - box->started < box->seconds && saddle_allowance_look(box->allowance))
+        return;
+    /* From now on every instruction fails, so pcall cannot carry on. */
+    saddle_sandbox_check_clock_soon(box);
+    box->kind = "endless-loop";
+    lua_pushfstring(lua, "still running after %d seconds; is this an endless loop?", box->seconds);
+    lua_error(lua);
+}
+
+void saddle_sandbox_check_clock_soon(sandbox *box) {
+    lua_sethook(box->lua, check_clock, LUA_MASKCOUNT, 1);
+}
+
+int saddle_sandbox_line(lua_State *lua) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(lua, level, &frame); level++)
+        if (lua_getinfo(lua, "l", &frame) && frame.currentline > 0)
+            return frame.currentline;
+    return 0;
+}
+
+size_t saddle_push_copy(lua_State *lua, int table) {
+    table = lua_absindex(lua, table);
+    size_t count = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1))
+        count++;
+    /* A list with gaps keeps its length only as an array, and a few far keys can make that vast. */
+    size_t length = lua_rawlen(lua, table) / 16 <= count ? lua_rawlen(lua, table) : 0;
+    lua_createtable(lua, (int)length, count > length ? (int)(count - length) : 0);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_rawset(lua, -4)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    return count;
+}
+
+const char *saddle_push_text(lua_State *lua, int index) {
+    int type = lua_type(lua, index);
+    if (type != LUA_TTABLE && type != LUA_TFUNCTION)
+        return luaL_tolstring(lua, index, NULL);
+    if (luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
+        lua_pop(lua, 1);
+        return luaL_tolstring(lua, index, NULL);
+    }
+    if (!has_header(lua, index))
+        return lua_pushliteral(lua, "function: builtin");
+    sandbox_of(lua)->has_shown_address |= !is_constant(lua, index);
+    sandbox_of(lua)->unsafe_for_v1_store = true;
+    char text[64];
+    snprintf(text, sizeof text, "%s" ADDRESS_MARK "%012" PRIx64, lua_typename(lua, type),
+             header_of(lua, index)->serial);
+    return lua_pushstring(lua, text);
+}
+
+/* Gives every error a file and a line. */
+static int place_error(lua_State *lua) {
+    const char *message = lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "an error with no message";
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.currentline <= 0)
+            continue;
+        if (strncmp(message, frame.short_src, strlen(frame.short_src)) == 0)
+            break;
+        lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
+        return 1;
+    }
+    lua_pushstring(lua, message);
+    return 1;
+}
+
+void saddle_sandbox_attach(sandbox *box) {
+    *(sandbox **)lua_getextraspace(box->lua) = box;
+    lua_pushcfunction(box->lua, place_error);
+    lua_sethook(box->lua, check_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+}
+
+int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seconds) {
+    IN_C_LOCALE;
+    lua_State *lua = box->lua;
+    box->seconds = seconds;
+    box->clock_checks = 0;
+    box->has_shown_address = false;
+    box->kind = "script-error";
+    lua_pushcfunction(lua, job);
+    lua_pushlightuserdata(lua, argument);
+    int status = lua_pcall(lua, 1, 0, 1);
+    if (status == LUA_OK)
+        return status;
+    if (status == LUA_ERRMEM)
+        saddle_error_set(&box->error, "it needs more than the %d MiB that a script may use",
+                         SANDBOX_MEMORY_MIB);
+    else
+        saddle_error_set(&box->error, "%.500s",
+                         lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "an error");
+    saddle_script_sanitise(box->error.message);
+    lua_settop(lua, 1);
+    lua_sethook(lua, check_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+    return status;
+}
+
+char *saddle_script_sanitise(char *text) {
+    bool valid = saddle_is_utf8(text, strlen(text));
+    for (unsigned char *at = (unsigned char *)text; *at; at++)
+        if (*at < ' ' || *at == 0x7f || (*at > 0x7f && !valid))
+            *at = *at == '\n' || *at == '\t' ? ' ' : '?';
+    return text;
+}

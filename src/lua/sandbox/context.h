@@ -1,0 +1,119 @@
+/* All that a sandbox holds, and running a function in it within its time limit. */
+#ifndef SADDLE_LUA_SANDBOX_CONTEXT_H
+#define SADDLE_LUA_SANDBOX_CONTEXT_H
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/limits/allowance.h"
+#include "lua/sandbox/allocator.h"
+#include <lauxlib.h>
+#include <stdio.h>
+
+enum {
+    SANDBOX_MEMORY_MIB = 256,
+    SANDBOX_CALL_SECONDS = 2,
+    SANDBOX_LOAD_SECONDS = 5,
+};
+
+/* Places in the registry, clear of Lua's own. */
+enum {
+    SLOT_CONSTANTS = 8,
+    SLOT_LOADED_UPVALUES,
+    SLOT_KEPT_UPVALUES,
+    SLOT_PIECES, /* the tables of the state last unpacked */
+    SLOT_MOVE_TABLES,
+    SLOT_TRAVERSALS, /* those that `next` is making */
+    SLOT_GAP_GUARD,  /* the metatable of an unpacked list with gaps */
+    SANDBOX_SLOTS_END,
+};
+
+/* What tostring puts between a table's type and its number. */
+#define ADDRESS_MARK ": 0x"
+
+/* The record of a script's constants; see constants.h. */
+typedef struct constant {
+    bool touched;             /* its contents were written or replaced in this job */
+    bool held;                /* and they belong to the state */
+    bool kept;                /* it has been changed outside the state */
+    bool mentioned;           /* by the value being packed, or the state that it came from */
+    bool has_new_metamethods; /* since it was sealed, so its proxy must follow its contents */
+    bool is_class;            /* the metatable of another constant */
+    uint64_t move;            /* the last move that its contents belong to, or 0 */
+    int line;                 /* of the first write */
+} constant;
+
+typedef struct watched_upvalue {
+    uint32_t function; /* a constant's number */
+    int index;
+    int type; /* and the bits of its value, as loaded */
+    uint64_t bits;
+} watched_upvalue;
+
+typedef ARRAY(uint32_t) constant_list;
+
+typedef struct constants {
+    ARRAY(constant) all;
+    constant_list touched, kept, mentioned; /* each has room for all */
+    ARRAY(watched_upvalue) upvalues;
+    uint64_t move; /* counts the moves packed and unpacked */
+    bool changed_outside;
+    bool as_loaded; /* outside changes are set aside */
+} constants;
+
+typedef struct sandbox {
+    lua_State *lua;
+    FILE *output;                /* for print; may be NULL */
+    saddle_allowance *allowance; /* may be NULL */
+    uint64_t seed;
+    bool may_draw, has_drawn, has_own_seed; /* random numbers */
+
+    arena arena;
+    constants constants;
+    const void *gap_guard;
+    uint64_t first_piece, piece_count; /* the marks of the state last unpacked */
+    bool has_table_keys;               /* a key that is a table, and no constant, has been packed */
+    bool unsafe_for_v1_store; /* the script has done what a store of version 1 cannot be trusted for
+                               */
+    uint64_t work;            /* in Lua's instructions, roughly */
+
+    /* The call in progress. */
+    int seconds;
+    uint64_t clock_checks; /* at the clock */
+    double started;
+    bool has_shown_address; /* of a table that is no constant */
+    const char *kind;       /* of its fault, as saddle_check names it */
+    saddle_error error;
+} sandbox;
+
+/* Gives a new Lua state its sandbox, its message handler and its clock. */
+void saddle_sandbox_attach(sandbox *box);
+/* Calls `job` with `argument` at index 1. Returns a Lua status, with any message in `error`. */
+int saddle_sandbox_run(sandbox *box, lua_CFunction job, void *argument, int seconds);
+
+/* Reads the clock at the next instruction, since this one is slow. */
+void saddle_sandbox_check_clock_soon(sandbox *box);
+
+/* The line that the script is at, or 0. */
+int saddle_sandbox_line(lua_State *lua);
+/* Pushes a raw copy of a table, with the same length, and returns how many pairs it has. */
+size_t saddle_push_copy(lua_State *lua, int table);
+/* As luaL_tolstring, but what stands for an address is the same in every run. */
+const char *saddle_push_text(lua_State *lua, int index);
+
+/* Makes a script's text safe to show, in place: valid UTF-8, with no control characters. */
+char *saddle_script_sanitise(char *text);
+
+static inline sandbox *sandbox_of(lua_State *lua) {
+    return *(sandbox **)lua_getextraspace(lua);
+}
+
+/* As lua_getmetatable, but the guard of a list with gaps does not count. */
+static inline bool push_real_metatable(lua_State *lua, int index) {
+    if (!lua_getmetatable(lua, index))
+        return false;
+    bool is_real = lua_topointer(lua, -1) != sandbox_of(lua)->gap_guard;
+    lua_pop(lua, !is_real);
+    return is_real;
+}
+
+#endif
