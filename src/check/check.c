@@ -341,9 +341,9 @@ saddle_status saddle_check(saddle_game *game, const saddle_check_options *option
     if (!check.in.out_of_memory) {
         check.store->public.faults = check.store->list;
         game->breakage->health = GAME_SOUND;
-        game->breakage->wary = true;
+        game->breakage->checking = true;
         run_check(&check);
-        game->breakage->wary = false;
+        game->breakage->checking = false;
     }
     tear_down(&check.in);
     if (check.in.out_of_memory) {

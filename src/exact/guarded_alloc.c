@@ -1,17 +1,8 @@
+#define WITHOUT_REDIRECTS
 #include "exact/guarded_alloc.h"
 
 #include <errno.h>
 #include <stdint.h>
-
-#undef malloc
-#undef calloc
-#undef realloc
-#undef free
-#undef saddle_array_grow
-#undef fopen
-#undef fmemopen
-#undef open_memstream
-#undef fclose
 
 void *saddle_guarded_malloc(size_t size) {
     memory_guard *guard = saddle_current_guard;

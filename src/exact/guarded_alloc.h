@@ -25,7 +25,7 @@ FILE *saddle_guarded_open_memstream(char **text, size_t *size);
 int saddle_guarded_fclose(FILE *stream);
 
 /* Static analysis finds leaks only by the usual names. */
-#ifndef __clang_analyzer__
+#if !defined(WITHOUT_REDIRECTS) && !defined(__clang_analyzer__)
 #define malloc(...) saddle_guarded_malloc(__VA_ARGS__)
 #define calloc(...) saddle_guarded_calloc(__VA_ARGS__)
 #define realloc(...) saddle_guarded_realloc(__VA_ARGS__)

@@ -44,4 +44,10 @@ static inline void local_rational_clear(fmpq_t *number) {
 /* Declares an fmpq_t that starts at 0, and is cleared at the end of its block. */
 #define LOCAL_RATIONAL(name) __attribute__((cleanup(local_rational_clear))) fmpq_t name = {{0, 1}}
 
+static inline void local_integer_clear(fmpz_t *number) {
+    fmpz_clear(*number);
+}
+
+#define LOCAL_INTEGER(name) __attribute__((cleanup(local_integer_clear))) fmpz_t name = {0}
+
 #endif

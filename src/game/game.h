@@ -55,7 +55,8 @@ typedef struct saddle_breakage {
     _Atomic game_health health;
     const char *kind; /* as saddle_check names it */
     saddle_error cause;
-    bool wary; /* saddle_check is running: the rules may test themselves, and need not say where */
+    bool checking; /* saddle_check is running: the rules may test themselves, and need not say where
+                    */
     /* During a check, slow rules ask this before each call, and break if the time is up. */
     bool (*is_overdue)(void *checker);
     void *checker;

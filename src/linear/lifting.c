@@ -51,9 +51,8 @@ static void equilibrate(lifting *run) {
 static bool factor(lifting *run) {
     slong size = run->size;
     run->planes = saddle_room_for(run->plane_count * size * size, sizeof *run->planes);
-    fmpz_t entry, low;
-    fmpz_init(entry);
-    fmpz_init(low);
+    LOCAL_INTEGER(entry);
+    LOCAL_INTEGER(low);
     for (slong i = 0; i < size; i++) {
         for (slong j = 0; j < size; j++) {
             fmpz_mul_2exp(entry, fmpz_mat_entry(run->matrix, i, j), (ulong)run->column_shifts[j]);
@@ -65,8 +64,6 @@ static bool factor(lifting *run) {
             }
         }
     }
-    fmpz_clear(entry);
-    fmpz_clear(low);
     room_insist(saddle_blas_prepare());
     return saddle_lu_factor(run->factors, size, run->pivots);
 }
@@ -108,8 +105,7 @@ static void take_digits(lifting *run) {
         room_push(run->digits, (int64_t)nearbyint(run->estimate[i] * scale));
     const int64_t *digits = run->digits.items + run->digits.count - size;
 
-    fmpz_t product;
-    fmpz_init(product);
+    LOCAL_INTEGER(product);
     for (slong i = 0; i < size; i++) {
         fmpz_mul_2exp(run->residual + i, run->residual + i, (ulong)gain);
         for (slong plane = 0; plane < run->plane_count; plane++) {
@@ -120,7 +116,6 @@ static void take_digits(lifting *run) {
             fmpz_sub(run->residual + i, run->residual + i, product);
         }
     }
-    fmpz_clear(product);
 }
 
 /* Joins one unknown's digits from step `first` up to `end`, by halves. */
@@ -130,14 +125,12 @@ static void join_digits(const lifting *run, slong unknown, size_t first, size_t 
         return;
     }
     size_t middle = (first + end) / 2;
-    fmpz_t rest;
-    fmpz_init(rest);
+    LOCAL_INTEGER(rest);
     join_digits(run, unknown, first, middle, joined);
     join_digits(run, unknown, middle, end, rest);
     fmpz_mul_2exp(joined, joined,
                   (ulong)(precision_after(run, end) - precision_after(run, middle)));
     fmpz_add(joined, joined, rest);
-    fmpz_clear(rest);
 }
 
 /* Rational reconstruction: finds the simplest fraction that the unknown times the denominator can
@@ -149,10 +142,10 @@ static bool reconstruct(const lifting *run, slong unknown, const fmpz *denominat
     slong certain = precision - run->estimate_bits - ERROR_BITS - (slong)fmpz_bits(denominator);
     if (certain < MARGIN_BITS)
         return false;
-    fmpz_t low, high, unit;
-    fmpz_init(low);
-    fmpz_init(high);
-    fmpz_init_set_ui(unit, 1);
+    LOCAL_INTEGER(low);
+    LOCAL_INTEGER(high);
+    LOCAL_INTEGER(unit);
+    fmpz_one(unit);
     join_digits(run, unknown, 0, run->ends.count, low);
     fmpz_mul(low, low, denominator);
     fmpz_fdiv_q_2exp(low, low, (ulong)(precision - certain));
@@ -160,16 +153,12 @@ static bool reconstruct(const lifting *run, slong unknown, const fmpz *denominat
     fmpz_sub_ui(low, low, 1);
     fmpz_mul_2exp(unit, unit, (ulong)certain);
     _fmpq_simplest_between(fmpq_numref(fraction), fmpq_denref(fraction), low, unit, high, unit);
-    fmpz_clear(low);
-    fmpz_clear(high);
-    fmpz_clear(unit);
     return 2 * (slong)fmpz_bits(fmpq_denref(fraction)) + MARGIN_BITS <= certain;
 }
 
 /* `done` unknowns are known from earlier tries, and stay so. */
 static bool reconstruct_all(const lifting *run, slong *done, fmpz *numerators, fmpz *denominator) {
-    fmpq_t fraction;
-    fmpq_init(fraction);
+    LOCAL_RATIONAL(fraction);
     for (; *done < run->size && reconstruct(run, *done, denominator, fraction); ++*done) {
         if (!fmpz_is_one(fmpq_denref(fraction))) {
             _fmpz_vec_scalar_mul_fmpz(numerators, numerators, *done, fmpq_denref(fraction));
@@ -177,7 +166,6 @@ static bool reconstruct_all(const lifting *run, slong *done, fmpz *numerators, f
         }
         fmpz_mul_2exp(numerators + *done, fmpq_numref(fraction), (ulong)run->column_shifts[*done]);
     }
-    fmpq_clear(fraction);
     return *done == run->size;
 }
 

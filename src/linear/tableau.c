@@ -206,8 +206,7 @@ static void pivot_big(tableau *table, slong row, slong column) {
         _fmpz_vec_neg(pivot_row, pivot_row, length);
     slong limbs = 1 + (slong)fmpz_size(pivot_row + column);
     uint64_t work = (uint64_t)(length * limbs * (BIG_WORK + FLINT_MIN(limbs, 200) / 2));
-    fmpz_t product;
-    fmpz_init(product);
+    LOCAL_INTEGER(product);
     for (slong i = 0; i < table->rows && !table->watch->stopped; i++) {
         if (i == row)
             continue;
@@ -223,7 +222,6 @@ static void pivot_big(tableau *table, slong row, slong column) {
         watch_spend(table->watch, work);
         saddle_guard_poll(work);
     }
-    fmpz_clear(product);
     fmpz_swap(table->big, pivot_row + column);
     fmpz_mul_si(pivot_row + column, pivot_row + column, sign);
 }

@@ -124,7 +124,7 @@ TEST(the_set_of_blocks_agrees_with_a_plain_list) {
     for (uint64_t step = 0; step < 20000; step++) {
         size_t at = random_mix(step) % PLACES;
         assert_true(saddle_blocks_reserve(&set));
-        heap_block *found = saddle_blocks_find(&set, places[at]);
+        tracked_block *found = saddle_blocks_find(&set, places[at]);
         assert_int_equal(found ? block_size(*found) : 0, sizes[at]);
         sizes[at] = found ? 0 : step + 1;
         if (found)

@@ -82,7 +82,7 @@ bool saddle_script_call(script_call *call, lua_CFunction job, job_mode mode) {
         return false;
     if (saddle_script_run(call->game->script, job, call, mode, &kind, &error) == SADDLE_OK)
         return true;
-    if (call->state && !game->breakage->wary && strcmp(kind, FAULT_OUTSIDE_STATE) != 0)
+    if (call->state && !game->breakage->checking && strcmp(kind, FAULT_OUTSIDE_STATE) != 0)
         append_trail(call, &error);
     saddle_game_break(game, kind, error.message);
     return false;

@@ -101,18 +101,18 @@ void saddle_script_call_hook(lua_State *lua, const script_call *call, script_hoo
                              int arguments, int results) {
     /* Moves may hold pieces of the state, so their lists are always checked. */
     bool lists = hook == HOOK_MOVES || hook == HOOK_OUTCOMES || hook == HOOK_TACTICAL;
-    bool wary = call->game->base.breakage->wary && !lists;
+    bool checking = call->game->base.breakage->checking && !lists;
     int base = lua_gettop(lua) - arguments + 1;
-    if (wary)
+    if (checking)
         push_repacked(lua, 2);
     push_hook(lua, hook);
     lua_pushvalue(lua, 2);
     if (arguments > 0)
-        lua_rotate(lua, base, 2 + wary);
+        lua_rotate(lua, base, 2 + checking);
     lua_call(lua, arguments + 1, results);
     if (lists && !saddle_script_is_unchanged(lua, call->state->bytes, call->state->length))
         changed_state_error(lua);
-    if (!wary)
+    if (!checking)
         return;
     luaL_checkstack(lua, 2, NULL);
     push_repacked(lua, 2);

@@ -126,7 +126,7 @@ static void give_last_name(lua_State *lua, const script_call *call, lua_Integer 
         lua_rawgeti(lua, BY_MOVE, move);
         if (!put_in_words(lua, saddle_script_spell_value))
             lua_pop(lua, 1);
-    } else if (clashes && call->game->base.breakage->wary) {
+    } else if (clashes && call->game->base.breakage->checking) {
         return;
     }
     take_name(lua);
@@ -137,8 +137,8 @@ static void give_last_name(lua_State *lua, const script_call *call, lua_Integer 
 static void push_names(lua_State *lua, const script_call *call) {
     if (saddle_script_is_cached(lua, SLOT_NAMES_OF, call->state) &&
         lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_NAMES) == LUA_TTABLE &&
-        lua_getfield(lua, -1, "wary") != LUA_TNIL &&
-        (bool)lua_toboolean(lua, -1) == call->game->base.breakage->wary) {
+        lua_getfield(lua, -1, "checking") != LUA_TNIL &&
+        (bool)lua_toboolean(lua, -1) == call->game->base.breakage->checking) {
         lua_pop(lua, 1);
         return;
     }
@@ -150,8 +150,8 @@ static void push_names(lua_State *lua, const script_call *call) {
     for (lua_Integer place = 1; place <= count; place++)
         give_last_name(lua, call, move_at(lua, place));
     lua_settop(lua, NAMES);
-    lua_pushboolean(lua, call->game->base.breakage->wary);
-    lua_setfield(lua, NAMES, "wary");
+    lua_pushboolean(lua, call->game->base.breakage->checking);
+    lua_setfield(lua, NAMES, "checking");
     lua_pushlstring(lua, (const char *)call->state->bytes, call->state->length);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_NAMES_OF);
     lua_pushvalue(lua, NAMES);
@@ -159,9 +159,8 @@ static void push_names(lua_State *lua, const script_call *call) {
 }
 
 int saddle_script_plain_name_job(lua_State *lua) {
-    const script_call *call = lua_touserdata(lua, 1);
     lua_settop(lua, 1);
-    saddle_unpack(lua, call->state->bytes);
+    const script_call *call = begin_call(lua);
     saddle_script_push_move(lua, call->move);
     put_in_words(lua, saddle_script_name_value);
     saddle_text_add(call->result, "%s", lua_tostring(lua, -1));

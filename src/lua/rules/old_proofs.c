@@ -85,9 +85,9 @@ static void play_random_games(const state_survey *survey) {
 }
 
 old_proofs saddle_script_judge_old_proofs(const saddle_game *game) {
-    /* A copy of the game can be wary, and break, with no harm to other threads. */
+    /* A copy of the game can be in checking mode, and break, with no harm to other threads. */
     scripted_game copy = *(const scripted_game *)game;
-    saddle_breakage breakage = {.wary = true};
+    saddle_breakage breakage = {.checking = true};
     copy.base.breakage = &breakage;
     size_t stride = saddle_state_stride(game);
     unsigned char *states = malloc(3 * stride);

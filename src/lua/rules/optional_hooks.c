@@ -90,7 +90,7 @@ static int canonical_job(lua_State *lua) {
         memcpy(image->bytes, bytes, length);
         memcpy(image->bytes + length, state->bytes + state->length, state->trail_length);
     }
-    if (call->game->base.breakage->wary)
+    if (call->game->base.breakage->checking)
         saddle_script_ask_turn_again(lua, call);
     return 0;
 }

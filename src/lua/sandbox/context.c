@@ -9,7 +9,7 @@
 enum { INSTRUCTIONS_PER_CHECK = 1000 };
 
 /* The thread's own time, so that a busy machine stops no script. Most calls end before the second
- * look, and never pay for the clock. */
+ * check, and never pay for the clock. */
 static void check_clock(lua_State *lua, lua_Debug *event) {
     (void)event;
     sandbox *box = sandbox_of(lua);

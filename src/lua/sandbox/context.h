@@ -78,7 +78,7 @@ typedef struct sandbox {
 
     /* The call in progress. */
     int seconds;
-    uint64_t clock_checks; /* at the clock */
+    uint64_t clock_checks;
     double started;
     bool has_shown_address; /* of a table that is no constant */
     const char *kind;       /* of its fault, as saddle_check names it */
