@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -79,7 +80,7 @@ def circles(graph: Graph) -> list[str]:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
             ring = error.args[1][::-1]
-            steps = [f"{a} ({graph[a][b]})" for a, b in zip(ring, ring[1:], strict=False)]
+            steps = [f"{a} ({graph[a][b]})" for a, b in pairwise(ring)]
             found.append("a circle: " + " -> ".join(steps) + " -> back")
             del graph[ring[0]][ring[1]]
         else:
