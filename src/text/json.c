@@ -1,8 +1,8 @@
 #include "text/json.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <saddle/base.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Returns how many bytes of `text` the escape stands for. */
@@ -19,18 +19,27 @@ static size_t write_escape(FILE *out, const unsigned char *text) {
     return is_c1_control ? 2 : 1;
 }
 
-static void write_string(const json_writer *json, const char *text) {
+/* The caller holds the stream's lock. A long report would spend its time taking it for each piece.
+ */
+static void put_unlocked(FILE *out, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        putc_unlocked(text[i], out);
+}
+
+static void write_string(const json_writer *json, const char *text, const char *after) {
     FILE *out = json->out;
-    putc('"', out);
+    flockfile(out);
+    putc_unlocked('"', out);
     for (const char *quote = text; *text;) {
         if (quote <= text)
             quote = text + strcspn(text, json->in_script ? "\"\\<" : "\"\\");
         size_t span = saddle_printable_span(text, (size_t)(quote - text));
-        fwrite(text, 1, span, out);
+        put_unlocked(out, text, span);
         text += span;
         text += *text ? write_escape(out, (const unsigned char *)text) : 0;
     }
-    putc('"', out);
+    put_unlocked(out, after, strlen(after));
+    funlockfile(out);
 }
 
 static void take_line_break(json_writer *json) {
@@ -43,10 +52,8 @@ FILE *saddle_json_value(json_writer *json, const char *key) {
     if (json->follows_value)
         fputs(json->new_line ? "," : ", ", json->out);
     take_line_break(json);
-    if (key) {
-        write_string(json, key);
-        fputs(": ", json->out);
-    }
+    if (key)
+        write_string(json, key, "\": ");
     json->follows_value = true;
     return json->out;
 }
@@ -87,7 +94,13 @@ void saddle_json_bool(json_writer *json, const char *key, bool value) {
 }
 
 void saddle_json_integer(json_writer *json, const char *key, int64_t value) {
-    fprintf(saddle_json_value(json, key), "%" PRId64, value);
+    char digits[24] = ""; /* not by printf, which is slow, and long reports are mostly integers */
+    char *first = digits + sizeof digits - 1;
+    for (int64_t rest = value; rest != 0 || !*first; rest /= 10)
+        *--first = (char)('0' + abs((int)(rest % 10)));
+    if (value < 0)
+        *--first = '-';
+    fputs(first, saddle_json_value(json, key));
 }
 
 void saddle_json_real(json_writer *json, const char *key, double value) {
@@ -102,7 +115,7 @@ void saddle_json_real(json_writer *json, const char *key, double value) {
 void saddle_json_string(json_writer *json, const char *key, const char *text) {
     FILE *out = saddle_json_value(json, key);
     if (text)
-        write_string(json, text);
+        write_string(json, text, "\"");
     else
         fputs("null", out);
 }
