@@ -36,15 +36,15 @@ SADDLE_INLINE bool play_try_null_move(play_stack *stack, play_frame *frame, play
     return true;
 }
 
-/* In zugzwang the pass is better than any move. So a cutoff that would skip many plies is verified
- * (Tabibi and Netanyahu, 2002): the node's own moves are searched, to the depth of the pass. A win
- * that follows a pass is no real one. */
+/* In zugzwang the pass is better than any move. So a cutoff that would skip too many plies is
+ * verified (Tabibi and Netanyahu, 2002): the node's own moves are searched, skipping as many as may
+ * be. A win that follows a pass is no real one. */
 SADDLE_INLINE play_step play_null_move_resume(play_frame *frame, play_score score) {
     if (score < frame->beta)
         return PLAY_GENERATE;
     if (frame->depth - frame->full_depth <= PLAY_MAX_SKIPPED_PLIES)
         return play_return(frame, play_is_decisive(score) ? frame->beta : score, true);
-    frame->depth = int_max(1, frame->full_depth);
+    frame->depth -= PLAY_MAX_SKIPPED_PLIES;
     return PLAY_GENERATE;
 }
 
