@@ -68,7 +68,6 @@ static void fill_in_player(tested_profile *tested, payoff_oracle *game,
     player_regret *regret = tested->regrets + player;
     slong count = (slong)shown->count;
     fmpq *shares = rationals_new(count);
-    saddle_regret_init(regret);
     saddle_round_to_digits(&regret->payoff, check->payoff, ROUNDING_DIGITS);
     saddle_round_to_digits(&regret->gain, check->gain, ROUNDING_DIGITS / 2);
     tested->alternatives[player] = rationals_new(count);

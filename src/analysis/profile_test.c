@@ -10,9 +10,8 @@ static void test_deviations(tested_profile *tested) {
         profile[player] = tested->strategies + player;
     for (int player = 0; player < players; player++) {
         player_regret *regret = tested->regrets + player;
-        saddle_regret_init(regret);
         tested->alternatives[player] = rationals_new(profile[player]->count);
-        saddle_regret_find(regret, tested->matrix, profile, player, tested->alternatives[player]);
+        *regret = saddle_regret_of(tested->matrix, profile, player, tested->alternatives[player]);
         tested->best_responses[player] = (size_t)regret->best_response;
     }
 }

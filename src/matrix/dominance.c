@@ -56,16 +56,16 @@ static void mark_best_responses(elimination_round *turn) {
 
 static int compare_with_mix(const elimination_round *turn, const elimination *step,
                             size_t profile) {
-    fmpq *sums = rationals_new(2);
-    saddle_guard_poll(8 * (uint64_t)step->mixed_dominator.count);
-    for (slong i = 0; i < step->mixed_dominator.count; i++) {
-        fmpq_mul_fmpz(sums + 1, payoff_of(turn, i, profile), step->mixed_dominator.weights + i);
-        fmpq_add(sums, sums, sums + 1);
+    LOCAL_RATIONAL(sum);
+    LOCAL_RATIONAL(term);
+    const mix *rival = &step->mixed_dominator;
+    saddle_guard_poll(8 * (uint64_t)rival->count);
+    for (slong i = 0; i < rival->count; i++) {
+        fmpq_mul_fmpz(term, payoff_of(turn, i, profile), rival->weights + i);
+        fmpq_add(sum, sum, term);
     }
-    fmpq_mul_fmpz(sums + 1, payoff_of(turn, step->strategy, profile), &step->mixed_dominator.total);
-    int sign = fmpq_cmp(sums, sums + 1);
-    rationals_free(sums, 2);
-    return sign;
+    fmpq_mul_fmpz(term, payoff_of(turn, step->strategy, profile), &rival->total);
+    return fmpq_cmp(sum, term);
 }
 
 /* Checks a proposed step in every profile, and notes whether it is strict. */

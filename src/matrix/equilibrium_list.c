@@ -64,8 +64,7 @@ bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains)
     player_regret regrets[2];
     bool passes = true;
     for (int player = 0; player < 2; player++) {
-        saddle_regret_init(regrets + player);
-        saddle_regret_find(regrets + player, list->matrix, profile, player, NULL);
+        regrets[player] = saddle_regret_of(list->matrix, profile, player, NULL);
         passes &= gains || fmpq_is_zero(&regrets[player].gain);
         if (gains)
             fmpq_set(gains + player, &regrets[player].gain);

@@ -183,9 +183,7 @@ bool saddle_list_all_optima(equilibrium_list *list, const polytope_pair *pair,
     tableau faces[2];
     for (int player = 0; player < 2; player++) {
         fmpq *payoffs = rationals_new(known[player]->count);
-        player_regret regret;
-        saddle_regret_init(&regret);
-        saddle_regret_find(&regret, list->matrix, known, player, payoffs);
+        player_regret regret = saddle_regret_of(list->matrix, known, player, payoffs);
         saddle_polytope_tableau(pair, player, limits.watch, faces + player);
         /* The player's own labels first, since those only take columns away. */
         for (slong variable = 0; variable < pair->labels && watch_allows(limits.watch);

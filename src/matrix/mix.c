@@ -49,10 +49,6 @@ void saddle_mix_release(mix *strategy) {
     *strategy = (mix){0};
 }
 
-void saddle_regret_init(player_regret *regret) {
-    *regret = (player_regret){.payoff = {0, 1}, .gain = {0, 1}};
-}
-
 void saddle_regret_release(player_regret *regret) {
     fmpq_clear(&regret->payoff);
     fmpq_clear(&regret->gain);
@@ -111,14 +107,14 @@ static void add_weighted(fmpq *sum, const fmpz *weight, const fmpq *payoff, fmpz
     fmpz_addmul(fmpq_numref(sum), weight, scratch);
 }
 
-void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
-                        const mix *const *profile, int player, fmpq *each) {
+player_regret saddle_regret_of(const saddle_matrix *matrix, const mix *const *profile, int player,
+                               fmpq *each) {
     const mix *own = profile[player];
     others_play play = list_others_play(matrix, profile, player);
     /* These are all still to be divided by the total weight of the others' play. */
     fmpq *sums = each ? each : rationals_new(own->count);
     LOCAL_RATIONAL(scratch);
-    regret->best_response = 0;
+    player_regret regret = {.payoff = {0, 1}, .gain = {0, 1}};
     for (slong i = 0; i < own->count; i++) {
         const fmpq *first = matrix_cell(matrix, i * matrix->players[player].stride) + player;
         fmpq_zero(sums + i);
@@ -128,11 +124,11 @@ void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
                          fmpq_numref(scratch));
         if (!fmpz_is_one(fmpq_denref(sums + i)))
             fmpq_canonicalise(sums + i);
-        if (payoff_compare(sums + i, sums + regret->best_response) > 0)
-            regret->best_response = i;
+        if (payoff_compare(sums + i, sums + regret.best_response) > 0)
+            regret.best_response = i;
     }
-    const fmpq *best = sums + regret->best_response;
-    LOCAL_RATIONAL(gain);
+    const fmpq *best = sums + regret.best_response;
+    fmpq *gain = &regret.gain;
     for (slong i = 0; i < own->count; i++) {
         if (mix_uses(own, i) && !fmpq_equal(sums + i, best)) {
             fmpq_sub(scratch, best, sums + i);
@@ -142,8 +138,8 @@ void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
     }
     fmpq_div_fmpz(gain, gain, &own->total);
     fmpq_sub(scratch, best, gain);
-    fmpq_div_fmpz(&regret->payoff, scratch, &play.total);
-    fmpq_div_fmpz(&regret->gain, gain, &play.total);
+    fmpq_div_fmpz(&regret.payoff, scratch, &play.total);
+    fmpq_div_fmpz(gain, gain, &play.total);
     for (slong i = 0; each && i < own->count; i++)
         fmpq_div_fmpz(each + i, each + i, &play.total);
 
@@ -151,4 +147,5 @@ void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
     free(play.cells);
     integers_free(play.weights, play.count);
     fmpz_clear(&play.total);
+    return regret;
 }

@@ -40,12 +40,11 @@ typedef struct player_regret {
     slong best_response; /* the first */
 } player_regret;
 
-void saddle_regret_init(player_regret *regret);
 void saddle_regret_release(player_regret *regret);
 
 /* Tries every one of the player's strategies against the others' mixes. `each` may be NULL, or gets
  * the payoff of each. */
-void saddle_regret_find(player_regret *regret, const saddle_matrix *matrix,
-                        const mix *const *profile, int player, fmpq *each);
+player_regret saddle_regret_of(const saddle_matrix *matrix, const mix *const *profile, int player,
+                               fmpq *each);
 
 #endif

@@ -96,15 +96,15 @@ static int best_first(const void *a, const void *b) {
 /* A cell with a high total dominates most of the others, which then need no sorting. */
 static const fmpq *highest_total(const saddle_matrix *matrix, saddle_watch *watch) {
     slong richest = 0;
-    fmpq *sums = rationals_new(2);
+    LOCAL_RATIONAL(sum);
+    LOCAL_RATIONAL(highest);
     for (slong cell = 0; cell < matrix->cell_count && keeps_going(watch, (size_t)cell); cell++) {
-        rationals_sum(sums, matrix_cell(matrix, cell), matrix->player_count);
-        if (cell == 0 || payoff_compare(sums, sums + 1) > 0) {
-            fmpq_swap(sums, sums + 1);
+        rationals_sum(sum, matrix_cell(matrix, cell), matrix->player_count);
+        if (cell == 0 || payoff_compare(sum, highest) > 0) {
+            fmpq_swap(sum, highest);
             richest = cell;
         }
     }
-    rationals_free(sums, 2);
     return matrix_cell(matrix, richest);
 }
 

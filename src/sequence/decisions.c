@@ -83,11 +83,8 @@ void saddle_visit_leaves(const decision_map *map,
     sequence_walk at = {0};
     while (saddle_tree_walk(tree, &at.walk)) {
         node_id node = at.walk.node;
-        const fmpq *own = tree_numbers(tree, node, COLUMN_PAYOFFS);
         const fmpq *probability = tree_numbers(tree, node, COLUMN_PROBABILITY);
-        for (int player = 0; own && player < tree->player_count; player++)
-            (at.walk.leaving ? fmpq_sub : fmpq_add)(payoffs + player, payoffs + player,
-                                                    own + player);
+        tree_gather_payoffs(tree, node, at.walk.leaving, payoffs);
         if (probability && !at.walk.leaving)
             fmpq_mul(chance + 1, chance, probability);
         if (probability)

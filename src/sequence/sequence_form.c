@@ -56,8 +56,9 @@ static void take_row(linear_program *program, slong index, fmpq *row) {
 static void pose_values(const sequence_form *form, linear_program *program, fmpq *row) {
     const player_view *second = form->map->players + 1;
     slong root = form->map->players[0].sequence_count;
-    fmpq *numbers = rationals_new(2);
-    find_shift(form, numbers);
+    LOCAL_RATIONAL(shift);
+    LOCAL_RATIONAL(shifted);
+    find_shift(form, shift);
     const outcome *next = form->outcomes.items;
     const outcome *end = next + form->outcomes.count;
     for (uint32_t sequence = 0; sequence < second->sequence_count; sequence++) {
@@ -70,12 +71,11 @@ static void pose_values(const sequence_form *form, linear_program *program, fmpq
                         1);
         }
         for (; next < end && next->sequences[1] == sequence; next++) {
-            fmpq_add(numbers + 1, &next->payoff, numbers);
-            fmpq_submul(row + next->sequences[0], &next->chance, numbers + 1);
+            fmpq_add(shifted, &next->payoff, shift);
+            fmpq_submul(row + next->sequences[0], &next->chance, shifted);
         }
         take_row(program, sequence, row);
     }
-    rationals_free(numbers, 2);
 }
 
 static void pose(const sequence_form *form, linear_program *program) {

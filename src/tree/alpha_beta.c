@@ -13,11 +13,12 @@ typedef struct result {
 static void alpha_beta(const textbook_search *search, node_id node, uint32_t level,
                        trace_window window, result *value);
 
-static result result_new(void) {
-    result value = {.at_least = true, .at_most = true};
-    fmpq_init(&value.number);
-    return value;
+static void result_clear(result *value) {
+    fmpq_clear(&value->number);
 }
+
+/* An exact zero, which lasts to the end of its block. */
+#define LOCAL_RESULT(name) __attribute__((cleanup(result_clear))) result name = {{0, 1}, true, true}
 
 static trace_value traced(const result *value) {
     return (trace_value){&value->number, value->at_least, value->at_most};
@@ -52,7 +53,7 @@ static void max_or_min_value(const textbook_search *search, node_id node, uint32
     bool is_max = tree_mover(search->tree, node) == MOVER_MAX;
     const fmpq **own_bound = is_max ? &window.alpha : &window.beta;
     node_id first = textbook_first(search, node);
-    result reply = result_new();
+    LOCAL_RESULT(reply);
     LOCAL_RATIONAL(before);
 
     for (node_id child = first; child != NO_NODE; child = textbook_next(search, child)) {
@@ -84,18 +85,17 @@ static void max_or_min_value(const textbook_search *search, node_id node, uint32
         emit_event(search, event);
         fmpq_set(before, &best->number);
     }
-    fmpq_clear(&reply.number);
 }
 
 /* The children of a chance node that have been read, and the probability of the others. */
 typedef struct average {
-    result sum;
-    fmpq_t unread;
+    result *sum;
+    fmpq *unread;
 } average;
 
 /* What the node comes to if every unread child is worth `guess`. */
 static void complete(const average *mean, const fmpq *guess, fmpq *total) {
-    fmpq_set(total, &mean->sum.number);
+    fmpq_set(total, &mean->sum->number);
     fmpq_addmul(total, mean->unread, guess);
 }
 
@@ -130,33 +130,33 @@ static const fmpq *needed(const textbook_search *search, const average *mean,
 
 static void read_outcome(const textbook_search *search, trace_event event, average *mean) {
     const fmpq *probability = tree_numbers(search->tree, event.child, COLUMN_PROBABILITY);
-    fmpq *room = _fmpq_vec_init(2);
-    result reply = result_new();
+    LOCAL_RATIONAL(alpha);
+    LOCAL_RATIONAL(beta);
+    LOCAL_RESULT(reply);
     fmpq_sub(mean->unread, mean->unread, probability);
     trace_window inner = {&saddle_minus_infinity, &saddle_plus_infinity, event.node, event.node};
     if (search->lowest) {
-        inner.alpha = needed(search, mean, probability, event.window.alpha, search->highest, room);
-        inner.beta = needed(search, mean, probability, event.window.beta, search->lowest, room + 1);
+        inner.alpha = needed(search, mean, probability, event.window.alpha, search->highest, alpha);
+        inner.beta = needed(search, mean, probability, event.window.beta, search->lowest, beta);
     }
 
     alpha_beta(search, event.child, event.level + 1, inner, &reply);
 
-    fmpq_addmul(&mean->sum.number, probability, &reply.number);
-    mean->sum.at_least &= reply.at_least;
-    mean->sum.at_most &= reply.at_most;
+    fmpq_addmul(&mean->sum->number, probability, &reply.number);
+    mean->sum->at_least &= reply.at_least;
+    mean->sum->at_most &= reply.at_most;
     event.kind = TRACE_RETURN;
     event.reply = traced(&reply);
-    event.so_far = traced(&mean->sum);
+    event.so_far = traced(mean->sum);
     emit_event(search, event);
-    fmpq_clear(&reply.number);
-    _fmpq_vec_clear(room, 2);
 }
 
 static void chance_value(const textbook_search *search, node_id node, uint32_t level,
                          trace_window window, result *value) {
-    average mean = {.sum = result_new()};
-    fmpq_init(mean.unread);
-    fmpq_one(mean.unread);
+    LOCAL_RESULT(sum);
+    LOCAL_RATIONAL(unread);
+    fmpq_one(unread);
+    average mean = {&sum, unread};
     node_id child = textbook_first(search, node);
     for (; child != NO_NODE; child = textbook_next(search, child)) {
         trace_event event = {
@@ -174,12 +174,10 @@ static void chance_value(const textbook_search *search, node_id node, uint32_t l
         }
     }
     if (child == NO_NODE) {
-        fmpq_set(&value->number, &mean.sum.number);
-        value->at_least = mean.sum.at_least;
-        value->at_most = mean.sum.at_most;
+        fmpq_set(&value->number, &sum.number);
+        value->at_least = sum.at_least;
+        value->at_most = sum.at_most;
     }
-    fmpq_clear(&mean.sum.number);
-    fmpq_clear(mean.unread);
 }
 
 static void clamp_fail_hard(trace_window window, result *value) {
@@ -219,8 +217,7 @@ static void alpha_beta(const textbook_search *search, node_id node, uint32_t lev
 
 void saddle_textbook_alpha_beta(const textbook_search *search) {
     trace_window everything = {&saddle_minus_infinity, &saddle_plus_infinity, NO_NODE, NO_NODE};
-    result value = result_new();
+    LOCAL_RESULT(value);
     alpha_beta(search, 0, 0, everything, &value);
     emit_event(search, (trace_event){.kind = TRACE_FINISH, .reply = traced(&value)});
-    fmpq_clear(&value.number);
 }

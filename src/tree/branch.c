@@ -15,13 +15,6 @@ typedef struct copier {
     uint32_t *sets; /* the copy of each information set, once it has one */
 } copier;
 
-static void gather(copier *copy, node_id node, bool subtract) {
-    const fmpq *payoffs = tree_numbers(copy->from, node, COLUMN_PAYOFFS);
-    for (int player = 0; payoffs && player < copy->from->player_count; player++)
-        (subtract ? fmpq_sub : fmpq_add)(copy->above + player, copy->above + player,
-                                         payoffs + player);
-}
-
 static label_id copy_label(copier *copy, label_id label) {
     return saddle_tree_add_text(copy->to, tree_label(copy->from, label));
 }
@@ -80,9 +73,9 @@ static void copy_all(copier *copy, node_id top) {
         to->players[player] = copy_label(copy, from->players[player]);
 
     for (node_id node = tree_parent(from, top); node != NO_NODE; node = tree_parent(from, node))
-        gather(copy, node, false);
+        tree_gather_payoffs(from, node, false, copy->above);
     for (tree_walk walk = {.top = top}; saddle_tree_walk(from, &walk);) {
-        gather(copy, walk.node, walk.leaving);
+        tree_gather_payoffs(from, walk.node, walk.leaving, copy->above);
         if (walk.leaving)
             saddle_tree_close_node(to);
         else

@@ -112,6 +112,14 @@ static inline const fmpq *tree_numbers(const saddle_tree *tree, node_id node, tr
     return first ? tree->numbers.items + first : NULL;
 }
 
+/* Keeps each player's sum of the payoffs on the path, as a walk enters or leaves the node. */
+static inline void tree_gather_payoffs(const saddle_tree *tree, node_id node, bool leaving,
+                                       fmpq *sums) {
+    const fmpq *payoffs = tree_numbers(tree, node, COLUMN_PAYOFFS);
+    for (int player = 0; payoffs && player < tree->player_count; player++)
+        (leaving ? fmpq_sub : fmpq_add)(sums + player, sums + player, payoffs + player);
+}
+
 /* NULL if the node stands alone. */
 static inline const information_set *tree_set_of(const saddle_tree *tree, node_id node) {
     uint32_t set = tree_get(tree, node, COLUMN_SET);

@@ -4,7 +4,7 @@
 
 #include "formats/matrix/hints.h"
 #include "formats/text/scanner.h"
-#include "matrix/slices.h"
+#include "matrix/matrix.h"
 
 /* Each reads to the end of the text, and on failure may leave a table to be freed. */
 bool saddle_nfg_read(saddle_scanner *in, saddle_matrix **matrix);

@@ -2,7 +2,7 @@
 #ifndef SADDLE_FORMATS_MATRIX_WRITERS_H
 #define SADDLE_FORMATS_MATRIX_WRITERS_H
 
-#include "matrix/slices.h"
+#include "matrix/matrix.h"
 
 /* For two players only. */
 void saddle_csv_write(const saddle_matrix *matrix, FILE *out);

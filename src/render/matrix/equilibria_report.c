@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/platform/locale.h"
-#include "matrix/slices.h"
 #include "render/matrix/continuous_report.h"
 #include "render/matrix/equilibria_json.h"
 #include "render/matrix/pure_report.h"

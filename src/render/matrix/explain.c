@@ -4,7 +4,6 @@
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "formats/write.h"
-#include "matrix/slices.h"
 #include "render/matrix/continuous_explanation.h"
 #include "render/matrix/equilibria_json.h"
 #include "render/matrix/equilibria_report.h"
@@ -66,10 +65,8 @@ static void check_indifference(document *page, const solved_game *solved) {
     saddle_add(page, ", every strategy in use pays the same, and none pays more:");
     const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
     for (int player = 0; player < 2; player++) {
-        player_regret regret;
         fmpq *payoffs = rationals_new(profile[player]->count);
-        saddle_regret_init(&regret);
-        saddle_regret_find(&regret, matrix, profile, player, payoffs);
+        player_regret regret = saddle_regret_of(matrix, profile, player, payoffs);
         saddle_document_item(page, saddle_player_words(matrix, player));
         for (slong i = 0; i < profile[player]->count; i++)
             saddle_add(page, "%s%s pays %s", i ? ", " : "",

@@ -1,6 +1,5 @@
 #include "render/matrix/table_view.h"
 
-#include "matrix/slices.h"
 #include "text/setting.h"
 
 enum { LABEL_COLUMNS = 40, INEXACT_DIGITS = 7 };
