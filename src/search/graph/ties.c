@@ -26,7 +26,6 @@ typedef struct graph_ties {
     ARRAY(outcome) found;  /* for the current node */
     size_t most_found;
     size_t work_left; /* in outcomes: chance can make them exponentially many */
-    size_t claimed;   /* of the graph's memory, apart from `found` */
     bool has_any;
     bool gave_up; /* on a set, and so on that of the node that the walk began from */
 } graph_ties;
@@ -44,12 +43,6 @@ const big_fraction *saddle_graph_outcome(const saddle_graph *graph, graph_node n
     uint32_t set = graph->ties->sets[node];
     return set == ONLY_ITS_VALUE ? graph_exact_values(graph, node)
                                  : graph->ties->lists.items + set + index * (size_t)graph->width;
-}
-
-static bool claim(saddle_graph *graph, size_t bytes) {
-    bool fits = graph_claim(graph, bytes);
-    graph->ties->claimed += fits ? bytes : 0;
-    return fits;
 }
 
 static int in_order(const void *left, const void *right) {
@@ -97,11 +90,11 @@ static graph_result choose(saddle_graph *graph, graph_node node) {
     }
     graph_result result = GRAPH_DONE;
     FOR_SUCCESSORS (graph, node, child) {
-        for (size_t i = 0; i < saddle_graph_outcome_count(graph, child) && result == GRAPH_DONE;
-             i++)
-            if (saddle_big_compare(pool, saddle_graph_outcome(graph, child, i)[mover], secured) >=
-                0)
-                result = add_outcome(graph, saddle_graph_outcome(graph, child, i));
+        for (size_t i = 0; i < saddle_graph_outcome_count(graph, child); i++) {
+            const big_fraction *payoffs = saddle_graph_outcome(graph, child, i);
+            if (result == GRAPH_DONE && saddle_big_compare(pool, payoffs[mover], secured) >= 0)
+                result = add_outcome(graph, payoffs);
+        }
     }
     if (result == GRAPH_DONE)
         keep_distinct(graph->ties, 0);
@@ -167,7 +160,7 @@ static graph_result keep_set(saddle_graph *graph, graph_node node) {
             return GRAPH_DONE;
         }
     }
-    if (ties->lists.count + words >= TOO_MANY || !claim(graph, words * sizeof(uint32_t)))
+    if (ties->lists.count + words >= TOO_MANY || !graph_claim(graph, words * sizeof(uint32_t)))
         return GRAPH_FULL;
     if (!array_reserve(ties->lists, words))
         return GRAPH_OUT_OF_MEMORY;
@@ -243,21 +236,24 @@ static graph_result solve_node(scc_walk *walk, graph_component part) {
     return result == GRAPH_DONE && matters && ties->sets ? list_outcomes(graph, node) : result;
 }
 
+/* For the marks, the walk and any sets. */
+static size_t node_bytes(const saddle_graph *graph) {
+    return graph->count * (1 + (graph->width > 1 ? 2U : 1U) * sizeof(uint32_t));
+}
+
 static graph_result start(saddle_graph *graph) {
     enum { WORK_PER_EDGE = 16, SPARE_WORK = 200 * 1000 };
-    bool has_sets = graph->width > 1;
-    graph_ties *ties = graph->ties = calloc(1, sizeof *ties);
+    if (node_bytes(graph) > graph_spare_bytes(graph))
+        return GRAPH_FULL;
+    graph_ties *ties = graph->ties = malloc(sizeof *ties);
     if (!ties)
         return GRAPH_OUT_OF_MEMORY;
-    ties->walk = (scc_walk){.graph = graph, .solve = solve_node};
-    if (!claim(graph, graph->count * (1 + (1 + has_sets) * sizeof(uint32_t)))) {
-        saddle_graph_release_ties(graph);
-        return GRAPH_FULL;
-    }
-    ties->marks = calloc(graph->count, sizeof *ties->marks);
-    ties->sets = has_sets ? calloc(graph->count, sizeof *ties->sets) : NULL;
-    ties->work_left = WORK_PER_EDGE * graph->edges.count + SPARE_WORK;
-    if (ties->marks && (ties->sets || !has_sets))
+    graph->claimed_bytes += node_bytes(graph);
+    *ties = (graph_ties){.walk = {.graph = graph, .solve = solve_node},
+                         .marks = calloc(graph->count, sizeof *ties->marks),
+                         .sets = graph->width > 1 ? calloc(graph->count, sizeof *ties->sets) : NULL,
+                         .work_left = WORK_PER_EDGE * graph->edges.count + SPARE_WORK};
+    if (ties->marks && (ties->sets || graph->width == 1))
         return GRAPH_DONE;
     saddle_graph_release_ties(graph);
     return GRAPH_OUT_OF_MEMORY;
@@ -276,7 +272,8 @@ void saddle_graph_release_ties(saddle_graph *graph) {
     if (!ties)
         return;
     saddle_scc_walk_release(&ties->walk);
-    graph->claimed_bytes -= ties->claimed + ties->most_found * sizeof(outcome);
+    graph->claimed_bytes -= node_bytes(graph) + ties->lists.count * sizeof(uint32_t) +
+                            ties->most_found * sizeof(outcome);
     free(ties->marks);
     free(ties->sets);
     free(ties->lists.items);

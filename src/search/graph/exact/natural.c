@@ -44,44 +44,36 @@ int saddle_natural_compare(natural a, natural b) {
     return 0;
 }
 
-void saddle_natural_add(natural *sum, natural more) {
-    size_t length = 1 + (sum->length > more.length ? sum->length : more.length);
+/* These two work on so many digits, and return whether they overflowed. */
+static bool add_digits(uint32_t *digits, size_t length, natural more) {
     uint64_t carry = 0;
     for (size_t i = 0; i < length; i++, carry >>= 32) {
-        carry += digit_at(*sum, i) + digit_at(more, i);
-        sum->digits[i] = (uint32_t)carry;
+        carry += digits[i] + digit_at(more, i);
+        digits[i] = (uint32_t)carry;
     }
-    sum->length = length;
-    trim(sum);
+    return carry > 0;
 }
 
-/* Takes `times` the number from one digit more than it has. Returns whether that was too much. */
-static bool take_multiple(uint32_t *digits, natural number, uint64_t times) {
+static bool subtract_multiple(uint32_t *digits, size_t length, natural less, uint64_t times) {
     uint64_t borrow = 0;
-    for (size_t i = 0; i <= number.length; i++) {
-        uint64_t taken = times * digit_at(number, i) + borrow;
+    for (size_t i = 0; i < length; i++) {
+        uint64_t taken = times * digit_at(less, i) + borrow;
         borrow = (taken >> 32) + (digits[i] < (uint32_t)taken);
         digits[i] -= (uint32_t)taken;
     }
     return borrow > 0;
 }
 
-static bool give_back(uint32_t *digits, natural number) {
-    uint64_t carry = 0;
-    for (size_t i = 0; i <= number.length; i++, carry >>= 32) {
-        carry += digits[i] + digit_at(number, i);
-        digits[i] = (uint32_t)carry;
-    }
-    return carry > 0;
+void saddle_natural_add(natural *sum, natural more) {
+    do
+        sum->digits[sum->length++] = 0;
+    while (sum->length <= more.length);
+    add_digits(sum->digits, sum->length, more);
+    trim(sum);
 }
 
 void saddle_natural_subtract(natural *rest, natural less) {
-    uint64_t borrow = 0;
-    for (size_t i = 0; i < rest->length; i++) {
-        uint64_t taken = digit_at(less, i) + borrow;
-        borrow = rest->digits[i] < taken;
-        rest->digits[i] -= (uint32_t)taken;
-    }
+    subtract_multiple(rest->digits, rest->length, less, 1);
     trim(rest);
 }
 
@@ -109,8 +101,10 @@ void saddle_natural_divide(natural *rest, natural divisor, natural *quotient) {
         /* The guess is never too small, and at most 2 too large. */
         uint64_t guess = leading_bits(*rest, place + divisor.length, gap) / lead;
         guess = guess < UINT32_MAX ? guess : UINT32_MAX;
-        for (bool over = take_multiple(rest->digits + place, divisor, guess); over; guess--)
-            over = !give_back(rest->digits + place, divisor);
+        uint32_t *window = rest->digits + place;
+        for (bool over = subtract_multiple(window, divisor.length + 1, divisor, guess); over;
+             guess--)
+            over = !add_digits(window, divisor.length + 1, divisor);
         if (quotient)
             quotient->digits[place] = (uint32_t)guess;
     }
