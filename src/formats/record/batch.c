@@ -290,14 +290,6 @@ static saddle_status read_entry(saddle_batch *batch, const char *line, bool *fou
     return status;
 }
 
-static saddle_status end_of_lines(const saddle_batch *batch, saddle_error *error) {
-    if (batch->lines.endless)
-        return SADDLE_REFUSE(error,
-                             "%s, line %zu: it runs far past 65,536 bytes, so the rest is not read",
-                             batch->name, batch->lines.count);
-    return batch->lines.out_of_memory ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
-}
-
 static void forget_entry(saddle_batch *batch) {
     saddle_position_free(batch->row.position);
     batch->row.position = NULL;
@@ -312,8 +304,12 @@ saddle_status saddle_batch_next(saddle_batch *batch, const saddle_batch_entry **
     for (bool found = false; !found;) {
         forget_entry(batch);
         const file_line *line = saddle_lines_peek(&batch->lines, 0);
+        if (!line && batch->lines.endless)
+            return SADDLE_REFUSE(
+                error, "%s, line %zu: it runs far past 65,536 bytes, so the rest is not read",
+                batch->name, batch->lines.count);
         if (!line)
-            return end_of_lines(batch, error);
+            return batch->lines.out_of_memory ? SADDLE_OUT_OF_MEMORY(error) : SADDLE_OK;
         if (line->cut_short && line->number == 1 && strlen(line->text) < 4)
             return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
                                  batch->name);

@@ -19,15 +19,12 @@ char saddle_delimiter_of(const char *line) {
     return ' ';
 }
 
-static bool is_delimiter(char next, char delimiter) {
-    return next == delimiter || (delimiter == ' ' && next == '\t');
-}
-
 const char *saddle_field_read(const char *at, char delimiter, char *field) {
     at += strspn(at, delimiter == '\t' ? " " : BLANKS);
+    const char *ends = delimiter == ' ' ? BLANKS : (char[]){delimiter, '\0'};
     bool quoted = *at == '"';
     size_t length = 0;
-    for (at += quoted; *at && (quoted || !is_delimiter(*at, delimiter)); at++) {
+    for (at += quoted; *at && (quoted || !strchr(ends, *at)); at++) {
         if (quoted && *at == '"' && at[1] != '"') {
             quoted = false;
             continue;

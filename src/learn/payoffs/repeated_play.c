@@ -185,16 +185,16 @@ static saddle_status set_up(play_state *play, saddle_error *error) {
         if (!(fabs(record->truth[i]) <= 1e90))
             return SADDLE_REFUSE(error, "a payoff is too large to learn from: past 1e90");
     }
-    for (int i = 0; i < 2; i++)
-        play->by_action[i] = saddle_room_for(matrix->cell_count, sizeof(double));
+    play->by_action[0] = saddle_room_for(2 * matrix->cell_count, sizeof(double));
+    play->by_action[1] = play->by_action[0] + matrix->cell_count;
     saddle_status status = choose_method(record, play->options.method, error);
     for (int player = 0; player < matrix->player_count && status == SADDLE_OK; player++) {
         slong count = matrix->players[player].count;
         saddle_learner_options options = {
             .size = sizeof options, .method = record->method, .seed = random_next(&play->seed)};
         record->strategies[player] = saddle_room_for(count, sizeof(double));
-        play->earnings[player] = saddle_room_for(count, sizeof(double));
-        play->counts[player] = saddle_room_for(count, sizeof(double));
+        play->earnings[player] = saddle_room_for(2 * count, sizeof(double));
+        play->counts[player] = play->earnings[player] + count;
         if (record->method != SADDLE_LEARNING_FICTITIOUS_PLAY)
             status = saddle_learner_new((size_t)count, &options, &play->learners[player], error);
     }
@@ -229,12 +229,9 @@ saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
     if (status == SADDLE_OK)
         status = play_rounds(&play, error);
     free_learners(&play);
-    for (int player = 0; player < matrix->player_count; player++) {
+    for (int player = 0; player < matrix->player_count; player++)
         free(play.earnings[player]);
-        free(play.counts[player]);
-    }
     free(play.by_action[0]);
-    free(play.by_action[1]);
     if (status == SADDLE_OK)
         *practice = &record->public;
     else
