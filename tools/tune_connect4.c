@@ -1,17 +1,17 @@
-/* Refits the weights in src/games/connect4/order.h, starting from those that are there.
+/* Refits the weights in src/games/connect4/move_order.h, starting from those that are there.
  *
  * Usage: tune_connect4 STEPS SEED
  *
- * It uses simultaneous perturbation: solve a random position twice, with the weights nudged one
+ * It uses SPSA (Spall): solve a random position twice, with the weights nudged one
  * way and then the other, and move towards the run that took fewer nodes. The positions come from
  * random play, so no test set has any part in the fit. */
 #define CONNECT4_STANDARD
-#include "games/connect4/order.h"
+#include "games/connect4/move_order.h"
 
 static c4_weights trial;
 
 #define CONNECT4_WEIGHTS trial
-#define CONNECT4_BUILD tunable_build
+#define CONNECT4_ENGINE tunable
 #include "games/connect4/engine.h"
 #include "search/solver/solver.h"
 #include <math.h>
@@ -91,7 +91,7 @@ int main(int argc, char **argv) {
         fputs("Usage: tune_connect4 STEPS SEED\n", stderr);
         return EXIT_FAILURE;
     }
-    game->engine = &tunable_build.engine;
+    game->engine = &tunable.engine;
     long steps = strtol(argv[1], NULL, 10);
     uint64_t seed = strtoull(argv[2], NULL, 10);
 

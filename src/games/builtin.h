@@ -1,4 +1,4 @@
-/* What a built-in game gives the catalogue. */
+/* What built-in games share: a description, parameters, and learned weights. */
 #ifndef SADDLE_GAMES_BUILTIN_H
 #define SADDLE_GAMES_BUILTIN_H
 
@@ -26,18 +26,12 @@ typedef struct builtin_game {
                           saddle_error *error);
 } builtin_game;
 
-extern const builtin_game saddle_builtin_nim;
-extern const builtin_game saddle_builtin_tictactoe;
-extern const builtin_game saddle_builtin_mnk;
-extern const builtin_game saddle_builtin_connect4;
-extern const builtin_game saddle_builtin_kalah;
-extern const builtin_game saddle_builtin_othello;
-extern const builtin_game saddle_builtin_pig;
-extern const builtin_game saddle_builtin_chess;
+extern const builtin_game saddle_builtin_nim, saddle_builtin_tictactoe, saddle_builtin_mnk,
+    saddle_builtin_connect4, saddle_builtin_kalah, saddle_builtin_othello, saddle_builtin_pig,
+    saddle_builtin_chess;
 
 /* Each takes a name with its parameters, such as "nim:3,4". */
 bool saddle_builtin_is_named(const builtin_game *builtin, const char *typed);
-const builtin_game *saddle_builtin_find(const char *name);
 saddle_status saddle_builtin_read_parameters(const builtin_game *builtin, const char *name,
                                              builtin_parameters *parameters, saddle_error *error);
 

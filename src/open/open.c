@@ -5,7 +5,7 @@
 #include "formats/detect.h"
 #include "formats/matrix/read.h"
 #include "formats/tree/read.h"
-#include "games/builtin.h"
+#include "games/catalogue.h"
 #include "open/advice.h"
 #include "open/catalogue.h"
 #include "open/plugin.h"

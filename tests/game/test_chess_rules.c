@@ -1,6 +1,7 @@
 /* The bitboard rules, the exchange and the evaluation, against plain ones. */
 #include "eval/evaluation.h"
-#include "games/chess/tactics.h"
+#include "games/chess/rules.h"
+#include "games/chess/static_exchange.h"
 #include "support/plain_chess.h"
 
 static const chess_state *state_of(const saddle_position *position) {
@@ -51,7 +52,7 @@ static void compare_moves(const saddle_position *position) {
         assert_true(is_among(plain_move_of(moves[i]), expected, count));
         compare_results(game, now, moves[i]);
         int promotion = chess_promotion(moves[i]);
-        gaining += promotion ? promotion == CHESS_QUEEN : chess_taken(moves[i]) != 0;
+        gaining += promotion ? promotion == CHESS_QUEEN : chess_captured(moves[i]) != 0;
     }
     assert_int_equal(game->rules->tactical(game, now, tactical), gaining);
     for (int i = 0; i < gaining; i++)
@@ -76,7 +77,7 @@ static int plain_exchange(plain_board board, int square) {
     board.men[square] = board.men[taker];
     board.men[taker] = 0;
     board.sign = -board.sign;
-    return int_max(0, chess_worth(victim) - plain_exchange(board, square));
+    return int_max(0, chess_piece_value(victim) - plain_exchange(board, square));
 }
 
 static void compare_exchanges(const saddle_position *position) {
@@ -100,14 +101,14 @@ TEST(an_exchange_is_worth_what_playing_it_out_gives) {
 
 /* The colours swapped, and the board turned over or, with `mirror` 7, also left to right. */
 static chess_state turned(const chess_game *game, const chess_state *now, int mirror) {
-    chess_state image = {.quiet_plies = now->quiet_plies};
+    chess_state image = {.halfmove_clock = now->halfmove_clock};
     for (int square = 0; square < 64; square++) {
         if (now->board[square])
             chess_put(game, &image, (int)(now->sides[0] >> square & 1), now->board[square],
                       square ^ 56 ^ mirror);
         image.castling |= (now->castling >> square & 1) << (square ^ 56 ^ mirror);
     }
-    chess_give_turn(game, &image, !now->side);
+    chess_set_side_to_move(game, &image, !now->side);
     return image;
 }
 

@@ -176,7 +176,7 @@ static uint64_t plain_stable(const plain_board *board, uint64_t discs) {
 }
 
 static void check_othello_bitboards(const othello_game *game, const othello_state *now) {
-    plain_board board = empty_board(game->size, game->size);
+    plain_board board = empty_board(game->grid.width, game->grid.height);
     uint64_t taken = now->own | now->other;
     for (int square = 0; square < 64; square++)
         if (taken >> square & 1)

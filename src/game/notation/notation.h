@@ -2,6 +2,7 @@
 #ifndef SADDLE_GAME_NOTATION_NOTATION_H
 #define SADDLE_GAME_NOTATION_NOTATION_H
 
+#include "base/error.h"
 #include "base/text.h"
 #include "game/rules.h"
 
@@ -13,6 +14,9 @@ typedef enum saddle_reading {
     SADDLE_READ_REFUSED, /* it is, but cannot stand; the error says why */
     SADDLE_READ_FAILED,  /* memory ran out */
 } saddle_reading;
+
+#define SADDLE_REFUSE_READING(error, ...)                                                          \
+    (saddle_error_set(error, __VA_ARGS__), (saddle_reading)SADDLE_READ_REFUSED)
 
 /* Text that may begin with a board, and what a reader made of it. */
 typedef struct saddle_board_text {

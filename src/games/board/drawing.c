@@ -1,6 +1,5 @@
 #include "games/board/drawing.h"
 
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include <ctype.h>
 #include <stddef.h>
@@ -17,13 +16,15 @@ typedef struct drawn_row {
 } drawn_row;
 
 size_t saddle_drawn_mark_at(const drawn_mark *marks, const char *text, int *piece) {
-    for (; marks->text; marks++) {
-        size_t length = mark_at(text, marks->text);
-        /* With a digit after it, O is a column and - a sign. */
-        if (length &&
-            (!isdigit((unsigned char)text[length]) || isdigit((unsigned char)text[length - 1]))) {
-            *piece = marks->piece;
-            return length;
+    for (; marks->spellings[0]; marks++) {
+        for (const char *const *spelling = marks->spellings; *spelling; spelling++) {
+            size_t length = mark_at(text, *spelling);
+            /* With a digit after it, O is a column and - a sign. */
+            if (length && (!isdigit((unsigned char)text[length]) ||
+                           isdigit((unsigned char)text[length - 1]))) {
+                *piece = marks->piece;
+                return length;
+            }
         }
     }
     return 0;
@@ -133,11 +134,10 @@ static bool is_trim(const saddle_drawing *drawing, const char *line) {
 }
 
 static saddle_reading refuse_rows(const saddle_drawing *drawing, int rows, saddle_error *error) {
-    saddle_error_set(error, "the board has %s%d row%s, but the game has %d, of %d squares each",
-                     rows > drawing->height ? "more than " : "", int_min(rows, drawing->height),
-                     int_min(rows, drawing->height) == 1 ? "" : "s", drawing->height,
-                     drawing->width);
-    return SADDLE_READ_REFUSED;
+    return SADDLE_REFUSE_READING(
+        error, "the board has %s%d row%s, but the game has %d, of %d squares each",
+        rows > drawing->height ? "more than " : "", int_min(rows, drawing->height),
+        int_min(rows, drawing->height) == 1 ? "" : "s", drawing->height, drawing->width);
 }
 
 /* Moves and scores can pass for a mark or two, but not for a row of about the right length. */

@@ -6,10 +6,10 @@
 
 enum { DRAWING_MAX_CELLS = 19 * 19, DRAWN_EMPTY = -1 };
 
-/* A list of these ends with one that has no text. */
+/* A list of these ends with one that has no spelling. */
 typedef struct drawn_mark {
-    const char *text;
     int piece;
+    const char *spellings[10]; /* up to a NULL; of two that begin alike, the longer comes first */
 } drawn_mark;
 
 typedef struct saddle_drawing {
@@ -22,8 +22,7 @@ typedef struct saddle_drawing {
 /* The length of the mark that the text begins with, or 0. */
 size_t saddle_drawn_mark_at(const drawn_mark *marks, const char *text, int *piece);
 
-/* Reads from the board's `length` on, and steps past the drawing. A board on one line is unknown.
- */
+/* Reads from the board's `length` on, and steps past it. A board on one line is unknown. */
 saddle_reading saddle_drawing_read(saddle_drawing *drawing, saddle_board_text *board,
                                    saddle_error *error);
 

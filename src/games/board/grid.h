@@ -1,25 +1,45 @@
-/* Drawing a rectangular board, and naming its squares. */
+/* Games on a rectangular board: drawing it, and naming its squares. */
 #ifndef SADDLE_GAMES_BOARD_GRID_H
 #define SADDLE_GAMES_BOARD_GRID_H
 
-#include "game/notation/notation.h"
+#include "game/game.h"
 
 enum { GRID_EMPTY = -1 };
 
-typedef struct saddle_grid {
+/* The player whose piece is there, or GRID_EMPTY. Row 0 is the top. */
+typedef int grid_owner(const saddle_game *game, const void *state, int column, int row);
+
+/* The first member of such a game, so that the functions here can serve as its notation's hooks. */
+typedef struct grid_game {
+    saddle_game base;
     int width, height;
     const char *column_labels; /* one character each */
     bool numbered_rows;        /* from 1 at the top */
-    /* The player whose piece is there, or GRID_EMPTY. Row 0 is the top. */
-    int (*owner)(const saddle_game *game, const void *state, int column, int row);
-} saddle_grid;
+    bool has_gravity;
+    grid_owner *owner;
+} grid_game;
 
-void saddle_grid_draw(const saddle_grid *grid, const saddle_game *game, const void *state,
-                      saddle_text *drawing);
+/* The rules and kernels, as compiled for one size of bitboard. */
+typedef struct grid_engine {
+    saddle_engine engine;
+    size_t state_size;
+    grid_owner *owner;
+} grid_engine;
+
+SADDLE_INLINE const grid_game *grid_of(const saddle_game *game) {
+    return (const grid_game *)game;
+}
+
+/* X, O or a dot. */
+static inline char grid_mark(const saddle_game *game, const void *state, int column, int row) {
+    return ".XO"[grid_of(game)->owner(game, state, column, row) + 1];
+}
+
+void saddle_grid_draw(const saddle_game *game, const void *state, saddle_text *drawing);
 
 /* Reads a square such as "b3", in either case, and refuses one that is off the board or taken. */
-saddle_reading saddle_grid_read_empty_square(const saddle_grid *grid, const saddle_game *game,
-                                             const void *state, const char *text, size_t *length,
-                                             int *column, int *row, saddle_error *error);
+saddle_reading saddle_grid_read_empty_square(const saddle_game *game, const void *state,
+                                             const char *text, size_t *length, int *column,
+                                             int *row, saddle_error *error);
 
 #endif

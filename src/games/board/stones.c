@@ -1,33 +1,22 @@
 #include "games/board/stones.h"
 
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include "games/board/drawing.h"
 #include "games/board/turn.h"
 
 #define ROW_BREAKS "/\r\n]"
 #define GAPS SEPARATORS "/|[]'\""
-
 /* The blank strings are how programs print an empty cell in a list. */
-#define EMPTY_MARKS                                                                                \
-    {"' '", DRAWN_EMPTY}, {"''", DRAWN_EMPTY}, {"\" \"", DRAWN_EMPTY}, {"\"\"", DRAWN_EMPTY},      \
-        {".", DRAWN_EMPTY}, {"_", DRAWN_EMPTY}, {"-", DRAWN_EMPTY}, {"·", DRAWN_EMPTY},            \
-        {"⚪", DRAWN_EMPTY}, {                                                                      \
-        0                                                                                          \
-    }
+#define EMPTY_MARKS "' '", "''", "\" \"", "\"\"", ".", "_", "-", "·", "⚪"
 
-static const drawn_mark letters[] = {{"X", 0}, {"x", 0}, {"O", 1}, {"o", 1}, EMPTY_MARKS};
-static const drawn_mark colours[] = {{"R", 0}, {"r", 0},    {"🔴", 0},   {"Y", 1},
-                                     {"y", 1}, {"🟡", 1}, EMPTY_MARKS};
+static const drawn_mark letters[] = {
+    {0, {"X", "x"}}, {1, {"O", "o"}}, {DRAWN_EMPTY, {EMPTY_MARKS}}, {0}};
+static const drawn_mark colours[] = {
+    {0, {"R", "r", "🔴"}}, {1, {"Y", "y", "🟡"}}, {DRAWN_EMPTY, {EMPTY_MARKS}}, {0}};
 /* Python and NumPy print a board of floats as 1.0 and as 1. */
-#define NUMBER_MARKS(number, piece)                                                                \
-    {number ".0", piece}, {number ".", piece}, {                                                   \
-        number, piece                                                                              \
-    }
-static const drawn_mark digits[] = {NUMBER_MARKS("1", 0),
-                                    NUMBER_MARKS("2", 1),
-                                    NUMBER_MARKS("-1", 1),
-                                    NUMBER_MARKS("0", DRAWN_EMPTY),
+static const drawn_mark digits[] = {{0, {"1.0", "1.", "1"}},
+                                    {1, {"2.0", "2.", "2", "-1.0", "-1.", "-1"}},
+                                    {DRAWN_EMPTY, {"0.0", "0.", "0"}},
                                     {0}};
 
 static const struct alphabet {
@@ -67,18 +56,15 @@ static saddle_reading read_in_line(saddle_drawing *drawing, saddle_board_text *b
     if (count < int_min(3, cells))
         return SADDLE_READ_UNKNOWN;
     board->length = (size_t)(end - board->text) + strspn(end, "|]'");
-    if (count < cells || saddle_drawn_mark_at(drawing->marks, end, &(int){0})) {
-        saddle_error_set(error,
-                         "the board has %s%d squares; it needs %d of X, O or '.', row by row from "
-                         "the top left",
-                         count == cells ? "more than " : "", count, cells);
-        return SADDLE_READ_REFUSED;
-    }
-    if (misshapen || (runs_are_columns && runs > 0 && runs == drawing->width - 1)) {
-        saddle_error_set(error, "the board needs %d rows of %d squares each", drawing->height,
-                         drawing->width);
-        return SADDLE_READ_REFUSED;
-    }
+    if (count < cells || saddle_drawn_mark_at(drawing->marks, end, &(int){0}))
+        return SADDLE_REFUSE_READING(
+            error,
+            "the board has %s%d squares; it needs %d of X, O or '.', row by row from "
+            "the top left",
+            count == cells ? "more than " : "", count, cells);
+    if (misshapen || (runs_are_columns && runs > 0 && runs == drawing->width - 1))
+        return SADDLE_REFUSE_READING(error, "the board needs %d rows of %d squares each",
+                                     drawing->height, drawing->width);
     drawing->first_label = -1;
     return SADDLE_READ_OK;
 }
@@ -103,20 +89,20 @@ static saddle_reading read_cells(saddle_drawing *drawing, saddle_board_text *boa
     return reading == SADDLE_READ_REFUSED && is_moves ? SADDLE_READ_UNKNOWN : reading;
 }
 
-static saddle_status gather(const stone_board *shape, const saddle_game *game, const int *cells,
-                            stones *found, saddle_error *error) {
-    int width = shape->grid.width;
-    for (int cell = width * shape->grid.height - 1; cell >= 0; cell--) {
+static saddle_status gather(const grid_game *grid, const int *cells, stones *found,
+                            saddle_error *error) {
+    int width = grid->width;
+    for (int cell = width * grid->height - 1; cell >= 0; cell--) {
         int owner = cells[cell];
         if (owner == DRAWN_EMPTY)
             continue;
-        if (shape->has_gravity && cell / width + 1 < shape->grid.height &&
+        if (grid->has_gravity && cell / width + 1 < grid->height &&
             cells[cell + width] == DRAWN_EMPTY)
             return SADDLE_REFUSE(
                 error, "a stone in column %c has nothing under it; the top row comes first",
-                shape->grid.column_labels[cell % width]);
+                grid->column_labels[cell % width]);
         found->moves[owner][found->counts[owner]++] =
-            shape->move_at(game, cell % width, cell / width);
+            (saddle_move)stones_cell(grid, cell % width, cell / width);
     }
     return SADDLE_OK;
 }
@@ -180,10 +166,10 @@ static bool make_first_colour_x(saddle_drawing *drawing, turn_reader *turn) {
     return true;
 }
 
-static saddle_reading read_in_alphabet(const struct alphabet *alphabet, const stone_board *shape,
-                                       const saddle_game *game, saddle_board_text *board,
-                                       void *state, saddle_error *error) {
-    saddle_drawing drawing = {shape->grid.width, shape->grid.height, .marks = alphabet->marks};
+static saddle_reading read_in_alphabet(const struct alphabet *alphabet, const saddle_game *game,
+                                       saddle_board_text *board, void *state, saddle_error *error) {
+    const grid_game *grid = grid_of(game);
+    saddle_drawing drawing = {grid->width, grid->height, .marks = alphabet->marks};
     turn_reader turn = alphabet->turn;
     if (!saddle_turn_read(&turn, board, error))
         return SADDLE_READ_REFUSED;
@@ -196,10 +182,10 @@ static saddle_reading read_in_alphabet(const struct alphabet *alphabet, const st
         return SADDLE_READ_REFUSED;
     if (alphabet->marks == colours && !make_first_colour_x(&drawing, &turn))
         return saddle_turn_ask(&turn, board, error);
-    if (!shape->has_gravity)
+    if (!grid->has_gravity)
         saddle_drawing_put_row_1_first(&drawing);
     stones found = {0};
-    return gather(shape, game, drawing.cells, &found, error) == SADDLE_OK &&
+    return gather(grid, drawing.cells, &found, error) == SADDLE_OK &&
                    set_up(game, &found, turn.player, state, &board->player, error) == SADDLE_OK
                ? SADDLE_READ_OK
                : SADDLE_READ_REFUSED;
@@ -207,15 +193,14 @@ static saddle_reading read_in_alphabet(const struct alphabet *alphabet, const st
 
 /* The alphabets share their empty marks, so several may begin to fit. The one that gets furthest is
  * meant. */
-saddle_reading saddle_stones_read(const stone_board *shape, const saddle_game *game,
-                                  saddle_board_text *board, void *state, saddle_error *error) {
+saddle_reading saddle_stones_read(const saddle_game *game, saddle_board_text *board, void *state,
+                                  saddle_error *error) {
     const saddle_board_text unread = *board;
     saddle_reading best = SADDLE_READ_UNKNOWN;
     for (size_t i = 0; i < SADDLE_LENGTH(alphabets) && best != SADDLE_READ_OK; i++) {
         saddle_board_text tried = unread;
         saddle_error cause;
-        saddle_reading reading =
-            read_in_alphabet(alphabets + i, shape, game, &tried, state, &cause);
+        saddle_reading reading = read_in_alphabet(alphabets + i, game, &tried, state, &cause);
         if (reading == SADDLE_READ_UNKNOWN ||
             (best != SADDLE_READ_UNKNOWN && tried.length <= board->length))
             continue;
@@ -227,10 +212,9 @@ saddle_reading saddle_stones_read(const stone_board *shape, const saddle_game *g
     return best;
 }
 
-void saddle_stones_write(const saddle_grid *grid, const saddle_game *game, const void *state,
-                         saddle_text *text) {
-    for (int row = 0; row < grid->height; row++)
-        for (int column = 0; column < grid->width; column++)
+void saddle_stones_write(const saddle_game *game, const void *state, saddle_text *text) {
+    for (int row = 0; row < grid_of(game)->height; row++)
+        for (int column = 0; column < grid_of(game)->width; column++)
             saddle_text_add(text, "%s%c", row && !column ? "/" : "",
-                            ".XO"[grid->owner(game, state, column, row) + 1]);
+                            grid_mark(game, state, column, row));
 }

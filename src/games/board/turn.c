@@ -1,6 +1,5 @@
 #include "games/board/turn.h"
 
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include <ctype.h>
 #include <strings.h>

@@ -1,7 +1,8 @@
-/* Sets of squares, and the squares that pieces attack.
+/* Bitboards, and the squares that pieces attack.
  *
- * A multiplication gathers the inner squares of a slider's line into an index (the "kindergarten"
- * method). Its tables take 8 KB, and it needs no special instruction. */
+ * Sliding attacks use kindergarten bitboards (Gerd Isenberg): a multiplication gathers the six
+ * inner squares of a line into an index. The tables take 8 KB, far less than magic bitboards do,
+ * and need no PEXT. */
 #ifndef SADDLE_GAMES_CHESS_ATTACKS_H
 #define SADDLE_GAMES_CHESS_ATTACKS_H
 
@@ -22,12 +23,12 @@ SADDLE_INLINE bool chess_several(uint64_t squares) {
 }
 
 /* A square, or a rank from 0, as that side sees it. */
-SADDLE_INLINE int chess_own_square(int side, int square) {
+SADDLE_INLINE int chess_relative_square(int side, int square) {
     return square ^ 56 * side;
 }
 
 SADDLE_INLINE uint64_t chess_own_rank(int side, int rank) {
-    return UINT64_C(0xff) << chess_own_square(side, 8 * rank);
+    return UINT64_C(0xff) << chess_relative_square(side, 8 * rank);
 }
 
 SADDLE_INLINE int chess_step(int side) {
@@ -54,31 +55,31 @@ SADDLE_INLINE uint64_t chess_pawn_attacks(int side, uint64_t pawns) {
     return chess_beside(chess_ahead(side, pawns));
 }
 
-SADDLE_INLINE unsigned chess_across_index(uint64_t line) {
+SADDLE_INLINE unsigned chess_rank_index(uint64_t line) {
     return (unsigned)(line * (CHESS_FILE_A << 1) >> 58);
 }
 
-SADDLE_INLINE unsigned chess_upright_index(uint64_t file_a) {
+SADDLE_INLINE unsigned chess_file_index(uint64_t file_a) {
     return (unsigned)(file_a * CHESS_C2_TO_H7 >> 58);
 }
 
-SADDLE_INLINE uint64_t chess_slide(const chess_game *game, int square, chess_line direction,
-                                   uint64_t occupied) {
+SADDLE_INLINE uint64_t chess_line_attacks(const chess_game *game, int square, chess_line direction,
+                                          uint64_t occupied) {
     uint64_t line = game->lines[square][direction];
     if (direction != CHESS_FILE)
-        return line & game->across[square & 7][chess_across_index(occupied & line)];
+        return line & game->rank_attacks[square & 7][chess_rank_index(occupied & line)];
     uint64_t file = occupied >> (square & 7) & CHESS_FILE_A;
-    return game->upright[square >> 3][chess_upright_index(file)] << (square & 7);
+    return game->file_attacks[square >> 3][chess_file_index(file)] << (square & 7);
 }
 
 SADDLE_INLINE uint64_t chess_bishop_attacks(const chess_game *game, int square, uint64_t occupied) {
-    return chess_slide(game, square, CHESS_DIAGONAL, occupied) |
-           chess_slide(game, square, CHESS_ANTIDIAGONAL, occupied);
+    return chess_line_attacks(game, square, CHESS_DIAGONAL, occupied) |
+           chess_line_attacks(game, square, CHESS_ANTIDIAGONAL, occupied);
 }
 
 SADDLE_INLINE uint64_t chess_rook_attacks(const chess_game *game, int square, uint64_t occupied) {
-    return chess_slide(game, square, CHESS_RANK, occupied) |
-           chess_slide(game, square, CHESS_FILE, occupied);
+    return chess_line_attacks(game, square, CHESS_RANK, occupied) |
+           chess_line_attacks(game, square, CHESS_FILE, occupied);
 }
 
 /* Of a knight, bishop, rook or queen. */
@@ -121,20 +122,25 @@ SADDLE_INLINE uint64_t chess_attackers(const chess_game *game, const chess_state
             (chess_rook_attacks(game, square, occupied) & chess_straight_sliders(now)));
 }
 
-/* That side's pieces that alone stand between their king and a slider. `checkers` gains the sliders
- * that nothing stands before. */
+/* Those of both sides that would attack the square on an empty board. */
+SADDLE_INLINE uint64_t chess_sliders_in_line(const chess_game *game, const chess_state *now,
+                                             int square) {
+    const uint64_t *lines = game->lines[square];
+    return ((lines[CHESS_RANK] | lines[CHESS_FILE]) & chess_straight_sliders(now)) |
+           ((lines[CHESS_DIAGONAL] | lines[CHESS_ANTIDIAGONAL]) & chess_diagonal_sliders(now));
+}
+
+/* That side's pieces that are pinned to their king. Sliders that give check are added to
+ * `checkers`. */
 SADDLE_INLINE uint64_t chess_find_pins(const chess_game *game, const chess_state *now, int side,
                                        uint64_t *checkers) {
     int king = chess_king(now, side);
-    const uint64_t *lines = game->lines[king];
-    uint64_t aimed =
-        ((lines[CHESS_RANK] | lines[CHESS_FILE]) & chess_straight_sliders(now)) |
-        ((lines[CHESS_DIAGONAL] | lines[CHESS_ANTIDIAGONAL]) & chess_diagonal_sliders(now));
+    uint64_t sliders = chess_sliders_in_line(game, now, king);
     uint64_t pinned = 0;
-    for (aimed &= now->sides[!side]; aimed; aimed &= aimed - 1) {
-        uint64_t screen = game->between[king][bits_first(aimed)] & chess_occupied(now);
-        *checkers |= screen ? 0 : aimed & -aimed;
-        pinned |= chess_several(screen) ? 0 : screen;
+    for (sliders &= now->sides[!side]; sliders; sliders &= sliders - 1) {
+        uint64_t blockers = game->between[king][bits_first(sliders)] & chess_occupied(now);
+        *checkers |= blockers ? 0 : sliders & -sliders;
+        pinned |= chess_several(blockers) ? 0 : blockers;
     }
     return pinned & now->sides[side];
 }

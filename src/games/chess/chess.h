@@ -19,8 +19,7 @@ typedef enum chess_kind {
 
 typedef enum chess_line { CHESS_RANK, CHESS_DIAGONAL, CHESS_ANTIDIAGONAL, CHESS_FILE } chess_line;
 
-/* How moves are written. In UCI, castling is the king's move; for Chess960 the king takes its rook.
- */
+/* In UCI, castling is written as the king's move; for Chess960, as the king taking its rook. */
 typedef enum chess_style { CHESS_SAN, CHESS_UCI, CHESS_UCI_960 } chess_style;
 
 enum {
@@ -40,10 +39,10 @@ typedef struct chess_state {
     uint64_t castling; /* the rooks that still may */
     uint64_t checkers;
     uint64_t pinned; /* of the mover's pieces */
-    uint64_t hash;
+    uint64_t hash;   /* the Zobrist key of the pieces */
     uint32_t move_number;
-    uint16_t quiet_plies; /* since a capture or a pawn's move */
-    uint8_t en_passant;   /* the square to capture on, if that is legal; else 0 */
+    uint16_t halfmove_clock; /* plies since a capture or a pawn's move */
+    uint8_t en_passant;      /* the square to capture on, if that is legal; else 0 */
     uint8_t side;
 } chess_state;
 
@@ -54,30 +53,31 @@ typedef struct chess_game {
 
     uint64_t lines[64][4]; /* through a square, and without it */
     uint64_t knight[64], king[64];
-    /* By a slider's file or rank, and the six inner squares of its line (attacks.h). */
-    uint64_t across[8][64], upright[8][64];
+    /* Kindergarten tables, by the slider's place on its line and the line's occupancy. Those of a
+     * rank are repeated on every rank, so that they serve for diagonals too. */
+    uint64_t rank_attacks[8][64], file_attacks[8][64];
     uint64_t between[64][64];
-    uint8_t steps[64][64];              /* of a king */
-    uint64_t marks[2][CHESS_KINDS][64]; /* random numbers, of which a hash is made */
+    uint8_t distance[64][64]; /* in a king's moves */
+    uint64_t zobrist[2][CHESS_KINDS][64];
 
     saddle_feature features[CHESS_FEATURES];
     char feature_names[CHESS_FEATURES][CHESS_FEATURE_NAME_SIZE];
 } chess_game;
 
-/* From its low bits up: where it lands, and what moves; then where from, what a pawn becomes and
- * what is taken. Castling lands on the rook. */
+/* A move's fields, from the low bits up: destination, piece, origin, promotion and captured piece.
+ * Castling has the rook's square as its destination. */
 enum {
-    CHESS_MOVER_SHIFT = 6,
+    CHESS_PIECE_SHIFT = 6,
     CHESS_FROM_SHIFT = 9,
     CHESS_PROMOTION_SHIFT = 15,
-    CHESS_TAKEN_SHIFT = 18,
+    CHESS_CAPTURED_SHIFT = 18,
     CHESS_CASTLES = 1 << 21,
     CHESS_EN_PASSANT = 1 << 22,
 };
 
 SADDLE_INLINE saddle_move chess_move(int kind, int from, int to, int taken) {
-    return (saddle_move)(to | kind << CHESS_MOVER_SHIFT | from << CHESS_FROM_SHIFT |
-                         taken << CHESS_TAKEN_SHIFT);
+    return (saddle_move)(to | kind << CHESS_PIECE_SHIFT | from << CHESS_FROM_SHIFT |
+                         taken << CHESS_CAPTURED_SHIFT);
 }
 
 SADDLE_INLINE int chess_to(saddle_move move) {
@@ -88,16 +88,16 @@ SADDLE_INLINE int chess_from(saddle_move move) {
     return (int)(move >> CHESS_FROM_SHIFT & 63);
 }
 
-SADDLE_INLINE int chess_mover(saddle_move move) {
-    return (int)(move >> CHESS_MOVER_SHIFT & 7);
+SADDLE_INLINE int chess_piece(saddle_move move) {
+    return (int)(move >> CHESS_PIECE_SHIFT & 7);
 }
 
 SADDLE_INLINE int chess_promotion(saddle_move move) {
     return (int)(move >> CHESS_PROMOTION_SHIFT & 7);
 }
 
-SADDLE_INLINE int chess_taken(saddle_move move) {
-    return (int)(move >> CHESS_TAKEN_SHIFT & 7);
+SADDLE_INLINE int chess_captured(saddle_move move) {
+    return (int)(move >> CHESS_CAPTURED_SHIFT & 7);
 }
 
 /* Where castling puts the king; the rook goes on the other side of it. */
@@ -113,13 +113,11 @@ SADDLE_INLINE const chess_game *chess_of(const saddle_game *game) {
     return (const chess_game *)game;
 }
 
-DECLARE_EDITIONS(saddle_engine, saddle_chess_engine);
+DISPATCH_DECLARE(saddle_engine, saddle_chess_engine);
 extern const saddle_notation saddle_chess_notation;
 
 /* tables.c */
 void saddle_chess_fill_tables(chess_game *game);
-/* terms.c: fills in `feature_names`. */
-void saddle_chess_name_features(chess_game *game);
 
 /* fen.c */
 /* With `as_960`, KQkq name the outermost rooks wherever they stand. */
@@ -133,17 +131,17 @@ bool saddle_chess_is_960(const chess_state *now);
 
 /* epd.c: reads the operations that end a line of EPD, of which only the counters bear on the
  * position. Returns their length, or 0 if the text is not of that form. */
-size_t saddle_chess_read_operations(const char *text, int *quiet_plies, int *move_number);
+size_t saddle_chess_read_operations(const char *text, int *halfmove_clock, int *move_number);
 
 /* diagram.c */
 saddle_reading saddle_chess_read_diagram(const saddle_game *game, saddle_board_text *board,
                                          void *state, saddle_error *error);
 
-/* pgn.c */
+/* pgn_tags.c */
 saddle_reading saddle_chess_read_tags(const saddle_game *game, saddle_board_text *head, void *state,
                                       saddle_error *error);
 
-/* move_names.c */
+/* san.c */
 void saddle_chess_write_move(const saddle_game *game, const chess_state *now, saddle_move move,
                              chess_style style, saddle_text *name);
 saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state, const char *text,

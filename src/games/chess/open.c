@@ -33,8 +33,8 @@ static void set_up(chess_game *game, int number) {
     chess_state *start = &game->start;
     for (int side = 0; side < 2; side++) {
         for (int file = 0; file < 8; file++) {
-            chess_put(game, start, side, kinds[file], chess_own_square(side, file));
-            chess_put(game, start, side, CHESS_PAWN, chess_own_square(side, 8 + file));
+            chess_put(game, start, side, kinds[file], chess_relative_square(side, file));
+            chess_put(game, start, side, CHESS_PAWN, chess_relative_square(side, 8 + file));
         }
     }
     start->castling = start->pieces[CHESS_ROOK];
@@ -43,7 +43,7 @@ static void set_up(chess_game *game, int number) {
 
 static void weigh(chess_game *game) {
     const char *names[CHESS_FEATURES];
-    saddle_chess_name_features(game);
+    saddle_chess_name_features(game->feature_names);
     for (int i = 0; i < CHESS_FEATURES; i++)
         names[i] = game->feature_names[i];
     saddle_builtin_weigh(&game->base, game->features, names, CHESS_FEATURES, saddle_learned_chess);
@@ -54,7 +54,7 @@ static saddle_status open_chess(const builtin_parameters *parameters, saddle_gam
     int number = parameters->numbers[0];
     if (number >= STARTS)
         return SADDLE_REFUSE(error, "the starts of Chess960 are numbered from 0 to 959");
-    chess_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_chess_engine),
+    chess_game *game = saddle_game_allocate(sizeof *game, DISPATCH_SELECT(saddle_chess_engine),
                                             &saddle_chess_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -81,18 +81,15 @@ static saddle_status open_chess(const builtin_parameters *parameters, saddle_gam
 }
 
 const builtin_game saddle_builtin_chess = {
-    .about =
-        {
-            .name = "chess",
-            .usage = "chess[:START][,uci]",
-            .example = "chess:333",
-            .summary = "Chess and Chess960, with draws by repetition, the fifty-move rule and "
-                       "insufficient material.",
-            .parameters = "The number of a Chess960 start, from 0 to 959; 518, the usual one, by "
-                          "default. With uci or uci960, moves are written as e2e4.",
-            .notation = "A move is in SAN (Nf3) or UCI (g1f3); a position is a FEN, a line of EPD, "
-                        "the moves, or a game in PGN.",
-        },
+    .about.name = "chess",
+    .about.usage = "chess[:START][,uci]",
+    .about.example = "chess:333",
+    .about.summary = "Chess and Chess960, with draws by repetition, the fifty-move rule and "
+                     "insufficient material.",
+    .about.parameters = "The number of a Chess960 start, from 0 to 959; 518, the usual one, by "
+                        "default. With uci or uci960, moves are written as e2e4.",
+    .about.notation = "A move is in SAN (Nf3) or UCI (g1f3); a position is a FEN, a line of EPD, "
+                      "the moves, or a game in PGN.",
     .defaults = {CHESS_USUAL_START},
     .default_count = 1,
     .words = {[CHESS_SAN] = "san", [CHESS_UCI] = "uci", [CHESS_UCI_960] = "uci960"},

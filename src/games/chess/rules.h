@@ -2,14 +2,14 @@
 #ifndef SADDLE_GAMES_CHESS_RULES_H
 #define SADDLE_GAMES_CHESS_RULES_H
 
-#include "games/chess/moves.h"
+#include "games/chess/movegen.h"
 
 /* Puts a piece on an empty square, or takes it off again, in all but `board`. */
 SADDLE_INLINE void chess_toggle(const chess_game *game, chess_state *now, int side, int kind,
                                 int square) {
     now->pieces[kind] ^= chess_bit(square);
     now->sides[side] ^= chess_bit(square);
-    now->hash ^= game->marks[side][kind][square];
+    now->hash ^= game->zobrist[side][kind][square];
 }
 
 SADDLE_INLINE void chess_put(const chess_game *game, chess_state *now, int side, int kind,
@@ -18,13 +18,13 @@ SADDLE_INLINE void chess_put(const chess_game *game, chess_state *now, int side,
     now->board[square] = (uint8_t)kind;
 }
 
-SADDLE_INLINE void chess_lift(const chess_game *game, chess_state *now, int side, int kind,
-                              int square) {
+SADDLE_INLINE void chess_remove(const chess_game *game, chess_state *now, int side, int kind,
+                                int square) {
     chess_toggle(game, now, side, kind, square);
     now->board[square] = CHESS_NONE;
 }
 
-SADDLE_INLINE void chess_give_turn(const chess_game *game, chess_state *now, int side) {
+SADDLE_INLINE void chess_set_side_to_move(const chess_game *game, chess_state *now, int side) {
     int king = chess_king(now, side);
     uint64_t checkers =
         now->sides[!side] & ((game->knight[king] & now->pieces[CHESS_KNIGHT]) |
@@ -54,30 +54,32 @@ SADDLE_INLINE void chess_play(const saddle_game *base, const void *state, saddle
     int side = now->side;
     int from = chess_from(move);
     int to = chess_to(move);
-    int kind = chess_mover(move);
+    int kind = chess_piece(move);
     *after = *now;
-    chess_lift(game, after, side, kind, from);
+    chess_remove(game, after, side, kind, from);
     if (SADDLE_UNLIKELY(move & CHESS_CASTLES)) {
-        chess_lift(game, after, side, CHESS_ROOK, to);
+        chess_remove(game, after, side, CHESS_ROOK, to);
         chess_put(game, after, side, CHESS_ROOK, chess_castled_rook(from, to));
         to = chess_castled_king(from, to);
-    } else if (chess_taken(move)) {
-        chess_lift(game, after, !side, chess_taken(move), move & CHESS_EN_PASSANT ? to ^ 8 : to);
+    } else if (chess_captured(move)) {
+        chess_remove(game, after, !side, chess_captured(move),
+                     move & CHESS_EN_PASSANT ? to ^ 8 : to);
     }
     chess_put(game, after, side, chess_promotion(move) ? chess_promotion(move) : kind, to);
     after->castling &=
         ~(chess_bit(from) | chess_bit(to) | (kind == CHESS_KING ? chess_own_rank(side, 0) : 0));
-    after->quiet_plies = kind == CHESS_PAWN || chess_taken(move)
-                             ? 0
-                             : (uint16_t)(now->quiet_plies + (now->quiet_plies < UINT16_MAX));
+    after->halfmove_clock =
+        kind == CHESS_PAWN || chess_captured(move)
+            ? 0
+            : (uint16_t)(now->halfmove_clock + (now->halfmove_clock < UINT16_MAX));
     after->move_number += (uint32_t)side;
-    chess_give_turn(game, after, !side);
+    chess_set_side_to_move(game, after, !side);
     if (kind == CHESS_PAWN && (from ^ to) == 16)
         chess_offer_en_passant(game, after, to ^ 8);
 }
 
 /* A lone knight, or bishops all of one colour, can never mate. */
-SADDLE_INLINE bool chess_is_dead(const chess_state *now) {
+SADDLE_INLINE bool chess_insufficient_material(const chess_state *now) {
     uint64_t bishops = now->pieces[CHESS_BISHOP];
     if (now->pieces[CHESS_PAWN] | chess_straight_sliders(now))
         return false;
@@ -89,11 +91,12 @@ SADDLE_INLINE bool chess_is_dead(const chess_state *now) {
 SADDLE_INLINE int chess_turn(const saddle_game *game, const void *state) {
     const chess_state *now = state;
     uint64_t free_pawns = chess_men(now, now->side, CHESS_PAWN) & ~now->pinned;
-    if (now->quiet_plies >= CHESS_FIFTY_MOVES)
+    if (now->halfmove_clock >= CHESS_FIFTY_MOVES)
         return SADDLE_GAME_OVER;
     if (!now->checkers && chess_ahead(now->side, free_pawns) & ~chess_occupied(now))
         return now->side;
-    return chess_is_dead(now) || !chess_count_moves(game, now) ? SADDLE_GAME_OVER : now->side;
+    return chess_insufficient_material(now) || !chess_count_moves(game, now) ? SADDLE_GAME_OVER
+                                                                             : now->side;
 }
 
 SADDLE_INLINE bool chess_is_mate(const saddle_game *game, const chess_state *now) {
@@ -109,10 +112,11 @@ SADDLE_INLINE const char *chess_ending(const saddle_game *game, const void *stat
     const chess_state *now = state;
     if (!chess_count_moves(game, now))
         return now->checkers ? "checkmate" : "stalemate";
-    return chess_is_dead(now) ? "insufficient material" : "the fifty-move rule";
+    return chess_insufficient_material(now) ? "insufficient material" : "the fifty-move rule";
 }
 
-/* The state keeps the hash of the pieces alone. */
+/* The Zobrist key of the pieces is kept up move by move; the turn and the rights are mixed in here.
+ */
 SADDLE_INLINE uint64_t chess_hash(const saddle_game *game, const void *state) {
     (void)game;
     const chess_state *now = state;
@@ -122,7 +126,7 @@ SADDLE_INLINE uint64_t chess_hash(const saddle_game *game, const void *state) {
 
 SADDLE_INLINE int chess_plies_left(const saddle_game *game, const void *state) {
     (void)game;
-    return CHESS_FIFTY_MOVES - ((const chess_state *)state)->quiet_plies;
+    return CHESS_FIFTY_MOVES - ((const chess_state *)state)->halfmove_clock;
 }
 
 SADDLE_INLINE key_writer chess_write_key(const chess_state *now, uint64_t *key) {
@@ -135,11 +139,11 @@ SADDLE_INLINE key_writer chess_write_key(const chess_state *now, uint64_t *key) 
     key_put(&writer, now->side, 1);
     key_put(&writer, now->en_passant, 6);
     key_put(&writer, (now->castling | now->castling >> 48) & 0xffff, 16);
-    key_put(&writer, now->quiet_plies >= CHESS_FIFTY_MOVES, 1);
+    key_put(&writer, now->halfmove_clock >= CHESS_FIFTY_MOVES, 1);
     return writer;
 }
 
-/* Positions are the same as the rule of repetition has it. */
+/* An exact key, which tells positions apart as the rule of repetition does. */
 SADDLE_INLINE void chess_key(const saddle_game *game, const void *state, uint64_t *key) {
     (void)game;
     chess_write_key(state, key);
@@ -150,7 +154,7 @@ SADDLE_INLINE void chess_value_key(const saddle_game *game, const void *state, u
     (void)game;
     const chess_state *now = state;
     key_writer writer = chess_write_key(now, key);
-    key_put(&writer, (uint64_t)int_min(now->quiet_plies, CHESS_FIFTY_MOVES), 7);
+    key_put(&writer, (uint64_t)int_min(now->halfmove_clock, CHESS_FIFTY_MOVES), 7);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The tables that attacks.h reads, each worked out a step at a time. */
+/* The attack tables, each worked out a step at a time, and the random numbers of Zobrist keys. */
 #include "games/chess/attacks.h"
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ static uint64_t both_ways(int square, int east, int north, uint64_t occupied) {
 static void fill_square(chess_game *game, int square) {
     static const int leaps[4][2] = {{1, 2}, {2, 1}, {-1, 2}, {-2, 1}};
     for (int other = 0; other < 64; other++)
-        game->steps[square][other] =
+        game->distance[square][other] =
             (uint8_t)int_max(abs(square % 8 - other % 8), abs(square / 8 - other / 8));
     for (int i = 0; i < 4; i++) {
         int east = directions[i][0];
@@ -49,14 +49,14 @@ void saddle_chess_fill_tables(chess_game *game) {
             uint64_t file = 0;
             for (int i = 0; i < 8; i++)
                 file |= (rank >> i & 1) << 8 * i;
-            game->across[place][chess_across_index(rank)] =
+            game->rank_attacks[place][chess_rank_index(rank)] =
                 both_ways(place, 1, 0, rank) * CHESS_FILE_A;
-            game->upright[place][chess_upright_index(file)] = both_ways(8 * place, 0, 1, file);
+            game->file_attacks[place][chess_file_index(file)] = both_ways(8 * place, 0, 1, file);
         }
     }
     uint64_t seed = 0;
     for (int side = 0; side < 2; side++)
         for (int kind = CHESS_PAWN; kind < CHESS_KINDS; kind++)
             for (int square = 0; square < 64; square++)
-                game->marks[side][kind][square] = random_next(&seed);
+                game->zobrist[side][kind][square] = random_next(&seed);
 }

@@ -1,9 +1,10 @@
-/* The body of each Connect Four engine unit, which defines CONNECT4_BUILD as the name to export. */
+/* The body of each Connect Four engine unit, which defines CONNECT4_ENGINE as the name to export.
+ */
 #ifndef SADDLE_GAMES_CONNECT4_ENGINE_H
 #define SADDLE_GAMES_CONNECT4_ENGINE_H
 
 #include "games/connect4/features.h"
-#include "games/connect4/order.h"
+#include "games/connect4/move_order.h"
 #include "search/kernels.h"
 
 #ifndef CONNECT4_WEIGHTS
@@ -30,21 +31,22 @@ static const saddle_rules c4_rules = {
     .bounds = c4_bounds,
     .rank = c4_rank,
     .effort = c4_effort,
-    /* There is no `pass`: having to move is so often what loses. */
+    /* There is no null move (`pass`), as zugzwang is so common. */
     .selective = true,
     .margin = 0.7,
 };
 
 SADDLE_COMPILE_FOR(c4_rules)
 
-static int c4_owner(const void *state, int cell) {
+static int c4_owner(const saddle_game *game, const void *state, int column, int row) {
     const c4_state *now = state;
+    int cell = stones_cell(grid_of(game), column, row);
     if (!(now->taken >> cell & 1))
-        return -1;
+        return GRID_EMPTY;
     return now->own >> cell & 1 ? now->stones & 1 : !(now->stones & 1);
 }
 
-const connect4_build CONNECT4_BUILD = {
+const grid_engine CONNECT4_ENGINE = {
     .engine = SADDLE_ENGINE(&c4_rules),
     .state_size = sizeof(c4_state),
     .owner = c4_owner,

@@ -1,2 +1,2 @@
-#define CONNECT4_BUILD THIS_EDITION(saddle_connect4_64)
+#define CONNECT4_ENGINE DISPATCH_NAME(saddle_connect4_64)
 #include "games/connect4/engine.h"

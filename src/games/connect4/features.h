@@ -1,4 +1,4 @@
-/* What Connect Four is judged by at a depth limit. */
+/* The features of Connect Four's static evaluation. */
 #ifndef SADDLE_GAMES_CONNECT4_FEATURES_H
 #define SADDLE_GAMES_CONNECT4_FEATURES_H
 
@@ -22,8 +22,9 @@ SADDLE_INLINE void c4_measure_lines(c4_board board, c4_bits stones, c4_bits open
     saddle_measure_add(measure, player, CONNECT4_LINES_HALF_DONE, pairs);
 }
 
-/* As the board fills, the player who places the last stone gets the upper rows and the other the
- * rest, so only a threat on one's own rows, with none of the opponent's beneath it, comes due. */
+/* Odd and even threats (Allis): as the board fills under zugzwang, the player who places the last
+ * stone gets the upper rows and the other the rest, so only a threat on one's own rows, with none
+ * of the opponent's beneath it, comes due. */
 SADDLE_INLINE void c4_measure_threats(c4_board board, c4_bits threats, c4_bits opposing, int player,
                                       saddle_measure *measure) {
     bool places_last = (board.width * board.height + 1) % 2 == player;

@@ -34,7 +34,8 @@ SADDLE_INLINE int c4_win_in(c4_board board, const c4_state *now, int plies) {
  * column may leave its playable cell unpaired; if an even number do, the opponent answers one such
  * cell with another. The mover so gets at most the lower cells and the unpaired ones. If those make
  * no four, the mover cannot win, and loses on reaching a threat. These are Allis's claimeven,
- * baseinverse and aftereven rules, for all the columns at once. */
+ * baseinverse and aftereven rules, for all the columns at once; Christophe Steininger's solver
+ * also prunes by them. */
 SADDLE_INLINE int c4_pairing_bound(c4_board board, const c4_state *now, c4_bits playable,
                                    int bound) {
     c4_bits threats = now->other_threats & ~playable;
@@ -86,7 +87,8 @@ SADDLE_INLINE saddle_bounds c4_bounds(const saddle_game *game, const void *state
     return bounds;
 }
 
-/* The plies left until the board is full, or the goal's deadline has passed. */
+/* The size of a search goes by the plies left until the board is full, or a win would be too late
+ * to meet the goal. */
 SADDLE_INLINE saddle_effort c4_effort(const saddle_game *game, const void *state, int goal) {
     enum { TINY_PLIES = 5, SMALL_PLIES = 12 };
     c4_board board = c4_board_of(game);

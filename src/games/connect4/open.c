@@ -24,48 +24,45 @@ static saddle_status open_connect4(const builtin_parameters *parameters, saddle_
         return SADDLE_REFUSE(error, "a board %d wide can be at most %d high", width,
                              CONNECT4_MAX_BITS / width - 1);
 
-    const connect4_build *build =
-        bits <= 64 ? BEST_EDITION(saddle_connect4_64) : BEST_EDITION(saddle_connect4_128);
+    const grid_engine *build =
+        bits <= 64 ? DISPATCH_SELECT(saddle_connect4_64) : DISPATCH_SELECT(saddle_connect4_128);
     if (width == 7 && height == 6)
-        build = BEST_EDITION(saddle_connect4_7x6);
+        build = DISPATCH_SELECT(saddle_connect4_7x6);
     connect4_game *game =
         saddle_game_allocate(sizeof *game, &build->engine, &saddle_connect4_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
-    game->build = build;
-    game->width = width;
-    game->height = height;
+    game->grid =
+        (grid_game){game->grid.base,      width, height, "123456789ABCDEF", .has_gravity = true,
+                    .owner = build->owner};
     for (int column = 0; column < width; column++)
         game->bottom |= (saddle_uint128)1 << column * (height + 1);
     for (int cell = 0; cell < bits; cell++)
         game->off_centre[cell] = (uint8_t)abs(2 * (cell / (height + 1)) - (width - 1));
-    game->base.shape = (saddle_shape){
+    game->grid.base.shape = (saddle_shape){
         .state_size = build->state_size,
         .max_moves = width,
         .key_bits = bits,
         .value_key_bits = bits,
         .score_limit = width * height + 1,
     };
-    saddle_builtin_weigh(&game->base, game->features, feature_names, CONNECT4_FEATURES,
+    saddle_builtin_weigh(&game->grid.base, game->features, feature_names, CONNECT4_FEATURES,
                          saddle_learned_connect4);
-    game->base.one_character_moves = true;
-    saddle_text name = builtin_name(&game->base);
+    game->grid.base.one_character_moves = true;
+    saddle_text name = builtin_name(&game->grid.base);
     saddle_text_add(&name, "connect4:%dx%d", width, height);
-    *opened = &game->base;
+    *opened = &game->grid.base;
     return SADDLE_OK;
 }
 
 const builtin_game saddle_builtin_connect4 = {
-    .about =
-        {
-            .name = "connect4",
-            .usage = "connect4[:WIDTHxHEIGHT]",
-            .example = "connect4:8x5",
-            .summary = "Drop stones into columns; four in a row wins.",
-            .parameters = "7x6 by default; each up to 15, with WIDTH x (HEIGHT + 1) up to 128.",
-            .notation = "A move is a column, 1 to 9 and then A to F; a position is the moves "
-                        "(4455), or the rows from the top in X, O and a dot.",
-        },
+    .about.name = "connect4",
+    .about.usage = "connect4[:WIDTHxHEIGHT]",
+    .about.example = "connect4:8x5",
+    .about.summary = "Drop stones into columns; four in a row wins.",
+    .about.parameters = "7x6 by default; each up to 15, with WIDTH x (HEIGHT + 1) up to 128.",
+    .about.notation = "A move is a column, 1 to 9 and then A to F; a position is the moves "
+                      "(4455), or the rows from the top in X, O and a dot.",
     .defaults = {7, 6},
     .default_count = 2,
     .open = open_connect4,

@@ -2,7 +2,7 @@
 #ifndef SADDLE_GAMES_CONNECT4_RULES_H
 #define SADDLE_GAMES_CONNECT4_RULES_H
 
-#include "games/connect4/board.h"
+#include "games/connect4/bitboard.h"
 
 /* "Own" is the player to move. A threat is an empty cell that would complete a four. */
 typedef struct c4_state {

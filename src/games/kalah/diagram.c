@@ -1,5 +1,4 @@
 /* Reading a Kalah board: as a list of its pits in the order of sowing, or drawn in rows. */
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include "games/board/turn.h"
 #include "games/kalah/kalah.h"
@@ -117,12 +116,12 @@ static bool has_stores_elsewhere(const int *seeds, int holes) {
 }
 
 static saddle_reading refuse_count(const kalah_game *game, const pits *read, saddle_error *error) {
-    saddle_error_set(error,
-                     "the board has %d pits with %lld seeds, but %s has %d with %d: South's holes "
-                     "and store, and then North's",
-                     read->count, (long long)total_of(read), game->base.name, 2 * game->holes + 2,
-                     2 * game->holes * game->seeds);
-    return SADDLE_READ_REFUSED;
+    return SADDLE_REFUSE_READING(
+        error,
+        "the board has %d pits with %lld seeds, but %s has %d with %d: South's holes "
+        "and store, and then North's",
+        read->count, (long long)total_of(read), game->base.name, 2 * game->holes + 2,
+        2 * game->holes * game->seeds);
 }
 
 static void set_up(const kalah_game *game, const int *seeds, int player, kalah_state *now) {
@@ -174,17 +173,14 @@ saddle_reading saddle_kalah_read_board(const saddle_game *game, saddle_board_tex
                                 "and then North's, on one line");
         return reads_as_moves ? SADDLE_READ_UNKNOWN : SADDLE_READ_REFUSED;
     }
-    if (reads_as_moves && turn.player == TURN_UNSAID) {
-        saddle_error_set(error, "this could be moves or a board; write moves together, as in 361, "
-                                "or add 'South to move' after a board");
-        return SADDLE_READ_REFUSED;
-    }
-    if (read.rows == 1 && turn.player == TURN_UNSAID && has_stores_elsewhere(seeds, kalah->holes)) {
-        saddle_error_set(error,
-                         "the stores seem out of place: each follows its side's holes; if they "
-                         "do, add 'South to move'");
-        return SADDLE_READ_REFUSED;
-    }
+    if (reads_as_moves && turn.player == TURN_UNSAID)
+        return SADDLE_REFUSE_READING(
+            error, "this could be moves or a board; write moves together, as in 361, "
+                   "or add 'South to move' after a board");
+    if (read.rows == 1 && turn.player == TURN_UNSAID && has_stores_elsewhere(seeds, kalah->holes))
+        return SADDLE_REFUSE_READING(
+            error, "the stores seem out of place: each follows its side's holes; if they "
+                   "do, add 'South to move'");
     board->player = turn.player == 1;
     set_up(kalah, seeds, board->player, state);
     return turn.player != TURN_UNSAID || read.rows == 1 || needs_no_turn(kalah, state)

@@ -1,4 +1,4 @@
-/* The rules of Kalah, and what is known about playing it. */
+/* The rules of Kalah, with its bounds, move ordering and evaluation features. */
 #include "games/kalah/kalah.h"
 #include "search/kernels.h"
 
@@ -131,7 +131,7 @@ SADDLE_INLINE int kalah_capture(const kalah_game *kalah, kalah_side own, kalah_s
     return other[kalah->holes - 1 - last] + sowing->added.other[kalah->holes - 1 - last];
 }
 
-/* Captures and extra turns. */
+/* Captures and extra turns, for the quiescence search. */
 SADDLE_INLINE int kalah_tactical(const saddle_game *game, const void *state, saddle_move *moves) {
     const kalah_game *kalah = kalah_of(game);
     const kalah_state *now = state;
@@ -186,4 +186,4 @@ static const saddle_rules kalah_rules = {
 
 SADDLE_COMPILE_FOR(kalah_rules)
 
-const saddle_engine THIS_EDITION(saddle_kalah_engine) = SADDLE_ENGINE(&kalah_rules);
+const saddle_engine DISPATCH_NAME(saddle_kalah_engine) = SADDLE_ENGINE(&kalah_rules);

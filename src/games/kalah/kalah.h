@@ -39,7 +39,7 @@ typedef struct kalah_game {
     kalah_sowing sowings[KALAH_MAX_HOLES][KALAH_MAX_SEEDS + 1];
 } kalah_game;
 
-DECLARE_EDITIONS(saddle_engine, saddle_kalah_engine);
+DISPATCH_DECLARE(saddle_engine, saddle_kalah_engine);
 extern const saddle_notation saddle_kalah_notation;
 saddle_reading saddle_kalah_read_board(const saddle_game *game, saddle_board_text *board,
                                        void *state, saddle_error *error);

@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "games/board/turn.h"
 #include "games/kalah/kalah.h"
 #include <ctype.h>
@@ -16,15 +15,13 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
         return SADDLE_READ_UNKNOWN;
     *length = 1;
     int hole = *text - '1';
-    if (hole < 0 || hole >= kalah_of(game)->holes) {
-        saddle_error_set(error, "the holes are numbered from 1 to %d", kalah_of(game)->holes);
-    } else if (((const kalah_state *)state)->own[hole] == 0) {
-        saddle_error_set(error, "that hole is empty");
-    } else {
-        *move = (saddle_move)hole;
-        return SADDLE_READ_OK;
-    }
-    return SADDLE_READ_REFUSED;
+    if (hole < 0 || hole >= kalah_of(game)->holes)
+        return SADDLE_REFUSE_READING(error, "the holes are numbered from 1 to %d",
+                                     kalah_of(game)->holes);
+    if (((const kalah_state *)state)->own[hole] == 0)
+        return SADDLE_REFUSE_READING(error, "that hole is empty");
+    *move = (saddle_move)hole;
+    return SADDLE_READ_OK;
 }
 
 /* Sowing runs anticlockwise: South's holes from left to right, then North's from right to left. */

@@ -34,7 +34,7 @@ static saddle_status open_kalah(const builtin_parameters *parameters, saddle_gam
                              "with %d holes a side, the seeds in each must number from 1 to %d",
                              holes, KALAH_MAX_SEEDS / (2 * holes));
 
-    kalah_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_kalah_engine),
+    kalah_game *game = saddle_game_allocate(sizeof *game, DISPATCH_SELECT(saddle_kalah_engine),
                                             &saddle_kalah_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -62,17 +62,14 @@ static saddle_status open_kalah(const builtin_parameters *parameters, saddle_gam
 }
 
 const builtin_game saddle_builtin_kalah = {
-    .about =
-        {
-            .name = "kalah",
-            .usage = "kalah[:HOLES,SEEDS][,empty-capture]",
-            .example = "kalah:6,3",
-            .summary = "Sow and capture seeds; it pays the final margin.",
-            .parameters = "6,4 by default; up to 9 holes a side and 255 seeds in all. With "
-                          "empty-capture, a last seed captures even opposite an empty hole.",
-            .notation = "A move is a hole, from 1 towards the mover's store; a position is the "
-                        "moves (361), or South's holes and store and then North's, with commas.",
-        },
+    .about.name = "kalah",
+    .about.usage = "kalah[:HOLES,SEEDS][,empty-capture]",
+    .about.example = "kalah:6,3",
+    .about.summary = "Sow and capture seeds; it pays the final margin.",
+    .about.parameters = "6,4 by default; up to 9 holes a side and 255 seeds in all. With "
+                        "empty-capture, a last seed captures even opposite an empty hole.",
+    .about.notation = "A move is a hole, from 1 towards the mover's store; a position is the "
+                      "moves (361), or South's holes and store and then North's, with commas.",
     .defaults = {6, 4},
     .default_count = 2,
     .words = {"standard", "empty-capture"},

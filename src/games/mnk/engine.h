@@ -1,8 +1,7 @@
-/* The body of each m,n,k engine unit, which defines MNK_BUILD as the name to export. */
+/* The body of each m,n,k engine unit, which defines MNK_ENGINE as the name to export. */
 #ifndef SADDLE_GAMES_MNK_ENGINE_H
 #define SADDLE_GAMES_MNK_ENGINE_H
 
-#include "games/board/grid.h"
 #include "games/mnk/knowledge.h"
 #include "search/kernels.h"
 
@@ -42,13 +41,13 @@ SADDLE_COMPILE_FOR(mnk_rules)
 
 static int mnk_owner(const saddle_game *game, const void *state, int column, int row) {
     const mnk_state *now = state;
-    int cell = row * mnk_of(game)->width + column;
+    int cell = stones_cell(grid_of(game), column, row);
     if (cells_has(now->own.stones, cell))
         return now->stones & 1;
     return cells_has(now->other.stones, cell) ? !(now->stones & 1) : GRID_EMPTY;
 }
 
-const mnk_build MNK_BUILD = {
+const grid_engine MNK_ENGINE = {
     .engine = SADDLE_ENGINE(&mnk_rules),
     .state_size = sizeof(mnk_state),
     .owner = mnk_owner,

@@ -1,3 +1,3 @@
 #define MNK_WORDS MNK_MAX_WORDS
-#define MNK_BUILD THIS_EDITION(saddle_mnk_large)
+#define MNK_ENGINE DISPATCH_NAME(saddle_mnk_large)
 #include "games/mnk/engine.h"

@@ -1,3 +1,3 @@
 #define MNK_WORDS 1
-#define MNK_BUILD THIS_EDITION(saddle_mnk_small)
+#define MNK_ENGINE DISPATCH_NAME(saddle_mnk_small)
 #include "games/mnk/engine.h"

@@ -1,4 +1,4 @@
-/* What is known about playing the m,n,k game. */
+/* The m,n,k game's bounds, dominated moves, transposition key and move ordering. */
 #ifndef SADDLE_GAMES_MNK_KNOWLEDGE_H
 #define SADDLE_GAMES_MNK_KNOWLEDGE_H
 
@@ -19,8 +19,8 @@ SADDLE_INLINE mnk_cells mnk_lines_within(const mnk_game *game, mnk_cells open) {
     return covered;
 }
 
-/* A cell on no live line is only in the way, whoever holds it, and to play there is to pass, which
- * never helps. So the key keeps each player's live lines and nothing else. Symmetric positions
+/* A cell on no live line is dead, whoever holds it: to play there is to pass, which never helps.
+ * So the key keeps each player's live lines and nothing else. Symmetric positions
  * hardly ever meet after the opening. */
 SADDLE_INLINE void mnk_value_key(const saddle_game *game, const void *state, uint64_t *key) {
     enum { OPENING_STONES = 4 };
@@ -36,7 +36,7 @@ SADDLE_INLINE void mnk_value_key(const saddle_game *game, const void *state, uin
 }
 
 /* The empty cells that all the live lines through `cell` share. */
-SADDLE_INLINE mnk_cells mnk_companions(const mnk_game *game, const mnk_state *now, int cell) {
+SADDLE_INLINE mnk_cells mnk_dominators(const mnk_game *game, const mnk_state *now, int cell) {
     mnk_cells shared = mnk_empty(game, now);
     for (int i = 0; i < game->through_count[cell]; i++) {
         mnk_cells line = cells_from(game->lines[game->through[cell][i]]);
@@ -47,7 +47,8 @@ SADDLE_INLINE mnk_cells mnk_companions(const mnk_game *game, const mnk_state *no
     return shared;
 }
 
-/* Win, or else block. Otherwise, a cell is no better than one that lies on all its live lines. */
+/* Win, or else block. Otherwise drop each cell that is dominated: another lies on all its live
+ * lines. */
 SADDLE_INLINE int mnk_candidates(const saddle_game *game, const void *state, saddle_move *moves) {
     const mnk_state *now = state;
     if (cells_any(now->own.threats))
@@ -58,7 +59,7 @@ SADDLE_INLINE int mnk_candidates(const saddle_game *game, const void *state, sad
     mnk_cells unseen = kept;
     for (int cell = cells_take(&unseen); cell >= 0; cell = cells_take(&unseen)) {
         mnk_cells others = cells_without(kept, cells_only(cell));
-        if (cells_any(cells_both(others, mnk_companions(mnk_of(game), now, cell))))
+        if (cells_any(cells_both(others, mnk_dominators(mnk_of(game), now, cell))))
             kept = others;
     }
     return mnk_list(kept, moves);
@@ -67,8 +68,8 @@ SADDLE_INLINE int mnk_candidates(const saddle_game *game, const void *state, sad
 /* The quickest win that is left to a player who moves `first` plies from now and needs at least two
  * more stones, or 0. Erdős and Selfridge showed that greedy blocking stops every line if the
  * potential, as the blocker moves, is below that of one complete line. */
-SADDLE_INLINE int mnk_best_hope(const saddle_game *game, const mnk_side *side, int first,
-                                int empty) {
+SADDLE_INLINE int mnk_quickest_win(const saddle_game *game, const mnk_side *side, int first,
+                                   int empty) {
     int complete = 1 << mnk_of(game)->length;
     if (side->potential * (first == 1 ? 2 : 1) < complete || first + 2 > empty)
         return 0;
@@ -84,12 +85,12 @@ SADDLE_INLINE saddle_bounds mnk_bounds(const saddle_game *game, const void *stat
     if (cells_count(now->other.threats) > 1)
         return (saddle_bounds){2 - limit, 2 - limit};
     int empty = mnk_of(game)->cells - now->stones;
-    return (saddle_bounds){-mnk_best_hope(game, &now->other, 2, empty),
-                           mnk_best_hope(game, &now->own, 1, empty)};
+    return (saddle_bounds){-mnk_quickest_win(game, &now->other, 2, empty),
+                           mnk_quickest_win(game, &now->own, 1, empty)};
 }
 
-/* The side that is trying to win builds up its lines; the other blocks more, and gains time with
- * threats. */
+/* Move ordering: the side that is trying to win builds up its lines; the other blocks more, and
+ * gains time with threats. */
 SADDLE_INLINE int mnk_rank(const saddle_game *game, const void *state, saddle_move move,
                            const void *next, int goal) {
     (void)game;

@@ -2,7 +2,7 @@
 #ifndef SADDLE_GAMES_MNK_H
 #define SADDLE_GAMES_MNK_H
 
-#include "game/game.h"
+#include "games/board/stones.h"
 #include "games/cpu_dispatch.h"
 
 enum {
@@ -11,14 +11,12 @@ enum {
     MNK_MAX_WORDS = (MNK_MAX_CELLS + 63) / 64,
     MNK_DIRECTIONS = 4,
     MNK_MAX_SYMMETRIES = 8,
-    MNK_MAX_STATE_SIZE = 256,
+    MNK_MAX_FEATURES = 4,
 };
 
-enum { MNK_MAX_FEATURES = 4 };
-
 typedef struct mnk_game {
-    saddle_game base;
-    int width, height, length;
+    grid_game grid;
+    int length;
     int cells;
     int steps[MNK_DIRECTIONS];
     /* Sets of cells: the whole board, and in each direction those where a line starts. */
@@ -33,18 +31,10 @@ typedef struct mnk_game {
     uint16_t images[MNK_MAX_SYMMETRIES][MNK_MAX_CELLS];
     /* Open lines, by the stones that they lack. The last feature takes all the rest. */
     saddle_feature features[MNK_MAX_FEATURES];
-    const struct mnk_build *build;
 } mnk_game;
 
-/* The rules and kernels, as compiled for boards of up to so many cells. */
-typedef struct mnk_build {
-    saddle_engine engine;
-    size_t state_size;
-    int (*owner)(const saddle_game *game, const void *state, int column, int row);
-} mnk_build;
-
-DECLARE_EDITIONS(mnk_build, saddle_mnk_small); /* 64 cells */
-DECLARE_EDITIONS(mnk_build, saddle_mnk_large);
+DISPATCH_DECLARE(grid_engine, saddle_mnk_small); /* 64 cells */
+DISPATCH_DECLARE(grid_engine, saddle_mnk_large);
 extern const saddle_notation saddle_mnk_notation;
 
 SADDLE_INLINE const mnk_game *mnk_of(const saddle_game *game) {

@@ -7,14 +7,14 @@ static void include_cell(uint64_t *set, int cell) {
 
 static void add_lines_from(mnk_game *game, int column, int row) {
     static const int directions[MNK_DIRECTIONS][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
-    int start = row * game->width + column;
+    int start = row * game->grid.width + column;
     for (int direction = 0; direction < MNK_DIRECTIONS; direction++) {
         int right = directions[direction][0];
         int down = directions[direction][1];
         int last_column = column + (game->length - 1) * right;
-        game->steps[direction] = down * game->width + right;
-        if (last_column < 0 || last_column >= game->width ||
-            row + (game->length - 1) * down >= game->height)
+        game->steps[direction] = down * game->grid.width + right;
+        if (last_column < 0 || last_column >= game->grid.width ||
+            row + (game->length - 1) * down >= game->grid.height)
             continue;
         include_cell(game->starts[direction], start);
         for (int i = 0; i < game->length; i++) {
@@ -29,10 +29,10 @@ static void add_lines_from(mnk_game *game, int column, int row) {
 /* The bits of a symmetry's number say whether to mirror, to flip and to transpose. */
 static void add_images_of(mnk_game *game, int column, int row) {
     for (int symmetry = 0; symmetry < game->symmetries; symmetry++) {
-        int x = symmetry & 1 ? game->width - 1 - column : column;
-        int y = symmetry & 2 ? game->height - 1 - row : row;
-        game->images[symmetry][row * game->width + column] =
-            (uint16_t)(symmetry & 4 ? x * game->width + y : y * game->width + x);
+        int x = symmetry & 1 ? game->grid.width - 1 - column : column;
+        int y = symmetry & 2 ? game->grid.height - 1 - row : row;
+        game->images[symmetry][row * game->grid.width + column] =
+            (uint16_t)(symmetry & 4 ? x * game->grid.width + y : y * game->grid.width + x);
     }
 }
 
@@ -44,7 +44,7 @@ static void choose_features(mnk_game *game) {
                                            "open lines three short of a win"};
     int count = int_max(2, int_min(game->length - 1, MNK_MAX_FEATURES));
     names[count - 1] = textbook[1].name;
-    saddle_builtin_weigh(&game->base, game->features, names, count,
+    saddle_builtin_weigh(&game->grid.base, game->features, names, count,
                          game->length <= 3   ? textbook
                          : game->length == 4 ? saddle_learned_mnk4
                                              : saddle_learned_mnk5);
@@ -55,24 +55,26 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
     for (int i = 0; i < parameters->count; i++)
         if (parameters->numbers[i] < 1 || parameters->numbers[i] > MNK_MAX_SIDE)
             return SADDLE_REFUSE(error, "each number must be from 1 to %d", MNK_MAX_SIDE);
-    int cells = parameters->numbers[0] * parameters->numbers[1];
-    const mnk_build *build =
-        cells <= 64 ? BEST_EDITION(saddle_mnk_small) : BEST_EDITION(saddle_mnk_large);
+    int width = parameters->numbers[0];
+    int height = parameters->numbers[1];
+    int cells = width * height;
+    const grid_engine *build =
+        cells <= 64 ? DISPATCH_SELECT(saddle_mnk_small) : DISPATCH_SELECT(saddle_mnk_large);
     mnk_game *game = saddle_game_allocate(sizeof *game, &build->engine, &saddle_mnk_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
-    game->build = build;
-    game->width = parameters->numbers[0];
-    game->height = parameters->numbers[1];
+    game->grid = (grid_game){
+        game->grid.base,      width, height, "abcdefghijklmnopqrs", .numbered_rows = true,
+        .owner = build->owner};
     game->length = parameters->numbers[2];
     game->cells = cells;
-    game->symmetries = game->width == game->height ? MNK_MAX_SYMMETRIES : MNK_MAX_SYMMETRIES / 2;
+    game->symmetries = width == height ? MNK_MAX_SYMMETRIES : MNK_MAX_SYMMETRIES / 2;
     for (int cell = 0; cell < cells; cell++) {
         include_cell(game->board, cell);
-        add_lines_from(game, cell % game->width, cell / game->width);
-        add_images_of(game, cell % game->width, cell / game->width);
+        add_lines_from(game, cell % width, cell / width);
+        add_images_of(game, cell % width, cell / width);
     }
-    game->base.shape = (saddle_shape){
+    game->grid.base.shape = (saddle_shape){
         .state_size = build->state_size,
         .max_moves = cells,
         .key_bits = 2 * cells,
@@ -80,12 +82,12 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
         .score_limit = cells + 1,
     };
     choose_features(game);
-    saddle_text name = builtin_name(&game->base);
-    if (game->width == 3 && game->height == 3 && game->length == 3)
+    saddle_text name = builtin_name(&game->grid.base);
+    if (width == 3 && height == 3 && game->length == 3)
         saddle_text_add(&name, "tictactoe");
     else
-        saddle_text_add(&name, "mnk:%d,%d,%d", game->width, game->height, game->length);
-    *opened = &game->base;
+        saddle_text_add(&name, "mnk:%d,%d,%d", width, height, game->length);
+    *opened = &game->grid.base;
     return SADDLE_OK;
 }
 
@@ -100,30 +102,24 @@ static const char square_notation[] = "A move is a square, from a1 at the top le
                                       "the moves, b2 a1, or the rows, O../.X./...";
 
 const builtin_game saddle_builtin_mnk = {
-    .about =
-        {
-            .name = "mnk",
-            .usage = "mnk[:WIDTH,HEIGHT,K]",
-            .example = "mnk:4,4,3",
-            .summary = "Place stones anywhere; K in a row wins.",
-            .parameters = "3,3,3 by default; each up to 19.",
-            .notation = square_notation,
-        },
+    .about.name = "mnk",
+    .about.usage = "mnk[:WIDTH,HEIGHT,K]",
+    .about.example = "mnk:4,4,3",
+    .about.summary = "Place stones anywhere; K in a row wins.",
+    .about.parameters = "3,3,3 by default; each up to 19.",
+    .about.notation = square_notation,
     .defaults = {3, 3, 3},
     .default_count = 3,
     .open = open_mnk,
 };
 
 const builtin_game saddle_builtin_tictactoe = {
-    .about =
-        {
-            .name = "tictactoe",
-            .usage = "tictactoe",
-            .example = "tictactoe",
-            .summary = "Three in a row on a board of three by three.",
-            .parameters = "None; mnk has other sizes.",
-            .notation = square_notation,
-        },
+    .about.name = "tictactoe",
+    .about.usage = "tictactoe",
+    .about.example = "tictactoe",
+    .about.summary = "Three in a row on a board of three by three.",
+    .about.parameters = "None; mnk has other sizes.",
+    .about.notation = square_notation,
     .any_count = true,
     .open = open_tictactoe,
 };

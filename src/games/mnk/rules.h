@@ -2,14 +2,14 @@
 #ifndef SADDLE_GAMES_MNK_RULES_H
 #define SADDLE_GAMES_MNK_RULES_H
 
-#include "games/mnk/cells.h"
+#include "games/mnk/bitboard.h"
 #include <string.h>
 
 /* A line is live for a player until the opponent has a stone on it. */
 typedef struct mnk_side {
     mnk_cells stones;
     mnk_cells threats; /* empty cells that would complete a line */
-    /* The sum over live lines of two to the power of the stones on them. */
+    /* Erdős and Selfridge's: the sum over live lines of two to the power of their stones. */
     int potential;
 } mnk_side;
 
@@ -18,7 +18,7 @@ typedef struct mnk_state {
     int stones;
     bool lost;
 } mnk_state;
-_Static_assert(sizeof(mnk_state) <= MNK_MAX_STATE_SIZE, "reading a diagram needs a spare state");
+_Static_assert(sizeof(mnk_state) <= STONES_MAX_STATE_SIZE, "reading a diagram needs a spare state");
 
 SADDLE_INLINE mnk_cells mnk_empty(const mnk_game *game, const mnk_state *now) {
     return cells_without(cells_from(game->board), cells_either(now->own.stones, now->other.stones));

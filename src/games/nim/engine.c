@@ -61,7 +61,7 @@ typedef struct nim_plan {
     saddle_move move;
 } nim_plan;
 
-/* Who wins is Bouton's theorem: a position is lost when the piles' exclusive or is zero, except
+/* Who wins is Bouton's theorem: a position is lost when the nim-sum (exclusive or) is zero, except
  * that in misère play, piles of single sticks are lost when there is an odd number of them.
  *
  * How long it takes: the loser takes one stick from the pile whose lowest set bit is lowest, and
@@ -69,13 +69,13 @@ typedef struct nim_plan {
  * less one in misère play, where the last large pile costs the winner two. The winner therefore
  * takes as many sticks as a winning move can. */
 static nim_plan nim_best_play(const nim_game *game, const int *sticks) {
-    int sum = 0;
+    int nim_sum = 0;
     int total = 0;
     int large_piles = 0;
     int largest = 0;
     int slowest = 0;
     for (int pile = 0; pile < game->piles; pile++) {
-        sum ^= sticks[pile];
+        nim_sum ^= sticks[pile];
         total += sticks[pile];
         large_piles += sticks[pile] > 1;
         largest = sticks[pile] > sticks[largest] ? pile : largest;
@@ -90,13 +90,13 @@ static nim_plan nim_best_play(const nim_game *game, const int *sticks) {
         int left = (total - sticks[largest]) | 1;
         return (nim_plan){true, 1 + left, nim_move(largest, total - left)};
     }
-    if (sum == 0)
+    if (nim_sum == 0)
         return (nim_plan){false, total - game->misere, nim_move(slowest, 1)};
     int best = 0;
     for (int pile = 1; pile < game->piles; pile++)
-        if (sticks[pile] - (sticks[pile] ^ sum) > sticks[best] - (sticks[best] ^ sum))
+        if (sticks[pile] - (sticks[pile] ^ nim_sum) > sticks[best] - (sticks[best] ^ nim_sum))
             best = pile;
-    int taken = sticks[best] - (sticks[best] ^ sum);
+    int taken = sticks[best] - (sticks[best] ^ nim_sum);
     return (nim_plan){true, 1 + total - taken - game->misere, nim_move(best, taken)};
 }
 
@@ -146,4 +146,4 @@ static const saddle_rules nim_rules = {
 
 SADDLE_COMPILE_FOR(nim_rules)
 
-const saddle_engine THIS_EDITION(saddle_nim_engine) = SADDLE_ENGINE(&nim_rules);
+const saddle_engine DISPATCH_NAME(saddle_nim_engine) = SADDLE_ENGINE(&nim_rules);

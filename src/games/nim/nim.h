@@ -18,7 +18,7 @@ typedef struct nim_game {
     int sticks[BUILTIN_MAX_NUMBERS];
 } nim_game;
 
-DECLARE_EDITIONS(saddle_engine, saddle_nim_engine);
+DISPATCH_DECLARE(saddle_engine, saddle_nim_engine);
 extern const saddle_notation saddle_nim_notation;
 
 SADDLE_INLINE const nim_game *nim_of(const saddle_game *game) {

@@ -24,17 +24,15 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
     if (taken_digits == 0)
         return SADDLE_READ_UNKNOWN;
     *length = pile_digits + 1 + taken_digits;
-    if (pile < 1 || pile > nim_of(game)->piles) {
-        saddle_error_set(error, "the piles are numbered from 1 to %d", nim_of(game)->piles);
-    } else if (taken < 1) {
-        saddle_error_set(error, "at least one stick must be taken");
-    } else if (taken > sticks[pile - 1]) {
-        saddle_error_set(error, "pile %d holds only %d", pile, sticks[pile - 1]);
-    } else {
-        *move = nim_move(pile - 1, taken);
-        return SADDLE_READ_OK;
-    }
-    return SADDLE_READ_REFUSED;
+    if (pile < 1 || pile > nim_of(game)->piles)
+        return SADDLE_REFUSE_READING(error, "the piles are numbered from 1 to %d",
+                                     nim_of(game)->piles);
+    if (taken < 1)
+        return SADDLE_REFUSE_READING(error, "at least one stick must be taken");
+    if (taken > sticks[pile - 1])
+        return SADDLE_REFUSE_READING(error, "pile %d holds only %d", pile, sticks[pile - 1]);
+    *move = nim_move(pile - 1, taken);
+    return SADDLE_READ_OK;
 }
 
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
@@ -108,11 +106,10 @@ static saddle_reading read_list(const nim_game *nim, saddle_board_text *board, i
     }
     if (count == 0 || (count == 1 && nim->piles > 1))
         return SADDLE_READ_UNKNOWN;
-    if (count != nim->piles) {
-        saddle_error_set(error, "the list has %d piles, but %s has %d; other fields go after ;",
-                         count, nim->base.name, nim->piles);
-        return SADDLE_READ_REFUSED;
-    }
+    if (count != nim->piles)
+        return SADDLE_REFUSE_READING(
+            error, "the list has %d piles, but %s has %d; other fields go after ;", count,
+            nim->base.name, nim->piles);
     board->length = (size_t)(end - board->text) + (bracketed && strspn(end, ")]"));
     return SADDLE_READ_OK;
 }
@@ -141,12 +138,10 @@ static saddle_reading read_board(const saddle_game *game, saddle_board_text *boa
     bool is_start = true;
     for (int pile = 0; pile < nim->piles; pile++) {
         is_start &= sticks[pile] == nim->sticks[pile];
-        if (sticks[pile] > nim->sticks[pile]) {
-            saddle_error_set(error,
-                             "pile %d of %s starts with only %d; give the piles in the game's name",
-                             pile + 1, game->name, nim->sticks[pile]);
-            return SADDLE_READ_REFUSED;
-        }
+        if (sticks[pile] > nim->sticks[pile])
+            return SADDLE_REFUSE_READING(
+                error, "pile %d of %s starts with only %d; give the piles in the game's name",
+                pile + 1, game->name, nim->sticks[pile]);
     }
     read_last_taker(game, board, &turn);
     if (!saddle_turn_read(&turn, board, error))

@@ -19,8 +19,8 @@ static saddle_status open_nim(const builtin_parameters *parameters, saddle_game 
         largest = int_max(largest, parameters->numbers[pile]);
     }
 
-    nim_game *game =
-        saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_nim_engine), &saddle_nim_notation);
+    nim_game *game = saddle_game_allocate(sizeof *game, DISPATCH_SELECT(saddle_nim_engine),
+                                          &saddle_nim_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->misere = parameters->word > 0;
@@ -45,16 +45,13 @@ static saddle_status open_nim(const builtin_parameters *parameters, saddle_game 
 }
 
 const builtin_game saddle_builtin_nim = {
-    .about =
-        {
-            .name = "nim",
-            .usage = "nim[:PILE,PILE,...][,misere]",
-            .example = "nim:2,2,misere",
-            .summary = "Take sticks from one pile; the last stick wins, or with misere loses.",
-            .parameters = "3,4,5 by default; up to 64 piles, and a million sticks in all.",
-            .notation = "A move is PILE:STICKS, as in 2:3; a position is the moves so far, or the "
-                        "piles: 1,4,5.",
-        },
+    .about.name = "nim",
+    .about.usage = "nim[:PILE,PILE,...][,misere]",
+    .about.example = "nim:2,2,misere",
+    .about.summary = "Take sticks from one pile; the last stick wins, or with misere loses.",
+    .about.parameters = "3,4,5 by default; up to 64 piles, and a million sticks in all.",
+    .about.notation = "A move is PILE:STICKS, as in 2:3; a position is the moves so far, or the "
+                      "piles: 1,4,5.",
     .defaults = {3, 4, 5},
     .default_count = 3,
     .any_count = true,

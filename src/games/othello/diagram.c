@@ -1,5 +1,4 @@
 /* Reading an Othello board: on one line, as in .obf files, or drawn. */
-#include "base/error.h"
 #include "games/board/drawing.h"
 #include "games/board/turn.h"
 #include "games/othello/bitboard.h"
@@ -9,18 +8,17 @@
 #define EMPTY_MARKS "-._"
 #define ROW_BREAKS " \t\r\n/,"
 
-static const drawn_mark drawn_marks[] = {
-    {"X", 0},           {"x", 0},           {"B", 0},           {"b", 0}, {"*", 0},
-    {"●", 0},           {"⚫", 0},           {"O", 1},           {"o", 1}, {"W", 1},
-    {"w", 1},           {"0", 1},           {"○", 1},           {"⚪", 1}, {"-", DRAWN_EMPTY},
-    {".", DRAWN_EMPTY}, {"_", DRAWN_EMPTY}, {"·", DRAWN_EMPTY}, {0}};
+static const drawn_mark drawn_marks[] = {{0, {"X", "x", "B", "b", "*", "●", "⚫"}},
+                                         {1, {"O", "o", "W", "w", "0", "○", "⚪"}},
+                                         {DRAWN_EMPTY, {"-", ".", "_", "·"}},
+                                         {0}};
 
 static bool is_one_of(char mark, const char *marks) {
     return mark && strchr(marks, mark);
 }
 
 static saddle_reading refuse_board(const saddle_game *game, saddle_error *error) {
-    int size = othello_of(game)->size;
+    int size = grid_of(game)->width;
     saddle_error_append(error,
                         "; a board is %d squares of X, O or -, row by row from A1, and then the "
                         "side to move, X or O",
@@ -70,7 +68,7 @@ static bool needs_no_turn(const saddle_game *game, const othello_state *now) {
 
 saddle_reading saddle_othello_read_board(const saddle_game *game, saddle_board_text *board,
                                          void *state, saddle_error *error) {
-    int size = othello_of(game)->size;
+    int size = grid_of(game)->width;
     saddle_drawing drawing = {size, size, .marks = drawn_marks};
     turn_reader turn = {{"Black (X)|Black|X|B|*", "White (O)|White|O|W|0"}, .player = TURN_UNSAID};
     if (!saddle_turn_read(&turn, board, error))

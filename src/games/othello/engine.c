@@ -109,11 +109,11 @@ static const saddle_rules othello_rules = {
     .bounds = othello_bounds,
     .rank = othello_rank,
     .effort = othello_effort,
-    /* There is no `pass`: having to move is so often what loses. */
+    /* There is no null move (`pass`), as zugzwang is so common. */
     .selective = true,
     .margin = 5,
 };
 
 SADDLE_COMPILE_FOR(othello_rules)
 
-const saddle_engine THIS_EDITION(saddle_othello_engine) = SADDLE_ENGINE(&othello_rules);
+const saddle_engine DISPATCH_NAME(saddle_othello_engine) = SADDLE_ENGINE(&othello_rules);

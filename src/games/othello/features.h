@@ -1,4 +1,5 @@
-/* What Othello is judged by at a depth limit. */
+/* The features of Othello's static evaluation: mobility, frontier, corners, stability and parity.
+ */
 #ifndef SADDLE_GAMES_OTHELLO_FEATURES_H
 #define SADDLE_GAMES_OTHELLO_FEATURES_H
 
@@ -10,7 +11,7 @@ SADDLE_INLINE void othello_measure_side(const othello_game *board, uint64_t disc
     uint64_t by_corner = discs & othello_around(board->corners & empty);
     const int amounts[OTHELLO_KINDS] = {
         [OTHELLO_DISCS] = bits_count(discs),
-        [OTHELLO_MOVES] = bits_count(playable),
+        [OTHELLO_MOBILITY] = bits_count(playable),
         [OTHELLO_FRONTIER] = bits_count(discs & othello_around(empty)),
         [OTHELLO_CORNERS] = bits_count(discs & board->corners),
         [OTHELLO_CORNER_MOVES] = bits_count(playable & board->corners),
@@ -20,7 +21,7 @@ SADDLE_INLINE void othello_measure_side(const othello_game *board, uint64_t disc
         [OTHELLO_STABLE] =
             taken & board->corners ? bits_count(othello_stable(board, discs, taken)) : 0,
     };
-    double filled = (double)bits_count(taken) / (board->size * board->size);
+    double filled = (double)bits_count(taken) / (board->grid.width * board->grid.height);
     for (int kind = 0; kind < OTHELLO_KINDS; kind++) {
         saddle_measure_add(measure, player, 2 * kind, amounts[kind]);
         saddle_measure_add(measure, player, 2 * kind + 1, amounts[kind] * filled);

@@ -1,5 +1,4 @@
 /* The Generic Game Format of the Othello servers: (;GM[Othello]TY[8]BO[8 ... *]B[C4//1.5];) */
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include "games/othello/othello.h"
 
@@ -28,7 +27,7 @@ size_t saddle_othello_ggf_filler_length(const char *text) {
 }
 
 static saddle_status vet_size(const saddle_game *game, int size, saddle_error *error) {
-    if (size == othello_of(game)->size)
+    if (size == grid_of(game)->width)
         return SADDLE_OK;
     return SADDLE_REFUSE(error, "the record's board has size %d, but the game is %s", size,
                          game->name);
@@ -79,10 +78,8 @@ saddle_reading saddle_othello_read_ggf_head(const saddle_game *game, saddle_boar
     const char *at = saddle_ggf_opening(skip_spaces(head->text));
     if (!at)
         return SADDLE_READ_UNKNOWN;
-    if (!strstr(at, ";)")) {
-        saddle_error_set(error, "the record is cut short: it does not end with ;)");
-        return SADDLE_READ_REFUSED;
-    }
+    if (!strstr(at, ";)"))
+        return SADDLE_REFUSE_READING(error, "the record is cut short: it does not end with ;)");
     for (size_t length = 0; (length = property_length(at = skip_spaces(at))) &&
                             !saddle_othello_ggf_move_length(at, &(int){0});
          at += length) {

@@ -1,24 +1,10 @@
-#include "base/error.h"
 #include "base/text.h"
 #include "game/notation/movetext.h"
-#include "games/board/grid.h"
 #include "games/board/turn.h"
 #include "games/othello/othello.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
-
-static int owner(const saddle_game *game, const void *state, int column, int row) {
-    (void)game;
-    const othello_state *now = state;
-    uint64_t square = UINT64_C(1) << (8 * row + column);
-    return now->own & square ? now->player : now->other & square ? !now->player : GRID_EMPTY;
-}
-
-static saddle_grid grid_of(const saddle_game *game) {
-    int size = othello_of(game)->size;
-    return (saddle_grid){size, size, "ABCDEFGH", .numbered_rows = true, .owner = owner};
-}
 
 static void name_move(const saddle_game *game, const void *state, saddle_move move,
                       saddle_text *name) {
@@ -47,18 +33,15 @@ static saddle_reading read_square(const saddle_game *game, const void *state, co
     if (*length && isalpha((unsigned char)text[*length]) &&
         !isdigit((unsigned char)text[*length + 1]))
         return SADDLE_READ_UNKNOWN;
-    if (*length && now->playable) {
-        saddle_error_set(error, "only a player with no move may pass");
-        return SADDLE_READ_REFUSED;
-    }
+    if (*length && now->playable)
+        return SADDLE_REFUSE_READING(error, "only a player with no move may pass");
     if (*length)
         return SADDLE_READ_OK;
 
-    saddle_grid grid = grid_of(game);
     int column = 0;
     int row = 0;
     saddle_reading reading =
-        saddle_grid_read_empty_square(&grid, game, state, text, length, &column, &row, error);
+        saddle_grid_read_empty_square(game, state, text, length, &column, &row, error);
     if (reading != SADDLE_READ_OK)
         return reading;
     /* Transcripts leave out the passes. */
@@ -69,8 +52,7 @@ static saddle_reading read_square(const saddle_game *game, const void *state, co
     *move = (saddle_move)(8 * row + column);
     if (now->playable >> *move & 1)
         return SADDLE_READ_OK;
-    saddle_error_set(error, "a disc there would flip nothing");
-    return SADDLE_READ_REFUSED;
+    return SADDLE_REFUSE_READING(error, "a disc there would flip nothing");
 }
 
 /* GGF names the player of each move, as in B[C4//1.5]. */
@@ -92,21 +74,20 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
     if ((player == now->player) != unwritten_pass)
         return reading;
     *length = property;
-    saddle_error_set(error, unwritten_pass ? "%s must pass" : "it is the turn of %s",
-                     game->notation->players[now->player]);
-    return SADDLE_READ_REFUSED;
+    return SADDLE_REFUSE_READING(error, unwritten_pass ? "%s must pass" : "it is the turn of %s",
+                                 game->notation->players[now->player]);
 }
 
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
-    saddle_grid grid = grid_of(game);
-    saddle_grid_draw(&grid, game, state, drawing);
+    saddle_grid_draw(game, state, drawing);
     saddle_turn_draw(game, state, drawing);
 }
 
 static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
-    int size = othello_of(game)->size;
+    int size = grid_of(game)->width;
     for (int square = 0; square < size * size; square++)
-        saddle_text_add(text, "%c", "-XO"[owner(game, state, square % size, square / size) + 1]);
+        saddle_text_add(text, "%c",
+                        "-XO"[grid_of(game)->owner(game, state, square % size, square / size) + 1]);
     saddle_text_add(text, " %c", "XO"[((const othello_state *)state)->player]);
 }
 

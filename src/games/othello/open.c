@@ -11,7 +11,7 @@ static uint64_t ray(int size, int column, int row, int right, int down) {
 
 static void add_square(othello_game *game, int column, int row) {
     static const int directions[4][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
-    int size = game->size;
+    int size = game->grid.width;
     int square = 8 * row + column;
     uint64_t bit = UINT64_C(1) << square;
     game->squares |= bit;
@@ -31,6 +31,13 @@ static void add_square(othello_game *game, int column, int row) {
         for (int leap = 0; leap < OTHELLO_LEAPS; leap++)
             game->can_leap[leap][i] |= bits_count(rising) >= 1 << leap ? bit : 0;
     }
+}
+
+static int owner(const saddle_game *game, const void *state, int column, int row) {
+    (void)game;
+    const othello_state *now = state;
+    uint64_t square = UINT64_C(1) << (8 * row + column);
+    return now->own & square ? now->player : now->other & square ? !now->player : GRID_EMPTY;
 }
 
 static const char *const feature_names[OTHELLO_FEATURES] = {
@@ -64,42 +71,40 @@ static saddle_status open_othello(const builtin_parameters *parameters, saddle_g
     if (!square || (size != 4 && size != 6 && size != 8))
         return SADDLE_REFUSE(error, "the board must be a square of size 4, 6 or 8");
 
-    othello_game *game = saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_othello_engine),
+    othello_game *game = saddle_game_allocate(sizeof *game, DISPATCH_SELECT(saddle_othello_engine),
                                               &saddle_othello_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
-    game->size = size;
+    game->grid =
+        (grid_game){game->grid.base, size, size, "ABCDEFGH", .numbered_rows = true, .owner = owner};
     for (int row = 0; row < size; row++)
         for (int column = 0; column < size; column++)
             add_square(game, column, row);
-    game->base.shape = (saddle_shape){
+    game->grid.base.shape = (saddle_shape){
         .state_size = sizeof(othello_state),
         .max_moves = size * size,
         .key_bits = 129,
         .value_key_bits = 128,
         .score_limit = size * size,
     };
-    saddle_builtin_weigh(&game->base, game->features, feature_names, OTHELLO_FEATURES,
+    saddle_builtin_weigh(&game->grid.base, game->features, feature_names, OTHELLO_FEATURES,
                          saddle_learned_othello);
-    saddle_text name = builtin_name(&game->base);
+    saddle_text name = builtin_name(&game->grid.base);
     saddle_text_add(&name, "othello:%d", size);
-    *opened = &game->base;
+    *opened = &game->grid.base;
     return SADDLE_OK;
 }
 
 const builtin_game saddle_builtin_othello = {
-    .about =
-        {
-            .name = "othello",
-            .usage = "othello[:SIZE]",
-            .example = "othello:6",
-            .summary = "Flip discs by outflanking them; it pays the final margin, with any empty "
-                       "squares going to the winner.",
-            .parameters = "8 by default; 4, 6 or 8.",
-            .notation = "A move is a square or pass; a position is the moves (F5D6C3), a GGF "
-                        "record, or the "
-                        "board row by row in X, O and -, and then the side to move.",
-        },
+    .about.name = "othello",
+    .about.usage = "othello[:SIZE]",
+    .about.example = "othello:6",
+    .about.summary = "Flip discs by outflanking them; it pays the final margin, with any empty "
+                     "squares going to the winner.",
+    .about.parameters = "8 by default; 4, 6 or 8.",
+    .about.notation = "A move is a square or pass; a position is the moves (F5D6C3), a GGF "
+                      "record, or the "
+                      "board row by row in X, O and -, and then the side to move.",
     .defaults = {8},
     .default_count = 1,
     .any_count = true,

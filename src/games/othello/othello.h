@@ -3,7 +3,7 @@
 #define SADDLE_GAMES_OTHELLO_H
 
 #include "base/simd.h"
-#include "game/game.h"
+#include "games/board/grid.h"
 #include "games/cpu_dispatch.h"
 
 /* A move is a square, or this. */
@@ -12,7 +12,7 @@ enum { OTHELLO_PASS = 64 };
 /* Each kind makes two features: its count, and that times the share of the board that is full. */
 enum {
     OTHELLO_DISCS,
-    OTHELLO_MOVES,
+    OTHELLO_MOBILITY,
     OTHELLO_FRONTIER,
     OTHELLO_CORNERS,
     OTHELLO_CORNER_MOVES,
@@ -36,9 +36,8 @@ enum { OTHELLO_RISING, OTHELLO_FALLING };
 enum { OTHELLO_LEAPS = 3 };
 
 typedef struct othello_game {
-    saddle_game base;
+    grid_game grid;
     saddle_feature features[OTHELLO_FEATURES];
-    int size;
     uint64_t squares;
     uint64_t corners;
     uint64_t edges; /* without the corners */
@@ -51,7 +50,7 @@ typedef struct othello_game {
     saddle_lanes rays[64][2];
 } othello_game;
 
-DECLARE_EDITIONS(saddle_engine, saddle_othello_engine);
+DISPATCH_DECLARE(saddle_engine, saddle_othello_engine);
 extern const saddle_notation saddle_othello_notation;
 
 /* diagram.c */

@@ -6,7 +6,7 @@
 #include "games/othello/bitboard.h"
 
 static void othello_start(const saddle_game *game, void *state) {
-    int top_left = (othello_of(game)->size / 2 - 1) * 9;
+    int top_left = (grid_of(game)->width / 2 - 1) * 9;
     *(othello_state *)state =
         othello_state_of(game, UINT64_C(0x0102) << top_left, UINT64_C(0x0201) << top_left, 0);
 }
@@ -62,6 +62,7 @@ static void othello_key(const saddle_game *game, const void *state, uint64_t *ke
     key[2] = (uint64_t)now->player;
 }
 
+/* A delta swap: see Knuth, The Art of Computer Programming, 7.1.3. */
 SADDLE_INLINE uint64_t othello_swap_bits(uint64_t bits, uint64_t mask, int distance) {
     uint64_t differing = (bits ^ bits >> distance) & mask;
     return bits ^ differing ^ differing << distance;
@@ -80,8 +81,8 @@ static void othello_canonical(const saddle_game *game, const void *state, void *
     othello_state now = *(const othello_state *)state;
     othello_state least = now;
     for (int turn = 0; turn < 7; turn++) {
-        now.own = othello_reflect(othello_of(game)->size, now.own, turn);
-        now.other = othello_reflect(othello_of(game)->size, now.other, turn);
+        now.own = othello_reflect(grid_of(game)->width, now.own, turn);
+        now.other = othello_reflect(grid_of(game)->width, now.other, turn);
         if (now.own < least.own || (now.own == least.own && now.other < least.other))
             least = now;
     }

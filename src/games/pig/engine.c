@@ -95,4 +95,4 @@ static const saddle_rules pig_rules = {
 
 SADDLE_COMPILE_FOR(pig_rules)
 
-const saddle_engine THIS_EDITION(saddle_pig_engine) = SADDLE_ENGINE(&pig_rules);
+const saddle_engine DISPATCH_NAME(saddle_pig_engine) = SADDLE_ENGINE(&pig_rules);

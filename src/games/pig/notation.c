@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include "game/notation/named_moves.h"
 #include "games/board/turn.h"
@@ -14,14 +13,19 @@ static void name_move(const saddle_game *game, const void *state, saddle_move mo
         saddle_text_add(name, "%s", move == PIG_ROLL ? "roll" : "hold");
 }
 
+static void write_stake(const saddle_game *game, const pig_state *now, int player, const char *gap,
+                        saddle_text *text) {
+    if (player == now->player && now->banked[player] < pig_goal(game))
+        saddle_text_add(text, "%sand %d this turn%s", gap, now->at_stake,
+                        now->rolling ? ", rolling" : "");
+}
+
 static void draw(const saddle_game *game, const void *state, saddle_text *drawing) {
     const pig_state *now = state;
     for (int player = 0; player < 2; player++) {
         saddle_text_add(drawing, "  %-6s %4d", game->notation->players[player],
                         now->banked[player]);
-        if (player == now->player && now->banked[player] < pig_goal(game))
-            saddle_text_add(drawing, "  and %d this turn%s", now->at_stake,
-                            now->rolling ? ", rolling" : "");
+        write_stake(game, now, player, "  ", drawing);
         saddle_text_add(drawing, "\n");
     }
 }
@@ -80,10 +84,9 @@ static saddle_reading read_board(const saddle_game *game, saddle_board_text *boa
     }
     int left = pig_goal(game) - now->banked[now->player];
     bool is_over = left <= 0;
-    if (is_over ? left <= -PIG_FACES || now->at_stake || now->rolling : now->at_stake >= left) {
-        saddle_error_set(error, "the game would have ended on reaching %d", pig_goal(game));
-        return SADDLE_READ_REFUSED;
-    }
+    if (is_over ? left <= -PIG_FACES || now->at_stake || now->rolling : now->at_stake >= left)
+        return SADDLE_REFUSE_READING(error, "the game would have ended on reaching %d",
+                                     pig_goal(game));
     board->length = (size_t)(at - board->text);
     board->player = now->player ^ is_over;
     turn_reader turn = {{now->rolling ? "Chance" : "First", now->rolling ? "" : "Second"},
@@ -96,9 +99,7 @@ static void write_board(const saddle_game *game, const void *state, saddle_text 
     for (int player = 0; player < 2; player++) {
         saddle_text_add(text, "%s%s %d", player ? ", " : "", game->notation->players[player],
                         now->banked[player]);
-        if (player == now->player && now->banked[player] < pig_goal(game))
-            saddle_text_add(text, " and %d this turn%s", now->at_stake,
-                            now->rolling ? ", rolling" : "");
+        write_stake(game, now, player, " ", text);
     }
 }
 

@@ -12,8 +12,8 @@ static saddle_status open_pig(const builtin_parameters *parameters, saddle_game 
     int goal = parameters->numbers[0];
     if (goal < 1 || goal > PIG_MAX_GOAL)
         return SADDLE_REFUSE(error, "the goal must be from 1 to %d", PIG_MAX_GOAL);
-    pig_game *game =
-        saddle_game_allocate(sizeof *game, BEST_EDITION(saddle_pig_engine), &saddle_pig_notation);
+    pig_game *game = saddle_game_allocate(sizeof *game, DISPATCH_SELECT(saddle_pig_engine),
+                                          &saddle_pig_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
     game->goal = goal;
@@ -30,17 +30,14 @@ static saddle_status open_pig(const builtin_parameters *parameters, saddle_game 
 }
 
 const builtin_game saddle_builtin_pig = {
-    .about =
-        {
-            .name = "pig",
-            .usage = "pig[:GOAL]",
-            .example = "pig:100",
-            .summary = "Roll a die for points, and hold to bank them; a 1 loses the turn's points. "
-                       "The first to the goal wins.",
-            .parameters = "100 by default; up to 1000.",
-            .notation = "A move is roll or hold, and a roll is followed by its face; a position is "
-                        "the moves: roll 4 roll 6 hold.",
-        },
+    .about.name = "pig",
+    .about.usage = "pig[:GOAL]",
+    .about.example = "pig:100",
+    .about.summary = "Roll a die for points, and hold to bank them; a 1 loses the turn's points. "
+                     "The first to the goal wins.",
+    .about.parameters = "100 by default; up to 1000.",
+    .about.notation = "A move is roll or hold, and a roll is followed by its face; a position is "
+                      "the moves: roll 4 roll 6 hold.",
     .defaults = {100},
     .default_count = 1,
     .open = open_pig,

@@ -25,7 +25,7 @@ typedef struct pig_game {
     int goal;
 } pig_game;
 
-DECLARE_EDITIONS(saddle_engine, saddle_pig_engine);
+DISPATCH_DECLARE(saddle_engine, saddle_pig_engine);
 extern const saddle_notation saddle_pig_notation;
 
 SADDLE_INLINE int pig_goal(const saddle_game *game) {

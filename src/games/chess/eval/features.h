@@ -23,7 +23,7 @@ SADDLE_INLINE double chess_mating_scale(const chess_game *game, const chess_stat
     uint64_t bishops = now->pieces[CHESS_BISHOP];
     if (bishops && !chess_several(bishops) && !chess_straight_sliders(now))
         cornered = 2 * abs((bishops & CHESS_DARK ? 7 - (hunted & 7) : hunted & 7) - (hunted >> 3));
-    return 1.25 + 0.03 * cornered - 0.02 * game->steps[hunted][chess_king(now, strong)];
+    return 1.25 + 0.03 * cornered - 0.02 * game->distance[hunted][chess_king(now, strong)];
 }
 
 /* How much of a lead is worth having, by what the books say of the army that is left. */
@@ -64,10 +64,11 @@ SADDLE_INLINE void chess_set_up_camp(chess_survey *survey, int side) {
 SADDLE_INLINE void chess_note_army(chess_survey *survey, int side) {
     const chess_state *now = survey->now;
     int pawns = bits_count(chess_men(now, side, CHESS_PAWN));
-    chess_note(survey, side, TERM_ARMY, pawns);
+    chess_note(survey, side, TERM_MATERIAL, pawns);
     chess_note(survey, side, TERM_NO_PAWNS, pawns == 0);
     for (int kind = CHESS_KNIGHT; kind <= CHESS_QUEEN; kind++)
-        chess_note_each(survey, side, TERM_ARMY + kind - CHESS_PAWN, chess_men(now, side, kind));
+        chess_note_each(survey, side, TERM_MATERIAL + kind - CHESS_PAWN,
+                        chess_men(now, side, kind));
     chess_note(survey, side, TERM_CROWDED,
                (pawns - 5) * (bits_count(chess_men(now, side, CHESS_KNIGHT)) -
                               bits_count(chess_men(now, side, CHESS_ROOK))));
@@ -91,7 +92,7 @@ SADDLE_INLINE void chess_measure(const saddle_game *game, const chess_state *now
     survey.amounts = amounts;
     double phase =
         int_min(FULL_FORCE, chess_force(now, 0) + chess_force(now, 1)) * (1.0 / FULL_FORCE);
-    double fading = 1 - 0.005 * int_min(now->quiet_plies, CHESS_FIFTY_MOVES);
+    double fading = 1 - 0.005 * int_min(now->halfmove_clock, CHESS_FIFTY_MOVES);
     double winnability = chess_winnability(survey.game, now);
     survey.shares[0] = fading * phase * (winnability < 0.5 ? winnability : 1);
     survey.shares[1] = fading * (1 - phase) * winnability;

@@ -19,7 +19,7 @@ SADDLE_INLINE void chess_note_shelter(chess_survey *survey, int side) {
     for (int file = middle - 1; file <= middle + 1; file++) {
         int own = chess_nearest_rank(side, pawns & now->sides[side] & CHESS_FILE_A << file);
         int enemy = chess_nearest_rank(side, pawns & now->sides[!side] & CHESS_FILE_A << file);
-        chess_note(survey, side, TERM_SHELTER + 7 * chess_from_edge(file) + own, 1);
+        chess_note(survey, side, TERM_SHIELD + 7 * chess_from_edge(file) + own, 1);
         chess_note(survey, side,
                    own && enemy == own + 1 ? TERM_BLOCKED_STORM + enemy - 2
                                            : TERM_STORM + 7 * chess_from_edge(file) + enemy,

@@ -17,7 +17,8 @@ SADDLE_INLINE void chess_note_passer(chess_survey *survey, int side, int square)
     int rank = chess_rank_for(side, square);
     int stop = square + chess_step(side);
     uint64_t path = chess_front(side, chess_bit(square));
-    uint64_t behind = chess_slide(survey->game, square, CHESS_FILE, chess_occupied(now)) & ~path;
+    uint64_t behind =
+        chess_line_attacks(survey->game, square, CHESS_FILE, chess_occupied(now)) & ~path;
     uint64_t barred =
         behind & now->sides[!side] & chess_straight_sliders(now) ? path : path & enemy->all;
     chess_note(survey, side, TERM_PASSED + rank - 1, 1);
@@ -33,7 +34,7 @@ SADDLE_INLINE void chess_note_passer(chess_survey *survey, int side, int square)
     }
     chess_note(survey, side, TERM_PASSER_SAFE + rank - 1, !(barred >> stop & 1));
     chess_note(survey, side, TERM_PASSER_FREE + rank - 1, !(barred | (path & now->sides[!side])));
-    int chase = survey->game->steps[enemy->king][chess_own_square(side, 56 + (square & 7))];
+    int chase = survey->game->distance[enemy->king][chess_relative_square(side, 56 + (square & 7))];
     if (!(now->sides[!side] & ~(now->pieces[CHESS_PAWN] | now->pieces[CHESS_KING])))
         chess_note(survey, side, TERM_UNSTOPPABLE,
                    int_min(5, 7 - rank) < chase - (now->side != side));
@@ -46,7 +47,8 @@ SADDLE_INLINE void chess_note_pawns(chess_survey *survey, int side) {
     int mirror = (survey->camps[side].king & 7) < 4 ? 7 : 0;
     for (uint64_t rest = pawns; rest; rest &= rest - 1)
         chess_note(survey, side,
-                   TERM_PAWN_SQUARE + (chess_own_square(side, bits_first(rest)) ^ mirror) - 8, 1);
+                   TERM_PAWN_SQUARE + (chess_relative_square(side, bits_first(rest)) ^ mirror) - 8,
+                   1);
 
     uint64_t guarded = survey->camps[side].attacks[CHESS_PAWN];
     uint64_t opposed = chess_front(!side, enemies);

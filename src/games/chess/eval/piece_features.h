@@ -20,7 +20,7 @@ SADDLE_INLINE void chess_note_bishop(chess_survey *survey, int side, int square)
     chess_note_each(survey, side, TERM_BISHOP_PAWNS, pawns);
     chess_note_each(survey, side, TERM_BISHOP_FIXED_PAWNS,
                     pawns & chess_ahead(!side, chess_occupied(now)));
-    chess_note(survey, side, TERM_LONG_DIAGONAL,
+    chess_note(survey, side, TERM_CENTRAL_BISHOP,
                chess_several(CHESS_CENTRE &
                              chess_bishop_attacks(survey->game, square, now->pieces[CHESS_PAWN])));
 }
@@ -139,9 +139,9 @@ SADDLE_INLINE void chess_note_threats(chess_survey *survey, int side) {
     uint64_t hunts = 0;
     for (uint64_t queens = chess_men(now, !side, CHESS_QUEEN); queens; queens &= queens - 1)
         hunts |= chess_queen_hunters(survey, side, bits_first(queens));
-    chess_note_each(survey, side, TERM_QUEEN_HUNT + to_move, hunts & ~held & ~now->sides[side]);
+    chess_note_each(survey, side, TERM_ON_QUEEN + to_move, hunts & ~held & ~now->sides[side]);
 
-    chess_note_each(survey, side, TERM_RESTRICTED, enemy->all & own->all & ~held);
+    chess_note_each(survey, side, TERM_DENIED, enemy->all & own->all & ~held);
     uint64_t space = (side ? UINT64_C(0x003c3c3c00000000) : UINT64_C(0x000000003c3c3c00)) &
                      ~now->pieces[CHESS_PAWN] & ~enemy->attacks[CHESS_PAWN];
     space &= chess_front(!side, chess_men(now, side, CHESS_PAWN));

@@ -40,7 +40,7 @@ SADDLE_INLINE void chess_note_each(chess_survey *survey, int side, int term, uin
 
 /* It is 0 at a usual distance, so that the army's weights stay the worth of a usual piece. */
 SADDLE_INLINE int chess_nearness(const chess_game *game, int from, int to) {
-    return 4 - game->steps[from][to];
+    return 4 - game->distance[from][to];
 }
 
 SADDLE_INLINE int chess_from_edge(int place) {
@@ -48,7 +48,7 @@ SADDLE_INLINE int chess_from_edge(int place) {
 }
 
 SADDLE_INLINE int chess_rank_for(int side, int square) {
-    return chess_own_square(side, square) >> 3;
+    return chess_relative_square(side, square) >> 3;
 }
 
 /* The squares in front of these, to the far end. */

@@ -1,6 +1,7 @@
 /* The names of the features. Squares and ranks are as their owner sees them, from White's side. */
-#include "games/chess/chess.h"
+#include "games/chess/eval/terms.h"
 
+#include "base/text.h"
 #include <string.h>
 
 typedef enum label_sort {
@@ -65,13 +66,12 @@ static void write_label(const family *terms, int index, saddle_text *name) {
     }
 }
 
-void saddle_chess_name_features(chess_game *game) {
+void saddle_chess_name_features(char names[CHESS_FEATURES][CHESS_FEATURE_NAME_SIZE]) {
     int feature = 0;
     for (const family *terms = families; terms < families + SADDLE_LENGTH(families); terms++) {
         size_t before = strcspn(terms->text, "@");
         for (int i = 0; i < 2 * terms->count; i++) {
-            saddle_text name = {.buffer = game->feature_names[feature++],
-                                .size = CHESS_FEATURE_NAME_SIZE};
+            saddle_text name = {.buffer = names[feature++], .size = CHESS_FEATURE_NAME_SIZE};
             saddle_text_add(&name, "%.*s", (int)before, terms->text);
             write_label(terms, i / 2, &name);
             saddle_text_add(&name, "%s, %s", terms->text + before + (terms->text[before] == '@'),

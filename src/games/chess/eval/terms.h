@@ -3,9 +3,10 @@
 #ifndef SADDLE_GAMES_CHESS_EVAL_TERMS_H
 #define SADDLE_GAMES_CHESS_EVAL_TERMS_H
 
-/* A family has so many terms. Its text has an @ where their labels go, which are of that sort. */
+/* FAMILY(name, number of terms, sort of label, text with an @ where each term's label goes).
+ * Weights files hold the texts, so they must not change. */
 #define CHESS_FAMILIES(FAMILY)                                                                     \
-    FAMILY(ARMY, 5, KIND, "army: @")                                                               \
+    FAMILY(MATERIAL, 5, KIND, "army: @")                                                           \
     FAMILY(BISHOP_PAIR, 1, NONE, "army: bishop pair")                                              \
     FAMILY(NO_PAWNS, 1, NONE, "army: no pawns")                                                    \
     FAMILY(CROWDED, 1, NONE, "army: knights less rooks, times own pawns over five")                \
@@ -15,10 +16,10 @@
     FAMILY(BISHOP_MOVES, 12, NUMBER, "mobility: bishop with @ safe moves")                         \
     FAMILY(ROOK_MOVES, 13, NUMBER, "mobility: rook with @ safe moves")                             \
     FAMILY(QUEEN_MOVES, 20, NUMBER, "mobility: queen with @ safe moves")                           \
-    FAMILY(RESTRICTED, 1, NONE, "mobility: squares denied")                                        \
+    FAMILY(DENIED, 1, NONE, "mobility: squares denied")                                            \
     FAMILY(SPACE, 1, NONE, "mobility: space times pieces")                                         \
     FAMILY(TO_MOVE, 1, NONE, "mobility: to move")                                                  \
-    FAMILY(SHELTER, 28, FILE_AND_RANK, "king safety: own pawn @")                                  \
+    FAMILY(SHIELD, 28, FILE_AND_RANK, "king safety: own pawn @")                                   \
     FAMILY(STORM, 28, FILE_AND_RANK, "king safety: enemy pawn @")                                  \
     FAMILY(BLOCKED_STORM, 5, RANK_FROM_3, "king safety: blocked enemy pawn on rank @")             \
     FAMILY(OPEN_KING, 1, NONE, "king safety: open lines to the king")                              \
@@ -47,7 +48,7 @@
     FAMILY(BEHIND_PAWN, 1, NONE, "piece placement: minor piece behind a pawn")                     \
     FAMILY(BISHOP_PAWNS, 1, NONE, "piece placement: own pawns on a bishop's colour")               \
     FAMILY(BISHOP_FIXED_PAWNS, 1, NONE, "piece placement: fixed pawns on a bishop's colour")       \
-    FAMILY(LONG_DIAGONAL, 1, NONE, "piece placement: bishop through the centre")                   \
+    FAMILY(CENTRAL_BISHOP, 1, NONE, "piece placement: bishop through the centre")                  \
     FAMILY(HALF_OPEN_FILE, 1, NONE, "piece placement: rook on a file with no own pawn")            \
     FAMILY(OPEN_FILE, 1, NONE, "piece placement: rook on an open file")                            \
     FAMILY(DOUBLED, 1, NONE, "pawn structure: doubled")                                            \
@@ -75,12 +76,14 @@
     FAMILY(HANGING_PAWN, 2, MOVER, "threats: on an unguarded pawn@")                               \
     FAMILY(HANGING_PIECE, 2, MOVER, "threats: on an unguarded piece@")                             \
     FAMILY(BY_PUSH, 2, MOVER, "threats: by a pawn's advance@")                                     \
-    FAMILY(QUEEN_HUNT, 2, MOVER, "threats: safe moves that hit the queen@")
+    FAMILY(ON_QUEEN, 2, MOVER, "threats: safe moves that hit the queen@")
 
 #define CHESS_NUMBER_FAMILY(name, count, labels, text)                                             \
     TERM_##name, TERM_##name##_LAST = TERM_##name + (count)-1,
 enum { CHESS_FAMILIES(CHESS_NUMBER_FAMILY) CHESS_TERMS };
 
 enum { CHESS_FEATURES = 2 * CHESS_TERMS, CHESS_FEATURE_NAME_SIZE = 80 };
+
+void saddle_chess_name_features(char names[CHESS_FEATURES][CHESS_FEATURE_NAME_SIZE]);
 
 #endif

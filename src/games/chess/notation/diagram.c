@@ -1,5 +1,4 @@
 /* Reading a chess board that is drawn with White at the bottom, and any FEN under it. */
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include "games/board/drawing.h"
 #include "games/board/turn.h"
@@ -7,17 +6,24 @@
 
 enum { FEN_SIZE = 128 };
 
-static const drawn_mark marks[] = {
-    {"K", 'K'},         {"Q", 'Q'},         {"R", 'R'},         {"B", 'B'}, {"N", 'N'},
-    {"P", 'P'},         {"k", 'k'},         {"q", 'q'},         {"r", 'r'}, {"b", 'b'},
-    {"n", 'n'},         {"p", 'p'},         {"♔", 'K'},         {"♕", 'Q'}, {"♖", 'R'},
-    {"♗", 'B'},         {"♘", 'N'},         {"♙", 'P'},         {"♚", 'k'}, {"♛", 'q'},
-    {"♜", 'r'},         {"♝", 'b'},         {"♞", 'n'},         {"♟", 'p'}, {".", DRAWN_EMPTY},
-    {"-", DRAWN_EMPTY}, {"_", DRAWN_EMPTY}, {"·", DRAWN_EMPTY}, {0}};
+static const drawn_mark marks[] = {{'K', {"K", "♔"}},
+                                   {'Q', {"Q", "♕"}},
+                                   {'R', {"R", "♖"}},
+                                   {'B', {"B", "♗"}},
+                                   {'N', {"N", "♘"}},
+                                   {'P', {"P", "♙"}},
+                                   {'k', {"k", "♚"}},
+                                   {'q', {"q", "♛"}},
+                                   {'r', {"r", "♜"}},
+                                   {'b', {"b", "♝"}},
+                                   {'n', {"n", "♞"}},
+                                   {'p', {"p", "♟"}},
+                                   {DRAWN_EMPTY, {".", "-", "_", "·"}},
+                                   {0}};
 
 static bool shows(const saddle_drawing *drawing, const chess_state *now) {
     for (int place = 0; place < 64; place++) {
-        int square = chess_own_square(1, place);
+        int square = chess_relative_square(1, place);
         if (drawing->cells[place] !=
             (now->board[square] ? saddle_chess_letter(now, square) : DRAWN_EMPTY))
             return false;
@@ -65,20 +71,16 @@ saddle_reading saddle_chess_read_diagram(const saddle_game *game, saddle_board_t
     saddle_reading reading = saddle_drawing_read(&drawing, board, error);
     if (reading != SADDLE_READ_OK)
         return reading;
-    if (drawing.first_label == 1) {
-        saddle_error_set(error,
-                         "the board must be drawn from White's side, with rank 8 at the top");
-        return SADDLE_READ_REFUSED;
-    }
+    if (drawing.first_label == 1)
+        return SADDLE_REFUSE_READING(
+            error, "the board must be drawn from White's side, with rank 8 at the top");
     reading = saddle_chess_read_fen(game, board, false, state, error);
     if (reading == SADDLE_READ_REFUSED)
         return reading;
     bool has_fen = reading == SADDLE_READ_OK;
-    if (has_fen && (!shows(&drawing, state) || turn.player == !board->player)) {
-        saddle_error_set(error,
-                         "the FEN under the board is of another position; give only one of them");
-        return SADDLE_READ_REFUSED;
-    }
+    if (has_fen && (!shows(&drawing, state) || turn.player == !board->player))
+        return SADDLE_REFUSE_READING(
+            error, "the FEN under the board is of another position; give only one of them");
     turn.player = has_fen ? board->player : turn.player;
     turn.takes_bare_name = !has_fen;
     if (!saddle_turn_read(&turn, board, error))

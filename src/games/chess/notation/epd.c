@@ -44,7 +44,7 @@ static bool is_operation(const char *text) {
            *end_of_operands(operand) == ';';
 }
 
-size_t saddle_chess_read_operations(const char *text, int *quiet_plies, int *move_number) {
+size_t saddle_chess_read_operations(const char *text, int *halfmove_clock, int *move_number) {
     const char *at = text + strspn(text, BLANKS);
     if (*at != ';' && !is_operation(at))
         return 0;
@@ -52,7 +52,7 @@ size_t saddle_chess_read_operations(const char *text, int *quiet_plies, int *mov
         size_t length = opcode_length(at);
         const char *operand = at + length + strspn(at + length, BLANKS);
         if (saddle_is_word(at, length, "hmvc") && saddle_digit_count(operand))
-            saddle_read_number(operand, quiet_plies);
+            saddle_read_number(operand, halfmove_clock);
         if (saddle_is_word(at, length, "fmvn") && saddle_digit_count(operand))
             saddle_read_number(operand, move_number);
         at = end_of_operands(operand);

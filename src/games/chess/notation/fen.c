@@ -1,5 +1,4 @@
 /* Positions as FEN and EPD, with castling as in X-FEN or Shredder-FEN. */
-#include "base/error.h"
 #include "base/text.h"
 #include "game/notation/movetext.h"
 #include "games/chess/rules.h"
@@ -119,8 +118,9 @@ static void grant_rights(const fen_reader *reader, const char *field, size_t len
     for (size_t i = 0; i < length; i++) {
         int side = islower((unsigned char)field[i]) != 0;
         int letter = tolower((unsigned char)field[i]);
-        uint64_t by_file =
-            letter >= 'a' && letter <= 'h' ? chess_bit(chess_own_square(side, letter - 'a')) : 0;
+        uint64_t by_file = letter >= 'a' && letter <= 'h'
+                               ? chess_bit(chess_relative_square(side, letter - 'a'))
+                               : 0;
         named |= by_file;
         grant(now, side,
               letter == 'k' || letter == 'q' ? outermost_rook(now, side, letter == 'k') : by_file);
@@ -195,7 +195,7 @@ static void read_counters(fen_reader *reader, saddle_board_text *board) {
     else
         plies = 0;
     board->annotated = saddle_chess_read_operations(reader->at, &plies, &number) > 0;
-    reader->now->quiet_plies = (uint16_t)int_min(plies, UINT16_MAX);
+    reader->now->halfmove_clock = (uint16_t)int_min(plies, UINT16_MAX);
     reader->now->move_number = (uint32_t)int_max(1, number);
 }
 
@@ -204,7 +204,7 @@ static saddle_status read_fields(fen_reader *reader, saddle_board_text *board) {
     if (read_pieces(reader) != SADDLE_OK || read_side(reader, &side) != SADDLE_OK ||
         vet_pieces(reader, side) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
-    chess_give_turn(reader->game, reader->now, side);
+    chess_set_side_to_move(reader->game, reader->now, side);
     if (read_castling(reader) != SADDLE_OK || read_en_passant(reader) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
     read_counters(reader, board);
@@ -245,7 +245,7 @@ static void write_castling(const chess_state *now, saddle_text *text) {
     bool by_files = saddle_chess_is_960(now);
     for (int side = 0; side < 2; side++)
         for (int file = 7; file >= 0; file--)
-            if (now->castling >> chess_own_square(side, file) & 1)
+            if (now->castling >> chess_relative_square(side, file) & 1)
                 saddle_text_add(text, "%c",
                                 (by_files ? 'A' + file : "QK"[file > 0]) + side * ('a' - 'A'));
     saddle_text_add(text, "%s", now->castling ? "" : "-");
@@ -255,7 +255,7 @@ void saddle_chess_write_fen(const saddle_game *game, const void *state, saddle_t
     (void)game;
     const chess_state *now = state;
     for (int place = 0, empty = 0; place < 64; place++) {
-        int square = chess_own_square(1, place);
+        int square = chess_relative_square(1, place);
         empty += !now->board[square];
         if (empty && (now->board[square] || place % 8 == 7)) {
             saddle_text_add(text, "%d", empty);
@@ -271,5 +271,5 @@ void saddle_chess_write_fen(const saddle_game *game, const void *state, saddle_t
         saddle_text_add(text, " %c%d", 'a' + now->en_passant % 8, 1 + now->en_passant / 8);
     else
         saddle_text_add(text, " -");
-    saddle_text_add(text, " %d %u", now->quiet_plies, now->move_number);
+    saddle_text_add(text, " %d %u", now->halfmove_clock, now->move_number);
 }

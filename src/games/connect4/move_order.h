@@ -1,6 +1,6 @@
-/* Which Connect Four move to try first: a weighted sum of what it does. */
-#ifndef SADDLE_GAMES_CONNECT4_ORDER_H
-#define SADDLE_GAMES_CONNECT4_ORDER_H
+/* Move ordering for Connect Four: a weighted sum, which extends Pascal Pons's count of threats. */
+#ifndef SADDLE_GAMES_CONNECT4_MOVE_ORDER_H
+#define SADDLE_GAMES_CONNECT4_MOVE_ORDER_H
 
 #include "games/connect4/knowledge.h"
 

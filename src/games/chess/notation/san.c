@@ -1,5 +1,4 @@
 /* Moves as SAN and UCI. Reading takes either, and the forms in between, such as Ng1-f3. */
-#include "base/error.h"
 #include "game/notation/movetext.h"
 #include "games/chess/rules.h"
 #include <ctype.h>
@@ -32,7 +31,7 @@ static void write_origin(const saddle_game *game, const chess_state *now, saddle
     int from = chess_from(move);
     uint64_t rivals = 0;
     for (int i = chess_moves(game, now, moves) - 1; i >= 0; i--)
-        if (chess_to(moves[i]) == chess_to(move) && chess_mover(moves[i]) == chess_mover(move))
+        if (chess_to(moves[i]) == chess_to(move) && chess_piece(moves[i]) == chess_piece(move))
             rivals |= chess_bit(chess_from(moves[i])) & ~chess_bit(from);
     bool shares_file = rivals & chess_of(game)->lines[from][CHESS_FILE];
     if (rivals && (!shares_file || rivals & chess_of(game)->lines[from][CHESS_RANK]))
@@ -46,13 +45,13 @@ static void write_san(const saddle_game *game, const chess_state *now, saddle_mo
     if (move & CHESS_CASTLES) {
         saddle_text_add(name, "%s", chess_to(move) > chess_from(move) ? "O-O" : "O-O-O");
     } else {
-        if (chess_mover(move) != CHESS_PAWN) {
-            saddle_text_add(name, "%c", letters[chess_mover(move)]);
+        if (chess_piece(move) != CHESS_PAWN) {
+            saddle_text_add(name, "%c", letters[chess_piece(move)]);
             write_origin(game, now, move, name);
-        } else if (chess_taken(move)) {
+        } else if (chess_captured(move)) {
             saddle_text_add(name, "%c", 'a' + chess_from(move) % 8);
         }
-        saddle_text_add(name, "%s", chess_taken(move) ? "x" : "");
+        saddle_text_add(name, "%s", chess_captured(move) ? "x" : "");
         write_square(name, chess_to(move));
         if (chess_promotion(move))
             saddle_text_add(name, "=%c", letters[chess_promotion(move)]);
@@ -155,11 +154,11 @@ static bool fits(const move_pattern *pattern, saddle_move move) {
     int to = chess_to(move);
     if (pattern->castles)
         return move & CHESS_CASTLES && (to > from) == (pattern->castles == 2);
-    if (!(pattern->origins >> from & 1) || (pattern->kind && pattern->kind != chess_mover(move)) ||
+    if (!(pattern->origins >> from & 1) || (pattern->kind && pattern->kind != chess_piece(move)) ||
         (pattern->promotion && pattern->promotion != chess_promotion(move)))
         return false;
     if (!(move & CHESS_CASTLES))
-        return to == pattern->to && (!pattern->takes || chess_taken(move));
+        return to == pattern->to && (!pattern->takes || chess_captured(move));
     int king_to = chess_castled_king(from, to);
     return !chess_several(pattern->origins) &&
            (to == pattern->to || (king_to == pattern->to && abs(king_to - from) > 1));
@@ -206,17 +205,13 @@ saddle_reading saddle_chess_read_move(const saddle_game *game, const void *state
                                       size_t *length, saddle_move *move, saddle_error *error) {
     char bare[LONGEST_NAME + 1] = "";
     *length = strip(text, bare);
-    if (may_name_foreign_piece(bare)) {
-        saddle_error_set(error,
-                         "the pieces are K, Q, R, B and N, and a pawn's file is a small letter");
-        return SADDLE_READ_REFUSED;
-    }
-    if (may_be_dutch_knight(game, state, text, bare)) {
-        saddle_error_set(
+    if (may_name_foreign_piece(bare))
+        return SADDLE_REFUSE_READING(
+            error, "the pieces are K, Q, R, B and N, and a pawn's file is a small letter");
+    if (may_be_dutch_knight(game, state, text, bare))
+        return SADDLE_REFUSE_READING(
             error,
             "P may be a pawn or, in Dutch, a knight; a pawn has no letter, and a knight is N");
-        return SADDLE_READ_REFUSED;
-    }
     saddle_move moves[CHESS_MAX_MOVES];
     bool parsed = false;
     int found = 0;

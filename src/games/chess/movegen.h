@@ -1,28 +1,29 @@
-/* The legal moves. One generator lists them all, lists those that change the army, or counts. */
-#ifndef SADDLE_GAMES_CHESS_MOVES_H
-#define SADDLE_GAMES_CHESS_MOVES_H
+/* Legal move generation. One generator lists all moves, lists captures and queen promotions for the
+ * quiescence search, or counts them in bulk for perft. */
+#ifndef SADDLE_GAMES_CHESS_MOVEGEN_H
+#define SADDLE_GAMES_CHESS_MOVEGEN_H
 
 #include "games/chess/attacks.h"
 
-typedef enum chess_purpose { CHESS_LIST, CHESS_LIST_TACTICAL, CHESS_COUNT } chess_purpose;
+typedef enum chess_movegen_mode { CHESS_LIST, CHESS_LIST_TACTICAL, CHESS_COUNT } chess_movegen_mode;
 
-typedef struct chess_listing {
+typedef struct chess_movegen {
     const chess_game *game;
     const chess_state *now;
-    chess_purpose purpose;
+    chess_movegen_mode mode;
     int side, king;
     saddle_move *moves;
     int count;
-} chess_listing;
+} chess_movegen;
 
-SADDLE_INLINE void chess_add(chess_listing *list, saddle_move move) {
-    if (list->purpose != CHESS_COUNT)
+SADDLE_INLINE void chess_add(chess_movegen *list, saddle_move move) {
+    if (list->mode != CHESS_COUNT)
         list->moves[list->count] = move;
     list->count++;
 }
 
-SADDLE_INLINE void chess_add_from(chess_listing *list, int kind, int from, uint64_t targets) {
-    if (list->purpose == CHESS_COUNT) {
+SADDLE_INLINE void chess_add_from(chess_movegen *list, int kind, int from, uint64_t targets) {
+    if (list->mode == CHESS_COUNT) {
         list->count += bits_count(targets);
         return;
     }
@@ -33,12 +34,12 @@ SADDLE_INLINE void chess_add_from(chess_listing *list, int kind, int from, uint6
 }
 
 /* Pawns that have come `step` squares to reach the targets. */
-SADDLE_INLINE void chess_add_pawns(chess_listing *list, uint64_t targets, int step) {
-    if (list->purpose == CHESS_COUNT) {
+SADDLE_INLINE void chess_add_pawns(chess_movegen *list, uint64_t targets, int step) {
+    if (list->mode == CHESS_COUNT) {
         list->count += bits_count(targets) + 3 * bits_count(targets & CHESS_END_RANKS);
         return;
     }
-    int least = list->purpose == CHESS_LIST ? CHESS_KNIGHT : CHESS_QUEEN;
+    int least = list->mode == CHESS_LIST ? CHESS_KNIGHT : CHESS_QUEEN;
     for (; targets; targets &= targets - 1) {
         int to = bits_first(targets);
         saddle_move move = chess_move(CHESS_PAWN, to - step, to, list->now->board[to]);
@@ -67,7 +68,7 @@ SADDLE_OUTLINE uint64_t chess_en_passant_takers(const chess_game *game, const ch
 }
 
 /* A pinned pawn may go only along the line of its king. */
-SADDLE_INLINE void chess_list_pawns(chess_listing *list, uint64_t allowed) {
+SADDLE_INLINE void chess_generate_pawns(chess_movegen *list, uint64_t allowed) {
     const chess_state *now = list->now;
     const uint64_t *lines = list->game->lines[list->king];
     int side = list->side;
@@ -81,7 +82,7 @@ SADDLE_INLINE void chess_list_pawns(chess_listing *list, uint64_t allowed) {
     chess_add_pawns(list, chess_west(chess_ahead(side, west)) & victims, step - 1);
 
     uint64_t once = chess_ahead(side, pawns & (~now->pinned | lines[CHESS_FILE])) & empty;
-    if (list->purpose == CHESS_LIST_TACTICAL)
+    if (list->mode == CHESS_LIST_TACTICAL)
         once &= CHESS_END_RANKS;
     uint64_t twice = chess_ahead(side, once & chess_own_rank(side, 2)) & empty;
     chess_add_pawns(list, once & allowed, step);
@@ -95,7 +96,7 @@ SADDLE_INLINE void chess_list_pawns(chess_listing *list, uint64_t allowed) {
                           CHESS_EN_PASSANT);
 }
 
-SADDLE_INLINE void chess_list_kind(chess_listing *list, int kind, uint64_t allowed) {
+SADDLE_INLINE void chess_generate_kind(chess_movegen *list, int kind, uint64_t allowed) {
     const chess_state *now = list->now;
     for (uint64_t men = chess_men(now, list->side, kind); men; men &= men - 1) {
         int from = bits_first(men);
@@ -107,7 +108,7 @@ SADDLE_INLINE void chess_list_kind(chess_listing *list, int kind, uint64_t allow
 }
 
 /* Those of the squares that the mover's king could stand on, were just these others occupied. */
-SADDLE_INLINE uint64_t chess_safe_among(const chess_listing *list, uint64_t squares,
+SADDLE_INLINE uint64_t chess_safe_among(const chess_movegen *list, uint64_t squares,
                                         uint64_t occupied) {
     for (uint64_t rest = squares; rest; rest &= rest - 1)
         if (chess_attackers(list->game, list->now, !list->side, bits_first(rest), occupied))
@@ -116,7 +117,7 @@ SADDLE_INLINE uint64_t chess_safe_among(const chess_listing *list, uint64_t squa
 }
 
 /* In Chess960 the rook may have been screening the square where the king ends up. */
-SADDLE_INLINE void chess_list_castling(chess_listing *list) {
+SADDLE_INLINE void chess_generate_castling(chess_movegen *list) {
     const chess_state *now = list->now;
     const chess_game *game = list->game;
     for (uint64_t rooks = now->castling & now->sides[list->side]; rooks; rooks &= rooks - 1) {
@@ -131,46 +132,46 @@ SADDLE_INLINE void chess_list_castling(chess_listing *list) {
     }
 }
 
-SADDLE_INLINE int chess_list_for(const chess_game *game, const chess_state *now, int side,
-                                 chess_purpose purpose, saddle_move *moves) {
-    chess_listing list = {game, now, purpose, side, chess_king(now, side), NULL, 0};
+SADDLE_INLINE int chess_generate_for(const chess_game *game, const chess_state *now, int side,
+                                     chess_movegen_mode mode, saddle_move *moves) {
+    chess_movegen list = {game, now, mode, side, chess_king(now, side), NULL, 0};
     list.moves = moves;
-    uint64_t wanted = purpose == CHESS_LIST_TACTICAL ? now->sides[!side] : ~now->sides[side];
+    uint64_t wanted = mode == CHESS_LIST_TACTICAL ? now->sides[!side] : ~now->sides[side];
     if (!chess_several(now->checkers)) {
         uint64_t allowed = now->checkers
                                ? now->checkers | game->between[list.king][bits_first(now->checkers)]
                                : UINT64_MAX;
-        chess_list_pawns(&list, allowed);
-        chess_list_kind(&list, CHESS_KNIGHT, allowed & wanted);
-        chess_list_kind(&list, CHESS_BISHOP, allowed & wanted);
-        chess_list_kind(&list, CHESS_ROOK, allowed & wanted);
-        chess_list_kind(&list, CHESS_QUEEN, allowed & wanted);
+        chess_generate_pawns(&list, allowed);
+        chess_generate_kind(&list, CHESS_KNIGHT, allowed & wanted);
+        chess_generate_kind(&list, CHESS_BISHOP, allowed & wanted);
+        chess_generate_kind(&list, CHESS_ROOK, allowed & wanted);
+        chess_generate_kind(&list, CHESS_QUEEN, allowed & wanted);
     }
     chess_add_from(&list, CHESS_KING, list.king,
                    chess_safe_among(&list, game->king[list.king] & wanted,
                                     chess_occupied(now) ^ chess_bit(list.king)));
-    if (purpose != CHESS_LIST_TACTICAL && !now->checkers)
-        chess_list_castling(&list);
+    if (mode != CHESS_LIST_TACTICAL && !now->checkers)
+        chess_generate_castling(&list);
     return list.count;
 }
 
 /* Each side gets a copy of the generator, with its directions as constants. */
-SADDLE_INLINE int chess_list(const saddle_game *game, const chess_state *now, chess_purpose purpose,
-                             saddle_move *moves) {
-    return now->side ? chess_list_for(chess_of(game), now, 1, purpose, moves)
-                     : chess_list_for(chess_of(game), now, 0, purpose, moves);
+SADDLE_INLINE int chess_generate(const saddle_game *game, const chess_state *now,
+                                 chess_movegen_mode mode, saddle_move *moves) {
+    return now->side ? chess_generate_for(chess_of(game), now, 1, mode, moves)
+                     : chess_generate_for(chess_of(game), now, 0, mode, moves);
 }
 
 SADDLE_OUTLINE int chess_moves(const saddle_game *game, const void *state, saddle_move *moves) {
-    return chess_list(game, state, CHESS_LIST, moves);
+    return chess_generate(game, state, CHESS_LIST, moves);
 }
 
 SADDLE_OUTLINE int chess_tactical(const saddle_game *game, const void *state, saddle_move *moves) {
-    return chess_list(game, state, CHESS_LIST_TACTICAL, moves);
+    return chess_generate(game, state, CHESS_LIST_TACTICAL, moves);
 }
 
 SADDLE_OUTLINE int chess_count_moves(const saddle_game *game, const void *state) {
-    return chess_list(game, state, CHESS_COUNT, NULL);
+    return chess_generate(game, state, CHESS_COUNT, NULL);
 }
 
 #endif

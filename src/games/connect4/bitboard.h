@@ -1,8 +1,8 @@
 /* Connect Four bitboards. An engine unit chooses, before including this:
  *   CONNECT4_WIDE      for boards past 64 bits;
  *   CONNECT4_STANDARD  for 7x6, whose masks and shifts then become constants. */
-#ifndef SADDLE_GAMES_CONNECT4_BOARD_H
-#define SADDLE_GAMES_CONNECT4_BOARD_H
+#ifndef SADDLE_GAMES_CONNECT4_BITBOARD_H
+#define SADDLE_GAMES_CONNECT4_BITBOARD_H
 
 #include "base/simd.h"
 #include "games/connect4/connect4.h"
@@ -12,42 +12,32 @@
 
 #ifdef CONNECT4_WIDE
 typedef saddle_uint128 c4_bits;
+#else
+typedef uint64_t c4_bits;
+#endif
+
+/* For 64 bits this is a constant 0, and the functions below come down to one instruction. */
+SADDLE_INLINE uint64_t c4_high(c4_bits bits) {
+    return (uint64_t)((saddle_uint128)bits >> 64);
+}
 
 SADDLE_INLINE int c4_count(c4_bits bits) {
-    return bits_count((uint64_t)bits) + bits_count((uint64_t)(bits >> 64));
+    return bits_count((uint64_t)bits) + bits_count(c4_high(bits));
 }
 
 SADDLE_INLINE int c4_first(c4_bits bits) {
-    return (uint64_t)bits ? bits_first((uint64_t)bits) : 64 + bits_first((uint64_t)(bits >> 64));
+    return (uint64_t)bits ? bits_first((uint64_t)bits) : 64 + bits_first(c4_high(bits));
 }
 
 SADDLE_INLINE int c4_last(c4_bits bits) {
-    return bits >> 64 ? 63 + bits_needed((uint64_t)(bits >> 64)) : bits_needed((uint64_t)bits) - 1;
+    return c4_high(bits) ? 63 + bits_needed(c4_high(bits)) : bits_needed((uint64_t)bits) - 1;
 }
 
 SADDLE_INLINE void c4_write_key(c4_bits bits, uint64_t *key) {
     key[0] = (uint64_t)bits;
-    key[1] = (uint64_t)(bits >> 64);
+    if (sizeof bits > sizeof *key)
+        key[1] = c4_high(bits);
 }
-#else
-typedef uint64_t c4_bits;
-
-SADDLE_INLINE int c4_count(c4_bits bits) {
-    return bits_count(bits);
-}
-
-SADDLE_INLINE int c4_first(c4_bits bits) {
-    return bits_first(bits);
-}
-
-SADDLE_INLINE int c4_last(c4_bits bits) {
-    return bits_needed(bits) - 1;
-}
-
-SADDLE_INLINE void c4_write_key(c4_bits bits, uint64_t *key) {
-    key[0] = bits;
-}
-#endif
 
 typedef struct c4_board {
     int width, height;
@@ -64,7 +54,7 @@ SADDLE_INLINE c4_board c4_board_of(const saddle_game *game) {
 #else
     const connect4_game *sizes = (const connect4_game *)game;
     c4_board board = {
-        .width = sizes->width, .height = sizes->height, .bottom = (c4_bits)sizes->bottom};
+        .width = sizes->grid.width, .height = sizes->grid.height, .bottom = (c4_bits)sizes->bottom};
 #endif
     board.stride = board.height + 1;
     board.roof = board.bottom << board.height;

@@ -1,6 +1,6 @@
-/* Sets of cells, MNK_WORDS words long. An engine unit defines that before including this. */
-#ifndef SADDLE_GAMES_MNK_CELLS_H
-#define SADDLE_GAMES_MNK_CELLS_H
+/* Bitboards of MNK_WORDS words. An engine unit defines that before including this. */
+#ifndef SADDLE_GAMES_MNK_BITBOARD_H
+#define SADDLE_GAMES_MNK_BITBOARD_H
 
 #include "game/key.h"
 #include "games/mnk/mnk.h"

@@ -1,8 +1,6 @@
-/* PGN: reading the tags that set a game up, and writing games in the export format. */
-#include "base/error.h"
+/* Writing games in PGN's export format. */
 #include "base/options.h"
 #include "base/platform/clock.h"
-#include "game/notation/movetext.h"
 #include "game/position.h"
 #include "games/chess/rules.h"
 #include <saddle/pgn.h>
@@ -11,44 +9,6 @@
 enum { LONGEST_LINE = 79, LONGEST_VALUE = 255, FEN_SIZE = 128 };
 
 static const char usual_start[] = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
-static saddle_reading read_usual_fen(const saddle_game *game, saddle_board_text *board, void *state,
-                                     saddle_error *error) {
-    return saddle_chess_read_fen(game, board, false, state, error);
-}
-
-static saddle_reading read_960_fen(const saddle_game *game, saddle_board_text *board, void *state,
-                                   saddle_error *error) {
-    return saddle_chess_read_fen(game, board, true, state, error);
-}
-
-static bool is_among(pgn_value value, const char *const *words) {
-    while (*words && !saddle_is_word(value.text, value.length, *words))
-        words++;
-    return *words;
-}
-
-saddle_reading saddle_chess_read_tags(const saddle_game *game, saddle_board_text *head, void *state,
-                                      saddle_error *error) {
-    static const char *const usual[] = {"standard",      "normal", "chess", "classical",
-                                        "from position", "?",      NULL};
-    static const char *const shuffled[] = {
-        "chess960",      "chess 960",      "960",       "fischerandom",
-        "fischerrandom", "fischer random", "freestyle", NULL};
-    pgn_tags tags;
-    saddle_reading reading = saddle_pgn_read_tags(head, &tags, error);
-    if (reading != SADDLE_READ_OK)
-        return reading;
-    bool is_960 = tags.variant.length && is_among(tags.variant, shuffled);
-    if (tags.variant.length && !is_960 && !is_among(tags.variant, usual)) {
-        saddle_error_set(
-            error, "the game is of the variant '%.*s', whose rules are not those of chess",
-            saddle_quotable(tags.variant.text, tags.variant.length), tags.variant.text);
-        return SADDLE_READ_REFUSED;
-    }
-    return saddle_pgn_set_up(game, tags.fen, is_960 ? read_960_fen : read_usual_fen, head, state,
-                             error);
-}
 
 static void write_tag(FILE *out, const char *name, const char *value) {
     fprintf(out, "[%s \"", name);
