@@ -18,7 +18,8 @@ time_plan saddle_time_plan(const saddle_budget *budget, bool pacing) {
 }
 
 /* A move gets half of the soft limit, and up to one more for each sign of doubt: its rivals took
- * many of the nodes to refute (an idea from Koivisto); it has only lately become the best move. */
+ * many of the nodes to refute; it has only lately become the best move (ideas from Koivisto and
+ * Ethereal). */
 bool saddle_time_is_spent(const time_plan *plan, const play_root *root, double seconds) {
     double nodes = 1;
     for (int i = 0; i < root->count; i++)
