@@ -7,28 +7,28 @@ enum { PLAY_ONE = 256 }; /* fractions of a ply, and lateness, count in these par
 /* X(name, value, least, most), with the range for the tuner. Scores are in hundredths of the game's
  * margin. The function that uses each one explains it. */
 #define PLAY_PARAMETERS(X)                                                                         \
-    X(REVERSE_FUTILITY_PER_PLY, 67, 0, 200)                                                        \
-    X(IMPROVING_BONUS, 40, 0, 100)                                                                 \
-    X(FUTILITY_PER_PLY, 54, 0, 200)                                                                \
-    X(EXCHANGE_LOSS_PER_PLY, 98, 0, 200)                                                           \
-    X(DELTA_MARGIN, 46, -50, 150)                                                                  \
-    X(DELTA_PERCENT, 51, 20, 120)                                                                  \
-    X(NULL_MOVE_REDUCTION, 1003, 256, 1280)                                                        \
-    X(NULL_MOVE_PERCENT, 58, 40, 100)                                                              \
-    X(NULL_MOVE_HALVING_LEAD, 466, 100, 900)                                                       \
-    X(SINGULAR_DEPTH, 9, 3, 11)                                                                    \
-    X(SINGULAR_MARGIN, 99, 0, 150)                                                                 \
+    X(REVERSE_FUTILITY_PER_PLY, 91, 0, 200)                                                        \
+    X(IMPROVING_BONUS, 37, 0, 100)                                                                 \
+    X(FUTILITY_PER_PLY, 51, 0, 200)                                                                \
+    X(EXCHANGE_LOSS_PER_PLY, 102, 0, 200)                                                          \
+    X(DELTA_MARGIN, 56, -50, 150)                                                                  \
+    X(DELTA_PERCENT, 50, 20, 120)                                                                  \
+    X(NULL_MOVE_REDUCTION, 952, 256, 1280)                                                         \
+    X(NULL_MOVE_PERCENT, 64, 40, 100)                                                              \
+    X(NULL_MOVE_HALVING_LEAD, 422, 100, 900)                                                       \
+    X(SINGULAR_DEPTH, 8, 3, 11)                                                                    \
+    X(SINGULAR_MARGIN, 101, 0, 150)                                                                \
     X(SINGULAR_PERCENT, 45, 20, 70)                                                                \
-    X(MERIT_PER_GAIN, 256, 0, 400)                                                                 \
-    X(LATENESS_PER_HISTORY, 1272, 0, 2560)                                                         \
-    X(LATE_MOVE_BASE, 343, -256, 512)                                                              \
-    X(LATE_MOVE_PER_PLY, 318, 128, 512)                                                            \
-    X(REDUCTION_BASE, 662, 256, 1280)                                                              \
-    X(REDUCTION_PER_DOUBLING, 444, 128, 768)                                                       \
-    X(REDUCTION_PER_SIGN, 215, 0, 384)                                                             \
+    X(MERIT_PER_GAIN, 234, 0, 400)                                                                 \
+    X(LATENESS_PER_HISTORY, 1026, 0, 2560)                                                         \
+    X(LATE_MOVE_BASE, 420, -256, 512)                                                              \
+    X(LATE_MOVE_PER_PLY, 284, 128, 512)                                                            \
+    X(REDUCTION_BASE, 724, 256, 1280)                                                              \
+    X(REDUCTION_PER_DOUBLING, 513, 128, 768)                                                       \
+    X(REDUCTION_PER_SIGN, 203, 0, 384)                                                             \
     X(UNKNOWN_NODE_DEPTH, 6, 2, 10)                                                                \
-    X(HISTORY_SPAN, 68, 8, 128)                                                                    \
-    X(REPLACEMENT_PERCENT, 273, 100, 500)
+    X(HISTORY_SPAN, 60, 8, 128)                                                                    \
+    X(REPLACEMENT_PERCENT, 240, 100, 500)
 
 /* Only the tuner's own copy of the search has them as variables. */
 #define TUNED(name) SADDLE_TUNED_##name
