@@ -144,6 +144,43 @@ TEST(the_search_uses_the_evaluation_that_is_shown_and_it_favours_no_colour) {
     saddle_game_free(game);
 }
 
+/* A term's amount is shared between its two features, so either shows whether it is there. */
+static bool has_term(const saddle_game *game, const char *fen, int side, int term) {
+    static double amounts[CHESS_FEATURES][SADDLE_MAX_PLAYERS];
+    memset(amounts, 0, sizeof amounts);
+    saddle_position *position = open_position(game, fen);
+    evaluation_measure(game, game->rules, game->evaluation.features, position->state, *amounts);
+    saddle_position_free(position);
+    return amounts[2 * (size_t)term + 1][side] != 0;
+}
+
+TEST(features_go_by_the_numbers_and_values_of_attackers_and_defenders) {
+    static const struct {
+        int side, term;
+        const char *with, *without;
+    } cases[] = {
+        /* A battery outnumbers one defender, but not two. */
+        {0, TERM_HANGING_PIECE, "3r3k/8/8/3n4/8/8/3R4/K2R4 b", "3r3k/3r4/8/3n4/8/8/3R4/K2R4 b"},
+        /* A rook's check needs support against a rook, and none helps against a bishop. */
+        {1, TERM_SAFE_CHECKS + 2, "r6k/6pp/8/8/8/8/3R4/1K1R4 w", "r6k/6pp/8/8/8/8/3R4/1K6 w"},
+        {1, TERM_SAFE_CHECKS + 2, "7k/6pp/1n6/8/8/8/3R4/1K1R4 w", "7k/6pp/1b6/8/8/8/3R4/1K1R4 w"},
+        {1, TERM_WEAK_SQUARES + 2, "6k1/5ppp/8/6N1/8/3Q4/8/K7 w", "6k1/5ppp/5n2/6N1/8/3Q4/8/K7 w"},
+        {0, TERM_BY_KNIGHT, "3r3k/8/8/3p4/8/2N5/8/K7 b", "7k/8/4p3/3p4/8/2N5/8/K7 b"},
+        {0, TERM_BY_PUSH, "3r3k/8/2n5/8/3P4/2N5/8/K7 b", "3r3k/8/2n5/8/3P4/8/8/K7 b"},
+        {0, TERM_ON_QUEEN, "7k/8/3q4/8/8/2N5/8/K7 b", "7k/8/p2q4/5p2/8/2N5/8/K7 b"},
+        {0, TERM_PASSER_SAFE + 3, "7k/r7/8/3P4/8/8/8/1K6 w", "7k/8/r7/3P4/8/8/8/1K6 w"},
+        {0, TERM_BLOCKED_STORM, "7k/8/8/8/8/6p1/6P1/6K1 w", "7k/8/8/8/8/4p3/4P3/6K1 w"},
+        {0, TERM_SHIELD, "7k/8/8/8/8/8/5PP1/6K1 w", "7k/8/8/8/8/8/6PP/6K1 w"},
+    };
+    saddle_game *game = open_game("chess");
+    for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
+        require(has_term(game, cases[i].with, cases[i].side, cases[i].term), "%s", cases[i].with);
+        require(!has_term(game, cases[i].without, cases[i].side, cases[i].term), "%s",
+                cases[i].without);
+    }
+    saddle_game_free(game);
+}
+
 TEST(every_feature_has_its_own_whole_name_and_a_learned_weight) {
     saddle_game *game = open_game("chess");
     const saddle_feature *features = game->evaluation.features;
@@ -233,6 +270,7 @@ int main(void) {
         cmocka_unit_test(the_moves_are_those_of_the_plain_rules),
         cmocka_unit_test(an_exchange_is_worth_what_playing_it_out_gives),
         cmocka_unit_test(the_search_uses_the_evaluation_that_is_shown_and_it_favours_no_colour),
+        cmocka_unit_test(features_go_by_the_numbers_and_values_of_attackers_and_defenders),
         cmocka_unit_test(every_feature_has_its_own_whole_name_and_a_learned_weight),
         cmocka_unit_test(perft_from_the_start_leaves_out_the_games_that_ended),
         cmocka_unit_test(the_starts_of_chess960_differ_and_have_their_customary_numbers),
