@@ -46,7 +46,7 @@ static mixture actions_to_show(const matrix_player *owner, const mixture *played
                                const regret_check *check) {
     mixture shown = {0};
     for (slong i = 0; !owner->has_interval && i < owner->count; i++)
-        room_push(shown, (atom){.action = (double)i});
+        array_xpush(shown, (atom){.action = (double)i});
     for (size_t i = 0; i <= played->count; i++) {
         atom each = i < played->count ? played->items[i] : (atom){.action = check->deviation};
         saddle_guard_poll(shown.count);
@@ -56,7 +56,7 @@ static mixture actions_to_show(const matrix_player *owner, const mixture *played
         if (at < shown.count)
             shown.items[at].probability += each.probability;
         else if (i < played->count || check->gain > 0)
-            room_push(shown, each);
+            array_xpush(shown, each);
     }
     return shown;
 }

@@ -28,7 +28,7 @@ static saddle_status solve_table(solved_game *solved, const saddle_matrix *matri
     saddle_status status = saddle_matrix_solve(&solved->table, matrix, options, watch, error);
     const cell_list *cells = &solved->table.pure.equilibria;
     size_t *pure = solved->pure =
-        saddle_room_for((slong)cells->count * solved->player_count, sizeof *pure);
+        saddle_xcalloc((slong)cells->count * solved->player_count, sizeof *pure);
     for (size_t i = 0; i < cells->count; i++)
         for (int player = 0; player < solved->player_count; player++)
             *pure++ = (size_t)matrix_strategy(matrix, cells->items[i], player);
@@ -42,10 +42,10 @@ static saddle_status solve_table(solved_game *solved, const saddle_matrix *matri
 
 static saddle_status solve_continuous(solved_game *solved, const saddle_matrix *matrix,
                                       saddle_watch *watch, saddle_error *error) {
-    continuous_solution *found = solved->continuous = saddle_room_for(1, sizeof *found);
+    continuous_solution *found = solved->continuous = saddle_xcalloc(1, sizeof *found);
     saddle_status status = saddle_continuous_solve(found, matrix, &solved->options, watch, error);
     int players = solved->player_count = matrix->player_count;
-    size_t *pure = solved->pure = saddle_room_for((slong)found->count * players, sizeof *pure);
+    size_t *pure = solved->pure = saddle_xcalloc((slong)found->count * players, sizeof *pure);
     solved->public = (saddle_equilibria){.count = found->count,
                                          .pure = solved->pure,
                                          .continuous = true,
@@ -143,7 +143,7 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
         return SADDLE_REFUSE(error, "the time limit cannot be negative");
     GUARDED_MAKING(equilibria, options.memory, error);
     saddle_guard_hold_game(&guard, matrix, tree);
-    solved_game *solved = saddle_room_for(1, sizeof *solved);
+    solved_game *solved = saddle_xcalloc(1, sizeof *solved);
     solved->options = options;
     saddle_watch watch = {.timer = saddle_timer_start(options.seconds),
                           .report = options.on_progress ? report_progress : NULL,

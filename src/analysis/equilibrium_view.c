@@ -40,7 +40,7 @@ static void view_continuous(solved_game *solved, size_t index) {
         add_rounded(view, finding_payoff(found, player));
         atom_count += found->strategies[player].count;
     }
-    double *atoms = view->atoms = saddle_room_for(2 * (slong)atom_count, sizeof *atoms);
+    double *atoms = view->atoms = saddle_xcalloc(2 * (slong)atom_count, sizeof *atoms);
     for (int player = 0; player < players; atoms += 2 * found->strategies[player++].count)
         add_mixture(solved, player, found->strategies + player, atoms);
     view->public.actions = view->actions;

@@ -163,7 +163,7 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
             status = SADDLE_REFUSE(error, "'%.*s' needs a probability, as in %.*s=1/2",
                                    SADDLE_QUOTED(part), SADDLE_QUOTED(part));
         if (!fmpq_is_zero(share))
-            room_push(tested->actions[player], (atom){action, rational_to_double(share)});
+            array_xpush(tested->actions[player], (atom){action, rational_to_double(share)});
     }
     if (status == SADDLE_OK)
         status = check_shares(&reader, most, decimal);
@@ -193,8 +193,8 @@ static saddle_status read_strategy(tested_profile *tested, int player, char *tex
         tested->strategies[player] = saddle_mix_of_fractions(reader.shares, count);
     for (slong i = 0; tested->matrix->continuous && i < count; i++)
         if (!fmpq_is_zero(reader.shares + i))
-            room_push(tested->actions[player],
-                      (atom){matrix_action(owner, i), rational_to_double(reader.shares + i)});
+            array_xpush(tested->actions[player],
+                        (atom){matrix_action(owner, i), rational_to_double(reader.shares + i)});
     rationals_free(reader.shares, count + 1);
     return status;
 }

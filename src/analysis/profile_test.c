@@ -36,9 +36,9 @@ saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char
                                          saddle_profile_test **test, saddle_error *error) {
     *test = NULL;
     GUARDED_MAKING(test, 0, error);
-    tested_profile *tested = saddle_room_for(1, sizeof *tested);
+    tested_profile *tested = saddle_xcalloc(1, sizeof *tested);
     char *text = strdup(profile);
-    room_insist(text != NULL);
+    xalloc_check(text != NULL);
     tested->matrix = matrix;
     saddle_status status = saddle_profile_read(tested, text, error);
     free(text);

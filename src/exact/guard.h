@@ -6,7 +6,7 @@
  * under a guard
  * - must not hang new blocks on an object that is older than the guard, or hand them to a thread;
  * - must not allocate or poll while it holds a lock;
- * - names with ON_EXHAUSTION whatever else it holds, such as another library's objects;
+ * - names with ON_UNWIND whatever else it holds, such as another library's objects;
  * - calls the host's functions only while UNGUARDED. */
 #ifndef SADDLE_EXACT_GUARD_H
 #define SADDLE_EXACT_GUARD_H
@@ -41,10 +41,9 @@
 #define GUARDED_FREEING GUARDED_OR(0, return )
 
 /* Until the end of the block, has `release` called before any jump. */
-#define ON_EXHAUSTION(release, thing)                                                              \
-    __attribute__((cleanup(saddle_guard_pop)))                                                     \
-    guard_cleanup on_exhaustion = {release, thing, NULL};                                          \
-    saddle_guard_push(&on_exhaustion)
+#define ON_UNWIND(release, thing)                                                                  \
+    __attribute__((cleanup(saddle_guard_pop))) guard_cleanup on_unwind = {release, thing, NULL};   \
+    saddle_guard_push(&on_unwind)
 
 /* Lifts the guard until the end of the block. */
 #define UNGUARDED                                                                                  \

@@ -66,7 +66,7 @@ void *saddle_guarded_array_grow(void *items, size_t *capacity, size_t needed, si
 static FILE *note_stream(FILE *stream, char **text) {
     memory_guard *guard = saddle_current_guard;
     if (guard && !stream && errno == ENOMEM)
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     if (guard && stream && guard->stream_count < GUARD_MOST_STREAMS)
         guard->streams[guard->stream_count++] = (guarded_stream){stream, text};
     return stream;
@@ -99,7 +99,7 @@ int saddle_guarded_fclose(FILE *stream) {
     if (text && !guard->failure) {
         if (!wrote_all || !*text || !saddle_blocks_reserve(&guard->blocks)) {
             free(*text);
-            saddle_room_exhausted();
+            saddle_xalloc_fail();
         }
         saddle_blocks_add(&guard->blocks, *text, strlen(*text) + 1, OWNER_LIBC);
     } else if (text) {

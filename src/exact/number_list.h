@@ -2,7 +2,7 @@
 #ifndef SADDLE_EXACT_NUMBER_LIST_H
 #define SADDLE_EXACT_NUMBER_LIST_H
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include <saddle/number.h>
 
 /* A zeroed one is empty. */

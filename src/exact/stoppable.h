@@ -4,7 +4,7 @@
 #define SADDLE_EXACT_STOPPABLE_H
 
 #include "base/limits/watch.h"
-#include "exact/room.h"
+#include "exact/xalloc.h"
 
 /* For step after step of a long loop: polls the guard, and now and then looks whether the watch, if
  * there is one, has stopped. It spends none of the watch's budget. */
@@ -42,7 +42,7 @@ static inline void merge_sort(char *items, size_t count, size_t size, sort_order
 /* It is stable, and takes NULL for no items. If the watch stops, they are left in some order. */
 static inline void guarded_sort(void *items, size_t count, size_t size, sort_order *order,
                                 saddle_watch *watch) {
-    char *spare = saddle_room_for((slong)count, size);
+    char *spare = saddle_xcalloc((slong)count, size);
     merge_sort(items, count, size, order, spare, watch);
     free(spare);
 }

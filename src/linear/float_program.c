@@ -33,7 +33,7 @@ static slong exponent_of(typical_size size) {
 
 /* b and c count as one more column and row, whose exponents come after the others. */
 static void choose_scales(float_program *floats, const linear_program *program) {
-    typical_size *of_column = saddle_room_for(program->columns + 1, sizeof *of_column);
+    typical_size *of_column = saddle_xcalloc(program->columns + 1, sizeof *of_column);
     for (slong i = 0; i < program->rows; i++) {
         typical_size of_row = {0};
         for (slong j = 0; j < program->columns; j++)
@@ -77,14 +77,14 @@ static void shrink_outliers(float_program *floats) {
 }
 
 void saddle_float_program_init(float_program *floats, const linear_program *program) {
-    room_insist(saddle_blas_prepare());
+    xalloc_check(saddle_blas_prepare());
     slong rows = program->rows;
     slong columns = program->columns;
     *floats = (float_program){.size = {rows, columns},
-                              .entries = saddle_room_for(rows * columns, sizeof(double))};
+                              .entries = saddle_xcalloc(rows * columns, sizeof(double))};
     for (int side = 0; side < SIDES; side++) {
-        floats->limit[side] = saddle_room_for(floats->size[side], sizeof(double));
-        floats->exponent[side] = saddle_room_for(floats->size[side] + 1, sizeof(slong));
+        floats->limit[side] = saddle_xcalloc(floats->size[side], sizeof(double));
+        floats->exponent[side] = saddle_xcalloc(floats->size[side] + 1, sizeof(slong));
     }
     choose_scales(floats, program);
     for (slong i = 0; i < rows; i++) {
@@ -107,8 +107,8 @@ void saddle_float_program_release(float_program *floats) {
 
 void saddle_float_point_init(float_point *point, const float_program *floats) {
     for (int side = 0; side < SIDES; side++) {
-        point->value[side] = saddle_room_for(floats->size[side], sizeof(double));
-        point->slack[side] = saddle_room_for(floats->size[side], sizeof(double));
+        point->value[side] = saddle_xcalloc(floats->size[side], sizeof(double));
+        point->slack[side] = saddle_xcalloc(floats->size[side], sizeof(double));
     }
 }
 

@@ -26,7 +26,7 @@ static candidate *list_candidates(const float_point *point, int side, slong size
         values += point->value[side][i];
         slacks += point->slack[side][i];
     }
-    candidate *list = saddle_room_for(size, sizeof *list);
+    candidate *list = saddle_xcalloc(size, sizeof *list);
     *count = 0;
     for (slong i = 0; i < size; i++) {
         double ratio = point->value[side][i] / (point->slack[side][i] + 1e-300);

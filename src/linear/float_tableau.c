@@ -15,11 +15,11 @@ void saddle_float_tableau_init(float_tableau *table, const float_program *floats
     *table = (float_tableau){
         .floats = floats,
         .watch = watch,
-        .entries = saddle_room_for(floats->size[ROWS] * floats->size[COLUMNS], sizeof(double))};
+        .entries = saddle_xcalloc(floats->size[ROWS] * floats->size[COLUMNS], sizeof(double))};
     for (int side = 0; side < SIDES; side++) {
         slong size = floats->size[side];
-        table->variable[side] = saddle_room_for(size, sizeof(slong));
-        table->value[side] = saddle_room_for((3 + most_deferred(floats)) * size, sizeof(double));
+        table->variable[side] = saddle_xcalloc(size, sizeof(slong));
+        table->value[side] = saddle_xcalloc((3 + most_deferred(floats)) * size, sizeof(double));
         table->perturbation[side] = table->value[side] + size;
         table->line[side] = table->perturbation[side] + size;
         table->deferred[side] = table->line[side] + size;

@@ -205,8 +205,8 @@ void saddle_interior_point(const float_program *floats, saddle_watch *watch, flo
                     .point = point,
                     .shorter = shorter,
                     .longer = !shorter,
-                    .normal = saddle_room_for(size * size, sizeof(double)),
-                    .panel = saddle_room_for(size * PANEL, sizeof(double))};
+                    .normal = saddle_xcalloc(size * size, sizeof(double)),
+                    .panel = saddle_xcalloc(size * PANEL, sizeof(double))};
     saddle_float_point_init(&run.step, floats);
     saddle_float_point_init(&run.wanted, floats);
     choose_start(floats, point);

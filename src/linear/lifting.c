@@ -50,7 +50,7 @@ static void equilibrate(lifting *run) {
 
 static bool factor(lifting *run) {
     slong size = run->size;
-    run->planes = saddle_room_for(run->plane_count * size * size, sizeof *run->planes);
+    run->planes = saddle_xcalloc(run->plane_count * size * size, sizeof *run->planes);
     LOCAL_INTEGER(entry);
     LOCAL_INTEGER(low);
     for (slong i = 0; i < size; i++) {
@@ -64,7 +64,7 @@ static bool factor(lifting *run) {
             }
         }
     }
-    room_insist(saddle_blas_prepare());
+    xalloc_check(saddle_blas_prepare());
     return saddle_lu_factor(run->factors, size, run->pivots);
 }
 
@@ -99,10 +99,10 @@ static void take_digits(lifting *run) {
     slong size = run->size;
     slong gain = DIGIT_BITS - run->estimate_bits;
     slong precision = precision_after(run, run->ends.count) + gain;
-    room_push(run->ends, precision);
+    array_xpush(run->ends, precision);
     double scale = ldexp(1, (int)gain);
     for (slong i = 0; i < size; i++)
-        room_push(run->digits, (int64_t)nearbyint(run->estimate[i] * scale));
+        array_xpush(run->digits, (int64_t)nearbyint(run->estimate[i] * scale));
     const int64_t *digits = run->digits.items + run->digits.count - size;
 
     LOCAL_INTEGER(product);
@@ -219,11 +219,11 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
     lifting run = {.matrix = matrix,
                    .right = right,
                    .size = size,
-                   .row_exponents = saddle_room_for(size, sizeof(slong)),
-                   .column_shifts = saddle_room_for(size, sizeof(slong)),
-                   .factors = saddle_room_for(size * size, sizeof(double)),
-                   .estimate = saddle_room_for(size, sizeof(double)),
-                   .pivots = saddle_room_for(size, sizeof(int)),
+                   .row_exponents = saddle_xcalloc(size, sizeof(slong)),
+                   .column_shifts = saddle_xcalloc(size, sizeof(slong)),
+                   .factors = saddle_xcalloc(size * size, sizeof(double)),
+                   .estimate = saddle_xcalloc(size, sizeof(double)),
+                   .pivots = saddle_xcalloc(size, sizeof(int)),
                    .residual = integers_new(size)};
     _fmpz_vec_set(run.residual, right, size);
     equilibrate(&run);

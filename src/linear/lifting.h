@@ -3,7 +3,7 @@
 #define SADDLE_LINEAR_LIFTING_H
 
 #include "base/limits/watch.h"
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include <flint/fmpz_mat.h>
 
 /* Gives numerators over a positive denominator, not always the least. On entry, `denominator` is a

@@ -48,6 +48,6 @@ void saddle_program_tableau(const linear_program *program, bool objective, saddl
 }
 
 program_basis saddle_basis_new(const linear_program *program) {
-    slong *room = saddle_room_for(program->rows + program->columns, sizeof *room);
+    slong *room = saddle_xcalloc(program->rows + program->columns, sizeof *room);
     return (program_basis){.rows = room, .columns = room + program->rows};
 }

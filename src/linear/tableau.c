@@ -53,7 +53,7 @@ static void allocate_entries(tableau *table, bool big) {
     if (big && !table->big)
         table->big = integers_new(table->capacity);
     if (!big && !table->words)
-        table->words = saddle_room_for(table->capacity, sizeof *table->words);
+        table->words = saddle_xcalloc(table->capacity, sizeof *table->words);
 }
 
 static void reshape(tableau *table, slong rows, slong columns, bool big) {
@@ -63,7 +63,7 @@ static void reshape(tableau *table, slong rows, slong columns, bool big) {
         saddle_tableau_release(table);
         table->capacity = capacity;
         table->variable_capacity = variable_capacity;
-        table->basic = saddle_room_for(variable_capacity, sizeof *table->basic);
+        table->basic = saddle_xcalloc(variable_capacity, sizeof *table->basic);
     }
     table->rows = rows;
     table->columns = columns;

@@ -9,7 +9,7 @@
 
 #include "base/bits.h"
 #include "base/limits/watch.h"
-#include "exact/room.h"
+#include "exact/xalloc.h"
 
 /* Variables are numbered from 0 by the caller, and cannot be negative. OBJECTIVE can. */
 enum { VALUE = 0, NO_COLUMN = 0, NO_ROW = -1, OBJECTIVE = -1 };

@@ -120,7 +120,7 @@ saddle_status saddle_script_read(FILE *stream, const char *name, uint64_t seed, 
     script *loaded = NULL;
     saddle_status status =
         saddle_script_load(stream, name, seed, output, allowance, &loaded, error);
-    ON_EXHAUSTION(saddle_script_free, loaded);
+    ON_UNWIND(saddle_script_free, loaded);
     if (status == SADDLE_OK)
         status = interpret(loaded, input, error);
     if (input->game || (input->matrix && input->matrix->source))

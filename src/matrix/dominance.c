@@ -25,7 +25,7 @@ static bool is_left(const elimination_round *turn, slong strategy) {
 
 static void list_profiles(elimination_round *turn, int other, slong cell) {
     if (other == turn->matrix->player_count) {
-        room_push(turn->profiles, cell);
+        array_xpush(turn->profiles, cell);
         return;
     }
     const matrix_player *each = turn->matrix->players + other;
@@ -131,7 +131,7 @@ static void pose_mixing(const elimination_round *turn, slong strategy, const slo
 
 static bool find_mixed_dominator(const elimination_round *turn, elimination *step) {
     slong strategies = turn->matrix->players[turn->player].count;
-    slong *others = saddle_room_for(strategies, sizeof *others);
+    slong *others = saddle_xcalloc(strategies, sizeof *others);
     slong count = 0;
     for (slong i = 0; i < strategies; i++)
         if (is_left(turn, i) && i != step->strategy)
@@ -157,7 +157,7 @@ static bool take_turn(elimination_round turn, bool mixing) {
     dominance *found = turn.found;
     slong count = turn.matrix->players[turn.player].count;
     size_t before = found->steps.count;
-    turn.undominated = saddle_room_for(count, sizeof *turn.undominated);
+    turn.undominated = saddle_xcalloc(count, sizeof *turn.undominated);
     list_profiles(&turn, 0, 0);
     mark_best_responses(&turn);
     for (slong i = 0; i < count && watch_allows(turn.watch); i++) {
@@ -165,7 +165,7 @@ static bool take_turn(elimination_round turn, bool mixing) {
         if (!is_left(&turn, i) || turn.undominated[i] || (mixing && found->left[turn.player] < 3) ||
             !(mixing ? find_mixed_dominator(&turn, &step) : find_pure_dominator(&turn, &step)))
             continue;
-        room_push(found->steps, step);
+        array_xpush(found->steps, step);
         found->removed_at[turn.player][i] = (slong)found->steps.count;
         found->left[turn.player]--;
     }
@@ -180,7 +180,7 @@ void saddle_dominance_find(dominance *found, const saddle_matrix *matrix, domina
     int players = matrix->player_count;
     for (int player = 0; player < players; player++) {
         found->left[player] = matrix->players[player].count;
-        found->removed_at[player] = saddle_room_for(found->left[player], sizeof(slong));
+        found->removed_at[player] = saddle_xcalloc(found->left[player], sizeof(slong));
     }
     elimination_round turn = {.matrix = matrix, .found = found, .watch = watch};
     /* Mixed dominators are tried once pure ones have failed for every player. */

@@ -20,7 +20,7 @@ size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy) {
     for (slong i = 0; i < strategy.count; i++)
         if (mix_uses(&strategy, i))
             hash = random_mix(hash + (uint64_t)i) + fmpz_get_ui(strategy.weights + i);
-    room_insist(hash_table_reserve(&list->strategy_index, 1));
+    xalloc_check(hash_table_reserve(&list->strategy_index, 1));
     hash_probe lookup = hash_table_probe(&list->strategy_index, random_mix(hash));
     while (hash_probe_next(&lookup)) {
         if (list->owners.items[lookup.value] == player &&
@@ -32,8 +32,8 @@ size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy) {
     }
     size_t index = list->strategies.count;
     hash_table_insert(&list->strategy_index, &lookup, (uint32_t)index);
-    room_push(list->strategies, strategy);
-    room_push(list->owners, player);
+    array_xpush(list->strategies, strategy);
+    array_xpush(list->owners, player);
     list->weights_kept += (size_t)strategy.count;
     return index;
 }
@@ -43,17 +43,17 @@ static void keep(equilibrium_list *list, const size_t *members, const fmpq *cons
     uint64_t hash = 0;
     for (int player = 0; player < players; player++)
         hash = random_mix(hash + SADDLE_GOLDEN_RATIO + members[player]);
-    room_insist(hash_table_reserve(&list->equilibrium_index, 1));
+    xalloc_check(hash_table_reserve(&list->equilibrium_index, 1));
     hash_probe lookup = hash_table_probe(&list->equilibrium_index, hash);
     while (hash_probe_next(&lookup))
         if (memcmp(list->members.items + lookup.value, members,
                    (size_t)players * sizeof *members) == 0)
             return;
     hash_table_insert(&list->equilibrium_index, &lookup, (uint32_t)list->members.count);
-    room_push(list->equilibria, (listed_equilibrium){.first = list->members.count});
+    array_xpush(list->equilibria, (listed_equilibrium){.first = list->members.count});
     for (int player = 0; player < players; player++) {
-        room_push(list->members, members[player]);
-        room_push(list->payoffs, (fmpq){0, 1});
+        array_xpush(list->members, members[player]);
+        array_xpush(list->payoffs, (fmpq){0, 1});
         fmpq_set(&array_last(list->payoffs), payoffs[player]);
     }
 }
@@ -133,7 +133,7 @@ static int simplest_first(const void *a, const void *b) {
 
 static void sort(equilibrium_list *list) {
     size_t count = list->equilibria.count;
-    sort_item *items = saddle_room_for((slong)count, sizeof *items);
+    sort_item *items = saddle_xcalloc((slong)count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = (sort_item){list, list->equilibria.items[i]};
     guarded_sort(items, count, sizeof *items, simplest_first, NULL);
@@ -151,8 +151,8 @@ static size_t root_of(size_t *parents, size_t strategy) {
 /* By union-find. Two players' extreme equilibria are connected exactly when a chain of shared
  * strategies links them. With more players, nothing is claimed, and each stands alone. */
 static void number_components(equilibrium_list *list) {
-    size_t *parents = saddle_room_for((slong)list->strategies.count, sizeof *parents);
-    size_t *numbers = saddle_room_for((slong)list->strategies.count, sizeof *numbers);
+    size_t *parents = saddle_xcalloc((slong)list->strategies.count, sizeof *parents);
+    size_t *numbers = saddle_xcalloc((slong)list->strategies.count, sizeof *numbers);
     int players = list->matrix->player_count;
     for (size_t i = 0; i < list->strategies.count; i++)
         parents[i] = players == 1 ? 0 : i;

@@ -115,7 +115,7 @@ static slong choose_label(const enumeration *run, branch *here) {
 static branch *branch_at(const enumeration *run, slong depth) {
     branch *there = run->branches + depth;
     if (!there->settled) {
-        there->settled = saddle_room_for(2 * run->pair->labels, sizeof(bool));
+        there->settled = saddle_xcalloc(2 * run->pair->labels, sizeof(bool));
         there->positive = there->settled + run->pair->labels;
     }
     return there;
@@ -160,8 +160,8 @@ bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pai
                        .pair = pair,
                        .limits = limits,
                        .leader = leader,
-                       .branches = saddle_room_for(depths, sizeof(branch)),
-                       .distances = saddle_room_for(pair->labels, sizeof(double))};
+                       .branches = saddle_xcalloc(depths, sizeof(branch)),
+                       .distances = saddle_xcalloc(pair->labels, sizeof(double))};
     for (int player = 0; player < 2; player++)
         saddle_polytope_tableau(pair, player, limits.watch, branch_at(&run, 0)->faces + player);
     search(&run, 0);

@@ -13,7 +13,7 @@ static bool follow_exactly(const polytope_pair *pair, saddle_watch *watch, mix f
     slong *orders[2];
     for (int player = 0; player < 2; player++) {
         saddle_polytope_tableau(pair, player, watch, tables + player);
-        orders[player] = saddle_room_for(tables[player].rows, sizeof(slong));
+        orders[player] = saddle_xcalloc(tables[player].rows, sizeof(slong));
         memcpy(orders[player], tables[player].basic, (size_t)tables[player].rows * sizeof(slong));
     }
     slong label = 0;

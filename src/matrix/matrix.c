@@ -78,7 +78,7 @@ void saddle_matrix_free(saddle_matrix *matrix) {
 
 void saddle_matrix_set_text(char **field, const char *text) {
     char *copy = *text ? strdup(text) : NULL;
-    room_insist(copy || !*text);
+    xalloc_check(copy || !*text);
     free(*field);
     *field = copy;
 }
@@ -89,7 +89,7 @@ void saddle_matrix_set_label(saddle_matrix *matrix, int player, slong strategy, 
     if (!owner->labels) {
         if (!*text)
             return;
-        owner->labels = saddle_room_for(owner->count, sizeof *owner->labels);
+        owner->labels = saddle_xcalloc(owner->count, sizeof *owner->labels);
     }
     char **label = owner->labels + strategy;
     saddle_matrix_set_text(label, text);

@@ -3,7 +3,7 @@
 #ifndef SADDLE_MATRIX_MATRIX_H
 #define SADDLE_MATRIX_MATRIX_H
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include <saddle/matrix.h>
 #include <stdint.h>
 

@@ -68,7 +68,7 @@ static others_play list_others_play(const saddle_matrix *matrix, const mix *cons
     for (int other = 0; other < matrix->player_count; other++)
         most *= other == player ? 1 : profile[other]->support;
     others_play play = {.count = 1,
-                        .cells = saddle_room_for(most, sizeof(slong)),
+                        .cells = saddle_xcalloc(most, sizeof(slong)),
                         .weights = integers_new(most),
                         .total = 1};
     fmpz_one(play.weights);

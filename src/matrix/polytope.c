@@ -37,7 +37,7 @@ void saddle_polytopes_init(polytope_pair *pair, const saddle_matrix *matrix,
                            const dominance *eliminated, saddle_watch *watch) {
     *pair =
         (polytope_pair){.matrix = matrix,
-                        .strategies = saddle_room_for(
+                        .strategies = saddle_xcalloc(
                             matrix->players[0].count + matrix->players[1].count, sizeof(slong))};
     for (int player = 0; player < 2; player++) {
         for (slong i = 0; i < matrix->players[player].count; i++) {

@@ -31,7 +31,7 @@ static void find_extremes(pure_analysis *pure, const saddle_matrix *matrix) {
     slong rows = matrix->players[ROW_PLAYER].count;
     slong columns = matrix->players[COLUMN_PLAYER].count;
     const fmpq **least = pure->extremes[ROW_PLAYER] =
-        saddle_room_for(rows + columns, sizeof(void *));
+        saddle_xcalloc(rows + columns, sizeof(void *));
     const fmpq **greatest = pure->extremes[COLUMN_PLAYER] = least + rows;
     for (slong row = 0, cell = 0; row < rows; row++) {
         for (slong column = 0; column < columns; column++, cell++) {
@@ -49,14 +49,14 @@ static void find_extremes(pure_analysis *pure, const saddle_matrix *matrix) {
 }
 
 void saddle_pure_analyse(pure_analysis *pure, const saddle_matrix *matrix) {
-    *pure = (pure_analysis){.responders = saddle_room_for(matrix->cell_count, sizeof(uint32_t))};
-    const fmpq **best = saddle_room_for(matrix->players[0].stride, sizeof(void *));
+    *pure = (pure_analysis){.responders = saddle_xcalloc(matrix->cell_count, sizeof(uint32_t))};
+    const fmpq **best = saddle_xcalloc(matrix->players[0].stride, sizeof(void *));
     for (int player = 0; player < matrix->player_count; player++)
         mark_best_responses(pure, matrix, player, best);
     free(best);
     for (slong cell = 0; cell < matrix->cell_count; cell++)
         if (is_pure_equilibrium(pure, matrix, cell))
-            room_push(pure->equilibria, cell);
+            array_xpush(pure->equilibria, cell);
     if (matrix_is_strictly_competitive(matrix))
         find_extremes(pure, matrix);
 }
@@ -113,7 +113,7 @@ static const fmpq *highest_total(const saddle_matrix *matrix, saddle_watch *watc
 static void mark_pareto_front(const saddle_matrix *matrix, saddle_watch *watch, bool *optimal) {
     int players = matrix->player_count;
     const fmpq *richest = highest_total(matrix, watch);
-    ranked_cell *ranked = saddle_room_for(matrix->cell_count, sizeof *ranked);
+    ranked_cell *ranked = saddle_xcalloc(matrix->cell_count, sizeof *ranked);
     slong count = 0;
     for (slong cell = 0; cell < matrix->cell_count && keeps_going(watch, (size_t)cell); cell++)
         if (!saddle_pareto_dominates(richest, matrix_cell(matrix, cell), players))
@@ -135,14 +135,14 @@ static void mark_pareto_front(const saddle_matrix *matrix, saddle_watch *watch, 
 }
 
 bool saddle_pareto_cells(const saddle_matrix *matrix, saddle_watch *watch, cell_list *cells) {
-    bool *optimal = saddle_room_for(matrix->cell_count, sizeof *optimal);
+    bool *optimal = saddle_xcalloc(matrix->cell_count, sizeof *optimal);
     if (matrix->constant_sum)
         memset(optimal, true, (size_t)matrix->cell_count);
     else
         mark_pareto_front(matrix, watch, optimal);
     for (slong cell = 0; cell < matrix->cell_count; cell++)
         if (optimal[cell])
-            room_push(*cells, cell);
+            array_xpush(*cells, cell);
     free(optimal);
     return watch_allows(watch);
 }

@@ -54,11 +54,11 @@ static void note_vertex(face_walk *walk) {
         return;
     }
     size_t vertex = saddle_list_strategy(walk->list, walk->player, strategy);
-    room_insist(hash_table_reserve(&walk->vertex_index, 1));
+    xalloc_check(hash_table_reserve(&walk->vertex_index, 1));
     hash_probe lookup = hash_table_probe(&walk->vertex_index, vertex);
     if (!hash_probe_next(&lookup)) {
         hash_table_insert(&walk->vertex_index, &lookup, 0);
-        room_push(walk->vertices, vertex);
+        array_xpush(walk->vertices, vertex);
     }
 }
 
@@ -76,7 +76,7 @@ static bool visit(face_walk *walk) {
     watch_spend(walk->face->watch, 4 * ((uint64_t)walk->face->rows + walk->key_words) + 32);
     uint32_t known = string_set_count(&walk->bases);
     uint32_t basis = string_set_add(&walk->bases, walk->key, walk->key_words * sizeof *walk->key);
-    room_insist(basis != STRING_SET_NONE);
+    xalloc_check(basis != STRING_SET_NONE);
     return basis == known;
 }
 
@@ -88,8 +88,8 @@ static bool has_room(const face_walk *walk) {
 static void walk_bases(face_walk *walk) {
     tableau *face = walk->face;
     walk->key_words = (size_t)walk->pair->labels / 64 + 1;
-    walk->key = saddle_room_for((slong)walk->key_words, sizeof *walk->key);
-    slong *order = saddle_room_for(face->rows, sizeof *order);
+    walk->key = saddle_xcalloc((slong)walk->key_words, sizeof *walk->key);
+    slong *order = saddle_xcalloc(face->rows, sizeof *order);
     for (slong i = 0; i < face->rows; i++)
         flip(walk, order[i] = face->basic[i]);
     visit(walk);
@@ -107,7 +107,7 @@ static void walk_bases(face_walk *walk) {
             column = step.column;
         } else if (visit(walk)) {
             saddle_tableau_pivot(face, step.row, step.column);
-            room_push(path, step);
+            array_xpush(path, step);
             if (watch_allows(face->watch) && tableau_sign(face, step.row, VALUE) > 0)
                 note_vertex(walk);
             column = 0;
@@ -127,9 +127,9 @@ static bool drop_idle_variables(const face_walk *walk) {
     ARRAY(slong) suspects = {0};
     for (slong i = 0; i < face->rows; i++)
         if (tableau_sign(face, i, VALUE) == 0)
-            room_push(suspects, face->basic[i]);
+            array_xpush(suspects, face->basic[i]);
     for (slong j = 1; suspects.count > 0 && j <= face->columns; j++)
-        room_push(suspects, face->nonbasic[j]);
+        array_xpush(suspects, face->nonbasic[j]);
     bool possible = true;
     for (size_t i = 0; i < suspects.count && possible && watch_allows(face->watch); i++) {
         slong label = suspects.items[i];

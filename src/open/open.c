@@ -85,7 +85,7 @@ static saddle_status open_typed(open_job *job, const saddle_open_options *option
     if (!is_tree && !strpbrk(text, "[{\n"))
         break_into_rows(typed.items);
     FILE *stream = fmemopen(typed.items, typed.count, "r");
-    room_insist(stream != NULL);
+    xalloc_check(stream != NULL);
     saddle_status status =
         read_stream(job, options, kind, stream, is_tree ? "the tree" : "the matrix");
     fclose(stream);
@@ -140,7 +140,7 @@ static saddle_status open_input(FILE *stream, const char *name, const saddle_ope
     job.allowance.on_progress = options.on_progress ? report_unguarded : NULL;
     job.allowance.context = &options;
     GUARDED_MAKING(input, options.memory, error);
-    job.input = saddle_room_for(1, sizeof *job.input);
+    job.input = saddle_xcalloc(1, sizeof *job.input);
     status = stream ? read_stream(&job, &options, options.kind, stream, name)
                     : open_named(&job, &options, name);
     status = saddle_allowance_settle(&job.allowance, status, error);

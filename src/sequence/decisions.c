@@ -15,7 +15,7 @@ static void follow(sequence_walk *at, const decision_map *map) {
     node_id node = at->walk.node;
     int mover = tree_mover(tree, node);
     if (mover >= 0 && !at->walk.leaving) {
-        room_push(at->earlier, at->sequences[mover]);
+        array_xpush(at->earlier, at->sequences[mover]);
         at->sequences[mover] =
             map->players[mover].decisions.items[map->decision_at[node]].first_sequence;
     } else if (mover >= 0 && at->earlier.count > 0) {
@@ -41,16 +41,16 @@ static void place_node(decision_map *map, node_id node, uint32_t sequence) {
     } else {
         uint32_t actions = saddle_tree_child_count(tree, node);
         map->decision_at[node] = (uint32_t)view->decisions.count;
-        room_push(view->decisions, (decision){node, actions, view->sequence_count, sequence});
+        array_xpush(view->decisions, (decision){node, actions, view->sequence_count, sequence});
         view->sequence_count += actions;
     }
-    room_push(view->approaches, (approach){map->decision_at[node], sequence});
+    array_xpush(view->approaches, (approach){map->decision_at[node], sequence});
 }
 
 void saddle_decisions_find(decision_map *map, const saddle_tree *tree) {
     *map = (decision_map){.tree = tree,
-                          .players = saddle_room_for(tree->player_count, sizeof *map->players),
-                          .decision_at = saddle_room_for(tree->count, sizeof *map->decision_at),
+                          .players = saddle_xcalloc(tree->player_count, sizeof *map->players),
+                          .decision_at = saddle_xcalloc(tree->count, sizeof *map->decision_at),
                           .forgetful = NOBODY};
     for (int player = 0; player < tree->player_count; player++)
         map->players[player].sequence_count = 1;

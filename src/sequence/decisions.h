@@ -3,7 +3,7 @@
 #ifndef SADDLE_SEQUENCE_DECISIONS_H
 #define SADDLE_SEQUENCE_DECISIONS_H
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include "tree/tree.h"
 
 enum { NOBODY = -1 };

@@ -26,7 +26,7 @@ static void complete_plan(planner *at, uint32_t first_approach) {
         if (at->plan[way.decision] == UNREACHED && at->chosen[way.sequence]) {
             at->plan[way.decision] = 0;
             at->chosen[at->view->decisions.items[way.decision].first_sequence] = true;
-            room_push(at->placed, i);
+            array_xpush(at->placed, i);
         }
     }
 }
@@ -50,8 +50,8 @@ static bool next_plan(planner *at) {
 static slong list_plans(reduced_table *table, const player_view *view, int player) {
     size_t sets = view->decisions.count;
     planner at = {.view = view,
-                  .plan = saddle_room_for((slong)sets, sizeof *at.plan),
-                  .chosen = saddle_room_for(view->sequence_count, sizeof *at.chosen)};
+                  .plan = saddle_xcalloc((slong)sets, sizeof *at.plan),
+                  .chosen = saddle_xcalloc(view->sequence_count, sizeof *at.chosen)};
     memset(at.plan, 0xff, sets * sizeof *at.plan);
     at.chosen[0] = true;
     complete_plan(&at, 0);
@@ -60,7 +60,7 @@ static slong list_plans(reduced_table *table, const player_view *view, int playe
     do {
         saddle_guard_poll(view->approaches.count);
         for (size_t set = 0; set < sets; set++)
-            room_push(table->plans[player], at.plan[set]);
+            array_xpush(table->plans[player], at.plan[set]);
         fits = ++count <= MOST_STRATEGIES &&
                (size_t)count * view->approaches.count <= MOST_PLANNED_ACTIONS;
     } while (fits && next_plan(&at));
@@ -94,7 +94,7 @@ static void label_strategies(reduced_table *table, const decision_map *map, int 
         char *label = NULL;
         size_t size = 0;
         FILE *out = open_memstream(&label, &size);
-        room_insist(out != NULL);
+        xalloc_check(out != NULL);
         for (size_t set = 0; plan && set < view->decisions.count; set++) {
             const char *name =
                 plan[set] == UNREACHED
@@ -106,7 +106,7 @@ static void label_strategies(reduced_table *table, const decision_map *map, int 
             if (!*name)
                 fprintf(out, "%u", plan[set] + 1);
         }
-        room_insist(fclose(out) == 0);
+        xalloc_check(fclose(out) == 0);
         saddle_matrix_set_label(table->matrix, player, strategy, label);
         free(label);
     }
@@ -126,7 +126,7 @@ static void weigh_leaf(void *context, const leaf_visit *leaf) {
     filler *fill = context;
     fill->first_weighted[leaf->node] = (uint32_t)fill->weighted.count;
     for (int player = 0; player < fill->map->tree->player_count; player++) {
-        room_push(fill->weighted, (fmpq){0, 1});
+        array_xpush(fill->weighted, (fmpq){0, 1});
         fmpq_mul(&array_last(fill->weighted), leaf->chance, leaf->payoffs + player);
     }
 }
@@ -140,14 +140,14 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
             plan_of(table, fill->map, player, matrix_strategy(table->matrix, cell, player));
     fmpq *payoffs = matrix_cell(table->matrix, cell);
     slong visits = 0;
-    room_push(fill->waiting, 0);
+    array_xpush(fill->waiting, 0);
     for (; fill->waiting.count > 0; visits++) {
         node_id node = fill->waiting.items[--fill->waiting.count];
         int mover = tree_mover(tree, node);
         for (; mover >= 0; mover = tree_mover(tree, node), visits++)
             node = tree_child_at(tree, node, plans[mover][fill->map->decision_at[node]]);
         FOR_CHILDREN (tree, node, child)
-            room_push(fill->waiting, child);
+            array_xpush(fill->waiting, child);
         for (int player = 0; mover == MOVER_NONE && player < tree->player_count; player++)
             fmpz_add(fmpq_numref(payoffs + player), fmpq_numref(payoffs + player),
                      fill->numerators + fill->first_weighted[node] + player);
@@ -159,7 +159,7 @@ static slong fill_cell(filler *fill, const reduced_table *table, slong cell) {
 
 static bool fill_cells(const reduced_table *table, const decision_map *map, saddle_watch *watch) {
     filler fill = {.map = map,
-                   .first_weighted = saddle_room_for(map->tree->count, sizeof(uint32_t))};
+                   .first_weighted = saddle_xcalloc(map->tree->count, sizeof(uint32_t))};
     saddle_visit_leaves(map, weigh_leaf, &fill);
     slong cells = table->matrix->cell_count;
     slong cell = 0;

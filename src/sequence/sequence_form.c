@@ -26,7 +26,8 @@ typedef struct sequence_form {
 
 static void note_outcome(void *context, const leaf_visit *leaf) {
     sequence_form *form = context;
-    room_push(form->outcomes, (outcome){{leaf->sequences[0], leaf->sequences[1]}, {0, 1}, {0, 1}});
+    array_xpush(form->outcomes,
+                (outcome){{leaf->sequences[0], leaf->sequences[1]}, {0, 1}, {0, 1}});
     fmpq_set(&array_last(form->outcomes).chance, leaf->chance);
     fmpq_set(&array_last(form->outcomes).payoff, leaf->payoffs);
 }
@@ -102,8 +103,8 @@ static void read_behaviour(sequence_solution *solved, const player_view *view, i
                            const fmpz *weights) {
     for (size_t set = 0; set < view->decisions.count; set++) {
         const decision *choice = view->decisions.items + set;
-        room_push(solved->behaviours[player],
-                  saddle_mix_of(weights + choice->first_sequence, choice->action_count));
+        array_xpush(solved->behaviours[player],
+                    saddle_mix_of(weights + choice->first_sequence, choice->action_count));
         saddle_mix_normalise_or_first(&array_last(solved->behaviours[player]));
     }
 }

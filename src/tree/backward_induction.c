@@ -89,7 +89,7 @@ void saddle_textbook_backward_induction(const textbook_search *search) {
         if (!walk.leaving)
             walk.skip_children = known != NULL;
         else if (known)
-            room_push(run.values, known);
+            array_xpush(run.values, known);
         else
             decide(&run, walk.node, walk.depth);
     }

@@ -96,8 +96,8 @@ saddle_status saddle_tree_branch(const saddle_tree *tree, node_id top, saddle_tr
                                  saddle_error *error) {
     *branch = NULL;
     copier copy = {tree, saddle_tree_new(), rationals_new(tree->player_count),
-                   saddle_room_for((slong)tree->sets.count, sizeof *copy.sets)};
-    room_insist(copy.to);
+                   saddle_xcalloc((slong)tree->sets.count, sizeof *copy.sets)};
+    xalloc_check(copy.to);
     copy_all(&copy, top);
     bool is_subgame = !splits_a_set(&copy);
     rationals_free(copy.above, tree->player_count);

@@ -33,7 +33,7 @@ static bool append(collector *all, payoff_list *list, const fmpq *base, const fm
     all->work_left--;
     saddle_guard_poll(16 * all->players);
     for (size_t player = 0; player < all->players; player++) {
-        room_push(*list, (fmpq){0, 1});
+        array_xpush(*list, (fmpq){0, 1});
         fmpq *sum = &array_last(*list);
         fmpq_set(sum, vector + player);
         if (weight)
@@ -57,7 +57,7 @@ static int in_order(const void *left, const void *right) {
 static bool append_distinct(collector *all, payoff_list *list, const fmpq *base,
                             payoff_list *found) {
     size_t count = found->count / all->players;
-    vector_ref *sorted = saddle_room_for((slong)count, sizeof *sorted);
+    vector_ref *sorted = saddle_xcalloc((slong)count, sizeof *sorted);
     for (size_t i = 0; i < count; i++)
         sorted[i] = (vector_ref){found->items + i * all->players, all->players};
     guarded_sort(sorted, count, sizeof *sorted, in_order, NULL);
@@ -107,7 +107,7 @@ static bool combine(collector *all, const size_t *starts, node_id node, payoff_l
 
 static bool leave_node(collector *all, node_id node) {
     const fmpq *own = tree_numbers(all->tree, node, COLUMN_PAYOFFS);
-    room_push(all->starts, all->list->count);
+    array_xpush(all->starts, all->list->count);
     if (tree_is_leaf(all->tree, node))
         return append(all, all->list, NULL, NULL, own);
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "base/string_set.h"
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include "text/phrase.h"
 #include "text/unicode.h"
 #include "tree/probabilities.h"
@@ -340,8 +340,8 @@ static saddle_status check_moves(saddle_tree *tree, node_id node, saddle_error *
 
 static saddle_status fill_tree(const saddle_tree_builder *builder, saddle_tree *tree,
                                saddle_error *error) {
-    node_id *ids = saddle_room_for((slong)builder->nodes.count, sizeof *ids);
-    uint32_t *sets = saddle_room_for(string_set_count(&builder->sets) + 1, sizeof *sets);
+    node_id *ids = saddle_xcalloc((slong)builder->nodes.count, sizeof *ids);
+    uint32_t *sets = saddle_xcalloc(string_set_count(&builder->sets) + 1, sizeof *sets);
     tree->title = copy_text(builder, tree, builder->title);
     tree->comment = copy_text(builder, tree, builder->comment);
     tree->player_count = builder->player_count;
@@ -376,7 +376,7 @@ saddle_status saddle_tree_builder_finish(const saddle_tree_builder *builder, sad
     if (!builder || builder->nodes.count == 0)
         return SADDLE_REFUSE(error, "give a builder that has a root");
     saddle_tree *made = saddle_tree_new();
-    room_insist(made);
+    xalloc_check(made);
     saddle_status status = fill_tree(builder, made, error);
     if (status == SADDLE_OK)
         return saddle_tree_finish(made, tree, error);

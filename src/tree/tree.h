@@ -7,7 +7,7 @@
 #define SADDLE_TREE_TREE_H
 
 #include "base/limits/allowance.h"
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include <saddle/tree.h>
 #include <stdint.h>
 

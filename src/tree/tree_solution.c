@@ -53,7 +53,7 @@ static void list_all_payoffs(solved_tree *solved) {
     const saddle_tree *tree = solved->tree;
     if (solved->tied_decisions == 0 || tree_is_strictly_competitive(tree)) {
         for (int player = 0; player < tree->player_count; player++) {
-            room_push(solved->all_payoffs, (fmpq){0, 1});
+            array_xpush(solved->all_payoffs, (fmpq){0, 1});
             fmpq_set(&array_last(solved->all_payoffs), solved->payoffs + player);
         }
     } else if (!saddle_equilibrium_payoffs(tree, &solved->all_payoffs)) {
@@ -62,17 +62,17 @@ static void list_all_payoffs(solved_tree *solved) {
 }
 
 static saddle_tree_solution *solve(const saddle_tree *tree) {
-    solved_tree *solved = saddle_room_for(1, sizeof *solved);
+    solved_tree *solved = saddle_xcalloc(1, sizeof *solved);
     *solved = (solved_tree){.tree = tree,
                             .payoffs = rationals_new(tree->player_count),
-                            .choices = saddle_room_for(tree->count, sizeof *solved->choices),
-                            .ties = saddle_room_for(tree->count, sizeof *solved->ties)};
+                            .choices = saddle_xcalloc(tree->count, sizeof *solved->choices),
+                            .ties = saddle_xcalloc(tree->count, sizeof *solved->ties)};
     memset(solved->choices, -1, tree->count * sizeof *solved->choices);
     saddle_textbook_backward_induction(&(textbook_search){
         .tree = tree, .depth_limit = NO_DEPTH_LIMIT, .listener = note_decision, .context = solved});
     list_all_payoffs(solved);
     for (node_id node = 0; solved->choices[node] >= 0; node = saddle_solved_child(solved, node))
-        room_push(solved->path, (size_t)solved->choices[node]);
+        array_xpush(solved->path, (size_t)solved->choices[node]);
     for (int player = 0; player < tree->player_count; player++)
         saddle_numbers_add(&solved->numbers, solved->payoffs + player,
                            !tree->has_unfinished_leaves);

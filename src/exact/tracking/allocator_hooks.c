@@ -46,7 +46,7 @@ static void *checked(memory_guard *guard, tracked_block *replaced, void *start, 
     if (guard)
         return saddle_tracker_record(guard, replaced, start, size, owner);
     if (!start && saddle_exhaustion_handler)
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     return start;
 }
 
@@ -103,7 +103,7 @@ static void *flint_allocate_aligned(size_t alignment, size_t size) {
     memory_guard *guard = guard_for(size);
     void *start = next->flint_allocate_aligned(alignment, size);
     if (!start && (guard || saddle_exhaustion_handler))
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     last_aligned_freed = NULL;
     return start;
 }

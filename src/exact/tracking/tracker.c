@@ -25,7 +25,7 @@ void saddle_tracker_unwind(memory_guard *guard, guard_failure failure) {
     siglongjmp(guard->landing, 1);
 }
 
-void saddle_room_exhausted(void) {
+void saddle_xalloc_fail(void) {
     if (saddle_exhaustion_handler)
         saddle_exhaustion_handler();
     if (saddle_current_guard && !saddle_current_guard->failure)
@@ -54,20 +54,20 @@ tracked_block *saddle_tracker_admit(memory_guard *guard, const void *resized, si
     enum { WORK_OF_AN_ALLOCATION = 400 };
     tracker_poll(guard, WORK_OF_AN_ALLOCATION + size);
     if (!saddle_blocks_reserve(&guard->blocks))
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     tracked_block *old = saddle_blocks_find(&guard->blocks, resized);
     size_t had = old ? block_size(*old) : 0;
     if (size > had)
         saddle_tracker_check_limit(guard, size - had);
     if (size > PTRDIFF_MAX / OWNER_COUNT)
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     return old;
 }
 
 void *saddle_tracker_record(memory_guard *guard, tracked_block *replaced, void *start, size_t size,
                             block_owner owner) {
     if (!start)
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     if (replaced)
         saddle_blocks_remove(&guard->blocks, replaced);
     saddle_blocks_add(&guard->blocks, start, size, owner);

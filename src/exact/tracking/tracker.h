@@ -63,7 +63,7 @@ extern void (*saddle_exhaustion_handler)(void);
 /* Runs the cleanups, closes the streams and jumps to the guard, which then frees the blocks. */
 _Noreturn void saddle_tracker_unwind(memory_guard *guard, guard_failure failure);
 /* Unwinds for want of memory. With no guard, it ends the process. */
-_Noreturn void saddle_room_exhausted(void);
+_Noreturn void saddle_xalloc_fail(void);
 
 /* These unwind if `more` bytes would pass the limit; and if the stop condition holds. */
 void saddle_tracker_check_limit(memory_guard *guard, size_t more);

@@ -12,7 +12,7 @@ void saddle_labels_release(gambit_labels *labels) {
 }
 
 static uint32_t keep(gambit_labels *labels, const char *text) {
-    room_insist(labels->texts.count < UINT32_MAX);
+    xalloc_check(labels->texts.count < UINT32_MAX);
     return 1 + (uint32_t)buffer_add_string(&labels->texts, text, strlen(text));
 }
 

@@ -51,7 +51,7 @@ static void survey_slash(const saddle_scanner *in, nested_numbers *read) {
 static bool read_number(saddle_scanner *in, nested_numbers *read, int level) {
     if (read->numbers.count >= MATRIX_MAX_PAYOFFS)
         return SCAN_FAIL(in, "the table is past the limit of 50 million payoffs");
-    room_push(read->numbers, (fmpq){0, 1});
+    array_xpush(read->numbers, (fmpq){0, 1});
     fmpq *number = &array_last(read->numbers);
     size_t wrapping = saddle_wraps_number(in->at);
     scan_skip(in, wrapping);

@@ -105,7 +105,7 @@ static bool read_outcomes(nfg_reader *nfg) {
         if (nfg->outcomes.count > MATRIX_MAX_PAYOFFS)
             return SCAN_FAIL(in, "the outcomes are past the limit of 50 million payoffs");
         for (int player = 0; player < nfg->players; player++)
-            room_push(nfg->outcomes, (fmpq){0, 1});
+            array_xpush(nfg->outcomes, (fmpq){0, 1});
         if (!first && !(saddle_gambit_symbol(in, "{", "before an outcome, or '}' after the last") &&
                         saddle_gambit_string(in, "the outcome's name") &&
                         saddle_gambit_payoffs(in, nfg->players,

@@ -20,7 +20,7 @@ static void note_label(nfg_writer *nfg, const char *label, slong index, slong co
     if (!label[saddle_read_number(label, &number)] && *label != '0' && number > index + 1 &&
         number <= count)
         saddle_labels_avoid(&nfg->labels, label);
-    room_push(nfg->repeats, saddle_labels_note(&nfg->labels, label, scope));
+    array_xpush(nfg->repeats, saddle_labels_note(&nfg->labels, label, scope));
 }
 
 static void note_labels(nfg_writer *nfg) {

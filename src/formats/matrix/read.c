@@ -63,7 +63,7 @@ static void read_respelled(notation kind, saddle_scanner *in, table_hints hints,
     if (!plain.items)
         return;
     FILE *stream = fmemopen(plain.items, plain.count, "r");
-    room_insist(stream != NULL);
+    xalloc_check(stream != NULL);
     saddle_scanner again;
     /* The respelled numbers have points, whatever the commas were. */
     hints.comma = hints.comma == SADDLE_COMMA_PAIR ? SADDLE_COMMA_PAIR : SADDLE_COMMA_THOUSANDS;

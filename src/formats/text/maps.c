@@ -1,6 +1,6 @@
 #include "formats/text/maps.h"
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 
 uint32_t saddle_id_map_get(const id_map *map, uint32_t id) {
     if (id > 0 && id <= map->in_order.count)
@@ -11,10 +11,10 @@ uint32_t saddle_id_map_get(const id_map *map, uint32_t id) {
 
 void saddle_id_map_put(id_map *map, uint32_t id, uint32_t value) {
     if (id == map->in_order.count + 1) {
-        room_push(map->in_order, value);
+        array_xpush(map->in_order, value);
         return;
     }
-    room_insist(hash_table_reserve(&map->others, 1));
+    xalloc_check(hash_table_reserve(&map->others, 1));
     hash_probe probe = hash_table_probe(&map->others, id);
     hash_table_insert(&map->others, &probe, value);
 }
@@ -31,9 +31,9 @@ uint32_t saddle_name_map_get(const name_map *map, const char *name) {
 
 uint32_t *saddle_name_map_at(name_map *map, const char *name) {
     uint32_t index = string_set_add(&map->names, name, strlen(name) + 1);
-    room_insist(index != STRING_SET_NONE);
+    xalloc_check(index != STRING_SET_NONE);
     if (index >= map->values.count)
-        room_push(map->values, 0);
+        array_xpush(map->values, 0);
     return map->values.items + index;
 }
 

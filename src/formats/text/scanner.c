@@ -73,7 +73,7 @@ bool saddle_scanner_open(saddle_scanner *in, FILE *stream, const char *name,
     *in = (saddle_scanner){.error = error, .name = name, .stream = stream};
     saddle_guard_excuse(WINDOW);
     in->at = in->end = in->window = malloc(WINDOW + 1);
-    room_insist(in->window != NULL);
+    xalloc_check(in->window != NULL);
     buffer_add_text(&in->text, "");
     saddle_scanner_refill(in);
     scan_accept(in, "\xef\xbb\xbf");
@@ -158,7 +158,7 @@ bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number) {
 }
 
 void saddle_buffer_add(text_buffer *buffer, const char *text, size_t length) {
-    room_insist(array_reserve(*buffer, length + 1));
+    xalloc_check(array_reserve(*buffer, length + 1));
     memcpy(buffer->items + buffer->count, text, length);
     buffer->count += length;
     buffer->items[buffer->count] = '\0';
@@ -191,7 +191,7 @@ bool saddle_scan_quoted(saddle_scanner *in) {
     in->text.count = 0;
     if (length == 0)
         return false;
-    room_insist(array_reserve(in->text, length));
+    xalloc_check(array_reserve(in->text, length));
     const char *end = in->at + length - strlen(quote);
     for (const char *from = in->at + strlen(quote); from < end; from++) {
         from += *from == '\\' && (from[1] == '\\' || text_starts(from + 1, quote));
@@ -209,13 +209,13 @@ bool saddle_scan_json_string(saddle_scanner *in) {
     /* Jansson decodes the escapes. They only shrink, so the guard cannot jump while its string is
      * held. */
     in->text.count = 0;
-    room_insist(array_reserve(in->text, length + 1));
+    xalloc_check(array_reserve(in->text, length + 1));
     errno = 0;
     json_t *string = json_loadb(in->at, length, JSON_DECODE_ANY, NULL);
     /* Jansson may drop a character that it has no room for. */
     if (errno == ENOMEM) {
         json_decref(string);
-        saddle_room_exhausted();
+        saddle_xalloc_fail();
     }
     if (!string)
         return SCAN_FAIL(in, "this string is not valid JSON; write a backslash as \\\\");

@@ -13,7 +13,7 @@
 #include "base/error.h"
 #include "base/limits/allowance.h"
 #include "base/text.h"
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include <ctype.h>
 
 enum { SCANNER_LONGEST_TOKEN = 1000 * 1000 };

@@ -2,7 +2,7 @@
 
 bool saddle_tree_read_on(saddle_scanner *in, const saddle_tree *tree) {
     saddle_error cause;
-    room_insist(tree->status != SADDLE_SYSTEM_FAILURE);
+    xalloc_check(tree->status != SADDLE_SYSTEM_FAILURE);
     if (tree->status == SADDLE_STOPPED && in->status == SADDLE_OK)
         in->status = saddle_tree_check(tree, in->error);
     if (tree->status == SADDLE_BAD_INPUT && saddle_tree_check(tree, &cause) != SADDLE_OK)

@@ -118,10 +118,10 @@ static bool read_actions(efg_reader *efg, bool chance) {
             (chance && !saddle_gambit_number(in, "the action's probability", efg->numbers)))
             return false;
         next.probability = chance ? saddle_tree_add_number(efg->tree, efg->numbers) : 0;
-        room_insist(efg->actions.count < TREE_MAX_NODES);
-        room_push(efg->actions, next);
+        xalloc_check(efg->actions.count < TREE_MAX_NODES);
+        array_xpush(efg->actions, next);
     } while (!saddle_gambit_accept(in, "}"));
-    room_push(efg->action_ends, (uint32_t)efg->actions.count);
+    array_xpush(efg->action_ends, (uint32_t)efg->actions.count);
     return true;
 }
 
@@ -171,7 +171,7 @@ static bool read_set(efg_reader *efg, int mover, text_place node_place) {
         return false;
     if (known == 0)
         saddle_id_map_put(sets, number, set);
-    room_push(efg->open, (open_node){actions_of(efg, set), node_place});
+    array_xpush(efg->open, (open_node){actions_of(efg, set), node_place});
     return true;
 }
 

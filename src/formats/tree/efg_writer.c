@@ -163,9 +163,9 @@ void saddle_efg_write(const saddle_tree *tree, FILE *out) {
     efg_writer efg = {.tree = tree,
                       .out = out,
                       .sets = set_numbering_new(tree),
-                      .outcomes = saddle_room_for(tree->count, sizeof(uint32_t)),
-                      .repeats = saddle_room_for(tree->count, sizeof(node_repeats)),
-                      .set_repeats = saddle_room_for((slong)tree->sets.count, sizeof(uint32_t))};
+                      .outcomes = saddle_xcalloc(tree->count, sizeof(uint32_t)),
+                      .repeats = saddle_xcalloc(tree->count, sizeof(node_repeats)),
+                      .set_repeats = saddle_xcalloc((slong)tree->sets.count, sizeof(uint32_t))};
     number_outcomes(&efg);
     note_labels(&efg);
     fputs("EFG 2 R", out);

@@ -237,7 +237,7 @@ static bool read_node(json_reader *json) {
     node.in_children = !node.is_object && scan_symbol(in, "[");
     if (!node.is_object && !node.in_children)
         return read_value(json, COLUMN_PAYOFFS) && draft_close(json->draft, node.place);
-    room_push(json->open, node);
+    array_xpush(json->open, node);
     return true;
 }
 

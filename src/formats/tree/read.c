@@ -59,7 +59,7 @@ static bool read_any_format(saddle_scanner *in, saddle_root root, saddle_tree *t
 saddle_status saddle_tree_read(saddle_scanner *in, saddle_root root, saddle_tree **tree) {
     *tree = NULL;
     saddle_tree *read = saddle_tree_new();
-    room_insist(read != NULL);
+    xalloc_check(read != NULL);
     read->allowance = in->allowance;
     bool done = read_any_format(in, root, read);
     if (done && in->saw_decimal && read->status == SADDLE_OK)

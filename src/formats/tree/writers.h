@@ -2,7 +2,7 @@
 #ifndef SADDLE_FORMATS_TREE_WRITERS_H
 #define SADDLE_FORMATS_TREE_WRITERS_H
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include "tree/tree.h"
 
 void saddle_efg_write(const saddle_tree *tree, FILE *out);
@@ -23,7 +23,7 @@ typedef struct set_numbering {
 } set_numbering;
 
 static inline set_numbering set_numbering_new(const saddle_tree *tree) {
-    return (set_numbering){.of_set = saddle_room_for((slong)tree->sets.count, sizeof(uint32_t))};
+    return (set_numbering){.of_set = saddle_xcalloc((slong)tree->sets.count, sizeof(uint32_t))};
 }
 
 /* Call it once for each inner node, in order. */

@@ -128,7 +128,7 @@ static void add_curve_point(play_state *play) {
         point.regret = fmax(point.regret, record->regrets[player]);
         point.gain = fmax(point.gain, record->gains[player]);
     }
-    room_push(record->curve, point);
+    array_xpush(record->curve, point);
 }
 
 static saddle_status play_rounds(play_state *play, saddle_error *error) {
@@ -178,22 +178,22 @@ static saddle_status set_up(play_state *play, saddle_error *error) {
     if (!(record->noise >= 0 && record->noise <= 1e90))
         return SADDLE_REFUSE(error, "the noise must be a finite number from 0 up");
     slong payoffs = matrix->cell_count * matrix->player_count;
-    record->truth = saddle_room_for(payoffs, sizeof *record->truth);
-    record->observed = saddle_room_for(payoffs, sizeof *record->observed);
+    record->truth = saddle_xcalloc(payoffs, sizeof *record->truth);
+    record->observed = saddle_xcalloc(payoffs, sizeof *record->observed);
     for (slong i = 0; i < payoffs; i++) {
         record->truth[i] = rational_to_double(matrix->payoffs + i);
         if (!(fabs(record->truth[i]) <= 1e90))
             return SADDLE_REFUSE(error, "a payoff is too large to learn from: past 1e90");
     }
-    play->by_action[0] = saddle_room_for(2 * matrix->cell_count, sizeof(double));
+    play->by_action[0] = saddle_xcalloc(2 * matrix->cell_count, sizeof(double));
     play->by_action[1] = play->by_action[0] + matrix->cell_count;
     saddle_status status = choose_method(record, play->options.method, error);
     for (int player = 0; player < matrix->player_count && status == SADDLE_OK; player++) {
         slong count = matrix->players[player].count;
         saddle_learner_options options = {
             .size = sizeof options, .method = record->method, .seed = random_next(&play->seed)};
-        record->strategies[player] = saddle_room_for(count, sizeof(double));
-        play->earnings[player] = saddle_room_for(2 * count, sizeof(double));
+        record->strategies[player] = saddle_xcalloc(count, sizeof(double));
+        play->earnings[player] = saddle_xcalloc(2 * count, sizeof(double));
         play->counts[player] = play->earnings[player] + count;
         if (record->method != SADDLE_LEARNING_FICTITIOUS_PLAY)
             status = saddle_learner_new((size_t)count, &options, &play->learners[player], error);
@@ -213,13 +213,13 @@ saddle_status saddle_learn_payoffs(const saddle_matrix *matrix,
     *practice = NULL;
     GUARDED_MAKING(practice, 0, error);
     play_state play = {0};
-    ON_EXHAUSTION(free_learners, &play);
+    ON_UNWIND(free_learners, &play);
     saddle_status status = saddle_options_read(&play.options, sizeof play.options, options, error);
     if (status != SADDLE_OK)
         return status;
     play.options.rounds = play.options.rounds ? play.options.rounds : DEFAULT_ROUNDS;
     play.seed = random_mix(play.options.seed);
-    repeated_play *record = play.record = saddle_room_for(1, sizeof *record);
+    repeated_play *record = play.record = saddle_xcalloc(1, sizeof *record);
     record->matrix = matrix;
     record->noise = play.options.noise;
     record->public = (saddle_practice){.strategies = (const double *const *)record->strategies,

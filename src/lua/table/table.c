@@ -113,7 +113,7 @@ static uint64_t evaluation_cost(const tabulation *table, uint64_t instructions) 
 static saddle_status fill_table(script *loaded, saddle_matrix *matrix, saddle_error *error) {
     tabulation table = {
         .matrix = matrix,
-        .values = saddle_room_for(matrix->cell_count * matrix->player_count, sizeof(double)),
+        .values = saddle_xcalloc(matrix->cell_count * matrix->player_count, sizeof(double)),
         .draws = (int)FLINT_MIN(MOST_DRAWS, 1 + SAMPLED_CALLS / matrix->cell_count)};
     for (int player = 0; player < matrix->player_count; player++)
         table.least[player] = table.greatest[player] = NAN;

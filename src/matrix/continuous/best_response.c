@@ -25,7 +25,7 @@ static sample sample_at(const curve *line, double action) {
 
 static void add(curve *line, double action) {
     if (action >= line->owner->from && action <= line->owner->to)
-        room_push(line->samples, (sample){.action = action});
+        array_xpush(line->samples, (sample){.action = action});
 }
 
 /* The anchor, its neighbours, and, given a `ratio`, points at distances that grow by it. */
@@ -79,7 +79,7 @@ static void take_samples(curve *line, search_effort effort) {
         1 + (effort == THOROUGH ? (THOROUGH_STEPS + steps - 1) / steps * steps : QUICK_STEPS);
     for (slong i = 1; i < even.count; i++)
         add(line, matrix_action(&even, i));
-    room_push(line->samples, (sample){.action = even.from});
+    array_xpush(line->samples, (sample){.action = even.from});
     double ratio = effort == THOROUGH ? 1.1 : 4;
     add_around(line, even.from, ratio);
     add_around(line, even.to, ratio * ratio);
@@ -224,7 +224,7 @@ response saddle_best_response(payoff_oracle *game, const strategy_profile *play,
         take_samples(&line, effort);
     sample best = line.samples.items ? line.samples.items[0] : sample_at(&line, own);
     for (slong i = 0; !line.owner->has_interval && i < line.owner->count; i++)
-        room_push(line.samples, sample_at(&line, (double)i));
+        array_xpush(line.samples, sample_at(&line, (double)i));
     double least = INFINITY;
     for (size_t i = 0; i < line.samples.count; i++) {
         sample each = line.samples.items[i];

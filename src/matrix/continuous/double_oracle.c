@@ -27,7 +27,7 @@ static void copy_pair(const mixture from[2], mixture to[2]) {
         to[player].count = 0;
         for (size_t i = 0; i < from[player].count; i++)
             if (from[player].items[i].probability > 1e-14)
-                room_push(to[player], from[player].items[i]);
+                array_xpush(to[player], from[player].items[i]);
         array_sort(to[player], by_action);
     }
 }
@@ -54,8 +54,8 @@ static bool solve_grid(payoff_oracle *game, mixture mixed[2]) {
     mixture pools[2] = {0};
     for (int player = 0; player < 2; player++)
         for (slong i = 0; i < oracle_player(game, player)->count; i++)
-            room_push(pools[player],
-                      (atom){.action = matrix_action(oracle_player(game, player), i)});
+            array_xpush(pools[player],
+                        (atom){.action = matrix_action(oracle_player(game, player), i)});
     bool found = solve_table(game, game->matrix, true, pools) ||
                  (oracle_is_live(game) && solve_table(game, game->matrix, false, pools));
     copy_pair(pools, mixed);
@@ -98,7 +98,7 @@ static bool admit(const matrix_player *owner, mixture *pool, double action) {
         memmove(pool->items + unused, pool->items + unused + 1,
                 (pool->count - unused) * sizeof(atom));
     }
-    room_push(*pool, (atom){.action = action});
+    array_xpush(*pool, (atom){.action = action});
     return true;
 }
 

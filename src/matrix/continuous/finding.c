@@ -27,7 +27,7 @@ bool saddle_finding_judge(payoff_oracle *game, finding *found) {
 finding saddle_pure_finding(const payoff_oracle *game, snapped_point pure) {
     finding found = {.pure = pure};
     for (int player = 0; player < game->players; player++)
-        room_push(found.strategies[player], (atom){pure.played.at[player], 1});
+        array_xpush(found.strategies[player], (atom){pure.played.at[player], 1});
     return found;
 }
 
@@ -44,7 +44,7 @@ static void add_member(payoff_oracle *game, finding_group *group, snapped_point 
         return;
     finding found = saddle_pure_finding(game, pure);
     if (saddle_finding_judge(game, &found))
-        room_push(group->members, found);
+        array_xpush(group->members, found);
     else
         saddle_finding_release(&found);
 }

@@ -88,11 +88,11 @@ bool saddle_multistart_offer(multistart *search, const point *actions) {
         saddle_finding_release(&found);
         return false;
     }
-    room_push(search->checked, found);
+    array_xpush(search->checked, found);
     *search->progress = search->checked.count;
     search->has_found |= !snapped.is_limit;
     if (index == search->regions.count)
-        room_push(search->regions, (region){0});
+        array_xpush(search->regions, (region){0});
     saddle_region_grow(game, search->regions.items + index, &start);
     absorb_neighbours(search, index);
     return true;
@@ -113,7 +113,7 @@ static bool is_within_steps(const payoff_oracle *game, const point *a, const poi
 static void note_miss(multistart *search, const point *actions) {
     double regret = saddle_total_regret(search->game, actions, search->grid.units, INFINITY);
     if (isfinite(regret))
-        room_push(search->misses, (near_miss){*actions, regret});
+        array_xpush(search->misses, (near_miss){*actions, regret});
 }
 
 /* Offers the point, and returns whether the start needs no more work. A start on the grid suggests
@@ -179,7 +179,7 @@ static void refine_midpoints(multistart *search) {
             for (int player = 0; player < search->game->players; player++)
                 if (oracle_player(search->game, player)->has_interval)
                     middle.at[player] += (other->at[player] - middle.at[player]) / 2;
-            room_push(middles, middle);
+            array_xpush(middles, middle);
         }
     }
     begin_stage(search);
@@ -211,7 +211,7 @@ static void descend_from_misses(multistart *search) {
             is_new &= saddle_point_distance(search->game, tried.items + j, &miss->actions) > 0.1;
         if (!is_new)
             continue;
-        room_push(tried, miss->actions);
+        array_xpush(tried, miss->actions);
         miss->regret = saddle_descend(search->game, &miss->actions, search->grid.units);
         if (!try_newton(search, &miss->actions, true, miss->actions, FIRST_ORDER_CONDITIONS) &&
             !saddle_multistart_offer(search, &miss->actions))

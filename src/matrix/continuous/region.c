@@ -60,7 +60,7 @@ static point along(const payoff_oracle *game, const point *from, const point *th
 static void mark(const payoff_oracle *game, region *found, const point *actions) {
     if (found->trail.count == 0)
         found->low = found->high = *actions;
-    room_push(found->trail, *actions);
+    array_xpush(found->trail, *actions);
     for (int player = 0; player < game->players; player++) {
         found->low.at[player] = fmin(found->low.at[player], actions->at[player]);
         found->high.at[player] = fmax(found->high.at[player], actions->at[player]);

@@ -18,12 +18,12 @@ static void keep_group(continuous_solution *solved, finding_group group) {
     }
     *(group.kind == FOUND_EQUILIBRIUM ? &solved->count : &solved->other_count) +=
         group.members.count;
-    room_push(solved->groups, group);
+    array_xpush(solved->groups, group);
 }
 
 static void keep_finding(continuous_solution *solved, finding_kind kind, finding found) {
     finding_group group = {.kind = kind};
-    room_push(group.members, found);
+    array_xpush(group.members, found);
     keep_group(solved, group);
 }
 

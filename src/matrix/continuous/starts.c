@@ -102,7 +102,7 @@ static point_list choose(const payoff_oracle *game, ranked_cells *cells, size_t 
         ranked_cell taken = *best;
         *best = *next;
         *next = taken;
-        room_push(chosen, point_of(game->matrix, taken.cell));
+        array_xpush(chosen, point_of(game->matrix, taken.cell));
     }
     free(cells->items);
     return chosen;
@@ -112,7 +112,7 @@ static point_list choose(const payoff_oracle *game, ranked_cells *cells, size_t 
 static void keep_cell(ranked_cells *cells, size_t *seen, ranked_cell cell, uint64_t *seed) {
     enum { MOST_KEPT = 20000 };
     if (++*seen <= MOST_KEPT) {
-        room_push(*cells, cell);
+        array_xpush(*cells, cell);
         return;
     }
     size_t place = random_next(seed) % *seen;
@@ -123,8 +123,8 @@ static void keep_cell(ranked_cells *cells, size_t *seen, ranked_cell cell, uint6
 grid_survey saddle_survey_grid(const payoff_oracle *game, size_t most) {
     const saddle_matrix *matrix = game->matrix;
     grid_survey survey = {0};
-    double *gains = saddle_room_for(matrix->cell_count, sizeof *gains);
-    float *regrets = saddle_room_for(matrix->cell_count, sizeof *regrets);
+    double *gains = saddle_xcalloc(matrix->cell_count, sizeof *gains);
+    float *regrets = saddle_xcalloc(matrix->cell_count, sizeof *regrets);
     for (int player = 0; player < game->players; player++) {
         survey.units[player] = find_gains(game, player, gains);
         for (slong cell = 0; cell < matrix->cell_count && oracle_is_live(game); cell++)
@@ -187,7 +187,7 @@ point_list saddle_diagonal_points(const payoff_oracle *game) {
                                  : i % 2 ? owner->from + share * (owner->to - owner->from)
                                          : by_magnitude(owner, share, 1);
         }
-        room_push(points, actions);
+        array_xpush(points, actions);
     }
     return points;
 }

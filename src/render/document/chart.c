@@ -34,7 +34,7 @@ static void add_ticks(plot *graph, int direction, axis along, bool logarithmic) 
         phrase label = shown >= 1e6 && direction == 0   ? saddle_phrase("%gM", shown / 1e6)
                        : shown >= 1e4 && direction == 0 ? saddle_phrase("%gk", shown / 1e3)
                                                         : saddle_phrase("%g", shown);
-        room_push(graph->ticks[direction], ((plot_tick){share_of(along, value), label}));
+        array_xpush(graph->ticks[direction], ((plot_tick){share_of(along, value), label}));
     }
 }
 
@@ -51,7 +51,7 @@ static void add_curve(plot *graph, const chart *drawn, int curve, const axis *ax
             continue;
         plot_point to = {share_of(axes[0], place_at(drawn, i)), share_of(axes[1], height)};
         plot_point from = graph->strokes.count > first ? array_last(graph->strokes).to : to;
-        room_push(graph->strokes, (plot_stroke){from, to, drawn->styles[curve], {""}});
+        array_xpush(graph->strokes, (plot_stroke){from, to, drawn->styles[curve], {""}});
     }
     if (graph->strokes.count > first)
         array_last(graph->strokes).label = saddle_phrase("%s", drawn->labels[curve]);

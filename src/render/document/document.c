@@ -6,7 +6,7 @@
 
 static char *copy_of(const char *text) {
     char *copy = strdup(text);
-    room_insist(copy != NULL);
+    xalloc_check(copy != NULL);
     return copy;
 }
 
@@ -37,7 +37,7 @@ void saddle_document_release(document *page) {
 
 static block *begin(document *page, block_kind kind) {
     bool large = kind == BLOCK_GRID || kind == BLOCK_PLOT;
-    room_push(
+    array_xpush(
         page->blocks,
         (block){.kind = kind, .gap_before = page->wants_gap || large || kind == BLOCK_HEADING});
     page->wants_gap = large;
@@ -52,7 +52,7 @@ add(document *page, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    room_insist(array_reserve(last->text, length + 1));
+    xalloc_check(array_reserve(last->text, length + 1));
     vsnprintf(last->text.items + last->text.count, length + 1, format, again);
     last->text.count += length;
     va_end(again);
@@ -85,32 +85,32 @@ void saddle_document_item(document *page, phrase lead) {
 
 grid *saddle_document_grid(document *page, size_t columns) {
     block *part = begin(page, BLOCK_GRID);
-    part->table = saddle_room_for(1, sizeof(grid));
+    part->table = saddle_xcalloc(1, sizeof(grid));
     part->table->columns = columns;
     return part->table;
 }
 
 plot *saddle_document_plot(document *page) {
     block *part = begin(page, BLOCK_PLOT);
-    return part->graph = saddle_room_for(1, sizeof(plot));
+    return part->graph = saddle_xcalloc(1, sizeof(plot));
 }
 
 void saddle_grid_begin_cell(grid *table, grid_cell style) {
     style.first = table->pieces.count;
-    room_push(table->cells, style);
+    array_xpush(table->cells, style);
     table->rows = table->cells.count / table->columns;
 }
 
 void saddle_grid_add_piece(grid *table, const char *text, unsigned marks) {
-    room_push(table->pieces, (grid_piece){.marks = marks});
+    array_xpush(table->pieces, (grid_piece){.marks = marks});
     array_last(table->pieces).text = copy_of(text);
     array_last(table->cells).count++;
 }
 
 double *saddle_plot_label_heights(const plot *graph, double gap) {
     const plot_stroke *strokes = graph->strokes.items;
-    double *heights = saddle_room_for((slong)graph->strokes.count, sizeof *heights);
-    size_t *order = saddle_room_for((slong)graph->strokes.count, sizeof *order);
+    double *heights = saddle_xcalloc((slong)graph->strokes.count, sizeof *heights);
+    size_t *order = saddle_xcalloc((slong)graph->strokes.count, sizeof *order);
     size_t count = 0;
     for (size_t i = 0; i < graph->strokes.count; i++) {
         if (!*strokes[i].label.text)

@@ -2,7 +2,7 @@
 #ifndef SADDLE_RENDER_DOCUMENT_DOCUMENT_H
 #define SADDLE_RENDER_DOCUMENT_DOCUMENT_H
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include "text/phrase.h"
 #include <saddle/format.h>
 

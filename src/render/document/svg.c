@@ -77,7 +77,7 @@ static void put_cell(pen *at, const grid *table, const grid_cell *cell, plot_poi
 }
 
 static void put_grid(pen *at, const grid *table) {
-    double *edges = saddle_room_for((slong)table->columns + 1, sizeof *edges);
+    double *edges = saddle_xcalloc((slong)table->columns + 1, sizeof *edges);
     edges[0] = SVG_MARGIN + width_of(table->row_player.text);
     for (size_t column = 0; column < table->columns; column++) {
         double widest = PADDING;

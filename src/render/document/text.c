@@ -30,7 +30,7 @@ static int print_cell(const grid *table, const grid_cell *cell, FILE *out, int *
 }
 
 static void print_grid(const grid *table, FILE *out) {
-    int *widths = saddle_room_for(2 * (slong)table->columns, sizeof *widths);
+    int *widths = saddle_xcalloc(2 * (slong)table->columns, sizeof *widths);
     int *hangings = widths + table->columns;
     int hanging = 0;
     for (size_t at = 0; at < table->cells.count; at++) {

@@ -123,9 +123,9 @@ static void draw_convergence(document *page, const repeated_play *record) {
                    .logarithmic = true,
                    .from_zero = true};
     for (size_t i = 0; i < record->curve.count; i++)
-        room_push(drawn.samples,
-                  (chart_sample){(double)record->curve.items[i].rounds,
-                                 {record->curve.items[i].regret, record->curve.items[i].gain}});
+        array_xpush(drawn.samples,
+                    (chart_sample){(double)record->curve.items[i].rounds,
+                                   {record->curve.items[i].regret, record->curve.items[i].gain}});
     saddle_chart_add(page, &drawn);
 }
 

@@ -46,9 +46,9 @@ static void draw_curve(document *page, const saddle_training *training) {
         .logarithmic = training->games > 0};
     for (size_t i = 0; i < training->step_count; i++) {
         const saddle_training_step *step = training->steps[i];
-        room_push(drawn.samples,
-                  (chart_sample){(double)(training->games ? step->games : i),
-                                 {step->starting_loss, step->loss, step->held_out_loss}});
+        array_xpush(drawn.samples,
+                    (chart_sample){(double)(training->games ? step->games : i),
+                                   {step->starting_loss, step->loss, step->held_out_loss}});
     }
     saddle_chart_add(page, &drawn);
 }

@@ -74,9 +74,9 @@ static void draw_responses(plot *graph, payoff_oracle *game, const window *shown
             player == ROW_PLAYER ? (plot_point){own, other} : (plot_point){other, own};
         if (is_in_view(before) && is_in_view(place) &&
             hypot(place.x - before.x, place.y - before.y) < longest)
-            room_push(graph->strokes,
-                      (plot_stroke){
-                          before, place, player == ROW_PLAYER ? STROKE_BOLD : STROKE_THIN, {""}});
+            array_xpush(graph->strokes,
+                        (plot_stroke){
+                            before, place, player == ROW_PLAYER ? STROKE_BOLD : STROKE_THIN, {""}});
         before = place;
     }
 }
@@ -92,17 +92,17 @@ static void draw_graph(document *page, payoff_oracle *game, const continuous_sol
                           player == ROW_PLAYER ? "bold" : "thin");
         for (int i = 0; i <= TICKS; i++) {
             double share = (double)i / TICKS;
-            room_push(graph->ticks[player],
-                      (plot_tick){share, saddle_action_words(matrix, player,
-                                                             action_in(shown, player, share))});
+            array_xpush(graph->ticks[player],
+                        (plot_tick){share, saddle_action_words(matrix, player,
+                                                               action_in(shown, player, share))});
         }
         draw_responses(graph, game, shown, player);
     }
     for (size_t i = 0; i < solved->count; i++) {
         const finding *found = saddle_finding_at(solved, i, NULL);
         if (!found->is_mixed)
-            room_push(graph->dots, (plot_point){share_of(shown, 0, found->pure.shown.at[0]),
-                                                share_of(shown, 1, found->pure.shown.at[1])});
+            array_xpush(graph->dots, (plot_point){share_of(shown, 0, found->pure.shown.at[0]),
+                                                  share_of(shown, 1, found->pure.shown.at[1])});
     }
 }
 

@@ -24,11 +24,11 @@ static int by_value(const void *a, const void *b) {
 static void gather_actions(json_report *at, int player) {
     const matrix_player *owner = at->matrix->players + player;
     for (slong i = 0; !owner->has_interval && i < owner->count; i++)
-        room_push(at->actions[player], (double)i);
+        array_xpush(at->actions[player], (double)i);
     for (size_t i = 0; i < at->solved->count + at->solved->other_count; i++) {
         const mixture *strategy = saddle_finding_at(at->solved, i, NULL)->strategies + player;
         for (size_t j = 0; j < strategy->count; j++)
-            room_push(at->actions[player], strategy->items[j].action);
+            array_xpush(at->actions[player], strategy->items[j].action);
     }
     double *actions = at->actions[player].items;
     if (!actions)

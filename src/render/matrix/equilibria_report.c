@@ -71,7 +71,7 @@ static void report_behaviour(const report *at, size_t index, int player) {
     const solved_game *solved = at->solved;
     const player_view *view = solved->map.players + player;
     size_t most = solved->options.wanted == SADDLE_WANTED_ALL ? SIZE_MAX : 2 * most_named(solved);
-    bool *played = saddle_room_for(view->sequence_count, sizeof *played);
+    bool *played = saddle_xcalloc(view->sequence_count, sizeof *played);
     played[0] = true;
     for (size_t set = 0; set < view->decisions.count && set < most; set++) {
         const decision *choice = view->decisions.items + set;
@@ -213,7 +213,7 @@ static void report_optima(const report *at, int player) {
         report_strategy(at, 0, player);
         return;
     }
-    bool *seen = saddle_room_for((slong)list->strategies.count, sizeof *seen);
+    bool *seen = saddle_xcalloc((slong)list->strategies.count, sizeof *seen);
     size_t count = 0;
     for (size_t i = 0; i < solved->public.count; i++) {
         if (seen[list_member(list, i, player)])

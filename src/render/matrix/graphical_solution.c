@@ -52,7 +52,7 @@ static void add_tick(plot *picture, int axis, double at, const char *label) {
     for (size_t i = 0; i < picture->ticks[axis].count; i++)
         if (fabs(picture->ticks[axis].items[i].at - at) < nearest[axis])
             return;
-    room_push(picture->ticks[axis], (plot_tick){at, saddle_phrase("%s", label)});
+    array_xpush(picture->ticks[axis], (plot_tick){at, saddle_phrase("%s", label)});
 }
 
 static phrase line_title(const mixing *graph, size_t line) {
@@ -114,9 +114,9 @@ static void trace_envelope(const mixing *graph, plot *picture) {
     do {
         size_t line = best_line(graph, from);
         overtaken_at(graph, line, to);
-        room_push(picture->strokes,
-                  (plot_stroke){
-                      point_on(graph, line, from), point_on(graph, line, to), STROKE_BOLD, {""}});
+        array_xpush(picture->strokes,
+                    (plot_stroke){
+                        point_on(graph, line, from), point_on(graph, line, to), STROKE_BOLD, {""}});
         saddle_add(graph->page, "%s%s from p = %s to %s", fmpq_is_zero(from) ? "" : ", then ",
                    line_title(graph, line).text, saddle_rational_show(from, false).text,
                    saddle_rational_show(to, false).text);
@@ -136,7 +136,7 @@ static void mark_equilibria(const mixing *graph, plot *picture) {
         const fmpq *payoff = solved_payoffs(graph->solved, i) + graph->shown;
         chance_of_first(graph, i, graph->mixer, chance);
         plot_point dot = {fmpq_get_d(chance), height_of(graph, payoff)};
-        room_push(picture->dots, dot);
+        array_xpush(picture->dots, dot);
         add_tick(picture, 0, dot.x, saddle_rational_show(chance, false).text);
         add_tick(picture, 1, dot.y, payoff_words(graph->matrix, payoff).text);
     }
@@ -193,11 +193,11 @@ static void draw_lines(mixing *graph) {
     picture->titles[1] = saddle_phrase("Expected payoff of %s",
                                        saddle_player_words(graph->matrix, graph->shown).text);
     for (size_t line = 0; line < graph->strategies[!graph->mixer].count; line++)
-        room_push(picture->strokes,
-                  (plot_stroke){{0, height_of(graph, end_of(graph, line, 0, graph->shown))},
-                                {1, height_of(graph, end_of(graph, line, 1, graph->shown))},
-                                STROKE_THIN,
-                                line_title(graph, line)});
+        array_xpush(picture->strokes,
+                    (plot_stroke){{0, height_of(graph, end_of(graph, line, 0, graph->shown))},
+                                  {1, height_of(graph, end_of(graph, line, 1, graph->shown))},
+                                  STROKE_THIN,
+                                  line_title(graph, line)});
     add_tick(picture, 0, 0, "0");
     add_tick(picture, 0, 1, "1");
     trace_envelope(graph, picture);
@@ -231,11 +231,11 @@ static bool draw_responses(const mixing *graph, plot *picture) {
     for (int i = 0; i < 4 && graph->mixer == COLUMN_PLAYER; i++)
         corners[i] = (plot_point){corners[i].y, corners[i].x};
     for (int i = 0; i < 3 && (signs[0] || signs[1]); i++)
-        room_push(picture->strokes,
-                  (plot_stroke){corners[i],
-                                corners[i + 1],
-                                graph->mixer == ROW_PLAYER ? STROKE_DASHED : STROKE_BOLD,
-                                {""}});
+        array_xpush(picture->strokes,
+                    (plot_stroke){corners[i],
+                                  corners[i + 1],
+                                  graph->mixer == ROW_PLAYER ? STROKE_DASHED : STROKE_BOLD,
+                                  {""}});
     rationals_free(leads, 2);
     return signs[0] || signs[1];
 }
@@ -266,7 +266,7 @@ static void draw_square(mixing *graph) {
             at[player] = fmpq_get_d(chance);
             add_tick(picture, player, at[player], saddle_rational_show(chance, false).text);
         }
-        room_push(picture->dots, (plot_point){at[0], at[1]});
+        array_xpush(picture->dots, (plot_point){at[0], at[1]});
     }
 }
 
@@ -292,7 +292,7 @@ void saddle_report_graph(document *page, const solved_game *solved) {
         for (slong i = 0; i < matrix->players[player].count; i++) {
             slong removed = solved->table.eliminated.removed_at[player][i];
             if (removed == 0 || removed > steps)
-                room_push(graph.strategies[player], i);
+                array_xpush(graph.strategies[player], i);
         }
     }
     graph.mixer = graph.strategies[ROW_PLAYER].count != 2;

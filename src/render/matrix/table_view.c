@@ -101,12 +101,12 @@ static void add_number(grid *table, const table_view *view, const fmpq *number, 
     char *digits = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&digits, &size);
-    room_insist(out != NULL);
+    xalloc_check(out != NULL);
     if (view->whole)
         saddle_rational_write(out, number, view->matrix->decimals);
     else
         fputs(payoff_words(view->matrix, number).text, out);
-    room_insist(fclose(out) == 0);
+    xalloc_check(fclose(out) == 0);
     saddle_grid_add_piece(table, digits, marks);
     free(digits);
 }

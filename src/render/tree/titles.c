@@ -1,6 +1,6 @@
 #include "render/tree/titles.h"
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include <string.h>
 
 enum { LETTERS = 26, MOST_LETTERS = 6 };
@@ -27,7 +27,7 @@ static void note_taken_letters(node_titles *titles) {
         uint32_t place = 0;
         for (; *name; name++)
             place = place * LETTERS + (uint32_t)(*name - 'A' + 1);
-        room_push(titles->taken, place - 1);
+        array_xpush(titles->taken, place - 1);
     }
     if (titles->taken.count == 0)
         return;
@@ -41,8 +41,8 @@ static void note_taken_letters(node_titles *titles) {
 
 /* A counting sort by level. Until its last pass, `ranks` holds each node's level. */
 node_titles saddle_titles_make(const saddle_tree *tree) {
-    node_titles titles = {.tree = tree, .ranks = saddle_room_for(tree->count, sizeof(uint32_t))};
-    uint32_t *next_rank = saddle_room_for((slong)tree->depth + 2, sizeof *next_rank);
+    node_titles titles = {.tree = tree, .ranks = saddle_xcalloc(tree->count, sizeof(uint32_t))};
+    uint32_t *next_rank = saddle_xcalloc((slong)tree->depth + 2, sizeof *next_rank);
     note_taken_letters(&titles);
     for (node_id node = 0; node < tree->count; node++) {
         saddle_guard_poll(1);

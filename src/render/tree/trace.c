@@ -202,8 +202,8 @@ saddle_status saddle_trace_prepare(search_trace *trace, const saddle_tree *tree,
         status = choose_bounds(trace, error);
     if (status != SADDLE_OK)
         return status;
-    trace->chosen = saddle_room_for(trace->tree->count, sizeof *trace->chosen);
-    trace->marks = saddle_room_for(trace->tree->count, sizeof *trace->marks);
+    trace->chosen = saddle_xcalloc(trace->tree->count, sizeof *trace->chosen);
+    trace->marks = saddle_xcalloc(trace->tree->count, sizeof *trace->marks);
     saddle_trace_replay(trace, note_event, trace);
     mark_line(trace);
     return SADDLE_OK;

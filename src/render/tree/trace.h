@@ -5,7 +5,7 @@
 #ifndef SADDLE_RENDER_TREE_TRACE_H
 #define SADDLE_RENDER_TREE_TRACE_H
 
-#include "exact/room.h"
+#include "exact/xalloc.h"
 #include "render/tree/titles.h"
 #include "tree/textbook.h"
 #include <saddle/explain.h>

@@ -80,7 +80,7 @@ static bool read_indices(filling *fill) {
         fill->from_one |= index == fill->game.counts[player];
         if (index > fill->game.counts[player] || (fill->from_zero && fill->from_one))
             return SCAN_FAIL(in, "the game has no such cell");
-        room_push(fill->strategies, index);
+        array_xpush(fill->strategies, index);
         scan_skip(in, digits);
         scan_blanks(in);
         accept(in, ",");
@@ -98,7 +98,7 @@ static bool read_assignment(filling *fill) {
         return false;
     const char *closing = accept(in, "[") ? "]" : accept(in, "(") ? ")" : NULL;
     for (int player = 0; player < fill->game.players; player++) {
-        room_push(fill->payoffs, (fmpq){0, 1});
+        array_xpush(fill->payoffs, (fmpq){0, 1});
         if (!saddle_scan_fraction(in, &array_last(fill->payoffs)))
             return false;
         scan_blanks(in);
@@ -147,7 +147,7 @@ static bool read_assignments(filling *fill) {
 
 static bool fill_in(filling *fill, saddle_matrix *matrix) {
     int players = matrix->player_count;
-    bool *filled = saddle_room_for(matrix->cell_count, sizeof *filled);
+    bool *filled = saddle_xcalloc(matrix->cell_count, sizeof *filled);
     for (size_t at = 0; at < fill->payoffs.count; at += (size_t)players) {
         slong cell = 0;
         for (int player = 0; player < players; player++)

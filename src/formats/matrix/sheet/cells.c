@@ -31,8 +31,8 @@ static void add_cell(splitter *at, const char *text, size_t length) {
         return;
     at->row.count += at->empty_cells + 1;
     for (; at->empty_cells > 0; at->empty_cells--)
-        room_push(grid->cells, 0);
-    room_push(grid->cells, (uint32_t)buffer_add_string(&grid->texts, text, length));
+        array_xpush(grid->cells, 0);
+    array_xpush(grid->cells, (uint32_t)buffer_add_string(&grid->texts, text, length));
 }
 
 static const char *last_cell(const splitter *at) {
@@ -45,7 +45,7 @@ static void end_row(int ending, void *context) {
     at->grid->too_large |= at->grid->rows.count > 2 * (size_t)MATRIX_MAX_STRATEGIES;
     bool is_fence = at->row.count == 1 && text_starts(last_cell(at), "```");
     if (at->row.count > 0 && !is_fence && !at->grid->too_large)
-        room_push(at->grid->rows, at->row);
+        array_xpush(at->grid->rows, at->row);
     at->grid->too_large |= !saddle_scan_spend(at->in, 10 * (uint64_t)at->row.count);
     *at = (splitter){.grid = at->grid,
                      .in = at->in,
@@ -72,13 +72,13 @@ static void take_field(void *field, size_t length, void *context) {
 static void split_delimited(splitter *at, const char *text) {
     enum { CHUNK = 1 << 20, FIELD_STEP = 1 << 14 };
     struct csv_parser parser;
-    room_insist(csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL) == 0);
+    xalloc_check(csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL) == 0);
     csv_set_realloc_func(&parser, saddle_guarded_realloc);
     csv_set_free_func(&parser, saddle_guarded_free);
     csv_set_delim(&parser, (unsigned char)at->grid->separator);
     csv_set_blk_size(&parser, FIELD_STEP);
     for (size_t length = 0; !at->grid->too_large && (length = strnlen(text, CHUNK)); text += length)
-        room_insist(csv_parse(&parser, text, length, take_field, end_row, at) == length);
+        xalloc_check(csv_parse(&parser, text, length, take_field, end_row, at) == length);
     csv_fini(&parser, take_field, end_row, at);
     csv_free(&parser);
 }

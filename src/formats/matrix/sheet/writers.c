@@ -30,7 +30,7 @@ static bool single_numbers_are_clear(const saddle_matrix *matrix, bool labelled)
     if (!labelled)
         return is_clear_without_labels(matrix);
     /* The same payoffs, under the labels that are written. */
-    saddle_matrix *shown = saddle_room_for(1, sizeof *shown + 2 * sizeof(matrix_player));
+    saddle_matrix *shown = saddle_xcalloc(1, sizeof *shown + 2 * sizeof(matrix_player));
     *shown = (saddle_matrix){.player_count = 2, .payoffs = matrix->payoffs};
     for (int player = 0; player < 2; player++) {
         shown->players[player] = (matrix_player){.count = count_of(matrix, player),

@@ -47,7 +47,7 @@ static bool put_mention(tree_draft *draft, mention wanted, const char *name, siz
         return saddle_scan_fail(draft->in, wanted.place, "more than %d players", TREE_MAX_PLAYERS);
     if (index == draft->mentions.count) {
         wanted.name = saddle_tree_add_label(draft->tree, name, length);
-        room_push(draft->mentions, wanted);
+        array_xpush(draft->mentions, wanted);
     }
     draft->mentions.items[index].node = FLINT_MIN(draft->mentions.items[index].node, wanted.node);
     return put_mover(draft, wanted.place, (int)index);
@@ -97,7 +97,7 @@ bool saddle_draft_value(tree_draft *draft, text_place place, tree_column column,
 
 void saddle_draft_claim_set(tree_draft *draft, set_claim claim) {
     claim.node = draft->tree->open;
-    room_push(draft->claims, claim);
+    array_xpush(draft->claims, claim);
 }
 
 static bool close_leaf(tree_draft *draft, text_place place) {
@@ -176,8 +176,8 @@ bool saddle_draft_close_quoted(tree_draft *draft, text_place place, quoted_label
         return false;
     if (!leaf && open_mover(tree) == MOVER_NONE &&
         (has_probabilities || open_get(tree, COLUMN_NAME)))
-        room_push(draft->implicit,
-                  (implicit_mover){tree->open, quoted.name, has_probabilities, place});
+        array_xpush(draft->implicit,
+                    (implicit_mover){tree->open, quoted.name, has_probabilities, place});
     saddle_tree_close_node(tree);
     return saddle_tree_read_on(draft->in, tree);
 }

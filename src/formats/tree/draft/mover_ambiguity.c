@@ -96,7 +96,7 @@ static namesakes *namesakes_of(name_survey *survey, const implicit_mover *implic
         key[i] = (char)tolower((unsigned char)name[i]);
     uint32_t *place = saddle_name_map_at(&survey->places, key);
     if (!*place) {
-        room_push(survey->names, (namesakes){.first = implicit});
+        array_xpush(survey->names, (namesakes){.first = implicit});
         *place = (uint32_t)survey->names.count;
     }
     return survey->names.items + *place - 1;

@@ -122,7 +122,7 @@ static bool has_player_zero(const tree_draft *draft) {
 /* A node that bears a player's name is theirs. At any other, the turn passes on. */
 static bool resolve_turns(tree_draft *draft, const player_order *order, bool min_first) {
     saddle_tree *tree = draft->tree;
-    uint8_t *next = saddle_room_for(tree->count, 1); /* whose turn it is below each node */
+    uint8_t *next = saddle_xcalloc(tree->count, 1); /* whose turn it is below each node */
     for (node_id node = 0; node < tree->count; node++) {
         if (tree_is_leaf(tree, node))
             continue;

@@ -47,7 +47,7 @@ void saddle_ambiguity_open(ambiguity_check *check, const node_head *head, bool h
                       .is_call = is_call(check, head),
                       .vague_chance = head->vague_chance,
                       .indent = indent};
-    room_push(check->open, node);
+    array_xpush(check->open, node);
 }
 
 static bool refuse_stray(const ambiguity_check *check, text_place place, bool in_brackets) {

@@ -196,7 +196,7 @@ static bool apply_head(notation_reader *reader, bool has_children, long indent) 
 
 static bool enter_bracket(notation_reader *reader) {
     saddle_scanner *in = reader->in;
-    room_push(reader->brackets, (open_bracket){in->place, strchr("()[]{}", *in->at)[1]});
+    array_xpush(reader->brackets, (open_bracket){in->place, strchr("()[]{}", *in->at)[1]});
     scan_skip(in, 1);
     saddle_scan_gap(in);
     return saddle_check_commas(in) && apply_head(reader, true, 0);
@@ -260,7 +260,7 @@ static bool read_line(notation_reader *reader) {
         return false;
     bool has_children = *reader->in->at && reader->indent > line.indent;
     if (has_children)
-        room_push(reader->lines, line);
+        array_xpush(reader->lines, line);
     return apply_head(reader, has_children, line.indent);
 }
 

@@ -29,8 +29,8 @@ void saddle_python_skip_code(tree_draft *draft, python_text *python) {
         if (python)
             python->has_code = true;
         for (int i = 0; python && i < code.name_count; i++)
-            room_push(python->names, new_value(python, PYTHON_STRING, in->place, code.names[i],
-                                               python_name_length(code.names[i])));
+            array_xpush(python->names, new_value(python, PYTHON_STRING, in->place, code.names[i],
+                                                 python_name_length(code.names[i])));
         scan_skip(in, (size_t)(end - in->at));
     }
 }
@@ -47,7 +47,7 @@ static bool add_value(python_parser *parser, python_kind kind, text_place place,
     if (python->values.count == TREE_MAX_NODES)
         return saddle_scan_fail(parser->in, place,
                                 "the text is past the limit of 100 million values");
-    room_push(python->values, new_value(python, kind, place, text, length));
+    array_xpush(python->values, new_value(python, kind, place, text, length));
     return true;
 }
 

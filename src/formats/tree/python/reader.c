@@ -89,7 +89,7 @@ static bool define(python_reader *reader, const python_value *key) {
     reader->numbered |= key->kind == PYTHON_NUMBER;
     definition *known = definition_of(reader, key);
     if (!known) {
-        room_push(reader->definitions, (definition){.key = key, .value = value});
+        array_xpush(reader->definitions, (definition){.key = key, .value = value});
         *saddle_name_map_at(&reader->places, text_of(reader, key)) =
             (uint32_t)reader->definitions.count;
     } else if (is_absent(reader, known->value)) {

@@ -49,7 +49,7 @@ static void pack(scene *picture, const size_t *children, size_t count, const con
 
 double saddle_scene_lay_out(scene *picture, double gap) {
     scene_node *nodes = picture->nodes.items;
-    contour *contours = saddle_room_for((slong)picture->nodes.count, sizeof *contours);
+    contour *contours = saddle_xcalloc((slong)picture->nodes.count, sizeof *contours);
     for (size_t at = picture->nodes.count; at-- > 0;) {
         size_t children[SCENE_MAX_WIDTH];
         size_t count = 0;

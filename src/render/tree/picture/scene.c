@@ -125,7 +125,7 @@ scene saddle_scene_make(const search_trace *trace) {
             open = picture.nodes.items[open].parent;
             continue;
         }
-        room_push(picture.nodes, describe(trace, walk.node, walk.depth, open));
+        array_xpush(picture.nodes, describe(trace, walk.node, walk.depth, open));
         open = picture.nodes.count - 1;
         const scene_node *shown = &array_last(picture.nodes);
         walk.skip_children = shown->folded || scene_is_leaf(shown);

@@ -1,23 +1,23 @@
 /* Memory for exact calculations. Like FLINT's numbers, the arrays that sit beside them are never
  * NULL: if there is no memory, the guard ends the whole job. */
-#ifndef SADDLE_EXACT_ROOM_H
-#define SADDLE_EXACT_ROOM_H
+#ifndef SADDLE_EXACT_XALLOC_H
+#define SADDLE_EXACT_XALLOC_H
 
 #include "base/array.h"
 #include "exact/guarded_alloc.h"
 #include "exact/rational.h"
 #include <flint/fmpz_vec.h>
 
-#define room_insist(afforded) ((afforded) ? (void)0 : saddle_room_exhausted())
+#define xalloc_check(succeeded) ((succeeded) ? (void)0 : saddle_xalloc_fail())
 
 /* Zeroed, and released by free(). */
-void *saddle_room_for(slong count, size_t size) __attribute__((malloc, returns_nonnull));
+void *saddle_xcalloc(slong count, size_t size) __attribute__((malloc, returns_nonnull));
 
-#define room_push(array, ...) room_insist(array_push(array, __VA_ARGS__))
+#define array_xpush(array, ...) xalloc_check(array_push(array, __VA_ARGS__))
 
 /* Unlike FLINT's own, these take a count of 0, and release NULL. */
 static inline fmpz *integers_new(slong count) {
-    return saddle_room_for(count, sizeof(fmpz));
+    return saddle_xcalloc(count, sizeof(fmpz));
 }
 
 static inline void integers_free(fmpz *integers, slong count) {
@@ -27,7 +27,7 @@ static inline void integers_free(fmpz *integers, slong count) {
 }
 
 static inline fmpq *rationals_new(slong count) {
-    fmpq *rationals = saddle_room_for(count, sizeof(fmpq));
+    fmpq *rationals = saddle_xcalloc(count, sizeof(fmpq));
     for (slong i = 0; i < count; i++)
         fmpq_init(rationals + i);
     return rationals;
