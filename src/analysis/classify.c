@@ -215,33 +215,33 @@ static void judge_length(const saddle_game *game, saddle_truth seen, saddle_clas
 static void classify_rules(const saddle_game *game, saddle_truth seen,
                            saddle_classification *found) {
     const saddle_rules *rules = game->rules;
-    bool is_duel = rules_are_duel(rules);
+    bool is_zero_sum = rules_are_zero_sum(rules);
     bool repeats = seen ? seen == SADDLE_TRUTH_NO : rules->repeats;
     judge_length(game, seen, found);
     found->player_count = rules_players(rules);
     found->deterministic = truth(!rules->chance);
     found->simultaneous = SADDLE_TRUTH_NO;
     found->perfect_information = SADDLE_TRUTH_YES;
-    found->constant_sum = is_duel ? SADDLE_TRUTH_YES : SADDLE_TRUTH_UNKNOWN;
-    found->sum = is_duel ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
+    found->constant_sum = is_zero_sum ? SADDLE_TRUTH_YES : SADDLE_TRUTH_UNKNOWN;
+    found->sum = is_zero_sum ? SADDLE_SUM_ZERO : SADDLE_SUM_UNKNOWN;
     if (rules_prove_by_depth(rules))
         advise(found, "alpha-beta",
                "It is too large to solve. Alpha-beta search finds a good move (%s), and proves "
                "short wins (%s).",
                COMMAND("best"), COMMAND_WITH("solve", "depth", NULL));
-    else if (rules_are_plain(rules) && !rules->repeats && !repeats)
+    else if (rules_are_combinatorial(rules) && !rules->repeats && !repeats)
         advise(found, "alpha-beta", "Alpha-beta search proves the value and best play.");
-    else if (rules_are_plain(rules))
+    else if (rules_are_combinatorial(rules))
         advise(found, "retrograde-analysis",
                "Retrograde analysis works back from the finished games; endless play is a draw.");
-    else if (repeats && (is_duel || rules_players(rules) == 1))
+    else if (repeats && (is_zero_sum || rules_players(rules) == 1))
         advise(found, "value-iteration",
                "Value iteration over all the positions closes in on the value and best play.");
     else if (repeats)
         advise(found, "none",
                "Such a game may have no best play to prove. %s searches for a good move.",
                COMMAND("best"));
-    else if (is_duel)
+    else if (is_zero_sum)
         advise(found, "expectiminimax", "Expectiminimax gives the value and best play.");
     else
         advise(found, "backward-induction",

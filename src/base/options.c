@@ -15,7 +15,7 @@ saddle_status saddle_options_read(void *options, size_t size, const void *given,
     return SADDLE_OK;
 }
 
-saddle_status saddle_threads_vet(int count, saddle_error *error) {
+saddle_status saddle_threads_check(int count, saddle_error *error) {
     if (count < 0 || count > SADDLE_MAX_THREADS)
         return SADDLE_REFUSE(error, "the number of threads must be from 1 to %d",
                              SADDLE_MAX_THREADS);

@@ -14,6 +14,6 @@ saddle_status saddle_options_read(void *options, size_t size, const void *given,
                                   saddle_error *error);
 
 /* Refuses a number of threads that is out of range. 0 stands for the default. */
-saddle_status saddle_threads_vet(int count, saddle_error *error);
+saddle_status saddle_threads_check(int count, saddle_error *error);
 
 #endif

@@ -5,7 +5,7 @@
 
 static bool inspect_total(inspector *in, int64_t total) {
     saddle_sum sum = in->claims ? in->claims->sum : SADDLE_SUM_UNKNOWN;
-    if (total != 0 && rules_are_duel(in->game->rules))
+    if (total != 0 && rules_are_zero_sum(in->game->rules))
         return BLAME(in, "false-trait",
                      "the payoffs sum to %lld, but the rules do not set general_sum",
                      (long long)total);
@@ -43,7 +43,7 @@ static bool inspect_payoffs(inspector *in) {
 static bool inspect_length(inspector *in) {
     const saddle_game *game = in->game;
     size_t plies = in->line.count;
-    if (rules_are_timed(game->rules) && !game->rules->repeats &&
+    if (rules_score_distance(game->rules) && !game->rules->repeats &&
         plies >= (size_t)game->shape.score_limit)
         return BLAME(in, "false-trait",
                      "the game has lasted %zu plies, which score_limit must exceed", plies);
@@ -190,7 +190,7 @@ bool saddle_inspect_basics(inspector *in) {
     if (turn == SADDLE_GAME_OVER)
         return inspect_payoffs(in) && (!rules->count_moves || inspect_count(in)) &&
                inspect_length(in);
-    bool has_candidates = rules->candidates && rules_are_plain(rules);
+    bool has_candidates = rules->candidates && rules_are_combinatorial(rules);
     return inspect_list(in) && inspect_name(in) && (turn != SADDLE_CHANCE || inspect_chance(in)) &&
            (!rules->tactical || turn < 0 || inspect_subset(in, "tactical", rules->tactical)) &&
            (!has_candidates || inspect_subset(in, "candidates", rules->candidates)) &&

@@ -160,7 +160,7 @@ static bool inspect_value_key(inspector *in, saddle_bounds score) {
 
 bool saddle_inspect_knowledge(inspector *in) {
     const saddle_rules *rules = in->game->rules;
-    if (in->count == 0 || !rules_are_plain(rules))
+    if (in->count == 0 || !rules_are_combinatorial(rules))
         return !rules->canonical || inspect_symmetry(in, NULL);
     if (!rules->canonical && !rules->bounds && !rules->candidates && !rules->value_key)
         return true;

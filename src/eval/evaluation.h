@@ -28,9 +28,9 @@ SADDLE_INLINE saddle_measure evaluation_measure(const saddle_game *game, const s
     return measure;
 }
 
-/* The player's sum: in a duel, less the opponent's. */
+/* The player's sum: in a zero-sum game, less the opponent's. */
 SADDLE_INLINE double evaluation_total(const saddle_rules *rules, const double *sums, int player) {
-    return rules_are_duel(rules) ? sums[player] - sums[!player] : sums[player];
+    return rules_are_zero_sum(rules) ? sums[player] - sums[!player] : sums[player];
 }
 
 /* In a game that is only won, drawn or lost, it lies strictly between -1 and 1. */

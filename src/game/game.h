@@ -132,7 +132,7 @@ SADDLE_INLINE void game_flag_fault(const saddle_game *game, game_health health) 
 }
 
 /* Takes the number of moves in an unfinished game, and returns it; 0 has broken the game. */
-SADDLE_INLINE int game_vet_count(const saddle_game *game, int count) {
+SADDLE_INLINE int game_check_count(const saddle_game *game, int count) {
     if (SADDLE_UNLIKELY(count <= 0)) {
         game_flag_fault(game, GAME_NO_MOVE);
         return 0;

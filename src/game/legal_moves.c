@@ -12,7 +12,7 @@ static saddle_status list_moves(const saddle_position *position, saddle_move **m
         return SADDLE_OUT_OF_MEMORY(error);
     *count = saddle_position_is_over(position)
                  ? 0
-                 : game_vet_count(game, game->rules->moves(game, position->state, *moves));
+                 : game_check_count(game, game->rules->moves(game, position->state, *moves));
     return saddle_game_status(game, error);
 }
 

@@ -14,7 +14,7 @@ const char *saddle_rules_fault(const saddle_rules *rules) {
     if (rules->selective && !rules_are_selective(rules))
         return "selective play is for zero-sum games for two without chance, and needs features "
                "and a key or a hash";
-    if ((rules->threefold_repetition || rules->claimable_draws) && !rules_are_plain(rules))
+    if ((rules->threefold_repetition || rules->claimable_draws) && !rules_are_combinatorial(rules))
         return "threefold_repetition and claimable_draws are for zero-sum games for two without "
                "chance";
     if (rules->threefold_repetition && (!rules->repeats || rules->bounds || rules->candidates))

@@ -16,23 +16,23 @@ SADDLE_INLINE int rules_players(const saddle_rules *rules) {
 }
 
 /* What one of two players wins, the other loses. */
-SADDLE_INLINE bool rules_are_duel(const saddle_rules *rules) {
+SADDLE_INLINE bool rules_are_zero_sum(const saddle_rules *rules) {
     return rules_players(rules) == 2 && !rules->general_sum;
 }
 
-/* A duel without chance, in which a position has one whole number for its score. */
-SADDLE_INLINE bool rules_are_plain(const saddle_rules *rules) {
-    return rules_are_duel(rules) && !rules->chance;
+/* Zero-sum for two, without chance: a position has one whole number for its score. */
+SADDLE_INLINE bool rules_are_combinatorial(const saddle_rules *rules) {
+    return rules_are_zero_sum(rules) && !rules->chance;
 }
 
 /* A score counts the plies to a win. Such scores are never averaged. */
-SADDLE_INLINE bool rules_are_timed(const saddle_rules *rules) {
-    return rules_are_plain(rules) && rules->win_draw_loss;
+SADDLE_INLINE bool rules_score_distance(const saddle_rules *rules) {
+    return rules_are_combinatorial(rules) && rules->win_draw_loss;
 }
 
 /* Proofs go by iterative deepening on the length of a win, and never list the positions. */
 SADDLE_INLINE bool rules_prove_by_depth(const saddle_rules *rules) {
-    return rules->intractable && rules_are_timed(rules);
+    return rules->intractable && rules_score_distance(rules);
 }
 
 SADDLE_INLINE bool rules_have_hash(const saddle_rules *rules) {
@@ -40,7 +40,8 @@ SADDLE_INLINE bool rules_have_hash(const saddle_rules *rules) {
 }
 
 SADDLE_INLINE bool rules_are_selective(const saddle_rules *rules) {
-    return rules->selective && rules_are_plain(rules) && rules->features && rules_have_hash(rules);
+    return rules->selective && rules_are_combinatorial(rules) && rules->features &&
+           rules_have_hash(rules);
 }
 
 /* NULL, or why the members of the table do not fit together. */

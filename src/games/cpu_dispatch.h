@@ -8,7 +8,7 @@
 #define DISPATCH_DECLARE(type, name) extern const type name, name##_avx2
 
 /* The name under which this unit defines its copy. */
-#ifdef SADDLE_AVX2_EDITION
+#ifdef SADDLE_AVX2_VARIANT
 #define DISPATCH_NAME(name) name##_avx2
 #else
 #define DISPATCH_NAME(name) name

@@ -225,7 +225,7 @@ static saddle_status read_options(match *played, const saddle_match_options *giv
         status = saddle_options_read(&played->budgets[i], sizeof(saddle_budget),
                                      played->contestants[i].budget, error);
     if (status == SADDLE_OK)
-        status = saddle_threads_vet(options->threads, error);
+        status = saddle_threads_check(options->threads, error);
     if (status != SADDLE_OK)
         return status;
     if (saddle_position_is_over(played->start))

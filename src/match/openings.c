@@ -83,18 +83,18 @@ saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_
                                         saddle_error *error) {
     enum { MOST_GAMES = 200, MOST_PLIES = 10000, ENOUGH_GAMES = 30 };
     const saddle_rules *rules = start->game->rules;
-    bool is_duel = rules_are_duel(rules);
+    bool is_zero_sum = rules_are_zero_sum(rules);
     *are_rivals = rules_players(rules) > 1 && rules->win_draw_loss && !rules->general_sum;
     if (*are_rivals || rules_players(rules) == 1)
         return SADDLE_OK;
     payoff_survey survey = {0};
     saddle_status status = SADDLE_OK;
     for (uint64_t game = 0; status == SADDLE_OK && game < MOST_GAMES && survey.plies < MOST_PLIES &&
-                            !survey.totals_vary && !(is_duel && survey.leaders_vary);
+                            !survey.totals_vary && !(is_zero_sum && survey.leaders_vary);
          game++)
         status = sample_payoffs(start, random_mix(game), &survey, error);
     *are_rivals =
-        !survey.totals_vary && (survey.leaders_vary || (is_duel && survey.games < ENOUGH_GAMES));
+        !survey.totals_vary && (survey.leaders_vary || (is_zero_sum && survey.games < ENOUGH_GAMES));
     return status;
 }
 
@@ -141,7 +141,7 @@ saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64
     saddle_opponent *judge = NULL;
     int winner = 0;
     saddle_status status = SADDLE_OK;
-    if (plies > 0 && rules_are_plain(start->game->rules))
+    if (plies > 0 && rules_are_combinatorial(start->game->rules))
         status = saddle_opponent_new(start->game, &small, &judge, error);
     if (judge)
         status = search_winner(judge, start, &winner, error);

@@ -46,7 +46,7 @@ static saddle_status find_command(run *job) {
 }
 
 /* Refuses a game of a kind that the command, or one of its options, is not for. */
-static saddle_status vet_input(run *job) {
+static saddle_status check_input(run *job) {
     const saddle_input *input = job->input;
     const char *name = job->command->about.name;
     if (!input->game && !input->tree && !input->matrix && !job->command->takes_bare_properties)
@@ -110,7 +110,7 @@ static saddle_status carry_out_on(run *job, const saddle_input *whole, full_repo
     saddle_tree *subtree = NULL;
     job->input = &input;
     job->game = input.game;
-    saddle_status status = vet_input(job);
+    saddle_status status = check_input(job);
     if (status == SADDLE_OK && input.tree)
         status = saddle_run_subtree(job, input.tree, &subtree);
     input.tree = subtree ? subtree : input.tree;

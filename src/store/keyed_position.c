@@ -20,8 +20,8 @@ void saddle_keyer_release(position_keyer *keyer) {
 int saddle_keyed_candidates(position_keyer *keyer, const keyed_position *at) {
     const saddle_game *game = keyer->game;
     const saddle_rules *rules = game->rules;
-    return game_vet_count(game, (rules->candidates ? rules->candidates
-                                                   : rules->moves)(game, at->state, keyer->moves));
+    return game_check_count(game, (rules->candidates ? rules->candidates : rules->moves)(
+                                      game, at->state, keyer->moves));
 }
 
 keyed_position *saddle_keyed_make(const void *state, size_t state_size, int player,

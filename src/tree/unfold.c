@@ -62,9 +62,9 @@ static number_id add_numbers(unfolder *unfold, const double *numbers) {
     const saddle_rules *rules = unfold->game->rules;
     number_id first = 0;
     for (int i = 0; i < rules_players(rules); i++) {
-        double number = numbers[rules_are_duel(rules) ? i ^ unfold->max_player : i];
+        double number = numbers[rules_are_zero_sum(rules) ? i ^ unfold->max_player : i];
         fmpq_set_si(unfold->number, lround(fmax(-1e12, fmin(1e12, number)) * PLACES), PLACES);
-        if (rules_are_duel(rules))
+        if (rules_are_zero_sum(rules))
             return saddle_tree_add_zero_sum(unfold->tree, unfold->number);
         number_id added = saddle_tree_add_number(unfold->tree, unfold->number);
         first = i == 0 ? added : first;
@@ -87,10 +87,10 @@ static number_id evaluate(unfolder *unfold, const void *state) {
     saddle_measure measure = evaluation_measure(game, rules, unfold->features, state, NULL);
     double estimates[SADDLE_MAX_PLAYERS] = {0};
     for (int player = 0; player < rules_players(rules); player++)
-        estimates[player] = rules_are_timed(rules)
+        estimates[player] = rules_score_distance(rules)
                                 ? evaluation_total(rules, measure.sums, player)
                                 : evaluation_estimate(rules, measure.sums, player);
-    while (rules_are_timed(rules) && fabs(estimates[0]) + 1e-4 >= (double)unfold->scale &&
+    while (rules_score_distance(rules) && fabs(estimates[0]) + 1e-4 >= (double)unfold->scale &&
            (double)unfold->scale < 1e13)
         unfold->scale *= 10;
     return add_numbers(unfold, estimates);
@@ -149,8 +149,8 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
     if (!array_reserve(unfold->moves, (size_t)game->shape.max_moves))
         return SADDLE_SYSTEM_FAILURE;
     size_t first = unfold->moves.count;
-    size_t count =
-        (size_t)game_vet_count(game, game->rules->moves(game, state, unfold->moves.items + first));
+    size_t count = (size_t)game_check_count(
+        game, game->rules->moves(game, state, unfold->moves.items + first));
     int64_t total =
         turn == SADDLE_CHANCE
             ? game_total_weight(game, game->rules, state, unfold->moves.items + first, (int)count)
@@ -189,7 +189,7 @@ static label_id describe_evaluation(unfolder *unfold) {
     saddle_text text = {.buffer = buffer, .size = sizeof buffer};
     if (evaluation->count == 0)
         return saddle_tree_add_text(unfold->tree, "0, since this game has no evaluation");
-    if (evaluation->count > MOST_DESCRIBED || !rules_are_plain(unfold->game->rules))
+    if (evaluation->count > MOST_DESCRIBED || !rules_are_combinatorial(unfold->game->rules))
         return saddle_tree_add_text(
             unfold->tree, saddle_phrase("the game's own, which %s lays out", COMMAND("eval")).text);
     for (int i = 0; i < evaluation->count; i++)
@@ -204,7 +204,7 @@ static label_id describe_evaluation(unfolder *unfold) {
 
 static saddle_status unfold_position(unfolder *unfold, const saddle_position *position) {
     saddle_tree *tree = unfold->tree;
-    if (unfold->options.root != SADDLE_ROOT_AS_GIVEN && rules_are_duel(unfold->game->rules))
+    if (unfold->options.root != SADDLE_ROOT_AS_GIVEN && rules_are_zero_sum(unfold->game->rules))
         unfold->max_player = position->player ^ (unfold->options.root == SADDLE_ROOT_MIN);
     tree->allowance = &unfold->allowance;
     tree->title = saddle_tree_add_text(tree, unfold->game->name);

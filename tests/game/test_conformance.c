@@ -204,7 +204,7 @@ TEST(every_built_in_game_is_listed_here) {
         saddle_game *game = open_game(builtin->example);
         /* Minimax cannot follow the others, which test_check, test_graph and test_chess_rules take.
          */
-        require(listed || game->rules->intractable || !rules_are_plain(game->rules),
+        require(listed || game->rules->intractable || !rules_are_combinatorial(game->rules),
                 "%s has no conformance test", builtin->name);
         saddle_game_free(game);
     }

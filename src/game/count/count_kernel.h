@@ -24,7 +24,7 @@ static void count_from(saddle_counter *counter, const void *state, int ply) {
         counter->add_frame(counter, ply);
     if (counter->stop)
         return;
-    int count = game_vet_count(game, rules->moves(game, state, frame->moves));
+    int count = game_check_count(game, rules->moves(game, state, frame->moves));
     counter->until_poll -= count;
     if (SADDLE_UNLIKELY(counter->until_poll <= 0) || rules_are_slow(game))
         counter->poll(counter);

@@ -26,7 +26,7 @@ saddle_reading saddle_read_named_move(const saddle_game *game, const void *state
     saddle_error_set(error, "no such move here");
     int count = game->rules->turn(game, state) != SADDLE_GAME_OVER ||
                         game_may_go_on(game, game->rules, state)
-                    ? game_vet_count(game, game->rules->moves(game, state, moves))
+                    ? game_check_count(game, game->rules->moves(game, state, moves))
                     : 0;
     size_t best = 0;
     bool numbered = game->rules->chance;

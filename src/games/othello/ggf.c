@@ -26,7 +26,7 @@ size_t saddle_othello_ggf_filler_length(const char *text) {
                                                                             : property_length(text);
 }
 
-static saddle_status vet_size(const saddle_game *game, int size, saddle_error *error) {
+static saddle_status check_size(const saddle_game *game, int size, saddle_error *error) {
     if (size == grid_of(game)->width)
         return SADDLE_OK;
     return SADDLE_REFUSE(error, "the record's board has size %d, but the game is %s", size,
@@ -40,7 +40,7 @@ static saddle_status read_start(const saddle_game *game, pgn_value value, saddle
     int size = 0;
     const char *at = skip_spaces(value.text);
     at += saddle_read_number(at, &size);
-    if (vet_size(game, size, error) != SADDLE_OK)
+    if (check_size(game, size, error) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
     char squares[2 * MOST_SQUARES] = "";
     saddle_text text = {squares, sizeof squares, 0};
@@ -68,7 +68,7 @@ static saddle_status read_property(const saddle_game *game, const char *name, pg
             return SADDLE_REFUSE(error,
                                  "the record is of an anti game, which the fewest discs win");
         if (saddle_read_number(value.text + (*value.text == 's'), &size))
-            return vet_size(game, size, error);
+            return check_size(game, size, error);
     }
     return mark_at(name, "BO[") ? read_start(game, value, head, state, error) : SADDLE_OK;
 }

@@ -91,7 +91,7 @@ static saddle_status check_file(const data_reader *reader, const sample_set *kep
     }
     if (kept->positions == 0 && !training->watch.stopped)
         return SADDLE_REFUSE(error, "%s has no unfinished position with a result", reader->path);
-    if (!reader->labels.meaning && rules->win_draw_loss && rules_are_duel(rules) &&
+    if (!reader->labels.meaning && rules->win_draw_loss && rules_are_zero_sum(rules) &&
         reader->labels.saw_number && !reader->labels.saw_negative && !training->watch.stopped)
         return SADDLE_REFUSE(error,
                              "%s has no negative result, so 0 could be a draw or a loss; give %s "
@@ -131,7 +131,7 @@ static saddle_status read_file(trainer *training, const char *path, sample_set *
 saddle_status saddle_train_on_data(trainer *training, saddle_error *error) {
     const saddle_learn_weights_options *options = &training->options;
     const saddle_rules *rules = training->game->rules;
-    if ((options->labels > SADDLE_LABELS_FIRST && !rules_are_duel(rules)) ||
+    if ((options->labels > SADDLE_LABELS_FIRST && !rules_are_zero_sum(rules)) ||
         (options->labels == SADDLE_LABELS_POINTS && !rules->win_draw_loss))
         return SADDLE_REFUSE(error, "the results of %s must be given as payoffs",
                              training->game->name);

@@ -99,8 +99,8 @@ static saddle_status check_rest(const char **text, saddle_error *error) {
 saddle_status saddle_label_read(label_reader *reader, const saddle_position *position,
                                 const char **text, double *payoffs, saddle_error *error) {
     const saddle_rules *rules = position->game->rules;
-    bool is_duel = rules_are_duel(rules);
-    int results = is_duel && rules->win_draw_loss && !is_remarked_number(*text)
+    bool is_zero_sum = rules_are_zero_sum(rules);
+    int results = is_zero_sum && rules->win_draw_loss && !is_remarked_number(*text)
                       ? read_game_results(*text, payoffs)
                       : 0;
     if (results > 1)
@@ -115,7 +115,7 @@ saddle_status saddle_label_read(label_reader *reader, const saddle_position *pos
         status = check_rest(text, error);
     for (int player = 0; player < numbers && status == SADDLE_OK; player++)
         status = interpret(reader, position, payoffs + player, error);
-    if (is_duel)
+    if (is_zero_sum)
         payoffs[1] = -payoffs[0];
     return status;
 }

@@ -12,7 +12,7 @@ typedef struct label_reader {
 
 /* How many numbers make a result. */
 static inline int saddle_label_count(const saddle_game *game) {
-    return rules_are_duel(game->rules) ? 1 : rules_players(game->rules);
+    return rules_are_zero_sum(game->rules) ? 1 : rules_players(game->rules);
 }
 
 /* Gives each player's payoff, and leaves `text` at any words after them that are no comment. */

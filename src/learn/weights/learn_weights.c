@@ -27,7 +27,7 @@ static saddle_status check_options(const saddle_game *game,
         return SADDLE_REFUSE(error, "the depth must be from 1 to %d", SADDLE_MAX_THINKING_DEPTH);
     const saddle_feature *features = NULL;
     saddle_status status = saddle_weights_choose(game, options->start, &features, error);
-    return status == SADDLE_OK ? saddle_threads_vet(options->threads, error) : status;
+    return status == SADDLE_OK ? saddle_threads_check(options->threads, error) : status;
 }
 
 static saddle_status set_up(trainer *training, saddle_error *error) {

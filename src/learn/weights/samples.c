@@ -30,7 +30,7 @@ static bool add_rows(sample_set *set, const saddle_game *game, const double *amo
     const saddle_rules *rules = game->rules;
     int players = rules_players(rules);
     int count = game->evaluation.count;
-    if (rules_are_duel(rules) || players == 1)
+    if (rules_are_zero_sum(rules) || players == 1)
         return add_row(set, count, amounts, 0, players == 1 ? -1 : 1,
                        rules->win_draw_loss ? (1 + payoffs[0]) / 2 : payoffs[0]);
     bool added = true;

@@ -2,9 +2,9 @@
  *
  * In a game that is only won, drawn or lost, a row is one player's features less another's, and its
  * target is the share of the point between the two. That is the Bradley-Terry model, and serves
- * any number of players, since the odds of winning go as e to each one's sum. In a duel for a
- * margin it is the same difference, with the margin; and in any other game each player has a row,
- * with their payoff.
+ * any number of players, since the odds of winning go as e to each one's sum. In a zero-sum game
+ * for a margin it is the same difference, with the margin; and in any other game each player has a
+ * row, with their payoff.
  */
 #ifndef SADDLE_LEARN_WEIGHTS_SAMPLES_H
 #define SADDLE_LEARN_WEIGHTS_SAMPLES_H

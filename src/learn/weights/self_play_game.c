@@ -19,7 +19,7 @@ typedef struct played_game {
 /* As in Nim. Full-strength play would follow the exact bounds, and never consult the weights. */
 static bool is_solved_by_theory(const saddle_position *start) {
     const saddle_rules *rules = start->game->rules;
-    if (!rules->bounds || !rules_are_plain(rules))
+    if (!rules->bounds || !rules_are_combinatorial(rules))
         return false;
     saddle_bounds known = rules->bounds(start->game, start->state, 1);
     return known.lower == known.upper;
@@ -30,7 +30,7 @@ static int usual_depth(const saddle_game *game, double branching) {
     int depth = branching < 7.5 ? 4 : branching < 12 ? 3 : 2;
     if (game->rules->intractable && rules_are_selective(game->rules))
         return 5;
-    return game->slow || !rules_are_plain(game->rules) ? (depth + 1) / 2 : depth;
+    return game->slow || !rules_are_combinatorial(game->rules) ? (depth + 1) / 2 : depth;
 }
 
 saddle_status saddle_self_play_plan(const saddle_game *game, int depth, double seconds,
@@ -45,12 +45,12 @@ saddle_status saddle_self_play_plan(const saddle_game *game, int depth, double s
     if (sketch.plies < 2 && !saddle_timer_expired(&timer))
         return SADDLE_REFUSE(error, "the games of %s are too short to learn from", game->name);
     /* An intractable game yields few results for the time, so each must teach more; and after many
-     * random moves it is unlike real play. Only a duel without chance has a score at every ply. */
+     * random moves it is unlike real play. Only a combinatorial game has a score at every ply. */
     bool intractable = game->rules->intractable;
     plan->fewest_random = intractable ? 4 : 1;
     plan->most_random = intractable ? fmin(24, sketch.plies) : sketch.plies;
     plan->kept_a_game = intractable ? MOST_KEPT : 16;
-    plan->lambda = intractable && rules_are_plain(game->rules) ? 0.9 : 1;
+    plan->lambda = intractable && rules_are_combinatorial(game->rules) ? 0.9 : 1;
     plan->budget =
         (saddle_budget){.size = sizeof plan->budget,
                         .seconds = seconds,

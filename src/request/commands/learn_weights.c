@@ -108,7 +108,7 @@ static saddle_status play_trial(learning *task) {
     return status;
 }
 
-static saddle_status vet_options(run *job) {
+static saddle_status check_options(run *job) {
     if (!job->asked.out)
         return RUN_REFUSE(job, "learn weights needs %s, for the weights",
                           SETTING_TO("out", "FILE"));
@@ -120,7 +120,7 @@ static saddle_status vet_options(run *job) {
 
 static saddle_status learn_weights(run *job) {
     learning task = {.job = job};
-    saddle_status status = vet_options(job);
+    saddle_status status = check_options(job);
     if (status == SADDLE_OK)
         status = job->asked.weights ? saddle_run_weights(job, job->asked.weights, &task.start)
                                     : saddle_weights_new(job->game, NULL, &task.start, &job->error);

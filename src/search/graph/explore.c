@@ -30,14 +30,14 @@ void saddle_graph_release(saddle_graph *graph) {
 static size_t bytes_needed(const saddle_graph *graph) {
     enum { A_NODE = 21, FOR_CYCLES = 4 };
     const saddle_rules *rules = graph->game->rules;
-    size_t values = rules_are_duel(rules) ? 1 : (size_t)rules_players(rules);
-    size_t solution = rules_are_plain(rules)
+    size_t values = rules_are_zero_sum(rules) ? 1 : (size_t)rules_players(rules);
+    size_t solution = rules_are_combinatorial(rules)
                           ? sizeof(int)
                           : FOR_CYCLES + values * (sizeof(graph_interval) +
                                                    (rules->repeats ? 0 : sizeof(graph_fraction)));
     /* Retrograde analysis sorts a copy of the endings. */
-    size_t terminals =
-        graph->terminals.count + (rules_are_plain(rules) ? graph->terminals.count / 3 * 4 : 0);
+    size_t terminals = graph->terminals.count +
+                       (rules_are_combinatorial(rules) ? graph->terminals.count / 3 * 4 : 0);
     size_t slots = graph->slot_count << (2 * (size_t)graph->count >= graph->slot_count);
     return graph->count * (A_NODE + solution) + graph->keys.count * sizeof(uint64_t) +
            (slots + 2 * graph->edges.count + graph->weights.count + terminals) * sizeof(uint32_t) +
@@ -169,7 +169,7 @@ static graph_result add_edges(saddle_graph *graph, int turn) {
     void *next = graph->states + saddle_state_stride(game);
     SADDLE_ASSERT(graph->frontier_start < graph->frontier.count);
     size_t queued = peek_frontier(graph, state);
-    int count = game_vet_count(game, rules->moves(game, state, graph->moves));
+    int count = game_check_count(game, rules->moves(game, state, graph->moves));
     for (int i = 0; i < count; i++) {
         if (is_full(graph) || graph->watch->stopped) {
             graph->edges.count = graph_first_edge(graph, graph->expanded);

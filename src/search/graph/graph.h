@@ -1,6 +1,6 @@
 /* The graph of a game: every position that can be reached is listed once, and values flow back from
  * the terminal ones. It takes what a proof by search cannot: positions that repeat, chance, and
- * games that are no duel, which is a zero-sum game for two. Endless play pays 0. */
+ * games that are not zero-sum for two. Endless play pays 0. */
 #ifndef SADDLE_SEARCH_GRAPH_GRAPH_H
 #define SADDLE_SEARCH_GRAPH_GRAPH_H
 
@@ -19,7 +19,7 @@ typedef enum graph_result {
     GRAPH_FULL, /* the memory that was allowed is not enough */
     GRAPH_OUT_OF_MEMORY,
     GRAPH_TOO_CLOSE,  /* floating point cannot decide, and exact fractions would take too long */
-    GRAPH_UNSOLVABLE, /* positions repeat in a game that is no duel */
+    GRAPH_UNSOLVABLE, /* positions repeat in a game that is not zero-sum */
 } graph_result;
 
 typedef struct graph_interval {
@@ -68,7 +68,7 @@ typedef struct saddle_graph {
     /* The solution. `plies` is the distance to the end, for those who gain by getting there: the
      * fewest that they need against the longest resistance, or GRAPH_NOWHERE. */
     uint32_t *plies;
-    int *scores; /* of a duel without chance: the first player's payoffs */
+    int *scores; /* of a combinatorial game: the first player's payoffs */
     int width; /* of any other: the values a node has, which is 1 if the first player's says all */
     graph_interval *values;
     graph_fraction *fractions; /* NULL if it has a cycle */

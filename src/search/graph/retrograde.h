@@ -1,5 +1,5 @@
-/* Retrograde analysis of a duel without chance, as for endgame tables (Ströhlein, 1970; Thompson,
- * 1986).
+/* Retrograde analysis of a zero-sum game without chance, as for endgame tables (Ströhlein, 1970;
+ * Thompson, 1986).
  *
  * A player can force a gain where one of their moves leads to such a position, or all of the
  * opponent's do. Where neither player can force any, both can keep it so, for ever if need be. */

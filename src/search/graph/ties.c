@@ -194,7 +194,8 @@ static graph_result mark_tie(saddle_graph *graph, graph_node node, bool *matters
     graph_ties *ties = graph->ties;
     graph_node best = 0;
     bool is_sure = saddle_graph_best_child(graph, node, &best);
-    /* Only a duel can have left it unclear, and there one tie says all that there is to say. */
+    /* Only a zero-sum game can have left it unclear, and there one tie says all that there is to
+     * say. */
     if (!is_sure && !ties->has_any) {
         graph_result result = saddle_graph_solve_exactly(graph, node);
         if (result != GRAPH_DONE)

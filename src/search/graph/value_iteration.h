@@ -1,5 +1,5 @@
-/* The values of a game with chance, or of one that is no duel, by topological value iteration (Dai
- * and Goldsmith, 2007): one strongly connected component at a time.
+/* The values of a game with chance, or of one that is not zero-sum, by topological value iteration
+ * (Dai and Goldsmith, 2007): one strongly connected component at a time.
  *
  * A lone node takes one backup. A cyclic component takes interval iteration (Haddad and Monmege,
  * 2014), on a lower and an upper bound together: from a single guess it could not tell how near it

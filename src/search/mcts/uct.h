@@ -147,7 +147,7 @@ SADDLE_INLINE void mcts_expand(mcts_tree *tree, mcts_node *node) {
         tree->progress = 0;
         return;
     }
-    int count = game_vet_count(game, rules->moves(game, tree->state, tree->moves));
+    int count = game_check_count(game, rules->moves(game, tree->state, tree->moves));
     tree->fuel -= count;
     if (count == 0)
         return;
@@ -180,7 +180,7 @@ SADDLE_INLINE bool mcts_play_out(mcts_tree *tree, double *payoffs) {
     if (tree->turn == SADDLE_GAME_OVER) {
         mcts_read_payoffs(tree, tree->state, payoffs);
     } else if (tree->progress++ < longest) {
-        int count = game_vet_count(game, rules->moves(game, tree->state, tree->moves));
+        int count = game_check_count(game, rules->moves(game, tree->state, tree->moves));
         tree->fuel -= count >> 3;
         if (count > 0) {
             int index = game_draw_move(game, rules, tree->state, tree->turn, tree->moves, count,

@@ -31,9 +31,9 @@ static void set_score(const play_pool *pool, saddle_advice *advice, play_score s
     advice->score = advice->lead = (double)score / (double)root->stack.unit;
     if (score >= PLAY_SLOWEST_WIN || (score <= -PLAY_SLOWEST_WIN && holds))
         set_forced(pool, advice, score > 0 ? 1 : -1, (int)(PLAY_WIN - llabs(score)));
-    else if (rules->win_draw_loss && advice->estimated && !rules_are_timed(rules))
+    else if (rules->win_draw_loss && advice->estimated && !rules_score_distance(rules))
         advice->score = fmax(-SADDLE_SHORT_OF_A_WIN, fmin(SADDLE_SHORT_OF_A_WIN, advice->score));
-    else if (rules_are_timed(rules))
+    else if (rules_score_distance(rules))
         advice->score =
             evaluation_estimate(rules, (const double[SADDLE_MAX_PLAYERS]){advice->score}, 0);
 }
@@ -58,9 +58,9 @@ static bool advise_from_alpha_beta(play_result *result, const play_pool *pool) {
     const play_root *root = &pool->threads[0]->root;
     const play_frame *frame = root->stack.frames;
     saddle_advice *advice = &result->advice;
-    advice->method = !rules_are_duel(rules) ? "max-n"
-                     : rules->chance        ? "expectiminimax"
-                                            : "alpha-beta";
+    advice->method = !rules_are_zero_sum(rules) ? "max-n"
+                     : rules->chance            ? "expectiminimax"
+                                                : "alpha-beta";
     advice->depth = root->choice.depth;
     set_score(pool, advice, root->failed_high ? root->fail_high_score : root->choice.score,
               root->current == 0 || root->pv_index > 0 || root->choice.certain);
@@ -83,7 +83,7 @@ static bool advise_from_mcts(play_result *result, const play_pool *pool) {
     bool is_win = merged.proven && advice->score == game_payoff_limit(pool->game, rules);
     advice->method = "monte-carlo";
     advice->estimated = !is_win && !node->proven;
-    if (!advice->estimated && rules_are_timed(rules) && advice->score != 0)
+    if (!advice->estimated && rules_score_distance(rules) && advice->score != 0)
         set_forced(pool, advice, advice->score > 0 ? 1 : -1,
                    merged.plies < MCTS_UNKNOWN_PLIES ? merged.plies + 1 : SADDLE_MAX_SCORE);
     else if (advice->estimated && rules->win_draw_loss)

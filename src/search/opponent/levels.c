@@ -24,7 +24,7 @@ static int play_any(const play_stack *stack, const void *state, int turn, void *
                     uint64_t *seed) {
     const saddle_game *game = stack->game;
     saddle_move *moves = stack->frames->moves;
-    int count = game_vet_count(game, game->rules->moves(game, state, moves));
+    int count = game_check_count(game, game->rules->moves(game, state, moves));
     if (count == 0)
         return SADDLE_GAME_OVER;
     game->rules->play(game, state,

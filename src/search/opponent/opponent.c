@@ -50,7 +50,7 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     saddle_opponent_options chosen;
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status == SADDLE_OK)
-        status = saddle_threads_vet(chosen.threads, error);
+        status = saddle_threads_check(chosen.threads, error);
     const saddle_feature *features = NULL;
     if (status == SADDLE_OK)
         status = saddle_weights_choose(game, chosen.weights, &features, error);
@@ -124,7 +124,7 @@ static bool begin_thread(saddle_opponent *opponent, int index, const saddle_posi
                                 pool->uses_mcts ? 1 : budget->lines))
         return false;
     root->most_depth = budget->depth ? int_min(level.depth, budget->depth) : level.depth;
-    root->full_windows = pool->uses_mcts && rules_are_timed(pool->game->rules);
+    root->full_windows = pool->uses_mcts && rules_score_distance(pool->game->rules);
     play_stack *stack = &root->stack;
     stack->uses_knowledge = budget->level % SADDLE_MAX_LEVEL == 0;
     stack->techniques = techniques;
@@ -172,10 +172,10 @@ static saddle_status list_root_moves(saddle_opponent *opponent, const saddle_pos
     const saddle_budget *budget = &opponent->budget;
     if (budget->moves)
         return saddle_moves_read_set(position, budget->moves, opponent->moves, count, error);
-    bool narrowed = rules->candidates && rules_are_plain(rules) &&
+    bool narrowed = rules->candidates && rules_are_combinatorial(rules) &&
                     budget->level % SADDLE_MAX_LEVEL == 0 && budget->lines <= 1;
-    *count = game_vet_count(game, (narrowed ? rules->candidates : rules->moves)(
-                                      game, position->state, opponent->moves));
+    *count = game_check_count(game, (narrowed ? rules->candidates : rules->moves)(
+                                        game, position->state, opponent->moves));
     return saddle_game_status(game, error);
 }
 
@@ -236,7 +236,7 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     if (saddle_position_is_over(position) &&
         !(opponent->budget.play_on && game_may_go_on(game, game->rules, position->state))) {
         int payoff = saddle_position_payoff(position, position->player);
-        bool timed = rules_are_timed(game->rules) && payoff != 0;
+        bool timed = rules_score_distance(game->rules) && payoff != 0;
         opponent->result.advice.done = true;
         opponent->result.advice.score =
             payoff * (timed ? saddle_customary_win(game, position->state, 0) : 1);

@@ -10,11 +10,11 @@ static void set_scale(play_stack *stack) {
     enum { TIMED_UNIT = 10000, FINEST_UNIT = 1000 * 1000 * 1000 };
     const saddle_rules *rules = stack->game->rules;
     int limit = game_payoff_limit(stack->game, rules);
-    stack->unit = rules_are_timed(rules) ? TIMED_UNIT : 1;
-    while (!rules_are_timed(rules) && stack->unit < FINEST_UNIT &&
+    stack->unit = rules_score_distance(rules) ? TIMED_UNIT : 1;
+    while (!rules_score_distance(rules) && stack->unit < FINEST_UNIT &&
            stack->unit * limit <= PLAY_MAX_EVAL / 10)
         stack->unit *= 10;
-    stack->top = rules_are_timed(rules) ? PLAY_WIN : stack->unit * limit;
+    stack->top = rules_score_distance(rules) ? PLAY_WIN : stack->unit * limit;
     stack->margin =
         (play_score)fmin(rules->margin * (double)stack->unit, (double)PLAY_MAX_EVAL / 4096);
 }
@@ -60,7 +60,7 @@ static bool is_done(const play_pool *pool, const play_thread *thread) {
     if (!pool->uses_mcts || root->concluded || root->out_of_memory)
         return root->finished;
     const mcts_node *top = thread->tree.path[0];
-    return top->proven && (root->finished || !rules_are_timed(pool->game->rules) ||
+    return top->proven && (root->finished || !rules_score_distance(pool->game->rules) ||
                            top->payoffs[top->turn] == 0 || root->choice.depth >= top->plies);
 }
 

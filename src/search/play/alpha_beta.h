@@ -70,9 +70,9 @@ SADDLE_INLINE play_step play_begin_moves(play_stack *stack, play_frame *frame) {
     const saddle_rules *rules = rules_of(stack->game);
 
     /* 8. Generate the moves, with the table's first. A chance node goes to expectiminimax.h. */
-    bool narrowed = rules->candidates && rules_are_plain(rules) && stack->uses_knowledge;
-    if (!game_vet_count(stack->game, narrowed ? play_generate(stack, frame, rules->candidates)
-                                              : play_generate(stack, frame, rules->moves)))
+    bool narrowed = rules->candidates && rules_are_combinatorial(rules) && stack->uses_knowledge;
+    if (!game_check_count(stack->game, narrowed ? play_generate(stack, frame, rules->candidates)
+                                                : play_generate(stack, frame, rules->moves)))
         return play_return(frame, 0, true);
     frame->best = -PLAY_INFINITY;
     frame->heuristic = frame->depth <= 0;
@@ -190,7 +190,7 @@ SADDLE_INLINE play_step play_resume(play_stack *stack, play_frame *frame) {
 /* Runs a node until it has its score, and returns true; or until it needs a child's. */
 SADDLE_INLINE bool play_run_node(play_stack *stack, play_frame *frame, bool is_new) {
     SADDLE_ASSERT(frame == stack->frames + frame->ply && frame->ply < PLAY_MAX_PLIES);
-    if (!rules_are_duel(rules_of(stack->game)))
+    if (!rules_are_zero_sum(rules_of(stack->game)))
         return is_new ? maxn_enter(stack, frame) : maxn_resume(stack, frame);
     play_step step = is_new ? play_enter(stack, frame) : play_resume(stack, frame);
     if (step == PLAY_GENERATE)

@@ -12,7 +12,7 @@ enum { PLAY_MAX_SKIPPED_PLIES = 7 };
 /* From the scale of saddle_bounds. */
 SADDLE_INLINE play_score play_score_of_bound(const play_stack *stack, const play_frame *frame,
                                              int bound) {
-    if (!rules_are_timed(rules_of(stack->game)))
+    if (!rules_score_distance(rules_of(stack->game)))
         return bound * stack->unit;
     return bound + int_sign(bound) * (PLAY_WIN - frame->ply - stack->game->shape.score_limit);
 }
@@ -21,8 +21,8 @@ SADDLE_INLINE play_score play_score_of_bound(const play_stack *stack, const play
  * bounds, since a cutoff there would cut the principal variation short. */
 SADDLE_INLINE play_range play_known_bounds(const play_stack *stack, const play_frame *frame) {
     const saddle_rules *rules = rules_of(stack->game);
-    play_score top = rules_are_timed(rules) ? PLAY_WIN - frame->ply - 1 : stack->top;
-    if (!rules->bounds || !rules_are_plain(rules) || !stack->uses_knowledge ||
+    play_score top = rules_score_distance(rules) ? PLAY_WIN - frame->ply - 1 : stack->top;
+    if (!rules->bounds || !rules_are_combinatorial(rules) || !stack->uses_knowledge ||
         (frame->is_pv && frame->depth > 0))
         return (play_range){-top, top};
     saddle_bounds bounds = rules->bounds(stack->game, frame->state, play_goal(stack, frame));
@@ -37,8 +37,9 @@ SADDLE_INLINE play_score play_clamp_to_known(const play_frame *frame, play_score
 
 /* The table counts a win's plies from its own position, and the search from the root. */
 SADDLE_INLINE play_score play_adjust_win(const saddle_rules *rules, play_score score, int plies) {
-    return rules_are_timed(rules) && play_is_decisive(score) ? score + (score > 0 ? plies : -plies)
-                                                             : score;
+    return rules_score_distance(rules) && play_is_decisive(score)
+               ? score + (score > 0 ? plies : -plies)
+               : score;
 }
 
 /* Selective search stores its quiescence nodes too. */

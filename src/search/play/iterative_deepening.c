@@ -109,7 +109,7 @@ static void start_next_move(play_root *root) {
     root->aspiration = play_max(1 + stack->unit / NARROWEST_SHARE, root->drift);
     root->move_nodes = 0;
     play_score expected = root->pv_index ? root->lines[root->pv_index].score : root->choice.score;
-    bool full_windows = root->full_windows || !rules_are_duel(stack->game->rules);
+    bool full_windows = root->full_windows || !rules_are_zero_sum(stack->game->rules);
     root->reduction = full_windows ? 0 : root_reduction(root);
     if (root->current > root->pv_index && !full_windows)
         start_search(root, score_to_beat(root), score_to_beat(root) + 1);
@@ -225,7 +225,7 @@ static void finish_iteration(play_root *root) {
         sort_by_nodes(root);
     root->choice.depth = root->depth;
     root->choice.certain =
-        !root->heuristic || (rules_are_duel(rules) && root->choice.score == root->stack.top);
+        !root->heuristic || (rules_are_zero_sum(rules) && root->choice.score == root->stack.top);
     root->concluded = is_concluded(root);
     root->finished = root->concluded || root->depth >= root->most_depth;
     root->depth++;

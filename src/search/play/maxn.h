@@ -94,7 +94,7 @@ SADDLE_INLINE bool maxn_enter(play_stack *stack, play_frame *frame) {
         return maxn_quiesce(stack, frame);
     if (rules_have_hash(rules) && maxn_tt_cutoff(stack, frame))
         return true;
-    if (!game_vet_count(game, play_generate(stack, frame, rules->moves)))
+    if (!game_check_count(game, play_generate(stack, frame, rules->moves)))
         return maxn_return_draw(frame);
     frame->best = -PLAY_INFINITY;
     frame->heuristic = false;

@@ -11,7 +11,7 @@ enum { PLAY_KILLER_MERIT = 1 << 22, PLAY_GAINING_MERIT = 1 << 24 };
 
 /* What the mover is after, on the scale of saddle_bounds. */
 SADDLE_INLINE int play_goal(const play_stack *stack, const play_frame *frame) {
-    if (rules_are_timed(rules_of(stack->game)))
+    if (rules_score_distance(rules_of(stack->game)))
         return frame->beta > 0;
     return (int)(play_clamp(frame->beta, 1 - stack->top, stack->top) / stack->unit);
 }
@@ -49,7 +49,7 @@ SADDLE_INLINE void play_score_moves(play_stack *stack, play_frame *frame) {
     const saddle_game *game = stack->game;
     const saddle_rules *rules = rules_of(game);
     frame->scored = true;
-    if (rules->rank && !rules->gain && rules_are_plain(rules) && frame->depth > 2) {
+    if (rules->rank && !rules->gain && rules_are_combinatorial(rules) && frame->depth > 2) {
         int goal = play_goal(stack, frame);
         for (int i = frame->next; i < frame->count; i++) {
             rules->play(game, frame->state, frame->moves[i], frame[1].state);

@@ -155,17 +155,17 @@ SADDLE_INLINE bool play_is_decisive(play_score score) {
  * otherwise the estimated payoff. */
 SADDLE_INLINE play_score play_eval_score(const play_stack *stack, const saddle_rules *rules,
                                          const double *sums, int player) {
-    double most = (double)(rules_are_timed(rules) ? PLAY_MAX_EVAL : stack->top - 1);
-    double score =
-        (double)stack->unit * (rules_are_timed(rules) ? evaluation_total(rules, sums, player)
-                                                      : evaluation_estimate(rules, sums, player));
+    double most = (double)(rules_score_distance(rules) ? PLAY_MAX_EVAL : stack->top - 1);
+    double score = (double)stack->unit * (rules_score_distance(rules)
+                                              ? evaluation_total(rules, sums, player)
+                                              : evaluation_estimate(rules, sums, player));
     return (play_score)(score > -most ? (score < most ? score : most) : -most);
 }
 
 SADDLE_INLINE play_score play_payoff(const play_stack *stack, const saddle_rules *rules,
                                      const play_frame *frame, int player) {
     int payoff = game_payoff(stack->game, rules, frame->state, player);
-    return payoff * (rules_are_timed(rules) ? PLAY_WIN - frame->ply : stack->unit);
+    return payoff * (rules_score_distance(rules) ? PLAY_WIN - frame->ply : stack->unit);
 }
 
 /* Gives the child what selective search needs to know of the path. */
@@ -206,7 +206,7 @@ SADDLE_INLINE void play_set_window(play_frame *frame, play_score alpha, play_sco
 /* In this node's scores. */
 SADDLE_INLINE play_score play_child_score(const saddle_rules *rules, const play_frame *frame) {
     const play_frame *child = frame + 1;
-    if (!rules_are_duel(rules))
+    if (!rules_are_zero_sum(rules))
         return child->values[frame->side];
     return child->side == frame->side ? child->best : -child->best;
 }
@@ -239,7 +239,8 @@ SADDLE_INLINE bool play_is_repetition(play_stack *stack, const play_frame *frame
  * shallower search finding it first. A deeper entry must not hide that, or the winner would
  * shuffle. */
 SADDLE_INLINE bool play_needs_exact_depth(const play_stack *stack, const saddle_rules *rules) {
-    return !rules->chance && !rules_are_timed(rules) && (rules->repeats || stack->has_seen_repeat);
+    return !rules->chance && !rules_score_distance(rules) &&
+           (rules->repeats || stack->has_seen_repeat);
 }
 
 SADDLE_INLINE int play_depth_to_store(const play_stack *stack, const saddle_rules *rules,

@@ -27,7 +27,7 @@ SADDLE_INLINE int proof_list_moves(proof_thread *thread, int ply, const void *st
         return 0;
     int count = rules->candidates ? rules->candidates(game, state, frame->moves)
                                   : rules->moves(game, state, frame->moves);
-    if (SADDLE_UNLIKELY(!game_vet_count(game, count))) {
+    if (SADDLE_UNLIKELY(!game_check_count(game, count))) {
         thread->unwind_to = 0;
         return 0;
     }

@@ -85,7 +85,7 @@ static proof_halt find_score(solve_driver *driver, const void *state, proven_bou
     enum { LIMIT_GROWTH = 4, EASIER_SHARE = 64 };
     const saddle_game *game = driver->game;
     /* Any move secures the worst score there is. */
-    if (!game_vet_count(game, game->rules->moves(game, state, driver->moves)))
+    if (!game_check_count(game, game->rules->moves(game, state, driver->moves)))
         return PROOF_INTERRUPTED;
     *known = nothing_known(driver, 0);
     known->move = driver->moves[0];

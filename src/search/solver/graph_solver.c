@@ -14,15 +14,15 @@ static graph_result solve_from(const graph_reader *reader, const void *root) {
     enum { FIRST_LOOK = 1 << 12, LOOK_GROWTH = 8 };
     saddle_graph *graph = reader->graph;
     const saddle_rules *rules = reader->graph->game->rules;
-    bool look_early = rules_are_timed(rules) && !reader->options->all_moves;
+    bool look_early = rules_score_distance(rules) && !reader->options->all_moves;
     graph_result result = saddle_graph_begin(graph, root);
     for (size_t nodes = look_early ? FIRST_LOOK : SIZE_MAX; result == GRAPH_DONE;
          nodes *= LOOK_GROWTH) {
         result = saddle_graph_explore(graph, nodes);
         if (result != GRAPH_DONE && (result != GRAPH_FULL || !look_early))
             break;
-        graph_result solved = rules_are_plain(rules) ? saddle_graph_retrograde(graph)
-                                                     : saddle_graph_value_iteration(graph);
+        graph_result solved = rules_are_combinatorial(rules) ? saddle_graph_retrograde(graph)
+                                                             : saddle_graph_value_iteration(graph);
         if (solved != GRAPH_DONE || graph_is_whole(graph) ||
             graph->plies[0] <= (uint32_t)graph->whole_layers)
             return solved;
@@ -225,7 +225,8 @@ static graph_result read_play(const graph_reader *reader) {
     graph_result result = seen ? follow_line(*reader, seen) : GRAPH_OUT_OF_MEMORY;
     free(seen);
     /* Unless the game is zero-sum for two, a tie may change the outcome itself. */
-    bool wants_ties = !reader->options->outcome_only || !rules_are_duel(reader->graph->game->rules);
+    bool wants_ties =
+        !reader->options->outcome_only || !rules_are_zero_sum(reader->graph->game->rules);
     if (result == GRAPH_DONE && !graph->scores && wants_ties && !reader->options->skip_line)
         result = read_ties(reader);
     /* Value iteration promises only bounds, and the move secures them. */
@@ -252,10 +253,10 @@ static bool read_verdicts(const graph_reader *reader, const saddle_position *pos
 }
 
 static const char *method_for(const saddle_rules *rules, bool repeats) {
-    return rules_are_plain(rules)  ? "retrograde-analysis"
-           : repeats               ? "value-iteration"
-           : rules_are_duel(rules) ? "expectiminimax"
-                                   : "backward-induction";
+    return rules_are_combinatorial(rules) ? "retrograde-analysis"
+           : repeats                      ? "value-iteration"
+           : rules_are_zero_sum(rules)    ? "expectiminimax"
+                                          : "backward-induction";
 }
 
 saddle_status saddle_solve_by_graph(graph_reader *reader, const saddle_position *position,

@@ -76,7 +76,7 @@ bool saddle_graph_judge(saddle_graph *graph, const saddle_position *position, gr
                         int place, solution_draft *result) {
     saddle_verdict *verdict = place ? &result->judged[place - 1] : &result->verdict;
     int players = rules_players(graph->game->rules);
-    if (rules_are_plain(graph->game->rules)) {
+    if (rules_are_combinatorial(graph->game->rules)) {
         judge_score(graph, position, node, place > 0, verdict);
         return true;
     }

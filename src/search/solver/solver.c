@@ -59,7 +59,7 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     saddle_solver_options chosen;
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status == SADDLE_OK)
-        status = saddle_threads_vet(chosen.threads, error);
+        status = saddle_threads_check(chosen.threads, error);
     if (status != SADDLE_OK)
         return status;
     if (chosen.store && chosen.store->game != game)
@@ -215,7 +215,7 @@ saddle_status saddle_solve_options_read(saddle_solve_options *options,
         return status;
     if (options->depth < 0 || options->depth >= SADDLE_MAX_DEPTH)
         return SADDLE_REFUSE(error, "the depth must be from 1 to %d", SADDLE_MAX_DEPTH - 1);
-    if (options->depth && !rules_are_timed(game->rules))
+    if (options->depth && !rules_score_distance(game->rules))
         return SADDLE_REFUSE(error,
                              "a depth asks for a forced win, which needs a game for two without "
                              "chance that is only won, drawn or lost; %s takes any",

@@ -34,7 +34,7 @@ struct saddle_solver {
 };
 
 static inline bool game_needs_graph(const saddle_game *game) {
-    return !rules_are_plain(game->rules) ||
+    return !rules_are_combinatorial(game->rules) ||
            (game->rules->repeats && !rules_prove_by_depth(game->rules));
 }
 

@@ -49,7 +49,7 @@ static bool add_children(book_list *book, size_t index) {
     const saddle_game *game = keyer->game;
     keyed_position *at = position_at(book, index);
     bool added = at != NULL;
-    int count = at ? game_vet_count(game, game->rules->moves(game, at->state, keyer->moves)) : 0;
+    int count = at ? game_check_count(game, game->rules->moves(game, at->state, keyer->moves)) : 0;
     for (int i = 0; i < count && added && !keeper_is_overdue(book->keeper); i++) {
         keyed_position *next = saddle_keyed_after(keyer, at, keyer->moves[i]);
         added = next && (next->player == SADDLE_GAME_OVER ||

@@ -28,7 +28,7 @@ static uint64_t walk(sampler *test, int plies) {
     const saddle_game *game = keyer->game;
     keyed_position *at = test->draw(test->context, &test->seed);
     for (; at && at->player != SADDLE_GAME_OVER && plies > 0; plies--) {
-        int count = game_vet_count(game, game->rules->moves(game, at->state, keyer->moves));
+        int count = game_check_count(game, game->rules->moves(game, at->state, keyer->moves));
         if (count == 0)
             break;
         keyed_position *next =

@@ -31,7 +31,7 @@ static bool begin_reading(bounds_db *db) {
     if (db->file.status != SADDLE_OK || !sqlite3_get_autocommit(db->file.database))
         return db->file.status == SADDLE_OK;
     sqlite3_busy_timeout(db->file.database, db->cannot_read ? 0 : PATIENCE_MS);
-    saddle_bounds_file_vet(&db->file);
+    saddle_bounds_file_verify(&db->file);
     /* BEGIN takes no lock until something is read. */
     bool locked = saddle_bounds_file_run(&db->file, "BEGIN; PRAGMA schema_version");
     forgive_lock(db, &db->cannot_read);
@@ -137,7 +137,7 @@ static bool write_pending(bounds_db *db, int patience_ms) {
     if (!bounds_db_wants_write(db) || db->file.status != SADDLE_OK)
         return true;
     sqlite3_busy_timeout(db->file.database, patience_ms);
-    saddle_bounds_file_vet(&db->file);
+    saddle_bounds_file_verify(&db->file);
     saddle_bounds_file_run(&db->file, "BEGIN EXCLUSIVE");
     for (uint32_t number = 0; number < db->pending.count && db->file.status == SADDLE_OK; number++)
         write_row(db, number);

@@ -221,8 +221,8 @@ static void migrate(bounds_file *file) {
 }
 
 /* A lock may foil it at any step, and it is then tried again from the start. */
-void saddle_bounds_file_vet(bounds_file *file) {
-    if (file->is_vetted)
+void saddle_bounds_file_verify(bounds_file *file) {
+    if (file->is_checked)
         return;
     int version = read_version(file);
     if (file->status == SADDLE_OK && version == 0 && !file->options.read_only) {
@@ -244,7 +244,7 @@ void saddle_bounds_file_vet(bounds_file *file) {
     sqlite3_finalize(row);
     if (file->status == SADDLE_OK && version == 1 && *file->game->digest)
         migrate(file);
-    file->is_vetted = file->status == SADDLE_OK;
+    file->is_checked = file->status == SADDLE_OK;
 }
 
 void saddle_bounds_file_open(bounds_file *file, const saddle_game *game, const char *path,

@@ -12,8 +12,8 @@ typedef struct bounds_file {
     char *name; /* for messages */
     saddle_store_options options;
     struct sqlite3 *database;
-    bool is_vetted; /* it is known to be a store for this game */
-    bool met_lock;  /* the failure in `status` is only that */
+    bool is_checked; /* it is known to be a store for this game */
+    bool met_lock;   /* the failure in `status` is only that */
     saddle_status status;
     saddle_error error;
 } bounds_file;
@@ -22,7 +22,7 @@ typedef struct bounds_file {
 void saddle_bounds_file_open(bounds_file *file, const saddle_game *game, const char *path,
                              const saddle_store_options *options);
 /* Sees that the file is a store for this game, or makes it one, unless that has been done. */
-void saddle_bounds_file_vet(bounds_file *file);
+void saddle_bounds_file_verify(bounds_file *file);
 
 /* These two return whether all is well. `result` is SQLite's. */
 bool saddle_bounds_file_check(bounds_file *file, int result);

@@ -50,7 +50,7 @@ saddle_status saddle_link_read(saddle_link *link, const saddle_link *given, bool
             return SADDLE_REFUSE(error, "a link needs send, receive, and from 1 to %d workers",
                                  MOST_WORKERS);
     }
-    if (!rules_are_plain(game->rules))
+    if (!rules_are_combinatorial(game->rules))
         return SADDLE_REFUSE(
             error,
             "stores and workers are for zero-sum games for two without chance; %s is "

@@ -69,7 +69,7 @@ static saddle_status read_side(fen_reader *reader, int *side) {
     return SADDLE_REFUSE(reader->error, "the side to move, w or b, must follow the board");
 }
 
-static saddle_status vet_pieces(const fen_reader *reader, int mover) {
+static saddle_status check_pieces(const fen_reader *reader, int mover) {
     const chess_state *now = reader->now;
     for (int side = 0; side < 2; side++) {
         int kings = bits_count(chess_men(now, side, CHESS_KING));
@@ -202,7 +202,7 @@ static void read_counters(fen_reader *reader, saddle_board_text *board) {
 static saddle_status read_fields(fen_reader *reader, saddle_board_text *board) {
     int side = 0;
     if (read_pieces(reader) != SADDLE_OK || read_side(reader, &side) != SADDLE_OK ||
-        vet_pieces(reader, side) != SADDLE_OK)
+        check_pieces(reader, side) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
     chess_set_side_to_move(reader->game, reader->now, side);
     if (read_castling(reader) != SADDLE_OK || read_en_passant(reader) != SADDLE_OK)

@@ -5,7 +5,8 @@
 
 #include "search/graph/exact/exact_values.h"
 
-/* For a duel, or a game for one. All that the component leads to must be exact already. */
+/* For a zero-sum game, or one for one player. All that the component leads to must be exact
+ * already. */
 graph_result saddle_graph_strategy_iteration(saddle_graph *graph, graph_component cycle);
 
 #endif
