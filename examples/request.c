@@ -27,12 +27,12 @@ int main(int count, char **words) {
 
     saddle_report *report = NULL;
     saddle_error error;
-    if (saddle_run(&request, &report, &error) != SADDLE_OK) {
+    saddle_status status = saddle_run(&request, &report, &error);
+    if (status != SADDLE_OK)
         fprintf(stderr, "%s\n", error.message);
-        return EXIT_FAILURE;
-    }
+    const char *text = report ? report->text : NULL;
     const char *json = saddle_report_in(report, SADDLE_FORMAT_JSON);
-    printf("%s%s", report->text ? report->text : "", json && json != report->text ? json : "");
+    printf("%s%s", text ? text : "", json && json != text ? json : "");
     saddle_report_free(report);
-    return EXIT_SUCCESS;
+    return status == SADDLE_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -78,7 +78,7 @@ exit_status run_arguments(const char *program, const saddle_command *command, in
     if (!context || !settings ||
         !read_settings(command, context, settings, &request.setting_count, &last))
         status = complain(EXIT_SYSTEM_FAILURE, "out of memory");
-    else if (is_given(&request, help_option.name) && last == -1)
+    else if (is_given(&request, help_option.name))
         help_print(program, command);
     else if (last != -1 && last != POPT_ERROR_BADOPT && last != POPT_ERROR_NOARG)
         status = refuse_word(poptBadOption(context, 0), "; that option takes no value");

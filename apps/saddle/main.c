@@ -1,6 +1,7 @@
 #include "arguments.h"
 #include "help.h"
 #include "prompt.h"
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -32,10 +33,12 @@ static exit_status refuse_command(const char *word) {
     saddle_request request = terminal_request();
     request.command = word;
     exit_status status = terminal_run(&request);
-    if (strcasecmp(word + strspn(word, "-"), "version") == 0 || strcasecmp(word, "-v") == 0)
+    const char *name = word + strspn(word, "-");
+    bool is_option = name != word;
+    if (strcasecmp(name, "version") == 0 || (is_option && tolower((unsigned char)*name) == 'v'))
         fputs("Did you mean 'saddle --version'?\n", stderr);
-    else if (*word == '-')
-        fputs("Options go after the command.\n", stderr);
+    else if (is_option)
+        fputs("Options go after the command; 'saddle --help' shows how.\n", stderr);
     return status;
 }
 

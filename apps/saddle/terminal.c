@@ -1,17 +1,28 @@
 #include "terminal.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+/* A standard error that nobody reads is no reason to end. */
+static void show_print(void *context, const char *text, size_t length) {
+    (void)context;
+    struct sigaction before;
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
+    fwrite(text, 1, length, stderr);
+    sigaction(SIGPIPE, &before, NULL);
+}
+
 exit_status complain(exit_status status, const char *message) {
     /* A guess is easily missed at the end of a long list. */
     const char *guess = strstr(message, ". Did you mean ");
-    if (guess)
-        fprintf(stderr, "saddle: %.*s\n%s\n", (int)(guess - message), message, guess + 2);
-    else
-        fprintf(stderr, "saddle: %s\n", message);
+    char line[sizeof(saddle_error) + sizeof "saddle: \n\n"];
+    snprintf(line, sizeof line, "saddle: %.*s\n%s%s", guess ? (int)(guess - message) : INT_MAX,
+             message, guess ? guess + 2 : "", guess ? "\n" : "");
+    show_print(NULL, line, strlen(line));
     return status;
 }
 
@@ -25,11 +36,6 @@ static void spell(const char *command, const char *option, const char *value, ch
 static void show_note(void *context, const char *note) {
     (void)context;
     complain(EXIT_DONE, note);
-}
-
-static void show_print(void *context, const char *text, size_t length) {
-    (void)context;
-    fwrite(text, 1, length, stderr);
 }
 
 static void draw_progress(void *context, const saddle_progress *progress) {
@@ -77,10 +83,10 @@ exit_status terminal_run(const saddle_request *request) {
     saddle_report *report = NULL;
     saddle_error error;
     saddle_status status = saddle_run(request, &report, &error);
+    saddle_completion completion = report ? report->completion : SADDLE_COMPLETE;
+    saddle_report_free(report);
     if (status != SADDLE_OK)
         return complain(failures[status], error.message);
-    saddle_completion completion = report->completion;
-    saddle_report_free(report);
     if (completion == SADDLE_UNREAD)
         end_unread();
     return completions[completion];

@@ -36,23 +36,24 @@ typedef struct saddle_request {
     size_t size;
     const char *command; /* "solve", "learn weights" */
     const char *game;    /* as for saddle_open */
-    /* A game that is open already, of which `game` is then only the name. `check` needs it to
-     * itself. */
+    /* A game that is open already, and keeps its own seed and script_output. `game` is then only
+     * its name. `check` needs it to itself. */
     const saddle_input *input;
     const saddle_setting *settings;
     size_t setting_count;
 
-    /* A stream on a file, a pipe or a terminal, to which the result goes as it is made. By default
-     * it goes in the report. The option "out" overrides both. */
+    /* A stream with a file descriptor, to which the result goes as it is made. By default it goes
+     * in the report. The option "out" overrides both. Ignore SIGPIPE if it may be a pipe. */
     FILE *out;
-    /* More formats in which to put the same result in the report: a bit for each saddle_format.
-     * Those that the command or the game lacks are passed over. */
+    /* More formats in which to put the same result in the report, each as 1 << format. One that the
+     * command, the game or a limit does not allow is passed over. */
     uint64_t more_formats;
-    /* Makes `solve` the keeper of other processes, or one of its workers. */
+    /* Makes `solve` the keeper of other processes, or a worker, whose report has no text. */
     const saddle_link *link;
     /* For the names in messages and reports. By default they read comma=pair. */
     saddle_speller *spell;
 
+    /* With several threads, the first four callbacks may come from any of them. */
     void *context;
     /* Is asked often, so it should only read a flag. Once true, it must stay so. */
     bool (*should_stop)(void *context);
@@ -60,15 +61,16 @@ typedef struct saddle_request {
     void (*on_progress)(void *context, const saddle_progress *progress);
     /* A line for the user that is no part of the result: a warning, or a bad line of a batch. */
     void (*on_note)(void *context, const char *note);
-    /* What a script prints. It may come from any thread, one at a time. */
+    /* What a script prints. */
     void (*on_print)(void *context, const char *text, size_t length);
     /* Returns what the person typed, which must last until the next call, or NULL to leave. By
      * default, `play` reads standard input. */
     const char *(*on_prompt)(void *context, const saddle_prompt *prompt);
 
-    /* These two are for a program that would rather end its process, as on a signal. A stage that
-     * has no partial result is then the program's to end, on a stop or after `seconds` unless that
-     * is 0. It is quicker, and also ends a wait on a silent pipe or in a plug-in's code. */
+    /* These two are for a program that ends its own process on a signal. If this is given, saddle
+     * never stops a stage that has no partial result: the program must, on a stop or after
+     * `seconds` unless that is 0. That is quicker, and also ends a wait on a pipe or in a plug-in.
+     */
     void (*on_stage)(void *context, bool has_partial_result, double seconds);
     /* A file is written as a draft beside its place, which such a program should remove. `path`
      * lasts until this is told that the draft is gone. Signals wait for the call. */
@@ -86,13 +88,15 @@ typedef enum saddle_completion {
 typedef struct saddle_report {
     saddle_completion completion;
     saddle_format format;
-    const char *text; /* the result in that format; NULL if it went elsewhere */
+    const char *text; /* the result in that format; NULL if it only went elsewhere */
 } saddle_report;
 
-/* A message that guesses what a mistyped name was meant to be ends with ". Did you mean ...?". */
+/* A stop gives SADDLE_PARTIAL, or SADDLE_STOPPED where there is no partial result. Free the report
+ * whatever the status: it is NULL after a failure, unless answers came before it, as when a store
+ * cannot be saved. A message that guesses at a mistyped name ends with ". Did you mean ...?". */
 SADDLE_API saddle_status saddle_run(const saddle_request *request, saddle_report **report,
                                     saddle_error *error);
-/* The result in one of `more_formats`, or NULL. */
+/* The result in one of `more_formats`; NULL if there is none, or no report. */
 SADDLE_API const char *saddle_report_in(const saddle_report *report, saddle_format format);
 SADDLE_API void saddle_report_free(saddle_report *report);
 
@@ -125,7 +129,7 @@ typedef struct saddle_option {
 } saddle_option;
 
 SADDLE_API const saddle_command *saddle_command_at(size_t index);
-/* In both, a NULL command stands for all of them. An option means the same in each. */
+/* Both take only pointers that these functions gave. A NULL command stands for all of them. */
 SADDLE_API const saddle_option *saddle_option_at(const saddle_command *command, size_t index);
 SADDLE_API const char *saddle_choice_at(const saddle_command *command, const saddle_option *option,
                                         size_t index);

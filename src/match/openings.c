@@ -93,8 +93,8 @@ saddle_status saddle_players_are_rivals(const saddle_position *start, bool *are_
                             !survey.totals_vary && !(is_zero_sum && survey.leaders_vary);
          game++)
         status = sample_payoffs(start, random_mix(game), &survey, error);
-    *are_rivals =
-        !survey.totals_vary && (survey.leaders_vary || (is_zero_sum && survey.games < ENOUGH_GAMES));
+    *are_rivals = !survey.totals_vary &&
+                  (survey.leaders_vary || (is_zero_sum && survey.games < ENOUGH_GAMES));
     return status;
 }
 

@@ -40,7 +40,7 @@ static saddle_status find_command(run *job) {
         return RUN_REFUSE(job, "say what to learn: %s or %s", COMMAND("learn weights"),
                           COMMAND("learn payoffs"));
     saddle_guess_consider(&meant, "learn");
-    if (!meant.nearest && (strpbrk(name, ".:") || saddle_guess_game(name).nearest))
+    if (!meant.nearest && *name != '-' && (strpbrk(name, ".:") || saddle_guess_game(name).nearest))
         saddle_error_append(&job->error, ". Did you mean to put 'solve' before it?");
     return saddle_suggest(&job->error, meant.nearest ? COMMAND(meant.nearest) : NULL);
 }
@@ -68,9 +68,12 @@ static saddle_status open_outputs(run *job) {
     const char *path = asked->out && !job->command->saves_to_out ? asked->out : "-";
     saddle_status status = saddle_output_open(job, path, asked->format, &job->outputs);
     output *last = job->outputs;
+    uint64_t more = job->command->options & OPTION(FORMAT)
+                        ? job->request.more_formats & job->command->formats
+                        : 0;
     for (saddle_format format = 0; format < (saddle_format)FORMAT_COUNT && !status; format++) {
         bool is_there = format == asked->format && saddle_output_text(job->outputs);
-        if ((job->request.more_formats & job->command->formats) >> format & 1 && !is_there) {
+        if (more >> format & 1 && !is_there) {
             status = saddle_output_open(job, NULL, format, &last->next);
             last = last->next;
         }
@@ -84,7 +87,7 @@ static saddle_status close_outputs(run *job, saddle_status status, full_report *
         output *first = job->outputs;
         job->outputs = first->next;
         const char *text =
-            status == SADDLE_OK && !first->is_refused ? saddle_output_text(first) : NULL;
+            (status == SADDLE_OK || keeps) && !first->is_refused ? saddle_output_text(first) : NULL;
         if (text && !(report->texts[first->format] = strdup(text)))
             status = SADDLE_OUT_OF_MEMORY(&job->error);
         status = saddle_output_close(first, status, keeps);
@@ -123,12 +126,19 @@ static saddle_status carry_out_on(run *job, const saddle_input *whole, full_repo
 }
 
 static saddle_status open_and_carry_out(run *job, full_report *report) {
+    if (job->request.link && job->command != &saddle_solve_command)
+        return RUN_REFUSE(job, "only solve takes a link to other processes");
     if (!job->command->about.needs_game)
         return carry_out(job, report);
     job->request.game = job->request.game ? job->request.game : "the game";
+    const saddle_input *opened = job->request.input;
+    option_set for_reading = OPTION(AS) | OPTION(COMMA) | OPTION(LAYOUT);
+    if (opened && run_forbid(job, for_reading | (opened->tree ? OPTION(ROOT) : 0),
+                             "a game that is open already"))
+        return SADDLE_BAD_INPUT;
+    if (opened)
+        return carry_out_on(job, opened, report);
     saddle_run_take_record(job);
-    if (job->request.input)
-        return carry_out_on(job, job->request.input, report);
     output *print = NULL;
     saddle_input *input = NULL;
     saddle_status status = job->request.on_print ? saddle_output_open_print(job, &print) : 0;
@@ -166,7 +176,7 @@ saddle_status saddle_run(const saddle_request *request, saddle_report **report,
     made->public = (saddle_report){.completion = job.is_unread ? SADDLE_UNREAD : job.completion,
                                    .format = job.asked.format,
                                    .text = made->texts[job.asked.format]};
-    if (status == SADDLE_OK)
+    if (status == SADDLE_OK || job.result == RESULT_KEPT)
         *report = &made->public;
     else
         saddle_report_free(&made->public);
@@ -176,7 +186,8 @@ saddle_status saddle_run(const saddle_request *request, saddle_report **report,
 }
 
 const char *saddle_report_in(const saddle_report *report, saddle_format format) {
-    return (unsigned)format < FORMAT_COUNT ? ((const full_report *)report)->texts[format] : NULL;
+    return report && (unsigned)format < FORMAT_COUNT ? ((const full_report *)report)->texts[format]
+                                                     : NULL;
 }
 
 void saddle_report_free(saddle_report *report) {

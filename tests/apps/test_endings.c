@@ -112,6 +112,16 @@ TEST(with_standard_error_closed_no_message_lands_in_a_file) {
         "erro\n44 0\n");
 }
 
+TEST(a_standard_error_that_nobody_reads_ends_nothing) {
+    assert_string_equal(
+        output_of(
+            shell("mkfifo f; exec 3<> f 4> f 3<&-;"
+                  "echo 'print(1) return {actions = {1}, payoffs = math.max}' > g.lua;"
+                  "\"$1\" solve g.lua --out out 2>&4; echo $?; \"$1\" solve no 2>&4; echo $?"),
+            0),
+        "0\n2\n");
+}
+
 TEST(a_job_with_no_partial_result_obeys_the_time) {
     require_ending("\"$1\" " LONG_OUTPUT " --time 10ms --out out", 3, "stopped by");
 }
@@ -195,6 +205,7 @@ int main(void) {
         folder_test(out_follows_links_and_keeps_permissions),
         folder_test(a_file_that_the_shell_opened_is_added_to),
         folder_test(with_standard_error_closed_no_message_lands_in_a_file),
+        folder_test(a_standard_error_that_nobody_reads_ends_nothing),
         folder_test(a_job_with_no_partial_result_obeys_the_time),
         folder_test(a_signal_leaves_no_draft),
         folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),

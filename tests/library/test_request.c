@@ -1,7 +1,7 @@
 /* The one way in, as a front end other than the command line uses it. */
 #include "support/folder.h"
 #include <pthread.h>
-#include <unistd.h>
+#include <sqlite3.h>
 
 #define SETTINGS(...)                                                                              \
     .settings = (const saddle_setting[]){__VA_ARGS__},                                             \
@@ -144,7 +144,44 @@ TEST(an_open_game_serves_many_requests_and_is_left_whole) {
         require_json(report->text, i % 2 ? "{'value': '2'}" : "{'value': '3'}");
         saddle_report_free(report);
     }
+    require_failure(REQUEST("solve", .input = input, SETTINGS({"root", "min"})), SADDLE_BAD_INPUT,
+                    "open already");
+    saddle_report_free(run(REQUEST("solve", .game = "a.pgn", .input = input), SADDLE_COMPLETE));
     saddle_input_free(input);
+}
+
+TEST(what_could_not_work_is_refused) {
+    require_failure(REQUEST("eval", .game = "nim", .link = &(saddle_link){.self = 1}),
+                    SADDLE_BAD_INPUT, "only solve");
+    require_failure(REQUEST("learn weights", .game = "nim", SETTINGS({"out", "-"})),
+                    SADDLE_BAD_INPUT, "name a file");
+    assert_null(saddle_report_in(NULL, SADDLE_FORMAT_TEXT));
+}
+
+TEST(a_format_past_the_limit_on_memory_is_passed_over) {
+    saddle_report *report =
+        run(REQUEST("convert", .game = "tictactoe", .more_formats = 1 << SADDLE_FORMAT_NFG,
+                    SETTINGS({"format", "efg"}, {"depth", "5"}, {"memory", "32M"})),
+            SADDLE_COMPLETE);
+    require_text(report->text, "EFG 2");
+    assert_null(saddle_report_in(report, SADDLE_FORMAT_NFG));
+    saddle_report_free(report);
+}
+
+TEST(an_answer_outlives_a_store_that_cannot_be_saved) {
+    output_of(saddle("solve", "tictactoe", "--moves", "a1 b2 c3 a2", "--store", "s"), 0);
+    sqlite3 *rival = NULL;
+    assert_int_equal(sqlite3_open("s", &rival), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(rival, "begin immediate", NULL, NULL, NULL), SQLITE_OK);
+    saddle_report *report = NULL;
+    assert_int_equal(
+        saddle_run(REQUEST("solve", .game = "tictactoe", SETTINGS({"store", "s"}, {"time", "1s"})),
+                   &report, NULL),
+        SADDLE_STOPPED);
+    require(report, "the answer is lost");
+    require_text(report->text, "tictactoe");
+    saddle_report_free(report);
+    sqlite3_close(rival);
 }
 
 TEST(a_batch_reports_its_bad_lines_in_every_format) {
@@ -260,6 +297,9 @@ int main(void) {
         cmocka_unit_test(a_switch_that_is_false_is_not_given),
         cmocka_unit_test(every_listed_option_and_choice_is_taken),
         cmocka_unit_test(an_open_game_serves_many_requests_and_is_left_whole),
+        cmocka_unit_test(what_could_not_work_is_refused),
+        cmocka_unit_test(a_format_past_the_limit_on_memory_is_passed_over),
+        folder_test(an_answer_outlives_a_store_that_cannot_be_saved),
         folder_test(a_batch_reports_its_bad_lines_in_every_format),
         cmocka_unit_test(a_stopped_search_reports_its_bounds_and_clears_its_progress),
         folder_test(work_with_no_partial_result_is_abandoned_and_the_old_file_stays),

@@ -80,6 +80,8 @@ saddle_status saddle_output_check(run *job, const char *path) {
 
 static saddle_status open_file(channel *to, const char *path) {
     run *job = to->job;
+    if (path && strcmp(path, "-") == 0 && !job->request.out && job->outputs)
+        return RUN_REFUSE(job, "there is no stream for - to stand for; name a file");
     if (!path || strcmp(path, "-") == 0 ||
         (job->request.out && saddle_path_is_open_as(path, job->request.out))) {
         to->file = path ? job->request.out : NULL;

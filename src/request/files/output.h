@@ -14,7 +14,8 @@ typedef struct output {
     struct output *next;
 } output;
 
-/* A `path` of "-" is the front end's stream, or failing that the report. NULL is the report. */
+/* A `path` of "-" is the front end's stream; failing that, for the first output, the report. NULL
+ * is the report. */
 saddle_status saddle_output_open(run *job, const char *path, saddle_format format, output **opened);
 /* For what a script prints. */
 saddle_status saddle_output_open_print(run *job, output **opened);
@@ -31,9 +32,10 @@ const char *saddle_output_text(output *from);
  * `keeps` it. `closed` may be NULL. */
 saddle_status saddle_output_close(output *closed, saddle_status status, bool keeps);
 
-/* A format that was only wanted as well is passed over if the game cannot be written in it. */
+/* A format that was only wanted as well is passed over if the game or a limit forbids it. */
 static inline output *output_after(output *done, const run *job, saddle_status *status) {
-    done->is_refused = *status == SADDLE_BAD_INPUT && done != job->outputs;
+    done->is_refused =
+        (*status == SADDLE_BAD_INPUT || *status == SADDLE_STOPPED) && done != job->outputs;
     *status = done->is_refused ? SADDLE_OK : *status;
     return done->next;
 }

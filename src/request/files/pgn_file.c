@@ -22,6 +22,8 @@ bool saddle_pgn_file_put(pgn_file *file, const saddle_position *end, const saddl
     if (!file->job || file->status != SADDLE_OK)
         return file->status == SADDLE_OK;
     if (file->passing) {
+        /* The two may share a terminal or a pipe. */
+        saddle_output_flush(file->job->outputs, NULL);
         saddle_pgn_write(end, tags, file->passing->stream, NULL);
         file->status = saddle_output_flush(file->passing, &file->error);
         return file->status == SADDLE_OK;
