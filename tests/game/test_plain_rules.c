@@ -169,7 +169,7 @@ static uint64_t plain_stable(const plain_board *board, uint64_t discs) {
             bool held = discs >> square & 1;
             for (int direction = 0; held && direction < 4; direction++)
                 held = is_held_along(board, square % 8, square / 8, direction, stable);
-            stable |= (uint64_t)held << square;
+            stable |= held ? UINT64_C(1) << square : 0;
         }
     }
     return stable;
