@@ -33,7 +33,7 @@ static const saddle_rules c4_rules = {
     .effort = c4_effort,
     /* There is no null move (`pass`), as zugzwang is so common. */
     .selective = true,
-    .margin = 0.7,
+    .margin = 0.35,
 };
 
 SADDLE_COMPILE_FOR(c4_rules)
