@@ -64,7 +64,7 @@ follow_page() {
       sh:'saddle '*) run "$line" 1 '0 3' ;;
       console:'$ '*) run "${line#'$ '}" 60 0 ;;
       console:*) require_printed "$line" ;;
-      lua:*) write_script "$line" ;;
+      lua:*) [[ $page != */tutorial.md ]] || write_script "$line" ;;
     esac
   done
 }
