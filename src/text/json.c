@@ -1,5 +1,6 @@
 #include "text/json.h"
 
+#include "text/phrase.h"
 #include <math.h>
 #include <saddle/base.h>
 #include <stdlib.h>
@@ -19,27 +20,25 @@ static size_t write_escape(FILE *out, const unsigned char *text) {
     return is_c1_control ? 2 : 1;
 }
 
-/* The caller holds the stream's lock. A long report would spend its time taking it for each piece.
- */
-static void put_unlocked(FILE *out, const char *text, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        putc_unlocked(text[i], out);
+/* The stream's lock is taken once for each value: a long report would spend its time on it. */
+static void put_unlocked(FILE *out, const char *text) {
+    for (; *text; text++)
+        putc_unlocked(*text, out);
 }
 
-static void write_string(const json_writer *json, const char *text, const char *after) {
-    FILE *out = json->out;
-    flockfile(out);
-    putc_unlocked('"', out);
-    for (const char *quote = text; *text;) {
-        if (quote <= text)
-            quote = text + strcspn(text, json->in_script ? "\"\\<" : "\"\\");
-        size_t span = saddle_printable_span(text, (size_t)(quote - text));
-        put_unlocked(out, text, span);
-        text += span;
-        text += *text ? write_escape(out, (const unsigned char *)text) : 0;
+static void put_string(const json_writer *json, const char *text) {
+    putc_unlocked('"', json->out);
+    while (*text) {
+        bool is_special = *text == '"' || *text == '\\' || (*text == '<' && json->in_script);
+        size_t length = *text >= ' ' && *text <= '~'
+                            ? !is_special
+                            : saddle_printable_span(text, strnlen(text, character_length(text)));
+        if (length == 0)
+            text += write_escape(json->out, (const unsigned char *)text);
+        for (; length > 0; length--)
+            putc_unlocked(*text++, json->out);
     }
-    put_unlocked(out, after, strlen(after));
-    funlockfile(out);
+    putc_unlocked('"', json->out);
 }
 
 static void take_line_break(json_writer *json) {
@@ -48,18 +47,30 @@ static void take_line_break(json_writer *json) {
     json->new_line = 0;
 }
 
-FILE *saddle_json_value(json_writer *json, const char *key) {
+static void write_value(json_writer *json, const char *key, const char *text, bool is_string) {
+    flockfile(json->out);
     if (json->follows_value)
-        fputs(json->new_line ? "," : ", ", json->out);
+        put_unlocked(json->out, json->new_line ? "," : ", ");
     take_line_break(json);
-    if (key)
-        write_string(json, key, "\": ");
+    if (key) {
+        put_string(json, key);
+        put_unlocked(json->out, ": ");
+    }
+    if (is_string)
+        put_string(json, text);
+    else
+        put_unlocked(json->out, text);
+    funlockfile(json->out);
     json->follows_value = true;
+}
+
+FILE *saddle_json_value(json_writer *json, const char *key) {
+    write_value(json, key, "", false);
     return json->out;
 }
 
-static void open_bracket(json_writer *json, const char *key, char bracket) {
-    putc(bracket, saddle_json_value(json, key));
+static void open_bracket(json_writer *json, const char *key, const char *bracket) {
+    write_value(json, key, bracket, false);
     json->follows_value = false;
 }
 
@@ -70,7 +81,7 @@ static void close_bracket(json_writer *json, char bracket) {
 }
 
 void saddle_json_object(json_writer *json, const char *key) {
-    open_bracket(json, key, '{');
+    open_bracket(json, key, "{");
 }
 
 void saddle_json_end_object(json_writer *json) {
@@ -78,7 +89,7 @@ void saddle_json_end_object(json_writer *json) {
 }
 
 void saddle_json_array(json_writer *json, const char *key) {
-    open_bracket(json, key, '[');
+    open_bracket(json, key, "[");
 }
 
 void saddle_json_end_array(json_writer *json) {
@@ -86,11 +97,11 @@ void saddle_json_end_array(json_writer *json) {
 }
 
 void saddle_json_null(json_writer *json, const char *key) {
-    fputs("null", saddle_json_value(json, key));
+    write_value(json, key, "null", false);
 }
 
 void saddle_json_bool(json_writer *json, const char *key, bool value) {
-    fputs(value ? "true" : "false", saddle_json_value(json, key));
+    write_value(json, key, value ? "true" : "false", false);
 }
 
 void saddle_json_integer(json_writer *json, const char *key, int64_t value) {
@@ -100,7 +111,7 @@ void saddle_json_integer(json_writer *json, const char *key, int64_t value) {
         *--first = (char)('0' + abs((int)(rest % 10)));
     if (value < 0)
         *--first = '-';
-    fputs(first, saddle_json_value(json, key));
+    write_value(json, key, first, false);
 }
 
 void saddle_json_real(json_writer *json, const char *key, double value) {
@@ -113,11 +124,7 @@ void saddle_json_real(json_writer *json, const char *key, double value) {
 }
 
 void saddle_json_string(json_writer *json, const char *key, const char *text) {
-    FILE *out = saddle_json_value(json, key);
-    if (text)
-        write_string(json, text, "\"");
-    else
-        fputs("null", out);
+    write_value(json, key, text ? text : "null", text != NULL);
 }
 
 void saddle_json_strings(json_writer *json, const char *key, const char *const *texts,

@@ -141,10 +141,8 @@ TEST(exploring_a_script_for_repeats) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_trace_in_every_format),
-        cmocka_unit_test(a_whole_strategy),
-        cmocka_unit_test(many_equilibria_and_many_cells),
-        cmocka_unit_test(a_continuous_game),
+        cmocka_unit_test(a_trace_in_every_format),        cmocka_unit_test(a_whole_strategy),
+        cmocka_unit_test(many_equilibria_and_many_cells), cmocka_unit_test(a_continuous_game),
         cmocka_unit_test(exploring_a_script_for_repeats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
