@@ -7,7 +7,7 @@
 
 static bool is_given(const saddle_request *request, const char *option) {
     for (size_t i = 0; i < request->setting_count; i++)
-        if (strcmp(request->settings[i].option, option) == 0)
+        if (request->settings[i].option && strcmp(request->settings[i].option, option) == 0)
             return true;
     return false;
 }
@@ -41,10 +41,10 @@ static bool read_settings(const saddle_command *command, poptContext context,
         const char *typed = *last > 0 ? option_at(command, (size_t)*last - 1)->name
                                       : poptBadOption(context, POPT_BADOPTION_NOALIAS);
         typed += strncmp(typed, "--", 2) == 0 ? 2 : 0;
-        settings[*count] =
-            (saddle_setting){strndup(typed, strcspn(typed, "=")), poptGetOptArg(context)};
-        if (!settings[(*count)++].option)
+        char *name = strndup(typed, strcspn(typed, "="));
+        if (!name)
             return false;
+        settings[(*count)++] = (saddle_setting){name, poptGetOptArg(context)};
     } while (*last > 0);
     return true;
 }

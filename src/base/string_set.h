@@ -45,6 +45,7 @@ SADDLE_INLINE uint32_t string_set_find(const string_set *set, const void *bytes,
     return string_set_seek(set, bytes, length, &lookup) ? lookup.value : STRING_SET_NONE;
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it misses that a released set is zeroed
 /* The string's number, which for a new string is the count before the call. STRING_SET_NONE if
  * there is no memory. */
 SADDLE_OUTLINE uint32_t string_set_add(string_set *set, const void *bytes, size_t length) {
@@ -69,5 +70,6 @@ SADDLE_INLINE void string_set_release(string_set *set) {
     free(set->ends.items);
     *set = (string_set){0};
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 #endif

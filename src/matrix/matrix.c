@@ -228,7 +228,7 @@ saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddle_matrix **
         status = take_payoff(&given, i, made->payoffs + i * step, error);
     if (status != SADDLE_OK) {
         saddle_matrix_free(made);
-        return status;
+        return status; // NOLINT(clang-analyzer-unix.Malloc): only the outer guard can jump
     }
     saddle_matrix_finish(made, given.zero_sum);
     *matrix = made;

@@ -48,8 +48,8 @@ static saddle_status write_line(batch_reader *reader, const char *position, cons
     run *job = reader->job;
     reader->position = position;
     reader->fault = fault;
-    reader->has_answered |= !fault;
-    if (fault) {
+    reader->has_answered |= position != NULL;
+    if (!position) {
         saddle_run_note(job, "%s, line %zu: %s", reader->name, reader->task->line, fault);
         job->completion = SADDLE_BAD_LINES;
     }
@@ -57,7 +57,7 @@ static saddle_status write_line(batch_reader *reader, const char *position, cons
     for (const output *to = job->outputs; to; to = to->next) {
         if (to->format == SADDLE_FORMAT_JSON) {
             WRITE_JSON(to, line_json, reader);
-        } else if (fault) {
+        } else if (!position) {
             fprintf(to->stream, "error in line %zu: %s\n", reader->task->line, fault);
         } else {
             fputs(position, to->stream);
@@ -152,10 +152,9 @@ static saddle_status take_batch(position_task *task, const char *path) {
         return RUN_REFUSE(job, "%s gives the positions, so leave out %s", SETTING("batch"),
                           SETTING(job->asked.position ? "position" : "moves"));
     bool is_standard_input = strcmp(path, "-") == 0;
-    batch_reader reader = {.task = task,
-                           .job = job,
-                           .file = is_standard_input ? stdin : fopen(path, "r"),
-                           .name = is_standard_input ? "standard input" : path};
+    FILE *file = is_standard_input ? stdin : fopen(path, "r");
+    const char *name = is_standard_input ? "standard input" : path;
+    batch_reader reader = {.task = task, .job = job, .file = file, .name = name};
     if (!reader.file)
         return cannot_read(&reader);
     bool looks_ahead = task->foresee && (job->request.link || fseek(reader.file, 0, SEEK_CUR) == 0);

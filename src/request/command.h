@@ -22,7 +22,7 @@ _Static_assert(OPTION_COUNT <= 64, "an option_set has a bit for each");
 #define RESULT_OPTIONS (OPTION(JSON) | OPTION(FORMAT) | OPTION(OUT))
 
 /* A field is zero unless its option was given. The strings are the request's. */
-typedef struct settings {
+typedef struct settings { // NOLINT(clang-analyzer-optin.performance.Padding): there is only one
     option_set given;
 #define X(id, type, field, ...) type field;
 #include "request/option_list.h"

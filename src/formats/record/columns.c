@@ -187,7 +187,7 @@ bool saddle_columns_list_unread(const column_layout *table, bool doubtful_only, 
     enum { MOST_LISTED = 12 };
     int count = 0;
     const char *at = table->headings;
-    for (int i = 0; i < table->count && count < MOST_LISTED; i++) {
+    for (int i = 0; at && i < table->count && count < MOST_LISTED; i++) {
         word_span heading = take_heading(&at, table->delimiter);
         column_role role = table->roles[i];
         bool is_harmless = role == COLUMN_RESULT || role == COLUMN_SCORE || role == COLUMN_REMARK;

@@ -222,7 +222,7 @@ response saddle_best_response(payoff_oracle *game, const strategy_profile *play,
     double own = play->mixed ? play->mixed[player].items[0].action : play->pure.at[player];
     if (line.owner->has_interval)
         take_samples(&line, effort);
-    sample best = line.samples.items ? line.samples.items[0] : sample_at(&line, own);
+    sample best = line.owner->has_interval ? line.samples.items[0] : sample_at(&line, own);
     for (slong i = 0; !line.owner->has_interval && i < line.owner->count; i++)
         array_xpush(line.samples, sample_at(&line, (double)i));
     double least = INFINITY;

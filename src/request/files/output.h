@@ -40,10 +40,12 @@ static inline output *output_after(output *done, const run *job, saddle_status *
     return done->next;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `to` is declared
 /* Runs the statement that follows for each format of the result, while `status` is SADDLE_OK. */
 #define FOR_EACH_OUTPUT(to, job, status)                                                           \
     for (output *to = (saddle_run_clear_progress(job), (job)->outputs);                            \
          to && (status) == SADDLE_OK; to = output_after(to, job, &(status)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Writes a line with one object, whose members come from a function of src/render. */
 #define WRITE_JSON(to, write_members, report)                                                      \
