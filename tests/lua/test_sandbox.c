@@ -59,7 +59,10 @@ TEST(a_library_call_that_could_not_be_stopped_is_refused) {
 }
 
 TEST(memory_and_recursion_are_limited) {
-    require_refusal(load("local s = 'x' while true do s = s .. s end"), "256 MiB");
+    require_refusal(load("local s = ('x'):rep(1 << 29)"), "256 MiB");
+    /* Under a sanitizer, filling that much can outlast the limit on time. */
+    if (current_level() != LIGHT)
+        require_refusal(load("local s = 'x' while true do s = s .. s end"), "256 MiB");
     require_refusal(load("local function f() return 1 + f() end f()"), "stack overflow");
 }
 
