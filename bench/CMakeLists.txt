@@ -12,10 +12,8 @@ target_link_libraries(small_tables PRIVATE saddle_internals)
 add_executable(c_game c_game.c)
 target_link_libraries(c_game PRIVATE saddle_internals)
 
-add_executable(uct_rave uct_rave.c)
-target_link_libraries(uct_rave PRIVATE saddle_internals)
-
 add_executable(fit fit.c ../tests/support/synthetic_game.c)
 target_link_libraries(fit PRIVATE saddle_internals)
 
+add_subdirectory(rivals)
 add_subdirectory(twins)

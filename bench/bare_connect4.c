@@ -1,7 +1,11 @@
 /* Connect Four with every knowledge hook off: what the kernel makes of rules and a key alone.
- * Like a peer, it reads a position a line and prints `moves score`. */
+ * Like a peer, it reads a position a line and prints `moves score`.
+ *
+ * Usage: bare_connect4 [NETWORK]              solves, with that network if one is given
+ *        bare_connect4 NETWORK SECONDS [THREADS]   learns one */
+#include "base/error.h"
 #include "search/kernels.h"
-#include <saddle/solve.h>
+#include <saddle/saddle.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -107,30 +111,56 @@ static const saddle_notation bare_notation = {.move_form = "a column",
                                               .read_move = read_move,
                                               .win_score = win_score};
 
-int main(void) {
-    saddle_game *game = saddle_game_allocate(sizeof *game, &bare_engine, &bare_notation);
-    if (!game)
-        return EXIT_FAILURE;
-    game->shape = (saddle_shape){sizeof(board), .max_moves = WIDTH, .key_bits = WIDTH * STRIDE,
-                                 .score_limit = CELLS + 1};
-    saddle_solver_options table = {.size = sizeof table, .memory = 128 << 20};
+static saddle_status learn(const saddle_game *game, const char *path, double seconds, int threads,
+                           saddle_error *error) {
+    saddle_learn_network_options options = {
+        .size = sizeof options, .seconds = seconds, .threads = threads};
+    saddle_network_training *training = NULL;
+    FILE *out = fopen(path, "wb");
+    saddle_status status = out ? saddle_learn_network(game, &options, &training, error)
+                               : SADDLE_FAIL(error, "cannot write %s", path);
+    if (status == SADDLE_OK)
+        status = saddle_weights_write(training->weights, out, error);
+    saddle_network_training_free(training);
+    return out && fclose(out) != 0 ? SADDLE_FAIL(error, "cannot write %s", path) : status;
+}
+
+static saddle_status solve(const saddle_game *game, const char *path, saddle_error *error) {
+    saddle_weights *weights = NULL;
+    saddle_status status = path ? saddle_weights_open(game, path, &weights, error) : SADDLE_OK;
+    saddle_solver_options table = {.size = sizeof table, .memory = 128 << 20, .weights = weights};
     saddle_solve_options value_only = {.size = sizeof value_only, .skip_line = true};
     saddle_solver *solver = NULL;
-    saddle_error error;
-    saddle_status status = saddle_solver_new(game, &table, &solver, &error);
+    if (status == SADDLE_OK)
+        status = saddle_solver_new(game, &table, &solver, error);
     char line[2 * CELLS];
     while (status == SADDLE_OK && fgets(line, sizeof line, stdin)) {
         saddle_position *position = NULL;
         const saddle_solution *solution = NULL;
         line[strcspn(line, " \r\n")] = '\0';
-        status = saddle_position_new(game, line, NULL, &position, &error);
+        status = saddle_position_new(game, line, NULL, &position, error);
         if (status == SADDLE_OK)
-            status = saddle_solve(solver, position, &value_only, &solution, &error);
+            status = saddle_solve(solver, position, &value_only, &solution, error);
         if (status == SADDLE_OK)
             printf("%s %d\n", line, solution->verdict->score.lower);
         saddle_position_free(position);
     }
     saddle_solver_free(solver);
+    saddle_weights_free(weights);
+    return status;
+}
+
+int main(int count, char **words) {
+    saddle_game *game = saddle_game_allocate(sizeof *game, &bare_engine, &bare_notation);
+    if (!game)
+        return EXIT_FAILURE;
+    game->shape = (saddle_shape){sizeof(board), .max_moves = WIDTH, .key_bits = WIDTH * STRIDE,
+                                 .score_limit = CELLS + 1};
+    saddle_error error;
+    saddle_status status = count > 2
+                               ? learn(game, words[1], strtod(words[2], NULL),
+                                       count > 3 ? (int)strtol(words[3], NULL, 10) : 1, &error)
+                               : solve(game, words[1], &error);
     saddle_game_free(game);
     if (status != SADDLE_OK)
         fprintf(stderr, "%s\n", error.message);

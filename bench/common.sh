@@ -26,9 +26,11 @@ data() {
   printf '%s\n' "$path"
 }
 
-# pose FILE [LINES]: takes `position score` lines as the questions and answers for `measure`.
+# pose FILE [LINES]: takes `position score` lines, or those of Othello's .obf, as the questions and
+# answers for `measure`.
 pose() {
-  awk -v most="${2:-0}" '{ sub(/\r$/, "") } NF && (!most || ++taken <= most)' "$1" >"$scratch/answers"
+  sed -E 's/\r$//; s/; [^:]*:\+?([-0-9]+).*/ \1/' "$1" |
+    awk -v most="${2:-0}" 'NF && (!most || ++taken <= most)' >"$scratch/answers"
   sed 's/ [^ ]*$//' "$scratch/answers" >"$scratch/questions"
   rm -f "$scratch"/runs.*
 }

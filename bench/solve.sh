@@ -7,7 +7,7 @@ source "$(dirname "$0")/common.sh"
 
 hard=$(data connect4/Test_L1_R3)
 middle=$(data connect4/Test_L2_R2)
-quick=$(data connect4/Test_L1_R1)
+early=$(data connect4/Test_L1_R2)
 endgames=$(data othello/ffo-40-44.obf)
 set_up
 
@@ -29,17 +29,17 @@ threads 'connect4, empty' connect4 <(echo 'start 1')
 while read -r moves score; do
   threads "connect4, $moves" connect4 <(echo "$moves $score")
 done < <(awk 'length($1) == 3 && ++taken <= 4' "$hard")
-threads 'othello, #40 to #44' othello <(sed -E 's/; [^:]*:\+?([-0-9]+).*/ \1/' "$endgames")
+threads 'othello, #40 to #44' othello "$endgames"
 threads 'kalah:6,3' kalah:6,3 <(echo 'start 2')
 
 printf '\n%-28s %10s %10s %9s\n' 'CPU seconds' 'all hooks' 'no hooks' ratio
-for set in "$middle" "$quick"; do
-  pose "$set"
+for set in "$middle:0" "$early:100"; do
+  pose "${set%:*}" "${set##*:}"
   for ((round = 0; round < rounds; round++)); do
     measure hooks "$saddle" solve connect4 --batch - --memory 128M
     measure bare "$root/build/release/bin/bare_connect4"
   done
-  printf '%-28s %10.2f %10.2f %9s\n' "$(basename "$set")" "$(median hooks cpu)" \
+  printf '%-28s %10.2f %10.2f %9s\n' "$(basename "${set%:0}")" "$(median hooks cpu)" \
     "$(median bare cpu)" "$(ratio "$(median bare cpu)" "$(median hooks cpu)")"
 done
 

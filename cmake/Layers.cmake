@@ -76,19 +76,23 @@ function(saddle_join_kernels)
   target_include_directories(saddle_search PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
+# Compiles the named files of a folder into a target, as the array `list`.
+function(saddle_embed_files target list folder)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${list}.c
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DNAMES=${ARGN}" -DLIST=${list} -DOUTPUT=${list}.c
+            -P ${script}
+    DEPENDS ${script} ${files} VERBATIM
+    COMMENT "Embedding ${list}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${list}.c)
+endfunction()
+
 # Compiles the build's include/saddle into the compile layer, for users' rules in C.
 function(saddle_embed_headers)
-  set(folder ${PROJECT_BINARY_DIR}/include)
-  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake)
   file(GLOB names RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/saddle/*.h)
-  list(APPEND names saddle/kernels.h)
-  list(TRANSFORM names PREPEND ${folder}/ OUTPUT_VARIABLE headers)
-  add_custom_command(OUTPUT public_headers.c
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DNAMES=${names}" -DOUTPUT=public_headers.c
-            -P ${script}
-    DEPENDS ${script} ${headers} VERBATIM
-    COMMENT "Embedding the public headers")
-  target_sources(saddle_compile PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/public_headers.c)
+  saddle_embed_files(saddle_compile saddle_public_headers ${PROJECT_BINARY_DIR}/include ${names}
+    saddle/kernels.h)
   add_dependencies(saddle_compile saddle_kernels_header)
 endfunction()
 

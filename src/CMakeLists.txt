@@ -24,6 +24,8 @@ saddle_add_layer(match USES saddle_search)
 file(GLOB engine_units CONFIGURE_DEPENDS games/*/engine*.c)
 saddle_add_layer(games USES saddle_game EXCEPT ${engine_units})
 saddle_embed_weights(chess connect4 kalah mnk4 mnk5 nim othello pig)
+saddle_embed_files(saddle_games saddle_shipped_networks ${CMAKE_CURRENT_SOURCE_DIR}/games/networks
+  chess.net connect4.net kalah.net othello.net)
 
 add_library(saddle_engines OBJECT ${engine_units})
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)

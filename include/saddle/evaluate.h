@@ -16,6 +16,13 @@ typedef struct saddle_weights saddle_weights;
  */
 SADDLE_API saddle_status saddle_weights_new(const saddle_game *game, const double *values,
                                             saddle_weights **weights, saddle_error *error);
+/* Some built-in games come with a network, by which they play unless they are given other weights
+ * or a depth. These two give a game's own weighted features, and its own network. */
+SADDLE_API bool saddle_game_has_network(const saddle_game *game);
+SADDLE_API saddle_status saddle_weights_of_features(const saddle_game *game,
+                                                    saddle_weights **weights, saddle_error *error);
+SADDLE_API saddle_status saddle_weights_of_network(const saddle_game *game,
+                                                   saddle_weights **weights, saddle_error *error);
 SADDLE_API void saddle_weights_free(saddle_weights *weights);
 /* saddle_learn_network makes weights that are a network. Their features then weigh nothing. */
 SADDLE_API bool saddle_weights_are_network(const saddle_weights *weights);
@@ -58,7 +65,7 @@ typedef struct saddle_assessment {
     bool by_network;
 } saddle_assessment;
 
-/* With `weights` NULL, it uses the game's own. */
+/* With `weights` NULL, it uses the game's own features. */
 SADDLE_API saddle_status saddle_evaluate(const saddle_position *position,
                                          const saddle_weights *weights,
                                          saddle_assessment **assessment, saddle_error *error);

@@ -14,7 +14,7 @@ static const double seconds_between_looks = 0.005, seconds_in_the_queue = 0.25;
 
 struct saddle_build {
     build_recipe recipe;
-    job_file source; /* of generated C, whose text follows the struct */
+    embedded_file source; /* of generated C, whose text follows the struct */
     c_compiler compiler;
     int cache;
     entry_name name;
@@ -86,7 +86,7 @@ saddle_status saddle_build_new(const char *source, size_t length, saddle_build *
     saddle_build *made = calloc(1, sizeof *made + length);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
-    made->source = (job_file){SOURCE, memcpy(made + 1, source, length), length};
+    made->source = (embedded_file){SOURCE, memcpy(made + 1, source, length), length};
     made->recipe = (build_recipe){
         .job = {.arguments = arguments, .files = &made->source, .file_count = 1}, .ending = ".so"};
     return set_up(made, build, error);

@@ -107,7 +107,7 @@ static saddle_status preprocess(c_file *file) {
                                      "-D__DATE__=\"??? ?? ????\"", "-D__TIME__=\"??:??:??\"", "-x",
                                      "c", file->path.text, NULL},
                 .files = saddle_public_headers,
-                .file_count = saddle_public_header_count},
+                .file_count = saddle_public_headers_count},
         .influences =
             (const char *[]){file->processor, variable("CPATH"), variable("C_INCLUDE_PATH"), NULL},
         .ending = ".i",
@@ -128,7 +128,7 @@ static saddle_status compile(c_file *file, saddle_build **build) {
     build_recipe recipe = {
         .job = {.arguments = (const char *[]){FLAGS, "-shared", "-fno-semantic-interposition",
                                               "-Wl,-Bsymbolic", PREPROCESSED, "-lm", NULL},
-                .files = &(job_file){PREPROCESSED, file->text.items, file->text.count},
+                .files = &(embedded_file){PREPROCESSED, file->text.items, file->text.count},
                 .file_count = 1},
         .influences = (const char *[]){file->processor, NULL},
         .ending = ".so",

@@ -5,7 +5,7 @@
 #include "compile/job.h"
 
 /* Each is named as it is included: "saddle/rules.h". */
-extern const job_file saddle_public_headers[];
-extern const size_t saddle_public_header_count;
+extern const embedded_file saddle_public_headers[];
+extern const size_t saddle_public_headers_count;
 
 #endif

@@ -63,7 +63,7 @@ int saddle_job_count(int cache) {
     return jobs.running;
 }
 
-static bool write_file(int folder, const job_file *given) {
+static bool write_file(int folder, const embedded_file *given) {
     if (strchr(given->name, '/')) {
         file_path inner;
         snprintf(inner.text, sizeof inner.text, "%.*s", (int)strcspn(given->name, "/"),

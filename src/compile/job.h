@@ -2,21 +2,16 @@
 #ifndef SADDLE_COMPILE_JOB_H
 #define SADDLE_COMPILE_JOB_H
 
+#include "base/embedded_file.h"
 #include "compile/cache.h"
 #include "compile/compiler.h"
 
 /* What the compiler's arguments must have it write. */
 #define JOB_OUTPUT "saddle-output"
 
-typedef struct job_file {
-    const char *name; /* with one folder at most */
-    const char *bytes;
-    size_t length;
-} job_file;
-
 typedef struct job_recipe {
     const char *const *arguments; /* up to a NULL */
-    const job_file *files;
+    const embedded_file *files;
     size_t file_count;
     int seconds; /* after which the compiler is ended */
 } job_recipe;

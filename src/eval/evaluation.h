@@ -26,6 +26,11 @@ typedef struct saddle_evaluator {
 
 enum { EVALUATOR_UNIT = 1 << 14 };
 
+/* Where rules say what a move gains, that and the search's history order moves better. */
+SADDLE_INLINE bool rules_take_network_order(const saddle_rules *rules) {
+    return !rules->gain || !rules_are_selective(rules);
+}
+
 /* Gives NULL unless there are weights, and they are a network. False if there is no memory. Free it
  * with free(). */
 bool saddle_evaluator_for(const saddle_weights *weights, saddle_evaluator **evaluator);
@@ -33,6 +38,11 @@ bool saddle_evaluator_for(const saddle_weights *weights, saddle_evaluator **eval
 /* The features with these weights, or if those are NULL with the game's own. */
 saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,
                                     const saddle_feature **features, saddle_error *error);
+
+/* The same for weights that are known to be the game's, but NULL if none of them weighs anything.
+ */
+const saddle_feature *saddle_weights_features(const saddle_game *game,
+                                              const saddle_weights *weights);
 
 #define SADDLE_SHORT_OF_A_WIN 0.999
 

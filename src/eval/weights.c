@@ -30,6 +30,14 @@ saddle_status saddle_weights_new(const saddle_game *game, const double *values,
     return SADDLE_OK;
 }
 
+saddle_status saddle_weights_of_features(const saddle_game *game, saddle_weights **weights,
+                                         saddle_error *error) {
+    saddle_status status = saddle_weights_new(game, NULL, weights, error);
+    for (int i = 0; status == SADDLE_OK && i < game->evaluation.count; i++)
+        (*weights)->features[i] = game->evaluation.features[i];
+    return status;
+}
+
 saddle_status saddle_network_weights_new(const saddle_game *game, const char *inputs, size_t length,
                                          int slot_count, saddle_weights **weights,
                                          saddle_error *error) {
@@ -65,4 +73,13 @@ saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weight
     if (weights && weights->game != game)
         return SADDLE_REFUSE(error, "the weights belong to another game");
     return SADDLE_OK;
+}
+
+const saddle_feature *saddle_weights_features(const saddle_game *game,
+                                              const saddle_weights *weights) {
+    const saddle_feature *features = weights ? weights->features : game->evaluation.features;
+    for (int i = 0; game->rules->features && i < game->evaluation.count; i++)
+        if (features[i].weight != 0)
+            return features;
+    return NULL;
 }

@@ -16,6 +16,15 @@ static inline const unsigned char *game_read_cells(const saddle_game *game, cons
     return game->cells.read ? game->cells.read(game, state, room) : state;
 }
 
+/* Counting the odd ones, whether or not they exist. */
+static inline int game_symmetry_count(const saddle_game *game) {
+    return int_max(1, 2 * game->cells.symmetries.reflections);
+}
+
+static inline bool game_has_symmetry(const saddle_game *game, int symmetry) {
+    return symmetry % 2 == 0 || game->cells.symmetries.exchanges;
+}
+
 typedef struct cell_name {
     char text[CELL_NAME_SIZE];
 } cell_name;

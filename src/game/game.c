@@ -22,6 +22,8 @@ void *saddle_game_allocate(size_t size, const saddle_engine *engine,
 void saddle_game_free(saddle_game *game) {
     if (game && game->release)
         game->release(game);
+    if (game && game->breakage->network)
+        game->breakage->free_network(game->breakage->network);
     free(game);
 }
 

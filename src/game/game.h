@@ -40,6 +40,18 @@ typedef struct saddle_evaluation {
     int count;
 } saddle_evaluation;
 
+/* Ways of turning a position that leave its play alike, so that a network learns them all at once.
+ * Symmetry 2r is the reflection r, and 2r + 1 exchanges the players too. 0 changes nothing. */
+typedef struct saddle_symmetries {
+    int reflections;
+    bool exchanges; /* the odd ones exist; only for a zero-sum game without chance */
+    void (*map_cell)(const saddle_game *game, int symmetry, int *cell, int *content);
+    /* NULL if moves keep their numbers. */
+    saddle_move (*map_move)(const saddle_game *game, int symmetry, saddle_move move);
+    /* With `exchanges`, this may choose the one reflection through which a state is always seen. */
+    int (*orient)(const void *state);
+} saddle_symmetries;
+
 /* What a network sees of a state: a row of one-byte cells. See cells.h for what may be left out. */
 typedef struct saddle_cells {
     int count;
@@ -49,7 +61,14 @@ typedef struct saddle_cells {
      * plain byte, which may be a number or eight bits. */
     void (*name)(const saddle_game *game, int cell, saddle_text *name);
     void (*name_content)(const saddle_game *game, int cell, int content, saddle_text *name);
+    saddle_symmetries symmetries;
 } saddle_cells;
+
+typedef struct saddle_own_network {
+    const struct embedded_file *file; /* NULL, or what the game plays by unless told otherwise */
+    bool guides_proofs;               /* better than the game's own order of moves does */
+    const char *shared_name;          /* NULL, or one under which its variants share networks */
+} saddle_own_network;
 
 typedef enum game_health {
     GAME_SOUND,
@@ -73,6 +92,9 @@ typedef struct saddle_breakage {
     /* During a check, slow rules ask this before each call, and break if the time is up. */
     bool (*is_overdue)(void *checker);
     void *checker;
+    /* The game's own network, once it has been wanted. */
+    struct saddle_weights *_Atomic network;
+    void (*free_network)(struct saddle_weights *network);
 } saddle_breakage;
 
 /* What can be said of the proofs in a store of version 1. */
@@ -89,6 +111,7 @@ struct saddle_game {
     int payoff_denominator;       /* of all its whole payoffs and scores; see payoff.h */
     saddle_evaluation evaluation; /* with no features if the game has none */
     saddle_cells cells;
+    saddle_own_network network;
     /* Every move is one character, so a list of them is customarily written as one word. */
     bool one_character_moves;
     bool slow; /* a move takes microseconds, so the clock should be read more often */

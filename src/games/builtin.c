@@ -1,5 +1,6 @@
 #include "games/builtin.h"
 
+#include "base/embedded_file.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -81,6 +82,16 @@ void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const cha
         known += known->name != NULL;
     }
     game->evaluation = (saddle_evaluation){features, count};
+}
+
+extern const embedded_file saddle_shipped_networks[];
+extern const size_t saddle_shipped_networks_count;
+
+const embedded_file *saddle_builtin_network(const char *name) {
+    for (size_t i = 0; i < saddle_shipped_networks_count; i++)
+        if (strcmp(saddle_shipped_networks[i].name, name) == 0)
+            return saddle_shipped_networks + i;
+    return NULL;
 }
 
 saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status status,

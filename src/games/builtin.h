@@ -48,6 +48,9 @@ extern const saddle_feature saddle_learned_chess[], saddle_learned_connect4[],
 void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const char *const *names,
                           int count, const saddle_feature *learned);
 
+/* The file of that name in networks/. */
+const struct embedded_file *saddle_builtin_network(const char *name);
+
 /* For writing a game's name into it. */
 static inline saddle_text builtin_name(saddle_game *game) {
     return (saddle_text){.buffer = game->name, .size = sizeof game->name};

@@ -149,11 +149,13 @@ static saddle_status try_opening(saddle_opponent *judge, saddle_position *positi
 saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64_t seed,
                                  saddle_watch *watch, saddle_position **opening,
                                  saddle_error *error) {
-    saddle_opponent_options small = {.size = sizeof small, .memory = 1 << 20};
+    /* The judge looks only for forced wins, which a network would find more slowly. */
+    saddle_weights *features = NULL;
+    saddle_status status = saddle_weights_of_features(start->game, &features, error);
+    saddle_opponent_options small = {.size = sizeof small, .memory = 1 << 20, .weights = features};
     saddle_opponent *judge = NULL;
     int winner = 0;
-    saddle_status status = SADDLE_OK;
-    if (plies > 0 && rules_are_combinatorial(start->game->rules))
+    if (status == SADDLE_OK && plies > 0 && rules_are_combinatorial(start->game->rules))
         status = saddle_opponent_new(start->game, &small, &judge, error);
     if (judge)
         status = search_winner(judge, start, watch, &winner, error);
@@ -171,5 +173,6 @@ saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64
             plies -= 1 + plies / 8;
     }
     saddle_opponent_free(judge);
+    saddle_weights_free(features);
     return status;
 }

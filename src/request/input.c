@@ -182,6 +182,11 @@ saddle_status saddle_run_position(run *job, saddle_position **position) {
 
 saddle_status saddle_run_weights(run *job, const char *path, saddle_weights **weights) {
     *weights = NULL;
+    bool is_word = path && saddle_path_kind(path) != PATH_FILE;
+    if (is_word && strcmp(path, "features") == 0)
+        return saddle_weights_of_features(job->game, weights, &job->error);
+    if (is_word && strcmp(path, "network") == 0)
+        return saddle_weights_of_network(job->game, weights, &job->error);
     return path ? saddle_weights_open(job->game, path, weights, &job->error) : SADDLE_OK;
 }
 

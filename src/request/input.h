@@ -17,7 +17,7 @@ guess saddle_guess_game(const char *name);
 saddle_status saddle_run_subtree(run *job, const saddle_tree *tree, saddle_tree **subtree);
 saddle_status saddle_run_position(run *job, saddle_position **position);
 
-/* Leaves `weights` NULL if `path` is. */
+/* Leaves `weights` NULL if `path` is. The words features and network name the game's own. */
 saddle_status saddle_run_weights(run *job, const char *path, saddle_weights **weights);
 /* The tree of a board game's moves from the position. */
 saddle_status saddle_run_unfold(run *job, saddle_tree **tree);

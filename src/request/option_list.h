@@ -54,7 +54,7 @@ X(OPENING, int, opening, INTEGER(FROM_0), JOB, "opening", "N",
 X(SPRT, const char *, sprt, TEXT, JOB, "sprt", "LOW,HIGH",
   "stop once one of these leads in Elo is accepted")
 X(WEIGHTS, const char *, weights, FILE_NAME, JOB, "weights", "FILE",
-  "a network or the features' weights, to use or to go on from")
+  "a network or the features' weights; or features or network, for the game's own")
 X(DATA, const char *, data, FILE_NAME, JOB, "data", "FILE",
   "learn from a position and its result on each line; given a number of games, from self-play too")
 X(VALIDATE, const char *, validate, FILE_NAME, JOB, "validate", "FILE",

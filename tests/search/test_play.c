@@ -158,6 +158,7 @@ static saddle_game *open_without_evaluation(const char *name) {
     saddle_game *game = open_game(name);
     for (int i = 0; i < game->evaluation.count; i++)
         ((saddle_feature *)game->evaluation.features)[i].weight = 0;
+    game->network.file = NULL;
     return game;
 }
 

@@ -97,11 +97,11 @@ TEST(keys_with_neighbouring_hashes_are_told_apart) {
         assert_true(saddle_proof_tt_init(&table, bits, LIMIT, 15000000));
         assert_false(table.wide);
         for (uint64_t seed = 0; seed < 200; seed++) {
-            uint64_t key = random_mix(seed) & bits_low(bits);
-            uint64_t neighbour = (key + inverse) & bits_low(bits);
-            store(&table, &key, (proof_tt_entry){{1, 1}, .work = 1});
-            assert_true(knows(probe(&table, &key)));
-            assert_false(knows(probe(&table, &neighbour)));
+            uint64_t key[2] = {random_mix(seed) & bits_low(bits)};
+            uint64_t neighbour[2] = {(*key + inverse) & bits_low(bits)};
+            store(&table, key, (proof_tt_entry){{1, 1}, .work = 1});
+            assert_true(knows(probe(&table, key)));
+            assert_false(knows(probe(&table, neighbour)));
         }
         saddle_proof_tt_release(&table);
     }

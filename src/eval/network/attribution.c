@@ -13,8 +13,8 @@ bool saddle_attribute(const saddle_weights *weights, const void *state, double *
         return false;
     unsigned char cells[MOST_CELLS];
     memmove(cells, game_read_cells(game, state, cells), (size_t)inputs->cell_count);
-    int turn = game_turn(game, game->rules, state);
-    saddle_evaluator_measure_cells(evaluator, cells, turn, sums);
+    int view = network_view_of(weights->network, state, game_turn(game, game->rules, state));
+    saddle_evaluator_measure_cells(evaluator, cells, view, sums);
     for (int cell = 0; cell < inputs->cell_count; cell++) {
         unsigned char content = cells[cell];
         if (!inputs->cells[cell].is_used)
@@ -27,7 +27,7 @@ bool saddle_attribute(const saddle_weights *weights, const void *state, double *
         made->list[made->count++] = &own->public;
         double without[SADDLE_MAX_PLAYERS] = {0};
         cells[cell] = inputs->cells[cell].usual;
-        saddle_evaluator_measure_cells(evaluator, cells, turn, without);
+        saddle_evaluator_measure_cells(evaluator, cells, view, without);
         cells[cell] = content;
         for (int player = 0; player < rules_players(game->rules); player++)
             own->worths[player] = evaluation_total(game->rules, sums, player) -

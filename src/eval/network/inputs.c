@@ -108,13 +108,26 @@ static bool read_lines(network_inputs *inputs, const saddle_game *game, const st
     return has_room;
 }
 
+static void bind_images(network_inputs *inputs, const saddle_game *game, int symmetry) {
+    input_cell *bound = inputs->cells + (size_t)symmetry * (size_t)inputs->cell_count;
+    for (int cell = 0; cell < inputs->cell_count; cell++) {
+        for (int content = 0; content < CELL_CONTENTS; content++) {
+            int image[] = {cell, content};
+            game->cells.symmetries.map_cell(game, symmetry, image, image + 1);
+            bound[cell].inputs[content] = inputs->cells[image[0]].inputs[image[1]];
+            bound[cell].is_bits = inputs->cells[image[0]].is_bits;
+        }
+    }
+}
+
 saddle_status saddle_inputs_bind(network_inputs *inputs, const saddle_game *game, const char *text,
                                  size_t length, saddle_error *error) {
     string_set names = {0};
     int cells[MOST_CELLS] = {0};
     inputs->cell_count = game_cell_count(game);
     inputs->text = strndup(text, length);
-    inputs->cells = calloc((size_t)inputs->cell_count, sizeof *inputs->cells);
+    inputs->cells = calloc((size_t)inputs->cell_count * (size_t)game_symmetry_count(game),
+                           sizeof *inputs->cells);
     bool has_room = inputs->text && inputs->cells;
     for (int cell = inputs->cell_count - 1; has_room && cell >= 0; cell--) {
         cell_name name = game_name_cell(game, cell);
@@ -126,6 +139,9 @@ saddle_status saddle_inputs_bind(network_inputs *inputs, const saddle_game *game
     string_set_release(&names);
     if (!has_room)
         return SADDLE_OUT_OF_MEMORY(error);
+    for (int symmetry = 1; symmetry < game_symmetry_count(game); symmetry++)
+        if (game_has_symmetry(game, symmetry))
+            bind_images(inputs, game, symmetry);
     return inputs->places.count <= MOST_INPUTS && inputs->line_count <= MOST_CELLS
                ? SADDLE_OK
                : SADDLE_REFUSE(

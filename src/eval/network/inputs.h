@@ -28,7 +28,7 @@ typedef struct network_inputs {
     char *text;
     int line_count, bound_lines; /* the latter name a cell that the game has */
     int cell_count;
-    input_cell *cells;
+    input_cell *cells;         /* for each symmetry in turn: the inputs that a cell's image sets */
     ARRAY(input_place) places; /* by input, with one for 0 */
 } network_inputs;
 
@@ -36,6 +36,10 @@ typedef struct network_inputs {
 saddle_status saddle_inputs_bind(network_inputs *inputs, const saddle_game *game, const char *text,
                                  size_t length, saddle_error *error);
 void saddle_inputs_release(network_inputs *inputs);
+
+static inline const input_cell *inputs_through(const network_inputs *inputs, int symmetry) {
+    return inputs->cells + (size_t)symmetry * (size_t)inputs->cell_count;
+}
 
 /* Appends the inputs that a cell's content sets, and returns the new end. It may write one more. */
 static inline uint16_t *inputs_of(const input_cell *cell, unsigned content, uint16_t *end) {

@@ -3,6 +3,13 @@
 enum { HEAD_SHIFT = 11 };
 _Static_assert(1 << HEAD_SHIFT == NETWORK_HEAD_UNIT, "a shift takes the unit out");
 
+/* Short of 1, so that a product can be had from one shift and one multiplication. */
+enum { CEILING = NETWORK_ROW_UNIT - 1 };
+
+static int clipped(int sum) {
+    return int_max(0, int_min(CEILING, sum));
+}
+
 static void update(const network *net, const input_changes *changes, int16_t *restrict sums,
                    int16_t *restrict hidden) {
     for (size_t k = 0; k < changes->added_count; k++)
@@ -12,7 +19,9 @@ static void update(const network *net, const input_changes *changes, int16_t *re
         for (int i = 0; i < NETWORK_ROW; i++)
             sums[i] = (int16_t)(sums[i] - net->rows[changes->removed[k]][i]);
     for (int i = 0; i < NETWORK_HIDDEN; i++)
-        hidden[i] = (int16_t)int_max(0, int_min(NETWORK_ROW_UNIT, sums[i]));
+        hidden[i] = (int16_t)((clipped(sums[i]) * clipped(sums[NETWORK_HIDDEN + i]) +
+                               NETWORK_ROW_UNIT / 2) /
+                              NETWORK_ROW_UNIT);
 }
 
 static void second_layer(const network_head *head, const int16_t *hidden, int16_t *second) {
@@ -34,14 +43,25 @@ static int32_t dot(const int16_t *a, const int16_t *b, int length) {
     return (int32_t)sum;
 }
 
-const network_layers saddle_portable_layers = {update, second_layer, dot};
+static void output(const network_head *head, const int16_t *hidden, int count, int32_t *outputs) {
+    int16_t second[NETWORK_SECOND];
+    second_layer(head, hidden, second);
+    for (int i = 0; i < count; i++)
+        outputs[i] = dot(head->output[i], second, NETWORK_SECOND);
+}
+
+static int32_t merit(const int16_t *row, const int16_t *hidden) {
+    return dot(row, hidden, NETWORK_HIDDEN);
+}
+
+const network_layers saddle_portable_layers = {update, output, merit};
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
 #define AVX2 static __attribute__((target("avx2")))
 
-enum { LANES = 16, ROW_VECTORS = NETWORK_ROW / LANES, SECOND_VECTORS = NETWORK_SECOND / 8 };
+enum { LANES = 16, HIDDEN_VECTORS = NETWORK_HIDDEN / LANES, SECOND_VECTORS = NETWORK_SECOND / 8 };
 
 AVX2 inline __m256i load(const int16_t *numbers, size_t vector) {
     return _mm256_loadu_si256((const __m256i *)(const void *)numbers + vector);
@@ -51,31 +71,51 @@ AVX2 inline void store(int16_t *numbers, size_t vector, __m256i value) {
     _mm256_storeu_si256((__m256i *)(void *)numbers + vector, value);
 }
 
-/* A whole row stays in registers. */
+AVX2 inline __m256i multiplied(__m256i a, __m256i b) {
+    enum { TO_15_BITS = 6 };
+    _Static_assert(NETWORK_ROW_UNIT << TO_15_BITS == 1 << 15, "the instruction divides by that");
+    __m256i ceiling = _mm256_set1_epi16(CEILING);
+    a = _mm256_min_epi16(_mm256_max_epi16(a, _mm256_setzero_si256()), ceiling);
+    b = _mm256_min_epi16(_mm256_max_epi16(b, _mm256_setzero_si256()), ceiling);
+    return _mm256_mulhrs_epi16(_mm256_slli_epi16(a, TO_15_BITS), b);
+}
+
+/* Half of the pairs fit in the registers. The second half takes the last lanes along. */
+AVX2 inline __attribute__((always_inline)) void update_half(const network *net,
+                                                            const input_changes *changes,
+                                                            size_t half, int16_t *sums,
+                                                            int16_t *hidden) {
+    enum { PAIRS = HIDDEN_VECTORS / 2, LAST = 2 * PAIRS };
+    size_t places[LAST + 1] = {[LAST] = NETWORK_PAIRED / LANES};
+    for (size_t i = 0; i < LAST; i++)
+        places[i] = half * PAIRS + i / 2 + i % 2 * HIDDEN_VECTORS;
+    __m256i held[LAST + 1];
+    for (size_t i = 0; i < LAST + half; i++)
+        held[i] = load(sums, places[i]);
+    for (size_t k = 0; k < changes->added_count; k++)
+        for (size_t i = 0; i < LAST + half; i++)
+            held[i] = _mm256_add_epi16(held[i], load(net->rows[changes->added[k]], places[i]));
+    for (size_t k = 0; k < changes->removed_count; k++)
+        for (size_t i = 0; i < LAST + half; i++)
+            held[i] = _mm256_sub_epi16(held[i], load(net->rows[changes->removed[k]], places[i]));
+    for (size_t i = 0; i < LAST + half; i++)
+        store(sums, places[i], held[i]);
+    for (size_t i = 0; i < LAST; i += 2)
+        store(hidden, places[i], multiplied(held[i], held[i + 1]));
+}
+
 AVX2 void update_avx2(const network *net, const input_changes *changes, int16_t *sums,
                       int16_t *hidden) {
-    __m256i held[ROW_VECTORS];
-    for (size_t i = 0; i < ROW_VECTORS; i++)
-        held[i] = load(sums, i);
-    for (size_t k = 0; k < changes->added_count; k++)
-        for (size_t i = 0; i < ROW_VECTORS; i++)
-            held[i] = _mm256_add_epi16(held[i], load(net->rows[changes->added[k]], i));
-    for (size_t k = 0; k < changes->removed_count; k++)
-        for (size_t i = 0; i < ROW_VECTORS; i++)
-            held[i] = _mm256_sub_epi16(held[i], load(net->rows[changes->removed[k]], i));
-    for (size_t i = 0; i < ROW_VECTORS; i++)
-        store(sums, i, held[i]);
-    for (size_t i = 0; i < NETWORK_HIDDEN / LANES; i++)
-        store(hidden, i,
-              _mm256_min_epi16(_mm256_max_epi16(held[i], _mm256_setzero_si256()),
-                               _mm256_set1_epi16(NETWORK_ROW_UNIT)));
+    update_half(net, changes, 0, sums, hidden);
+    update_half(net, changes, 1, sums, hidden);
 }
 
 /* Most hidden units are 0, so only the pairs that are not are visited. */
-AVX2 void second_layer_avx2(const network_head *head, const int16_t *hidden, int16_t *second) {
+AVX2 inline void second_layer_avx2(const network_head *head, const int16_t *hidden,
+                                   int16_t *second) {
     _Static_assert(NETWORK_HIDDEN <= 128, "a word has a bit for each pair");
     uint64_t active = 0;
-    for (size_t i = 0; i < NETWORK_HIDDEN / LANES; i++)
+    for (size_t i = 0; i < HIDDEN_VECTORS; i++)
         active |= (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(
                       _mm256_cmpgt_epi32(load(hidden, i), _mm256_setzero_si256())))
                   << 8 * i;
@@ -101,7 +141,7 @@ AVX2 void second_layer_avx2(const network_head *head, const int16_t *hidden, int
     }
 }
 
-AVX2 int32_t dot_avx2(const int16_t *a, const int16_t *b, int length) {
+AVX2 inline int32_t dot_avx2(const int16_t *a, const int16_t *b, int length) {
     __m256i sum = _mm256_setzero_si256();
     for (size_t i = 0; i < (size_t)length / LANES; i++)
         sum = _mm256_add_epi32(sum, _mm256_madd_epi16(load(a, i), load(b, i)));
@@ -110,8 +150,20 @@ AVX2 int32_t dot_avx2(const int16_t *a, const int16_t *b, int length) {
     return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
 }
 
+AVX2 void output_avx2(const network_head *head, const int16_t *hidden, int count,
+                      int32_t *outputs) {
+    int16_t second[NETWORK_SECOND];
+    second_layer_avx2(head, hidden, second);
+    for (int i = 0; i < count; i++)
+        outputs[i] = dot_avx2(head->output[i], second, NETWORK_SECOND);
+}
+
+AVX2 int32_t merit_avx2(const int16_t *row, const int16_t *hidden) {
+    return dot_avx2(row, hidden, NETWORK_HIDDEN);
+}
+
 const network_layers *saddle_fastest_layers(void) {
-    static const network_layers avx2 = {update_avx2, second_layer_avx2, dot_avx2};
+    static const network_layers avx2 = {update_avx2, output_avx2, merit_avx2};
     return __builtin_cpu_supports("avx2") ? &avx2 : &saddle_portable_layers;
 }
 #else

@@ -12,13 +12,13 @@ typedef struct input_changes {
 } input_changes;
 
 typedef struct network_layers {
-    /* Updates the first layer's sums, and clips them into `hidden`. */
+    /* Updates the first layer's sums, and gives the hidden units. */
     void (*update)(const network *net, const input_changes *changes, int16_t *sums,
                    int16_t *hidden);
-    /* Gives the second layer, in units of NETWORK_ROW_UNIT. */
-    void (*second)(const network_head *head, const int16_t *hidden, int16_t *second);
-    /* `length` is a multiple of 16. */
-    int32_t (*dot)(const int16_t *a, const int16_t *b, int length);
+    /* In units of NETWORK_ROW_UNIT times NETWORK_HEAD_UNIT. */
+    void (*output)(const network_head *head, const int16_t *hidden, int count, int32_t *outputs);
+    /* Without the row's bias, in units of NETWORK_ROW_UNIT squared. */
+    int32_t (*merit)(const int16_t *row, const int16_t *hidden);
 } network_layers;
 
 extern const network_layers saddle_portable_layers;

@@ -39,16 +39,21 @@ saddle_reading saddle_grid_read_empty_square(const saddle_game *game, const void
 static const unsigned char *read_cells(const saddle_game *game, const void *state,
                                        unsigned char *room) {
     const grid_game *grid = grid_of(game);
+    memset(room, 0, (size_t)game->cells.count);
     for (int row = 0; row < grid->height; row++)
         for (int column = 0; column < grid->width; column++)
-            room[row * grid->width + column] =
+            room[grid_cell(grid, column, row)] =
                 (unsigned char)(grid->owner(game, state, column, row) + 1);
     return room;
 }
 
+/* A spare cell is named as a square just off the board. */
 static void name_cell(const saddle_game *game, int cell, saddle_text *name) {
-    saddle_text_add(name, "board[%d][%d]", cell / grid_of(game)->width + 1,
-                    cell % grid_of(game)->width + 1);
+    const grid_game *grid = grid_of(game);
+    int stride = grid->has_gravity ? grid->height + 1 : grid->width + grid->spare_columns;
+    saddle_text_add(name, "board[%d][%d]",
+                    grid->has_gravity ? grid->height - cell % stride : cell / stride + 1,
+                    (grid->has_gravity ? cell / stride : cell % stride) + 1);
 }
 
 static void name_content(const saddle_game *game, int cell, int content, saddle_text *name) {
@@ -57,6 +62,35 @@ static void name_content(const saddle_game *game, int cell, int content, saddle_
     saddle_text_add(name, "%c", ".XO?"[int_min(content, 3)]);
 }
 
-saddle_cells saddle_grid_cells(const grid_game *grid) {
-    return (saddle_cells){grid->width * grid->height, read_cells, name_cell, name_content};
+static void map_cell(const saddle_game *game, int symmetry, int *cell, int *content) {
+    *cell = grid_of(game)->images[symmetry / 2][*cell];
+    *content = symmetry % 2 ? (*content & 0x55) << 1 | (*content >> 1 & 0x55) : *content;
+}
+
+static saddle_move map_move(const saddle_game *game, int symmetry, saddle_move move) {
+    return move < GRID_MOST_CELLS ? grid_of(game)->images[symmetry / 2][move] : move;
+}
+
+static void list_images(grid_game *grid, int reflection) {
+    uint16_t *images = grid->images[reflection];
+    for (int cell = 0; cell < GRID_MOST_CELLS; cell++)
+        images[cell] = (uint16_t)cell;
+    for (int row = 0; row < grid->height; row++) {
+        for (int column = 0; column < grid->width; column++) {
+            int x = reflection & 1 ? grid->width - 1 - column : column;
+            int y = reflection & 2 ? grid->height - 1 - row : row;
+            images[grid_cell(grid, column, row)] =
+                (uint16_t)(reflection & 4 ? grid_cell(grid, y, x) : grid_cell(grid, x, y));
+        }
+    }
+}
+
+void saddle_grid_set_cells(grid_game *grid) {
+    int reflections = grid->has_gravity ? 2 : grid->width == grid->height ? GRID_REFLECTIONS : 4;
+    for (int reflection = 0; reflection < reflections; reflection++)
+        list_images(grid, reflection);
+    int last = grid_cell(grid, grid->width - 1, grid->has_gravity ? 0 : grid->height - 1);
+    grid->base.cells =
+        (saddle_cells){last + 1, read_cells, name_cell, name_content,
+                       .symmetries = {reflections, .map_cell = map_cell, .map_move = map_move}};
 }

@@ -102,7 +102,7 @@ static saddle_status gather(const grid_game *grid, const int *cells, stones *fou
                 error, "a stone in column %c has nothing under it; the top row comes first",
                 grid->column_labels[cell % width]);
         found->moves[owner][found->counts[owner]++] =
-            (saddle_move)stones_cell(grid, cell % width, cell / width);
+            (saddle_move)grid_cell(grid, cell % width, cell / width);
     }
     return SADDLE_OK;
 }

@@ -6,13 +6,7 @@
 
 enum { STONES_MAX_STATE_SIZE = 256 };
 
-/* The move that puts a stone there. The rules must take such moves in any order. With gravity,
- * cells count up each column, which has a spare one on top; without, along each row. */
-SADDLE_INLINE int stones_cell(const grid_game *grid, int column, int row) {
-    return grid->has_gravity ? column * (grid->height + 1) + grid->height - 1 - row
-                             : row * grid->width + column;
-}
-
+/* The rules must take the stones in any order. */
 saddle_reading saddle_stones_read(const saddle_game *game, saddle_board_text *board, void *state,
                                   saddle_error *error);
 /* As XO./.X./..O */

@@ -115,6 +115,7 @@ SADDLE_INLINE const chess_game *chess_of(const saddle_game *game) {
 
 DISPATCH_DECLARE(saddle_engine, saddle_chess_engine);
 extern const saddle_notation saddle_chess_notation;
+extern const saddle_cells saddle_chess_cells;
 
 /* tables.c */
 void saddle_chess_fill_tables(chess_game *game);

@@ -3,30 +3,6 @@
 
 enum { STARTS = 960 };
 
-enum { BLACK_PIECE = 8 };
-
-/* From a8, as the board is drawn. */
-static const unsigned char *read_cells(const saddle_game *game, const void *state,
-                                       unsigned char *room) {
-    const chess_state *now = state;
-    (void)game;
-    for (int square = 0; square < 64; square++)
-        room[square ^ 56] =
-            (unsigned char)(now->board[square] + BLACK_PIECE * (now->sides[1] >> square & 1));
-    return room;
-}
-
-static void name_cell(const saddle_game *game, int cell, saddle_text *name) {
-    (void)game;
-    saddle_text_add(name, "board[%d][%d]", cell / 8 + 1, cell % 8 + 1);
-}
-
-static void name_content(const saddle_game *game, int cell, int content, saddle_text *name) {
-    (void)game;
-    (void)cell;
-    saddle_text_add(name, "%c", ".PNBRQK??pnbrqk?"[int_min(content, 2 * BLACK_PIECE - 1)]);
-}
-
 static void put_on_empty(int *kinds, int skipped, int kind) {
     int file = 0;
     while (kinds[file] || skipped-- > 0)
@@ -70,7 +46,9 @@ static void weigh(chess_game *game) {
     saddle_chess_name_features(game->feature_names);
     for (int i = 0; i < CHESS_FEATURES; i++)
         names[i] = game->feature_names[i];
-    game->base.cells = (saddle_cells){64, read_cells, name_cell, name_content};
+    game->base.cells = saddle_chess_cells;
+    game->base.network =
+        (saddle_own_network){saddle_builtin_network("chess.net"), .shared_name = "chess"};
     saddle_builtin_weigh(&game->base, game->features, names, CHESS_FEATURES, saddle_learned_chess);
 }
 

@@ -3,6 +3,7 @@
 #ifndef SADDLE_GAMES_CONNECT4_ENGINE_H
 #define SADDLE_GAMES_CONNECT4_ENGINE_H
 
+#include "games/board/bit_cells.h"
 #include "games/connect4/features.h"
 #include "games/connect4/move_order.h"
 #include "search/kernels.h"
@@ -40,16 +41,28 @@ SADDLE_COMPILE_FOR(c4_rules)
 
 static int c4_owner(const saddle_game *game, const void *state, int column, int row) {
     const c4_state *now = state;
-    int cell = stones_cell(grid_of(game), column, row);
+    int cell = grid_cell(grid_of(game), column, row);
     if (!(now->taken >> cell & 1))
         return GRID_EMPTY;
     return now->own >> cell & 1 ? now->stones & 1 : !(now->stones & 1);
+}
+
+static const unsigned char *c4_read_cells(const saddle_game *game, const void *state,
+                                          unsigned char *room) {
+    (void)game;
+    const c4_state *now = state;
+    c4_bits second = now->stones & 1 ? now->own : now->taken ^ now->own;
+    cells_from_bits((uint64_t)(now->taken ^ second), (uint64_t)second, room);
+    if (sizeof second > sizeof(uint64_t))
+        cells_from_bits(c4_high(now->taken ^ second), c4_high(second), room + 64);
+    return room;
 }
 
 const grid_engine CONNECT4_ENGINE = {
     .engine = SADDLE_ENGINE(&c4_rules),
     .state_size = sizeof(c4_state),
     .owner = c4_owner,
+    .read_cells = c4_read_cells,
 };
 
 #endif

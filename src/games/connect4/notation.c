@@ -23,7 +23,7 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
     int column = (int)(name - grid->column_labels);
     for (int row = grid->height - 1; row >= 0; row--) {
         if (grid->owner(game, state, column, row) == GRID_EMPTY) {
-            *move = (saddle_move)stones_cell(grid, column, row);
+            *move = (saddle_move)grid_cell(grid, column, row);
             return SADDLE_READ_OK;
         }
     }

@@ -43,6 +43,11 @@ static void name_cell(const saddle_game *game, int cell, saddle_text *name) {
                     cell % (holes + 1) + 1);
 }
 
+static void map_cell(const saddle_game *game, int symmetry, int *cell, int *content) {
+    (void)content;
+    *cell = (*cell + symmetry * (kalah_of(game)->holes + 1)) % game->cells.count;
+}
+
 static saddle_status open_kalah(const builtin_parameters *parameters, saddle_game **opened,
                                 saddle_error *error) {
     int holes = parameters->numbers[0];
@@ -71,9 +76,12 @@ static saddle_status open_kalah(const builtin_parameters *parameters, saddle_gam
         .key_bits = total + 2 * holes + 9, /* and a store and the mover */
         .score_limit = total,
     };
-    game->base.cells = (saddle_cells){2 * (holes + 1), read_cells, .name = name_cell};
+    game->base.cells = (saddle_cells){2 * (holes + 1), read_cells, .name = name_cell,
+                                      .symmetries = {1, .exchanges = true, .map_cell = map_cell}};
     saddle_builtin_weigh(&game->base, game->features, feature_names, KALAH_FEATURES,
                          saddle_learned_kalah);
+    if (holes == 6 && seeds == 4 && !game->empty_capture)
+        game->base.network.file = saddle_builtin_network("kalah.net");
     game->base.one_character_moves = true;
     saddle_text name = builtin_name(&game->base);
     saddle_text_add(&name, "kalah:%d,%d%s", holes, seeds,

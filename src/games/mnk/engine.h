@@ -41,7 +41,7 @@ SADDLE_COMPILE_FOR(mnk_rules)
 
 static int mnk_owner(const saddle_game *game, const void *state, int column, int row) {
     const mnk_state *now = state;
-    int cell = stones_cell(grid_of(game), column, row);
+    int cell = grid_cell(grid_of(game), column, row);
     if (cells_has(now->own.stones, cell))
         return now->stones & 1;
     return cells_has(now->other.stones, cell) ? !(now->stones & 1) : GRID_EMPTY;

@@ -10,9 +10,10 @@ enum {
     MNK_MAX_CELLS = MNK_MAX_SIDE * MNK_MAX_SIDE,
     MNK_MAX_WORDS = (MNK_MAX_CELLS + 63) / 64,
     MNK_DIRECTIONS = 4,
-    MNK_MAX_SYMMETRIES = 8,
     MNK_MAX_FEATURES = 4,
 };
+
+_Static_assert((int)MNK_MAX_CELLS <= GRID_MOST_CELLS, "a grid has room for their images");
 
 typedef struct mnk_game {
     grid_game grid;
@@ -27,8 +28,6 @@ typedef struct mnk_game {
     uint64_t lines[MNK_DIRECTIONS * MNK_MAX_CELLS][MNK_MAX_WORDS];
     uint8_t through_count[MNK_MAX_CELLS];
     uint16_t through[MNK_MAX_CELLS][MNK_DIRECTIONS * MNK_MAX_SIDE];
-    int symmetries;
-    uint16_t images[MNK_MAX_SYMMETRIES][MNK_MAX_CELLS];
     /* Open lines, by the stones that they lack. The last feature takes all the rest. */
     saddle_feature features[MNK_MAX_FEATURES];
 } mnk_game;

@@ -14,7 +14,7 @@ static saddle_reading read_move(const saddle_game *game, const void *state, cons
     saddle_reading reading =
         saddle_grid_read_empty_square(game, state, text, length, &column, &row, error);
     if (reading == SADDLE_READ_OK)
-        *move = (saddle_move)stones_cell(grid_of(game), column, row);
+        *move = (saddle_move)grid_cell(grid_of(game), column, row);
     return reading;
 }
 

@@ -26,16 +26,6 @@ static void add_lines_from(mnk_game *game, int column, int row) {
     }
 }
 
-/* The bits of a symmetry's number say whether to mirror, to flip and to transpose. */
-static void add_images_of(mnk_game *game, int column, int row) {
-    for (int symmetry = 0; symmetry < game->symmetries; symmetry++) {
-        int x = symmetry & 1 ? game->grid.width - 1 - column : column;
-        int y = symmetry & 2 ? game->grid.height - 1 - row : row;
-        game->images[symmetry][row * game->grid.width + column] =
-            (uint16_t)(symmetry & 4 ? x * game->grid.width + y : y * game->grid.width + x);
-    }
-}
-
 /* Up to three in a row, which is solved at once, it keeps the weights that textbooks use. */
 static void choose_features(mnk_game *game) {
     static const saddle_feature textbook[] = {
@@ -66,14 +56,12 @@ static saddle_status open_mnk(const builtin_parameters *parameters, saddle_game 
     game->grid = (grid_game){
         game->grid.base,      width, height, "abcdefghijklmnopqrs", .numbered_rows = true,
         .owner = build->owner};
-    game->grid.base.cells = saddle_grid_cells(&game->grid);
+    saddle_grid_set_cells(&game->grid);
     game->length = parameters->numbers[2];
     game->cells = cells;
-    game->symmetries = width == height ? MNK_MAX_SYMMETRIES : MNK_MAX_SYMMETRIES / 2;
     for (int cell = 0; cell < cells; cell++) {
         include_cell(game->board, cell);
         add_lines_from(game, cell % width, cell / width);
-        add_images_of(game, cell % width, cell / width);
     }
     game->grid.base.shape = (saddle_shape){
         .state_size = build->state_size,

@@ -93,7 +93,7 @@ static void mnk_key(const saddle_game *game, const void *state, uint64_t *key) {
 static mnk_cells mnk_image(const mnk_game *game, int symmetry, mnk_cells cells) {
     mnk_cells image = {0};
     for (int cell = cells_take(&cells); cell >= 0; cell = cells_take(&cells))
-        image = cells_either(image, cells_only(game->images[symmetry][cell]));
+        image = cells_either(image, cells_only(game->grid.images[symmetry][cell]));
     return image;
 }
 
@@ -102,7 +102,7 @@ static void mnk_canonical(const saddle_game *game, const void *state, void *imag
     const mnk_state *now = state;
     mnk_cells least[2] = {now->own.stones, now->other.stones};
     int best = 0;
-    for (int symmetry = 1; symmetry < mnk->symmetries; symmetry++) {
+    for (int symmetry = 1; symmetry < game->cells.symmetries.reflections; symmetry++) {
         mnk_cells stones[2] = {mnk_image(mnk, symmetry, now->own.stones),
                                mnk_image(mnk, symmetry, now->other.stones)};
         if (memcmp(stones, least, sizeof least) < 0) {

@@ -8,11 +8,16 @@ enum { TINY_EMPTY = 5, SMALL_EMPTY = 10 };
 /* Colour does not matter, and symmetric positions hardly ever meet after the opening. */
 SADDLE_INLINE void othello_value_key(const saddle_game *game, const void *state, uint64_t *key) {
     enum { OPENING_DISCS = 10 };
-    othello_state now = *(const othello_state *)state;
-    if (SADDLE_UNLIKELY(bits_count(now.own | now.other) <= OPENING_DISCS))
-        othello_canonical(game, state, &now);
-    key[0] = now.own;
-    key[1] = now.other;
+    const othello_state *now = state;
+    uint64_t discs[] = {now->own, now->other};
+    if (SADDLE_UNLIKELY(bits_count(discs[0] | discs[1]) <= OPENING_DISCS)) {
+        othello_state image;
+        othello_canonical(game, state, &image);
+        discs[0] = image.own;
+        discs[1] = image.other;
+    }
+    key[0] = discs[0];
+    key[1] = discs[1];
 }
 
 /* Quadrant parity, as in Zebra and Edax: a move in a quadrant with an odd number of empty squares
@@ -34,26 +39,53 @@ SADDLE_INLINE int othello_candidates(const saddle_game *game, const void *state,
     return int_max(1, count + othello_list(now->playable & ~odd, moves + count));
 }
 
+/* The mover's final margin, with one square left. */
+SADDLE_INLINE int othello_last_square(const othello_game *game, uint64_t own, uint64_t other,
+                                      int square) {
+    int margin = bits_count(own) - bits_count(other);
+    int taken = bits_count(othello_flips(game, own, other, square));
+    if (taken)
+        return margin + 2 * taken + 1;
+    taken = bits_count(othello_flips(game, other, own, square));
+    return taken ? margin - 2 * taken - 1 : margin + int_sign(margin);
+}
+
+/* The same with two left, of which the mover takes the first. */
+SADDLE_INLINE int othello_last_two(const othello_game *game, uint64_t own, uint64_t other,
+                                   uint64_t first, uint64_t empty) {
+    uint64_t flips = othello_flips(game, own, other, bits_first(first));
+    return -othello_last_square(game, other ^ flips, own | flips | first,
+                                bits_first(empty ^ first));
+}
+
 SADDLE_INLINE saddle_bounds othello_bounds(const saddle_game *game, const void *state, int goal) {
     const othello_state *now = state;
     const othello_game *board = othello_of(game);
     int most = game->shape.score_limit;
     uint64_t taken = now->own | now->other;
+    uint64_t empty = board->squares & ~taken;
 
-    /* With one square left in an unfinished game, somebody takes it. */
+    /* Most positions of a proof are this near the end. */
+    if (now->empty == 2 && now->playable) {
+        uint64_t first = now->playable & -now->playable;
+        int margin = othello_last_two(board, now->own, now->other, first, empty);
+        if (first != now->playable && margin >= goal)
+            return (saddle_bounds){margin, most};
+        if (first != now->playable)
+            margin = int_max(margin,
+                             othello_last_two(board, now->own, now->other, empty ^ first, empty));
+        return (saddle_bounds){margin, margin};
+    }
     if (now->empty == 1) {
-        uint64_t taker = now->playable ? now->own : now->other;
-        uint64_t flips =
-            othello_flips(board, taker, taker ^ taken, bits_first(board->squares & ~taken));
-        int margin = 2 * (bits_count(taker | flips) + 1) - most;
-        margin = now->playable ? margin : -margin;
+        int margin = othello_last_square(board, now->own, now->other, bits_first(empty));
         return (saddle_bounds){margin, margin};
     }
 
     /* The stability cutoff, as in Zebra and Edax: the opponent's stable discs cap the score. It is
-     * tried only if the opponent has discs to spare. */
+     * tried only if the opponent has a corner, and discs to spare. */
     saddle_bounds bounds = {-most, most};
-    if (now->empty >= TINY_EMPTY && most - 2 * (bits_count(now->other) - now->empty) < goal)
+    if (now->empty >= TINY_EMPTY && now->other & board->corners &&
+        most - 2 * (bits_count(now->other) - now->empty) < goal)
         bounds.upper = most - 2 * bits_count(othello_stable(board, now->other, taken));
     return bounds;
 }

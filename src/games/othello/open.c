@@ -75,8 +75,9 @@ static saddle_status open_othello(const builtin_parameters *parameters, saddle_g
                                               &saddle_othello_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
-    game->grid =
-        (grid_game){game->grid.base, size, size, "ABCDEFGH", .numbered_rows = true, .owner = owner};
+    game->grid = (grid_game){
+        game->grid.base,           size,          size, "ABCDEFGH", .numbered_rows = true,
+        .spare_columns = 8 - size, .owner = owner};
     for (int row = 0; row < size; row++)
         for (int column = 0; column < size; column++)
             add_square(game, column, row);
@@ -87,7 +88,10 @@ static saddle_status open_othello(const builtin_parameters *parameters, saddle_g
         .value_key_bits = 128,
         .score_limit = size * size,
     };
-    game->grid.base.cells = saddle_grid_cells(&game->grid);
+    saddle_othello_set_cells(game);
+    if (size == 8)
+        game->grid.base.network =
+            (saddle_own_network){saddle_builtin_network("othello.net"), .guides_proofs = true};
     saddle_builtin_weigh(&game->grid.base, game->features, feature_names, OTHELLO_FEATURES,
                          saddle_learned_othello);
     saddle_text name = builtin_name(&game->grid.base);

@@ -53,6 +53,9 @@ typedef struct othello_game {
 DISPATCH_DECLARE(saddle_engine, saddle_othello_engine);
 extern const saddle_notation saddle_othello_notation;
 
+/* cells.c */
+void saddle_othello_set_cells(othello_game *game);
+
 /* diagram.c */
 saddle_reading saddle_othello_read_board(const saddle_game *game, saddle_board_text *board,
                                          void *state, saddle_error *error);

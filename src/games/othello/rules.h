@@ -11,11 +11,15 @@ static void othello_start(const saddle_game *game, void *state) {
         othello_state_of(game, UINT64_C(0x0102) << top_left, UINT64_C(0x0201) << top_left, 0);
 }
 
+/* Out of line, or the compiler works it out for every position. */
+SADDLE_OUTLINE bool othello_other_can_move(const saddle_game *game, const othello_state *now) {
+    return othello_legal_moves(othello_of(game), now->other, now->own);
+}
+
 SADDLE_INLINE int othello_turn(const saddle_game *game, const void *state) {
     const othello_state *now = state;
-    return now->playable || othello_legal_moves(othello_of(game), now->other, now->own)
-               ? now->player
-               : SADDLE_GAME_OVER;
+    return SADDLE_UNLIKELY(!now->playable) && !othello_other_can_move(game, now) ? SADDLE_GAME_OVER
+                                                                                 : now->player;
 }
 
 SADDLE_INLINE int othello_list(uint64_t squares, saddle_move *moves) {

@@ -7,6 +7,7 @@
 typedef struct message {
     double rate, seconds;
     uint64_t games, examples; /* to the worker, the most to play; from it, what it did */
+    uint64_t by_features;     /* whether its games are still to be played by those */
 } message;
 
 static saddle_status fail(saddle_error *error) {
@@ -75,7 +76,7 @@ saddle_status saddle_exchange_run(exchange *peers, learner_pool *pool, float rat
     model *own = &pool->learners->copy;
     uint64_t processes = (uint64_t)link->workers + 1;
     games = games / processes < most_games ? games : most_games * processes;
-    message order = {rate, period, games / processes, 0};
+    message order = {rate, period, games / processes, 0, pool->features != NULL};
     saddle_status status = SADDLE_OK;
     for (int peer = 1; status == SADDLE_OK && peer <= link->workers; peer++)
         status = send_model(link, peer, order, own, error);
@@ -115,6 +116,7 @@ static saddle_status serve_periods(const saddle_link *link, learner_pool *pool,
         if (!take_model(bytes, length, 1, &order, &pool->learners->copy))
             return fail(error);
         saddle_learners_share(pool);
+        pool->features = order.by_features ? saddle_weights_features(pool->net->game, NULL) : NULL;
         message done = run_period(pool, order);
         status = saddle_game_status(pool->net->game, error);
         if (status == SADDLE_OK)

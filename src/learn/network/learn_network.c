@@ -11,7 +11,7 @@ enum { CURVE_POINTS = 8, DEFAULT_SECONDS = 60 };
 typedef struct network_run {
     saddle_network_training public;
     saddle_learn_network_options options;
-    saddle_weights *weights;
+    saddle_weights *weights, *features; /* the latter is the start, if none was given */
     saddle_watch watch;
     bool is_interrupted;
     uint64_t earlier_games;
@@ -65,7 +65,7 @@ static double share_done(const network_run *run) {
 
 /* It falls to nearly nothing over the run. One that goes on after longer ones starts lower. */
 static float learning_rate(const network_run *run) {
-    const double first = 0.0003;
+    const double first = 0.00035;
     const double last = 0.00001;
     double seconds = run->options.seconds;
     double novelty = run->earlier_games == 0 ? 1
@@ -143,10 +143,13 @@ static saddle_status run_round(network_run *run, learner_pool *pool, saddle_erro
     report(run);
     net->games = run->public.total_games = run->earlier_games + run->public.games;
     net->seconds = run->earlier_seconds + run->public.seconds;
+    if (totals.is_out_of_memory)
+        return SADDLE_OUT_OF_MEMORY(error);
     return status == SADDLE_OK ? saddle_game_status(net->game, error) : status;
 }
 
 static saddle_status learn(network_run *run, saddle_error *error) {
+    const double level_with_features = 0.45; /* at equal nodes, while the rate still blurs it */
     const saddle_learn_network_options *options = &run->options;
     network *net = run->weights->network;
     run->public.weights = run->weights;
@@ -158,6 +161,8 @@ static saddle_status learn(network_run *run, saddle_error *error) {
                                                 options->memory, options->seed, &run->watch)
                                ? SADDLE_OK
                                : SADDLE_OUT_OF_MEMORY(error);
+    if (net->games == 0 && rules_are_selective(net->game->rules))
+        pool.features = saddle_weights_features(net->game, options->start);
     if (status == SADDLE_OK && run->peers.link)
         status = saddle_exchange_begin(&run->peers, net, error);
     while (status == SADDLE_OK && !run->is_interrupted && share_done(run) < 1) {
@@ -168,6 +173,8 @@ static saddle_status learn(network_run *run, saddle_error *error) {
         if (status == SADDLE_OK && !run->is_interrupted && run->public.games > 0 &&
             points < CURVE_POINTS && share_done(run) * CURVE_POINTS >= (double)points + 1)
             status = measure_strength(run, error);
+        if (run->public.step_count > points && run->steps[points].score >= level_with_features)
+            pool.features = NULL;
     }
     run->public.complete = !run->is_interrupted;
     saddle_learners_release(&pool);
@@ -210,7 +217,12 @@ saddle_status saddle_learn_network(const saddle_game *game,
     run->peers.link = chosen.link;
     run->watch = (saddle_watch){
         .timer = saddle_timer_start(chosen.seconds), .report = on_watch, .context = run};
-    status = make_first_network(run, game, error);
+    if (!chosen.start) {
+        status = saddle_weights_of_features(game, &run->features, error);
+        run->options.start = run->features;
+    }
+    if (status == SADDLE_OK)
+        status = make_first_network(run, game, error);
     if (status == SADDLE_OK)
         status = learn(run, error);
     if (status == SADDLE_OK)
@@ -222,7 +234,9 @@ saddle_status saddle_learn_network(const saddle_game *game,
 
 void saddle_network_training_free(saddle_network_training *training) {
     network_run *run = (network_run *)training;
-    if (run)
-        saddle_weights_free(run->weights);
+    if (!run)
+        return;
+    saddle_weights_free(run->weights);
+    saddle_weights_free(run->features);
     free(run);
 }

@@ -2,6 +2,7 @@
 
 #include "base/platform/threads.h"
 #include "eval/network/inference.h"
+#include "learn/network/backpropagation.h"
 
 bool saddle_learners_init(learner_pool *pool, const saddle_weights *weights, int threads,
                           size_t memory, uint64_t seed, saddle_watch *watch) {
@@ -41,30 +42,59 @@ static bool goes_on(learner_pool *pool, int index, uint64_t nodes) {
         if (pool->watch->stopped)
             pool->is_stopped = true;
     }
-    return !pool->is_stopped && !game_is_broken(game);
+    return !pool->is_stopped && !game_is_broken(game) &&
+           !pool->learners[index].player.teacher->is_out_of_memory;
 }
 
-/* Each example is shown a few times, before it leaves the window. */
+static uint64_t within(uint64_t value, uint64_t least, uint64_t most) {
+    return value < least ? least : value < most ? value : most;
+}
+
+/* The dearer an example is to find, the more often it is shown; but a few, shown often, would be
+ * learned by heart. Batches grow with the run, as the gradients get noisier. */
+static void train(network_learner *own, float rate) {
+    enum {
+        NODES_A_SHOWING = 6,
+        MOST_SHOWINGS = 32,
+        EXAMPLES_A_SHOWING = 10000,
+        SHOWINGS_A_PLACE = 8192, /* in a batch */
+        FIRST_BATCH = 128,
+        LAST_BATCH = 1024,
+    };
+    self_play *player = &own->player;
+    replay *examples = &player->examples;
+    uint64_t count = examples->count;
+    uint64_t showings = within(player->nodes / NODES_A_SHOWING / (count + 1), 2,
+                               within(count / EXAMPLES_A_SHOWING, 2, MOST_SHOWINGS));
+    uint64_t batch = within(count * showings / SHOWINGS_A_PLACE, FIRST_BATCH, LAST_BATCH);
+    uint64_t steps = (showings * (count - examples->shown) + batch - 1) / batch;
+    learning_step step = {(int)batch, 1 + (int)showings / 8,
+                          rate * sqrtf((float)batch / FIRST_BATCH)};
+    double loss = 0;
+    for (uint64_t i = 0; i < steps; i++)
+        loss += saddle_model_learn(&own->copy, examples, step, &player->seed);
+    examples->shown = count;
+    own->loss = steps ? loss / (double)steps : own->loss;
+}
+
+/* Rounds lengthen too, so that sharing their work costs little. */
 static void run_learner(void *context, int index) {
-    enum { ROUND_NODES = 200 * 1000, ROUND_EXAMPLES = 4096, BATCH = 128, SHOWINGS = 2 };
+    enum { FIRST_ROUND_NODES = 200 * 1000, LAST_ROUND_NODES = 1000 * 1000, ROUND_EXAMPLES = 4096 };
     learner_pool *pool = context;
     network_learner *own = pool->learners + index;
     self_play *player = &own->player;
     uint64_t count = (uint64_t)pool->count;
     uint64_t games = pool->games_wanted / count + ((uint64_t)index < pool->games_wanted % count);
-    for (uint64_t nodes = 0; nodes < ROUND_NODES && player->games < games &&
-                             player->examples.count < own->examples_seen + ROUND_EXAMPLES;) {
-        uint64_t spent = saddle_self_play_step(player);
-        nodes += spent;
-        if (!goes_on(pool, index, spent))
+    uint64_t end = player->nodes + within(player->nodes / 256, FIRST_ROUND_NODES, LAST_ROUND_NODES);
+    player->teacher->features = pool->features;
+    while (player->nodes < end && player->games < games &&
+           player->examples.count < player->examples.shown + ROUND_EXAMPLES) {
+        uint64_t before = player->nodes;
+        saddle_self_play_step(player);
+        if (!goes_on(pool, index, player->nodes - before))
             break;
     }
-    uint64_t steps = (SHOWINGS * (player->examples.count - own->examples_seen) + BATCH - 1) / BATCH;
-    double loss = 0;
-    for (uint64_t step = 0; step < steps; step++)
-        loss += saddle_model_learn(&own->copy, &player->examples, BATCH, pool->rate, &player->seed);
-    own->loss = steps ? loss / (double)steps : own->loss;
-    own->examples_seen = player->examples.count;
+    train(own, pool->rate);
 }
 
 void saddle_learners_run_round(learner_pool *pool, float rate, uint64_t games_wanted) {
@@ -88,13 +118,14 @@ void saddle_learners_share(learner_pool *pool) {
     for (int i = 0; i < pool->count; i++) {
         if (i > 0)
             memcpy(pool->learners[i].copy.values, first->values, first->size * sizeof(float));
-        saddle_evaluator_reset(pool->learners[i].player.tree.evaluator);
+        saddle_evaluator_reset(pool->learners[i].player.teacher->evaluator);
     }
 }
 
 learning_totals saddle_learners_totals(const learner_pool *pool) {
     learning_totals totals = {.loss = pool->learners->loss};
     for (int i = 0; i < pool->count; i++) {
+        totals.is_out_of_memory |= pool->learners[i].player.teacher->is_out_of_memory;
         totals.games += pool->learners[i].player.games;
         totals.examples += pool->learners[i].player.examples.count;
     }

@@ -10,7 +10,6 @@
 
 typedef struct network_learner {
     model copy;
-    uint64_t examples_seen;
     double loss; /* in the last round that had any examples */
     self_play player;
 } network_learner;
@@ -20,6 +19,8 @@ typedef struct learner_pool {
     int count;
     network_learner *learners;
     saddle_watch *watch; /* the first thread's */
+    /* NULL, or the games are played by these while the network is the weaker. */
+    const saddle_feature *features;
 
     /* The round in progress. */
     float rate;
@@ -40,6 +41,7 @@ void saddle_learners_share(learner_pool *pool);
 typedef struct learning_totals {
     uint64_t games, examples;
     double loss;
+    bool is_out_of_memory;
 } learning_totals;
 
 learning_totals saddle_learners_totals(const learner_pool *pool);

@@ -1,12 +1,11 @@
-/* A network's file. docs/learning.md describes it. */
+/* A network's file: its bytes, with their checksum. */
 #ifndef SADDLE_LEARN_NETWORK_NETWORK_FILE_H
 #define SADDLE_LEARN_NETWORK_NETWORK_FILE_H
 
-#include "eval/network/network.h"
+#include "eval/network/format.h"
 
 enum { LARGEST_NETWORK_FILE = 16 << 20 };
 
-bool saddle_is_network_file(const void *bytes, size_t length);
 saddle_status saddle_network_read(const saddle_game *game, const void *bytes, size_t length,
                                   const char *path, saddle_weights **weights, saddle_error *error);
 /* The caller frees the bytes. NULL if there is no memory. */

@@ -1,124 +1,79 @@
 #include "learn/network/self_play.h"
 
 #include "game/payoff.h"
+#include "search/mcts/mcts.h"
 
 enum {
-    FEWEST_VISITS = 3, /* of a node that is learned from */
-    LINE_COPIES = 3,   /* the positions that were played have the better targets */
-    MOST_NODES = 4000, /* in a search, once it has had a few expansions */
-    FEW_EXPANSIONS = 4,
-    DEEPEST_TAKEN = 24,
     RECENT_PLIES = 64, /* among which a repetition is sought */
-    LONGEST_OPENING = 8,
+    LONGEST_OPENING = 12,
 };
 
 bool saddle_self_play_init(self_play *own, const saddle_weights *weights, size_t memory,
                            uint64_t seed) {
-    enum { LEAST_KEPT = 1 << 12, MOST_KEPT = 1 << 21, NODE_SIZE = 128 };
     const saddle_game *game = weights->game;
-    size_t stride = example_stride(weights->network);
-    size_t capacity = memory / stride;
-    capacity = capacity < LEAST_KEPT ? LEAST_KEPT : capacity < MOST_KEPT ? capacity : MOST_KEPT;
     own->net = weights->network;
     own->seed = seed;
-    own->examples = (replay){malloc(capacity * stride), stride, capacity, 0};
-    own->line = (replay){malloc(SELF_PLAY_LONGEST * stride), stride, SELF_PLAY_LONGEST, 0};
-    own->states = malloc((DEEPEST_TAKEN + 1) * saddle_state_stride(game));
-    return own->examples.bytes && own->line.bytes && own->states &&
-           saddle_mcts_init(&own->tree, game,
-                            NODE_SIZE *
-                                (MOST_NODES + FEW_EXPANSIONS * (size_t)game->shape.max_moves)) &&
-           saddle_evaluator_for(weights, &own->tree.evaluator);
+    own->branch_ply = -1;
+    own->teacher = network_plays_selectively(weights) ? saddle_alpha_beta_teacher_new(weights)
+                                                      : saddle_best_first_teacher_new(weights);
+    own->states = malloc(3 * saddle_state_stride(game));
+    own->moves = malloc((size_t)game->shape.max_moves * sizeof *own->moves);
+    return own->teacher && own->states && own->moves &&
+           saddle_replay_init(&own->examples, own->net, memory, own->teacher->fresh_eighths) &&
+           saddle_replay_init(&own->line, own->net, SELF_PLAY_LONGEST * example_stride(own->net),
+                              0) &&
+           saddle_endgames_init(&own->endgames, game);
 }
 
 void saddle_self_play_release(self_play *own) {
-    free(own->examples.bytes);
-    free(own->line.bytes);
+    saddle_replay_release(&own->examples);
+    saddle_replay_release(&own->line);
+    saddle_endgames_release(&own->endgames);
     free(own->states);
-    free(own->tree.evaluator);
-    saddle_mcts_release(&own->tree);
-}
-
-static void *state_at(const self_play *own, int depth) {
-    return own->states + (size_t)depth * saddle_state_stride(own->net->game);
-}
-
-static void describe(const self_play *own, const void *state, int turn, example *made) {
-    const network *net = own->net;
-    unsigned char room[MOST_CELLS];
-    *made = (example){.head = (uint8_t)network_head_of(net, turn)};
-    memcpy(made->cells, game_read_cells(net->game, state, room), (size_t)net->inputs.cell_count);
-}
-
-static const mcts_node *best_child(const mcts_tree *tree, const mcts_node *node) {
-    const mcts_node *best = mcts_child(tree, node, 0);
-    for (int i = 1; i < node->count; i++) {
-        const mcts_node *child = mcts_child(tree, node, i);
-        if (mcts_prefers(child->payoffs[node->turn], child->plies, best->payoffs[node->turn],
-                         best->plies))
-            best = child;
-    }
-    return best;
-}
-
-/* The children are in a random order, so the first few that are worse are a fair sample. */
-static void judge(const self_play *own, const mcts_node *node, example *made) {
-    const network *net = own->net;
-    for (int i = 0; i < net->output_count; i++)
-        made->payoffs[i] = (float)payoff_real(net->game, node->payoffs[i]);
-    if (node->turn < 0)
-        return;
-    const mcts_node *best = best_child(&own->tree, node);
-    made->move_rows[made->move_count++] = (uint16_t)network_move_row(net, node->turn, best->move);
-    for (int i = 0; i < node->count && made->move_count < EXAMPLE_MOVES; i++) {
-        const mcts_node *child = mcts_child(&own->tree, node, i);
-        if (child->payoffs[node->turn] < best->payoffs[node->turn])
-            made->move_rows[made->move_count++] =
-                (uint16_t)network_move_row(net, node->turn, child->move);
-    }
-    made->move_count = made->move_count > 1 ? made->move_count : 0;
-}
-
-static void take_examples_below(self_play *own, const mcts_node *node, int depth) {
-    const saddle_game *game = own->net->game;
-    for (int i = 0; i < node->count && depth < DEEPEST_TAKEN; i++) {
-        const mcts_node *child = mcts_child(&own->tree, node, i);
-        if (!child->children || (!child->proven && child->visits < FEWEST_VISITS))
-            continue;
-        game->rules->play(game, state_at(own, depth), child->move, state_at(own, depth + 1));
-        example *made = replay_add(&own->examples);
-        describe(own, state_at(own, depth + 1), child->turn, made);
-        judge(own, child, made);
-        take_examples_below(own, child, depth + 1);
-    }
+    free(own->moves);
+    if (own->teacher)
+        own->teacher->free(own->teacher);
 }
 
 /* `payoffs` are those after the line's last move. */
 static void end_game(self_play *own, double *payoffs) {
-    const double lambda = 0.6;
     const network *net = own->net;
     for (int ply = (int)own->line.count - 1; ply >= own->random_plies; ply--) {
         example *judged = replay_at(&own->line, (uint64_t)ply);
-        double trust = own->plies[ply].is_chance ? 1 : own->plies[ply].strays ? 0 : lambda;
+        double trust = own->plies[ply].is_chance ? 1
+                       : own->plies[ply].strays  ? 0
+                                                 : own->teacher->lambda;
         for (int i = 0; i < net->output_count; i++) {
             payoffs[i] = trust * mcts_discount(net->game->rules) * payoffs[i] +
                          (1 - trust) * judged->payoffs[i];
             judged->payoffs[i] = (float)payoffs[i];
         }
-        for (int copy = 0; copy < LINE_COPIES; copy++)
+        for (int copy = 0; !own->plies[ply].is_unquiet && copy < own->teacher->line_copies; copy++)
             memcpy(replay_add(&own->examples), judged, own->line.stride);
     }
-    own->line.count = 0;
     own->games++;
+    own->line.count = 0;
+}
+
+static bool has_come_round(const self_play *own) {
+    const saddle_game *game = own->net->game;
+    if (!game->rules->repeats)
+        return false;
+    uint64_t hash = game_hash(game, game->rules, own->states);
+    for (int back = 1; back <= int_min(own->since_chance, RECENT_PLIES); back++)
+        if (own->hashes[(int)own->line.count - back] == hash)
+            return true;
+    return false;
 }
 
 /* A game that goes on too long, or comes round again, is a draw. */
-static void make_move(self_play *own, saddle_move move, bool repeats) {
+static void make_move(self_play *own, saddle_move move) {
     const saddle_game *game = own->net->game;
-    game->rules->play(game, state_at(own, 0), move, state_at(own, 1));
-    memcpy(state_at(own, 0), state_at(own, 1), game->shape.state_size);
+    void *next = own->states + saddle_state_stride(game);
+    game->rules->play(game, own->states, move, next);
+    memcpy(own->states, next, game->shape.state_size);
     bool is_over = game_turn(game, game->rules, own->states) == SADDLE_GAME_OVER;
-    if (!is_over && !repeats && own->line.count < SELF_PLAY_LONGEST)
+    if (!is_over && !has_come_round(own) && own->line.count < SELF_PLAY_LONGEST)
         return;
     double payoffs[SADDLE_MAX_PLAYERS] = {0};
     for (int i = 0; is_over && i < own->net->output_count; i++)
@@ -126,99 +81,124 @@ static void make_move(self_play *own, saddle_move move, bool repeats) {
     end_game(own, payoffs);
 }
 
-/* Noise chooses among moves that are nearly as good, and now and then any move is tried. */
-static const mcts_node *choose(self_play *own, const mcts_node *root) {
-    const double any_move = 0.04;
-    const double noise = 0.1 * own->tree.evaluator->spread;
-    const mcts_node *chosen = mcts_child(&own->tree, root, 0);
-    if (random_fraction(&own->seed) < any_move)
-        return chosen;
-    if (root->proven)
-        return best_child(&own->tree, root);
-    double highest = -INFINITY;
-    for (int i = 0; i < root->count; i++) {
-        const mcts_node *child = mcts_child(&own->tree, root, i);
-        double worth = child->payoffs[root->turn] + noise * random_fraction(&own->seed);
-        chosen = worth > highest ? child : chosen;
-        highest = worth > highest ? worth : highest;
-    }
-    return chosen;
+/* Where only a mate ends it, a won game can drag on and teach nothing. Some are played out. */
+static bool is_given_up(self_play *own) {
+    const float hopeless = 0.95F;
+    const double chance = 0.15;
+    const saddle_rules *rules = own->net->game->rules;
+    return rules->intractable && rules->win_draw_loss &&
+           fabsf(own->lesson.judged->payoffs[0]) > hopeless && random_fraction(&own->seed) < chance;
 }
 
-static void finish_search(self_play *own) {
-    const double slip = 0.05;
-    const mcts_node *root = own->tree.path[0];
+static void finish_turn(self_play *own) {
+    const lesson *taught = &own->lesson;
     int ply = (int)own->line.count - 1;
-    judge(own, root, replay_at(&own->line, (uint64_t)ply));
-    take_examples_below(own, root, 0);
-    const mcts_node *chosen = choose(own, root);
-    own->plies[ply].strays = chosen->payoffs[root->turn] <
-                             root->payoffs[root->turn] - slip * own->tree.evaluator->spread;
-    own->is_searching = false;
-    make_move(own, chosen->move, chosen->count == MCTS_REPEATED);
+    saddle_move move = random_fraction(&own->seed) < own->wildness ? own->moves[0] : taught->move;
+    bool gives_up = is_given_up(own);
+    own->plies[ply].strays = taught->strays || taught->is_exact || move != taught->move || gives_up;
+    own->plies[ply].is_unquiet = taught->is_unquiet;
+    if (gives_up)
+        end_game(own, (double[SADDLE_MAX_PLAYERS]){0});
+    else
+        make_move(own, move);
+}
+
+static void *branch_state(const self_play *own) {
+    return own->states + 2 * saddle_state_stride(own->net->game);
+}
+
+/* Any position that the solver has not yet reached is as likely as another. */
+static void offer_branch(self_play *own, int ply) {
+    if (own->endgames.pool && random_below(&own->seed, ply - own->random_plies + 1) == 0) {
+        memcpy(branch_state(own), own->states, own->net->game->shape.state_size);
+        own->branch_ply = own->first_ply + ply;
+    }
+}
+
+/* Where there is a solver, most games branch from the last one, which brings them sooner to an
+ * exact result. Most are nearly clean, and a few are wild, since a search meets such positions all
+ * the time. */
+static void begin_game(self_play *own) {
+    const double branching = 0.8;
+    const double wildest = 0.25;
+    const saddle_game *game = own->net->game;
+    if (own->branch_ply >= 0 && random_fraction(&own->seed) < branching) {
+        memcpy(own->states, branch_state(own), game->shape.state_size);
+        own->first_ply = own->branch_ply;
+        own->random_plies = 1 + random_below(&own->seed, 2);
+    } else {
+        game->rules->start(game, own->states);
+        own->first_ply = 0;
+        own->random_plies =
+            random_below(&own->seed, 1 + random_below(&own->seed, LONGEST_OPENING + 1));
+    }
+    own->wildness = wildest * pow(random_fraction(&own->seed), 5);
+    own->since_chance = 0;
+}
+
+/* The solver may take a few times the teacher's nodes for a game, as its own are cheaper. */
+static bool solves(self_play *own, int ply) {
+    enum { TIMES = 3, FEWEST_NODES = 1000, MOST_NODES = 100 * 1000 };
+    uint64_t spent = own->endgames.nodes;
+    double nodes = fmin(MOST_NODES, FEWEST_NODES + TIMES * (double)(own->nodes - spent) /
+                                                       (double)(own->games + 1));
+    bool is_solved = saddle_endgames_teach(&own->endgames, &own->lesson, own->first_ply + ply,
+                                           own->teacher->evaluator, (uint64_t)nodes);
+    own->nodes += own->endgames.nodes - spent;
+    return is_solved;
 }
 
 static void begin_turn(self_play *own) {
     const saddle_game *game = own->net->game;
     const saddle_rules *rules = game->rules;
-    mcts_tree *tree = &own->tree;
     int ply = (int)own->line.count;
-    if (ply == 0) {
-        rules->start(game, own->states);
-        own->random_plies =
-            random_below(&own->seed, 1 + random_below(&own->seed, LONGEST_OPENING + 1));
-        own->since_chance = 0;
-    }
+    if (ply == 0)
+        begin_game(own);
     int turn = game_turn(game, rules, own->states);
     int count = turn == SADDLE_GAME_OVER
                     ? 0
-                    : game_check_count(game, rules->moves(game, own->states, tree->moves));
+                    : game_check_count(game, rules->moves(game, own->states, own->moves));
     if (count == 0) {
         own->games++;
         return;
     }
-    describe(own, own->states, turn, replay_add(&own->line));
+    example *judged = replay_add(&own->line);
+    example_describe(own->net, own->states, turn, judged);
     own->hashes[ply] = rules->repeats ? game_hash(game, rules, own->states) : 0;
     own->plies[ply].is_chance = turn == SADDLE_CHANCE;
+    own->plies[ply].is_unquiet = false;
     own->since_chance = turn == SADDLE_CHANCE ? 0 : own->since_chance + 1;
     if (turn == SADDLE_CHANCE || ply < own->random_plies) {
-        make_move(own,
-                  tree->moves[game_draw_move(game, rules, own->states, turn, tree->moves, count,
-                                             &own->seed)],
-                  false);
+        make_move(own, own->moves[game_draw_move(game, rules, own->states, turn, own->moves, count,
+                                                 &own->seed)]);
         return;
     }
-    random_shuffle(&own->seed, tree->moves, count);
-    tree->past_count = int_min(own->since_chance, RECENT_PLIES);
-    tree->past = own->hashes + ply + 1 - tree->past_count;
-    tree->nodes = 0;
-    saddle_mcts_begin(tree, own->states, tree->moves, count, random_next(&own->seed));
+    random_shuffle(&own->seed, own->moves, count);
+    int past = rules->repeats ? int_min(own->since_chance, RECENT_PLIES) : 0;
+    own->lesson = (lesson){own->states,
+                           turn,
+                           own->moves,
+                           count,
+                           own->hashes + ply + 1 - past,
+                           past,
+                           .is_new_game = ply == own->random_plies,
+                           .judged = judged};
+    if (solves(own, ply)) {
+        finish_turn(own);
+        return;
+    }
+    offer_branch(own, ply);
+    own->teacher->begin(own->teacher, &own->lesson, &own->seed);
     own->is_searching = true;
 }
 
-/* At first, many games teach more than good ones. */
-static uint32_t expansions_for(const network *net) {
-    enum { FIRST = 16, LAST = 64, GAMES_FOR_ONE_MORE = 4000 };
-    uint64_t more = net->games / GAMES_FOR_ONE_MORE;
-    return more < LAST - FIRST ? FIRST + (uint32_t)more : LAST;
-}
-
-uint64_t saddle_self_play_step(self_play *own) {
-    enum { PORTION = 32 };
-    mcts_tree *tree = &own->tree;
+void saddle_self_play_step(self_play *own) {
+    own->nodes++;
     if (!own->is_searching) {
         begin_turn(own);
-        return 1;
+    } else if (own->teacher->search(own->teacher, &own->lesson, &own->examples, &own->seed,
+                                    &own->nodes)) {
+        own->is_searching = false;
+        finish_turn(own);
     }
-    tree->fuel = PORTION;
-    own->net->game->engine->mcts(tree);
-    /* A search is judged between expansions, when every child has a value. */
-    const mcts_node *root = tree->path[0];
-    bool has_enough = root->visits >= expansions_for(own->net) ||
-                      (root->visits >= FEW_EXPANSIONS && tree->nodes >= MOST_NODES);
-    if (has_enough && tree->phase == MCTS_EXPANSION)
-        mcts_abandon_expansion(tree);
-    if (root->proven || has_enough)
-        finish_search(own);
-    return PORTION;
 }

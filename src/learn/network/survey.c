@@ -35,8 +35,10 @@ static void note_cells(survey *seen, const void *state, int turn) {
 }
 
 static void note_moves(survey *seen, int turn, const saddle_move *moves, int count) {
+    int head = seen->game->cells.symmetries.exchanges ? 0 : turn;
     for (int i = 0; turn >= 0 && i < count; i++) {
-        bool *has = seen->has_move + (network_move_hash(turn, moves[i]) >> (64 - MOVE_BITS));
+        bool *has =
+            seen->has_move + (network_move_hash(seen->game, head, 0, moves[i]) >> (64 - MOVE_BITS));
         seen->move_count += !*has;
         *has = true;
     }
@@ -82,6 +84,22 @@ static void play_games(survey *seen, unsigned char *states, saddle_move *moves,
         rules->play(game, state,
                     moves[game_draw_move(game, rules, state, turn, moves, count, &seen->seed)],
                     states + (size_t)(ply + 1) % 2 * stride);
+    }
+}
+
+/* What has been seen in a cell may be seen in its images. */
+static void note_images(survey *seen) {
+    const saddle_game *game = seen->game;
+    for (int symmetry = 1; symmetry < game_symmetry_count(game); symmetry++) {
+        for (int cell = 0; game_has_symmetry(game, symmetry) && cell < game_cell_count(game);
+             cell++) {
+            for (int content = 0; content < CELL_CONTENTS; content++) {
+                int image[] = {cell, content};
+                game->cells.symmetries.map_cell(game, symmetry, image, image + 1);
+                uint32_t *count = seen->cells[image[0]].counts + image[1];
+                *count = (uint32_t)int_max((int)*count, (int)seen->cells[cell].counts[content]);
+            }
+        }
     }
 }
 
@@ -143,6 +161,7 @@ static saddle_status make_network(const survey *seen, saddle_weights **weights,
         list_cell(seen, cell, out);
     bool is_written = !ferror(out);
     int slots = int_min(NETWORK_MOST_SLOTS, 1 << bits_needed(8 * (uint64_t)seen->move_count + 1));
+    slots = rules_take_network_order(game->rules) ? slots : 1;
     saddle_status status =
         fclose(out) == 0 && is_written && text
             ? saddle_network_weights_new(game, text, length, slots, weights, error)
@@ -150,7 +169,7 @@ static saddle_status make_network(const survey *seen, saddle_weights **weights,
     free(text);
     if (status == SADDLE_OK && !game->rules->win_draw_loss && seen->payoffs > 0) {
         network *net = (*weights)->network;
-        net->centre = seen->sum / seen->payoffs;
+        net->centre = game->cells.symmetries.exchanges ? 0 : seen->sum / seen->payoffs;
         net->spread =
             fmax(payoff_real(game, 1) / 2,
                  sqrt(fmax(0, seen->squares / seen->payoffs - net->centre * net->centre)));
@@ -168,6 +187,7 @@ saddle_status saddle_network_for_game(const saddle_game *game, uint64_t seed, sa
         seen->game = game;
         seen->seed = seed;
         play_games(seen, states, moves, watch);
+        note_images(seen);
         status = saddle_game_status(game, error);
         if (status == SADDLE_OK && seen->move_count == 0 && !watch->stopped)
             status = SADDLE_REFUSE(

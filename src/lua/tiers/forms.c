@@ -60,7 +60,8 @@ void saddle_choose_layout(scripted_game *game) {
         return;
     }
     game->layout = layout;
-    game->base.cells = (saddle_cells){(int)layout->size, read_cells, name_cell, name_content};
+    game->base.cells =
+        (saddle_cells){(int)layout->size, read_cells, name_cell, .name_content = name_content};
     game->base.shape.key_bits = 64 * layout->key_words;
     size_t needed = layout->most_packed_bytes + PACKING_SLACK;
     if (needed > game->capacity) {

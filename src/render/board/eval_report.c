@@ -162,5 +162,8 @@ saddle_status saddle_eval_report_text(FILE *out, const eval_report *report, sadd
         print_groups(out, report->at.game, report->assessment);
     else
         print_features(out, report->at.game, report->assessment);
+    if (report->has_network)
+        fprintf(out, "\nThe computer plays by a network, which %s shows.\n",
+                SETTING_TO("weights", "network"));
     return SADDLE_OK;
 }

@@ -9,6 +9,7 @@ typedef struct eval_report {
     position_report at;
     const saddle_assessment *assessment;
     bool all_features; /* the text lists them even if they come in groups */
+    bool has_network;  /* by which the computer plays, in place of these features */
 } eval_report;
 
 saddle_status saddle_eval_report_text(FILE *out, const eval_report *report, saddle_error *error);

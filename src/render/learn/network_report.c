@@ -7,7 +7,7 @@
 static const char *origin_of(const network_report *report) {
     return saddle_weights_are_network(report->start) ? "the network that it went on from"
            : report->start                           ? "the weights that were given"
-                                                     : "play without it";
+                                                     : "play without a network";
 }
 
 static phrase games_of(uint64_t games) {

@@ -13,7 +13,10 @@ static saddle_status eval(run *job) {
         status = saddle_run_weights(job, job->asked.weights, &weights);
     if (status == SADDLE_OK)
         status = saddle_evaluate(position, weights, &assessment, &job->error);
-    eval_report report = {{job->game, position}, assessment, job->asked.all};
+    eval_report report = {{job->game, position},
+                          assessment,
+                          job->asked.all,
+                          !weights && saddle_game_has_network(job->game)};
     FOR_EACH_OUTPUT (to, job, status) {
         if (to->format == SADDLE_FORMAT_JSON)
             WRITE_JSON(job, to, saddle_eval_report_json, &report);

@@ -104,11 +104,14 @@ static bool on_trial_progress(void *context, const saddle_standing *so_far) {
 static saddle_status play_trial(learning *task) {
     enum { GAMES = 400, MEMORY = 16 << 20 };
     run *job = task->job;
+    saddle_weights *features = NULL;
+    saddle_status status = saddle_weights_of_features(job->game, &features, &job->error);
     saddle_budget budget = {.size = sizeof budget, .seconds = trial_move_seconds(task)};
     saddle_contestant learned = {
         .size = sizeof learned, .budget = &budget, .weights = task->training->weights};
-    saddle_contestant original = {
-        .size = sizeof original, .budget = &budget, .weights = task->start};
+    saddle_contestant original = {.size = sizeof original,
+                                  .budget = &budget,
+                                  .weights = task->start ? task->start : features};
     saddle_match_options options = {.size = sizeof options,
                                     .first = &learned,
                                     .second = &original,
@@ -120,10 +123,12 @@ static saddle_status play_trial(learning *task) {
                                     .on_progress = on_trial_progress,
                                     .context = task};
     saddle_position *position = NULL;
-    saddle_status status = saddle_run_position(job, &position);
+    if (status == SADDLE_OK)
+        status = saddle_run_position(job, &position);
     if (status == SADDLE_OK)
         status = saddle_match(position, &options, &task->trial, &job->error);
     saddle_position_free(position);
+    saddle_weights_free(features);
     return status;
 }
 

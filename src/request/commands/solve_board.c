@@ -59,7 +59,8 @@ static saddle_solver_options solver_options(const settings *asked, saddle_store 
 
 static saddle_status open_network(run *job, saddle_weights **weights) {
     saddle_status status = saddle_run_weights(job, job->asked.weights, weights);
-    if (*weights && !saddle_weights_are_network(*weights))
+    if (*weights && !saddle_weights_are_network(*weights) &&
+        strcmp(job->asked.weights, "features") != 0)
         saddle_run_note(job,
                         "note: %s holds weights of features, and only a network orders a proof",
                         job->asked.weights);

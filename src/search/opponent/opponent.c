@@ -2,6 +2,7 @@
  * threads, and runs them a slice at a time. */
 #include "base/error.h"
 #include "base/options.h"
+#include "eval/network/shipped.h"
 #include "game/notation/one_move.h"
 #include "game/payoff.h"
 #include "search/mcts/pruning.h"
@@ -54,9 +55,12 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status == SADDLE_OK)
         status = saddle_threads_check(chosen.threads, error);
-    const saddle_feature *features = NULL;
     if (status == SADDLE_OK)
-        status = saddle_weights_choose(game, chosen.weights, &features, error);
+        status =
+            saddle_weights_choose(game, chosen.weights, &(const saddle_feature *){NULL}, error);
+    const saddle_weights *weights = chosen.weights;
+    if (status == SADDLE_OK)
+        status = saddle_weights_or_shipped(game, &weights, error);
     if (status != SADDLE_OK)
         return status;
     saddle_opponent *made = calloc(1, sizeof *made);
@@ -73,8 +77,9 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
                                      .threads = chosen.threads,
                                      .store = chosen.store,
                                      .weights = chosen.weights};
-    if (!made->moves || !saddle_play_pool_init(&made->pool, chosen.weights, features,
-                                               chosen.store ? proving.memory : memory))
+    if (!made->moves ||
+        !saddle_play_pool_init(&made->pool, weights, saddle_weights_features(game, chosen.weights),
+                               chosen.store ? proving.memory : memory))
         status = SADDLE_FAIL(error, "cannot reserve the memory for an opponent; ask for less");
     else if (chosen.store)
         status = saddle_solver_new(game, &proving, &made->book.solver, error);
@@ -132,7 +137,10 @@ static bool begin_thread(saddle_opponent *opponent, int index, const saddle_posi
     play_stack *stack = &root->stack;
     stack->uses_knowledge = budget->level % SADDLE_MAX_LEVEL == 0;
     stack->techniques = techniques;
-    stack->evaluator = pool->uses_mcts ? NULL : thread->evaluator;
+    /* A depth asks for the textbook's search, which explain can show, so the game's own network
+     * gives way to its features. */
+    bool is_textbook = stack->features && budget->depth && !pool->game->rules->intractable;
+    stack->evaluator = pool->uses_mcts || is_textbook ? NULL : thread->evaluator;
     stack->salt = random_mix((uint64_t)(techniques & TECHNIQUE_SELECTIVE) << 32 |
                              (uint64_t)(stack->evaluator != NULL) << 31 |
                              (uint64_t)root->most_depth << 8 | (uint64_t)budget->level);
@@ -236,7 +244,9 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     opponent->result.advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
     saddle_status status = read_budget(&opponent->budget, budget, error);
     if (status == SADDLE_OK)
-        status = saddle_techniques_choose(game, &opponent->budget, &techniques, error);
+        status =
+            saddle_techniques_choose(game, opponent->pool.threads[0]->root.stack.history != NULL,
+                                     &opponent->budget, &techniques, error);
     if (status != SADDLE_OK)
         return status;
     if (position->game != game)

@@ -1,56 +1,34 @@
 #include "search/opponent/thread_pool.h"
 
 #include "base/platform/threads.h"
+#include "eval/network/network.h"
 #include "search/mcts/pruning.h"
 #include <math.h>
 
 enum { BATCH_NODES = 1024, MCTS_SHARE = 9 };
 
-/* The finest unit at which every payoff fits, in tens so that scores read well. */
-static void set_scale(play_stack *stack) {
-    enum { TIMED_UNIT = 10000, FINEST_UNIT = 1000 * 1000 * 1000 };
-    const saddle_rules *rules = stack->game->rules;
-    int limit = game_payoff_limit(stack->game, rules);
-    stack->unit = rules_score_distance(rules) ? TIMED_UNIT : 1;
-    while (!rules_score_distance(rules) && stack->unit < FINEST_UNIT &&
-           stack->unit * limit <= PLAY_MAX_EVAL / 10)
-        stack->unit *= 10;
-    stack->top = rules_score_distance(rules) ? PLAY_WIN : stack->unit * limit;
-    stack->margin =
-        (play_score)fmin(rules->margin * (double)stack->unit * stack->game->payoff_denominator,
-                         (double)PLAY_MAX_EVAL / 4096);
-}
-
 bool saddle_play_pool_init(play_pool *pool, const saddle_weights *weights,
                            const saddle_feature *features, size_t memory) {
     const saddle_game *game = pool->game;
-    for (int i = 0; game->rules->features && i < game->evaluation.count; i++)
-        pool->evaluates |= features[i].weight != 0;
-    features = pool->evaluates ? features : NULL;
-    /* Rules that are tuned for selective search keep it with a network too. */
+    pool->evaluates = features != NULL;
     bool has_network = saddle_weights_are_network(weights);
-    pool->has_trees = has_network ? !rules_are_selective(game->rules) : !pool->evaluates;
+    pool->has_trees = has_network ? !network_plays_selectively(weights) : !pool->evaluates;
     pool->evaluates |= has_network;
     size_t for_trees = pool->has_trees ? memory / 4 * 3 : 0;
     if (!saddle_play_tt_init(&pool->tt, memory - for_trees))
         return false;
     for (int i = 0; i < pool->count; i++) {
         play_thread *thread = pool->threads[i] = calloc(1, sizeof *thread);
-        if (!thread || !saddle_evaluator_for(weights, &thread->evaluator) ||
+        if (!thread || !saddle_play_root_init(&thread->root, game, &pool->tt, weights) ||
+            !saddle_evaluator_for(weights, &thread->evaluator) ||
             (pool->has_trees &&
              !saddle_mcts_init(&thread->tree, game, for_trees / (size_t)pool->count)))
             return false;
         thread->tree.evaluator = thread->evaluator;
         play_stack *stack = &thread->root.stack;
-        stack->game = game;
         stack->features = features;
-        stack->tt = &pool->tt;
         stack->busy_moves =
             pool->count > 1 && rules_have_hash(game->rules) ? pool->busy_moves : NULL;
-        set_scale(stack);
-        if (rules_are_selective(game->rules) &&
-            !(stack->history = calloc(1, sizeof *stack->history)))
-            return false;
     }
     return true;
 }

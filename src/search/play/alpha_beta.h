@@ -17,7 +17,7 @@ SADDLE_INLINE play_step play_enter(play_stack *stack, play_frame *frame) {
     const saddle_rules *rules = rules_of(game);
     SADDLE_ASSERT(frame->alpha < frame->beta);
     SADDLE_ASSERT(!frame->is_pv || frame->kind == PLAY_FULL_WINDOW);
-    if (rules_are_selective(rules) && frame->kind == PLAY_EXCLUSION)
+    if (play_is_selective(rules) && frame->kind == PLAY_EXCLUSION)
         return PLAY_GENERATE;
 
     /* 1. Game over, or a draw by repetition. A draw that may come from counting plies holds only
@@ -38,11 +38,11 @@ SADDLE_INLINE play_step play_enter(play_stack *stack, play_frame *frame) {
     if (frame->known.lower >= frame->beta)
         return play_return(frame, frame->known.lower, false);
 
-    /* 3. Transposition table cutoff. Caching the evaluation first hides the wait for memory. */
+    /* 3. Transposition table cutoff.  */
     frame->threatened =
-        rules->threatened && rules_are_selective(rules) && rules->threatened(game, frame->state);
-    if (play_caches_eval(stack) && !frame->threatened)
-        play_raw_eval(stack, frame);
+        rules->threatened && play_is_selective(rules) && rules->threatened(game, frame->state);
+    if (play_evaluates_first(stack) && !frame->threatened)
+        play_find_raw_eval(stack, frame);
     if (play_tt_cutoff(stack, frame))
         return play_return(frame, frame->entry.score, frame->entry.depth != PLAY_SOLVED_DEPTH);
 
@@ -83,7 +83,7 @@ SADDLE_INLINE play_step play_begin_moves(play_stack *stack, play_frame *frame) {
         return play_chance_next_outcome(stack, frame);
     }
     play_put_tt_move_first(frame);
-    if (!rules_are_selective(rules))
+    if (!play_is_selective(rules))
         return PLAY_NEXT_MOVE;
     frame->extension = 0;
     if (frame->kind == PLAY_EXCLUSION) {
@@ -127,12 +127,12 @@ SADDLE_INLINE play_step play_next_move(play_stack *stack, play_frame *frame) {
      * a null window shows more cheaply, provided that there is a search below them. */
     play_score alpha = play_max(frame->alpha, frame->best);
     bool null_window = frame->next++ > 0 && alpha + 1 < frame->beta &&
-                       frame->depth > !(rules_are_selective(rules) && rules->tactical);
+                       frame->depth > !(play_is_selective(rules) && rules->tactical);
     play_make_move(stack, rules, frame, move);
     play_set_move_window(frame, alpha, null_window);
 
     /* 13. Extend a singular move or a threat, and reduce a late move. */
-    if (!rules_are_selective(rules) || frame->depth <= 0)
+    if (!play_is_selective(rules) || frame->depth <= 0)
         return PLAY_DESCEND;
     play_frame *child = frame + 1;
     child->is_cut_node &= !child->is_pv;
@@ -154,7 +154,7 @@ SADDLE_INLINE play_step play_resume(play_stack *stack, play_frame *frame) {
     /* 14. A child that was no player's move goes back to the step that made it. */
     if (rules->chance && frame->turn == SADDLE_CHANCE)
         return play_chance_resume(stack, frame, score);
-    if (rules_are_selective(rules) && frame->child_kind >= PLAY_NULL_MOVE)
+    if (play_is_selective(rules) && frame->child_kind >= PLAY_NULL_MOVE)
         return frame->child_kind == PLAY_NULL_MOVE ? play_null_move_resume(frame, score)
                                                    : play_singular_resume(stack, frame, score);
 
@@ -164,7 +164,7 @@ SADDLE_INLINE play_step play_resume(play_stack *stack, play_frame *frame) {
         (frame->child_kind == PLAY_REDUCED || score < frame->beta)) {
         play_set_move_window(frame, alpha,
                              frame->child_kind == PLAY_REDUCED && alpha + 1 < frame->beta);
-        if (rules_are_selective(rules)) {
+        if (play_is_selective(rules)) {
             child->depth = frame->full_depth;
             child->is_cut_node = !frame->is_cut_node && !child->is_pv;
         }

@@ -10,11 +10,10 @@ SADDLE_INLINE bool play_corrects(const play_stack *stack) {
     return rules->structure && play_uses(stack, rules, TECHNIQUE_HISTORY) && stack->margin > 0;
 }
 
-/* Positions are alike if they share a part of their structure, or the last two moves. Each likeness
- * has a moving average of the error, worth CORRECTION_MOST at its limit. */
-SADDLE_INLINE void play_correct_eval(const play_stack *stack, play_frame *frame) {
+/* Positions are alike if they share a part of their structure, or the last two moves. This is done
+ * ahead of the evaluation, which hides the wait for memory. */
+SADDLE_INLINE void play_find_corrections(const play_stack *stack, play_frame *frame) {
     const saddle_rules *rules = rules_of(stack->game);
-    int sum = 0;
     for (int part = 0; part < PLAY_CORRECTIONS; part++) {
         uint64_t key = part < SADDLE_STRUCTURE_PARTS
                            ? rules->structure(stack->game, frame->state, part)
@@ -22,8 +21,15 @@ SADDLE_INLINE void play_correct_eval(const play_stack *stack, play_frame *frame)
         frame->corrections[part] =
             &stack->history
                  ->correction[part][random_mix(key) >> (64 - PLAY_HISTORY_BITS)][frame->side];
-        sum += *frame->corrections[part];
+        __builtin_prefetch(frame->corrections[part]);
     }
+}
+
+/* Each likeness has a moving average of the error, worth CORRECTION_MOST at its limit. */
+SADDLE_INLINE void play_correct_eval(const play_stack *stack, play_frame *frame) {
+    int sum = 0;
+    for (int part = 0; part < PLAY_CORRECTIONS; part++)
+        sum += *frame->corrections[part];
     play_score most = play_min(PLAY_MAX_EVAL, stack->top - 1);
     play_score shift = play_margins(stack, sum * TUNED(CORRECTION_MOST) / PLAY_HISTORY_LIMIT);
     frame->static_eval = play_clamp(frame->static_eval + shift, -most, most);

@@ -45,7 +45,7 @@ SADDLE_INLINE play_score play_adjust_win(const saddle_rules *rules, play_score s
 /* Selective search stores its quiescence nodes too. */
 SADDLE_INLINE bool play_uses_tt(const saddle_rules *rules, const play_frame *frame) {
     return rules_have_hash(rules) &&
-           (frame->depth > 0 || (rules_are_selective(rules) && rules->tactical));
+           (frame->depth > 0 || (play_is_selective(rules) && rules->tactical));
 }
 
 /* Its depths vary so much that a bound must not replace an entry of several times its depth. */
@@ -106,21 +106,35 @@ SADDLE_INLINE bool play_tt_cutoff(const play_stack *stack, play_frame *frame) {
 
 SADDLE_INLINE bool play_uses_margin(const play_stack *stack, unsigned technique) {
     const saddle_rules *rules = rules_of(stack->game);
-    return rules->margin > 0 && play_uses(stack, rules, technique) && stack->margin > 0;
+    return play_uses(stack, rules, technique) && stack->margin > 0;
 }
 
-/* Selective search comes back to many positions, and evaluates them all. */
-SADDLE_INLINE bool play_caches_eval(const play_stack *stack) {
+/* Where selective search stores its quiescence nodes, nearly all nodes are evaluated. So that is
+ * done first, which hides the wait for the table. */
+SADDLE_INLINE bool play_evaluates_first(const play_stack *stack) {
     const saddle_rules *rules = rules_of(stack->game);
     return rules->tactical && play_uses(stack, rules, TECHNIQUE_PRUNING) && rules_have_hash(rules);
 }
 
-/* An evaluation may depend on the count of plies long before the table's key does. */
-SADDLE_INLINE play_score play_raw_eval(const play_stack *stack, const play_frame *frame) {
+/* A network does not see the count of plies, so its estimate fades as the draw nears. */
+SADDLE_INLINE play_score play_network_eval(const play_stack *stack, const play_frame *frame) {
+    enum { NEAR_A_DRAW = 88 };
+    const saddle_rules *rules = rules_of(stack->game);
+    int left = rules->plies_left ? rules->plies_left(stack->game, frame->state) : NEAR_A_DRAW;
+    double sums[SADDLE_MAX_PLAYERS];
+    stack->evaluator->measure(stack->evaluator, frame->state, frame->turn, sums);
+    play_score score = play_eval_score(stack, rules, sums, frame->side);
+    return left < NEAR_A_DRAW ? score * (left + NEAR_A_DRAW / 4) / (NEAR_A_DRAW + NEAR_A_DRAW / 4)
+                              : score;
+}
+
+/* Features can be dear enough to cache. They may depend on the count of plies long before the
+ * table's key does. */
+SADDLE_INLINE play_score play_features_eval(const play_stack *stack, const play_frame *frame) {
     const saddle_game *game = stack->game;
     const saddle_rules *rules = rules_of(game);
     play_cached_eval *cached = NULL;
-    if (play_caches_eval(stack)) {
+    if (play_evaluates_first(stack)) {
         int left = rules->plies_left ? rules->plies_left(game, frame->state) : 0;
         uint64_t key = frame->tt_key + (uint64_t)left;
         cached = &stack->history->evals[key % PLAY_CACHED_EVALS];
@@ -129,17 +143,26 @@ SADDLE_INLINE play_score play_raw_eval(const play_stack *stack, const play_frame
         cached->key = key;
     }
     saddle_measure measure =
-        evaluation_of(game, rules, stack->features, stack->evaluator, frame->state, frame->turn);
+        evaluation_of(game, rules, stack->features, NULL, frame->state, frame->turn);
     play_score score = play_eval_score(stack, rules, measure.sums, frame->side);
     if (cached)
         cached->score = score;
     return score;
 }
 
+SADDLE_INLINE void play_find_raw_eval(const play_stack *stack, play_frame *frame) {
+    if (play_corrects(stack))
+        play_find_corrections(stack, frame);
+    frame->raw_eval =
+        stack->evaluator ? play_network_eval(stack, frame) : play_features_eval(stack, frame);
+}
+
 /* Sets the static evaluation. Returns it, or for pruning, a bound from the table that is closer. */
 SADDLE_INLINE play_score play_evaluate(const play_stack *stack, play_frame *frame) {
     const saddle_rules *rules = rules_of(stack->game);
-    frame->static_eval = play_raw_eval(stack, frame);
+    if (!play_evaluates_first(stack) || frame->threatened)
+        play_find_raw_eval(stack, frame);
+    frame->static_eval = frame->raw_eval;
     if (play_corrects(stack))
         play_correct_eval(stack, frame);
     play_tt_entry entry = frame->entry;

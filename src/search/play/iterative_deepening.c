@@ -1,6 +1,36 @@
 #include "search/play/iterative_deepening.h"
 
+#include "eval/network/network.h"
+#include "search/play/selective.h"
 #include <stdlib.h>
+
+/* The finest unit at which every payoff fits, in tens so that scores read well. */
+static void set_scale(play_stack *stack, double margin) {
+    enum { TIMED_UNIT = 10000, FINEST_UNIT = 1000 * 1000 * 1000 };
+    const saddle_rules *rules = stack->game->rules;
+    int limit = game_payoff_limit(stack->game, rules);
+    stack->unit = rules_score_distance(rules) ? TIMED_UNIT : 1;
+    while (!rules_score_distance(rules) && stack->unit < FINEST_UNIT &&
+           stack->unit * limit <= PLAY_MAX_EVAL / 10)
+        stack->unit *= 10;
+    stack->top = rules_score_distance(rules) ? PLAY_WIN : stack->unit * limit;
+    stack->margin = (play_score)fmin(margin * (double)stack->unit * stack->game->payoff_denominator,
+                                     (double)PLAY_MAX_EVAL / 4096);
+}
+
+bool saddle_play_root_init(play_root *root, const saddle_game *game, play_tt *tt,
+                           const saddle_weights *weights) {
+    const saddle_rules *rules = game->rules;
+    play_stack *stack = &root->stack;
+    bool is_made_selective = !rules_are_selective(rules) && network_plays_selectively(weights);
+    double share = rules->win_draw_loss ? 0.6 : 0.3; /* of the payoffs' spread */
+    stack->game = game;
+    stack->tt = tt;
+    root->is_made_selective = is_made_selective;
+    set_scale(stack, is_made_selective ? share * weights->network->spread : rules->margin);
+    return !(is_made_selective || rules_are_selective(rules)) ||
+           (stack->history = calloc(1, sizeof *stack->history));
+}
 
 static bool allocate_frame(play_stack *stack, int ply) {
     play_frame *frame = &stack->frames[ply];
@@ -56,6 +86,10 @@ void saddle_play_root_release(play_root *root) {
     free(root->stack.history);
 }
 
+static bool uses(const play_stack *stack, unsigned technique) {
+    return stack->history && stack->techniques & technique;
+}
+
 static play_score clamp_to_window(play_score score) {
     return score < -PLAY_MAX_EVAL ? -PLAY_INFINITY : score > PLAY_MAX_EVAL ? PLAY_INFINITY : score;
 }
@@ -82,7 +116,7 @@ static void start_search(play_root *root, play_score alpha, play_score beta) {
     play_set_window(frame, alpha, beta);
     frame[1].is_pv = alpha + 1 < beta;
     frame[1].is_cut_node = !frame[1].is_pv;
-    if (rules_are_selective(root->stack.game->rules))
+    if (root->stack.history)
         frame[1].depth = root->depth - 1 - root->reduction;
     root->stack.frame = frame + 1;
     root->searching = true;
@@ -92,7 +126,7 @@ static int root_reduction(const play_root *root) {
     const play_stack *stack = &root->stack;
     const saddle_rules *rules = stack->game->rules;
     int place = root->current - root->pv_index;
-    if (!play_uses(stack, rules, TECHNIQUE_REDUCTIONS) || root->to_beat >= PLAY_SLOWEST_WIN ||
+    if (!uses(stack, TECHNIQUE_REDUCTIONS) || root->to_beat >= PLAY_SLOWEST_WIN ||
         play_gain(stack, rules, stack->frames, root->moves[root->current].move))
         return 0;
     int plies = play_late_reduction(root->depth, play_lateness(place + 1, 0)) / PLAY_ONE;
@@ -106,6 +140,9 @@ static void start_next_move(play_root *root) {
     play_stack *stack = &root->stack;
     stack->frames->depth = root->depth;
     play_make_move(stack, stack->game->rules, stack->frames, root->moves[root->current].move);
+    if (stack->history)
+        play_pass_down(stack->frames, PLAY_FULL_WINDOW,
+                       play_move_index(stack->frames->side, root->moves[root->current].move));
     root->aspiration = play_max(1 + stack->unit / NARROWEST_SHARE, root->drift);
     root->move_nodes = 0;
     play_score expected = root->pv_index ? root->lines[root->pv_index].score : root->choice.score;
@@ -213,7 +250,7 @@ static bool is_concluded(const play_root *root) {
     if (!play_is_decisive(root->choice.score))
         return root->choice.certain;
     play_score plies = PLAY_WIN - llabs(root->choice.score);
-    bool prunes = root->heuristic && play_uses(stack, stack->game->rules, TECHNIQUE_PRUNING);
+    bool prunes = root->heuristic && uses(stack, TECHNIQUE_PRUNING);
     play_score enough = prunes ? play_max(2 * plies, root->choice.first_depth) + 2 : plies;
     return root->depth >= enough || (!root->heuristic && plies > ROOT_LONGEST_LINE);
 }
@@ -221,7 +258,7 @@ static bool is_concluded(const play_root *root) {
 static void finish_iteration(play_root *root) {
     const saddle_rules *rules = root->stack.game->rules;
     sort_lines(root);
-    if (play_uses(&root->stack, rules, TECHNIQUE_REDUCTIONS))
+    if (uses(&root->stack, TECHNIQUE_REDUCTIONS))
         sort_by_nodes(root);
     root->choice.depth = root->depth;
     root->choice.certain =
@@ -257,7 +294,9 @@ void saddle_play_root_deepen(play_root *root) {
 
         /* 2. Search it. The search pauses for fuel, or for another frame. */
         uint64_t before = stack->nodes;
-        bool is_complete = stack->game->engine->search(stack);
+        bool is_complete = root->is_made_selective && stack->evaluator
+                               ? saddle_play_search_selectively(stack)
+                               : stack->game->engine->search(stack);
         root->move_nodes += stack->nodes - before;
         if (!is_complete) {
             root->finished = root->out_of_memory = !allocate_frame(stack, stack->frame->ply + 1);

@@ -56,10 +56,14 @@ typedef struct play_root {
     bool finished;  /* at the depth limit, or `concluded` */
     bool concluded; /* more depth would change nothing */
     bool out_of_memory;
-    play_stack stack;
+    play_stack stack;       /* this and what follows last from one search to the next */
+    bool is_made_selective; /* by a network, as the rules are not */
 } play_root;
 
-/* These start from a zeroed root whose stack has its game. */
+/* For a zeroed root. Release it either way. The weights, which may be NULL, say only how to search.
+ */
+bool saddle_play_root_init(play_root *root, const saddle_game *game, play_tt *tt,
+                           const saddle_weights *weights);
 bool saddle_play_root_begin(play_root *root, const void *state, int player,
                             const saddle_move *moves, int count, int multi_pv);
 void saddle_play_root_release(play_root *root);

@@ -60,7 +60,7 @@ SADDLE_INLINE void play_score_moves(play_stack *stack, play_frame *frame) {
     const saddle_game *game = stack->game;
     const saddle_rules *rules = rules_of(game);
     frame->scored = true;
-    if (stack->evaluator && frame->depth > 0) {
+    if (stack->evaluator && rules_take_network_order(rules) && frame->depth > 0) {
         play_score_moves_by_network(stack, frame);
         return;
     }

@@ -26,7 +26,7 @@ SADDLE_INLINE play_step play_quiesce(play_stack *stack, play_frame *frame) {
 
     /* Q3. Generate the tactical moves, unless standing pat already fails high. */
     if (frame->best >= frame->beta || play_generate(stack, frame, rules->tactical) <= 0)
-        return rules_are_selective(rules) ? PLAY_STORE : PLAY_RETURN;
+        return play_is_selective(rules) ? PLAY_STORE : PLAY_RETURN;
     play_put_tt_move_first(frame);
     return PLAY_NEXT_MOVE;
 }

@@ -62,9 +62,9 @@ typedef struct play_frame {
     bool threatened;
     bool improving; /* the mover's static evaluation has risen since the mover's last turn */
     play_child_kind kind;
-    int previous[2];         /* the last two moves, as play_move_index gives them */
-    play_score last_eval[2]; /* each side's last static evaluation on the way here */
-    play_score static_eval;
+    int previous[2];                        /* the last two moves, as play_move_index gives them */
+    play_score last_eval[2];                /* each side's last static evaluation on the way here */
+    play_score raw_eval, static_eval;       /* before and after correction */
     int16_t *corrections[PLAY_CORRECTIONS]; /* those that went into it */
 
     /* The move loop. */
@@ -103,7 +103,7 @@ typedef struct saddle_play_stack {
     uint64_t salt;          /* keeps apart the entries of searches with different settings */
     bool uses_knowledge;    /* the game's `bounds` and `candidates` */
     unsigned techniques;
-    play_history *history; /* NULL unless the rules are selective */
+    play_history *history; /* NULL unless the search is selective */
     play_score margin;
     play_score unit;
     play_score top; /* no score is higher, and no evaluation as high */
@@ -133,9 +133,18 @@ SADDLE_INLINE play_score play_clamp(play_score score, play_score least, play_sco
     return play_max(least, play_min(most, score));
 }
 
+SADDLE_INLINE bool play_is_selective(const saddle_rules *rules) {
+#ifdef PLAY_ALWAYS_SELECTIVE
+    (void)rules;
+    return true;
+#else
+    return rules_are_selective(rules);
+#endif
+}
+
 SADDLE_INLINE bool play_uses(const play_stack *stack, const saddle_rules *rules,
                              unsigned technique) {
-    return rules_are_selective(rules) && stack->techniques & technique;
+    return play_is_selective(rules) && stack->techniques & technique;
 }
 
 SADDLE_INLINE play_score play_margins(const play_stack *stack, int hundredths) {
@@ -144,8 +153,8 @@ SADDLE_INLINE play_score play_margins(const play_stack *stack, int hundredths) {
 
 SADDLE_INLINE int play_gain(const play_stack *stack, const saddle_rules *rules,
                             const play_frame *frame, saddle_move move) {
-    return rules->gain && rules_are_selective(rules) ? rules->gain(stack->game, frame->state, move)
-                                                     : 0;
+    return rules->gain && play_is_selective(rules) ? rules->gain(stack->game, frame->state, move)
+                                                   : 0;
 }
 
 SADDLE_INLINE play_step play_return(play_frame *frame, play_score score, bool heuristic) {
@@ -200,7 +209,7 @@ SADDLE_INLINE void play_make_move(const play_stack *stack, const saddle_rules *r
     child->depth = frame->depth - (by_chance || !to_chance);
     child->since_chance = by_chance ? 0 : frame->since_chance + 1;
     child->is_pv = false;
-    if (rules_are_selective(rules))
+    if (play_is_selective(rules))
         play_pass_down(frame, PLAY_FULL_WINDOW, play_move_index(frame->side, move));
 }
 

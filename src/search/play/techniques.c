@@ -22,17 +22,19 @@ static saddle_status refuse(const char *text, size_t length, saddle_error *error
 
 /* A level sees every move to its depth, so that it errs only as it is meant to. So does a search
  * that is given a depth, unless the game is intractable: there a depth is nominal. */
-static unsigned usual_techniques(const saddle_game *game, const saddle_budget *budget) {
-    if (!rules_are_selective(game->rules) || (budget->depth && !game->rules->intractable))
+static unsigned usual_techniques(const saddle_game *game, bool is_selective,
+                                 const saddle_budget *budget) {
+    if (!is_selective || (budget->depth && !game->rules->intractable))
         return TECHNIQUE_PACING;
     if (budget->level % SADDLE_MAX_LEVEL)
         return TECHNIQUE_PACING | (game->rules->exchange ? TECHNIQUE_EXCHANGE : 0);
     return ALL;
 }
 
-saddle_status saddle_techniques_choose(const saddle_game *game, const saddle_budget *budget,
-                                       unsigned *techniques, saddle_error *error) {
-    *techniques = usual_techniques(game, budget);
+saddle_status saddle_techniques_choose(const saddle_game *game, bool is_selective,
+                                       const saddle_budget *budget, unsigned *techniques,
+                                       saddle_error *error) {
+    *techniques = usual_techniques(game, is_selective, budget);
     const char *text = budget->without ? budget->without : "";
     for (text += strspn(text, SEPARATORS); *text; text += strspn(text, SEPARATORS)) {
         size_t length = strcspn(text, SEPARATORS);

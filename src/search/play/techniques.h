@@ -22,7 +22,8 @@ enum {
 };
 
 /* Those that a game and a budget leave in use. */
-saddle_status saddle_techniques_choose(const saddle_game *game, const saddle_budget *budget,
-                                       unsigned *techniques, saddle_error *error);
+saddle_status saddle_techniques_choose(const saddle_game *game, bool is_selective,
+                                       const saddle_budget *budget, unsigned *techniques,
+                                       saddle_error *error);
 
 #endif

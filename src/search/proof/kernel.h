@@ -73,11 +73,9 @@ SADDLE_INLINE int proof_back_up(const saddle_rules *rules, int player, int goal,
 }
 
 /* Picks a node's table by the size of its subtree, writes its key, and prefetches its bucket. */
-SADDLE_INLINE void proof_locate(proof_thread *thread, proof_node *node, bool is_root) {
+SADDLE_INLINE void proof_locate(proof_thread *thread, proof_node *node, saddle_effort effort) {
     const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
-    saddle_effort effort = rules->effort && !is_root ? rules->effort(game, node->state, node->goal)
-                                                     : SADDLE_EFFORT_LARGE;
     node->tiny = effort == SADDLE_EFFORT_TINY;
     node->deferred = false;
     node->rank = 0;
@@ -131,27 +129,6 @@ typedef struct proof_progress {
     int waiting; /* how many are still in the frame's queue */
 } proof_progress;
 
-/* A queue entry is a rank above a child's index, so that ties go to the move listed first. */
-SADDLE_INLINE int64_t proof_queue_entry(int rank, int index) {
-    return rank * (INT64_C(1) << 32) + (INT32_MAX - index);
-}
-
-SADDLE_INLINE int proof_queue_index(int64_t entry) {
-    return INT32_MAX - (int)(entry & INT32_MAX);
-}
-
-/* Most nodes stop after one child, so picking the best each time beats sorting. */
-SADDLE_INLINE int proof_queue_pop(int64_t *queue, int count) {
-    SADDLE_ASSERT(count > 0);
-    int64_t top = queue[count - 1];
-    for (int i = 0; i < count - 1; i++) {
-        int64_t other = queue[i];
-        queue[i] = other < top ? other : top;
-        top = other < top ? top : other;
-    }
-    return proof_queue_index(top);
-}
-
 /* Takes in a child's score, and returns whether it causes a cutoff. */
 SADDLE_INLINE bool proof_take_score(proof_thread *thread, proof_progress *progress, int goal,
                                     saddle_move move, int score) {
@@ -166,6 +143,7 @@ SADDLE_INLINE bool proof_take_score(proof_thread *thread, proof_progress *progre
 SADDLE_INLINE bool proof_expand(proof_thread *thread, int ply, const proof_frame *frame,
                                 const proof_node *node, int count, proof_progress *progress) {
     const saddle_game *game = thread->game;
+    const saddle_rules *rules = rules_of(game);
     const int player = node->player;
     const int goal = node->goal;
     proof_node *child = proof_child(&thread->stack, frame, 0);
@@ -177,12 +155,19 @@ SADDLE_INLINE bool proof_expand(proof_thread *thread, int ply, const proof_frame
         }
         int score = 0;
         if (!proof_make_move(thread, node->state, player, goal, *move, child, &score)) {
-            proof_locate(thread, child, false);
+            if (rules->effort)
+                proof_locate(thread, child, rules->effort(game, child->state, child->goal));
             child = proof_sibling(&thread->stack, child);
             progress->waiting++;
         } else if (proof_take_score(thread, progress, goal, *move, score)) {
             return true;
         }
+    }
+    /* Without the rules' knowledge, most nodes end above, so the keys wait until now. */
+    child = proof_child(&thread->stack, frame, 0);
+    for (int i = 0; !rules->effort && i < progress->waiting; i++) {
+        proof_locate(thread, child, proof_usual_effort(thread, frame));
+        child = proof_sibling(&thread->stack, child);
     }
     return false;
 }
@@ -293,13 +278,17 @@ static int proof_search(proof_thread *thread, int ply, const proof_node *node) {
          * up every child, in case one is already known to reach the goal. */
         bool cutoff = proof_transposition_cutoff(thread, frame, node, &progress);
 
-        /* Step 5. Search the rest, until one fails high. */
-        if (!cutoff && (rules_of(thread->game)->rank || thread->unwind_to > ply))
+        /* Step 5. Order the rest by a network, if there is one, and search until one fails high. */
+        if (!cutoff && progress.waiting > 1 && thread->unwind_to > ply &&
+            proof_repays_guide(thread, frame))
+            thread->order_by_guide(thread, ply, node, progress.waiting);
+        if (!cutoff && thread->unwind_to > ply)
             proof_search_children(thread, ply, node, &progress);
     }
 
     /* Step 6. Unwinding. An interrupted search proves nothing, so it stores nothing. */
     if (SADDLE_UNLIKELY(thread->unwind_to <= ply)) {
+        proof_note_unfinished_subtree(frame, thread->nodes - nodes_before);
         if (thread->unwind_to == ply && ply > 0)
             thread->unwind_to = PROOF_NOT_UNWINDING;
         return thread->borrowed_score;
@@ -309,7 +298,7 @@ static int proof_search(proof_thread *thread, int ply, const proof_node *node) {
     SADDLE_ASSERT(progress.best >= node->goal || progress.waiting == 0);
     uint64_t nodes = thread->nodes - nodes_before;
     proof_note_subtree(thread, frame, nodes);
-    if (node->table)
+    if (node->table && (nodes > 1 || rules_of(thread->game)->effort || thread->game->slow))
         proof_tt_store(node->table, &node->place, proof_key(&thread->stack, node),
                        proof_entry(node, progress.best, nodes));
     if (SADDLE_UNLIKELY(nodes >= thread->large_proof))
@@ -324,7 +313,7 @@ static int proof_search_root(proof_thread *thread, const void *state, int goal, 
     memcpy(root->state, state, game->shape.state_size);
     root->player = game_turn(game, rules_of(game), state);
     root->goal = goal;
-    proof_locate(thread, root, true);
+    proof_locate(thread, root, SADDLE_EFFORT_LARGE);
     int score = proof_search(thread, 0, root);
     *move = thread->cutoff_move;
     return score;

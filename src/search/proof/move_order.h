@@ -7,32 +7,48 @@
 #include "game/rules_of.h"
 #include "search/proof/search_thread.h"
 
+/* Most nodes stop after one child, so picking the best each time beats sorting. */
+SADDLE_INLINE int proof_queue_pop(int64_t *queue, int count) {
+    SADDLE_ASSERT(count > 0);
+    int64_t top = queue[count - 1];
+    for (int i = 0; i < count - 1; i++) {
+        int64_t other = queue[i];
+        queue[i] = other < top ? other : top;
+        top = other < top ? top : other;
+    }
+    return proof_queue_index(top);
+}
+
+/* A moving average, in which a subtree weighs by its own size too: near the root there are few. */
 SADDLE_INLINE void proof_note_subtree(const proof_thread *thread, proof_frame *frame,
                                       uint64_t nodes) {
-    const float memory = 64;
-    if ((!rules_of(thread->game)->rank || SADDLE_UNLIKELY(thread->evaluator)) && nodes > 1)
+    const float memory = nodes > 1 << 16 || frame->usual_nodes > 1 << 16 ? 8 : 64;
+    if ((!rules_of(thread->game)->rank || !rules_of(thread->game)->effort ||
+         SADDLE_UNLIKELY(thread->guide)) &&
+        nodes > 1)
         frame->usual_nodes +=
             ((float)nodes - frame->usual_nodes) / (frame->usual_nodes > 0 ? memory : 1);
 }
 
-/* By the network's merit for each move, and its value for the position that follows. The frame's
- * list is done with, so it takes the children's moves, and the queue their merits. */
-static SADDLE_NOINLINE void proof_order_by_network(proof_thread *thread, const proof_frame *frame,
-                                                   const proof_node *node, int count) {
-    const double most = 1 << 29;
-    saddle_evaluator *evaluator = thread->evaluator;
-    int *merits = (int *)(void *)frame->queue;
-    double unit = (node->player ? -2 : 2) * EVALUATOR_UNIT *
-                  (double)thread->game->payoff_denominator / evaluator->spread;
-    for (int i = 0; i < count; i++)
-        frame->moves[i] = proof_child(&thread->stack, frame, i)->move;
-    evaluator->rank(evaluator, node->state, node->player, frame->moves, count, merits);
-    for (int i = 0; i < count; i++) {
-        proof_node *child = proof_child(&thread->stack, frame, i);
-        double sums[SADDLE_MAX_PLAYERS];
-        evaluator->measure(evaluator, child->state, child->player, sums);
-        child->rank = merits[i] + (int)fmax(-most, fmin(most, unit * sums[0]));
-    }
+/* It will be searched again, and is at least this large. */
+SADDLE_INLINE void proof_note_unfinished_subtree(proof_frame *frame, uint64_t nodes) {
+    frame->usual_nodes = (float)nodes > frame->usual_nodes ? (float)nodes : frame->usual_nodes;
+}
+
+/* For the children, where the rules do not say. A small subtree takes less time than a wait for
+ * memory, unless the rules are a script. */
+SADDLE_INLINE saddle_effort proof_usual_effort(const proof_thread *thread,
+                                               const proof_frame *frame) {
+    const float small_nodes = 300;
+    return !thread->game->slow && frame->usual_nodes > 0 && frame->usual_nodes < small_nodes
+               ? SADDLE_EFFORT_SMALL
+               : SADDLE_EFFORT_LARGE;
+}
+
+SADDLE_INLINE bool proof_repays_guide(const proof_thread *thread, const proof_frame *frame) {
+    const float fewest_nodes = 500;
+    return SADDLE_UNLIKELY(thread->guide) &&
+           (frame->usual_nodes == 0 || frame->usual_nodes >= fewest_nodes);
 }
 
 enum { PROOF_MOST_REPLIES = 48, PROOF_REFUTED = -1 };
@@ -81,7 +97,7 @@ SADDLE_INLINE int proof_count_replies(proof_thread *thread, const proof_frame *s
  * ranks so far decide among the rest. */
 static SADDLE_NOINLINE void proof_order_by_replies(proof_thread *thread, int ply,
                                                    const proof_node *node, int count) {
-    enum { NODES_A_PAIR = 8, MOST_COUNTED = 1000 };
+    enum { NODES_A_PAIR = 16, MOST_COUNTED = 1000 };
     const proof_frame *frame = thread->stack.frames + ply;
     if (ply + 2 > SADDLE_MAX_DEPTH || !frame[1].capacity || !frame[2].capacity)
         return;
@@ -100,7 +116,7 @@ static SADDLE_NOINLINE void proof_order_by_replies(proof_thread *thread, int ply
         if (thread->unwind_to != PROOF_NOT_UNWINDING)
             return;
     }
-    int rank_a_reply = thread->evaluator ? EVALUATOR_UNIT / 2 : HISTORY_LIMIT;
+    int rank_a_reply = HISTORY_LIMIT;
     for (int i = 0; i < count; i++) {
         proof_node *child = proof_child(&thread->stack, frame, i);
         int saved = frame->queue[i] == PROOF_REFUTED
@@ -110,23 +126,18 @@ static SADDLE_NOINLINE void proof_order_by_replies(proof_thread *thread, int ply
     }
 }
 
-/* By a network, by the game's ranks, or else by history; and without the game's, by replies too. */
+/* By the game's ranks, or else by history and by replies. */
 SADDLE_INLINE void proof_order_moves(proof_thread *thread, int ply, const proof_node *node,
                                      int count) {
-    enum { NODES_FOR_NETWORK = 8, NODES_A_CHILD = 8 };
+    enum { NODES_A_CHILD = 16 };
     const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
     const proof_frame *frame = thread->stack.frames + ply;
-    if (SADDLE_UNLIKELY(thread->evaluator) &&
-        (frame->usual_nodes == 0 || frame->usual_nodes >= NODES_FOR_NETWORK)) {
-        proof_order_by_network(thread, frame, node, count);
-    } else {
-        proof_node *child = proof_child(&thread->stack, frame, 0);
-        for (int i = 0; i < count; i++, child = proof_sibling(&thread->stack, child))
-            child->rank =
-                rules->rank ? rules->rank(game, node->state, child->move, child->state, node->goal)
-                            : *history_merit(&thread->history, node->player, child->move);
-    }
+    proof_node *child = proof_child(&thread->stack, frame, 0);
+    for (int i = 0; i < count; i++, child = proof_sibling(&thread->stack, child))
+        child->rank = rules->rank
+                          ? rules->rank(game, node->state, child->move, child->state, node->goal)
+                          : *history_merit(&thread->history, node->player, child->move);
     if (!rules->rank &&
         (frame->usual_nodes == 0 ? count <= PROOF_MOST_REPLIES
                                  : frame->usual_nodes >= (float)(NODES_A_CHILD * count)))

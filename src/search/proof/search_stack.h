@@ -67,6 +67,15 @@ SADDLE_INLINE uint64_t *proof_key(const proof_stack *stack, const proof_node *no
     return (uint64_t *)((const unsigned char *)node + stack->key_offset);
 }
 
+/* A queue entry is a rank above a child's index, so that ties go to the move listed first. */
+SADDLE_INLINE int64_t proof_queue_entry(int rank, int index) {
+    return rank * (INT64_C(1) << 32) + (INT32_MAX - index);
+}
+
+SADDLE_INLINE int proof_queue_index(int64_t entry) {
+    return INT32_MAX - (int)(entry & INT32_MAX);
+}
+
 /* Whether the node's table says if it reaches its goal. If so, `score` gets the bound. */
 SADDLE_INLINE bool proof_look_up(const proof_stack *stack, const proof_node *node, int *score) {
     if (!node->table)

@@ -1,5 +1,5 @@
 /* One thread of a proof, as the kernel sees it. The kernel links against nothing, so it reaches the
- * thread pool only through the three callbacks. */
+ * thread pool and the guide only through callbacks. */
 #ifndef SADDLE_SEARCH_PROOF_SEARCH_THREAD_H
 #define SADDLE_SEARCH_PROOF_SEARCH_THREAD_H
 
@@ -32,7 +32,11 @@ typedef struct saddle_proof_thread {
     table_word *busy;
     uint64_t grain; /* the least work that threads divide among them */
     drawn_positions drawn;
-    saddle_evaluator *evaluator; /* NULL without a network */
+    struct proof_guide *guide; /* NULL without a network */
+    /* Ranks the first so many of the frame's queue again. The search may have to unwind after it.
+     */
+    void (*order_by_guide)(struct saddle_proof_thread *thread, int ply, const proof_node *node,
+                           int count);
     move_history history;
     proof_stack stack;
 } proof_thread;

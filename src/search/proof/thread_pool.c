@@ -1,9 +1,10 @@
 #include "search/proof/thread_pool.h"
 
 #include "base/error.h"
+#include "search/proof/guide.h"
 #include <stdlib.h>
 
-enum { GRAIN = 256, SOLO_NODES = 4096, LOCAL_TABLE = 256 << 10 };
+enum { GRAIN = 256, SOLO_NODES = 4096, LOCAL_TABLE = 256 << 10, GUIDE_TABLE = 4 << 20 };
 /* Stacks of an ordinary depth fit in this, and then take nothing from the table. */
 enum { FIRST_STACK_ROOM = 4 << 20, STACK_ROOM_A_THREAD = 128 << 10, FIRST_KEY_ROOM = 1 << 20 };
 
@@ -71,7 +72,7 @@ static void check_limits(proof_pool *pool) {
     const saddle_game *game = pool->game;
     if (game->forget_long_keys && game->forget_long_keys(game, pool->key_room))
         pool->keys_want_room = pool->key_room == FIRST_KEY_ROOM && table_can_shrink(pool);
-    if (!pool->control.keep_going(pool->control.context))
+    if (pool->control.keep_going && !pool->control.keep_going(pool->control.context))
         halt_all(pool, PROOF_INTERRUPTED);
     else if (pool->nodes >= pool->give_up_at)
         halt_all(pool, PROOF_OUT_OF_NODES);
@@ -130,7 +131,7 @@ static bool add_thread(proof_pool *pool, size_t local_memory) {
     search->poll = poll_pool;
     search->on_large_proof = on_large_proof;
     const proof_tt *shared = &pool->table;
-    if (shared->words && pool->game->rules->effort &&
+    if (shared->words &&
         !saddle_proof_tt_init(&search->local, shared->key_bits, shared->score_limit, local_memory))
         return false;
     while (search->local.buckets < search->local.most_buckets)
@@ -154,7 +155,10 @@ saddle_status saddle_proof_pool_new(const saddle_game *game, const saddle_weight
     /* The threads' own tables come out of the same memory as the shared one. */
     size_t share = memory / 4 / (size_t)threads;
     size_t local_memory = share < LOCAL_TABLE ? share : LOCAL_TABLE;
-    made->table_room = memory - (size_t)threads * local_memory;
+    size_t guide_memory = !saddle_weights_are_network(weights) ? 0
+                          : share / 4 < GUIDE_TABLE            ? share / 4
+                                                               : GUIDE_TABLE;
+    made->table_room = memory - (size_t)threads * (local_memory + guide_memory);
     made->least_table_room = made->table_room / 16;
     made->stacks.limit = FIRST_STACK_ROOM + (size_t)threads * STACK_ROOM_A_THREAD;
     made->key_room = FIRST_KEY_ROOM;
@@ -166,7 +170,7 @@ saddle_status saddle_proof_pool_new(const saddle_game *game, const saddle_weight
     while (status == SADDLE_OK && made->thread_count < (made->table.words ? threads : 1))
         status = add_thread(made, local_memory) ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
     for (int i = 0; status == SADDLE_OK && i < made->thread_count; i++)
-        if (!saddle_evaluator_for(weights, &made->threads[i]->search.evaluator))
+        if (!saddle_guide_attach(&made->threads[i]->search, weights, guide_memory))
             status = SADDLE_OUT_OF_MEMORY(error);
     if (status == SADDLE_OK)
         *pool = made;
@@ -182,7 +186,7 @@ void saddle_proof_pool_free(proof_pool *pool) {
         pool_thread *thread = pool->threads[i];
         saddle_proof_stack_release(&thread->search.stack);
         saddle_proof_tt_release(&thread->search.local);
-        free(thread->search.evaluator);
+        saddle_guide_detach(&thread->search);
         free(thread->partial.proofs.items);
         free(thread->partial.moves.items);
         free(thread);
@@ -293,4 +297,17 @@ proof_halt saddle_proof_pool_probe(proof_pool *pool, const void *state, int goal
     } while (pool->halt == PROOF_NEW_ROUND);
     *answer = pool->answer;
     return pool->halt;
+}
+
+proof_halt saddle_proof_pool_guess(proof_pool *pool, const void *state, uint64_t nodes,
+                                   int *score) {
+    proof_thread *search = &pool->threads[0]->search;
+    pool->give_up_at = pool->start_helpers_at = UINT64_MAX;
+    while (table_wants_to_grow(pool))
+        saddle_proof_tt_grow(&pool->table, pool->thread_count);
+    pool->halt = PROOF_RUNNING;
+    search->unwind_to = PROOF_NOT_UNWINDING;
+    *score = saddle_guide_guess(search, state, nodes);
+    report_work(pool->threads[0]);
+    return pool->halt == PROOF_INTERRUPTED ? PROOF_INTERRUPTED : PROOF_ANSWERED;
 }

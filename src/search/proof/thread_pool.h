@@ -25,7 +25,7 @@ typedef struct pool_thread {
 
 /* Asked at each poll, on the caller's thread. */
 typedef struct proof_control {
-    bool (*keep_going)(void *context);
+    bool (*keep_going)(void *context); /* may be NULL */
     void *context;
     bool keeps_partial_proofs;
 } proof_control;
@@ -82,5 +82,9 @@ void saddle_proof_pool_new_root(proof_pool *pool);
  * many `nodes` at most, or any number for 0. Returns PROOF_ANSWERED, or why not. */
 proof_halt saddle_proof_pool_probe(proof_pool *pool, const void *state, int goal, uint64_t nodes,
                                    proof_answer *answer);
+
+/* As saddle_guide_guess, for a pool with a network. Returns PROOF_ANSWERED unless it is
+ * interrupted. */
+proof_halt saddle_proof_pool_guess(proof_pool *pool, const void *state, uint64_t nodes, int *score);
 
 #endif

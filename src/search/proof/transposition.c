@@ -6,7 +6,6 @@
 enum {
     FIRST_BUCKETS = 1 << 11,
     LINE_WORDS = SADDLE_CACHE_LINE / sizeof(uint64_t),
-    FEWEST_WIDE_WAYS = 2,
     AGE_STEP = 3,
     BUCKETS_A_THREAD = 1 << 15,
 };
@@ -40,8 +39,10 @@ static void choose_layout(proof_tt *table, size_t memory) {
     table->bucket_words = PROOF_TT_WAYS;
     if (table->wide) {
         int slot_words = 1 + table->key_words;
-        table->bucket_words = size_round_up(1 + FEWEST_WIDE_WAYS * (size_t)slot_words, LINE_WORDS);
+        table->bucket_words =
+            size_round_up(1 + PROOF_TT_FEWEST_WIDE_WAYS * (size_t)slot_words, LINE_WORDS);
         table->ways = (int)(table->bucket_words - 1) / slot_words;
+        SADDLE_ASSERT(table->key_words != 2 || table->ways == PROOF_TT_FEWEST_WIDE_WAYS);
     }
 }
 

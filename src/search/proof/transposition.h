@@ -24,6 +24,7 @@ enum {
     PROOF_TT_WORK_BITS = 5,
     PROOF_TT_WORK_MASK = (1 << PROOF_TT_WORK_BITS) - 1,
     PROOF_TT_WAYS = 4,
+    PROOF_TT_FEWEST_WIDE_WAYS = 2,
 };
 
 typedef struct proof_tt {
@@ -73,7 +74,10 @@ SADDLE_INLINE uint64_t proof_tt_capacity(const proof_tt *table) {
 }
 
 SADDLE_INLINE proof_tt_place proof_tt_locate(const proof_tt *table, const uint64_t *key) {
-    uint64_t hash = table->wide ? key_hash(key, table->key_words) : key[0] * table->multiplier;
+    /* Two words are so common that they get their loops unrolled. */
+    uint64_t hash = !table->wide            ? key[0] * table->multiplier
+                    : table->key_words == 2 ? key_hash(key, 2)
+                                            : key_hash(key, table->key_words);
     saddle_uint128 product = (saddle_uint128)hash * table->buckets;
     return (proof_tt_place){
         .bucket = table->words + (uint64_t)(product >> 64) * table->bucket_words,
@@ -146,6 +150,17 @@ SADDLE_OUTLINE uint64_t proof_tt_read_wide(const proof_tt *table, const proof_tt
     return record;
 }
 
+/* The same as proof_tt_read_wide, for a key of two words and no lock, without a branch. */
+SADDLE_INLINE uint64_t proof_tt_read_pair(const proof_tt_place *place, const uint64_t *key) {
+    uint64_t record = 0;
+    for (int way = PROOF_TT_FEWEST_WIDE_WAYS - 1; way >= 0; way--) {
+        const table_word *slot = place->bucket + 1 + (ptrdiff_t)3 * way;
+        uint64_t found = table_load(slot);
+        record = (table_load(slot + 1) ^ key[0]) | (table_load(slot + 2) ^ key[1]) ? record : found;
+    }
+    return record;
+}
+
 SADDLE_INLINE table_word *proof_tt_victim(const proof_tt *table, table_word *bucket) {
     table_word *cheapest = proof_tt_slot(table, bucket, 0);
     for (int way = 1; way < table->ways; way++) {
@@ -175,7 +190,9 @@ SADDLE_INLINE proof_tt_entry proof_tt_probe(const proof_tt *table, const proof_t
                                             const uint64_t *key) {
     SADDLE_ASSERT(proof_tt_place_holds(table, place, key));
     if (table->wide)
-        return proof_tt_decode(table, proof_tt_read_wide(table, place, key));
+        return proof_tt_decode(table, table->key_words == 2 && !table->locking
+                                          ? proof_tt_read_pair(place, key)
+                                          : proof_tt_read_wide(table, place, key));
     const table_word *bucket = place->bucket;
     uint64_t tag = place->tag;
     uint64_t record = 0;

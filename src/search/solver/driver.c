@@ -37,7 +37,8 @@ static int next_goal(const solve_driver *driver, const proven_bounds *known) {
     if (known->depth >= 0)
         return saddle_probe_next_within(driver->game, known->score, known->depth);
     int probes = driver->recall ? saddle_probes_typical_count(known->score) : known->probes;
-    return saddle_probe_next(driver->game, known->score, probes, driver->scope.outcome_only);
+    return saddle_probe_next(driver->game, known->score, probes, known->guess,
+                             driver->scope.outcome_only);
 }
 
 static proof_halt run_probe(solve_driver *driver, const void *state, int goal, uint64_t nodes,
@@ -79,10 +80,19 @@ static proof_halt probe_easier_goals(solve_driver *driver, const void *state, in
     return PROOF_ANSWERED;
 }
 
+/* Probes that are far from the score are wasted, so a harder problem gets a better guess. */
+static proof_halt guess_score(solve_driver *driver, const void *state, uint64_t nodes,
+                              proven_bounds *known) {
+    if (!driver->guess || driver->game->rules->win_draw_loss || driver->scope.outcome_only)
+        return PROOF_ANSWERED;
+    known->probes = 0;
+    return driver->guess(driver, state, nodes, &known->guess);
+}
+
 /* Each probe moves one bound, until they meet: the MTD framework of Plaat, Schaeffer, Pijls and de
  * Bruin (1996). Only answered probes count, so the bounds are proven whenever it stops. */
 static proof_halt find_score(solve_driver *driver, const void *state, proven_bounds *known) {
-    enum { LIMIT_GROWTH = 4, EASIER_SHARE = 64 };
+    enum { LIMIT_GROWTH = 4, EASIER_SHARE = 64, GUIDED_SHARE = 256, GUESS_SHARE = 32 };
     const saddle_game *game = driver->game;
     /* Any move secures the worst score there is. */
     if (!game_check_count(game, game->rules->moves(game, state, driver->moves)))
@@ -93,17 +103,24 @@ static proof_halt find_score(solve_driver *driver, const void *state, proven_bou
         driver->recall(driver, state, known);
     publish(driver, state, known);
 
-    /* Deadlines for a win already go from easy to hard. */
+    /* Deadlines for a win already go from easy to hard. A guide looks up sooner, as only then does
+     * it learn how large the subtrees near the root are. */
     uint64_t node_limit = game->rules->win_draw_loss ? 0 : driver->first_node_limit;
-    proof_halt halt = PROOF_ANSWERED;
+    node_limit = driver->guess ? (node_limit + GUIDED_SHARE - 1) / GUIDED_SHARE : node_limit;
+    proof_halt halt = guess_score(driver, state, 0, known);
     while (halt == PROOF_ANSWERED && !is_answered(driver, known)) {
         int goal = next_goal(driver, known);
         halt = run_probe(driver, state, goal, node_limit, known);
         known->probes += halt == PROOF_ANSWERED;
         publish(driver, state, known);
         if (halt == PROOF_OUT_OF_NODES) {
-            halt = probe_easier_goals(driver, state, goal, 1 + node_limit / EASIER_SHARE, known);
+            halt =
+                node_limit < driver->first_node_limit
+                    ? PROOF_ANSWERED
+                    : probe_easier_goals(driver, state, goal, 1 + node_limit / EASIER_SHARE, known);
             node_limit *= LIMIT_GROWTH;
+            if (halt == PROOF_ANSWERED)
+                halt = guess_score(driver, state, node_limit / GUESS_SHARE, known);
         }
     }
     return halt;

@@ -17,6 +17,7 @@ typedef struct proven_bounds {
     saddle_bounds score;
     saddle_move move;
     int probes; /* answered so far */
+    int guess;  /* of a margin; a draw, where most games lie, unless there is a network */
     int depth;  /* the plies within which wins are sought; -1 for the whole game */
 } proven_bounds;
 
@@ -28,6 +29,8 @@ typedef struct solve_driver {
     /* Optional: narrows new bounds to what is already known. With it, each goal depends on the
      * bounds alone, so a driver that is run again comes back to the probe that it left. */
     void (*recall)(struct solve_driver *driver, const void *state, proven_bounds *known);
+    /* Optional: as saddle_proof_pool_guess. */
+    proof_halt (*guess)(struct solve_driver *driver, const void *state, uint64_t nodes, int *score);
     void *context;
     /* The nodes that a probe may take before easier ones get a turn. */
     uint64_t first_node_limit;

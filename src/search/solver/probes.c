@@ -27,20 +27,21 @@ static int next_distance_goal(int limit, saddle_bounds known) {
     return int_min(0, 1 - limit + next_deadline(loss_plies, 2 * limit));
 }
 
-/* Work outwards from a draw, where most games lie. Small steps reuse the table best; they lengthen
+/* Work outwards from the guess. Small steps reuse the table best; they lengthen
  * so that a far-off score still takes few probes. */
-static int next_margin_goal(saddle_bounds known, int probes) {
+static int next_margin_goal(saddle_bounds known, int probes, int guess) {
     int step = int_min(1 << int_min(probes / 2, 24), (known.upper - known.lower + 1) / 2);
-    if (known.lower >= 0)
+    if (known.lower >= guess)
         return known.lower + step;
-    return known.upper <= 0 ? known.upper + 1 - step : 1;
+    return known.upper <= guess ? known.upper + 1 - step : guess + 1;
 }
 
-int saddle_probe_next(const saddle_game *game, saddle_bounds known, int probes, bool outcome_only) {
+int saddle_probe_next(const saddle_game *game, saddle_bounds known, int probes, int guess,
+                      bool outcome_only) {
     if (outcome_only)
         return known.upper > 0 ? 1 : 0;
     return game->rules->win_draw_loss ? next_distance_goal(game->shape.score_limit, known)
-                                      : next_margin_goal(known, probes);
+                                      : next_margin_goal(known, probes, guess);
 }
 
 int saddle_probes_typical_count(saddle_bounds known) {

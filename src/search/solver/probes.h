@@ -8,7 +8,8 @@
 bool saddle_probes_done(saddle_bounds known, bool outcome_only);
 
 /* A goal above `known.lower` and no higher than `known.upper`, after so many `probes`. */
-int saddle_probe_next(const saddle_game *game, saddle_bounds known, int probes, bool outcome_only);
+int saddle_probe_next(const saddle_game *game, saddle_bounds known, int probes, int guess,
+                      bool outcome_only);
 
 /* What to give for `probes` where those so far are not on record. */
 int saddle_probes_typical_count(saddle_bounds known);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/options.h"
+#include "eval/network/shipped.h"
 #include "search/graph/explore.h"
 #include "search/solver/graph_solver.h"
 #include "text/setting.h"
@@ -53,6 +54,12 @@ static proof_halt probe_by_pool(solve_driver *driver, const void *state, int goa
     return saddle_proof_pool_probe(solver->pool, state, goal, nodes, answer);
 }
 
+static proof_halt guess_by_pool(solve_driver *driver, const void *state, uint64_t nodes,
+                                int *score) {
+    const saddle_solver *solver = driver->context;
+    return saddle_proof_pool_guess(solver->pool, state, nodes, score);
+}
+
 saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_options *options,
                                 saddle_solver **solver, saddle_error *error) {
     *solver = NULL;
@@ -63,6 +70,8 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     if (status == SADDLE_OK)
         status =
             saddle_weights_choose(game, chosen.weights, &(const saddle_feature *){NULL}, error);
+    if (status == SADDLE_OK && game->network.guides_proofs)
+        status = saddle_weights_or_shipped(game, &chosen.weights, error);
     if (status != SADDLE_OK)
         return status;
     if (chosen.store && chosen.store->game != game)
@@ -76,7 +85,10 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     made->threads = int_max(1, chosen.threads);
     made->needs_graph = game_needs_graph(game);
     made->store = chosen.store;
-    made->driver = (solve_driver){.probe = probe_by_pool, .context = made};
+    made->driver =
+        (solve_driver){.probe = probe_by_pool,
+                       .guess = saddle_weights_are_network(made->weights) ? guess_by_pool : NULL,
+                       .context = made};
     made->graph = (saddle_graph){.game = game,
                                  .memory = chosen.memory ? chosen.memory : SADDLE_DEFAULT_MEMORY,
                                  .watch = &made->watch};

@@ -1,15 +1,14 @@
 /* A match at equal time between saddle and a plain UCT with RAVE (Gelly and Silver, 2007), which
- * calls the same rules. saddle takes each seat in turn, after two random moves.
+ * calls the same rules.
  *
  * Usage: uct_rave GAME GAMES MILLISECONDS [WEIGHTS] */
 #include "base/platform/clock.h"
-#include "base/platform/threads.h"
 #include "base/random.h"
+#include "duel.h"
 #include "game/position.h"
 #include <math.h>
-#include <saddle/saddle.h>
 
-enum { MOST_NODES = 1 << 21, LONGEST_LINE = 1000, STAMP_BITS = 14, OPENING_PLIES = 2 };
+enum { MOST_NODES = 1 << 21, STAMP_BITS = 14 };
 
 typedef struct node {
     saddle_move move;
@@ -129,14 +128,15 @@ static void simulate(player *own, const void *state) {
     back_up(own, line, length, payoffs);
 }
 
-static saddle_move think(player *own, const void *state, double seconds) {
+static saddle_move think(void *context, const saddle_position *position, double seconds) {
+    player *own = context;
     double end = saddle_clock_now() + seconds;
     own->nodes[0] = (node){0};
     own->node_count = 1;
     own->lowest = INFINITY;
     own->highest = -INFINITY;
     do
-        simulate(own, state);
+        simulate(own, position->state);
     while (own->simulation % 4 != 0 || saddle_clock_now() < end);
     const node *best = own->nodes + 1;
     for (int i = 1; i < own->nodes->child_count; i++)
@@ -144,105 +144,25 @@ static saddle_move think(player *own, const void *state, double seconds) {
     return best->move;
 }
 
-typedef struct match {
-    const saddle_game *game;
-    const saddle_weights *weights;
-    int rounds;
-    double seconds;
-    atomic_int next_round;
-    double *scores; /* by round */
-} match;
-
-static void require(saddle_status status, const saddle_error *error) {
-    if (status == SADDLE_OK)
-        return;
-    fprintf(stderr, "%s\n", error->message);
-    exit(EXIT_FAILURE);
-}
-
-/* saddle's share of the points, against each of the others. A game that does not end is a draw. */
-static double play_game(const match *all, player *rival, int round, int seat) {
-    saddle_error error;
-    saddle_position *position = NULL;
-    saddle_opponent *opponent = NULL;
-    saddle_opponent_options options = {.size = sizeof options,
-                                       .memory = 64 << 20,
-                                       .seed = (uint64_t)round,
-                                       .weights = all->weights};
-    saddle_budget budget = {.size = sizeof budget, .seconds = all->seconds};
-    require(saddle_position_new(all->game, NULL, NULL, &position, &error), &error);
-    require(saddle_opponent_new(all->game, &options, &opponent, &error), &error);
-    uint64_t dice = random_mix((uint64_t)round);
-    for (int plies = 0; plies < LONGEST_LINE && !saddle_position_is_over(position) &&
-                        !position_is_threefold(position);
-         plies++) {
-        int turn = saddle_position_player(position);
-        const saddle_advice *advice = NULL;
-        if (plies >= OPENING_PLIES && turn == seat)
-            require(saddle_think(opponent, position, &budget, &advice, &error), &error);
-        require(plies < OPENING_PLIES || turn == SADDLE_CHANCE
-                    ? saddle_position_play_random(position, &dice, NULL, &error)
-                    : saddle_position_advance(position,
-                                              advice ? advice->move
-                                                     : think(rival, position->state, all->seconds),
-                                              &error),
-                &error);
-    }
-    int players = saddle_game_player_count(all->game);
-    double points = 0;
-    for (int other = 0; other < players; other++)
-        points += int_sign(saddle_position_payoff(position, seat) -
-                           saddle_position_payoff(position, other));
-    saddle_opponent_free(opponent);
-    saddle_position_free(position);
-    return (1 + points / (players - 1)) / 2;
-}
-
-static void play_rounds(void *context, int thread) {
-    match *all = context;
-    const saddle_game *game = all->game;
-    int players = saddle_game_player_count(game);
-    player *rival = calloc(1, sizeof *rival);
-    if (!rival || !(rival->states = malloc(2 * saddle_state_stride(game))) ||
-        !(rival->moves = malloc((size_t)game->shape.max_moves * sizeof(saddle_move))))
+static void *begin(const saddle_game *game, uint64_t seed) {
+    player *own = calloc(1, sizeof *own);
+    if (!own || !(own->states = malloc(2 * saddle_state_stride(game))) ||
+        !(own->moves = malloc((size_t)game->shape.max_moves * sizeof(saddle_move))))
         abort();
-    rival->game = game;
-    rival->seed = random_mix((uint64_t)thread);
-    for (int round = 0; (round = all->next_round++) < all->rounds;)
-        for (int seat = 0; seat < players; seat++)
-            all->scores[round] += play_game(all, rival, round, seat) / players;
-    free(rival->moves);
-    free(rival->states);
-    free(rival);
+    own->game = game;
+    own->seed = seed;
+    return own;
+}
+
+static void end(void *context) {
+    player *own = context;
+    free(own->moves);
+    free(own->states);
+    free(own);
 }
 
 int main(int count, char **words) {
-    saddle_error error = {
-        "Usage: uct_rave GAME GAMES MILLISECONDS [WEIGHTS], with two players or more"};
-    saddle_open_options compiled = {.size = sizeof compiled, .compile = SADDLE_COMPILE_ON};
-    saddle_input *input = NULL;
-    saddle_weights *weights = NULL;
-    require(count < 4 ? SADDLE_BAD_INPUT : saddle_open(words[1], &compiled, &input, &error),
-            &error);
-    int players = input && input->game ? saddle_game_player_count(input->game) : 0;
-    require(players < 2 ? SADDLE_BAD_INPUT : SADDLE_OK, &error);
-    if (count > 4)
-        require(saddle_weights_open(input->game, words[4], &weights, &error), &error);
-    match all = {input->game, weights, int_max(2, (int)strtol(words[2], NULL, 10) / players),
-                 .seconds = strtod(words[3], NULL) / 1000};
-    if (!(all.scores = calloc((size_t)all.rounds, sizeof(double))))
-        abort();
-    saddle_run_in_parallel(saddle_processor_count(), play_rounds, &all);
-    double mean = 0;
-    double squares = 0;
-    for (int i = 0; i < all.rounds; i++)
-        mean += all.scores[i] / all.rounds;
-    for (int i = 0; i < all.rounds; i++)
-        squares += (all.scores[i] - mean) * (all.scores[i] - mean);
-    printf("%.1f%% +/- %.1f in %d games\n", 100 * mean,
-           196 * sqrt(squares / (all.rounds - 1) / all.rounds), all.rounds * players);
-    free(all.scores);
-    saddle_weights_free(weights);
-    saddle_input_free(input);
+    duel(&(rival){begin, NULL, think, end}, count - 1, words + 1,
+         "Usage: uct_rave GAME GAMES MILLISECONDS [WEIGHTS], with two players or more");
     return EXIT_SUCCESS;
 }

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Plays games against a plain UCT with RAVE at equal time: as they are, and then with a network.
 #
-# Usage: bench/general.sh LEARNING-TIME [GAME...]     such as 10m; 0 leaves the networks out
+# Usage: bench/rivals/general.sh LEARNING-TIME [GAME...]     such as 10m; 0 leaves the networks out
 # GAMES (100) are played at MILLISECONDS (10) a move. By default the games are the examples.
 set -euo pipefail
 # shellcheck source=bench/common.sh
-source "$(dirname "$0")/common.sh"
-learning=${1:?Usage: bench/general.sh LEARNING-TIME [GAME...]}
+source "$(dirname "$0")/../common.sh"
+learning=${1:?Usage: bench/rivals/general.sh LEARNING-TIME [GAME...]}
 shift
 (($#)) || set -- "$root"/examples/{breakthrough,connect4,dots-and-boxes,coin-row,twenty-one}.lua \
   "$root"/examples/classics/*.lua

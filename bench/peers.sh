@@ -1,22 +1,26 @@
 #!/usr/bin/env bash
-# Times saddle and any peers side by side on Connect Four, and checks every answer.
+# Times saddle and any peers side by side on a game's exact scores, and checks every answer.
 #
-# Usage: bench/connect4.sh [--set FILE[:LINES]]... [PEER...]
+# Usage: bench/peers.sh connect4|othello [--set FILE[:LINES]]... [PEER...]
 #
-# A peer is a program that reads one position a line, as column digits from 1, and prints
-# `moves score`. A set has lines of the same form; the default is four of Pascal Pons's, from
-# SADDLE_TEST_DATA. The programs take turns for ROUNDS rounds (3), and the table gives the median
+# A peer is a program that reads one position a line, and prints `position score`. A set has lines of
+# the same form. The defaults, from SADDLE_TEST_DATA, are four of Pascal Pons's, and Othello's endgames
+# #40 to #44. The programs take turns for ROUNDS rounds (3), and the table gives the median
 # CPU seconds of each whole process.
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/common.sh"
 
+game=${1:?Usage: bench/peers.sh connect4|othello [--set FILE[:LINES]]... [PEER...]}
+shift
 sets=()
 while [[ ${1:-} == --set ]]; do
   sets+=("${2:?--set needs a file}")
   shift 2
 done
-if ((${#sets[@]} == 0)); then
+if ((${#sets[@]} == 0)) && [[ $game == othello ]]; then
+  sets=("$(data othello/ffo-40-44.obf)")
+elif ((${#sets[@]} == 0)); then
   for name in Test_L2_R2 Test_L1_R1 Test_L1_R2 Test_L1_R3; do
     sets+=("$(data "connect4/$name")")
   done
@@ -38,7 +42,7 @@ for set in "${sets[@]}"; do
     pose "$set"
   fi
   for ((round = 0; round < rounds; round++)); do
-    measure saddle "$saddle" solve connect4 --batch - --threads 1 --memory 128M
+    measure saddle "$saddle" solve "$game" --batch - --threads 1 --memory 128M
     for index in "${!peers[@]}"; do
       measure "$index" "${peers[index]}"
     done
