@@ -36,7 +36,7 @@ static uint64_t nodes_for(const network *net) {
 static double payoff_of(const play_root *root, int turn) {
     const saddle_game *game = root->stack.game;
     play_score score = turn == 0 ? root->choice.score : -root->choice.score;
-    double sums[] = {(double)score / (double)root->stack.unit, 0};
+    double sums[SADDLE_MAX_PLAYERS] = {(double)score / (double)root->stack.unit};
     if (!rules_score_distance(game->rules))
         return sums[0] / game->payoff_denominator;
     if (play_is_decisive(score))

@@ -33,14 +33,14 @@ SADDLE_INLINE float dot(const float *a, const float *b, int count) {
 
 /* One example's way through the network, and back. */
 typedef struct pass {
-    const example *shown;
-    int head, symmetry;
-    int active_count; /* rows of the first layer */
-    bool has_amounts;
     _Alignas(SADDLE_CACHE_LINE) float first[ROW];
     float hidden[HIDDEN], second[SECOND];
     float first_errors[ROW], hidden_errors[HIDDEN];
+    const example *shown;
+    int head, symmetry;
+    int active_count;                 /* rows of the first layer */
     int firing[HIDDEN], firing_count; /* the hidden units above 0 */
+    bool has_amounts;
 } pass;
 
 SADDLE_INLINE float amount_of(const model *all, size_t row) {
