@@ -1,6 +1,7 @@
 /* The proof kernel against plain minimax, on seeded random games. */
 #include "search/solver/solver.h"
 #include "support/random_game.h"
+#include <saddle/rules.h>
 
 static const size_t memories[] = {1, 200, 4096, 1 << 20};
 
@@ -115,6 +116,83 @@ TEST(a_game_too_long_to_follow_is_refused) {
     saddle_game_free(game);
 }
 
+/* Eight heaps, four bits each, and a move takes one from any. Few positions have very many paths.
+ */
+static void heaps_start(const saddle_game *game, void *state) {
+    (void)game;
+    *(uint32_t *)state = 0x44444444;
+}
+
+static int heaps_turn(const saddle_game *game, const void *state) {
+    (void)game;
+    uint32_t heaps = *(const uint32_t *)state;
+    return heaps ? bits_count(heaps & 0x11111111) % 2 : SADDLE_GAME_OVER;
+}
+
+/* The order varies, so that the winner has no one strategy that keeps the proof small. */
+static int heaps_moves(const saddle_game *game, const void *state, saddle_move *moves) {
+    (void)game;
+    uint64_t seed = *(const uint32_t *)state;
+    int count = 0;
+    for (int shift = 0; shift < 32; shift += 4)
+        if (seed >> shift & 15)
+            moves[count++] = UINT32_C(1) << shift;
+    random_shuffle(&seed, moves, count);
+    return count;
+}
+
+static void heaps_play(const saddle_game *game, const void *state, saddle_move move, void *next) {
+    (void)game;
+    *(uint32_t *)next = *(const uint32_t *)state - move;
+}
+
+static int heaps_payoff(const saddle_game *game, const void *state, int player) {
+    (void)game;
+    (void)state;
+    return player ? 1 : -1;
+}
+
+static void heaps_key(const saddle_game *game, const void *state, uint64_t *key) {
+    (void)game;
+    *key = *(const uint32_t *)state;
+}
+
+static uint64_t nodes_for_heaps(bool is_slow) {
+    static const saddle_rules rules = {.size = sizeof rules,
+                                       .start = heaps_start,
+                                       .turn = heaps_turn,
+                                       .moves = heaps_moves,
+                                       .play = heaps_play,
+                                       .payoff = heaps_payoff,
+                                       .key = heaps_key};
+    saddle_game_spec spec = {.size = sizeof spec,
+                             .name = "heaps",
+                             .rules = &rules,
+                             .state_size = sizeof(uint32_t),
+                             .max_moves = 8,
+                             .key_bits = 32,
+                             .score_limit = 1};
+    saddle_game *game = NULL;
+    saddle_solver *solver = NULL;
+    assert_int_equal(saddle_game_new(&spec, &game, NULL), SADDLE_OK);
+    game->slow = is_slow;
+    assert_int_equal(saddle_solver_new(game, NULL, &solver, NULL), SADDLE_OK);
+    saddle_position *start = open_position(game, NULL);
+    uint64_t nodes = solve(solver, start, (saddle_solve_options){.skip_line = true})->nodes;
+    saddle_position_free(start);
+    saddle_solver_free(solver);
+    saddle_game_free(game);
+    return nodes;
+}
+
+/* Slow rules keep everything in the shared table. */
+TEST(the_small_table_gives_way_where_transpositions_abound) {
+    if (current_level() == LIGHT)
+        skip();
+    uint64_t nodes[] = {nodes_for_heaps(false), nodes_for_heaps(true)};
+    require(2 * nodes[0] < 3 * nodes[1], "%g nodes against %g", (double)nodes[0], (double)nodes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_combination_of_hooks),
@@ -123,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_key_and_symmetry_each_save_work),
         cmocka_unit_test(the_learned_order_beats_none),
         cmocka_unit_test(a_game_too_long_to_follow_is_refused),
+        cmocka_unit_test(the_small_table_gives_way_where_transpositions_abound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

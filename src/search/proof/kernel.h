@@ -96,6 +96,10 @@ SADDLE_INLINE void proof_locate(proof_thread *thread, proof_node *node, saddle_e
     }
     node->banked = rules->value_key && rules->banked ? rules->banked(game, node->state) : 0;
     node->place = proof_tt_locate(node->table, key);
+    if (!rules->effort && effort == SADDLE_EFFORT_SMALL && proof_is_sampled(node->place.hash)) {
+        node->table = &thread->shared;
+        node->place = proof_tt_locate(node->table, key);
+    }
     __builtin_prefetch(node->place.bucket);
 }
 
@@ -180,7 +184,12 @@ SADDLE_INLINE bool proof_transposition_cutoff(proof_thread *thread, const proof_
     proof_node *child = proof_child(&thread->stack, frame, 0);
     for (int i = 0; i < progress->waiting; i++, child = proof_sibling(&thread->stack, child)) {
         int score = 0;
-        if (!proof_look_up(&thread->stack, child, &score))
+        bool is_settled = proof_look_up(&thread->stack, child, &score);
+        if (!rules->effort && proof_usual_effort(thread, frame) == SADDLE_EFFORT_SMALL) {
+            thread->small.look_ups[child->table == &thread->shared]++;
+            thread->small.misses[child->table == &thread->shared] += !is_settled;
+        }
+        if (!is_settled)
             frame->queue[queued++] = proof_queue_entry(child->rank, i);
         else if (proof_take_score(thread, progress, node->goal, child->move,
                                   proof_back_up(rules, node->player, node->goal, child, score)))
@@ -298,7 +307,7 @@ static int proof_search(proof_thread *thread, int ply, const proof_node *node) {
     SADDLE_ASSERT(progress.best >= node->goal || progress.waiting == 0);
     uint64_t nodes = thread->nodes - nodes_before;
     proof_note_subtree(thread, frame, nodes);
-    if (node->table && (nodes > 1 || rules_of(thread->game)->effort || thread->game->slow))
+    if (node->table && (nodes > 1 || rules_of(thread->game)->effort || !thread->small.are_local))
         proof_tt_store(node->table, &node->place, proof_key(&thread->stack, node),
                        proof_entry(node, progress.best, nodes));
     if (SADDLE_UNLIKELY(nodes >= thread->large_proof))

@@ -19,7 +19,7 @@ SADDLE_INLINE int proof_queue_pop(int64_t *queue, int count) {
     return proof_queue_index(top);
 }
 
-/* A moving average, in which a subtree weighs by its own size too: near the root there are few. */
+/* A moving average, which forgets sooner among large subtrees, as there are few. */
 SADDLE_INLINE void proof_note_subtree(const proof_thread *thread, proof_frame *frame,
                                       uint64_t nodes) {
     const float memory = nodes > 1 << 16 || frame->usual_nodes > 1 << 16 ? 8 : 64;
@@ -35,12 +35,11 @@ SADDLE_INLINE void proof_note_unfinished_subtree(proof_frame *frame, uint64_t no
     frame->usual_nodes = (float)nodes > frame->usual_nodes ? (float)nodes : frame->usual_nodes;
 }
 
-/* For the children, where the rules do not say. A small subtree takes less time than a wait for
- * memory, unless the rules are a script. */
+/* For the children, where the rules do not say. */
 SADDLE_INLINE saddle_effort proof_usual_effort(const proof_thread *thread,
                                                const proof_frame *frame) {
     const float small_nodes = 300;
-    return !thread->game->slow && frame->usual_nodes > 0 && frame->usual_nodes < small_nodes
+    return thread->small.are_local && frame->usual_nodes > 0 && frame->usual_nodes < small_nodes
                ? SADDLE_EFFORT_SMALL
                : SADDLE_EFFORT_LARGE;
 }
@@ -97,7 +96,7 @@ SADDLE_INLINE int proof_count_replies(proof_thread *thread, const proof_frame *s
  * ranks so far decide among the rest. */
 static SADDLE_NOINLINE void proof_order_by_replies(proof_thread *thread, int ply,
                                                    const proof_node *node, int count) {
-    enum { NODES_A_PAIR = 16, MOST_COUNTED = 1000 };
+    enum { NODES_A_PAIR = 12, MOST_COUNTED = 1000 };
     const proof_frame *frame = thread->stack.frames + ply;
     if (ply + 2 > SADDLE_MAX_DEPTH || !frame[1].capacity || !frame[2].capacity)
         return;
@@ -116,20 +115,19 @@ static SADDLE_NOINLINE void proof_order_by_replies(proof_thread *thread, int ply
         if (thread->unwind_to != PROOF_NOT_UNWINDING)
             return;
     }
-    int rank_a_reply = HISTORY_LIMIT;
     for (int i = 0; i < count; i++) {
         proof_node *child = proof_child(&thread->stack, frame, i);
         int saved = frame->queue[i] == PROOF_REFUTED
                         ? -MOST_COUNTED
                         : int_max(0, (2 * most + 2) / 3 - (int)frame->queue[i]);
-        child->rank = child->rank / 2 + saved * rank_a_reply;
+        child->rank = child->rank / 2 + saved * HISTORY_LIMIT;
     }
 }
 
 /* By the game's ranks, or else by history and by replies. */
 SADDLE_INLINE void proof_order_moves(proof_thread *thread, int ply, const proof_node *node,
                                      int count) {
-    enum { NODES_A_CHILD = 16 };
+    enum { NODES_A_CHILD = 12 };
     const saddle_game *game = thread->game;
     const saddle_rules *rules = rules_of(game);
     const proof_frame *frame = thread->stack.frames + ply;

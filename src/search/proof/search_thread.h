@@ -9,6 +9,19 @@
 
 enum { PROOF_NOT_UNWINDING = INT_MAX, ABDADA_BITS = 12 };
 
+/* Where the rules do not say which subtrees are small, the usual size at a ply does. Those go to
+ * the thread's own table, since they take less time than a wait for memory. But where
+ * transpositions abound they are small only because the shared table holds so much. So a sample of
+ * them goes there all the same, and if that finds clearly more, the rest follow. */
+typedef struct small_subtrees {
+    bool are_local;
+    uint32_t look_ups[2], misses[2]; /* lately: in the thread's table, and in the shared one */
+} small_subtrees;
+
+SADDLE_INLINE bool proof_is_sampled(uint64_t hash) {
+    return hash * SADDLE_GOLDEN_RATIO >> 60 == 0;
+}
+
 typedef struct saddle_proof_thread {
     const saddle_game *game;
     uint64_t nodes, next_poll;
@@ -28,6 +41,7 @@ typedef struct saddle_proof_thread {
 
     proof_tt shared; /* a copy of the pool's handle */
     proof_tt local;  /* this thread's own, for small subtrees; it fits in the cache */
+    small_subtrees small;
     /* ABDADA: the hashes of the nodes that some thread is searching. NULL when working alone. */
     table_word *busy;
     uint64_t grain; /* the least work that threads divide among them */

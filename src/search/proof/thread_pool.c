@@ -91,6 +91,15 @@ static void check_for_cutoffs(proof_thread *search, int depth) {
     }
 }
 
+static void judge_small_subtrees(small_subtrees *small) {
+    enum { SAMPLE = 1 << 13 };
+    const double most_misses = 1.2;
+    if (small->look_ups[1] < SAMPLE)
+        return;
+    *small = (small_subtrees){.are_local = (double)small->misses[0] * small->look_ups[1] <=
+                                           most_misses * small->misses[1] * small->look_ups[0]};
+}
+
 static void poll_pool(proof_thread *search, int ply) {
     pool_thread *thread = owner_of(search);
     proof_pool *pool = thread->pool;
@@ -100,6 +109,7 @@ static void poll_pool(proof_thread *search, int ply) {
         saddle_proof_tt_age(&search->local);
         search->local.stores = 0;
     }
+    judge_small_subtrees(&search->small);
     rescale_large_proofs(thread);
     report_work(thread);
     if (is_main)
@@ -196,6 +206,13 @@ void saddle_proof_pool_free(proof_pool *pool) {
 }
 
 void saddle_proof_pool_new_root(proof_pool *pool) {
+    /* A wait for memory matters only beside a cheap node: a few moves, on a small state. */
+    enum { CHEAP_NODE_BYTES = 256 };
+    const saddle_shape *shape = &pool->game->shape;
+    bool are_cheap =
+        !pool->game->slow && shape->state_size * (size_t)shape->max_moves <= CHEAP_NODE_BYTES;
+    for (int i = 0; i < pool->thread_count; i++)
+        pool->threads[i]->search.small.are_local = are_cheap;
     if (pool->stores - pool->stores_when_aged > proof_tt_capacity(&pool->table)) {
         saddle_proof_tt_age(&pool->table);
         pool->stores_when_aged = pool->stores;

@@ -75,7 +75,8 @@ saddle_status saddle_proof_pool_new(const saddle_game *game, const saddle_weight
                                     saddle_error *error);
 void saddle_proof_pool_free(proof_pool *pool);
 
-/* Ages the table if it has filled, so that earlier positions do not clog it. */
+/* Before the probes of a new position. It ages the table if it has filled, so that earlier
+ * positions do not clog it. */
 void saddle_proof_pool_new_root(proof_pool *pool);
 
 /* One null-window probe: can the player to move in an unfinished game reach `goal`? It spends so
