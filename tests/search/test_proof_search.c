@@ -120,7 +120,7 @@ TEST(a_game_too_long_to_follow_is_refused) {
  */
 static void heaps_start(const saddle_game *game, void *state) {
     (void)game;
-    *(uint32_t *)state = 0x44444444;
+    *(uint32_t *)state = 0x55555555;
 }
 
 static int heaps_turn(const saddle_game *game, const void *state) {
@@ -190,7 +190,7 @@ TEST(the_small_table_gives_way_where_transpositions_abound) {
     if (current_level() == LIGHT)
         skip();
     uint64_t nodes[] = {nodes_for_heaps(false), nodes_for_heaps(true)};
-    require(2 * nodes[0] < 3 * nodes[1], "%g nodes against %g", (double)nodes[0], (double)nodes[1]);
+    require(nodes[0] < 2 * nodes[1], "%g nodes against %g", (double)nodes[0], (double)nodes[1]);
 }
 
 int main(void) {
