@@ -88,12 +88,17 @@ static int look_ahead(proof_thread *thread, int ply, const proof_node *node, int
  * by a search. */
 static void order(proof_thread *thread, int ply, const proof_node *node, int count) {
     enum { SHARE = 400, FEWEST_NODES_A_MOVE = 30 };
+    const double hopeless = 0.25;
     const double share_past_goal = 0.4;
     const double most = 1 << 30;
     proof_guide *guide = thread->guide;
     const proof_frame *frame = thread->stack.frames + ply;
     const saddle_rules *rules = thread->game->rules;
     double needed = rules->win_draw_loss ? 0 : (double)(node->goal * guide->root.stack.unit);
+    /* Where every move will fail, their order does not matter. */
+    if (!rules->win_draw_loss && static_worth(guide, node->state, node->player, node->player) <
+                                     needed - hopeless * spread_of(guide))
+        return;
     weigh_ranks(thread, ply, count);
     for (int i = 0; i < count; i++)
         guide->moves[i] = queued_child(thread, ply, i)->move;
