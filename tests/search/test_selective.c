@@ -238,6 +238,7 @@ static play_score corrected(play_score best, play_bound bound, bool gains) {
     stack = (play_stack){
         .game = game, .margin = 1000, .top = PLAY_WIN, .history = calloc(1, sizeof *stack.history)};
     play_frame frame = {.state = position->state, .depth = 4, .best = best, .best_gains = gains};
+    play_find_corrections(&stack, &frame);
     for (int i = 0; i < 500; i++) {
         frame.static_eval = 0;
         play_correct_eval(&stack, &frame);
