@@ -36,6 +36,14 @@ static bool solve(proof_pool *pool, lesson *asked, int guess, uint64_t nodes, in
     return true;
 }
 
+/* The mover's. */
+static int guess_score(const saddle_game *game, saddle_evaluator *evaluator, const lesson *asked) {
+    double sums[SADDLE_MAX_PLAYERS];
+    evaluator->measure(evaluator, asked->state, asked->turn, sums);
+    double score = floor((asked->turn == 0 ? sums[0] : -sums[0]) * game->payoff_denominator);
+    return (int)fmax(-SADDLE_MAX_SCORE, fmin(SADDLE_MAX_SCORE, score));
+}
+
 bool saddle_endgames_teach(endgames *own, lesson *asked, int ply, saddle_evaluator *evaluator,
                            uint64_t nodes) {
     const double later = 0.3;
@@ -44,22 +52,13 @@ bool saddle_endgames_teach(endgames *own, lesson *asked, int ply, saddle_evaluat
         own->first_ply -= own->has_tried ? 0 : sooner;
         own->has_tried = own->has_solved = false;
     }
-    if (!own->pool || game_is_slow_now(own->pool->game) ||
-        (!own->has_solved && ply < own->first_ply))
+    if (game_is_slow_now(own->pool->game) || (!own->has_solved && ply < own->first_ply))
         return false;
     const saddle_game *game = own->pool->game;
     int sign = asked->turn == 0 ? 1 : -1;
-    double sums[SADDLE_MAX_PLAYERS];
-    evaluator->measure(evaluator, asked->state, asked->turn, sums);
-    int likely =
-        own->has_solved
-            ? sign * own->last_score - 1
-            : (int)fmax(-SADDLE_MAX_SCORE,
-                        fmin(SADDLE_MAX_SCORE, floor(sign * sums[0] * game->payoff_denominator)));
+    int likely = own->has_solved ? sign * own->last_score - 1 : guess_score(game, evaluator, asked);
     int score = 0;
-    uint64_t before = own->pool->nodes;
     own->has_solved = solve(own->pool, asked, likely, nodes, &score);
-    own->nodes += own->pool->nodes - before;
     if (!own->has_solved || !own->has_tried)
         own->first_ply = fmax(0, own->first_ply + (own->has_solved ? -sooner : later));
     own->has_tried = true;

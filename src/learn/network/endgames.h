@@ -9,7 +9,6 @@
 typedef struct endgames {
     proof_pool *pool; /* NULL if the game is not one for the solver */
     double first_ply; /* at which it tries; it moves so that most first tries succeed */
-    uint64_t nodes;   /* that it has spent */
     /* In the game in progress. */
     bool has_tried, has_solved;
     int last_score; /* the first player's */
@@ -19,8 +18,8 @@ typedef struct endgames {
 bool saddle_endgames_init(endgames *own, const saddle_game *game);
 void saddle_endgames_release(endgames *own);
 
-/* Returns whether it has filled in the lesson, within about so many nodes. The evaluator
- * guesses the score. */
+/* For endgames with a pool. Returns whether it has filled in the lesson, within about so many
+ * nodes. The evaluator guesses the score. */
 bool saddle_endgames_teach(endgames *own, lesson *asked, int ply, saddle_evaluator *evaluator,
                            uint64_t nodes);
 

@@ -139,12 +139,15 @@ static void begin_game(self_play *own) {
 /* The solver may take a few times the teacher's nodes for a game, as its own are cheaper. */
 static bool solves(self_play *own, int ply) {
     enum { TIMES = 3, FEWEST_NODES = 1000, MOST_NODES = 100 * 1000 };
-    uint64_t spent = own->endgames.nodes;
+    const proof_pool *pool = own->endgames.pool;
+    if (!pool)
+        return false;
+    uint64_t spent = pool->nodes;
     double nodes = fmin(MOST_NODES, FEWEST_NODES + TIMES * (double)(own->nodes - spent) /
                                                        (double)(own->games + 1));
     bool is_solved = saddle_endgames_teach(&own->endgames, &own->lesson, own->first_ply + ply,
                                            own->teacher->evaluator, (uint64_t)nodes);
-    own->nodes += own->endgames.nodes - spent;
+    own->nodes += pool->nodes - spent;
     return is_solved;
 }
 

@@ -38,7 +38,7 @@ SADDLE_INLINE play_step play_enter(play_stack *stack, play_frame *frame) {
     if (frame->known.lower >= frame->beta)
         return play_return(frame, frame->known.lower, false);
 
-    /* 3. Transposition table cutoff.  */
+    /* 3. Transposition table cutoff. */
     frame->threatened =
         rules->threatened && play_is_selective(rules) && rules->threatened(game, frame->state);
     if (play_evaluates_first(stack) && !frame->threatened)
