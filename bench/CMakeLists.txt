@@ -9,6 +9,9 @@ target_link_libraries(make_table PRIVATE saddle_internals)
 add_executable(small_tables small_tables.c)
 target_link_libraries(small_tables PRIVATE saddle_internals)
 
+add_executable(large_table large_table.c)
+target_link_libraries(large_table PRIVATE saddle_internals)
+
 add_executable(c_game c_game.c)
 target_link_libraries(c_game PRIVATE saddle_internals)
 

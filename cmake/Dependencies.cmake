@@ -1,4 +1,4 @@
-# Finds the libraries that saddle::saddle needs beyond the core's. Sets `saddle_missing` to the
+# Finds the libraries that saddle::lua and saddle::saddle need beyond the core's. Sets `saddle_missing` to the
 # Debian packages of those that are absent, `saddle_link_names` to what a static link needs, and
 # SADDLE_HAS_LUA and so on for the optional ones that are used.
 
@@ -38,20 +38,44 @@ macro(saddle_depend_on_module name package)
 endmacro()
 
 find_package(PkgConfig QUIET)
+include(${CMAKE_CURRENT_LIST_DIR}/PrivateCopies.cmake)
+
+if(SADDLE_LUA_SOURCE)
+  file(GLOB lua_sources ${SADDLE_LUA_SOURCE}/l*.c)
+  list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac|ltests|linit|liolib|loslib|loadlib)[.]c$")
+  add_library(saddle_own_lua OBJECT ${lua_sources})
+  target_compile_options(saddle_own_lua PRIVATE -w)
+  saddle_depend(lua liblua5.4-dev ${SADDLE_LUA_SOURCE} m)
+  set_target_properties(saddle_needs_lua PROPERTIES SADDLE_COPY $<TARGET_OBJECTS:saddle_own_lua>)
+else()
+  # Each 5.x of Lua has an API of its own.
+  saddle_depend_on_module(lua liblua5.4-dev lua5.4 lua-5.4 lua54 "lua >= 5.4 lua < 5.5")
+  saddle_copy_privately(lua liblua5.4-dev)
+endif()
+
+# saddle::lua can do without libmd, but then compiles no script.
+set(missing_for_lua ${saddle_missing})
+if(WIN32 OR EMSCRIPTEN)
+  saddle_depend(md libmd-dev "" "")
+else()
+  saddle_depend_on_module(md libmd-dev libmd)
+endif()
+saddle_copy_privately(md libmd-dev)
+set(saddle_lua_link_names ${saddle_link_names} ${CMAKE_DL_LIBS})
+if(SADDLE_CORE_ONLY OR EMSCRIPTEN)
+  set(saddle_missing ${missing_for_lua})
+endif()
+if(SADDLE_CORE_ONLY)
+  return()
+endif()
+
 if(NOT PKG_CONFIG_FOUND)
   list(APPEND saddle_missing pkg-config)
 endif()
 saddle_depend_on_module(jansson libjansson-dev jansson>=2.11)
-# Each 5.x of Lua has an API of its own.
-saddle_depend_on_module(lua liblua5.4-dev lua5.4 lua-5.4 lua54 "lua >= 5.4 lua < 5.5")
-saddle_depend_on_module(sqlite libsqlite3-dev sqlite3>=3.31)
-saddle_depend_on_module(md libmd-dev libmd)
-saddle_depend_on_module(zlib zlib1g-dev zlib)
-
-include(${CMAKE_CURRENT_LIST_DIR}/PrivateCopies.cmake)
-saddle_copy_privately(lua liblua5.4-dev)
 saddle_copy_privately(jansson libjansson-dev)
-saddle_copy_privately(md libmd-dev)
+saddle_depend_on_module(sqlite libsqlite3-dev sqlite3>=3.31)
+saddle_depend_on_module(zlib zlib1g-dev zlib)
 
 # FLINT 2 and libcsv have no pkg-config files.
 find_path(FLINT_INCLUDE_DIR flint/fmpq.h)

@@ -23,6 +23,7 @@ join(search/kernels.h)
 # The system's headers go first, before any name is changed.
 string(REGEX MATCHALL "#include <[^>]+>\n" includes "${text}")
 list(REMOVE_DUPLICATES includes)
+list(FILTER includes EXCLUDE REGEX "<(stdatomic|sched)[.]h>")
 string(JOIN "" includes ${includes})
 string(REGEX REPLACE "#include <[^>]+>\n" "" text "${text}")
 
@@ -53,25 +54,46 @@ foreach(name IN LISTS macros)
   string(APPEND restore "#pragma pop_macro(\"${name}\")\n")
 endforeach()
 
+# C++ has C's atomics under other names. Argument-dependent lookup finds the functions.
+foreach(pair "_Atomic(type) std::atomic<type>" "atomic_bool std::atomic<bool>"
+             "memory_order_relaxed std::memory_order_relaxed"
+             "memory_order_acquire std::memory_order_acquire"
+             "memory_order_release std::memory_order_release" "_Alignas alignas")
+  string(REGEX MATCH "${word}" name "${pair}")
+  string(APPEND as_cpp "#pragma push_macro(\"${name}\")\n#undef ${name}\n#define ${pair}\n")
+  string(APPEND after_cpp "#pragma pop_macro(\"${name}\")\n")
+endforeach()
+
 file(READ ${SOURCE}/../include/saddle/rules.h rules)
 string(SHA256 digest "${rules}${text}")
 file(CONFIGURE OUTPUT ${DIGEST} CONTENT "#define SADDLE_KERNELS_DIGEST \"${digest}\"\n")
 file(WRITE ${HEADER} "\
-/* saddle's search, to be compiled for one game. Include it in one C file for each game:
+/* saddle's search, to be compiled for one game. Include it in one file for each game:
  *
  *     static const saddle_rules my_rules = {...};
  *     SADDLE_COMPILE_FOR(my_rules)
  *
  * and give that game's spec `.rules = &my_rules, .engine = &saddle_compiled_engine`. Those two names
- * are all that is public here. It is generated from saddle's sources, and is C, for gcc or clang. */
+ * are all that is public here. It is generated from saddle's sources, and is C or C++, for gcc or
+ * clang. */
 #ifndef SADDLE_KERNELS_H
 #define SADDLE_KERNELS_H
 #pragma GCC system_header
 
-${includes}
+${includes}#ifndef _WIN32
+#include <sched.h>
+#endif
+#ifdef __cplusplus
+#include <atomic>
+${as_cpp}#else
+#include <stdatomic.h>
+#endif
+
 ${hide}${text}
 static const saddle_engine saddle_compiled_engine = {.digest = \"${digest}\", SADDLE_KERNELS};
 
-${restore}
+${restore}#ifdef __cplusplus
+${after_cpp}#endif
+
 #endif
 ")

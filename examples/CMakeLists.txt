@@ -1,4 +1,4 @@
-# The C examples. With saddle installed: cmake -S . -B build && cmake --build build
+# The examples in C. With saddle installed: cmake -S . -B build && cmake --build build
 cmake_minimum_required(VERSION 3.22)
 project(saddle_examples LANGUAGES C)
 if(NOT TARGET saddle::core)

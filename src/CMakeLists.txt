@@ -1,5 +1,10 @@
-file(GLOB platform_io CONFIGURE_DEPENDS base/platform/io/*.c)
-saddle_add_layer(base USES Threads::Threads m EXCEPT ${platform_io})
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
+file(GLOB not_for_base CONFIGURE_DEPENDS base/platform/io/*.c base/platform/${other_system}/*.c)
+saddle_add_layer(base USES ${saddle_system_libraries} EXCEPT ${not_for_base})
 target_compile_definitions(saddle_base PRIVATE SADDLE_VERSION_STRING="${PROJECT_VERSION}")
 
 # Of src/learn, the core has only the learner that sees nothing but its rewards.
@@ -12,6 +17,11 @@ saddle_add_layer(text USES saddle_base)
 saddle_add_layer(game USES saddle_text)
 
 saddle_add_layer(eval USES saddle_game)
+if(EMSCRIPTEN)
+  # Binaryen lowers only whole loads of vectors to a 32-bit memory, so the compiler may make no others.
+  set_source_files_properties(eval/network/layers.c PROPERTIES
+    COMPILE_OPTIONS "-msimd128;-fno-vectorize;-fno-slp-vectorize")
+endif()
 
 saddle_add_layer(check USES saddle_eval)
 
@@ -24,8 +34,11 @@ saddle_add_layer(match USES saddle_search)
 file(GLOB engine_units CONFIGURE_DEPENDS games/*/engine*.c)
 saddle_add_layer(games USES saddle_game EXCEPT ${engine_units})
 saddle_embed_weights(chess connect4 kalah mnk4 mnk5 nim othello pig)
-saddle_embed_files(saddle_games saddle_shipped_networks ${CMAKE_CURRENT_SOURCE_DIR}/games/networks
-  chess.net connect4.net kalah.net othello.net)
+set(saddle_networks chess.net connect4.net kalah.net othello.net CACHE INTERNAL "")
+if(NOT EMSCRIPTEN)
+  saddle_embed_files(saddle_games saddle_shipped_networks ${CMAKE_CURRENT_SOURCE_DIR}/games/networks
+    ${saddle_networks})
+endif()
 
 add_library(saddle_engines OBJECT ${engine_units})
 target_link_libraries(saddle_engines PUBLIC saddle_games saddle_search)
@@ -45,13 +58,17 @@ add_library(saddle_headers INTERFACE)
 target_include_directories(saddle_headers INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(saddle_headers INTERFACE m)
+target_compile_options(saddle_headers INTERFACE ${SADDLE_UNALIGNED_STACK_FLAGS})
 add_dependencies(saddle_headers saddle_kernels_header)
 set_target_properties(saddle_headers PROPERTIES EXPORT_NAME plugin)
 add_library(saddle::plugin ALIAS saddle_headers)
 
 saddle_add_libraries(core saddle-core PARTS ${core_parts})
 
+if(SADDLE_HAS_LUA OR NOT SADDLE_CORE_ONLY)
+  include(../cmake/LuaLayers.cmake)
+endif()
 if(NOT SADDLE_CORE_ONLY)
-  include(Whole.cmake)
-  saddle_guard_layers(linear matrix tree sequence analysis formats render open)
+  include(../cmake/OuterLayers.cmake)
+  saddle_guard_layers(linear matrix tree sequence analysis formats render open course)
 endif()

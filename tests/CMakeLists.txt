@@ -66,6 +66,11 @@ saddle_test_example(frame_loop "White won after")
 add_test(NAME chess_client COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/chess_client.sh $<TARGET_FILE_DIR:saddle_cli>)
 set_tests_properties(chess_client PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 
+if(TARGET saddle_python AND SADDLE_HAS_LUA AND (CMAKE_BUILD_TYPE STREQUAL Release OR SADDLE_SANITIZE MATCHES address))
+  add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(python PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
+endif()
+
 find_package(Python3 3.10 QUIET)
 if(Python3_FOUND)
   add_test(NAME layout

@@ -6,5 +6,5 @@ for python in "$here/../build/python/bin/python" python3; do
     SADDLE_PROGRAMS=$1 exec "$python" -B "$here/chess_client.py"
   fi
 done
-echo "python-chess is not installed; scripts/lint installs it."
+echo "python-chess is not installed; scripts/test installs it."
 exit 77

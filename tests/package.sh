@@ -80,7 +80,7 @@ completions() {
   _saddle "$1"
   printf '%s\n' "${COMPREPLY[@]}" | sort -u | xargs
 }
-prints '^eval explain$' completions saddle e
+prints '^eval exercise explain$' completions saddle e
 prints '^network payoffs weights$' completions saddle learn ''
 prints '^connect4$' completions saddle solve conn
 prints '^--depth --distinct$' completions saddle count nim --d
@@ -106,12 +106,6 @@ if [[ $(uname -m) == x86_64 ]]; then
   fi
   signature=$("$prefix/bin/saddle-chess" bench 5 | grep -oP '^[0-9]+ nodes')
   prints "$signature" "${old[@]}" "$prefix/bin/saddle-chess" bench 5
-
-  say "the core on arm64"
-  need gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-  cmake_project "$root" arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DSADDLE_CORE_ONLY=ON -DSADDLE_WERROR=ON
-  prints "$signature" qemu-aarch64 -L /usr/aarch64-linux-gnu arm/bin/saddle-chess bench 5
 fi
 
 say "FetchContent, with no other library to be found"

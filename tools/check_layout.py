@@ -20,8 +20,8 @@ MOST_ENTRIES = 24
 PLATFORM = Path("src/base/platform")
 # Headers that differ from system to system. Only the platform layer may include them.
 SYSTEM_HEADER = re.compile(
-    r"#include <((?:(?:sys|linux|mach)/.+|dirent|dlfcn|fcntl|link|locale|malloc|poll|pthread|sched"
-    r"|semaphore|signal|spawn|termios|threads|time|unistd|windows|xlocale)\.h)>"
+    r"#include <((?:(?:sys|linux|mach)/.+|dirent|dlfcn|fcntl|link|locale|malloc|poll|process"
+    r"|pthread|sched|semaphore|signal|spawn|termios|threads|time|unistd|windows|xlocale)\.h)>"
 )
 Graph = defaultdict[Path, dict[Path, str]]  # what each depends on, and why
 

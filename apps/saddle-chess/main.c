@@ -21,7 +21,7 @@ int main(int count, char **arguments) {
     session_begin(&state);
     char *line = NULL;
     size_t size = 0;
-    while (getline(&line, &size, stdin) >= 0 && uci_take_line(&state, line))
+    while (read_line(&line, &size) && uci_take_line(&state, line))
         continue;
     free(line);
     session_end(&state);

@@ -1,6 +1,7 @@
 #include "protocol.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,9 +9,31 @@
 #include <string.h>
 #include <strings.h>
 
+#ifdef _WIN32
+#define flockfile _lock_file
+#define funlockfile _unlock_file
+#endif
+
 #define SPACES " \t\r\n"
 
 enum { LONGEST_SAID = 4096 };
+
+/* Windows has no getline. */
+bool read_line(char **line, size_t *size) {
+    for (size_t length = 0;; length += strlen(*line + length)) {
+        if (length > 0 && (*line)[length - 1] == '\n')
+            return true;
+        if (*size - length < 2) {
+            char *grown = *size < INT_MAX / 4 ? realloc(*line, 2 * *size + BUFSIZ) : NULL;
+            if (!grown)
+                return false;
+            *line = grown;
+            *size = 2 * *size + BUFSIZ;
+        }
+        if (!fgets(*line + length, (int)(*size - length), stdin))
+            return length > 0;
+    }
+}
 
 char *take_word(char **text) {
     char *word = *text + strspn(*text, SPACES);

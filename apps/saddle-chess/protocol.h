@@ -4,6 +4,9 @@
 
 #include <saddle/play.h>
 
+/* Reads one from standard input, into a buffer that grows. False at the end. */
+bool read_line(char **line, size_t *size);
+
 /* Cuts the next word out of the text, and steps past it. It is "" at the end. */
 char *take_word(char **text);
 /* Cuts the text at a word, and returns what follows that; NULL if it has no such word. */

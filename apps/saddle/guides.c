@@ -34,6 +34,21 @@ static const command_guide guides[] = {
      "  saddle explain tictactoe --moves \"b2 a1\" --depth 2 --out tree.svg\n"
      "  saddle explain random-tree:3,3 --seed 7 --blank --out exercise.tex\n"
      "  saddle explain 'matrix:[[2,-1,4],[-3,5,0]]' --out working.svg\n"},
+    {"exercise",
+     "In place of GAME comes the kind: alphabeta, minimax, chance, saddle-point, mixed or "
+     "dominance. "
+     "The sheet has neither the answers nor the seed. As JSON it is what 'saddle mark' needs for a "
+     "class, and as CSV a "
+     "spreadsheet for the answers.",
+     "  saddle exercise alphabeta --cuts 3 --deep-cut --seed 7\n"
+     "  saddle exercise mixed --count 4 --title \"Week 3\" --out sheet.tex --key key.tex\n"
+     "  saddle exercise dominance --students 30 --seed 7 --out set.json\n"},
+    {"mark",
+     ABOUT_ANY_GAME "It may also be the JSON of 'saddle exercise'. An answer has any of the keys "
+                    "that explain or solve gives for a tree or a table, "
+                    "and every one that is right is accepted, under ties too.",
+     "  saddle mark 'tree:[[3,5],[2,9]]' --answer 'pruned: 5'\n"
+     "  saddle mark 'matrix:[[3,-1],[-2,1]]' --answer '{\"row\": [0.43, 0.57]}'\n"},
     {"classify", ABOUT_ANY_GAME "A script may declare its properties and nothing else.",
      "  saddle classify connect4\n"
      "  saddle classify 'matrix:[[(-1,-1),(-3,0)],[(0,-3),(-2,-2)]]'\n"

@@ -36,7 +36,7 @@
 
 #include <stddef.h>
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SADDLE_VISIBLE __attribute__((visibility("default")))
 #else
 #define SADDLE_VISIBLE

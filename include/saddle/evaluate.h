@@ -23,10 +23,19 @@ SADDLE_API saddle_status saddle_weights_of_features(const saddle_game *game,
                                                     saddle_weights **weights, saddle_error *error);
 SADDLE_API saddle_status saddle_weights_of_network(const saddle_game *game,
                                                    saddle_weights **weights, saddle_error *error);
+/* Takes the bytes of a file that `saddle learn network` wrote for this game. */
+SADDLE_API saddle_status saddle_weights_read_network(const saddle_game *game, const void *bytes,
+                                                     size_t length, saddle_weights **weights,
+                                                     saddle_error *error);
 SADDLE_API void saddle_weights_free(saddle_weights *weights);
 /* saddle_learn_network makes weights that are a network. Their features then weigh nothing. */
 SADDLE_API bool saddle_weights_are_network(const saddle_weights *weights);
 SADDLE_API double saddle_weights_value(const saddle_weights *weights, size_t feature);
+
+/* What a network sees of a position: a byte for each square or count. It writes up to `size` of
+ * them, and returns how many there are. */
+SADDLE_API size_t saddle_position_cells(const saddle_position *position, unsigned char *cells,
+                                        size_t size);
 
 typedef struct saddle_term {
     const char *name;

@@ -17,6 +17,7 @@ typedef enum saddle_format {
     SADDLE_FORMAT_CSV = 8,
     SADDLE_FORMAT_NFG = 9,
     SADDLE_FORMAT_MARKDOWN = 10,
+    SADDLE_FORMAT_BEAMER = 11, /* LaTeX slides */
 } saddle_format;
 
 #endif

@@ -22,6 +22,9 @@ typedef struct saddle_matrix_data {
      * that is a short decimal, such as 0.1, stands for that decimal. A text is like "-1/3". */
     const double *payoffs;
     const char *const *payoff_texts;
+    /* Optional, in UTF-8: a name for each player; a label for each strategy of the first player,
+     * and then of the second, and so on. "" is none. */
+    const char *title, *const *players, *const *labels;
 } saddle_matrix_data;
 
 /* Copies the data. saddle_open and saddle_read make tables from files. */

@@ -84,6 +84,10 @@ SADDLE_API saddle_status saddle_open(const char *name, const saddle_open_options
 SADDLE_API saddle_status saddle_read(FILE *stream, const char *name,
                                      const saddle_open_options *options, saddle_input **input,
                                      saddle_error *error);
+/* The same from text. */
+SADDLE_API saddle_status saddle_read_text(const char *text, const char *name,
+                                          const saddle_open_options *options, saddle_input **input,
+                                          saddle_error *error);
 SADDLE_API void saddle_input_free(saddle_input *input);
 
 /* Describes each name that saddle_open knows: those of saddle_builtin_at, then the rest. NULL past

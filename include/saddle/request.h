@@ -75,6 +75,11 @@ typedef struct saddle_request {
     /* A file is written as a draft beside its place, which such a program should remove. `path`
      * lasts until this is told that the draft is gone. Signals wait for the call. */
     void (*on_draft)(void *context, const char *path, bool exists);
+
+    /* What a file would hold, in place of one. `game` is then its name, and may tell its format. */
+    const char *text;
+    /* One of the game in `input`, in place of the option "position". */
+    const saddle_position *position;
 } saddle_request;
 
 typedef enum saddle_completion {

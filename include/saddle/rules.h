@@ -214,11 +214,25 @@ typedef struct saddle_game_spec {
     /* With `cells`: how many, up to 4,096. The first may be a board, row by row, on which an
      * evaluation is then shown. */
     int cell_count, board_rows, board_columns;
+
+    /* The rest is for rules that run in another language. */
+
+    /* A move takes microseconds, so searches read the clock more often, and look for repeats. */
+    bool slow;
+    /* The rules' `repeats` is only a guess. */
+    bool repeats_unstated;
+    /* Where states vary in length: how many of the first bytes matter. `play` need write no more.
+     */
+    size_t (*used_size)(const void *state);
 } saddle_game_spec;
 
 /* Free the game with saddle_game_free. */
 SADDLE_API saddle_status saddle_game_new(const saddle_game_spec *spec, saddle_game **game,
                                          saddle_error *error);
+
+/* For a function of the rules that cannot do its work. It should then give any valid answer, such
+ * as a finished game. The call that was using the rules soon fails, with this cause. */
+SADDLE_API void saddle_game_fail(const saddle_game *game, const char *cause);
 
 /* The spec's `context`. It is inline so that a plug-in needs no library. */
 static inline void *saddle_game_context(const saddle_game *game) {

@@ -23,6 +23,7 @@
 #include <saddle/play.h>
 #include <saddle/request.h>
 #include <saddle/rules.h>
+#include <saddle/script.h>
 #include <saddle/solve.h>
 #include <saddle/store.h>
 #include <saddle/tree.h>

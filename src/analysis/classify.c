@@ -307,7 +307,8 @@ saddle_status saddle_classify_within(const saddle_input *input,
     saddle_truth seen = SADDLE_TRUTH_UNKNOWN;
     saddle_status status = saddle_options_read(&limits, sizeof limits, options, error);
     /* Only a script or a plug-in has a digest. */
-    if (status == SADDLE_OK && input->game && *input->game->digest && !limits.skip_exploring &&
+    if (status == SADDLE_OK && input->game &&
+        (*input->game->digest || input->game->repeats_unstated) && !limits.skip_exploring &&
         !input->game->rules->intractable)
         status = explore(input->game, limits, &seen, error);
     if (status != SADDLE_OK)

@@ -7,8 +7,13 @@
 #define SADDLE_OUTLINE static __attribute__((noinline, unused))
 #define SADDLE_NOINLINE __attribute__((noinline))
 #define SADDLE_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SADDLE_PRINTF_STYLE gnu_printf
+#else
+#define SADDLE_PRINTF_STYLE printf
+#endif
 #define SADDLE_PRINTF(format_index)                                                                \
-    __attribute__((format(printf, format_index, (format_index) + 1)))
+    __attribute__((format(SADDLE_PRINTF_STYLE, format_index, (format_index) + 1)))
 #define SADDLE_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 /* States an invariant. It is checked only in saddle's own debug builds, and so never in a user's

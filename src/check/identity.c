@@ -66,7 +66,7 @@ static bool inspect_key(inspector *in, const void *child, saddle_move move) {
     if (!key_equal(keys[0], keys[1], words))
         return BLAME(in, "bad-key", "key leaves some of its words unwritten, or gives two answers");
     /* A script's key is its whole state. */
-    return !in->remembers || game->used_size || inspect_collision(in, child, keys[0], move);
+    return !in->remembers || game->key_with || inspect_collision(in, child, keys[0], move);
 }
 
 static void play_over(inspector *in, const void *fill, saddle_move move, void *next) {

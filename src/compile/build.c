@@ -1,4 +1,5 @@
 #include "compile/build.h"
+#include "compile/recipe.h"
 
 #include "base/error.h"
 #include "base/platform/clock.h"
@@ -6,6 +7,8 @@
 #include "base/platform/io/shared_library.h"
 #include "base/platform/mutex.h"
 #include "base/platform/threads.h"
+
+const bool saddle_can_build = true;
 
 #define SOURCE "generated.c"
 

@@ -4,9 +4,11 @@
 #define SADDLE_COMPILE_BUILD_H
 
 #include "base/limits/allowance.h"
-#include "compile/job.h"
 
 typedef struct saddle_build saddle_build;
+
+/* False where there is no way to run a compiler or to name its results. */
+extern const bool saddle_can_build;
 
 typedef enum build_state { BUILD_IDLE, BUILD_RUNNING, BUILD_READY, BUILD_FAILED } build_state;
 
@@ -27,26 +29,5 @@ saddle_status saddle_build_finish(saddle_build *build, saddle_allowance *allowan
 const void *saddle_build_symbol(const saddle_build *build, const char *name);
 /* Unloads the code. Takes NULL. */
 void saddle_build_free(saddle_build *build);
-
-/* The rest is for builds of anything but generated C. */
-
-typedef struct build_recipe {
-    job_recipe job;                /* its limit on time is not read */
-    const char *const *influences; /* what else decides the result, up to a NULL; or NULL */
-    const char *ending;            /* of the entry's name */
-    bool is_users;                 /* an error in the source is bad input */
-} build_recipe;
-
-/* What the recipe points to must last until the build is finished. */
-saddle_status saddle_build_by(const build_recipe *recipe, saddle_build **build,
-                              saddle_error *error);
-
-/* These are for a build whose result is not code, and whose entry only the caller can vouch for.
- * This one hands over the entry, which is empty if there is none. */
-void saddle_build_take(saddle_build *build, file_bytes *entry);
-/* Runs the compiler, and leaves the cache alone. */
-saddle_status saddle_build_rerun(saddle_build *build, saddle_allowance *allowance,
-                                 file_bytes *result, saddle_error *error);
-void saddle_build_keep(const saddle_build *build, const char *entry, size_t length);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "compile/build.h"
 #include "compile/digest.h"
+#include "compile/recipe.h"
 
 /* Gives a finished build, and the digest of the file with the user's own headers. That is the same
  * wherever they lie and whatever builds them. */

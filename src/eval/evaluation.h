@@ -31,9 +31,9 @@ SADDLE_INLINE bool rules_take_network_order(const saddle_rules *rules) {
     return !rules->gain || !rules_are_selective(rules);
 }
 
-/* Gives NULL unless there are weights, and they are a network. False if there is no memory. Free it
- * with free(). */
+/* Gives NULL unless there are weights, and they are a network. False if there is no memory. */
 bool saddle_evaluator_for(const saddle_weights *weights, saddle_evaluator **evaluator);
+void saddle_evaluator_free(saddle_evaluator *evaluator);
 
 /* The features with these weights, or if those are NULL with the game's own. */
 saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,

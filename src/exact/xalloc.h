@@ -7,11 +7,17 @@
 #include "exact/guarded_alloc.h"
 #include "exact/rational.h"
 #include <flint/fmpz_vec.h>
+#include <string.h>
 
 #define xalloc_check(succeeded) ((succeeded) ? (void)0 : saddle_xalloc_fail())
 
 /* Zeroed, and released by free(). */
 void *saddle_xcalloc(slong count, size_t size) __attribute__((malloc, returns_nonnull));
+
+static inline char *xstrdup(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(saddle_xcalloc((slong)size, 1), text, size);
+}
 
 #define array_xpush(array, ...) xalloc_check(array_push(array, __VA_ARGS__))
 

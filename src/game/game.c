@@ -36,6 +36,10 @@ void saddle_game_break(const saddle_game *game, const char *kind, const char *ca
     game->breakage->health = GAME_BROKEN;
 }
 
+void saddle_game_fail(const saddle_game *game, const char *cause) {
+    saddle_game_break(game, "script-error", cause);
+}
+
 saddle_status saddle_game_status(const saddle_game *game, saddle_error *error) {
     game_health health = GAME_SOUND;
     while ((health = game->breakage->health) == GAME_BREAKING)

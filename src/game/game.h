@@ -82,7 +82,7 @@ typedef enum game_health {
 /* Rules return no status. Those that fail mark the game as broken here, and go on with dummy
  * answers. */
 typedef struct saddle_breakage {
-    _Atomic game_health health;
+    _Atomic(game_health) health;
     const char *kind; /* as saddle_check names it */
     saddle_error cause;
     /* Slow rules set this while their calls are quick after all, as compiled ones mostly are. */
@@ -93,7 +93,7 @@ typedef struct saddle_breakage {
     bool (*is_overdue)(void *checker);
     void *checker;
     /* The game's own network, once it has been wanted. */
-    struct saddle_weights *_Atomic network;
+    _Atomic(struct saddle_weights *) network;
     void (*free_network)(struct saddle_weights *network);
 } saddle_breakage;
 

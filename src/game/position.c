@@ -1,6 +1,8 @@
 #include "game/position.h"
 
 #include "base/error.h"
+#include "game/cells.h"
+#include <saddle/evaluate.h>
 #include <string.h>
 
 static int turn_in(const saddle_position *position) {
@@ -141,6 +143,15 @@ int saddle_position_player(const saddle_position *position) {
 
 const void *saddle_position_state(const saddle_position *position) {
     return position->state;
+}
+
+size_t saddle_position_cells(const saddle_position *position, unsigned char *cells, size_t size) {
+    unsigned char room[MOST_CELLS];
+    size_t count = (size_t)game_cell_count(position->game);
+    if (size > 0)
+        memcpy(cells, game_read_cells(position->game, position->state, room),
+               count < size ? count : size);
+    return count;
 }
 
 static size_t print(void (*printer)(const saddle_game *, const void *, saddle_text *),

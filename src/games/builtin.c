@@ -84,6 +84,8 @@ void saddle_builtin_weigh(saddle_game *game, saddle_feature *features, const cha
     game->evaluation = (saddle_evaluation){features, count};
 }
 
+/* The web's library has this function of its own, since it fetches each network when needed. */
+#ifndef __EMSCRIPTEN__
 extern const embedded_file saddle_shipped_networks[];
 extern const size_t saddle_shipped_networks_count;
 
@@ -93,6 +95,7 @@ const embedded_file *saddle_builtin_network(const char *name) {
             return saddle_shipped_networks + i;
     return NULL;
 }
+#endif
 
 saddle_status saddle_builtin_report(const builtin_game *builtin, saddle_status status,
                                     const saddle_error *cause, saddle_error *error) {

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "game/game.h"
 
-enum { BUILTIN_MAX_NUMBERS = 64, BUILTIN_MAX_WORDS = 3 };
+enum { BUILTIN_MAX_NUMBERS = 64, BUILTIN_MAX_WORDS = 4 };
 
 /* What follows the colon in a game's name. */
 typedef struct builtin_parameters {

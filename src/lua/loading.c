@@ -224,9 +224,8 @@ saddle_status saddle_script_start_interpreter(script *loaded, bool is_first, int
     return status;
 }
 
-saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
-                                 saddle_allowance *allowance, script **loaded,
-                                 saddle_error *error) {
+saddle_status saddle_script_new(const char *path, const saddle_open_options *options,
+                                saddle_allowance *allowance, script **loaded, saddle_error *error) {
     script *made = *loaded = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -245,9 +244,11 @@ saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_op
     snprintf(made->title, sizeof made->title, "%s",
              strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
     saddle_script_sanitise(made->title);
-    saddle_status status = saddle_script_read_source(made, stream, path, error);
-    return status == SADDLE_OK ? saddle_script_start_interpreter(made, true, &made->first, error)
-                               : status;
+    return SADDLE_OK;
+}
+
+saddle_status saddle_script_load(script *loaded, saddle_error *error) {
+    return saddle_script_start_interpreter(loaded, true, &loaded->first, error);
 }
 
 void saddle_script_free(void *opened) {

@@ -4,9 +4,11 @@
 
 #include "lua/script.h"
 
-/* Also reads what is common to every kind of game. Free the script either way. */
-saddle_status saddle_script_load(FILE *stream, const char *path, const saddle_open_options *options,
-                                 saddle_allowance *allowance, script **loaded, saddle_error *error);
+/* It has no source yet. Free the script either way. */
+saddle_status saddle_script_new(const char *path, const saddle_open_options *options,
+                                saddle_allowance *allowance, script **loaded, saddle_error *error);
+/* Runs the source, and reads what is common to every kind of game. */
+saddle_status saddle_script_load(script *loaded, saddle_error *error);
 void saddle_script_free(void *opened);
 
 /* Only the first interpreter prints, and fills in the script's members. */

@@ -1,41 +1,18 @@
 #include "lua/modules.h"
 
-#include "base/platform/io/paths.h"
-#include <errno.h>
 #include <string.h>
 
 enum { LONGEST_MIB = 64, MOST_FILES_SOUGHT = 1024, LONGEST_NAME = 200 };
 
-/* `others` is the size of the script's other files. */
-static saddle_status read_text(script_text *text, FILE *stream, const char *path, size_t others,
-                               saddle_error *error) {
-    enum { CHUNK = 1 << 16 };
-    for (size_t got = CHUNK; got == CHUNK; text->count += got) {
-        if ((others + text->count) >> 20 >= LONGEST_MIB)
-            return SADDLE_REFUSE(error, "%s is past the limit of %d MiB%s", path, LONGEST_MIB,
-                                 others ? " for a script with its modules" : "");
-        if (!array_reserve(*text, CHUNK))
-            return SADDLE_OUT_OF_MEMORY(error);
-        got = fread(text->items + text->count, 1, CHUNK, stream);
-    }
-    if (ferror(stream))
-        return SADDLE_REFUSE(error, "cannot read %s: %s", path, strerror(errno));
-    if (memchr(text->items, '\0', text->count))
-        return SADDLE_REFUSE(error, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8",
-                             path);
-    return SADDLE_OK;
-}
-
-saddle_status saddle_script_read_source(script *loaded, FILE *stream, const char *path,
-                                        saddle_error *error) {
-    file_path target = saddle_path_target(path);
-    if (saddle_path_kind(target.text) == PATH_FILE && saddle_path_is_open_as(target.text, stream)) {
-        loaded->folder =
-            strndup(target.text, (size_t)(saddle_path_name(target.text) - target.text));
-        if (!loaded->folder)
-            return SADDLE_OUT_OF_MEMORY(error);
-    }
-    return read_text(&loaded->source, stream, loaded->path, 0, error);
+saddle_status saddle_script_make_room(const script *loaded, script_text *text, size_t length,
+                                      const char *path, saddle_error *error) {
+    size_t total = loaded->source.count;
+    for (size_t i = 0; i < loaded->modules.count; i++)
+        total += loaded->modules.items[i]->text.count;
+    if ((total + length - 1) >> 20 >= LONGEST_MIB)
+        return SADDLE_REFUSE(error, "%s is past the limit of %d MiB%s", path, LONGEST_MIB,
+                             loaded->modules.count ? " for a script with its modules" : "");
+    return array_reserve(*text, length) ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
 }
 
 void saddle_script_release_sources(script *loaded) {
@@ -67,26 +44,6 @@ static void push_chunk(lua_State *lua, const script_text *text, const char *path
     lua_remove(lua, -2);
 }
 
-static void read_module(const script *loaded, script_module *module) {
-    size_t others = loaded->source.count;
-    for (size_t i = 0; i + 1 < loaded->modules.count; i++)
-        others += loaded->modules.items[i]->text.count;
-    FILE *stream = saddle_open_beneath(loaded->folder, module->file);
-    module->exists = stream || (errno != ENOENT && errno != ENOTDIR);
-    if (!stream) {
-        saddle_error_set(&module->fault, "cannot read %s: %s", module->path,
-                         errno == ELOOP    ? "require follows no symbolic link"
-                         : errno == EINVAL ? "it is not an ordinary file"
-                                           : strerror(errno));
-        return;
-    }
-    if (read_text(&module->text, stream, module->path, others, &module->fault) != SADDLE_OK) {
-        free(module->text.items);
-        module->text = (script_text){0};
-    }
-    fclose(stream);
-}
-
 /* What was found for a file, or not found, is kept, so that every interpreter fares alike. */
 static const script_module *find_file(lua_State *lua, const char *file) {
     script *loaded = interpreter_of(lua)->script;
@@ -105,7 +62,10 @@ static const script_module *find_file(lua_State *lua, const char *file) {
     snprintf(module->path, path_size, "%s%s", loaded->folder, file);
     saddle_script_sanitise(module->path);
     module->file = memcpy(module->path + path_size, file, strlen(file) + 1);
-    read_module(loaded, module);
+    if (loaded->read_module(loaded, module) != SADDLE_OK) {
+        free(module->text.items);
+        module->text = (script_text){0};
+    }
     return module;
 }
 

@@ -5,10 +5,9 @@
 
 #include "lua/script.h"
 
-/* Reads the script itself. It has a folder only if `path` is the file that the stream is open on.
- */
-saddle_status saddle_script_read_source(script *loaded, FILE *stream, const char *path,
-                                        saddle_error *error);
+/* For so many more bytes of the script or of its newest module, unless they are past the limit. */
+saddle_status saddle_script_make_room(const script *loaded, script_text *text, size_t length,
+                                      const char *path, saddle_error *error);
 void saddle_script_release_sources(script *loaded);
 
 /* Gives the interpreter `require`, and pushes the function that runs the script. */

@@ -110,7 +110,10 @@ typedef struct script_module {
 
 typedef struct script {
     char *path;
-    char *folder; /* empty, or with a slash at its end; NULL if the script is no file */
+    char *folder; /* empty, or with a slash at its end; NULL if it can have no modules */
+    /* Fills in the module's `exists`, and its text or its fault. */
+    saddle_status (*read_module)(const struct script *loaded, script_module *module);
+    const struct saddle_script *embedded; /* what the host gave, while it is being opened */
     script_text source;
     ARRAY(script_module *) modules;
     uint64_t seed;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define ELO_PER_LOG_ODDS (400 / M_LN10)
+#define ELO_PER_LOG_ODDS (400 / log(10))
 
 static double expected_share(double elo) {
     return 1 / (1 + exp(-elo / ELO_PER_LOG_ODDS));

@@ -205,6 +205,18 @@ static saddle_status take_payoff(const saddle_matrix_data *data, slong index, fm
                  : SADDLE_OK;
 }
 
+static void take_names(const saddle_matrix_data *data, saddle_matrix *matrix) {
+    if (data->title)
+        saddle_matrix_set_text(&matrix->title, data->title);
+    const char *const *label = data->labels;
+    for (int player = 0; player < matrix->player_count; player++) {
+        if (data->players)
+            saddle_matrix_set_text(&matrix->players[player].name, data->players[player]);
+        for (slong i = 0; label && i < matrix->players[player].count; i++)
+            saddle_matrix_set_label(matrix, player, i, *label++);
+    }
+}
+
 saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddle_matrix **matrix,
                                 saddle_error *error) {
     GUARDED_MAKING(matrix, 0, error);
@@ -230,6 +242,7 @@ saddle_status saddle_matrix_new(const saddle_matrix_data *data, saddle_matrix **
         saddle_matrix_free(made);
         return status; // NOLINT(clang-analyzer-unix.Malloc): only the outer guard can jump
     }
+    take_names(&given, made);
     saddle_matrix_finish(made, given.zero_sum);
     *matrix = made;
     return SADDLE_OK;

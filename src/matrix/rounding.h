@@ -6,10 +6,6 @@
 
 enum { ROUNDING_DIGITS = 12 };
 
-/* The denominator of the simplest fraction that is within `radius` of the value, and too near it
- * to be so by chance. 0 if there is none up to `largest`. */
-double saddle_simple_denominator(double value, double radius, double largest);
-
 /* Sets `number` to a finite value, rounded to so many significant digits: 17 at most. */
 void saddle_round_to_digits(fmpq *number, double value, int digits);
 

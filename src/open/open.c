@@ -1,5 +1,5 @@
 /* Choosing the reader for a name or a stream, and handing it the options that it uses. */
-#include "lua/open.h"
+#include "lua/input/open.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "formats/detect.h"
@@ -168,4 +168,16 @@ saddle_status saddle_open(const char *name, const saddle_open_options *options,
 saddle_status saddle_read(FILE *stream, const char *name, const saddle_open_options *options,
                           saddle_input **input, saddle_error *error) {
     return open_input(stream, name, options, input, error);
+}
+
+saddle_status saddle_read_text(const char *text, const char *name,
+                               const saddle_open_options *options, saddle_input **input,
+                               saddle_error *error) {
+    *input = NULL;
+    FILE *stream = fmemopen((char *)text, strlen(text), "r");
+    if (!stream)
+        return SADDLE_OUT_OF_MEMORY(error);
+    saddle_status status = open_input(stream, name, options, input, error);
+    fclose(stream);
+    return status;
 }

@@ -1,6 +1,8 @@
 #include "open/plugin.h"
 
 #include "base/error.h"
+
+#ifdef SADDLE_HAS_MD
 #include "base/platform/io/paths.h"
 #include "base/platform/io/shared_library.h"
 #include "compile/c_file.h"
@@ -83,3 +85,18 @@ saddle_status saddle_plugin_build(const char *path, saddle_allowance *allowance,
     (*game)->release = free_build;
     return SADDLE_OK;
 }
+
+#else
+
+saddle_status saddle_plugin_open(const char *path, saddle_game **game, saddle_error *error) {
+    (void)game;
+    return SADDLE_REFUSE(error, "this build of saddle loads no native code, such as %s", path);
+}
+
+saddle_status saddle_plugin_build(const char *path, saddle_allowance *allowance, saddle_game **game,
+                                  saddle_error *error) {
+    (void)allowance;
+    return saddle_plugin_open(path, game, error);
+}
+
+#endif

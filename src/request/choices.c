@@ -5,23 +5,15 @@
 
 /* These are also the endings of file names. */
 const choice saddle_formats[] = {
-    {"text", SADDLE_FORMAT_TEXT},
-    {"tree", SADDLE_FORMAT_TREE},
-    {"json", SADDLE_FORMAT_JSON},
-    {"svg", SADDLE_FORMAT_SVG},
-    {"html", SADDLE_FORMAT_HTML},
-    {"dot", SADDLE_FORMAT_DOT},
-    {"efg", SADDLE_FORMAT_EFG},
-    {"latex", SADDLE_FORMAT_LATEX},
-    {"csv", SADDLE_FORMAT_CSV},
-    {"nfg", SADDLE_FORMAT_NFG},
-    {"markdown", SADDLE_FORMAT_MARKDOWN},
-    {"md", SADDLE_FORMAT_MARKDOWN},
-    {"txt", SADDLE_FORMAT_TEXT},
-    {"htm", SADDLE_FORMAT_HTML},
-    {"gv", SADDLE_FORMAT_DOT},
-    {"tex", SADDLE_FORMAT_LATEX},
-    {NULL, 0},
+    {"text", SADDLE_FORMAT_TEXT},     {"tree", SADDLE_FORMAT_TREE},
+    {"json", SADDLE_FORMAT_JSON},     {"svg", SADDLE_FORMAT_SVG},
+    {"html", SADDLE_FORMAT_HTML},     {"dot", SADDLE_FORMAT_DOT},
+    {"efg", SADDLE_FORMAT_EFG},       {"latex", SADDLE_FORMAT_LATEX},
+    {"beamer", SADDLE_FORMAT_BEAMER}, {"csv", SADDLE_FORMAT_CSV},
+    {"nfg", SADDLE_FORMAT_NFG},       {"markdown", SADDLE_FORMAT_MARKDOWN},
+    {"md", SADDLE_FORMAT_MARKDOWN},   {"txt", SADDLE_FORMAT_TEXT},
+    {"htm", SADDLE_FORMAT_HTML},      {"gv", SADDLE_FORMAT_DOT},
+    {"tex", SADDLE_FORMAT_LATEX},     {NULL, 0},
 };
 
 const choice saddle_kinds[] = {{"tree", SADDLE_KIND_TREE},
@@ -57,8 +49,10 @@ const choice saddle_compilings[] = {{"auto", SADDLE_COMPILE_AUTO},
                                     {"off", SADDLE_COMPILE_OFF},
                                     {NULL, 0}};
 
-const choice saddle_dominances[] = {
-    {"strict", SADDLE_SURVEY_STRICT}, {"weak", SADDLE_SURVEY_WEAK}, {NULL, 0}};
+const choice saddle_dominances[] = {{"strict", SADDLE_SURVEY_STRICT},
+                                    {"weak", SADDLE_SURVEY_WEAK},
+                                    {"none", SADDLE_SURVEY_NONE},
+                                    {NULL, 0}};
 
 const choice saddle_roots[] = {{"max", SADDLE_ROOT_MAX}, {"min", SADDLE_ROOT_MIN}, {NULL, 0}};
 

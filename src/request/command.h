@@ -11,8 +11,8 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-typedef uint64_t option_set;
-_Static_assert(OPTION_COUNT <= 64, "an option_set has a bit for each");
+__extension__ typedef unsigned __int128 option_set;
+_Static_assert(OPTION_COUNT <= 128, "an option_set has a bit for each");
 #define OPTION(name) ((option_set)1 << OPTION_##name)
 #define FORMAT(name) (1U << SADDLE_FORMAT_##name)
 
@@ -20,6 +20,7 @@ _Static_assert(OPTION_COUNT <= 64, "an option_set has a bit for each");
 #define OPENING_OPTIONS (LIMIT_OPTIONS | OPTION(AS) | OPTION(COMPILE))
 #define BOARD_OPTIONS (OPENING_OPTIONS | OPTION(POSITION) | OPTION(MOVES))
 #define ANY_GAME_OPTIONS (BOARD_OPTIONS | OPTION(COMMA) | OPTION(LAYOUT) | OPTION(ROOT))
+#define LATEX_OPTIONS (OPTION(FRAGMENT) | OPTION(MATH))
 #define RESULT_OPTIONS (OPTION(JSON) | OPTION(FORMAT) | OPTION(OUT))
 
 /* A field is zero unless its option was given. The strings are the request's. */
@@ -42,6 +43,8 @@ typedef struct command {
     bool needs_rules, takes_bare_properties;
     bool times_each_move;
     bool saves_to_out; /* "out" is its own to open, and the report goes where it would without */
+    /* Whether this GAME is none to open, such as a set of exercises; may be NULL. */
+    bool (*reads_game_itself)(const run *job);
     saddle_status (*carry_out)(run *job);
     saddle_status (*serve)(run *job); /* in its place, at the far end of a link; may be NULL */
 } command;

@@ -10,7 +10,8 @@
 
 void saddle_run_take_record(run *job) {
     const game_file_type *type = saddle_file_type_of(job->request.game);
-    if (type && type->often_single && job->command->options & OPTION(POSITION) &&
+    if (type && type->often_single && !job->request.text &&
+        job->command->options & OPTION(POSITION) &&
         !(job->asked.given & (OPTION(POSITION) | OPTION(BATCH) | OPTION(AS)))) {
         job->asked.position = job->request.game;
         job->request.game = type->game;
@@ -32,6 +33,16 @@ static void suggest_a_game(const char *name, saddle_error *error) {
     }
     if (meant.edits > 0 && !strchr(meant.typed, '.') && saddle_path_kind(name) == PATH_NOTHING)
         saddle_suggest(error, meant.nearest);
+}
+
+static saddle_status open_or_read(const saddle_request *request, const saddle_open_options *options,
+                                  saddle_input **input, saddle_error *error) {
+    if (request->text)
+        return saddle_read_text(request->text, request->game, options, input, error);
+    saddle_status status = saddle_open(request->game, options, input, error);
+    if (status == SADDLE_BAD_INPUT)
+        suggest_a_game(request->game, error);
+    return status;
 }
 
 typedef struct opening {
@@ -86,9 +97,7 @@ saddle_status saddle_run_open_game(run *job, FILE *script_output, saddle_input *
                                    .context = &opened};
     opened.limit = GIVEN(asked, TIME) ? options.seconds + grace_seconds : 0;
     saddle_run_begin_whole(job, opened.limit);
-    saddle_status status = saddle_open(job->request.game, &options, input, &job->error);
-    if (status == SADDLE_BAD_INPUT)
-        suggest_a_game(job->request.game, &job->error);
+    saddle_status status = open_or_read(&job->request, &options, input, &job->error);
     if (!is_for_each)
         job->asked.seconds =
             saddle_run_seconds_left(job, opened.spent + saddle_timer_read(&job->stage));
@@ -174,7 +183,9 @@ static saddle_status take_option(run *job, const char *option, const char *text,
 
 saddle_status saddle_run_position(run *job, saddle_position **position) {
     *position = NULL;
-    saddle_status status = take_option(job, "position", job->asked.position, position);
+    saddle_status status = job->request.position
+                               ? saddle_position_copy(job->request.position, position, &job->error)
+                               : take_option(job, "position", job->asked.position, position);
     if (status == SADDLE_OK && job->asked.moves)
         status = take_option(job, "moves", job->asked.moves, position);
     return status;

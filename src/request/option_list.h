@@ -31,7 +31,7 @@ X(ONE, bool, one, SWITCH, JOB, "one", NULL, "find just one equilibrium")
 X(APPROXIMATE, bool, approximate, SWITCH, JOB, "approximate", NULL,
   "find one equilibrium in floating point")
 X(DOMINANCE, saddle_survey, dominance, CHOICE(dominances), JOB, "dominance", "KIND",
-  "remove dominated strategies in a table: strict or weak")
+  "remove dominated strategies in a table: strict or weak; or none, to save the time")
 X(PROFILE, const char *, profile, TEXT, JOB, "profile", "\"A; B\"",
   "test whether these strategies, such as \"1/2, 1/2; left\", are an equilibrium")
 X(ALGORITHM, saddle_algorithm, algorithm, CHOICE(algorithms), JOB, "algorithm", "NAME",
@@ -80,6 +80,21 @@ X(FAIL_HARD, bool, fail_hard, SWITCH, JOB, "fail-hard", NULL, "return no value o
 X(BOUNDS, const char *, bounds, TEXT, JOB, "bounds", "LOW,HIGH",
   "the range of payoffs, or none, for pruning at chance nodes")
 
+X(COUNT_OF, int, count, INTEGER(FROM_1), COURSE, "count", "N", "how many exercises on a sheet", "1")
+X(SIZE, const char *, size, TEXT, COURSE, "size", "A,B",
+  "a tree's branching and depth, or a table's rows and columns", "small enough to work by hand")
+X(CUTS, int, cuts, INTEGER(FROM_0), COURSE, "cuts", "N", "how many branches alpha-beta cuts",
+  "two or more")
+X(DEEP_CUT, bool, deep_cut, SWITCH, COURSE, "deep-cut", NULL,
+  "one cut rests on a bound from above the node's parent")
+X(TITLE, const char *, title, TEXT, COURSE, "title", "TEXT", "the heading of each sheet")
+X(STUDENTS, const char *, students, FILE_NAME, COURSE, "students", "FILE",
+  "make a different sheet for each name in that file, or for so many students")
+X(KEY, const char *, key, FILE_NAME, COURSE, "key", "FILE",
+  "also write the answers and the seed there, as .txt, .json, .html or .tex")
+X(ANSWER, const char *, answer, FILE_NAME, COURSE, "answer", "FILE",
+  "JSON, lines such as 'value: 5', or a spreadsheet with a row for each student; or that text itself")
+
 X(STORE, const char *, store, FILE_NAME, STORE, "store", "FILE",
   "proofs to go on from, or play by; solve adds to them")
 X(BOOK_DEPTH, int, book_depth, INTEGER(FROM_0), STORE, "book-depth", "N",
@@ -106,6 +121,11 @@ X(OUT, const char *, out, FILE_NAME, OUTPUT, "out", "FILE",
   "write the result there, in the format that its name ends with; or what was learned")
 X(LEVELS, int, levels, INTEGER(FROM_1), OUTPUT, "levels", "N", "show only the top of the tree")
 X(BLANK, bool, blank, SWITCH, OUTPUT, "blank", NULL, "leave out the answers, for an exercise")
+X(STEP, int, step, INTEGER(STEP), OUTPUT, "step", "N",
+  "draw the tree as it stands after that step, or all for a picture of each")
+X(FRAGMENT, bool, fragment, SWITCH, OUTPUT, "fragment", NULL,
+  "write LaTeX to input into a document of your own, which needs the package tikz")
+X(MATH, bool, math, SWITCH, OUTPUT, "math", NULL, "in LaTeX, set labels such as a_1 as mathematics")
 X(PGN, const char *, pgn, FILE_NAME, OUTPUT, "pgn", "FILE",
   "also add the games of chess to that file")
 X(CURVE, const char *, curve, FILE_NAME, OUTPUT, "curve", "FILE",

@@ -20,6 +20,7 @@ typedef struct option {
         FROM_1,
         LEVEL,
         THREADS,
+        STEP,
         SEED,
         COUNT,
         REAL,
@@ -48,6 +49,11 @@ static const char *parse(const option *each, const char *text, void *field) {
                        saddle_parse_integer(text, 1, SADDLE_MAX_THREADS, field)
                    ? NULL
                    : "a number from 1 to 256, or all";
+    case STEP:
+        *(int *)field = SADDLE_EVERY_STEP;
+        return strcasecmp(text, "all") == 0 || saddle_parse_integer(text, 1, INT_MAX, field)
+                   ? NULL
+                   : "a whole number from 1 up, or all";
     case SEED:
         return saddle_parse_seed(text, field) ? NULL : "a whole number from 0 up, below 2^64";
     case COUNT:
@@ -77,6 +83,7 @@ static const char *parse(const option *each, const char *text, void *field) {
 #define AS_CHOICES(list) .about.type = SADDLE_OPTION_CHOICES, .choices = saddle_##list
 #define IN_GAME "The game"
 #define IN_JOB "The job"
+#define IN_COURSE "The course"
 #define IN_STORE "Stored proofs"
 #define IN_LIMITS "Limits and chance"
 #define IN_OUTPUT "Output"
@@ -232,5 +239,11 @@ saddle_status saddle_settings_read(const command *chosen, const saddle_request *
     if (chosen->about.needs_game && !request->game && !request->input)
         return SADDLE_REFUSE(error, "%s needs a game; %s lists them", chosen->about.name,
                              COMMAND("games"));
-    return settle_format(chosen, asked, error);
+    if (settle_format(chosen, asked, error) != SADDLE_OK)
+        return SADDLE_BAD_INPUT;
+    unsigned latex = FORMAT(LATEX) | FORMAT(BEAMER);
+    return (1U << asked->format | request->more_formats) & latex || asked->key
+               ? SADDLE_OK
+               : saddle_settings_forbid(asked, LATEX_OPTIONS, "any format but latex and beamer",
+                                        error);
 }

@@ -1,13 +1,14 @@
 /* The life of a request: read it, open its game and its outputs, run its command, and report. */
 #include "base/options.h"
 #include "exact/guard.h"
+#include "game/position.h"
 #include "request/commands/commands.h"
 #include "request/files/output.h"
 #include "request/files/overwrite.h"
 #include "request/input.h"
 #include <stdlib.h>
 
-enum { FORMAT_COUNT = SADDLE_FORMAT_MARKDOWN + 1 };
+enum { FORMAT_COUNT = SADDLE_FORMAT_BEAMER + 1 };
 
 typedef struct full_report {
     saddle_report public;
@@ -20,7 +21,8 @@ const saddle_command *saddle_command_at(size_t index) {
         &saddle_best_command,          &saddle_eval_command,          &saddle_play_command,
         &saddle_match_command,         &saddle_learn_network_command, &saddle_learn_weights_command,
         &saddle_learn_payoffs_command, &saddle_check_command,         &saddle_count_command,
-        &saddle_convert_command,       &saddle_games_command};
+        &saddle_convert_command,       &saddle_exercise_command,      &saddle_mark_command,
+        &saddle_games_command};
     return index < SADDLE_LENGTH(commands) ? &commands[index]->about : NULL;
 }
 
@@ -61,6 +63,17 @@ static saddle_status check_input(run *job) {
         return RUN_REFUSE(job, "%s takes a game with turns and rules; for a %s, use %s", name,
                           input->tree ? "tree" : "table of payoffs", COMMAND("solve"));
     return SADDLE_OK;
+}
+
+static saddle_status check_position(run *job) {
+    const saddle_request *request = &job->request;
+    if (!request->position)
+        return SADDLE_OK;
+    if (!request->input || request->input->game != request->position->game)
+        return RUN_REFUSE(job, "a request's position must be of the game in its input");
+    if (!(job->command->options & OPTION(POSITION)))
+        return RUN_REFUSE(job, "%s takes a game, and not a position", job->command->about.name);
+    return run_forbid(job, OPTION(POSITION) | OPTION(BATCH), "a position");
 }
 
 static saddle_status open_outputs(run *job) {
@@ -128,13 +141,17 @@ static saddle_status carry_out_on(run *job, const saddle_input *whole, full_repo
 static saddle_status open_and_carry_out(run *job, full_report *report) {
     if (job->request.link && !job->command->serve)
         return RUN_REFUSE(job, "only solve and learn network take a link to other processes");
-    if (!job->command->about.needs_game)
+    const command *chosen = job->command;
+    if (!chosen->about.needs_game ||
+        (chosen->reads_game_itself && !job->request.input && chosen->reads_game_itself(job)))
         return carry_out(job, report);
     job->request.game = job->request.game ? job->request.game : "the game";
     const saddle_input *opened = job->request.input;
     option_set for_reading = OPTION(AS) | OPTION(COMMA) | OPTION(LAYOUT) | OPTION(COMPILE);
     if (opened && run_forbid(job, for_reading | (opened->tree ? OPTION(ROOT) : 0),
                              "a game that is open already"))
+        return SADDLE_BAD_INPUT;
+    if (check_position(job) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
     if (opened)
         return carry_out_on(job, opened, report);

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-typedef _Atomic uint64_t table_word;
+typedef _Atomic(uint64_t) table_word;
 
 SADDLE_INLINE uint64_t table_load(const table_word *word) {
     return atomic_load_explicit(word, memory_order_relaxed);

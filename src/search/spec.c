@@ -136,6 +136,9 @@ static void fill_in(specified_game *game) {
     bool has_no_longest = rules->win_draw_loss && rules->repeats && !rules->bounds;
     game->base.context = spec->context;
     game->base.rules = rules;
+    game->base.slow = spec->slow;
+    game->base.repeats_unstated = spec->repeats_unstated;
+    game->base.used_size = spec->used_size;
     game->base.notation = &game->notation;
     game->base.shape = (saddle_shape){
         .state_size = spec->state_size,

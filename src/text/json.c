@@ -1,5 +1,6 @@
 #include "text/json.h"
 
+#include "base/platform/streams.h"
 #include "text/phrase.h"
 #include <math.h>
 #include <saddle/base.h>

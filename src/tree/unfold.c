@@ -111,8 +111,20 @@ static void scale_estimates(unfolder *unfold) {
     }
 }
 
-/* A sketch of one line makes a good name. Boards are kept only where they could be drawn. */
-static void add_sketch(unfolder *unfold, const void *state, int ply) {
+/* Who moves at the open node, or would if the game had not ended there. Only for two players. */
+static int side_to_move(const unfolder *unfold, int turn) {
+    const saddle_tree *tree = unfold->tree;
+    if (turn >= 0)
+        return turn ^ unfold->max_player;
+    int before = tree->status == SADDLE_OK && tree->open > 0
+                     ? tree_mover(tree, tree_parent(tree, tree->open))
+                     : MOVER_NONE;
+    return turn == SADDLE_GAME_OVER && before >= 0 ? !before : MOVER_NONE;
+}
+
+/* A sketch of one line makes a good name, with the mover. Boards are kept only where they could be
+ * drawn. */
+static void add_sketch(unfolder *unfold, const void *state, int turn, int ply) {
     const saddle_game *game = unfold->game;
     if (!game->notation->sketch ||
         (unfold->tree->count > MOST_SKETCHED && ply > ALWAYS_SKETCHED_PLIES))
@@ -120,6 +132,11 @@ static void add_sketch(unfolder *unfold, const void *state, int ply) {
     char buffer[SADDLE_SKETCH_SIZE] = "";
     saddle_text sketch = {.buffer = buffer, .size = sizeof buffer};
     game->notation->sketch(game, state, &sketch);
+    int side = rules_are_combinatorial(game->rules) && !strchr(buffer, '\n')
+                   ? side_to_move(unfold, turn)
+                   : MOVER_NONE;
+    if (side >= 0)
+        saddle_text_add(&sketch, side == MOVER_MAX ? " Max" : " Min");
     if (sketch.length < sizeof buffer)
         tree_put_open(unfold->tree, strchr(buffer, '\n') ? COLUMN_SKETCH : COLUMN_NAME,
                       saddle_tree_add_text(unfold->tree, buffer));
@@ -133,9 +150,8 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
     /* A script may take long over a single node. */
     if (!saddle_allowance_look(&unfold->allowance))
         return SADDLE_STOPPED;
-    add_sketch(unfold, state, ply);
-
     int turn = game_turn(game, game->rules, state);
+    add_sketch(unfold, state, turn, ply);
     if (turn == SADDLE_GAME_OVER) {
         tree_put_open(tree, COLUMN_PAYOFFS, add_payoffs(unfold, state));
         return SADDLE_OK;
@@ -185,26 +201,34 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
     return status;
 }
 
-static label_id describe_evaluation(unfolder *unfold) {
-    const saddle_evaluation *evaluation = &unfold->game->evaluation;
+static void describe_sum(const unfolder *unfold, saddle_text *text) {
+    const saddle_game *game = unfold->game;
     enum { MOST_DESCRIBED = 8 };
-    char buffer[1024];
-    saddle_text text = {.buffer = buffer, .size = sizeof buffer};
-    if (unfold->evaluator)
-        return saddle_tree_add_text(
-            unfold->tree, saddle_phrase("the network's, which %s lays out", COMMAND("eval")).text);
-    if (evaluation->count == 0)
-        return saddle_tree_add_text(unfold->tree, "0, since this game has no evaluation");
-    if (evaluation->count > MOST_DESCRIBED || !rules_are_combinatorial(unfold->game->rules))
-        return saddle_tree_add_text(
-            unfold->tree, saddle_phrase("the game's own, which %s lays out", COMMAND("eval")).text);
-    for (int i = 0; i < evaluation->count; i++)
-        saddle_text_add(&text, "%s%g × (%.*s)", i ? " + " : "",
-                        unfold->features[i].weight / (double)unfold->scale,
+    if (unfold->evaluator || game->evaluation.count > MOST_DESCRIBED ||
+        !rules_are_combinatorial(game->rules)) {
+        saddle_text_add(text, "the %s, which %s lays out",
+                        unfold->evaluator ? "network's" : "game's own", COMMAND("eval"));
+        return;
+    }
+    for (int i = 0; i < game->evaluation.count; i++)
+        saddle_text_add(text, "%s%g × (%.*s)", i ? " + " : "", unfold->features[i].weight,
                         SADDLE_QUOTED(unfold->features[i].name));
-    saddle_text_add(&text, ", each counted for %.*s less the same for %.*s",
-                    SADDLE_QUOTED(saddle_game_player_name(unfold->game, unfold->max_player)),
-                    SADDLE_QUOTED(saddle_game_player_name(unfold->game, !unfold->max_player)));
+    saddle_text_add(text, ", each counted for %.*s less the same for %.*s",
+                    SADDLE_QUOTED(saddle_game_player_name(game, unfold->max_player)),
+                    SADDLE_QUOTED(saddle_game_player_name(game, !unfold->max_player)));
+}
+
+static label_id describe_evaluation(unfolder *unfold) {
+    if (!unfold->evaluator && unfold->game->evaluation.count == 0)
+        return saddle_tree_add_text(unfold->tree, "0, since this game has no evaluation");
+    char buffer[1536];
+    saddle_text text = {.buffer = buffer, .size = sizeof buffer};
+    describe_sum(unfold, &text);
+    if (rules_score_distance(unfold->game->rules))
+        saddle_text_add(&text, ". That is the lead that the commands eval and best show");
+    if (unfold->scale > 1)
+        saddle_text_add(&text, ", here divided by %ld so that no estimate outranks a win",
+                        unfold->scale);
     return saddle_tree_add_text(unfold->tree, buffer);
 }
 

@@ -9,13 +9,15 @@ static char heard[1 << 20];
 
 static int start_engine(void **unused) {
     (void)unused;
+    /* Such as a script that runs another platform's build. */
+    const char *other = getenv("SADDLE_TEST_ENGINE");
     int in[2];
     int out[2];
     if (pipe(in) != 0 || pipe(out) != 0)
         return 1;
     fcntl(in[1], F_SETFD, FD_CLOEXEC);
-    process = process_start(BUILD_FOLDER "/bin/saddle-chess", (const char *[]){NULL}, in[0], out[1],
-                            STDERR_FILENO);
+    process = process_start(other ? other : BUILD_FOLDER "/bin/saddle-chess",
+                            (const char *[]){NULL}, in[0], out[1], STDERR_FILENO);
     close(in[0]);
     close(out[1]);
     to_engine = fdopen(in[1], "w");
@@ -41,6 +43,9 @@ static const char *ask(const char *lines, const char *awaited) {
     for (char *line = heard;; line += strlen(line)) {
         require(fgets(line, (int)(heard + sizeof heard - line), from_engine), "no %s in:\n%s",
                 awaited, heard);
+        char *windows_end = strstr(line, "\r\n");
+        if (windows_end)
+            memcpy(windows_end, "\n", sizeof "\n");
         if (strstr(line, awaited))
             return heard;
     }

@@ -3,6 +3,7 @@
 #include "base/platform/threads.h"
 #include "compile/build.h"
 #include "compile/job.h"
+#include "compile/recipe.h"
 #include "support/stand_in_compiler.h"
 #include <errno.h>
 #include <sys/wait.h>

@@ -1,6 +1,5 @@
 /* saddle_check, on sound games and on one with a fault planted at a time. */
 #include "support/graph_game.h"
-#include "support/program.h"
 
 typedef enum plant {
     SOUND,
@@ -279,7 +278,7 @@ TEST(the_moves_lead_to_the_fault_and_every_search_reports_it) {
     saddle_solver *solver = open_solver(game, 0, 2);
     saddle_opponent *opponent = NULL;
     assert_int_equal(saddle_opponent_new(game, NULL, &opponent, NULL), SADDLE_OK);
-    for (int search = 0; search < 4; search++) {
+    for (int search = 0; search < 3; search++) {
         saddle_error error;
         game->breakage->health = GAME_SOUND;
         saddle_status status =
@@ -287,11 +286,16 @@ TEST(the_moves_lead_to_the_fault_and_every_search_reports_it) {
                 ? saddle_solve(solver, position, NULL, &(const saddle_solution *){0}, &error)
             : search == 1
                 ? saddle_think(opponent, position, NULL, &(const saddle_advice *){0}, &error)
-            : search == 2 ? saddle_count(position, 6, NULL, &(saddle_tally *){0}, &error)
-                          : saddle_unfold(position, NULL, &(saddle_tree *){0}, &error);
+                : saddle_count(position, 6, NULL, &(saddle_tally *){0}, &error);
         assert_int_equal(status, SADDLE_BAD_INPUT);
         require_text(error.message, "no move in a game that is not over");
     }
+#ifndef CORE_ONLY
+    saddle_error error;
+    game->breakage->health = GAME_SOUND;
+    assert_int_equal(saddle_unfold(position, NULL, &(saddle_tree *){0}, &error), SADDLE_BAD_INPUT);
+    require_text(error.message, "no move in a game that is not over");
+#endif
     saddle_opponent_free(opponent);
     saddle_solver_free(solver);
     saddle_position_free(position);
@@ -353,60 +357,12 @@ TEST(sound_games_pass) {
 }
 
 /* Ten sticks; take one or two. A case adds to the script, or replaces one of its functions. */
-#define STICKS                                                                                     \
-    "function start() return {sticks = 10, player = 1} end\n"                                      \
-    "function turn(s) return s.sticks > 0 and s.player or nil end\n"                               \
-    "function moves(s) return s.sticks > 1 and {1, 2} or {1} end\n"                                \
-    "function play(s, m) s.sticks, s.player = s.sticks - m, 3 - s.player end\n"                    \
-    "function winner(s) return 3 - s.player end\n"                                                 \
-    "local old_moves, old_play = moves, play\n"
-
-TEST(faults_in_scripts_are_found) {
-    static const char *const cases[][3] = {
-        {STICKS "function moves(s) return s.sticks ~= 6 and old_moves(s) or {} end", "no-move",
-         "\"moves\": [\"2\", \"2\"]"},
-        {STICKS "function moves(s) s.seen = true return old_moves(s) end", "changed-state",
-         "input:7: moves changed"},
-        {STICKS "function play(s, m) old_play(s, m) s.player = math.random(2) end",
-         "hidden-randomness", "input:7:"},
-        {STICKS "local n = 0 function play(s, m) old_play(s, m) n = n + 1 s.player = n % 2 + 1 end",
-         "outside-state", "the local 'n'"},
-        {STICKS "function play(s, m) assert(s.sticks ~= 8 or m ~= 1, 'oops') old_play(s, m) end",
-         "script-error", "\"moves\": [\"2\", \"1\"]"},
-        {STICKS "function start() return nothing.here end", "script-error", "input:7:"},
-        {STICKS "function symmetries(s) return {{sticks = s.sticks, player = 3 - s.player}} end",
-         "false-symmetry", "symmetric"},
-        {STICKS "function bounds(s) if s.sticks == 4 then return -1, -1 end end", "false-bound",
-         "a search shows"},
-        {STICKS "repeats = false function moves(s) return {0, 1} end", "false-trait", "repeats"},
-        {STICKS "function play(s, m) s = {} end", "no-move", "no move changes"},
-        {STICKS "function bounds(s) return {-1, 1} end", "false-bound", "two numbers"},
-        {STICKS "properties = {deterministic = false}", "false-property", "deterministic"},
-        {STICKS "winner = nil function payoffs(s) return s.player, 0 end properties = "
-                "{constant_sum = true}",
-         "false-trait", "constant"},
-        {"actions = {1, 2} function payoffs(a, b) return a, b end properties = {sum = 'zero'}",
-         "false-property", "sum"},
-    };
-    for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
-        const char *report =
-            output_of(saddle_script(cases[i][0], "check", "--games", "40", "--json"), 1);
-        require_text(report, cases[i][1]);
-        require_text(report, cases[i][2]);
-    }
-    require_text(output_of(saddle_script(cases[0][0], "check", "--games", "40"), 1),
-                 "  Moves: 2 2\n");
-    require_json(output_of(saddle_script(STICKS, "check", "--games", "40", "--json"), 0),
-                 "{'ok': true, 'games': 40}");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_planted_fault_is_found_by_a_short_line),
         cmocka_unit_test(the_moves_lead_to_the_fault_and_every_search_reports_it),
         cmocka_unit_test(a_stray_turn_or_payoff_is_an_error_and_never_a_proof),
         cmocka_unit_test(sound_games_pass),
-        cmocka_unit_test(faults_in_scripts_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,14 +146,15 @@ TEST(a_record_has_its_start_its_result_and_its_names_as_text) {
     assert_int_equal(saddle_position_play(position, "Kh8 Ra8", NULL), SADDLE_OK);
     saddle_pgn_tags tags = {
         .size = sizeof tags, .round = 3, .white = "A \"B\\\"]\n[C", .black = "D"};
-    capture text;
-    saddle_error error;
-    char *record =
-        capture_end(&text, saddle_pgn_write(position, &tags, capture_start(&text), &error), &error);
+    char record[1000] = "";
+    FILE *file = tmpfile();
+    require(file && saddle_pgn_write(position, &tags, file, NULL) == SADDLE_OK, "no record");
+    rewind(file);
+    assert_true(fread(record, 1, sizeof record - 1, file) > 0);
     require_text(record, "[Round \"3\"]\n[White \"A \\\"B\\\\\\\"] [C\"]\n[Black \"D\"]\n"
                          "[Result \"1-0\"]\n[FEN \"6k1/8/6K1/8/8/8/8/R7 b - - 4 30\"]\n"
                          "[SetUp \"1\"]\n\n30... Kh8 31. Ra8# {checkmate} 1-0\n\n");
-    free(record);
+    fclose(file);
     saddle_position_free(position);
 }
 

@@ -1,7 +1,7 @@
 /* Networks: their arithmetic, their file, and that no network can change an answer. */
 #include "base/embedded_file.h"
+#include "eval/network/format.h"
 #include "eval/network/inference.h"
-#include "learn/network/network_file.h"
 #include "learn/network/survey.h"
 #include "support/graph_game.h"
 #include "support/random_game.h"
@@ -126,7 +126,7 @@ static int follow_image(const saddle_game *game, const char *start, const char *
     free(moves);
     saddle_position_free(image);
     saddle_position_free(position);
-    free(evaluator);
+    saddle_evaluator_free(evaluator);
     saddle_weights_free(weights);
     return plies;
 }

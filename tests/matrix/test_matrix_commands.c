@@ -256,7 +256,8 @@ TEST(options_that_do_not_apply_are_refused) {
                     "--moves does not apply to a table");
     require_refusal(saddle("solve", "nim", "--approximate"), "does not apply");
     require_refusal(saddle("solve", "matrix:1 2", "--all", "--approximate"), "exact arithmetic");
-    require_refusal(saddle("explain", "matrix:1 2", "--format", "dot"), "svg, html or latex");
+    require_refusal(saddle("explain", "matrix:1 2", "--format", "dot"),
+                    "svg, html, latex or beamer");
     require_refusal(saddle("convert", "matrix:1 2", "--format", "efg"), "csv, json, nfg");
 }
 

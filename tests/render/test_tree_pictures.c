@@ -65,7 +65,8 @@ TEST(latex_compiles_boards_and_players) {
              output_of(saddle("explain", "tictactoe", "--depth", "1", "--up-to-symmetry", "--blank",
                               "--format", "latex"),
                        0));
-    require_text(view_latex_text(tree), ".X.");
+    require_text(tree, "{\\sffamily x}");
+    require_text(view_latex_text(tree), "Max is X");
     require_text(view_latex_text(picture_as("[(1,1), [(0,0), (2,0)]]", SADDLE_FORMAT_LATEX)),
                  "Backward induction");
 }
@@ -119,8 +120,9 @@ TEST(the_page_steps_by_button_and_key_and_fits_a_phone) {
     require_text(
         seen, "end: Step 19 of 19 | at  | values 5,5,5,≥ 6,≤ 2,2, | cuts 2 | line 3 | Value: 5.");
     require_text(seen, "home: Step 0 of 19 | at  | values ,,,,,, | cuts 0");
-    require_text(seen,
-                 "buttons reachable: true\npage scrolls sideways: false\nroom for the tree: true");
+    require_text(seen, "buttons reachable: true\npage scrolls sideways: false\nroom for the tree: "
+                       "true\nwhole tree in view: true");
+    require_text(seen, "windows: [-∞, +∞] [-∞, 5] [5, +∞] [6, 5]\n");
 }
 
 TEST(labels_stay_text_in_the_page) {
@@ -136,7 +138,7 @@ TEST(labels_cannot_end_the_script_that_holds_the_steps) {
     start += strlen(opening);
     json_t *trace = json_loadb(start, strcspn(start, "<"), 0, NULL);
     assert_non_null(trace);
-    const json_t *first = json_array_get(json_object_get(trace, "steps"), 0);
+    const json_t *first = json_array_get(trace, 1);
     require_text(json_string_value(json_object_get(first, "text")), "Start at </script><b>x,");
     json_decref(trace);
 }

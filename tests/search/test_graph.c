@@ -1,6 +1,5 @@
 /* The graph kernel, against brute force. */
 #include "support/graph_game.h"
-#include "support/program.h"
 #include <math.h>
 
 static saddle_amount first_players(const saddle_verdict *verdict, int mover) {
@@ -111,43 +110,6 @@ TEST(chance_and_many_players_match_backward_induction_exactly) {
     }
 }
 
-static double pig_chance(const char *game) {
-    json_t *result = json_loads(output_of(saddle("solve", game, "--json"), 0), 0, NULL);
-    const char *text =
-        json_string_value(json_array_get(json_object_get(result, "win_probabilities"), 0));
-    require(text, "no chance of winning");
-    double chance = strtod(text, NULL);
-    assert_true(fabs(strtod(json_string_value(json_object_get(result, "value")), NULL) -
-                     (2 * chance - 1)) < 1e-9);
-    assert_true(json_is_false(json_object_get(result, "exact")));
-    json_decref(result);
-    return chance;
-}
-
-TEST(pig_has_its_known_values) {
-    assert_true(fabs(pig_chance("pig:10") - 0.709424323) < 1e-9);
-    assert_true(fabs(pig_chance("pig:20") - 0.615558550) < 1e-9);
-    /* With a goal of 2, the first to roll anything but a 1 wins. */
-    assert_true(fabs(pig_chance("pig:2") - 6.0 / 7) < 1e-9);
-    if (current_level() > LIGHT)
-        require_text(output_of(saddle("solve", "pig:100"), 0),
-                     "First wins with probability 0.530592725\n");
-    require_json(output_of(saddle("solve", "pig:10", "--moves", "roll", "--json"), 0),
-                 "{'to_move': null, 'best_move': null, 'proven': true}");
-    require_json(
-        output_of(saddle("classify", "pig", "--json"), 0),
-        "{'finite': false, 'deterministic': false, 'sum': 'zero', 'method': 'value-iteration'}");
-}
-
-TEST(a_graph_that_is_stopped_claims_nothing) {
-    require_json(output_of(saddle("solve", "pig", "--memory", "1M", "--json"), 3),
-                 "{'proven': false, 'value': null, 'payoff_bounds': [['-1', '1'], ['-1', '1']]}");
-    require_text(output_of(saddle("solve", "pig", "--memory", "1M"), 3),
-                 "more than --memory allows");
-    require_json(output_of(saddle("solve", "pig:1000", "--time", "20ms", "--json"), 3),
-                 "{'proven': false}");
-}
-
 /* With no room for short fractions, the answer comes from bounds and long ones. */
 TEST(a_graph_that_barely_fits_has_the_same_play) {
     int inexact = 0;
@@ -196,8 +158,6 @@ int main(void) {
         cmocka_unit_test(cyclic_games_match_a_trial_of_every_strategy),
         cmocka_unit_test(large_cyclic_games_have_the_exact_distance),
         cmocka_unit_test(chance_and_many_players_match_backward_induction_exactly),
-        cmocka_unit_test(pig_has_its_known_values),
-        cmocka_unit_test(a_graph_that_is_stopped_claims_nothing),
         cmocka_unit_test(a_graph_that_barely_fits_has_the_same_play),
         cmocka_unit_test(a_cyclic_game_for_three_is_refused),
     };

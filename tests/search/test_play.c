@@ -1,10 +1,10 @@
 /* The play kernel and Monte Carlo tree search, against plain searches. */
+#include "base/platform/threads.h"
 #include "search/mcts/mcts.h"
 #include "search/play/transposition.h"
 #include "support/graph_game.h"
 #include "support/random_game.h"
 #include <math.h>
-#include <pthread.h>
 
 TEST(each_depth_gives_the_value_of_a_plain_search) {
     for (int seed = 0; seed < trial_count(3000); seed++) {
@@ -208,9 +208,9 @@ TEST(slices_give_what_one_long_search_gives) {
     }
 }
 
-static void *stop_opponent(void *opponent) {
+static void stop_opponent(void *opponent, int index) {
+    (void)index;
     saddle_opponent_stop(opponent);
-    return NULL;
 }
 
 TEST(there_is_a_legal_move_however_soon_it_is_stopped) {
@@ -223,12 +223,12 @@ TEST(there_is_a_legal_move_however_soon_it_is_stopped) {
 
         saddle_budget endless = {.size = sizeof endless, .seconds = INFINITY};
         const saddle_advice *advice = NULL;
-        pthread_t stopper;
+        thread_task stopper = {.job = stop_opponent, .context = opponent};
         assert_int_equal(saddle_think_begin(opponent, position, &endless, NULL), SADDLE_OK);
-        assert_int_equal(pthread_create(&stopper, NULL, stop_opponent, opponent), 0);
+        assert_true(saddle_thread_start(&stopper));
         require(saddle_think_continue(opponent, 0, &advice, NULL) == SADDLE_OK && advice->done,
                 "it went on");
-        pthread_join(stopper, NULL);
+        saddle_thread_join(&stopper);
         require_legal_line(position, advice);
 
         /* A stop while idle is forgotten. */

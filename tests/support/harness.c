@@ -2,10 +2,12 @@
 
 #include "search/runtime_engine.h"
 
+#ifndef _WIN32
 /* Even a test that is run by hand leaves the user's cache of compiled games alone. */
 __attribute__((constructor)) static void use_the_builds_cache(void) {
     setenv("XDG_CACHE_HOME", BUILD_FOLDER "/cache", 1);
 }
+#endif
 
 test_level current_level(void) {
     if (getenv("SADDLE_TEST_FULL"))
@@ -19,13 +21,6 @@ int trial_count(int normal) {
 
 static size_t table_memory(void) {
     return (size_t)(current_level() == FULL ? 4096 : 256) << 20;
-}
-
-saddle_input *open_input(const char *name) {
-    saddle_input *input = NULL;
-    saddle_error error;
-    require(saddle_open(name, NULL, &input, &error) == SADDLE_OK, "%s", error.message);
-    return input;
 }
 
 saddle_game *open_game(const char *name) {
@@ -129,18 +124,6 @@ const char *data_path(const char *folder, const char *name) {
     static char path[4096];
     snprintf(path, sizeof path, "%s/%s/%s", getenv("SADDLE_TEST_DATA"), folder, name);
     return path;
-}
-
-FILE *capture_start(capture *text) {
-    text->stream = open_memstream(&text->text, &text->size);
-    require(text->stream, "cannot open a stream");
-    return text->stream;
-}
-
-char *capture_end(capture *text, saddle_status status, const saddle_error *error) {
-    assert_int_equal(fclose(text->stream), 0);
-    require(status == SADDLE_OK, "%s", error->message);
-    return text->text;
 }
 
 saddle_opponent *open_opponent(const saddle_game *game, uint64_t seed, size_t memory, int threads) {

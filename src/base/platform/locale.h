@@ -4,6 +4,22 @@
 
 #include <locale.h>
 
+#ifdef _WIN32
+
+/* NULL is the "C" locale. Any other is one that was set aside, and may be set again once. */
+typedef struct host_locale *thread_locale;
+thread_locale saddle_thread_locale_set(thread_locale locale);
+
+#define thread_locale_set saddle_thread_locale_set
+#define thread_locale_new_plain() NULL
+#define thread_locale_free(locale) ((void)(locale))
+
+#else
+
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 typedef locale_t thread_locale;
 
 static inline thread_locale thread_locale_get(void) {
@@ -25,17 +41,19 @@ static inline void thread_locale_free(thread_locale locale) {
         freelocale(locale);
 }
 
+#endif
+
 typedef struct locale_scope {
     thread_locale inside, outside;
 } locale_scope;
 
 static inline locale_scope locale_scope_enter(void) {
-    locale_t inside = thread_locale_new_plain();
-    return (locale_scope){inside, uselocale(inside)};
+    thread_locale inside = thread_locale_new_plain();
+    return (locale_scope){inside, thread_locale_set(inside)};
 }
 
 static inline void locale_scope_leave(const locale_scope *scope) {
-    uselocale(scope->outside);
+    thread_locale_set(scope->outside);
     thread_locale_free(scope->inside);
 }
 

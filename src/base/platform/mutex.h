@@ -2,6 +2,26 @@
 #ifndef SADDLE_BASE_PLATFORM_MUTEX_H
 #define SADDLE_BASE_PLATFORM_MUTEX_H
 
+#ifdef _WIN32
+
+/* An SRWLOCK, without all the names that <windows.h> would bring. */
+typedef struct saddle_mutex {
+    void *lock;
+} saddle_mutex;
+
+#define SADDLE_MUTEX_INITIALIZER                                                                   \
+    { 0 }
+
+void saddle_mutex_lock(saddle_mutex *mutex);
+void saddle_mutex_unlock(saddle_mutex *mutex);
+
+#define mutex_init(mutex) ((void)((mutex)->lock = 0))
+#define mutex_destroy(mutex) ((void)(mutex))
+#define mutex_lock saddle_mutex_lock
+#define mutex_unlock saddle_mutex_unlock
+
+#else
+
 #include <pthread.h>
 
 typedef pthread_mutex_t saddle_mutex;
@@ -24,5 +44,7 @@ static inline void mutex_lock(saddle_mutex *mutex) {
 static inline void mutex_unlock(saddle_mutex *mutex) {
     pthread_mutex_unlock(mutex);
 }
+
+#endif
 
 #endif

@@ -20,4 +20,8 @@ void saddle_pages_unmap(saddle_pages *pages);
 void *saddle_large_resize(void *block, size_t size);
 void saddle_large_free(void *block);
 
+/* For vector instructions. Windows has no aligned_alloc, and its own blocks cannot go to free. */
+void *saddle_aligned_allocate(size_t alignment, size_t size);
+void saddle_aligned_free(void *block);
+
 #endif

@@ -8,27 +8,15 @@
 
 /* Make it static, and give it `run` and SADDLE_MUTEX_INITIALIZER. */
 typedef struct thread_exit_hook {
-    void (*run)(void *hook);
+    void (*run)(void *value);
     saddle_mutex lock;
     atomic_bool has_key;
-    pthread_key_t key;
+    unsigned long key;
 } thread_exit_hook;
 
-/* Has this thread run the hook when it ends. */
-static inline void thread_exit_hook_arm(thread_exit_hook *hook) {
-    if (!hook->has_key) {
-        mutex_lock(&hook->lock);
-        hook->has_key = hook->has_key || pthread_key_create(&hook->key, hook->run) == 0;
-        mutex_unlock(&hook->lock);
-    }
-    if (hook->has_key)
-        pthread_setspecific(hook->key, hook);
-}
-
-/* Disarms it in every thread. */
-static inline void thread_exit_hook_delete(thread_exit_hook *hook) {
-    if (atomic_exchange(&hook->has_key, false))
-        pthread_key_delete(hook->key);
-}
+/* Has this thread run the hook when it ends, on a value that is not NULL. */
+void saddle_thread_exit_arm(thread_exit_hook *hook, void *value);
+/* Disarms it in every thread. Windows first runs it here, on each thread's value. */
+void saddle_thread_exit_delete(thread_exit_hook *hook);
 
 #endif

@@ -6,9 +6,8 @@ _Thread_local int saddle_thread_slot_plus_one;
 
 static atomic_bool is_taken[THREAD_SLOTS];
 
-static void give_back(void *unused) {
-    (void)unused;
-    is_taken[saddle_thread_slot_plus_one - 1] = false;
+static void give_back(void *slot_is_taken) {
+    *(atomic_bool *)slot_is_taken = false;
     saddle_thread_slot_plus_one = 0;
 }
 
@@ -16,14 +15,14 @@ static thread_exit_hook exit_hook = {.run = give_back, .lock = SADDLE_MUTEX_INIT
 
 /* A thread may outlive the library, and must not call into it then. */
 __attribute__((destructor)) static void delete_exit_hook(void) {
-    thread_exit_hook_delete(&exit_hook);
+    saddle_thread_exit_delete(&exit_hook);
 }
 
 int saddle_thread_slot_take(void) {
     for (int slot = 0; slot < THREAD_SLOTS; slot++) {
         if (!is_taken[slot] && !atomic_exchange(is_taken + slot, true)) {
             saddle_thread_slot_plus_one = slot + 1;
-            thread_exit_hook_arm(&exit_hook);
+            saddle_thread_exit_arm(&exit_hook, is_taken + slot);
             return slot;
         }
     }

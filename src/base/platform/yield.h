@@ -3,10 +3,19 @@
 #ifndef SADDLE_BASE_PLATFORM_YIELD_H
 #define SADDLE_BASE_PLATFORM_YIELD_H
 
+#include <saddle/base.h>
+
+#ifdef _WIN32
+/* <windows.h> would clash with a game's own names. */
+SADDLE_API __declspec(dllimport) int __stdcall SwitchToThread(void);
+#define SADDLE_YIELD SwitchToThread
+#else
 #include <sched.h>
+#define SADDLE_YIELD sched_yield
+#endif
 
 static inline void thread_yield(void) {
-    sched_yield();
+    SADDLE_YIELD();
 }
 
 #endif

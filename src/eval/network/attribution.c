@@ -33,6 +33,6 @@ bool saddle_attribute(const saddle_weights *weights, const void *state, double *
             own->worths[player] = evaluation_total(game->rules, sums, player) -
                                   evaluation_total(game->rules, without, player);
     }
-    free(evaluator);
+    saddle_evaluator_free(evaluator);
     return true;
 }

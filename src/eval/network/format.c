@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 static const char magic[16] = "saddle network\n";
-enum { VERSION = 1, FIELD_SIZE = 8, CHECKSUM_SIZE = NETWORK_CHECKSUM_SIZE };
+enum { VERSION = 1, FIELD_SIZE = 8, CHECKSUM_SIZE = 4 };
 
 /* In the order of the file. */
 enum {
@@ -37,6 +37,21 @@ static uint64_t number_at(const unsigned char *at, int size) {
     return number;
 }
 
+/* The CRC-32 of ISO 3309. The core has no zlib to ask. */
+static uint32_t checksum(const unsigned char *bytes, size_t length) {
+    const uint32_t polynomial = 0xedb88320;
+    uint32_t remainders[256];
+    for (uint32_t byte = 0; byte < SADDLE_LENGTH(remainders); byte++) {
+        remainders[byte] = byte;
+        for (int bit = 0; bit < 8; bit++)
+            remainders[byte] = remainders[byte] >> 1 ^ (remainders[byte] & 1) * polynomial;
+    }
+    uint32_t sum = UINT32_MAX;
+    for (size_t i = 0; i < length; i++)
+        sum = sum >> 8 ^ remainders[(sum ^ bytes[i]) & 0xff];
+    return ~sum;
+}
+
 typedef union real_bits {
     double real;
     uint64_t bits;
@@ -46,7 +61,7 @@ static const char *name_of(const saddle_game *game) {
     return game->network.shared_name ? game->network.shared_name : game->name;
 }
 
-unsigned char *saddle_network_encode(const network *net, size_t *length) {
+unsigned char *saddle_network_bytes(const network *net, size_t *length) {
     const char *name = name_of(net->game);
     const uint64_t fields[FIELD_COUNT] = {VERSION,
                                           NETWORK_HIDDEN,
@@ -75,7 +90,7 @@ unsigned char *saddle_network_encode(const network *net, size_t *length) {
     const int16_t *values = (const void *)net->rows;
     for (size_t i = 0; i < net->size; i++)
         at = put_number(at, (uint16_t)values[i], 2);
-    put_number(at, 0, CHECKSUM_SIZE);
+    put_number(at, checksum(bytes, *length - CHECKSUM_SIZE), CHECKSUM_SIZE);
     return bytes;
 }
 
@@ -84,7 +99,7 @@ bool saddle_is_network_file(const void *bytes, size_t length) {
     return length >= strlen(magic) && memcmp(bytes, magic, strlen(magic) - 1) == 0;
 }
 
-saddle_status saddle_network_refuse_damage(const char *path, saddle_error *error) {
+static saddle_status refuse_damage(const char *path, saddle_error *error) {
     return SADDLE_REFUSE(error, "%s is a network that is damaged or cut short", path);
 }
 
@@ -116,7 +131,7 @@ static saddle_status fill_in(network *net, const uint64_t *fields, const unsigne
                              "was learned for; learn it again",
                              path, net->game->name);
     if (length != 2 * net->size)
-        return saddle_network_refuse_damage(path, error);
+        return refuse_damage(path, error);
     int16_t *values = (void *)net->rows;
     for (size_t i = 0; i < net->size; i++)
         values[i] = (int16_t)number_at(at + 2 * i, 2);
@@ -132,7 +147,7 @@ saddle_status saddle_network_decode(const saddle_game *game, const void *bytes, 
                                     saddle_error *error) {
     const unsigned char *at = bytes;
     if (length < HEADER_SIZE + CHECKSUM_SIZE)
-        return saddle_network_refuse_damage(path, error);
+        return refuse_damage(path, error);
     uint64_t fields[FIELD_COUNT];
     for (size_t i = 0; i < FIELD_COUNT; i++)
         fields[i] = number_at(at + sizeof magic + i * FIELD_SIZE, FIELD_SIZE);
@@ -143,7 +158,7 @@ saddle_status saddle_network_decode(const saddle_game *game, const void *bytes, 
                              path, VERSION);
     size_t room = length - HEADER_SIZE - CHECKSUM_SIZE;
     if (!are_fields_sound(fields, room))
-        return saddle_network_refuse_damage(path, error);
+        return refuse_damage(path, error);
     const char *name = (const char *)at + HEADER_SIZE;
     size_t name_length = fields[FIELD_NAME_LENGTH];
     if (name_length != strlen(name_of(game)) || memcmp(name, name_of(game), name_length) != 0)
@@ -162,4 +177,23 @@ saddle_status saddle_network_decode(const saddle_game *game, const void *bytes, 
         *weights = NULL;
     }
     return status;
+}
+
+saddle_status saddle_network_read(const saddle_game *game, const void *bytes, size_t length,
+                                  const char *path, saddle_weights **weights, saddle_error *error) {
+    *weights = NULL;
+    if (!saddle_is_network_file(bytes, length))
+        return SADDLE_REFUSE(error, "%s is no network, or is damaged or cut short", path);
+    if (length > LARGEST_NETWORK_FILE)
+        return SADDLE_REFUSE(error, "%s is past the limit of %d MiB for a network", path,
+                             LARGEST_NETWORK_FILE >> 20);
+    size_t end = length - CHECKSUM_SIZE;
+    return checksum(bytes, end) == number_at((const unsigned char *)bytes + end, CHECKSUM_SIZE)
+               ? saddle_network_decode(game, bytes, length, path, weights, error)
+               : refuse_damage(path, error);
+}
+
+saddle_status saddle_weights_read_network(const saddle_game *game, const void *bytes, size_t length,
+                                          saddle_weights **weights, saddle_error *error) {
+    return saddle_network_read(game, bytes, length, "the file", weights, error);
 }

@@ -1,6 +1,7 @@
 #include "eval/network/inference.h"
 
 #include "base/bits.h"
+#include "base/platform/pages.h"
 
 typedef struct accumulator {
     _Alignas(EVALUATOR_ALIGNMENT) int16_t sums[NETWORK_ROW];
@@ -152,8 +153,12 @@ saddle_evaluator *saddle_evaluator_init(void *room, const network *net,
 
 bool saddle_evaluator_for(const saddle_weights *weights, saddle_evaluator **evaluator) {
     size_t size = saddle_evaluator_size(weights);
-    void *room = size ? aligned_alloc(32, size_round_up(size, 32)) : NULL;
+    void *room = size ? saddle_aligned_allocate(32, size) : NULL;
     *evaluator =
         room ? saddle_evaluator_init(room, weights->network, saddle_fastest_layers()) : NULL;
     return room || size == 0;
+}
+
+void saddle_evaluator_free(saddle_evaluator *evaluator) {
+    saddle_aligned_free(evaluator);
 }

@@ -125,7 +125,9 @@ saddle_status saddle_inputs_bind(network_inputs *inputs, const saddle_game *game
     string_set names = {0};
     int cells[MOST_CELLS] = {0};
     inputs->cell_count = game_cell_count(game);
-    inputs->text = strndup(text, length);
+    inputs->text = calloc(length + 1, 1);
+    if (inputs->text)
+        memcpy(inputs->text, text, length);
     inputs->cells = calloc((size_t)inputs->cell_count * (size_t)game_symmetry_count(game),
                            sizeof *inputs->cells);
     bool has_room = inputs->text && inputs->cells;

@@ -166,6 +166,98 @@ const network_layers *saddle_fastest_layers(void) {
     static const network_layers avx2 = {update_avx2, output_avx2, merit_avx2};
     return __builtin_cpu_supports("avx2") ? &avx2 : &saddle_portable_layers;
 }
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+
+enum { LANES = 8, ROW_VECTORS = NETWORK_ROW / LANES, SECOND_VECTORS = NETWORK_SECOND / 4 };
+
+static v128_t load(const int16_t *numbers, size_t vector) {
+    return wasm_v128_load(numbers + vector * LANES);
+}
+
+static v128_t clipped_lanes(v128_t sums) {
+    return wasm_i16x8_min(wasm_i16x8_max(sums, wasm_i16x8_const_splat(0)),
+                          wasm_i16x8_const_splat(CEILING));
+}
+
+static void update_wasm(const network *net, const input_changes *changes, int16_t *sums,
+                        int16_t *hidden) {
+    enum { TO_15_BITS = 6, PART = ROW_VECTORS / 2 };
+    for (size_t first = 0; first < ROW_VECTORS; first += PART) {
+        v128_t held[PART];
+#pragma unroll
+        for (size_t i = 0; i < PART; i++)
+            held[i] = load(sums, first + i);
+        for (size_t k = 0; k < changes->added_count; k++)
+#pragma unroll
+            for (size_t i = 0; i < PART; i++)
+                held[i] = wasm_i16x8_add(held[i], load(net->rows[changes->added[k]], first + i));
+        for (size_t k = 0; k < changes->removed_count; k++)
+#pragma unroll
+            for (size_t i = 0; i < PART; i++)
+                held[i] = wasm_i16x8_sub(held[i], load(net->rows[changes->removed[k]], first + i));
+#pragma unroll
+        for (size_t i = 0; i < PART; i++)
+            wasm_v128_store(sums + (first + i) * LANES, held[i]);
+    }
+    for (size_t i = 0; i < NETWORK_HIDDEN / LANES; i++)
+        wasm_v128_store(
+            hidden + i * LANES,
+            wasm_i16x8_q15mulr_sat(wasm_i16x8_shl(clipped_lanes(load(sums, i)), TO_15_BITS),
+                                   clipped_lanes(load(sums + NETWORK_HIDDEN, i))));
+}
+
+static int32_t dot_wasm(const int16_t *a, const int16_t *b, size_t length) {
+    v128_t sum = wasm_i32x4_const_splat(0);
+    for (size_t i = 0; i < length / LANES; i++)
+        sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(load(a, i), load(b, i)));
+    sum = wasm_i32x4_add(sum, wasm_i32x4_shuffle(sum, sum, 2, 3, 0, 1));
+    return (int32_t)(wasm_u32x4_extract_lane(sum, 0) + wasm_u32x4_extract_lane(sum, 1));
+}
+
+static void output_wasm(const network_head *head, const int16_t *hidden, int count,
+                        int32_t *outputs) {
+    v128_t sums[SECOND_VECTORS] = {0};
+    uint64_t active = 0;
+    for (size_t i = 0; i < NETWORK_HIDDEN / LANES; i++)
+        active |=
+            (uint64_t)wasm_i32x4_bitmask(wasm_i32x4_gt(load(hidden, i), wasm_i32x4_const_splat(0)))
+            << 4 * i;
+    for (; active; active &= active - 1) {
+        size_t pair = (size_t)__builtin_ctzll(active);
+        int32_t both = 0;
+        memcpy(&both, hidden + 2 * pair, sizeof both);
+        __asm__("" : "+r"(both)); /* or the load would become part of the splat */
+        v128_t pairs = wasm_i32x4_splat(both);
+#pragma unroll
+        for (size_t k = 0; k < SECOND_VECTORS; k++)
+            sums[k] = wasm_i32x4_add(
+                sums[k], wasm_i32x4_dot_i16x8(pairs, load((const int16_t *)head->second[pair], k)));
+    }
+    int16_t second[NETWORK_SECOND];
+    v128_t unit = wasm_i16x8_const_splat(NETWORK_ROW_UNIT);
+#pragma unroll
+    for (size_t k = 0; k < SECOND_VECTORS; k += 2) {
+        v128_t bias = load(head->bias, k / 2);
+        __asm__("" : "+r"(bias));
+        v128_t low = wasm_i32x4_add(sums[k], wasm_i32x4_extmul_low_i16x8(bias, unit));
+        v128_t high = wasm_i32x4_add(sums[k + 1], wasm_i32x4_extmul_high_i16x8(bias, unit));
+        v128_t packed = wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(low, HEAD_SHIFT),
+                                                wasm_i32x4_shr(high, HEAD_SHIFT));
+        wasm_v128_store(second + k / 2 * LANES, wasm_i16x8_max(packed, wasm_i16x8_const_splat(0)));
+    }
+    for (int i = 0; i < count; i++)
+        outputs[i] = dot_wasm(head->output[i], second, NETWORK_SECOND);
+}
+
+static int32_t merit_wasm(const int16_t *row, const int16_t *hidden) {
+    return dot_wasm(row, hidden, NETWORK_HIDDEN);
+}
+
+const network_layers *saddle_fastest_layers(void) {
+    static const network_layers vectors = {update_wasm, output_wasm, merit_wasm};
+    return &vectors;
+}
 #else
 const network_layers *saddle_fastest_layers(void) {
     return &saddle_portable_layers;

@@ -1,6 +1,7 @@
 #include "eval/network/network.h"
 
 #include "base/error.h"
+#include "base/platform/pages.h"
 
 saddle_status saddle_network_new(const saddle_game *game, const char *inputs, size_t length,
                                  int slot_count, network **made, saddle_error *error) {
@@ -23,7 +24,7 @@ saddle_status saddle_network_new(const saddle_game *game, const char *inputs, si
     size_t bytes = net->row_count * sizeof(network_row) +
                    (size_t)slot_count * sizeof(network_move_row) +
                    (size_t)net->head_count * sizeof(network_head);
-    if (status == SADDLE_OK && !(net->rows = aligned_alloc(ALIGNMENT, bytes)))
+    if (status == SADDLE_OK && !(net->rows = saddle_aligned_allocate(ALIGNMENT, bytes)))
         status = SADDLE_OUT_OF_MEMORY(error);
     if (status != SADDLE_OK) {
         saddle_network_free(net);
@@ -41,6 +42,6 @@ void saddle_network_free(network *net) {
     if (!net)
         return;
     saddle_inputs_release(&net->inputs);
-    free(net->rows);
+    saddle_aligned_free(net->rows);
     free(net);
 }

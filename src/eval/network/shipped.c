@@ -13,6 +13,9 @@ saddle_status saddle_weights_of_network(const saddle_game *game, saddle_weights 
                                         saddle_error *error) {
     const embedded_file *file = game->network.file;
     *weights = NULL;
+    /* The web's library knows this message, and fetches the file. */
+    if (file && !file->bytes)
+        return SADDLE_FAIL(error, "%s has not been fetched", file->name);
     return file ? saddle_network_decode(game, file->bytes, file->length, file->name, weights, error)
                 : SADDLE_REFUSE(error, "%s comes with no network; %s makes one", game->name,
                                 COMMAND("learn network"));

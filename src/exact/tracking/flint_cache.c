@@ -12,11 +12,11 @@ static thread_exit_hook exit_hook = {.run = end_thread, .lock = SADDLE_MUTEX_INI
 
 /* A thread may outlive the library, and must not call into it then. */
 __attribute__((destructor)) static void delete_exit_hook(void) {
-    thread_exit_hook_delete(&exit_hook);
+    saddle_thread_exit_delete(&exit_hook);
 }
 
 void saddle_flint_cache_free_at_exit(void) {
-    thread_exit_hook_arm(&exit_hook);
+    saddle_thread_exit_arm(&exit_hook, &exit_hook);
 }
 
 void saddle_flint_cache_empty(void) {

@@ -14,5 +14,7 @@ void saddle_write_numbers(FILE *out, const fmpq *numbers, int count, const char 
 
 /* Whether a spreadsheet would run the text, or would once the apostrophes before it were gone. */
 bool saddle_looks_like_formula(const char *text);
+/* A cell of CSV, which stays text. */
+void saddle_write_csv_text(FILE *out, const char *text);
 
 #endif

@@ -49,6 +49,7 @@ typedef struct chess_state {
 typedef struct chess_game {
     saddle_game base;
     chess_style style;
+    bool is_textbook; /* in its evaluation */
     chess_state start;
 
     uint64_t lines[64][4]; /* through a square, and without it */

@@ -1,7 +1,8 @@
 #include "games/builtin.h"
+#include "games/chess/eval/textbook.h"
 #include "games/chess/rules.h"
 
-enum { STARTS = 960 };
+enum { STARTS = 960, WORD_TEXTBOOK = CHESS_UCI_960 + 1 };
 
 static void put_on_empty(int *kinds, int skipped, int kind) {
     int file = 0;
@@ -42,11 +43,23 @@ static void set_up(chess_game *game, int number) {
 }
 
 static void weigh(chess_game *game) {
+    static const saddle_feature textbook[TEXTBOOK_FEATURES] = {
+        {"army: pawns", 1},
+        {"army: knights", 3},
+        {"army: bishops", 3},
+        {"army: rooks", 5},
+        {"army: queens", 9},
+        {"mobility: legal moves", 0.1},
+        {"king safety: own pawns beside the king", 0.2}};
+    game->base.cells = saddle_chess_cells;
+    if (game->is_textbook) {
+        game->base.evaluation = (saddle_evaluation){textbook, TEXTBOOK_FEATURES};
+        return;
+    }
     const char *names[CHESS_FEATURES];
     saddle_chess_name_features(game->feature_names);
     for (int i = 0; i < CHESS_FEATURES; i++)
         names[i] = game->feature_names[i];
-    game->base.cells = saddle_chess_cells;
     game->base.network =
         (saddle_own_network){saddle_builtin_network("chess.net"), .shared_name = "chess"};
     saddle_builtin_weigh(&game->base, game->features, names, CHESS_FEATURES, saddle_learned_chess);
@@ -61,7 +74,8 @@ static saddle_status open_chess(const builtin_parameters *parameters, saddle_gam
                                             &saddle_chess_notation);
     if (!game)
         return SADDLE_OUT_OF_MEMORY(error);
-    game->style = (chess_style)parameters->word;
+    game->is_textbook = parameters->word == WORD_TEXTBOOK;
+    game->style = game->is_textbook ? CHESS_SAN : (chess_style)parameters->word;
     saddle_chess_fill_tables(game);
     set_up(game, number);
     weigh(game);
@@ -76,9 +90,9 @@ static saddle_status open_chess(const builtin_parameters *parameters, saddle_gam
     saddle_text_add(&name, "chess");
     if (number != CHESS_USUAL_START)
         saddle_text_add(&name, ":%d", number);
-    if (game->style != CHESS_SAN)
+    if (parameters->word != CHESS_SAN)
         saddle_text_add(&name, "%c%s", number != CHESS_USUAL_START ? ',' : ':',
-                        saddle_builtin_chess.words[game->style]);
+                        saddle_builtin_chess.words[parameters->word]);
     *opened = &game->base;
     return SADDLE_OK;
 }
@@ -90,11 +104,15 @@ const builtin_game saddle_builtin_chess = {
     .about.summary = "Chess and Chess960, with draws by repetition, the fifty-move rule and "
                      "insufficient material.",
     .about.parameters = "The number of a Chess960 start, from 0 to 959; 518, the usual one, by "
-                        "default. With uci or uci960, moves are written as e2e4.",
+                        "default. With uci or uci960, moves are written as e2e4. With textbook, it "
+                        "is evaluated by army, legal moves and king safety.",
     .about.notation = "A move is in SAN (Nf3) or UCI (g1f3); a position is a FEN, a line of EPD, "
                       "the moves, or a game in PGN.",
     .defaults = {CHESS_USUAL_START},
     .default_count = 1,
-    .words = {[CHESS_SAN] = "san", [CHESS_UCI] = "uci", [CHESS_UCI_960] = "uci960"},
+    .words = {[CHESS_SAN] = "san",
+              [CHESS_UCI] = "uci",
+              [CHESS_UCI_960] = "uci960",
+              [WORD_TEXTBOOK] = "textbook"},
     .open = open_chess,
 };

@@ -79,7 +79,7 @@ static void release(teacher *public) {
     alpha_beta_teacher *own = (alpha_beta_teacher *)public;
     saddle_play_root_release(&own->root);
     saddle_play_tt_release(&own->tt);
-    free(public->evaluator);
+    saddle_evaluator_free(public->evaluator);
     free(own);
 }
 

@@ -124,7 +124,7 @@ static void release(teacher *public) {
     best_first_teacher *own = (best_first_teacher *)public;
     saddle_mcts_release(&own->tree);
     free(own->states);
-    free(public->evaluator);
+    saddle_evaluator_free(public->evaluator);
     free(own);
 }
 

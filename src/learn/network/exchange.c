@@ -1,7 +1,7 @@
 #include "learn/network/exchange.h"
 
 #include "base/error.h"
-#include "learn/network/network_file.h"
+#include "eval/network/format.h"
 
 /* The model's values follow it. */
 typedef struct message {
@@ -55,12 +55,26 @@ static message run_period(learner_pool *pool, message order) {
     return (message){.games = now.games - before.games, .examples = now.examples - before.examples};
 }
 
-saddle_status saddle_exchange_begin(const exchange *peers, const network *net,
+static size_t size_of_weights(const saddle_game *game) {
+    return (size_t)game->evaluation.count * sizeof(double);
+}
+
+/* The first message is the network, and then the weight of each feature. */
+saddle_status saddle_exchange_begin(const exchange *peers, const learner_pool *pool,
                                     saddle_error *error) {
     const saddle_link *link = peers->link;
+    const saddle_game *game = pool->net->game;
     size_t length = 0;
-    unsigned char *bytes = saddle_network_bytes(net, &length);
-    saddle_status status = bytes ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
+    unsigned char *net = saddle_network_bytes(pool->net, &length);
+    unsigned char *bytes = net ? realloc(net, length + size_of_weights(game)) : NULL;
+    if (!bytes) {
+        free(net);
+        return SADDLE_OUT_OF_MEMORY(error);
+    }
+    for (int i = 0; i < game->evaluation.count; i++, length += sizeof(double))
+        memcpy(bytes + length, &(double){pool->features ? pool->features[i].weight : 0},
+               sizeof(double));
+    saddle_status status = SADDLE_OK;
     for (int peer = 1; status == SADDLE_OK && peer <= link->workers; peer++)
         status = link->send(link->context, peer, bytes, length) ? SADDLE_OK : fail(error);
     free(bytes);
@@ -108,7 +122,7 @@ static const void *await(const saddle_link *link, size_t *length) {
 }
 
 static saddle_status serve_periods(const saddle_link *link, learner_pool *pool,
-                                   saddle_error *error) {
+                                   const saddle_weights *features, saddle_error *error) {
     saddle_status status = SADDLE_OK;
     size_t length = 0;
     for (const void *bytes = NULL; status == SADDLE_OK && (bytes = await(link, &length));) {
@@ -116,7 +130,7 @@ static saddle_status serve_periods(const saddle_link *link, learner_pool *pool,
         if (!take_model(bytes, length, 1, &order, &pool->learners->copy))
             return fail(error);
         saddle_learners_share(pool);
-        pool->features = order.by_features ? saddle_weights_features(pool->net->game, NULL) : NULL;
+        pool->features = order.by_features ? features->features : NULL;
         message done = run_period(pool, order);
         status = saddle_game_status(pool->net->game, error);
         if (status == SADDLE_OK)
@@ -134,17 +148,27 @@ saddle_status saddle_exchange_serve(const saddle_game *game,
     if (!bytes)
         return SADDLE_OK;
     saddle_weights *weights = NULL;
+    saddle_weights *features = NULL;
+    length -= length < size_of_weights(game) ? length : size_of_weights(game);
     saddle_status status =
         saddle_network_read(game, bytes, length, "the first process's network", &weights, error);
-    if (status != SADDLE_OK)
+    if (status == SADDLE_OK)
+        status = saddle_weights_of_features(game, &features, error);
+    if (status != SADDLE_OK) {
+        saddle_weights_free(weights);
         return status;
+    }
+    for (size_t i = 0; i < (size_t)game->evaluation.count; i++)
+        memcpy(&features->features[i].weight, (const char *)bytes + length + i * sizeof(double),
+               sizeof(double));
     saddle_watch watch = {.timer = saddle_timer_start(0)};
     learner_pool pool = {0};
     status = saddle_learners_init(&pool, weights, options->threads, options->memory,
                                   random_mix(options->seed) + (uint64_t)link->self, &watch)
-                 ? serve_periods(link, &pool, error)
+                 ? serve_periods(link, &pool, features, error)
                  : SADDLE_OUT_OF_MEMORY(error);
     saddle_learners_release(&pool);
+    saddle_weights_free(features);
     saddle_weights_free(weights);
     return status;
 }

@@ -11,7 +11,8 @@ typedef struct exchange {
     learning_totals others; /* the workers' work so far */
 } exchange;
 
-saddle_status saddle_exchange_begin(const exchange *peers, const network *net, saddle_error *error);
+saddle_status saddle_exchange_begin(const exchange *peers, const learner_pool *pool,
+                                    saddle_error *error);
 /* One period, which adds no more than so many games in all. */
 saddle_status saddle_exchange_run(exchange *peers, learner_pool *pool, float rate, uint64_t games,
                                   saddle_error *error);

@@ -1,8 +1,8 @@
 /* A whole run of learning: its schedule, its checkpoints and its curve of strength. */
 #include "base/error.h"
 #include "base/options.h"
+#include "eval/network/format.h"
 #include "learn/network/exchange.h"
-#include "learn/network/network_file.h"
 #include "learn/network/survey.h"
 #include <saddle/match.h>
 
@@ -164,7 +164,7 @@ static saddle_status learn(network_run *run, saddle_error *error) {
     if (net->games == 0 && rules_are_selective(net->game->rules))
         pool.features = saddle_weights_features(net->game, options->start);
     if (status == SADDLE_OK && run->peers.link)
-        status = saddle_exchange_begin(&run->peers, net, error);
+        status = saddle_exchange_begin(&run->peers, &pool, error);
     while (status == SADDLE_OK && !run->is_interrupted && share_done(run) < 1) {
         status = run_round(run, &pool, error);
         if (status == SADDLE_OK)

@@ -3,8 +3,8 @@
 #include "base/platform/locale.h"
 #include "base/string_set.h"
 #include "eval/evaluation.h"
+#include "eval/network/format.h"
 #include "game/notation/movetext.h"
-#include "learn/network/network_file.h"
 #include "text/json.h"
 #include <errno.h>
 #include <jansson.h>

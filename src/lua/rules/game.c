@@ -7,8 +7,10 @@
 #include "search/runtime_engine.h"
 #include <inttypes.h>
 #include <math.h>
-#include <sha2.h>
 #include <string.h>
+#ifdef SADDLE_HAS_MD
+#include <sha2.h>
+#endif
 
 /* What the script says, or else what a few random games suggest. */
 typedef struct script_sizes {
@@ -275,6 +277,7 @@ static void release_all(saddle_game *base) {
     saddle_script_free(((scripted_game *)base)->script);
 }
 
+#ifdef SADDLE_HAS_MD
 /* No text has a zero byte, so those keep the parts apart. A store holds numerators, so their
  * denominator counts too. */
 static void digest_sources(const script *loaded, int denominator, char *digest) {
@@ -296,6 +299,10 @@ static void digest_sources(const script *loaded, int denominator, char *digest) 
     }
     SHA256End(&hash, digest);
 }
+#else
+/* Only a store reads the digest, and a build that has stores has libmd. */
+#define digest_sources(loaded, denominator, digest) (void)0
+#endif
 
 /* So far there has been one interpreter, which has loaded the script and made its start. */
 static void identify(scripted_game *game) {

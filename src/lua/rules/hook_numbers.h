@@ -3,7 +3,7 @@
 #ifndef SADDLE_LUA_RULES_HOOK_NUMBERS_H
 #define SADDLE_LUA_RULES_HOOK_NUMBERS_H
 
-#include "matrix/rounding.h"
+#include "text/simple_fraction.h"
 #include <float.h>
 #include <math.h>
 #include <saddle/rules.h>

@@ -2,7 +2,7 @@
 
 #include "game/payoff.h"
 #include "lua/rules/hook_numbers.h"
-#include "matrix/rounding.h"
+#include "text/simple_fraction.h"
 #include <string.h>
 
 enum { RETURNED = STATE + 1, BEFORE };

@@ -49,8 +49,10 @@ void saddle_tier_open(compiled_tier *tier, const scripted_game *game) {
     tier->rules.game = game;
     tier->state = TIER_REFUSED;
     saddle_error *error = &tier->refusal;
-    if (game->script->compile == SADDLE_COMPILE_OFF) {
-        saddle_error_set(error, "compiling is turned off");
+    if (game->script->compile == SADDLE_COMPILE_OFF || !saddle_can_build) {
+        saddle_error_set(error, "%s",
+                         saddle_can_build ? "compiling is turned off"
+                                          : "this build of saddle runs no compiler");
         return;
     }
     if (saddle_snapshot_open(&tier->rules.constants, game->script, error) != SADDLE_OK ||

@@ -1,5 +1,6 @@
 #include "lua/translate/translate.h"
 
+#include "base/platform/streams.h"
 #include "lua/runtime/assets.h"
 
 static void note_name(program *whole, rt_word word) {

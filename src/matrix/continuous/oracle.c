@@ -1,6 +1,7 @@
 #include "matrix/continuous/oracle.h"
 
 #include "matrix/rounding.h"
+#include "text/simple_fraction.h"
 
 void saddle_oracle_payoffs(payoff_oracle *game, const point *actions, double *payoffs) {
     enum { CALL_WORK = 4000 };

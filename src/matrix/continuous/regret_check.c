@@ -99,6 +99,7 @@ static bool is_negligible_move(payoff_oracle *game, const strategy_profile *play
 
 /* Far out in a wide interval, a * exp(-a - b) is zero for every a, but only in floating point. */
 static bool underflows(payoff_oracle *game, const strategy_profile *play, int player) {
+#ifdef FE_UNDERFLOW
     fexcept_t before;
     fegetexceptflag(&before, FE_UNDERFLOW);
     feclearexcept(FE_UNDERFLOW);
@@ -106,6 +107,11 @@ static bool underflows(payoff_oracle *game, const strategy_profile *play, int pl
     bool raised = fetestexcept(FE_UNDERFLOW);
     fesetexceptflag(&before, FE_UNDERFLOW);
     return raised;
+#else
+    /* WebAssembly cannot tell, so no flat payoff is trusted. */
+    (void)game, (void)play, (void)player;
+    return true;
+#endif
 }
 
 regret_check saddle_check_player(payoff_oracle *game, const strategy_profile *play, int player,

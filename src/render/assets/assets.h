@@ -5,6 +5,7 @@
 extern const char saddle_asset_picture_css[];
 extern const char saddle_asset_page_css[];
 extern const char saddle_asset_document_css[];
-extern const char saddle_asset_stepper_js[];
+extern const char saddle_asset_viewer_css[];
+extern const char saddle_asset_viewer_js[];
 
 #endif

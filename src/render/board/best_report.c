@@ -1,5 +1,6 @@
 #include "render/board/best_report.h"
 
+#include "eval/evaluation.h"
 #include "game/payoff.h"
 #include <math.h>
 
@@ -49,6 +50,11 @@ saddle_status saddle_best_report_text(FILE *out, const best_report *report, sadd
             advice->estimated && saddle_game_is_win_draw_loss(report->at.game)
                 ? ", where a win is +1 and a loss -1"
                 : "");
+    if (advice->estimated && rules_score_distance(report->at.game->rules) &&
+        strcmp(advice->method, "alpha-beta") == 0 && fabs(advice->score) < SADDLE_SHORT_OF_A_WIN)
+        fprintf(out,
+                "As a lead in the evaluation, that is %+.2f: the estimate is tanh(lead / 2).\n",
+                round(200 * atanh(advice->score / SADDLE_SHORT_OF_A_WIN)) / 100 + 0.0);
     if (advice->line_length > 1)
         saddle_print_moves(out, "Line:", advice->line, advice->line_length);
     if (strcmp(advice->method, "book") == 0)

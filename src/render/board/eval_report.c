@@ -1,5 +1,6 @@
 #include "render/board/eval_report.h"
 
+#include "game/game.h"
 #include "render/board/cells_report.h"
 #include "text/setting.h"
 #include <math.h>
@@ -147,6 +148,19 @@ static void print_network(FILE *out, const eval_report *report) {
     fputc('\n', out);
 }
 
+static void print_scales(FILE *out, const eval_report *report) {
+    double lead = round(1000 * (report->assessment->sums[0] - report->assessment->sums[1])) / 1000;
+    paragraph words;
+    saddle_text text = paragraph_start(&words);
+    saddle_text_add(&text,
+                    "The lead of %s is %+.3f, and the estimated payoff is tanh(lead / 2). The "
+                    "command best shows both; explain shows the "
+                    "lead, over a power of ten if it might outrank a win.",
+                    saddle_game_player_name(report->at.game, 0), lead + 0.0);
+    fputc('\n', out);
+    saddle_print_wrapped(out, words.text, 0);
+}
+
 saddle_status saddle_eval_report_text(FILE *out, const eval_report *report, saddle_error *error) {
     saddle_status status = saddle_position_report_text(out, report->at, true, error);
     if (status != SADDLE_OK || saddle_position_is_over(report->at.position))
@@ -162,6 +176,8 @@ saddle_status saddle_eval_report_text(FILE *out, const eval_report *report, sadd
         print_groups(out, report->at.game, report->assessment);
     else
         print_features(out, report->at.game, report->assessment);
+    if (report->assessment->term_count > 0 && rules_score_distance(report->at.game->rules))
+        print_scales(out, report);
     if (report->has_network)
         fprintf(out, "\nThe computer plays by a network, which %s shows.\n",
                 SETTING_TO("weights", "network"));

@@ -4,12 +4,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-static char *copy_of(const char *text) {
-    char *copy = strdup(text);
-    xalloc_check(copy != NULL);
-    return copy;
-}
-
 static void release_block(block *part) {
     free(part->text.items);
     free(part->lead);
@@ -36,7 +30,7 @@ void saddle_document_release(document *page) {
 }
 
 static block *begin(document *page, block_kind kind) {
-    bool large = kind == BLOCK_GRID || kind == BLOCK_PLOT;
+    bool large = kind >= BLOCK_GRID;
     array_xpush(
         page->blocks,
         (block){.kind = kind, .gap_before = page->wants_gap || large || kind == BLOCK_HEADING});
@@ -80,7 +74,7 @@ void saddle_document_heading(document *page, const char *text) {
 
 void saddle_document_item(document *page, phrase lead) {
     block *item = begin(page, BLOCK_ITEM);
-    item->lead = copy_of(lead.text);
+    item->lead = xstrdup(lead.text);
 }
 
 grid *saddle_document_grid(document *page, size_t columns) {
@@ -95,6 +89,15 @@ plot *saddle_document_plot(document *page) {
     return part->graph = saddle_xcalloc(1, sizeof(plot));
 }
 
+void saddle_document_figure(document *page, const char *markup) {
+    begin(page, BLOCK_FIGURE);
+    saddle_add(page, "%s", markup);
+}
+
+void saddle_document_new_page(document *page) {
+    begin(page, BLOCK_NEW_PAGE);
+}
+
 void saddle_grid_begin_cell(grid *table, grid_cell style) {
     style.first = table->pieces.count;
     array_xpush(table->cells, style);
@@ -103,7 +106,7 @@ void saddle_grid_begin_cell(grid *table, grid_cell style) {
 
 void saddle_grid_add_piece(grid *table, const char *text, unsigned marks) {
     array_xpush(table->pieces, (grid_piece){.marks = marks});
-    array_last(table->pieces).text = copy_of(text);
+    array_last(table->pieces).text = xstrdup(text);
     array_last(table->cells).count++;
 }
 

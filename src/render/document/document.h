@@ -3,8 +3,8 @@
 #define SADDLE_RENDER_DOCUMENT_DOCUMENT_H
 
 #include "exact/xalloc.h"
+#include "render/markup/latex.h"
 #include "text/phrase.h"
-#include <saddle/format.h>
 
 /* Marks for a best response. In a zero-sum table one number stands for both players, and is marked
  * as the least in its row or the greatest in its column. */
@@ -61,6 +61,8 @@ typedef enum block_kind {
     BLOCK_ITEM, /* of a description list: `lead` is the term, and `text` its description */
     BLOCK_GRID,
     BLOCK_PLOT,
+    BLOCK_FIGURE,   /* `text` is in the document's format already; not for SVG */
+    BLOCK_NEW_PAGE, /* with the title again */
 } block_kind;
 
 typedef struct block {
@@ -78,6 +80,7 @@ typedef struct document {
     ARRAY(block) blocks;
     bool for_terminal; /* so a key speaks of signs such as * and #, and not of lines */
     bool wants_gap;
+    double widest_figure; /* in points, for LaTeX */
 } document;
 
 void saddle_document_release(document *page);
@@ -88,6 +91,8 @@ void saddle_say(document *page, const char *format, ...) SADDLE_PRINTF(2);
 void saddle_document_item(document *page, phrase lead);
 grid *saddle_document_grid(document *page, size_t columns);
 plot *saddle_document_plot(document *page);
+void saddle_document_figure(document *page, const char *markup);
+void saddle_document_new_page(document *page);
 
 /* Appends to the last block. */
 void saddle_add(document *page, const char *format, ...) SADDLE_PRINTF(2);
@@ -123,15 +128,23 @@ double *saddle_plot_label_heights(const plot *graph, double gap);
 void saddle_document_text(const document *page, FILE *out);
 void saddle_document_svg(const document *page, FILE *out);
 void saddle_document_html(const document *page, FILE *out);
-void saddle_document_latex(const document *page, FILE *out);
+void saddle_document_latex(const document *page, const latex_writer *latex);
 
-/* Writes it in one of those formats, and releases it. */
-static inline void document_finish(document *page, saddle_format format, FILE *out) {
-    (format == SADDLE_FORMAT_SVG     ? saddle_document_svg
-     : format == SADDLE_FORMAT_HTML  ? saddle_document_html
-     : format == SADDLE_FORMAT_LATEX ? saddle_document_latex
-                                     : saddle_document_text)(page, out);
+/* Writes it in the options' format, which is one of those, and releases it. */
+static inline void document_finish_with(document *page, const saddle_explain_options *options,
+                                        FILE *out) {
+    latex_writer latex = latex_writer_for(options, out);
+    if (is_latex(options->format))
+        saddle_document_latex(page, &latex);
+    else
+        (options->format == SADDLE_FORMAT_SVG    ? saddle_document_svg
+         : options->format == SADDLE_FORMAT_HTML ? saddle_document_html
+                                                 : saddle_document_text)(page, out);
     saddle_document_release(page);
+}
+
+static inline void document_finish(document *page, saddle_format format, FILE *out) {
+    document_finish_with(page, &(saddle_explain_options){.format = format}, out);
 }
 
 /* A picture of the graph alone. */

@@ -49,6 +49,10 @@ void saddle_document_html(const document *page, FILE *out) {
             fputs("<figure>", out);
             saddle_plot_svg(part->graph, out);
             fputs("</figure>\n", out);
+        } else if (part->kind == BLOCK_FIGURE) {
+            fprintf(out, "<figure>%s</figure>\n", part->text.items);
+        } else if (part->kind == BLOCK_NEW_PAGE) {
+            saddle_xml_element(out, "<hr>\n<h1>", page->title.text, "</h1>\n");
         } else if (part->lead) {
             saddle_xml_element(out, i > 0 && part[-1].lead ? "<dt>" : "<dl><dt>", part->lead,
                                "</dt>");

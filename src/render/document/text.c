@@ -161,6 +161,10 @@ void saddle_document_text(const document *page, FILE *out) {
             print_grid(part->table, out);
         else if (part->graph)
             print_plot(part->graph, out);
+        else if (part->kind == BLOCK_FIGURE)
+            fputs(part->text.items, out);
+        else if (part->kind == BLOCK_NEW_PAGE)
+            fprintf(out, "\n%s\n", page->title.text);
         else
             saddle_print_wrapped(out, part->text.items, !part->lead ? 0 : lead ? lead + 4 : 2);
     }

@@ -1,6 +1,8 @@
 #include "render/markup/latex.h"
 
 #include "base/compiler.h"
+#include "render/markup/latex_math.h"
+#include "text/phrase.h"
 #include "text/unicode.h"
 #include <stdbool.h>
 #include <string.h>
@@ -20,7 +22,7 @@ static const char *const commands[][2] = {
     {"<", "\\textless{}"},
     {">", "\\textgreater{}"},
     {"|", "\\textbar{}"},
-    {"\"", "\\textquotedbl{}"},
+    {"\"", "\\texttt{\\char34}"},
     {"`", "\\textasciigrave{}"},
     {"[", "{[}"},
     {"]", "{]}"},
@@ -86,12 +88,23 @@ static char accent_command(const char *text) {
     return (char)(index < sizeof accents - 1 && accents[index] != ' ' ? accents[index] : '\0');
 }
 
-void saddle_escape_latex(FILE *out, const char *text, size_t length) {
+void saddle_escape_latex(const latex_writer *latex, const char *text, size_t length) {
+    FILE *out = latex->out;
     for (size_t at = 0; at < length && text[at];) {
+        bool may_be_math = latex->math && (text[at] == '$' || at == 0 || text[at - 1] == ' ');
+        size_t formula =
+            may_be_math && text[at] != ' ' ? saddle_latex_formula(text + at, length - at) : 0;
+        if (formula) {
+            const char *dollar = text[at] == '$' ? "" : "$";
+            fprintf(out, "%s%.*s%s", dollar, (int)formula, text + at, dollar);
+            at += formula;
+            continue;
+        }
         ascii_spelling next = saddle_ascii_spelling(text + at);
         const char *command = command_for(text + at, next.length);
+        bool is_minus = text[at] == '-' && (at == 0 || strchr(" ([", text[at - 1]));
         if (command) {
-            fputs(command, out);
+            fputs(is_minus ? "$-$" : command, out);
         } else if (next.code < 0x80 && at + 1 < length && accent_command(text + at + 1)) {
             fprintf(out, "\\%c{%c}", accent_command(text + at + 1), text[at]);
             at += 2;
@@ -104,10 +117,25 @@ void saddle_escape_latex(FILE *out, const char *text, size_t length) {
     }
 }
 
-void saddle_latex_group(FILE *out, const char *start, const char *text, const char *end) {
-    fputs(start, out);
-    saddle_escape_latex(out, text, SIZE_MAX);
-    fputs(end, out);
+/* TeX reads a line at a time, into a buffer of fixed size, so long text is broken, if it can be
+ * between words and formulas. */
+void saddle_latex_group(const latex_writer *latex, const char *start, const char *text,
+                        const char *end) {
+    enum { LONGEST_LINE = 500, LONGEST_WORD = 2000 };
+    fputs(start, latex->out);
+    while (*text) {
+        size_t length = 0;
+        bool in_formula = false;
+        for (; text[length] && length < LONGEST_WORD; length += character_length(text + length)) {
+            if (length >= LONGEST_LINE && !in_formula && text[length] == ' ')
+                break;
+            in_formula ^= text[length] == '$';
+        }
+        saddle_escape_latex(latex, text, length);
+        text += length;
+        fputs(*text ? "%\n{}" : "", latex->out);
+    }
+    fputs(end, latex->out);
 }
 
 double saddle_latex_width(const char *text, size_t length) {
@@ -124,21 +152,51 @@ double saddle_latex_width(const char *text, size_t length) {
     return points;
 }
 
-void saddle_latex_begin(FILE *out) {
-    fputs(
-        "% For names in alphabets other than Latin and Greek, use lualatex or xelatex with a font\n"
-        "% that has them. pdflatex prints the code of each letter that it lacks, in a box.\n"
-        "\\documentclass[border=8pt, multi=sheet]{standalone}\n"
-        "\\usepackage{iftex}\n"
-        "\\ifPDFTeX\n"
-        "  \\usepackage[T1]{fontenc}\n"
-        "  \\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n"
-        "  \\newcommand\\glyph[2]{{\\fboxsep=0.05em\\fbox{$\\scriptscriptstyle\\mathrm{#2}$}}"
-        "\\allowbreak}\n"
-        "\\else\n"
-        "  \\usepackage{fontspec}\n"
-        "  \\IfFontExistsTF{DejaVu Serif}{\\setmainfont{DejaVu Serif}[Scale=0.88]}{}\n"
-        "  \\newcommand\\glyph[2]{#1}\n"
-        "\\fi\n",
-        out);
+static const char fonts[] =
+    "% For names in alphabets other than Latin and Greek, use lualatex or xelatex with a font\n"
+    "% that has them. pdflatex prints the code of each letter that it lacks, in a box.\n"
+    "\\usepackage{iftex}\n"
+    "\\ifPDFTeX\n"
+    "  \\usepackage[T1]{fontenc}\n"
+    "  \\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\n"
+    "\\else\n"
+    "  \\usepackage{fontspec}\n"
+    "  \\IfFontExistsTF{DejaVu Serif}{\\setmainfont{DejaVu Serif}[Scale=0.88]}{}\n"
+    "\\fi\n"
+    "\\usepackage{tikz}\n"
+    "\\begin{document}\n";
+
+/* They are local to a group, so that they clash with nothing in a document that inputs them. */
+static const char macros[] =
+    "\\ifdefined\\Umathchar\\def\\glyph#1#2{#1}\\else\n"
+    "  "
+    "\\def\\glyph#1#2{{\\fboxsep=0.05em\\fbox{$\\scriptscriptstyle\\mathrm{#2}$}}\\allowbreak}"
+    "\\fi\n"
+    "\\long\\def\\fitted#1{\\par\\smallskip{\\sbox0{#1}%\n"
+    "  \\ifdim\\wd0>\\linewidth\\sbox0{\\resizebox{\\linewidth}{!}{\\usebox0}}\\fi\n"
+    "  \\ifdim\\dimexpr\\ht0+\\dp0>\\tallest\\sbox0{\\resizebox*{!}{\\tallest}{\\usebox0}}\\fi\n"
+    "  \\noindent\\hbox to\\linewidth{\\hss\\usebox0\\hss}\\par}\\smallskip}\n";
+
+void saddle_latex_begin(const latex_writer *latex, double widest) {
+    enum { WIDEST_UPRIGHT = 800 };
+    FILE *out = latex->out;
+    if (latex->fragment)
+        fputs("% For \\input. It needs \\usepackage{tikz}, and for some accents "
+              "\\usepackage[T1]{fontenc}.\n",
+              out);
+    else if (latex->slides)
+        fputs("\\documentclass[aspectratio=169]{beamer}\n"
+              "\\setbeamertemplate{navigation symbols}{}\n",
+              out);
+    else
+        fprintf(out,
+                "\\documentclass{article}\n\\usepackage[a4paper, margin=2cm%s]{geometry}\n"
+                "\\pagestyle{empty}\n",
+                widest > WIDEST_UPRIGHT ? ", landscape" : "");
+    fprintf(out, "%s\\begingroup\\raggedright\n\\def\\tallest{%s\\textheight}\n%s",
+            latex->fragment ? "" : fonts, latex->slides ? "0.58" : "0.8", macros);
+}
+
+void saddle_latex_end(const latex_writer *latex) {
+    fputs(latex->fragment ? "\\par\\endgroup\n" : "\\par\\endgroup\n\\end{document}\n", latex->out);
 }

@@ -58,6 +58,8 @@ void saddle_svg_begin(FILE *out, double width, double height, const char *title)
             "height=\"%ld\" viewBox=\"0 0 %ld %ld\">\n",
             lround(width), lround(height), lround(width), lround(height));
     saddle_xml_element(out, "<title>", title, "</title>\n");
-    fprintf(out, "<style>\n%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+    fprintf(out,
+            "<style>\n%s</style>\n<rect class=\"ground\" width=\"100%%\" height=\"100%%\" "
+            "fill=\"#fff\"/>\n",
             saddle_asset_picture_css);
 }

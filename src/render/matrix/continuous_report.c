@@ -2,6 +2,7 @@
 
 #include "matrix/rounding.h"
 #include "text/setting.h"
+#include "text/simple_fraction.h"
 
 phrase saddle_fraction_words(double number) {
     enum { LARGEST_DENOMINATOR = 10000 };

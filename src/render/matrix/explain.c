@@ -1,4 +1,6 @@
 /* The working for a table, and the table alone: the public calls that lay one out on a page. */
+#include "render/matrix/explain.h"
+
 #include "analysis/memory_limits.h"
 #include "base/error.h"
 #include "base/options.h"
@@ -8,9 +10,9 @@
 #include "render/matrix/equilibria_json.h"
 #include "render/matrix/equilibria_report.h"
 #include "render/matrix/graphical_solution.h"
+#include "render/matrix/indifference.h"
 #include "render/matrix/pure_report.h"
 #include "text/setting.h"
-#include <saddle/explain.h>
 
 static bool fits_a_page(const saddle_matrix *matrix) {
     enum { MOST_STRATEGIES = 30, MOST_CELLS = 900, MOST_SLICES = 27 };
@@ -45,38 +47,6 @@ static void list_responses(document *page, const matrix_solution *table, int pla
     }
 }
 
-/* Shows that no strategy beats those of the first equilibrium that mixes. */
-static void check_indifference(document *page, const solved_game *solved) {
-    const equilibrium_list *list = &solved->table.list;
-    const saddle_matrix *matrix = list->matrix;
-    size_t index = 0;
-    while (index < solved->public.count &&
-           list_mix(list, index, 0)->support + list_mix(list, index, 1)->support == 2)
-        index++;
-    if (index == solved->public.count || (matrix_is_strictly_competitive(matrix) && index > 0))
-        return;
-    saddle_document_heading(page, "Check");
-    saddle_say(page, "Against the other's strategy");
-    if (solved->public.count > 1)
-        saddle_add(page,
-                   matrix_is_strictly_competitive(matrix) ? " as first listed"
-                                                          : " in equilibrium %zu",
-                   index + 1);
-    saddle_add(page, ", every strategy in use pays the same, and none pays more:");
-    const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
-    for (int player = 0; player < 2; player++) {
-        fmpq *payoffs = rationals_new(profile[player]->count);
-        player_regret regret = saddle_regret_of(matrix, profile, player, payoffs);
-        saddle_document_item(page, saddle_player_words(matrix, player));
-        for (slong i = 0; i < profile[player]->count; i++)
-            saddle_add(page, "%s%s pays %s", i ? ", " : "",
-                       saddle_strategy_words(matrix, player, i).text,
-                       payoff_words(matrix, payoffs + i).text);
-        saddle_regret_release(&regret);
-        rationals_free(payoffs, profile[player]->count);
-    }
-}
-
 static void write_working(document *page, const solved_game *solved) {
     const matrix_solution *table = &solved->table;
     const saddle_matrix *matrix = table->matrix;
@@ -96,14 +66,12 @@ static void write_working(document *page, const solved_game *solved) {
 
     saddle_document_heading(page, "Dominance");
     saddle_report_dominance(page, solved, true);
-    if (table->eliminated.steps.count > 0)
-        saddle_view_show(page, (table_view){.matrix = matrix, .eliminated = &table->eliminated});
     saddle_report_graph(page, solved);
 
     saddle_document_heading(page, "Solution");
     saddle_report_equilibria(page, solved);
     if (matrix->player_count == 2)
-        check_indifference(page, solved);
+        saddle_report_indifference(page, solved);
 }
 
 /* Without a solution, it is an exercise. */
@@ -159,9 +127,8 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     GUARDED_WITHIN(options.memory, error);
     saddle_guard_hold_game(&guard, matrix, NULL);
     bool json = options.format == SADDLE_FORMAT_JSON;
-    if (json ? options.blank
-             : options.format > SADDLE_FORMAT_LATEX || options.format == SADDLE_FORMAT_DOT)
-        return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html or latex",
+    if (json ? options.blank : options.format >= SADDLE_FORMAT_DOT && !is_latex(options.format))
+        return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html, latex or beamer",
                              options.blank ? "an exercise" : "the working for a table",
                              options.blank ? "" : "json, ");
     if (!fits_a_page(matrix) && (!matrix->continuous || options.blank))
@@ -183,7 +150,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     if (status == SADDLE_OK && json)
         write_json(&page, (const solved_game *)found, out);
     if (status == SADDLE_OK && !json)
-        document_finish(&page, options.format, out);
+        document_finish_with(&page, &options, out);
     else
         saddle_document_release(&page);
     saddle_equilibria_free(found);
@@ -208,7 +175,10 @@ static bool digits_fit_latex(const saddle_matrix *matrix) {
     return true;
 }
 
-static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_error *error) {
+saddle_status saddle_matrix_write_latex(const saddle_matrix *matrix,
+                                        const saddle_explain_options *options, FILE *out,
+                                        saddle_error *error) {
+    GUARDED(error);
     if (!fits_a_page(matrix))
         return refuse_size("csv, json, nfg and markdown take any size", error);
     if (!digits_fit_latex(matrix))
@@ -219,13 +189,14 @@ static saddle_status write_latex(const saddle_matrix *matrix, FILE *out, saddle_
     if (matrix->approximation)
         saddle_say(&page, "The payoffs are approximate. %s", matrix->approximation);
     saddle_view_show(&page, (table_view){.matrix = matrix, .whole = true});
-    document_finish(&page, SADDLE_FORMAT_LATEX, out);
+    document_finish_with(&page, options, out);
     return SADDLE_OK;
 }
 
 saddle_status saddle_matrix_write(const saddle_matrix *matrix, saddle_format format, FILE *out,
                                   saddle_error *error) {
     GUARDED(error);
-    return format == SADDLE_FORMAT_LATEX ? write_latex(matrix, out, error)
+    saddle_explain_options options = {.format = format};
+    return format == SADDLE_FORMAT_LATEX ? saddle_matrix_write_latex(matrix, &options, out, error)
                                          : saddle_matrix_write_file(matrix, format, out, error);
 }

@@ -164,8 +164,15 @@ void saddle_report_dominance(document *page, const solved_game *solved, bool rea
     }
     saddle_say(page, "Iterated %s dominance:", kind);
     size_t shown = reasons ? found->steps.count : FLINT_MIN(found->steps.count, most_named(solved));
-    for (size_t i = 0; i < shown; i++)
+    enum { MOST_TABLES = 8 };
+    const saddle_matrix *matrix = solved->table.matrix;
+    bool shows_each = shown * (size_t)matrix_slice_count(matrix) <= MOST_TABLES;
+    for (size_t i = 0; i < shown; i++) {
         report_step(page, solved, i, reasons);
+        if (reasons && (shows_each || i + 1 == shown))
+            saddle_view_show(page,
+                             (table_view){matrix, .eliminated = found, .steps = (slong)i + 1});
+    }
     if (shown < found->steps.count) {
         saddle_document_item(page, (phrase){""});
         saddle_add(page, "and %s, which %s lists.",

@@ -8,7 +8,7 @@
 /* Maximin, minimax and saddle points, or else the pure equilibria. */
 void saddle_report_pure(document *page, const solved_game *solved);
 void saddle_report_pareto(document *page, const solved_game *solved);
-/* With `reasons`, each step has the payoffs that it compares. */
+/* With `reasons`, each step has the payoffs that it compares, and the table that it leaves. */
 void saddle_report_dominance(document *page, const solved_game *solved, bool reasons);
 
 /* How many things of a list to name. */

@@ -92,9 +92,10 @@ void saddle_view_introduce(document *page, const saddle_matrix *matrix) {
 }
 
 static slong removed_at(const table_view *view, int player, slong strategy) {
-    return view->eliminated && player < view->matrix->player_count
-               ? view->eliminated->removed_at[player][strategy]
-               : 0;
+    slong step = view->eliminated && player < view->matrix->player_count
+                     ? view->eliminated->removed_at[player][strategy]
+                     : 0;
+    return step <= view->steps ? step : 0;
 }
 
 static void add_number(grid *table, const table_view *view, const fmpq *number, unsigned marks) {

@@ -10,6 +10,7 @@ typedef struct table_view {
     const saddle_matrix *matrix;
     const pure_analysis *marks;  /* best responses and equilibria, or NULL */
     const dominance *eliminated; /* strategies to strike out, or NULL */
+    slong steps;                 /* of that elimination, so far */
     bool margins;                /* if strictly competitive; empty without marks */
     bool whole;                  /* no number is rounded, and no label cut short */
 } table_view;

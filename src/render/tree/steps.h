@@ -19,4 +19,8 @@ typedef void step_listener(void *context, const trace_step *step);
 size_t saddle_trace_narrate(const search_trace *trace, size_t most, step_listener *listener,
                             void *context);
 
+static inline size_t trace_step_count(const search_trace *trace) {
+    return saddle_trace_narrate(trace, 0, NULL, NULL);
+}
+
 #endif

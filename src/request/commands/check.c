@@ -29,8 +29,9 @@ static void await_compiler(run *job) {
 static saddle_status play_games(run *job, saddle_inspection **inspection) {
     const settings *asked = &job->asked;
     saddle_position *position = NULL;
-    saddle_status status =
-        asked->position || asked->moves ? saddle_run_position(job, &position) : SADDLE_OK;
+    saddle_status status = asked->position || asked->moves || job->request.position
+                               ? saddle_run_position(job, &position)
+                               : SADDLE_OK;
     saddle_run_begin_stoppable(job);
     if (status == SADDLE_OK)
         await_compiler(job);

@@ -1,3 +1,4 @@
+#include "render/matrix/explain.h"
 #include "request/commands/commands.h"
 #include "request/files/output.h"
 #include "request/input.h"
@@ -21,7 +22,11 @@ static saddle_status convert(run *job) {
         }
         if (tree && !reduced)
             status = saddle_run_reduce(job, tree, &reduced);
-        if (status == SADDLE_OK)
+        saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
+        if (status == SADDLE_OK && to->format == SADDLE_FORMAT_LATEX)
+            status = saddle_matrix_write_latex(tree ? reduced : input->matrix, &options, to->stream,
+                                               &job->error);
+        else if (status == SADDLE_OK)
             status = saddle_matrix_write(tree ? reduced : input->matrix, to->format, to->stream,
                                          &job->error);
     }
@@ -32,8 +37,8 @@ static saddle_status convert(run *job) {
 
 const command saddle_convert_command = {
     .about = {"convert", "Write a game in another format.", true},
-    .options =
-        ANY_GAME_OPTIONS | RESULT_OPTIONS | OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(WEIGHTS),
+    .options = ANY_GAME_OPTIONS | RESULT_OPTIONS | OPTION(DEPTH) | OPTION(SYMMETRY) |
+               OPTION(WEIGHTS) | LATEX_OPTIONS,
     .formats = TREE_FORMATS | FORMAT(CSV) | FORMAT(NFG) | FORMAT(MARKDOWN) | FORMAT(LATEX),
     .carry_out = convert,
 };

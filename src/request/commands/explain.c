@@ -1,12 +1,11 @@
+#include "render/tree/explain.h"
 #include "request/commands/commands.h"
 #include "request/files/output.h"
+#include "request/files/overwrite.h"
 #include "request/input.h"
+#include <limits.h>
 
-#define SEARCH_OPTIONS                                                                             \
-    (OPTION(ALGORITHM) | OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(RIGHT_TO_LEFT) |                \
-     OPTION(STRICT_CUTS) | OPTION(FAIL_HARD) | OPTION(BOUNDS) | OPTION(LEVELS))
-
-static saddle_explain_options options_for(const settings *asked, saddle_format format) {
+saddle_explain_options saddle_explain_options_of(const settings *asked, saddle_format format) {
     return (saddle_explain_options){.size = sizeof(saddle_explain_options),
                                     .format = format,
                                     .algorithm = asked->algorithm,
@@ -19,7 +18,38 @@ static saddle_explain_options options_for(const settings *asked, saddle_format f
                                     .levels = asked->levels,
                                     .blank = asked->blank,
                                     .weak_dominance = asked->dominance == SADDLE_SURVEY_WEAK,
-                                    .memory = asked->memory};
+                                    .memory = asked->memory,
+                                    .step = asked->step,
+                                    .fragment = asked->fragment,
+                                    .math_labels = asked->math};
+}
+
+/* walk.svg becomes walk-01.svg, walk-02.svg and so on. */
+static saddle_status draw_each_step(run *job, const saddle_tree *tree) {
+    const char *path = job->asked.out;
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (!ending || strchr(ending, '/') || strlen(path) > PATH_MAX)
+        return RUN_REFUSE(job, "an svg for each step needs %s, to number their files by",
+                          SETTING_TO("out", "steps.svg"));
+    saddle_explain_options options = saddle_explain_options_of(&job->asked, SADDLE_FORMAT_SVG);
+    size_t count = 0;
+    saddle_status status = saddle_tree_count_steps(tree, &options, &count, &job->error);
+    job->result = RESULT_DROPPED;
+    for (options.step = 1; status == SADDLE_OK && (size_t)options.step <= count; options.step++) {
+        char numbered[PATH_MAX + 16];
+        snprintf(numbered, sizeof numbered, "%.*s-%0*d%s", (int)(ending - path), path,
+                 count < 100 ? 2 : 3, options.step, ending);
+        output *file = NULL;
+        job->asked.out = numbered;
+        status = saddle_spare_inputs(job);
+        job->asked.out = path;
+        if (status == SADDLE_OK)
+            status = saddle_output_open(job, numbered, SADDLE_FORMAT_SVG, &file);
+        if (status == SADDLE_OK)
+            status = saddle_tree_explain(tree, &options, file->stream, &job->error);
+        status = saddle_output_close(file, status, status == SADDLE_OK);
+    }
+    return status;
 }
 
 static saddle_status explain_tree(run *job) {
@@ -27,10 +57,13 @@ static saddle_status explain_tree(run *job) {
     saddle_run_begin_whole(job, job->asked.seconds);
     saddle_status status = job->game ? saddle_run_unfold(job, &unfolded)
                                      : run_forbid(job, OPTION(SYMMETRY), "a tree without a board");
+    const saddle_tree *tree = unfolded ? unfolded : job->input->tree;
     FOR_EACH_OUTPUT (to, job, status) {
-        saddle_explain_options options = options_for(&job->asked, to->format);
-        status = saddle_tree_explain(unfolded ? unfolded : job->input->tree, &options, to->stream,
-                                     &job->error);
+        saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
+        status = to == job->outputs && to->format == SADDLE_FORMAT_SVG &&
+                         options.step == SADDLE_EVERY_STEP
+                     ? draw_each_step(job, tree)
+                     : saddle_tree_explain(tree, &options, to->stream, &job->error);
     }
     saddle_tree_free(unfolded);
     return status;
@@ -42,7 +75,7 @@ static saddle_status explain_table(run *job) {
     phrase what =
         tree ? saddle_phrase("a tree with hidden information, or with %s", SETTING("dominance"))
              : saddle_phrase("a table");
-    if (run_forbid(job, SEARCH_OPTIONS, what.text))
+    if (run_forbid(job, SEARCH_OPTIONS | OPTION(LEVELS) | OPTION(STEP), what.text))
         return SADDLE_BAD_INPUT;
     saddle_matrix *reduced = NULL;
     saddle_run_begin_whole(job, job->asked.seconds);
@@ -50,7 +83,7 @@ static saddle_status explain_table(run *job) {
     double seconds = saddle_run_seconds_left(job, saddle_timer_read(&job->stage));
     status = saddle_run_end_stage(job, status);
     FOR_EACH_OUTPUT (to, job, status) {
-        saddle_explain_options options = options_for(&job->asked, to->format);
+        saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
         bool stopped = false;
         options.seconds = seconds;
         status = saddle_matrix_explain(tree ? reduced : job->input->matrix, &options, to->stream,
@@ -64,6 +97,9 @@ static saddle_status explain_table(run *job) {
 
 static saddle_status explain(run *job) {
     const saddle_tree *tree = job->input->tree;
+    if (GIVEN(&job->asked, DOMINANCE) && !job->asked.dominance)
+        return RUN_REFUSE(job, "the working of a table always has its dominance; leave out %s",
+                          SETTING_TO("dominance", "none"));
     if (job->game)
         return run_forbid(job, OPTION(DOMINANCE), "a board game") ? SADDLE_BAD_INPUT
                                                                   : explain_tree(job);
@@ -75,8 +111,8 @@ static saddle_status explain(run *job) {
 const command saddle_explain_command = {
     .about = {"explain", "Show the working step by step, as text or a picture.", true},
     .options = ANY_GAME_OPTIONS | RESULT_OPTIONS | SEARCH_OPTIONS | OPTION(DOMINANCE) |
-               OPTION(BLANK) | OPTION(WEIGHTS),
-    .formats =
-        FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG) | FORMAT(HTML) | FORMAT(DOT) | FORMAT(LATEX),
+               OPTION(BLANK) | OPTION(LEVELS) | OPTION(STEP) | LATEX_OPTIONS | OPTION(WEIGHTS),
+    .formats = FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG) | FORMAT(HTML) | FORMAT(DOT) |
+               FORMAT(LATEX) | FORMAT(BEAMER),
     .carry_out = explain,
 };

@@ -84,7 +84,7 @@ static saddle_status solve(run *job) {
         return RUN_REFUSE(job, "%s and %s disagree", SETTING("all"), SETTING("one"));
     if (asked->profile)
         return test_profile(job);
-    return tree && saddle_tree_has_perfect_information(tree) && !GIVEN(asked, DOMINANCE)
+    return tree && saddle_tree_has_perfect_information(tree) && !asked->dominance
                ? solve_by_induction(job)
                : find_equilibria(job);
 }

@@ -17,7 +17,7 @@ static bool would_overwrite(const char *written, const char *other, bool other_i
             (strcmp(other, "-") == 0 && saddle_path_is_open_as(written, stdin)));
 }
 
-enum { OUT, PGN, CURVE, JOB_LOG, WRITTEN_COUNT };
+enum { OUT, PGN, CURVE, JOB_LOG, KEY, WRITTEN_COUNT };
 
 /* Holds a file against the outputs from `first` up to `end`. */
 static saddle_status spare(run *job, int first, int end, named_file other, bool is_written) {
@@ -25,7 +25,8 @@ static saddle_status spare(run *job, int first, int end, named_file other, bool 
     const named_file written[WRITTEN_COUNT] = {{asked->out, "out"},
                                                {asked->pgn, "pgn"},
                                                {asked->curve, "curve"},
-                                               {asked->job_log, "job-log"}};
+                                               {asked->job_log, "job-log"},
+                                               {asked->key, "key"}};
     for (int i = first; i < end; i++)
         if (would_overwrite(written[i].path, other.path, is_written))
             return RUN_REFUSE(job, "%s would overwrite %s", SETTING(written[i].name), other.name);
@@ -43,8 +44,9 @@ saddle_status saddle_spare_inputs(run *job) {
     if (spare(job, OUT, PGN, (named_file){asked->pgn, SETTING("pgn")}, true) ||
         spare(job, OUT, CURVE, (named_file){asked->curve, SETTING("curve")}, true) ||
         spare(job, OUT, JOB_LOG, (named_file){asked->job_log, SETTING("job-log")}, true) ||
+        spare(job, OUT, KEY, (named_file){asked->key, SETTING("key")}, true) ||
         spare(job, OUT, WRITTEN_COUNT, (named_file){asked->store, "the store"}, true) ||
-        saddle_spare_input(job, job->request.game, "the game") ||
+        saddle_spare_input(job, job->request.text ? NULL : job->request.game, "the game") ||
         saddle_spare_input(job, asked->batch, "the batch") ||
         saddle_spare_input(job, asked->data, "the data") ||
         saddle_spare_input(job, asked->validate, "the data") ||

@@ -159,6 +159,13 @@ graph_result saddle_graph_begin(saddle_graph *graph, const void *root) {
                : GRAPH_OUT_OF_MEMORY;
 }
 
+static int checked_weight(const saddle_game *game, const void *state, saddle_move outcome) {
+    int weight = game->rules->weight(game, state, outcome);
+    if (weight < 1)
+        saddle_game_break(game, "bad-weight", "an outcome of chance has a weight below 1");
+    return int_max(1, weight);
+}
+
 /* Fills in `successors`, and their number. */
 static graph_result play_moves(saddle_graph *graph, int turn, int *count) {
     const saddle_game *game = graph->game;
@@ -176,9 +183,7 @@ static graph_result play_moves(saddle_graph *graph, int turn, int *count) {
             return result;
         if (rules->weight &&
             !large_push(graph->weights,
-                        turn == SADDLE_CHANCE
-                            ? int_max(1, rules->weight(game, state, graph->moves[i]))
-                            : 1))
+                        turn == SADDLE_CHANCE ? checked_weight(game, state, graph->moves[i]) : 1))
             return GRAPH_OUT_OF_MEMORY;
     }
     watch_spend(graph->watch, (uint64_t)*count * (game_is_slow_now(game) ? 2000 : 50));

@@ -37,8 +37,11 @@ SADDLE_INLINE void mcts_evaluate(mcts_tree *tree, mcts_node *child) {
     const saddle_rules *rules = rules_of(tree->game);
     double sums[SADDLE_MAX_PLAYERS] = {0};
     if (rules->repeats && mcts_is_repetition(tree, rules)) {
-        *child = (mcts_node){child->move, .count = MCTS_REPEATED, .weight = child->weight,
-                             .visits = 1, .turn = child->turn};
+        *child = (mcts_node){.move = child->move,
+                             .count = MCTS_REPEATED,
+                             .weight = child->weight,
+                             .visits = 1,
+                             .turn = child->turn};
         memset(child->payoffs, 0, (size_t)rules_players(rules) * sizeof(double));
     } else if (child->visits == 0) {
         tree->evaluator->measure(tree->evaluator, tree->spare, child->turn, sums);

@@ -37,7 +37,7 @@ void saddle_play_pool_release(play_pool *pool) {
     for (int i = 0; i < pool->count && pool->threads[i]; i++) {
         saddle_play_root_release(&pool->threads[i]->root);
         saddle_mcts_release(&pool->threads[i]->tree);
-        free(pool->threads[i]->evaluator);
+        saddle_evaluator_free(pool->threads[i]->evaluator);
         free(pool->threads[i]);
     }
     saddle_play_tt_release(&pool->tt);

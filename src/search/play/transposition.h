@@ -33,7 +33,7 @@ typedef struct play_tt_slot {
 
 typedef struct play_tt {
     play_tt_slot *slots;
-    _Atomic uint64_t buckets;
+    _Atomic(uint64_t) buckets;
     uint64_t most_buckets;
     unsigned age;
     saddle_pages pages;

@@ -162,7 +162,7 @@ void saddle_guide_detach(proof_thread *thread) {
         return;
     saddle_play_root_release(&guide->root);
     saddle_play_tt_release(&guide->tt);
-    free(guide->evaluator);
+    saddle_evaluator_free(guide->evaluator);
     free(guide->moves);
     free(guide->worths);
     free(guide);

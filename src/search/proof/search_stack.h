@@ -33,7 +33,7 @@ typedef struct proof_frame {
 
 /* The memory that the stacks of all threads share. */
 typedef struct proof_stack_budget {
-    _Atomic size_t used;
+    _Atomic(size_t) used;
     size_t limit;
 } proof_stack_budget;
 

@@ -96,8 +96,8 @@ SADDLE_INLINE bool proof_tt_place_holds(const proof_tt *table, const proof_tt_pl
 SADDLE_INLINE proof_tt_entry proof_tt_decode(const proof_tt *table, uint64_t record) {
     uint64_t bounds = record >> PROOF_TT_WORK_BITS;
     return (proof_tt_entry){
-        .bounds.lower = (int)(bounds & table->score_mask) - table->score_limit,
-        .bounds.upper = table->score_limit - (int)(bounds >> table->score_bits & table->score_mask),
+        .bounds = {(int)(bounds & table->score_mask) - table->score_limit,
+                   table->score_limit - (int)(bounds >> table->score_bits & table->score_mask)},
         .work = (unsigned)record & PROOF_TT_WORK_MASK,
     };
 }

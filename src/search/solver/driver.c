@@ -89,6 +89,14 @@ static proof_halt guess_score(solve_driver *driver, const void *state, uint64_t 
     return driver->guess(driver, state, nodes, &known->guess);
 }
 
+/* Each deadline searches the positions again. Where every win within so many plies could be ruled
+ * out, they are few, and it is quicker to list them once. */
+static bool is_long(const saddle_game *game, saddle_bounds known) {
+    enum { LONG_PLIES = 100 };
+    return game->rules->win_draw_loss && !game->rules->bounds &&
+           int_max(known.upper, -known.lower) < game->shape.score_limit - LONG_PLIES;
+}
+
 /* Each probe moves one bound, until they meet: the MTD framework of Plaat, Schaeffer, Pijls and de
  * Bruin (1996). Only answered probes count, so the bounds are proven whenever it stops. */
 static proof_halt find_score(solve_driver *driver, const void *state, proven_bounds *known) {
@@ -109,6 +117,8 @@ static proof_halt find_score(solve_driver *driver, const void *state, proven_bou
     node_limit = driver->guess ? (node_limit + GUIDED_SHARE - 1) / GUIDED_SHARE : node_limit;
     proof_halt halt = guess_score(driver, state, 0, known);
     while (halt == PROOF_ANSWERED && !is_answered(driver, known)) {
+        if (driver->leaves_long_games && is_long(game, known->score))
+            return PROOF_TOO_DEEP;
         int goal = next_goal(driver, known);
         halt = run_probe(driver, state, goal, node_limit, known);
         known->probes += halt == PROOF_ANSWERED;

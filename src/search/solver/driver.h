@@ -34,7 +34,8 @@ typedef struct solve_driver {
     void *context;
     /* The nodes that a probe may take before easier ones get a turn. */
     uint64_t first_node_limit;
-    drawn_positions drawn; /* as `probe` has them */
+    bool leaves_long_games; /* to a graph, by halting as too deep */
+    drawn_positions drawn;  /* as `probe` has them */
 
     /* For the callbacks: the moves to the state being probed, and whether its move will be used. */
     ARRAY(saddle_move) path;

@@ -122,6 +122,7 @@ static saddle_status search(saddle_solver *solver, const saddle_position *positi
     solver->searching = true;
     solver->nodes_before = solver->pool->nodes;
     solver->pool->stops_at_repeats = stop_at_repeats && !solver->store;
+    solver->driver.leaves_long_games = solver->pool->stops_at_repeats;
     solver->pool->drawn = solver->driver.drawn;
     if (saddle_position_is_over(position)) {
         const saddle_game *game = solver->game;

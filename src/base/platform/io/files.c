@@ -15,9 +15,19 @@ static ssize_t on_write(void *cookie, const char *bytes, size_t length) {
     return sink->take(sink->context, bytes, length) ? (ssize_t)length : 0;
 }
 
+#ifdef __APPLE__
+static int on_short_write(void *cookie, const char *bytes, int length) {
+    return on_write(cookie, bytes, (size_t)length) ? length : -1;
+}
+
+FILE *saddle_stream_into(byte_sink *sink) {
+    return fwopen(sink, on_short_write);
+}
+#else
 FILE *saddle_stream_into(byte_sink *sink) {
     return fopencookie(sink, "w", (cookie_io_functions_t){.write = on_write});
 }
+#endif
 
 bool saddle_is_terminal(FILE *stream) {
     return isatty(fileno(stream));

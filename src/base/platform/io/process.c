@@ -14,6 +14,11 @@
 #define HAS_CPUID
 #include <cpuid.h>
 #endif
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#define st_mtim st_mtimespec
+#endif
 
 static bool is_program(const char *folder, size_t length, const char *name, file_path *found) {
     file_path here = {""};

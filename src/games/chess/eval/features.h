@@ -6,6 +6,7 @@
 #include "games/chess/eval/king_safety.h"
 #include "games/chess/eval/pawns.h"
 #include "games/chess/eval/pieces.h"
+#include "games/chess/eval/textbook.h"
 #include "games/chess/eval/threats.h"
 #include <stdlib.h>
 
@@ -112,7 +113,9 @@ SADDLE_INLINE void chess_measure(const saddle_game *game, const chess_state *now
 /* A search gets a copy with no amounts to fill in. */
 SADDLE_OUTLINE void chess_features(const saddle_game *game, const void *state,
                                    saddle_measure *measure) {
-    if (measure->amounts)
+    if (chess_of(game)->is_textbook)
+        chess_textbook_features(game, state, measure);
+    else if (measure->amounts)
         chess_measure(game, state, measure, measure->amounts);
     else
         chess_measure(game, state, measure, NULL);

@@ -92,26 +92,31 @@ static scene_node describe(const search_trace *trace, node_id node, uint32_t lev
     return shown;
 }
 
-static void widen(scene_node *shown, const phrase *value) {
-    if (columns_of(value->text) > columns_of(shown->widest.text))
-        shown->widest = *value;
+static void widen(phrase *widest, const phrase *label) {
+    if (columns_of(label->text) > columns_of(widest->text))
+        *widest = *label;
+}
+
+phrase saddle_window_label(const search_trace *trace, const trace_window *window) {
+    return saddle_phrase("[%s, %s]", trace_number(trace, window->alpha).text,
+                         trace_number(trace, window->beta).text);
 }
 
 static void note_step(void *context, const trace_step *step) {
     scene *picture = context;
     const trace_event *event = step->event;
     scene_node *here = picture->nodes.items + saddle_scene_find(picture, event->node);
-    widen(here, &step->so_far);
-    if (event->kind == TRACE_ENTER && event->window.alpha) {
-        here->window =
-            saddle_phrase("[%s, %s]", trace_number(picture->trace, event->window.alpha).text,
-                          trace_number(picture->trace, event->window.beta).text);
+    widen(&here->widest, &step->so_far);
+    if (event->window.alpha) {
+        phrase window = saddle_window_label(picture->trace, &event->window);
+        widen(&here->widest_window, &window);
+        here->window = event->kind == TRACE_ENTER ? window : here->window;
         picture->has_windows = true;
     }
     if (step->valued != NO_NODE) {
         scene_node *valued = picture->nodes.items + saddle_scene_find(picture, step->valued);
         valued->value = step->value;
-        widen(valued, &step->value);
+        widen(&valued->widest, &step->value);
         picture->has_bounds |= is_bound(step->value.text);
     }
 }
@@ -135,7 +140,7 @@ scene saddle_scene_make(const search_trace *trace) {
         picture.has_folds |= shown->folded;
     }
     if (!trace->options.blank)
-        saddle_trace_narrate(trace, SIZE_MAX, note_step, &picture);
+        picture.step_count = saddle_trace_narrate(trace, SIZE_MAX, note_step, &picture);
     return picture;
 }
 

@@ -26,6 +26,15 @@ typedef enum edge_style {
     EDGE_SKIPPED, /* below a cut */
 } edge_style;
 
+/* Where the search stands with a node, in one of its frames. */
+typedef enum node_stage {
+    STAGE_SEEN,
+    STAGE_UNSEEN,
+    STAGE_SOURCE, /* of the value that the step takes up */
+    STAGE_OPEN,   /* above the current node */
+    STAGE_CURRENT,
+} node_stage;
+
 /* A scene's nodes are in prefix order, as the tree's are. */
 typedef struct scene_node {
     node_id node;
@@ -34,12 +43,13 @@ typedef struct scene_node {
     int mover;
     node_shape shape;
     edge_style edge;
+    node_stage stage;
     bool folded; /* it has children that are not shown */
     phrase move; /* with its probability */
     phrase name;
-    phrase value;  /* empty if it was never found */
-    phrase widest; /* of the bounds and values that the HTML page shows here in turn */
-    phrase window; /* on entry, in alpha-beta */
+    phrase value;                 /* empty if it was never found */
+    phrase window;                /* in alpha-beta: on entry, or in a frame the latest */
+    phrase widest, widest_window; /* of those that its frames show in turn */
     const char *board;
 
     /* For the layout: how far the node reaches to each side of x. */
@@ -52,6 +62,8 @@ typedef struct scene {
     uint32_t depth;
     unsigned shapes, edges; /* a bit for each that appears */
     bool has_bounds, has_windows, has_folds;
+    bool is_live; /* it shows a frame, and not the whole search */
+    size_t step_count;
 } scene;
 
 /* Whether the picture is small enough to read. If not, `reason` says how to make it so. */
@@ -61,6 +73,9 @@ scene saddle_scene_make(const search_trace *trace);
 
 /* The place of a tree's node, which must be shown. */
 size_t saddle_scene_find(const scene *picture, node_id node);
+
+/* "[3, +∞]" */
+phrase saddle_window_label(const search_trace *trace, const trace_window *window);
 
 /* The mover at every inner node of a level, or MOVER_NONE if they differ. */
 int saddle_scene_level_mover(const scene *picture, uint32_t level);
@@ -75,6 +90,10 @@ static inline bool scene_is_leaf(const scene_node *node) {
 
 static inline bool scene_is_skipped(const scene_node *node) {
     return node->edge == EDGE_CUT || node->edge == EDGE_SKIPPED;
+}
+
+static inline bool scene_is_open(const scene_node *node) {
+    return node->stage >= STAGE_OPEN;
 }
 
 static inline bool is_bound(const char *value) {

@@ -1,100 +1,23 @@
-/* A tree as SVG.
- *
- * A node's move, board and long name stack up above its shape, and its edge ends on top of that
- * stack. Nothing hangs below the shapes, so no edge crosses any text. */
-#include "render/markup/svg.h"
+/* A tree as SVG. */
+#include "render/tree/picture/geometry.h"
 #include "render/tree/summary.h"
 #include "render/tree/trace_formats.h"
 #include <math.h>
 
-enum { RADIUS = 13, PADDING = 5, GAP = 10, SQUARE = 11, SLOT = 34, NARROWEST = 540 };
-enum { KEY_ROW = 24, KEY_GAP = 16 };
+enum { NARROWEST = 540, NARROWEST_ALONE = 340, KEY_ROW = 24, KEY_GAP = 16 };
 
 static const char *const edge_classes[] = {
     [EDGE_PLAIN] = "",    [EDGE_ON_LINE] = "line",    [EDGE_CHOSEN] = "chosen",
     [EDGE_TIED] = "tied", [EDGE_CUT] = "cut skipped", [EDGE_SKIPPED] = "skipped",
 };
 
-typedef struct svg_tree {
-    scene *picture;
-    FILE *out;
-    double left; /* of the tree */
-    double width;
-    double tops[SCENE_MAX_DEPTH + 1], centres[SCENE_MAX_DEPTH + 1];
-} svg_tree;
-
-static double width_of(const char *text, double font) {
-    return saddle_svg_width(text, SIZE_MAX, font);
-}
-
-static svg_block label_size(const phrase *label) {
-    return saddle_svg_measure(label->text, LABEL_COLUMNS, SVG_FONT);
-}
-
-static svg_block board_size(const char *board) {
-    svg_block size = {(double)strcspn(board, "\n") * SQUARE, 0};
-    for (const char *at = board; *at; at++)
-        size.height += *at == '\n' ? SQUARE : 0;
-    return size;
-}
-
-static double box_half_width(const scene_node *shown) {
-    return fmax(RADIUS, width_of(shown->value.text, SVG_FONT) / 2 + PADDING);
-}
-
-static double slot_width(const scene *picture) {
-    return SLOT * (1 + (picture->trace->width - 1) * 0.6);
-}
-
-/* How far the name rises above the shape. */
-static double name_rise(const scene_node *shown) {
-    double height = label_size(&shown->name).height;
-    return scene_is_leaf(shown) ? height : fmax(0, height + PADDING - 2 * RADIUS);
-}
-
-static double board_rise(const scene_node *shown) {
-    return *shown->board ? board_size(shown->board).height + PADDING : 0;
-}
-
-static double stack_height(const scene_node *shown) {
-    double height = name_rise(shown) + board_rise(shown) + label_size(&shown->move).height;
-    return height > 0 ? height + 2 : 0;
-}
-
-static void measure_node(const scene *picture, scene_node *shown) {
-    double half = fmax(label_size(&shown->move).width, board_size(shown->board).width) / 2;
-    if (scene_is_leaf(shown)) {
-        half = fmax(half, fmax(box_half_width(shown), label_size(&shown->name).width / 2));
-        shown->left = shown->right = half;
-        return;
-    }
-    double beside = picture->trace->options.blank
-                        ? slot_width(picture)
-                        : fmax(1.1 * width_of(shown->widest.text, SVG_FONT),
-                               width_of(shown->window.text, SVG_SMALL_FONT));
-    shown->left = fmax(half, RADIUS + PADDING + label_size(&shown->name).width);
-    shown->right = fmax(half, RADIUS + PADDING + beside);
-}
-
-/* Returns the bottom of the last level. Long edges get more height, to stay apart. */
-static double place_levels(svg_tree *svg, double top) {
-    enum { LEAST_DROP = 34, MOST_DROP = 120, FLATTEST = 7 };
-    const scene *picture = svg->picture;
-    for (uint32_t level = 0; level <= picture->depth; level++) {
-        double stack = 0;
-        double drop = LEAST_DROP;
-        for (size_t at = 0; at < picture->nodes.count; at++) {
-            const scene_node *shown = picture->nodes.items + at;
-            if (shown->level != level)
-                continue;
-            stack = fmax(stack, stack_height(shown));
-            drop = fmax(drop, fabs(shown->x - picture->nodes.items[shown->parent].x) / FLATTEST);
-        }
-        svg->tops[level] = round(top + (level ? fmin(drop, MOST_DROP) : 0));
-        svg->centres[level] = svg->tops[level] + stack + RADIUS;
-        top = svg->centres[level] + RADIUS;
-    }
-    return top + (picture->has_folds ? RADIUS : 0);
+phrase saddle_svg_classes(const scene_node *shown) {
+    static const char *const stages[] = {[STAGE_SEEN] = "",
+                                         [STAGE_UNSEEN] = " unseen",
+                                         [STAGE_SOURCE] = " source",
+                                         [STAGE_OPEN] = " open",
+                                         [STAGE_CURRENT] = " open current"};
+    return saddle_phrase("%s%s", edge_classes[shown->edge], stages[shown->stage]);
 }
 
 static void draw_shape(FILE *out, node_shape shape, long x, long y, long half_width, long radius) {
@@ -122,24 +45,17 @@ static void draw_cross(FILE *out, double x, double y) {
             lround(y) - 6);
 }
 
-static void draw_edge(const svg_tree *svg, const scene_node *shown) {
-    const double cross_at = 0.72;
-    double x = svg->left + shown->x;
-    double from_x = svg->left + svg->picture->nodes.items[shown->parent].x;
-    double from_y = svg->centres[shown->level - 1] + RADIUS;
-    double top = svg->tops[shown->level];
-    fprintf(svg->out, "<path class=\"edge\" d=\"M%ld %ldL%ld %ldV%ld\"/>", lround(from_x),
-            lround(from_y), lround(x), lround(top),
-            lround(svg->centres[shown->level] - RADIUS - stack_height(shown)));
+static void draw_edge(FILE *out, const scene_node *shown, const node_geometry *at) {
+    fprintf(out, "<path class=\"edge\" d=\"M%ld %ldL%ld %ldV%ld\"/>", lround(at->from_x),
+            lround(at->from_y), lround(at->x), lround(at->bend_y), lround(at->end_y));
     if (shown->edge == EDGE_CUT)
-        draw_cross(svg->out, from_x + cross_at * (x - from_x), from_y + cross_at * (top - from_y));
+        draw_cross(out, at->cross_x, at->cross_y);
 }
 
-static void draw_board(FILE *out, const char *board, double centre, double bottom) {
-    svg_block size = board_size(board);
-    long left = lround(centre - size.width / 2);
+static void draw_board(FILE *out, const char *board, const node_geometry *at) {
+    long left = lround(at->x - at->board.width / 2);
     long x = left;
-    long y = lround(bottom - size.height);
+    long y = lround(at->board_bottom - at->board.height);
     for (; *board; board++) {
         if (*board != '\n')
             fprintf(out, "<path class=\"grid\" d=\"M%ld %ldh%dv%dh-%dz\"/>", x, y, SQUARE, SQUARE,
@@ -154,20 +70,22 @@ static void draw_board(FILE *out, const char *board, double centre, double botto
     }
 }
 
-static void draw_inner_labels(const svg_tree *svg, const scene_node *shown, double x, double y) {
-    FILE *out = svg->out;
+static void draw_inner_labels(FILE *out, const scene *picture, const scene_node *shown,
+                              const node_geometry *at) {
+    double x = at->x;
+    double y = at->y;
     double beside = x + RADIUS + PADDING;
     saddle_svg_lines(out, shown->name.text, LABEL_COLUMNS, "name", x - RADIUS - PADDING,
                      y + RADIUS - PADDING);
     if (shown->shape == SHAPE_PLAYER)
         saddle_svg_text(out, saddle_phrase("%d", shown->mover + 1).text, "player", x, y + 4);
-    if (svg->picture->trace->options.blank)
+    if (picture->trace->options.blank)
         fprintf(out, "<rect class=\"slot\" x=\"%ld\" y=\"%ld\" width=\"%ld\" height=\"22\"/>",
-                lround(beside), lround(y) - 11, lround(slot_width(svg->picture)));
+                lround(beside), lround(y) - 11, lround(at->slot_width));
     else
         saddle_svg_text(out, shown->value.text,
                         is_bound(shown->value.text) ? "value bound" : "value", beside,
-                        y + (svg->picture->has_windows ? -3 : 4));
+                        y + (picture->has_windows ? -3 : 4));
     if (*shown->window.text)
         saddle_svg_text(out, shown->window.text, "window", beside, y + 10);
     if (shown->folded)
@@ -175,32 +93,21 @@ static void draw_inner_labels(const svg_tree *svg, const scene_node *shown, doub
                 lround(y) + RADIUS);
 }
 
-static void draw_node(const svg_tree *svg, size_t at) {
-    const scene_node *shown = svg->picture->nodes.items + at;
-    FILE *out = svg->out;
-    double x = svg->left + shown->x;
-    double y = svg->centres[shown->level];
-    fprintf(out, "<g id=\"n%zu\" class=\"%s\">", at, edge_classes[shown->edge]);
-    if (at > 0)
-        draw_edge(svg, shown);
-    draw_shape(out, shown->shape, lround(x), lround(y), lround(box_half_width(shown)), RADIUS);
+static void draw_node(FILE *out, const tree_geometry *geometry, const scene_node *shown) {
+    node_geometry at = saddle_geometry_of(geometry, shown);
+    fprintf(out, "<g data-node=\"%u\" class=\"%s\">", shown->node, saddle_svg_classes(shown).text);
+    if (shown->level > 0)
+        draw_edge(out, shown, &at);
+    draw_shape(out, shown->shape, lround(at.x), lround(at.y), lround(at.half_width), RADIUS);
     if (scene_is_leaf(shown)) {
-        saddle_svg_text(out, shown->value.text, "payoff", x, y + 5);
-        saddle_svg_lines(out, shown->name.text, LABEL_COLUMNS, "centred", x, y - RADIUS);
+        saddle_svg_text(out, shown->value.text, "payoff", at.x, at.y + 5);
+        saddle_svg_lines(out, shown->name.text, LABEL_COLUMNS, "centred", at.x, at.y - RADIUS);
     } else {
-        draw_inner_labels(svg, shown, x, y);
+        draw_inner_labels(out, geometry->picture, shown, &at);
     }
-    double above = y - RADIUS - name_rise(shown);
-    draw_board(out, shown->board, x, above - PADDING + 1);
-    saddle_svg_lines(out, shown->move.text, LABEL_COLUMNS, "move", x, above - board_rise(shown));
+    draw_board(out, shown->board, &at);
+    saddle_svg_lines(out, shown->move.text, LABEL_COLUMNS, "move", at.x, at.move_bottom);
     fputs("</g>\n", out);
-}
-
-static phrase level_label(const scene *picture, uint32_t level) {
-    int mover = saddle_scene_level_mover(picture, level);
-    if (mover == MOVER_NONE)
-        return (phrase){""};
-    return saddle_phrase_clipped(saddle_mover_title(picture->trace, mover).text, LABEL_COLUMNS);
 }
 
 /* The key is laid out twice: with no stream to find its height, and then to draw it. */
@@ -211,7 +118,7 @@ typedef struct key_pen {
 
 /* Writes an entry's meaning, and returns where its sample goes. */
 static double add_key_entry(key_pen *pen, const char *meaning, double sample) {
-    double width = sample + width_of(meaning, SVG_SMALL_FONT);
+    double width = sample + saddle_svg_width(meaning, SIZE_MAX, SVG_SMALL_FONT);
     if (pen->x > SVG_MARGIN && pen->x + width > pen->width - SVG_MARGIN) {
         pen->x = SVG_MARGIN;
         pen->y += KEY_ROW;
@@ -267,64 +174,58 @@ static double draw_key(const scene *picture, key_pen pen) {
     if (picture->has_bounds)
         add_key_entry(&pen, "≥ ≤ only a bound", 0);
     if (picture->has_windows)
-        add_key_entry(&pen, "[α, β] on entry", 0);
+        add_key_entry(&pen, picture->is_live ? "[α, β] so far" : "[α, β] on entry", 0);
     return pen.y + KEY_ROW / 2.0;
 }
 
-static int columns_in(const svg_tree *svg, double font) {
+static int columns_in(double width, double font) {
     enum { MOST = 140 };
     const double ems_per_column = 0.58;
-    return (int)fmin(MOST, (svg->width - 2 * SVG_MARGIN) / (font * ems_per_column));
+    return (int)fmin(MOST, (width - 2 * SVG_MARGIN) / (font * ems_per_column));
 }
 
-static void place_nodes(svg_tree *svg) {
-    scene *picture = svg->picture;
-    for (size_t at = 0; at < picture->nodes.count; at++)
-        measure_node(picture, picture->nodes.items + at);
-    double tree_width = saddle_scene_lay_out(picture, GAP);
-    double margin = 0;
-    for (uint32_t level = 0; level <= picture->depth; level++)
-        margin = fmax(margin, width_of(level_label(picture, level).text, SVG_SMALL_FONT) + GAP);
-    svg->width = fmax(NARROWEST, 2 * SVG_MARGIN + margin + tree_width);
-    svg->left = (svg->width + margin - tree_width) / 2;
-}
-
-void saddle_scene_svg(scene *picture, bool embedded, FILE *out) {
+void saddle_scene_svg(scene *picture, const scene_frame *frame, picture_words words, FILE *out) {
     const search_trace *trace = picture->trace;
-    svg_tree svg = {.picture = picture, .out = out};
-    place_nodes(&svg);
-    phrase title = saddle_summary_title(trace);
-    paragraph notes[] = {saddle_summary_method(trace), saddle_summary_result(trace),
-                         saddle_summary_cost(trace)};
-    size_t note_count = embedded ? 0 : SADDLE_LENGTH(notes) - trace->options.blank;
-    int title_columns = columns_in(&svg, 1.1 * SVG_TITLE_FONT);
-    int note_columns = columns_in(&svg, SVG_SMALL_FONT);
+    bool is_alone = words == PICTURE_ALONE;
+    tree_geometry geometry = {
+        .picture = picture, .text_width = saddle_svg_width, .label_columns = LABEL_COLUMNS};
+    saddle_geometry_place(&geometry, 0);
+    double width = fmax(is_alone ? NARROWEST_ALONE : NARROWEST, 2 * SVG_MARGIN + geometry.width);
+    phrase title = frame ? frame->status : saddle_summary_title(trace);
+    paragraph summary[] = {saddle_summary_method(trace), saddle_summary_result(trace),
+                           saddle_summary_cost(trace)};
+    const char *notes[] = {frame ? frame->caption : summary[0].text, summary[1].text,
+                           summary[2].text};
+    size_t note_count = is_alone ? 0 : frame ? 1 : trace->options.blank ? 2 : SADDLE_LENGTH(notes);
+    int title_columns = columns_in(width, 1.1 * SVG_TITLE_FONT);
+    int note_columns = columns_in(width, SVG_SMALL_FONT);
 
     double title_end =
         SVG_MARGIN +
-        (embedded ? 0 : saddle_svg_measure(title.text, title_columns, SVG_FONT).height);
-    key_pen key = {NULL, SVG_MARGIN, place_levels(&svg, title_end + GAP) + KEY_ROW + GAP,
-                   svg.width};
+        (is_alone ? 0 : saddle_svg_measure(title.text, title_columns, SVG_FONT).height);
+    saddle_geometry_place(&geometry, title_end + GAP);
+    geometry.left += (width - geometry.width) / 2;
+    key_pen key = {NULL, SVG_MARGIN, geometry.bottom + KEY_ROW + GAP, width};
     double y = draw_key(picture, key) + PADDING;
     double height = y + SVG_MARGIN;
     for (size_t i = 0; i < note_count; i++)
-        height += saddle_svg_measure(notes[i].text, note_columns, SVG_FONT).height;
+        height += saddle_svg_measure(notes[i], note_columns, SVG_FONT).height;
 
-    saddle_svg_begin(out, svg.width, height, title.text);
-    if (!embedded)
+    saddle_svg_begin(out, width, height, title.text);
+    if (!is_alone)
         saddle_svg_lines(out, title.text, title_columns, "title", SVG_MARGIN, title_end);
     for (uint32_t level = 0; level <= picture->depth; level++)
-        saddle_svg_lines(out, level_label(picture, level).text, LABEL_COLUMNS, "level", SVG_MARGIN,
-                         svg.centres[level] + SVG_LINE / 2.0);
+        saddle_svg_lines(out, saddle_level_label(picture, level).text, LABEL_COLUMNS, "level",
+                         SVG_MARGIN, geometry.centres[level] + SVG_LINE / 2.0);
     putc('\n', out);
     /* Children first, so that a shape covers the ends of its edges. */
     for (size_t at = picture->nodes.count; at-- > 0;)
-        draw_node(&svg, at);
+        draw_node(out, &geometry, picture->nodes.items + at);
     key.out = out;
     draw_key(picture, key);
     for (size_t i = 0; i < note_count; i++) {
-        y += saddle_svg_measure(notes[i].text, note_columns, SVG_FONT).height;
-        saddle_svg_lines(out, notes[i].text, note_columns, "note", SVG_MARGIN, y);
+        y += saddle_svg_measure(notes[i], note_columns, SVG_FONT).height;
+        saddle_svg_lines(out, notes[i], note_columns, "note", SVG_MARGIN, y);
     }
     fputs("\n</svg>\n", out);
 }

@@ -1,0 +1,27 @@
+# saddle._native, and the package around it: in a wheel, or for the tests in the build's python/.
+
+file(GLOB sources CONFIGURE_DEPENDS native/*.c)
+Python3_add_library(saddle_python MODULE ${sources})
+target_link_libraries(saddle_python PRIVATE saddle::saddle_static)
+set_target_properties(saddle_python PROPERTIES OUTPUT_NAME _native SUFFIX .abi3.so
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/saddle)
+if(NOT APPLE)
+  target_link_options(saddle_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
+endif()
+
+if(SKBUILD)
+  install(TARGETS saddle_python DESTINATION saddle)
+  install(TARGETS saddle_cli DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  get_property(notices GLOBAL PROPERTY SADDLE_NOTICES)
+  foreach(notice IN LISTS notices)
+    cmake_path(GET notice PARENT_PATH package)
+    cmake_path(GET package FILENAME package)
+    install(FILES ${notice} DESTINATION ${SKBUILD_METADATA_DIR}/licenses/${package})
+  endforeach()
+else()
+  file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} saddle/[a-z]* saddle/_*.py*)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/saddle)
+  foreach(entry IN LISTS entries)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${entry} ${PROJECT_BINARY_DIR}/python/${entry} SYMBOLIC)
+  endforeach()
+endif()

@@ -1,0 +1,1 @@
+"""What the commands give: the keys of their JSON, as typed attributes."""

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Runs pytest on the Python package in a build folder, or reports a skip without pytest.
+build=$1
+here=$(dirname "$0")
+python=$here/../build/python/bin/python
+if [[ ! -x $python ]]; then
+  echo "pytest is not installed; scripts/test installs it."
+  exit 77
+fi
+sanitizer=$(ldd "$build/python/saddle/_native.abi3.so" | grep -oP '=> \K\S*libasan\S*')
+if [[ $sanitizer ]]; then
+  # Python itself frees little as it ends.
+  export LD_PRELOAD=$sanitizer ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc
+  set -- "$build" --ignore tests/python/test_manual.py
+fi
+cd "$here/.." || exit 1
+PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$build/python SADDLE_PROGRAM=$build/bin/saddle \
+  exec build/python/bin/python -m pytest --quiet "${@:2}"

@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Installs the Python package in each of the ways that pip has, and uses it outside the checkout.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../scripts/common.sh"
+# shellcheck source=tests/prints.sh
+source "$root/tests/prints.sh"
+
+need git
+"$root/scripts/wheel" >/dev/null
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset PYTHONPATH
+cp "$root/examples/connect4.lua" .
+
+# A large table takes BLAS, and a store SQLite.
+cat >use.py <<'END'
+import pathlib, random, saddle
+table = [[random.randint(0, 99) for _ in range(60)] for _ in range(60)]
+assert saddle.solve(table).exact
+assert saddle.solve("tictactoe", store="proofs.db").outcome == "draw"
+assert saddle.solve(saddle.Lua(open("connect4.lua").read()), moves="4 4 5 5").plies == 3
+assert pathlib.Path(saddle.__file__).with_name("py.typed").exists()
+print("all is well")
+print(*{line.split()[-1] for line in open("/proc/self/maps") if ".so" in line}, sep="\n")
+END
+
+# use ENVIRONMENT
+use() {
+  prints 'all is well' "$1/bin/python" use.py
+  prints '7/11' "$1/bin/saddle" solve 'matrix:[[2,-1],[-3,5]]'
+}
+
+say "the wheel, where the system's libraries cannot be loaded"
+quietly "$root/build/python/bin/python" -m venv clean
+quietly clean/bin/pip install --no-index "$root"/build/wheel/*.whl
+mkdir broken
+for library in /usr/lib/*/lib{flint,gmp,mpfr,ntl,lua,openblas,blas,lapack,gfortran,sqlite,csv,jansson,popt,edit}*.so*; do
+  touch "broken/${library##*/}"
+done
+LD_LIBRARY_PATH=$scratch/broken use clean
+if clean/bin/python use.py | grep -E 'flint|gmp|lua|blas|lapack|sqlite' | grep -v "^$scratch/clean/"; then
+  say "The wheel must use its own copies of those."
+  exit 1
+fi
+prints 'liblua5.4-dev' ls clean/lib/*/site-packages/saddle-*.dist-info/licenses
+for library in clean/lib/*/site-packages/saddle.libs/*; do
+  stem=$(grep -oP '/\Klib[a-z]{2,4}(?=[^/]*$)' <<<"$library")
+  prints copyright ls clean/lib/*/site-packages/saddle-*.dist-info/licenses/"$stem"*
+done
+
+mkdir repository
+git -C "$root" ls-files -z --cached --others --exclude-standard |
+  tar -C "$root" --null --ignore-failed-read -cT - | tar -xC repository
+git -C repository init --quiet
+git -C repository add .
+git -C repository -c user.name=test -c user.email=test@example.invalid commit --quiet -m Snapshot
+
+# These are not optimised, to be quick. They are built by the tools at hand, and so with no network.
+for source in ./repository "git+file://$scratch/repository" "$root"/build/wheel/*.tar.gz; do
+  say "pip install ${source##*/}"
+  rm -rf from-source
+  quietly "$root/build/python/bin/python" -m venv --without-pip from-source
+  PYTHONPATH=$(echo "$root"/build/python/lib/python3.??/site-packages) quietly from-source/bin/python \
+    -m pip install --no-index --no-build-isolation -C cmake.build-type=Debug \
+    -C cmake.define.SADDLE_DISPATCH=OFF "$source"
+  use from-source
+done

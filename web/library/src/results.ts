@@ -1,0 +1,115 @@
+/** The commands' JSON, as the manual has it. Keys that are not named here are there too. */
+
+/** Exact, such as "-1/3". */
+export type Rational = string;
+
+interface Keys {
+  [key: string]: unknown;
+}
+
+export interface Equilibrium extends Keys {
+  strategies: Rational[][];
+  payoffs: Rational[];
+}
+
+export interface MoveValue extends Keys {
+  move: string;
+  proven: boolean;
+  /** For the player to move. */
+  outcome?: "win" | "draw" | "loss";
+  score?: number;
+  plies?: number;
+  payoffs?: Rational[];
+  win_probabilities?: Rational[];
+}
+
+export interface Solution extends Keys {
+  exact: boolean;
+  value?: Rational;
+  payoffs?: Rational[];
+  best_move?: string | null;
+  line?: string[];
+  proven?: boolean;
+  outcome?: "win" | "draw" | "loss";
+  moves?: MoveValue[];
+  complete?: boolean;
+  equilibria?: Equilibrium[];
+  pure_equilibria?: number[][];
+}
+
+export interface Step extends Keys {
+  kind: string;
+  text: string;
+  node?: number;
+  alpha?: Rational;
+  beta?: Rational;
+  value?: Rational | Rational[];
+}
+
+export interface Explanation extends Keys {
+  value?: Rational;
+  line?: string[];
+  pruned?: number[][];
+  leaves_visited?: (Rational | Rational[])[];
+  steps: Step[];
+}
+
+export interface Advice extends Keys {
+  best_move: string | null;
+  score: number;
+  estimated: boolean;
+  proven: boolean;
+  line: string[];
+  depth: number;
+  nodes: number;
+  seconds: number;
+}
+
+export interface Exercise {
+  student: string | null;
+  number: number;
+  kind: ExerciseKind;
+  game: string;
+  task: string;
+  asks: string[];
+}
+
+export type ExerciseKind =
+  "alphabeta" | "minimax" | "chance" | "saddle-point" | "mixed" | "dominance";
+
+export interface Exercises {
+  title: string;
+  exercises: Exercise[];
+}
+
+export interface Mistake {
+  key: string;
+  step: number | null;
+  text: string;
+  /** It was not understood, and so may be right. */
+  unreadable: boolean;
+}
+
+export interface Marks {
+  right: boolean;
+  mistakes: Mistake[];
+  students?: { student: string; exercise: number | null; right: boolean; mistakes: Mistake[] }[];
+}
+
+export interface Position {
+  /** The game's name, with its parameters. */
+  name: string;
+  players: string[];
+  /** A player from 0, "chance", or null once the game is over. */
+  turn: number | "chance" | null;
+  moves: string[];
+  /** Of each move, on chance's turn. */
+  odds: number[] | null;
+  /** For each player, once the game is over. */
+  payoffs: number[] | null;
+  /** Such as "stalemate", in a game that has words for it. */
+  ending: string | null;
+  drawing: string;
+  /** On one line, as the option `position` takes it; empty if the game has no such form. */
+  board: string;
+}
