@@ -98,6 +98,14 @@ if(SADDLE_WITH_BLAS)
 endif()
 saddle_depend(blas libopenblas-serial-dev "" "${LAPACK_LIBRARIES}")
 
+# Large sequence forms are solved exactly by Clp and SuiteSparse's KLU.
+find_path(CLP_INCLUDE_DIR Clp_C_Interface.h PATH_SUFFIXES coin coin-or clp/coin)
+find_library(CLP_LIBRARY Clp)
+find_path(KLU_INCLUDE_DIR klu.h PATH_SUFFIXES suitesparse)
+find_library(KLU_LIBRARY klu)
+saddle_depend(sparse "coinor-libclp-dev libsuitesparse-dev" "${CLP_INCLUDE_DIR};${KLU_INCLUDE_DIR}"
+  "${CLP_LIBRARY};${KLU_LIBRARY}")
+
 list(APPEND saddle_link_names ${CMAKE_DL_LIBS})
 list(REMOVE_DUPLICATES saddle_link_names)
 

@@ -7,24 +7,27 @@ if(SADDLE_HAS_BLAS)
 else()
   set(unused blas.c)
 endif()
-saddle_add_layer(linear USES saddle_exact EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/linear/${unused})
+file(GLOB sparse CONFIGURE_DEPENDS linear/sparse/*.c)
+saddle_add_layer(linear USES saddle_exact EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/linear/${unused} ${sparse})
+
+saddle_add_layer(linear/sparse ONLY_WITH SPARSE USES saddle_linear saddle_needs_sparse)
 
 saddle_add_layer(matrix USES saddle_linear)
 
 saddle_add_layer(tree USES saddle_eval saddle_exact)
 
-saddle_add_layer(sequence USES saddle_tree saddle_matrix)
-
-saddle_add_layer(analysis USES saddle_search saddle_sequence)
+saddle_add_layer(sequence USES saddle_tree saddle_matrix saddle_search)
 
 saddle_add_layer(formats/record USES saddle_game)
 
-saddle_add_layer(formats USES saddle_tree saddle_matrix saddle_needs_csv saddle_needs_jansson)
+saddle_add_layer(formats USES saddle_sequence saddle_needs_csv saddle_needs_jansson)
+
+saddle_add_layer(analysis USES saddle_formats)
 
 saddle_add_layer(learn EXCEPT ${learner}
   USES saddle_match saddle_matrix saddle_formats_record saddle_needs_jansson saddle_needs_zlib)
 
-saddle_add_layer(render USES saddle_analysis saddle_formats saddle_learn)
+saddle_add_layer(render USES saddle_analysis saddle_learn)
 saddle_embed(render assets document.css page.css picture.css viewer.css viewer.js)
 
 if(SADDLE_HAS_LUA)
@@ -43,10 +46,10 @@ saddle_add_layer(course USES saddle_open saddle_render)
 
 saddle_add_layer(request USES saddle_course saddle_store)
 
-set(needs flint csv jansson lua blas zlib sqlite md)
+set(needs flint csv jansson lua blas sparse zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
-  PARTS ${core_parts} ${lua_parts} exact linear matrix tree sequence analysis formats_record formats learn
+  PARTS ${core_parts} ${lua_parts} exact linear linear_sparse matrix tree sequence analysis formats_record formats learn
         render store open course request
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})

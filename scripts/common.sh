@@ -23,6 +23,8 @@ have() {
         { ! have apt-get && pkg-config --exists openblas; }
       ;;
     coinor-clp) command -v clp ;;
+    coinor-libclp-dev) pkg-config --exists clp ;;
+    libsuitesparse-dev) compgen -G '/usr/include/suitesparse/klu.h' || pkg-config --exists KLU ;;
     lua-check) command -v luacheck ;;
     lrslib) command -v lrsnash ;;
     libflint-dev) "${CC:-cc}" -E -include flint/fmpq.h -x c /dev/null ;;
@@ -85,7 +87,7 @@ need() {
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
     libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libopenblas-serial-dev libsqlite3-dev libmd-dev \
-    libcmocka-dev lua5.4
+    coinor-libclp-dev libsuitesparse-dev libcmocka-dev lua5.4
   # Only saddle-mpi needs these, so the rest is built even if they cannot be had.
   if have apt-get; then
     (need libopenmpi-dev openmpi-bin) || say "Going on without saddle-mpi."

@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
-# Builds the command line with no Lua, SQLite, BLAS or MPI. What needs one must say so, and the rest
-# must give the same answers.
+# Builds the command line with no Lua, SQLite, BLAS, Clp or MPI. What needs one must say so, and the
+# rest must give the same answers.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
 # shellcheck source=tests/prints.sh
 source "$root/tests/prints.sh"
 
-say "Without Lua, SQLite, BLAS and MPI"
+say "Without Lua, SQLite, BLAS, Clp and MPI"
 folder=$root/build/minimal
 quietly cmake -S "$root" -B "$folder" --preset debug -DCMAKE_C_FLAGS_DEBUG=-O0 -DSADDLE_WERROR=ON \
-  -DSADDLE_BUILD_TESTS=OFF -DSADDLE_WITH_{LUA,SQLITE,BLAS,MPI}=OFF
+  -DSADDLE_BUILD_TESTS=OFF -DSADDLE_WITH_{LUA,SQLITE,BLAS,SPARSE,MPI}=OFF
 quietly cmake --build "$folder" --target saddle_cli saddle_saddle_shared
 saddle=$folder/bin/saddle
 
@@ -20,7 +20,7 @@ refused() {
   (($? == 2))
 }
 
-if ldd "$saddle" "$folder/lib/libsaddle.so" | grep -E 'lib(lua|sqlite|(open)?blas|lapack|mpi)' ||
+if ldd "$saddle" "$folder/lib/libsaddle.so" | grep -E 'lib(lua|sqlite|(open)?blas|lapack|Clp|klu|mpi)' ||
   nm -uD "$folder/lib/libsaddle.so" | grep -E ' (saddle_|lua|sqlite|dgemm)'; then
   say "The build should not need those."
   exit 1

@@ -26,7 +26,7 @@ typedef enum saddle_sum {
 typedef struct saddle_classification {
     int player_count; /* 0 if it is not known */
     saddle_truth discrete, finite, deterministic;
-    saddle_truth simultaneous; /* the players each choose once, knowing nothing of the others' */
+    saddle_truth simultaneous; /* in rules, at some turn; else all choose once, unseen */
     saddle_truth perfect_information, perfect_recall, constant_sum;
     saddle_sum sum;
     /* These come from what the rules say of themselves, apart from `finite` where it is `explored`.

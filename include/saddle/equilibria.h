@@ -1,4 +1,5 @@
-/* Nash equilibria of payoff tables, and of trees with hidden information. Not part of saddle::core.
+/* Nash equilibria of payoff tables, and of trees and rules with hidden information or simultaneous
+ * moves. Not part of saddle::core.
  *
  * Every exact equilibrium has been checked against all deviations, in exact arithmetic.
  *
@@ -29,6 +30,7 @@ typedef struct saddle_equilibria_progress {
     const char *stage; /* in a few words */
     size_t found;
     double seconds;
+    double gap; /* while regret is being minimised; else 0 */
 } saddle_equilibria_progress;
 
 typedef struct saddle_equilibria_options {
@@ -43,10 +45,20 @@ typedef struct saddle_equilibria_options {
     /* The most bytes for the game and the work on it; no limit by default. A list that outgrows it
      * is stopped; any other work fails with SADDLE_STOPPED. */
     size_t memory;
+
+    /* The rest is for trees and rules with perfect recall. By default they are solved exactly where
+     * that is quick, and otherwise to the gap that saddle_strategy_options has by default. */
+    double gap;     /* minimise regret until the players together could gain at most this */
+    bool by_regret; /* even with no gap given */
+    bool exact;     /* however long it takes */
+    int threads;
+    /* The path of a strategy, as saddle_equilibria_write gives one in CSV or JSON. It is tested,
+     * and stands as the one result, whatever its gap. */
+    const char *strategy;
 } saddle_equilibria_options;
 
 typedef struct saddle_equilibria {
-    /* With three or more players, only pure ones are sought. */
+    /* In a table with three or more players, only pure ones are sought. */
     size_t count;
     bool complete; /* they are all the extreme equilibria */
     bool exact;
@@ -63,6 +75,9 @@ typedef struct saddle_equilibria {
     double tolerance;        /* no deviation was found that gains more */
     double action_tolerance; /* to which the actions of pure equilibria are refined */
     size_t near_count;       /* for saddle_equilibria_near_at */
+
+    /* For two players with a constant sum: the first's value lies between these. Else NAN. */
+    double value_bounds[2];
 } saddle_equilibria;
 
 typedef struct saddle_equilibrium {
@@ -88,9 +103,17 @@ SADDLE_API saddle_status saddle_matrix_equilibria(const saddle_matrix *matrix,
                                                   const saddle_equilibria_options *options,
                                                   saddle_equilibria **equilibria,
                                                   saddle_error *error);
-/* For one or two players. A constant sum with perfect recall is solved in the sequence form, which
- * gives one equilibrium, unless all are wanted; any other tree through its reduced table. */
+/* A constant sum for two, with perfect recall, is solved in the sequence form, which gives one
+ * equilibrium, unless all are wanted. Any other tree for one or two goes through its reduced table.
+ * Failing that, regret is minimised, which with a general sum or more players may leave any gap. */
 SADDLE_API saddle_status saddle_tree_equilibria(const saddle_tree *tree,
+                                                const saddle_equilibria_options *options,
+                                                saddle_equilibria **equilibria,
+                                                saddle_error *error);
+/* The same for rules with hidden information or simultaneous moves, which never go through a table.
+ * With hidden information, the position must be the start. `memory` is 1 GiB by default, and if a
+ * limit is met before the rules are unrolled, it returns SADDLE_STOPPED. */
+SADDLE_API saddle_status saddle_game_equilibria(const saddle_position *position,
                                                 const saddle_equilibria_options *options,
                                                 saddle_equilibria **equilibria,
                                                 saddle_error *error);
@@ -106,7 +129,8 @@ SADDLE_API const saddle_equilibrium *saddle_equilibria_at(saddle_equilibria *equ
 SADDLE_API const saddle_equilibrium *saddle_equilibria_near_at(saddle_equilibria *equilibria,
                                                                size_t index);
 
-/* Writes them as TEXT or JSON. In text, long lists are cut short unless all were wanted. */
+/* Writes them as TEXT or JSON. In text, long lists are cut short unless all were wanted. With
+ * perfect recall, CSV is a table of the first one's behaviour, and SVG draws how the gap fell. */
 SADDLE_API saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria,
                                                  saddle_format format, FILE *out,
                                                  saddle_error *error);

@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Whose turn it is, when it is no player's. */
-enum { SADDLE_GAME_OVER = -1, SADDLE_CHANCE = -2 };
+/* Whose turn it is, when it is no one player's. Only rules give the last. */
+enum { SADDLE_GAME_OVER = -1, SADDLE_CHANCE = -2, SADDLE_TOGETHER = -3 };
 
 enum { SADDLE_MOVE_NAME_SIZE = 48 };
 
@@ -69,6 +69,9 @@ SADDLE_API const char *saddle_game_player_name(const saddle_game *game, int play
 
 /* Whether the game is only won, drawn or lost, paying 1, 0 or -1. If not, it pays points. */
 SADDLE_API bool saddle_game_is_win_draw_loss(const saddle_game *game);
+
+/* Whether its rules say what each player sees. If so, show a player only saddle_position_view. */
+SADDLE_API bool saddle_game_has_views(const saddle_game *game);
 
 /* 1, unless the game pays fractions. A payoff or a score that is an `int` is then a numerator over
  * this: with 2, a margin of 6.5 is 13. Those that are doubles, fractions or text need no division.
@@ -136,8 +139,16 @@ SADDLE_API int saddle_position_payoff(const saddle_position *position, int playe
  * player who moved last. */
 SADDLE_API int saddle_position_player(const saddle_position *position);
 
+/* A bit for each player who moves in this turn; none at chance's turn, or in a finished game. Those
+ * who move at once are each the player to move in turn, from the lowest, and nothing shows or
+ * changes until the last has chosen. */
+SADDLE_API unsigned saddle_position_movers(const saddle_position *position);
+
 /* Draws the board as lines of text. Like snprintf, it returns the length of the whole drawing. */
 SADDLE_API size_t saddle_position_draw(const saddle_position *position, char *buffer, size_t size);
+/* The same for what one player sees, which in a game without views is the board. */
+SADDLE_API size_t saddle_position_view(const saddle_position *position, int player, char *buffer,
+                                       size_t size);
 /* The same for the board on one line, as saddle_position_new reads it; 0 if the game has no such
  * form. The moves that led there are left out. */
 SADDLE_API size_t saddle_position_write(const saddle_position *position, char *buffer, size_t size);

@@ -2,7 +2,9 @@
  *
  * It is played in rounds. The games of a round share a random opening, and the first player takes
  * each seat in turn, with the second in all the others. A game ends, paying nothing, once a
- * position has come up three times with no move of chance between, or after 10,000 plies. */
+ * position has come up three times with no move of chance between, or after 10,000 plies. With
+ * hidden information or simultaneous moves, only the last holds, and there is no opening by
+ * default. */
 #ifndef SADDLE_MATCH_H
 #define SADDLE_MATCH_H
 
@@ -13,6 +15,9 @@ typedef struct saddle_contestant {
     bool random;                   /* plays any legal move, and needs no budget */
     const saddle_budget *budget;   /* for each move; a `clock` runs down over the game */
     const saddle_weights *weights; /* the game's own by default */
+    /* With hidden information or simultaneous moves. By default one is worked out before the first
+     * game, if that takes no more than ten seconds. */
+    saddle_strategy *strategy;
 } saddle_contestant;
 
 typedef enum saddle_decision {

@@ -2,12 +2,18 @@
  *
  * A game with an evaluation is searched ever deeper, and any other by Monte Carlo tree search. With
  * one thread and no time limit, a new opponent's moves depend only on its seed and on what it is
- * asked, however the thinking is cut into slices. */
+ * asked, however the thinking is cut into slices.
+ *
+ * With hidden information or simultaneous moves, it goes only by what the mover knows, and draws
+ * its move from a mixed strategy. It solves the game if it can, a little more at each move, and
+ * until then searches by sampling. With hidden information, the position must have been played from
+ * the start. */
 #ifndef SADDLE_PLAY_H
 #define SADDLE_PLAY_H
 
 #include <saddle/evaluate.h>
 #include <saddle/solve.h>
+#include <saddle/strategy.h>
 
 enum { SADDLE_MAX_LEVEL = 10, SADDLE_MAX_THINKING_DEPTH = 1000 };
 
@@ -25,6 +31,7 @@ typedef struct saddle_opponent_options {
      * proves best is played at once. Beyond the book, most of any time allowed goes first on an
      * attempt at a proof. */
     saddle_store *store;
+    saddle_strategy *strategy; /* to play by, with no thinking */
 } saddle_opponent_options;
 
 typedef struct saddle_advice saddle_advice;
@@ -48,7 +55,8 @@ typedef struct saddle_budget {
     const char *moves; /* a list to choose among; all of them by default */
     int lines;         /* how many of the best moves to give a score and a line; 1 by default */
     bool play_on;      /* in chess, choose a move even where a draw could be claimed */
-    /* Techniques of selective play to do without, such as "null-move futility", or "all". */
+    /* Techniques of selective play to do without, such as "null-move futility", or "all". With
+     * hidden information or simultaneous moves there is one: "solving". */
     const char *without;
 
     /* Called on the caller's thread as each depth is completed. It may stop the opponent. Monte
@@ -72,9 +80,11 @@ struct saddle_advice {
     /* The play that it expects, from its move until chance has a turn. */
     const char *const *line;
     size_t line_length;
-    const char *method; /* "alpha-beta", "expectiminimax", "max-n", "monte-carlo" or "book" */
-    int depth;          /* to which the moves were searched; for "monte-carlo", that of the line */
-    uint64_t nodes;     /* the positions reached */
+    /* "alpha-beta", "expectiminimax", "max-n", "monte-carlo" or "book"; or with a mixed strategy,
+     * "cfr", "stage-games", "strategy", "sampling" or "random". */
+    const char *method;
+    int depth;      /* to which the moves were searched; for "monte-carlo", that of the line */
+    uint64_t nodes; /* the positions reached */
     double seconds;
     /* The score in the units of the features' weighted sum; 0 for a forced win or loss. */
     double lead;
@@ -84,6 +94,10 @@ struct saddle_advice {
     /* From a book: the move is a best one, and the score is exact. Any other move from a book wins,
      * and by at least the score. */
     bool proven;
+    /* With hidden information or simultaneous moves: the strategy that the move was drawn from. */
+    saddle_moves choices;
+    const double *probabilities;
+    double gap; /* of the whole strategy, as saddle_strategy_gap has it; NAN after sampling */
 };
 
 SADDLE_API saddle_status saddle_opponent_new(const saddle_game *game,

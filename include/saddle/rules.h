@@ -1,8 +1,8 @@
 /* Writing a game in C: all that a search knows of it.
  *
  * A state is a block of bytes, aligned to 16, that only the game reads. A move copies it, so there
- * is no undo. Players take turns in any order, and all of them see the whole state. Every function
- * must be pure: threads call them at once. saddle_check finds the usual mistakes.
+ * is no undo. Players take turns in any order, and see the whole state unless there is a `view`.
+ * Every function must be pure: threads call them at once. saddle_check finds the usual mistakes.
  *
  * <saddle/kernels.h> compiles the search for a game, which then runs as fast as a built-in one. */
 #ifndef SADDLE_RULES_H
@@ -13,6 +13,7 @@
 enum {
     SADDLE_MAX_PLAYERS = 8,
     SADDLE_MAX_STATE_SIZE = 1 << 17,
+    SADDLE_MAX_VIEW_SIZE = 1 << 17,
     SADDLE_MAX_MOVES = 1 << 20,
     SADDLE_MAX_KEY_WORDS = 128,
     SADDLE_MAX_FEATURES = 1 << 16,
@@ -61,7 +62,7 @@ typedef struct saddle_rules {
 
     /* Required. */
     void (*start)(const saddle_game *game, void *state);
-    /* A player from 0, SADDLE_CHANCE or SADDLE_GAME_OVER. */
+    /* A player from 0, SADDLE_CHANCE, SADDLE_TOGETHER or SADDLE_GAME_OVER. */
     int (*turn)(const saddle_game *game, const void *state);
     /* Lists the legal moves of an unfinished game, or the outcomes of chance, and returns their
      * number: at least one, since a pass is a move. */
@@ -168,6 +169,21 @@ typedef struct saddle_rules {
     /* For a network: writes the spec's `cell_count` bytes, each the content of one cell, such as a
      * piece or a count. Without it, a network reads the bytes and bits of the state itself. */
     void (*cells)(const saddle_game *game, const void *state, unsigned char *cells);
+
+    /* Hidden information: writes what the player sees now, in at most SADDLE_MAX_VIEW_SIZE bytes,
+     * and returns how many. Any bytes will do, but none may be left unset. A player remembers their
+     * own moves, and each view that differed from the one before. */
+    size_t (*view)(const saddle_game *game, const void *state, int player, char *view);
+
+    /* Simultaneous moves. All three go together, and stand in for `moves` and `play` wherever
+     * `turn` gives SADDLE_TOGETHER. Rules with no other kind of turn need neither of those. */
+
+    /* A bit for each player who moves. */
+    unsigned (*movers)(const saddle_game *game, const void *state);
+    int (*moves_for)(const saddle_game *game, const void *state, int player, saddle_move *moves);
+    /* Each mover's move is at that player's index. */
+    void (*play_together)(const saddle_game *game, const void *state, const saddle_move *moves,
+                          void *next);
 } saddle_rules;
 
 /* A game: its rules, with the sizes and names that go with them. All that it points to must outlive
@@ -224,6 +240,11 @@ typedef struct saddle_game_spec {
     /* Where states vary in length: how many of the first bytes matter. `play` need write no more.
      */
     size_t (*used_size)(const void *state);
+
+    /* Optional: draws what `view` wrote, as `draw` does a state. By default those bytes are shown.
+     */
+    size_t (*draw_view)(const saddle_game *game, const char *view, size_t length, int player,
+                        char *buffer, size_t size);
 } saddle_game_spec;
 
 /* Free the game with saddle_game_free. */

@@ -26,6 +26,7 @@
 #include <saddle/script.h>
 #include <saddle/solve.h>
 #include <saddle/store.h>
+#include <saddle/strategy.h>
 #include <saddle/tree.h>
 
 #endif

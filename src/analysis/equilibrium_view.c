@@ -64,7 +64,8 @@ static void view_finite(solved_game *solved, size_t index) {
                            solved->public.exact);
     for (int player = 0; player < solved->player_count; player++) {
         for (size_t set = 0;
-             has_behaviour(solved) && set < solved->map.players[player].decisions.count; set++) {
+             has_behaviour(solved) && set < saddle_posed_sets(&solved->game, player).sets.count;
+             set++) {
             mix behaviour = saddle_solved_behaviour(solved, index, player, set);
             add_mix(solved, player, &behaviour);
             saddle_mix_release(&behaviour);

@@ -1,20 +1,23 @@
-/* The equilibria of a table or a tree, with all that reports need beyond the public struct. */
+/* The equilibria of a table, a tree or rules, with all that reports need beyond the public struct.
+ */
 #ifndef SADDLE_ANALYSIS_SOLVED_GAME_H
 #define SADDLE_ANALYSIS_SOLVED_GAME_H
 
 #include "exact/number_list.h"
 #include "matrix/matrix_solution.h"
 #include "sequence/reduced_table.h"
-#include "sequence/sequence_form.h"
+#include "sequence/solution.h"
 #include <saddle/equilibria.h>
 #include <saddle/rules.h>
+
+_Static_assert((int)MATRIX_MAX_PLAYERS <= (int)TREE_MAX_PLAYERS, "a view has room for either");
 
 /* What saddle_equilibria_at last gave, and the memory that it points to. */
 typedef struct equilibrium_view {
     saddle_equilibrium public;
     number_list numbers; /* the payoffs, and then each player's probabilities */
-    const saddle_number *strategies[MATRIX_MAX_PLAYERS];
-    size_t lengths[MATRIX_MAX_PLAYERS];
+    const saddle_number *strategies[TREE_MAX_PLAYERS];
+    size_t lengths[TREE_MAX_PLAYERS];
     double *atoms; /* in a continuous game, each player's actions and then their probabilities */
     const double *actions[SADDLE_MAX_PLAYERS], *probabilities[SADDLE_MAX_PLAYERS];
     size_t action_counts[SADDLE_MAX_PLAYERS];
@@ -36,22 +39,25 @@ typedef struct solved_game {
 
     struct continuous_solution *continuous; /* for such a game, in place of `table` */
 
-    /* For a tree. */
-    decision_map map;
+    /* For a tree, or for rules. */
+    posed_game game;
     reduced_table reduced;
     sequence_solution sequence;
+    unrolled_game rules;
+    bool is_left_out[TREE_MAX_PLAYERS]; /* of a strategy that is tested */
+    double seconds, unrolling_seconds;
 
     equilibrium_view view;
 } solved_game;
 
 static inline const fmpq *solved_payoffs(const solved_game *solved, size_t index) {
     return solved->table.matrix ? list_payoffs(&solved->table.list, index)
-                                : solved->sequence.payoffs;
+                                : solved->sequence.profile.payoffs;
 }
 
-/* What each of two players could gain by deviating from an equilibrium that is not exact. */
+/* What each player could gain by deviating from an equilibrium that is not exact. */
 static inline const fmpq *solved_gains(const solved_game *solved) {
-    return solved->table.matrix ? solved->table.gains : solved->sequence.gains;
+    return solved->table.matrix ? solved->table.gains : solved->sequence.profile.gains;
 }
 
 static inline size_t solved_component(const solved_game *solved, size_t index) {
@@ -61,25 +67,28 @@ static inline size_t solved_component(const solved_game *solved, size_t index) {
 /* Whether the method was inexact, and not just the payoffs that it was given. */
 static inline bool solved_in_floats(const solved_game *solved) {
     return solved->table.matrix ? !solved->table.exact
-                                : solved->sequence.found && !solved->sequence.exact;
+                                : solved->sequence.method && !solved->sequence.exact;
 }
 
 static inline bool solved_is_strictly_competitive(const solved_game *solved) {
-    return solved->table.matrix
-               ? matrix_is_strictly_competitive(solved->table.matrix)
-               : solved->map.tree && tree_is_strictly_competitive(solved->map.tree);
+    return solved->table.matrix ? matrix_is_strictly_competitive(solved->table.matrix)
+                                : posed_is_strictly_competitive(&solved->game);
 }
 
-/* Whether it has behaviour strategies, which with perfect recall match any mix (Kuhn's theorem). */
 static inline bool has_behaviour(const solved_game *solved) {
-    return solved->map.tree && solved->map.forgetful == NOBODY;
+    return posed_has_perfect_recall(&solved->game);
 }
 
 /* The caller releases it. */
 mix saddle_solved_behaviour(const solved_game *solved, size_t index, int player, size_t set);
 
-/* Bounds on the value of a strictly competitive game, rounded outwards to decimals. They hold
- * whether or not the solution is exact. False if there are none. */
-bool saddle_solved_bounds(const solved_game *solved, fmpq bounds[2]);
+enum { BOUND_DIGITS = 13 };
+
+/* Bounds on the value of a strictly competitive game, rounded outwards to about so many digits.
+ * They hold whether or not the solution is exact. False if there are none. */
+bool saddle_solved_bounds(const solved_game *solved, int digits, fmpq bounds[2]);
+/* The gap as it is reported: to three digits, and never less than it is, or than those bounds are
+ * apart. */
+rational_text saddle_solved_gap(const solved_game *solved);
 
 #endif

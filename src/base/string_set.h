@@ -20,6 +20,10 @@ SADDLE_INLINE uint32_t string_set_count(const string_set *set) {
     return (uint32_t)set->ends.count;
 }
 
+SADDLE_INLINE size_t string_set_bytes(const string_set *set) {
+    return set->bytes.count + set->ends.count * sizeof(size_t) + hash_table_bytes(&set->table, 0);
+}
+
 /* The bytes last until the next string is added. They are neither terminated nor aligned. */
 SADDLE_INLINE const void *string_set_at(const string_set *set, uint32_t number, size_t *length) {
     size_t start = number ? set->ends.items[number - 1] : 0;

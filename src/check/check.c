@@ -79,7 +79,7 @@ static bool inspect(inspector *in) {
         in->game->forget_long_keys(in->game, LONG_KEY_ROOM);
     clear_fault(in);
     bool sound = saddle_inspect_basics(in) && (in->count == 0 || saddle_inspect_identity(in)) &&
-                 saddle_inspect_traits(in);
+                 saddle_inspect_traits(in) && saddle_inspect_views(in);
     if (take_breakage(in) || !sound)
         return false;
     sound = saddle_inspect_knowledge(in);
@@ -99,6 +99,7 @@ static void go_to_start(inspector *in) {
     in->step = 0;
     in->states.count = in->stride;
     in->hashes.count = 1;
+    in->minds.count = 0;
 }
 
 /* Plays a move on the line in hand. A copy is played from, in case the rules spoil it. */
@@ -268,14 +269,19 @@ static bool set_up(inspector *in) {
 }
 
 static void tear_down(inspector *in) {
-    void *blocks[] = {in->moves,        in->others,          in->probe,
-                      in->spares,       in->keys.list.items, in->value_keys.list.items,
-                      in->states.items, in->hashes.items,    in->trail.items,
-                      in->line.items,   in->other.items,     in->deep_moves.items};
+    void *blocks[] = {in->moves,           in->others,
+                      in->probe,           in->spares,
+                      in->keys.list.items, in->value_keys.list.items,
+                      in->states.items,    in->hashes.items,
+                      in->trail.items,     in->line.items,
+                      in->other.items,     in->deep_moves.items,
+                      in->minds.items,     in->memories.list.items};
     for (size_t i = 0; i < SADDLE_LENGTH(blocks); i++)
         free(blocks[i]);
     hash_table_release(&in->keys.index);
     hash_table_release(&in->value_keys.index);
+    hash_table_release(&in->memories.index);
+    saddle_observer_release(&in->watching);
 }
 
 static bool inspect_start(inspector *in, const saddle_position *position) {
@@ -324,7 +330,8 @@ static void run_check(checker *check) {
 saddle_status saddle_check(saddle_game *game, const saddle_check_options *options,
                            saddle_inspection **inspection, saddle_error *error) {
     *inspection = NULL;
-    checker check = {.in = {.game = game, .stride = saddle_state_stride(game)}};
+    checker check = {
+        .in = {.game = game, .stride = saddle_state_stride(game), .watching = {.game = game}}};
     saddle_check_options *chosen = &check.options;
     saddle_status status = saddle_options_read(chosen, sizeof *chosen, options, error);
     if (status != SADDLE_OK)

@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/hash_table.h"
-#include "game/game.h"
+#include "game/information/observer.h"
 #include <saddle/check.h>
 
 typedef ARRAY(saddle_move) move_line;
@@ -22,6 +22,7 @@ typedef struct seen_key {
     uint32_t step;
     int comparisons;
     saddle_bounds score; /* under a value key: less what is banked */
+    uint64_t digest;     /* under a memory: of what the player should be able to tell */
 } seen_key;
 
 typedef struct seen_keys {
@@ -40,6 +41,10 @@ enum {
     INSPECTOR_DEEPEST = 24,
     SPARE_COUNT = SPARE_DEEP + INSPECTOR_DEEPEST + 1,
 };
+
+typedef struct all_minds {
+    recollection of[SADDLE_MAX_PLAYERS];
+} all_minds;
 
 typedef struct inspector {
     const saddle_game *game;
@@ -64,7 +69,9 @@ typedef struct inspector {
     bool remembers; /* not while a fault is being shrunk */
     ARRAY(trail_step) trail;
     uint32_t step; /* of the line in hand */
-    seen_keys keys, value_keys;
+    seen_keys keys, value_keys, memories;
+    observer watching;
+    ARRAY(all_minds) minds; /* at each ply of the line in hand, so far as they have been wanted */
     bool has_total;
     int64_t total; /* of the payoffs, in the first game to end */
 

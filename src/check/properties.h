@@ -11,6 +11,8 @@ bool saddle_inspect_basics(inspector *in);
 bool saddle_inspect_identity(inspector *in);
 /* Unclaimed draws, and the board's notation. */
 bool saddle_inspect_traits(inspector *in);
+/* Whether views show enough. */
+bool saddle_inspect_views(inspector *in);
 /* Symmetry, bounds, candidates and value keys. */
 bool saddle_inspect_knowledge(inspector *in);
 

@@ -6,22 +6,7 @@
 #include "text/words.h"
 
 static bool read_whole(saddle_scanner *in, text_buffer *text) {
-    enum { MOST_BYTES = 64 << 20 };
-    buffer_add_text(text, "");
-    while (*in->at && text->count <= MOST_BYTES) {
-        size_t length = strlen(in->at);
-        saddle_buffer_add(text, in->at, length);
-        scan_skip(in, length);
-    }
-    if (text->count > MOST_BYTES)
-        return SCAN_REFUSE(in, "%s is past the limit of 64 MiB", in->name);
-    if (!saddle_scan_rest(in, text))
-        return false;
-    return text->items[strspn(text->items, " \t\n")] || SCAN_REFUSE(in, "%s is empty", in->name);
-}
-
-static const char *unguarded_text(const char *cell) {
-    return cell + (*cell == '\'' && saddle_looks_like_formula(cell));
+    return saddle_scan_rest_within(in, 64 << 20, text);
 }
 
 /* "Best move" becomes best_move. Short ones keep their case, since nodes may be called a and A. */
@@ -75,7 +60,7 @@ static name_columns find_names(const sheet *grid) {
 }
 
 static phrase name_in(const sheet *grid, name_columns names, long row) {
-    const char *first = unguarded_text(sheet_cell(grid, row, names.first));
+    const char *first = csv_text_of(sheet_cell(grid, row, names.first));
     const char *second = names.second < 0 ? "" : sheet_cell(grid, row, names.second);
     phrase name = saddle_phrase("%s%s%s", first, *first && *second ? " " : "", second);
     /* One that was copied from a web page is the same name. */
@@ -267,7 +252,7 @@ static void read_rows(saddle_scanner *in, const sheet *grid, name_columns names,
                 put(in, answer,
                     is_heading(heading, EXERCISE_NUMBERS) ? "exercise"
                                                           : key_of(heading, strlen(heading)).text,
-                    json_string(unguarded_text(sheet_cell(grid, row, column))));
+                    json_string(csv_text_of(sheet_cell(grid, row, column))));
         }
     }
 }

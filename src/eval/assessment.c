@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "eval/network/attribution.h"
+#include "game/information/view.h"
 #include "game/payoff.h"
 #include "game/position.h"
 #include <saddle/evaluate.h>
@@ -92,6 +93,8 @@ static saddle_status assess(assessment_store *store, const saddle_position *posi
 saddle_status saddle_evaluate(const saddle_position *position, const saddle_weights *weights,
                               saddle_assessment **assessment, saddle_error *error) {
     *assessment = NULL;
+    if (saddle_require_open_game(position->game, "an evaluation", error) != SADDLE_OK)
+        return SADDLE_BAD_INPUT;
     size_t count = saddle_position_is_over(position) || saddle_weights_are_network(weights)
                        ? 0
                        : (size_t)position->game->evaluation.count;

@@ -117,6 +117,10 @@ struct saddle_game {
     bool slow; /* a move takes microseconds, so the clock should be read more often */
     /* The rules do not say whether positions repeat, so a false `repeats` is only a guess. */
     bool repeats_unstated;
+    /* Some turns are several players'. The rules here take those a player at a time, from the
+     * lowest, and `movers` has a bit for each of them; 0 in any other turn. */
+    bool simultaneous;
+    unsigned (*movers)(const saddle_game *game, const void *state);
     /* Optional: frees what the game holds, apart from its own block. */
     void (*release)(saddle_game *game);
     void *library; /* the plug-in that it came from, if any */

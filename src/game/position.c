@@ -2,6 +2,9 @@
 
 #include "base/error.h"
 #include "game/cells.h"
+#include "game/information/joint_rules.h"
+#include "game/information/view.h"
+#include "text/setting.h"
 #include <saddle/evaluate.h>
 #include <string.h>
 
@@ -39,7 +42,7 @@ saddle_status saddle_position_from_state(const saddle_game *game, const void *st
     *position = saddle_position_allocate(game);
     if (!*position)
         return SADDLE_OUT_OF_MEMORY(error);
-    memcpy((*position)->state, state, game->shape.state_size);
+    saddle_joint_rules_adopt(game, state, (*position)->state);
     (*position)->player = int_max(0, turn_in(*position));
     return saddle_position_finish(SADDLE_OK, position, error);
 }
@@ -76,7 +79,9 @@ static bool record_move(saddle_position *position, saddle_move move, const void 
     if (!array_push(position->past,
                     (position_step){game_hash(game, game->rules, position->state), move}))
         return false;
-    if (!may_repeat(game) || (game->rules->chance && turn_in(position) == SADDLE_CHANCE))
+    /* Mixed play may come back to a position, and still end. */
+    if (!may_repeat(game) || !game_has_perfect_information(game) ||
+        (game->rules->chance && turn_in(position) == SADDLE_CHANCE))
         position->past_chance = position->past.count;
     uint64_t hash = game_hash(game, game->rules, next);
     position->repetitions = 0;
@@ -110,11 +115,27 @@ saddle_status saddle_position_advance(saddle_position *position, saddle_move mov
     int turn = rules->turn(game, next);
     if (check_turn(game, turn, error) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
-    if ((may_repeat(game) || !rules->key) && !record_move(position, move, next))
+    if ((may_repeat(game) || !rules->key || !game_has_perfect_information(game)) &&
+        !record_move(position, move, next))
         return SADDLE_OUT_OF_MEMORY(error);
     memcpy(position->state, next, game->shape.state_size);
     if (turn != SADDLE_CHANCE)
         position->player = turn >= 0 ? turn : (position->player + 1) % rules_players(rules);
+    return SADDLE_OK;
+}
+
+saddle_status saddle_require_subgame(const saddle_position *position, saddle_error *error) {
+    const saddle_game *game = position->game;
+    if (game->rules->view && (!position->from_start || position->past.count > 0))
+        return SADDLE_REFUSE(
+            error,
+            "in %s, what follows a position depends on what each player believes "
+            "there, so it is taken only from the start; %s gives the strategy at a position",
+            game->name, COMMAND("best"));
+    if (game_is_mid_turn(game, position->state, turn_in(position)))
+        return SADDLE_REFUSE(error,
+                             "the position is in the middle of a simultaneous turn; give a move "
+                             "for each of its players, or for none");
     return SADDLE_OK;
 }
 
@@ -139,6 +160,12 @@ int saddle_position_payoff(const saddle_position *position, int player) {
 
 int saddle_position_player(const saddle_position *position) {
     return turn_in(position) == SADDLE_CHANCE ? SADDLE_CHANCE : position->player;
+}
+
+unsigned saddle_position_movers(const saddle_position *position) {
+    return saddle_position_is_over(position)
+               ? 0
+               : game_movers(position->game, position->state, turn_in(position));
 }
 
 const void *saddle_position_state(const saddle_position *position) {
@@ -167,6 +194,14 @@ static size_t print(void (*printer)(const saddle_game *, const void *, saddle_te
 
 size_t saddle_position_draw(const saddle_position *position, char *buffer, size_t size) {
     return print(position->game->notation->draw, position, buffer, size);
+}
+
+size_t saddle_position_view(const saddle_position *position, int player, char *buffer,
+                            size_t size) {
+    saddle_text text = {buffer, size, print(NULL, position, buffer, size)};
+    if (player >= 0 && player < rules_players(position->game->rules))
+        saddle_draw_view(position->game, position->state, player, &text);
+    return text.length;
 }
 
 size_t saddle_position_write(const saddle_position *position, char *buffer, size_t size) {

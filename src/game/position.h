@@ -14,7 +14,7 @@ struct saddle_position {
     const saddle_game *game;
     int player;                /* to move; at chance's turn, the last one who was */
     bool from_start;           /* and not from a board or a state */
-    ARRAY(position_step) past; /* the moves so far, in a game that may repeat or has no key */
+    ARRAY(position_step) past; /* the moves so far, unless the state alone says all */
     size_t past_chance;        /* the first of them since chance last moved */
     int repetitions;           /* how often this position stood before, from there on */
     /* The state, room for another, and the state that `past` starts from. */
@@ -48,6 +48,9 @@ static inline bool position_is_drawn_by_repetition(const saddle_position *positi
 /* Under threefold repetition: the positions that have come up twice. Returns how many.
  * `hashes` is NULL, or has room for one a move. */
 size_t saddle_position_seen_twice(const saddle_position *position, uint64_t *hashes);
+
+/* Refuses a position that is no game of its own: one where players know different things. */
+saddle_status saddle_require_subgame(const saddle_position *position, saddle_error *error);
 
 /* Plays a legal move. On failure the position is unchanged. */
 saddle_status saddle_position_advance(saddle_position *position, saddle_move move,

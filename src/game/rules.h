@@ -44,6 +44,12 @@ SADDLE_INLINE bool rules_are_selective(const saddle_rules *rules) {
            rules_have_hash(rules);
 }
 
+#define DRAWS_NEED_OPEN_TURNS                                                                      \
+    "threefold_repetition and claimable_draws cannot go with hidden or simultaneous moves"
+
+/* For a game with hidden or simultaneous moves: those hooks serve only searches that see all. */
+void saddle_rules_drop_search_hooks(saddle_rules *rules);
+
 /* NULL, or why the members of the table do not fit together. */
 const char *saddle_rules_fault(const saddle_rules *rules);
 

@@ -50,6 +50,10 @@ bool saddle_blas_prepare(void) {
     return ready;
 }
 
+void saddle_blas_alone(void (*job)(void *context), void *context) {
+    ALONE(job(context));
+}
+
 void saddle_add_product(double *y, double factor, const double *a, long rows, long columns,
                         bool transposed, const double *x) {
     if (rows > 0 && columns > 0)

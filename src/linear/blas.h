@@ -9,6 +9,9 @@
 /* Whether BLAS has the memory that it works in. Call it before any of the rest. */
 bool saddle_blas_prepare(void);
 
+/* Runs a job that may call BLAS by itself. */
+void saddle_blas_alone(void (*job)(void *context), void *context);
+
 /* y += factor * A x, or with `transposed`, factor * x A, for A stored row by row. */
 void saddle_add_product(double *y, double factor, const double *a, long rows, long columns,
                         bool transposed, const double *x);

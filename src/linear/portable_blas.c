@@ -1,5 +1,6 @@
 /* blas.h in plain loops, for a build without BLAS. Matrices are stored column by column, and each
  * inner loop runs down a column, where the compiler can vectorise it. */
+#include "base/platform/mutex.h"
 #include "linear/blas.h"
 #include <math.h>
 
@@ -24,6 +25,14 @@ static void swap(double *a, double *b) {
 
 bool saddle_blas_prepare(void) {
     return true;
+}
+
+/* The job's own BLAS may be one that threads cannot share. */
+void saddle_blas_alone(void (*job)(void *context), void *context) {
+    static saddle_mutex lock = SADDLE_MUTEX_INITIALIZER;
+    mutex_lock(&lock);
+    job(context);
+    mutex_unlock(&lock);
 }
 
 void saddle_add_product(double *y, double factor, const double *a, long rows, long columns,

@@ -1,6 +1,6 @@
 #include "linear/vertex.h"
 
-#include "linear/lifting.h"
+#include "linear/dense_system.h"
 #include <flint/nmod_mat.h>
 
 /* Index `count` of either side is its b or c. */

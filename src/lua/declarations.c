@@ -1,5 +1,6 @@
 #include "lua/declarations.h"
 
+#include "game/information/view.h"
 #include "lua/jobs.h"
 #include "lua/tiers/tiers.h"
 #include <limits.h>
@@ -67,22 +68,23 @@ bool saddle_script_has_rules(const script *loaded) {
     return false;
 }
 
-/* Rules show the whole state to everyone, so they would be solved as another game. */
-static int refuse_hidden_information(lua_State *lua) {
-    const saddle_classification *declared = lua_touserdata(lua, 1);
-    const char *claim = declared->perfect_information == SADDLE_TRUTH_NO
-                            ? "perfect_information = false"
-                        : declared->perfect_recall == SADDLE_TRUTH_NO ? "perfect_recall = false"
-                        : declared->simultaneous == SADDLE_TRUTH_YES  ? "simultaneous = true"
-                                                                      : NULL;
-    if (claim)
-        script_error(lua,
-                     "its properties say %s, but rules with turns show every player the "
-                     "whole state, and say nothing of who sees what. Write the game as a "
-                     "tree with information sets, or with actions and payoffs if all "
-                     "choose at once; or drop that property to play it face up",
-                     claim);
-    return 0;
+/* Rules that lack what they claim would be solved as another game. */
+static saddle_status refuse_false_claims(const script *loaded,
+                                         const saddle_classification *declared,
+                                         const saddle_game *game, saddle_error *error) {
+    if (declared->perfect_recall == SADDLE_TRUTH_NO)
+        return SADDLE_REFUSE(error,
+                             "%s: its properties say perfect_recall = false, but in rules with "
+                             "turns players remember all that they saw. Write the game as a tree "
+                             "with information sets",
+                             loaded->path);
+    if (declared->perfect_information == SADDLE_TRUTH_NO && game_has_perfect_information(game))
+        return SADDLE_REFUSE(error,
+                             "%s: its properties say perfect_information = false, but its rules "
+                             "show every player the whole state. Say what each sees in a function "
+                             "view(state, player); or drop that property to play it face up",
+                             loaded->path);
+    return SADDLE_OK;
 }
 
 saddle_status saddle_script_read_properties(script *loaded, saddle_classification *declared,
@@ -93,8 +95,8 @@ saddle_status saddle_script_read_properties(script *loaded, saddle_classificatio
 saddle_status saddle_script_open_game(script *loaded, saddle_classification *declared,
                                       saddle_game **game, saddle_error *error) {
     saddle_status status =
-        saddle_script_run(loaded, refuse_hidden_information, declared, UNCHECKED, NULL, error);
+        saddle_script_make_game(loaded, declared->simultaneous == SADDLE_TRUTH_YES, game, error);
     if (status == SADDLE_OK)
-        status = saddle_script_make_game(loaded, game, error);
+        status = refuse_false_claims(loaded, declared, *game, error);
     return status == SADDLE_OK ? saddle_script_add_tiers((scripted_game *)*game, error) : status;
 }

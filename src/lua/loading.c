@@ -6,6 +6,20 @@
 #include "lua/sandbox/sealing.h"
 #include <string.h>
 
+/* Pops it. */
+static bool takes_two_arguments(lua_State *lua) {
+    lua_Debug function;
+    lua_getinfo(lua, ">u", &function);
+    return function.nparams >= 2 || function.isvararg;
+}
+
+/* One that takes no player, and that the script uses itself, is a helper of its own. */
+static bool has_view(lua_State *lua) {
+    return saddle_script_push_field(lua, "view") == LUA_TFUNCTION &&
+           (takes_two_arguments(lua) ||
+            saddle_script_mentions_once(interpreter_of(lua)->script, "view"));
+}
+
 /* The game is the table that the script returns, or else its globals. */
 static int run_source(lua_State *lua) {
     saddle_sandbox_reseed(lua);
@@ -19,8 +33,10 @@ static int run_source(lua_State *lua) {
     /* Either of these alone is a helper of the script's own. */
     bool has_board = saddle_script_push_field(lua, "read_board") == LUA_TFUNCTION &&
                      saddle_script_push_field(lua, "write_board") == LUA_TFUNCTION;
+    bool hides = has_view(lua);
     for (int hook = 0; hook < HOOK_COUNT; hook++) {
-        if (!has_board && (hook == HOOK_READ_BOARD || hook == HOOK_WRITE_BOARD))
+        if ((!has_board && (hook == HOOK_READ_BOARD || hook == HOOK_WRITE_BOARD)) ||
+            (!hides && (hook == HOOK_VIEW || hook == HOOK_DRAW_VIEW)))
             lua_pushnil(lua);
         else if (hook >= FIRST_TABLE_HOOK)
             saddle_script_push_hook_member(lua, saddle_hook_names[hook]);
@@ -37,7 +53,8 @@ static int arguments_with_state(const script *loaded, script_hook hook) {
         (hook == HOOK_PAYOFFS && !loaded->has[HOOK_PLAY]))
         return 0;
     return 1 + (hook == HOOK_PLAY || hook == HOOK_FEATURES || hook == HOOK_MOVE_NAME ||
-                hook == HOOK_RANK || hook == HOOK_GAIN || hook == HOOK_EXCHANGE);
+                hook == HOOK_RANK || hook == HOOK_GAIN || hook == HOOK_EXCHANGE ||
+                hook == HOOK_VIEW || hook == HOOK_DRAW_VIEW);
 }
 
 /* A method of the state will do, but not one of the game, which has a parameter too many. */
@@ -47,12 +64,15 @@ static void read_hook(lua_State *lua, script *loaded, script_hook hook) {
     loaded->has[hook] = !lua_isnil(lua, -1);
     if (lua_isfunction(lua, -1)) {
         const char *first = lua_getlocal(lua, NULL, 1);
+        const char *second = lua_getlocal(lua, NULL, 2);
         lua_Debug function;
         lua_getinfo(lua, ">Su", &function);
         loaded->paths[hook] = saddle_script_path_of(loaded, function.source);
         loaded->lines[hook] = function.linedefined;
+        /* The state's own `moves` may take the player. */
+        bool takes_player = hook == HOOK_MOVES && second && strcmp(second, "player") == 0;
         if (first && strcmp(first, "self") == 0 &&
-            function.nparams > arguments_with_state(loaded, hook))
+            function.nparams > arguments_with_state(loaded, hook) + takes_player)
             hook_error(lua, "takes no self: define it with a dot, as in game.%s%s",
                        hook >= FIRST_TABLE_HOOK ? HOOK_TABLE "." : "", name);
     } else if (loaded->has[hook] && hook != HOOK_START && hook != HOOK_ACTIONS) {
@@ -75,7 +95,8 @@ static void warn_of_typos(lua_State *lua, const script *loaded) {
         {"evaluate", "features"},  {"evaluation", "features"}, {"eval", "features"},
         {"heuristic", "features"}, {"feature", "features"},    {"symmetry", "symmetries"},
         {"bound", "bounds"},       {"repeat_", "repeats"},     {"payoff", "payoffs"},
-        {"outcome", "outcomes"},   {"render", "draw"}};
+        {"outcome", "outcomes"},   {"render", "draw"},         {"views", "view"},
+        {"observation", "view"}};
     for (size_t i = 0; loaded->output && i < SADDLE_LENGTH(typos); i++, lua_settop(lua, 0))
         if (saddle_script_push_field(lua, typos[i][0]) != LUA_TNIL &&
             saddle_script_push_field(lua, typos[i][1]) == LUA_TNIL)
@@ -87,6 +108,8 @@ static int read_declarations(lua_State *lua) {
     script *loaded = interpreter_of(lua)->script;
     for (int hook = 0; hook < HOOK_COUNT; hook++)
         read_hook(lua, loaded, (script_hook)hook);
+    push_hook(lua, HOOK_MOVES);
+    loaded->tells_mover = loaded->has[HOOK_MOVES] && takes_two_arguments(lua);
     warn_of_typos(lua, loaded);
     if (saddle_script_push_field(lua, "name") != LUA_TNIL)
         copy_name(lua, loaded->title, sizeof loaded->title, "name");

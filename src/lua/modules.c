@@ -1,5 +1,6 @@
 #include "lua/modules.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { LONGEST_MIB = 64, MOST_FILES_SOUGHT = 1024, LONGEST_NAME = 200 };
@@ -161,4 +162,30 @@ void saddle_script_push_main(lua_State *lua) {
     const script *loaded = interpreter_of(lua)->script;
     lua_register(lua, "require", require);
     push_chunk(lua, &loaded->source, loaded->path);
+}
+
+/* The length of a word, of a comment to the end of its line, or else 1. */
+static size_t token_length(const char *at, size_t left) {
+    bool is_comment = left > 1 && at[0] == '-' && at[1] == '-';
+    size_t length = 0;
+    while (length < left && (is_comment ? at[length] != '\n'
+                                        : isalnum((unsigned char)at[length]) || at[length] == '_'))
+        length++;
+    return length ? length : 1;
+}
+
+static size_t count_word(const script_text *text, const char *word) {
+    size_t count = 0;
+    for (size_t at = 0, length = 0; at < text->count; at += length) {
+        length = token_length(text->items + at, text->count - at);
+        count += length == strlen(word) && memcmp(text->items + at, word, length) == 0;
+    }
+    return count;
+}
+
+bool saddle_script_mentions_once(const script *loaded, const char *name) {
+    size_t count = count_word(&loaded->source, name);
+    for (size_t i = 0; i < loaded->modules.count; i++)
+        count += count_word(&loaded->modules.items[i]->text, name);
+    return count == 1;
 }

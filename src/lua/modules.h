@@ -16,4 +16,8 @@ void saddle_script_push_main(lua_State *lua);
 /* The path of the file that a function is in, from the `source` that lua_getinfo gives. */
 const char *saddle_script_path_of(const script *loaded, const char *source);
 
+/* Whether the word stands just once in the script and its modules, so that nothing there uses it.
+ */
+bool saddle_script_mentions_once(const script *loaded, const char *name);
+
 #endif

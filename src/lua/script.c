@@ -5,10 +5,10 @@
 #include <string.h>
 
 const char *const saddle_hook_names[HOOK_COUNT] = {
-    "start",      "turn",       "moves",    "outcomes",   "play",        "winner",
-    "margin",     "payoffs",    "features", "tactical",   "symmetries",  "bounds",
-    "move_name",  "draw",       "actions",  "read_board", "write_board", "rank",
-    "candidates", "threatened", "gain",     "exchange",   "pass",        "ending"};
+    "start",      "turn",       "moves",       "outcomes",   "play",      "winner",    "margin",
+    "payoffs",    "features",   "tactical",    "symmetries", "bounds",    "move_name", "draw",
+    "actions",    "read_board", "write_board", "view",       "draw_view", "rank",      "candidates",
+    "threatened", "gain",       "exchange",    "pass",       "ending"};
 
 bool saddle_is_in_hook_table(const char *name) {
     for (int hook = FIRST_TABLE_HOOK; hook < HOOK_COUNT; hook++)

@@ -32,6 +32,8 @@ typedef enum script_hook {
     HOOK_ACTIONS,
     HOOK_READ_BOARD,
     HOOK_WRITE_BOARD,
+    HOOK_VIEW,
+    HOOK_DRAW_VIEW,
     /* The rest stand in a table of their own, since scripts use such names for their helpers. */
     HOOK_RANK,
     HOOK_CANDIDATES,
@@ -127,6 +129,7 @@ typedef struct script {
     bool has[HOOK_COUNT];
     const char *paths[HOOK_COUNT]; /* where each is defined */
     int lines[HOOK_COUNT];
+    bool tells_mover; /* `moves` gets the player too */
 
     atomic_bool changes_outside;     /* some interpreter has been changed outside the state */
     atomic_bool unsafe_for_v1_store; /* in any of its sandboxes */

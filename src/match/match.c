@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "base/platform/mutex.h"
 #include "base/platform/threads.h"
+#include "game/information/view.h"
 #include "game/payoff.h"
 #include "match/openings.h"
 #include "match/rating.h"
@@ -16,6 +17,7 @@ typedef struct match {
     saddle_contestant contestants[2];
     saddle_budget budgets[2];
     int seats, rounds;
+    saddle_strategy *shared;
 
     saddle_mutex lock; /* over all that follows */
     saddle_timer timer;
@@ -118,7 +120,8 @@ static saddle_status play_game(match_game *current, const saddle_position *openi
         saddle_opponent_options options = {.size = sizeof options,
                                            .memory = memory + 1,
                                            .seed = random_next(&current->seed),
-                                           .weights = played->contestants[i].weights};
+                                           .weights = played->contestants[i].weights,
+                                           .strategy = played->contestants[i].strategy};
         current->opponents[i] = NULL;
         current->budgets[i] = played->budgets[i];
         if (status == SADDLE_OK && !played->contestants[i].random)
@@ -255,16 +258,47 @@ static saddle_status read_options(match *played, const saddle_match_options *giv
     return SADDLE_OK;
 }
 
+static bool on_solving(void *played, double seconds) {
+    (void)seconds;
+    return may_go_on(played);
+}
+
+/* Or each game's opponents would solve it afresh. */
+static saddle_status share_strategy(match *played) {
+    const saddle_game *game = played->start->game;
+    saddle_strategy_options options = {.size = sizeof options,
+                                       .seconds = 10,
+                                       .memory = played->options.memory,
+                                       .threads = played->options.threads,
+                                       .on_progress = on_solving,
+                                       .context = played};
+    saddle_status status = SADDLE_OK;
+    for (int i = 0; i < 2; i++) {
+        saddle_contestant *each = played->contestants + i;
+        if (each->random || each->strategy || played->budgets[i].without)
+            continue;
+        if (!played->shared && status == SADDLE_OK)
+            status = saddle_strategy_new(game, &options, &played->shared, &played->error);
+        each->strategy = played->shared;
+        if (!played->shared && game->rules->view)
+            played->budgets[i].without = "solving";
+    }
+    return status == SADDLE_SYSTEM_FAILURE ? status : saddle_game_status(game, &played->error);
+}
+
 static saddle_status prepare(match *played) {
+    bool is_open = game_has_perfect_information(played->start->game);
     saddle_watch watch = watch_for(played);
     int plies = played->options.opening_plies;
     bool are_rivals = false;
     saddle_status status =
-        played->options.fix_opening_plies
+        played->options.fix_opening_plies || !is_open
             ? SADDLE_OK
             : saddle_opening_length(played->start, played->rounds, &watch, &plies, &played->error);
     if (status == SADDLE_OK)
         status = saddle_players_are_rivals(played->start, &watch, &are_rivals, &played->error);
+    if (status == SADDLE_OK && !is_open)
+        status = share_strategy(played);
     played->standing->opening_plies = plies;
     played->standing->by_seat = !are_rivals;
     return status;
@@ -288,6 +322,7 @@ saddle_status saddle_match(const saddle_position *position, const saddle_match_o
     if (played.status == SADDLE_OK)
         saddle_run_in_parallel(played.options.threads, play_rounds, &played);
     mutex_destroy(&played.lock);
+    saddle_strategy_free(played.shared);
     if (played.status == SADDLE_OK) {
         *standing = played.standing;
         return SADDLE_OK;

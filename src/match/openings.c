@@ -1,5 +1,6 @@
 #include "match/openings.h"
 
+#include "game/information/view.h"
 #include <limits.h>
 #include <math.h>
 #include <saddle/play.h>
@@ -155,7 +156,8 @@ saddle_status saddle_opening_new(const saddle_position *start, int plies, uint64
     saddle_opponent_options small = {.size = sizeof small, .memory = 1 << 20, .weights = features};
     saddle_opponent *judge = NULL;
     int winner = 0;
-    if (status == SADDLE_OK && plies > 0 && rules_are_combinatorial(start->game->rules))
+    if (status == SADDLE_OK && plies > 0 && rules_are_combinatorial(start->game->rules) &&
+        game_has_perfect_information(start->game))
         status = saddle_opponent_new(start->game, &small, &judge, error);
     if (judge)
         status = search_winner(judge, start, watch, &winner, error);

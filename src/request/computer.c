@@ -20,13 +20,16 @@ saddle_status saddle_computer_open(computer *player, run *job, bool varies) {
                           SETTING("depth"), SADDLE_MAX_THINKING_DEPTH, COMMAND("eval"));
     saddle_status status = saddle_run_weights(job, asked->weights, &player->weights);
     if (status == SADDLE_OK)
+        status = saddle_run_strategy(job, asked->strategy, &player->strategy);
+    if (status == SADDLE_OK)
         status = saddle_store_session_open(&player->book, job, true);
     saddle_opponent_options options = {.size = sizeof options,
                                        .memory = asked->memory,
                                        .threads = asked->threads,
                                        .seed = player->seed,
                                        .weights = player->weights,
-                                       .store = player->book.store};
+                                       .store = player->book.store,
+                                       .strategy = player->strategy};
     if (status == SADDLE_OK)
         status = saddle_opponent_new(job->game, &options, &player->opponent, &job->error);
     return status;
@@ -52,5 +55,6 @@ saddle_status saddle_computer_think(computer *player, const saddle_position *pos
 saddle_status saddle_computer_close(computer *player, saddle_status status) {
     saddle_opponent_free(player->opponent);
     saddle_weights_free(player->weights);
+    saddle_strategy_free(player->strategy);
     return saddle_store_session_close(&player->book, status);
 }

@@ -5,13 +5,15 @@
 #include "request/store_session.h"
 
 #define BUDGET_OPTIONS                                                                             \
-    (OPTION(DEPTH) | OPTION(NODES) | OPTION(LEVEL) | OPTION(WEIGHTS) | OPTION(STORE))
+    (OPTION(DEPTH) | OPTION(NODES) | OPTION(LEVEL) | OPTION(WEIGHTS) | OPTION(STORE) |             \
+     OPTION(STRATEGY))
 
 typedef struct computer {
     saddle_opponent *opponent;
     saddle_budget budget;
     uint64_t seed;
     saddle_weights *weights;
+    saddle_strategy *strategy;
     store_session book;
 } computer;
 

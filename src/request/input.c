@@ -201,6 +201,20 @@ saddle_status saddle_run_weights(run *job, const char *path, saddle_weights **we
     return path ? saddle_weights_open(job->game, path, weights, &job->error) : SADDLE_OK;
 }
 
+static bool on_unrolling(void *job, double seconds) {
+    return saddle_run_progress(job, seconds, saddle_phrase("unrolling the rules"));
+}
+
+saddle_status saddle_run_strategy(run *job, const char *path, saddle_strategy **strategy) {
+    saddle_strategy_options options = {.size = sizeof options,
+                                       .memory = job->asked.memory,
+                                       .on_progress = on_unrolling,
+                                       .context = job};
+    *strategy = NULL;
+    return path ? saddle_strategy_open(job->game, path, &options, strategy, &job->error)
+                : SADDLE_OK;
+}
+
 saddle_status saddle_run_unfold(run *job, saddle_tree **tree) {
     const settings *asked = &job->asked;
     saddle_position *position = NULL;

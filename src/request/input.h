@@ -19,6 +19,8 @@ saddle_status saddle_run_position(run *job, saddle_position **position);
 
 /* Leaves `weights` NULL if `path` is. The words features and network name the game's own. */
 saddle_status saddle_run_weights(run *job, const char *path, saddle_weights **weights);
+/* Leaves `strategy` NULL if `path` is. */
+saddle_status saddle_run_strategy(run *job, const char *path, saddle_strategy **strategy);
 /* The tree of a board game's moves from the position. */
 saddle_status saddle_run_unfold(run *job, saddle_tree **tree);
 /* The reduced table of a tree. */

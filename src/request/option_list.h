@@ -30,6 +30,11 @@ X(ALL, bool, all, SWITCH, JOB, "all", NULL,
 X(ONE, bool, one, SWITCH, JOB, "one", NULL, "find just one equilibrium")
 X(APPROXIMATE, bool, approximate, SWITCH, JOB, "approximate", NULL,
   "find one equilibrium in floating point")
+X(GAP, double, gap, REAL, JOB, "gap", "X",
+  "stop once the players together could gain at most X by deviating; 0 insists on an exact answer",
+  "exact if that is quick")
+X(STRATEGY, const char *, strategy, FILE_NAME, JOB, "strategy", "FILE",
+  "one that solve saved as .csv or .json, to play by, or to test against best responses")
 X(DOMINANCE, saddle_survey, dominance, CHOICE(dominances), JOB, "dominance", "KIND",
   "remove dominated strategies in a table: strict or weak; or none, to save the time")
 X(PROFILE, const char *, profile, TEXT, JOB, "profile", "\"A; B\"",
@@ -46,7 +51,7 @@ X(SIDE, const char *, side, TEXT, JOB, "side", "SIDE",
   "yours: first, second, a number, a name or all", "to move")
 X(FIRST, const char *, first, TEXT, JOB, "first", "SPEC",
   "the player to rate: random, or any of level=3, depth=4, nodes=50k, time=1s, clock=2s+20ms, "
-  "weights=FILE and without=TECHNIQUE, with commas between")
+  "weights=FILE, strategy=FILE and without=TECHNIQUE, with commas between")
 X(SECOND, const char *, second, TEXT, JOB, "second", "SPEC", "its rival, in the same form")
 X(GAMES, int, games, INTEGER(FROM_1), JOB, "games", "N", "how many games to play")
 X(OPENING, int, opening, INTEGER(FROM_0), JOB, "opening", "N",
@@ -108,7 +113,7 @@ X(TIME, double, seconds, DURATION, LIMITS, "time", "2s",
   "the time limit, for each position or move where there are several; also 100ms, 5m, 1h")
 X(MEMORY, size_t, memory, SIZE, LIMITS, "memory", "256M",
   "the most memory for a board game's positions, or for a tree or a table",
-  "256M for a board game, else no limit")
+  "256M for a board game, 1G to unroll one, else no limit")
 X(THREADS, int, threads, INTEGER(THREADS), LIMITS, "threads", "N",
   "threads for a search or a match, or all", "1")
 X(SEED, uint64_t, seed, INTEGER(SEED), LIMITS, "seed", "N",
@@ -129,5 +134,5 @@ X(MATH, bool, math, SWITCH, OUTPUT, "math", NULL, "in LaTeX, set labels such as 
 X(PGN, const char *, pgn, FILE_NAME, OUTPUT, "pgn", "FILE",
   "also add the games of chess to that file")
 X(CURVE, const char *, curve, FILE_NAME, OUTPUT, "curve", "FILE",
-  "also draw the learning curve there, as SVG")
+  "also draw the learning curve there, or how the gap fell, as SVG")
 // clang-format on

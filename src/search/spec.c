@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "game/cells.h"
+#include "game/information/joint_rules.h"
 #include "game/notation/movetext.h"
 #include "game/notation/named_moves.h"
 #include "game/payoff.h"
@@ -12,9 +13,8 @@
 #include <string.h>
 
 typedef struct specified_game {
-    saddle_game base;
+    joint_game head;
     saddle_game_spec spec;
-    saddle_rules rules;
     saddle_notation notation;
 } specified_game;
 
@@ -46,6 +46,37 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     add_printed(spec_of(game)->draw, game, state, drawing);
 }
 
+/* As text if it is that, and else in hexadecimal. */
+static void show_bytes(const char *view, size_t length, saddle_text *drawing) {
+    bool is_text = true;
+    for (size_t i = 0; i < length; i++)
+        is_text &= (unsigned char)view[i] >= ' ' || view[i] == '\n';
+    if (is_text)
+        saddle_text_add(drawing, "%.*s", (int)length, view);
+    for (size_t i = 0; !is_text && i < length; i++)
+        saddle_text_add(drawing, "%s%02x", i ? " " : "", (unsigned char)view[i]);
+    saddle_text_add(drawing, "%s",
+                    is_text && (length == 0 || view[length - 1] == '\n') ? "" : "\n");
+}
+
+static void draw_view(const saddle_game *game, const void *state, int player,
+                      saddle_text *drawing) {
+    char *view = malloc(SADDLE_MAX_VIEW_SIZE);
+    if (!view) {
+        saddle_game_fail(game, "out of memory");
+        return;
+    }
+    size_t length = game->rules->view(game, state, player, view);
+    length = length < SADDLE_MAX_VIEW_SIZE ? length : SADDLE_MAX_VIEW_SIZE;
+    size_t room = drawing->length < drawing->size ? drawing->size - drawing->length : 0;
+    if (spec_of(game)->draw_view)
+        drawing->length += spec_of(game)->draw_view(
+            game, view, length, player, room ? drawing->buffer + drawing->length : NULL, room);
+    else
+        show_bytes(view, length, drawing);
+    free(view);
+}
+
 static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
     add_printed(spec_of(game)->write_board, game, state, text);
 }
@@ -61,6 +92,7 @@ static saddle_reading read_board(const saddle_game *game, saddle_board_text *boa
         saddle_error_set(error, "%.*s", (int)sizeof cause.message - 1, cause.message);
         return SADDLE_READ_REFUSED;
     }
+    saddle_joint_rules_adopt(game, state, state);
     board->length = (size_t)(text - board->text) + strnlen(text, length);
     board->player = int_max(0, game->rules->turn(game, state));
     return SADDLE_READ_OK;
@@ -89,6 +121,8 @@ static const char *fault_in_spec(const saddle_game_spec *spec, const saddle_rule
         return "max_moves must be from 1 to 1,048,576";
     if (rules->key && (spec->key_bits < 1 || spec->key_bits > 64 * SADDLE_MAX_KEY_WORDS))
         return "with a key, key_bits must be from 1 to 8,192";
+    if (rules->key && rules->movers && spec->key_bits > 64 * SADDLE_MAX_KEY_WORDS - JOINT_KEY_BITS)
+        return "with simultaneous moves, key_bits must be at most 7,936";
     if (rules->value_key &&
         (spec->value_key_bits < 1 || spec->value_key_bits > 64 * SADDLE_MAX_KEY_WORDS))
         return "with a value_key, value_key_bits must be from 1 to 8,192";
@@ -132,35 +166,38 @@ static bool look_at_first_moves(saddle_game *game) {
 
 static void fill_in(specified_game *game) {
     const saddle_game_spec *spec = &game->spec;
-    const saddle_rules *rules = &game->rules;
+    const saddle_rules *rules = &game->head.rules;
     bool has_no_longest = rules->win_draw_loss && rules->repeats && !rules->bounds;
-    game->base.context = spec->context;
-    game->base.rules = rules;
-    game->base.slow = spec->slow;
-    game->base.repeats_unstated = spec->repeats_unstated;
-    game->base.used_size = spec->used_size;
-    game->base.notation = &game->notation;
-    game->base.shape = (saddle_shape){
+    game->head.base.context = spec->context;
+    game->head.base.rules = rules;
+    game->head.base.slow = spec->slow;
+    game->head.base.repeats_unstated = spec->repeats_unstated;
+    game->head.base.used_size = spec->used_size;
+    game->head.base.notation = &game->notation;
+    game->head.base.shape = (saddle_shape){
         .state_size = spec->state_size,
         .max_moves = spec->max_moves,
         .key_bits = spec->key_bits,
         .value_key_bits = spec->value_key_bits,
         .score_limit = spec->score_limit && !has_no_longest ? spec->score_limit : SADDLE_MAX_SCORE,
     };
-    game->base.payoff_denominator = int_max(1, spec->payoff_denominator);
-    game->base.evaluation =
+    game->head.base.payoff_denominator = int_max(1, spec->payoff_denominator);
+    game->head.base.evaluation =
         (saddle_evaluation){spec->features, rules->features ? spec->feature_count : 0};
     if (rules->cells)
-        game->base.cells = (saddle_cells){spec->cell_count, read_cells, .name = name_cell};
+        game->head.base.cells = (saddle_cells){spec->cell_count, read_cells, .name = name_cell};
     game->notation = (saddle_notation){.name_move = name_move,
                                        .read_move = saddle_read_named_move,
                                        .draw = draw,
+                                       .draw_view = draw_view,
                                        .read_board = spec->read_board ? read_board : NULL,
                                        .write_board = spec->write_board ? write_board : NULL};
     for (int player = 0; spec->player_names && player < rules_players(rules); player++)
         game->notation.players[player] = spec->player_names[player];
-    saddle_text name = {.buffer = game->base.name, .size = sizeof game->base.name};
+    saddle_text name = {.buffer = game->head.base.name, .size = sizeof game->head.base.name};
     saddle_text_add(&name, "%s", spec->name);
+    if (rules->movers)
+        saddle_joint_rules_install(&game->head);
 }
 
 saddle_status saddle_game_new(const saddle_game_spec *given, saddle_game **game,
@@ -178,18 +215,22 @@ saddle_status saddle_game_new(const saddle_game_spec *given, saddle_game **game,
     if (fault)
         return SADDLE_REFUSE(error, "%s: %s", spec.name, fault);
 
-    bool is_compiled = spec.engine && strcmp(spec.engine->digest, SADDLE_KERNELS_DIGEST) == 0;
+    bool is_open = !rules.view && !rules.movers;
+    if (!is_open)
+        saddle_rules_drop_search_hooks(&rules);
+    bool is_compiled =
+        spec.engine && is_open && strcmp(spec.engine->digest, SADDLE_KERNELS_DIGEST) == 0;
     specified_game *made = saddle_game_allocate(
         sizeof *made, is_compiled ? spec.engine : &saddle_runtime_engine, NULL);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
     made->spec = spec;
-    made->rules = rules;
+    made->head.rules = rules;
     fill_in(made);
-    if (!look_at_first_moves(&made->base)) {
-        saddle_game_free(&made->base);
+    if (!look_at_first_moves(&made->head.base)) {
+        saddle_game_free(&made->head.base);
         return SADDLE_OUT_OF_MEMORY(error);
     }
-    *game = &made->base;
+    *game = &made->head.base;
     return SADDLE_OK;
 }

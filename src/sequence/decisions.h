@@ -4,16 +4,10 @@
 #define SADDLE_SEQUENCE_DECISIONS_H
 
 #include "exact/xalloc.h"
+#include "search/cfr/sequence_form.h"
 #include "tree/tree.h"
 
 enum { NOBODY = -1 };
-
-/* A decision point: an information set, or a node that stands alone. */
-typedef struct decision {
-    node_id node; /* its first */
-    uint32_t action_count, first_sequence;
-    uint32_t parent_sequence; /* of its first node */
-} decision;
 
 /* A set and a sequence that leads to it. With perfect recall, each set has only one. */
 typedef struct approach {
@@ -21,7 +15,7 @@ typedef struct approach {
 } approach;
 
 typedef struct player_view {
-    ARRAY(decision) decisions; /* in the order in which they first appear */
+    ARRAY(decision) decisions; /* its sets, and its nodes that stand alone, as they first appear */
     ARRAY(approach) approaches;
     uint32_t sequence_count;
 } player_view;

@@ -1,6 +1,7 @@
 /* The public calls on a store, and the loop that drives a solve. */
 #include "base/error.h"
 #include "base/options.h"
+#include "game/information/view.h"
 #include "store/book/book.h"
 #include "store/jobs/probe_tree.h"
 #include "store/jobs/root_tasks.h"
@@ -141,6 +142,8 @@ saddle_status saddle_store_open(const saddle_game *game, const char *path,
     saddle_store_options chosen;
     saddle_link link = {.workers = 1};
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
+    if (status == SADDLE_OK)
+        status = saddle_require_open_game(game, "a store", error);
     if (status == SADDLE_OK)
         status = saddle_link_read(&link, chosen.link, false, game, error);
     if (status != SADDLE_OK)

@@ -7,7 +7,7 @@
 #include "game/identity.h"
 #include "game/position.h"
 #include "text/setting.h"
-#include "tree/build.h"
+#include "tree/unfolded_sets.h"
 
 enum { MOST_NODES = 2 * 1000 * 1000, MOST_SKETCHED = 20 * 1000, ALWAYS_SKETCHED_PLIES = 3 };
 
@@ -25,6 +25,9 @@ typedef struct unfolder {
     size_t node_count;        /* built, or waiting in `moves` */
     slong scale;              /* what the estimates have been divided by */
     fmpq_t number;
+    /* Unless the game has perfect information: what each player remembers, at each ply. */
+    recollection (*minds)[SADDLE_MAX_PLAYERS];
+    unfolded_sets sets;
 } unfolder;
 
 static void *state_at(const unfolder *unfold, int ply) {
@@ -142,6 +145,22 @@ static void add_sketch(unfolder *unfold, const void *state, int turn, int ply) {
                       saddle_tree_add_text(unfold->tree, buffer));
 }
 
+static bool enter_set(unfolder *unfold, int ply, int turn, saddle_move *moves, size_t count) {
+    const void *state = state_at(unfold, ply);
+    return !unfold->minds ||
+           (saddle_observer_look(&unfold->sets.watching, state, unfold->minds[ply]) &&
+            (turn < 0 || saddle_unfolded_join(&unfold->sets, unfold->tree, state, turn,
+                                              unfold->minds[ply][turn].memory, moves, count)));
+}
+
+static bool remember_move(unfolder *unfold, int ply, int turn, saddle_move move) {
+    if (!unfold->minds)
+        return true;
+    memcpy(unfold->minds + ply + 1, unfold->minds + ply, sizeof *unfold->minds);
+    return turn < 0 || saddle_observer_move(&unfold->sets.watching, state_at(unfold, ply), move,
+                                            unfold->minds[ply + 1] + turn);
+}
+
 /* Fills in the open node and all below it. */
 static saddle_status unfold_node(unfolder *unfold, int ply) {
     const saddle_game *game = unfold->game;
@@ -181,7 +200,11 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
     if (unfold->node_count > MOST_NODES || ply == SADDLE_MAX_DEPTH)
         return SADDLE_BAD_INPUT;
 
-    saddle_status status = count > 0 ? SADDLE_OK : SADDLE_SYSTEM_FAILURE;
+    saddle_status status =
+        count > 0 && enter_set(unfold, ply, turn, unfold->moves.items + first, count) &&
+                !game_is_broken(game)
+            ? SADDLE_OK
+            : SADDLE_SYSTEM_FAILURE;
     for (size_t i = first; i < first + count && status == SADDLE_OK; i++) {
         char name[SADDLE_MOVE_NAME_SIZE];
         saddle_name_move(game, state, unfold->moves.items[i], name);
@@ -194,7 +217,9 @@ static saddle_status unfold_node(unfolder *unfold, int ply) {
                         (ulong)total);
             tree_put_open(tree, COLUMN_PROBABILITY, saddle_tree_add_number(tree, unfold->number));
         }
-        status = unfold_node(unfold, ply + 1);
+        status = remember_move(unfold, ply, turn, unfold->moves.items[i])
+                     ? unfold_node(unfold, ply + 1)
+                     : SADDLE_SYSTEM_FAILURE;
         saddle_tree_close_node(tree);
     }
     unfold->moves.count = first;
@@ -247,6 +272,8 @@ static saddle_status unfold_position(unfolder *unfold, const saddle_position *po
     saddle_tree_open_node(tree);
     saddle_status status = unfold_node(unfold, 0);
     saddle_tree_close_node(tree);
+    if (status == SADDLE_OK && !saddle_unfolded_name(&unfold->sets, tree))
+        status = SADDLE_SYSTEM_FAILURE;
     scale_estimates(unfold);
     tree->evaluation = describe_evaluation(unfold);
     return game_is_broken(unfold->game) ? SADDLE_BAD_INPUT : status;
@@ -259,12 +286,17 @@ saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold
     unfolder unfold = {.game = position->game,
                        .stride = saddle_state_stride(position->game),
                        .node_count = 1,
-                       .scale = 1};
+                       .scale = 1,
+                       .sets = {.watching = {.game = position->game, .draws = true}}};
     saddle_status status =
         saddle_options_read(&unfold.options, sizeof unfold.options, options, error);
     if (status == SADDLE_OK)
         status =
             saddle_weights_choose(unfold.game, unfold.options.weights, &unfold.features, error);
+    if (status == SADDLE_OK)
+        status = saddle_require_subgame(position, error);
+    if (status == SADDLE_OK && unfold.options.up_to_symmetry)
+        status = saddle_require_open_game(unfold.game, "symmetry", error);
     if (status != SADDLE_OK)
         return status;
     if (unfold.options.depth < 0)
@@ -279,12 +311,17 @@ saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold
     unfold.evaluator =
         room ? saddle_evaluator_init(room, unfold.options.weights->network, saddle_fastest_layers())
              : NULL;
-    status =
-        unfold.tree && unfold.states ? unfold_position(&unfold, position) : SADDLE_SYSTEM_FAILURE;
+    bool is_open = game_has_perfect_information(unfold.game);
+    unfold.minds = is_open ? NULL : calloc(SADDLE_MAX_DEPTH + 1, sizeof *unfold.minds);
+    status = unfold.tree && unfold.states && (is_open || unfold.minds)
+                 ? unfold_position(&unfold, position)
+                 : SADDLE_SYSTEM_FAILURE;
     fmpq_clear(unfold.number);
     free(room);
     free(unfold.states);
     free(unfold.moves.items);
+    free(unfold.minds);
+    saddle_unfolded_release(&unfold.sets);
     if (status == SADDLE_OK)
         return saddle_tree_finish(unfold.tree, tree, error);
     saddle_tree_free(unfold.tree);

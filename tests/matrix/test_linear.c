@@ -1,5 +1,5 @@
 /* Each fast way to do exact linear algebra, against a plain one. */
-#include "linear/lifting.h"
+#include "linear/dense_system.h"
 #include "linear/program.h"
 #include "support/tables.h"
 #include <flint/fmpq_mat.h>

@@ -17,4 +17,9 @@ bool saddle_looks_like_formula(const char *text);
 /* A cell of CSV, which stays text. */
 void saddle_write_csv_text(FILE *out, const char *text);
 
+/* The text of such a cell, as it was before. */
+static inline const char *csv_text_of(const char *cell) {
+    return cell + (*cell == '\'' && saddle_looks_like_formula(cell));
+}
+
 #endif

@@ -231,3 +231,17 @@ bool saddle_scan_json_name(saddle_scanner *in, const char *what) {
     size_t length = strspn(in->at, "+-.0123456789");
     return length > 0 ? saddle_scan_take(in, length) : saddle_scan_expected(in, "%s", what);
 }
+
+bool saddle_scan_rest_within(saddle_scanner *in, size_t most, text_buffer *text) {
+    buffer_add_text(text, "");
+    while (*in->at && text->count <= most) {
+        size_t length = strlen(in->at);
+        saddle_buffer_add(text, in->at, length);
+        scan_skip(in, length);
+    }
+    if (text->count > most)
+        return SCAN_REFUSE(in, "%s is past the limit of %zu MiB", in->name, most >> 20);
+    if (!saddle_scan_rest(in, text))
+        return false;
+    return text->items[strspn(text->items, " \t\n")] || SCAN_REFUSE(in, "%s is empty", in->name);
+}

@@ -169,6 +169,8 @@ bool saddle_scan_take(saddle_scanner *in, size_t length);
 
 /* Takes all the rest of the text, which must be UTF-8. */
 bool saddle_scan_rest(saddle_scanner *in, text_buffer *rest);
+/* The same, but it must not be blank, or longer than so many bytes. */
+bool saddle_scan_rest_within(saddle_scanner *in, size_t most, text_buffer *text);
 
 /* Reads a number. `what` names it if there is none. */
 bool saddle_scan_number(saddle_scanner *in, const char *what, fmpq *number);

@@ -8,8 +8,7 @@ typedef struct name_block {
     char text[4000];
 } name_block;
 
-bool saddle_name_list_add(name_list *names, const saddle_game *game, const void *state,
-                          saddle_move move) {
+bool saddle_name_list_add_text(name_list *names, const char *text) {
     if (!names->blocks ||
         names->blocks->used + SADDLE_MOVE_NAME_SIZE > sizeof names->blocks->text) {
         name_block *block = malloc(sizeof *block);
@@ -20,9 +19,16 @@ bool saddle_name_list_add(name_list *names, const saddle_game *game, const void 
         names->blocks = block;
     }
     char *name = names->blocks->text + names->blocks->used;
+    size_t size = strlen(text) + 1;
+    names->blocks->used += size;
+    return array_push(names->list, memcpy(name, text, size));
+}
+
+bool saddle_name_list_add(name_list *names, const saddle_game *game, const void *state,
+                          saddle_move move) {
+    char name[SADDLE_MOVE_NAME_SIZE];
     saddle_name_move(game, state, move, name);
-    names->blocks->used += strlen(name) + 1;
-    return array_push(names->list, name);
+    return saddle_name_list_add_text(names, name);
 }
 
 bool saddle_name_list_add_line(name_list *names, const saddle_game *game, const void *state,

@@ -10,7 +10,8 @@ typedef struct name_list {
     struct name_block *blocks; /* they never move, so the names stay where they are */
 } name_list;
 
-/* Returns false when out of memory. */
+/* Each returns false when out of memory. The text is no longer than a move's name. */
+bool saddle_name_list_add_text(name_list *names, const char *text);
 bool saddle_name_list_add(name_list *names, const saddle_game *game, const void *state,
                           saddle_move move);
 /* Adds the moves of a line of play, each as it is named when its turn comes. The last is not

@@ -41,6 +41,9 @@ typedef struct saddle_notation {
                                 size_t *length, saddle_move *move, saddle_error *error);
     void (*draw)(const saddle_game *game, const void *state, saddle_text *drawing);
 
+    /* For rules with a `view`. It is drawn from that alone. */
+    void (*draw_view)(const saddle_game *game, const void *state, int player, saddle_text *drawing);
+
     /* Optional: the position at a glance, for pictures of trees. It is one short line, or rows of
      * X, O and '.' that each end a line. One that does not fit is left out. */
     void (*sketch)(const saddle_game *game, const void *state, saddle_text *sketch);

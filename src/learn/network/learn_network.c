@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "eval/network/format.h"
+#include "game/information/view.h"
 #include "learn/network/exchange.h"
 #include "learn/network/survey.h"
 #include <saddle/match.h>
@@ -204,6 +205,8 @@ saddle_status saddle_learn_network(const saddle_game *game,
     *training = NULL;
     saddle_learn_network_options chosen;
     saddle_status status = read_options(game, options, &chosen, error);
+    if (status == SADDLE_OK)
+        status = saddle_require_open_game(game, "a network", error);
     if (status != SADDLE_OK)
         return status;
     if (chosen.link && chosen.link->self > 0)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "eval/evaluation.h"
+#include "game/information/view.h"
 #include "learn/weights/sources.h"
 #include <saddle/play.h>
 
@@ -55,6 +56,8 @@ saddle_status saddle_learn_weights(const saddle_game *game,
                                    const saddle_learn_weights_options *options,
                                    saddle_training **training, saddle_error *error) {
     *training = NULL;
+    if (saddle_require_open_game(game, "an evaluation", error) != SADDLE_OK)
+        return SADDLE_BAD_INPUT;
     trainer *made = calloc(1, sizeof *made);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);

@@ -1,5 +1,6 @@
 #include "lua/native/jobs.h"
 
+#include "game/information/view.h"
 #include "lua/native/moves.h"
 #include "lua/rules/hook_numbers.h"
 
@@ -75,11 +76,40 @@ static void ask_payoffs(worker *own, int32_t *payoffs) {
         payoffs[1] = -payoffs[0];
 }
 
-static int ask_turn(worker *own) {
+static unsigned movers_in(worker *own, rt_word word) {
+    rt_machine *m = &own->own.core;
+    const rt_table *list = list_in(m, word);
+    unsigned movers = 0;
+    for (uint32_t i = 1; i <= list->top; i++) {
+        int player = player_named(own, list->array[i]);
+        rt_guard(HERE, player >= 0 && !(movers >> player & 1));
+        movers |= 1U << player;
+    }
+    rt_guard(HERE, movers && !game_has_perfect_information(&own->rules->game->base));
+    return movers;
+}
+
+/* What `play` takes: the move, or a table with each mover's. */
+static rt_word choices_of(worker *own, const native_call *call) {
+    rt_machine *m = &own->own.core;
+    const scripted_state *state = call->state;
+    unsigned movers = scripted_movers(state);
+    if (!movers)
+        return value_of_move(own, call->move);
+    rt_word choices = rt_new_table(HERE, (uint32_t)state->turn + 1, 0);
+    FOR_MOVERS (player, movers)
+        rt_set_item(HERE, rt_table_of(choices), player + 1,
+                    value_of_move(own, player == state->turn ? call->move : state->chosen[player]));
+    return choices;
+}
+
+static int ask_turn(worker *own, uint32_t *movers) {
     rt_machine *m = &own->own.core;
     rt_word word = ask_one(own, HOOK_TURN, RT_NIL);
     if (!rt_is_true(word))
         return SADDLE_GAME_OVER;
+    if (rt_has_tag(word, RT_TABLE))
+        return __builtin_ctz(*movers = movers_in(own, word));
     int player = player_named(own, word);
     rt_guard(HERE, player >= 0 || (word == own->rules->chance && own->rules->game->rules.chance));
     return player >= 0 ? player : SADDLE_CHANCE;
@@ -116,14 +146,16 @@ void saddle_native_play(worker *own, native_call *call) {
     rt_machine *m = &own->own.core;
     scripted_state *next = call->result;
     bool passes = call->hook == HOOK_PASS;
+    if (scripted_defer(call->state, call->move, next))
+        return;
     saddle_worker_load(own, call->state);
-    rt_word returned = ask_one(own, call->hook, passes ? RT_NIL : value_of_move(own, call->move));
+    rt_word returned = ask_one(own, call->hook, passes ? RT_NIL : choices_of(own, call));
     call->count = !passes || returned != RT_FALSE;
     if (!call->count)
         return;
     take_returned_state(own, passes && returned == RT_TRUE ? RT_NIL : returned);
     memset(next, 0, sizeof *next);
-    next->turn = (int8_t)ask_turn(own);
+    next->turn = (int8_t)ask_turn(own, &next->movers);
     if (next->turn == SADDLE_GAME_OVER)
         ask_payoffs(own, next->payoffs);
     rt_guard(HERE, !passes || next->turn != call->state->turn);
@@ -134,7 +166,7 @@ static const rt_table *ask_for_moves(worker *own, const native_call *call, resul
     static const rt_table none;
     rt_machine *m = &own->own.core;
     saddle_worker_load(own, call->state);
-    ask(own, call->hook, RT_NIL, given);
+    ask(own, call->hook, rt_small(call->state->turn + 1), given);
     rt_guard(HERE, saddle_worker_is_unchanged(own));
     if (call->hook == HOOK_CANDIDATES && !rt_is_true(given->items[0]))
         return &none;
@@ -150,6 +182,14 @@ void saddle_native_list(worker *own, native_call *call) {
     call->count = (int)list->top;
     for (uint32_t i = 0, count = list->top; moves && i < count; i++)
         moves[i] = number_of_move(own, list->array[i + 1]);
+}
+
+void saddle_native_view(worker *own, native_call *call) {
+    saddle_worker_load(own, call->state);
+    rt_word view = ask_one(own, HOOK_VIEW, rt_small(call->move + 1));
+    call->count = view == RT_NIL ? 0
+                                 : (int)saddle_native_pack_view(&own->own.core, view, call->result,
+                                                                MOST_STATE_BYTES);
 }
 
 enum { MOST_OUTCOMES = 4096 };

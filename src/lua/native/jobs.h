@@ -12,6 +12,8 @@ native_job saddle_native_play;
 native_job saddle_native_list;
 /* With no result, the count is the weight of the call's move. */
 native_job saddle_native_outcomes;
+/* The call's move is the player, and the count is the length of the result. */
+native_job saddle_native_view;
 /* The result is a saddle_measure. */
 native_job saddle_native_features;
 native_job saddle_native_bounds;

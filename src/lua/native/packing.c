@@ -9,7 +9,7 @@ typedef struct packer {
     rt_machine *m;
     unsigned char *at, *end;
     const packed_tables *pieces;
-    packed_tables *own;
+    packed_tables *own; /* NULL for a view, in which tables have no identity */
     int depth;
 } packer;
 
@@ -83,8 +83,10 @@ static void pack_pairs(packer *pack, const rt_table *table, uint32_t length, uin
 static void pack_table(packer *pack, rt_table *table) {
     rt_machine *m = pack->m;
     rt_guard(HERE, ++pack->depth < DEEPEST);
-    table->mark = ++machine_of(m)->visits;
-    rt_append(HERE, rt_table_of(pack->own->list), rt_table_word(table));
+    if (pack->own) {
+        table->mark = ++machine_of(m)->visits;
+        rt_append(HERE, rt_table_of(pack->own->list), rt_table_word(table));
+    }
     *pack->at++ = table->meta ? TAG_OBJECT : TAG_TABLE;
     unsigned char *hint = pack->at++;
     uint32_t length = 0;
@@ -108,6 +110,9 @@ static void pack_table(packer *pack, rt_table *table) {
 }
 
 static void pack_value(packer *pack, rt_word value) {
+    rt_machine *m = pack->m;
+    if (!pack->own && rt_is_boxed(value, RT_FLOAT) && rt_is_whole(rt_box_of(value)->real))
+        value = rt_from_integer(HERE, (int64_t)rt_box_of(value)->real);
     if (!rt_has_tag(value, RT_TABLE) || is_constant_table(value)) {
         pack_scalar(pack, value);
         return;
@@ -129,6 +134,13 @@ size_t saddle_native_pack(rt_machine *m, rt_word value, unsigned char *bytes, si
     pack_value(&pack, value);
     if (own)
         *own = tables;
+    return (size_t)(pack.at - bytes);
+}
+
+size_t saddle_native_pack_view(rt_machine *m, rt_word value, unsigned char *bytes,
+                               size_t capacity) {
+    packer pack = {.m = m, .at = bytes, .end = bytes + capacity};
+    pack_value(&pack, value);
     return (size_t)(pack.at - bytes);
 }
 

@@ -13,6 +13,7 @@ typedef struct packed_tables {
 /* Returns the length. A move, for which `pieces` is not NULL, may hold the state's tables. */
 size_t saddle_native_pack(rt_machine *m, rt_word value, unsigned char *bytes, size_t capacity,
                           const packed_tables *pieces, packed_tables *own);
+size_t saddle_native_pack_view(rt_machine *m, rt_word value, unsigned char *bytes, size_t capacity);
 rt_word saddle_native_unpack(rt_machine *m, const unsigned char *bytes, const packed_tables *pieces,
                              packed_tables *own);
 /* The constant that bytes after TAG_OBJECT's contents name. */

@@ -2,7 +2,7 @@
  * state from its bytes and nothing else. As plain Lua does, one table goes from call to call, and
  * all that the rules leave elsewhere stays. Checking single calls misses what only this shows, such
  * as a table that the rules keep and also put in the state, to compare them later. */
-#include "lua/rules/hook_calls.h"
+#include "lua/rules/turns.h"
 #include <string.h>
 
 enum { LONGEST_LINE = 300, LONGEST_VALUE = 4096, MOST_WORK = 5 * 1000 * 1000 };
@@ -19,6 +19,7 @@ typedef struct line {
     uint64_t digests[LONGEST_LINE];    /* of what each showed */
     lua_Integer choices[LONGEST_LINE]; /* places in the lists of moves, made in the search's way */
     int most_plies;
+    int mover;
 } line;
 
 /* Pops a value, and adds it to this ply's digest. One that is long or has a loop counts as nil. */
@@ -31,31 +32,36 @@ static void add_to_digest(lua_State *lua, line *game) {
         random_mix(game->digests[game->plies] + random_hash_bytes(running->bytes, length));
 }
 
-static void ask(lua_State *lua, script_hook hook, int results) {
+static void ask(lua_State *lua, const line *game, script_hook hook, int results) {
+    bool tells_mover = hook == HOOK_MOVES && interpreter_of(lua)->script->tells_mover;
     push_hook(lua, hook);
     lua_pushvalue(lua, STATE);
-    lua_call(lua, 1, results);
+    if (tells_mover)
+        lua_pushinteger(lua, game->mover + 1);
+    lua_call(lua, 1 + tells_mover, results);
 }
 
-/* Returns the hook that lists the moves, or HOOK_COUNT if the game is over. */
+/* Returns the hook that lists the moves, or HOOK_COUNT at the end or at a simultaneous turn. */
 static script_hook digest_turn(lua_State *lua, line *game) {
     const bool *has = interpreter_of(lua)->script->has;
     game->digests[game->plies] = 0;
-    ask(lua, HOOK_TURN, 1);
+    ask(lua, game, HOOK_TURN, 1);
+    game->mover = saddle_script_read_player(lua, interpreter_of(lua)->script);
+    bool is_joint = lua_istable(lua, -1);
     script_hook lister =
         !lua_toboolean(lua, -1) ? HOOK_COUNT
         : lua_type(lua, -1) == LUA_TSTRING && strcmp(lua_tostring(lua, -1), "chance") == 0
             ? HOOK_OUTCOMES
             : HOOK_MOVES;
     if (lister == HOOK_COUNT)
-        ask(lua,
+        ask(lua, game,
             has[HOOK_WINNER]   ? HOOK_WINNER
             : has[HOOK_MARGIN] ? HOOK_MARGIN
                                : HOOK_PAYOFFS,
             LUA_MULTRET);
     while (lua_gettop(lua) > STATE)
         add_to_digest(lua, game);
-    return lister;
+    return is_joint ? HOOK_COUNT : lister;
 }
 
 /* Unpacks the bytes at index 1 as a new call would. */
@@ -100,7 +106,7 @@ static saddle_move choose(lua_State *lua, line *game, const unsigned char **trai
 
 /* Leaves the chosen move on top of the stack. False if there is none. */
 static bool pick_move(lua_State *lua, line *game, script_hook lister, const unsigned char **trail) {
-    ask(lua, lister, 1);
+    ask(lua, game, lister, 1);
     lua_Integer count = saddle_script_list_length(lua, LIST);
     lua_pushinteger(lua, count);
     lua_pushvalue(lua, LIST);

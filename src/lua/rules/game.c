@@ -1,4 +1,5 @@
 /* Making a game of a script that has turns and moves. */
+#include "game/information/view.h"
 #include "game/notation/named_moves.h"
 #include "game/payoff.h"
 #include "lua/loading.h"
@@ -241,6 +242,25 @@ static void play_trials(script_sizes *sizes, unsigned char *states, saddle_move 
     game->denominator_needed = NULL;
 }
 
+/* Only rules with views or simultaneous turns are told who moves: in others, a second parameter of
+ * `moves` is the script's own. It takes trial games to tell which these are. */
+static void play_trials_for_kind(script_sizes *sizes, unsigned char *states, saddle_move *moves) {
+    scripted_game *game = sizes->game;
+    script_sizes untried = *sizes;
+    bool repeats = game->rules.repeats;
+    game->has_met_joint_turn = &game->base.simultaneous;
+    play_trials(sizes, states, moves);
+    if (game->script->tells_mover && game_has_perfect_information(&game->base)) {
+        game->script->tells_mover = false;
+        game->base.one_character_moves = true;
+        game->rules.repeats = repeats;
+        saddle_samples_forget(&game->samples);
+        *sizes = untried;
+        play_trials(sizes, states, moves);
+    }
+    game->has_met_joint_turn = NULL;
+}
+
 static saddle_status try_games(script_sizes *sizes, saddle_error *error) {
     scripted_game *game = sizes->game;
     FILE *output = game->script->output;
@@ -251,7 +271,7 @@ static saddle_status try_games(script_sizes *sizes, saddle_error *error) {
     saddle_status status = states && moves ? SADDLE_OK : SADDLE_OUT_OF_MEMORY(error);
     game->base.one_character_moves = true;
     if (states && moves)
-        play_trials(sizes, states, moves);
+        play_trials_for_kind(sizes, states, moves);
     free(states);
     free(moves);
     game->script->output = output;
@@ -325,7 +345,8 @@ static void identify(scripted_game *game) {
     game->base.note = game->note;
 }
 
-saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error) {
+saddle_status saddle_script_make_game(script *loaded, bool simultaneous, saddle_game **game,
+                                      saddle_error *error) {
     scripted_game *made = saddle_game_allocate(sizeof *made, &saddle_runtime_engine, NULL);
     if (!made)
         return SADDLE_OUT_OF_MEMORY(error);
@@ -334,11 +355,13 @@ saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle
     made->base.notation = &made->notation;
     made->base.release = release_own;
     made->base.slow = true;
+    made->base.simultaneous = simultaneous;
     snprintf(made->base.name, sizeof made->base.name, "%s", loaded->title);
     saddle_script_set_rules(made);
     saddle_script_set_chance(made);
     saddle_script_set_optional_hooks(made);
     saddle_script_set_notation(made);
+    saddle_script_set_views(made);
 
     script_sizes sizes = {.game = made, .denominator_needed = 1};
     saddle_status status = saddle_script_run(loaded, read_game, &sizes, UNCHECKED, NULL, error);
@@ -346,6 +369,11 @@ saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle
         status = SADDLE_OUT_OF_MEMORY(error);
     if (status == SADDLE_OK)
         status = try_games(&sizes, error);
+    if (status == SADDLE_OK && made->base.simultaneous &&
+        (made->rules.threefold_repetition || made->rules.claimable_draws))
+        status = SADDLE_REFUSE(error, "%s: %s", loaded->path, DRAWS_NEED_OPEN_TURNS);
+    if (!game_has_perfect_information(&made->base))
+        saddle_rules_drop_search_hooks(&made->rules);
     if (status != SADDLE_OK) {
         saddle_game_free(&made->base);
         return status;

@@ -114,6 +114,10 @@ void saddle_script_call_hook(lua_State *lua, const script_call *call, script_hoo
     bool lists = hook == HOOK_MOVES || hook == HOOK_OUTCOMES || hook == HOOK_TACTICAL ||
                  hook == HOOK_CANDIDATES;
     bool checking = call->game->base.breakage->checking && !lists;
+    if (hook == HOOK_MOVES && call->game->script->tells_mover) {
+        lua_pushinteger(lua, call->state->turn + 1);
+        arguments++;
+    }
     int base = raw_top(lua) - arguments + 1;
     if (checking)
         push_repacked(lua, 2);
@@ -147,6 +151,18 @@ void saddle_script_list_moves(lua_State *lua, script_hook hook) {
         raw_push(lua, raw_item(lua, raw_at(lua, 3)->as.table, call->count + 1));
         moves[call->count] = saddle_script_take_move(lua);
     }
+}
+
+const char *saddle_script_text_given(lua_State *lua) {
+    if (!lua_isstring(lua, -1))
+        hook_error(lua, "must return a string, not %s", luaL_typename(lua, -1));
+    return lua_tostring(lua, -1);
+}
+
+void saddle_script_take_drawing(lua_State *lua, saddle_text *drawing) {
+    const char *text = saddle_script_text_given(lua);
+    size_t length = lua_rawlen(lua, -1);
+    saddle_text_add(drawing, "%s%s", text, length && text[length - 1] != '\n' ? "\n" : "");
 }
 
 bool saddle_script_is_cached(lua_State *lua, int slot, const scripted_state *state) {

@@ -30,6 +30,10 @@ void saddle_script_call_hook(lua_State *lua, const script_call *call, script_hoo
 /* The whole of a job that lists moves into the call's result. */
 void saddle_script_list_moves(lua_State *lua, script_hook hook);
 
+/* These take what a function has given, which must be a string. A drawing ends its last line. */
+const char *saddle_script_text_given(lua_State *lua);
+void saddle_script_take_drawing(lua_State *lua, saddle_text *drawing);
+
 /* Whether that slot of the registry holds the state's bytes, as the key of a cache of one entry. */
 bool saddle_script_is_cached(lua_State *lua, int slot, const scripted_state *state);
 

@@ -1,34 +1,7 @@
 /* Noticing what was likely meant for saddle_hooks, and stands elsewhere. A helper of the same name
  * is told from it by being used. */
+#include "lua/modules.h"
 #include "lua/rules/scripted_game.h"
-#include <ctype.h>
-#include <string.h>
-
-/* The length of a word, of a comment to the end of its line, or else 1. */
-static size_t token_length(const char *at, size_t left) {
-    bool is_comment = left > 1 && at[0] == '-' && at[1] == '-';
-    size_t length = 0;
-    while (length < left && (is_comment ? at[length] != '\n'
-                                        : isalnum((unsigned char)at[length]) || at[length] == '_'))
-        length++;
-    return length ? length : 1;
-}
-
-static size_t count_word(const script_text *text, const char *word) {
-    size_t count = 0;
-    for (size_t at = 0, length = 0; at < text->count; at += length) {
-        length = token_length(text->items + at, text->count - at);
-        count += length == strlen(word) && memcmp(text->items + at, word, length) == 0;
-    }
-    return count;
-}
-
-static bool is_mentioned_once(const script *loaded, const char *name) {
-    size_t count = count_word(&loaded->source, name);
-    for (size_t i = 0; i < loaded->modules.count; i++)
-        count += count_word(&loaded->modules.items[i]->text, name);
-    return count == 1;
-}
 
 /* Replaces the value on top of the stack by its member, without running any of the script. */
 static int take_member(lua_State *lua, const char *name) {
@@ -51,7 +24,7 @@ static bool is_misplaced(lua_State *lua, const char *name, int type) {
     }
     found = found && saddle_script_push_hook_member(lua, name) == LUA_TNIL;
     lua_settop(lua, top);
-    return found && is_mentioned_once(interpreter_of(lua)->script, name);
+    return found && saddle_script_mentions_once(interpreter_of(lua)->script, name);
 }
 
 void saddle_script_seek_misplaced_hooks(lua_State *lua, scripted_game *game) {

@@ -135,10 +135,10 @@ static void give_last_name(lua_State *lua, const script_call *call, lua_Integer 
 
 /* A position's names are kept in the registry, since each depends on all the others. */
 static void push_names(lua_State *lua, const script_call *call) {
+    int occasion = 2 * call->state->turn + call->game->base.breakage->checking;
     if (saddle_script_is_cached(lua, SLOT_NAMES_OF, call->state) &&
         lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_NAMES) == LUA_TTABLE &&
-        lua_getfield(lua, -1, "checking") != LUA_TNIL &&
-        (bool)lua_toboolean(lua, -1) == call->game->base.breakage->checking) {
+        lua_getfield(lua, -1, "occasion") != LUA_TNIL && lua_tointeger(lua, -1) == occasion) {
         lua_pop(lua, 1);
         return;
     }
@@ -150,8 +150,8 @@ static void push_names(lua_State *lua, const script_call *call) {
     for (lua_Integer place = 1; place <= count; place++)
         give_last_name(lua, call, move_at(lua, place));
     lua_settop(lua, NAMES);
-    lua_pushboolean(lua, call->game->base.breakage->checking);
-    lua_setfield(lua, NAMES, "checking");
+    lua_pushinteger(lua, occasion);
+    lua_setfield(lua, NAMES, "occasion");
     lua_pushlstring(lua, (const char *)call->state->bytes, call->state->length);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SLOT_NAMES_OF);
     lua_pushvalue(lua, NAMES);

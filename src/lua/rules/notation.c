@@ -16,22 +16,14 @@ static void name_move(const saddle_game *game, const void *state, saddle_move mo
         saddle_text_add(name, "?");
 }
 
-static const char *ask_for_text(lua_State *lua, const script_call *call, script_hook hook) {
-    saddle_script_call_hook(lua, call, hook, 0, 1);
-    if (!lua_isstring(lua, -1))
-        hook_error(lua, "must return a string, not %s", luaL_typename(lua, -1));
-    return lua_tostring(lua, -1);
-}
-
 static int draw_job(lua_State *lua) {
     const script_call *call = begin_call(lua);
     if (!call->game->script->has[HOOK_DRAW]) {
         saddle_script_show_value(lua, STATE, call->result);
         return 0;
     }
-    const char *text = ask_for_text(lua, call, HOOK_DRAW);
-    size_t length = lua_rawlen(lua, -1);
-    saddle_text_add(call->result, "%s%s", text, length && text[length - 1] != '\n' ? "\n" : "");
+    saddle_script_call_hook(lua, call, HOOK_DRAW, 0, 1);
+    saddle_script_take_drawing(lua, call->result);
     return 0;
 }
 
@@ -42,7 +34,8 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
 
 static int write_board_job(lua_State *lua) {
     const script_call *call = begin_call(lua);
-    saddle_text_add(call->result, "%s", ask_for_text(lua, call, HOOK_WRITE_BOARD));
+    saddle_script_call_hook(lua, call, HOOK_WRITE_BOARD, 0, 1);
+    saddle_text_add(call->result, "%s", saddle_script_text_given(lua));
     return 0;
 }
 

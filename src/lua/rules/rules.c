@@ -33,6 +33,11 @@ static int turn(const saddle_game *game, const void *state) {
     return (int)((const scripted_state *)state)->turn;
 }
 
+static unsigned movers(const saddle_game *game, const void *state) {
+    (void)game;
+    return scripted_movers(state);
+}
+
 static int payoff(const saddle_game *game, const void *state, int player) {
     (void)game;
     return ((const scripted_state *)state)->payoffs[player];
@@ -78,6 +83,8 @@ int saddle_script_count_moves(const saddle_game *game, const void *state) {
 static bool write_own_key(const saddle_game *game, const scripted_state *now, uint64_t *key) {
     const flat_layout *layout = ((const scripted_game *)game)->layout;
     size_t size = (size_t)game->shape.key_bits / 8;
+    if (scripted_is_mid_turn(now))
+        return false;
     if (layout)
         return now->is_flat && saddle_short_key(layout, now->bytes, key);
     if (now->length <= size)
@@ -85,13 +92,21 @@ static bool write_own_key(const saddle_game *game, const scripted_state *now, ui
     return now->length <= size;
 }
 
-/* A state that outgrows the key is known by its number in a dictionary. */
+/* A state that outgrows the key, or in which moves are waiting, is known by its number in a
+ * dictionary. */
 static bool write_long_key(const saddle_game *game, const scripted_state *now,
                            dictionary *long_keys, uint64_t *key) {
     unsigned char *bytes = memset(key, 0, (size_t)game->shape.key_bits / 8);
     uint32_t number = saddle_dictionary_number(long_keys, now->bytes, now->length);
     /* One state's cells could be another's packed bytes. */
     uint32_t marked = now->is_flat ? number & ~DICTIONARY_MARK : number;
+    if (number != 0 && scripted_is_mid_turn(now)) {
+        unsigned char waiting[2 + sizeof marked + sizeof now->chosen] = {PACKED_NOTHING,
+                                                                         (unsigned char)now->turn};
+        memcpy(waiting + 2, &marked, sizeof marked);
+        memcpy(waiting + 2 + sizeof marked, now->chosen, sizeof now->chosen);
+        marked = number = saddle_dictionary_number(long_keys, waiting, sizeof waiting);
+    }
     bytes[0] = PACKED_NOTHING;
     memcpy(bytes + 1, &marked, sizeof marked);
     return number != 0;
@@ -152,6 +167,9 @@ static const void *equal_image(const saddle_game *game, const void *state, void 
 static uint64_t hash(const saddle_game *game, const void *state) {
     (void)game;
     const scripted_state *now = state;
+    if (SADDLE_UNLIKELY(scripted_is_mid_turn(now)))
+        return random_hash_bytes(now->bytes, now->length) + (uint64_t)now->turn +
+               random_hash_bytes((const unsigned char *)now->chosen, sizeof now->chosen);
     if (!now->is_flat)
         return random_hash_bytes(now->bytes, now->length);
     return random_mix(key_hash((const uint64_t *)(const void *)now->bytes, (int)now->length / 8));
@@ -188,6 +206,7 @@ void saddle_script_set_rules(scripted_game *game) {
         .hash = hash,
     };
     game->base.judge_old_proofs = saddle_script_judge_old_proofs;
+    game->base.movers = movers;
     game->base.used_size = used_size;
     game->base.equal_image = equal_image;
     game->base.lasting_key = lasting_key;

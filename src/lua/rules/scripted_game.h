@@ -19,6 +19,7 @@ typedef struct scripted_game {
     bool denominator_is_sure; /* it is declared, or the game is only won, drawn or lost */
     /* While trial games seek the denominator: gets one that suits the latest payoffs. */
     int *denominator_needed;
+    bool *has_met_joint_turn; /* while trial games are played */
     saddle_feature *features;
     sample_list samples;
     flat_layout *layout; /* NULL if its states are all packed */
@@ -36,14 +37,16 @@ typedef struct script_call {
     int count;
 } script_call;
 
-/* The game takes the script over, unless this fails. */
-saddle_status saddle_script_make_game(script *loaded, saddle_game **game, saddle_error *error);
+/* The game takes the script over, unless this fails. `simultaneous` is what it declares. */
+saddle_status saddle_script_make_game(script *loaded, bool simultaneous, saddle_game **game,
+                                      saddle_error *error);
 
 /* Each fills in its part of the game's tables, for the functions that the script has. */
 void saddle_script_set_rules(scripted_game *game);
 void saddle_script_set_chance(scripted_game *game);
 void saddle_script_set_optional_hooks(scripted_game *game);
 void saddle_script_set_notation(scripted_game *game);
+void saddle_script_set_views(scripted_game *game);
 /* The same within a job, since it reads the script's table and may refuse it. */
 void saddle_script_read_search_hooks(lua_State *lua, scripted_game *game);
 /* Within a job, too: sets the game's warning. */

@@ -2,6 +2,7 @@
 
 #include "game/payoff.h"
 #include "lua/rules/hook_numbers.h"
+#include "lua/rules/turns.h"
 #include "text/simple_fraction.h"
 #include <string.h>
 
@@ -89,43 +90,12 @@ static void take_returned_state(lua_State *lua, const script_call *call) {
     lua_copy(lua, RETURNED, STATE);
 }
 
-/* Takes a player's number or name. -1 if it is neither. */
-static int read_player(lua_State *lua, const script *loaded) {
-    if (lua_type(lua, -1) == LUA_TNUMBER) {
-        lua_Integer number = lua_tointeger(lua, -1);
-        return number >= 1 && number <= loaded->players ? (int)number - 1 : -1;
-    }
-    for (int player = 0; lua_type(lua, -1) == LUA_TSTRING && player < loaded->players; player++)
-        if (*loaded->player_names[player] &&
-            strcmp(lua_tostring(lua, -1), loaded->player_names[player]) == 0)
-            return player;
-    return -1;
-}
-
-static int ask_turn(lua_State *lua, const script_call *call) {
-    const script *loaded = call->game->script;
-    saddle_script_call_hook(lua, call, HOOK_TURN, 0, 1);
-    if (!lua_toboolean(lua, -1))
-        return SADDLE_GAME_OVER;
-    int player = read_player(lua, loaded);
-    if (player >= 0)
-        return player;
-    if (lua_type(lua, -1) != LUA_TSTRING || strcmp(lua_tostring(lua, -1), "chance") != 0)
-        hook_error(lua,
-                   "must give a player from 1 to %d, \"chance\", or nil once the game "
-                   "is over, but gave %s",
-                   loaded->players, saddle_push_text(lua, -1));
-    if (!loaded->has[HOOK_OUTCOMES])
-        hook_error(lua, "gave \"chance\", but there is no function outcomes");
-    return SADDLE_CHANCE;
-}
-
 static void ask_winner(lua_State *lua, const script_call *call, int32_t *payoffs) {
     const script *loaded = call->game->script;
     saddle_script_call_hook(lua, call, HOOK_WINNER, 0, 1);
     if (!lua_toboolean(lua, -1) || (lua_type(lua, -1) == LUA_TNUMBER && lua_tonumber(lua, -1) == 0))
         return;
-    int winner = read_player(lua, loaded);
+    int winner = saddle_script_read_player(lua, loaded);
     if (winner < 0)
         hook_error(lua, "must give a player from 1 to %d, or nil for a draw, but gave %s",
                    loaded->players, saddle_push_text(lua, -1));
@@ -187,7 +157,7 @@ static void ask_payoffs(lua_State *lua, const script_call *call, int32_t *payoff
 static void ask_turn_and_payoffs(lua_State *lua, const script_call *call) {
     scripted_state *next = call->result;
     memset(next->payoffs, 0, sizeof next->payoffs);
-    next->turn = (int8_t)ask_turn(lua, call);
+    saddle_script_ask_turn(lua, call, next);
     if (next->turn == SADDLE_GAME_OVER)
         (call->game->rules.win_draw_loss ? ask_winner : ask_payoffs)(lua, call, next->payoffs);
     note_answer(lua, &next->turn, sizeof next->turn);
@@ -236,10 +206,13 @@ int saddle_script_start_job(lua_State *lua) {
 }
 
 int saddle_script_play_job(lua_State *lua) {
-    const script_call *call = begin_call(lua);
+    const script_call *call = lua_touserdata(lua, 1);
+    if (scripted_defer(call->state, call->move, call->result))
+        return 0;
+    begin_call(lua);
     push_hook(lua, HOOK_PLAY);
     lua_pushvalue(lua, 2);
-    saddle_script_push_move(lua, call->move);
+    saddle_script_push_choices(lua, call);
     lua_call(lua, 2, 1);
     take_returned_state(lua, call);
     return saddle_script_take_state(lua, call);

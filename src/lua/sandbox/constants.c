@@ -190,6 +190,13 @@ static void mention_members(lua_State *lua, uint32_t number) {
     lua_settop(lua, metatable - 1);
 }
 
+size_t saddle_constants_mention_all(lua_State *lua) {
+    const constants *sealed = constants_of(lua);
+    for (size_t i = 0; i < sealed->mentioned.count; i++)
+        mention_members(lua, sealed->mentioned.items[i]);
+    return sealed->mentioned.count;
+}
+
 bool saddle_constants_claim(lua_State *lua, bool for_move) {
     constants *sealed = constants_of(lua);
     size_t unclaimed = 0;

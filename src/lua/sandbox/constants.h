@@ -35,6 +35,8 @@ bool saddle_is_metamethod(lua_State *lua, int key);
 /* For packing. */
 void saddle_constant_mention(constants *sealed, uint32_t number);
 void saddle_constants_forget_mentions(constants *sealed);
+/* Mentions those that the mentioned ones lead to, and returns how many there are in all. */
+size_t saddle_constants_mention_all(lua_State *lua);
 /* Gives the state, or a move, the touched constants that those mentioned lead to. Returns whether
  * there were any more. */
 bool saddle_constants_claim(lua_State *lua, bool for_move);

@@ -111,7 +111,7 @@ static bool pack_scalar(packer *pack, output *out, const raw_value *value) {
                                               : "a function of Lua's library; hold its name");
     double number = value->as.real;
     raw_value whole = raw_integer(0);
-    if (pack->mode == PACK_EQUAL && number == floor(number) &&
+    if ((pack->mode == PACK_EQUAL || pack->mode == PACK_VIEW) && number == floor(number) &&
         lua_numbertointeger(number, &whole.as.whole))
         return pack_scalar(pack, out, &whole);
     pack->box->unsafe_for_v1_store |= number == 0 && signbit(number);
@@ -324,7 +324,7 @@ static bool pack_table(packer *pack, raw_table *table) {
         saddle_constant_mention(&box->constants, (uint32_t)header->mark);
         return put_reference(pack, TAG_CONSTANT, (uint32_t)header->mark);
     }
-    if (pack->mode != PACK_CONTENTS) {
+    if (pack->mode != PACK_CONTENTS && pack->mode != PACK_VIEW) {
         if (header->mark >= pack->first_mark)
             return put_reference(pack, TAG_SAME, header->mark - pack->first_mark);
         if (pack->mode == PACK_MOVE && header->mark - box->first_piece < box->piece_count)
@@ -365,7 +365,9 @@ static bool pack_changed_constants(packer *pack) {
     for (size_t i = 0; i < sealed->touched.count; i++) {
         uint32_t number = sealed->touched.items[i];
         const constant *table = sealed->all.items + number;
-        bool belongs = pack->mode == PACK_MOVE ? table->move == sealed->move : table->held;
+        bool belongs = pack->mode == PACK_MOVE
+                           ? table->move == sealed->move
+                           : table->held && (pack->mode != PACK_VIEW || table->mentioned);
         if (!belongs || !saddle_push_changed_contents(pack->lua, number))
             continue;
         if (!has_room(&pack->out) || !put_tagged(&pack->out, TAG_CHANGED, number) ||
@@ -382,11 +384,11 @@ size_t saddle_pack(lua_State *lua, packing_scratch *room, packing_mode mode, uns
     int top = raw_top(lua);
     raw_value value = {raw_at(lua, -1)->as, raw_at(lua, -1)->tag};
     raw_make_room(lua, 8);
-    if (mode == PACK_MOVE) {
+    if (mode == PACK_MOVE || mode == PACK_VIEW)
         saddle_constants_forget_mentions(&box->constants);
-        box->constants.move++;
-    }
+    box->constants.move += mode == PACK_MOVE;
     packer pack;
+    size_t mentioned = 0;
     bool packed = false;
     /* The constants that belong to a value are only known once it has been packed. */
     do {
@@ -397,10 +399,12 @@ size_t saddle_pack(lua_State *lua, packing_scratch *room, packing_mode mode, uns
                         .keys = room->keys,
                         .keys_end = room->keys + SADDLE_LENGTH(room->keys),
                         .first_mark = box->arena.visits + 1};
+        mentioned = box->constants.mentioned.count;
         packed = pack_changed_constants(&pack) && pack_value(&pack, &value);
     } while (packed && box->constants.touched.count > 0 &&
-             (mode == PACK_STATE || mode == PACK_MOVE) &&
-             saddle_constants_claim(lua, mode == PACK_MOVE));
+             (mode == PACK_VIEW ? saddle_constants_mention_all(lua) > mentioned
+                                : (mode == PACK_STATE || mode == PACK_MOVE) &&
+                                      saddle_constants_claim(lua, mode == PACK_MOVE)));
     raw_cut(lua, top - 1);
     *fault = pack.fault;
     return packed ? (size_t)(pack.out.at - bytes) : 0;

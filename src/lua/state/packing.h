@@ -26,6 +26,7 @@ typedef enum packing_mode {
     PACK_RENEWED,    /* the same, and its tables get the ages that unpacking would give them */
     PACK_MOVE,       /* which may hold pieces of the state last unpacked */
     PACK_CONTENTS,   /* alone, as if no table were reached twice; it cannot be unpacked */
+    PACK_VIEW, /* the same, with the changes to the constants that it leads to, and 2.0 as 2 */
 } packing_mode;
 
 /* Packs and pops the value on top of the stack, and returns its length. 0 if it does not fit, or if

@@ -16,7 +16,7 @@ static const struct {
     {HOOK_PAYOFFS, 1, WANT_ALL}, {HOOK_FEATURES, 2, 1},   {HOOK_TACTICAL, 1, 1},
     {HOOK_SYMMETRIES, 1, 1},     {HOOK_BOUNDS, 1, 2},     {HOOK_RANK, 2, 1},
     {HOOK_CANDIDATES, 1, 1},     {HOOK_THREATENED, 1, 1}, {HOOK_GAIN, 2, 1},
-    {HOOK_EXCHANGE, 2, 1},       {HOOK_PASS, 1, 1},
+    {HOOK_EXCHANGE, 2, 1},       {HOOK_PASS, 1, 1},       {HOOK_VIEW, 2, 1},
 };
 
 static saddle_status translate(compiled_tier *tier, saddle_error *error) {
@@ -38,6 +38,7 @@ static saddle_status translate(compiled_tier *tier, saddle_error *error) {
         entries[compiled_hooks[i].hook] =
             (entry_point){functions[compiled_hooks[i].hook], compiled_hooks[i].arguments,
                           compiled_hooks[i].wanted, NULL};
+    entries[HOOK_MOVES].arguments += game->script->tells_mover;
     saddle_translate(&tier->translated, fixed, entries, game->layout);
     rules->pool = tier->translated.emitted.to.pool.items;
     rules->variable_count = tier->translated.whole.variable_count;

@@ -80,6 +80,13 @@ static int weight(const saddle_game *game, const void *state, saddle_move outcom
     return after(game, INTERPRETED(rules.weight)(ARGUMENTS, outcome));
 }
 
+static size_t view(const saddle_game *game, const void *state, int player, char *bytes) {
+    native_call call = {state, HOOK_VIEW, (saddle_move)player, bytes, 0};
+    if (saddle_try_compiled(game, saddle_native_view, &call))
+        return (size_t)call.count;
+    return (size_t)after(game, (int)INTERPRETED(rules.view)(ARGUMENTS, player, bytes));
+}
+
 static void features(const saddle_game *game, const void *state, saddle_measure *measure) {
     if (saddle_try_compiled(game, saddle_native_features, &(native_call){state, .result = measure}))
         return;
@@ -162,6 +169,12 @@ static void draw(const saddle_game *game, const void *state, saddle_text *drawin
     saddle_after_interpreter(game, NULL);
 }
 
+static void draw_view(const saddle_game *game, const void *state, int player,
+                      saddle_text *drawing) {
+    INTERPRETED(notation.draw_view)(ARGUMENTS, player, drawing);
+    saddle_after_interpreter(game, NULL);
+}
+
 static void write_board(const saddle_game *game, const void *state, saddle_text *text) {
     INTERPRETED(notation.write_board)(ARGUMENTS, text);
     saddle_after_interpreter(game, NULL);
@@ -206,8 +219,10 @@ void saddle_set_tiered_hooks(scripted_game *game) {
     REPLACE(game->rules, exchange);
     REPLACE(game->rules, threatened);
     REPLACE(game->rules, ending);
+    REPLACE(game->rules, view);
     REPLACE(game->notation, name_move);
     REPLACE(game->notation, draw);
+    REPLACE(game->notation, draw_view);
     REPLACE(game->notation, write_board);
     REPLACE(game->notation, read_board);
     REPLACE(game->base, equal_image);

@@ -15,6 +15,8 @@ saddle_status saddle_best_report_text(FILE *out, const best_report *report, sadd
 /* The rest of a batch's line: the move and its score. */
 void saddle_best_report_brief(FILE *out, const best_report *report);
 void saddle_best_report_json(json_writer *json, const best_report *report);
+/* "check (66.7%), bet (33.3%)" */
+phrase saddle_phrase_mix(const saddle_advice *advice);
 phrase saddle_best_report_progress(const saddle_game *game, const saddle_advice *so_far);
 
 /* "a forced win in 5 plies", "an estimate of +0.310" */

@@ -33,6 +33,12 @@ void saddle_count_report_json(json_writer *json, const count_report *report) {
     saddle_json_integer(json, "draws", (int64_t)tally->draws);
     saddle_json_integer(json, "losses", (int64_t)tally->losses);
     saddle_json_end_object(json);
+    if (report->set_counts) {
+        saddle_json_array(json, "information_sets");
+        for (int player = 0; player < saddle_game_player_count(report->game); player++)
+            saddle_json_integer(json, NULL, (int64_t)report->set_counts[player]);
+        saddle_json_end_array(json);
+    }
     saddle_json_real(json, "seconds", tally->seconds);
 }
 
@@ -74,5 +80,11 @@ void saddle_count_report_text(FILE *out, const count_report *report) {
     fprintf(out, "  sum %19s\n\nLeaves: %s", saddle_phrase_number(total_of(tally)).text,
             saddle_phrase_number(tally->leaves).text);
     print_finished_games(out, report);
+    size_t players = report->set_counts ? (size_t)saddle_game_player_count(report->game) : 0;
+    for (size_t player = 0; player < players; player++)
+        fprintf(out, "%s%s for %s",
+                player ? saddle_list_joint(player, players) : ".\nInformation sets: ",
+                saddle_phrase_number(report->set_counts[player]).text,
+                saddle_game_player_name(report->game, (int)player));
     fprintf(out, ".\nCounted in %s.\n", time.text);
 }

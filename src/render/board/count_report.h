@@ -9,7 +9,8 @@ typedef struct count_report {
     const saddle_game *game;
     const saddle_tally *tally;
     saddle_count_unit unit;
-    int depth; /* or SADDLE_TO_THE_END */
+    int depth;                /* or SADDLE_TO_THE_END */
+    const size_t *set_counts; /* each player's information sets; may be NULL */
 } count_report;
 
 void saddle_count_report_text(FILE *out, const count_report *report);

@@ -54,11 +54,17 @@ static void print_result(FILE *out, position_report at) {
 
 saddle_status saddle_position_report_text(FILE *out, position_report at, bool titled,
                                           saddle_error *error) {
-    size_t size = saddle_position_draw(at.position, NULL, 0) + 1;
+    int viewer = at.viewer_plus_one - 1;
+    size_t size = (viewer < 0 ? saddle_position_draw(at.position, NULL, 0)
+                              : saddle_position_view(at.position, viewer, NULL, 0)) +
+                  1;
     char *drawing = malloc(size);
     if (!drawing)
         return SADDLE_OUT_OF_MEMORY(error);
-    saddle_position_draw(at.position, drawing, size);
+    if (viewer < 0)
+        saddle_position_draw(at.position, drawing, size);
+    else
+        saddle_position_view(at.position, viewer, drawing, size);
     drop_colours_and_returns(drawing);
     saddle_status status = saddle_game_status(at.game, error);
     if (status == SADDLE_OK && titled) {

@@ -9,6 +9,7 @@
 typedef struct position_report {
     const saddle_game *game;
     const saddle_position *position;
+    int viewer_plus_one; /* whose view is drawn; 0 for the whole state */
 } position_report;
 
 /* The drawing, under the game's name and note if `titled`, and then the result if the game is over.

@@ -43,10 +43,15 @@ static double place_at(const chart *drawn, size_t index) {
     return drawn->logarithmic ? log10(place) : place;
 }
 
+static double height_at(const chart *drawn, size_t index, int curve) {
+    double height = drawn->samples.items[index].heights[curve];
+    return drawn->logarithmic_heights ? log10(height) : height;
+}
+
 static void add_curve(plot *graph, const chart *drawn, int curve, const axis *axes) {
     size_t first = graph->strokes.count;
     for (size_t i = 0; i < drawn->samples.count; i++) {
-        double height = drawn->samples.items[i].heights[curve];
+        double height = height_at(drawn, i, curve);
         if (!isfinite(height))
             continue;
         plot_point to = {share_of(axes[0], place_at(drawn, i)), share_of(axes[1], height)};
@@ -63,18 +68,19 @@ void saddle_chart_add(document *page, chart *drawn) {
     double high = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         for (int curve = 0; curve < CHART_MOST_CURVES && drawn->labels[curve]; curve++) {
-            double height = drawn->samples.items[i].heights[curve];
+            double height = height_at(drawn, i, curve);
             low = isfinite(height) ? fmin(low, height) : low;
             high = isfinite(height) ? fmax(high, height) : high;
         }
     }
     axis axes[2] = {
         fit_axis(count ? place_at(drawn, 0) : 0, count ? place_at(drawn, count - 1) : 1, 1),
-        fit_axis(low, high, 0)};
+        fit_axis(low, high, drawn->logarithmic_heights)};
     plot *graph = saddle_document_plot(page);
     for (int direction = 0; direction < 2; direction++) {
         graph->titles[direction] = saddle_phrase("%s", drawn->titles[direction]);
-        add_ticks(graph, direction, axes[direction], drawn->logarithmic && direction == 0);
+        add_ticks(graph, direction, axes[direction],
+                  direction ? drawn->logarithmic_heights : drawn->logarithmic);
     }
     for (int curve = 0; curve < CHART_MOST_CURVES && drawn->labels[curve]; curve++)
         add_curve(graph, drawn, curve, axes);

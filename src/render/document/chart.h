@@ -15,7 +15,8 @@ typedef struct chart {
     const char *titles[2];
     const char *labels[CHART_MOST_CURVES]; /* NULL past the last curve */
     stroke_style styles[CHART_MOST_CURVES];
-    bool logarithmic;            /* along the bottom */
+    bool logarithmic; /* along the bottom */
+    bool logarithmic_heights;
     bool from_zero;              /* up the side */
     ARRAY(chart_sample) samples; /* by rising place */
 } chart;

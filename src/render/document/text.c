@@ -132,6 +132,9 @@ static void print_plot(const plot *graph, FILE *out) {
     fprintf(out, "\n%*s%s\n", TICK_COLUMNS + 2, "", graph->titles[0].text);
 }
 
+/* Past this, an item's text goes under its lead. */
+enum { WIDEST_LEAD = 72, INDENT_UNDER_LEAD = 6 };
+
 /* The widest lead in the run of items that begins here. */
 static int lead_columns(const document *page, size_t at) {
     int columns = 0;
@@ -155,7 +158,12 @@ void saddle_document_text(const document *page, FILE *out) {
         if (part->lead) {
             lead = i == 0 || part->gap_before || !part[-1].lead ? lead_columns(page, i) : lead;
             fputs("  ", out);
-            saddle_print_padded(out, part->lead, lead ? lead + 2 : 0);
+            if (lead > WIDEST_LEAD)
+                saddle_print_wrapped(out, part->lead, 2);
+            saddle_print_padded(out, lead > WIDEST_LEAD ? "" : part->lead,
+                                lead > WIDEST_LEAD ? INDENT_UNDER_LEAD
+                                : lead             ? lead + 2
+                                                   : 0);
         }
         if (part->table)
             print_grid(part->table, out);
@@ -166,6 +174,10 @@ void saddle_document_text(const document *page, FILE *out) {
         else if (part->kind == BLOCK_NEW_PAGE)
             fprintf(out, "\n%s\n", page->title.text);
         else
-            saddle_print_wrapped(out, part->text.items, !part->lead ? 0 : lead ? lead + 4 : 2);
+            saddle_print_wrapped(out, part->text.items,
+                                 !part->lead          ? 0
+                                 : lead > WIDEST_LEAD ? INDENT_UNDER_LEAD
+                                 : lead               ? lead + 4
+                                                      : 2);
     }
 }

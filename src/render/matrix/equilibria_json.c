@@ -11,11 +11,19 @@ static bool open_if(json_writer *json, const char *key, bool known) {
     return known;
 }
 
+/* Rules may have millions, each with a long name. */
+static bool lists_sets(const solved_game *solved) {
+    enum { MOST_SETS = 100 * 1000 };
+    return !solved->game.rules || solved->options.wanted == SADDLE_WANTED_ALL ||
+           saddle_form_set_count(&solved->rules.form) <= MOST_SETS;
+}
+
 static void write_behaviour(json_writer *json, const solved_game *solved, size_t index) {
-    saddle_json_array(json, "behaviour");
+    if (!open_if(json, "behaviour", lists_sets(solved)))
+        return;
     for (int player = 0; player < solved->player_count; player++) {
         saddle_json_array(json, NULL);
-        for (size_t set = 0; set < solved->map.players[player].decisions.count; set++) {
+        for (size_t set = 0; set < saddle_posed_sets(&solved->game, player).sets.count; set++) {
             mix behaviour = saddle_solved_behaviour(solved, index, player, set);
             saddle_json_mix(json, NULL, &behaviour, solved->public.exact);
             saddle_mix_release(&behaviour);
@@ -123,37 +131,88 @@ static void write_dominance(json_writer *json, const matrix_solution *table) {
     saddle_json_end_object(json);
 }
 
-static void write_set(json_writer *json, const saddle_tree *tree, node_id node, size_t index) {
+static void write_set(json_writer *json, const posed_game *game, int player, size_t index) {
     saddle_guard_poll(WORK_OF_A_PHRASE);
-    const information_set *set = tree_set_of(tree, node);
+    const decision *choice = saddle_posed_sets(game, player).sets.items + index;
+    const saddle_tree *tree = game->map.tree;
+    const information_set *set = tree ? tree_set_of(tree, choice->node) : NULL;
     saddle_json_object(json, NULL);
-    saddle_json_integer(json, "node", node);
+    if (tree)
+        saddle_json_integer(json, "node", choice->node);
     fprintf(saddle_json_value(json, "number"), "%zu", set && set->number ? set->number : index + 1);
-    saddle_json_string(json, "name", tree_label(tree, set ? set->name : 0));
+    saddle_json_string(json, "name", saddle_posed_set_name(game, player, index));
     saddle_json_array(json, "actions");
-    FOR_CHILDREN (tree, node, child)
-        saddle_json_string(json, NULL, action_name(tree, child));
+    for (uint32_t action = 0; action < choice->action_count; action++)
+        saddle_json_string(json, NULL, saddle_posed_action_name(game, player, index, action));
     saddle_json_end_array(json);
     saddle_json_end_object(json);
 }
 
-static void write_sets(json_writer *json, const decision_map *map) {
-    saddle_json_array(json, "information_sets");
-    for (int player = 0; player < map->tree->player_count; player++) {
+static void write_sets(json_writer *json, const solved_game *solved) {
+    if (!open_if(json, "information_sets", lists_sets(solved)))
+        return;
+    for (int player = 0; player < solved->player_count; player++) {
         saddle_json_array(json, NULL);
-        for (size_t i = 0; i < map->players[player].decisions.count; i++)
-            write_set(json, map->tree, map->players[player].decisions.items[i].node, i);
+        for (size_t i = 0; i < saddle_posed_sets(&solved->game, player).sets.count; i++)
+            write_set(json, &solved->game, player, i);
         saddle_json_end_array(json);
     }
     saddle_json_end_array(json);
 }
 
+static void write_rules(json_writer *json, const solved_game *solved) {
+    const unrolled_game *rules = &solved->rules;
+    saddle_json_string(json, "game", rules->graph.game->name);
+    saddle_json_array(json, "players");
+    for (int player = 0; player < solved->player_count; player++)
+        saddle_json_string(json, NULL, saddle_posed_player_name(&solved->game, player));
+    saddle_json_end_array(json);
+    if (saddle_game_note(rules->graph.game))
+        saddle_json_string(json, "note", saddle_game_note(rules->graph.game));
+    saddle_json_integer(json, "positions", (int64_t)rules->graph.nodes.count);
+    saddle_json_integer_or_null(json, "nodes", !rules->by_stages, (int64_t)rules->node_count);
+    saddle_json_integer(json, "information_set_count",
+                        (int64_t)saddle_form_set_count(&rules->form));
+    saddle_json_real(json, "unrolling_seconds", solved->unrolling_seconds);
+    saddle_json_real(json, "seconds", solved->seconds);
+}
+
+static void write_curve(json_writer *json, const solved_game *solved) {
+    const float_profile *profile = &solved->sequence.floats.profile;
+    LOCAL_RATIONAL(gap);
+    saddle_json_integer(json, "iterations", (int64_t)profile->iterations);
+    saddle_json_array(json, "curve");
+    for (size_t i = 0; i < profile->curve.count; i++) {
+        saddle_true_amount(&solved->game, profile->curve.items[i].gap, gap);
+        saddle_json_object(json, NULL);
+        saddle_json_integer(json, "iterations", (int64_t)profile->curve.items[i].iterations);
+        saddle_json_string(json, "gap", saddle_rational_round(gap, 3).text);
+        saddle_json_real(json, "seconds", profile->curve.items[i].seconds);
+        saddle_json_end_object(json);
+    }
+    saddle_json_end_array(json);
+}
+
+/* Of the one profile that the sequence form gives. */
+static void write_gains(json_writer *json, const solved_game *solved) {
+    const sequence_solution *found = &solved->sequence;
+    size_t players = (size_t)solved->player_count;
+    saddle_json_amounts(json, "payoffs", found->profile.payoffs, players, solved->public.exact);
+    saddle_json_amounts(json, "gains", found->profile.gains, players, found->exact);
+    if (found->exact)
+        saddle_json_rational(json, "gap", &solved->gap);
+    if (found->method == BY_REGRET)
+        write_curve(json, solved);
+}
+
 static void write_names(json_writer *json, const solved_game *solved) {
     const saddle_matrix *matrix = solved->table.matrix;
-    if (!matrix) {
-        saddle_json_tree_names(json, solved->map.tree);
+    if (solved->game.rules)
+        write_rules(json, solved);
+    else if (!matrix)
+        saddle_json_tree_names(json, solved->game.map.tree);
+    if (!matrix)
         return;
-    }
     saddle_json_matrix_names(json, matrix);
     if (matrix->approximation)
         saddle_json_bool(json, "approximate", true);
@@ -163,18 +222,26 @@ static void write_names(json_writer *json, const solved_game *solved) {
 }
 
 static void write_value(json_writer *json, const solved_game *solved) {
-    if (solved->public.count > 0 && (!solved_in_floats(solved) || !solved->public.stopped))
+    if (solved->public.count > 0 && (!solved_in_floats(solved) || !solved->public.stopped) &&
+        solved->sequence.method != BY_GIVEN_STRATEGY)
         saddle_json_amount(json, "value", solved_payoffs(solved, 0), solved->public.exact);
     fmpq *bounds = rationals_new(2);
-    if ((solved_in_floats(solved) || solved->public.count == 0) &&
-        saddle_solved_bounds(solved, bounds))
+    if (solved->sequence.exact) {
+        fmpq_sub(bounds, solved_payoffs(solved, 0), solved_gains(solved) + 1);
+        fmpq_add(bounds + 1, solved_payoffs(solved, 0), solved_gains(solved));
+        saddle_json_rationals(json, "value_bounds", bounds, 2);
+    } else if ((solved_in_floats(solved) || solved->public.count == 0) &&
+               saddle_solved_bounds(solved, BOUND_DIGITS, bounds)) {
         saddle_json_amounts(json, "value_bounds", bounds, 2, false);
+    }
     rationals_free(bounds, 2);
 }
 
 void saddle_json_equilibria(json_writer *json, const solved_game *solved) {
     static const char *const methods[] = {"best-responses", "linear-program", "lemke-howson",
                                           "enumeration"};
+    static const char *const by_sequences[] = {"none", "sequence-form", "stage-games", "cfr",
+                                               "strategy"};
     const matrix_solution *table = &solved->table;
     if (solved->public.continuous) {
         saddle_json_continuous(json, solved);
@@ -182,15 +249,20 @@ void saddle_json_equilibria(json_writer *json, const solved_game *solved) {
     }
     write_names(json, solved);
     saddle_json_search(json, &solved->public,
-                       table->matrix          ? methods[table->method]
-                       : solved->public.count ? "sequence-form"
-                                              : "none");
+                       table->matrix ? methods[table->method]
+                                     : by_sequences[solved->sequence.method]);
     if (solved_is_strictly_competitive(solved))
         write_value(json, solved);
+    else if (solved->sequence.exact && solved->player_count == 1 && fmpq_is_zero(&solved->gap))
+        saddle_json_amount(json, "value", solved_payoffs(solved, 0), solved->public.exact);
     if (solved_in_floats(solved) && solved->public.count > 0)
-        saddle_json_string(json, "gap", saddle_rational_round(&solved->gap, 3).text);
-    if (solved->map.tree)
-        write_sets(json, &solved->map);
+        saddle_json_string(json, "gap", saddle_solved_gap(solved).text);
+    if (solved->sequence.method)
+        write_gains(json, solved);
+    if (solved->sequence.method == BY_GIVEN_STRATEGY)
+        return;
+    if (solved->game.map.tree || solved->game.rules)
+        write_sets(json, solved);
     saddle_json_array(json, "equilibria");
     for (size_t i = 0; i < solved->public.count; i++)
         write_equilibrium(json, solved, i);

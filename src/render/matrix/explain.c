@@ -14,7 +14,7 @@
 #include "render/matrix/pure_report.h"
 #include "text/setting.h"
 
-static bool fits_a_page(const saddle_matrix *matrix) {
+bool saddle_fits_a_page(const saddle_matrix *matrix) {
     enum { MOST_STRATEGIES = 30, MOST_CELLS = 900, MOST_SLICES = 27 };
     return matrix->players[ROW_PLAYER].count <= MOST_STRATEGIES &&
            matrix_column_count(matrix) <= MOST_STRATEGIES && matrix->cell_count <= MOST_CELLS &&
@@ -116,6 +116,16 @@ static void write_json(const document *page, const solved_game *solved, FILE *ou
     putc('\n', out);
 }
 
+void saddle_working_finish(document *page, const solved_game *solved,
+                           const saddle_explain_options *options, FILE *out) {
+    if (options->format != SADDLE_FORMAT_JSON) {
+        document_finish_with(page, options, out);
+        return;
+    }
+    write_json(page, solved, out);
+    saddle_document_release(page);
+}
+
 saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
                                     const saddle_explain_options *given, FILE *out, bool *stopped,
                                     saddle_error *error) {
@@ -131,7 +141,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
         return SADDLE_REFUSE(error, "%s is written as text, %ssvg, html, latex or beamer",
                              options.blank ? "an exercise" : "the working for a table",
                              options.blank ? "" : "json, ");
-    if (!fits_a_page(matrix) && (!matrix->continuous || options.blank))
+    if (!saddle_fits_a_page(matrix) && (!matrix->continuous || options.blank))
         return refuse_size(saddle_phrase("%s takes any size", COMMAND("solve")).text, error);
     saddle_equilibria_options wanted = {.size = sizeof wanted,
                                         .seconds = options.seconds,
@@ -147,10 +157,8 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
     document page = {.for_terminal = options.format == SADDLE_FORMAT_TEXT};
     document_title(&page, matrix->title || page.for_terminal ? matrix->title : "A payoff table");
     status = write_page(&page, matrix, (const solved_game *)found, error);
-    if (status == SADDLE_OK && json)
-        write_json(&page, (const solved_game *)found, out);
-    if (status == SADDLE_OK && !json)
-        document_finish_with(&page, &options, out);
+    if (status == SADDLE_OK)
+        saddle_working_finish(&page, (const solved_game *)found, &options, out);
     else
         saddle_document_release(&page);
     saddle_equilibria_free(found);
@@ -179,7 +187,7 @@ saddle_status saddle_matrix_write_latex(const saddle_matrix *matrix,
                                         const saddle_explain_options *options, FILE *out,
                                         saddle_error *error) {
     GUARDED(error);
-    if (!fits_a_page(matrix))
+    if (!saddle_fits_a_page(matrix))
         return refuse_size("csv, json, nfg and markdown take any size", error);
     if (!digits_fit_latex(matrix))
         return SADDLE_REFUSE(error, "the payoffs are past LaTeX's limit of 5,000 digits a cell or "

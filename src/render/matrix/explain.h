@@ -2,11 +2,18 @@
 #ifndef SADDLE_RENDER_MATRIX_EXPLAIN_H
 #define SADDLE_RENDER_MATRIX_EXPLAIN_H
 
+#include "analysis/solved_game.h"
+#include "render/document/document.h"
 #include <saddle/explain.h>
 
 /* The table alone, by the options for LaTeX. */
 saddle_status saddle_matrix_write_latex(const saddle_matrix *matrix,
                                         const saddle_explain_options *options, FILE *out,
                                         saddle_error *error);
+
+bool saddle_fits_a_page(const saddle_matrix *matrix);
+/* Writes a page of working in the options' format, in JSON with the solution, and releases it. */
+void saddle_working_finish(document *page, const solved_game *solved,
+                           const saddle_explain_options *options, FILE *out);
 
 #endif

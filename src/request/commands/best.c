@@ -12,7 +12,8 @@ typedef struct best_task {
 static saddle_status find_move(position_task *base, const saddle_position *position,
                                bool *complete) {
     best_task *task = (best_task *)base;
-    task->report = (best_report){{base->job->game, position}, NULL, task->player.seed};
+    task->report = (best_report){
+        {base->job->game, position, 1 + saddle_position_player(position)}, NULL, task->player.seed};
     saddle_status status =
         saddle_computer_think(&task->player, position, &task->player.budget, &task->report.advice);
     *complete = !saddle_run_is_stopped(base->job);

@@ -12,6 +12,9 @@ extern const command saddle_solve_command, saddle_explain_command, saddle_classi
 
 #define TABLE_OPTIONS (OPTION(ONE) | OPTION(APPROXIMATE) | OPTION(DOMINANCE) | OPTION(PROFILE))
 
+#define MIXED_RULES "rules with hidden information or simultaneous moves"
+#define REGRET_OPTIONS (OPTION(GAP) | OPTION(STRATEGY) | OPTION(CURVE))
+
 #define SEARCH_OPTIONS                                                                             \
     (OPTION(ALGORITHM) | OPTION(DEPTH) | OPTION(SYMMETRY) | OPTION(RIGHT_TO_LEFT) |                \
      OPTION(STRICT_CUTS) | OPTION(FAIL_HARD) | OPTION(BOUNDS))

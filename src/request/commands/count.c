@@ -1,10 +1,33 @@
+#include "game/position.h"
 #include "render/board/count_report.h"
 #include "request/commands/commands.h"
 #include "request/files/output.h"
 #include "request/input.h"
+#include "search/hidden/unroll.h"
 
 static bool on_progress(void *job, const saddle_tally *so_far) {
     return saddle_run_progress(job, so_far->seconds, saddle_count_report_progress(so_far));
+}
+
+static bool goes_on(const saddle_watch *watch) {
+    return !saddle_run_is_stopped(watch->context);
+}
+
+/* False unless the whole game has hidden information, and can be unrolled. */
+static bool count_sets(run *job, const saddle_position *position, double spent, size_t *counts) {
+    if (!saddle_game_has_views(job->game) || saddle_require_subgame(position, NULL) != SADDLE_OK)
+        return false;
+    saddle_watch watch = {.timer = saddle_timer_start(saddle_run_seconds_left(job, spent)),
+                          .report = goes_on,
+                          .context = job};
+    unrolled_game unrolled;
+    bool is_whole = saddle_unroll_begin(&unrolled, job->game, position->state, job->asked.memory) ==
+                        UNROLL_DONE &&
+                    saddle_unroll(&unrolled, &watch) == UNROLL_DONE;
+    for (int player = 0; is_whole && player < unrolled.form.players; player++)
+        counts[player] = unrolled.form.own[player].sets.count;
+    saddle_unrolled_release(&unrolled);
+    return is_whole;
 }
 
 static saddle_status count(run *job) {
@@ -27,7 +50,12 @@ static saddle_status count(run *job) {
     saddle_run_begin_stoppable(job);
     if (status == SADDLE_OK)
         status = saddle_count(position, depth, &options, &tally, &job->error);
-    count_report report = {job->game, tally, options.unit, depth};
+    size_t sets[SADDLE_MAX_PLAYERS];
+    bool has_sets = tally && tally->complete && depth == SADDLE_TO_THE_END &&
+                    count_sets(job, position, tally->seconds, sets);
+    count_report report = {job->game, tally, options.unit, depth, has_sets ? sets : NULL};
+    if (status == SADDLE_OK)
+        status = saddle_game_status(job->game, &job->error);
     WRITE_REPORT(job, status, count, &report);
     if (tally && tally->memory_full)
         saddle_run_note(job, "the positions do not fit in memory; raise %s", SETTING("memory"));

@@ -13,7 +13,7 @@ static saddle_status eval(run *job) {
         status = saddle_run_weights(job, job->asked.weights, &weights);
     if (status == SADDLE_OK)
         status = saddle_evaluate(position, weights, &assessment, &job->error);
-    eval_report report = {{job->game, position},
+    eval_report report = {{.game = job->game, .position = position},
                           assessment,
                           job->asked.all,
                           !weights && saddle_game_has_network(job->game)};

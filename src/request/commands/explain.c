@@ -1,5 +1,9 @@
+#include "render/matrix/explain.h"
+#include "game/information/view.h"
+#include "render/strategy/working.h"
 #include "render/tree/explain.h"
 #include "request/commands/commands.h"
+#include "request/equilibria.h"
 #include "request/files/output.h"
 #include "request/files/overwrite.h"
 #include "request/input.h"
@@ -69,7 +73,27 @@ static saddle_status explain_tree(run *job) {
     return status;
 }
 
-/* A tree is explained by its reduced table. */
+static saddle_status explain_equilibrium(run *job) {
+    saddle_equilibria *found = NULL;
+    saddle_status status = saddle_run_equilibria(job, &found);
+    FOR_EACH_OUTPUT (to, job, status) {
+        saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
+        status = saddle_explain_equilibrium(found, &options, to->stream, &job->error);
+    }
+    run_note_completeness(job, found && !found->stopped);
+    saddle_equilibria_free(found);
+    return status;
+}
+
+static bool has_perfect_recall(const run *job) {
+    saddle_classification *kind = NULL;
+    bool recalls = saddle_classify(job->input, &kind, NULL) == SADDLE_OK &&
+                   kind->perfect_recall == SADDLE_TRUTH_YES;
+    saddle_classification_free(kind);
+    return recalls;
+}
+
+/* A tree is explained by its reduced table, if that fits a page. */
 static saddle_status explain_table(run *job) {
     const saddle_tree *tree = job->input->tree;
     phrase what =
@@ -82,6 +106,12 @@ static saddle_status explain_table(run *job) {
     saddle_status status = tree ? saddle_run_reduce(job, tree, &reduced) : SADDLE_OK;
     double seconds = saddle_run_seconds_left(job, saddle_timer_read(&job->stage));
     status = saddle_run_end_stage(job, status);
+    bool is_too_large = status == SADDLE_BAD_INPUT || (reduced && !saddle_fits_a_page(reduced));
+    if (is_too_large && !(job->asked.given & (OPTION(DOMINANCE) | OPTION(BLANK))) &&
+        has_perfect_recall(job)) {
+        saddle_matrix_free(reduced);
+        return explain_equilibrium(job);
+    }
     FOR_EACH_OUTPUT (to, job, status) {
         saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
         bool stopped = false;
@@ -100,6 +130,13 @@ static saddle_status explain(run *job) {
     if (GIVEN(&job->asked, DOMINANCE) && !job->asked.dominance)
         return RUN_REFUSE(job, "the working of a table always has its dominance; leave out %s",
                           SETTING_TO("dominance", "none"));
+    if (job->game && !game_has_perfect_information(job->game))
+        return run_forbid(job,
+                          SEARCH_OPTIONS | OPTION(DOMINANCE) | OPTION(LEVELS) | OPTION(STEP) |
+                              OPTION(ROOT) | OPTION(WEIGHTS),
+                          MIXED_RULES)
+                   ? SADDLE_BAD_INPUT
+                   : explain_equilibrium(job);
     if (job->game)
         return run_forbid(job, OPTION(DOMINANCE), "a board game") ? SADDLE_BAD_INPUT
                                                                   : explain_tree(job);

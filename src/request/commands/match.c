@@ -10,7 +10,7 @@
 typedef struct player_spec {
     saddle_contestant contestant;
     saddle_budget budget;
-    const char *weights_path;
+    const char *weights_path, *strategy_path;
     saddle_weights *weights;
     char *text; /* which the budget points into */
 } player_spec;
@@ -30,6 +30,8 @@ static bool read_setting(player_spec *spec, const char *name, char *value) {
         return (spec->contestant.random = strcasecmp(name, "random") == 0);
     if (strcasecmp(name, "weights") == 0)
         return *(spec->weights_path = value);
+    if (strcasecmp(name, "strategy") == 0)
+        return *(spec->strategy_path = value);
     if (strcasecmp(name, "without") == 0)
         return *(spec->budget.without = value);
     if (strcasecmp(name, "clock") == 0)
@@ -46,7 +48,7 @@ static bool read_setting(player_spec *spec, const char *name, char *value) {
 static saddle_status read_spec(run *job, const char *option, const char *text, player_spec *spec) {
     static const char forms[] =
         "random, or any of level=1..10, depth=1..1000, nodes=N, time=100ms, clock=2s+20ms, "
-        "without=TECHNIQUE and weights=FILE, with commas between";
+        "without=TECHNIQUE, weights=FILE and strategy=FILE, with commas between";
     *spec = (player_spec){.contestant = {.size = sizeof spec->contestant, .budget = &spec->budget},
                           .budget = {.size = sizeof spec->budget, .seconds = job->asked.seconds}};
     if (!text)
@@ -69,6 +71,10 @@ static saddle_status read_spec(run *job, const char *option, const char *text, p
         return RUN_REFUSE(job, "%s must be %s, not '%s'", SETTING(option), forms, text);
     saddle_status status = saddle_run_weights(job, spec->weights_path, &spec->weights);
     spec->contestant.weights = spec->weights;
+    if (status == SADDLE_OK)
+        status = saddle_spare_input(job, spec->strategy_path, "the strategy");
+    if (status == SADDLE_OK)
+        status = saddle_run_strategy(job, spec->strategy_path, &spec->contestant.strategy);
     return status == SADDLE_OK ? saddle_spare_input(job, spec->weights_path, "the weights")
                                : status;
 }
@@ -147,6 +153,7 @@ static saddle_status match(run *job) {
     saddle_standing_free(standing);
     for (int i = 0; i < 2; i++) {
         saddle_weights_free(specs[i].weights);
+        saddle_strategy_free(specs[i].contestant.strategy);
         free(specs[i].text);
     }
     saddle_position_free(position);

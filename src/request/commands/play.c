@@ -1,5 +1,6 @@
 #include "render/board/best_report.h"
 #include "request/commands/commands.h"
+#include "request/commands/play_news.h"
 #include "request/computer.h"
 #include "request/files/pgn_file.h"
 #include "request/input.h"
@@ -23,6 +24,8 @@ typedef struct session {
     unsigned moved_by_people, moved_by_computer;
     earlier_turn *earlier;
     pgn_file record;
+    play_news news;
+    int viewer; /* the person who last had the screen */
     bool needs_drawing, has_quit;
 } session;
 
@@ -31,7 +34,8 @@ static const char *const words[] = {"hint", "undo", "moves", "board",  "swap",
                                     "help", "quit", "exit",  "resign", NULL};
 
 static const char *mover_name(const session *playing) {
-    return saddle_mover_name((position_report){playing->job->game, playing->position});
+    return saddle_mover_name(
+        (position_report){.game = playing->job->game, .position = playing->position});
 }
 
 static saddle_status read_side(run *job, unsigned *people) {
@@ -52,9 +56,16 @@ static saddle_status read_side(run *job, unsigned *people) {
         SETTING("side"), players, saddle_game_player_name(game, 0), side);
 }
 
-static saddle_status play_named(session *playing, const char *name) {
+static saddle_status take_in_position(session *playing) {
     playing->needs_drawing = true;
-    return saddle_position_play(playing->position, name, &playing->job->error);
+    return saddle_news_of_position(&playing->news, playing->position, playing->people)
+               ? SADDLE_OK
+               : SADDLE_OUT_OF_MEMORY(&playing->job->error);
+}
+
+static saddle_status play_named(session *playing, const char *name) {
+    saddle_status status = saddle_position_play(playing->position, name, &playing->job->error);
+    return status == SADDLE_OK ? take_in_position(playing) : status;
 }
 
 static saddle_status take_computer_turn(session *playing) {
@@ -65,7 +76,8 @@ static saddle_status take_computer_turn(session *playing) {
     if (status != SADDLE_OK || !advice)
         return status;
     playing->moved_by_computer |= 1U << saddle_position_player(playing->position);
-    fprintf(playing->out, "%s plays %s.\n", mover_name(playing), advice->move_name);
+    saddle_news_of_move(&playing->news,
+                        saddle_phrase("%s plays %s.", mover_name(playing), advice->move_name));
     return play_named(playing, advice->move_name);
 }
 
@@ -73,10 +85,10 @@ static saddle_status take_chance_turn(session *playing) {
     char name[SADDLE_MOVE_NAME_SIZE];
     saddle_status status =
         saddle_position_play_random(playing->position, &playing->dice, name, &playing->job->error);
-    if (status == SADDLE_OK)
-        fprintf(playing->out, "Chance gives %s.\n", name);
-    playing->needs_drawing = true;
-    return status;
+    if (status != SADDLE_OK)
+        return status;
+    saddle_news_of_move(&playing->news, saddle_phrase("Chance gives %s.", name));
+    return take_in_position(playing);
 }
 
 /* It is at full strength, whatever the level. */
@@ -87,7 +99,9 @@ static saddle_status give_hint(session *playing) {
     const saddle_advice *advice = NULL;
     saddle_status status =
         saddle_computer_think(&playing->player, playing->position, &budget, &advice);
-    if (advice && advice->move_name)
+    if (advice && advice->probabilities)
+        fprintf(playing->out, "Try %s.\n", saddle_phrase_mix(advice).text);
+    else if (advice && advice->move_name)
         fprintf(playing->out, "Try %s: %s.\n", advice->move_name,
                 saddle_phrase_outlook(playing->job->game, advice).text);
     return status;
@@ -99,6 +113,7 @@ static void undo(session *playing) {
     playing->position = last->position;
     playing->earlier = last->before;
     playing->needs_drawing = true;
+    saddle_news_forget(&playing->news);
     free(last);
 }
 
@@ -132,7 +147,10 @@ static saddle_status obey(session *playing, size_t word, const saddle_moves *mov
         playing->needs_drawing = true;
         break;
     case WORD_SWAP:
-        playing->people = 1U << (saddle_position_player(playing->position) + 1) % players;
+        if (saddle_game_has_views(playing->job->game))
+            fputs("The other side's view is hidden from you, so you cannot swap.\n", playing->out);
+        else
+            playing->people = 1U << (saddle_position_player(playing->position) + 1) % players;
         break;
     case WORD_HELP:
         fputs("Type a move; Tab completes it. Or:\n"
@@ -190,7 +208,9 @@ static saddle_status take_persons_turn(session *playing) {
     saddle_status status = SADDLE_OK;
     if (playing->needs_drawing) {
         fputc('\n', playing->out);
-        position_report at = {playing->job->game, playing->position};
+        playing->viewer = over ? playing->viewer : saddle_position_player(playing->position);
+        saddle_news_catch_up(&playing->news, playing->viewer);
+        position_report at = {playing->job->game, playing->position, 1 + playing->viewer};
         status = saddle_position_report_text(playing->out, at, false, &playing->job->error);
     }
     playing->needs_drawing = false;
@@ -233,6 +253,7 @@ static saddle_status play_session(session *playing) {
         fprintf(playing->out, "%s. Type a move, or help.\n", saddle_game_name(playing->job->game));
         saddle_print_game_note(playing->out, playing->job->game);
         playing->job->has_said_game_note = true;
+        status = take_in_position(playing);
     }
     while (status == SADDLE_OK && !playing->has_quit) {
         int player = saddle_position_player(playing->position);
@@ -253,7 +274,9 @@ static saddle_status play_session(session *playing) {
 
 static saddle_status play(run *job) {
     const double longest_wait_at_a_level = 3;
-    session playing = {.job = job, .out = job->outputs->stream, .needs_drawing = true};
+    session playing = {.job = job,
+                       .out = job->outputs->stream,
+                       .news = {.game = job->game, .out = job->outputs->stream}};
     saddle_status status = saddle_run_position(job, &playing.position);
     if (status == SADDLE_OK && job->asked.side)
         status = read_side(job, &playing.people);
@@ -262,6 +285,7 @@ static saddle_status play(run *job) {
     if (status == SADDLE_OK) {
         int mover = saddle_position_player(playing.position);
         playing.people = job->asked.side ? playing.people : 1U << (mover < 0 ? 0 : mover);
+        playing.viewer = __builtin_ctz(playing.people);
         playing.dice = playing.player.seed;
         if (job->asked.level && !GIVEN(&job->asked, TIME))
             playing.player.budget.seconds = longest_wait_at_a_level;
@@ -270,6 +294,7 @@ static saddle_status play(run *job) {
     run_note_completeness(job, !saddle_run_is_stopped(job));
     while (playing.earlier)
         undo(&playing);
+    saddle_news_forget(&playing.news);
     saddle_position_free(playing.position);
     return saddle_computer_close(&playing.player, status);
 }

@@ -1,4 +1,6 @@
+#include "game/information/view.h"
 #include "request/commands/commands.h"
+#include "request/equilibria.h"
 #include "request/input.h"
 #include "request/store_session.h"
 
@@ -21,7 +23,8 @@ static saddle_status test_profile(run *job) {
     saddle_profile_test *test = NULL;
     saddle_run_begin_whole(job, job->asked.seconds);
     saddle_status status =
-        run_forbid(job, (TABLE_OPTIONS | OPTION(ALL)) & ~OPTION(PROFILE), "testing a profile");
+        run_forbid(job, (TABLE_OPTIONS | REGRET_OPTIONS | OPTION(ALL)) & ~OPTION(PROFILE),
+                   "testing a profile");
     if (status == SADDLE_OK && job->input->tree)
         status = saddle_run_reduce(job, job->input->tree, &reduced);
     if (status == SADDLE_OK) {
@@ -36,33 +39,19 @@ static saddle_status test_profile(run *job) {
     return status;
 }
 
-static bool on_progress(void *job, const saddle_equilibria_progress *so_far) {
-    return saddle_run_progress(job, so_far->seconds,
-                               so_far->found
-                                   ? saddle_phrase("%s, %zu found", so_far->stage, so_far->found)
-                                   : saddle_phrase("%s", so_far->stage));
-}
-
 static saddle_status find_equilibria(run *job) {
     const settings *asked = &job->asked;
-    saddle_equilibria_options options = {
-        .size = sizeof options,
-        .wanted = asked->all   ? SADDLE_WANTED_ALL
-                  : asked->one ? SADDLE_WANTED_ONE
-                               : SADDLE_WANTED_AUTOMATIC,
-        .survey = GIVEN(asked, DOMINANCE) ? asked->dominance : SADDLE_SURVEY_IF_SMALL,
-        .approximate = asked->approximate,
-        .seconds = asked->seconds,
-        .on_progress = on_progress,
-        .context = job,
-        .memory = asked->memory,
-    };
     saddle_equilibria *found = NULL;
-    saddle_run_begin_stoppable(job);
+    output *curve = NULL;
     saddle_status status =
-        job->input->matrix
-            ? saddle_matrix_equilibria(job->input->matrix, &options, &found, &job->error)
-            : saddle_tree_equilibria(job->input->tree, &options, &found, &job->error);
+        asked->curve ? saddle_output_open(job, asked->curve, SADDLE_FORMAT_SVG, &curve) : SADDLE_OK;
+    if (status == SADDLE_OK)
+        status = saddle_run_equilibria(job, &found);
+    if (status == SADDLE_OK && curve)
+        status = saddle_run_blame(
+            job, saddle_equilibria_write(found, curve->format, curve->stream, &job->error),
+            SETTING("curve"));
+    status = saddle_output_close(curve, status, status == SADDLE_OK);
     FOR_EACH_OUTPUT (to, job, status)
         status = saddle_equilibria_write(found, to->format, to->stream, &job->error);
     run_note_completeness(job, found && !found->stopped);
@@ -73,27 +62,42 @@ static saddle_status find_equilibria(run *job) {
 static saddle_status solve(run *job) {
     const settings *asked = &job->asked;
     const saddle_tree *tree = job->input->tree;
-    if (job->game)
+    bool is_open = job->game ? game_has_perfect_information(job->game) : !tree;
+    if (is_open && asked->format == SADDLE_FORMAT_CSV)
+        return RUN_REFUSE(
+            job, "csv is for the strategy of a game with information sets; use text or json");
+    if (job->game && is_open)
         return saddle_run_solve_board(job);
+    if (job->game &&
+        run_forbid(job, OPTION(ROOT) | OPTION(WEIGHTS) | OPTION(DOMINANCE) | OPTION(PROFILE),
+                   MIXED_RULES))
+        return SADDLE_BAD_INPUT;
     if (run_forbid(job,
                    OPTION(DEPTH) | OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME) |
-                       STORE_OPTIONS,
-                   tree ? "a tree" : "a table"))
+                       STORE_OPTIONS | (is_open ? REGRET_OPTIONS : 0),
+                   job->game ? MIXED_RULES
+                   : tree    ? "a tree"
+                             : "a table"))
         return SADDLE_BAD_INPUT;
     if (asked->all && asked->one)
         return RUN_REFUSE(job, "%s and %s disagree", SETTING("all"), SETTING("one"));
+    if (asked->dominance && run_forbid(job, REGRET_OPTIONS, "a reduced table"))
+        return SADDLE_BAD_INPUT;
     if (asked->profile)
         return test_profile(job);
-    return tree && saddle_tree_has_perfect_information(tree) && !asked->dominance
+    bool needs_behaviour = asked->strategy || asked->curve || asked->format == SADDLE_FORMAT_CSV;
+    return tree && saddle_tree_has_perfect_information(tree) && !asked->dominance &&
+                   !needs_behaviour
                ? solve_by_induction(job)
                : find_equilibria(job);
 }
 
 const command saddle_solve_command = {
     .about = {"solve", "Prove the value and best play, or find the equilibria.", true},
-    .options = ANY_GAME_OPTIONS | RESULT_OPTIONS | TABLE_OPTIONS | STORE_OPTIONS | OPTION(BATCH) |
-               OPTION(ALL_MOVES) | OPTION(OUTCOME) | OPTION(ALL) | OPTION(DEPTH) | OPTION(WEIGHTS),
-    .formats = FORMAT(TEXT) | FORMAT(JSON),
+    .options = ANY_GAME_OPTIONS | RESULT_OPTIONS | TABLE_OPTIONS | REGRET_OPTIONS | STORE_OPTIONS |
+               OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME) | OPTION(ALL) | OPTION(DEPTH) |
+               OPTION(WEIGHTS),
+    .formats = FORMAT(TEXT) | FORMAT(JSON) | FORMAT(CSV),
     .carry_out = solve,
     .serve = saddle_run_serve,
 };

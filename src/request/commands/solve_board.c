@@ -69,7 +69,8 @@ static saddle_status open_network(run *job, saddle_weights **weights) {
 
 saddle_status saddle_run_solve_board(run *job) {
     const settings *asked = &job->asked;
-    if (run_forbid(job, OPTION(ROOT) | OPTION(ALL) | TABLE_OPTIONS, "solving a board game"))
+    if (run_forbid(job, OPTION(ROOT) | OPTION(ALL) | TABLE_OPTIONS | REGRET_OPTIONS,
+                   "solving a board game"))
         return SADDLE_BAD_INPUT;
     if (GIVEN(asked, DEPTH) && asked->depth == 0)
         return RUN_REFUSE(job, "%s must be at least 1 here", SETTING("depth"));

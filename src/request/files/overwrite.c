@@ -48,6 +48,7 @@ saddle_status saddle_spare_inputs(run *job) {
         spare(job, OUT, WRITTEN_COUNT, (named_file){asked->store, "the store"}, true) ||
         saddle_spare_input(job, job->request.text ? NULL : job->request.game, "the game") ||
         saddle_spare_input(job, asked->batch, "the batch") ||
+        saddle_spare_input(job, asked->strategy, "the strategy") ||
         saddle_spare_input(job, asked->data, "the data") ||
         saddle_spare_input(job, asked->validate, "the data") ||
         spare(job, first_to_spare_weights, WRITTEN_COUNT,

@@ -3,17 +3,20 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "eval/network/shipped.h"
+#include "game/information/view.h"
 #include "game/notation/one_move.h"
 #include "game/payoff.h"
 #include "search/mcts/pruning.h"
 #include "search/opponent/book.h"
 #include "search/opponent/levels.h"
+#include "search/opponent/mixed_play.h"
 #include "search/opponent/time_management.h"
 #include <math.h>
 
 struct saddle_opponent {
     play_pool pool; /* first, for on_iteration */
     play_book book;
+    mixed_player *mixer; /* in place of those two, unless the game has perfect information */
     uint64_t seed;
     saddle_move *moves;
     ARRAY(uint64_t) past;
@@ -48,6 +51,21 @@ static void on_iteration(play_pool *pool, double seconds) {
         pool->stopped = true;
 }
 
+static saddle_status new_mixing_opponent(const saddle_game *game,
+                                         const saddle_opponent_options *options,
+                                         saddle_opponent **opponent, saddle_error *error) {
+    if (options->store || options->weights)
+        return saddle_require_open_game(game, options->store ? "a book" : "an evaluation", error);
+    saddle_opponent *made = calloc(1, sizeof *made);
+    if (!made || !(made->mixer = saddle_mixed_player_new(options, &made->pool.stopped))) {
+        free(made);
+        return SADDLE_OUT_OF_MEMORY(error);
+    }
+    made->pool.game = game;
+    *opponent = made;
+    return SADDLE_OK;
+}
+
 saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent_options *options,
                                   saddle_opponent **opponent, saddle_error *error) {
     *opponent = NULL;
@@ -55,6 +73,10 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status == SADDLE_OK)
         status = saddle_threads_check(chosen.threads, error);
+    if (status == SADDLE_OK && !game_has_perfect_information(game))
+        return new_mixing_opponent(game, &chosen, opponent, error);
+    if (status == SADDLE_OK && chosen.strategy)
+        status = SADDLE_REFUSE(error, "the strategy and the opponent belong to different games");
     if (status == SADDLE_OK)
         status =
             saddle_weights_choose(game, chosen.weights, &(const saddle_feature *){NULL}, error);
@@ -93,6 +115,7 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
 void saddle_opponent_free(saddle_opponent *opponent) {
     if (!opponent)
         return;
+    saddle_mixed_player_free(opponent->mixer);
     saddle_play_pool_release(&opponent->pool);
     saddle_solver_free(opponent->book.solver);
     saddle_position_free(opponent->book.position);
@@ -243,7 +266,7 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
     unsigned techniques = 0;
     opponent->result.advice = (saddle_advice){.plies = -1, .method = "alpha-beta"};
     saddle_status status = read_budget(&opponent->budget, budget, error);
-    if (status == SADDLE_OK)
+    if (status == SADDLE_OK && !opponent->mixer)
         status =
             saddle_techniques_choose(game, opponent->pool.threads[0]->root.stack.history != NULL,
                                      &opponent->budget, &techniques, error);
@@ -263,6 +286,8 @@ saddle_status saddle_think_begin(saddle_opponent *opponent, const saddle_positio
             payoff_real(game, payoff) *
             (timed ? saddle_customary_win(game, position->state, 0) : 1);
         opponent->result.advice.plies = timed ? 0 : -1;
+    } else if (opponent->mixer) {
+        status = saddle_mixed_begin(opponent->mixer, position, &opponent->budget, error);
     } else {
         status = begin_search(opponent, position, techniques, error);
     }
@@ -298,7 +323,10 @@ saddle_status saddle_think_continue(saddle_opponent *opponent, double seconds,
     *advice = NULL;
     if (!opponent->begun)
         return SADDLE_REFUSE(error, "no thinking has been begun");
-    saddle_status status = so_far->done ? SADDLE_OK : think_for(opponent, seconds, error);
+    saddle_status status = so_far->done ? SADDLE_OK
+                           : opponent->mixer
+                               ? saddle_mixed_think(opponent->mixer, seconds, so_far, error)
+                               : think_for(opponent, seconds, error);
     if (status == SADDLE_OK)
         status = saddle_game_status(opponent->pool.game, error);
     *advice = status == SADDLE_OK ? so_far : NULL;

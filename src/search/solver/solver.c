@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "eval/network/shipped.h"
+#include "game/information/view.h"
 #include "search/graph/explore.h"
 #include "search/solver/graph_solver.h"
 #include "text/setting.h"
@@ -67,6 +68,8 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     saddle_status status = saddle_options_read(&chosen, sizeof chosen, options, error);
     if (status == SADDLE_OK)
         status = saddle_threads_check(chosen.threads, error);
+    if (status == SADDLE_OK)
+        status = saddle_require_open_game(game, "a proof", error);
     if (status == SADDLE_OK)
         status =
             saddle_weights_choose(game, chosen.weights, &(const saddle_feature *){NULL}, error);

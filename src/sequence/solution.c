@@ -1,0 +1,207 @@
+#include "sequence/solution.h"
+
+#include "base/error.h"
+#include "linear/sparse/sparse_program.h"
+#include "sequence/exact_stages.h"
+#include "sequence/programs.h"
+#include "text/setting.h"
+#include <math.h>
+
+/* In entries of the program as a full table: up to the first that is the quicker way, and up to the
+ * second it is the way of last resort. */
+static const double SMALL_TABLE = 50e3;
+static const double LARGEST_TABLE = 25e6;
+
+typedef struct solving {
+    sequence_solution *solved;
+    posed_game *game;
+    const sequence_form *form;
+    const saddle_equilibria_options *options;
+    saddle_watch *watch;
+} solving;
+
+void saddle_true_amount(const posed_game *game, double amount, fmpq *number) {
+    enum { MANTISSA_BITS = 53 };
+    int exponent = 0;
+    fmpq_set_si(number, (slong)ldexp(frexp(amount, &exponent), MANTISSA_BITS), 1);
+    slong shift = game->exponent + exponent - MANTISSA_BITS;
+    (shift < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number, (ulong)labs(shift));
+}
+
+void saddle_sequence_take_floats(sequence_solution *solved, const posed_game *game) {
+    const float_profile *found = &solved->floats.profile;
+    saddle_float_solver_retire(&solved->floats);
+    xalloc_check(saddle_float_solver_evaluate(&solved->floats));
+    saddle_exact_profile_clear(&solved->profile);
+    solved->is_in_floats = true;
+    solved->exact = solved->unique = false;
+    for (int player = 0; player < found->players; player++) {
+        saddle_true_amount(game, found->payoffs[player], solved->profile.payoffs + player);
+        saddle_true_amount(game, found->gains[player] + found->slack,
+                           solved->profile.gains + player);
+    }
+}
+
+static void run_floats(const solving *task, double gap, uint64_t work) {
+    float_solver *floats = &task->solved->floats;
+    xalloc_check(floats->form || saddle_float_solver_init(floats, task->form, task->game->rules,
+                                                          task->options->threads));
+    watch_set_budget(task->watch, work);
+    xalloc_check(saddle_float_solver_run(floats, gap, task->watch));
+    watch_set_budget(task->watch, 0);
+}
+
+/* Within a few seconds of work and half of any time limit, unless it is `insisted` on. */
+static saddle_watch watch_for_exact(const solving *task, bool is_insisted) {
+    const uint64_t quick_work = UINT64_C(1500000000);
+    saddle_watch own = *task->watch;
+    own.timer.limit /= is_insisted ? 1 : 2;
+    own.next_look = 0;
+    watch_set_budget(&own, is_insisted ? 0 : quick_work);
+    return own;
+}
+
+/* Its own time limit ends only the attempt. */
+static void end_attempt(const solving *task, const saddle_watch *own) {
+    task->watch->stopped |= own->stopped && !saddle_timer_expired(&own->timer);
+    saddle_watch_look(task->watch);
+}
+
+static program_result try_stages(const solving *task) {
+    sequence_solution *solved = task->solved;
+    saddle_watch watch = watch_for_exact(task, task->options->exact);
+    saddle_pose_exact_leaves(task->game);
+    solved->stage_count = task->game->rules->graph.nodes.count;
+    solved->stage_values = rationals_new((slong)solved->stage_count);
+    bool is_solved =
+        saddle_solve_stages_exactly(&solved->profile, task->game, solved->stage_values, &watch);
+    if (is_solved)
+        return PROGRAM_EXACT;
+    end_attempt(task, &watch);
+    rationals_free(solved->stage_values, (slong)solved->stage_count);
+    solved->stage_values = NULL;
+    return PROGRAM_FAILED;
+}
+
+static bool may_be_quick(const solving *task) {
+    enum { MOST_LEAVES = 600 * 1000, MOST_SEQUENCES = 120 * 1000, BYTES_EACH = 1000 };
+    size_t leaves = task->form->chances.count;
+    size_t sequences = saddle_form_sequence_count(task->form);
+    return leaves <= MOST_LEAVES && sequences <= MOST_SEQUENCES &&
+           (!task->options->memory ||
+            (leaves + 3 * sequences) * BYTES_EACH <= task->options->memory);
+}
+
+/* A tree that fits a table is always solved exactly. */
+static program_result try_programs(const solving *task) {
+    const saddle_equilibria_options *options = task->options;
+    const sequence_form *form = task->form;
+    exact_profile *profile = &task->solved->profile;
+    double entries = saddle_dense_entries(task->game);
+    bool is_insisted = options->exact || (!task->game->rules && entries <= LARGEST_TABLE);
+    bool is_dense = entries <= (saddle_has_sparse_solver ? 1 : 10) * SMALL_TABLE;
+    program_result result = PROGRAM_FAILED;
+    if (!is_dense && saddle_has_sparse_solver && (is_insisted || may_be_quick(task))) {
+        run_floats(task, 2e-4 * (form->greatest - form->least), USUAL_SOLVING_WORK / 8);
+        saddle_watch watch = watch_for_exact(task, is_insisted);
+        if (!watch.stopped) {
+            saddle_pose_exact_leaves(task->game);
+            result =
+                saddle_solve_sparsely(profile, task->game, &task->solved->floats.profile, &watch);
+        }
+        if (result == PROGRAM_FAILED)
+            end_attempt(task, &watch);
+    }
+    if (result == PROGRAM_FAILED && !task->watch->stopped &&
+        (is_dense || (is_insisted && entries <= LARGEST_TABLE))) {
+        saddle_pose_exact_leaves(task->game);
+        result = saddle_solve_densely(profile, task->game, options->approximate, task->watch);
+    }
+    return result;
+}
+
+static saddle_status solve_in_floats(const solving *task, saddle_error *error) {
+    /* Reports round the gap upwards. */
+    const double margin = 0.98;
+    const saddle_equilibria_options *options = task->options;
+    const sequence_form *form = task->form;
+    sequence_solution *solved = task->solved;
+    double asked = ldexp(options->gap, (int)-task->game->exponent);
+    double finest = 2 * form->players * saddle_form_slack(form);
+    if (options->gap > 0 && asked < finest && !posed_is_by_stages(task->game))
+        return SADDLE_REFUSE(error, "floating point can show no gap below %.1e in this game%s%s",
+                             ldexp(finest, (int)task->game->exponent),
+                             form->is_opposed ? "; for an exact answer, give " : "",
+                             form->is_opposed ? SETTING_TO("gap", "0") : "");
+    bool has_limit = options->gap > 0 || options->seconds > 0 || posed_is_by_stages(task->game);
+    run_floats(task, options->gap > 0 ? margin * asked : saddle_usual_gap(form),
+               has_limit ? 0 : USUAL_SOLVING_WORK);
+    saddle_sequence_take_floats(solved, task->game);
+    solved->method = posed_is_by_stages(task->game) ? BY_STAGE_GAMES : BY_REGRET;
+    solved->falls_short = options->gap > 0 && profile_gap(&solved->floats.profile) > asked;
+    return SADDLE_OK;
+}
+
+static saddle_status refuse_exactness(const solving *task, saddle_error *error) {
+    const char *why =
+        !task->form->is_opposed ? "is found only for two players with a constant sum"
+        : posed_is_by_stages(task->game)
+            ? "is not sought where positions repeat, since its value may be irrational"
+        : saddle_has_sparse_solver
+            ? "was not found, since this game's numbers are too far apart for its size"
+            : "to a game this large needs a build of saddle with Clp and KLU";
+    return SADDLE_REFUSE(error, "an exact answer %s; give a %s above 0", why, SETTING("gap"));
+}
+
+saddle_status saddle_sequence_solve(sequence_solution *solved, posed_game *game,
+                                    const saddle_equilibria_options *options, saddle_watch *watch,
+                                    saddle_error *error) {
+    saddle_pose_form(game);
+    solving task = {solved, game, posed_form(game), options, watch};
+    bool by_stages = posed_is_by_stages(game);
+    saddle_exact_profile_init(&solved->profile, task.form->players);
+    program_result result = PROGRAM_FAILED;
+    if (task.form->is_opposed && !options->by_regret && !by_stages)
+        result = try_programs(&task);
+    else if (by_stages && !options->by_regret && !options->approximate &&
+             !game->rules->graph.has_cycle)
+        result = try_stages(&task);
+    if (result == PROGRAM_FAILED)
+        return options->exact && !watch->stopped ? refuse_exactness(&task, error)
+                                                 : solve_in_floats(&task, error);
+    saddle_float_solver_release(&solved->floats);
+    solved->method = by_stages ? BY_STAGE_GAMES : BY_SEQUENCE_FORM;
+    solved->exact = result >= PROGRAM_EXACT && !options->approximate;
+    solved->unique = result == PROGRAM_UNIQUE;
+    return SADDLE_OK;
+}
+
+void saddle_sequence_solution_release(sequence_solution *solved) {
+    saddle_exact_profile_release(&solved->profile);
+    saddle_float_solver_release(&solved->floats);
+    rationals_free(solved->stage_values, (slong)solved->stage_count);
+}
+
+/* Floating point is rounded to twelve places that sum to 1. */
+mix saddle_sequence_behaviour(const sequence_solution *solved, const posed_game *game, int player,
+                              size_t set) {
+    const slong whole = 1000000000000;
+    if (!solved->is_in_floats) {
+        const mix *kept = solved->profile.behaviours[player].items + set;
+        return saddle_mix_of(kept->weights, kept->count);
+    }
+    const decision *choice = posed_form(game)->own[player].sets.items + set;
+    const double *behaviour = solved->floats.profile.behaviour[player] + choice->first_sequence;
+    mix rounded = saddle_mix_new(choice->action_count);
+    slong left = whole;
+    slong likeliest = 0;
+    for (slong i = 0; i < rounded.count; i++) {
+        slong weight = (slong)llround(behaviour[i] * (double)whole);
+        fmpz_set_si(rounded.weights + i, weight);
+        left -= weight;
+        likeliest = behaviour[i] > behaviour[likeliest] ? i : likeliest;
+    }
+    fmpz_add_si(rounded.weights + likeliest, rounded.weights + likeliest, left);
+    saddle_mix_normalise(&rounded);
+    return rounded;
+}
