@@ -42,12 +42,12 @@ void saddle_sequence_take_floats(sequence_solution *solved, const posed_game *ga
     }
 }
 
-static void run_floats(const solving *task, double gap, uint64_t work) {
+static void run_floats(const solving *task, cfr_goal goal, uint64_t work) {
     float_solver *floats = &task->solved->floats;
     xalloc_check(floats->form || saddle_float_solver_init(floats, task->form, task->game->rules,
                                                           task->options->threads));
     watch_set_budget(task->watch, work);
-    xalloc_check(saddle_float_solver_run(floats, gap, task->watch));
+    xalloc_check(saddle_float_solver_run(floats, goal, task->watch));
     watch_set_budget(task->watch, 0);
 }
 
@@ -84,7 +84,7 @@ static program_result try_stages(const solving *task) {
 }
 
 static bool may_be_quick(const solving *task) {
-    enum { MOST_LEAVES = 600 * 1000, MOST_SEQUENCES = 120 * 1000, BYTES_EACH = 1000 };
+    enum { MOST_LEAVES = 300 * 1000, MOST_SEQUENCES = 120 * 1000, BYTES_EACH = 1000 };
     size_t leaves = task->form->chances.count;
     size_t sequences = saddle_form_sequence_count(task->form);
     return leaves <= MOST_LEAVES && sequences <= MOST_SEQUENCES &&
@@ -102,7 +102,7 @@ static program_result try_programs(const solving *task) {
     bool is_dense = entries <= (saddle_has_sparse_solver ? 1 : 10) * SMALL_TABLE;
     program_result result = PROGRAM_FAILED;
     if (!is_dense && saddle_has_sparse_solver && (is_insisted || may_be_quick(task))) {
-        run_floats(task, 2e-4 * (form->greatest - form->least), USUAL_SOLVING_WORK / 8);
+        run_floats(task, goal_of(2e-4 * (form->greatest - form->least)), USUAL_SOLVING_WORK / 16);
         saddle_watch watch = watch_for_exact(task, is_insisted);
         if (!watch.stopped) {
             saddle_pose_exact_leaves(task->game);
@@ -134,7 +134,7 @@ static saddle_status solve_in_floats(const solving *task, saddle_error *error) {
                              form->is_opposed ? "; for an exact answer, give " : "",
                              form->is_opposed ? SETTING_TO("gap", "0") : "");
     bool has_limit = options->gap > 0 || options->seconds > 0 || posed_is_by_stages(task->game);
-    run_floats(task, options->gap > 0 ? margin * asked : saddle_usual_gap(form),
+    run_floats(task, options->gap > 0 ? goal_of(margin * asked) : saddle_usual_goal(form, false),
                has_limit ? 0 : USUAL_SOLVING_WORK);
     saddle_sequence_take_floats(solved, task->game);
     solved->method = posed_is_by_stages(task->game) ? BY_STAGE_GAMES : BY_REGRET;

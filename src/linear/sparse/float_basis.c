@@ -67,9 +67,9 @@ static void load(Clp_Simplex *model, const sparse_program *program, bool strictl
     free(copy.statuses);
 }
 
-/* From the values that it has, which need not be a vertex. */
+/* At first, from values that need not be a vertex. */
 static void take_primal_steps(void *model) {
-    Clp_primal(model, 1);
+    Clp_primal(model, Clp_status(model) != OUT_OF_ITERATIONS);
 }
 
 static void take_dual_steps(void *model) {
@@ -106,7 +106,7 @@ static void free_model(void *model) {
 /* Clp can be neither stopped nor told that memory has run out. So it gets a few steps at a time,
  * and only once the guard has shown that there is room. */
 bool saddle_find_float_basis(sparse_program *program, bool strictly, saddle_watch *watch) {
-    enum { WORK_AT_A_TIME = 100 * 1000 * 1000, FEWEST_STEPS = 200, BYTES_AN_ENTRY = 200 };
+    enum { WORK_AT_A_TIME = 200 * 1000 * 1000, FEWEST_STEPS = 200, BYTES_AN_ENTRY = 200 };
     size_t work_a_step = program->entries.count + (size_t)program->rows;
     void *volatile room = malloc(BYTES_AN_ENTRY * (work_a_step + 8 * (size_t)program->rows));
     free(room);

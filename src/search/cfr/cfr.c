@@ -18,7 +18,7 @@ struct cfr_solver {
     uint64_t work; /* of one iteration */
     double seconds;
 
-    uint64_t last_look, next_look; /* in iterations */
+    uint64_t next_look; /* in iterations */
     double gap;                    /* of the profile */
     double halved_gap;
     uint64_t halved_at; /* when the gap last fell to half */
@@ -163,13 +163,10 @@ static void look(cfr_solver *solver, double seconds) {
     float_profile *profile = solver->profile;
     try_candidate(solver, true);
     try_candidate(solver, false);
-    solver->last_look = profile->iterations;
     if (solver->gap < solver->halved_gap / 2) {
         solver->halved_gap = solver->gap;
         solver->halved_at = profile->iterations;
     }
-    if (profile->iterations < solver->next_look)
-        return;
     solver->next_look = profile->iterations + LEAST_BETWEEN + profile->iterations / SHARE_BETWEEN;
     /* Without room, the curve only lacks a point. */
     (void)array_push(profile->curve,
@@ -177,25 +174,22 @@ static void look(cfr_solver *solver, double seconds) {
 }
 
 /* Unless the players are opposed, the gap need not fall at all. */
-static bool has_stalled(const cfr_solver *solver) {
-    enum { LEAST_ITERATIONS = 20 * 1000, PATIENCE = 30 };
+static bool has_arrived(const cfr_solver *solver, cfr_goal goal) {
+    enum { LEAST_ITERATIONS = 20 * 1000, STALL = 30 };
     uint64_t done = solver->profile->iterations;
-    return !solver->form->is_opposed && done > LEAST_ITERATIONS &&
-           done > PATIENCE * solver->halved_at;
+    return gap_so_far(solver) <= (done * solver->work > goal.patience ? goal.rough_gap : goal.gap) ||
+           (!solver->form->is_opposed && done > LEAST_ITERATIONS && done > STALL * solver->halved_at);
 }
 
-bool saddle_cfr_run(cfr_solver *solver, double gap, saddle_watch *watch) {
-    float_profile *profile = solver->profile;
+bool saddle_cfr_run(cfr_solver *solver, cfr_goal goal, saddle_watch *watch) {
     saddle_timer timer = saddle_timer_start(0);
     if (isinf(solver->gap))
-        look(solver, solver->seconds);
-    while (gap_so_far(solver) > gap && !has_stalled(solver) && watch_spend(watch, solver->work)) {
+        look(solver, 0);
+    while (!has_arrived(solver, goal) && watch_spend(watch, solver->work)) {
         iterate(solver);
-        if (profile->iterations >= solver->next_look)
+        if (solver->profile->iterations >= solver->next_look)
             look(solver, solver->seconds + saddle_timer_read(&timer));
     }
-    if (solver->last_look < profile->iterations)
-        look(solver, solver->seconds + saddle_timer_read(&timer));
     solver->seconds += saddle_timer_read(&timer);
-    return gap_so_far(solver) <= gap || has_stalled(solver);
+    return has_arrived(solver, goal);
 }

@@ -91,6 +91,8 @@ static bool prepare_own(mixed_player *player) {
     saddle_strategy_free(own);
     player->own = saddle_strategy_begin(game, game->rules->view ? NULL : player->turn_start,
                                         player->options.memory, player->options.threads);
+    if (player->own)
+        player->own->is_for_a_move = true;
     return player->own != NULL;
 }
 

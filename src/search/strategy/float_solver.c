@@ -2,8 +2,11 @@
 
 #include <math.h>
 
-double saddle_usual_gap(const sequence_form *form) {
-    return fmax(1e-5 * (form->greatest - form->least), 4 * form->players * saddle_form_slack(form));
+cfr_goal saddle_usual_goal(const sequence_form *form, bool is_for_a_move) {
+    double range = form->greatest - form->least;
+    double finest = 4 * form->players * saddle_form_slack(form);
+    return (cfr_goal){fmax(1e-5 * range, finest), fmax((is_for_a_move ? 1e-3 : 1e-4) * range, finest),
+                      USUAL_SOLVING_WORK / (is_for_a_move ? 150 : 15)};
 }
 
 bool saddle_float_solver_init(float_solver *solver, const sequence_form *form,
@@ -15,7 +18,7 @@ bool saddle_float_solver_init(float_solver *solver, const sequence_form *form,
     return saddle_profile_init(&solver->profile, form);
 }
 
-bool saddle_float_solver_run(float_solver *solver, double gap, saddle_watch *watch) {
+bool saddle_float_solver_run(float_solver *solver, cfr_goal goal, saddle_watch *watch) {
     if (solver->stages.game) {
         watch->stage = "solving each position";
         bool has_room = saddle_stages_solve(&solver->stages, watch);
@@ -25,7 +28,7 @@ bool saddle_float_solver_run(float_solver *solver, double gap, saddle_watch *wat
     watch->stage = "minimising regret";
     if (!solver->regrets)
         solver->regrets = saddle_cfr_new(solver->form, &solver->profile, solver->threads);
-    solver->has_arrived = solver->regrets && saddle_cfr_run(solver->regrets, gap, watch);
+    solver->has_arrived = solver->regrets && saddle_cfr_run(solver->regrets, goal, watch);
     return solver->regrets != NULL;
 }
 

@@ -17,15 +17,20 @@ typedef struct float_solver {
 } float_solver;
 
 /* The work after which a solve that has no limit of its own is left as it is. */
-#define USUAL_SOLVING_WORK UINT64_C(2500000000)
+#define USUAL_SOLVING_WORK UINT64_C(5000000000)
 
-double saddle_usual_gap(const sequence_form *form);
+/* For when none is given. A player who is waiting for a move makes do with less. */
+cfr_goal saddle_usual_goal(const sequence_form *form, bool is_for_a_move);
+
+static inline cfr_goal goal_of(double gap) {
+    return (cfr_goal){gap, gap, 0};
+}
 
 /* These are false if there is no memory. `rules` is NULL for the form of a tree. */
 bool saddle_float_solver_init(float_solver *solver, const sequence_form *form,
                               const unrolled_game *rules, int threads);
 /* It may be run again. */
-bool saddle_float_solver_run(float_solver *solver, double gap, saddle_watch *watch);
+bool saddle_float_solver_run(float_solver *solver, cfr_goal goal, saddle_watch *watch);
 /* Finds the payoffs and gains of the profile as it stands. */
 bool saddle_float_solver_evaluate(float_solver *solver);
 /* Frees what only further running would need. */

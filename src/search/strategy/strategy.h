@@ -15,6 +15,7 @@ struct saddle_strategy {
     int threads;
     /* If not, and it does not go by stages, it serves only the turn that it began at. */
     bool is_from_start;
+    bool is_for_a_move;
     bool is_given; /* its behaviour was read, and not worked out */
 
     saddle_mutex lock; /* over looking things up, which fills caches */
