@@ -111,6 +111,32 @@ static json_t *drawing_of(const saddle_position *position,
     return drawing;
 }
 
+static json_t *view_of(const saddle_position *position, int player) {
+    size_t size = saddle_position_view(position, player, NULL, 0) + 1;
+    char *text = calloc(size, 1);
+    if (text)
+        saddle_position_view(position, player, text, size);
+    json_t *view = json_string(text);
+    free(text);
+    return view;
+}
+
+static void describe_players(const saddle_game *game, const saddle_position *position, json_t *reply) {
+    json_object_set_new(reply, "movers", json_array());
+    json_object_set_new(reply, "views", saddle_game_has_views(game) ? json_array() : json_null());
+    for (int i = 0; i < saddle_game_player_count(game); i++) {
+        json_array_append_new(json_object_get(reply, "players"),
+                              json_string(saddle_game_player_name(game, i)));
+        json_array_append_new(json_object_get(reply, "payoffs"),
+                              json_real((double)saddle_position_payoff(position, i) /
+                                        saddle_game_payoff_denominator(game)));
+        if (saddle_position_movers(position) >> i & 1)
+            json_array_append_new(json_object_get(reply, "movers"), json_integer(i));
+        if (saddle_game_has_views(game))
+            json_array_append_new(json_object_get(reply, "views"), view_of(position, i));
+    }
+}
+
 static saddle_status describe(const saddle_game *game, const saddle_position *position,
                               json_t *reply, saddle_error *error) {
     bool is_over = saddle_position_is_over(position);
@@ -136,13 +162,7 @@ static saddle_status describe(const saddle_game *game, const saddle_position *po
     for (size_t i = 0; odds && i < odds->count; i++)
         json_array_append_new(json_object_get(reply, "odds"),
                               json_real((double)odds->weights[i] / odds->total));
-    for (int i = 0; i < saddle_game_player_count(game); i++) {
-        json_array_append_new(json_object_get(reply, "players"),
-                              json_string(saddle_game_player_name(game, i)));
-        json_array_append_new(json_object_get(reply, "payoffs"),
-                              json_real((double)saddle_position_payoff(position, i) /
-                                        saddle_game_payoff_denominator(game)));
-    }
+    describe_players(game, position, reply);
     saddle_moves_free(moves);
     saddle_odds_free(odds);
     return status == SADDLE_OK ? saddle_game_status(game, error) : status;

@@ -27,6 +27,8 @@ NATIVE(native_after_random);
 NATIVE(native_standing);
 NATIVE(native_moves);
 NATIVE(native_odds);
+NATIVE(native_movers);
+NATIVE(native_view);
 NATIVE(native_show);
 NATIVE(native_pack);
 NATIVE(native_unpack);

@@ -139,6 +139,32 @@ static PyObject *written_by(size_t (*write)(const saddle_position *, char *, siz
     return bytes;
 }
 
+/* Drawing calls the rules, which may fail. */
+static PyObject *unless_failed(PyObject *shown, PyObject *input) {
+    saddle_error error;
+    if (shown && !succeeded(saddle_game_status(input_of(input)->input->game, &error), &error))
+        Py_CLEAR(shown);
+    return shown;
+}
+
+NATIVE(native_movers) {
+    held_position held;
+    return PyArg_ParseTuple(arguments, "O&", take_position, &held)
+               ? PyLong_FromUnsignedLong(saddle_position_movers(held.position)) : NULL;
+}
+
+NATIVE(native_view) {
+    held_position held;
+    int player = 0;
+    if (!PyArg_ParseTuple(arguments, "O&i", take_position, &held, &player))
+        return NULL;
+    size_t length = saddle_position_view(held.position, player, NULL, 0);
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)length);
+    if (bytes)
+        saddle_position_view(held.position, player, memset(PyBytes_AsString(bytes), 0, length), length + 1);
+    return unless_failed(bytes, held.input);
+}
+
 NATIVE(native_show) {
     held_position held;
     const char *what = NULL;
@@ -152,8 +178,5 @@ NATIVE(native_show) {
                                        : strcmp(what, "board") == 0  ? saddle_position_write
                                                                      : saddle_position_draw,
                                        held.position);
-    saddle_error error;
-    if (shown && !succeeded(saddle_game_status(opened->input->game, &error), &error))
-        Py_CLEAR(shown);
-    return shown;
+    return unless_failed(shown, held.input);
 }

@@ -9,6 +9,7 @@
 typedef struct hosted_state {
     uint32_t length;
     int turn;
+    unsigned movers; /* if they move at once */
     int payoffs[SADDLE_MAX_PLAYERS];
     char bytes[];
 } hosted_state;

@@ -1,6 +1,6 @@
 /* A game whose rules are a Python object's: saddle.rules.host.Host. The library keeps its states as
  * packed bytes, with the turn and the payoffs beside them. */
-#include "quick_play.h"
+#include "questions.h"
 
 typedef struct hosted_tables {
     quick_rules quick;
@@ -9,6 +9,8 @@ typedef struct hosted_tables {
     const char *player_names[SADDLE_MAX_PLAYERS];
     saddle_feature features[];
 } hosted_tables;
+
+#define ASK(name, on, with) ((question){.method = (name), .state = (on), .number = (with)})
 
 static const hosted_tables *tables_of(const saddle_game *game) {
     return ((python_input *)saddle_game_context(game))->tables;
@@ -19,81 +21,23 @@ PyObject *rules_packed_state(const void *state) {
     return PyBytes_FromStringAndSize(now->bytes, now->length);
 }
 
-bool rules_are_interrupted(void) {
-    return raised_by_rules && PyErr_GivenExceptionMatches(raised_by_rules, PyExc_KeyboardInterrupt);
-}
-
-/* The first exception is kept for the caller. `check` goes on, with the words for each. */
-static void fail(const saddle_game *game, const hosted_state *now) {
-    python_input *opened = saddle_game_context(game);
-    PyObject *raised = take_exception();
-    PyObject *earlier = take_raised_by_rules();
-    PyObject *cause =
-        PyObject_CallMethod(opened->host, "describe", "Oy#", raised, now ? now->bytes : "",
-                            (Py_ssize_t)(now ? now->length : 0));
-    const char *words = cause ? PyBytes_AsString(cause) : NULL;
-    PyErr_Clear();
-    saddle_game_fail(game, words ? words : "the rules raised an exception");
-    Py_XDECREF(cause);
-    if (earlier)
-        Py_XDECREF(raised);
-    raised_by_rules = earlier ? earlier : raised;
-}
-
-/* Takes an exception, and returns whether to make the call again. Ctrl-C mostly lands in the rules;
- * they are pure, so they can be asked again, and the search can then stop with what it has. */
-static bool recovers(const saddle_game *game, const hosted_state *now) {
-    if (rules_are_interrupted() || !PyErr_ExceptionMatches(PyExc_KeyboardInterrupt)) {
-        fail(game, now);
-        return false;
-    }
-    PyObject *interruption = take_exception();
-    Py_XDECREF(take_raised_by_rules());
-    raised_by_rules = interruption;
-    return true;
-}
-
-/* Calls a method of the host on a state, and maybe a move. The thread has the interpreter's lock.
- */
-static PyObject *ask(const saddle_game *game, const char *method, const hosted_state *now,
-                     saddle_move move) {
-    PyObject *host = ((python_input *)saddle_game_context(game))->host;
-    PyObject *answer = NULL;
-    if (saddle_game_status(game, NULL) == SADDLE_OK)
-        do
-            answer = PyObject_CallMethod(host, method, "y#I", now ? now->bytes : "",
-                                         (Py_ssize_t)(now ? now->length : 0), move);
-        while (!answer && recovers(game, now));
-    return answer;
-}
-
-/* Copies an answer that is bytes, of which there is room for `size`. Returns its whole length. */
-static size_t ask_bytes(const saddle_game *game, const char *method, const void *state,
-                        saddle_move move, void *room, size_t size) {
-    PyObject *answer = ask(game, method, state, move);
-    char *bytes = NULL;
-    Py_ssize_t length = 0;
-    if (answer && PyBytes_AsStringAndSize(answer, &bytes, &length) < 0)
-        fail(game, state);
-    else if (answer && size > 0)
-        memcpy(room, bytes, (size_t)length < size ? (size_t)length : size);
-    Py_XDECREF(answer);
-    return (size_t)length;
-}
-
 /* After a failure the game is over, which ends any search soon. */
-static void ask_state(const saddle_game *game, const char *method, const void *state,
-                      saddle_move move, hosted_state *next) {
+static void ask_state(const saddle_game *game, question asked, hosted_state *next) {
     size_t head = sizeof *next - sizeof next->length;
     size_t room = head + tables_of(game)->quick.capacity;
-    size_t length = ask_bytes(game, method, state, move, (char *)next + sizeof next->length, room);
+    size_t length = ask_bytes(game, asked, (char *)next + sizeof next->length, room);
     next->length = (uint32_t)(length - head);
     if (length < head || length > room)
         *next = (hosted_state){.turn = SADDLE_GAME_OVER};
 }
 
 static void start(const saddle_game *game, void *state) {
-    ask_state(game, "start", NULL, 0, state);
+    ask_state(game, ASK("start", NULL, 0), state);
+}
+
+static unsigned movers(const saddle_game *game, const void *state) {
+    (void)game;
+    return ((const hosted_state *)state)->movers;
 }
 
 static void play(const saddle_game *game, const void *state, saddle_move move, void *next) {
@@ -103,11 +47,17 @@ static void play(const saddle_game *game, const void *state, saddle_move move, v
     if (!is_played && PyErr_Occurred())
         recovers(game, state);
     if (!is_played)
-        ask_state(game, "play", state, move, next);
+        ask_state(game, ASK("play", state, move), next);
+}
+
+static void play_together(const saddle_game *game, const void *state, const saddle_move *moves,
+                          void *next) {
+    size_t size = (size_t)tables_of(game)->players * sizeof *moves;
+    ask_state(game, (question){"play_together", state, movers(game, state), moves, size}, next);
 }
 
 static void canonical(const saddle_game *game, const void *state, void *image) {
-    ask_state(game, "canonical", state, 0, image);
+    ask_state(game, ASK("canonical", state, 0), image);
 }
 
 static int turn(const saddle_game *game, const void *state) {
@@ -120,24 +70,29 @@ static int payoff(const saddle_game *game, const void *state, int player) {
     return ((const hosted_state *)state)->payoffs[player];
 }
 
-static int ask_moves(const saddle_game *game, const char *method, const void *state,
-                     saddle_move *moves) {
+static int ask_moves(const saddle_game *game, question asked, saddle_move *moves) {
     size_t room = (size_t)tables_of(game)->max_moves * sizeof *moves;
-    size_t length = ask_bytes(game, method, state, 0, moves, room);
+    size_t length = ask_bytes(game, asked, moves, room);
     return length <= room ? (int)(length / sizeof *moves) : 0;
 }
 
+static int moves_for(const saddle_game *game, const void *state, int player, saddle_move *moves) {
+    return ask_moves(game, ASK("moves", state, (saddle_move)player), moves);
+}
+
 static int list_moves(const saddle_game *game, const void *state, saddle_move *moves) {
-    return ask_moves(game, turn(game, state) == SADDLE_CHANCE ? "outcomes" : "moves", state, moves);
+    int player = turn(game, state);
+    return player == SADDLE_CHANCE ? ask_moves(game, ASK("outcomes", state, 0), moves)
+                                   : moves_for(game, state, player, moves);
 }
 
 static int tactical(const saddle_game *game, const void *state, saddle_move *moves) {
-    return ask_moves(game, "tactical", state, moves);
+    return ask_moves(game, ASK("tactical", state, 0), moves);
 }
 
 static int weight(const saddle_game *game, const void *state, saddle_move move) {
     int given = 1;
-    ask_bytes(game, "weight", state, move, &given, sizeof given);
+    ask_bytes(game, ASK("weight", state, move), &given, sizeof given);
     return given;
 }
 
@@ -149,7 +104,7 @@ static void write_key(const saddle_game *game, const void *state, uint64_t *key)
     if (now->length <= size)
         memcpy(key, now->bytes, now->length);
     else
-        ask_bytes(game, "long_key", state, 0, key, size);
+        ask_bytes(game, ASK("long_key", state, 0), key, size);
 }
 
 /* Python's own hash of bytes differs from one process to the next, and so would the moves. */
@@ -168,7 +123,7 @@ static uint64_t hash(const saddle_game *game, const void *state) {
 
 static void features(const saddle_game *game, const void *state, saddle_measure *measure) {
     const hosted_tables *tables = tables_of(game);
-    PyObject *answer = ask(game, "features", state, 0);
+    PyObject *answer = ask(game, ASK("features", state, 0));
     Py_ssize_t count = answer ? PyList_Size(answer) : 0;
     for (int i = 0; i < count && i < tables->players * tables->feature_count; i++)
         saddle_measure_add(measure, i / tables->feature_count, i % tables->feature_count,
@@ -184,14 +139,27 @@ static void write_cells(const saddle_game *game, const void *state, unsigned cha
 
 static void name_move(const saddle_game *game, const void *state, saddle_move move, char *name) {
     memset(name, 0, SADDLE_MOVE_NAME_SIZE);
-    ask_bytes(game, "name", state, move, name, SADDLE_MOVE_NAME_SIZE - 1);
+    ask_bytes(game, ASK("name", state, move), name, SADDLE_MOVE_NAME_SIZE - 1);
 }
 
-static size_t draw(const saddle_game *game, const void *state, char *buffer, size_t size) {
-    size_t length = ask_bytes(game, "draw", state, 0, buffer, size);
+static size_t ask_text(const saddle_game *game, question asked, char *buffer, size_t size) {
+    size_t length = ask_bytes(game, asked, buffer, size);
     if (size > 0)
         buffer[length < size ? length : size - 1] = '\0';
     return length;
+}
+
+static size_t draw(const saddle_game *game, const void *state, char *buffer, size_t size) {
+    return ask_text(game, ASK("draw", state, 0), buffer, size);
+}
+
+static size_t write_view(const saddle_game *game, const void *state, int player, char *view) {
+    return ask_bytes(game, ASK("view", state, (saddle_move)player), view, SADDLE_MAX_VIEW_SIZE);
+}
+
+static size_t draw_view(const saddle_game *game, const char *view, size_t length, int player,
+                        char *buffer, size_t size) {
+    return ask_text(game, (question){"draw_view", NULL, (saddle_move)player, view, length}, buffer, size);
 }
 
 static size_t used_size(const void *state) {
@@ -215,7 +183,7 @@ static hosted_tables *make_tables(hosted_tables sizes, PyObject *players, PyObje
 }
 
 typedef struct traits {
-    int win_draw_loss, general_sum, chance, repeats, repeats_unstated, tactical, symmetries;
+    int win_draw_loss, general_sum, chance, repeats, repeats_unstated, tactical, symmetries, views, simultaneous;
 } traits;
 
 static saddle_status make_game(python_input *opened, const char *name, traits has, int denominator,
@@ -238,7 +206,11 @@ static saddle_status make_game(python_input *opened, const char *name, traits ha
                           .canonical = has.symmetries ? canonical : NULL,
                           .features = tables->feature_count ? features : NULL,
                           .tactical = has.tactical ? tactical : NULL,
-                          .cells = write_cells};
+                          .cells = write_cells,
+ .view = has.views ? write_view : NULL,
+ .movers = has.simultaneous ? movers : NULL,
+ .moves_for = has.simultaneous ? moves_for : NULL,
+ .play_together = has.simultaneous ? play_together : NULL};
     saddle_game_spec spec = {.size = sizeof spec,
                              .name = name,
                              .rules = &rules,
@@ -255,7 +227,8 @@ static saddle_status make_game(python_input *opened, const char *name, traits ha
                              .cell_count = tables->cell_count,
                              .slow = true,
                              .repeats_unstated = has.repeats_unstated,
-                             .used_size = used_size};
+                             .used_size = used_size,
+.draw_view = draw_view};
     return saddle_game_new(&spec, &opened->input->game, error);
 }
 
@@ -268,9 +241,9 @@ NATIVE(native_rules) {
     traits has = {0};
     int denominator = 0;
     if (!PyArg_ParseTuple(
-            arguments, "OyO!O!(ppppppp)i(nnii)(OOOO!O!O)", &host, &name, &PyTuple_Type, &players,
+            arguments, "OyO!O!(ppppppppp)i(nnii)(OOOO!O!O)", &host, &name, &PyTuple_Type, &players,
             &PyTuple_Type, &weights, &has.win_draw_loss, &has.general_sum, &has.chance,
-            &has.repeats, &has.repeats_unstated, &has.tactical, &has.symmetries, &denominator,
+            &has.repeats, &has.repeats_unstated, &has.tactical, &has.symmetries, &has.views, &has.simultaneous, &denominator,
             &sizes.quick.capacity, &sizes.key_size, &sizes.max_moves, &sizes.cell_count,
             &sizes.quick.play, &sizes.quick.turn, &sizes.quick.finished, &PyDict_Type,
             &sizes.quick.turns, &PyList_Type, &sizes.quick.moves, &sizes.quick.packer))

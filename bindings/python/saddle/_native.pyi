@@ -11,6 +11,7 @@ class Position: ...
 version: str
 GAME_OVER: int
 CHANCE: int
+TOGETHER: int
 MOST_PLAYERS: int
 MOST_MOVES: int
 LARGEST_PAYOFF: int
@@ -71,6 +72,10 @@ def standing(position: Position, /) -> int | tuple[int, ...]:
     """Whose turn it is, or else the numerators of the payoffs."""
 
 def moves(position: Position, /) -> list[str]: ...
+def movers(position: Position, /) -> int:
+    """A bit for each."""
+
+def view(position: Position, player: int, /) -> bytes: ...
 def odds(position: Position, /) -> list[tuple[str, int, int]]: ...
 def show(
     position: Position, what: Literal["drawing", "board", "ending", "cells", "state"], /

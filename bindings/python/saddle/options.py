@@ -31,6 +31,8 @@ class Options(TypedDict, total=False):
     all: bool
     one: bool
     approximate: bool
+    gap: float | str | None
+    strategy: Path | None
     dominance: str | None
     profile: str | Sequence[Any] | None
     algorithm: str | None

@@ -12,6 +12,7 @@ from .opening import openable
 from .options import settings_of
 from .rules.game import CHANCE, Game
 from .rules.host import Host
+from .rules.states import players_in
 from .source import Openable, Source
 from .texts import encode, shown
 
@@ -101,6 +102,11 @@ class Position(Openable):
         return None if isinstance(standing, tuple) else standing if standing >= 0 else CHANCE
 
     @property
+    def movers(self) -> list[int]:
+        """All who move in this turn. Each in order is `to_move`, and no choice shows till the last."""
+        return players_in(_native.movers(self._step.native))
+
+    @property
     def moves(self) -> list[str]:
         """The legal moves, or the outcomes of chance."""
         return _native.moves(self._step.native)
@@ -148,6 +154,12 @@ class Position(Openable):
             moves.append(step.move)
             step = step.before
         return moves[::-1]
+
+    def view(self, player: int) -> str:
+        """What a player sees now, as text."""
+        if player not in range(len(self.players)):
+            raise InputError(f"the players are 0 to {len(self.players) - 1}, not {shown(player)}")
+        return _native.view(self._step.native, int(player)).decode(errors="replace").rstrip("\n")
 
     def play(self, move: Any) -> None:
         """Plays a move by its name; or for rules in Python, as they give it."""

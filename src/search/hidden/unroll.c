@@ -25,8 +25,18 @@ size_t saddle_unrolled_bytes(const unrolled_game *made) {
                sizeof(uint32_t);
 }
 
+/* A leaf of the form, with its entries in each player's matrix. */
+static double bytes_a_leaf(int players, bool is_opposed) {
+    return 8 + 4 * players + (is_opposed ? 8 : 8 * players) + players * (4 + 4 * players);
+}
+
+/* The leaves that are yet to come are counted too, so that a refusal is early. */
 static bool fits(const unrolled_game *made) {
-    return saddle_unrolled_bytes(made) + saddle_cfr_bytes(&made->form) <= made->graph.memory;
+    const sequence_form *form = &made->form;
+    double to_come = fmax(0, 0.999 * made->graph.leaves - (double)form->chances.count);
+    return (double)(saddle_unrolled_bytes(made) + saddle_cfr_bytes(form)) +
+               to_come * bytes_a_leaf(form->players, form->is_opposed) <=
+           (double)made->graph.memory;
 }
 
 static unroll_result blame_moves(unrolled_game *made, int player, uint32_t first, uint32_t node) {
@@ -215,11 +225,6 @@ static unroll_result list_stages(unrolled_game *made) {
     return UNROLL_DONE;
 }
 
-/* A leaf of the form, with its entries in each player's matrix. */
-static double bytes_a_leaf(int players, bool is_opposed) {
-    return 8 + 4 * players + (is_opposed ? 8 : 8 * players) + players * (4 + 4 * players);
-}
-
 static unroll_result begin_form(unrolled_game *made) {
     turn_graph *graph = &made->graph;
     const saddle_game *game = graph->game;
@@ -234,7 +239,7 @@ static unroll_result begin_form(unrolled_game *made) {
         return list_stages(made);
     if (graph->has_cycle)
         return UNROLL_ENDLESS;
-    if (graph->leaves * bytes_a_leaf(players, is_opposed) > (double)graph->memory)
+    if (!fits(made))
         return UNROLL_TOO_LARGE;
     *made->stack.items = (unroll_frame){.node = graph->root, .chance = 1};
     return visit(made);

@@ -11,6 +11,7 @@ export interface Options {
   all?: boolean;
   one?: boolean;
   approximate?: boolean;
+  gap?: number;
   dominance?: "strict" | "weak" | "none";
   profile?: string;
   algorithm?: "alphabeta" | "minimax" | "backward";

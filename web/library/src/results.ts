@@ -33,6 +33,9 @@ export interface Solution extends Keys {
   outcome?: "win" | "draw" | "loss";
   moves?: MoveValue[];
   complete?: boolean;
+  /** The most that the players together could gain by deviating. */
+  gap?: Rational;
+  value_bounds?: Rational[];
   equilibria?: Equilibrium[];
   pure_equilibria?: number[][];
 }
@@ -56,6 +59,8 @@ export interface Explanation extends Keys {
 
 export interface Advice extends Keys {
   best_move: string | null;
+  /** With hidden information or simultaneous moves: what the move was drawn from. */
+  strategy?: { move: string; probability: string }[];
   score: number;
   estimated: boolean;
   proven: boolean;
@@ -102,6 +107,8 @@ export interface Position {
   players: string[];
   /** A player from 0, "chance", or null once the game is over. */
   turn: number | "chance" | null;
+  /** All who move in this turn. Each in order has `turn`, and no choice shows until the last. */
+  movers: number[];
   moves: string[];
   /** Of each move, on chance's turn. */
   odds: number[] | null;
@@ -109,7 +116,10 @@ export interface Position {
   payoffs: number[] | null;
   /** Such as "stalemate", in a game that has words for it. */
   ending: string | null;
+  /** Of the whole state. */
   drawing: string;
+  /** With hidden information: all that each player may be shown. */
+  views: string[] | null;
   /** On one line, as the option `position` takes it; empty if the game has no such form. */
   board: string;
 }

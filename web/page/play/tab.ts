@@ -7,9 +7,10 @@ import { download, openButton } from "../shell/files.js";
 import { keep } from "../shell/state.js";
 import { Trouble } from "../shell/trouble.js";
 import { drawBoard, playersOn } from "./boards.js";
-import { provenValue, standing } from "./words.js";
+import { games, OWN, scripts } from "./games.js";
+import { draw as drawMove, hasSecrets, moveBy, openMoves, recollection } from "./secrets.js";
+import { hintOf, provenValue, standing } from "./words.js";
 
-const OWN = "lua";
 const example = {
   game: "connect4",
   rules,
@@ -18,20 +19,6 @@ const example = {
   side: "0",
   values: false,
 };
-const games = {
-  connect4: "Connect Four",
-  "connect4:5x4": "Connect Four, 5 x 4",
-  tictactoe: "Tic-tac-toe",
-  "mnk:9,9,5": "Five in a row",
-  othello: "Othello",
-  "chess:uci": "Chess",
-  kalah: "Kalah",
-  nim: "Nim",
-  "nim:2,2,misere": "II-Nim",
-  pig: "Pig",
-  "pig:30": "Pig, to 30",
-  [OWN]: "Your own rules, in Lua",
-};
 const levels = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [i + 1, String(i + 1)]));
 const sides = { 0: "First", 1: "Second", all: "Every side" };
 const SECONDS = { move: 3, hint: 1, values: 2 };
@@ -39,16 +26,11 @@ const SECONDS = { move: 3, hint: 1, values: 2 };
 const PAUSE_MILLISECONDS = 300;
 const RULES_DELAY = 600;
 
-function roll(at: Position): string {
-  let left = Math.random();
-  return at.moves.find((_, i) => (left -= at.odds?.[i] ?? 0) < 0) ?? at.moves[0];
-}
-
 export function playTab(linked: unknown): HTMLElement {
   const [state, save] = keep("play", example, linked);
   if (!Object.hasOwn(games, state.game)) Object.assign(state, { game: example.game, moves: [] });
   let at: Position | undefined;
-  let shown: { hint?: string; held?: string; values: Map<string, string> } = { values: new Map() };
+  let shown: { hint?: string; held?: string; values: Map<string, string>; recalled: string[] } = { values: new Map(), recalled: [] };
 
   const area = editor("The rules", state.rules, (text) =>
     change({ rules: text, moves: [] }, RULES_DELAY),
@@ -70,8 +52,20 @@ export function playTab(linked: unknown): HTMLElement {
     ),
   );
 
-  const game = (): Game =>
-    state.game === OWN ? { name: "game.lua", text: state.rules } : state.game;
+  const script = (): string | undefined => state.game === OWN ? state.rules : scripts.get(state.game);
+  function game(): Game {
+    const text = script();
+    return text === undefined ? state.game : { name: "game.lua", text };
+  }
+  /** Whose view is shown. With every side, it is nobody's between turns. */
+  const viewer = (now: Position): number | undefined =>
+    state.side !== "all" ? Number(state.side) : typeof now.turn === "number" ? now.turn : undefined;
+  function visible(now: Position): string {
+    if (!now.views) return now.drawing;
+    if (state.side === "all" && now.turn === null)
+      return now.views.map((view, player) => `${now.players[player]}\n${view}`).join("\n");
+    return now.views[viewer(now) ?? -1] ?? "";
+  }
   const isPersons = (turn: Position["turn"]): boolean =>
     typeof turn === "number" && (state.side === "all" || turn === Number(state.side));
   const play = (move: string): void => change({ moves: [...state.moves, move] });
@@ -96,7 +90,7 @@ export function playTab(linked: unknown): HTMLElement {
       board,
       drawBoard(state.game, {
         ...shown,
-        at: now,
+        at: { ...now, drawing: visible(now) },
         moves,
         last: state.moves.at(-1),
         isFlipped: state.side === "1",
@@ -105,7 +99,7 @@ export function playTab(linked: unknown): HTMLElement {
       }),
     );
     const isListed =
-      state.game === OWN ||
+      script() !== undefined ||
       state.game.startsWith("pig") ||
       /^pass$/i.test(moves[0]) ||
       (state.game.startsWith("chess") && shown.values.size > 0);
@@ -123,7 +117,7 @@ export function playTab(linked: unknown): HTMLElement {
       { ...now, players: playersOn(state.game, now) },
       moves.length > 0,
     );
-    record.textContent = state.moves.join(" ");
+    record.textContent = now.views ? shown.recalled.join("\n") : openMoves(now, state.moves).join(" ");
   }
 
   async function findValues(player: number): Promise<void> {
@@ -146,22 +140,24 @@ export function playTab(linked: unknown): HTMLElement {
 
   async function advance(): Promise<void> {
     const now = await position(game(), state.moves);
-    [at, shown] = [now, { values: new Map() }];
+    const seat = now.views?.[viewer(now) ?? -1] === undefined ? undefined : viewer(now);
+    const recalled = seat === undefined ? [] : await recollection(game(), state.moves, seat);
+    [at, shown] = [now, { values: new Map(), recalled }];
     remark.textContent = "";
     draw();
     if (now.turn === null) return;
-    if (isPersons(now.turn)) return state.values ? findValues(Number(now.turn)) : undefined;
+    if (isPersons(now.turn)) return state.values && !hasSecrets(now) ? findValues(Number(now.turn)) : undefined;
     const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     const move =
       now.turn === "chance"
-        ? roll(now)
-        : (
+        ? drawMove(now.moves, now.odds ?? [])
+        : moveBy(
             await json<Advice>("best", game(), {
               moves: state.moves,
               level: Number(state.level),
               time: SECONDS.move,
             })
-          ).best_move;
+          );
     await pause;
     if (move && at === now && board.isConnected)
       change({ moves: [...state.moves, move] }, 0, false);
@@ -171,8 +167,8 @@ export function playTab(linked: unknown): HTMLElement {
     const now = at;
     if (!now || !isPersons(now.turn)) return;
     const advice = await json<Advice>("best", game(), { moves: state.moves, time: SECONDS.hint });
-    shown.hint = advice.best_move ?? undefined;
-    remark.textContent = `Try ${advice.best_move}${advice.proven ? ", which is proven best" : ""}.`;
+    shown.hint = advice.strategy ? undefined : (advice.best_move ?? undefined);
+    remark.textContent = hintOf(advice);
     draw();
   }
 

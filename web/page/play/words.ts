@@ -1,5 +1,5 @@
 /** What is said of a position and its moves. */
-import type { MoveValue, Position } from "saddle";
+import type { Advice, MoveValue, Position } from "saddle";
 
 export function standing(at: Position, isPersons: boolean): string {
   if (at.turn === "chance") return "Chance moves.";
@@ -16,6 +16,16 @@ export function standing(at: Position, isPersons: boolean): string {
     ? `, with payoffs ${payoffs.join(", ")}`
     : "";
   return `${result}${at.ending ? ` by ${at.ending}` : ""}${points}.`;
+}
+
+export function hintOf({ strategy, best_move, proven }: Advice): string {
+  if (!strategy) return `Try ${best_move}${proven ? ", which is proven best" : ""}.`;
+  const shares = strategy
+    .map(({ move, probability }) => ({ move, percent: Math.round(100 * Number(probability)) }))
+    .filter(({ percent }) => percent > 0)
+    .sort((a, b) => b.percent - a.percent);
+  if (shares.length === 1) return `Try ${shares[0].move}.`;
+  return `Mix: ${shares.map(({ move, percent }) => `${move} ${percent}%`).join(", ")}.`;
 }
 
 /** For the player to move. Nothing, unless it is proven. */

@@ -1,6 +1,11 @@
 """What best, eval and match give. docs/playing.md says what each key means."""
 
-from .base import OfPosition, Record, Result
+from .base import Number, OfPosition, Record, Result
+
+
+class Choice(Record):
+    move: str
+    probability: Number
 
 
 class Advice(OfPosition):
@@ -14,6 +19,9 @@ class Advice(OfPosition):
     depth: int
     nodes: int
     seed: int
+    # With hidden information or simultaneous moves.
+    strategy: list[Choice] | None
+    gap: Number | None
     seconds: float
 
 

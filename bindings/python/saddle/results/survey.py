@@ -50,6 +50,7 @@ class Count(Result):
     leaves: int
     by_ply: list[int]
     total: int
+    information_sets: list[int] | None
     finished: Endings
     seconds: float
 

@@ -69,6 +69,10 @@ def weighted(given: Any) -> tuple[tuple[Any, ...], list[int]]:
     return tuple(odds), weights
 
 
+def lines(drawing: object) -> bytes:
+    return (str(drawing).rstrip("\n").replace("\0", " ") + "\n").encode(errors="replace")
+
+
 def _as_word(name: str) -> str:
     """Spaces and these marks would end a move in a list of them."""
     word = re.sub(r"[\s\x00-\x1f,;|#]+", "_", name.strip()) or "_"

@@ -1,15 +1,15 @@
 """The class that a user's rules derive from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Final
 
 CHANCE: Final = "chance"
 
 
 class Game:
-    """A game with turns, in which every player sees the whole state. Players are numbered from 0.
+    """A game with turns. Players are numbered from 0.
 
-    Define the four methods below, and exactly one of these for a finished game:
+    Define start, turn, moves and play, and exactly one of these for a finished game:
 
       winner(state)    a player, or None for a draw
       margin(state)    what the first of two players wins from the other
@@ -20,6 +20,8 @@ class Game:
       outcomes(state)          at chance's turn: a list, or a dictionary that gives each its odds
       move_name(state, move)   by default a move names itself, and (2, 3) is 2-3
       draw(state)              the board as text
+      view(state, player)      all that the player sees now; by default, the whole state
+      draw_view(view, player)  that as text
       features(state, player)  a dictionary of how much the player has of each of the `weights`
       tactical(state)          the moves, such as captures, to follow past a search's depth
       symmetries(state)        states that are the same position turned or mirrored
@@ -36,6 +38,9 @@ class Game:
     repeats: bool | None = None
     """Whether a position can come up again. Endless play pays 0."""
 
+    simultaneous: bool = False
+    """Needed only if turns of several players are too rare for a few trial games to meet one."""
+
     # More room, or finer payoffs, if an error asks for them.
     state_bytes: int = 0
     max_moves: int = 0
@@ -45,14 +50,16 @@ class Game:
         """The first state."""
         raise NotImplementedError
 
-    def turn(self, state: Any) -> int | str | None:
-        """The player to move, saddle.CHANCE, or None once the game is over."""
+    def turn(self, state: Any) -> int | str | Collection[int | str] | None:
+        """The player to move, a list of those who move at once, saddle.CHANCE, or None at the end."""
         raise NotImplementedError
 
-    def moves(self, state: Any) -> Iterable[Any]:
-        """At least one move: a pass is a move."""
-        raise NotImplementedError
+    moves: Callable[..., Iterable[Any]]
+    """moves(state), or moves(state, player): at least one move, since a pass is a move."""
 
     def play(self, state: Any, move: Any) -> Any:
-        """The new state; or None, having changed this one."""
+        """The new state; or None, having changed this one.
+
+        Where players move at once, `move` is a tuple: each one's move, or None if they had no turn.
+        """
         raise NotImplementedError

@@ -3,11 +3,13 @@
 import itertools
 import math
 import traceback
+from array import array
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from .. import _native
-from .._native import CHANCE, GAME_OVER, LARGEST_KEY, LARGEST_STATE, MOST_MOVES, unpack
+from .._native import CHANCE, GAME_OVER, LARGEST_KEY, LARGEST_STATE, MOST_MOVES, TOGETHER, unpack
 from ..errors import InputError
 from ..source import Openable, Source
 from ..texts import FINEST, encode, shown
@@ -15,8 +17,9 @@ from . import answers
 from .game import Game
 from .moves import Moves, numbers_in
 from .packing import Allowance, Packer
-from .states import HEAD, States
+from .states import HEAD, States, players_in
 from .trials import try_games
+from .views import Views
 
 MOST_CELLS = 4096
 ENDINGS = ("winner", "margin", "payoffs")
@@ -30,7 +33,7 @@ def _room(game: Game, name: str, most: int) -> int:
 
 
 class Host(Openable):
-    """A method that takes `packed` and `move` is called by native/rules.c."""
+    """A method that takes `packed` and a number is called by native/rules.c."""
 
     has_failed = False
 
@@ -45,14 +48,16 @@ class Host(Openable):
         moves = self._moves = Moves(game, self.packer, self.choices)
         self.moves, self.outcomes, self.tactical = moves.legal, moves.outcomes, moves.tactical
         self.weight, self.name, self.name_for = moves.weight, moves.name, moves.name_for
+        views = Views(game, self.packer)
+        self.view, self.draw_view = views.packed, views.draw
         self._long_keys: dict[bytes, bytes] = {}
         self._long_numbers = itertools.count()
-        self._long_allowance = Allowance("the states that outgrow state_bytes, or 1,024 bytes,")
+        self._long_allowance = Allowance("the states that outgrow state_bytes, or 992 bytes,")
 
         self.packer.individuals = []
         self.first = self.packer.pack(game.start() if start is None else start)
         self._found = try_games(self)
-        states.is_denominator_sure = True
+        states.is_on_trial = False
         states.capacity = min(LARGEST_STATE, max(state_bytes, 1024 + 8 * self._found.largest_state))
         moves.most = min(MOST_MOVES, max(max_moves, 1024 + 16 * self._found.most_moves))
         self._weights = self._read_weights()
@@ -63,13 +68,15 @@ class Host(Openable):
     def _check_methods(self) -> None:
         kind = type(self._game)
         for method in ("start", "turn", "moves", "play"):
-            if not self._has(method) or getattr(kind, method) is getattr(Game, method):
+            if not self._has(method) or getattr(kind, method) is vars(Game).get(method):
                 raise InputError(
                     f"{kind.__name__} has no {method}(); a game needs start, turn, moves and play"
                 )
         endings = [method for method in ENDINGS if self._has(method)]
         if len(endings) != 1:
             raise InputError(f"{kind.__name__} needs exactly one of winner, margin and payoffs")
+        if self._has("draw_view") and not self._has("view"):
+            raise InputError("draw_view goes with a method view")
         self._ending = endings[0]
         if self._ending == "margin" and len(answers.player_names(self._game.players)) != 2:
             raise InputError("margin is for two players; use payoffs")
@@ -99,6 +106,8 @@ class Host(Openable):
             game.repeats is None,
             self._has("tactical"),
             self._has("symmetries"),
+            self._has("view"),
+            states.simultaneous,
         )
         key_size = min(LARGEST_KEY, 8 * math.ceil(max(game.state_bytes, largest * 9 / 8 + 4) / 8))
         name = encode(str(game.name or type(game).__name__))
@@ -119,10 +128,23 @@ class Host(Openable):
 
     def play(self, packed: bytes, move: int) -> bytes:
         """native/quick_play.c does the same, and leaves it to this to say what is wrong."""
+        return self._played(packed, lambda known: known(move))
+
+    def play_together(self, packed: bytes, movers: int, moves: bytes) -> bytes:
+        return self._played(
+            packed,
+            lambda known: tuple(
+                known(move) if movers >> player & 1 else None
+                for player, move in enumerate(numbers_in(moves))
+            ),
+        )
+
+    def _played(self, packed: bytes, make_move: Callable[[Callable[[int], Any]], Any]) -> bytes:
         parts: list[Any] = []
         state = unpack(packed, parts, self.packer)
         can_change = bool(parts)
-        following = self._game.play(state, unpack(self._moves.known[move], parts, self.packer))
+        move = make_move(lambda number: unpack(self._moves.known[number], parts[:], self.packer))
+        following = self._game.play(state, move)
         if following is None and not can_change:
             raise InputError(f"play must return the new state, since {shown(state)} cannot change")
         return self._states.record(state if following is None else following)
@@ -139,24 +161,34 @@ class Host(Openable):
             self._long_keys.setdefault(packed, b"\xff" + next(self._long_numbers).to_bytes(7))
         return self._long_keys[packed]
 
-    def choices(self, packed: bytes) -> list[int]:
-        turn = HEAD.unpack_from(self._states.record(self.packer.unpack(packed)))[0]
-        if turn == GAME_OVER:
-            return []
-        return numbers_in((self.outcomes if turn == CHANCE else self.moves)(packed, 0))
+    def _turn(self, packed: bytes) -> tuple[int, int]:
+        turn, movers, *_ = HEAD.unpack_from(self._states.record(self.packer.unpack(packed)))
+        return turn, movers
+
+    def choices(self, packed: bytes) -> list[list[int]]:
+        """The moves of each who has the turn."""
+        turn, movers = self._turn(packed)
+        if turn == CHANCE:
+            return [numbers_in(self.outcomes(packed, 0))]
+        players = players_in(movers) if turn in (TOGETHER, GAME_OVER) else [turn]
+        return [numbers_in(self.moves(packed, player)) for player in players]
 
     def is_left_alone(self, packed: bytes) -> bool:
         state = self.packer.unpack(packed)
         self._states.record(state)
         return self.packer.pack(state) == packed
 
-    def following(self, packed: bytes, move: int) -> bytes:
-        return self.play(packed, move)[HEAD.size :]
+    def following(self, packed: bytes, chosen: list[int]) -> bytes:
+        movers = self._turn(packed)[1]
+        if not movers:
+            return self.play(packed, chosen[0])[HEAD.size :]
+        by_player = dict(zip(players_in(movers), chosen, strict=True))
+        moves = array("I", (by_player.get(each, 0) for each in range(len(self._states.names))))
+        return self.play_together(packed, movers, moves.tobytes())[HEAD.size :]
 
     def draw(self, packed: bytes, move: int) -> bytes:
         state = self.packer.unpack(packed)
-        drawing = str(self._game.draw(state)) if self._has("draw") else repr(state)
-        return (drawing.rstrip("\n").replace("\0", " ") + "\n").encode(errors="replace")
+        return answers.lines(self._game.draw(state) if self._has("draw") else repr(state))
 
     def features(self, packed: bytes, move: int) -> list[float]:
         state = self.packer.unpack(packed)

@@ -1,5 +1,6 @@
 """Moves and the outcomes of chance, by number: the library sees only those, and their names."""
 
+import inspect
 import struct
 from collections.abc import Callable
 from typing import Any
@@ -17,11 +18,19 @@ def numbers_in(listed: bytes) -> list[int]:
     return list(memoryview(listed).cast("I"))
 
 
-class Moves:
-    """A method that takes `packed` and `move` is called by native/rules.c."""
+def _takes_player(moves: Callable[..., Any]) -> bool:
+    return any(
+        each.name == "player" or (each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD)
+        for each in list(inspect.signature(moves).parameters.values())[1:2]
+    )
 
-    def __init__(self, game: Any, packer: Packer, choices: Callable[[bytes], list[int]]) -> None:
+
+class Moves:
+    """A method that takes `packed` and a number is called by native/rules.c."""
+
+    def __init__(self, game: Any, packer: Packer, choices: Callable[[bytes], list[list[int]]]) -> None:
         self._game = game
+        self._is_by_player = _takes_player(game.moves)
         self._packer = packer
         self._choices = choices
         self._numbers: dict[bytes, int] = {}
@@ -39,9 +48,10 @@ class Moves:
             self._allowance.spend(*self.known[known:])
         return numbers
 
-    def legal(self, packed: bytes, move: int) -> bytes:
+    def legal(self, packed: bytes, player: int) -> bytes:
         parts: list[Any] = []
-        moves = self._game.moves(unpack(packed, parts, self._packer))
+        state = unpack(packed, parts, self._packer)
+        moves = self._game.moves(state, player) if self._is_by_player else self._game.moves(state)
         moves = tuple(moves) if type(moves) is list else answers.listed(moves, "moves")
         if not moves:
             raise InputError("moves gave none, but turn says that the game goes on; add a pass")
@@ -85,7 +95,7 @@ class Moves:
     def _names(self, packed: bytes) -> dict[int, str]:
         parts: list[Any] = []
         state = unpack(packed, parts, self._packer)
-        numbers = list(dict.fromkeys(self._choices(packed)))
+        numbers = list(dict.fromkeys(move for own in self._choices(packed) for move in own))
         moves = [unpack(self.known[number], parts[:], self._packer) for number in numbers]
         own = getattr(self._game, "move_name", None)
         names = [str(own(state, move)) if own else plain_name(move) for move in moves]

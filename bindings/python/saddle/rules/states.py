@@ -2,23 +2,27 @@
 
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import Any
 
 from .._native import CHANCE as CHANCES_TURN
-from .._native import GAME_OVER, LARGEST_PAYOFF, LARGEST_STATE, MOST_PLAYERS, pack
+from .._native import GAME_OVER, LARGEST_PAYOFF, LARGEST_STATE, MOST_PLAYERS, TOGETHER, pack
 from ..errors import InputError
 from ..texts import FINEST, shown
 from . import answers
 from .game import CHANCE
 from .packing import Packer
 
-HEAD = struct.Struct(f"{1 + MOST_PLAYERS}i")
+HEAD = struct.Struct(f"{2 + MOST_PLAYERS}i")
 
 
-def _head(turn: int, payoffs: Sequence[int] = ()) -> bytes:
-    return HEAD.pack(turn, *payoffs, *[0] * (MOST_PLAYERS - len(payoffs)))
+def players_in(bits: int) -> list[int]:
+    return [player for player in range(MOST_PLAYERS) if bits >> player & 1]
+
+
+def _head(turn: int, payoffs: Sequence[int] = (), movers: int = 0) -> bytes:
+    return HEAD.pack(turn, movers, *payoffs, *[0] * (MOST_PLAYERS - len(payoffs)))
 
 
 class States:
@@ -31,9 +35,12 @@ class States:
         self.names = answers.player_names(game.players)
         self.capacity = LARGEST_STATE
         self.denominator = denominator or 1
-        self.is_denominator_sure = bool(denominator)
+        self._is_denominator_given = bool(denominator)
+        self.simultaneous = bool(game.simultaneous)
+        self.is_on_trial = True
         players = range(len(self.names))
         named = [*enumerate(self.names), *enumerate(players)]
+        self._players = {name: player for player, name in named}
         self.turns: dict[Any, bytes] = {name: _head(player) for player, name in named}
         if hasattr(game, "outcomes"):
             self.turns[CHANCE] = _head(CHANCES_TURN)
@@ -51,9 +58,22 @@ class States:
         turn = self._game.turn(state)
         if turn is None:
             return self.finished(state) + packed
+        if isinstance(turn, list | tuple | set | range):
+            return self._together(turn) + packed
         if type(turn) is bool or not turn.__hash__ or turn not in self.turns:
             raise self._refuse("turn", turn, "None at the end, or saddle.CHANCE if it has outcomes")
         return self.turns[turn] + packed
+
+    def _together(self, turn: Collection[Any]) -> bytes:
+        movers = {self._players.get(each) if type(each) is not bool and each.__hash__ else None for each in turn}
+        if None in movers or not movers or len(movers) < len(turn):
+            raise self._refuse("turn", turn, "or a list of different players who move at once")
+        if not self.simultaneous and not self.is_on_trial:
+            raise InputError(
+                "turn gave a list of players, as it did in no trial game; set simultaneous = True"
+            )
+        self.simultaneous = True
+        return _head(TOGETHER, movers=sum(1 << (player or 0) for player in movers))
 
     def _refuse(self, method: str, given: object, others: str) -> InputError:
         players = " or ".join(map(str, range(len(self.names))))
@@ -79,7 +99,7 @@ class States:
         needed = math.lcm(self.denominator, *(payoff.denominator for payoff in payoffs))
         if needed > FINEST:
             raise InputError("the payoffs have no common denominator up to a million; round them")
-        if needed != self.denominator and self.is_denominator_sure:
+        if needed != self.denominator and (self._is_denominator_given or not self.is_on_trial):
             raise InputError(
                 f"a payoff is finer than any in the trial games; set payoff_denominator = {needed}"
             )

@@ -10,15 +10,16 @@ from .packing import Packer
 
 PLIES = 300  # in all
 MOST_GAMES = 12
+Turn = tuple[bytes, list[list[int]], list[int], bytes]  # before, offered, chosen and after
 
 
 class Rules(Protocol):
     packer: Packer
     first: bytes
 
-    def choices(self, packed: bytes) -> list[int]: ...
+    def choices(self, packed: bytes) -> list[list[int]]: ...
     def is_left_alone(self, packed: bytes) -> bool: ...
-    def following(self, packed: bytes, move: int) -> bytes: ...
+    def following(self, packed: bytes, chosen: list[int]) -> bytes: ...
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Findings:
     repeats: bool = False
 
 
-def _play(rules: Rules, found: Findings, played: list[tuple[bytes, list[int], int, bytes]]) -> None:
+def _play(rules: Rules, found: Findings, played: list[Turn]) -> None:
     generator = random.Random(0)
     for _ in range(MOST_GAMES):
         state = rules.first
@@ -40,9 +41,9 @@ def _play(rules: Rules, found: Findings, played: list[tuple[bytes, list[int], in
             moves = rules.choices(state)
             if not moves:
                 break
-            found.most_moves = max(found.most_moves, len(moves))
-            move = generator.choice(moves)
-            played.append((state, moves, move, rules.following(state, move)))
+            found.most_moves = max(found.most_moves, *map(len, moves))
+            chosen = list(map(generator.choice, moves))
+            played.append((state, moves, chosen, rules.following(state, chosen)))
             state = played[-1][-1]
 
 
@@ -62,17 +63,18 @@ def _refuse_individuals(packer: Packer) -> None:
 
 def try_games(rules: Rules) -> Findings:
     found = Findings()
-    played: list[tuple[bytes, list[int], int, bytes]] = []
+    played: list[Turn] = []
     try:
         _play(rules, found, played)
     except Exception:  # for the command to meet, which check does with the moves that lead there
         rules.packer.individuals = None
     _refuse_individuals(rules.packer)
     # In another order, so that what the rules keep between calls would show.
-    for state, moves, move, following in reversed(played[:60]):
+    for state, moves, chosen, following in reversed(played[:60]):
         if not rules.is_left_alone(following):
             raise InputError("only play may change a state, but turn or the ending does")
-        if set(rules.choices(state)) != set(moves) or rules.following(state, move) != following:
+        is_same = list(map(set, rules.choices(state))) == list(map(set, moves))
+        if not is_same or rules.following(state, chosen) != following:
             raise InputError(
                 "the rules gave two answers to one question. Keep all that changes in the state, "
                 "and not in self; for dice, let turn give saddle.CHANCE, and define outcomes"
