@@ -83,7 +83,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND SADDLE_HAS_LUA AND SADDLE_HAS_SQLITE)
 endif()
 
 if(NOT SADDLE_SANITIZE)
-  set(needs flint csv jansson lua blas zlib sqlite md)
+  set(needs flint csv jansson lua blas sparse zlib sqlite md)
   list(TRANSFORM needs REPLACE ".+" "$<TARGET_PROPERTY:saddle_needs_\\0,INTERFACE_LINK_LIBRARIES>")
   add_test(NAME hosts COMMAND_EXPAND_LISTS COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosts.sh
     ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}"

@@ -20,6 +20,7 @@ cp game.so my-game.so
 cp examples/dots-and-boxes.lua my-game.lua
 cp examples/bandit.lua market.lua
 cp examples/trees/entry.tree .
+cp examples/hidden/kuhn.lua poker.lua
 printf ',left,right\nup,1,-1\ndown,-1,1\n' >payoffs.csv
 printf 'F5 D6 C3\n' >endgames.txt
 printf '4455 18\n44455554221 -15\n' >scores.txt

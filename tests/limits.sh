@@ -60,7 +60,6 @@ refuses 'two million nodes' explain connect4
 refuses '20 million leaves' solve random-tree:100,4
 refuses '64 levels' solve random-tree:1,65
 refuses '100,000 strategies' convert - --as tree --format nfg < <(hidden_games 17)
-refuses '25 million entries' "${tree[@]}" < <(hidden_games 3000)
 
 refuses '50 million' solve - < <(echo 'NFG 1 R "" { "A" "B" } { 5001 5000 }')
 refuses 'a million strategies' "${table[@]}" < <(grid 1000001 1)
@@ -87,6 +86,8 @@ refuses '64 MiB' "${lua[@]}" < <(yes -- --)
 refuses '256 MiB' "${lua[@]}" <<<'local all = {} for i = 1, 1e9 do all[i] = ("x"):rep(1e6 + i) end'
 refuses '120000' "${lua[@]}" < <(script 'start = { ("x"):rep(130000):byte(1, -1) }')
 refuses '1,000 deep' "${lua[@]}" < <(script 'start = function() local s = {} for _ = 1, 1001 do s = {s} end return s end')
+refuses 'too long' "${lua[@]}" < <(script 'start = { n = 0 }, view = function() end, margin = function() return 0 end,
+  turn = function(s) return s.n < 5000 and 1 or nil end, play = function(s) s.n = s.n + 1 end')
 refuses 'pattern' "${lua[@]}" <<<'("a"):rep(1e5):find(".-.-.-b")'
 
 refuses 'repeats positions' count pig:100

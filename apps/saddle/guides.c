@@ -20,6 +20,7 @@ static const command_guide guides[] = {
      "  saddle solve othello --batch endgames.txt --time 10s\n"
      "  saddle solve connect4:6x5 --store 6x5.db --book-depth 6\n"
      "  saddle solve pig:100\n"
+     "  saddle solve poker.lua --gap 1e-4 --out strategy.csv\n"
      "  saddle solve chess --position \"7k/8/5K2/8/8/8/8/6R1 w - -\" --depth 3\n"
      "  saddle solve 'tree:[[3,5],[2,9]]'\n"
      "  saddle solve 'matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]'\n"
@@ -59,6 +60,7 @@ static const command_guide guides[] = {
      "  saddle best connect4 --position 4455 --time 100ms\n"
      "  saddle best othello --moves F5 --depth 8 --json\n"
      "  saddle best connect4:6x5 --store 6x5.db\n"
+     "  saddle best poker.lua --moves \"J K bet\"\n"
      "  saddle best my-game.lua --level 3\n"},
     {"eval", ABOUT_BOARDS "It does not search: 'saddle best' does.",
      "  saddle eval othello --moves \"F5 D6 C3\"\n"

@@ -13,9 +13,9 @@ typedef struct saddle_strategy saddle_strategy;
 
 typedef struct saddle_strategy_options {
     size_t size;
-    /* Stop once the players together could gain at most this by deviating. By default it is 1/100,000
-     * of the range of the payoffs, or ten times that if it takes over a second or so; and without a time
-     * limit, some twenty seconds of work end it sooner. */
+    /* Stop once the players together could gain at most this by deviating. By default it is
+     * 1/100,000 of the range of the payoffs, or ten times that if it takes over a second or so; and
+     * without a time limit, some twenty seconds of work end it sooner. */
     double gap;
     double seconds;                                     /* a time limit; none by default */
     size_t memory;                                      /* 1 GiB by default */

@@ -2,11 +2,12 @@
  * release that changes a format adds a folder of its own. */
 #include "support/folder.h"
 
-#define SAMPLES SOURCE_FOLDER "/tests/formats/1.0/"
+#define SAMPLES SOURCE_FOLDER "/tests/formats"
 
 /* Opening a store may migrate it, so the tests work on copies. */
 static int copy_samples(void **state) {
-    return folder_enter(state) || shell_run("", "cp \"$1\"* . && chmod u+w *", SAMPLES)->status;
+    return folder_enter(state) ||
+           shell_run("", "cp \"$1\"/[0-9]*/* . && chmod u+w *", SAMPLES)->status;
 }
 
 TEST(weights) {
@@ -53,8 +54,25 @@ TEST(tables) {
                       "csv", "{'pure_equilibria': [[0, 0], [1, 1]], 'complete': true}");
 }
 
+/* The sets of the first are named by views, and those of the second by all that is remembered. */
+TEST(strategies) {
+    const char *samples[][2] = {
+        {"kuhn.lua", "kuhn.csv"}, {"kuhn.lua", "kuhn.json"}, {"dice.lua", "dice.csv"}};
+    for (size_t i = 0; i < SADDLE_LENGTH(samples); i++)
+        require_json(
+            output_of(saddle("solve", samples[i][0], "--strategy", samples[i][1], "--json"), 0),
+            "{'gap': '0'}");
+}
+
+TEST(a_network) {
+    require_json(output_of(saddle("eval", "nim:3,4", "--weights", "nim.net", "--json"), 0),
+                 "{'score': 0.069801006}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(strategies, copy_samples, folder_leave),
+        cmocka_unit_test_setup_teardown(a_network, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(weights, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(a_book_of_a_built_in_game, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(a_store_of_a_script, copy_samples, folder_leave),

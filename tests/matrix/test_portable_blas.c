@@ -3,6 +3,7 @@
 #include "support/harness.h"
 
 #define saddle_blas_prepare portable_prepare
+#define saddle_blas_alone portable_alone
 #define saddle_add_product portable_add_product
 #define saddle_subtract_outer_product portable_subtract_outer_product
 #define saddle_add_gram_matrix portable_add_gram_matrix
@@ -16,6 +17,7 @@
 #define UPPER_HALF PORTABLE_UPPER
 #include "linear/portable_blas.c" // NOLINT(bugprone-suspicious-include): a copy under other names
 #undef saddle_blas_prepare
+#undef saddle_blas_alone
 #undef saddle_add_product
 #undef saddle_subtract_outer_product
 #undef saddle_add_gram_matrix

@@ -231,9 +231,6 @@ TEST(a_player_who_forgets_mixes_whole_plans) {
 }
 
 TEST(other_trees_are_refused_with_the_reason) {
-    require_refusal(
-        saddle("solve", "tree:@1 [@2 <s> [(1,2,3), (0,0,0)], @2 <s> [(0,0,0), (3,2,1)]]"),
-        "hidden information and 3 players");
     require_refusal(saddle("solve", "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]"), "forgets");
     require_refusal(saddle("convert", "tictactoe", "--format", "csv"), "past the limit");
 }

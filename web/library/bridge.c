@@ -121,7 +121,8 @@ static json_t *view_of(const saddle_position *position, int player) {
     return view;
 }
 
-static void describe_players(const saddle_game *game, const saddle_position *position, json_t *reply) {
+static void describe_players(const saddle_game *game, const saddle_position *position,
+                             json_t *reply) {
     json_object_set_new(reply, "movers", json_array());
     json_object_set_new(reply, "views", saddle_game_has_views(game) ? json_array() : json_null());
     for (int i = 0; i < saddle_game_player_count(game); i++) {

@@ -60,6 +60,7 @@ test("trees and tables get the very answers of the native program", async () => 
   await assertSame("solve", table(60, 0, false, 1), { format: "json" });
   await assertSame("solve", table(20, 40, false, 2), { format: "json" });
   await assertSame("solve", file("trees/bluff.tree"));
+  await assertSame("solve", file("hidden/kuhn.lua"));
   await assertSame("explain", file("tables/prisoners-dilemma.csv"));
   for (const kind of ["alphabeta", "chance", "mixed", "dominance"])
     await assertSame("exercise", kind, { seed: 3, count: 2 });

@@ -206,6 +206,29 @@ visit(
   },
 );
 
+visit(
+  "a card game shows only the player's own card, until the showdown",
+  link("play", { game: "kuhn", level: "10", moves: ["Q", "K"] }),
+  async ({ page, sees, press }) => {
+    await sees("card = Q");
+    assert.doesNotMatch(await page.locator("main").innerText(), /\bK\b/);
+    await press("Hint");
+    await sees(/check/, ".hint");
+    await press("bet");
+    await sees("shown = K");
+  },
+);
+
+visit(
+  "sealed bids are made at once",
+  link("play", { game: "goofspiel", level: "2", side: "1" }),
+  async ({ sees, press }) => {
+    await sees("your turn");
+    await press("3");
+    await sees("prize = 5");
+  },
+);
+
 const firstMoves = {
   connect4: ["Column 4"],
   othello: ["F5"],

@@ -107,12 +107,12 @@ static NATIVE(native_commands) {
 #define FUNCTION(name)                                                                             \
     { #name, native_##name, METH_VARARGS, NULL }
 
-static PyMethodDef functions[] = {FUNCTION(commands),     FUNCTION(run),          FUNCTION(close),
-                                  FUNCTION(table),        FUNCTION(open),         FUNCTION(about),
-                                  FUNCTION(rules),        FUNCTION(position),     FUNCTION(after),
-                                  FUNCTION(after_random), FUNCTION(standing),     FUNCTION(moves),
-                                  FUNCTION(odds), FUNCTION(movers), FUNCTION(view),        FUNCTION(show),         FUNCTION(pack),
-                                  FUNCTION(unpack),       FUNCTION(number_moves), {0}};
+static PyMethodDef functions[] = {
+    FUNCTION(commands), FUNCTION(run),          FUNCTION(close),        FUNCTION(table),
+    FUNCTION(open),     FUNCTION(about),        FUNCTION(rules),        FUNCTION(position),
+    FUNCTION(after),    FUNCTION(after_random), FUNCTION(standing),     FUNCTION(moves),
+    FUNCTION(odds),     FUNCTION(movers),       FUNCTION(view),         FUNCTION(show),
+    FUNCTION(pack),     FUNCTION(unpack),       FUNCTION(number_moves), {0}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "saddle._native", .m_size = -1,
                                  .m_methods = functions};
@@ -122,16 +122,17 @@ PyMODINIT_FUNC PyInit__native(void) {
     static const struct {
         const char *name;
         int value;
-    } constants[] = {{"GAME_OVER", SADDLE_GAME_OVER},
-                     {"CHANCE", SADDLE_CHANCE},
-{"TOGETHER", SADDLE_TOGETHER},
-                     {"MOST_PLAYERS", SADDLE_MAX_PLAYERS},
-                     {"MOST_MOVES", SADDLE_MAX_MOVES},
-                     {"LARGEST_PAYOFF", SADDLE_MAX_SCORE},
-                     {"LARGEST_STATE", MOST_PACKED},
-                     {"LARGEST_KEY", 8 * SADDLE_MAX_KEY_WORDS - sizeof(saddle_move[SADDLE_MAX_PLAYERS])},
-                     {"LONGEST_NAME", SADDLE_MOVE_NAME_SIZE - 1},
-                     {"LUA", SADDLE_KIND_LUA}};
+    } constants[] = {
+        {"GAME_OVER", SADDLE_GAME_OVER},
+        {"CHANCE", SADDLE_CHANCE},
+        {"TOGETHER", SADDLE_TOGETHER},
+        {"MOST_PLAYERS", SADDLE_MAX_PLAYERS},
+        {"MOST_MOVES", SADDLE_MAX_MOVES},
+        {"LARGEST_PAYOFF", SADDLE_MAX_SCORE},
+        {"LARGEST_STATE", MOST_PACKED},
+        {"LARGEST_KEY", 8 * SADDLE_MAX_KEY_WORDS - sizeof(saddle_move[SADDLE_MAX_PLAYERS])},
+        {"LONGEST_NAME", SADDLE_MOVE_NAME_SIZE - 1},
+        {"LUA", SADDLE_KIND_LUA}};
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddStringConstant(module, "version", saddle_version()) < 0)
         Py_CLEAR(module);

@@ -150,7 +150,8 @@ static PyObject *unless_failed(PyObject *shown, PyObject *input) {
 NATIVE(native_movers) {
     held_position held;
     return PyArg_ParseTuple(arguments, "O&", take_position, &held)
-               ? PyLong_FromUnsignedLong(saddle_position_movers(held.position)) : NULL;
+               ? PyLong_FromUnsignedLong(saddle_position_movers(held.position))
+               : NULL;
 }
 
 NATIVE(native_view) {
@@ -161,7 +162,8 @@ NATIVE(native_view) {
     size_t length = saddle_position_view(held.position, player, NULL, 0);
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)length);
     if (bytes)
-        saddle_position_view(held.position, player, memset(PyBytes_AsString(bytes), 0, length), length + 1);
+        saddle_position_view(held.position, player, memset(PyBytes_AsString(bytes), 0, length),
+                             length + 1);
     return unless_failed(bytes, held.input);
 }
 

@@ -38,8 +38,9 @@ PyObject *ask(const saddle_game *game, question asked) {
     PyObject *answer = NULL;
     if (saddle_game_status(game, NULL) == SADDLE_OK)
         do
-            answer = PyObject_CallMethod(host, asked.method, asked.more ? "y#Iy#" : "y#I", now ? now->bytes : "",
-                                         (Py_ssize_t)(now ? now->length : 0), asked.number, asked.more, (Py_ssize_t)asked.more_length);
+            answer = PyObject_CallMethod(host, asked.method, asked.more ? "y#Iy#" : "y#I",
+                                         now ? now->bytes : "", (Py_ssize_t)(now ? now->length : 0),
+                                         asked.number, asked.more, (Py_ssize_t)asked.more_length);
         while (!answer && recovers(game, now));
     return answer;
 }

@@ -159,7 +159,8 @@ static size_t write_view(const saddle_game *game, const void *state, int player,
 
 static size_t draw_view(const saddle_game *game, const char *view, size_t length, int player,
                         char *buffer, size_t size) {
-    return ask_text(game, (question){"draw_view", NULL, (saddle_move)player, view, length}, buffer, size);
+    return ask_text(game, (question){"draw_view", NULL, (saddle_move)player, view, length}, buffer,
+                    size);
 }
 
 static size_t used_size(const void *state) {
@@ -183,7 +184,8 @@ static hosted_tables *make_tables(hosted_tables sizes, PyObject *players, PyObje
 }
 
 typedef struct traits {
-    int win_draw_loss, general_sum, chance, repeats, repeats_unstated, tactical, symmetries, views, simultaneous;
+    int win_draw_loss, general_sum, chance, repeats, repeats_unstated, tactical, symmetries, views,
+        simultaneous;
 } traits;
 
 static saddle_status make_game(python_input *opened, const char *name, traits has, int denominator,
@@ -207,10 +209,10 @@ static saddle_status make_game(python_input *opened, const char *name, traits ha
                           .features = tables->feature_count ? features : NULL,
                           .tactical = has.tactical ? tactical : NULL,
                           .cells = write_cells,
- .view = has.views ? write_view : NULL,
- .movers = has.simultaneous ? movers : NULL,
- .moves_for = has.simultaneous ? moves_for : NULL,
- .play_together = has.simultaneous ? play_together : NULL};
+                          .view = has.views ? write_view : NULL,
+                          .movers = has.simultaneous ? movers : NULL,
+                          .moves_for = has.simultaneous ? moves_for : NULL,
+                          .play_together = has.simultaneous ? play_together : NULL};
     saddle_game_spec spec = {.size = sizeof spec,
                              .name = name,
                              .rules = &rules,
@@ -228,7 +230,7 @@ static saddle_status make_game(python_input *opened, const char *name, traits ha
                              .slow = true,
                              .repeats_unstated = has.repeats_unstated,
                              .used_size = used_size,
-.draw_view = draw_view};
+                             .draw_view = draw_view};
     return saddle_game_new(&spec, &opened->input->game, error);
 }
 
@@ -240,13 +242,14 @@ NATIVE(native_rules) {
     const char *name = NULL;
     traits has = {0};
     int denominator = 0;
-    if (!PyArg_ParseTuple(
-            arguments, "OyO!O!(ppppppppp)i(nnii)(OOOO!O!O)", &host, &name, &PyTuple_Type, &players,
-            &PyTuple_Type, &weights, &has.win_draw_loss, &has.general_sum, &has.chance,
-            &has.repeats, &has.repeats_unstated, &has.tactical, &has.symmetries, &has.views, &has.simultaneous, &denominator,
-            &sizes.quick.capacity, &sizes.key_size, &sizes.max_moves, &sizes.cell_count,
-            &sizes.quick.play, &sizes.quick.turn, &sizes.quick.finished, &PyDict_Type,
-            &sizes.quick.turns, &PyList_Type, &sizes.quick.moves, &sizes.quick.packer))
+    if (!PyArg_ParseTuple(arguments, "OyO!O!(ppppppppp)i(nnii)(OOOO!O!O)", &host, &name,
+                          &PyTuple_Type, &players, &PyTuple_Type, &weights, &has.win_draw_loss,
+                          &has.general_sum, &has.chance, &has.repeats, &has.repeats_unstated,
+                          &has.tactical, &has.symmetries, &has.views, &has.simultaneous,
+                          &denominator, &sizes.quick.capacity, &sizes.key_size, &sizes.max_moves,
+                          &sizes.cell_count, &sizes.quick.play, &sizes.quick.turn,
+                          &sizes.quick.finished, &PyDict_Type, &sizes.quick.turns, &PyList_Type,
+                          &sizes.quick.moves, &sizes.quick.packer))
         return NULL;
     python_input *opened = calloc(1, sizeof *opened);
     if (!opened)

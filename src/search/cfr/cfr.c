@@ -19,7 +19,7 @@ struct cfr_solver {
     double seconds;
 
     uint64_t next_look; /* in iterations */
-    double gap;                    /* of the profile */
+    double gap;         /* of the profile */
     double halved_gap;
     uint64_t halved_at; /* when the gap last fell to half */
     double *responses;  /* what each player's best response to it earns */
@@ -177,8 +177,10 @@ static void look(cfr_solver *solver, double seconds) {
 static bool has_arrived(const cfr_solver *solver, cfr_goal goal) {
     enum { LEAST_ITERATIONS = 20 * 1000, STALL = 30 };
     uint64_t done = solver->profile->iterations;
-    return gap_so_far(solver) <= (done * solver->work > goal.patience ? goal.rough_gap : goal.gap) ||
-           (!solver->form->is_opposed && done > LEAST_ITERATIONS && done > STALL * solver->halved_at);
+    return gap_so_far(solver) <=
+               (done * solver->work > goal.patience ? goal.rough_gap : goal.gap) ||
+           (!solver->form->is_opposed && done > LEAST_ITERATIONS &&
+            done > STALL * solver->halved_at);
 }
 
 bool saddle_cfr_run(cfr_solver *solver, cfr_goal goal, saddle_watch *watch) {

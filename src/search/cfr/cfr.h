@@ -7,8 +7,8 @@
 
 typedef struct cfr_solver cfr_solver;
 
-/* The gap to come to: what the players together could gain by deviating. Once there has been so much
- * work, a rougher one will do. */
+/* The gap to come to: what the players together could gain by deviating. Once there has been so
+ * much work, a rougher one will do. */
 typedef struct cfr_goal {
     double gap, rough_gap;
     uint64_t patience;
@@ -21,9 +21,10 @@ size_t saddle_cfr_bytes(const sequence_form *form);
 cfr_solver *saddle_cfr_new(const sequence_form *form, float_profile *profile, int threads);
 void saddle_cfr_free(void *solver);
 
-/* Iterates until it meets the goal, or the gap has stopped falling; or else until the watch says stop, and
- * then returns false. Either way the profile has the best behaviour that it has looked at, which is yet
- * to be evaluated. It may be run again, and its course does not depend on where it was stopped. */
+/* Iterates until it meets the goal, or the gap has stopped falling; or else until the watch says
+ * stop, and then returns false. Either way the profile has the best behaviour that it has looked
+ * at, which is yet to be evaluated. It may be run again, and its course does not depend on where it
+ * was stopped. */
 bool saddle_cfr_run(cfr_solver *solver, cfr_goal goal, saddle_watch *watch);
 
 #endif

@@ -5,7 +5,8 @@
 cfr_goal saddle_usual_goal(const sequence_form *form, bool is_for_a_move) {
     double range = form->greatest - form->least;
     double finest = 4 * form->players * saddle_form_slack(form);
-    return (cfr_goal){fmax(1e-5 * range, finest), fmax((is_for_a_move ? 1e-3 : 1e-4) * range, finest),
+    return (cfr_goal){fmax(1e-5 * range, finest),
+                      fmax((is_for_a_move ? 1e-3 : 1e-4) * range, finest),
                       USUAL_SOLVING_WORK / (is_for_a_move ? 150 : 15)};
 }
 

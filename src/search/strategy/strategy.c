@@ -47,7 +47,10 @@ unroll_result saddle_strategy_improve(saddle_strategy *strategy, double gap, sad
     if (saddle_strategy_unroll(strategy, watch) != UNROLL_DONE || solver->has_arrived)
         return strategy->progress;
     forget_values(strategy);
-    if (!saddle_float_solver_run(solver, gap > 0 ? goal_of(gap) : saddle_usual_goal(solver->form, strategy->is_for_a_move), watch))
+    if (!saddle_float_solver_run(solver,
+                                 gap > 0 ? goal_of(gap)
+                                         : saddle_usual_goal(solver->form, strategy->is_for_a_move),
+                                 watch))
         return UNROLL_NO_MEMORY;
     if (solver->has_arrived)
         saddle_float_solver_retire(solver);

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import Any
 
 from .base import Format, Number, OfPosition, Pictured, Record, preformatted
 
@@ -10,10 +11,13 @@ MOST_ROWS_SHOWN = 60
 
 
 class Equilibrium(Record):
-    """Iterating over it gives each player's strategy, as in `x, y = equilibrium`."""
+    """Iterating over it gives each player's strategy, as in `x, y = equilibrium`.
+
+    Where there is no table, that is their behaviour: a list for each information set.
+    """
 
     strategies: list[list[Number]]
-    behaviour: list[list[list[Number]]]
+    behaviour: list[list[list[Number]]] | None
     payoffs: list[Number]
     # In a continuous game.
     actions: list[str] | None
@@ -23,11 +27,14 @@ class Equilibrium(Record):
     sides: list[int]
     regret: Number
 
-    def __iter__(self) -> Iterator[list[Number]]:
-        return iter(self.strategies)
+    def _by_player(self) -> list[list[Any]]:
+        return self.strategies if "strategies" in self._json else self.behaviour or []
 
-    def __getitem__(self, player: int) -> list[Number]:
-        return self.strategies[player]
+    def __iter__(self) -> Iterator[list[Any]]:
+        return iter(self._by_player())
+
+    def __getitem__(self, player: int) -> list[Any]:
+        return self._by_player()[player]
 
     def __len__(self) -> int:
         return len(self.payoffs)
@@ -68,7 +75,7 @@ class Decision(Record):
 
 
 class InformationSet(Record):
-    node: int
+    node: int | None
     number: int
     name: str | None
     actions: list[str]
@@ -106,8 +113,14 @@ class Book(Record):
     proven: int
 
 
+class CurvePoint(Record):
+    iterations: int
+    gap: Number
+    seconds: float
+
+
 class OfTable(Record):
-    """For a table, a continuous game, or a tree with hidden information."""
+    """For a table, a continuous game, or a game with information sets."""
 
     title: str
     players: list[str]
@@ -131,7 +144,12 @@ class OfTable(Record):
     pareto_optimal: list[list[int]] | None
     best_responses: list[list[list[int]]] | None
     dominance: Dominance | None
-    information_sets: list[list[InformationSet]]
+    information_sets: list[list[InformationSet]] | None
+    information_set_count: int
+    positions: int
+    unrolling_seconds: float
+    iterations: int
+    curve: list[CurvePoint]
     intervals: list[list[Number] | None]
     tolerance: Number | None
     action_tolerance: Number | None

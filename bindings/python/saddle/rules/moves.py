@@ -20,7 +20,8 @@ def numbers_in(listed: bytes) -> list[int]:
 
 def _takes_player(moves: Callable[..., Any]) -> bool:
     return any(
-        each.name == "player" or (each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD)
+        each.name == "player"
+        or (each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD)
         for each in list(inspect.signature(moves).parameters.values())[1:2]
     )
 
@@ -28,7 +29,9 @@ def _takes_player(moves: Callable[..., Any]) -> bool:
 class Moves:
     """A method that takes `packed` and a number is called by native/rules.c."""
 
-    def __init__(self, game: Any, packer: Packer, choices: Callable[[bytes], list[list[int]]]) -> None:
+    def __init__(
+        self, game: Any, packer: Packer, choices: Callable[[bytes], list[list[int]]]
+    ) -> None:
         self._game = game
         self._is_by_player = _takes_player(game.moves)
         self._packer = packer

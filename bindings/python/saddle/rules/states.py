@@ -65,7 +65,10 @@ class States:
         return self.turns[turn] + packed
 
     def _together(self, turn: Collection[Any]) -> bytes:
-        movers = {self._players.get(each) if type(each) is not bool and each.__hash__ else None for each in turn}
+        movers = {
+            self._players.get(each) if type(each) is not bool and each.__hash__ else None
+            for each in turn
+        }
         if None in movers or not movers or len(movers) < len(turn):
             raise self._refuse("turn", turn, "or a list of different players who move at once")
         if not self.simultaneous and not self.is_on_trial:
