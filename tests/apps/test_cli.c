@@ -125,7 +125,7 @@ TEST(bad_usage_names_the_cause_and_the_choices) {
     require_refusal(saddle("solve", "nim", "--time", "nan"), "such as 100ms");
     require_refusal(saddle("solve", "nim", "--memory", "256"), "a size with a unit");
     require_refusal(saddle("solve", "nim", "--threads", "0"), "from 1 to 256");
-    require_refusal(saddle("solve", "nim", "--format", "svg"), "text or json");
+    require_refusal(saddle("solve", "nim", "--format", "svg"), "text, json or csv");
     require_refusal(saddle("solve", "nim", "--moves", "1:1", "--moves", "1:1"), "given twice");
     require_refusal(saddle("solve", "nim", "--moves", "1:9"), "--moves: move 1 ('1:9')");
     require_refusal(saddle("solve", "nim", "--batch", "-", "--moves", "1:1"), "leave out --moves");

@@ -27,7 +27,7 @@ TEST(out_replaces_a_file_only_with_a_result) {
     require_json(output_of(shell("cat out"), 0), "{'value': '1'}");
     require_json(output_of(saddle("solve", "nim", "--json", "--out", "/dev/stdout"), 0),
                  "{'value': '1'}");
-    require_refusal(saddle("solve", "nim", "--out", "result.csv"), "writes text or json, not csv");
+    require_refusal(saddle("solve", "nim", "--out", "result.csv"), "use text or json");
 }
 
 TEST(a_write_that_fails_is_an_error) {

@@ -2,6 +2,8 @@
 #include "support/harness.h"
 #include <math.h>
 
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
 /* Ann draws a high or a low card. Both then choose at once: she stakes 1 or 2, and Bob guesses the
  * card. He wins the stake if he is right, and else loses it, twice over for a high card. */
 typedef struct deal {
@@ -31,7 +33,7 @@ static void draw_card(const saddle_game *game, const void *state, saddle_move mo
     *(deal *)next = (deal){(int)move, NOT_YET, NOT_YET};
 }
 
-static uint32_t weight(const saddle_game *game, const void *state, saddle_move move) {
+static int weight(const saddle_game *game, const void *state, saddle_move move) {
     return 1;
 }
 
@@ -71,6 +73,7 @@ static const saddle_rules open_rules = {.size = sizeof(saddle_rules),
                                         .moves = cards,
                                         .play = draw_card,
                                         .payoff = payoff,
+                                        .chance = true,
                                         .weight = weight,
                                         .movers = movers,
                                         .moves_for = moves_for,

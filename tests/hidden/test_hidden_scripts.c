@@ -70,16 +70,18 @@ TEST(open_bids_are_solved_position_by_position) {
     json_decref(by_tree);
 }
 
-/* Two tails play again, so the table is [[2, -1], [-1, v]], and v = (2v - 1) / (4 + v). */
+/* After two tails they play again half the time, so v is the value of [[2, -1], [-1, v / 2]]. */
 TEST(a_joint_turn_may_repeat) {
-    const char *game =
-        file_with("again.lua",
-                  "return {start = {}, repeats = true,\n"
-                  "turn = function(s) return not s.won and {1, 2} or nil end,\n"
-                  "moves = function() return {'h', 't'} end,\n"
-                  "play = function(s, m) s.won = ({hh = 2, ht = -1, th = -1})[m[1] .. m[2]] end,\n"
-                  "margin = function(s) return s.won end}");
-    require_bounds(request_json("solve", game, "time", "1s"), -1, 1);
+    const char *game = file_with(
+        "again.lua", "local RESULTS = {hh = 2, ht = -1, th = -1, tt = 'toss', stop = 0}\n"
+                     "return {start = {}, repeats = true,\n"
+                     "turn = function(s) return not s.won and {1, 2} or s.won == 'toss' and "
+                     "'chance' or nil end,\n"
+                     "moves = function() return {'h', 't'} end,\n"
+                     "outcomes = function() return {'stop', 'again'} end,\n"
+                     "play = function(s, m) s.won = RESULTS[s.won and m or m[1] .. m[2]] end,\n"
+                     "margin = function(s) return s.won end}");
+    require_bounds(request_json("solve", game), sqrt(7) - 3, 1e-9);
 }
 
 TEST(the_other_commands_take_them) {

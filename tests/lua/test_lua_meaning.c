@@ -219,12 +219,9 @@ TEST(runs_repeat_exactly) {
 }
 
 TEST(hidden_information_is_not_solved_face_up) {
-    static const char *const scripts[] = {
-        ONE_MOVE "function play(s) s.result = 1 end properties = {perfect_information = false}",
-        ONE_MOVE "function play(s) s.result = 1 end properties = {simultaneous = true}",
-    };
-    for (size_t i = 0; i < SADDLE_LENGTH(scripts); i++)
-        require_refusal(saddle_script(scripts[i], "solve", "--json"), "who sees what");
+    const char *script =
+        ONE_MOVE "function play(s) s.result = 1 end properties = {perfect_information = false}";
+    require_refusal(saddle_script(script, "solve", "--json"), "view(state, player)");
 }
 
 TEST(a_random_start_is_called_one_deal) {

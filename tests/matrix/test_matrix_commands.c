@@ -96,9 +96,10 @@ TEST(long_fractions_are_decimals_in_text_and_whole_in_json) {
     const char *game = "matrix:1000000007 0; 0 998244353";
     require_text(output_of(saddle("solve", game), 0), "R1 (≈0.4995607)");
     require_json(solved(game), "{'value': '998244359987710471/1998244360'}");
-    require_json(output_of(saddle("solve", "matrix:1 0; 0 2", "--approximate", "--json"), 0),
-                 "{'exact': false, 'value': '0.666666666666667', 'value_bounds': ['0.6666666666', "
-                 "'0.6666666667']}");
+    require_json(
+        output_of(saddle("solve", "matrix:1 0; 0 2", "--approximate", "--json"), 0),
+        "{'exact': false, 'value': '0.666666666666667', 'value_bounds': ['0.6666666666666', "
+        "'0.6666666666667']}");
     require_text(output_of(saddle("solve", "matrix:1 0; 0 2", "--approximate"), 0), "duality gap");
 }
 
@@ -132,7 +133,7 @@ TEST(a_table_too_large_for_all_gives_one_and_says_so) {
 TEST(bounds_and_gaps_keep_to_the_scale_of_the_payoffs) {
     require_json(
         output_of(saddle("solve", "matrix:1e-40 0; 0 2e-40", "--approximate", "--json"), 0),
-        "{'value_bounds': ['6.666666666e-41', '6.666666667e-41']}");
+        "{'value_bounds': ['6.666666666666e-41', '6.666666666667e-41']}");
     assert_null(strstr(
         output_of(saddle("solve", "matrix:1e400 0; 0 3.1234567e400", "--approximate", "--json"), 0),
         "inf"));

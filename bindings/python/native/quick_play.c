@@ -17,8 +17,9 @@ static PyObject *following(const quick_rules *rules, const hosted_state *now, sa
 static PyObject *head_of(const quick_rules *rules, PyObject *state) {
     PyObject *turn = PyObject_CallFunctionObjArgs(rules->turn, state, NULL);
     PyObject *head = turn == Py_None ? PyObject_CallFunctionObjArgs(rules->finished, state, NULL)
-                     : turn && !PyBool_Check(turn) ? Py_XNewRef(PyDict_GetItem(rules->turns, turn))
-                                                   : NULL;
+                     : turn && (PyLong_CheckExact(turn) || PyUnicode_CheckExact(turn))
+                         ? Py_XNewRef(PyDict_GetItem(rules->turns, turn))
+                         : NULL;
     Py_XDECREF(turn);
     return head;
 }

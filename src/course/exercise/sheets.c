@@ -1,7 +1,7 @@
 /* A set of exercises on paper. Each is opened from its GAME, so the key is that of what was set. */
 #include "course/exercise/exercise.h"
 #include "formats/text/quoting.h"
-#include "render/matrix/equilibria_report.h"
+#include "render/equilibria/equilibria_report.h"
 #include "render/matrix/indifference.h"
 #include "render/matrix/pure_report.h"
 #include "render/tree/summary.h"

@@ -1,4 +1,4 @@
-#include "render/matrix/explain.h"
+#include "render/equilibria/table_working.h"
 #include "request/commands/commands.h"
 #include "request/files/output.h"
 #include "request/input.h"

@@ -1,6 +1,6 @@
 /* The working behind an equilibrium with information sets: at each, what every move is worth. */
-#ifndef SADDLE_RENDER_STRATEGY_WORKING_H
-#define SADDLE_RENDER_STRATEGY_WORKING_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_WORKING_H
+#define SADDLE_RENDER_EQUILIBRIA_WORKING_H
 
 #include "analysis/solved_game.h"
 #include <saddle/explain.h>

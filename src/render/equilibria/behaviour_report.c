@@ -1,4 +1,4 @@
-#include "render/matrix/behaviour_report.h"
+#include "render/equilibria/behaviour_report.h"
 
 #include "render/matrix/pure_report.h"
 #include "text/setting.h"

@@ -1,4 +1,4 @@
-#include "render/matrix/continuous_report.h"
+#include "render/continuous/continuous_report.h"
 
 #include "matrix/rounding.h"
 #include "text/setting.h"

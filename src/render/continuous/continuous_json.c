@@ -1,8 +1,8 @@
-#include "render/matrix/continuous_json.h"
+#include "render/continuous/continuous_json.h"
 
 #include "formats/matrix/json_writer.h"
 #include "matrix/rounding.h"
-#include "render/matrix/continuous_report.h"
+#include "render/continuous/continuous_report.h"
 #include "render/matrix/json_parts.h"
 
 enum { VALUE_DIGITS = 15, TOLERANCE_DIGITS = 6, GAIN_DIGITS = 3 };

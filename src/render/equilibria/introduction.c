@@ -1,7 +1,7 @@
-#include "render/strategy/introduction.h"
+#include "render/equilibria/introduction.h"
 
-#include "render/matrix/behaviour_report.h"
-#include "render/strategy/gap_curve.h"
+#include "render/equilibria/behaviour_report.h"
+#include "render/equilibria/gap_curve.h"
 #include "text/setting.h"
 
 static void add_method(document *page, const solved_game *solved) {

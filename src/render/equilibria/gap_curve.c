@@ -1,4 +1,4 @@
-#include "render/strategy/gap_curve.h"
+#include "render/equilibria/gap_curve.h"
 
 #include "render/document/chart.h"
 #include <math.h>

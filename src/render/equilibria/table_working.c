@@ -1,14 +1,14 @@
 /* The working for a table, and the table alone: the public calls that lay one out on a page. */
-#include "render/matrix/explain.h"
+#include "render/equilibria/table_working.h"
 
 #include "analysis/memory_limits.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "formats/write.h"
-#include "render/matrix/continuous_explanation.h"
-#include "render/matrix/equilibria_json.h"
-#include "render/matrix/equilibria_report.h"
+#include "render/continuous/continuous_explanation.h"
+#include "render/equilibria/equilibria_json.h"
+#include "render/equilibria/equilibria_report.h"
 #include "render/matrix/graphical_solution.h"
 #include "render/matrix/indifference.h"
 #include "render/matrix/pure_report.h"

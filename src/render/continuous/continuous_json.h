@@ -1,7 +1,7 @@
 /* What was found in a continuous game, as JSON. The keys are those of a table whose strategies are
  * the actions that were found. */
-#ifndef SADDLE_RENDER_MATRIX_CONTINUOUS_JSON_H
-#define SADDLE_RENDER_MATRIX_CONTINUOUS_JSON_H
+#ifndef SADDLE_RENDER_CONTINUOUS_CONTINUOUS_JSON_H
+#define SADDLE_RENDER_CONTINUOUS_CONTINUOUS_JSON_H
 
 #include "analysis/solved_game.h"
 #include "text/json.h"

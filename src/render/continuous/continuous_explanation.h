@@ -2,7 +2,7 @@
 #ifndef SADDLE_CONTINUOUS_EXPLANATION_H
 #define SADDLE_CONTINUOUS_EXPLANATION_H
 
-#include "render/matrix/continuous_report.h"
+#include "render/continuous/continuous_report.h"
 
 /* It fails if the payoff function does. */
 saddle_status saddle_continuous_explain(document *page, const continuous_solution *solved,

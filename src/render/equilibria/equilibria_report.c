@@ -1,6 +1,6 @@
-#include "render/matrix/equilibria_report.h"
+#include "render/equilibria/equilibria_report.h"
 
-#include "render/matrix/behaviour_report.h"
+#include "render/equilibria/behaviour_report.h"
 #include "render/matrix/pure_report.h"
 #include "text/setting.h"
 

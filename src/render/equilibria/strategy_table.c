@@ -1,4 +1,4 @@
-#include "render/strategy/table.h"
+#include "render/equilibria/strategy_table.h"
 
 #include "formats/text/quoting.h"
 #include "sequence/given_strategy.h"

@@ -1,6 +1,6 @@
 /* What a tree or a game of rules is, and how it was solved. */
-#ifndef SADDLE_RENDER_STRATEGY_INTRODUCTION_H
-#define SADDLE_RENDER_STRATEGY_INTRODUCTION_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_INTRODUCTION_H
+#define SADDLE_RENDER_EQUILIBRIA_INTRODUCTION_H
 
 #include "analysis/solved_game.h"
 #include "render/document/document.h"

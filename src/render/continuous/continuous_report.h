@@ -1,6 +1,6 @@
 /* What was found in a continuous game, in words. */
-#ifndef SADDLE_RENDER_MATRIX_CONTINUOUS_REPORT_H
-#define SADDLE_RENDER_MATRIX_CONTINUOUS_REPORT_H
+#ifndef SADDLE_RENDER_CONTINUOUS_CONTINUOUS_REPORT_H
+#define SADDLE_RENDER_CONTINUOUS_CONTINUOUS_REPORT_H
 
 #include "matrix/continuous/solution.h"
 #include "render/matrix/table_view.h"

@@ -1,4 +1,4 @@
-#include "render/matrix/continuous_explanation.h"
+#include "render/continuous/continuous_explanation.h"
 
 /* The part of each interval to show. */
 typedef struct window {

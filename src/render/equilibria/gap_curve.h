@@ -1,6 +1,6 @@
 /* How the gap fell while regret was minimised. */
-#ifndef SADDLE_RENDER_STRATEGY_GAP_CURVE_H
-#define SADDLE_RENDER_STRATEGY_GAP_CURVE_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_GAP_CURVE_H
+#define SADDLE_RENDER_EQUILIBRIA_GAP_CURVE_H
 
 #include "analysis/solved_game.h"
 #include "render/document/document.h"

@@ -1,7 +1,7 @@
-#include "render/matrix/equilibria_json.h"
+#include "render/equilibria/equilibria_json.h"
 
 #include "formats/matrix/json_writer.h"
-#include "render/matrix/continuous_json.h"
+#include "render/continuous/continuous_json.h"
 #include "render/matrix/json_parts.h"
 #include "render/tree/titles.h"
 
@@ -199,7 +199,7 @@ static void write_gains(json_writer *json, const solved_game *solved) {
     size_t players = (size_t)solved->player_count;
     saddle_json_amounts(json, "payoffs", found->profile.payoffs, players, solved->public.exact);
     saddle_json_amounts(json, "gains", found->profile.gains, players, found->exact);
-    if (found->exact)
+    if (found->exact && solved->public.exact)
         saddle_json_rational(json, "gap", &solved->gap);
     if (found->method == BY_REGRET)
         write_curve(json, solved);
@@ -226,7 +226,7 @@ static void write_value(json_writer *json, const solved_game *solved) {
         solved->sequence.method != BY_GIVEN_STRATEGY)
         saddle_json_amount(json, "value", solved_payoffs(solved, 0), solved->public.exact);
     fmpq *bounds = rationals_new(2);
-    if (solved->sequence.exact) {
+    if (solved->sequence.exact && solved->public.exact) {
         fmpq_sub(bounds, solved_payoffs(solved, 0), solved_gains(solved) + 1);
         fmpq_add(bounds + 1, solved_payoffs(solved, 0), solved_gains(solved));
         saddle_json_rationals(json, "value_bounds", bounds, 2);

@@ -1,6 +1,6 @@
 /* Equilibria as JSON. */
-#ifndef SADDLE_RENDER_MATRIX_EQUILIBRIA_JSON_H
-#define SADDLE_RENDER_MATRIX_EQUILIBRIA_JSON_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_EQUILIBRIA_JSON_H
+#define SADDLE_RENDER_EQUILIBRIA_EQUILIBRIA_JSON_H
 
 #include "analysis/solved_game.h"
 #include "text/json.h"

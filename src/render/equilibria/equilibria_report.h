@@ -1,6 +1,6 @@
 /* Equilibria in words. */
-#ifndef SADDLE_RENDER_MATRIX_EQUILIBRIA_REPORT_H
-#define SADDLE_RENDER_MATRIX_EQUILIBRIA_REPORT_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_EQUILIBRIA_REPORT_H
+#define SADDLE_RENDER_EQUILIBRIA_EQUILIBRIA_REPORT_H
 
 #include "analysis/solved_game.h"
 #include "render/matrix/table_view.h"

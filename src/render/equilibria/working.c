@@ -1,9 +1,9 @@
-#include "render/strategy/working.h"
+#include "render/equilibria/working.h"
 
 #include "base/error.h"
-#include "render/matrix/behaviour_report.h"
-#include "render/matrix/explain.h"
-#include "render/strategy/introduction.h"
+#include "render/equilibria/behaviour_report.h"
+#include "render/equilibria/introduction.h"
+#include "render/equilibria/table_working.h"
 #include "search/stages/stages.h"
 #include "sequence/exact_stages.h"
 #include "text/setting.h"

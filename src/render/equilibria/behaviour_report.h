@@ -1,6 +1,6 @@
 /* The parts of a report on equilibria that speak of players, behaviour strategies and gains. */
-#ifndef SADDLE_RENDER_MATRIX_BEHAVIOUR_REPORT_H
-#define SADDLE_RENDER_MATRIX_BEHAVIOUR_REPORT_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_BEHAVIOUR_REPORT_H
+#define SADDLE_RENDER_EQUILIBRIA_BEHAVIOUR_REPORT_H
 
 #include "analysis/solved_game.h"
 #include "render/document/document.h"

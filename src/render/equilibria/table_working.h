@@ -1,6 +1,6 @@
 /* What a front end needs beside saddle_matrix_write. */
-#ifndef SADDLE_RENDER_MATRIX_EXPLAIN_H
-#define SADDLE_RENDER_MATRIX_EXPLAIN_H
+#ifndef SADDLE_RENDER_EQUILIBRIA_TABLE_WORKING_H
+#define SADDLE_RENDER_EQUILIBRIA_TABLE_WORKING_H
 
 #include "analysis/solved_game.h"
 #include "render/document/document.h"
