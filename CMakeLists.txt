@@ -9,7 +9,7 @@ option(SADDLE_CORE_ONLY "Build only saddle::core, and saddle::lua if Lua is aske
 option(SADDLE_NATIVE "Use every instruction that this processor has" OFF)
 option(SADDLE_DISPATCH "Without SADDLE_NATIVE, choose faster instructions at run time" ON)
 option(SADDLE_WERROR "Treat warnings as errors" OFF)
-foreach(part LUA SQLITE BLAS SPARSE MPI PYTHON)
+foreach(part LUA SQLITE SPARSE MPI PYTHON)
   set(SADDLE_WITH_${part} AUTO CACHE STRING "ON, OFF, or AUTO to use it if it is found")
   set_property(CACHE SADDLE_WITH_${part} PROPERTY STRINGS AUTO ON OFF)
 endforeach()
@@ -23,7 +23,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
 endif()
-# Installed files go on finding the BLAS that they were built with.
+# Installed files go on finding the libraries that they were built with.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(GNUInstallDirs)

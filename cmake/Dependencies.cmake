@@ -90,14 +90,6 @@ find_path(CSV_INCLUDE_DIR csv.h)
 find_library(CSV_LIBRARY csv)
 saddle_depend(csv libcsv-dev "${CSV_INCLUDE_DIR}" "${CSV_LIBRARY}")
 
-# Debian's threaded OpenBLAS starts a thread and maps a buffer for each core as soon as any program
-# loads, so its serial build is preferred.
-list(APPEND CMAKE_LIBRARY_PATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/openblas-serial)
-if(SADDLE_WITH_BLAS)
-  find_package(LAPACK QUIET)
-endif()
-saddle_depend(blas libopenblas-serial-dev "" "${LAPACK_LIBRARIES}")
-
 # Large sequence forms are solved exactly by Clp and SuiteSparse's KLU.
 find_path(CLP_INCLUDE_DIR Clp_C_Interface.h PATH_SUFFIXES coin coin-or clp/coin)
 find_library(CLP_LIBRARY Clp)

@@ -2,13 +2,9 @@
 
 saddle_add_layer(exact USES saddle_text saddle_needs_flint)
 
-if(SADDLE_HAS_BLAS)
-  set(unused portable_blas.c)
-else()
-  set(unused blas.c)
-endif()
 file(GLOB sparse CONFIGURE_DEPENDS linear/sparse/*.c)
-saddle_add_layer(linear USES saddle_exact EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/linear/${unused} ${sparse})
+saddle_add_layer(linear USES saddle_exact EXCEPT ${sparse})
+set_source_files_properties(linear/dense/kernels.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 saddle_add_layer(linear/sparse ONLY_WITH SPARSE USES saddle_linear saddle_needs_sparse)
 
@@ -46,7 +42,7 @@ saddle_add_layer(course USES saddle_open saddle_render)
 
 saddle_add_layer(request USES saddle_course saddle_store)
 
-set(needs flint csv jansson lua blas sparse zlib sqlite md)
+set(needs flint csv jansson lua sparse zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
   PARTS ${core_parts} ${lua_parts} exact linear linear_sparse matrix tree sequence analysis formats_record formats learn

@@ -18,10 +18,6 @@ have() {
     libc6-dev) "${CC:-cc}" -E -include stdio.h -x c /dev/null ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libcsv-dev) "${CC:-cc}" -E -include csv.h -x c /dev/null ;;
-    libopenblas-serial-dev)
-      compgen -G '/usr/lib/*/openblas-serial/libopenblas.so' ||
-        { ! have apt-get && pkg-config --exists openblas; }
-      ;;
     coinor-clp) command -v clp ;;
     coinor-libclp-dev) pkg-config --exists clp ;;
     libsuitesparse-dev) compgen -G '/usr/include/suitesparse/klu.h' || pkg-config --exists KLU ;;
@@ -86,7 +82,7 @@ need() {
 
 need_build_packages() {
   need gcc libc6-dev cmake ninja-build pkg-config libflint-dev libjansson-dev libpopt-dev \
-    libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libopenblas-serial-dev libsqlite3-dev libmd-dev \
+    libcsv-dev liblua5.4-dev libedit-dev zlib1g-dev libsqlite3-dev libmd-dev \
     coinor-libclp-dev libsuitesparse-dev libcmocka-dev lua5.4
   # Only saddle-mpi needs these, so the rest is built even if they cannot be had.
   if have apt-get; then

@@ -98,12 +98,8 @@ if [[ $(uname -m) == x86_64 ]]; then
     diff <("${old[@]}" "$prefix/bin/saddle" solve $game --json | sed 's/"seconds.*//') \
       <("$prefix/bin/saddle" solve $game --json | sed 's/"seconds.*//')
   done
-  if [[ -n ${OPENBLAS_CORETYPE:-} ]]; then
-    say "Skipped there: a large table. OPENBLAS_CORETYPE fixes OpenBLAS to this machine's instructions."
-  else
-    awk 'BEGIN { for (i = 0; i < 3600; i++) printf "%d%s", rand() * 99, i % 60 == 59 ? "\n" : "," }' >large.csv
-    prints '"exact": true' "${old[@]}" "$prefix/bin/saddle" solve large.csv --json
-  fi
+  awk 'BEGIN { for (i = 0; i < 3600; i++) printf "%d%s", rand() * 99, i % 60 == 59 ? "\n" : "," }' >large.csv
+  prints '"exact": true' "${old[@]}" "$prefix/bin/saddle" solve large.csv --json
   signature=$("$prefix/bin/saddle-chess" bench 5 | grep -oP '^[0-9]+ nodes')
   prints "$signature" "${old[@]}" "$prefix/bin/saddle-chess" bench 5
 fi

@@ -71,7 +71,7 @@ cross() {
 }
 
 test_clang() {
-  say "saddle::lua with no FLINT, BLAS or SQLite, and the kernels under clang++"
+  say "saddle::lua with no FLINT or SQLite, and the kernels under clang++"
   cmake_project "$root" "$root/build/lua-only" -DSADDLE_CORE_ONLY=ON -DSADDLE_WITH_LUA=ON \
     -DSADDLE_WERROR=ON -DSADDLE_BUILD_APPS=OFF -DCMAKE_BUILD_TYPE=Debug -DSADDLE_DISPATCH=OFF
   quietly cmake --install "$root/build/lua-only" --prefix "$scratch/clang-saddle"

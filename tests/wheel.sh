@@ -14,7 +14,7 @@ cd "$scratch"
 unset PYTHONPATH
 cp "$root/examples/connect4.lua" .
 
-# A large table takes BLAS, and a store SQLite.
+# A large table takes FLINT, and a store SQLite.
 cat >use.py <<'END'
 import pathlib, random, saddle
 table = [[random.randint(0, 99) for _ in range(60)] for _ in range(60)]

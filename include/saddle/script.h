@@ -1,5 +1,5 @@
 /* Rules in Lua, for a program that holds their text. With saddle::core, this is all of saddle::lua,
- * which needs no FLINT, BLAS or SQLite. */
+ * which needs no FLINT or SQLite. */
 #ifndef SADDLE_SCRIPT_H
 #define SADDLE_SCRIPT_H
 

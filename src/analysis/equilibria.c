@@ -248,7 +248,8 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
     saddle_watch watch = {.timer = saddle_timer_start(options.seconds),
                           .report = options.on_progress ? report_progress : NULL,
                           .context = solved,
-                          .stage = "starting"};
+                          .stage = "starting",
+                          .threads = options.threads};
     if (position)
         status = solve_rules(solved, position, &watch, error);
     else if (tree)

@@ -1,7 +1,8 @@
-/* By lifting, from LAPACK's factorisation. A system too ill-conditioned for that goes to FLINT. */
+/* By lifting, from a factorisation in floating point. A system too ill-conditioned for that goes to
+ * FLINT. */
 #include "linear/dense_system.h"
 
-#include "linear/blas.h"
+#include "linear/dense/factors.h"
 #include "linear/float_program.h"
 #include "linear/lifting.h"
 
@@ -15,7 +16,7 @@ typedef struct dense_system {
     slong plane_count;
     int64_t *planes; /* the matrix with its columns shifted, PLANE_BITS bits in each */
     double *factors;
-    int *pivots;
+    long *pivots;
 } dense_system;
 
 /* Floating point needs rows and columns of a like size. A row is scaled only in the floats. */
@@ -37,7 +38,7 @@ static void equilibrate(dense_system *run) {
     run->plane_count = widest / PLANE_BITS + 1;
 }
 
-static bool factor(dense_system *run) {
+static bool factor(dense_system *run, int threads) {
     slong size = run->size;
     run->planes = saddle_xcalloc(run->plane_count * size * size, sizeof *run->planes);
     LOCAL_INTEGER(entry);
@@ -45,7 +46,7 @@ static bool factor(dense_system *run) {
     for (slong i = 0; i < size; i++) {
         for (slong j = 0; j < size; j++) {
             fmpz_mul_2exp(entry, fmpz_mat_entry(run->matrix, i, j), (ulong)run->column_shifts[j]);
-            run->factors[j * size + i] = saddle_scaled_double(entry, run->row_exponents[i]);
+            run->factors[i * size + j] = saddle_scaled_double(entry, run->row_exponents[i]);
             for (slong plane = 0; !fmpz_is_zero(entry); plane++) {
                 fmpz_tdiv_r_2exp(low, entry, PLANE_BITS);
                 fmpz_tdiv_q_2exp(entry, entry, PLANE_BITS);
@@ -53,8 +54,7 @@ static bool factor(dense_system *run) {
             }
         }
     }
-    xalloc_check(saddle_blas_prepare());
-    return saddle_lu_factor(run->factors, size, run->pivots);
+    return saddle_lu_factor(run->factors, size, run->pivots, threads);
 }
 
 static void solve(const void *context, double *vector) {
@@ -100,7 +100,7 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
                         .row_exponents = saddle_xcalloc(size, sizeof(slong)),
                         .column_shifts = saddle_xcalloc(size, sizeof(slong)),
                         .factors = saddle_xcalloc(size * size, sizeof(double)),
-                        .pivots = saddle_xcalloc(size, sizeof(int))};
+                        .pivots = saddle_xcalloc(size, sizeof(long))};
     equilibrate(&run);
     factored_system system = {size,
                               right,
@@ -111,7 +111,8 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
                               solve,
                               subtract,
                               multiply_row};
-    bool solved = factor(&run) && saddle_lift(&system, numerators, denominator, watch);
+    bool solved =
+        factor(&run, watch->threads) && saddle_lift(&system, numerators, denominator, watch);
     free(run.row_exponents);
     free(run.column_shifts);
     free(run.planes);

@@ -1,6 +1,5 @@
 #include "linear/float_program.h"
 
-#include "linear/blas.h"
 #include <math.h>
 
 double saddle_scaled_double(const fmpz *number, slong exponent) {
@@ -77,7 +76,6 @@ static void shrink_outliers(float_program *floats) {
 }
 
 void saddle_float_program_init(float_program *floats, const linear_program *program) {
-    xalloc_check(saddle_blas_prepare());
     slong rows = program->rows;
     slong columns = program->columns;
     *floats = (float_program){.size = {rows, columns},

@@ -1,6 +1,6 @@
 #include "linear/float_tableau.h"
 
-#include "linear/blas.h"
+#include "linear/dense/product.h"
 #include <string.h>
 
 enum { MOST_DEFERRED = 48 };
@@ -75,8 +75,15 @@ const double *saddle_float_tableau_fetch(float_tableau *table, int side, slong i
 
 static void apply_deferred(float_tableau *table) {
     const slong *size = table->floats->size;
-    saddle_subtract_outer_product(table->entries, size[COLUMNS], size[ROWS], table->deferred_count,
-                                  table->deferred[COLUMNS], table->deferred[ROWS]);
+    saddle_multiply(&(dense_product){table->entries,
+                                     size[COLUMNS],
+                                     size[ROWS],
+                                     size[COLUMNS],
+                                     table->deferred_count,
+                                     -1,
+                                     {table->deferred[ROWS], 1, size[ROWS]},
+                                     {table->deferred[COLUMNS], size[COLUMNS], 1},
+                                     .threads = table->watch->threads});
     table->deferred_count = 0;
 }
 

@@ -4,12 +4,13 @@
  * With M the matrix that gives a side's slacks from the other side's values (-A for the rows, and A
  * transposed for the columns), Newton's step dv satisfies, on each side,
  *     (slack / value) dv + M dv_other = target / value - residual. */
-#include "linear/blas.h"
+#include "linear/dense/factors.h"
+#include "linear/dense/product.h"
 #include "linear/float_program.h"
 #include <math.h>
 #include <string.h>
 
-enum { MOST_STEPS = 60, PANEL = 256 };
+enum { MOST_STEPS = 60, PANEL = 320 };
 
 typedef struct interior {
     const float_program *floats;
@@ -53,11 +54,22 @@ static bool factor_normal_equations(interior *run) {
     static const double regularisation = 1 + 1e-13;
     slong size = run->floats->size[run->shorter];
     slong length = run->floats->size[run->longer];
+    memset(run->normal, 0, (size_t)(size * size) * sizeof(double));
     for (slong first = 0; first < length; first += PANEL) {
         slong count = FLINT_MIN(PANEL, length - first);
         fill_panel(run, first, count);
-        saddle_add_gram_matrix(run->normal, first > 0, size, count, run->shorter == ROWS,
-                               run->panel);
+        dense_view a = run->shorter == ROWS ? (dense_view){run->panel, count, 1}
+                                            : (dense_view){run->panel, 1, size};
+        saddle_multiply(&(dense_product){run->normal,
+                                         size,
+                                         size,
+                                         size,
+                                         count,
+                                         1,
+                                         a,
+                                         {a.at, a.across, a.down},
+                                         true,
+                                         run->watch->threads});
         uint64_t work = (uint64_t)(size * size * count / 32 + size * count);
         saddle_guard_poll(work);
         if (!watch_spend(run->watch, work))
@@ -68,7 +80,7 @@ static bool factor_normal_equations(interior *run) {
         *diagonal = *diagonal * regularisation +
                     run->point->slack[run->shorter][i] / run->point->value[run->shorter][i];
     }
-    return saddle_cholesky_factor(run->normal, size, LOWER_HALF);
+    return saddle_cholesky_factor(run->normal, size, run->watch->threads);
 }
 
 static void solve_for_step(interior *run) {
@@ -86,7 +98,7 @@ static void solve_for_step(interior *run) {
     for (slong i = 0; i < floats->size[longer]; i++)
         weighted[i] = change[longer][i] * point->value[longer][i] / point->slack[longer][i];
     add_m_times(floats, shorter, -1, weighted, change[shorter]);
-    saddle_cholesky_solve(run->normal, floats->size[shorter], LOWER_HALF, change[shorter]);
+    saddle_cholesky_solve(run->normal, floats->size[shorter], change[shorter]);
     add_m_times(floats, longer, -1, change[shorter], change[longer]);
     for (slong i = 0; i < floats->size[longer]; i++)
         change[longer][i] *= point->value[longer][i] / point->slack[longer][i];

@@ -4,27 +4,8 @@
 #include <flint/flint.h>
 #include <math.h>
 #include <pthread.h>
-#include <sched.h>
-#include <stdatomic.h>
 
 enum { SIDE = 60, THREADS = 4 };
-
-/* Wrong values from BLAS are rare, so the linker also has these watch for two threads inside it. */
-static atomic_int inside_blas, meetings;
-
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define WATCH(name, parameters, arguments)                                                         \
-    void __real_##name parameters;                                                                 \
-    void __wrap_##name parameters;                                                                 \
-    void __wrap_##name parameters {                                                                \
-        meetings += inside_blas++ > 0;                                                             \
-        sched_yield();                                                                             \
-        __real_##name arguments;                                                                   \
-        inside_blas--;                                                                             \
-    }
-WATCH(dpotrf_, (void *half, void *n, void *a, void *lda, void *info, size_t length),
-      (half, n, a, lda, info, length))
-// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct race {
     int rounds;
@@ -69,7 +50,6 @@ TEST(tables_in_floating_point) {
     saddle_run_in_parallel(THREADS, run_rounds, &run);
     for (int i = 0; i < THREADS; i++)
         assert_int_equal(run.wrong[i], 0);
-    assert_int_equal(meetings, 0);
 }
 
 static atomic_long flint_blocks;

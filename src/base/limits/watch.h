@@ -13,6 +13,7 @@ typedef struct saddle_watch {
     bool (*report)(const struct saddle_watch *watch); /* returns false to stop */
     void *context;
     const char *stage; /* what is being done, in a few words */
+    int threads;       /* that it may use; 0 is 1 */
 
     uint64_t work, next_look;
     uint64_t budget_ends; /* at that much work; 0 for never */

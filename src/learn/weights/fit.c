@@ -1,13 +1,13 @@
 #include "learn/weights/fit.h"
 
-#include "linear/blas.h"
+#include "linear/dense/factors.h"
 #include <math.h>
 #include <string.h>
 
 bool saddle_fitter_init(fitter *fit) {
     fit->hessian = malloc(fit->count * fit->count * sizeof(double));
     fit->step = calloc(3 * fit->count, sizeof(double));
-    if (!fit->hessian || !fit->step || !saddle_blas_prepare())
+    if (!fit->hessian || !fit->step)
         return false;
     fit->ridge = fit->step + fit->count;
     fit->trial = fit->ridge + fit->count;
@@ -81,7 +81,7 @@ static double ridge_loss(const fitter *fit, const double *weights) {
     return loss;
 }
 
-/* Leaves the descent direction in `step` and the Hessian's lower half, and returns the loss. */
+/* Leaves the descent direction in `step` and the Hessian's upper half, and returns the loss. */
 static double differentiate(fitter *fit, sample_list samples, const double *weights) {
     size_t count = fit->count;
     /* Among hundreds of features, many are seen in only a few games, and need holding back. */
@@ -104,7 +104,7 @@ static double differentiate(fitter *fit, sample_list samples, const double *weig
             fit->ridge[feature] += amount * amount;
             occurrences[feature]++;
             double *line = fit->hessian + feature * count;
-            for (uint32_t j = 0; j <= i; j++)
+            for (uint32_t j = i; j < cursor.row.length; j++)
                 line[cursor.features[j]] += curvature * amount * cursor.amounts[j];
         }
     }
@@ -116,11 +116,10 @@ static double differentiate(fitter *fit, sample_list samples, const double *weig
     return loss + ridge_loss(fit, weights);
 }
 
-/* To LAPACK our lower half is the upper one. */
 static bool solve_for_step(fitter *fit) {
-    if (!saddle_cholesky_factor(fit->hessian, (long)fit->count, UPPER_HALF))
+    if (!saddle_cholesky_factor(fit->hessian, (long)fit->count, 1))
         return false;
-    saddle_cholesky_solve(fit->hessian, (long)fit->count, UPPER_HALF, fit->step);
+    saddle_cholesky_solve(fit->hessian, (long)fit->count, fit->step);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "linear/sparse/float_basis.h"
 
-#include "linear/blas.h"
+#include "base/platform/mutex.h"
+#include "base/platform/pages.h"
 #include "linear/float_program.h"
 #include <Clp_C_Interface.h>
 #include <float.h>
@@ -76,12 +77,19 @@ static void take_dual_steps(void *model) {
     Clp_dual(model, 0);
 }
 
+/* Clp calls the system's LAPACK. If that is a serial OpenBLAS, all threads share one buffer, which
+ * it tries for ever to map. */
+static saddle_mutex lock = SADDLE_MUTEX_INITIALIZER;
+enum { OPENBLAS_BUFFER = 129 << 20 };
+
 /* The method may cycle, so it is not followed for ever. */
 static bool optimise(Clp_Simplex *model, void (*take_steps)(void *model), uint64_t work_a_step,
                      saddle_watch *watch) {
     int64_t steps_left = 100 * (int64_t)Clp_numberRows(model);
     do {
-        saddle_blas_alone(take_steps, model);
+        mutex_lock(&lock);
+        take_steps(model);
+        mutex_unlock(&lock);
         steps_left -= 1 + Clp_numberIterations(model);
     } while (watch_spend(watch, (uint64_t)Clp_numberIterations(model) * work_a_step) &&
              Clp_status(model) == OUT_OF_ITERATIONS && steps_left > 0);
@@ -110,7 +118,9 @@ bool saddle_find_float_basis(sparse_program *program, bool strictly, saddle_watc
     size_t work_a_step = program->entries.count + (size_t)program->rows;
     void *volatile room = malloc(BYTES_AN_ENTRY * (work_a_step + 8 * (size_t)program->rows));
     free(room);
-    xalloc_check(saddle_blas_prepare());
+    saddle_pages buffer = saddle_pages_map(OPENBLAS_BUFFER);
+    xalloc_check(buffer.start != NULL);
+    saddle_pages_unmap(&buffer);
     Clp_Simplex *model = Clp_newModel();
     ON_UNWIND(free_model, model);
     load(model, program, strictly);

@@ -1,0 +1,19 @@
+/* The inner loops of dense algebra, for each width of vector that a processor may have. */
+#ifndef SADDLE_LINEAR_DENSE_KERNELS_H
+#define SADDLE_LINEAR_DENSE_KERNELS_H
+
+enum { MOST_TILE_ROWS = 12, MOST_TILE_COLUMNS = 16 };
+
+typedef struct dense_kernels {
+    long tile_rows, tile_columns;
+    /* Adds A B to one tile of C. A comes column by column, and B row by row. */
+    void (*add_tile)(double *c, long stride, const double *a, const double *b, long depth);
+    double (*dot)(const double *a, const double *b, long count);
+    /* y += factor * x */
+    void (*add_multiple)(double *y, double factor, const double *x, long count);
+} dense_kernels;
+
+/* Those that this processor runs, from the fastest, which is 0. NULL past the last. */
+const dense_kernels *saddle_dense_kernels(int rank);
+
+#endif
