@@ -8,17 +8,21 @@ set_source_files_properties(linear/dense/kernels.c PROPERTIES COMPILE_OPTIONS -f
 
 saddle_add_layer(linear/sparse ONLY_WITH SPARSE USES saddle_linear saddle_needs_sparse)
 
-saddle_add_layer(matrix USES saddle_linear)
+saddle_add_layer(logit USES saddle_linear)
+
+saddle_add_layer(matrix USES saddle_logit)
 
 saddle_add_layer(tree USES saddle_eval saddle_exact)
 
 saddle_add_layer(sequence USES saddle_tree saddle_matrix saddle_search)
 
+saddle_add_layer(refinement USES saddle_sequence)
+
 saddle_add_layer(formats/record USES saddle_game)
 
 saddle_add_layer(formats USES saddle_sequence saddle_needs_csv saddle_needs_jansson)
 
-saddle_add_layer(analysis USES saddle_formats)
+saddle_add_layer(analysis USES saddle_formats saddle_refinement)
 
 saddle_add_layer(learn EXCEPT ${learner}
   USES saddle_match saddle_matrix saddle_formats_record saddle_needs_jansson saddle_needs_zlib)
@@ -45,8 +49,8 @@ saddle_add_layer(request USES saddle_course saddle_store)
 set(needs flint csv jansson lua sparse zlib sqlite md)
 list(TRANSFORM needs PREPEND saddle_needs_)
 saddle_add_libraries(saddle saddle
-  PARTS ${core_parts} ${lua_parts} exact linear linear_sparse matrix tree sequence analysis formats_record formats learn
-        render store open course request
+  PARTS ${core_parts} ${lua_parts} exact linear linear_sparse logit matrix tree sequence refinement analysis
+        formats_record formats learn render store open course request
   NEEDS ${needs} ${CMAKE_DL_LIBS}
   NAMED ${saddle_link_names})
 

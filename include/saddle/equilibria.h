@@ -1,4 +1,4 @@
-/* Nash equilibria of payoff tables, and of trees and rules with hidden information or simultaneous
+/* Equilibria of payoff tables, and of trees and rules with hidden information or simultaneous
  * moves. Not part of saddle::core.
  *
  * Every exact equilibrium has been checked against all deviations, in exact arithmetic.
@@ -9,6 +9,7 @@
 #ifndef SADDLE_EQUILIBRIA_H
 #define SADDLE_EQUILIBRIA_H
 
+#include <saddle/classify.h>
 #include <saddle/matrix.h>
 #include <saddle/tree.h>
 
@@ -25,6 +26,18 @@ typedef enum saddle_survey {
     SADDLE_SURVEY_STRICT = 2,
     SADDLE_SURVEY_WEAK = 3,
 } saddle_survey;
+
+typedef enum saddle_concept {
+    /* Nash equilibria. Of a tree's, the subgame-perfect ones come first, and one alone is such. */
+    SADDLE_CONCEPT_AUTOMATIC = 0,
+    SADDLE_CONCEPT_NASH = 1,
+    SADDLE_CONCEPT_SUBGAME_PERFECT = 2,
+    /* Each of the rest gives one. */
+    SADDLE_CONCEPT_SEQUENTIAL = 3,
+    SADDLE_CONCEPT_LOGIT = 4,      /* the limit of the logit path */
+    SADDLE_CONCEPT_CORRELATED = 5, /* of a table, with the greatest total payoff */
+    SADDLE_CONCEPT_COMMITMENT = 6, /* in a table for two, by the first, and ties go their way */
+} saddle_concept;
 
 typedef struct saddle_equilibria_progress {
     const char *stage; /* in a few words */
@@ -55,10 +68,15 @@ typedef struct saddle_equilibria_options {
     /* The path of a strategy, as saddle_equilibria_write gives one in CSV or JSON. It is tested,
      * and stands as the one result, whatever its gap. */
     const char *strategy;
+    /* In its place, a tree's behaviour strategies as text: as saddle_equilibria_write gives them,
+     * or a mix for each set, with '|' between sets and ';' between players. */
+    const char *profile;
+    double tolerance; /* the gain that counts as none, in testing either */
+
+    saddle_concept solution_concept; /* for any game */
 } saddle_equilibria_options;
 
 typedef struct saddle_equilibria {
-    /* In a table with three or more players, only pure ones are sought. */
     size_t count;
     bool complete; /* they are all the extreme equilibria */
     bool exact;
@@ -96,6 +114,18 @@ typedef struct saddle_equilibrium {
     const double *const *actions, *const *probabilities;
     const size_t *action_counts;
     double regret; /* the most that any player was found to gain by deviating */
+
+    /* With three or more players, some may be exact and others not. `regret` is then set too. */
+    bool exact;
+    saddle_truth subgame_perfect; /* of a tree */
+    /* For each player of a tree, so many probabilities: one for each node of each information set
+     * in turn. All are 0 at a set where no belief would make the moves best. NULL if there are
+     * none. */
+    const saddle_number *const *beliefs;
+    const size_t *belief_counts;
+    /* In a correlated equilibrium, each cell's probability, with the last player's strategy
+     * changing fastest. `strategies` has their margins. Else NULL. */
+    const saddle_number *distribution;
 } saddle_equilibrium;
 
 /* Work that is stopped still returns SADDLE_OK, with what was found. */
@@ -103,9 +133,11 @@ SADDLE_API saddle_status saddle_matrix_equilibria(const saddle_matrix *matrix,
                                                   const saddle_equilibria_options *options,
                                                   saddle_equilibria **equilibria,
                                                   saddle_error *error);
-/* A constant sum for two, with perfect recall, is solved in the sequence form, which gives one
- * equilibrium, unless all are wanted. Any other tree for one or two goes through its reduced table.
- * Failing that, regret is minimised, which with a general sum or more players may leave any gap. */
+/* With perfect recall, one equilibrium comes from the sequence form, or for three or more players
+ * the logit path. More come from the reduced table: if all are wanted, or by default if a small one
+ * has a general sum for two. Past those methods' limits, regret is minimised, which with a general
+ * sum or more players may leave any gap. Without perfect recall, a lone player gets the best
+ * behaviour strategy, and several get mixes of their reduced strategies. */
 SADDLE_API saddle_status saddle_tree_equilibria(const saddle_tree *tree,
                                                 const saddle_equilibria_options *options,
                                                 saddle_equilibria **equilibria,
@@ -130,7 +162,8 @@ SADDLE_API const saddle_equilibrium *saddle_equilibria_near_at(saddle_equilibria
                                                                size_t index);
 
 /* Writes them as TEXT or JSON. In text, long lists are cut short unless all were wanted. With
- * perfect recall, CSV is a table of the first one's behaviour, and SVG draws how the gap fell. */
+ * perfect recall, CSV is a table of the first one's behaviour, and SVG draws how the gap fell,
+ * or the logit path. */
 SADDLE_API saddle_status saddle_equilibria_write(const saddle_equilibria *equilibria,
                                                  saddle_format format, FILE *out,
                                                  saddle_error *error);

@@ -2,8 +2,7 @@
 #ifndef SADDLE_EXPLAIN_H
 #define SADDLE_EXPLAIN_H
 
-#include <saddle/matrix.h>
-#include <saddle/tree.h>
+#include <saddle/equilibria.h>
 
 typedef enum saddle_algorithm {
     /* Alpha-beta for two players with a constant sum, and otherwise backward induction. */
@@ -38,6 +37,7 @@ typedef struct saddle_explain_options {
     int step;
     bool fragment;    /* LaTeX to \input, which needs the package tikz */
     bool math_labels; /* in LaTeX, labels such as $a_1$ or \alpha are set as mathematics */
+    saddle_concept solution_concept; /* for a table */
 } saddle_explain_options;
 
 /* Writes the working for a tree with perfect information, up to 4,096 moves deep. */

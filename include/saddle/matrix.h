@@ -62,6 +62,12 @@ typedef struct saddle_profile_test {
 SADDLE_API saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix,
                                                     const char *profile, saddle_profile_test **test,
                                                     saddle_error *error);
+/* The same, where a gain of up to `tolerance` counts as none. Either also takes a profile as
+ * saddle_equilibria_write gives it, and allows for digits that were plainly rounded. */
+SADDLE_API saddle_status saddle_matrix_test_profile_within(const saddle_matrix *matrix,
+                                                           const char *profile, double tolerance,
+                                                           saddle_profile_test **test,
+                                                           saddle_error *error);
 SADDLE_API void saddle_profile_test_free(saddle_profile_test *test);
 /* Writes it as TEXT or JSON. */
 SADDLE_API saddle_status saddle_profile_test_write(const saddle_profile_test *test,

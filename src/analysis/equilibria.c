@@ -1,15 +1,12 @@
 /* Finds the equilibria of a table, a continuous game, a tree or rules, by the method that suits it.
  */
+#include "analysis/extensive_form.h"
 #include "analysis/memory_limits.h"
-#include "analysis/solved_game.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/platform/locale.h"
-#include "formats/strategy/read.h"
-#include "game/position.h"
 #include "matrix/continuous/solution.h"
 #include "matrix/rounding.h"
-#include "search/hidden/wording.h"
 #include "text/setting.h"
 #include <math.h>
 
@@ -25,27 +22,6 @@ static bool report_progress(const saddle_watch *watch) {
         progress.gap = ldexp(array_last(floats->curve).gap, (int)solved->game.exponent);
     UNGUARDED;
     return solved->options.on_progress(solved->options.context, &progress);
-}
-
-static saddle_status solve_table(solved_game *solved, const saddle_matrix *matrix,
-                                 saddle_watch *watch, saddle_error *error) {
-    saddle_equilibria_options options = solved->options;
-    if (solved->game.map.tree && options.survey == SADDLE_SURVEY_IF_SMALL)
-        options.survey = SADDLE_SURVEY_NONE;
-    solved->player_count = saddle_matrix_player_count(matrix);
-    saddle_status status = saddle_matrix_solve(&solved->table, matrix, options, watch, error);
-    const cell_list *cells = &solved->table.pure.equilibria;
-    size_t *pure = solved->pure =
-        saddle_xcalloc((slong)cells->count * solved->player_count, sizeof *pure);
-    for (size_t i = 0; i < cells->count; i++)
-        for (int player = 0; player < solved->player_count; player++)
-            *pure++ = (size_t)matrix_strategy(matrix, cells->items[i], player);
-    solved->public = (saddle_equilibria){.count = solved->table.list.equilibria.count,
-                                         .complete = solved->table.complete,
-                                         .exact = solved->table.exact,
-                                         .pure = solved->pure,
-                                         .pure_count = cells->count};
-    return status;
 }
 
 static saddle_status solve_continuous(solved_game *solved, const saddle_matrix *matrix,
@@ -75,106 +51,6 @@ static saddle_status solve_continuous(solved_game *solved, const saddle_matrix *
     return status;
 }
 
-static saddle_status refuse_tree(const decision_map *map, saddle_error *error) {
-    if (map->tree->player_count > 2)
-        return SADDLE_REFUSE(
-            error,
-            "this tree has %d players, and one of them forgets what they knew or did, so no method "
-            "here "
-            "finds a mixed equilibrium. For its pure ones, solve the table that %s gives",
-            map->tree->player_count, COMMAND_WITH("convert", "format", "nfg"));
-    return SADDLE_REFUSE(error,
-                         "the one player of this tree forgets what they knew or did, so a plan "
-                         "that leaves moves to chance may beat every fixed one, and no method here "
-                         "finds it. For the best fixed plan, solve the table that %s gives",
-                         COMMAND_WITH("convert", "format", "nfg"));
-}
-
-static saddle_status test_strategy(solved_game *solved, saddle_watch *watch, saddle_error *error) {
-    given_strategy given = saddle_given_new(&solved->game);
-    saddle_status status = saddle_read_strategy(solved->options.strategy, &given, error);
-    if (status == SADDLE_OK && !saddle_given_is_whole(&given))
-        status =
-            saddle_sequence_solve(&solved->sequence, &solved->game, &solved->options, watch, error);
-    for (int player = 0; player < solved->player_count; player++)
-        solved->is_left_out[player] =
-            !given.probabilities[player] && saddle_posed_sets(&solved->game, player).sets.count > 0;
-    if (status == SADDLE_OK)
-        saddle_given_test(&given, &solved->sequence, &solved->game);
-    saddle_given_release(&given);
-    return status;
-}
-
-static saddle_status solve_by_sequences(solved_game *solved, saddle_watch *watch,
-                                        saddle_error *error) {
-    const sequence_solution *found = &solved->sequence;
-    saddle_status status = solved->options.strategy
-                               ? test_strategy(solved, watch, error)
-                               : saddle_sequence_solve(&solved->sequence, &solved->game,
-                                                       &solved->options, watch, error);
-    solved->public =
-        (saddle_equilibria){.count = 1, .complete = found->unique, .exact = found->exact};
-    watch->stopped = !found->exact && (watch->stopped || found->falls_short);
-    return status;
-}
-
-/* The sequence form (Koller, Megiddo and von Stengel, 1994) is linear in the size of the tree, but
- * needs perfect recall, and for an exact answer a constant sum. The reduced normal form may be
- * exponential. */
-static saddle_status solve_tree(solved_game *solved, const saddle_tree *tree, saddle_watch *watch,
-                                saddle_error *error) {
-    const saddle_equilibria_options *options = &solved->options;
-    saddle_decisions_find(&solved->game.map, tree);
-    solved->player_count = tree->player_count;
-    bool recalls = has_behaviour(solved);
-    if (!recalls && tree->player_count != 2)
-        return refuse_tree(&solved->game.map, error);
-    if (!recalls && (options->by_regret || options->strategy))
-        return SADDLE_REFUSE(
-            error, "%s needs perfect recall, but in this tree %.*s forgets what they knew or did",
-            SETTING(options->strategy ? "strategy" : "gap"),
-            SADDLE_QUOTED(tree_player(tree, solved->game.map.forgetful)));
-    bool needs_table = options->survey >= SADDLE_SURVEY_STRICT || !recalls;
-    bool prefers_table =
-        !options->by_regret && !options->strategy && tree->player_count <= 2 &&
-        (options->wanted == SADDLE_WANTED_ALL || !tree_is_strictly_competitive(tree));
-    if (needs_table || prefers_table) {
-        saddle_status status =
-            saddle_reduced_table_make(&solved->reduced, &solved->game.map, watch, error);
-        solved->public.exact = true;
-        if (watch->stopped)
-            return status;
-        if (status == SADDLE_OK)
-            return solve_table(solved, solved->reduced.matrix, watch, error);
-        if (needs_table)
-            return status;
-        saddle_reduced_table_release(&solved->reduced);
-    }
-    return solve_by_sequences(solved, watch, error);
-}
-
-static saddle_status solve_rules(solved_game *solved, const saddle_position *position,
-                                 saddle_watch *watch, saddle_error *error) {
-    unrolled_game *rules = solved->game.rules = &solved->rules;
-    size_t memory = solved->options.memory =
-        solved->options.memory ? solved->options.memory : DEFAULT_UNROLLING_MEMORY;
-    solved->player_count = rules_players(position->game->rules);
-    saddle_status status = saddle_require_subgame(position, error);
-    if (status == SADDLE_OK && game_has_perfect_information(position->game))
-        status = SADDLE_REFUSE(
-            error,
-            "%s has neither hidden information nor simultaneous moves, so it is solved by a search",
-            position->game->name);
-    if (status == SADDLE_OK) {
-        UNGUARDED;
-        unroll_result result = saddle_unroll_begin(rules, position->game, position->state, memory);
-        status = saddle_unroll_status(
-            rules, result == UNROLL_DONE ? saddle_unroll(rules, watch) : result, error);
-    }
-    solved->unrolling_seconds = saddle_timer_read(&watch->timer);
-    return status == SADDLE_OK ? solve_by_sequences(solved, watch, error) : status;
-}
-
 /* What the core has allocated. */
 static void release_unguarded(void *context) {
     solved_game *solved = context;
@@ -190,6 +66,11 @@ static void release(solved_game *solved) {
     free(solved->continuous);
     free(solved->pure);
     fmpq_clear(&solved->gap);
+    gain_allowance_release(&solved->allowance);
+    for (size_t i = 0; i < solved->of_tree.count; i++)
+        tree_equilibrium_release(solved->of_tree.items + i);
+    free(solved->of_tree.items);
+    saddle_subgames_release(&solved->subgames);
     saddle_reduced_table_release(&solved->reduced);
     saddle_sequence_solution_release(&solved->sequence);
     saddle_posed_release(&solved->game);
@@ -200,29 +81,51 @@ static void release(solved_game *solved) {
 
 static void sum_up(solved_game *solved) {
     saddle_equilibria *found = &solved->public;
-    if (solved->sequence.method || (!found->exact && !found->continuous)) {
-        rationals_sum(&solved->gap, solved_gains(solved),
-                      solved->sequence.method ? solved->player_count : 2);
+    LOCAL_RATIONAL(gap);
+    solved->is_inexact = !found->exact;
+    for (size_t i = 0; i < found->count && !found->continuous && (solved->method || !found->exact);
+         i++) {
+        rationals_sum(gap, solved_gains(solved, i), solved->player_count);
+        if (fmpq_cmp(gap, &solved->gap) > 0)
+            fmpq_swap(gap, &solved->gap);
         found->gap = fmpq_get_d(&solved->gap);
     }
     fmpq *bounds = rationals_new(2);
-    bool is_bounded = !found->continuous && solved_is_strictly_competitive(solved) &&
+    bool is_bounded = !found->continuous && solved_has_value(solved) &&
                       saddle_solved_bounds(solved, BOUND_DIGITS, bounds);
     for (int i = 0; i < 2; i++)
         found->value_bounds[i] = is_bounded ? rational_to_double(bounds + i) : NAN;
     rationals_free(bounds, 2);
 }
 
-static saddle_status check_options(const saddle_equilibria_options *options, bool is_table,
-                                   saddle_error *error) {
+static saddle_status check_options(const saddle_equilibria_options *options,
+                                   const saddle_matrix *matrix, bool is_tree, saddle_error *error) {
     if (options->approximate && options->wanted == SADDLE_WANTED_ALL)
         return SADDLE_REFUSE(error,
                              "floating point finds one equilibrium; all need exact arithmetic");
-    if (!(options->seconds >= 0 && options->gap >= 0))
-        return SADDLE_REFUSE(error, "the time limit and the gap cannot be negative");
+    if (!(options->seconds >= 0 && options->gap >= 0 && options->tolerance >= 0))
+        return SADDLE_REFUSE(error, "the time limit, the gap and the tolerance cannot be negative");
     if (options->exact && (options->approximate || options->by_regret))
         return SADDLE_REFUSE(error, "an answer cannot be both exact and approximate");
-    if (is_table && options->strategy)
+    saddle_concept wanted = options->solution_concept;
+    if (wanted > SADDLE_CONCEPT_COMMITMENT ||
+        (matrix && matrix->continuous && wanted > SADDLE_CONCEPT_NASH))
+        return SADDLE_REFUSE(error, "that %s is not sought in this game", SETTING("concept"));
+    if (wanted >= SADDLE_CONCEPT_CORRELATED && !matrix)
+        return SADDLE_REFUSE(error, "that %s is for tables; %s gives this game's",
+                             SETTING("concept"), COMMAND_WITH("convert", "format", "nfg"));
+    if (wanted > (matrix ? SADDLE_CONCEPT_SEQUENTIAL : SADDLE_CONCEPT_SUBGAME_PERFECT) &&
+        options->wanted == SADDLE_WANTED_ALL)
+        return SADDLE_REFUSE(error, "that %s gives one equilibrium, and not %s", SETTING("concept"),
+                             SETTING("all"));
+    if (wanted > SADDLE_CONCEPT_NASH &&
+        (options->by_regret || options->strategy || options->profile))
+        return SADDLE_REFUSE(error,
+                             "that %s does not go with minimising regret, or testing a strategy",
+                             SETTING("concept"));
+    if (options->profile && !is_tree)
+        return SADDLE_REFUSE(error, "behaviour strategies are tested in a tree");
+    if (matrix && options->strategy)
         return SADDLE_REFUSE(error, "a table's strategies are tested as a profile");
     return saddle_threads_check(options->threads, error);
 }
@@ -236,7 +139,7 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
     saddle_status status = saddle_options_read(&options, sizeof options, given, error);
     options.by_regret |= options.gap > 0;
     if (status == SADDLE_OK)
-        status = check_options(&options, matrix != NULL, error);
+        status = check_options(&options, matrix, tree != NULL, error);
     if (status != SADDLE_OK)
         return status;
     GUARDED_MAKING(equilibria, options.memory, error);
@@ -245,19 +148,20 @@ static saddle_status solve(const saddle_matrix *matrix, const saddle_tree *tree,
     ON_UNWIND(release_unguarded, solved);
     solved->options = options;
     fmpq_init(&solved->gap);
+    solved->allowance = gain_allowance_new();
     saddle_watch watch = {.timer = saddle_timer_start(options.seconds),
                           .report = options.on_progress ? report_progress : NULL,
                           .context = solved,
                           .stage = "starting",
                           .threads = options.threads};
     if (position)
-        status = solve_rules(solved, position, &watch, error);
+        status = saddle_solve_rules(solved, position, &watch, error);
     else if (tree)
-        status = solve_tree(solved, tree, &watch, error);
+        status = saddle_solve_tree(solved, tree, &watch, error);
     else if (matrix && matrix->continuous)
         status = solve_continuous(solved, matrix, &watch, error);
     else if (matrix)
-        status = solve_table(solved, matrix, &watch, error);
+        status = saddle_solve_table(solved, matrix, true, &watch, error);
     else
         status = SADDLE_REFUSE(error, "there is no game to solve");
     if (status != SADDLE_OK) {

@@ -49,31 +49,56 @@ static void view_continuous(solved_game *solved, size_t index) {
     view->public.regret = finding_regret(found);
 }
 
-static void add_mix(solved_game *solved, int player, const mix *strategy) {
+static void add_mix(equilibrium_view *view, const mix *strategy, size_t *length) {
     LOCAL_RATIONAL(probability);
     for (slong i = 0; i < strategy->count; i++) {
         mix_probability(strategy, i, probability);
-        saddle_numbers_add(&solved->view.numbers, probability, solved->public.exact);
+        saddle_numbers_add(&view->numbers, probability, view->public.exact);
     }
-    solved->view.lengths[player] += (size_t)strategy->count;
+    *length += (size_t)strategy->count;
+}
+
+static void add_beliefs(solved_game *solved, size_t index) {
+    equilibrium_view *view = &solved->view;
+    belief_system system = saddle_solved_beliefs(solved, index);
+    for (int player = 0; system.map && player < solved->player_count; player++) {
+        decision_list own = saddle_posed_sets(&solved->game, player);
+        for (size_t set = 0; set < own.sets.count; set++) {
+            const mix *belief = system.beliefs[player] + set;
+            add_mix(view, belief, view->belief_counts + player);
+            for (uint32_t i = 0; belief->count == 0 &&
+                                 i < tree_set_of(system.map->tree, own.sets.items[set].node)->size;
+                 i++, view->belief_counts[player]++)
+                saddle_numbers_add(&view->numbers, &(fmpq){0, 1}, true);
+        }
+        view->public.beliefs = view->beliefs;
+        view->public.belief_counts = view->belief_counts;
+    }
+    saddle_beliefs_release(&system);
 }
 
 static void view_finite(solved_game *solved, size_t index) {
+    equilibrium_view *view = &solved->view;
+    view->public.exact = solved_is_exact(solved, index);
     for (int player = 0; player < solved->player_count; player++)
-        saddle_numbers_add(&solved->view.numbers, solved_payoffs(solved, index) + player,
-                           solved->public.exact);
+        saddle_numbers_add(&view->numbers, solved_payoffs(solved, index) + player,
+                           view->public.exact);
     for (int player = 0; player < solved->player_count; player++) {
         for (size_t set = 0;
              has_behaviour(solved) && set < saddle_posed_sets(&solved->game, player).sets.count;
              set++) {
             mix behaviour = saddle_solved_behaviour(solved, index, player, set);
-            add_mix(solved, player, &behaviour);
+            add_mix(view, &behaviour, view->lengths + player);
             saddle_mix_release(&behaviour);
         }
         if (!has_behaviour(solved))
-            add_mix(solved, player, list_mix(&solved->table.list, index, player));
+            add_mix(view, solved_strategy(solved, index, player), view->lengths + player);
     }
-    solved->view.public.component = solved_component(solved, index);
+    add_beliefs(solved, index);
+    add_mix(view, &solved->table.lottery, &(size_t){0});
+    view->public.component = solved_component(solved, index);
+    view->public.regret = rational_to_double(saddle_solved_regret(solved, index));
+    view->public.subgame_perfect = saddle_solved_is_perfect(solved, index);
 }
 
 /* The index counts the equilibria, and then a continuous game's near ones. */
@@ -89,6 +114,9 @@ static const saddle_equilibrium *view_at(solved_game *solved, size_t index) {
     const saddle_number *next = view->public.payoffs + solved->player_count;
     for (int player = 0; player < solved->player_count; next += view->lengths[player++])
         view->strategies[player] = next;
+    for (int player = 0; player < solved->player_count; next += view->belief_counts[player++])
+        view->beliefs[player] = next;
+    view->public.distribution = solved->table.lottery.count > 0 ? next : NULL;
     return &view->public;
 }
 

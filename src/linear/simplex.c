@@ -5,9 +5,9 @@ static bool blocks(const tableau *table, slong row, slong column) {
            tableau_sign(table, row, VALUE) >= 0;
 }
 
-static bool wins_tie(const tableau *table, slong row, slong rival, slong column,
-                     const slong *order) {
-    for (slong i = 0; i < table->rows; i++) {
+static bool wins_tie(const tableau *table, slong row, slong rival, slong column, const slong *order,
+                     slong length) {
+    for (slong i = 0; i < length; i++) {
         if (order[i] == table->basic[row] || order[i] == table->basic[rival])
             return order[i] == table->basic[rival];
         slong perturbed = saddle_tableau_column_of(table, order[i]);
@@ -22,7 +22,8 @@ static bool wins_tie(const tableau *table, slong row, slong rival, slong column,
 
 /* Without an order, a tie goes to the favourite, and else to the lowest variable as in Bland's
  * rule. */
-static slong ratio_test(const tableau *table, slong column, const slong *order, slong favourite) {
+static slong ratio_test(const tableau *table, slong column, const slong *order, slong length,
+                        slong favourite) {
     slong best = NO_ROW;
     for (slong row = 0; row < table->rows; row++) {
         if (!blocks(table, row, column))
@@ -30,7 +31,7 @@ static slong ratio_test(const tableau *table, slong column, const slong *order, 
         int sign =
             best == NO_ROW ? -1 : saddle_tableau_compare_ratios(table, row, best, VALUE, column);
         if (sign == 0 && order)
-            sign = wins_tie(table, row, best, column, order) ? -1 : 1;
+            sign = wins_tie(table, row, best, column, order, length) ? -1 : 1;
         if (sign == 0 && best != favourite)
             sign = row == favourite || table->basic[row] < table->basic[best] ? -1 : 1;
         if (sign < 0)
@@ -39,8 +40,8 @@ static slong ratio_test(const tableau *table, slong column, const slong *order, 
     return best;
 }
 
-slong saddle_simplex_leaving(const tableau *table, slong column, const slong *order) {
-    return ratio_test(table, column, order, NO_ROW);
+slong saddle_simplex_leaving(const tableau *table, slong column, const slong *order, slong length) {
+    return ratio_test(table, column, order, length, NO_ROW);
 }
 
 /* Dantzig's rule is usually quickest, but only Bland's rule is sure to leave a degenerate
@@ -68,7 +69,7 @@ bool saddle_simplex_lower(tableau *table, slong row) {
         slong column = entering(table, row, 1, stalls);
         if (column == NO_COLUMN || !watch_allows(table->watch))
             return false;
-        step(table, ratio_test(table, column, NULL, row), column, &stalls);
+        step(table, ratio_test(table, column, NULL, 0, row), column, &stalls);
     }
     return true;
 }
@@ -81,7 +82,7 @@ bool saddle_simplex_raise(tableau *table, slong row, simplex_goal goal) {
         slong column = entering(table, row, -1, stalls);
         if (column == NO_COLUMN)
             return goal == UNTIL_BEST;
-        slong leaving = ratio_test(table, column, NULL, NO_ROW);
+        slong leaving = ratio_test(table, column, NULL, 0, NO_ROW);
         if (leaving == NO_ROW && goal != UNTIL_FEASIBLE)
             return goal == UNTIL_POSITIVE;
         step(table, leaving == NO_ROW ? row : leaving, column, &stalls);
@@ -93,7 +94,7 @@ bool saddle_simplex_can_rise(tableau *table, slong variable) {
     slong column = saddle_tableau_column_of(table, variable);
     if (column == NO_COLUMN)
         return saddle_simplex_raise(table, saddle_tableau_row_of(table, variable), UNTIL_POSITIVE);
-    slong row = ratio_test(table, column, NULL, NO_ROW);
+    slong row = ratio_test(table, column, NULL, 0, NO_ROW);
     if (row == NO_ROW || tableau_sign(table, row, VALUE) > 0)
         return true;
     saddle_tableau_pivot(table, row, column);

@@ -6,9 +6,9 @@
 #include "linear/tableau.h"
 
 /* The lexicographic minimum ratio test: the row that first stops the column's variable from rising.
- * Ties are broken as if the variables in `order`, an earlier basis, were perturbed in turn. No
- * sequence of pivots can then cycle, and each can be reversed. */
-slong saddle_simplex_leaving(const tableau *table, slong column, const slong *order);
+ * Ties are broken as if the variables in `order`, which ends with an earlier basis, were perturbed
+ * in turn. No sequence of pivots can then cycle, and each can be reversed. */
+slong saddle_simplex_leaving(const tableau *table, slong column, const slong *order, slong length);
 
 /* Lowers the row's variable, and returns whether it reached zero. It may leave the basis. */
 bool saddle_simplex_lower(tableau *table, slong row);

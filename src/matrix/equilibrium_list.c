@@ -10,6 +10,7 @@ void saddle_list_release(equilibrium_list *list) {
     free(list->owners.items);
     free(list->members.items);
     rationals_free(list->payoffs.items, (slong)list->payoffs.count);
+    rationals_free(list->gains.items, (slong)list->gains.count);
     free(list->equilibria.items);
     hash_table_release(&list->strategy_index);
     hash_table_release(&list->equilibrium_index);
@@ -38,7 +39,8 @@ size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy) {
     return index;
 }
 
-static void keep(equilibrium_list *list, const size_t *members, const fmpq *const *payoffs) {
+static void keep(equilibrium_list *list, const size_t *members, const player_regret *regrets,
+                 bool is_exact) {
     int players = list->matrix->player_count;
     uint64_t hash = 0;
     for (int player = 0; player < players; player++)
@@ -50,45 +52,47 @@ static void keep(equilibrium_list *list, const size_t *members, const fmpq *cons
                    (size_t)players * sizeof *members) == 0)
             return;
     hash_table_insert(&list->equilibrium_index, &lookup, (uint32_t)list->members.count);
-    array_xpush(list->equilibria, (listed_equilibrium){.first = list->members.count});
+    array_xpush(list->equilibria,
+                (listed_equilibrium){.first = list->members.count, .is_exact = is_exact});
     for (int player = 0; player < players; player++) {
         array_xpush(list->members, members[player]);
         array_xpush(list->payoffs, (fmpq){0, 1});
-        fmpq_set(&array_last(list->payoffs), payoffs[player]);
+        fmpq_set(&array_last(list->payoffs), &regrets[player].payoff);
+        array_xpush(list->gains, (fmpq){0, 1});
+        fmpq_set(&array_last(list->gains), &regrets[player].gain);
     }
 }
 
-bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains) {
-    const mix *profile[2] = {list->strategies.items + members[0],
-                             list->strategies.items + members[1]};
-    player_regret regrets[2];
+bool saddle_list_add(equilibrium_list *list, const size_t *members, bool is_exact) {
+    int players = list->matrix->player_count;
+    const mix *profile[MATRIX_MAX_PLAYERS];
+    player_regret regrets[MATRIX_MAX_PLAYERS] = {0};
+    for (int player = 0; player < players; player++)
+        profile[player] = list->strategies.items + members[player];
     bool passes = true;
-    for (int player = 0; player < 2; player++) {
+    for (int player = 0; player < players; player++) {
         regrets[player] = saddle_regret_of(list->matrix, profile, player, NULL);
-        passes &= gains || fmpq_is_zero(&regrets[player].gain);
-        if (gains)
-            fmpq_set(gains + player, &regrets[player].gain);
+        passes &= !is_exact || fmpq_is_zero(&regrets[player].gain);
     }
     if (passes)
-        keep(list, members,
-             (const fmpq *[MATRIX_MAX_PLAYERS]){&regrets[0].payoff, &regrets[1].payoff});
+        keep(list, members, regrets, is_exact);
     list->faulty |= !passes;
-    saddle_regret_release(regrets);
-    saddle_regret_release(regrets + 1);
+    for (int player = 0; player < players; player++)
+        saddle_regret_release(regrets + player);
     return passes;
 }
 
 void saddle_list_add_cell(equilibrium_list *list, slong cell) {
     const saddle_matrix *matrix = list->matrix;
     size_t members[MATRIX_MAX_PLAYERS] = {0};
-    const fmpq *payoffs[MATRIX_MAX_PLAYERS] = {0};
+    player_regret borrowed[MATRIX_MAX_PLAYERS] = {0};
     for (int player = 0; player < matrix->player_count; player++) {
         members[player] = saddle_list_strategy(
             list, player,
             saddle_mix_pure(matrix->players[player].count, matrix_strategy(matrix, cell, player)));
-        payoffs[player] = matrix_cell(matrix, cell) + player;
+        borrowed[player] = (player_regret){matrix_cell(matrix, cell)[player], {0, 1}, 0};
     }
-    keep(list, members, payoffs);
+    keep(list, members, borrowed, true);
 }
 
 typedef struct sort_item {

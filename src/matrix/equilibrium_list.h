@@ -7,7 +7,8 @@
 #include "matrix/mix.h"
 
 typedef struct listed_equilibrium {
-    size_t first;     /* of its members, and of its payoffs */
+    size_t first; /* of its members, payoffs and gains */
+    bool is_exact;
     size_t component; /* set by saddle_list_arrange */
 } listed_equilibrium;
 
@@ -16,7 +17,7 @@ typedef struct equilibrium_list {
     ARRAY(mix) strategies;
     ARRAY(int) owners;
     ARRAY(size_t) members; /* each equilibrium's strategy for each player */
-    ARRAY(fmpq) payoffs;
+    ARRAY(fmpq) payoffs, gains;
     ARRAY(listed_equilibrium) equilibria;
     hash_table strategy_index, equilibrium_index;
     size_t weights_kept;
@@ -29,9 +30,9 @@ void saddle_list_release(equilibrium_list *list);
 /* Takes over the mix, and returns its number. */
 size_t saddle_list_strategy(equilibrium_list *list, int player, mix strategy);
 
-/* Checks the strategies of those numbers against every deviation, and lists them if they pass.
- * Given `gains`, it lists them anyway, and sets what each player could gain. */
-bool saddle_list_add(equilibrium_list *list, const size_t *members, fmpq *gains);
+/* Finds what each player could gain by deviating from the strategies of those numbers, and lists
+ * them; but if they are to be exact, only if nobody gains. */
+bool saddle_list_add(equilibrium_list *list, const size_t *members, bool is_exact);
 /* Lists a cell that is known to be an equilibrium. */
 void saddle_list_add_cell(equilibrium_list *list, slong cell);
 
@@ -49,6 +50,10 @@ static inline const mix *list_mix(const equilibrium_list *list, size_t index, in
 
 static inline const fmpq *list_payoffs(const equilibrium_list *list, size_t index) {
     return list->payoffs.items + list->equilibria.items[index].first;
+}
+
+static inline const fmpq *list_gains(const equilibrium_list *list, size_t index) {
+    return list->gains.items + list->equilibria.items[index].first;
 }
 
 #endif

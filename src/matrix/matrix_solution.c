@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "exact/stoppable.h"
-#include "matrix/polytope.h"
+#include "matrix/bimatrix/polytope.h"
+#include "matrix/incentives.h"
+#include "matrix/multiplayer/supports.h"
 
 /* Limits on the work that is done by default. A million units of work take a few milliseconds. */
 enum {
@@ -25,7 +27,7 @@ enum { MOST_EQUILIBRIA = 5 * 1000 * 1000, MOST_TABLEAU_ENTRIES = 30 * 1000 * 100
 static void list_pair(matrix_solution *solved, mix found[2]) {
     const size_t members[2] = {saddle_list_strategy(&solved->list, ROW_PLAYER, found[0]),
                                saddle_list_strategy(&solved->list, COLUMN_PLAYER, found[1])};
-    saddle_list_add(&solved->list, members, solved->exact ? NULL : solved->gains);
+    saddle_list_add(&solved->list, members, solved->exact);
 }
 
 static void list_pure(matrix_solution *solved, size_t most) {
@@ -118,7 +120,8 @@ static bool wants_more(const matrix_solution *solved, const saddle_watch *watch)
 
 static void list_all(matrix_solution *solved, const polytope_pair *pair, saddle_watch *watch) {
     bool competitive = matrix_is_strictly_competitive(solved->matrix);
-    search_limits limits = {watch, wants_all(solved) ? MOST_EQUILIBRIA : MOST_LISTED};
+    search_limits limits = {watch, wants_all(solved) ? MOST_EQUILIBRIA : MOST_LISTED,
+                            wants_all(solved) && !solved->options.memory ? watch->threads : 1};
     watch->stage = "listing all equilibria";
     watch_set_budget(watch, wants_all(solved) ? 0 : competitive ? OPTIMA_BUDGET : LISTING_BUDGET);
     solved->complete = competitive ? saddle_list_all_optima(&solved->list, pair, limits)
@@ -183,6 +186,68 @@ static void find_equilibria(matrix_solution *solved, saddle_watch *watch) {
     saddle_polytopes_release(&pair);
 }
 
+static void follow_logit_path(matrix_solution *solved, const agent_form *agents,
+                              saddle_watch *watch) {
+    solved->method = BY_LOGIT_PATH;
+    saddle_logit_limit(&solved->limit, agents,
+                       solved->options.solution_concept == SADDLE_CONCEPT_LOGIT, watch);
+    saddle_list_agents(&solved->list, agents, &solved->limit.profile,
+                       solved->limit.refined == REFINED_EXACTLY);
+}
+
+/* For three or more players, and for the logit path. */
+static saddle_status solve_as_agents(matrix_solution *solved, saddle_watch *watch,
+                                     saddle_error *error) {
+    enum { MOST_FREEDOM_UNASKED = 7 };
+    const saddle_matrix *matrix = solved->matrix;
+    equilibrium_list *list = &solved->list;
+    bool wants_path = solved->options.solution_concept == SADDLE_CONCEPT_LOGIT;
+    slong freedom = saddle_table_freedom(matrix);
+    bool enumerates = !wants_path && !solved->options.approximate && wants_more(solved, watch) &&
+                      (wants_all(solved) || freedom <= MOST_FREEDOM_UNASKED);
+    if (list->equilibria.count > 0 && !enumerates)
+        return SADDLE_OK;
+    if (freedom + matrix->player_count > LOGIT_MOST_ACTIONS)
+        return list->equilibria.count > 0
+                   ? SADDLE_OK
+                   : SADDLE_REFUSE(
+                         error, "the logit path is followed for 3,000 strategies in all at most");
+    agent_form *agents = saddle_table_agents(matrix, wants_path);
+    if (list->equilibria.count == 0)
+        follow_logit_path(solved, agents, watch);
+    if (enumerates) {
+        watch_set_budget(watch, wants_all(solved) ? 0 : LISTING_BUDGET);
+        supports_result result = saddle_enumerate_supports(list, agents, watch);
+        watch_set_budget(watch, 0);
+        solved->complete = result == SUPPORTS_COMPLETE &&
+                           (solved->method != BY_LOGIT_PATH || solved->limit.refined);
+        solved->too_large = result == SUPPORTS_TOO_MANY;
+        solved->is_degenerate = result == SUPPORTS_DEGENERATE;
+        solved->method = result >= SUPPORTS_DEGENERATE ? BY_ENUMERATION : solved->method;
+    }
+    for (size_t i = 0; i < list->equilibria.count; i++)
+        solved->exact &= list->equilibria.items[i].is_exact;
+    agents->release(agents);
+    return SADDLE_OK;
+}
+
+static saddle_status find_nash(matrix_solution *solved, saddle_watch *watch, saddle_error *error) {
+    const saddle_matrix *matrix = solved->matrix;
+    bool one = solved->options.wanted == SADDLE_WANTED_ONE || solved->options.approximate;
+    if (matrix->player_count == 2) {
+        slong labels = matrix->players[0].count + matrix->players[1].count;
+        slong most = FLINT_MIN(MOST_PURE_LISTED, 1 + MOST_PURE_PROBABILITIES / labels);
+        list_pure(solved, one ? 1 : (size_t)most);
+        (matrix->constant_sum ? find_optima : find_equilibria)(solved, watch);
+        return SADDLE_OK;
+    }
+    list_pure(solved, one ? 1 : wants_all(solved) ? MOST_EQUILIBRIA : MOST_LISTED);
+    if (matrix->player_count > 2)
+        return solve_as_agents(solved, watch, error);
+    solved->complete = solved->list.equilibria.count == solved->pure.equilibria.count;
+    return SADDLE_OK;
+}
+
 static void survey(matrix_solution *solved, saddle_watch *watch) {
     const saddle_matrix *matrix = solved->matrix;
     bool any_size = solved->options.survey >= SADDLE_SURVEY_STRICT;
@@ -203,26 +268,39 @@ static void survey(matrix_solution *solved, saddle_watch *watch) {
     watch_set_budget(watch, 0);
 }
 
+static void begin(matrix_solution *solved, const saddle_matrix *matrix,
+                  saddle_equilibria_options options) {
+    *solved = (matrix_solution){
+        .matrix = matrix, .options = options, .list = {.matrix = matrix}, .exact = true};
+    saddle_pure_analyse(&solved->pure, matrix);
+}
+
+void saddle_matrix_survey(matrix_solution *solved, const saddle_matrix *matrix,
+                          saddle_equilibria_options options, saddle_watch *watch) {
+    begin(solved, matrix, options);
+    if (options.survey != SADDLE_SURVEY_NONE)
+        survey(solved, watch);
+}
+
 saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
                                   saddle_equilibria_options options, saddle_watch *watch,
                                   saddle_error *error) {
-    *solved = (matrix_solution){.matrix = matrix,
-                                .options = options,
-                                .list = {.matrix = matrix},
-                                .exact = !options.approximate || matrix->player_count != 2,
-                                .gains = {{0, 1}, {0, 1}}};
-    bool one = options.wanted == SADDLE_WANTED_ONE;
-    saddle_pure_analyse(&solved->pure, matrix);
-    if (matrix->player_count == 2) {
-        slong labels = matrix->players[0].count + matrix->players[1].count;
-        slong most = FLINT_MIN(MOST_PURE_LISTED, 1 + MOST_PURE_PROBABILITIES / labels);
-        list_pure(solved, one || options.approximate ? 1 : (size_t)most);
-        (matrix->constant_sum ? find_optima : find_equilibria)(solved, watch);
+    begin(solved, matrix, options);
+    saddle_status status = SADDLE_OK;
+    if (options.solution_concept == SADDLE_CONCEPT_LOGIT) {
+        status = solve_as_agents(solved, watch, error);
+    } else if (options.solution_concept >= SADDLE_CONCEPT_CORRELATED) {
+        solved->method = BY_LINEAR_PROGRAM;
+        status = saddle_solve_by_incentives(
+            &solved->list,
+            options.solution_concept == SADDLE_CONCEPT_CORRELATED ? &solved->lottery : NULL, watch,
+            error);
     } else {
-        list_pure(solved, one ? 1 : wants_all(solved) ? MOST_EQUILIBRIA : MOST_LISTED);
-        solved->complete = matrix->player_count == 1 &&
-                           solved->list.equilibria.count == solved->pure.equilibria.count;
+        solved->exact = !options.approximate || matrix->player_count != 2;
+        status = find_nash(solved, watch, error);
     }
+    if (status != SADDLE_OK)
+        return status;
     saddle_list_arrange(&solved->list);
     if (options.survey != SADDLE_SURVEY_NONE)
         survey(solved, watch);
@@ -234,8 +312,8 @@ saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *
 void saddle_matrix_solution_release(matrix_solution *solved) {
     saddle_pure_release(&solved->pure);
     saddle_list_release(&solved->list);
-    fmpq_clear(solved->gains);
-    fmpq_clear(solved->gains + 1);
+    saddle_logit_limit_release(&solved->limit);
+    saddle_mix_release(&solved->lottery);
     free(solved->pareto.items);
     saddle_dominance_release(&solved->eliminated);
 }

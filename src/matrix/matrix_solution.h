@@ -2,6 +2,7 @@
 #ifndef SADDLE_MATRIX_MATRIX_SOLUTION_H
 #define SADDLE_MATRIX_MATRIX_SOLUTION_H
 
+#include "logit/limit.h"
 #include "matrix/dominance.h"
 #include "matrix/equilibrium_list.h"
 #include "matrix/pure.h"
@@ -12,6 +13,7 @@ typedef enum solving_method {
     BY_LINEAR_PROGRAM,
     BY_LEMKE_HOWSON,
     BY_ENUMERATION,
+    BY_LOGIT_PATH,
 } solving_method;
 
 typedef struct matrix_solution {
@@ -21,8 +23,10 @@ typedef struct matrix_solution {
     equilibrium_list list;
     solving_method method;
     bool exact, complete;
-    bool too_large; /* for all its equilibria to be listed, however long it may take */
-    fmpq gains[2];  /* from deviating, if it is not exact */
+    bool too_large;     /* for all its equilibria to be listed, however long it may take */
+    bool is_degenerate; /* so that its supports could not all be settled */
+    logit_limit limit;
+    mix lottery; /* over the cells, in a correlated equilibrium; the list has its margins */
 
     bool has_pareto, has_dominance;
     cell_list pareto;
@@ -34,6 +38,9 @@ typedef struct matrix_solution {
 saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
                                   saddle_equilibria_options options, saddle_watch *watch,
                                   saddle_error *error);
+/* The same, but it seeks only the pure equilibria, and lists none. */
+void saddle_matrix_survey(matrix_solution *solved, const saddle_matrix *matrix,
+                          saddle_equilibria_options options, saddle_watch *watch);
 void saddle_matrix_solution_release(matrix_solution *solved);
 
 #endif

@@ -43,6 +43,29 @@ mix saddle_mix_of_fractions(const fmpq *shares, slong count) {
     return strategy;
 }
 
+mix saddle_mix_copy(const mix *strategy) {
+    mix copy = saddle_mix_new(strategy->count);
+    _fmpz_vec_set(copy.weights, strategy->weights, strategy->count);
+    fmpz_set(&copy.total, &strategy->total);
+    copy.support = strategy->support;
+    return copy;
+}
+
+void saddle_mix_round(mix *strategy) {
+    const slong whole = 1000000000000000;
+    slong left = whole;
+    fmpz *likeliest = strategy->weights;
+    for (fmpz *weight = likeliest; weight < strategy->weights + strategy->count; weight++) {
+        fmpz_mul_si(weight, weight, 2 * whole);
+        fmpz_fdiv_q(weight, weight, &strategy->total);
+        fmpz_cdiv_q_2exp(weight, weight, 1);
+        left -= fmpz_get_si(weight);
+        likeliest = fmpz_cmp(weight, likeliest) > 0 ? weight : likeliest;
+    }
+    fmpz_add_si(likeliest, likeliest, left);
+    saddle_mix_normalise(strategy);
+}
+
 void saddle_mix_release(mix *strategy) {
     integers_free(strategy->weights, strategy->count);
     fmpz_clear(&strategy->total);

@@ -22,6 +22,9 @@ mix saddle_mix_pure(slong count, slong chosen);
 /* From weights, or from fractions, that are in proportion to the probabilities. */
 mix saddle_mix_of(const fmpz *weights, slong count);
 mix saddle_mix_of_fractions(const fmpq *shares, slong count);
+mix saddle_mix_copy(const mix *strategy);
+/* To fifteen places that sum to 1, so that what is printed is what was checked. */
+void saddle_mix_round(mix *strategy);
 void saddle_mix_release(mix *strategy);
 
 static inline bool mix_uses(const mix *strategy, slong index) {

@@ -54,6 +54,19 @@ const choice saddle_dominances[] = {{"strict", SADDLE_SURVEY_STRICT},
                                     {"none", SADDLE_SURVEY_NONE},
                                     {NULL, 0}};
 
+const choice saddle_concepts[] = {
+    {"nash", SADDLE_CONCEPT_NASH},
+    {"subgame-perfect", SADDLE_CONCEPT_SUBGAME_PERFECT},
+    {"sequential", SADDLE_CONCEPT_SEQUENTIAL},
+    {"logit", SADDLE_CONCEPT_LOGIT},
+    {"correlated", SADDLE_CONCEPT_CORRELATED},
+    {"commitment", SADDLE_CONCEPT_COMMITMENT},
+    {"spe", SADDLE_CONCEPT_SUBGAME_PERFECT},
+    {"qre", SADDLE_CONCEPT_LOGIT},
+    {"stackelberg", SADDLE_CONCEPT_COMMITMENT},
+    {NULL, 0},
+};
+
 const choice saddle_roots[] = {{"max", SADDLE_ROOT_MAX}, {"min", SADDLE_ROOT_MIN}, {NULL, 0}};
 
 const choice saddle_labellings[] = {{"first", SADDLE_LABELS_FIRST},

@@ -12,7 +12,7 @@ typedef struct choice {
 
 extern const choice saddle_formats[], saddle_kinds[], saddle_commas[], saddle_layouts[],
     saddle_dominances[], saddle_roots[], saddle_algorithms[], saddle_labellings[], saddle_methods[],
-    saddle_compilings[];
+    saddle_compilings[], saddle_concepts[];
 
 #define ANY_CHOICE (~0U)
 

@@ -4,6 +4,8 @@
 #include "request/run.h"
 
 /* Those of the request's table, tree or rules, as its options ask. */
-saddle_status saddle_run_equilibria(run *job, saddle_equilibria **found);
+/* Of that tree, or with none, of the game. The survey is the one to make if none was asked for. */
+saddle_status saddle_run_equilibria(run *job, const saddle_tree *tree, saddle_survey survey,
+                                    saddle_equilibria **found);
 
 #endif

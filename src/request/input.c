@@ -135,10 +135,12 @@ static saddle_status read_record(run *job, const char *path, char **text) {
     else if (strlen(*text) < size)
         status = RUN_REFUSE(job, "%s is not UTF-8 text; if it is UTF-16, save it as UTF-8", path);
     else if (size > LARGEST_FILE)
-        status = RUN_REFUSE(job, "%s runs past 16 MiB; a file of many games goes after %s", path,
-                            SETTING("batch"));
+        status = RUN_REFUSE(job, "%s runs past 16 MiB; %s goes after %s", path,
+                            job->game ? "a file of many games" : "a large strategy",
+                            SETTING(job->game ? "batch" : "strategy"));
     else if (!(*text)[strspn(*text, " \t\r\n")])
-        status = RUN_REFUSE(job, "%s is empty; for the start, write start", path);
+        status =
+            RUN_REFUSE(job, "%s is empty%s", path, job->game ? "; for the start, write start" : "");
     if (!is_standard_input)
         fclose(file);
     return status;
@@ -151,6 +153,14 @@ static bool names_a_file(const run *job, const char *text) {
     if (strcmp(text, "-") == 0)
         return strcmp(job->request.game, "-") != 0;
     return saddle_path_kind(text) == PATH_FILE || saddle_path_kind(text) == PATH_OTHER;
+}
+
+saddle_status saddle_run_read_if_file(run *job, const char *name, const char *what, char **text) {
+    if (!has_extension(name, "json") && !has_extension(name, "txt") &&
+        (strcmp(name, "-") != 0 || !names_a_file(job, name)))
+        return SADDLE_OK;
+    saddle_status status = saddle_spare_input(job, name, what);
+    return status == SADDLE_OK ? read_record(job, name, text) : status;
 }
 
 static saddle_status take_text(run *job, const char *text, saddle_position **position) {

@@ -17,6 +17,9 @@ guess saddle_guess_game(const char *name);
 saddle_status saddle_run_subtree(run *job, const saddle_tree *tree, saddle_tree **subtree);
 saddle_status saddle_run_position(run *job, saddle_position **position);
 
+/* Gives the text of the file that `name` may be, or else leaves it NULL. The caller frees it. */
+saddle_status saddle_run_read_if_file(run *job, const char *name, const char *what, char **text);
+
 /* Leaves `weights` NULL if `path` is. The words features and network name the game's own. */
 saddle_status saddle_run_weights(run *job, const char *path, saddle_weights **weights);
 /* Leaves `strategy` NULL if `path` is. */

@@ -30,6 +30,8 @@ X(ALL, bool, all, SWITCH, JOB, "all", NULL,
 X(ONE, bool, one, SWITCH, JOB, "one", NULL, "find just one equilibrium")
 X(APPROXIMATE, bool, approximate, SWITCH, JOB, "approximate", NULL,
   "find one equilibrium in floating point")
+X(CONCEPT, saddle_concept, solution_concept, CHOICE(concepts), JOB, "concept", "NAME",
+  "nash, subgame-perfect, sequential, logit, correlated or commitment")
 X(GAP, double, gap, REAL, JOB, "gap", "X",
   "stop once the players together could gain at most X by deviating; 0 insists on an exact answer",
   "exact if that is quick")
@@ -38,7 +40,9 @@ X(STRATEGY, const char *, strategy, FILE_NAME, JOB, "strategy", "FILE",
 X(DOMINANCE, saddle_survey, dominance, CHOICE(dominances), JOB, "dominance", "KIND",
   "remove dominated strategies in a table: strict or weak; or none, to save the time")
 X(PROFILE, const char *, profile, TEXT, JOB, "profile", "\"A; B\"",
-  "test whether these strategies, such as \"1/2, 1/2; left\", are an equilibrium")
+  "test whether these strategies are an equilibrium: \"1/2, 1/2; left\", what solve prints, or a file of that")
+X(TOLERANCE, double, tolerance, REAL, JOB, "tolerance", "X",
+  "in testing strategies, a gain of up to X counts as none", "what their rounding explains")
 X(ALGORITHM, saddle_algorithm, algorithm, CHOICE(algorithms), JOB, "algorithm", "NAME",
   "alphabeta, minimax (with chance, expectiminimax) or backward")
 X(DEPTH, int, depth, INTEGER(FROM_0), JOB, "depth", "N",
@@ -115,7 +119,7 @@ X(MEMORY, size_t, memory, SIZE, LIMITS, "memory", "256M",
   "the most memory for a board game's positions, or for a tree or a table",
   "256M for a board game, 1G to unroll one, else no limit")
 X(THREADS, int, threads, INTEGER(THREADS), LIMITS, "threads", "N",
-  "threads for a search or a match, or all", "1")
+  "threads for a search, a match or a large table, or all", "1")
 X(SEED, uint64_t, seed, INTEGER(SEED), LIMITS, "seed", "N",
   "for random choices: among equal moves, of dice, of a random-tree")
 
@@ -134,5 +138,5 @@ X(MATH, bool, math, SWITCH, OUTPUT, "math", NULL, "in LaTeX, set labels such as 
 X(PGN, const char *, pgn, FILE_NAME, OUTPUT, "pgn", "FILE",
   "also add the games of chess to that file")
 X(CURVE, const char *, curve, FILE_NAME, OUTPUT, "curve", "FILE",
-  "also draw the learning curve there, or how the gap fell, as SVG")
+  "also draw the learning curve there, how the gap fell, or the logit path, as SVG")
 // clang-format on

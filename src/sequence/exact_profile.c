@@ -6,6 +6,17 @@ void saddle_exact_profile_init(exact_profile *profile, int players) {
     profile->gains = profile->payoffs + players;
 }
 
+void saddle_exact_profile_copy(exact_profile *copy, const exact_profile *profile) {
+    saddle_exact_profile_init(copy, profile->players);
+    for (int player = 0; player < profile->players; player++) {
+        for (size_t set = 0; set < profile->behaviours[player].count; set++)
+            array_xpush(copy->behaviours[player],
+                        saddle_mix_copy(profile->behaviours[player].items + set));
+        fmpq_set(copy->payoffs + player, profile->payoffs + player);
+        fmpq_set(copy->gains + player, profile->gains + player);
+    }
+}
+
 void saddle_exact_profile_clear(exact_profile *profile) {
     for (int player = 0; player < profile->players; player++) {
         behaviour_list *own = profile->behaviours + player;
@@ -52,13 +63,18 @@ static void find_plan(decision_list own, const mix *behaviour, fmpq *plan) {
     }
 }
 
+fmpq *saddle_exact_plan(decision_list own, const mix *behaviour) {
+    fmpq *plan = rationals_new(own.sequence_count);
+    find_plan(own, behaviour, plan);
+    return plan;
+}
+
 /* As whole numbers over one denominator, which multiplies `scale`. Sums over the leaves then need
  * no gcd of long numbers. */
 static fmpz *whole_plan(decision_list own, const mix *behaviour, fmpz *scale) {
-    fmpq *plan = rationals_new(own.sequence_count);
+    fmpq *plan = saddle_exact_plan(own, behaviour);
     fmpz *whole = integers_new(own.sequence_count);
     LOCAL_INTEGER(denominator);
-    find_plan(own, behaviour, plan);
     _fmpq_vec_get_fmpz_vec_fmpz(whole, denominator, plan, own.sequence_count);
     fmpz_mul(scale, scale, denominator);
     rationals_free(plan, own.sequence_count);
@@ -79,10 +95,7 @@ static void sum_leaves(const posed_game *game, int player, fmpz *const *plans, b
                 fmpq_mul_fmpz(reach, reach, plans[other] + sequences[other]);
         if (fmpq_is_zero(reach))
             continue;
-        if (!form->is_opposed || player == 0)
-            fmpq_set(payoff, game->payoffs + leaf * form_payoffs_a_leaf(form) + player);
-        else
-            fmpq_sub(payoff, &game->sum, game->payoffs + leaf);
+        saddle_posed_payoff(game, leaf, player, payoff);
         fmpq_addmul(found->worth + sequences[player], payoff, reach);
         if (with_reach)
             fmpq_add(found->reach + sequences[player], found->reach + sequences[player], reach);

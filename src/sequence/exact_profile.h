@@ -15,6 +15,7 @@ typedef struct exact_profile {
 
 /* With no behaviour yet. */
 void saddle_exact_profile_init(exact_profile *profile, int players);
+void saddle_exact_profile_copy(exact_profile *copy, const exact_profile *profile);
 void saddle_exact_profile_clear(exact_profile *profile);
 void saddle_exact_profile_release(exact_profile *profile);
 
@@ -23,8 +24,10 @@ void saddle_exact_profile_release(exact_profile *profile);
 bool saddle_exact_profile_take_plan(exact_profile *profile, const posed_game *game, int player,
                                     const fmpz *plan);
 
-/* As `prospects` is in floating point, with the plan: how likely the player's own actions are to
- * follow each sequence. */
+/* How likely the player's own actions are to follow each sequence. The caller frees it. */
+fmpq *saddle_exact_plan(decision_list own, const mix *behaviour);
+
+/* As `prospects` is in floating point, with the plan. */
 typedef struct exact_prospects {
     slong count;
     fmpq *reach, *worth, *plan;

@@ -5,18 +5,21 @@
 decision_list saddle_posed_sets(const posed_game *game, int player) {
     if (player >= posed_players(game))
         return (decision_list){.sequence_count = 1};
-    if (game->rules)
-        return game->rules->form.own[player];
+    if (!game->map.tree)
+        return posed_form(game)->own[player];
     const player_view *view = game->map.players + player;
     return (decision_list){{view->decisions.items, view->decisions.count, 0}, view->sequence_count};
 }
 
-static void note_size(void *context, const leaf_visit *leaf) {
-    posed_game *game = context;
-    for (const fmpq *payoff = leaf->payoffs; payoff < leaf->payoffs + posed_players(game); payoff++)
-        if (!fmpq_is_zero(payoff))
-            game->exponent = FLINT_MAX(game->exponent, (slong)fmpz_bits(&payoff->num) -
-                                                           (slong)fmpz_bits(&payoff->den));
+static void note_size(posed_game *game, const fmpq *payoff) {
+    if (!fmpq_is_zero(payoff))
+        game->exponent = FLINT_MAX(game->exponent,
+                                   (slong)fmpz_bits(&payoff->num) - (slong)fmpz_bits(&payoff->den));
+}
+
+static void note_sizes(void *context, const leaf_visit *leaf) {
+    for (int player = 0; player < posed_players(context); player++)
+        note_size(context, leaf->payoffs + player);
 }
 
 static double scaled(const posed_game *game, const fmpq *payoff) {
@@ -35,27 +38,73 @@ static void add_float_leaf(void *context, const leaf_visit *leaf) {
                                       rational_to_double(leaf->chance), payoffs));
 }
 
-/* A tree's payoffs may lie beyond the range of doubles. */
-void saddle_pose_form(posed_game *game) {
+/* The payoffs may lie beyond the range of doubles. `sum` is NULL unless it is constant, for two. */
+static void begin_form(posed_game *game, int players, const fmpq *sum) {
     enum { SAFE_BITS = 300 };
+    game->exponent =
+        game->exponent == WORD_MIN || labs(game->exponent) < SAFE_BITS ? 0 : game->exponent;
+    xalloc_check(saddle_form_init(&game->tree_form, players, sum || players == 1,
+                                  sum ? scaled(game, sum) : 0));
+}
+
+static void add_sets(posed_game *game, int player, decision_list own) {
+    for (const decision *set = own.sets.items; set && set <= &array_last(own.sets); set++)
+        xalloc_check(saddle_form_add_set(&game->tree_form, player, set->node, set->action_count,
+                                         set->parent_sequence));
+}
+
+void saddle_pose_form(posed_game *game) {
     const saddle_tree *tree = game->map.tree;
     if (game->rules || game->tree_form.own)
         return;
     game->exponent = WORD_MIN;
-    saddle_visit_leaves(&game->map, note_size, game);
-    game->exponent =
-        game->exponent == WORD_MIN || labs(game->exponent) < SAFE_BITS ? 0 : game->exponent;
-    bool is_pair = tree_is_strictly_competitive(tree);
-    xalloc_check(saddle_form_init(&game->tree_form, tree->player_count,
-                                  is_pair || tree->player_count == 1,
-                                  is_pair ? scaled(game, &tree->payoff_sum) : 0));
-    for (int player = 0; player < tree->player_count; player++) {
-        decision_list own = saddle_posed_sets(game, player);
-        for (const decision *set = own.sets.items; set && set <= &array_last(own.sets); set++)
-            xalloc_check(saddle_form_add_set(&game->tree_form, player, set->node, set->action_count,
-                                             set->parent_sequence));
-    }
+    saddle_visit_leaves(&game->map, note_sizes, game);
+    begin_form(game, tree->player_count,
+               tree_is_strictly_competitive(tree) ? &tree->payoff_sum : NULL);
+    for (int player = 0; player < tree->player_count; player++)
+        add_sets(game, player, saddle_posed_sets(game, player));
     saddle_visit_leaves(&game->map, add_float_leaf, game);
+}
+
+void saddle_pose_leaves(posed_game *game, int players, const decision_list *own,
+                        const leaf_table *leaves) {
+    LOCAL_RATIONAL(sum);
+    fmpq_init(&game->sum);
+    game->exponent = WORD_MIN;
+    bool is_constant = players == 2;
+    for (const fmpq *row = leaves->payoffs; row < leaves->payoffs + leaves->count * leaves->width;
+         row += leaves->width) {
+        fmpq_zero(sum);
+        for (int player = 0; player < players; player++) {
+            note_size(game, row + leaves->columns[player]);
+            fmpq_add(sum, sum, row + leaves->columns[player]);
+        }
+        is_constant &= row == leaves->payoffs || fmpq_equal(sum, &game->sum);
+        fmpq_swap(sum, &game->sum);
+    }
+    begin_form(game, players, is_constant ? &game->sum : NULL);
+    for (int player = 0; player < players; player++)
+        add_sets(game, player, own[player]);
+    size_t width = form_payoffs_a_leaf(&game->tree_form);
+    game->chances = rationals_new((slong)(leaves->count * (1 + width)));
+    game->payoffs = game->chances + leaves->count;
+    for (size_t leaf = 0; leaf < leaves->count; leaf++) {
+        fmpq *payoffs = game->payoffs + leaf * width;
+        fmpq_set(game->chances + leaf, leaves->chances + leaf);
+        for (size_t player = 0; player < width; player++)
+            fmpq_set(payoffs + player,
+                     leaves->payoffs + leaf * leaves->width + leaves->columns[player]);
+        add_float_leaf(game, &(leaf_visit){0, game->chances + leaf, payoffs,
+                                           leaves->sequences + leaf * leaves->width});
+    }
+}
+
+void saddle_posed_payoff(const posed_game *game, size_t leaf, int player, fmpq *payoff) {
+    const sequence_form *form = posed_form(game);
+    if (!form->is_opposed || player == 0)
+        fmpq_set(payoff, game->payoffs + leaf * form_payoffs_a_leaf(form) + player);
+    else
+        fmpq_sub(payoff, &game->sum, game->payoffs + leaf);
 }
 
 typedef struct leaf_writer {

@@ -1,4 +1,5 @@
-/* A game with information sets, from a tree or from unrolled rules: one face for both. */
+/* A game with information sets, from a tree, from unrolled rules, or from bare leaves: one face for
+ * all. */
 #ifndef SADDLE_SEQUENCE_POSED_GAME_H
 #define SADDLE_SEQUENCE_POSED_GAME_H
 
@@ -20,7 +21,9 @@ typedef struct posed_game {
 } posed_game;
 
 static inline int posed_players(const posed_game *game) {
-    return game->rules ? game->rules->form.players : game->map.tree->player_count;
+    return game->map.tree ? game->map.tree->player_count
+           : game->rules  ? game->rules->form.players
+                          : game->tree_form.players;
 }
 
 /* Whether it has two players and a constant sum. */
@@ -48,6 +51,21 @@ decision_list saddle_posed_sets(const posed_game *game, int player);
 /* A tree's form is not in the guard's records: name it with ON_UNWIND. */
 void saddle_pose_form(posed_game *game);
 void saddle_pose_exact_leaves(posed_game *game);
+/* Of an exact leaf. */
+void saddle_posed_payoff(const posed_game *game, size_t leaf, int player, fmpq *payoff);
+
+/* Each leaf has a row of `width` payoffs, among which each player has a column, and as wide a row
+ * that begins with the players' last sequences. */
+typedef struct leaf_table {
+    size_t count, width;
+    const fmpq *chances, *payoffs;
+    const int *columns;
+    const uint32_t *sequences;
+} leaf_table;
+
+/* Makes a game that has its form and its exact leaves, and no names. */
+void saddle_pose_leaves(posed_game *game, int players, const decision_list *own,
+                        const leaf_table *leaves);
 void saddle_posed_release(posed_game *game);
 
 /* Each lasts until the next call, and may be empty. */

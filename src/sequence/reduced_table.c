@@ -243,6 +243,47 @@ mix saddle_reduced_behaviour(const reduced_table *table, const decision_map *map
     return behaviour;
 }
 
+mix saddle_reduced_mix(const reduced_table *table, const decision_map *map, int player,
+                       const mix *behaviour) {
+    slong count = table->matrix->players[player].count;
+    fmpq *shares = rationals_new(count);
+    LOCAL_RATIONAL(share);
+    for (slong i = 0; i < count; i++) {
+        const uint32_t *plan = plan_of(table, map, player, i);
+        fmpq_one(shares + i);
+        for (size_t set = 0;
+             set < map->players[player].decisions.count && !fmpq_is_zero(shares + i); set++) {
+            if (plan[set] != UNREACHED) {
+                mix_probability(behaviour + set, plan[set], share);
+                fmpq_mul(shares + i, shares + i, share);
+            }
+        }
+    }
+    mix strategy = saddle_mix_of_fractions(shares, count);
+    rationals_free(shares, count);
+    return strategy;
+}
+
+double saddle_reduced_cell_count(const decision_map *map) {
+    double cells = 1;
+    for (const player_view *view = map->players; view < map->players + map->tree->player_count;
+         view++) {
+        double *plans = saddle_xcalloc(view->sequence_count, sizeof *plans);
+        for (uint32_t sequence = 0; sequence < view->sequence_count; sequence++)
+            plans[sequence] = 1;
+        for (size_t i = view->decisions.count; i-- > 0;) {
+            const decision *set = view->decisions.items + i;
+            double sum = 0;
+            for (uint32_t action = 0; action < set->action_count; action++)
+                sum += plans[set->first_sequence + action];
+            plans[set->parent_sequence] *= sum;
+        }
+        cells *= *plans;
+        free(plans);
+    }
+    return cells;
+}
+
 saddle_status saddle_tree_to_matrix(const saddle_tree *tree, saddle_matrix **matrix,
                                     saddle_error *error) {
     GUARDED_MAKING(matrix, 0, error);

@@ -9,6 +9,8 @@
 
 #define UNREACHED UINT32_MAX
 
+enum { MOST_CELLS_LISTED_UNASKED = 100 * 1000 };
+
 /* A zeroed one may be released. */
 typedef struct reduced_table {
     saddle_matrix *matrix;
@@ -27,5 +29,12 @@ void saddle_reduced_table_release(reduced_table *table);
  * action. */
 mix saddle_reduced_behaviour(const reduced_table *table, const decision_map *map, int player,
                              const mix *strategy, size_t set);
+
+/* The other way, from the behaviour at each of the player's sets. */
+mix saddle_reduced_mix(const reduced_table *table, const decision_map *map, int player,
+                       const mix *behaviour);
+
+/* How many cells the table would have, with perfect recall. */
+double saddle_reduced_cell_count(const decision_map *map);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include "base/error.h"
 #include "linear/sparse/sparse_program.h"
+#include "matrix/multiplayer/table_agents.h"
 #include "sequence/exact_stages.h"
+#include "sequence/general/complementarity.h"
+#include "sequence/general/sequence_agents.h"
 #include "sequence/programs.h"
 #include "text/setting.h"
 #include <math.h>
@@ -21,11 +24,9 @@ typedef struct solving {
 } solving;
 
 void saddle_true_amount(const posed_game *game, double amount, fmpq *number) {
-    enum { MANTISSA_BITS = 53 };
-    int exponent = 0;
-    fmpq_set_si(number, (slong)ldexp(frexp(amount, &exponent), MANTISSA_BITS), 1);
-    slong shift = game->exponent + exponent - MANTISSA_BITS;
-    (shift < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number, (ulong)labs(shift));
+    saddle_rational_of_double(number, amount);
+    (game->exponent < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number,
+                                                         (ulong)labs(game->exponent));
 }
 
 void saddle_sequence_take_floats(sequence_solution *solved, const posed_game *game) {
@@ -120,6 +121,57 @@ static program_result try_programs(const solving *task) {
     return result;
 }
 
+static void take_agents(const solving *task, const agent_form *agents) {
+    sequence_solution *solved = task->solved;
+    solved->exact = solved->limit.refined == REFINED_EXACTLY;
+    slong set = 0;
+    for (int player = 0; player < task->form->players; player++)
+        for (size_t i = 0; i < task->form->own[player].sets.count; i++)
+            array_xpush(solved->profile.behaviours[player],
+                        saddle_agent_mix(agents, &solved->limit.profile, set++, solved->exact));
+    solved->is_faulty =
+        !saddle_exact_profile_evaluate(&solved->profile, task->game) && solved->exact;
+}
+
+/* With any sum and any players. A tree is given as long as it takes, but rules only a few seconds,
+ * unless more is asked of them. Returns whether it has a profile. */
+static bool try_paths(const solving *task) {
+    enum { MOST_TREMBLING_PIVOTED = 200, MOST_FOR_RULES = 1500 };
+    sequence_solution *solved = task->solved;
+    logit_limit *limit = &solved->limit;
+    saddle_concept wanted = task->options->solution_concept;
+    bool trembles = wanted == SADDLE_CONCEPT_SEQUENTIAL;
+    bool is_insisted = !task->game->rules || task->options->exact || wanted;
+    slong size = saddle_first_agent_action(task->game, task->form->players);
+    bool has_lemke =
+        task->form->players == 2 && wanted != SADDLE_CONCEPT_LOGIT && size <= LEMKE_MOST_SEQUENCES;
+    bool has_logit =
+        size <= LOGIT_MOST_ACTIONS && (!has_lemke || (trembles && size > MOST_TREMBLING_PIVOTED));
+    if ((!has_lemke && !has_logit) || (!is_insisted && size > MOST_FOR_RULES))
+        return false;
+    saddle_pose_exact_leaves(task->game);
+    agent_form *agents = saddle_sequence_agents(task->game, wanted == SADDLE_CONCEPT_LOGIT);
+    saddle_watch watch = watch_for_exact(task, is_insisted);
+    if (has_logit) {
+        saddle_logit_limit(limit, agents, wanted == SADDLE_CONCEPT_LOGIT, &watch);
+        solved->method = BY_LOGIT;
+    }
+    trembling_profile found;
+    if (has_lemke && limit->refined != REFINED_EXACTLY &&
+        saddle_solve_complementarity(task->game, trembles, &watch, &found)) {
+        saddle_logit_limit_release(limit);
+        *limit = (logit_limit){found, .refined = REFINED_EXACTLY};
+        solved->method = BY_LEMKE;
+    }
+    end_attempt(task, &watch);
+    task->watch->stopped |= is_insisted && watch.stopped;
+    bool has_profile = limit->refined || (has_logit && is_insisted);
+    if (has_profile)
+        take_agents(task, agents);
+    agents->release(agents);
+    return has_profile;
+}
+
 static saddle_status solve_in_floats(const solving *task, saddle_error *error) {
     /* Reports round the gap upwards. */
     const double margin = 0.98;
@@ -144,7 +196,8 @@ static saddle_status solve_in_floats(const solving *task, saddle_error *error) {
 
 static saddle_status refuse_exactness(const solving *task, saddle_error *error) {
     const char *why =
-        !task->form->is_opposed ? "is found only for two players with a constant sum"
+        !task->form->is_opposed
+            ? "is not found for a game this large, unless two players have a constant sum"
         : posed_is_by_stages(task->game)
             ? "is not sought where positions repeat, since its value may be irrational"
         : saddle_has_sparse_solver
@@ -160,6 +213,15 @@ saddle_status saddle_sequence_solve(sequence_solution *solved, posed_game *game,
     solving task = {solved, game, posed_form(game), options, watch};
     bool by_stages = posed_is_by_stages(game);
     saddle_exact_profile_init(&solved->profile, task.form->players);
+    bool needs_path = options->solution_concept == SADDLE_CONCEPT_SEQUENTIAL ||
+                      options->solution_concept == SADDLE_CONCEPT_LOGIT;
+    if ((needs_path || !task.form->is_opposed) && !options->by_regret && !by_stages &&
+        try_paths(&task))
+        return solved->is_faulty ? SADDLE_FAIL(error, FAILED_CHECK) : SADDLE_OK;
+    if (needs_path && !watch->stopped)
+        return SADDLE_REFUSE(error,
+                             "that concept is for games of up to 3,000 moves in all at their "
+                             "information sets; a sequential equilibrium for two takes 6,000");
     program_result result = PROGRAM_FAILED;
     if (task.form->is_opposed && !options->by_regret && !by_stages)
         result = try_programs(&task);
@@ -179,6 +241,7 @@ saddle_status saddle_sequence_solve(sequence_solution *solved, posed_game *game,
 void saddle_sequence_solution_release(sequence_solution *solved) {
     saddle_exact_profile_release(&solved->profile);
     saddle_float_solver_release(&solved->floats);
+    saddle_logit_limit_release(&solved->limit);
     rationals_free(solved->stage_values, (slong)solved->stage_count);
 }
 
@@ -187,8 +250,7 @@ mix saddle_sequence_behaviour(const sequence_solution *solved, const posed_game 
                               size_t set) {
     const slong whole = 1000000000000;
     if (!solved->is_in_floats) {
-        const mix *kept = solved->profile.behaviours[player].items + set;
-        return saddle_mix_of(kept->weights, kept->count);
+        return saddle_mix_copy(solved->profile.behaviours[player].items + set);
     }
     const decision *choice = posed_form(game)->own[player].sets.items + set;
     const double *behaviour = solved->floats.profile.behaviour[player] + choice->first_sequence;

@@ -46,6 +46,18 @@ node_id saddle_tree_next_sibling(const saddle_tree *tree, node_id node, bool rev
     return tree_end(tree, node) < tree_end(tree, parent) ? tree_end(tree, node) : NO_NODE;
 }
 
+node_id *saddle_tree_link_sets(const saddle_tree *tree) {
+    node_id *next = saddle_xcalloc(tree->count, sizeof *next);
+    node_id *later = saddle_xcalloc((slong)tree->sets.count + 1, sizeof *later);
+    for (node_id node = tree->count; node-- > 0;) {
+        uint32_t set = tree_get(tree, node, COLUMN_SET);
+        next[node] = set && later[set] ? later[set] : NO_NODE;
+        later[set] = node;
+    }
+    free(later);
+    return next;
+}
+
 uint32_t saddle_tree_child_count(const saddle_tree *tree, node_id node) {
     uint32_t count = 0;
     FOR_CHILDREN (tree, node, child)

@@ -149,6 +149,9 @@ static inline node_id tree_child_at(const saddle_tree *tree, node_id node, uint3
     return node;
 }
 
+/* For each node, the next in its information set, or NO_NODE. The caller frees it. */
+node_id *saddle_tree_link_sets(const saddle_tree *tree);
+
 uint32_t saddle_tree_child_count(const saddle_tree *tree, node_id node);
 /* Its place among its siblings, from 0. */
 uint32_t saddle_tree_child_index(const saddle_tree *tree, node_id node);

@@ -1,5 +1,5 @@
 /* Equilibria, dominance and Pareto cells of random tables, against plain methods. */
-#include "matrix/polytope.h"
+#include "matrix/bimatrix/polytope.h"
 #include "matrix/pure.h"
 #include "support/brute_force.h"
 #include "support/viewers.h"
@@ -109,7 +109,7 @@ TEST(lemke_howson_ends_at_an_equilibrium_by_either_method) {
         equilibrium_list list = {.matrix = matrix};
         const size_t members[] = {saddle_list_strategy(&list, 0, found[0]),
                                   saddle_list_strategy(&list, 1, found[1])};
-        assert_true(saddle_list_add(&list, members, NULL));
+        assert_true(saddle_list_add(&list, members, true));
         saddle_list_release(&list);
         saddle_polytopes_release(&pair);
         saddle_matrix_free(matrix);
@@ -122,7 +122,7 @@ TEST(the_check_turns_away_what_is_no_equilibrium) {
     const size_t members[] = {
         saddle_list_strategy(&list, 0, saddle_mix_of((fmpz[]){1, 1}, 2)),
         saddle_list_strategy(&list, 1, saddle_mix_of((fmpz[]){1000001, 1000000}, 2))};
-    assert_false(saddle_list_add(&list, members, NULL));
+    assert_false(saddle_list_add(&list, members, true));
     assert_true(list.faulty && list.equilibria.count == 0);
     saddle_list_release(&list);
     saddle_matrix_free(matrix);

@@ -166,6 +166,55 @@ class Tree:
         best = [self.best_payoff([(1, root)], profile, player) for player in range(self.players)]
         return paid, [a - b for a, b in zip(best, paid, strict=True)]
 
+    def subgames(self):
+        for root in walk(self.root):
+            inside = set(walk(root))
+            known = {node.known for node in inside if node.player is not None}
+            if known and all(node in inside for each in known for node in self.sets[each]):
+                yield root
+
+    def subgame_regret(self, profile):
+        return max((max(self.gains(profile, root)[1]) for root in self.subgames()), default=0)
+
+    def reach(self, profile):
+        reach = {self.root: 1}
+        for node in walk(self.root):
+            reach.update((child, reach[node] * odds) for odds, child in self.steps(node, profile))
+        return reach
+
+    def sequential_regret(self, profile, beliefs):
+        """The most that anyone gains from a set on, by the beliefs there. They must obey Bayes."""
+        reach, most = self.reach(profile), 0
+        for player, own in enumerate(beliefs):
+            for known, belief in zip(self.sets_of(player), own, strict=True):
+                weighted = list(zip(shares(belief), self.sets[known], strict=True))
+                total = sum(reach[node] for node in self.sets[known])
+                assert all(abs(odds * total - reach[node]) < 1e-12 for odds, node in weighted)
+                paid = sum(odds * self.payoff(node, profile, player) for odds, node in weighted)
+                most = max(most, self.best_payoff(weighted, profile, player) - paid)
+        return most
+
+    def plans(self, player):
+        """Reduced strategies, in the manual's order, for a player who may forget."""
+        sets, plans = self.sets_of(player), []
+        counts = [range(len(self.sets[known][0].children)) for known in sets]
+        for actions in itertools.product(*counts):
+            plan, left = {}, [self.root]
+            while left:
+                node = left.pop()
+                if node.player == player:
+                    plan[node.known] = actions[sets.index(node.known)]
+                left += [node.children[plan[node.known]]] if node.player == player else node.children
+            plans += [plan] * (plan not in plans)
+        return plans
+
+    def pure_profile(self, plans):
+        chosen = {known: action for plan in plans for known, action in plan.items()}
+        return {
+            known: [int(i == chosen.get(known, 0)) for i in range(len(nodes[0].children))]
+            for known, nodes in self.sets.items()
+        }
+
     def efg(self):
         numbers = {}
         lines = ['EFG 2 R "" { ' + " ".join(f'"P{i}"' for i in range(self.players)) + " }"]

@@ -32,6 +32,8 @@ class Options(TypedDict, total=False):
     one: bool
     approximate: bool
     gap: float | str | None
+    concept: str | None
+    tolerance: float | str | None
     strategy: Path | None
     dominance: str | None
     profile: str | Sequence[Any] | None

@@ -34,10 +34,6 @@ static inline void SADDLE_PRINTF(3)
     found->advice = whole->advice;
 }
 
-#define NO_PROMISE                                                                                 \
-    "Counterfactual regret minimisation gives strategies, and what each player could gain by "     \
-    "deviating. In such a game that need not fall to zero."
-
 /* For a table or a tree. */
 saddle_status saddle_classify_numbers(const saddle_input *input, saddle_classification *found,
                                       saddle_error *error);

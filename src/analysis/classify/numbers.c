@@ -2,6 +2,7 @@
 #include "analysis/classify/findings.h"
 #include "matrix/continuous/solution.h"
 #include "sequence/decisions.h"
+#include "sequence/reduced_table.h"
 
 typedef struct outcome_survey {
     int players;
@@ -56,9 +57,9 @@ static void classify_matrix(const saddle_matrix *matrix, saddle_classification *
     else if (players == 1)
         advise(found, "best-responses", "Take the strategy that pays most.");
     else if (players > 2)
-        advise(found, "best-responses",
-               "Best responses give the pure equilibria. With three or more players, mixed ones "
-               "are not sought.");
+        advise(found, "logit",
+               "Best responses give the pure equilibria, and the logit path leads to a mixed one. "
+               "In a small table, every support can be tried.");
     else if (matrix->constant_sum)
         advise(found, "linear-program",
                "Look for a saddle point; failing that, a linear program gives the value and the "
@@ -84,17 +85,18 @@ static void advise_on_tree(const decision_map *map, saddle_classification *found
         advise(found, "sequence-form",
                "A linear program in the sequence form gives the value, and a probability for each "
                "action at each information set.");
-    else if (tree->player_count == 2 || (tree->player_count == 1 && recalls))
+    else if (recalls && tree->player_count > 2)
+        advise(found, "logit", "The logit path leads to an equilibrium of each subgame.");
+    else if (recalls && saddle_reduced_cell_count(map) > MOST_CELLS_LISTED_UNASKED)
+        advise(found, "sequence-form", "The sequence form gives an equilibrium of each subgame.");
+    else if (!recalls && tree->player_count == 1)
+        advise(found, "branch-and-bound",
+               "The payoff is a polynomial in the moves' probabilities, and is maximised by branch "
+               "and bound.");
+    else
         advise(found, "reduced-table",
                "The equilibria are those of the tree's reduced table, if that is small enough to "
                "make.");
-    else if (recalls)
-        advise(found, "cfr", "%s", NO_PROMISE);
-    else
-        advise(found, "none",
-               "No method here solves the tree itself. Its reduced table, which %s writes, gives "
-               "the pure equilibria.",
-               COMMAND_WITH("convert", "format", "nfg"));
 }
 
 static void classify_tree(const saddle_tree *tree, saddle_classification *found) {

@@ -113,7 +113,10 @@ static void advise_on_mixing(const unrolled_game *unrolled, saddle_classificatio
                "sampling.",
                COMMAND("best"), COMMAND("play"));
     else if (!unrolled->form.is_opposed)
-        advise(found, "cfr", "%s", NO_PROMISE);
+        advise(found, unrolled->form.players == 2 ? "sequence-form" : "logit",
+               "%s leads to an equilibrium if the game is small. Otherwise counterfactual regret "
+               "minimisation gives strategies, and what each player could gain by deviating.",
+               unrolled->form.players == 2 ? "The sequence form" : "The logit path");
     else if (unrolled->by_stages)
         advise(found, "stage-games",
                "Each position is a payoff table, whose entries are the values of the next.");

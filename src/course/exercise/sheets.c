@@ -72,7 +72,7 @@ static saddle_status add_table(document *page, const exercise_kind *kind,
     else
         saddle_report_dominance(page, solved, true);
     if (kind == EXERCISE_KIND(MIXED)) {
-        saddle_report_equilibria(page, solved);
+        saddle_report_equilibria(page, solved, false);
         saddle_report_indifference(page, solved);
     }
     saddle_equilibria_free(found);

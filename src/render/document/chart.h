@@ -4,7 +4,7 @@
 
 #include "render/document/document.h"
 
-enum { CHART_MOST_CURVES = 3 };
+enum { CHART_MOST_CURVES = 10 };
 
 typedef struct chart_sample {
     double place;
@@ -18,7 +18,7 @@ typedef struct chart {
     bool logarithmic; /* along the bottom */
     bool logarithmic_heights;
     bool from_zero;              /* up the side */
-    ARRAY(chart_sample) samples; /* by rising place */
+    ARRAY(chart_sample) samples; /* from the least place to the greatest */
 } chart;
 
 /* Frees the samples. */

@@ -1,5 +1,6 @@
 #include "render/equilibria/behaviour_report.h"
 
+#include "render/matrix/profile_report.h"
 #include "render/matrix/pure_report.h"
 #include "text/setting.h"
 
@@ -15,9 +16,9 @@ phrase saddle_player_of(const solved_game *solved, int player) {
                                  : saddle_player_words(solved->table.matrix, player);
 }
 
-rational_text saddle_amount_of(const solved_game *solved, const fmpq *number) {
+rational_text saddle_amount_of(const solved_game *solved, size_t index, const fmpq *number) {
     enum { INEXACT_DIGITS = 10, REGRET_DIGITS = 6 };
-    if (!solved->public.exact)
+    if (!solved_is_exact(solved, index))
         return saddle_rational_round(number, solved->sequence.is_in_floats ? REGRET_DIGITS
                                                                            : INEXACT_DIGITS);
     return saddle_rational_show(number, solved->game.map.tree ? solved->game.map.tree->decimals
@@ -25,8 +26,22 @@ rational_text saddle_amount_of(const solved_game *solved, const fmpq *number) {
                                                                     solved->table.matrix->decimals);
 }
 
+enum { NAME_COLUMNS = 24 };
+
+phrase saddle_moves_to(const equilibria_page *at, node_id node, node_id from) {
+    enum { MOST_MOVES = 4 };
+    phrase path = {""};
+    for (int moves = 0; node != from && moves < MOST_MOVES;
+         node = tree_parent(at->titles.tree, node), moves++)
+        path = saddle_phrase(
+            "%s%s%s",
+            saddle_phrase_clipped(saddle_move_title(&at->titles, node, 1).text, NAME_COLUMNS).text,
+            moves ? ", " : "", path.text);
+    return saddle_phrase("%s%s", node != from ? "…, " : "", path.text);
+}
+
 phrase saddle_set_title(const equilibria_page *at, int player, size_t set) {
-    enum { MOST_MOVES = 4, NAME_COLUMNS = 24, LONGEST_MEMORY = 200 };
+    enum { LONGEST_MEMORY = 200 };
     const char *name = saddle_posed_set_name(&at->solved->game, player, set);
     const saddle_tree *tree = at->solved->game.map.tree;
     if (*name || !tree)
@@ -36,16 +51,9 @@ phrase saddle_set_title(const equilibria_page *at, int player, size_t set) {
     const information_set *known = tree_set_of(tree, node);
     if (node == 0)
         return saddle_phrase("the start");
-    phrase path = {""};
-    int moves = 0;
-    for (; node != 0 && moves < MOST_MOVES; node = tree_parent(tree, node), moves++)
-        path = saddle_phrase(
-            "%s%s%s",
-            saddle_phrase_clipped(saddle_move_title(&at->titles, node, 1).text, NAME_COLUMNS).text,
-            moves ? ", " : "", path.text);
-    return saddle_phrase("set %zu (%s %s%s)", set + 1,
-                         known && known->size > 1 ? "as after" : "after", node ? "…, " : "",
-                         path.text);
+    return saddle_phrase("set %zu (%s %s)", set + 1,
+                         known && known->size > 1 ? "as after" : "after",
+                         saddle_moves_to(at, node, 0).text);
 }
 
 phrase saddle_action_title(const solved_game *solved, int player, size_t set, uint32_t action) {
@@ -66,7 +74,8 @@ static mix shown_behaviour(const solved_game *solved, size_t index, int player, 
     return behaviour;
 }
 
-static void add_actions(const equilibria_page *at, int player, size_t set, const mix *behaviour) {
+static void add_actions(const equilibria_page *at, size_t index, int player, size_t set,
+                        const mix *behaviour) {
     const char *joint = "";
     for (slong action = 0; action < behaviour->count; action++) {
         if (!mix_uses(behaviour, action))
@@ -77,7 +86,8 @@ static void add_actions(const equilibria_page *at, int player, size_t set, const
             saddle_add(at->page, " (%.4f)",
                        fmpz_get_d(behaviour->weights + action) / fmpz_get_d(&behaviour->total));
         else if (behaviour->support > 1)
-            saddle_add_share(at->page, name.text, behaviour, action, at->solved->public.exact);
+            saddle_add_share(at->page, name.text, behaviour, action,
+                             solved_is_exact(at->solved, index));
         joint = ", ";
     }
 }
@@ -102,7 +112,7 @@ static bool *choose_sets(const solved_game *solved, decision_list own, size_t mo
     return is_shown;
 }
 
-void saddle_report_behaviour(const equilibria_page *at, size_t index, int player) {
+static void report_behaviour(const equilibria_page *at, size_t index, int player) {
     enum { MOST_FOR_RULES = 12 };
     const solved_game *solved = at->solved;
     decision_list own = saddle_posed_sets(&solved->game, player);
@@ -111,6 +121,8 @@ void saddle_report_behaviour(const equilibria_page *at, size_t index, int player
     bool *is_shown = choose_sets(solved, own, most);
     bool *played = saddle_xcalloc(own.sequence_count, sizeof *played);
     played[0] = true;
+    bool is_any_as_good = posed_has_perfect_recall(&solved->game) && !solved->subgames.has_proper &&
+                          solved->options.solution_concept < SADDLE_CONCEPT_SEQUENTIAL;
     for (size_t set = 0; set < own.sets.count; set++) {
         const decision *choice = own.sets.items + set;
         if (!is_shown[set])
@@ -119,8 +131,8 @@ void saddle_report_behaviour(const equilibria_page *at, size_t index, int player
         saddle_document_item(at->page,
                              saddle_phrase("%s at %s", saddle_player_of(solved, player).text,
                                            saddle_set_title(at, player, set).text));
-        add_actions(at, player, set, &behaviour);
-        if (!played[choice->parent_sequence])
+        add_actions(at, index, player, set, &behaviour);
+        if (!played[choice->parent_sequence] && is_any_as_good)
             saddle_add(at->page, " (or any: earlier choices never lead here)");
         for (uint32_t action = 0; action < choice->action_count; action++)
             played[choice->first_sequence + action] =
@@ -137,14 +149,34 @@ void saddle_report_behaviour(const equilibria_page *at, size_t index, int player
     free(is_shown);
 }
 
-static void list_gains(const equilibria_page *at) {
+void saddle_report_strategy(const equilibria_page *at, size_t index, int player) {
+    const solved_game *solved = at->solved;
+    if (has_behaviour(solved)) {
+        report_behaviour(at, index, player);
+        return;
+    }
+    saddle_document_item(at->page, saddle_player_of(solved, player));
+    saddle_add_mix(at->page, solved->table.matrix, player, solved_strategy(solved, index, player),
+                   solved_is_exact(solved, index), most_named(solved));
+}
+
+void saddle_add_payoffs(const equilibria_page *at, size_t index) {
+    int players = at->solved->player_count;
+    for (int player = 0; player < players; player++)
+        saddle_add(
+            at->page, "%s%s for %s", player_joint(player, players),
+            saddle_amount_of(at->solved, index, solved_payoffs(at->solved, index) + player).text,
+            saddle_player_of(at->solved, player).text);
+}
+
+static void report_each_gain(const equilibria_page *at) {
     const solved_game *solved = at->solved;
     for (int player = 0; player < solved->player_count; player++) {
-        const fmpq *gain = solved_gains(solved) + player;
+        const fmpq *gain = solved_gains(solved, 0) + player;
         saddle_document_item(at->page, saddle_player_of(solved, player));
         saddle_add(at->page, "expects %s, and could gain %s by deviating",
-                   saddle_amount_of(solved, solved_payoffs(solved, 0) + player).text,
-                   solved->public.exact ? saddle_amount_of(solved, gain).text
+                   saddle_amount_of(solved, 0, solved_payoffs(solved, 0) + player).text,
+                   solved->public.exact ? saddle_amount_of(solved, 0, gain).text
                                         : saddle_rational_round(gain, 3).text);
     }
 }
@@ -153,7 +185,7 @@ void saddle_report_gains(const equilibria_page *at) {
     const solved_game *solved = at->solved;
     if (solved->player_count == 1 && solved->public.exact) {
         saddle_say(at->page, "Value: %s. A best strategy:",
-                   saddle_amount_of(solved, solved_payoffs(solved, 0)).text);
+                   saddle_amount_of(solved, 0, solved_payoffs(solved, 0)).text);
         return;
     }
     saddle_say(at->page, "%sThe gap is %s.%s",
@@ -163,7 +195,7 @@ void saddle_report_gains(const equilibria_page *at) {
                    ? ""
                    : " Without two players and a constant sum, it need not fall to "
                      "zero, and these strategies need not be near an equilibrium's.");
-    list_gains(at);
+    report_each_gain(at);
     document_gap(at->page);
     saddle_say(at->page, "The strategies:");
 }
@@ -175,19 +207,18 @@ void saddle_report_tested_strategy(const equilibria_page *at) {
             saddle_say(at->page,
                        "The file has nothing for %s, who therefore plays as in the solution.",
                        saddle_player_of(solved, player).text);
-    if (solved->public.exact && fmpq_is_zero(&solved->gap))
-        saddle_say(at->page, "The strategy is an equilibrium.");
-    else
+    saddle_say_verdict(at->page, saddle_solved_regret(solved, 0), &solved->allowance);
+    if (!fmpq_is_zero(&solved->gap))
         saddle_say(at->page,
                    "The strategy has a gap of %s: so much could the players gain in all by best "
                    "responses.",
-                   solved->public.exact ? saddle_amount_of(solved, &solved->gap).text
+                   solved->public.exact ? saddle_amount_of(solved, 0, &solved->gap).text
                                         : saddle_solved_gap(solved).text);
-    list_gains(at);
+    report_each_gain(at);
     LOCAL_RATIONAL(sure);
     for (int player = 0; solved_is_strictly_competitive(solved) && player < 2; player++) {
-        fmpq_sub(sure, solved_payoffs(solved, 0) + player, solved_gains(solved) + !player);
+        fmpq_sub(sure, solved_payoffs(solved, 0) + player, solved_gains(solved, 0) + !player);
         saddle_say(at->page, "Against any rival, %s expects at least %s.",
-                   saddle_player_of(solved, player).text, saddle_amount_of(solved, sure).text);
+                   saddle_player_of(solved, player).text, saddle_amount_of(solved, 0, sure).text);
     }
 }

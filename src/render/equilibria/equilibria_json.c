@@ -2,6 +2,7 @@
 
 #include "formats/matrix/json_writer.h"
 #include "render/continuous/continuous_json.h"
+#include "render/equilibria/concept_report.h"
 #include "render/matrix/json_parts.h"
 #include "render/tree/titles.h"
 
@@ -25,7 +26,7 @@ static void write_behaviour(json_writer *json, const solved_game *solved, size_t
         saddle_json_array(json, NULL);
         for (size_t set = 0; set < saddle_posed_sets(&solved->game, player).sets.count; set++) {
             mix behaviour = saddle_solved_behaviour(solved, index, player, set);
-            saddle_json_mix(json, NULL, &behaviour, solved->public.exact);
+            saddle_json_mix(json, NULL, &behaviour, solved_is_exact(solved, index));
             saddle_mix_release(&behaviour);
         }
         saddle_json_end_array(json);
@@ -33,33 +34,92 @@ static void write_behaviour(json_writer *json, const solved_game *solved, size_t
     saddle_json_end_array(json);
 }
 
-static void write_equilibrium(json_writer *json, const solved_game *solved, size_t index) {
-    bool exact = solved->public.exact;
-    saddle_json_object(json, NULL);
-    if (solved->table.matrix) {
-        saddle_json_array(json, "strategies");
-        for (int player = 0; player < solved->player_count; player++)
-            saddle_json_mix(json, NULL, list_mix(&solved->table.list, index, player), exact);
+static void write_credibility(json_writer *json, const solved_game *solved, size_t index) {
+    const tree_equilibrium *found = solved_of_tree(solved, index);
+    saddle_truth is_perfect = saddle_solved_is_perfect(solved, index);
+    saddle_json_bool_or_null(json, "subgame_perfect", is_perfect != SADDLE_TRUTH_UNKNOWN,
+                             is_perfect == SADDLE_TRUTH_YES);
+    if (is_perfect == SADDLE_TRUTH_NO) {
+        saddle_json_object(json, "threat");
+        saddle_json_integer(json, "subgame", found->threat.subgame);
+        saddle_json_integer(json, "player", found->threat.player);
+        saddle_json_integer(json, "information_set", found->threat.set);
+        saddle_json_integer(json, "action", found->threat.action);
+        saddle_json_integer(json, "better", found->threat.better);
+        saddle_json_end_object(json);
+    }
+    belief_system system = saddle_solved_beliefs(solved, index);
+    if (!open_if(json, "beliefs", system.map != NULL))
+        return;
+    for (int player = 0; player < solved->player_count; player++) {
+        saddle_json_array(json, NULL);
+        for (size_t set = 0; set < saddle_posed_sets(&solved->game, player).sets.count; set++) {
+            if (system.beliefs[player][set].count > 0)
+                saddle_json_mix(json, NULL, system.beliefs[player] + set,
+                                solved_is_exact(solved, index));
+            else
+                saddle_json_null(json, NULL);
+        }
         saddle_json_end_array(json);
     }
+    saddle_json_end_array(json);
+    saddle_beliefs_release(&system);
+}
+
+static void write_strategies(json_writer *json, const solved_game *solved, size_t index) {
+    if (solved->table.lottery.count > 0)
+        saddle_json_distribution(json, solved);
+    if (!solved_strategy(solved, index, 0))
+        return;
+    saddle_json_array(json, "strategies");
+    for (int player = 0; player < solved->player_count; player++)
+        saddle_json_mix(json, NULL, solved_strategy(solved, index, player),
+                        solved_is_exact(solved, index));
+    saddle_json_end_array(json);
+}
+
+static void write_equilibrium(json_writer *json, const solved_game *solved, size_t index) {
+    bool exact = solved_is_exact(solved, index);
+    saddle_json_object(json, NULL);
+    write_strategies(json, solved, index);
     if (has_behaviour(solved))
         write_behaviour(json, solved, index);
     saddle_json_amounts(json, "payoffs", solved_payoffs(solved, index),
                         (size_t)solved->player_count, exact);
+    if (solved->is_inexact || solved->player_count > 2) {
+        saddle_json_bool(json, "exact", exact);
+        saddle_json_string(json, "regret", saddle_solved_regret_text(solved, index).text);
+    }
+    if (solved->of_tree.count > 0 && !solved->method && !solved->of_tree.items[index].is_extreme)
+        saddle_json_bool(json, "extreme", false);
+    if (solved->game.map.tree)
+        write_credibility(json, solved, index);
     saddle_json_end_object(json);
 }
 
+/* A tree's are not in order. */
 static void write_components(json_writer *json, const solved_game *solved) {
     if (!open_if(json, "components", solved->public.complete))
         return;
-    for (size_t i = 0; i < solved->public.count;) {
-        size_t component = solved_component(solved, i);
+    size_t count = solved->public.count;
+    bool *is_written = saddle_xcalloc((slong)count, sizeof *is_written);
+    for (size_t first = 0; first < count; first++) {
+        if (is_written[first])
+            continue;
         saddle_json_array(json, NULL);
-        for (; i < solved->public.count && solved_component(solved, i) == component; i++)
-            saddle_json_integer(json, NULL, (int64_t)i);
+        saddle_guard_poll(solved->of_tree.count);
+        for (size_t i = first; i < count; i++) {
+            if (solved_component(solved, i) == solved_component(solved, first)) {
+                saddle_json_integer(json, NULL, (int64_t)i);
+                is_written[i] = true;
+            } else if (solved->of_tree.count == 0) {
+                break;
+            }
+        }
         saddle_json_end_array(json);
     }
     saddle_json_end_array(json);
+    free(is_written);
 }
 
 static void write_cells(json_writer *json, const char *key, const saddle_matrix *matrix,
@@ -131,14 +191,20 @@ static void write_dominance(json_writer *json, const matrix_solution *table) {
     saddle_json_end_object(json);
 }
 
-static void write_set(json_writer *json, const posed_game *game, int player, size_t index) {
+static void write_set(json_writer *json, const posed_game *game, const node_id *next_in_set,
+                      int player, size_t index) {
     saddle_guard_poll(WORK_OF_A_PHRASE);
     const decision *choice = saddle_posed_sets(game, player).sets.items + index;
     const saddle_tree *tree = game->map.tree;
     const information_set *set = tree ? tree_set_of(tree, choice->node) : NULL;
     saddle_json_object(json, NULL);
-    if (tree)
+    if (tree) {
         saddle_json_integer(json, "node", choice->node);
+        saddle_json_array(json, "nodes");
+        for (node_id node = choice->node; node != NO_NODE; node = next_in_set[node])
+            saddle_json_integer(json, NULL, node);
+        saddle_json_end_array(json);
+    }
     fprintf(saddle_json_value(json, "number"), "%zu", set && set->number ? set->number : index + 1);
     saddle_json_string(json, "name", saddle_posed_set_name(game, player, index));
     saddle_json_array(json, "actions");
@@ -151,13 +217,16 @@ static void write_set(json_writer *json, const posed_game *game, int player, siz
 static void write_sets(json_writer *json, const solved_game *solved) {
     if (!open_if(json, "information_sets", lists_sets(solved)))
         return;
+    node_id *next_in_set =
+        solved->game.map.tree ? saddle_tree_link_sets(solved->game.map.tree) : NULL;
     for (int player = 0; player < solved->player_count; player++) {
         saddle_json_array(json, NULL);
         for (size_t i = 0; i < saddle_posed_sets(&solved->game, player).sets.count; i++)
-            write_set(json, &solved->game, player, i);
+            write_set(json, &solved->game, next_in_set, player, i);
         saddle_json_end_array(json);
     }
     saddle_json_end_array(json);
+    free(next_in_set);
 }
 
 static void write_rules(json_writer *json, const solved_game *solved) {
@@ -193,16 +262,22 @@ static void write_curve(json_writer *json, const solved_game *solved) {
     saddle_json_end_array(json);
 }
 
-/* Of the one profile that the sequence form gives. */
+/* Of a profile that was found alone. */
 static void write_gains(json_writer *json, const solved_game *solved) {
-    const sequence_solution *found = &solved->sequence;
     size_t players = (size_t)solved->player_count;
-    saddle_json_amounts(json, "payoffs", found->profile.payoffs, players, solved->public.exact);
-    saddle_json_amounts(json, "gains", found->profile.gains, players, found->exact);
-    if (found->exact && solved->public.exact)
+    saddle_json_amounts(json, "payoffs", solved_payoffs(solved, 0), players, solved->public.exact);
+    saddle_json_amounts(json, "gains", solved_gains(solved, 0), players, !solved->is_inexact);
+    if (solved->public.exact)
         saddle_json_rational(json, "gap", &solved->gap);
-    if (found->method == BY_REGRET)
+    if (solved->sequence.method == BY_REGRET)
         write_curve(json, solved);
+    if (solved->method != BY_GIVEN_STRATEGY)
+        return;
+    saddle_json_bool(json, "is_equilibrium",
+                     fmpq_cmp(saddle_solved_regret(solved, 0), &solved->allowance.tolerance) <= 0);
+    saddle_json_amount(json, "tolerance", &solved->allowance.tolerance, false);
+    if (solved->game.map.tree)
+        write_credibility(json, solved, 0);
 }
 
 static void write_names(json_writer *json, const solved_game *solved) {
@@ -222,15 +297,15 @@ static void write_names(json_writer *json, const solved_game *solved) {
 }
 
 static void write_value(json_writer *json, const solved_game *solved) {
-    if (solved->public.count > 0 && (!solved_in_floats(solved) || !solved->public.stopped) &&
+    if (solved->public.count > 0 && (!solved->is_inexact || !solved->public.stopped) &&
         solved->sequence.method != BY_GIVEN_STRATEGY)
         saddle_json_amount(json, "value", solved_payoffs(solved, 0), solved->public.exact);
     fmpq *bounds = rationals_new(2);
-    if (solved->sequence.exact && solved->public.exact) {
-        fmpq_sub(bounds, solved_payoffs(solved, 0), solved_gains(solved) + 1);
-        fmpq_add(bounds + 1, solved_payoffs(solved, 0), solved_gains(solved));
+    if (solved->method && solved->public.exact) {
+        fmpq_sub(bounds, solved_payoffs(solved, 0), solved_gains(solved, 0) + 1);
+        fmpq_add(bounds + 1, solved_payoffs(solved, 0), solved_gains(solved, 0));
         saddle_json_rationals(json, "value_bounds", bounds, 2);
-    } else if ((solved_in_floats(solved) || solved->public.count == 0) &&
+    } else if ((solved->is_inexact || solved->public.count == 0) &&
                saddle_solved_bounds(solved, BOUND_DIGITS, bounds)) {
         saddle_json_amounts(json, "value_bounds", bounds, 2, false);
     }
@@ -239,9 +314,10 @@ static void write_value(json_writer *json, const solved_game *solved) {
 
 void saddle_json_equilibria(json_writer *json, const solved_game *solved) {
     static const char *const methods[] = {"best-responses", "linear-program", "lemke-howson",
-                                          "enumeration"};
-    static const char *const by_sequences[] = {"none", "sequence-form", "stage-games", "cfr",
-                                               "strategy"};
+                                          "enumeration", "logit"};
+    static const char *const by_sequences[] = {"none",        "backward-induction", "sequence-form",
+                                               "stage-games", "sequence-form",      "logit",
+                                               "cfr",         "branch-and-bound",   "strategy"};
     const matrix_solution *table = &solved->table;
     if (solved->public.continuous) {
         saddle_json_continuous(json, solved);
@@ -249,18 +325,25 @@ void saddle_json_equilibria(json_writer *json, const solved_game *solved) {
     }
     write_names(json, solved);
     saddle_json_search(json, &solved->public,
-                       table->matrix ? methods[table->method]
-                                     : by_sequences[solved->sequence.method]);
-    if (solved_is_strictly_competitive(solved))
+                       table->matrix && !solved->method ? methods[table->method]
+                                                        : by_sequences[solved->method]);
+    if (solved_has_value(solved))
         write_value(json, solved);
-    else if (solved->sequence.exact && solved->player_count == 1 && fmpq_is_zero(&solved->gap))
+    else if (solved->method && solved->method != BY_GIVEN_STRATEGY && solved->player_count == 1)
         saddle_json_amount(json, "value", solved_payoffs(solved, 0), solved->public.exact);
-    if (solved_in_floats(solved) && solved->public.count > 0)
+    if (solved->is_inexact && solved->public.count > 0)
         saddle_json_string(json, "gap", saddle_solved_gap(solved).text);
-    if (solved->sequence.method)
+    if (solved->method)
         write_gains(json, solved);
-    if (solved->sequence.method == BY_GIVEN_STRATEGY)
+    if (solved->method == BY_GIVEN_STRATEGY)
         return;
+    if (solved->options.solution_concept >= SADDLE_CONCEPT_CORRELATED && solved->public.count > 0) {
+        saddle_json_amounts(json, "payoffs", solved_payoffs(solved, 0),
+                            (size_t)solved->player_count, solved->public.exact);
+        write_strategies(json, solved, 0);
+    }
+    if (solved_logit_path(solved))
+        saddle_json_logit_path(json, solved);
     if (solved->game.map.tree || solved->game.rules)
         write_sets(json, solved);
     saddle_json_array(json, "equilibria");

@@ -5,6 +5,6 @@
 #include "analysis/solved_game.h"
 #include "render/matrix/table_view.h"
 
-void saddle_report_equilibria(document *page, const solved_game *solved);
+void saddle_report_equilibria(document *page, const solved_game *solved, bool has_graph);
 
 #endif

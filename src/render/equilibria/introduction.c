@@ -7,11 +7,22 @@
 static void add_method(document *page, const solved_game *solved) {
     const sequence_solution *found = &solved->sequence;
     const saddle_matrix *matrix = solved->table.matrix;
-    if (matrix)
-        saddle_add(page, ", solved through its reduced table of %ld x %ld.",
-                   matrix->players[0].count, matrix_column_count(matrix));
-    else if (found->method == BY_SEQUENCE_FORM)
-        saddle_add(page, ", solved in the sequence form.");
+    const char *parts = solved->subgames.has_proper && !found->method ? " subgame by subgame," : "";
+    for (int player = 0; matrix && !solved->method && player < matrix->player_count; player++)
+        saddle_add(page, "%s%ld", player ? " x " : ", solved through its reduced table of ",
+                   matrix->players[player].count);
+    if (solved->method == BY_INDUCTION)
+        saddle_add(page, ", solved by backward induction.");
+    else if (solved->method == BY_SEQUENCE_FORM || solved->method == BY_LEMKE)
+        saddle_add(page, ", solved%s in the sequence form%s.", parts,
+                   solved->method == BY_LEMKE ? " by Lemke's algorithm" : "");
+    else if (solved->method == BY_LOGIT)
+        saddle_add(page, ", solved%s along the logit path.", parts);
+    else if (solved->method == BY_REGRET && !found->method)
+        saddle_add(page, ", solved%s by counterfactual regret minimisation.", parts);
+    else if (found->method == BY_BRANCH_AND_BOUND)
+        saddle_add(page, ". Its player forgets, and may choose afresh each time that play comes to "
+                         "an information set.");
     else if (found->method == BY_STAGE_GAMES)
         saddle_add(page, ", solved position by position%s.",
                    found->exact ? "" : " in floating point");

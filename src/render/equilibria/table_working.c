@@ -47,7 +47,7 @@ static void list_responses(document *page, const matrix_solution *table, int pla
     }
 }
 
-static void write_working(document *page, const solved_game *solved) {
+void saddle_write_table_working(document *page, const solved_game *solved) {
     const matrix_solution *table = &solved->table;
     const saddle_matrix *matrix = table->matrix;
     table_view view = {.matrix = matrix, .marks = &table->pure, .margins = true};
@@ -66,11 +66,12 @@ static void write_working(document *page, const solved_game *solved) {
 
     saddle_document_heading(page, "Dominance");
     saddle_report_dominance(page, solved, true);
-    saddle_report_graph(page, solved);
+    if (solved->options.solution_concept < SADDLE_CONCEPT_CORRELATED)
+        saddle_report_graph(page, solved);
 
     saddle_document_heading(page, "Solution");
-    saddle_report_equilibria(page, solved);
-    if (matrix->player_count == 2)
+    saddle_report_equilibria(page, solved, true);
+    if (matrix->player_count == 2 && solved->options.solution_concept < SADDLE_CONCEPT_CORRELATED)
         saddle_report_indifference(page, solved);
 }
 
@@ -81,7 +82,7 @@ static saddle_status write_page(document *page, const saddle_matrix *matrix,
         return saddle_continuous_explain(page, solved->continuous, error);
     saddle_view_introduce(page, matrix);
     if (solved) {
-        write_working(page, solved);
+        saddle_write_table_working(page, solved);
         return SADDLE_OK;
     }
     saddle_view_show(page, (table_view){.matrix = matrix, .margins = true});
@@ -145,6 +146,7 @@ saddle_status saddle_matrix_explain(const saddle_matrix *matrix,
         return refuse_size(saddle_phrase("%s takes any size", COMMAND("solve")).text, error);
     saddle_equilibria_options wanted = {.size = sizeof wanted,
                                         .seconds = options.seconds,
+                                        .solution_concept = options.solution_concept,
                                         .survey = options.weak_dominance ? SADDLE_SURVEY_WEAK
                                                                          : SADDLE_SURVEY_STRICT};
     saddle_equilibria *found = NULL;

@@ -1,15 +1,19 @@
 #include "render/equilibria/working.h"
 
 #include "base/error.h"
-#include "render/equilibria/behaviour_report.h"
+#include "base/platform/locale.h"
+#include "render/equilibria/credibility.h"
+#include "render/equilibria/equilibria_report.h"
 #include "render/equilibria/introduction.h"
 #include "render/equilibria/table_working.h"
+#include "render/equilibria/tree_picture.h"
+#include "render/tree/picture/scene.h"
 #include "search/stages/stages.h"
 #include "sequence/exact_stages.h"
 #include "text/setting.h"
 
-static void explain_set(const equilibria_page *at, const exact_prospects *ahead, int player,
-                        size_t set, const mix *behaviour) {
+static void explain_set(const equilibria_page *at, const exact_prospects *ahead,
+                        const belief_system *system, int player, size_t set, const mix *behaviour) {
     const solved_game *solved = at->solved;
     const decision *choice = saddle_posed_sets(&solved->game, player).sets.items + set;
     const fmpq *reach = ahead->reach + choice->first_sequence;
@@ -17,20 +21,31 @@ static void explain_set(const equilibria_page *at, const exact_prospects *ahead,
     fmpq_mul(number, reach, ahead->plan + choice->parent_sequence);
     saddle_say(at->page, "At %s, which play %s%s:", saddle_set_title(at, player, set).text,
                fmpq_is_zero(number) ? "never reaches" : "reaches with probability ",
-               fmpq_is_zero(number) ? "" : saddle_amount_of(solved, number).text);
+               fmpq_is_zero(number) ? "" : saddle_amount_of(solved, 0, number).text);
+    slong nodes = system->map ? system->beliefs[player][set].count : 0;
+    if (system->map && nodes != 1) {
+        saddle_document_item(at->page, (phrase){"belief"});
+        saddle_add_belief(at, system, 0, player, set);
+    }
     for (uint32_t action = 0; action < choice->action_count; action++) {
         saddle_document_item(at->page, saddle_action_title(solved, player, set, action));
         mix_probability(behaviour, action, number);
-        saddle_add(at->page, "played with probability %s", saddle_amount_of(solved, number).text);
-        if (fmpq_is_zero(reach))
+        saddle_add(at->page, "played with probability %s",
+                   saddle_amount_of(solved, 0, number).text);
+        if (nodes > 0)
+            saddle_believed_worth(system, player, set, action, number);
+        else if (!fmpq_is_zero(reach))
+            fmpq_div(number, ahead->worth + choice->first_sequence + action, reach);
+        else
             continue;
-        fmpq_div(number, ahead->worth + choice->first_sequence + action, reach);
-        saddle_add(at->page, ", and worth %s", saddle_amount_of(solved, number).text);
+        saddle_add(at->page, ", and worth %s", saddle_amount_of(solved, 0, number).text);
     }
 }
 
-static void explain_sets(document *page, const solved_game *solved) {
-    equilibria_page at = saddle_equilibria_page(page, solved);
+static void explain_sets(const equilibria_page *at) {
+    const solved_game *solved = at->solved;
+    document *page = at->page;
+    belief_system system = saddle_solved_beliefs(solved, 0);
     /* It is posed anew, since nothing may be added to the solution under this guard. */
     posed_game *game = &(posed_game){.rules = solved->game.rules};
     ON_UNWIND(saddle_form_release, &game->tree_form);
@@ -54,21 +69,12 @@ static void explain_sets(document *page, const solved_game *solved) {
         exact_prospects ahead = saddle_exact_prospects(&profile, game, player, true);
         saddle_document_heading(page, saddle_player_of(solved, player).text);
         for (size_t set = 0; set < profile.behaviours[player].count; set++)
-            explain_set(&at, &ahead, player, set, profile.behaviours[player].items + set);
+            explain_set(at, &ahead, &system, player, set, profile.behaviours[player].items + set);
         saddle_exact_prospects_release(&ahead);
     }
-    saddle_document_heading(page, "Solution");
-    for (int player = 0; player < solved->player_count; player++) {
-        saddle_document_item(page, saddle_player_of(solved, player));
-        saddle_add(page, "expects %s",
-                   saddle_amount_of(solved, solved_payoffs(solved, 0) + player).text);
-    }
-    if (!solved->public.exact)
-        saddle_say(page, "The strategies are approximate, with a gap of %s.",
-                   saddle_solved_gap(solved).text);
     saddle_exact_profile_release(&profile);
     saddle_posed_release(game);
-    saddle_titles_release(&at.titles);
+    saddle_beliefs_release(&system);
 }
 
 static char *entry_text(const solved_game *solved, uint32_t edge) {
@@ -135,12 +141,43 @@ static saddle_status explain_stage(const solved_game *solved, const saddle_expla
     return status;
 }
 
+static void write_working(const equilibria_page *at) {
+    const solved_game *solved = at->solved;
+    if (posed_has_perfect_recall(&solved->game))
+        explain_sets(at);
+    if (solved->table.has_dominance && saddle_fits_a_page(solved->table.matrix)) {
+        saddle_document_heading(at->page, "The reduced table");
+        saddle_view_introduce(at->page, solved->table.matrix);
+        saddle_write_table_working(at->page, solved);
+    } else {
+        saddle_document_heading(at->page, "Solution");
+        saddle_report_equilibria(at->page, solved, true);
+    }
+}
+
+/* A picture in SVG or DOT stands alone. */
 static saddle_status explain_posed(const solved_game *solved, const saddle_explain_options *options,
                                    FILE *out, saddle_error *error) {
-    document page = {.for_terminal = options->format == SADDLE_FORMAT_TEXT};
+    saddle_format format = options->format;
+    document page = {.for_terminal = format == SADDLE_FORMAT_TEXT};
+    equilibria_page at = saddle_equilibria_page(&page, solved);
     saddle_introduce_extensive_form(&page, solved);
-    explain_sets(&page, solved);
-    saddle_working_finish(&page, solved, options, out);
+    if (solved->public.count > 1)
+        saddle_add(&page, " This is the first of its %zu equilibria.", solved->public.count);
+    saddle_error reason = {"only a tree that fits a picture is written as dot"};
+    bool is_drawn = solved->game.map.tree && format != SADDLE_FORMAT_JSON &&
+                    saddle_draw_equilibrium(&at, options, out, &reason);
+    if (format == SADDLE_FORMAT_DOT || (format == SADDLE_FORMAT_SVG && is_drawn)) {
+        saddle_document_release(&page);
+    } else {
+        if (solved->game.map.tree && format != SADDLE_FORMAT_JSON && !is_drawn)
+            saddle_say(&page, "It is not drawn: %s.", reason.message);
+        write_working(&at);
+        saddle_working_finish(&page, solved, options, out);
+    }
+    saddle_titles_release(&at.titles);
+    if (format == SADDLE_FORMAT_DOT && !is_drawn)
+        return SADDLE_REFUSE(error, "%s", reason.message);
     return solved->game.rules ? saddle_game_status(solved->rules.graph.game, error) : SADDLE_OK;
 }
 
@@ -148,19 +185,42 @@ saddle_status saddle_explain_equilibrium(const saddle_equilibria *equilibria,
                                          const saddle_explain_options *options, FILE *out,
                                          saddle_error *error) {
     enum { MOST_SETS = 2000 };
+    IN_C_LOCALE;
     GUARDED(error);
     const solved_game *solved = (const solved_game *)equilibria;
     if (posed_is_by_stages(&solved->game))
         return explain_stage(solved, options, out, error);
-    if (options->blank || options->format == SADDLE_FORMAT_DOT)
-        return SADDLE_REFUSE(error, "the working for information sets is written in full, as text, "
-                                    "json, svg, html, latex or beamer");
+    if (options->blank)
+        return SADDLE_REFUSE(error, "the working for information sets is written in full");
+    if (equilibria->count == 0) {
+        saddle_error_set(error, "stopped before an equilibrium was found");
+        return SADDLE_STOPPED;
+    }
     size_t sets = 0;
     for (int player = 0; player < solved->player_count; player++)
         sets += saddle_posed_sets(&solved->game, player).sets.count;
-    if (sets > MOST_SETS || equilibria->count == 0)
+    if (sets > MOST_SETS)
         return SADDLE_REFUSE(
             error, "the working is shown for 2,000 information sets at most; %s takes any number",
             COMMAND("solve"));
     return explain_posed(solved, options, out, error);
+}
+
+saddle_status saddle_choose_working(const saddle_tree *tree, tree_working *chosen,
+                                    saddle_error *error) {
+    enum { MOST_CELLS = 900 };
+    GUARDED(error);
+    decision_map map;
+    saddle_decisions_find(&map, tree);
+    if (map.forgetful != NOBODY)
+        *chosen = tree->player_count == 1 ? WORKING_BY_SETS : WORKING_BY_TABLE;
+    else
+        *chosen = saddle_reduced_cell_count(&map) <= MOST_CELLS ? WORKING_BY_BOTH : WORKING_BY_SETS;
+    saddle_decisions_release(&map);
+    return SADDLE_OK;
+}
+
+bool saddle_is_worth_unfolding(const saddle_equilibria *equilibria) {
+    const unrolled_game *rules = &((const solved_game *)equilibria)->rules;
+    return !rules->by_stages && rules->form.chances.count <= SCENE_MAX_WIDTH;
 }

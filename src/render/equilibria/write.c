@@ -3,6 +3,7 @@
 #include "base/platform/locale.h"
 #include "render/board/position_report.h"
 #include "render/continuous/continuous_report.h"
+#include "render/equilibria/concept_report.h"
 #include "render/equilibria/equilibria_json.h"
 #include "render/equilibria/equilibria_report.h"
 #include "render/equilibria/gap_curve.h"
@@ -59,7 +60,11 @@ static saddle_status write_as(const solved_game *solved, saddle_format format, F
         saddle_write_gap_curve(solved, out);
         return SADDLE_OK;
     }
-    if (format == SADDLE_FORMAT_SVG && solved->sequence.method)
+    if (format == SADDLE_FORMAT_SVG && solved_logit_path(solved)) {
+        saddle_write_logit_graph(solved, out);
+        return SADDLE_OK;
+    }
+    if (format == SADDLE_FORMAT_SVG && solved->method)
         return SADDLE_REFUSE(error,
                              "this answer needed no regret minimisation, so it has no curve");
     if (format != SADDLE_FORMAT_TEXT)
@@ -74,7 +79,7 @@ static saddle_status write_as(const solved_game *solved, saddle_format format, F
                                                      : introduce_table)(&page, solved);
         saddle_report_dominance(&page, solved, false);
         document_gap(&page);
-        saddle_report_equilibria(&page, solved);
+        saddle_report_equilibria(&page, solved, false);
     }
     document_finish(&page, SADDLE_FORMAT_TEXT, out);
     return SADDLE_OK;

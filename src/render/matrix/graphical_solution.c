@@ -126,7 +126,7 @@ static void trace_envelope(const mixing *graph, plot *picture) {
 }
 
 static void chance_of_first(const mixing *graph, size_t index, int player, fmpq *chance) {
-    mix_probability(list_mix(&graph->solved->table.list, index, player),
+    mix_probability(solved_strategy(graph->solved, index, player),
                     graph->strategies[player].items[0], chance);
 }
 

@@ -96,15 +96,15 @@ static void write_check(document *page, const saddle_matrix *matrix, const mix *
 }
 
 void saddle_report_indifference(document *page, const solved_game *solved) {
-    const equilibrium_list *list = &solved->table.list;
-    const saddle_matrix *matrix = list->matrix;
+    const saddle_matrix *matrix = solved->table.matrix;
     size_t index = 0;
-    while (index < solved->public.count &&
-           list_mix(list, index, 0)->support + list_mix(list, index, 1)->support == 2)
+    while (index < solved->public.count && solved_strategy(solved, index, 0)->support +
+                                                   solved_strategy(solved, index, 1)->support ==
+                                               2)
         index++;
     if (index == solved->public.count || (matrix_is_strictly_competitive(matrix) && index > 0))
         return;
-    const mix *profile[2] = {list_mix(list, index, 0), list_mix(list, index, 1)};
+    const mix *profile[2] = {solved_strategy(solved, index, 0), solved_strategy(solved, index, 1)};
     phrase which = solved->public.count == 1 ? (phrase){""}
                    : matrix_is_strictly_competitive(matrix)
                        ? (phrase){" as first listed"}
@@ -114,7 +114,7 @@ void saddle_report_indifference(document *page, const solved_game *solved) {
             page, saddle_phrase("Indifference%s%s", *which.text ? "," : "", which.text).text);
         for (int mixer = 0; mixer < 2; mixer++)
             write_equations(page, &(unknowns){matrix, mixer, profile[mixer], profile[!mixer]},
-                            list_payoffs(list, index));
+                            solved_payoffs(solved, index));
     }
     saddle_document_heading(page, "Check");
     saddle_say(page, "Against the other's strategy%s", which.text);

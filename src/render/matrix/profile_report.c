@@ -1,9 +1,10 @@
-/* The test of a strategy profile, in words and as JSON. */
-#include "analysis/profile.h"
+#include "render/matrix/profile_report.h"
+
 #include "base/error.h"
 #include "formats/matrix/json_writer.h"
 #include "render/matrix/json_parts.h"
 #include "render/matrix/table_view.h"
+#include "text/setting.h"
 
 enum { MOST_NAMED = 12 };
 
@@ -24,10 +25,31 @@ static void add_deviations(document *page, const tested_profile *tested, int pla
         saddle_add(page, "; %s more gain too", saddle_phrase_number(others - MOST_NAMED).text);
 }
 
+void saddle_say_verdict(document *page, const fmpq *regret, const gain_allowance *allowance) {
+    if (fmpq_is_zero(regret))
+        saddle_say(page, "This is an equilibrium.");
+    else if (fmpq_cmp(regret, &allowance->tolerance) <= 0)
+        saddle_say(page, "This is an equilibrium to within %s%s.",
+                   saddle_rational_round(&allowance->tolerance, 2).text,
+                   fmpq_equal(&allowance->tolerance, &allowance->by_rounding)
+                       ? ", which the rounding of its numbers explains"
+                       : "");
+    else
+        saddle_say(page, "This is not an equilibrium.");
+    if (fmpq_is_zero(&allowance->tolerance) && !fmpq_is_zero(regret) &&
+        fmpq_cmp(regret, &allowance->by_rounding) <= 0)
+        saddle_add(page, " If its decimals are rounded, that may be why; %s allows for it.",
+                   SETTING("tolerance"));
+}
+
 static void write_text(const tested_profile *tested, FILE *out) {
     const saddle_matrix *matrix = tested->matrix;
     document page = {0};
-    saddle_say(&page, "This is %san equilibrium.", tested->public.is_equilibrium ? "" : "not ");
+    const fmpq *least = &tested->regrets->gain;
+    const fmpq *regret = least;
+    for (int player = 1; player < matrix->player_count; player++)
+        widen_range(&tested->regrets[player].gain, &least, &regret);
+    saddle_say_verdict(&page, regret, &tested->allowance);
     if (matrix->approximation)
         saddle_add(&page, " The test is approximate. %s", matrix->approximation);
     for (int player = 0; player < matrix->player_count; player++) {
@@ -54,6 +76,7 @@ static void write_json(const tested_profile *tested, FILE *out) {
     saddle_json_matrix_names(json, matrix);
     saddle_json_bool(json, "exact", !matrix->approximation);
     saddle_json_bool(json, "is_equilibrium", tested->public.is_equilibrium);
+    saddle_json_amount(json, "tolerance", &tested->allowance.tolerance, false);
     saddle_json_array(json, "strategies");
     for (int player = 0; player < players; player++)
         saddle_json_mix(json, NULL, tested->strategies + player, true);

@@ -220,6 +220,7 @@ static void write_json(const tree_report *report) {
         saddle_json_amount(json, "value", report->solved->payoffs, !tree->has_unfinished_leaves);
     write_payoffs(json, "payoffs", tree, report->solved->payoffs);
     write_line(json, report->solved);
+    saddle_json_bool(json, "subgame_perfect", true);
     saddle_json_bool(json, "unique", report->solved->tied_decisions == 0);
     write_all_payoffs(json, "all_payoffs", report);
     write_strategy(json, "strategy", report);

@@ -1,6 +1,14 @@
 #include "render/tree/summary.h"
 
+static paragraph paragraph_of(const char *text) {
+    paragraph made;
+    snprintf(made.text, sizeof made.text, "%s", text);
+    return made;
+}
+
 static const char *algorithm_name(const search_trace *trace) {
+    if (trace->still.title)
+        return trace->still.title;
     if (trace_is_induction(trace))
         return "Backward induction";
     if (trace_has_windows(trace))
@@ -33,6 +41,8 @@ static void add_players(const search_trace *trace, saddle_text *text) {
 }
 
 paragraph saddle_summary_method(const search_trace *trace) {
+    if (trace->still.title)
+        return paragraph_of(trace->still.key);
     const textbook_search *search = &trace->search;
     paragraph method;
     saddle_text text = paragraph_start(&method);
@@ -82,6 +92,8 @@ static void add_line(const search_trace *trace, saddle_text *text) {
 }
 
 paragraph saddle_summary_result(const search_trace *trace) {
+    if (trace->still.title)
+        return paragraph_of(trace->still.result);
     paragraph result;
     saddle_text text = paragraph_start(&result);
     if (trace->options.blank) {
@@ -121,6 +133,8 @@ static phrase power(uint32_t base, uint32_t exponent, int other) {
 }
 
 paragraph saddle_summary_cost(const search_trace *trace) {
+    if (trace->still.title)
+        return paragraph_of("");
     const trace_extent *extent = &trace->extent;
     paragraph cost;
     saddle_text text = paragraph_start(&cost);

@@ -171,22 +171,24 @@ static void mark_line(search_trace *trace) {
     }
 }
 
-saddle_status saddle_trace_prepare(search_trace *trace, const saddle_tree *tree,
-                                   const saddle_explain_options *options, saddle_error *error) {
+static saddle_status begin(search_trace *trace, const saddle_tree *tree,
+                           const saddle_explain_options *options, saddle_error *error) {
     *trace = (search_trace){.options = *options,
                             .tree = tree,
                             .bounds = rationals_new(2),
                             .value = rationals_new(TREE_MAX_PLAYERS)};
-    if (options->depth < 0 || options->levels < 0)
-        return SADDLE_REFUSE(error, "the depth and the levels must not be negative");
-    saddle_status status = saddle_require_perfect_information(tree, error);
-    if (status == SADDLE_OK)
-        status = choose_algorithm(trace, error);
-    if (status == SADDLE_OK && tree->has_inner_payoffs)
-        status = saddle_tree_branch(tree, 0, &trace->flattened, error);
+    return options->depth < 0 || options->levels < 0
+               ? SADDLE_REFUSE(error, "the depth and the levels must not be negative")
+               : SADDLE_OK;
+}
+
+static saddle_status set_up(search_trace *trace, saddle_error *error) {
+    const saddle_tree *tree = trace->tree;
+    const saddle_explain_options *options = &trace->options;
+    saddle_status status =
+        tree->has_inner_payoffs ? saddle_tree_branch(tree, 0, &trace->flattened, error) : SADDLE_OK;
     if (status != SADDLE_OK)
         return status;
-
     trace->tree = trace->flattened ? trace->flattened : tree;
     trace->levels = options->levels > 0 ? (uint32_t)options->levels : TRACE_MAX_DEPTH;
     trace->search = (textbook_search){
@@ -197,13 +199,34 @@ saddle_status saddle_trace_prepare(search_trace *trace, const saddle_tree *tree,
         .fail_hard = options->fail_hard,
     };
     trace->titles = saddle_titles_make(trace->tree);
-    status = measure(trace, error);
+    trace->chosen = saddle_xcalloc(trace->tree->count, sizeof *trace->chosen);
+    trace->marks = saddle_xcalloc(trace->tree->count, sizeof *trace->marks);
+    return measure(trace, error);
+}
+
+saddle_status saddle_trace_still(search_trace *trace, const saddle_tree *tree,
+                                 const saddle_explain_options *options, still_words words,
+                                 saddle_error *error) {
+    saddle_status status = begin(trace, tree, options, error);
+    trace->options.algorithm = SADDLE_ALGORITHM_BACKWARD_INDUCTION;
+    trace->width = saddle_tree_is_max_min(tree) ? 1 : tree->player_count;
+    trace->still = words;
+    return status == SADDLE_OK ? set_up(trace, error) : status;
+}
+
+saddle_status saddle_trace_prepare(search_trace *trace, const saddle_tree *tree,
+                                   const saddle_explain_options *options, saddle_error *error) {
+    saddle_status status = begin(trace, tree, options, error);
+    if (status == SADDLE_OK)
+        status = saddle_require_perfect_information(tree, error);
+    if (status == SADDLE_OK)
+        status = choose_algorithm(trace, error);
+    if (status == SADDLE_OK)
+        status = set_up(trace, error);
     if (status == SADDLE_OK)
         status = choose_bounds(trace, error);
     if (status != SADDLE_OK)
         return status;
-    trace->chosen = saddle_xcalloc(trace->tree->count, sizeof *trace->chosen);
-    trace->marks = saddle_xcalloc(trace->tree->count, sizeof *trace->marks);
     saddle_trace_replay(trace, note_event, trace);
     mark_line(trace);
     return SADDLE_OK;

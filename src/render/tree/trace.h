@@ -28,6 +28,11 @@ typedef struct trace_extent {
     bool uniform, has_chance, has_estimates;
 } trace_extent;
 
+/* For a picture that shows no search. The title stands where the tree has none. */
+typedef struct still_words {
+    const char *title, *key, *result;
+} still_words;
+
 typedef struct search_trace {
     saddle_explain_options options; /* with the algorithm chosen */
     const saddle_tree *tree;
@@ -38,6 +43,7 @@ typedef struct search_trace {
     uint32_t levels; /* that are shown */
     fmpq *bounds;    /* the least and the greatest leaf, or what the user gave */
     trace_extent extent;
+    still_words still; /* zeroed if there is a search */
 
     /* How the search ended. */
     fmpq *value;
@@ -49,6 +55,10 @@ typedef struct search_trace {
 /* Release it whether or not this succeeds. */
 saddle_status saddle_trace_prepare(search_trace *trace, const saddle_tree *tree,
                                    const saddle_explain_options *options, saddle_error *error);
+/* The same for a picture of any tree, with no search. It takes the format and the levels. */
+saddle_status saddle_trace_still(search_trace *trace, const saddle_tree *tree,
+                                 const saddle_explain_options *options, still_words words,
+                                 saddle_error *error);
 void saddle_trace_release(search_trace *trace);
 
 void saddle_trace_replay(const search_trace *trace, trace_listener *listener, void *context);

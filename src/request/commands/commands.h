@@ -10,7 +10,9 @@ extern const command saddle_solve_command, saddle_explain_command, saddle_classi
     saddle_check_command, saddle_count_command, saddle_convert_command, saddle_exercise_command,
     saddle_mark_command, saddle_games_command;
 
-#define TABLE_OPTIONS (OPTION(ONE) | OPTION(APPROXIMATE) | OPTION(DOMINANCE) | OPTION(PROFILE))
+#define TABLE_OPTIONS                                                                              \
+    (OPTION(ONE) | OPTION(APPROXIMATE) | OPTION(DOMINANCE) | OPTION(PROFILE) | OPTION(TOLERANCE) | \
+     OPTION(CONCEPT))
 
 #define MIXED_RULES "rules with hidden information or simultaneous moves"
 #define REGRET_OPTIONS (OPTION(GAP) | OPTION(STRATEGY) | OPTION(CURVE))

@@ -25,7 +25,8 @@ saddle_explain_options saddle_explain_options_of(const settings *asked, saddle_f
                                     .memory = asked->memory,
                                     .step = asked->step,
                                     .fragment = asked->fragment,
-                                    .math_labels = asked->math};
+                                    .math_labels = asked->math,
+                                    .solution_concept = asked->solution_concept};
 }
 
 /* walk.svg becomes walk-01.svg, walk-02.svg and so on. */
@@ -73,27 +74,40 @@ static saddle_status explain_tree(run *job) {
     return status;
 }
 
+static saddle_status solve_for_working(run *job, const saddle_tree *tree,
+                                       saddle_equilibria **found) {
+    tree_working kind = WORKING_BY_SETS;
+    saddle_status status = tree ? saddle_choose_working(tree, &kind, &job->error) : SADDLE_OK;
+    return status == SADDLE_OK
+               ? saddle_run_equilibria(
+                     job, tree, kind == WORKING_BY_BOTH ? SADDLE_SURVEY_STRICT : SADDLE_SURVEY_NONE,
+                     found)
+               : status;
+}
+
+/* Rules are drawn as their tree, if that is small. */
 static saddle_status explain_equilibrium(run *job) {
     saddle_equilibria *found = NULL;
-    saddle_status status = saddle_run_equilibria(job, &found);
+    saddle_tree *unfolded = NULL;
+    saddle_status status = solve_for_working(job, job->input->tree, &found);
+    if (status == SADDLE_OK && job->game && saddle_is_worth_unfolding(found)) {
+        saddle_equilibria_free(found);
+        found = NULL;
+        status = saddle_run_unfold(job, &unfolded);
+        if (status == SADDLE_OK)
+            status = solve_for_working(job, unfolded, &found);
+    }
     FOR_EACH_OUTPUT (to, job, status) {
         saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
         status = saddle_explain_equilibrium(found, &options, to->stream, &job->error);
     }
     run_note_completeness(job, found && !found->stopped);
     saddle_equilibria_free(found);
+    saddle_tree_free(unfolded);
     return status;
 }
 
-static bool has_perfect_recall(const run *job) {
-    saddle_classification *kind = NULL;
-    bool recalls = saddle_classify(job->input, &kind, NULL) == SADDLE_OK &&
-                   kind->perfect_recall == SADDLE_TRUTH_YES;
-    saddle_classification_free(kind);
-    return recalls;
-}
-
-/* A tree is explained by its reduced table, if that fits a page. */
+/* A tree is explained by its reduced table. */
 static saddle_status explain_table(run *job) {
     const saddle_tree *tree = job->input->tree;
     phrase what =
@@ -106,12 +120,6 @@ static saddle_status explain_table(run *job) {
     saddle_status status = tree ? saddle_run_reduce(job, tree, &reduced) : SADDLE_OK;
     double seconds = saddle_run_seconds_left(job, saddle_timer_read(&job->stage));
     status = saddle_run_end_stage(job, status);
-    bool is_too_large = status == SADDLE_BAD_INPUT || (reduced && !saddle_fits_a_page(reduced));
-    if (is_too_large && !(job->asked.given & (OPTION(DOMINANCE) | OPTION(BLANK))) &&
-        has_perfect_recall(job)) {
-        saddle_matrix_free(reduced);
-        return explain_equilibrium(job);
-    }
     FOR_EACH_OUTPUT (to, job, status) {
         saddle_explain_options options = saddle_explain_options_of(&job->asked, to->format);
         bool stopped = false;
@@ -132,23 +140,34 @@ static saddle_status explain(run *job) {
                           SETTING_TO("dominance", "none"));
     if (job->game && !game_has_perfect_information(job->game))
         return run_forbid(job,
-                          SEARCH_OPTIONS | OPTION(DOMINANCE) | OPTION(LEVELS) | OPTION(STEP) |
-                              OPTION(ROOT) | OPTION(WEIGHTS),
+                          SEARCH_OPTIONS | OPTION(DOMINANCE) | OPTION(STEP) | OPTION(ROOT) |
+                              OPTION(WEIGHTS),
                           MIXED_RULES)
                    ? SADDLE_BAD_INPUT
                    : explain_equilibrium(job);
     if (job->game)
-        return run_forbid(job, OPTION(DOMINANCE), "a board game") ? SADDLE_BAD_INPUT
-                                                                  : explain_tree(job);
-    return tree && saddle_tree_has_perfect_information(tree) && !GIVEN(&job->asked, DOMINANCE)
-               ? explain_tree(job)
-               : explain_table(job);
+        return run_forbid(job, OPTION(DOMINANCE) | OPTION(CONCEPT), "a board game")
+                   ? SADDLE_BAD_INPUT
+                   : explain_tree(job);
+    if (!tree || GIVEN(&job->asked, DOMINANCE))
+        return explain_table(job);
+    if (saddle_tree_has_perfect_information(tree) && !GIVEN(&job->asked, CONCEPT))
+        return explain_tree(job);
+    tree_working kind = WORKING_BY_TABLE;
+    saddle_status status =
+        job->asked.blank ? SADDLE_OK : saddle_choose_working(tree, &kind, &job->error);
+    if (status != SADDLE_OK || kind == WORKING_BY_TABLE)
+        return status == SADDLE_OK ? explain_table(job) : status;
+    return run_forbid(job, SEARCH_OPTIONS | OPTION(STEP), "the equilibrium of a tree")
+               ? SADDLE_BAD_INPUT
+               : explain_equilibrium(job);
 }
 
 const command saddle_explain_command = {
     .about = {"explain", "Show the working step by step, as text or a picture.", true},
     .options = ANY_GAME_OPTIONS | RESULT_OPTIONS | SEARCH_OPTIONS | OPTION(DOMINANCE) |
-               OPTION(BLANK) | OPTION(LEVELS) | OPTION(STEP) | LATEX_OPTIONS | OPTION(WEIGHTS),
+               OPTION(CONCEPT) | OPTION(BLANK) | OPTION(LEVELS) | OPTION(STEP) | LATEX_OPTIONS |
+               OPTION(WEIGHTS),
     .formats = FORMAT(TEXT) | FORMAT(JSON) | FORMAT(SVG) | FORMAT(HTML) | FORMAT(DOT) |
                FORMAT(LATEX) | FORMAT(BEAMER),
     .carry_out = explain,

@@ -12,6 +12,8 @@ export interface Options {
   one?: boolean;
   approximate?: boolean;
   gap?: number;
+  concept?: "nash" | "subgame-perfect" | "sequential" | "logit" | "correlated" | "commitment";
+  tolerance?: number;
   dominance?: "strict" | "weak" | "none";
   profile?: string;
   algorithm?: "alphabeta" | "minimax" | "backward";

@@ -3,11 +3,39 @@
 import html
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 from .base import Format, Number, OfPosition, Pictured, Record, preformatted
 
 MOST_ROWS_SHOWN = 60
+
+
+class Threat(Record):
+    subgame: int
+    player: int
+    information_set: int
+    action: int
+    better: int
+
+
+class CellShare(Record):
+    cell: list[int]
+    probability: Number
+
+
+class LogitPoint(Record):
+    """Its λ is `lambda_`."""
+
+    strategies: list[list[Number]]
+    behaviour: list[list[list[Number]]]
+
+    @classmethod
+    def _of(cls, data: dict[str, Any], is_exact: bool) -> Self:
+        return super()._of(data, False)
+
+    @property
+    def lambda_(self) -> float:
+        return float(self._json["lambda"])
 
 
 class Equilibrium(Record):
@@ -19,6 +47,12 @@ class Equilibrium(Record):
     strategies: list[list[Number]]
     behaviour: list[list[list[Number]]] | None
     payoffs: list[Number]
+    exact: bool
+    distribution: list[CellShare]
+    # In a tree.
+    subgame_perfect: bool | None
+    threat: Threat | None
+    beliefs: list[list[list[Number]]] | None
     # In a continuous game.
     actions: list[str] | None
     fractions: list[Fraction | None] | None
@@ -76,6 +110,7 @@ class Decision(Record):
 
 class InformationSet(Record):
     node: int | None
+    nodes: list[int]
     number: int
     name: str | None
     actions: list[str]
@@ -148,6 +183,8 @@ class OfTable(Record):
     information_set_count: int
     positions: int
     unrolling_seconds: float
+    distribution: list[CellShare]
+    logit_path: list[LogitPoint]
     iterations: int
     curve: list[CurvePoint]
     intervals: list[list[Number] | None]
@@ -189,6 +226,9 @@ class Solution(OfPosition, Verdict, OfTable):
     leaves: int
     # With `profile`.
     is_equilibrium: bool
+    subgame_perfect: bool | None
+    threat: Threat | None
+    beliefs: list[list[list[Number]]] | None
     strategies: list[list[Number]]
     gains: list[Number]
     best_deviations: list[int | str | None]

@@ -61,5 +61,9 @@ void saddle_scene_dot(const scene *picture, FILE *out) {
           out);
     for (size_t at = 0; at < picture->nodes.count; at++)
         write_node(picture, at, out);
+    for (size_t at = 0; at < picture->nodes.count; at++)
+        if (picture->nodes.items[at].next_in_set)
+            fprintf(out, "  n%zu -> n%zu [style=dashed, color=\"#9a3b00\", constraint=false];\n",
+                    at, picture->nodes.items[at].next_in_set);
     fputs("}\n", out);
 }

@@ -122,3 +122,12 @@ node_geometry saddle_geometry_of(const tree_geometry *geometry, const scene_node
     at.cross_y = at.from_y + cross_at * (at.bend_y - at.from_y);
     return at;
 }
+
+set_link saddle_geometry_link(const tree_geometry *geometry, const scene_node *shown) {
+    enum { LEAST_SAG = 24, MOST_SAG = 52, FLATTEST = 14 };
+    node_geometry from = saddle_geometry_of(geometry, shown);
+    node_geometry to =
+        saddle_geometry_of(geometry, geometry->picture->nodes.items + shown->next_in_set);
+    return (set_link){from.x, from.y, to.x, to.y,
+                      fmin(MOST_SAG, LEAST_SAG + fabs(to.x - from.x) / FLATTEST)};
+}

@@ -37,6 +37,14 @@ typedef struct node_geometry {
 
 node_geometry saddle_geometry_of(const tree_geometry *geometry, const scene_node *shown);
 
+/* The curve from a node to the next in its information set. Each sags below the shapes between. */
+typedef struct set_link {
+    double from_x, from_y, to_x, to_y;
+    double sag; /* of its two control points, which lie under its ends */
+} set_link;
+
+set_link saddle_geometry_link(const tree_geometry *geometry, const scene_node *shown);
+
 /* Who moves at a level; empty if that is not one player. */
 phrase saddle_level_label(const scene *picture, uint32_t level);
 

@@ -170,6 +170,14 @@ static void begin_picture(const tikz_tree *tree) {
 static void draw_picture(const tikz_tree *tree) {
     const scene *picture = tree->geometry.picture;
     begin_picture(tree);
+    for (size_t at = 0; at < picture->nodes.count; at++) {
+        if (!picture->nodes.items[at].next_in_set)
+            continue;
+        set_link link = saddle_geometry_link(&tree->geometry, picture->nodes.items + at);
+        fprintf(tree->latex.out, "\\draw[dashed, red!60!black] %s .. controls %s and %s .. %s;\n",
+                AT(link.from_x, link.from_y), AT(link.from_x, link.from_y + link.sag),
+                AT(link.to_x, link.to_y + link.sag), AT(link.to_x, link.to_y));
+    }
     for (size_t at = picture->nodes.count; at-- > 0;)
         draw_node(tree, picture->nodes.items + at);
     fputs(END_PICTURE, tree->latex.out);

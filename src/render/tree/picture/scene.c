@@ -53,7 +53,7 @@ static node_shape shape_of(const search_trace *trace, node_id node, uint32_t lev
 
 static edge_style edge_of(const search_trace *trace, node_id node) {
     unsigned marks = trace->marks[node];
-    if (trace->options.blank || node == 0)
+    if (trace->options.blank || trace->still.title || node == 0)
         return EDGE_PLAIN;
     if (!(marks & MARK_REACHED))
         return marks & MARK_CUT ? EDGE_CUT : EDGE_SKIPPED;
@@ -139,7 +139,7 @@ scene saddle_scene_make(const search_trace *trace) {
         picture.edges |= 1U << shown->edge;
         picture.has_folds |= shown->folded;
     }
-    if (!trace->options.blank)
+    if (!trace->options.blank && !trace->still.title)
         picture.step_count = saddle_trace_narrate(trace, SIZE_MAX, note_step, &picture);
     return picture;
 }

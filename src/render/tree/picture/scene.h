@@ -39,6 +39,7 @@ typedef enum node_stage {
 typedef struct scene_node {
     node_id node;
     size_t parent, end; /* places in the scene; `end` is just past its descendants */
+    size_t next_in_set; /* likewise, or 0 */
     uint32_t level;
     int mover;
     node_shape shape;
@@ -94,6 +95,12 @@ static inline bool scene_is_skipped(const scene_node *node) {
 
 static inline bool scene_is_open(const scene_node *node) {
     return node->stage >= STAGE_OPEN;
+}
+
+/* An equilibrium has a path, and no best line. */
+static inline const char *scene_edge_meaning(const scene *picture, edge_style edge,
+                                             const char *in_a_search) {
+    return picture->trace->still.title && edge == EDGE_ON_LINE ? "on the path" : in_a_search;
 }
 
 static inline bool is_bound(const char *value) {

@@ -110,6 +110,13 @@ static void draw_node(FILE *out, const tree_geometry *geometry, const scene_node
     fputs("</g>\n", out);
 }
 
+static void draw_link(FILE *out, set_link link) {
+    fprintf(out, "<path class=\"set\" d=\"M%ld %ldC%ld %ld %ld %ld %ld %ld\"/>\n",
+            lround(link.from_x), lround(link.from_y), lround(link.from_x),
+            lround(link.from_y + link.sag), lround(link.to_x), lround(link.to_y + link.sag),
+            lround(link.to_x), lround(link.to_y));
+}
+
 /* The key is laid out twice: with no stream to find its height, and then to draw it. */
 typedef struct key_pen {
     FILE *out;
@@ -170,7 +177,7 @@ static double draw_key(const scene *picture, key_pen pen) {
     }
     for (edge_style edge = 0; edge < SADDLE_LENGTH(edges); edge++)
         if (edges[edge] && picture->edges & 1U << edge)
-            add_key_edge(&pen, edge, edges[edge]);
+            add_key_edge(&pen, edge, scene_edge_meaning(picture, edge, edges[edge]));
     if (picture->has_bounds)
         add_key_entry(&pen, "≥ ≤ only a bound", 0);
     if (picture->has_windows)
@@ -218,6 +225,9 @@ void saddle_scene_svg(scene *picture, const scene_frame *frame, picture_words wo
         saddle_svg_lines(out, saddle_level_label(picture, level).text, LABEL_COLUMNS, "level",
                          SVG_MARGIN, geometry.centres[level] + SVG_LINE / 2.0);
     putc('\n', out);
+    for (size_t at = 0; at < picture->nodes.count; at++)
+        if (picture->nodes.items[at].next_in_set)
+            draw_link(out, saddle_geometry_link(&geometry, picture->nodes.items + at));
     /* Children first, so that a shape covers the ends of its edges. */
     for (size_t at = picture->nodes.count; at-- > 0;)
         draw_node(out, &geometry, picture->nodes.items + at);

@@ -25,7 +25,7 @@ static phrase name_text(const scene *picture, const scene_node *shown) {
         return shown->name;
     bool names_mover = shown->shape == SHAPE_PLAYER;
     return saddle_phrase("%s %s%s%s%s", symbols[shown->shape], shown->name.text,
-                         names_mover ? ": " : "",
+                         names_mover && *shown->name.text ? ": " : "",
                          names_mover ? saddle_mover_title(picture->trace, shown->mover).text : "",
                          shown->folded ? " …" : "");
 }
@@ -121,13 +121,17 @@ static void print_outline(const scene *picture, FILE *out) {
         }
         phrase name = name_text(picture, shown);
         phrase value = value_text(picture, shown);
-        const char *joint = !*name.text || !*value.text ? "" : is_bound(value.text) ? " " : " = ";
+        const char *joint = !*name.text || !*value.text                  ? ""
+                            : is_bound(value.text) || *value.text == '[' ? " "
+                                                                         : " = ";
         fprintf(out, "%s%s%s%s%s\n", shown->move.text, *shown->move.text ? " → " : "", name.text,
                 joint, value.text);
     }
 }
 
 static void print_key(const scene *picture, bool top_down, FILE *out) {
+    phrase line = saddle_phrase("%s %s", top_down ? "┃" : "━",
+                                scene_edge_meaning(picture, EDGE_ON_LINE, "best line"));
     const struct {
         bool used;
         const char *meaning;
@@ -136,7 +140,7 @@ static void print_key(const scene *picture, bool top_down, FILE *out) {
         {picture->shapes & 1U << SHAPE_MIN, "▼ Min"},
         {picture->shapes & 1U << SHAPE_CHANCE, "○ chance"},
         {picture->shapes & 1U << SHAPE_ESTIMATE, "~ estimate"},
-        {picture->edges & 1U << EDGE_ON_LINE, top_down ? "┃ best line" : "━ best line"},
+        {picture->edges & 1U << EDGE_ON_LINE, line.text},
         {picture->edges & 1U << EDGE_CHOSEN, top_down ? "║ chosen" : "═ chosen"},
         {picture->edges & 1U << EDGE_TIED, "= tied"},
         {picture->edges & 1U << EDGE_CUT, "╳ cut"},

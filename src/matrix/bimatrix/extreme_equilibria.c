@@ -5,8 +5,10 @@
  *
  * The player with fewer strategies leads: a label is either zero in the leader's face, or positive
  * there and zero in the other. So the branches are disjoint even when payoffs tie. */
+#include "base/platform/threads.h"
 #include "linear/simplex.h"
-#include "matrix/polytope.h"
+#include "matrix/bimatrix/polytope.h"
+#include <stdatomic.h>
 
 enum { NO_LABEL = -1, DEAD_END = -2 };
 
@@ -16,14 +18,39 @@ typedef struct branch {
     bool *positive; /* labels that the leader's face is to have positive */
 } branch;
 
+/* Threads all search the top of the tree, which is the same for each, and take the subtrees below
+ * it as they come free. */
+typedef struct shared_search {
+    const polytope_pair *pair;
+    search_limits limits;
+    saddle_timer timer;
+    equilibrium_list *lists;
+    atomic_size_t next_subtree;
+    atomic_bool is_halted, is_out_of_memory;
+} shared_search;
+
+typedef struct subtree_claims {
+    shared_search *shared;
+    size_t met, claimed; /* counted from 1 */
+} subtree_claims;
+
+enum { TOP_LEVELS = 12 };
+
 typedef struct enumeration {
     equilibrium_list *list;
     const polytope_pair *pair;
     search_limits limits;
     int leader;
-    branch *branches;  /* one for each depth */
-    double *distances; /* in the leader's face, by label */
+    branch *branches;       /* one for each depth */
+    double *distances;      /* in the leader's face, by label */
+    subtree_claims *claims; /* NULL for a thread that is alone */
 } enumeration;
+
+static bool claim_subtree(subtree_claims *claims) {
+    if (claims->claimed == claims->met++)
+        claims->claimed = 1 + atomic_fetch_add(&claims->shared->next_subtree, 1);
+    return claims->claimed == claims->met;
+}
 
 /* The label cannot be zero in the player's face, so it must be in the other. */
 static bool force(const enumeration *run, branch *here, int player, slong row) {
@@ -122,10 +149,12 @@ static branch *branch_at(const enumeration *run, slong depth) {
 }
 
 /* A label that is branched on is not zero all over the face, so each level loses a dimension. */
-static void search(const enumeration *run, slong depth) {
+static void search(const enumeration *run, slong depth, slong level) {
     branch *here = run->branches + depth;
     tableau *leading = here->faces + run->leader;
-    while (watch_allows(run->limits.watch)) {
+    for (; watch_allows(run->limits.watch); level++) {
+        if (level == TOP_LEVELS && run->claims && !claim_subtree(run->claims))
+            return;
         slong label = choose_label(run, here);
         if (label == NO_LABEL)
             saddle_list_face_pairs(run->list, run->pair, here->faces, run->leader, here->positive,
@@ -144,7 +173,7 @@ static void search(const enumeration *run, slong depth) {
         saddle_tableau_copy(next->faces + 1, here->faces + 1);
         memcpy(next->settled, here->settled, 2 * (size_t)run->pair->labels * sizeof(bool));
         saddle_simplex_hold_at_zero(next->faces + run->leader, label);
-        search(run, depth + 1);
+        search(run, depth + 1, level + 1);
 
         here->positive[label] = true;
         if (!saddle_simplex_hold_at_zero(here->faces + !run->leader, label))
@@ -152,19 +181,20 @@ static void search(const enumeration *run, slong depth) {
     }
 }
 
-bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pair,
-                                search_limits limits) {
+static bool enumerate(equilibrium_list *list, const polytope_pair *pair, search_limits limits,
+                      subtree_claims *claims) {
     int leader = pair->counts[COLUMN_PLAYER] < pair->counts[ROW_PLAYER];
     slong depths = pair->counts[leader] + 2;
     enumeration run = {.list = list,
                        .pair = pair,
                        .limits = limits,
                        .leader = leader,
+                       .claims = claims,
                        .branches = saddle_xcalloc(depths, sizeof(branch)),
                        .distances = saddle_xcalloc(pair->labels, sizeof(double))};
     for (int player = 0; player < 2; player++)
         saddle_polytope_tableau(pair, player, limits.watch, branch_at(&run, 0)->faces + player);
-    search(&run, 0);
+    search(&run, 0, 0);
     for (slong depth = 0; depth < depths; depth++) {
         saddle_tableau_release(run.branches[depth].faces);
         saddle_tableau_release(run.branches[depth].faces + 1);
@@ -173,6 +203,66 @@ bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pai
     free(run.branches);
     free(run.distances);
     return watch_allows(limits.watch);
+}
+
+static bool is_not_halted(const saddle_watch *watch) {
+    return !((const shared_search *)watch->context)->is_halted;
+}
+
+/* The caller's own watch hears of a stop, and may itself say so. */
+static bool neither_is_halted(const saddle_watch *watch) {
+    saddle_watch *own = ((const shared_search *)watch->context)->limits.watch;
+    saddle_watch_look(own);
+    return !own->stopped && is_not_halted(watch);
+}
+
+/* Each thread has a guard of its own, so that none unwinds under the others. */
+static void enumerate_share(void *context, int thread) {
+    shared_search *shared = context;
+    GUARDED_OR(0, shared->lists[thread] = (equilibrium_list){0};
+               shared->is_out_of_memory = shared->is_halted = true; return );
+    saddle_watch watch = {.timer = shared->timer,
+                          .report = thread ? is_not_halted : neither_is_halted,
+                          .context = shared};
+    shared->lists[thread].matrix = shared->pair->matrix;
+    if (!enumerate(shared->lists + thread, shared->pair,
+                   (search_limits){&watch, shared->limits.most, 1},
+                   &(subtree_claims){.shared = shared}))
+        shared->is_halted = true;
+}
+
+static void release_lists(void *context) {
+    shared_search *shared = context;
+    for (int thread = 0; thread < shared->limits.threads; thread++)
+        saddle_list_release(shared->lists + thread);
+}
+
+bool saddle_list_all_equilibria(equilibrium_list *list, const polytope_pair *pair,
+                                search_limits limits) {
+    if (limits.threads <= 1)
+        return enumerate(list, pair, limits, NULL);
+    shared_search shared = {pair, limits, limits.watch->timer,
+                            .lists = saddle_xcalloc(limits.threads, sizeof *list)};
+    ON_UNWIND(release_lists, &shared);
+    {
+        UNGUARDED;
+        saddle_run_in_parallel(limits.threads, enumerate_share, &shared);
+    }
+    saddle_watch_look(limits.watch);
+    xalloc_check(!shared.is_out_of_memory);
+    for (const equilibrium_list *own = shared.lists; own < shared.lists + limits.threads; own++) {
+        for (size_t i = 0; i < own->equilibria.count; i++) {
+            size_t members[2];
+            for (int player = 0; player < 2; player++)
+                members[player] =
+                    saddle_list_strategy(list, player, saddle_mix_copy(list_mix(own, i, player)));
+            saddle_list_add(list, members, true);
+        }
+        list->faulty |= own->faulty;
+    }
+    release_lists(&shared);
+    free(shared.lists);
+    return !shared.is_halted;
 }
 
 /* With a constant sum, a strategy is optimal exactly when it is complementary to any one optimal

@@ -1,7 +1,33 @@
 /* Whether a strategy profile is a Nash equilibrium: each player's regret, and best deviation. */
-#include "analysis/continuous_profile.h"
-#include "analysis/profile_reader.h"
-#include <string.h>
+#include "analysis/profile/continuous_profile.h"
+#include "analysis/profile/printed.h"
+#include "analysis/profile/profile_reader.h"
+#include "base/error.h"
+#include "base/platform/locale.h"
+#include "logit/refine.h"
+#include "matrix/rounding.h"
+#include <math.h>
+
+void saddle_choose_tolerance(gain_allowance *allowance, const digit_rounding *rounding,
+                             double asked) {
+    if (asked > 0)
+        saddle_round_to_digits(&allowance->tolerance, asked, RATIONAL_INEXACT_DIGITS);
+    else if (rounding->is_plain)
+        fmpq_set(&allowance->tolerance, &allowance->by_rounding);
+}
+
+static void allow_for_rounding(tested_profile *tested, double tolerance) {
+    const saddle_matrix *matrix = tested->matrix;
+    if (tested->rounding.slack > 0 && !tested->shown) {
+        payoff_scale *scales =
+            saddle_payoff_scales(matrix->payoffs, matrix->cell_count, matrix->player_count, true);
+        saddle_rational_of_double(&tested->allowance.by_rounding,
+                                  rounding_share(&tested->rounding));
+        fmpq_mul(&tested->allowance.by_rounding, &tested->allowance.by_rounding, &scales->unit);
+        rationals_free((fmpq *)scales, 2L * matrix->player_count);
+    }
+    saddle_choose_tolerance(&tested->allowance, &tested->rounding, tolerance);
+}
 
 static void test_deviations(tested_profile *tested) {
     int players = tested->matrix->player_count;
@@ -21,7 +47,8 @@ static void publish(tested_profile *tested) {
     bool exact = !tested->matrix->approximation;
     tested->public.is_equilibrium = true;
     for (int player = 0; player < players; player++) {
-        tested->public.is_equilibrium &= fmpq_is_zero(&tested->regrets[player].gain) != 0;
+        tested->public.is_equilibrium &=
+            fmpq_cmp(&tested->regrets[player].gain, &tested->allowance.tolerance) <= 0;
         saddle_numbers_add(&tested->numbers, &tested->regrets[player].payoff, exact);
     }
     for (int player = 0; player < players; player++)
@@ -34,11 +61,20 @@ static void publish(tested_profile *tested) {
 
 saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char *profile,
                                          saddle_profile_test **test, saddle_error *error) {
+    return saddle_matrix_test_profile_within(matrix, profile, 0, test, error);
+}
+
+saddle_status saddle_matrix_test_profile_within(const saddle_matrix *matrix, const char *profile,
+                                                double tolerance, saddle_profile_test **test,
+                                                saddle_error *error) {
+    IN_C_LOCALE;
     *test = NULL;
+    if (!(tolerance >= 0 && isfinite(tolerance)))
+        return SADDLE_REFUSE(error, "the tolerance must be a number from 0 up");
     GUARDED_MAKING(test, 0, error);
     tested_profile *tested = saddle_xcalloc(1, sizeof *tested);
-    char *text = strdup(profile);
-    xalloc_check(text != NULL);
+    char *text = saddle_profile_as_typed(profile, matrix, NULL);
+    tested->allowance = gain_allowance_new();
     tested->matrix = matrix;
     saddle_status status = saddle_profile_read(tested, text, error);
     free(text);
@@ -50,6 +86,7 @@ saddle_status saddle_matrix_test_profile(const saddle_matrix *matrix, const char
         saddle_profile_test_free(&tested->public);
         return status;
     }
+    allow_for_rounding(tested, tolerance);
     publish(tested);
     *test = &tested->public;
     return SADDLE_OK;
@@ -67,6 +104,7 @@ void saddle_profile_test_free(saddle_profile_test *test) {
     }
     for (int player = 0; player < SADDLE_MAX_PLAYERS; player++)
         free(tested->actions[player].items);
+    gain_allowance_release(&tested->allowance);
     saddle_matrix_free(tested->shown);
     saddle_numbers_release(&tested->numbers);
     free(tested);

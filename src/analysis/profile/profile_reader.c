@@ -1,9 +1,10 @@
-#include "analysis/profile_reader.h"
+#include "analysis/profile/profile_reader.h"
 
 #include "base/error.h"
 #include "base/platform/locale.h"
 #include "base/text.h"
 #include "matrix/rounding.h"
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -12,6 +13,7 @@ typedef struct strategy_reader {
     int player;
     fmpq *shares;
     saddle_error *error;
+    digit_rounding rounding;
 } strategy_reader;
 
 enum { NO_LABEL = -1, SEVERAL_LABELS = -2 };
@@ -60,10 +62,31 @@ static bool read_share(const char *text, fmpq *share) {
     return reading.length > 0 && !text[reading.length] && !reading.fault;
 }
 
-static saddle_status read_labelled(const strategy_reader *reader, char *text) {
+static bool read_probability(strategy_reader *reader, char *text, fmpq *share) {
+    enum { PLAINLY_ROUNDED_PLACES = 6 };
+    text = trimmed(text, " ()");
+    bool is_marked = strncmp(text, "≈", strlen("≈")) == 0;
+    text += is_marked ? strlen("≈") : 0;
+    const char *dot = strchr(text, '.');
+    const char *exponent = strpbrk(text, "eE");
+    if (dot) {
+        double places = (double)strspn(dot + 1, "0123456789") + (strchr(text, '%') ? 2 : 0) -
+                        (exponent ? strtod(exponent + 1, NULL) : 0);
+        reader->rounding.slack += 0.5 * pow(10, -fmax(1, places));
+        reader->rounding.is_plain |= is_marked || places >= PLAINLY_ROUNDED_PLACES;
+    }
+    return read_share(text, share);
+}
+
+/* "up=1/3", "up: 1/3", "up 1/3" or "R1 (1/3)". */
+static saddle_status read_labelled(strategy_reader *reader, char *text) {
     char *rest = NULL;
     for (char *part = strtok_r(text, ",", &rest); part; part = strtok_r(NULL, ",", &rest)) {
-        char *sign = strrchr(part, '=') ? strrchr(part, '=') : strrchr(part, ':');
+        part = trimmed(part, " ");
+        char *sign = strrchr(part, '=')             ? strrchr(part, '=')
+                     : strrchr(part, ':')           ? strrchr(part, ':')
+                     : find_label(reader, part) < 0 ? strrchr(part, ' ')
+                                                    : NULL;
         if (sign)
             *sign = '\0';
         slong strategy = find_label(reader, part = trimmed(part, " "));
@@ -71,14 +94,14 @@ static saddle_status read_labelled(const strategy_reader *reader, char *text) {
             return refuse_label(reader, part);
         if (!fmpq_is_zero(reader->shares + strategy))
             return SADDLE_REFUSE(reader->error, "'%.*s' is given twice", SADDLE_QUOTED(part));
-        if (!sign || !read_share(trimmed(sign + 1, " "), reader->shares + strategy))
+        if (!sign || !read_probability(reader, sign + 1, reader->shares + strategy))
             return SADDLE_REFUSE(reader->error, "'%.*s' needs a probability, as in %.*s=1/2",
                                  SADDLE_QUOTED(part), SADDLE_QUOTED(part));
     }
     return SADDLE_OK;
 }
 
-static saddle_status read_shares(const strategy_reader *reader, char *text) {
+static saddle_status read_shares(strategy_reader *reader, char *text) {
     slong count = reader->matrix->players[reader->player].count;
     slong strategy = find_label(reader, text = trimmed(text, " "));
     if (strategy == NO_LABEL)
@@ -87,16 +110,16 @@ static saddle_status read_shares(const strategy_reader *reader, char *text) {
         fmpq_one(reader->shares + strategy);
         return SADDLE_OK;
     }
-    if (strpbrk(text, "=:"))
+    bool has_words = text[strspn(text, "0123456789.,/%eE+- ≈")];
+    if (strpbrk(text, "=:") || (has_words && strchr(text, ',')))
         return read_labelled(reader, text);
-    if (strategy == SEVERAL_LABELS || text[strspn(text, "0123456789.,/%eE+- ")] ||
-        (count > 1 && !strpbrk(text, ", ")))
+    if (strategy == SEVERAL_LABELS || has_words || (count > 1 && !strpbrk(text, ", ")))
         return refuse_label(reader, text);
     slong given = 0;
     char *rest = NULL;
     for (char *part = strtok_r(text, ", ", &rest); part;
          part = strtok_r(NULL, ", ", &rest), given++)
-        if (given < count && !read_share(part, reader->shares + given))
+        if (given < count && !read_probability(reader, part, reader->shares + given))
             return refuse_label(reader, part);
     if (given == count)
         return SADDLE_OK;
@@ -105,14 +128,18 @@ static saddle_status read_shares(const strategy_reader *reader, char *text) {
 }
 
 /* `shares` has room for their sum after them. */
-static saddle_status check_shares(const strategy_reader *reader, slong count, bool decimal) {
+static saddle_status check_shares(strategy_reader *reader, slong count, bool decimal) {
+    const double most_lost = 0.0301;
     fmpq *sum = reader->shares + count;
     rationals_sum(sum, reader->shares, count);
     for (slong i = 0; i < count; i++)
         if (fmpq_sgn(reader->shares + i) < 0)
             return SADDLE_REFUSE(reader->error, "the probability %s is negative",
                                  saddle_rational_show(reader->shares + i, decimal).text);
-    if (fmpq_is_one(sum))
+    reader->rounding.is_plain |= !fmpq_is_one(sum);
+    if (fmpq_is_one(sum) ||
+        (reader->rounding.slack > 0 &&
+         fabs(rational_to_double(sum) - 1) <= fmin(most_lost, reader->rounding.slack + 1e-15)))
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "the probabilities of %.*s sum to %s, not 1%s",
                          QUOTED_PLAYER(reader), saddle_rational_show(sum, decimal).text,
@@ -145,7 +172,7 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
     slong most = 1;
     for (const char *at = text; (at = strchr(at, ',')); at++)
         most++;
-    strategy_reader reader = {tested->matrix, player, rationals_new(most + 1), error};
+    strategy_reader reader = {tested->matrix, player, rationals_new(most + 1), .error = error};
     bool decimal = false;
     saddle_status status = SADDLE_OK;
     char *rest = NULL;
@@ -178,24 +205,40 @@ static bool is_probability_list(const char *text, slong count) {
     return given == count && !strpbrk(text, "=:");
 }
 
-static saddle_status read_strategy(tested_profile *tested, int player, char *text,
-                                   saddle_error *error) {
-    const matrix_player *owner = tested->matrix->players + player;
-    slong count = owner->count;
-    if (owner->has_interval && !is_probability_list(text, count))
-        return read_actions(tested, player, text, error);
-    strategy_reader reader = {tested->matrix, player, rationals_new(count + 1), error};
+saddle_status saddle_mix_read(const saddle_matrix *matrix, int player, char *text,
+                              digit_rounding *rounding, mix *read, saddle_error *error) {
+    slong count = matrix->players[player].count;
+    strategy_reader reader = {matrix, player, rationals_new(count + 1), .error = error};
     bool decimal = strchr(text, '.') != NULL;
     saddle_status status = read_shares(&reader, text);
     if (status == SADDLE_OK)
         status = check_shares(&reader, count, decimal);
-    if (status == SADDLE_OK && !tested->matrix->continuous)
-        tested->strategies[player] = saddle_mix_of_fractions(reader.shares, count);
-    for (slong i = 0; tested->matrix->continuous && i < count; i++)
-        if (!fmpq_is_zero(reader.shares + i))
-            array_xpush(tested->actions[player],
-                        (atom){matrix_action(owner, i), rational_to_double(reader.shares + i)});
+    if (status == SADDLE_OK)
+        *read = saddle_mix_of_fractions(reader.shares, count);
+    rounding->slack += reader.rounding.slack;
+    rounding->is_plain |= reader.rounding.is_plain;
     rationals_free(reader.shares, count + 1);
+    return status;
+}
+
+static saddle_status read_strategy(tested_profile *tested, int player, char *text,
+                                   saddle_error *error) {
+    const matrix_player *owner = tested->matrix->players + player;
+    if (owner->has_interval && !is_probability_list(text, owner->count))
+        return read_actions(tested, player, text, error);
+    mix *read = tested->strategies + player;
+    saddle_status status =
+        saddle_mix_read(tested->matrix, player, text, &tested->rounding, read, error);
+    if (!tested->matrix->continuous)
+        return status;
+    LOCAL_RATIONAL(share);
+    for (slong i = 0; i < read->count; i++) {
+        mix_probability(read, i, share);
+        if (mix_uses(read, i))
+            array_xpush(tested->actions[player],
+                        (atom){matrix_action(owner, i), rational_to_double(share)});
+    }
+    saddle_mix_release(read);
     return status;
 }
 

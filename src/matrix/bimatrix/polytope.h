@@ -4,8 +4,8 @@
  * once the payoffs are shifted to be positive. Every strategy of either player is a label. In its
  * owner's polytope that names its weight, and in the other its slack. Two points other than zero
  * are an equilibrium exactly when each label is zero in one of them. */
-#ifndef SADDLE_MATRIX_POLYTOPE_H
-#define SADDLE_MATRIX_POLYTOPE_H
+#ifndef SADDLE_MATRIX_BIMATRIX_POLYTOPE_H
+#define SADDLE_MATRIX_BIMATRIX_POLYTOPE_H
 
 #include "linear/program.h"
 #include "matrix/dominance.h"
@@ -44,6 +44,7 @@ mix saddle_polytope_mix_of(const polytope_pair *pair, int player, const fmpz *we
 typedef struct search_limits {
     saddle_watch *watch;
     size_t most; /* equilibria in the list */
+    int threads; /* more than one heed no budget, and no limit on memory */
 } search_limits;
 
 /* Lists every pair of vertices of two complementary faces, which it changes. In the face of player

@@ -1,4 +1,4 @@
-#include "matrix/polytope.h"
+#include "matrix/bimatrix/polytope.h"
 
 #include "exact/stoppable.h"
 

@@ -1,7 +1,7 @@
 /* Vertex enumeration: a depth-first walk over the lexicographically feasible bases of a face. */
 #include "base/string_set.h"
 #include "linear/simplex.h"
-#include "matrix/polytope.h"
+#include "matrix/bimatrix/polytope.h"
 
 /* What the walk, or the list, may keep: about a gigabyte each. */
 enum { MOST_KEY_BYTES = 1 << 30, MOST_WEIGHTS = 1 << 27 };
@@ -99,8 +99,9 @@ static void walk_bases(face_walk *walk) {
         if (column > face->columns && path.count == 0)
             break;
         bool back = column > face->columns;
-        walk_step step = back ? path.items[--path.count]
-                              : (walk_step){saddle_simplex_leaving(face, column, order), column};
+        walk_step step =
+            back ? path.items[--path.count]
+                 : (walk_step){saddle_simplex_leaving(face, column, order, face->rows), column};
         flip_step(walk, step);
         if (back) {
             saddle_tableau_pivot(face, step.row, step.column);
@@ -174,7 +175,7 @@ void saddle_list_face_pairs(equilibrium_list *list, const polytope_pair *pair, t
             break;
         const size_t members[2] = {walks[0].vertices.items[at / walks[1].vertices.count],
                                    walks[1].vertices.items[at % walks[1].vertices.count]};
-        saddle_list_add(list, members, NULL);
+        saddle_list_add(list, members, true);
         slong supports =
             list->strategies.items[members[0]].support + list->strategies.items[members[1]].support;
         watch_spend(limits.watch, (uint64_t)(400 + 4 * supports * pair->labels));

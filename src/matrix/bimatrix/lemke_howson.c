@@ -4,7 +4,7 @@
 #include "linear/float_tableau.h"
 #include "linear/simplex.h"
 #include "linear/vertex.h"
-#include "matrix/polytope.h"
+#include "matrix/bimatrix/polytope.h"
 
 enum { MOST_PIVOTED_ENTRIES = 400 };
 
@@ -20,7 +20,8 @@ static bool follow_exactly(const polytope_pair *pair, saddle_watch *watch, mix f
     int player = ROW_PLAYER;
     do {
         slong column = saddle_tableau_column_of(tables + player, label);
-        slong row = saddle_simplex_leaving(tables + player, column, orders[player]);
+        slong row =
+            saddle_simplex_leaving(tables + player, column, orders[player], tables[player].rows);
         label = tables[player].basic[row];
         saddle_tableau_pivot(tables + player, row, column);
         player = !player;

@@ -1,4 +1,4 @@
-#include "analysis/continuous_profile.h"
+#include "analysis/profile/continuous_profile.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,0 +1,12 @@
+/* The best behaviour strategy of a lone player who forgets. If play can meet one set twice, as the
+ * absent-minded driver does (Piccione and Rubinstein, 1997), it may beat every fixed plan. */
+#ifndef SADDLE_REFINEMENT_ABSENT_MINDED_H
+#define SADDLE_REFINEMENT_ABSENT_MINDED_H
+
+#include "sequence/solution.h"
+
+/* Its gain is a proven bound on what any other could add, and 0 if it is exact. */
+saddle_status saddle_best_behaviour(sequence_solution *solved, const decision_map *map,
+                                    saddle_watch *watch, saddle_error *error);
+
+#endif
