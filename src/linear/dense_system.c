@@ -3,11 +3,13 @@
 #include "linear/dense_system.h"
 
 #include "linear/dense/factors.h"
-#include "linear/float_program.h"
+#include "linear/dense/kernels.h"
+#include "linear/floats/float_program.h"
 #include "linear/lifting.h"
+#include <float.h>
 
 /* A plane's entry times a digit, summed over 2^13 columns, fits in 128 bits. */
-enum { PLANE_BITS = 62, MOST_UNKNOWNS = 1 << 13 };
+enum { PLANE_BITS = 62, MOST_UNKNOWNS = 1 << 13, HALF_DIGIT_BITS = LIFTING_DIGIT_BITS / 2 };
 
 typedef struct dense_system {
     const fmpz_mat_struct *matrix;
@@ -15,6 +17,9 @@ typedef struct dense_system {
     slong *row_exponents, *column_shifts;
     slong plane_count;
     int64_t *planes; /* the matrix with its columns shifted, PLANE_BITS bits in each */
+    /* In their place, where sums with half a digit are exact in doubles; with room for the halves.
+     */
+    double *small;
     double *factors;
     long *pivots;
 } dense_system;
@@ -36,18 +41,23 @@ static void equilibrate(dense_system *run) {
         }
     }
     run->plane_count = widest / PLANE_BITS + 1;
+    if (widest + (slong)fmpz_bits(&(fmpz){size}) + HALF_DIGIT_BITS < DBL_MANT_DIG)
+        run->small = saddle_xcalloc(size * (size + 2), sizeof *run->small);
 }
 
 static bool factor(dense_system *run, int threads) {
     slong size = run->size;
-    run->planes = saddle_xcalloc(run->plane_count * size * size, sizeof *run->planes);
+    run->planes =
+        saddle_xcalloc(run->small ? 0 : run->plane_count * size * size, sizeof *run->planes);
     LOCAL_INTEGER(entry);
     LOCAL_INTEGER(low);
     for (slong i = 0; i < size; i++) {
         for (slong j = 0; j < size; j++) {
             fmpz_mul_2exp(entry, fmpz_mat_entry(run->matrix, i, j), (ulong)run->column_shifts[j]);
             run->factors[i * size + j] = saddle_scaled_double(entry, run->row_exponents[i]);
-            for (slong plane = 0; !fmpz_is_zero(entry); plane++) {
+            if (run->small)
+                run->small[i * size + j] = (double)*entry;
+            for (slong plane = 0; !run->small && !fmpz_is_zero(entry); plane++) {
                 fmpz_tdiv_r_2exp(low, entry, PLANE_BITS);
                 fmpz_tdiv_q_2exp(entry, entry, PLANE_BITS);
                 run->planes[(i * run->plane_count + plane) * size + j] = fmpz_get_si(low);
@@ -70,6 +80,27 @@ static saddle_int128 dot(const int64_t *a, const int64_t *b, slong size) {
         odd += (saddle_int128)a[i] * b[i];
     }
     return even + odd;
+}
+
+static void subtract_small(const void *context, const int64_t *digits, fmpz *residual) {
+    const dense_system *run = context;
+    const dense_kernels *kernels = saddle_dense_kernels(0);
+    const int64_t unit = INT64_C(1) << HALF_DIGIT_BITS;
+    slong size = run->size;
+    double *low = run->small + size * size;
+    double *high = low + size;
+    for (slong j = 0; j < size; j++) {
+        low[j] = (double)(digits[j] % unit);
+        high[j] = (double)(digits[j] / unit); // NOLINT(bugprone-integer-division)
+    }
+    LOCAL_INTEGER(product);
+    for (slong i = 0; i < size; i++) {
+        const double *row = run->small + i * size;
+        saddle_int128 sum = (saddle_int128)(int64_t)kernels->dot(row, high, size) * unit +
+                            (int64_t)kernels->dot(row, low, size);
+        fmpz_set_signed_uiui(product, (ulong)((saddle_uint128)sum >> 64), (ulong)sum);
+        fmpz_sub(residual + i, residual + i, product);
+    }
 }
 
 static void subtract(const void *context, const int64_t *digits, fmpz *residual) {
@@ -109,13 +140,14 @@ static bool solve_by_lifting(const fmpz_mat_t matrix, const fmpz *right, fmpz *n
                               (uint64_t)(size * (size + 64) * run.plane_count),
                               &run,
                               solve,
-                              subtract,
+                              run.small ? subtract_small : subtract,
                               multiply_row};
     bool solved =
         factor(&run, watch->threads) && saddle_lift(&system, numerators, denominator, watch);
     free(run.row_exponents);
     free(run.column_shifts);
     free(run.planes);
+    free(run.small);
     free(run.factors);
     free(run.pivots);
     return solved;

@@ -1,8 +1,8 @@
 #include "linear/lemke.h"
 
 #include "base/random.h"
-#include "linear/float_tableau.h"
-#include "linear/simplex.h"
+#include "linear/exact/simplex.h"
+#include "linear/floats/float_tableau.h"
 #include "linear/vertex.h"
 #include <math.h>
 

@@ -8,7 +8,7 @@
 #ifndef SADDLE_LINEAR_LEMKE_H
 #define SADDLE_LINEAR_LEMKE_H
 
-#include "linear/program.h"
+#include "linear/exact/program.h"
 
 static inline slong lemke_powers(const linear_program *problem) {
     return problem->columns - problem->rows;

@@ -4,7 +4,7 @@
  * known, and gains from a denominator that is known already. */
 #include "linear/lifting.h"
 
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 #include <math.h>
 
 enum { LEAST_GAIN = 4 };
@@ -78,12 +78,18 @@ static bool reconstruct(const lifting *run, slong unknown, const fmpz *denominat
     LOCAL_INTEGER(low);
     LOCAL_INTEGER(high);
     LOCAL_INTEGER(unit);
-    fmpz_one(unit);
     join_digits(run, unknown, 0, run->ends.count, low);
     fmpz_mul(low, low, denominator);
     fmpz_fdiv_q_2exp(low, low, (ulong)(precision - certain));
     fmpz_add_ui(high, low, 2);
     fmpz_sub_ui(low, low, 1);
+    /* Once the denominator is known, each is a whole number. */
+    fmpq_zero(fraction);
+    fmpz_cdiv_q_2exp(fmpq_numref(fraction), low, (ulong)certain);
+    fmpz_mul_2exp(unit, fmpq_numref(fraction), (ulong)certain);
+    if (fmpz_cmp(unit, high) <= 0)
+        return true;
+    fmpz_one(unit);
     fmpz_mul_2exp(unit, unit, (ulong)certain);
     _fmpq_simplest_between(fmpq_numref(fraction), fmpq_denref(fraction), low, unit, high, unit);
     return 2 * (slong)fmpz_bits(fmpq_denref(fraction)) + MARGIN_BITS <= certain;

@@ -1,9 +1,11 @@
 /* A small program is solved by the exact simplex method. For a large one, floating point proposes a
  * basis and exact arithmetic verifies it. A wrong basis's violations are scaled up and handed back
  * (iterative refinement: Gleixner, Steffy and Wolter, 2016), which settles differences far below
- * the precision of a double. Exact pivots from the best basis so far are the last resort. */
-#include "linear/float_tableau.h"
-#include "linear/simplex.h"
+ * the precision of a double. Failing that, longer floats go on from the best basis so far, and at
+ * last exact pivots. */
+#include "linear/exact/simplex.h"
+#include "linear/floats/float_tableau.h"
+#include "linear/floats/long_simplex.h"
 #include "linear/vertex.h"
 #include <math.h>
 
@@ -81,13 +83,14 @@ static void scale_up_violations(float_tableau *table, const exact_vertex *vertex
     }
 }
 
-/* Returns how many values and slacks are negative, or -1 if there is no vertex. */
+/* Returns how many values and slacks are negative, or -1 if there is no vertex. `table` may be
+ * NULL. */
 static slong verify(const linear_program *program, float_tableau *table, const program_basis *basis,
-                    program_solution *solution) {
+                    saddle_watch *watch, program_solution *solution) {
     exact_vertex primal = {0};
     exact_vertex dual = {0};
-    bool found = saddle_vertex_find(&primal, program, basis, COLUMNS, NULL, table->watch) &&
-                 saddle_vertex_find(&dual, program, basis, ROWS, &primal.denominator, table->watch);
+    bool found = saddle_vertex_find(&primal, program, basis, COLUMNS, NULL, watch) &&
+                 saddle_vertex_find(&dual, program, basis, ROWS, &primal.denominator, watch);
     slong violations = found ? primal.violations + dual.violations : -1;
     if (violations == 0) {
         _fmpz_vec_swap(solution->primal, primal.values, program->columns);
@@ -95,7 +98,7 @@ static slong verify(const linear_program *program, float_tableau *table, const p
         solution->method = METHOD_GUIDED;
         solution->unique =
             !primal.degenerate && !dual.degenerate && saddle_basis_is_regular(program, basis);
-    } else if (found) {
+    } else if (found && table) {
         scale_up_violations(table, &primal, ROWS);
         scale_up_violations(table, &dual, COLUMNS);
     }
@@ -111,7 +114,7 @@ static void propose(const linear_program *program, float_tableau *table, program
     slong fewest = WORD_MAX;
     for (uint64_t proposals = 1; proposals <= MOST_PROPOSALS; proposals++) {
         saddle_float_tableau_basis(table, &basis);
-        slong violations = verify(program, table, &basis, solution);
+        slong violations = verify(program, table, &basis, table->watch, solution);
         if (violations > 0 && violations < fewest) {
             fewest = violations;
             saddle_float_tableau_basis(table, best);
@@ -120,6 +123,16 @@ static void propose(const linear_program *program, float_tableau *table, program
             break;
     }
     free(basis.rows);
+}
+
+static void solve_by_long_floats(const linear_program *program, saddle_watch *watch,
+                                 program_basis *basis, program_solution *solution) {
+    enum { TRIES = 3, LEAST_BITS = 128 };
+    slong bits = LEAST_BITS + 2 * labs(_fmpz_vec_max_bits(program->entries,
+                                                          program->rows * (program->columns + 1)));
+    for (int try = 0; try < TRIES && !is_exact_solution(solution) && watch_allows(watch); try++)
+        if (saddle_long_simplex(program, bits << try, basis, watch))
+            verify(program, NULL, basis, watch, solution);
 }
 
 static void keep_point(const float_program *floats, const float_point *point,
@@ -165,6 +178,8 @@ void saddle_program_solve(const linear_program *program, program_method wanted, 
         basis = saddle_basis_new(program);
         solve_by_floats(program, wanted == METHOD_GUIDED, watch, &basis, solution);
     }
+    if (wanted == METHOD_GUIDED)
+        solve_by_long_floats(program, watch, &basis, solution);
     if (wanted != METHOD_FLOATS && !is_exact_solution(solution) && watch_allows(watch))
         solve_by_pivots(program, &basis, watch, solution);
     free(basis.rows);

@@ -1,5 +1,6 @@
 #include "linear/vertex.h"
 
+#include "linear/dense/whole_product.h"
 #include "linear/dense_system.h"
 #include <flint/nmod_mat.h>
 
@@ -34,18 +35,39 @@ static bool solve_basis(exact_vertex *vertex, const linear_program *program,
     return solved;
 }
 
+typedef struct basic_lines {
+    const linear_program *program;
+    int side;
+    const slong *unknowns;
+} basic_lines;
+
+static const fmpz *basic_entry(const void *context, slong equation, slong place) {
+    const basic_lines *lines = context;
+    return coefficient(lines->program, lines->side, equation, lines->unknowns[place]);
+}
+
 static bool find_slacks(exact_vertex *vertex, const linear_program *program,
                         const program_basis *basis, int side, saddle_watch *watch) {
     const slong *unknowns = side == COLUMNS ? basis->columns : basis->rows;
-    uint64_t work = (uint64_t)basis->size * (4 + (uint64_t)fmpz_size(&vertex->denominator));
+    fmpz *borrowed = integers_new(basis->size);
+    for (slong j = 0; j < basis->size; j++)
+        borrowed[j] = vertex->values[unknowns[j]];
+    bool is_summed =
+        saddle_whole_product(&(whole_matrix){vertex->slack_count, basis->size, basic_entry,
+                                             &(basic_lines){program, side, unknowns}},
+                             borrowed, vertex->slacks);
+    free(borrowed);
+    uint64_t work =
+        (uint64_t)basis->size * (4 + (is_summed ? 0 : (uint64_t)fmpz_size(&vertex->denominator)));
     for (slong i = 0; i < vertex->slack_count && watch_spend(watch, work); i++) {
         saddle_guard_poll(work);
         fmpz *slack = vertex->slacks + i;
-        fmpz_mul(slack, &vertex->denominator, coefficient(program, side, i, vertex->value_count));
-        for (slong j = 0; j < basis->size; j++)
-            fmpz_submul(slack, vertex->values + unknowns[j],
+        fmpz_submul(slack, &vertex->denominator,
+                    coefficient(program, side, i, vertex->value_count));
+        for (slong j = 0; j < basis->size && !is_summed; j++)
+            fmpz_addmul(slack, vertex->values + unknowns[j],
                         coefficient(program, side, i, unknowns[j]));
-        if (side == ROWS)
+        if (side == COLUMNS)
             fmpz_neg(slack, slack);
     }
     const slong *equations = side == COLUMNS ? basis->rows : basis->columns;

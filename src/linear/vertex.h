@@ -2,7 +2,7 @@
 #ifndef SADDLE_LINEAR_VERTEX_H
 #define SADDLE_LINEAR_VERTEX_H
 
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 
 /* For COLUMNS, the values are y and the slacks are the rows'. For ROWS, they are x and the
  * columns'. All are over the denominator. */

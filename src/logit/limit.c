@@ -48,10 +48,10 @@ static double movement(const follower *run) {
     return most;
 }
 
-static bool is_near_path(const follower *run, double distance) {
+static bool is_near_path(const follower *run, const trembling_profile *profile, double distance) {
     for (slong action = 0; action < run->form->action_count; action++) {
         double probability =
-            run->trial.orders[action] ? 0 : rational_to_double(run->trial.weights + action);
+            profile->orders[action] ? 0 : rational_to_double(profile->weights + action);
         if (fabs(probability - exp(run->tracer.point[action])) > distance)
             return false;
     }
@@ -65,15 +65,17 @@ static void try_refining(follower *run) {
     logit_limit *found = run->found;
     double lambda = tracer_lambda(&run->tracer);
     double moved = movement(run);
-    const double least_slopes[] = {pow(lambda, -0.4), 30 / lambda};
+    if (found->refined && is_near_path(run, &found->profile, 1e-6 + 5 * moved))
+        return;
+    const double least_slopes[] = {pow(lambda, -0.4), 30 / lambda, sqrt(moved)};
     rough_profile rough = {run->logs, run->orders, run->is_tied,
-                           .leeway = fmin(0.2, 1e-7 + 4 * moved)};
-    for (int guess = 0; guess < 4 && !(found->refined && !run->wants_path); guess++) {
-        if (guess % 2 == 0)
-            guess_support(run, least_rates[guess / 2]);
-        rough.least_slope = least_slopes[guess % 2];
+                           .leeway = fmin(0.2, 1e-7 + 12 * moved)};
+    for (int guess = 0; guess < 6 && !(found->refined && !run->wants_path); guess++) {
+        if (guess % 3 == 0)
+            guess_support(run, least_rates[guess / 3]);
+        rough.least_slope = least_slopes[guess % 3];
         refinement result = saddle_refine(run->form, &rough, &run->trial, run->tracer.watch);
-        if (result && (!run->wants_path || is_near_path(run, 1e-6 + 20 * moved))) {
+        if (result && (!run->wants_path || is_near_path(run, &run->trial, 1e-6 + 20 * moved))) {
             trembling_profile kept = found->profile;
             found->profile = run->trial;
             run->trial = kept;
@@ -131,7 +133,7 @@ static void follow(follower *run) {
             run->earlier[count] = 0;
         if (lambda < fmax(FIRST_LOOK, GROWTH * run->earlier[count]))
             continue;
-        if (run->earlier[count] > 0 && movement(run) < (run->wants_path ? 1e-3 : 0.1)) {
+        if (run->earlier[count] > 0 && movement(run) < (run->wants_path ? 0.01 : 0.1)) {
             try_refining(run);
             if (run->found->refined &&
                 (!run->wants_path || (movement(run) < still && lambda > 1 / still)))

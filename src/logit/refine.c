@@ -240,7 +240,7 @@ static double step_exactly(refiner *run) {
 }
 
 static refinement converge_exactly(refiner *run, trembling_profile *found) {
-    enum { LARGE_WORK = 50 * 1000 };
+    enum { LARGE_WORK = 500 * 1000 };
     double goal = ldexp(1, run->form->work > LARGE_WORK ? -2 * SURE_BITS : -MOST_BITS);
     LOCAL_RATIONAL(worst);
     take_ratios(run);

@@ -72,6 +72,7 @@ static bool linearise(logit_tracer *tracer) {
  * differences of large logs, so the last must also be small in itself. */
 static double correct(logit_tracer *tracer) {
     enum { MOST_CORRECTIONS = 7 };
+    double enough = fmax(1e-10, fmin(1e-5, 1e-3 / (1 + tracer_lambda(tracer))));
     double first = NAN;
     double last = INFINITY;
     for (int round = 0; round < MOST_CORRECTIONS && linearise(tracer); round++) {
@@ -88,7 +89,7 @@ static double correct(logit_tracer *tracer) {
                 j + 1 < tracer->unknown_count ? fmax(largest, fabs(tracer->change[j])) : largest;
         }
         first = round ? first : distance;
-        if (distance < 1e-5 && (largest < 1e-3 || !tracer->form->fit_trembles))
+        if (distance < enough && (largest < 1e-3 || !tracer->form->fit_trembles))
             return first;
         if (!(distance < 0.5 * tracer->step + 1e-5) || (distance > 0.7 * last && round > 1))
             break;

@@ -1,7 +1,7 @@
 #include "matrix/dominance.h"
 
 #include "exact/stoppable.h"
-#include "linear/program.h"
+#include "linear/exact/program.h"
 
 /* One player's round of elimination. */
 typedef struct elimination_round {

@@ -3,7 +3,7 @@
 #include "matrix/incentives.h"
 
 #include "base/error.h"
-#include "linear/program.h"
+#include "linear/exact/program.h"
 
 enum { MOST_ENTRIES = 25 * 1000 * 1000 };
 

@@ -128,6 +128,18 @@ static inline int payoff_compare(const fmpq *a, const fmpq *b) {
     return fmpq_cmp(a, b);
 }
 
+static inline bool payoff_equal(const fmpq *a, const fmpq *b) {
+    return (a->num == b->num || COEFF_IS_MPZ(a->num)) && fmpq_equal(a, b);
+}
+
+static inline void payoff_add(fmpq *sum, const fmpq *a, const fmpq *b) {
+    if (a->den == 1 && b->den == 1 && sum->den == 1 && !COEFF_IS_MPZ(a->num) &&
+        !COEFF_IS_MPZ(b->num))
+        fmpz_set_si(&sum->num, a->num + b->num);
+    else
+        fmpq_add(sum, a, b);
+}
+
 static inline void widen_range(const fmpq *payoff, const fmpq **least, const fmpq **greatest) {
     *least = payoff_compare(payoff, *least) < 0 ? payoff : *least;
     *greatest = payoff_compare(payoff, *greatest) > 0 ? payoff : *greatest;

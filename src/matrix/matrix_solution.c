@@ -36,9 +36,24 @@ static void list_pure(matrix_solution *solved, size_t most) {
         saddle_list_add_cell(&solved->list, cells->items[i]);
 }
 
+/* Gives what the player can be sure of, and returns whether that is tiny beside the gap between
+ * maximin and minimax, as it is where some rows are a billion times the rest. */
+static bool find_security(const matrix_solution *solved, int player, fmpq *level) {
+    enum { TINY_BITS = 14 };
+    LOCAL_RATIONAL(gap);
+    LOCAL_RATIONAL(size);
+    fmpq_sub(level, &solved->matrix->payoff_sum, solved->pure.minimax);
+    if (player == ROW_PLAYER)
+        fmpq_set(level, solved->pure.maximin);
+    fmpq_sub(gap, solved->pure.minimax, solved->pure.maximin);
+    fmpq_abs(size, level);
+    fmpq_mul_2exp(size, size, TINY_BITS);
+    return !fmpq_is_zero(size) && fmpq_cmp(size, gap) < 0;
+}
+
 /* The linear program of a zero-sum game (Dantzig, 1951). The other player's weights maximise their
  * sum, where no strategy of this one earns more than 1. The shift makes the value positive, and of
- * the size of the gap between maximin and minimax. */
+ * the size of that gap, unless that would swamp the small payoffs. */
 static void pose_zero_sum(const matrix_solution *solved, int player, saddle_watch *watch,
                           linear_program *program) {
     const saddle_matrix *matrix = solved->matrix;
@@ -53,11 +68,15 @@ static void pose_zero_sum(const matrix_solution *solved, int player, saddle_watc
         fmpq_add(shift, shift, solved->pure.minimax);
         fmpq_sub(shift, shift, &matrix->payoff_sum);
     }
+    if (find_security(solved, player, row)) {
+        fmpq_abs(shift, row);
+        fmpq_sub(shift, shift, row);
+    }
     fmpq_one(row + columns);
     for (slong i = 0; i < rows && !watch->stopped; i++) {
         for (slong j = 0; j < columns && keeps_going(watch, (size_t)(i * columns + j)); j++)
-            fmpq_add(row + j, matrix_cell(matrix, matrix_meeting(matrix, player, i, j)) + player,
-                     shift);
+            payoff_add(row + j, matrix_cell(matrix, matrix_meeting(matrix, player, i, j)) + player,
+                       shift);
         saddle_program_set_row(program, i, row);
     }
     for (slong j = 0; j < columns; j++)
@@ -74,6 +93,8 @@ static void solve_zero_sum(matrix_solution *solved, saddle_watch *watch) {
     /* A row is scaled by all its denominators, so the rows should be the short lines. */
     int player =
         solved->matrix->players[COLUMN_PLAYER].count > solved->matrix->players[ROW_PLAYER].count;
+    LOCAL_RATIONAL(level);
+    player = find_security(solved, !player, level) ? !player : player;
     pose_zero_sum(solved, player, watch, &program);
     if (watch->stopped) {
         solved->exact = false;

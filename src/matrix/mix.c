@@ -1,5 +1,7 @@
 #include "matrix/mix.h"
 
+#include "linear/dense/whole_product.h"
+
 mix saddle_mix_new(slong count) {
     return (mix){.count = count, .weights = integers_new(count)};
 }
@@ -130,6 +132,43 @@ static void add_weighted(fmpq *sum, const fmpz *weight, const fmpq *payoff, fmpz
     fmpz_addmul(fmpq_numref(sum), weight, scratch);
 }
 
+typedef struct payoff_lines {
+    const saddle_matrix *matrix;
+    int player;
+    const slong *cells;
+} payoff_lines;
+
+static const fmpq *payoff_against(const payoff_lines *lines, slong own, slong place) {
+    return matrix_cell(lines->matrix,
+                       own * lines->matrix->players[lines->player].stride + lines->cells[place]) +
+           lines->player;
+}
+
+static const fmpz *whole_payoff(const void *lines, slong own, slong place) {
+    const fmpq *payoff = payoff_against(lines, own, place);
+    return payoff->den == 1 ? &payoff->num : NULL;
+}
+
+/* Each strategy's payoffs, weighed by the others' play. */
+static void sum_payoffs(const saddle_matrix *matrix, int player, const others_play *play,
+                        fmpq *sums) {
+    slong count = matrix->players[player].count;
+    payoff_lines lines = {matrix, player, play->cells};
+    fmpz *wholes = integers_new(count + 1);
+    bool is_summed = saddle_whole_product(&(whole_matrix){count, play->count, whole_payoff, &lines},
+                                          play->weights, wholes);
+    for (slong i = 0; i < count; i++) {
+        fmpq_zero(sums + i);
+        fmpz_swap(&sums[i].num, wholes + i);
+        saddle_guard_poll(4 * (uint64_t)play->count);
+        for (slong k = 0; k < play->count && !is_summed; k++)
+            add_weighted(sums + i, play->weights + k, payoff_against(&lines, i, k), wholes + count);
+        if (!fmpz_is_one(fmpq_denref(sums + i)))
+            fmpq_canonicalise(sums + i);
+    }
+    integers_free(wholes, count + 1);
+}
+
 player_regret saddle_regret_of(const saddle_matrix *matrix, const mix *const *profile, int player,
                                fmpq *each) {
     const mix *own = profile[player];
@@ -138,18 +177,10 @@ player_regret saddle_regret_of(const saddle_matrix *matrix, const mix *const *pr
     fmpq *sums = each ? each : rationals_new(own->count);
     LOCAL_RATIONAL(scratch);
     player_regret regret = {.payoff = {0, 1}, .gain = {0, 1}};
-    for (slong i = 0; i < own->count; i++) {
-        const fmpq *first = matrix_cell(matrix, i * matrix->players[player].stride) + player;
-        fmpq_zero(sums + i);
-        saddle_guard_poll(4 * (uint64_t)play.count);
-        for (slong k = 0; k < play.count; k++)
-            add_weighted(sums + i, play.weights + k, first + play.cells[k] * matrix->player_count,
-                         fmpq_numref(scratch));
-        if (!fmpz_is_one(fmpq_denref(sums + i)))
-            fmpq_canonicalise(sums + i);
+    sum_payoffs(matrix, player, &play, sums);
+    for (slong i = 0; i < own->count; i++)
         if (payoff_compare(sums + i, sums + regret.best_response) > 0)
             regret.best_response = i;
-    }
     const fmpq *best = sums + regret.best_response;
     fmpq *gain = &regret.gain;
     for (slong i = 0; i < own->count; i++) {

@@ -9,8 +9,10 @@ static void mark_best_responses(pure_analysis *pure, const saddle_matrix *matrix
     slong stride = matrix->players[player].stride;
     slong block = stride * matrix->players[player].count;
     for (slong first = 0; first < matrix->cell_count; first += block) {
+        saddle_guard_poll((uint64_t)matrix->players[player].count);
         for (slong line = first; line < first + block; line += stride) {
-            saddle_guard_poll(4 * (uint64_t)stride);
+            if (stride > 1)
+                saddle_guard_poll(4 * (uint64_t)stride);
             for (slong i = 0; i < stride; i++) {
                 const fmpq *payoff = matrix_cell(matrix, line + i) + player;
                 if (line == first || payoff_compare(payoff, best[i]) > 0)
@@ -18,9 +20,10 @@ static void mark_best_responses(pure_analysis *pure, const saddle_matrix *matrix
             }
         }
         for (slong line = first; line < first + block; line += stride) {
-            saddle_guard_poll(4 * (uint64_t)stride);
+            if (stride > 1)
+                saddle_guard_poll(4 * (uint64_t)stride);
             for (slong i = 0; i < stride; i++)
-                if (payoff_compare(matrix_cell(matrix, line + i) + player, best[i]) == 0)
+                if (payoff_equal(matrix_cell(matrix, line + i) + player, best[i]))
                     pure->responders[line + i] |= 1U << player;
         }
     }

@@ -1,6 +1,6 @@
 #include "refinement/beliefs.h"
 
-#include "linear/program.h"
+#include "linear/exact/program.h"
 #include "sequence/general/sequence_agents.h"
 
 /* Of a move that chance never makes. */

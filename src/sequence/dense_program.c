@@ -7,7 +7,7 @@
  * With the payoffs shifted to be positive, leaving weight unused only loses. The dual variables of
  * the second kind of row are the second player's realisation plan. */
 #include "exact/stoppable.h"
-#include "linear/program.h"
+#include "linear/exact/program.h"
 #include "sequence/programs.h"
 
 typedef struct placed_leaf {

@@ -1,6 +1,6 @@
 #include "sequence/exact_stages.h"
 
-#include "linear/program.h"
+#include "linear/exact/program.h"
 #include "search/stages/stages.h"
 
 typedef struct exact_stage {

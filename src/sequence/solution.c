@@ -156,6 +156,9 @@ static bool try_paths(const solving *task) {
         saddle_logit_limit(limit, agents, wanted == SADDLE_CONCEPT_LOGIT, &watch);
         solved->method = BY_LOGIT;
     }
+    /* Exact pivots could take far longer than the path did. */
+    if (limit->refined)
+        watch_set_budget(&watch, USUAL_SOLVING_WORK / 16);
     trembling_profile found;
     if (has_lemke && limit->refined != REFINED_EXACTLY &&
         saddle_solve_complementarity(task->game, trembles, &watch, &found)) {

@@ -10,7 +10,7 @@
  * shows which actions are played, and those nearly make the best basis. */
 #include "linear/sparse/sparse_program.h"
 #include "exact/stoppable.h"
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 #include "sequence/programs.h"
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* Dense algebra in floating point, against plain loops. */
 #include "linear/dense/factors.h"
 #include "linear/dense/product.h"
+#include "linear/dense/whole_product.h"
 #include "support/harness.h"
 #include <math.h>
 
@@ -31,7 +32,8 @@ static void require_product(const dense_product *made) {
             for (long k = 0; i < made->rows && j < made->columns && k < made->depth; k++)
                 expected +=
                     made->factor * *view_from(made->a, i, k).at * *view_from(made->b, k, j).at;
-            require(fabs(c[i * LARGEST + j] - expected) < 1e-10, "entry %ld, %ld is wrong", i, j);
+            require(fabs(c[i * LARGEST + j] - expected) < (made->is_rough ? 1e-3 : 1e-10),
+                    "entry %ld, %ld is wrong", i, j);
         }
     }
 }
@@ -42,7 +44,12 @@ TEST(products_by_every_kernel) {
         fill(a, &seed);
         fill(b, &seed);
         fill(before, &seed);
-        dense_product product = {c, LARGEST, .factor = -1.5, .is_upper = trial % 2, .threads = 3};
+        dense_product product = {c,
+                                 LARGEST,
+                                 .factor = -1.5,
+                                 .is_upper = trial % 2,
+                                 .threads = 3,
+                                 .is_rough = trial % 3 == 1};
         product.rows = trial < 2 ? LARGEST : random_size(&seed);
         product.columns = trial < 2 ? LARGEST : random_size(&seed);
         product.depth = trial < 2 ? LARGEST : random_size(&seed);
@@ -99,19 +106,56 @@ TEST(factors_solve_their_systems) {
                 c[i * size + j] = a[j * size + i] = a[i * size + j] +=
                     i == j ? (double)size + 1 : 0;
         memcpy(b, before, sizeof b);
-        assert_true(saddle_cholesky_factor(c, size, 2));
+        assert_true(saddle_cholesky_factor(c, size, 2, false));
         saddle_cholesky_solve(c, size, b);
         require_solution(a, size, b, before);
 
         memset(a + size / 2 * size, 0, (size_t)size * sizeof *a);
         memcpy(c, a, sizeof c);
-        assert_false(saddle_cholesky_factor(a, size, 2));
+        assert_false(saddle_cholesky_factor(a, size, 2, false));
         assert_false(saddle_lu_factor(c, size, pivots, 2));
     }
 }
 
+enum { ROWS = 50, COLUMNS = 60 };
+
+static const fmpz *entry_of(const void *entries, slong row, slong column) {
+    return (const fmpz *)entries + row * COLUMNS + column;
+}
+
+/* In the first trials every digit is as large as it can be. */
+TEST(whole_products_are_exact) {
+    fmpz *entries = integers_new(ROWS * COLUMNS + COLUMNS + ROWS + 1);
+    fmpz *vector = entries + (slong)ROWS * COLUMNS;
+    fmpz *product = vector + COLUMNS;
+    for (uint64_t trial = 0; trial < 100; trial++) {
+        uint64_t seed = trial;
+        int bits = 1 + (int)trial % 50;
+        for (slong i = 0; i < (slong)ROWS * COLUMNS; i++)
+            fmpz_set_si(entries + i, trial < 50
+                                         ? (i / COLUMNS % 2 ? 1 : -1) * ((WORD(1) << bits) - 1)
+                                         : (slong)random_next(&seed) >> (64 - bits));
+        for (slong j = 0; j < COLUMNS; j++) {
+            fmpz_zero(vector + j);
+            for (uint64_t limb = 0; limb < 5 + trial % 7; limb++) {
+                fmpz_mul_2exp(vector + j, vector + j, 64);
+                fmpz_add_ui(vector + j, vector + j, trial < 50 ? UWORD_MAX : random_next(&seed));
+            }
+        }
+        bool is_done = saddle_whole_product(&(whole_matrix){ROWS, COLUMNS, entry_of, entries},
+                                            vector, product);
+        assert_true(is_done || bits > 32);
+        for (slong i = 0; i < ROWS && is_done; i++) {
+            _fmpz_vec_dot(product + ROWS, entries + i * COLUMNS, vector, COLUMNS);
+            assert_true(fmpz_equal(product + ROWS, product + i));
+        }
+    }
+    integers_free(entries, ROWS * COLUMNS + COLUMNS + ROWS + 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(products_by_every_kernel),
+                                       cmocka_unit_test(whole_products_are_exact),
                                        cmocka_unit_test(factors_solve_their_systems)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

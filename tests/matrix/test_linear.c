@@ -1,6 +1,6 @@
 /* Each fast way to do exact linear algebra, against a plain one. */
 #include "linear/dense_system.h"
-#include "linear/program.h"
+#include "linear/exact/program.h"
 #include "support/tables.h"
 #include <flint/fmpq_mat.h>
 

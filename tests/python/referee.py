@@ -204,7 +204,9 @@ class Tree:
                 node = left.pop()
                 if node.player == player:
                     plan[node.known] = actions[sets.index(node.known)]
-                left += [node.children[plan[node.known]]] if node.player == player else node.children
+                left += (
+                    [node.children[plan[node.known]]] if node.player == player else node.children
+                )
             plans += [plan] * (plan not in plans)
         return plans
 

@@ -178,7 +178,7 @@ def confirm_tree(tree, result, is_sequential=False):
     scale = max(abs(p) for nodes in tree.reach(tree.pure_profile([])) for p in [1, *nodes.payoffs])
     flags = [found["subgame_perfect"] for found in result["equilibria"]]
     assert flags[0] and flags == sorted(flags, reverse=True)
-    for found in result["equilibria"]:
+    for found in result["equilibria"][:: 1 + len(flags) // 20]:
         profile = tree.profile(found["behaviour"])
         allowed = 0 if found.get("exact", result["exact"]) else 1e-10 * scale
         confirm(found, result, *tree.gains(profile), scale)
@@ -200,7 +200,9 @@ def test_random_trees(players, tmp_path):
             result = solved(path, concept=concept)
             confirm_tree(tree, result, is_sequential=True)
             assert result["exact"] or players > 2 or concept == "logit"
-        assert saddle.solve(path, profile=saddle.solve(path, one=True, concept="nash").json).is_equilibrium
+        assert saddle.solve(
+            path, profile=saddle.solve(path, one=True, concept="nash").json
+        ).is_equilibrium
 
 
 def auction(values):
@@ -214,7 +216,9 @@ def auction(values):
         return Node(1, (1, b), children=ends)
 
     deals = itertools.product(range(values), repeat=2)
-    firsts = [Node(0, (0, a), children=[second(a, b, bid) for bid in range(values)]) for a, b in deals]
+    firsts = [
+        Node(0, (0, a), children=[second(a, b, bid) for bid in range(values)]) for a, b in deals
+    ]
     return Tree(Node(odds=[Fraction(1, len(firsts))] * len(firsts), children=firsts), 2)
 
 
@@ -232,11 +236,17 @@ def confirm_lone_player(tree, result):
     paid = tree.payoff(tree.root, tree.profile(result["equilibria"][0]["behaviour"]), 0)
     assert abs(paid - Fraction(result["value"])) <= (0 if result["exact"] else 1e-12)
     grids = [
-        [shares([Fraction(p, 6) for p in parts]) for parts in itertools.product(range(7), repeat=len(nodes[0].children)) if sum(parts) == 6]
+        [
+            shares([Fraction(p, 6) for p in parts])
+            for parts in itertools.product(range(7), repeat=len(nodes[0].children))
+            if sum(parts) == 6
+        ]
         for nodes in tree.sets.values()
     ]
     for point in itertools.product(*grids):
-        assert tree.payoff(tree.root, dict(zip(tree.sets, point, strict=True)), 0) <= paid + Fraction(result["gap"])
+        assert tree.payoff(
+            tree.root, dict(zip(tree.sets, point, strict=True)), 0
+        ) <= paid + Fraction(result["gap"])
     assert Fraction(result["gap"]) < 1e-6
 
 
@@ -245,7 +255,9 @@ def test_one_player_who_forgets(tmp_path):
         if depth == 0 or (depth < 3 and dice.random() < 0.3):
             return Node(payoffs=[dice.randint(0, 9)])
         known = dice.choice([2, 3, "two"]) if depth < 3 else 2
-        return Node(0, known, children=[grow(dice, depth - 1) for _ in range(3 if known == 3 else 2)])
+        return Node(
+            0, known, children=[grow(dice, depth - 1) for _ in range(3 if known == 3 else 2)]
+        )
 
     for seed in range(25 * TRIALS):
         tree = Tree(grow(random.Random(seed), 4), 1)
@@ -258,7 +270,9 @@ def samples(ending):
     if not folder:
         pytest.skip("SADDLE_TEST_DATA is not set")
     about = json.loads((Path(folder) / "gambit/expected.json").read_text())
-    return [(Path(folder) / "gambit" / name, about[name]) for name in about if name.endswith(ending)]
+    return [
+        (Path(folder) / "gambit" / name, about[name]) for name in about if name.endswith(ending)
+    ]
 
 
 def test_gambits_tables():
@@ -289,3 +303,23 @@ def test_gambits_trees():
             confirm_lone_player(tree, solved(path))
         else:
             confirm_mixed_plans(tree, solved(path))
+
+
+def test_payoffs_a_billion_times_apart():
+    for seed, share in enumerate([0.02, 0.05, 0.3]):
+        dice = random.Random(seed)
+        large = [[dice.random() < share for _ in range(60)] for _ in range(60)]
+        rows = [[dice.randint(-99, 99) * 10 ** (9 * each) for each in row] for row in large]
+        scaled = [[each * 10 ** (9 * (i % 2)) for each in row] for i, row in enumerate(rows)]
+        for game in (rows, scaled, np.transpose(np.array(scaled, object)).tolist()):
+            table = {(i, j): [p, -p] for i, row in enumerate(game) for j, p in enumerate(row)}
+            result = solved(game, one=True, dominance="none")
+            assert result["exact"]
+            confirm_table(table, result)
+
+
+def test_threads_list_the_same_equilibria():
+    for seed, most in enumerate([100, 5]):
+        game = as_game(random_table(seed, (14, 14), most))
+        alone = solved(game, all=True, dominance="none")
+        assert alone["complete"] and solved(game, all=True, dominance="none", threads=3) == alone

@@ -86,7 +86,10 @@ def unrolled(game):
             if len(chosen) > 1
             else [*chosen.values()][0]
         )
-        return unroll((*past, move), [(*mind, chosen[i]) if i in chosen else mind for i, mind in enumerate(minds)])
+        return unroll(
+            (*past, move),
+            [(*mind, chosen[i]) if i in chosen else mind for i, mind in enumerate(minds)],
+        )
 
     return Tree(unroll((), [()] * game.players), game.players)
 

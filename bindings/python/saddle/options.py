@@ -124,6 +124,13 @@ def _joined(value: Any, word: Callable[[object], str] = _word) -> str:
     return ",".join(map(word, value)) if is_list(value) else _word(value)
 
 
+def _strategy(value: Any) -> str:
+    """A mix, or a list of them for a player's information sets."""
+    if is_list(value) and not hasattr(value, "items") and all(map(is_list, value)):
+        return "".join(f"{_joined(each, _probability)}|" for each in value)
+    return _joined(value, _probability)
+
+
 def _answer_part(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
@@ -134,7 +141,7 @@ def _text(name: str, value: Any) -> str:
     if name == "memory" and isinstance(value, int | float) and abs(value) < 2**64:
         return f"{value / 1024}K"
     if name == "profile" and is_list(value):
-        return "; ".join(_joined(strategy, _probability) for strategy in value)
+        return "; ".join(map(_strategy, value))
     if name == "answer" and not isinstance(value, str):
         try:
             return json.dumps(value, default=_answer_part)

@@ -117,7 +117,7 @@ static double differentiate(fitter *fit, sample_list samples, const double *weig
 }
 
 static bool solve_for_step(fitter *fit) {
-    if (!saddle_cholesky_factor(fit->hessian, (long)fit->count, 1))
+    if (!saddle_cholesky_factor(fit->hessian, (long)fit->count, 1, false))
         return false;
     saddle_cholesky_solve(fit->hessian, (long)fit->count, fit->step);
     return true;

@@ -14,6 +14,7 @@ typedef struct factoring {
     long size;
     int threads;
     long *pivots; /* NULL for Cholesky's method */
+    bool is_rough;
 } factoring;
 
 static double *entry(const factoring *job, long row, long column) {
@@ -42,7 +43,8 @@ static void eliminate(const factoring *job, span above, span rows, span columns)
                              view_from(lower, rows.first, above.first),
                              view_from(upper, above.first, columns.first),
                              !job->pivots && rows.first == columns.first,
-                             job->threads};
+                             job->threads,
+                             job->is_rough};
     saddle_multiply_by(job->kernels, &product);
 }
 
@@ -125,12 +127,14 @@ static bool factor(const factoring *job, span part) {
     return factor(job, rest);
 }
 
-bool saddle_cholesky_factor(double *a, long size, int threads) {
-    return factor(&(factoring){saddle_dense_kernels(0), a, size, threads, 0}, (span){0, size});
+bool saddle_cholesky_factor(double *a, long size, int threads, bool is_rough) {
+    return factor(&(factoring){saddle_dense_kernels(0), a, size, threads, 0, is_rough},
+                  (span){0, size});
 }
 
 bool saddle_lu_factor(double *a, long size, long *pivots, int threads) {
-    return factor(&(factoring){saddle_dense_kernels(0), a, size, threads, pivots}, (span){0, size});
+    return factor(&(factoring){saddle_dense_kernels(0), a, size, threads, pivots, false},
+                  (span){0, size});
 }
 
 static void substitute_back(const dense_kernels *kernels, const double *factors, long size,

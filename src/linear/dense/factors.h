@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-/* It reads only the upper half. */
-bool saddle_cholesky_factor(double *a, long size, int threads);
+/* It reads only the upper half. A rough one is good to single precision. */
+bool saddle_cholesky_factor(double *a, long size, int threads, bool is_rough);
 void saddle_cholesky_solve(const double *factors, long size, double *x);
 
 bool saddle_lu_factor(double *a, long size, long *pivots, int threads);

@@ -7,28 +7,32 @@
 #define UNROLLED _Pragma("GCC unroll 12")
 
 // NOLINTBEGIN(bugprone-macro-parentheses): TARGET is an attribute
-#define DEFINE_KERNELS(name, TARGET, LANES, ROWS)                                                  \
-    typedef double name##_vector __attribute__((vector_size(8 * (LANES)), aligned(8), may_alias)); \
-                                                                                                   \
-    TARGET static void name##_add_tile(double *c, long stride, const double *a, const double *b,   \
-                                       long depth) {                                               \
-        name##_vector left[ROWS], right[ROWS];                                                     \
+#define DEFINE_TILE(name, TARGET, type, LANES, ROWS)                                               \
+    TARGET static void name(double *c, long stride, const type *a, const type *b, long depth) {    \
+        typedef type vector __attribute__((vector_size(sizeof(type) * (LANES)), may_alias));       \
+        typedef double wide __attribute__((vector_size(8 * (LANES)), aligned(8), may_alias));      \
+        vector left[ROWS], right[ROWS];                                                            \
         UNROLLED for (int i = 0; i < (ROWS); i++) {                                                \
             __builtin_prefetch(c + i * stride + (LANES));                                          \
-            left[i] = right[i] = (name##_vector){0};                                               \
+            left[i] = right[i] = (vector){0};                                                      \
         }                                                                                          \
-        for (const name##_vector *row = (const void *)b; depth-- > 0; row += 2, a += (ROWS)) {     \
+        for (const vector *row = (const void *)b; depth-- > 0; row += 2, a += (ROWS)) {            \
             UNROLLED for (int i = 0; i < (ROWS); i++) {                                            \
                 left[i] += a[i] * row[0];                                                          \
                 right[i] += a[i] * row[1];                                                         \
             }                                                                                      \
         }                                                                                          \
         UNROLLED for (int i = 0; i < (ROWS); i++) {                                                \
-            name##_vector *row = (void *)(c + i * stride);                                         \
-            row[0] += left[i];                                                                     \
-            row[1] += right[i];                                                                    \
+            wide *row = (void *)(c + i * stride);                                                  \
+            row[0] += __builtin_convertvector(left[i], wide);                                      \
+            row[1] += __builtin_convertvector(right[i], wide);                                     \
         }                                                                                          \
-    }                                                                                              \
+    }
+
+#define DEFINE_KERNELS(name, TARGET, LANES, ROWS)                                                  \
+    typedef double name##_vector __attribute__((vector_size(8 * (LANES)), aligned(8), may_alias)); \
+    DEFINE_TILE(name##_add_tile, TARGET, double, LANES, ROWS)                                      \
+    DEFINE_TILE(name##_add_rough_tile, TARGET, float, 2L * (LANES), ROWS)                          \
                                                                                                    \
     TARGET static double name##_dot(const double *a, const double *b, long count) {                \
         const name##_vector *x = (const void *)a;                                                  \
@@ -57,7 +61,11 @@
             y[at] += factor * x[at];                                                               \
     }                                                                                              \
                                                                                                    \
-    static const dense_kernels name = {ROWS, 2L * (LANES), name##_add_tile, name##_dot,            \
+    static const dense_kernels name = {ROWS,                                                       \
+                                       2L * (LANES),                                               \
+                                       name##_add_tile,                                            \
+                                       name##_add_rough_tile,                                      \
+                                       name##_dot,                                                 \
                                        name##_add_multiple}
 // NOLINTEND(bugprone-macro-parentheses)
 

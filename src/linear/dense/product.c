@@ -2,6 +2,7 @@
 #include "linear/dense/product.h"
 
 #include "base/platform/threads.h"
+#include <string.h>
 
 enum { BLOCK_DEPTH = 160, BLOCK_COLUMNS = 192, WORK_OF_A_THREAD = 4 << 20 };
 
@@ -15,31 +16,58 @@ static long least(long a, long b) {
     return a < b ? a : b;
 }
 
-/* Lays out `depth` lines of `width`, with zeros past the `count` that the view has. */
-static void pack(double *restrict to, dense_view from, long count, long width, long depth,
-                 double factor) {
-    for (long k = 0; k < depth; k++, to += width, from.at += from.down) {
-        for (long i = 0; i < count; i++)
-            to[i] = factor * from.at[i * from.across];
-        for (long i = count; i < width; i++)
-            to[i] = 0;
+typedef union packed_block {
+    double exact[BLOCK_DEPTH * (BLOCK_COLUMNS + MOST_TILE_ROWS)];
+    float rough[2 * BLOCK_DEPTH * (BLOCK_COLUMNS + MOST_TILE_ROWS)];
+} packed_block;
+
+/* A contiguous line has a loop of its own, which is vectorised. */
+#define PACK(type, start)                                                                          \
+    for (long k = 0; k < depth; k++, from.at += from.down) {                                       \
+        for (long i = 0; i < count && from.across == 1; i++)                                       \
+            (start)[k * width + i] = (type)(factor * from.at[i]);                                  \
+        for (long i = 0; i < count && from.across != 1; i++)                                       \
+            (start)[k * width + i] = (type)(factor * from.at[i * from.across]);                    \
+        for (long i = count; i < width; i++)                                                       \
+            (start)[k * width + i] = 0;                                                            \
     }
+
+/* Lays out `depth` lines of `width`, with zeros past the `count` that the view has. */
+static void pack(packed_block *restrict block, long at, bool is_rough, dense_view from, long count,
+                 long width, long depth, double factor) {
+    if (is_rough)
+        PACK(float, block->rough + at)
+    else
+        PACK(double, block->exact + at)
 }
 
-static void add_tile(const multiplication *job, long row, long column, const double *a,
-                     const double *b, long depth) {
+static long tile_width(const multiplication *job) {
+    return job->kernels->tile_columns << job->product->is_rough;
+}
+
+static long block_width(const dense_product *product) {
+    return (long)BLOCK_COLUMNS << product->is_rough;
+}
+
+static void add_tile(const multiplication *job, long row, long column, const packed_block *block,
+                     long a, long b, long depth) {
     const dense_product *product = job->product;
     const dense_kernels *kernels = job->kernels;
     double *c = product->c + row * product->stride + column;
     long rows = least(kernels->tile_rows, product->rows - row);
-    long columns = least(kernels->tile_columns, product->columns - column);
-    if (rows == kernels->tile_rows && columns == kernels->tile_columns) {
-        kernels->add_tile(c, product->stride, a, b, depth);
-        return;
-    }
-    double edge[MOST_TILE_ROWS][MOST_TILE_COLUMNS] = {{0}};
-    kernels->add_tile(*edge, MOST_TILE_COLUMNS, a, b, depth);
-    for (long i = 0; i < rows; i++)
+    long columns = least(tile_width(job), product->columns - column);
+    bool is_whole = rows == kernels->tile_rows && columns == tile_width(job);
+    double edge[MOST_TILE_ROWS][MOST_TILE_COLUMNS];
+    if (!is_whole)
+        memset(edge, 0, sizeof edge);
+    if (product->is_rough)
+        kernels->add_rough_tile(is_whole ? c : *edge,
+                                is_whole ? product->stride : MOST_TILE_COLUMNS, block->rough + a,
+                                block->rough + b, depth);
+    else
+        kernels->add_tile(is_whole ? c : *edge, is_whole ? product->stride : MOST_TILE_COLUMNS,
+                          block->exact + a, block->exact + b, depth);
+    for (long i = 0; i < rows && !is_whole; i++)
         for (long j = 0; j < columns; j++)
             c[i * product->stride + j] += edge[i][j];
 }
@@ -48,27 +76,28 @@ static void add_tile(const multiplication *job, long row, long column, const dou
 static void add_block(const multiplication *job, int thread, long level, long left) {
     const dense_product *product = job->product;
     long height = job->kernels->tile_rows;
-    long width = job->kernels->tile_columns;
+    long width = tile_width(job);
     long depth = least(BLOCK_DEPTH, product->depth - level);
-    long right = least(left + BLOCK_COLUMNS, product->columns);
+    long right = least(left + block_width(product), product->columns);
     long bottom = product->is_upper ? least(right, product->rows) : product->rows;
-    _Alignas(64) double block[BLOCK_DEPTH * (BLOCK_COLUMNS + MOST_TILE_ROWS)];
-    double *strip = block;
+    _Alignas(64) packed_block block;
+    long strip = 0;
     for (long column = left; column < right; column += width, strip += width * depth)
-        pack(strip, view_from(product->b, level, column), least(width, right - column), width,
-             depth, product->factor);
+        pack(&block, strip, product->is_rough, view_from(product->b, level, column),
+             least(width, right - column), width, depth, product->factor);
     dense_view a = {product->a.at, product->a.across, product->a.down};
     for (long row = thread * height; row < bottom; row += job->threads * height) {
-        pack(strip, view_from(a, level, row), least(height, product->rows - row), height, depth, 1);
+        pack(&block, strip, product->is_rough, view_from(a, level, row),
+             least(height, product->rows - row), height, depth, 1);
         for (long column = left; column < right; column += width)
             if (!product->is_upper || column + width > row)
-                add_tile(job, row, column, strip, block + (column - left) * depth, depth);
+                add_tile(job, row, column, &block, strip, (column - left) * depth, depth);
     }
 }
 
 static void add_share(void *context, int thread) {
     const multiplication *job = context;
-    for (long left = 0; left < job->product->columns; left += BLOCK_COLUMNS)
+    for (long left = 0; left < job->product->columns; left += block_width(job->product))
         for (long level = 0; level < job->product->depth; level += BLOCK_DEPTH)
             add_block(job, thread, level, left);
 }

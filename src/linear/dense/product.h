@@ -27,6 +27,7 @@ typedef struct dense_product {
     dense_view a, b;
     bool is_upper; /* what lies below C's diagonal is not needed, and may be spoilt */
     int threads;
+    bool is_rough; /* single precision will do, which takes half the time */
 } dense_product;
 
 void saddle_multiply(const dense_product *product);

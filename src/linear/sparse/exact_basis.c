@@ -1,5 +1,5 @@
 /* The exact solution at a basis: the columns in use, on the tight rows, make a square system. */
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 #include "linear/lifting.h"
 #include "linear/sparse/float_basis.h"
 #include <klu.h>

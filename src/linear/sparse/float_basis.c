@@ -2,7 +2,7 @@
 
 #include "base/platform/mutex.h"
 #include "base/platform/pages.h"
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 #include <Clp_C_Interface.h>
 #include <float.h>
 

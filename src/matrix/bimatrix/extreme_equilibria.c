@@ -6,7 +6,7 @@
  * The player with fewer strategies leads: a label is either zero in the leader's face, or positive
  * there and zero in the other. So the branches are disjoint even when payoffs tie. */
 #include "base/platform/threads.h"
-#include "linear/simplex.h"
+#include "linear/exact/simplex.h"
 #include "matrix/bimatrix/polytope.h"
 #include <stdatomic.h>
 

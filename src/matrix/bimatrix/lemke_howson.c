@@ -1,8 +1,8 @@
 /* The Lemke-Howson algorithm (1964): from the origin, drop one label, and then pivot in each
  * polytope in turn on the duplicate label, until the dropped one is picked up. */
 #include "base/random.h"
-#include "linear/float_tableau.h"
-#include "linear/simplex.h"
+#include "linear/exact/simplex.h"
+#include "linear/floats/float_tableau.h"
 #include "linear/vertex.h"
 #include "matrix/bimatrix/polytope.h"
 

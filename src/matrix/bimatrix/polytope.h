@@ -7,7 +7,7 @@
 #ifndef SADDLE_MATRIX_BIMATRIX_POLYTOPE_H
 #define SADDLE_MATRIX_BIMATRIX_POLYTOPE_H
 
-#include "linear/program.h"
+#include "linear/exact/program.h"
 #include "matrix/dominance.h"
 #include "matrix/equilibrium_list.h"
 

@@ -1,6 +1,6 @@
 /* Vertex enumeration: a depth-first walk over the lexicographically feasible bases of a face. */
 #include "base/string_set.h"
-#include "linear/simplex.h"
+#include "linear/exact/simplex.h"
 #include "matrix/bimatrix/polytope.h"
 
 /* What the walk, or the list, may keep: about a gigabyte each. */

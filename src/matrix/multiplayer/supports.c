@@ -4,7 +4,7 @@
  * which is then found. */
 #include "matrix/multiplayer/supports.h"
 
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 #include "matrix/multiplayer/boxes.h"
 #include <math.h>
 

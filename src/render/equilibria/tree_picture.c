@@ -6,8 +6,7 @@
 
 static const char KEY[] =
     "A move has its probability after it. A node has the belief that play is there in brackets, "
-    "and a dashed line joins those that their player cannot tell apart. Play takes the heavy "
-    "lines.";
+    "and a dashed line joins those that their player cannot tell apart.";
 
 static rational_text share_of(const solved_game *solved, const mix *shares, slong index) {
     enum { DIGITS = 4, MOST_BITS = 20 };
@@ -84,6 +83,7 @@ static void add_figure(document *page, scene *picture, saddle_format format) {
             ? "A move has its probability after it. Nodes of one name are those that their player "
               "cannot tell apart, and each has the belief that play is there in brackets."
             : KEY);
+    document_gap(page);
     free(markup);
 }
 

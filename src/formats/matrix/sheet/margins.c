@@ -68,7 +68,8 @@ static bool summarises(line at, span rest, margin_name name) {
     if (rest.end - rest.first < 2 || (at.own >= rest.first && at.own < rest.end))
         return false;
     for (slong other = at.across.first; other < at.across.end; other++)
-        fitting += cell_summarises(at, other, rest, name.kind);
+        if (fitting == other - at.across.first || name.strength >= NAME_LIKELY)
+            fitting += cell_summarises(at, other, rest, name.kind);
     return fitting == count || (name.strength >= NAME_LIKELY && 2 * fitting > count);
 }
 

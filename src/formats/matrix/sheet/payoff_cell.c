@@ -110,7 +110,24 @@ static cell_reading read_loss(char *text, saddle_comma comma, fmpq payoffs[2]) {
     return cell.count == 1 ? cell : (cell_reading){0};
 }
 
+/* Most cells of a large table are just that. */
+static bool read_short_integer(const char *text, fmpq *number) {
+    enum { MOST_DIGITS = 18 };
+    const char *digits = text + (*text == '-');
+    slong value = 0;
+    int count = 0;
+    for (; count < MOST_DIGITS && digits[count] >= '0' && digits[count] <= '9'; count++)
+        value = 10 * value + (digits[count] - '0');
+    if (count == 0 || digits[count])
+        return false;
+    fmpz_set_si(fmpq_numref(number), digits > text ? -value : value);
+    fmpz_one(fmpq_denref(number));
+    return true;
+}
+
 cell_reading saddle_cell_read(const char *text, cell_style style, fmpq payoffs[2]) {
+    if (read_short_integer(text, payoffs))
+        return (cell_reading){.count = 1};
     cell_reading cell = {0};
     const char *slash = style.slash_pairs ? strchr(text, '/') : NULL;
     if (!slash && (style.comma == SADDLE_COMMA_PAIR || !strpbrk(text, ",.")))

@@ -33,7 +33,7 @@ static size_t likely_separator(const char *line, const char *end) {
 }
 
 char saddle_sheet_separator(const char *text) {
-    enum { MOST_LINES = 200, MOST_BYTES = 4096 };
+    enum { MOST_LINES = 200, MOST_BYTES = 1024 };
     if (text_starts(text, "sep=") && text_starts_with_any(text + 4, "|\t;,"))
         return text[4];
     /* A title has less to say than a row of payoffs, so each line has a vote for each digit. */

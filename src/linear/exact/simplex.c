@@ -1,4 +1,4 @@
-#include "linear/simplex.h"
+#include "linear/exact/simplex.h"
 
 static bool blocks(const tableau *table, slong row, slong column) {
     return tableau_sign(table, row, column) > 0 && table->basic[row] != OBJECTIVE &&

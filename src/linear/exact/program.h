@@ -2,10 +2,10 @@
  * the maximum must be finite. The dual has a multiplier x >= 0 for each row.
  *
  * Variable j < columns is y[j], and variable columns + i is the slack of row i. */
-#ifndef SADDLE_LINEAR_PROGRAM_H
-#define SADDLE_LINEAR_PROGRAM_H
+#ifndef SADDLE_LINEAR_EXACT_PROGRAM_H
+#define SADDLE_LINEAR_EXACT_PROGRAM_H
 
-#include "linear/tableau.h"
+#include "linear/exact/tableau.h"
 
 typedef struct linear_program {
     slong rows, columns;

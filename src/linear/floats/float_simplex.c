@@ -1,6 +1,6 @@
 /* From a nearly optimal point to an optimal basis, in floating point. */
 #include "base/random.h"
-#include "linear/float_tableau.h"
+#include "linear/floats/float_tableau.h"
 #include <math.h>
 
 static const double least_pivot = 1e-9;

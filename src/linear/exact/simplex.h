@@ -1,9 +1,9 @@
 /* The simplex method on an exact tableau. When the watch says stop, each function returns at once,
  * and its result means nothing. */
-#ifndef SADDLE_LINEAR_SIMPLEX_H
-#define SADDLE_LINEAR_SIMPLEX_H
+#ifndef SADDLE_LINEAR_EXACT_SIMPLEX_H
+#define SADDLE_LINEAR_EXACT_SIMPLEX_H
 
-#include "linear/tableau.h"
+#include "linear/exact/tableau.h"
 
 /* The lexicographic minimum ratio test: the row that first stops the column's variable from rising.
  * Ties are broken as if the variables in `order`, which ends with an earlier basis, were perturbed

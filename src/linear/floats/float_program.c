@@ -1,4 +1,4 @@
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 
 #include <math.h>
 
@@ -21,7 +21,10 @@ typedef struct typical_size {
 
 static void include(typical_size *size, const fmpz *number, slong exponent) {
     if (!fmpz_is_zero(number)) {
-        size->sum += (slong)fmpz_bits(number) - exponent;
+        size->sum +=
+            (COEFF_IS_MPZ(*number) ? (slong)fmpz_bits(number)
+                                   : FLINT_BITS - __builtin_clzll((uint64_t)llabs(*number))) -
+            exponent;
         size->count++;
     }
 }
@@ -133,4 +136,16 @@ void saddle_float_point_round(const float_point *point, const float_program *flo
         fmpz_set_si(rounded + i, counts ? llround(ldexp(values[i] / largest, KEPT_BITS)) : 0);
         fmpz_mul_2exp(rounded + i, rounded + i, (ulong)(highest - exponents[i]));
     }
+}
+
+void saddle_basis_of_variables(program_basis *basis, const slong size[SIDES],
+                               slong *const variable[SIDES]) {
+    slong rows = 0;
+    basis->size = 0;
+    for (slong i = 0; i < size[ROWS]; i++)
+        if (variable[ROWS][i] < size[COLUMNS])
+            basis->columns[basis->size++] = variable[ROWS][i];
+    for (slong j = 0; j < size[COLUMNS]; j++)
+        if (variable[COLUMNS][j] >= size[COLUMNS])
+            basis->rows[rows++] = variable[COLUMNS][j] - size[COLUMNS];
 }

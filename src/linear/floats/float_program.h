@@ -2,10 +2,10 @@
  *
  * The problem and its dual are mirror images, so what belongs to the rows and what belongs to the
  * columns are kept in pairs. */
-#ifndef SADDLE_LINEAR_FLOAT_PROGRAM_H
-#define SADDLE_LINEAR_FLOAT_PROGRAM_H
+#ifndef SADDLE_LINEAR_FLOATS_FLOAT_PROGRAM_H
+#define SADDLE_LINEAR_FLOATS_FLOAT_PROGRAM_H
 
-#include "linear/program.h"
+#include "linear/exact/program.h"
 
 enum { ROWS, COLUMNS, SIDES };
 
@@ -33,6 +33,10 @@ void saddle_float_point_round(const float_point *point, const float_program *flo
 
 /* Comes near the middle of the optimal face, by Mehrotra's predictor-corrector method. */
 void saddle_interior_point(const float_program *floats, saddle_watch *watch, float_point *point);
+
+/* From the variable that is basic in each row of a tableau, and nonbasic in each column. */
+void saddle_basis_of_variables(program_basis *basis, const slong size[SIDES],
+                               slong *const variable[SIDES]);
 
 /* The number over two to that power, kept far from overflow and from zero. */
 double saddle_scaled_double(const fmpz *number, slong exponent);

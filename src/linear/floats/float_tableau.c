@@ -1,4 +1,4 @@
-#include "linear/float_tableau.h"
+#include "linear/floats/float_tableau.h"
 
 #include "linear/dense/product.h"
 #include <string.h>
@@ -129,15 +129,7 @@ void saddle_float_tableau_pivot(float_tableau *table, slong row, slong column) {
 }
 
 void saddle_float_tableau_basis(const float_tableau *table, program_basis *basis) {
-    const slong *size = table->floats->size;
-    slong rows = 0;
-    basis->size = 0;
-    for (slong i = 0; i < size[ROWS]; i++)
-        if (table->variable[ROWS][i] < size[COLUMNS])
-            basis->columns[basis->size++] = table->variable[ROWS][i];
-    for (slong j = 0; j < size[COLUMNS]; j++)
-        if (table->variable[COLUMNS][j] >= size[COLUMNS])
-            basis->rows[rows++] = table->variable[COLUMNS][j] - size[COLUMNS];
+    saddle_basis_of_variables(basis, table->floats->size, table->variable);
 }
 
 void saddle_float_tableau_point(const float_tableau *table, float_point *point) {

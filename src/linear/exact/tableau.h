@@ -4,8 +4,8 @@
  * j from 1 to `columns`. Every entry is a minor of the first tableau, so each division is exact.
  * Entries are 128-bit words whenever a bound shows that the next pivot fits, and FLINT's integers
  * otherwise. */
-#ifndef SADDLE_LINEAR_TABLEAU_H
-#define SADDLE_LINEAR_TABLEAU_H
+#ifndef SADDLE_LINEAR_EXACT_TABLEAU_H
+#define SADDLE_LINEAR_EXACT_TABLEAU_H
 
 #include "base/bits.h"
 #include "base/limits/watch.h"

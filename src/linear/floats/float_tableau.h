@@ -3,10 +3,10 @@
  * A pivot needs just its own row and column. So its rank-one update of the other entries is
  * deferred, and dozens are applied at once by a matrix product, which is many times quicker than a
  * pass for each. */
-#ifndef SADDLE_LINEAR_FLOAT_TABLEAU_H
-#define SADDLE_LINEAR_FLOAT_TABLEAU_H
+#ifndef SADDLE_LINEAR_FLOATS_FLOAT_TABLEAU_H
+#define SADDLE_LINEAR_FLOATS_FLOAT_TABLEAU_H
 
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 
 typedef struct float_tableau {
     const float_program *floats;

@@ -1,4 +1,4 @@
-#include "linear/tableau.h"
+#include "linear/exact/tableau.h"
 
 #include "base/compiler.h"
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "linear/program.h"
+#include "linear/exact/program.h"
 
 void saddle_program_init(linear_program *program, slong rows, slong columns) {
     *program = (linear_program){

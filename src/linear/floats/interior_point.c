@@ -6,7 +6,7 @@
  *     (slack / value) dv + M dv_other = target / value - residual. */
 #include "linear/dense/factors.h"
 #include "linear/dense/product.h"
-#include "linear/float_program.h"
+#include "linear/floats/float_program.h"
 #include <math.h>
 #include <string.h>
 
@@ -20,6 +20,7 @@ typedef struct interior {
     float_point wanted;  /* the target of value * slack, less what it is; and the residual */
     int shorter, longer; /* sides */
     double *normal, *panel;
+    bool is_rough; /* the normal equations are in single precision, for as long as that serves */
 } interior;
 
 /* into += factor * M other */
@@ -51,7 +52,7 @@ static void fill_panel(interior *run, slong first, slong count) {
 
 static bool factor_normal_equations(interior *run) {
     /* Keeps the matrix positive definite where rows repeat. */
-    static const double regularisation = 1 + 1e-13;
+    double regularisation = 1 + (run->is_rough ? 1e-7 : 1e-13);
     slong size = run->floats->size[run->shorter];
     slong length = run->floats->size[run->longer];
     memset(run->normal, 0, (size_t)(size * size) * sizeof(double));
@@ -69,7 +70,8 @@ static bool factor_normal_equations(interior *run) {
                                          a,
                                          {a.at, a.across, a.down},
                                          true,
-                                         run->watch->threads});
+                                         run->watch->threads,
+                                         run->is_rough});
         uint64_t work = (uint64_t)(size * size * count / 32 + size * count);
         saddle_guard_poll(work);
         if (!watch_spend(run->watch, work))
@@ -80,7 +82,11 @@ static bool factor_normal_equations(interior *run) {
         *diagonal = *diagonal * regularisation +
                     run->point->slack[run->shorter][i] / run->point->value[run->shorter][i];
     }
-    return saddle_cholesky_factor(run->normal, size, run->watch->threads);
+    if (saddle_cholesky_factor(run->normal, size, run->watch->threads, run->is_rough))
+        return true;
+    bool was_rough = run->is_rough;
+    run->is_rough = false;
+    return was_rough && factor_normal_equations(run);
 }
 
 static void solve_for_step(interior *run) {
@@ -164,7 +170,7 @@ static void set_targets(interior *run, double centre, bool correcting) {
 
 static bool has_converged(const interior *run, double error) {
     /* The simplex method finishes the job, and this is where its pivots get cheaper than steps. */
-    double tolerance = run->floats->distorted ? 1e-6 : 1e-3;
+    double tolerance = run->floats->distorted ? 1e-6 : 2e-3;
     double objective = 0;
     for (slong i = 0; i < run->floats->size[ROWS]; i++)
         objective += run->floats->limit[ROWS][i] * run->point->value[ROWS][i];
@@ -182,7 +188,8 @@ static bool take_step(interior *run) {
     solve_for_step(run);
     choose_lengths(run, 1, lengths);
     double progress = gap_after(run, lengths) / gap;
-    set_targets(run, pow(progress, 3) * gap / (double)(size[ROWS] + size[COLUMNS]), true);
+    double centre = pow(progress, 3) * gap / (double)(size[ROWS] + size[COLUMNS]);
+    set_targets(run, centre, true);
     solve_for_step(run);
     choose_lengths(run, fraction_to_boundary, lengths);
     if (!isnormal(gap_after(run, lengths)))
@@ -200,7 +207,7 @@ static bool take_step(interior *run) {
 static void choose_start(const float_program *floats, float_point *point) {
     double total = 0;
     for (slong i = 0; i < floats->size[ROWS] * floats->size[COLUMNS]; i++)
-        total += fmin(fabs(floats->entries[i]), 4);
+        total += fabs(floats->entries[i]) < 4 ? fabs(floats->entries[i]) : 4;
     for (int side = 0; side < SIDES; side++) {
         for (slong i = 0; i < floats->size[side]; i++) {
             point->value[side][i] = 1 / fmax(1, total / (double)floats->size[!side]);
@@ -217,6 +224,7 @@ void saddle_interior_point(const float_program *floats, saddle_watch *watch, flo
                     .point = point,
                     .shorter = shorter,
                     .longer = !shorter,
+                    .is_rough = !floats->distorted && size > PANEL,
                     .normal = saddle_xcalloc(size * size, sizeof(double)),
                     .panel = saddle_xcalloc(size * PANEL, sizeof(double))};
     saddle_float_point_init(&run.step, floats);

@@ -1,0 +1,148 @@
+/* Credible equilibria of the textbook's trees, their pictures, and testing what solve prints. */
+#include "support/folder.h"
+#include "support/requests.h"
+#include "support/trees.h"
+
+#define TREE(name) (SOURCE_FOLDER "/examples/trees/" name ".tree")
+#define SIGNAL TREE("beer-quiche")
+
+static const char price_war[] = "tree:players: Entrant, Incumbent\n"
+                                "Entrant\n"
+                                "  out -> (0,2)\n"
+                                "  in -> Entrant\n"
+                                "    low -> Incumbent <x> [low -> (-3,-1), high -> (1,-2)]\n"
+                                "    high -> Incumbent <x> [low -> (-2,-1), high -> (3,1)]\n";
+
+static void require_first(json_t *solution, size_t count, const char *expected) {
+    const json_t *found = json_object_get(solution, "equilibria");
+    assert_int_equal(json_array_size(found), count);
+    char *text = json_dumps(json_array_get(found, 0), 0);
+    require_json(text, expected);
+    free(text);
+    json_decref(solution);
+}
+
+TEST(an_empty_threat_is_named) {
+    const char *credible = "{'payoffs': ['3', '1'], 'subgame_perfect': true}";
+    require_first(request_json("solve", price_war), 3, credible);
+    require_first(request_json("solve", price_war, "one", "true"), 1, credible);
+    require_first(request_json("solve", price_war, "concept", "subgame-perfect"), 1, credible);
+    require_json(output_of(saddle("solve", price_war, "--profile", "out | high; low", "--json"), 0),
+                 "{'is_equilibrium': true, 'subgame_perfect': false, 'threat': {'subgame': 2, "
+                 "'player': 1, 'information_set': 0, 'action': 0, 'better': 1}}");
+    require_text(output_of(saddle("solve", price_war), 0), "the threat that Incumbent plays low");
+}
+
+/* The subgame is matching pennies, and any mix in it keeps the first player out. */
+TEST(a_subgame_perfect_equilibrium_need_not_be_extreme) {
+    require_first(
+        request_json("solve",
+                     "tree:@1 [(5, 5), @1 [@2 <s> [(1,0), (0,1)], @2 <s> [(0,1), (1,0)]]]"),
+        3,
+        "{'extreme': false, 'subgame_perfect': true, 'behaviour': [[['1', '0'], ['1/2', '1/2']], "
+        "[['1/2', '1/2']]]}");
+}
+
+TEST(duplicate_strategies_count_once) {
+    require_first(request_json("solve", "tree:@1 [@2 <s> [(2,2), (0,0)], @2 <s> [(2,2), (0,0)]]"),
+                  1, "{'payoffs': ['2', '2']}");
+}
+
+TEST(beliefs_off_the_path_deter) {
+    json_t *solution = request_json("solve", SIGNAL, "concept", "sequential");
+    require_first(solution, 1, "{'beliefs': [[['1'], ['1']], [['9/10', '1/10'], ['1/2', '1/2']]]}");
+}
+
+TEST(the_typed_interface_has_the_same) {
+    saddle_tree *tree = open_tree(SIGNAL);
+    saddle_equilibria_options options = {.size = sizeof options,
+                                         .solution_concept = SADDLE_CONCEPT_SEQUENTIAL};
+    saddle_equilibria *found = NULL;
+    assert_int_equal(saddle_tree_equilibria(tree, &options, &found, NULL), SADDLE_OK);
+    const saddle_equilibrium *first = saddle_equilibria_at(found, 0);
+    assert_true(first->exact && first->subgame_perfect == SADDLE_TRUTH_YES);
+    assert_int_equal(first->belief_counts[1], 4);
+    assert_string_equal(first->beliefs[1][1].text, "1/10");
+    saddle_equilibria_free(found);
+    saddle_tree_free(tree);
+
+    saddle_input *chicken = open_input("matrix:[[(6,6),(2,7)],[(7,2),(0,0)]]");
+    options.solution_concept = SADDLE_CONCEPT_CORRELATED;
+    assert_int_equal(saddle_matrix_equilibria(chicken->matrix, &options, &found, NULL), SADDLE_OK);
+    assert_string_equal(saddle_equilibria_at(found, 0)->payoffs[0].text, "21/4");
+    assert_string_equal(saddle_equilibria_at(found, 0)->distribution[2].text, "1/4");
+    saddle_equilibria_free(found);
+    saddle_input_free(chicken);
+}
+
+TEST(the_absent_minded_driver) {
+    require_json(
+        output_of(saddle("solve", "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]", "--json"), 0),
+        "{'value': '4/3', 'exact': true}");
+}
+
+TEST(the_picture_has_sets_probabilities_and_beliefs) {
+    const char *links[][2] = {{"svg", "class=\"set\""},    {"html", "class=\"set\""},
+                              {"dot", "constraint=false"}, {"latex", "controls"},
+                              {"beamer", "controls"},      {"text", "◆ quiche"}};
+    for (size_t i = 0; i < SADDLE_LENGTH(links); i++) {
+        const char *out = output_of(saddle("explain", SIGNAL, "--format", links[i][0]), 0);
+        require_text(out, links[i][1]);
+        require_text(out, "beer (1)");
+        require_text(out, "9/10");
+    }
+}
+
+/* Its one equilibrium has irrational odds (after Nau, Gomez Canovas and Hansen, 2004). */
+static const char irrational[] = "NFG 1 R \"\" { \"A\" \"B\" \"C\" } { 2 2 2 }\n"
+                                 "3 0 2  0 1 0  0 2 0  1 0 0  1 0 0  0 3 0  0 1 0  2 0 3\n";
+
+TEST(what_solve_prints_is_an_equilibrium) {
+    const char *games[] = {SIGNAL,
+                           TREE("bluff"),
+                           price_war,
+                           file_with("three.nfg", irrational),
+                           "matrix:1000000007 0; 0 998244353",
+                           SOURCE_FOLDER "/examples/tables/evening-out.md"};
+    for (size_t i = 0; i < 2 * SADDLE_LENGTH(games); i++) {
+        const char *name = i % 2 ? "found.json" : "found.txt";
+        output_of(saddle("solve", games[i / 2], "--out", name), 0);
+        require_json(output_of(saddle("solve", games[i / 2], "--profile", name, "--json"), 0),
+                     "{'is_equilibrium': true}");
+    }
+    require_json(output_of(saddle("solve", "three.nfg", "--json"), 0),
+                 "{'exact': false, 'complete': true}");
+}
+
+TEST(short_decimals_are_exact_unless_there_is_a_tolerance) {
+    const char *game = "matrix:2 0; 0 1";
+    const char *near = "R1 0.33, R2 0.67; 0.33, 0.67";
+    require_json(output_of(saddle("solve", game, "--profile", near, "--json"), 0),
+                 "{'is_equilibrium': false}");
+    require_json(
+        output_of(saddle("solve", game, "--profile", near, "--tolerance", "0.01", "--json"), 0),
+        "{'is_equilibrium': true}");
+    require_json(
+        output_of(saddle("solve", game, "--profile", "0.33, 0.66; 0.33, 0.66", "--json"), 0),
+        "{'is_equilibrium': true}");
+    require_json(
+        output_of(saddle("solve", game, "--profile", "0.400000, 0.600000; 1/3, 2/3", "--json"), 0),
+        "{'is_equilibrium': false}");
+    require_refusal(saddle("solve", SIGNAL, "--profile", "beer | beer; duel"),
+                    "2 information sets");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_empty_threat_is_named),
+        cmocka_unit_test(a_subgame_perfect_equilibrium_need_not_be_extreme),
+        cmocka_unit_test(duplicate_strategies_count_once),
+        cmocka_unit_test(beliefs_off_the_path_deter),
+        cmocka_unit_test(the_typed_interface_has_the_same),
+        cmocka_unit_test(the_absent_minded_driver),
+        cmocka_unit_test(the_picture_has_sets_probabilities_and_beliefs),
+        folder_test(what_solve_prints_is_an_equilibrium),
+        cmocka_unit_test(short_decimals_are_exact_unless_there_is_a_tolerance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
