@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Times saddle and its peers side by side on payoff tables, and checks that the answers agree.
 #
-# Usage: bench/tables.sh [zero-sum] [awkward] [all] [small]      (by default, every part)
+# Usage: bench/tables.sh [zero-sum] [awkward] [all] [logit] [threads] [small]      (by default, every part)
 #
 # Figures are median CPU seconds of whole processes, over ROUNDS rounds (3). Clp and lrsnash are
-# installed; HiGHS is used if HIGHS names its program. A peer is given PATIENCE seconds (120), and
-# one that runs out of them is not run again on that table.
+# installed; HiGHS and gambit-logit are used if HIGHS and GAMBIT_LOGIT name them. A peer is given
+# PATIENCE seconds (120), and one that runs out of them is not run again on that table.
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/common.sh"
 set_up
-need coinor-clp lrslib
+need coinor-clp lrslib jq
 patience=${PATIENCE:-120}
 # Clp would otherwise be charged for the spinning of a threaded BLAS.
 export OPENBLAS_NUM_THREADS=1
@@ -105,7 +105,43 @@ all_equilibria() {
     "$(ratio "$(seconds lrsnash)" "$(seconds all)")"
 }
 
-(($#)) || set -- zero-sum awkward all small
+# logit PLAYERS STRATEGIES: the seconds for ten games, on which both must reach the same equilibria.
+logit() {
+  rm -f "$scratch"/runs.*
+  local seed
+  for seed in {1..10}; do "$make_table" "$seed" "$1" "$2" nfg >"$scratch/$seed.nfg"; done
+  # shellcheck disable=SC2016 # for the inner shell
+  local each='folder=$1; shift; for seed in {1..10}; do "$@" "$folder/$seed.nfg" || exit; done'
+  for ((round = 0; round < rounds; round++)); do
+    timed logit bash -c "$each" - "$scratch" "$saddle" solve --concept logit --json
+    timed default bash -c "$each" - "$scratch" "$saddle" solve --json
+    [[ -z ${GAMBIT_LOGIT:-} ]] || timed gambit bash -c "$each" - "$scratch" "$GAMBIT_LOGIT" -q -e
+  done
+  local same=-
+  [[ -z ${GAMBIT_LOGIT:-} ]] || same=$(paste -d ' ' <(sed 's/^NE,//; s/,/ /g' "$scratch/gambit") \
+    <(jq -r '.equilibria[0].strategies | flatten | join(" ")' "$scratch/logit") | awk '{
+      for (i = 1; i <= NF / 2; i++) {
+        ours = split($(i + NF / 2), parts, "/") == 2 ? parts[1] / parts[2] : parts[1]
+        if (($i - ours) ^ 2 > 1e-8) next
+      }
+      same++ } END { print same + 0 }')
+  printf '%-20s %8s %8s %8s %8s %8s\n' "$1 players x $2" "$(shown logit)" "$(shown default)" \
+    "$(shown gambit)" "$([[ $same == - ]] || ratio "$(seconds gambit)" "$(seconds logit)")" "$same"
+}
+
+# threads KIND ROWS COLUMNS [OPTION...]: seconds on the clock.
+threads() {
+  rm -f "$scratch"/runs.*
+  "$make_table" "${@:1:3}" csv >"$scratch/game.csv"
+  for ((round = 0; round < rounds; round++)); do
+    for count in 1 2; do timed $count "$saddle" solve "$scratch/game.csv" --threads $count "${@:4}"; done
+    cmp <(grep '^Value\|equilibria' "$scratch/1") <(grep '^Value\|equilibria' "$scratch/2")
+  done
+  printf '%-24s %8s %8s %8s\n' "$*" "$(median 1 wall)" "$(median 2 wall)" \
+    "$(ratio "$(median 1 wall)" "$(median 2 wall)")"
+}
+
+(($#)) || set -- zero-sum awkward all logit threads small
 for part in "$@"; do
   case $part in
     zero-sum)
@@ -126,9 +162,20 @@ for part in "$@"; do
       all_equilibria 16
       all_equilibria 18
       ;;
+    logit)
+      printf '%-20s %8s %8s %8s %8s %8s\n' 'ten tables' logit unasked Gambit lead same
+      logit 3 20
+      logit 5 5
+      ;;
+    threads)
+      printf '%-24s %8s %8s %8s\n' table one two speed-up
+      threads random 2000 2000
+      threads pairs 24 24 --all
+      threads wide 300 300
+      ;;
     small) "$root/build/release/bin/small_tables" ;;
     *)
-      say "unknown part '$part'; the parts are zero-sum, awkward, all and small"
+      say "unknown part '$part'; the parts are zero-sum, awkward, all, logit, threads and small"
       exit 2
       ;;
   esac

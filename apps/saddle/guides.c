@@ -24,6 +24,8 @@ static const command_guide guides[] = {
      "  saddle solve chess --position \"7k/8/5K2/8/8/8/8/6R1 w - -\" --depth 3\n"
      "  saddle solve 'tree:[[3,5],[2,9]]'\n"
      "  saddle solve 'matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]'\n"
+     "  saddle solve payoffs.csv --concept correlated\n"
+     "  saddle solve poker.efg --concept sequential\n"
      "  saddle solve payoffs.csv --profile \"1/2, 1/2; left\"\n"},
     {"explain",
      ABOUT_ANY_GAME

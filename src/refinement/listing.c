@@ -167,6 +167,20 @@ static void put_perfect_first(tree_equilibrium_list *found) {
     *found = sorted;
 }
 
+/* So that components are numbered in the order in which they are listed. */
+static void renumber_components(tree_equilibrium_list *found) {
+    size_t most = 0;
+    for (size_t i = 0; i < found->count; i++)
+        most = FLINT_MAX(most, found->items[i].component);
+    size_t *numbers = saddle_xcalloc((slong)most + 1, sizeof *numbers);
+    for (size_t i = 0, used = 0; i < found->count; i++) {
+        size_t *number = numbers + found->items[i].component;
+        *number = *number ? *number : ++used;
+        found->items[i].component = *number - 1;
+    }
+    free(numbers);
+}
+
 saddle_status saddle_list_tree_equilibria(tree_equilibrium_list *found, perfecter *job,
                                           const reduced_table *table, const equilibrium_list *list,
                                           saddle_error *error) {
@@ -185,6 +199,7 @@ saddle_status saddle_list_tree_equilibria(tree_equilibrium_list *found, perfecte
     if (status == SADDLE_OK && !has_perfect_one(found, NULL) && !job->watch->stopped)
         status = add_perfect_one(&run, NULL, error);
     put_perfect_first(found);
+    renumber_components(found);
     string_set_release(&run.classes);
     string_set_release(&run.profiles);
     free(run.class_numbers);

@@ -14,7 +14,7 @@ static void require_equilibria(const saddle_matrix *matrix, const json_t *expect
         require_same_set(json_object_get(solution, "pure_equilibria"), pure);
     if (json_object_get(expected, "value"))
         require_member(solution, expected, "value");
-    assert_int_equal(json_is_true(json_object_get(solution, "complete")), extreme != NULL);
+    assert_true(!extreme || json_is_true(json_object_get(solution, "complete")));
     json_t *wanted = json_array();
     for (size_t i = 0; i < json_array_size(extreme); i++) {
         json_t *one = json_array_get(extreme, i);

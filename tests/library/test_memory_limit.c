@@ -172,7 +172,8 @@ TEST(the_command_line_stops_with_status_3) {
                                 "--memory", "2M"));
     require_stop(
         saddle_reading(few, "solve", "-", "--as", "tree", "--profile", "1;1", "--memory", "2M"));
-    require_stop(saddle_reading(few, "explain", "-", "--as", "tree", "--memory", "2M"));
+    require_stop(saddle_reading(few, "explain", "-", "--as", "tree", "--dominance", "strict",
+                                "--memory", "2M"));
     require_stop(
         saddle_reading(few, "convert", "-", "--as", "tree", "--format", "nfg", "--memory", "2M"));
     require_stop(saddle_script("local all = {} for i = 1, 500 do all[i] = i end "

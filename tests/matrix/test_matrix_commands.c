@@ -37,12 +37,12 @@ TEST(the_textbook_tables) {
                  "Ann  opera 3/5, football 2/5");
 }
 
-TEST(a_constant_sum_has_a_value_and_other_tables_say_what_was_not_sought) {
+TEST(a_constant_sum_has_a_value_and_any_number_may_play) {
     require_json(solved("matrix:[[(2,1),(0,3)],[(0,3),(1,2)]]"),
                  "{'value': '2/3', 'row_minima': ['0', '0']}");
     const char *three = "matrix:[[[[1,1,1],[0,0,0]]],[[[0,0,0],[2,2,2]]]]";
-    require_json(solved(three), "{'pure_equilibria': [[0, 0, 0], [1, 0, 1]], 'complete': false}");
-    require_text(output_of(saddle("solve", three), 0), "mixed equilibria were not sought");
+    require_json(solved(three), "{'pure_equilibria': [[0, 0, 0], [1, 0, 1]], 'complete': true}");
+    require_text(output_of(saddle("solve", three), 0), "3 equilibria, counting mixed ones");
     require_json(
         output_of(saddle_reading("NFG 1 R \"\" { \"A\" } { 3 } 1 5 5", "solve", "-", "--json"), 0),
         "{'pure_equilibria': [[1], [2]], 'complete': true}");
@@ -84,8 +84,8 @@ TEST(a_profile_is_tested) {
                            0),
                  "{'is_equilibrium': true, 'payoffs': ['2/3', '2/3', '2/3']}");
     require_refusal(saddle("solve", EXAMPLE("penalty.csv"), "--profile", "L; X"), "one of L, C, R");
-    require_refusal(saddle("solve", EXAMPLE("penalty.csv"), "--profile", "L; .33 .33 .33"),
-                    "sum to 0.99");
+    require_refusal(saddle("solve", EXAMPLE("penalty.csv"), "--profile", "L; .30 .33 .33"),
+                    "sum to 0.96");
     require_refusal(saddle("solve", EXAMPLE("penalty.csv"), "--profile", "L; 2 -1 0"),
                     "is negative");
     require_refusal(saddle("solve", EXAMPLE("penalty.csv"), "--profile", "L"),
@@ -265,7 +265,7 @@ TEST(options_that_do_not_apply_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_textbook_tables),
-        cmocka_unit_test(a_constant_sum_has_a_value_and_other_tables_say_what_was_not_sought),
+        cmocka_unit_test(a_constant_sum_has_a_value_and_any_number_may_play),
         cmocka_unit_test(weak_dominance_is_on_request),
         cmocka_unit_test(a_profile_is_tested),
         cmocka_unit_test(long_fractions_are_decimals_in_text_and_whole_in_json),

@@ -192,7 +192,7 @@ def nested(depth):
         ({"turn": lambda self, state: []}, "turn gave"),
         ({"winner": lambda self, state: -1}, "winner gave -1"),
         ({"winner": None}, "exactly one"),
-        ({"moves": saddle.Game.moves}, r"no moves\(\)"),
+        ({"moves": None}, r"no moves\(\)"),
         ({"moves": lambda self, state: []}, "add a pass"),
         ({"moves": lambda self, state: 3}, "must give a list"),
         ({"play": lambda self, state, move: None}, "must return the new state"),

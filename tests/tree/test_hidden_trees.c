@@ -230,8 +230,10 @@ TEST(a_player_who_forgets_mixes_whole_plans) {
                  "{'perfect_recall': false, 'method': 'reduced-table'}");
 }
 
-TEST(other_trees_are_refused_with_the_reason) {
-    require_refusal(saddle("solve", "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]"), "forgets");
+TEST(what_cannot_be_done_is_refused_with_the_reason) {
+    require_refusal(saddle("solve", "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]", "--concept",
+                           "sequential"),
+                    "forgets");
     require_refusal(saddle("convert", "tictactoe", "--format", "csv"), "past the limit");
 }
 
@@ -244,7 +246,7 @@ int main(void) {
         cmocka_unit_test(every_information_set_gets_probabilities_that_sum_to_one),
         cmocka_unit_test(a_tree_becomes_its_reduced_table),
         cmocka_unit_test(a_player_who_forgets_mixes_whole_plans),
-        cmocka_unit_test(other_trees_are_refused_with_the_reason),
+        cmocka_unit_test(what_cannot_be_done_is_refused_with_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,21 @@ visit(
 );
 
 visit(
+  "a tree with hidden information is drawn with its sets, and keeps them when it is edited",
+  link("trees", {
+    text: "players: A, B\nA\n  H -> B <x> [h -> (1,-1), t -> (-1,1)]\n  T -> B <x> [h -> (-1,1), t -> (5,-5)]",
+  }),
+  async ({ page, sees }) => {
+    await sees("Value: 1/2");
+    assert.equal(await page.locator(".result svg .set").count(), 1);
+    await page.getByLabel("Edit (5, -5)").locator(".payoff").click();
+    await page.getByLabel(/^(Value|Payoff)/).fill("3, -3");
+    await page.keyboard.press("Enter");
+    await sees("Value: 1/3");
+  },
+);
+
+visit(
   "a fault is pointed at, and a file is opened and downloaded",
   "#trees",
   async ({ page, sees }) => {

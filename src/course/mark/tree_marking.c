@@ -151,7 +151,7 @@ saddle_status saddle_mark_tree(marking *marks, const saddle_tree *nodes) {
         {"pruned cuts", saddle_mark_pruned},
         {"leaves_visited", saddle_mark_leaves_visited},
         {"steps", mark_steps},
-        {"nodes leaves branching depth unique all_payoffs", NULL},
+        {"nodes leaves branching depth unique all_payoffs subgame_perfect", NULL},
     };
     if (nodes->count > MOST_NODES)
         return SADDLE_REFUSE(

@@ -8,8 +8,14 @@ interface Keys {
 }
 
 export interface Equilibrium extends Keys {
-  strategies: Rational[][];
+  /** For each player. A tree has them if its reduced table was made. */
+  strategies?: Rational[][];
   payoffs: Rational[];
+  /** In a tree: for each player and information set, a probability for each action. */
+  behaviour?: Rational[][][];
+  /** Likewise, a probability for each node. */
+  beliefs?: (Rational[] | null)[][];
+  subgame_perfect?: boolean | null;
 }
 
 export interface MoveValue extends Keys {

@@ -30,7 +30,10 @@ export function playTab(linked: unknown): HTMLElement {
   const [state, save] = keep("play", example, linked);
   if (!Object.hasOwn(games, state.game)) Object.assign(state, { game: example.game, moves: [] });
   let at: Position | undefined;
-  let shown: { hint?: string; held?: string; values: Map<string, string>; recalled: string[] } = { values: new Map(), recalled: [] };
+  let shown: { hint?: string; held?: string; values: Map<string, string>; recalled: string[] } = {
+    values: new Map(),
+    recalled: [],
+  };
 
   const area = editor("The rules", state.rules, (text) =>
     change({ rules: text, moves: [] }, RULES_DELAY),
@@ -52,7 +55,8 @@ export function playTab(linked: unknown): HTMLElement {
     ),
   );
 
-  const script = (): string | undefined => state.game === OWN ? state.rules : scripts.get(state.game);
+  const script = (): string | undefined =>
+    state.game === OWN ? state.rules : scripts.get(state.game);
   function game(): Game {
     const text = script();
     return text === undefined ? state.game : { name: "game.lua", text };
@@ -117,7 +121,9 @@ export function playTab(linked: unknown): HTMLElement {
       { ...now, players: playersOn(state.game, now) },
       moves.length > 0,
     );
-    record.textContent = now.views ? shown.recalled.join("\n") : openMoves(now, state.moves).join(" ");
+    record.textContent = now.views
+      ? shown.recalled.join("\n")
+      : openMoves(now, state.moves).join(" ");
   }
 
   async function findValues(player: number): Promise<void> {
@@ -146,7 +152,8 @@ export function playTab(linked: unknown): HTMLElement {
     remark.textContent = "";
     draw();
     if (now.turn === null) return;
-    if (isPersons(now.turn)) return state.values && !hasSecrets(now) ? findValues(Number(now.turn)) : undefined;
+    if (isPersons(now.turn))
+      return state.values && !hasSecrets(now) ? findValues(Number(now.turn)) : undefined;
     const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     const move =
       now.turn === "chance"
@@ -156,7 +163,7 @@ export function playTab(linked: unknown): HTMLElement {
               moves: state.moves,
               level: Number(state.level),
               time: SECONDS.move,
-            })
+            }),
           );
     await pause;
     if (move && at === now && board.isConnected)

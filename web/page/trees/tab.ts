@@ -1,5 +1,6 @@
 /** Trees: the text, its picture, and the steps of its search. */
 import type { Game, Options } from "saddle";
+import beer from "../../../examples/trees/beer-quiche.tree";
 import bluff from "../../../examples/trees/bluff.tree";
 import chance from "../../../examples/trees/chance.tree";
 import entry from "../../../examples/trees/entry.tree";
@@ -31,6 +32,7 @@ const examples = {
   "II-Nim": nim,
   "Market entry": entry,
   "A bluff": bluff,
+  "Beer and quiche": beer,
 };
 const algorithms = {
   "": "Automatic",
@@ -127,12 +129,14 @@ export function treesTab(linked: unknown): HTMLElement {
   function show(working: HTMLElement): void {
     result.replaceChildren(working);
     const viewer = working.querySelector<HTMLElement>(".viewer");
-    if (!viewer) return;
-    find(".stage", viewer).tabIndex = 0;
-    view(viewer, viewer, state.step === LAST_STEP ? Infinity : state.step, (shown, last) => {
-      const step = shown === last ? LAST_STEP : shown;
-      if (step !== state.step) save({ step }, false);
-    });
+    // A tree with hidden information has one picture, and no steps.
+    if (viewer) {
+      find(".stage", viewer).tabIndex = 0;
+      view(viewer, viewer, state.step === LAST_STEP ? Infinity : state.step, (shown, last) => {
+        const step = shown === last ? LAST_STEP : shown;
+        if (step !== state.step) save({ step }, false);
+      });
+    }
     for (const node of nodesIn(working)) {
       const name = (node.querySelector(".name") ?? node.querySelector(".payoff"))?.textContent;
       pressable(node, `Edit ${name}`, () =>
