@@ -11,9 +11,11 @@ typedef struct part_job {
     sequence_solution solved;
 } part_job;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `mover` and `set` are declared
 #define FOR_PART_SETS(run, mover, set)                                                             \
     for (int mover = 0; (mover) < (int)(run)->part.movers.count; (mover)++)                        \
         for (size_t set = 0; (set) < (run)->part.movers.items[mover].sets.count; (set)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static mix *in_whole(const part_job *run, int mover, size_t set) {
     const part_player *owner = run->part.movers.items + mover;

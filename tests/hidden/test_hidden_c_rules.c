@@ -3,6 +3,7 @@
 #include <math.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters): the interface fixes them
 
 /* Ann draws a high or a low card. Both then choose at once: she stakes 1 or 2, and Bob guesses the
  * card. He wins the stake if he is right, and else loses it, twice over for a high card. */
@@ -66,6 +67,7 @@ static size_t view(const saddle_game *game, const void *state, int player, char 
                            : card          ? "high"
                                            : "low");
 }
+// NOLINTEND(misc-unused-parameters)
 
 static const saddle_rules open_rules = {.size = sizeof(saddle_rules),
                                         .start = start,

@@ -103,7 +103,7 @@ TEST(what_solve_prints_is_an_equilibrium) {
                            price_war,
                            file_with("three.nfg", irrational),
                            "matrix:1000000007 0; 0 998244353",
-                           SOURCE_FOLDER "/examples/tables/evening-out.md"};
+                           (SOURCE_FOLDER "/examples/tables/evening-out.md")};
     for (size_t i = 0; i < 2 * SADDLE_LENGTH(games); i++) {
         const char *name = i % 2 ? "found.json" : "found.txt";
         output_of(saddle("solve", games[i / 2], "--out", name), 0);

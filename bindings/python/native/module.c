@@ -122,17 +122,17 @@ PyMODINIT_FUNC PyInit__native(void) {
     static const struct {
         const char *name;
         int value;
-    } constants[] = {
-        {"GAME_OVER", SADDLE_GAME_OVER},
-        {"CHANCE", SADDLE_CHANCE},
-        {"TOGETHER", SADDLE_TOGETHER},
-        {"MOST_PLAYERS", SADDLE_MAX_PLAYERS},
-        {"MOST_MOVES", SADDLE_MAX_MOVES},
-        {"LARGEST_PAYOFF", SADDLE_MAX_SCORE},
-        {"LARGEST_STATE", MOST_PACKED},
-        {"LARGEST_KEY", 8 * SADDLE_MAX_KEY_WORDS - sizeof(saddle_move[SADDLE_MAX_PLAYERS])},
-        {"LONGEST_NAME", SADDLE_MOVE_NAME_SIZE - 1},
-        {"LUA", SADDLE_KIND_LUA}};
+    } constants[] = {{"GAME_OVER", SADDLE_GAME_OVER},
+                     {"CHANCE", SADDLE_CHANCE},
+                     {"TOGETHER", SADDLE_TOGETHER},
+                     {"MOST_PLAYERS", SADDLE_MAX_PLAYERS},
+                     {"MOST_MOVES", SADDLE_MAX_MOVES},
+                     {"LARGEST_PAYOFF", SADDLE_MAX_SCORE},
+                     {"LARGEST_STATE", MOST_PACKED},
+                     {"LARGEST_KEY", sizeof(uint64_t[SADDLE_MAX_KEY_WORDS]) -
+                                         sizeof(saddle_move[SADDLE_MAX_PLAYERS])},
+                     {"LONGEST_NAME", SADDLE_MOVE_NAME_SIZE - 1},
+                     {"LUA", SADDLE_KIND_LUA}};
     PyObject *module = PyModule_Create(&definition);
     if (module && PyModule_AddStringConstant(module, "version", saddle_version()) < 0)
         Py_CLEAR(module);

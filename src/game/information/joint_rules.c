@@ -53,7 +53,7 @@ static int moves(const saddle_game *game, const void *state, saddle_move *listed
 static void play(const saddle_game *game, const void *state, saddle_move move, void *next) {
     const saddle_rules *given = &joint(game)->given;
     unsigned together = movers(game, state);
-    int player = together ? turn(game, state) : 0;
+    int player = together ? __builtin_ctz(together & ~choices_in(game, state)->made) : 0;
     if (together >> player > 1) {
         choices *after = choices_in(game, memcpy(next, state, game->shape.state_size));
         after->made |= 1U << player;

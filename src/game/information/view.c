@@ -27,6 +27,7 @@ sight saddle_sight_of_state(const saddle_game *game, const void *state, sight_ro
 sight saddle_sight_of_view(const saddle_game *game, const void *state, int player,
                            sight_room *room) {
     char *view = (char *)(room->words + 1);
+    view[-1] = (char)player;
     sight seen = game->rules->view ? (sight){view, game->rules->view(game, state, player, view)}
                                    : saddle_sight_of_state(game, state, room);
     if (game->rules->view && seen.length > SADDLE_MAX_VIEW_SIZE) {
@@ -35,7 +36,6 @@ sight saddle_sight_of_view(const saddle_game *game, const void *state, int playe
     }
     if (seen.bytes && seen.bytes != view)
         memcpy(view, seen.bytes, seen.length);
-    view[-1] = (char)player;
     return (sight){seen.bytes ? view - 1 : NULL, seen.length + 1};
 }
 

@@ -119,9 +119,9 @@ static void pack_value(packer *pack, rt_word value) {
     }
     rt_table *table = rt_table_of(value);
     make_room(pack, 0);
-    if (is_among(pack->own, table))
+    if (pack->own && is_among(pack->own, table))
         pack->at = put_packed_reference(pack->at, TAG_SAME, table->mark - pack->own->first);
-    else if (is_among(pack->pieces, table))
+    else if (pack->pieces && is_among(pack->pieces, table))
         pack->at = put_packed_reference(pack->at, TAG_PIECE, table->mark - pack->pieces->first);
     else
         pack_table(pack, table);

@@ -187,7 +187,7 @@ static bool holds_equilibrium(enumeration *run, const corner_box *box, double le
             left *= 1 - share;
         }
     }
-    rough_profile rough = {logs, orders, .least_slope = leeway ? 1e-4 : 0, .leeway = leeway};
+    rough_profile rough = {logs, orders, .least_slope = leeway > 0 ? 1e-4 : 0, .leeway = leeway};
     refinement result = saddle_refine(form, &rough, &run->found, run->watch);
     if (!result || (leeway == 0 && !is_inside(run, box)))
         return false;

@@ -22,7 +22,7 @@ static void evaluate_player(const table_agents *game, int player, double *values
     const agent_form *form = &game->form;
     int players = game->matrix->player_count;
     slong own = count_of(game, player);
-    const double *stages[MATRIX_MAX_PLAYERS];
+    const double *stages[MATRIX_MAX_PLAYERS] = {0};
     const double *left = game->tensors + player * game->matrix->cell_count;
     slong size = game->matrix->cell_count;
     double *room = game->folded;

@@ -147,6 +147,18 @@ static int lead_columns(const document *page, size_t at) {
     return columns;
 }
 
+/* Returns how far to indent the later lines of what follows it. */
+static int print_lead(const char *lead, int columns, FILE *out) {
+    fputs("  ", out);
+    if (columns > WIDEST_LEAD) {
+        saddle_print_wrapped(out, lead, 2);
+        saddle_print_padded(out, "", INDENT_UNDER_LEAD);
+        return INDENT_UNDER_LEAD;
+    }
+    saddle_print_padded(out, lead, columns ? columns + 2 : 0);
+    return columns ? columns + 4 : 2;
+}
+
 void saddle_document_text(const document *page, FILE *out) {
     if (*page->title.text)
         fprintf(out, "%s\n", page->title.text);
@@ -155,15 +167,10 @@ void saddle_document_text(const document *page, FILE *out) {
         const block *part = page->blocks.items + i;
         saddle_guard_poll(WORK_OF_A_PHRASE + part->text.count);
         fputs(part->gap_before && (i > 0 || *page->title.text) ? "\n" : "", out);
+        int indent = 0;
         if (part->lead) {
             lead = i == 0 || part->gap_before || !part[-1].lead ? lead_columns(page, i) : lead;
-            fputs("  ", out);
-            if (lead > WIDEST_LEAD)
-                saddle_print_wrapped(out, part->lead, 2);
-            saddle_print_padded(out, lead > WIDEST_LEAD ? "" : part->lead,
-                                lead > WIDEST_LEAD ? INDENT_UNDER_LEAD
-                                : lead             ? lead + 2
-                                                   : 0);
+            indent = print_lead(part->lead, lead, out);
         }
         if (part->table)
             print_grid(part->table, out);
@@ -174,10 +181,6 @@ void saddle_document_text(const document *page, FILE *out) {
         else if (part->kind == BLOCK_NEW_PAGE)
             fprintf(out, "\n%s\n", page->title.text);
         else
-            saddle_print_wrapped(out, part->text.items,
-                                 !part->lead          ? 0
-                                 : lead > WIDEST_LEAD ? INDENT_UNDER_LEAD
-                                 : lead               ? lead + 4
-                                                      : 2);
+            saddle_print_wrapped(out, part->text.items, indent);
     }
 }

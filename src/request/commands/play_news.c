@@ -9,7 +9,7 @@ void saddle_news_of_move(play_news *news, phrase sentence) {
 
 static bool append(news_text *text, const char *more) {
     size_t length = strlen(more);
-    if (!array_reserve(*text, length + 1))
+    if (!array_reserve(*text, length + 1) || !text->items)
         return false;
     memcpy(text->items + text->count, more, length + 1);
     text->count += length;

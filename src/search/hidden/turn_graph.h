@@ -111,6 +111,7 @@ static inline move_list graph_list(const turn_graph *graph, uint32_t node, int r
 }
 
 static inline double list_probability(move_list list, uint32_t index) {
+    SADDLE_ASSERT(list.weights);
     return (double)list.weights[index] / list.weights[list.count];
 }
 

@@ -145,6 +145,7 @@ static bool descend(unrolled_game *made, const unroll_frame *frame, uint32_t edg
         int player = bits_needed(movers) - 1;
         uint32_t order = frame->choices[player].order;
         movers ^= 1U << player;
+        SADDLE_ASSERT(frame->choices[player].count > 0);
         uint32_t index = movers ? edge % frame->choices[player].count : edge;
         edge = movers ? edge / frame->choices[player].count : 0;
         next->sequences[player] = frame->choices[player].first +

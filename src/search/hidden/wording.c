@@ -29,7 +29,8 @@ const char *saddle_unrolled_set_name(unrolled_game *made, int player, size_t set
     if (!names->game)
         *names = (player_names){made, player,
                                 .sets = {&made->trie, made->memories[player].items,
-                                         made->memories[player].count, words_for, names}};
+                                         made->memories[player].count, words_for, names,
+                                         .style = NAMES_UNCHOSEN}};
     return saddle_set_name(&names->sets, set);
 }
 

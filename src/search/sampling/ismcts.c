@@ -152,6 +152,7 @@ static uint32_t find_node(ismcts *search, uint64_t memory, int count, bool *is_n
 /* Each arm once; and then in proportion to regret, or now and then at random. */
 static uint32_t pull(ismcts *search, const search_node *node) {
     const double exploring = 0.15;
+    SADDLE_ASSERT(node->count > 0);
     arm *arms = search->arms.items + node->first;
     double total = 0;
     for (uint32_t i = 0; i < node->count; i++)

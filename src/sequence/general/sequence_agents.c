@@ -39,10 +39,12 @@ typedef struct sequence_agents {
     double *weights; /* of a leaf among those after an action, for each place in `paths` */
 } sequence_agents;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `leaf` and `at` are declared
 #define FOR_LEAVES(game, leaf)                                                                     \
     for (agent_leaf *leaf = (game)->leaves.items;                                                  \
          (leaf) < (game)->leaves.items + (game)->leaves.count; (leaf)++)
 #define FOR_PATH(leaf, at) for (size_t at = (leaf)->first; (at) < (leaf)->end; (at)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static size_t payoff_index(const sequence_agents *game, const agent_leaf *leaf, slong action) {
     return leaf->number * (size_t)game->players + (size_t)game->actions[action].player;

@@ -7,7 +7,7 @@
 #include "sequence/posed_game.h"
 
 /* It needs the game's exact leaves, and its `release` frees it. */
-agent_form *saddle_sequence_agents(const posed_game *game, bool shares_unit);
+agent_form *saddle_sequence_agents(const posed_game *posed, bool shares_unit);
 
 /* The number of the player's first action. Past the last player, it is how many there are. */
 slong saddle_first_agent_action(const posed_game *game, int player);
