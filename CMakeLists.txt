@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(saddle VERSION 1.0.0 LANGUAGES C
+project(saddle VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Says how a game should be played, and shows why")
 
 option(SADDLE_BUILD_APPS "Build the programs" ${PROJECT_IS_TOP_LEVEL})

@@ -30,8 +30,9 @@ function(saddle_add_libraries name file)
     target_link_libraries(${static} INTERFACE $<INSTALL_INTERFACE:${needed}>)
   endforeach()
   set_target_properties(${static} PROPERTIES EXPORT_NAME ${name}_static)
+  # The binary interface only grows, so a program that was linked to any release finds this one.
   set_target_properties(${shared} PROPERTIES EXPORT_NAME ${name}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${PROJECT_VERSION} SOVERSION 1)
   if(WIN32)
     set(script ${PROJECT_SOURCE_DIR}/cmake/ListExports.cmake)
     add_custom_command(OUTPUT ${file}.def

@@ -68,7 +68,7 @@ typedef struct saddle_error {
  * none of them a control character. Names and drawings hold whatever their game's author wrote. */
 SADDLE_API size_t saddle_printable_span(const char *text, size_t length);
 
-/* The library's version, such as "1.0.0". */
+/* The library's version, such as "2.0.0". */
 SADDLE_API const char *saddle_version(void);
 
 #endif

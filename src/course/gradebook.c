@@ -21,6 +21,18 @@ static const char *student_of(const json_t *answer) {
     return name ? name + strspn(name, " \t") : "";
 }
 
+/* As a row of the spreadsheet is, before anyone has filled it in. */
+static bool is_blank(json_t *answer) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(answer, key, value) {
+        if (!saddle_is_one_of(key, strlen(key), "student exercise") &&
+            (!json_is_string(value) || json_string_length(value) > 0))
+            return false;
+    }
+    return true;
+}
+
 static saddle_status mark(gradebook *book, json_t *answer, const saddle_input *game,
                           saddle_explain_options options, int number, saddle_error *error) {
     const char *algorithm = json_string_value(json_object_get(answer, "algorithm"));
@@ -106,6 +118,7 @@ static saddle_status mark_in_set(gradebook *book, json_t *answer, const exercise
 saddle_status saddle_grade(gradebook *book, const answer_file *file, const saddle_input *game,
                            const exercise_set *set, const saddle_explain_options *options,
                            saddle_error *error) {
+    const char *no_answer = "There is no answer.";
     book->is_class = file->is_class;
     bool *is_answered = saddle_xcalloc((slong)set->exercises.count, sizeof *is_answered);
     saddle_status status = SADDLE_OK;
@@ -114,13 +127,17 @@ saddle_status saddle_grade(gradebook *book, const answer_file *file, const saddl
         const exercise *problem = game ? NULL : exercise_of(set, answer);
         if (problem)
             is_answered[problem - set->exercises.items] = true;
-        status = game ? mark(book, answer, game, *options, 0, error)
-                      : mark_in_set(book, answer, problem, *options, error);
+        if (book->is_class && (game || problem) && is_blank(answer))
+            add_failure(book, student_of(answer), problem ? problem->number : 0, "student",
+                        no_answer);
+        else
+            status = game ? mark(book, answer, game, *options, 0, error)
+                          : mark_in_set(book, answer, problem, *options, error);
     }
     for (size_t i = 0; book->is_class && i < set->exercises.count; i++) {
         const exercise *each = set->exercises.items + i;
         if (!is_answered[i] && *each->student)
-            add_failure(book, each->student, each->number, "student", "There is no answer.");
+            add_failure(book, each->student, each->number, "student", no_answer);
     }
     free(is_answered);
     return status;

@@ -2,7 +2,7 @@
 #ifndef SADDLE_COURSE_GRADEBOOK_H
 #define SADDLE_COURSE_GRADEBOOK_H
 
-#include "course/class_files.h"
+#include "course/files/readers.h"
 #include "course/mark/marking.h"
 #include <saddle/open.h>
 

@@ -161,7 +161,7 @@ void saddle_given_test(const given_strategy *given, sequence_solution *solved, p
         saddle_exact_profile_init(&solved->profile, form->players);
     solved->method = BY_GIVEN_STRATEGY;
     solved->unique = solved->falls_short = false;
-    solved->exact = !given->is_rounded && !solved->is_in_floats && !posed_is_by_stages(game) &&
+    solved->exact = given->slack == 0 && !solved->is_in_floats && !posed_is_by_stages(game) &&
                     form->chances.count <= MOST_EXACT_LEAVES;
     if (solved->exact) {
         for (int player = 0; player < form->players; player++)

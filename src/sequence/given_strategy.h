@@ -19,7 +19,7 @@ static inline const char *key_at(const string_set *keys, size_t index) {
 typedef struct given_strategy {
     const posed_game *game;
     fmpq **probabilities; /* by player and sequence; NULL for a player of whom nothing is given */
-    bool is_rounded;      /* some are long decimals */
+    double slack;         /* the sum of half a unit in the last place of each long decimal */
 } given_strategy;
 
 given_strategy saddle_given_new(const posed_game *game);

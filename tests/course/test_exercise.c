@@ -107,6 +107,39 @@ TEST(only_the_key_has_the_seed_and_the_answers) {
                     "would overwrite");
 }
 
+static const run_result *in_a_folder(const char *commands) {
+    char script[1024];
+    snprintf(script, sizeof script, "cd \"$(mktemp -d)\"; %s; rm -r \"$PWD\"", commands);
+    return shell_run("", script, BUILD_FOLDER "/bin/saddle");
+}
+
+TEST(the_key_stays_if_the_sheets_cannot_be_written) {
+    const char *out = output_of(
+        in_a_folder("\"$1\" exercise mixed --seed 11 --key k.txt >/dev/null;"
+                    "\"$1\" exercise mixed --seed 22 --key k.txt --out /dev/full 2>&1; cat k.txt"),
+        0);
+    require_text(out, "cannot write /dev/full");
+    require_text(out, "The seed is 11.");
+}
+
+TEST(an_untouched_spreadsheet_has_no_answers_and_a_cut_key_is_refused) {
+    const char *out = output_of(
+        in_a_folder("\"$1\" exercise alphabeta --students 2 --seed 7 --out a.csv --key set.json;"
+                    "\"$1\" mark set.json --answer a.csv; head -c -9 set.json >cut.json;"
+                    "\"$1\" mark cut.json --answer a.csv 2>&1"),
+        0);
+    require_text(out, "Student 2, exercise 1: 1 mistake.\n  student: There is no answer.");
+    require_text(out, "its JSON is broken");
+}
+
+TEST(pictures_of_an_older_walk_are_pointed_out) {
+    require_text(
+        output_of(in_a_folder("\"$1\" explain 'tree:[[3,5],[4,9],[1,2]]' --step all --out s.svg;"
+                              "\"$1\" explain 'tree:[3,5]' --step all --out s.svg 2>&1"),
+                  0),
+        "any after it are older");
+}
+
 TEST(names_stay_text_on_a_sheet_and_in_its_spreadsheet) {
     const char *names = "=1+1\n\\input{x} <b>50%\n";
     require_text(output_of(saddle("exercise", "mixed", "--students", names, "--format", "csv"), 0),
@@ -135,6 +168,9 @@ int main(void) {
         cmocka_unit_test(tables_have_the_one_answer_that_their_kind_promises),
         cmocka_unit_test(a_student_keeps_their_version_however_the_list_is_saved),
         cmocka_unit_test(only_the_key_has_the_seed_and_the_answers),
+        cmocka_unit_test(the_key_stays_if_the_sheets_cannot_be_written),
+        cmocka_unit_test(an_untouched_spreadsheet_has_no_answers_and_a_cut_key_is_refused),
+        cmocka_unit_test(pictures_of_an_older_walk_are_pointed_out),
         cmocka_unit_test(names_stay_text_on_a_sheet_and_in_its_spreadsheet),
         cmocka_unit_test(what_cannot_be_set_is_refused),
     };

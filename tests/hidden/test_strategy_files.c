@@ -38,6 +38,7 @@ TEST(files_as_people_save_them) {
         "sed '1s/^/\\xef\\xbb\\xbf/'",
         "sed '1i My strategy\\n' | sed G",
         "tr a-z A-Z",
+        "sed 's/ = /\\xc2\\xa0= /'",
         "sed -E 's/,([^ ])/\\t\\1/g'",
         "sed -E 's/,([^ ])/;\\1/g; s/([0-9])[.]([0-9])/\\1,\\2/'",
         "(read -r head && echo \"$head\" && sort -r)",
@@ -48,6 +49,20 @@ TEST(files_as_people_save_them) {
         output_of(shell(script), 0);
         require_json(output_of(test_file("saved.csv"), 0), "{'gap': '0'}");
     }
+}
+
+TEST(moves_that_are_numbers_may_be_spelled_afresh_and_long_decimals_are_rounded) {
+    const char *game = "tree:players: A, B\nA\n  \"0.5\" -> B <x> [h -> (2,-2), H -> (0,0)]\n"
+                       "  \"2\" -> B <x> [h -> (0,0), H -> (1,-1)]";
+    output_of(shell("printf 'player;information set;move;probability\\nA;#1;0,50;0,333333333\\n"
+                    ";;2,00;0,666666667\\nB;X;h;0,333333333\\n;;H;0,666666667\\n' >saved.csv"),
+              0);
+    require_json(output_of(saddle("solve", game, "--strategy", "saved.csv", "--json"), 0),
+                 "{'is_equilibrium': true, 'exact': false}");
+    output_of(shell("sed -i 's/0,333333333/0,333433333/; s/0,666666667/0,666566667/' saved.csv"),
+              0);
+    require_json(output_of(saddle("solve", game, "--strategy", "saved.csv", "--json"), 0),
+                 "{'is_equilibrium': false}");
 }
 
 TEST(bad_files_are_refused_with_the_cause) {
@@ -75,6 +90,7 @@ int main(void) {
         folder_test(a_saved_solution_is_an_equilibrium),
         folder_test(a_poor_strategy_has_its_true_gap),
         folder_test(files_as_people_save_them),
+        folder_test(moves_that_are_numbers_may_be_spelled_afresh_and_long_decimals_are_rounded),
         folder_test(bad_files_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,14 +23,13 @@ static bool read_set(saddle_scanner *in, const json_t *about, const json_t *beha
         is_named(json_object_get(about, "name"), saddle_posed_set_name(game, player, set));
     for (uint32_t action = 0; is_alike && action < count; action++) {
         const char *text = json_string_value(json_array_get(behaviour, action));
-        bool is_rounded = false;
+        double slack = 0;
         is_alike = is_named(json_array_get(actions, action),
                             saddle_posed_action_name(game, player, set, action));
-        if (!text ||
-            !read_probability(text, saddle_given_at(given, player, set, action), &is_rounded))
+        if (!text || !read_probability(text, saddle_given_at(given, player, set, action), &slack))
             return SCAN_REFUSE(
                 in, "%s: each probability must be a string with a number from 0 to 1", in->name);
-        given->is_rounded |= is_rounded;
+        given->slack += slack;
     }
     return is_alike ||
            SCAN_REFUSE(in, "%s is a strategy for another game: it differs at set %zu of %.*s",

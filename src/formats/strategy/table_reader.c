@@ -12,10 +12,13 @@ enum { PLAYER, SET, MOVE, PROBABILITY, EXACT, HEADINGS };
 static const char *const headings[HEADINGS] = {"player", "information set", "move", "probability",
                                                "exact"};
 
-/* Names by number. Letter case counts only where it tells two apart. */
+#define SEVERAL (STRING_SET_NONE - 1)
+
+/* Names by number. Letter case, the kind of space and the spelling of a number count only where
+ * they tell two apart. */
 typedef struct name_index {
     string_set keys, folded;
-    ARRAY(uint32_t) numbers; /* of the folded ones; STRING_SET_NONE for several */
+    ARRAY(uint32_t) numbers; /* of the folded ones; SEVERAL for several */
 } name_index;
 
 typedef struct table_reader {
@@ -30,10 +33,19 @@ typedef struct table_reader {
 } table_reader;
 
 static const char *fold(table_reader *reader, const char *text) {
+    LOCAL_RATIONAL(number);
+    rational_reading reading = saddle_rational_read(text, strchr(text, ',') ? ',' : '.', number);
+    bool is_number = reading.length > 0 && !text[reading.length] && !reading.fault;
+    phrase plain = saddle_phrase("%.17g", is_number ? rational_to_double(number) : 0);
     reader->spare.count = 0;
-    buffer_add_text(&reader->spare, text);
-    for (char *at = reader->spare.items; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    buffer_add_text(&reader->spare, is_number ? plain.text : text);
+    char *to = reader->spare.items;
+    for (const char *at = to; *at; at++) {
+        bool is_hard_space = text_starts(at, "\xc2\xa0");
+        at += is_hard_space;
+        *to++ = (char)(is_hard_space ? ' ' : tolower((unsigned char)*at));
+    }
+    *to = '\0';
     return reader->spare.items;
 }
 
@@ -49,9 +61,10 @@ static uint32_t find_name(table_reader *reader, name_index *index, const char *t
         if (number == index->numbers.count)
             array_xpush(index->numbers, i);
         else
-            index->numbers.items[number] = STRING_SET_NONE;
+            index->numbers.items[number] = SEVERAL;
     }
-    number = string_set_find(&index->folded, fold(reader, text), strlen(text));
+    const char *folded = fold(reader, text);
+    number = string_set_find(&index->folded, folded, strlen(folded));
     return number == STRING_SET_NONE ? number : index->numbers.items[number];
 }
 
@@ -100,6 +113,16 @@ static bool refuse_cell(table_reader *reader, long row, int heading, const char 
                        phrase_label(cell_of(reader, row, heading)).text, fault);
 }
 
+/* Whether what find_name gave is one name. */
+static bool require_name(table_reader *reader, long row, int heading, uint32_t number,
+                         const char *fault) {
+    return number < SEVERAL ||
+           refuse_cell(reader, row, heading,
+                       number == SEVERAL
+                           ? "could be any of several that differ only in letter case or spelling"
+                           : fault);
+}
+
 static bool find_player(table_reader *reader, long row) {
     const posed_game *game = reader->given->game;
     const char *name = cell_of(reader, row, PLAYER);
@@ -108,8 +131,8 @@ static bool find_player(table_reader *reader, long row) {
     if (player == STRING_SET_NONE && *name && !name[saddle_read_number(name, &number)] &&
         number <= posed_players(game))
         player = (uint32_t)number - 1;
-    if (player == STRING_SET_NONE)
-        return refuse_cell(reader, row, PLAYER, "is not in this game");
+    if (!require_name(reader, row, PLAYER, player, "is not in this game"))
+        return false;
     if (!reader->is_listed[player]) {
         reader->is_listed[player] =
             saddle_xcalloc(saddle_posed_sets(game, (int)player).sequence_count, sizeof(bool));
@@ -123,9 +146,9 @@ static bool find_player(table_reader *reader, long row) {
 static bool find_set(table_reader *reader, long row) {
     const char *name = cell_of(reader, row, SET);
     uint32_t set = *name ? find_name(reader, reader->sets + reader->player, name) : reader->set;
-    if (set == STRING_SET_NONE)
-        return refuse_cell(reader, row, SET,
-                           "is none of that player's; the strategy may be for other rules");
+    if (!require_name(reader, row, SET, set,
+                      "is none of that player's; the strategy may be for other rules"))
+        return false;
     if (set != reader->set) {
         release_index(&reader->actions);
         saddle_action_keys(reader->given->game, (int)reader->player, set, &reader->actions.keys);
@@ -139,25 +162,25 @@ static bool read_row(table_reader *reader, long row) {
     if (!find_player(reader, row) || !find_set(reader, row))
         return false;
     uint32_t action = find_name(reader, &reader->actions, cell_of(reader, row, MOVE));
-    if (action == STRING_SET_NONE)
-        return refuse_cell(reader, row, MOVE, "cannot be played there");
+    if (!require_name(reader, row, MOVE, action, "cannot be played there"))
+        return false;
     fmpq *probability = saddle_given_at(reader->given, (int)reader->player, reader->set, action);
     bool *is_listed = reader->is_listed[reader->player] +
                       (probability - reader->given->probabilities[reader->player]);
     if (*is_listed)
         return refuse_cell(reader, row, MOVE, "is listed twice for its information set");
     *is_listed = true;
-    bool is_rounded = false;
+    double slack = 0;
     if (*cell_of(reader, row, PROBABILITY) &&
-        !read_probability(cell_of(reader, row, PROBABILITY), probability, &is_rounded))
+        !read_probability(cell_of(reader, row, PROBABILITY), probability, &slack))
         return refuse_cell(reader, row, PROBABILITY, "is no number from 0 to 1");
     LOCAL_RATIONAL(exact);
-    bool is_long = false;
-    if (read_probability(cell_of(reader, row, EXACT), exact, &is_long) && !is_long &&
+    double exact_slack = 0;
+    if (read_probability(cell_of(reader, row, EXACT), exact, &exact_slack) && exact_slack == 0 &&
         fabs(rational_to_double(exact) - rational_to_double(probability)) < 1e-9)
         fmpq_swap(probability, exact);
     else
-        reader->given->is_rounded |= is_rounded;
+        reader->given->slack += slack;
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "base/platform/clock.h"
 #include "base/random.h"
-#include "course/class_files.h"
+#include "course/files/readers.h"
 #include "request/choices.h"
 #include "request/commands/commands.h"
 #include "request/files/class_file.h"
@@ -95,7 +95,9 @@ static saddle_status set_exercises(run *job) {
     if (status == SADDLE_OK && !GIVEN(&job->asked, SEED))
         saddle_run_note(job, "%s makes these again",
                         SETTING_TO("seed", saddle_phrase("%" PRIu64, job->asked.seed).text));
-    return saddle_output_close(key, status, status == SADDLE_OK);
+    /* The old key must stay for as long as the old sheets do. */
+    return saddle_output_close(key, status,
+                               status == SADDLE_OK && saddle_output_is_safe(job->outputs));
 }
 
 const command saddle_exercise_command = {

@@ -1,4 +1,5 @@
 #include "render/tree/explain.h"
+#include "base/platform/io/paths.h"
 #include "game/information/view.h"
 #include "render/equilibria/table_working.h"
 #include "render/equilibria/working.h"
@@ -29,7 +30,19 @@ saddle_explain_options saddle_explain_options_of(const settings *asked, saddle_f
                                     .solution_concept = asked->solution_concept};
 }
 
+typedef struct step_path {
+    char text[PATH_MAX + 32];
+} step_path;
+
 /* walk.svg becomes walk-01.svg, walk-02.svg and so on. */
+static step_path path_of_step(const char *path, int step, size_t count) {
+    const char *ending = strrchr(path, '.');
+    step_path numbered;
+    snprintf(numbered.text, sizeof numbered.text, "%.*s-%0*d%s", (int)(ending - path), path,
+             count < 100 ? 2 : 3, step, ending);
+    return numbered;
+}
+
 static saddle_status draw_each_step(run *job, const saddle_tree *tree) {
     const char *path = job->asked.out;
     const char *ending = path ? strrchr(path, '.') : NULL;
@@ -41,19 +54,21 @@ static saddle_status draw_each_step(run *job, const saddle_tree *tree) {
     saddle_status status = saddle_tree_count_steps(tree, &options, &count, &job->error);
     job->result = RESULT_DROPPED;
     for (options.step = 1; status == SADDLE_OK && (size_t)options.step <= count; options.step++) {
-        char numbered[PATH_MAX + 16];
-        snprintf(numbered, sizeof numbered, "%.*s-%0*d%s", (int)(ending - path), path,
-                 count < 100 ? 2 : 3, options.step, ending);
+        step_path numbered = path_of_step(path, options.step, count);
         output *file = NULL;
-        job->asked.out = numbered;
+        job->asked.out = numbered.text;
         status = saddle_spare_inputs(job);
         job->asked.out = path;
         if (status == SADDLE_OK)
-            status = saddle_output_open(job, numbered, SADDLE_FORMAT_SVG, &file);
+            status = saddle_output_open(job, numbered.text, SADDLE_FORMAT_SVG, &file);
         if (status == SADDLE_OK)
             status = saddle_tree_explain(tree, &options, file->stream, &job->error);
         status = saddle_output_close(file, status, status == SADDLE_OK);
     }
+    step_path next = path_of_step(path, options.step, count);
+    if (status == SADDLE_OK && saddle_path_kind(next.text) == PATH_FILE)
+        saddle_run_note(job, "there are %zu steps; %s and any after it are older pictures", count,
+                        next.text);
     return status;
 }
 

@@ -8,7 +8,7 @@
 static bool names_a_set(const run *job) {
     if (job->request.text || !job->request.game || saddle_path_kind(job->request.game) != PATH_FILE)
         return job->request.text && saddle_is_exercise_set(job->request.text);
-    char start[256] = "";
+    char start[4096] = "";
     FILE *file = fopen(job->request.game, "rb");
     if (file) {
         start[fread(start, 1, sizeof start - 1, file)] = '\0';

@@ -54,7 +54,7 @@ bool saddle_news_of_position(play_news *news, const saddle_position *position, u
 void saddle_news_catch_up(play_news *news, int seat) {
     news_text *earlier = &news->seats[seat].earlier;
     if (earlier->count > 0)
-        fputs(earlier->items, news->out);
+        fprintf(news->out, "Earlier:\n%sNow:\n", earlier->items);
     earlier->count = 0;
     news->seats[seat].is_shown = true;
 }

@@ -152,6 +152,18 @@ saddle_status saddle_output_flush(output *first, saddle_error *error) {
     return status;
 }
 
+bool saddle_output_is_safe(output *first) {
+    for (output *each = first; each; each = each->next) {
+        channel *to = (channel *)each;
+        fflush(each->stream);
+        if (!to->failure && to->draft.file)
+            to->failure = saddle_draft_sync(&to->draft);
+        if (to->failure)
+            return false;
+    }
+    return true;
+}
+
 const char *saddle_output_text(output *from) {
     channel *kept = (channel *)from;
     fflush(from->stream);

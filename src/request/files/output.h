@@ -29,6 +29,9 @@ saddle_status saddle_output_failure(run *job, const char *path, int cause, saddl
 
 /* Reports any write to the list that has failed. */
 saddle_status saddle_output_flush(output *first, saddle_error *error);
+/* Whether all that was written to the list has arrived, on the disk if it is for a file. Closing
+ * reports any failure. */
+bool saddle_output_is_safe(output *first);
 /* All that has gone into the report so far; NULL if it goes elsewhere. */
 const char *saddle_output_text(output *from);
 /* Takes the command's status, and returns it or a failure to write. A file is replaced only if it

@@ -107,9 +107,13 @@ int saddle_draft_open(file_draft *draft, const char *path) {
     return 0;
 }
 
+int saddle_draft_sync(file_draft *draft) {
+    return fsync(fileno(draft->file)) != 0 && errno != EINVAL ? errno : 0;
+}
+
 /* The data must be on the disk before the old file goes, or a power cut could leave neither. */
 int saddle_draft_close(file_draft *draft, bool keeps) {
-    int failure = keeps && fsync(fileno(draft->file)) != 0 && errno != EINVAL ? errno : 0;
+    int failure = keeps ? saddle_draft_sync(draft) : 0;
     if (fclose(draft->file) != 0 && !failure)
         failure = errno;
     if (keeps && !failure && rename(draft->path, draft->target.text) != 0)

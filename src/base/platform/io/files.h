@@ -31,6 +31,8 @@ typedef struct file_draft {
 } file_draft;
 
 int saddle_draft_open(file_draft *draft, const char *path);
+/* Puts what was written on the disk, as closing does. */
+int saddle_draft_sync(file_draft *draft);
 int saddle_draft_close(file_draft *draft, bool keeps);
 
 /* Makes this thread's signals wait, for a moment in which ending would leave a file damaged. */

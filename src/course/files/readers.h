@@ -1,7 +1,7 @@
 /* The files of a class: its names, the exercises that it was set, and its answers. Each reader runs
  * under a guard, and reads `in` to its end. */
-#ifndef SADDLE_COURSE_CLASS_FILES_H
-#define SADDLE_COURSE_CLASS_FILES_H
+#ifndef SADDLE_COURSE_FILES_READERS_H
+#define SADDLE_COURSE_FILES_READERS_H
 
 #include "course/exercise/exercise.h"
 #include <jansson.h>
