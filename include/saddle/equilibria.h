@@ -135,9 +135,9 @@ SADDLE_API saddle_status saddle_matrix_equilibria(const saddle_matrix *matrix,
                                                   saddle_error *error);
 /* With perfect recall, one equilibrium comes from the sequence form, or for three or more players
  * the logit path. More come from the reduced table: if all are wanted, or by default if a small one
- * has a general sum for two. Past those methods' limits, regret is minimised, which with a general
- * sum or more players may leave any gap. Without perfect recall, a lone player gets the best
- * behaviour strategy, and several get mixes of their reduced strategies. */
+ * has a general sum or more players. Past those methods' limits, regret is minimised, which with a
+ * general sum or more players may leave any gap. Without perfect recall, a lone player gets the
+ * best behaviour strategy, and several get mixes of their reduced strategies. */
 SADDLE_API saddle_status saddle_tree_equilibria(const saddle_tree *tree,
                                                 const saddle_equilibria_options *options,
                                                 saddle_equilibria **equilibria,

@@ -112,7 +112,7 @@ static saddle_status check_options(const saddle_equilibria_options *options,
         (matrix && matrix->continuous && wanted > SADDLE_CONCEPT_NASH))
         return SADDLE_REFUSE(error, "that %s is not sought in this game", SETTING("concept"));
     if (wanted >= SADDLE_CONCEPT_CORRELATED && !matrix)
-        return SADDLE_REFUSE(error, "that %s is for tables; %s gives this game's",
+        return SADDLE_REFUSE(error, "that %s is for tables; %s gives this game's table",
                              SETTING("concept"), COMMAND_WITH("convert", "format", "nfg"));
     if (wanted > (matrix ? SADDLE_CONCEPT_SEQUENTIAL : SADDLE_CONCEPT_SUBGAME_PERFECT) &&
         options->wanted == SADDLE_WANTED_ALL)

@@ -155,30 +155,50 @@ static saddle_status list_by_table(solved_game *solved, saddle_watch *watch, sad
     return status;
 }
 
+static saddle_status solve_for_one(solved_game *solved, saddle_watch *watch, saddle_error *error) {
+    const char *profile = solved->options.profile;
+    given_strategy given = saddle_given_new(&solved->game);
+    digit_rounding rounding = {0};
+    saddle_status status =
+        profile ? saddle_behaviour_read(profile, &given, &rounding, error) : SADDLE_OK;
+    if (status == SADDLE_OK)
+        status = saddle_best_behaviour(&solved->sequence, &solved->game.map, watch, error);
+    if (status == SADDLE_OK && profile) {
+        LOCAL_RATIONAL(range);
+        fmpq *allowed = &solved->allowance.by_rounding;
+        saddle_test_lone_behaviour(&solved->sequence, &solved->game.map, *given.probabilities,
+                                   range);
+        saddle_rational_of_double(allowed, rounding_share(&rounding));
+        fmpq_mul(allowed, allowed, range);
+        saddle_choose_tolerance(&solved->allowance, &rounding, solved->options.tolerance);
+    }
+    saddle_given_release(&given);
+    solved->method = solved->sequence.method;
+    solved->public = (saddle_equilibria){.count = 1, .exact = solved->sequence.exact};
+    return status;
+}
+
 static saddle_status solve_without_recall(solved_game *solved, saddle_watch *watch,
                                           saddle_error *error) {
     const saddle_equilibria_options *options = &solved->options;
     const decision_map *map = &solved->game.map;
     saddle_concept wanted = options->solution_concept;
+    bool is_alone = solved->player_count == 1;
     const char *needy =
-        options->strategy    ? "strategy"
-        : options->profile   ? "profile"
-        : options->by_regret ? "gap"
-        : wanted == SADDLE_CONCEPT_SEQUENTIAL ||
+        options->strategy               ? "strategy"
+        : options->profile && !is_alone ? "profile"
+        : options->by_regret            ? "gap"
+        : wanted == SADDLE_CONCEPT_SEQUENTIAL || (wanted == SADDLE_CONCEPT_LOGIT && is_alone) ||
                 (wanted == SADDLE_CONCEPT_SUBGAME_PERFECT && solved->subgames.has_proper)
             ? "concept"
             : NULL;
     if (needy)
-        return SADDLE_REFUSE(
-            error,
-            "that %s needs perfect recall, but in this tree %.*s forgets what they knew or did",
-            SETTING(needy), SADDLE_QUOTED(tree_player(map->tree, map->forgetful)));
-    if (solved->player_count == 1 && wanted != SADDLE_CONCEPT_LOGIT) {
-        saddle_status status = saddle_best_behaviour(&solved->sequence, map, watch, error);
-        solved->method = solved->sequence.method;
-        solved->public = (saddle_equilibria){.count = 1, .exact = solved->sequence.exact};
-        return status;
-    }
+        return SADDLE_REFUSE(error,
+                             "this use of %s needs perfect recall, but in this tree %.*s forgets "
+                             "what they knew or did",
+                             SETTING(needy), SADDLE_QUOTED(tree_player(map->tree, map->forgetful)));
+    if (is_alone)
+        return solve_for_one(solved, watch, error);
     saddle_status status = saddle_reduced_table_make(&solved->reduced, map, watch, error);
     return status == SADDLE_OK && solved->reduced.matrix
                ? saddle_solve_table(solved, solved->reduced.matrix, true, watch, error)
@@ -205,7 +225,8 @@ saddle_status saddle_solve_tree(solved_game *solved, const saddle_tree *tree, sa
     bool lists =
         options->solution_concept < SADDLE_CONCEPT_SEQUENTIAL &&
         (wants_all || (options->wanted == SADDLE_WANTED_AUTOMATIC && !options->approximate &&
-                       tree->player_count <= 2 && (needs_table || !is_competitive)));
+                       (tree->player_count <= 2 ? needs_table || !is_competitive
+                                                : is_listed_unasked(&solved->game.map))));
     if (needs_table || wants_all ||
         (!is_competitive && saddle_reduced_cell_count(&solved->game.map) <=
                                 (lists ? MOST_CELLS_LISTED_UNASKED : MOST_CELLS_FOR_NAMES))) {

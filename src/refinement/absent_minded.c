@@ -313,3 +313,50 @@ saddle_status saddle_best_behaviour(sequence_solution *solved, const decision_ma
     free(run.path);
     return status;
 }
+
+typedef struct lone_test {
+    const decision_map *map;
+    const fmpq *probabilities;
+    fmpq *payoff, *extremes; /* the least, and then the greatest */
+    bool has_leaf;
+} lone_test;
+
+static void test_leaf(void *context, const leaf_visit *leaf) {
+    lone_test *run = context;
+    const saddle_tree *tree = run->map->tree;
+    LOCAL_RATIONAL(reach);
+    fmpq_set(reach, leaf->chance);
+    for (node_id node = leaf->node; node > 0; node = tree_parent(tree, node)) {
+        saddle_guard_poll(8);
+        if (tree_mover(tree, tree_parent(tree, node)) < 0)
+            continue;
+        const decision *set =
+            run->map->players->decisions.items + run->map->decision_at[tree_parent(tree, node)];
+        fmpq_mul(reach, reach,
+                 run->probabilities + set->first_sequence + saddle_tree_child_index(tree, node));
+    }
+    fmpq_addmul(run->payoff, reach, leaf->payoffs);
+    for (int side = 0; side < 2; side++)
+        if (!run->has_leaf || (fmpq_cmp(leaf->payoffs, run->extremes + side) > 0) == side)
+            fmpq_set(run->extremes + side, leaf->payoffs);
+    run->has_leaf = true;
+}
+
+void saddle_test_lone_behaviour(sequence_solution *solved, const decision_map *map,
+                                const fmpq *probabilities, fmpq *range) {
+    exact_profile *profile = &solved->profile;
+    for (size_t i = 0; i < map->players->decisions.count; i++) {
+        const decision *set = map->players->decisions.items + i;
+        saddle_mix_release(profile->behaviours->items + i);
+        profile->behaviours->items[i] =
+            saddle_mix_of_fractions(probabilities + set->first_sequence, set->action_count);
+    }
+    fmpq_add(profile->gains, profile->gains, profile->payoffs);
+    fmpq_zero(profile->payoffs);
+    lone_test run = {map, probabilities, profile->payoffs, rationals_new(2), false};
+    saddle_visit_leaves(map, test_leaf, &run);
+    fmpq_sub(profile->gains, profile->gains, profile->payoffs);
+    fmpq_sub(range, run.extremes + 1, run.extremes);
+    rationals_free(run.extremes, 2);
+    solved->method = BY_GIVEN_STRATEGY;
+}

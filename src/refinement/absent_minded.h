@@ -9,4 +9,9 @@
 saddle_status saddle_best_behaviour(sequence_solution *solved, const decision_map *map,
                                     saddle_watch *watch, saddle_error *error);
 
+/* Puts a given behaviour, with a probability for each sequence, in the place of that best one, and
+ * finds its payoff and its gain. `range` gets that of the tree's payoffs. */
+void saddle_test_lone_behaviour(sequence_solution *solved, const decision_map *map,
+                                const fmpq *probabilities, fmpq *range);
+
 #endif

@@ -9,7 +9,7 @@
 
 #define UNREACHED UINT32_MAX
 
-enum { MOST_CELLS_LISTED_UNASKED = 100 * 1000 };
+enum { MOST_CELLS_LISTED_UNASKED = 100 * 1000, MOST_CELLS_LISTED_FOR_MANY = 64 };
 
 /* A zeroed one may be released. */
 typedef struct reduced_table {
@@ -36,5 +36,10 @@ mix saddle_reduced_mix(const reduced_table *table, const decision_map *map, int 
 
 /* How many cells the table would have, with perfect recall. */
 double saddle_reduced_cell_count(const decision_map *map);
+
+static inline bool is_listed_unasked(const decision_map *map) {
+    return saddle_reduced_cell_count(map) <=
+           (map->tree->player_count > 2 ? MOST_CELLS_LISTED_FOR_MANY : MOST_CELLS_LISTED_UNASKED);
+}
 
 #endif

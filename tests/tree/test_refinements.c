@@ -75,6 +75,24 @@ TEST(the_typed_interface_has_the_same) {
     saddle_input_free(chicken);
 }
 
+TEST(a_lone_player_who_forgets_is_tested_as_behaviour) {
+    const char *driver = "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]";
+    require_json(output_of(saddle("solve", driver, "--profile", "1/3, 2/3", "--json"), 0),
+                 "{'is_equilibrium': true, 'payoffs': ['4/3'], 'gains': ['0']}");
+    require_json(output_of(saddle("solve", driver, "--profile", "0, 1", "--json"), 0),
+                 "{'is_equilibrium': false, 'payoffs': ['1'], 'gains': ['1/3']}");
+}
+
+TEST(an_answer_that_is_no_profile_is_not_tested_as_one) {
+    const char *chicken = "matrix:[[(6,6),(2,7)],[(7,2),(0,0)]]";
+    const char *names[] = {"lottery.txt", "lottery.json"};
+    for (int i = 0; i < 2; i++) {
+        output_of(saddle("solve", chicken, "--concept", "correlated", "--out", names[i]), 0);
+        require_refusal(saddle("solve", chicken, "--profile", names[i]),
+                        "is a correlated equilibrium");
+    }
+}
+
 TEST(the_absent_minded_driver) {
     require_json(
         output_of(saddle("solve", "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]", "--json"), 0),
@@ -98,12 +116,17 @@ static const char irrational[] = "NFG 1 R \"\" { \"A\" \"B\" \"C\" } { 2 2 2 }\n
                                  "3 0 2  0 1 0  0 2 0  1 0 0  1 0 0  0 3 0  0 1 0  2 0 3\n";
 
 TEST(what_solve_prints_is_an_equilibrium) {
-    const char *games[] = {SIGNAL,
-                           TREE("bluff"),
-                           price_war,
-                           file_with("three.nfg", irrational),
-                           "matrix:1000000007 0; 0 998244353",
-                           (SOURCE_FOLDER "/examples/tables/evening-out.md")};
+    const char *games[] = {
+        SIGNAL,
+        TREE("bluff"),
+        price_war,
+        file_with("three.nfg", irrational),
+        "matrix:1000000007 0; 0 998244353",
+        "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]",
+        file_with("labels.json",
+                  "{\"labels\": [[\"p=1\", \"Buy, hold\"], [\"enter the market with a very large "
+                  "capacity\", \"t: 2\"]], \"payoffs\": [[[2,0],[0,1]],[[0,3],[1,0]]]}"),
+        (SOURCE_FOLDER "/examples/tables/evening-out.md")};
     for (size_t i = 0; i < 2 * SADDLE_LENGTH(games); i++) {
         const char *name = i % 2 ? "found.json" : "found.txt";
         output_of(saddle("solve", games[i / 2], "--out", name), 0);
@@ -141,6 +164,8 @@ int main(void) {
         cmocka_unit_test(the_typed_interface_has_the_same),
         cmocka_unit_test(the_absent_minded_driver),
         cmocka_unit_test(the_picture_has_sets_probabilities_and_beliefs),
+        folder_test(a_lone_player_who_forgets_is_tested_as_behaviour),
+        folder_test(an_answer_that_is_no_profile_is_not_tested_as_one),
         folder_test(what_solve_prints_is_an_equilibrium),
         cmocka_unit_test(short_decimals_are_exact_unless_there_is_a_tolerance),
     };

@@ -85,9 +85,9 @@ static void advise_on_tree(const decision_map *map, saddle_classification *found
         advise(found, "sequence-form",
                "A linear program in the sequence form gives the value, and a probability for each "
                "action at each information set.");
-    else if (recalls && tree->player_count > 2)
+    else if (recalls && tree->player_count > 2 && !is_listed_unasked(map))
         advise(found, "logit", "The logit path leads to an equilibrium of each subgame.");
-    else if (recalls && saddle_reduced_cell_count(map) > MOST_CELLS_LISTED_UNASKED)
+    else if (recalls && !is_listed_unasked(map))
         advise(found, "sequence-form", "The sequence form gives an equilibrium of each subgame.");
     else if (!recalls && tree->player_count == 1)
         advise(found, "branch-and-bound",

@@ -1,6 +1,9 @@
 #include "analysis/profile/printed.h"
 
+#include "base/error.h"
+#include "sequence/decisions.h"
 #include "text/phrase.h"
+#include "text/setting.h"
 #include <jansson.h>
 
 static void release_json(void *json) {
@@ -131,11 +134,27 @@ char *saddle_profile_as_typed(const char *text, const saddle_matrix *matrix,
     return typed;
 }
 
+saddle_status saddle_profile_check_whole(const char *text, saddle_error *error) {
+    if (strstr(text, "\"distribution\":") || strstr(text, "The correlated equilibrium with"))
+        return SADDLE_REFUSE(error,
+                             "that is a correlated equilibrium, but only strategies that the "
+                             "players choose independently are tested");
+    if (strstr(text, " more sets, which "))
+        return SADDLE_REFUSE(error, "that answer was cut short; save it with %s", SETTING("json"));
+    return SADDLE_OK;
+}
+
 saddle_status saddle_profile_is_behaviour(const char *text, const saddle_tree *tree,
                                           bool *is_behaviour, saddle_error *error) {
     GUARDED(error);
     char *typed = saddle_profile_as_typed(text, NULL, tree);
     *is_behaviour = strchr(typed, '|') != NULL;
+    if (!*is_behaviour && tree->player_count == 1) {
+        decision_map map;
+        saddle_decisions_find(&map, tree);
+        *is_behaviour = map.forgetful != NOBODY && map.players->decisions.count == 1;
+        saddle_decisions_release(&map);
+    }
     free(typed);
     return SADDLE_OK;
 }

@@ -28,16 +28,34 @@ static char *trimmed(char *text, const char *unwanted) {
     return text;
 }
 
-/* In the same letter case if there is one, and else in any. */
+/* In the same letter case if there is one; else in any; else as a long one is printed. */
 static slong find_label(const strategy_reader *reader, const char *label) {
     saddle_guard_poll((uint64_t)reader->matrix->players[reader->player].count);
     slong found = NO_LABEL;
-    for (int pass = 0; pass < 2 && found == NO_LABEL; pass++)
-        for (slong i = 0; i < reader->matrix->players[reader->player].count; i++)
-            if ((pass ? strcasecmp : strcmp)(label,
-                                             matrix_label(reader->matrix, reader->player, i)) == 0)
+    const char *cut = strstr(label, "…");
+    for (int pass = 0; pass < (cut && !cut[strlen("…")] ? 3 : 2) && found == NO_LABEL; pass++) {
+        for (slong i = 0; i < reader->matrix->players[reader->player].count; i++) {
+            const char *own = matrix_label(reader->matrix, reader->player, i);
+            if ((pass == 2 ? strncmp(label, own, (size_t)(cut - label))
+                 : pass    ? strcasecmp(label, own)
+                           : strcmp(label, own)) == 0)
                 found = found == NO_LABEL ? i : SEVERAL_LABELS;
+        }
+    }
     return found;
+}
+
+/* The length of the longest label that begins the text, whose commas are then its own. */
+static size_t label_ahead(const strategy_reader *reader, const char *text) {
+    size_t longest = 0;
+    for (slong i = 0; i < reader->matrix->players[reader->player].count; i++) {
+        const char *own = matrix_label(reader->matrix, reader->player, i);
+        size_t length = strlen(own);
+        if (length > longest && strncasecmp(text, own, length) == 0 && text[length] &&
+            strchr(" =:", text[length]))
+            longest = length;
+    }
+    return longest;
 }
 
 static saddle_status refuse_label(const strategy_reader *reader, const char *label) {
@@ -80,11 +98,15 @@ static bool read_probability(strategy_reader *reader, char *text, fmpq *share) {
 
 /* "up=1/3", "up: 1/3", "up 1/3" or "R1 (1/3)". */
 static saddle_status read_labelled(strategy_reader *reader, char *text) {
-    char *rest = NULL;
-    for (char *part = strtok_r(text, ",", &rest); part; part = strtok_r(NULL, ",", &rest)) {
+    for (char *rest = text; *(rest += strspn(rest, ", "));) {
+        char *part = rest;
+        char *tail = part + label_ahead(reader, part);
+        rest = tail + strcspn(tail, ",");
+        if (*rest)
+            *rest++ = '\0';
         part = trimmed(part, " ");
-        char *sign = strrchr(part, '=')             ? strrchr(part, '=')
-                     : strrchr(part, ':')           ? strrchr(part, ':')
+        char *sign = strrchr(tail, '=')             ? strrchr(tail, '=')
+                     : strrchr(tail, ':')           ? strrchr(tail, ':')
                      : find_label(reader, part) < 0 ? strrchr(part, ' ')
                                                     : NULL;
         if (sign)

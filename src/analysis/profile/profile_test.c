@@ -71,6 +71,8 @@ saddle_status saddle_matrix_test_profile_within(const saddle_matrix *matrix, con
     *test = NULL;
     if (!(tolerance >= 0 && isfinite(tolerance)))
         return SADDLE_REFUSE(error, "the tolerance must be a number from 0 up");
+    if (saddle_profile_check_whole(profile, error) != SADDLE_OK)
+        return SADDLE_BAD_INPUT;
     GUARDED_MAKING(test, 0, error);
     tested_profile *tested = saddle_xcalloc(1, sizeof *tested);
     char *text = saddle_profile_as_typed(profile, matrix, NULL);

@@ -187,8 +187,18 @@ static void add_graph(const equilibria_page *at) {
     "On the logit path, the odds of each choice go as e to λ times what it pays. As λ grows, "   \
     "errors die out."
 
+/* The most that any probability has changed since the point before. */
+static double step_to(const double *sample, size_t length) {
+    double most = 0;
+    for (size_t i = 1; i < length; i++)
+        most = fmax(most, fabs(sample[i] - (sample - length)[i]));
+    return most;
+}
+
+/* Its rows are evenly spaced along the path, since where that moves depends on the payoffs' scale.
+ */
 void saddle_report_logit_path(const equilibria_page *at, bool has_graph) {
-    enum { MOST_COLUMNS = 4, MOST_ROWS = 8, GROWTH = 4 };
+    enum { MOST_COLUMNS = 4, MOST_ROWS = 8 };
     const logit_limit *limit = solved_logit_path(at->solved);
     size_t length = point_length(at->solved);
     saddle_say(at->page, ABOUT_PATH);
@@ -197,20 +207,21 @@ void saddle_report_logit_path(const equilibria_page *at, bool has_graph) {
                    " The path from even odds was lost, so this one began a little aside.");
     path_curve curves[CHART_MOST_CURVES];
     size_t count = choose_curves(at, curves);
-    double next = 0;
-    size_t rows = 0;
-    for (const double *sample = limit->path.items;
-         !has_graph && sample < limit->path.items + limit->path.count && rows < MOST_ROWS;
-         sample += length) {
-        if (*sample < next)
+    const double *first = limit->path.items;
+    const double *end = first + limit->path.count;
+    double whole = 0;
+    for (const double *sample = first + length; sample < end; sample += length)
+        whole += step_to(sample, length);
+    double gone = 0;
+    for (const double *sample = first; !has_graph && sample < end; sample += length) {
+        gone += sample > first ? step_to(sample, length) : 0;
+        if (sample > first && sample + length < end && gone < fmax(0.001, whole / (MOST_ROWS - 1)))
             continue;
+        gone = 0;
         saddle_document_item(at->page, saddle_phrase("λ = %.3g", *sample));
         for (size_t i = 0; i < count && i < MOST_COLUMNS; i++)
             saddle_add(at->page, "%s%s %.3f", i ? "; " : "", curves[i].label.text,
                        sample[curves[i].place]);
-        next = rows++ || sample + length == limit->path.items + limit->path.count
-                   ? GROWTH * *sample
-                   : GROWTH * sample[length];
     }
     if (has_graph)
         add_graph(at);

@@ -180,7 +180,10 @@ static void report_optimal_play(const equilibria_page *at) {
                                           : "Strategies in floating point",
                    saddle_solved_gap(solved).text);
     else if (!solved->public.complete)
-        saddle_say(at->page, "Optimal strategies. The list is not complete. %s",
+        saddle_say(at->page, "Optimal strategies%s. The list is not complete. %s",
+                   solved->options.solution_concept == SADDLE_CONCEPT_SEQUENTIAL && solved->method
+                       ? ", in a sequential equilibrium"
+                       : "",
                    why_incomplete(solved).text);
     else
         saddle_say(at->page, "%s The list is complete.",

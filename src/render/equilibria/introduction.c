@@ -20,7 +20,7 @@ static void add_method(document *page, const solved_game *solved) {
         saddle_add(page, ", solved%s along the logit path.", parts);
     else if (solved->method == BY_REGRET && !found->method)
         saddle_add(page, ", solved%s by counterfactual regret minimisation.", parts);
-    else if (found->method == BY_BRANCH_AND_BOUND)
+    else if (found->method && solved->game.map.tree && !posed_has_perfect_recall(&solved->game))
         saddle_add(page, ". Its player forgets, and may choose afresh each time that play comes to "
                          "an information set.");
     else if (found->method == BY_STAGE_GAMES)
@@ -40,7 +40,7 @@ static void introduce_tree(document *page, const solved_game *solved) {
                tree->perfect_information ? "" : " with hidden information",
                tree->has_chance ? " and chance" : "");
     add_method(page, solved);
-    if (!has_behaviour(solved))
+    if (!has_behaviour(solved) && !solved->method)
         saddle_add(page,
                    " %s does not have perfect recall, so a strategy mixes whole plans, each with "
                    "an action for every information set. If play can meet one set twice, choosing "

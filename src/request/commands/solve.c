@@ -94,20 +94,21 @@ static saddle_status solve(run *job) {
             job, "csv is for the strategy of a game with information sets; use text or json");
     if (job->game && is_open)
         return saddle_run_solve_board(job);
+    if (job->game && asked->profile)
+        return RUN_REFUSE(job, "%s does not apply to rules; %s tests a file that solve saved",
+                          SETTING("profile"), SETTING("strategy"));
+    if (is_open && asked->curve && asked->solution_concept != SADDLE_CONCEPT_LOGIT)
+        return RUN_REFUSE(job, "%s does not apply to a table without %s", SETTING("curve"),
+                          SETTING_TO("concept", "logit"));
     if (job->game &&
-        run_forbid(job, OPTION(ROOT) | OPTION(WEIGHTS) | OPTION(DOMINANCE) | OPTION(PROFILE),
-                   MIXED_RULES))
+        run_forbid(job, OPTION(ROOT) | OPTION(WEIGHTS) | OPTION(DOMINANCE), MIXED_RULES))
         return SADDLE_BAD_INPUT;
-    if (run_forbid(
-            job,
-            OPTION(DEPTH) | OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME) | STORE_OPTIONS |
-                (is_open
-                     ? REGRET_OPTIONS &
-                           ~(asked->solution_concept == SADDLE_CONCEPT_LOGIT ? OPTION(CURVE) : 0)
-                     : 0),
-            job->game ? MIXED_RULES
-            : tree    ? "a tree"
-                      : "a table"))
+    if (run_forbid(job,
+                   OPTION(DEPTH) | OPTION(BATCH) | OPTION(ALL_MOVES) | OPTION(OUTCOME) |
+                       STORE_OPTIONS | (is_open ? REGRET_OPTIONS & ~OPTION(CURVE) : 0),
+                   job->game ? MIXED_RULES
+                   : tree    ? "a tree"
+                             : "a table"))
         return SADDLE_BAD_INPUT;
     if (asked->all && asked->one)
         return RUN_REFUSE(job, "%s and %s disagree", SETTING("all"), SETTING("one"));
