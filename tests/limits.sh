@@ -68,6 +68,19 @@ refuses 'nested past' "${table[@]}" < <(endless '[')
 refuses '30 rows' explain - --as matrix < <(grid 31 2)
 refuses 'a million cells' learn payoffs - --as matrix < <(grid 1001 1000)
 refuses 'ten million cells' "${lua[@]}" <<<'return { actions = { from = 0, to = 1, steps = 4000 }, payoffs = math.max }'
+refuses 'correlated' "${table[@]}" --concept correlated < <(yes "$(repeated 70 '(1,2) ')" | head -n 70)
+refuses '3,000 strategies' "${table[@]}" --concept logit < <(grid 3001 2)
+refuses 'one information set twice' "${tree[@]}" < <(echo 'players: A' && echo chance &&
+  for ((set = 0; set < 20; set++)); do echo "  @1 <$set> [0, @1 <$set> [4, 1]]"; done)
+
+refuses '20,000 exercises' exercise mixed --students 20000 --count 2
+refuses '20,000 students' exercise mixed --students /dev/stdin < <(seq -f 'name %g' 20001)
+refuses '256 leaves' exercise minimax --size 2,9
+refuses '64 MiB' mark 'tree:[1,2]' --answer - < <(yes 'value: 2')
+refuses '100,000 nodes' mark random-tree:10,5 --answer 'value: 1'
+refuses 'limit of 500' explain random-tree:2,8 --algorithm minimax --format beamer
+refuses '16 MiB' solve "$(dirname "$0")/../examples/hidden/kuhn.lua" --strategy /dev/stdin < <(yes)
+refuses 'MiB' eval nim --weights /dev/stdin < <(printf 'saddle network\n\0' && endless 1)
 
 refuses '64 numbers' solve "nim:$(repeated 64 1,)1"
 refuses '1000000 sticks' solve nim:1000000,1
