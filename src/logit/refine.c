@@ -32,7 +32,8 @@ void saddle_rational_of_double(fmpq *number, double value) {
     (shift < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number, (ulong)labs(shift));
 }
 
-void saddle_simplest_near(fmpq *simplest, const fmpq *number, double share) {
+/* The simplest fraction within that share of the positive number, which it may be. */
+static void simplest_near(fmpq *simplest, const fmpq *number, double share) {
     LOCAL_RATIONAL(low);
     LOCAL_RATIONAL(high);
     saddle_rational_of_double(high, share);
@@ -133,7 +134,7 @@ static void fix_free_weights(refiner *run) {
             fmpq_zero(ratio);
             continue;
         }
-        saddle_simplest_near(ratio, ratio, run->rough->leeway);
+        simplest_near(ratio, ratio, run->rough->leeway);
         run->logs[run->unknowns[j]] += log(rational_to_double(ratio) / before);
     }
 }
@@ -205,7 +206,7 @@ static bool has_fractions(refiner *run, double error, trembling_profile *found) 
     bool is_simple = true;
     for (slong j = 0; j < run->rank && is_simple; j++) {
         fmpq *ratio = ratios + run->unknowns[j];
-        saddle_simplest_near(ratio, ratio, error);
+        simplest_near(ratio, ratio, error);
         is_simple =
             (double)(fmpz_bits(&ratio->num) + fmpz_bits(&ratio->den) + MARGIN_BITS) < -log2(error);
     }

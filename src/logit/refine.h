@@ -28,8 +28,6 @@ refinement saddle_refine(const agent_form *form, const rough_profile *rough,
 void saddle_take_logs(const agent_form *form, const double *logs, const slong *orders,
                       trembling_profile *found);
 
-/* The simplest fraction within that share of the positive number, which it may be. */
-void saddle_simplest_near(fmpq *simplest, const fmpq *number, double share);
 void saddle_rational_of_double(fmpq *number, double value);
 
 #endif

@@ -71,10 +71,6 @@ static inline bool flat_put_code(int code, unsigned char *cells) {
     return code != FLAT_NO_CODE;
 }
 
-static inline int flat_element_offset(const flat_role *role, int index) {
-    return role->own_size + (index - 1) * role->element->size;
-}
-
 /* A number's 8 cells are little-endian, so that a key is the same on any machine. */
 static inline uint64_t flat_word(const unsigned char *cells) {
     uint64_t word = 0;

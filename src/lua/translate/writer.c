@@ -97,7 +97,8 @@ static void write_list(writer *to, const selection *made, int first) {
     fprintf(to->out, "}, %d}%s)", made->operand_count - first, made->has_rest ? ", rest" : "");
 }
 
-void saddle_write_instance(writer *to, instance *named) {
+/* Writes its name, and has it emitted in its turn. */
+static void write_instance(writer *to, instance *named) {
     fprintf(to->out, "function%d", named->number);
     if (!named->is_emitted)
         translator_push(to->whole->t, to->waiting, named);
@@ -109,7 +110,7 @@ static void write_call(writer *to, const selection *made) {
     instance *callee = made->callee;
     const prototype *source = callee->function->source;
     fputs(callee->result_count == RESULTS_VARY ? "rest = " : "__auto_type given = ", to->out);
-    saddle_write_instance(to, callee);
+    write_instance(to, callee);
     saddle_write_code(to, made, callee->function->constant ? "(m, 0" : "(m, $w0", 0);
     for (int i = 0; i < source->parameter_count; i++) {
         fputs(", ", to->out);

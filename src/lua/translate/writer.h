@@ -34,7 +34,5 @@ void saddle_write_register(writer *to, value_type value, int place, char form);
 /* Past the operands come the list `rest`, or nils. */
 void saddle_write_operand(writer *to, const selection *made, int index, char form);
 void saddle_write_code(writer *to, const selection *made, const char *code, int result);
-/* Writes its name, and has it emitted in its turn. */
-void saddle_write_instance(writer *to, instance *named);
 
 #endif

@@ -50,7 +50,7 @@ void saddle_match_report_text(FILE *out, const match_report *report) {
         fputs("It is undecided.\n", out);
 }
 
-void saddle_write_match_score(json_writer *json, const saddle_standing *standing) {
+static void write_score(json_writer *json, const saddle_standing *standing) {
     saddle_json_integer(json, "games", games_played(standing));
     saddle_json_integer(json, "wins", standing->wins);
     saddle_json_integer(json, "draws", standing->draws);
@@ -73,7 +73,7 @@ void saddle_match_report_json(json_writer *json, const match_report *report) {
     saddle_json_string(json, "game", saddle_game_name(report->game));
     saddle_json_string(json, "first", report->first);
     saddle_json_string(json, "second", report->second);
-    saddle_write_match_score(json, report->standing);
+    write_score(json, report->standing);
     if (!report->options->sequential)
         return;
     saddle_json_object(json, "sprt");
@@ -89,6 +89,6 @@ void saddle_write_trial(json_writer *json, const char *key, const saddle_standin
         return;
     }
     saddle_json_object(json, key);
-    saddle_write_match_score(json, trial);
+    write_score(json, trial);
     saddle_json_end_object(json);
 }

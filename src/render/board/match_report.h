@@ -23,7 +23,6 @@ phrase saddle_match_report_progress(const saddle_standing *so_far);
 /* Only the results of the player called `first`, and the lead in Elo. */
 void saddle_print_match_score(FILE *out, const char *first, const saddle_game *game,
                               const saddle_standing *standing);
-void saddle_write_match_score(json_writer *json, const saddle_standing *standing);
 /* The same as an object under a key, or null for no match. */
 void saddle_write_trial(json_writer *json, const char *key, const saddle_standing *trial);
 

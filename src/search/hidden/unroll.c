@@ -18,7 +18,7 @@ typedef struct unroll_frame {
     } choices[SADDLE_MAX_PLAYERS];
 } unroll_frame;
 
-size_t saddle_unrolled_bytes(const unrolled_game *made) {
+static size_t unrolled_bytes(const unrolled_game *made) {
     return saddle_turn_graph_bytes(&made->graph) + saddle_form_bytes(&made->form) +
            recall_bytes(&made->trie) +
            (made->set_at.count + saddle_form_set_count(&made->form) + made->orders.count) *
@@ -34,7 +34,7 @@ static double bytes_a_leaf(int players, bool is_opposed) {
 static bool fits(const unrolled_game *made) {
     const sequence_form *form = &made->form;
     double to_come = fmax(0, 0.999 * made->graph.leaves - (double)form->chances.count);
-    return (double)(saddle_unrolled_bytes(made) + saddle_cfr_bytes(form)) +
+    return (double)(unrolled_bytes(made) + saddle_cfr_bytes(form)) +
                to_come * bytes_a_leaf(form->players, form->is_opposed) <=
            (double)made->graph.memory;
 }

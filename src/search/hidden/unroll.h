@@ -44,7 +44,6 @@ unroll_result saddle_unroll_begin(unrolled_game *made, const saddle_game *game, 
                                   size_t memory);
 /* Goes on after a pause. */
 unroll_result saddle_unroll(unrolled_game *made, saddle_watch *watch);
-size_t saddle_unrolled_bytes(const unrolled_game *made);
 void saddle_unrolled_release(void *made);
 
 /* The set of the player to move, after those moves from the root; or for stages, at a state that
