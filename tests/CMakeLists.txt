@@ -12,12 +12,17 @@ target_compile_definitions(test_support PUBLIC
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support saddle_cli)
 
-# A test is left out if its source shows that it needs a part that the build lacks.
+# A test is left out if its source shows that it needs a part that the build lacks; and under
+# ThreadSanitizer, if it shows no sign of threads.
+set(sign_of_threads "[Tt]hread|^(store|compile)/|test_uci|test_endings")
 set(sign_of_LUA "[.]lua|LUA_EXAMPLE|saddle_script|KIND_LUA|lua/|as lua")
 set(sign_of_SQLITE "saddle_store_|--store|--book|--jobs|store/")
 function(saddle_can_test source result)
   set(${result} ON PARENT_SCOPE)
   file(READ ${source} text)
+  if(SADDLE_SANITIZE MATCHES thread AND NOT "${source} ${text}" MATCHES "${sign_of_threads}")
+    set(${result} OFF PARENT_SCOPE)
+  endif()
   foreach(part LUA SQLITE)
     if(NOT SADDLE_HAS_${part} AND "${source} ${text}" MATCHES "${sign_of_${part}}")
       set(${result} OFF PARENT_SCOPE)
@@ -70,7 +75,7 @@ if(TARGET saddle_python AND SADDLE_HAS_LUA AND (CMAKE_BUILD_TYPE STREQUAL Releas
 endif()
 
 find_package(Python3 3.10 QUIET)
-if(Python3_FOUND)
+if(Python3_FOUND AND NOT SADDLE_SANITIZE)
   add_test(NAME layout
     COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/check_layout.py ${PROJECT_BINARY_DIR})
 endif()
