@@ -51,6 +51,10 @@ foreach(source IN LISTS programs)
 endforeach()
 target_link_options(test_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=mmap,--wrap=pthread_create)
+# It would take half of ThreadSanitizer's time, in starting the same threads over and over.
+if(SADDLE_SANITIZE MATCHES thread)
+  set_tests_properties(allocation PROPERTIES DISABLED ON)
+endif()
 target_link_options(test_exhaustion PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 add_dependencies(test_c_games breakthrough)
 add_dependencies(test_c_files breakthrough)

@@ -1,4 +1,4 @@
-"""Checks equilibria with no help from saddle: its own reading of Gambit's files, and plain fractions."""
+"""Checks equilibria with no help from saddle, in fractions, from its own reading of the files."""
 
 import itertools
 import math

@@ -283,7 +283,7 @@ def test_gambits_tables():
 
 
 def confirm_mixed_plans(tree, result):
-    """Each strategy's label gives its action at each set, so the plans are matched by their order."""
+    """Each strategy's label gives its action at each set, so plans are matched by order."""
     plans = [tree.plans(player) for player in range(tree.players)]
     table = {}
     for cell in itertools.product(*(range(len(each)) for each in plans)):

@@ -84,7 +84,7 @@ def unrolled(game):
         move = (
             tuple(map(chosen.get, range(game.players)))
             if len(chosen) > 1
-            else [*chosen.values()][0]
+            else next(iter(chosen.values()))
         )
         return unroll(
             (*past, move),

@@ -103,7 +103,7 @@ class Position(Openable):
 
     @property
     def movers(self) -> list[int]:
-        """All who move in this turn. Each in order is `to_move`, and no choice shows till the last."""
+        """All who move in this turn. Each in order is `to_move`; no choice shows till the last."""
         return players_in(_native.movers(self._step.native))
 
     @property

@@ -34,6 +34,14 @@ static inline bool watch_spend(saddle_watch *watch, uint64_t work) {
     return watch_allows(watch);
 }
 
+/* The same for work that is yet to be done. What a pause puts off is not counted, so that the count
+ * does not depend on where the clock pauses. */
+static inline bool watch_spend_ahead(saddle_watch *watch, uint64_t work) {
+    bool goes_on = watch_spend(watch, work);
+    watch->work -= watch->stopped ? work : 0;
+    return goes_on;
+}
+
 /* 0 lifts the budget. */
 static inline void watch_set_budget(saddle_watch *watch, uint64_t work) {
     watch->budget_ends = work ? watch->work + work : 0;

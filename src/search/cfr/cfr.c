@@ -187,7 +187,7 @@ bool saddle_cfr_run(cfr_solver *solver, cfr_goal goal, saddle_watch *watch) {
     saddle_timer timer = saddle_timer_start(0);
     if (isinf(solver->gap))
         look(solver, 0);
-    while (!has_arrived(solver, goal) && watch_spend(watch, solver->work)) {
+    while (!has_arrived(solver, goal) && watch_spend_ahead(watch, solver->work)) {
         iterate(solver);
         if (solver->profile->iterations >= solver->next_look)
             look(solver, solver->seconds + saddle_timer_read(&timer));

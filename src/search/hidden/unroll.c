@@ -189,7 +189,7 @@ static unroll_result follow_lines(unrolled_game *made, saddle_watch *watch) {
     for (unsigned step = 0; made->stack.count > 0; step++) {
         if (step % STEPS_BETWEEN_LOOKS == 0 && !fits(made))
             return UNROLL_TOO_LARGE;
-        if (!watch_spend(watch, WORK_OF_A_STEP))
+        if (!watch_spend_ahead(watch, WORK_OF_A_STEP))
             return UNROLL_PAUSED;
         if (!array_reserve(made->stack, 1))
             return UNROLL_NO_MEMORY;

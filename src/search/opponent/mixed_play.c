@@ -141,7 +141,7 @@ static unroll_result solve_more(mixed_player *player, saddle_timer *timer, doubl
         return UNROLL_NO_MEMORY;
     saddle_watch watch =
         watch_for(player, SHARE_FOR_UNROLLING, spent + saddle_timer_read(timer), slice);
-    watch.work++;
+    watch.work += watch.work == 0;
     unroll_result result = saddle_strategy_unroll(player->own, &watch);
     player->work = watch.work;
     double elapsed = saddle_timer_read(timer);

@@ -51,7 +51,7 @@ class Game:
         raise NotImplementedError
 
     def turn(self, state: Any) -> int | str | Collection[int | str] | None:
-        """The player to move, a list of those who move at once, saddle.CHANCE, or None at the end."""
+        """The player to move, a list of those who move at once, saddle.CHANCE, or None if over."""
         raise NotImplementedError
 
     moves: Callable[..., Iterable[Any]]
