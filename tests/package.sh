@@ -84,7 +84,7 @@ prints '^eval exercise explain$' completions saddle e
 prints '^network payoffs weights$' completions saddle learn ''
 prints '^connect4$' completions saddle solve conn
 prints '^--depth --distinct$' completions saddle count nim --d
-prints '^json text$' completions saddle solve nim --format ''
+prints '^csv json text$' completions saddle solve nim --format ''
 prints '^minimax$' completions saddle explain nim --algorithm = m
 prints '^stranger$' completions saddle learn weights nim --out stra
 prints '^solve$' completions saddle-mpi s

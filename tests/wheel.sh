@@ -44,10 +44,12 @@ if clean/bin/python use.py | grep -E 'flint|gmp|lua|blas|lapack|sqlite' | grep -
   say "The wheel must use its own copies of those."
   exit 1
 fi
+# Clp brings a BLAS, which must not disturb NumPy's.
+PYTHONPATH=$(echo "$root"/build/python/lib/python3.??/site-packages) prints '^2.0$' clean/bin/python -c \
+  'import saddle, numpy; print(numpy.linalg.solve(numpy.eye(200), numpy.full(200, 2.0))[0])'
 prints 'liblua5.4-dev' ls clean/lib/*/site-packages/saddle-*.dist-info/licenses
 for library in clean/lib/*/site-packages/saddle.libs/*; do
-  stem=$(grep -oP '/\Klib[a-z]{2,4}(?=[^/]*$)' <<<"$library")
-  prints copyright ls clean/lib/*/site-packages/saddle-*.dist-info/licenses/"$stem"*
+  prints '/libraries$' grep -lxF "${library##*/}" clean/lib/*/site-packages/saddle-*.dist-info/licenses/*/libraries
 done
 
 mkdir repository
