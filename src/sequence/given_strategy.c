@@ -67,6 +67,7 @@ static saddle_status refuse_set(const given_strategy *given, int player, size_t 
                                 const char *name, saddle_error *error) {
     string_set keys = {0};
     saddle_set_keys(given->game, player, &keys);
+    SADDLE_ASSERT(keys.ends.items);
     phrase owner = phrase_label(saddle_posed_player_name(given->game, player));
     phrase title = phrase_label(key_at(&keys, set));
     string_set_release(&keys);
