@@ -61,7 +61,7 @@ same() {
 }
 
 say "Its plug-in, and the files that it writes"
-cp "$old/examples/breakthrough.so" "$source/examples/"*.lua .
+cp "$old/examples/breakthrough.so" "$source/examples/"*.lua "$root/tests/formats/1.0/rules.lua" .
 same .leaves count breakthrough.so --depth 4
 for game in "$source"/examples/trees/*.tree; do
   for format in tree json efg; do
@@ -80,7 +80,7 @@ for game in othello kalah connect4 dots-and-boxes.lua breakthrough.so; do
   move=$("$old/bin/saddle" best "$game" --depth 1 --json | jq -r .best_move)
   same .score eval "$game" --moves "$move" --weights weights.json
 done
-for game in connect4:5x4 kalah:4,2 othello:4 mnk:4,3,3 first-to-name-5.lua; do
+for game in connect4:5x4 kalah:4,2 othello:4 mnk:4,3,3 rules.lua; do
   rm -f proofs.db*
   quietly "$old/bin/saddle" solve "$game" --store proofs.db --book-depth 2
   prints '"nodes": 0' "$new/bin/saddle" solve "$game" --store proofs.db --json

@@ -28,32 +28,39 @@ static char *trimmed(char *text, const char *unwanted) {
     return text;
 }
 
-/* In the same letter case if there is one; else in any; else as a long one is printed. */
+enum { SAME_CASE, ANY_CASE, AS_CLIPPED, WAYS_TO_MATCH };
+
+static bool is_label(const char *text, const char *label, int way) {
+    if (way != AS_CLIPPED)
+        return (way == ANY_CASE ? strcasecmp : strcmp)(text, label) == 0;
+    const char *cut = strstr(text, "…");
+    return cut && !cut[strlen("…")] && strncmp(text, label, (size_t)(cut - text)) == 0;
+}
+
+/* By the first of those ways that finds any. */
 static slong find_label(const strategy_reader *reader, const char *label) {
     saddle_guard_poll((uint64_t)reader->matrix->players[reader->player].count);
     slong found = NO_LABEL;
-    const char *cut = strstr(label, "…");
-    for (int pass = 0; pass < (cut && !cut[strlen("…")] ? 3 : 2) && found == NO_LABEL; pass++) {
-        for (slong i = 0; i < reader->matrix->players[reader->player].count; i++) {
-            const char *own = matrix_label(reader->matrix, reader->player, i);
-            if ((pass == 2 ? strncmp(label, own, (size_t)(cut - label))
-                 : pass    ? strcasecmp(label, own)
-                           : strcmp(label, own)) == 0)
+    for (int way = 0; way < WAYS_TO_MATCH && found == NO_LABEL; way++)
+        for (slong i = 0; i < reader->matrix->players[reader->player].count; i++)
+            if (is_label(label, matrix_label(reader->matrix, reader->player, i), way))
                 found = found == NO_LABEL ? i : SEVERAL_LABELS;
-        }
-    }
     return found;
+}
+
+static size_t length_if_ahead(const char *text, const char *label) {
+    size_t length = strlen(label);
+    return strncasecmp(text, label, length) == 0 && text[length] && strchr(" =:", text[length])
+               ? length
+               : 0;
 }
 
 /* The length of the longest label that begins the text, whose commas are then its own. */
 static size_t label_ahead(const strategy_reader *reader, const char *text) {
     size_t longest = 0;
     for (slong i = 0; i < reader->matrix->players[reader->player].count; i++) {
-        const char *own = matrix_label(reader->matrix, reader->player, i);
-        size_t length = strlen(own);
-        if (length > longest && strncasecmp(text, own, length) == 0 && text[length] &&
-            strchr(" =:", text[length]))
-            longest = length;
+        size_t length = length_if_ahead(text, matrix_label(reader->matrix, reader->player, i));
+        longest = FLINT_MAX(longest, length);
     }
     return longest;
 }
