@@ -4,8 +4,6 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
-# shellcheck source=tests/prints.sh
-source "$root/tests/prints.sh"
 
 release=d518cc5
 if ! git -C "$root" cat-file -e "$release^{commit}" 2>/dev/null; then
@@ -83,7 +81,6 @@ done
 for game in connect4:5x4 kalah:4,2 othello:4 mnk:4,3,3 rules.lua; do
   rm -f proofs.db*
   quietly "$old/bin/saddle" solve "$game" --store proofs.db --book-depth 2
-  prints '"nodes": 0' "$new/bin/saddle" solve "$game" --store proofs.db --json
-  same .value solve "$game" --store proofs.db
+  same 'select(.nodes == 0) | .value' solve "$game" --store proofs.db
 done
 say "All that $release promised holds."
