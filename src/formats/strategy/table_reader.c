@@ -34,11 +34,10 @@ typedef struct table_reader {
 
 static const char *fold(table_reader *reader, const char *text) {
     LOCAL_RATIONAL(number);
-    rational_reading reading = saddle_rational_read(text, strchr(text, ',') ? ',' : '.', number);
-    bool is_number = reading.length > 0 && !text[reading.length] && !reading.fault;
-    phrase plain = saddle_phrase("%.17g", is_number ? rational_to_double(number) : 0);
     reader->spare.count = 0;
-    buffer_add_text(&reader->spare, is_number ? plain.text : text);
+    buffer_add_text(&reader->spare, read_as_number(text, number)
+                                        ? saddle_phrase("%.17g", rational_to_double(number)).text
+                                        : text);
     char *to = reader->spare.items;
     for (const char *at = to; *at; at++) {
         bool is_hard_space = text_starts(at, "\xc2\xa0");
