@@ -32,8 +32,9 @@ static saddle_status test_strategy(solved_game *solved, saddle_watch *watch, sad
             !given.probabilities[player] && saddle_posed_sets(&solved->game, player).sets.count > 0;
     if (status == SADDLE_OK) {
         saddle_given_test(&given, &solved->sequence, &solved->game);
-        share_of_range(&solved->game, rounding_share(&rounding), &solved->allowance.by_rounding);
-        saddle_choose_tolerance(&solved->allowance, &rounding, options->tolerance);
+        LOCAL_RATIONAL(range);
+        share_of_range(&solved->game, 1, range);
+        saddle_allow_for_rounding(&solved->allowance, &rounding, range, options->tolerance);
     }
     saddle_given_release(&given);
     return status;
@@ -73,7 +74,7 @@ static void keep_alone(solved_game *solved, tree_equilibrium found) {
     solved->public.exact = found.is_exact;
 }
 
-/* One solve of the whole tree leaves play in the subgames that it avoids to chance. Unless that
+/* Solving the whole tree at once leaves play arbitrary in the subgames that it avoids. Unless that
  * very profile was asked for, they are solved too. */
 static saddle_status solve_whole(solved_game *solved, saddle_watch *watch, saddle_error *error) {
     enum { MOST_ROUNDED_LEAVES = 600 * 1000 };
@@ -165,12 +166,9 @@ static saddle_status solve_for_one(solved_game *solved, saddle_watch *watch, sad
         status = saddle_best_behaviour(&solved->sequence, &solved->game.map, watch, error);
     if (status == SADDLE_OK && profile) {
         LOCAL_RATIONAL(range);
-        fmpq *allowed = &solved->allowance.by_rounding;
         saddle_test_lone_behaviour(&solved->sequence, &solved->game.map, *given.probabilities,
                                    range);
-        saddle_rational_of_double(allowed, rounding_share(&rounding));
-        fmpq_mul(allowed, allowed, range);
-        saddle_choose_tolerance(&solved->allowance, &rounding, solved->options.tolerance);
+        saddle_allow_for_rounding(&solved->allowance, &rounding, range, solved->options.tolerance);
     }
     saddle_given_release(&given);
     solved->method = solved->sequence.method;

@@ -11,16 +11,16 @@ static size_t integer_bytes(const fmpz *number) {
                : 0;
 }
 
-static size_t rationals_bytes(const fmpq *numbers, size_t count) {
-    size_t bytes = count * sizeof *numbers;
+static size_t long_digit_bytes(const fmpq *numbers, size_t count) {
+    size_t bytes = 0;
     for (size_t i = 0; i < count; i++)
         bytes += integer_bytes(&numbers[i].num) + integer_bytes(&numbers[i].den);
     return bytes;
 }
 
 static size_t matrix_bytes(const saddle_matrix *matrix) {
-    size_t bytes =
-        rationals_bytes(matrix->payoffs, (size_t)(matrix->cell_count * matrix->player_count));
+    size_t count = (size_t)(matrix->cell_count * matrix->player_count);
+    size_t bytes = count * sizeof(fmpq) + long_digit_bytes(matrix->payoffs, count);
     for (int player = 0; player < matrix->player_count; player++) {
         char *const *labels = matrix->players[player].labels;
         for (slong i = 0; labels && i < matrix->players[player].count; i++)
@@ -30,11 +30,7 @@ static size_t matrix_bytes(const saddle_matrix *matrix) {
 }
 
 static size_t tree_bytes(const saddle_tree *tree) {
-    size_t bytes = tree->labels.count + tree->sets.count * sizeof(information_set) +
-                   rationals_bytes(tree->numbers.items, tree->numbers.count);
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        bytes += tree->columns[column] ? tree->count * sizeof(uint32_t) : 0;
-    return bytes;
+    return saddle_tree_bytes(tree) + long_digit_bytes(tree->numbers.items, tree->numbers.count);
 }
 
 void saddle_guard_hold_game(memory_guard *guard, const saddle_matrix *matrix,

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,12 +38,18 @@ static void read_digits(fmpz *number, const char *text, size_t length, size_t co
     flint_free(digits);
 }
 
-static void scale_by_power_of_ten(fmpq *number, long exponent) {
+void saddle_scale_by_power_of_ten(fmpq *number, long exponent) {
     fmpz_t power;
     fmpz_init_set_ui(power, 10);
     fmpz_pow_ui(power, power, (ulong)labs(exponent));
     (exponent < 0 ? fmpq_div_fmpz : fmpq_mul_fmpz)(number, number, power);
     fmpz_clear(power);
+}
+
+void saddle_rational_of_double(fmpq *number, double value) {
+    int exponent = 0;
+    fmpq_set_si(number, (slong)ldexp(frexp(value, &exponent), DBL_MANT_DIG), 1);
+    rational_mul_2exp(number, number, exponent - DBL_MANT_DIG);
 }
 
 static rational_reading read_unsigned(const char *text, char point, fmpq *number) {
@@ -69,7 +76,7 @@ static rational_reading read_unsigned(const char *text, char point, fmpq *number
     if (labs(exponent) > RATIONAL_MAX_EXPONENT)
         reading.fault = "has an exponent past the limit of 1000";
     else if (exponent != (long)places)
-        scale_by_power_of_ten(number, exponent - (long)places);
+        saddle_scale_by_power_of_ten(number, exponent - (long)places);
     return reading;
 }
 
@@ -98,7 +105,7 @@ rational_reading saddle_rational_read(const char *text, char point, fmpq *number
     if (text[reading.length] == '/') {
         read_denominator(text, point, number, &reading);
     } else if (text[reading.length] == '%') {
-        scale_by_power_of_ten(number, -2);
+        saddle_scale_by_power_of_ten(number, -2);
         reading.length++;
         reading.decimal = true;
     }

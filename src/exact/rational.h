@@ -52,6 +52,15 @@ static inline double rational_to_double(const fmpq *number) {
                : fmpq_get_d(number);
 }
 
+/* The double's own value, which must be finite. */
+void saddle_rational_of_double(fmpq *number, double value);
+
+/* In both, the exponent may be negative. */
+void saddle_scale_by_power_of_ten(fmpq *number, long exponent);
+static inline void rational_mul_2exp(fmpq *product, const fmpq *number, slong exponent) {
+    (exponent < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(product, number, (ulong)FLINT_ABS(exponent));
+}
+
 /* A denominator of zero stands for infinity. Only saddle_rational_show and the two functions below
  * understand that. */
 extern const fmpq saddle_plus_infinity, saddle_minus_infinity;

@@ -24,14 +24,6 @@ typedef struct refiner {
     fmpq *ratios, *exact_values;
 } refiner;
 
-void saddle_rational_of_double(fmpq *number, double value) {
-    enum { MANTISSA_BITS = 53 };
-    int exponent = 0;
-    fmpq_set_si(number, (slong)ldexp(frexp(value, &exponent), MANTISSA_BITS), 1);
-    slong shift = exponent - MANTISSA_BITS;
-    (shift < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number, (ulong)labs(shift));
-}
-
 /* The simplest fraction within that share of the positive number, which it may be. */
 static void simplest_near(fmpq *simplest, const fmpq *number, double share) {
     LOCAL_RATIONAL(low);

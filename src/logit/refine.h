@@ -28,6 +28,4 @@ refinement saddle_refine(const agent_form *form, const rough_profile *rough,
 void saddle_take_logs(const agent_form *form, const double *logs, const slong *orders,
                       trembling_profile *found);
 
-void saddle_rational_of_double(fmpq *number, double value);
-
 #endif

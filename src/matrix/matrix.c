@@ -174,7 +174,7 @@ default_label saddle_default_player(const saddle_matrix *matrix, int player) {
 
 /* Whoever writes 0.1 means a tenth, and the double's own value would make every answer long. */
 static void set_from_double(fmpq *number, double value) {
-    enum { MOST_PLACES = 15, MANTISSA_BITS = 53 };
+    enum { MOST_PLACES = 15 };
     ulong power = 1;
     for (int places = 0; places <= MOST_PLACES && fabs(value) * (double)power < 1e15; places++) {
         double whole = nearbyint(value * (double)power);
@@ -184,10 +184,7 @@ static void set_from_double(fmpq *number, double value) {
         }
         power *= 10;
     }
-    int exponent = 0;
-    fmpq_set_si(number, (slong)ldexp(frexp(value, &exponent), MANTISSA_BITS), 1);
-    exponent -= MANTISSA_BITS;
-    (exponent < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number, (ulong)abs(exponent));
+    saddle_rational_of_double(number, value);
 }
 
 static saddle_status take_payoff(const saddle_matrix_data *data, slong index, fmpq *payoff,

@@ -33,8 +33,8 @@ typedef struct matrix_solution {
     dominance eliminated;
 } matrix_solution;
 
-/* Release it either way. It fails only if an answer does not pass its check. The limits among the
- * options are for the caller to apply, through the watch and the guard. */
+/* Release it either way. It refuses a table that does not suit the concept, and fails if an answer
+ * does not pass its check. The caller applies the options' limits, by the watch and the guard. */
 saddle_status saddle_matrix_solve(matrix_solution *solved, const saddle_matrix *matrix,
                                   saddle_equilibria_options options, saddle_watch *watch,
                                   saddle_error *error);

@@ -16,7 +16,7 @@ typedef struct mix {
 mix saddle_mix_new(slong count);
 /* False if every weight is zero. */
 bool saddle_mix_normalise(mix *strategy);
-/* The same, but it then takes the first strategy. */
+/* If every weight is zero, it takes the first strategy. */
 void saddle_mix_normalise_or_first(mix *strategy);
 mix saddle_mix_pure(slong count, slong chosen);
 /* From weights, or from fractions, that are in proportion to the probabilities. */

@@ -8,11 +8,7 @@ static void set_decimal(fmpq *number, double value, int places) {
     /* In two halves, as the whole power may be past the range of a double. */
     int half = places / 2;
     fmpq_set_si(number, llrintl(value * powl(10, half) * powl(10, places - half)), 1);
-    fmpz_t power;
-    fmpz_init_set_ui(power, 10);
-    fmpz_pow_ui(power, power, (ulong)abs(places));
-    (places > 0 ? fmpq_div_fmpz : fmpq_mul_fmpz)(number, number, power);
-    fmpz_clear(power);
+    saddle_scale_by_power_of_ten(number, -places);
 }
 
 static int places_for(double value, int digits) {

@@ -30,15 +30,25 @@ typedef struct optimiser {
     fmpq sum;
 } optimiser;
 
-static void trace_path(optimiser *run, node_id leaf) {
-    const saddle_tree *tree = run->map->tree;
+/* Moves `node` up to the player's last decision before it, and gives that set and the action taken.
+ * NULL if there is none. */
+static const decision *previous_move(const decision_map *map, node_id *node, uint32_t *action) {
+    while (*node > 0) {
+        node_id child = *node;
+        *node = tree_parent(map->tree, child);
+        saddle_guard_poll(8);
+        if (tree_mover(map->tree, *node) >= 0) {
+            *action = saddle_tree_child_index(map->tree, child);
+            return map->players->decisions.items + map->decision_at[*node];
+        }
+    }
+    return NULL;
+}
+
+static void trace_path(optimiser *run, node_id node) {
     memset(run->path, 0, (size_t)run->variables * sizeof *run->path);
-    for (node_id node = leaf; node > 0; node = tree_parent(tree, node)) {
-        if (tree_mover(tree, tree_parent(tree, node)) < 0)
-            continue;
-        const decision *set =
-            run->map->players->decisions.items + run->map->decision_at[tree_parent(tree, node)];
-        uint32_t action = saddle_tree_child_index(tree, node);
+    uint32_t action = 0;
+    for (const decision *set; (set = previous_move(run->map, &node, &action));) {
         run->path[set->first_sequence + action].taken += action + 1 < set->action_count;
         while (action-- > 0)
             run->path[set->first_sequence + action].passed++;
@@ -323,18 +333,12 @@ typedef struct lone_test {
 
 static void test_leaf(void *context, const leaf_visit *leaf) {
     lone_test *run = context;
-    const saddle_tree *tree = run->map->tree;
     LOCAL_RATIONAL(reach);
     fmpq_set(reach, leaf->chance);
-    for (node_id node = leaf->node; node > 0; node = tree_parent(tree, node)) {
-        saddle_guard_poll(8);
-        if (tree_mover(tree, tree_parent(tree, node)) < 0)
-            continue;
-        const decision *set =
-            run->map->players->decisions.items + run->map->decision_at[tree_parent(tree, node)];
-        fmpq_mul(reach, reach,
-                 run->probabilities + set->first_sequence + saddle_tree_child_index(tree, node));
-    }
+    node_id node = leaf->node;
+    uint32_t action = 0;
+    for (const decision *set; (set = previous_move(run->map, &node, &action));)
+        fmpq_mul(reach, reach, run->probabilities + set->first_sequence + action);
     fmpq_addmul(run->payoff, reach, leaf->payoffs);
     for (int side = 0; side < 2; side++)
         if (!run->has_leaf || (fmpq_cmp(leaf->payoffs, run->extremes + side) > 0) == side)

@@ -1,6 +1,5 @@
 #include "refinement/listing.h"
 
-#include "base/random.h"
 #include "base/string_set.h"
 
 void saddle_add_strategies(tree_equilibrium *found, const reduced_table *table,

@@ -172,8 +172,8 @@ static saddle_status fill_free_sets(part_job *run, bool *is_mended, saddle_error
     return status;
 }
 
-/* The last such move, by a player who gains, and if it can be had at a set that they may come to.
- */
+/* Names a move that is not best, by a player who gains: the last of them, preferring a set that the
+ * player's own moves can reach. */
 static void find_threat(const part_job *run, node_id root) {
     int best_rank = -1;
     for (int mover = 0; mover < run->profile.players; mover++) {

@@ -27,7 +27,7 @@ bool saddle_exact_profile_take_plan(exact_profile *profile, const posed_game *ga
 /* How likely the player's own actions are to follow each sequence. The caller frees it. */
 fmpq *saddle_exact_plan(decision_list own, const mix *behaviour);
 
-/* As `prospects` is in floating point, with the plan. */
+/* The exact form of `prospects`, with the player's own realisation plan. */
 typedef struct exact_prospects {
     slong count;
     fmpq *reach, *worth, *plan;

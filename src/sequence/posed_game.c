@@ -24,8 +24,7 @@ static void note_sizes(void *context, const leaf_visit *leaf) {
 
 static double scaled(const posed_game *game, const fmpq *payoff) {
     LOCAL_RATIONAL(shifted);
-    (game->exponent < 0 ? fmpq_mul_2exp : fmpq_div_2exp)(shifted, payoff,
-                                                         (ulong)labs(game->exponent));
+    rational_mul_2exp(shifted, payoff, -game->exponent);
     return rational_to_double(shifted);
 }
 

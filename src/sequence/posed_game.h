@@ -1,5 +1,4 @@
-/* A game with information sets, from a tree, from unrolled rules, or from bare leaves: one face for
- * all. */
+/* A game with information sets, whether it comes from a tree, unrolled rules or bare leaves. */
 #ifndef SADDLE_SEQUENCE_POSED_GAME_H
 #define SADDLE_SEQUENCE_POSED_GAME_H
 

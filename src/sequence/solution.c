@@ -25,8 +25,7 @@ typedef struct solving {
 
 void saddle_true_amount(const posed_game *game, double amount, fmpq *number) {
     saddle_rational_of_double(number, amount);
-    (game->exponent < 0 ? fmpq_div_2exp : fmpq_mul_2exp)(number, number,
-                                                         (ulong)labs(game->exponent));
+    rational_mul_2exp(number, number, game->exponent);
 }
 
 void saddle_sequence_take_floats(sequence_solution *solved, const posed_game *game) {
@@ -252,9 +251,8 @@ void saddle_sequence_solution_release(sequence_solution *solved) {
 mix saddle_sequence_behaviour(const sequence_solution *solved, const posed_game *game, int player,
                               size_t set) {
     const slong whole = 1000000000000;
-    if (!solved->is_in_floats) {
+    if (!solved->is_in_floats)
         return saddle_mix_copy(solved->profile.behaviours[player].items + set);
-    }
     const decision *choice = posed_form(game)->own[player].sets.items + set;
     const double *behaviour = solved->floats.profile.behaviour[player] + choice->first_sequence;
     mix rounded = saddle_mix_new(choice->action_count);

@@ -45,18 +45,10 @@ static bool grow_columns(saddle_tree *tree) {
     return true;
 }
 
-static size_t bytes_in_use(const saddle_tree *tree) {
-    size_t bytes = tree->labels.count + tree->numbers.count * sizeof(fmpq) +
-                   tree->sets.count * sizeof(information_set);
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        bytes += tree->columns[column] ? tree->count * sizeof(uint32_t) : 0;
-    return bytes;
-}
-
 static bool within_allowance(saddle_tree *tree) {
     enum { NODES_BETWEEN_LOOKS = 1024 };
     if (tree->count % NODES_BETWEEN_LOOKS == NODES_BETWEEN_LOOKS - 1 &&
-        !(saddle_allowance_fits(tree->allowance, (double)bytes_in_use(tree)) &&
+        !(saddle_allowance_fits(tree->allowance, (double)saddle_tree_bytes(tree)) &&
           saddle_allowance_look(tree->allowance)))
         tree->status = SADDLE_STOPPED;
     return tree->status == SADDLE_OK;

@@ -13,6 +13,14 @@ void saddle_tree_free(saddle_tree *tree) {
     free(tree);
 }
 
+size_t saddle_tree_bytes(const saddle_tree *tree) {
+    size_t bytes = tree->labels.count + tree->numbers.count * sizeof(fmpq) +
+                   tree->sets.count * sizeof(information_set);
+    for (int column = 0; column < COLUMN_COUNT; column++)
+        bytes += tree->columns[column] ? tree->count * sizeof(uint32_t) : 0;
+    return bytes;
+}
+
 bool saddle_tree_has_perfect_information(const saddle_tree *tree) {
     return tree->perfect_information;
 }

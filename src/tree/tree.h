@@ -131,6 +131,9 @@ static inline bool tree_is_strictly_competitive(const saddle_tree *tree) {
     return tree->player_count == 2 && tree->constant_sum;
 }
 
+/* The memory in use, less the digits of long numbers. */
+size_t saddle_tree_bytes(const saddle_tree *tree);
+
 /* Whether the players are just Max and Min, with payoffs that sum to zero. */
 bool saddle_tree_is_max_min(const saddle_tree *tree);
 

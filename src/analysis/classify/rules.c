@@ -123,8 +123,7 @@ static void advise_on_mixing(const unrolled_game *unrolled, saddle_classificatio
     else
         advise(found, "sequence-form",
                "A linear program in the sequence form gives the value and a mixed strategy; in a "
-               "large "
-               "game, counterfactual regret minimisation comes as near as is wanted.");
+               "large game, counterfactual regret minimisation comes as near as is wanted.");
 }
 
 static void classify_endings(const turn_graph *graph, saddle_classification *found) {

@@ -12,14 +12,9 @@ typedef struct digit_rounding {
     bool is_plain; /* one is long, or marked as rounded, or they do not sum to 1 */
 } digit_rounding;
 
-/* The most that it could add to a gain, as a share of the payoffs' range. */
-static inline double rounding_share(const digit_rounding *rounding) {
-    return 4 * rounding->slack;
-}
-
 typedef struct gain_allowance {
-    fmpq by_rounding;
-    fmpq tolerance; /* the gain that counts as none */
+    fmpq by_rounding; /* the most that it could add to a gain */
+    fmpq tolerance;   /* the gain that counts as none */
 } gain_allowance;
 
 static inline gain_allowance gain_allowance_new(void) {
@@ -31,9 +26,10 @@ static inline void gain_allowance_release(gain_allowance *allowance) {
     fmpq_clear(&allowance->tolerance);
 }
 
-/* What was asked for; else what rounding explains, if it is plain; else 0. */
-void saddle_choose_tolerance(gain_allowance *allowance, const digit_rounding *rounding,
-                             double asked);
+/* `range` is that of the payoffs. The tolerance is what was asked for; else what rounding explains,
+ * if it is plain; else 0. */
+void saddle_allow_for_rounding(gain_allowance *allowance, const digit_rounding *rounding,
+                               const fmpq *range, double asked);
 
 typedef struct tested_profile {
     saddle_profile_test public;

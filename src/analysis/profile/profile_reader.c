@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/platform/locale.h"
 #include "base/text.h"
-#include "matrix/rounding.h"
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -82,11 +81,6 @@ static saddle_status refuse_label(const strategy_reader *reader, const char *lab
     return SADDLE_BAD_INPUT;
 }
 
-static bool read_share(const char *text, fmpq *share) {
-    rational_reading reading = saddle_rational_read(text, '.', share);
-    return reading.length > 0 && !text[reading.length] && !reading.fault;
-}
-
 static bool read_probability(strategy_reader *reader, char *text, fmpq *share) {
     enum { PLAINLY_ROUNDED_PLACES = 6 };
     text = trimmed(text, " ()");
@@ -100,7 +94,7 @@ static bool read_probability(strategy_reader *reader, char *text, fmpq *share) {
         reader->rounding.slack += 0.5 * pow(10, -fmax(1, places));
         reader->rounding.is_plain |= is_marked || places >= PLAINLY_ROUNDED_PLACES;
     }
-    return read_share(text, share);
+    return !saddle_rational_read_all(text, share);
 }
 
 /* "up=1/3", "up: 1/3", "up 1/3" or "R1 (1/3)". */
@@ -184,7 +178,7 @@ static saddle_status read_action(const strategy_reader *reader, const char *text
     *action = NAN;
     if (strategy >= 0)
         *action = matrix_action(owner, strategy);
-    else if (read_share(text, number)) /* Only strtod rounds a long decimal to the nearest. */
+    else if (!saddle_rational_read_all(text, number)) /* Only strtod rounds to the nearest. */
         *action =
             text[strspn(text, "0123456789.eE+-")] ? rational_to_double(number) : strtod(text, NULL);
     if (*action >= owner->from && *action <= owner->to)
@@ -215,7 +209,8 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
         double action = 0;
         status = read_action(&reader, part = trimmed(part, " []()"), &action);
         if (status == SADDLE_OK &&
-            ((!sign && most > 1) || !read_share(sign ? trimmed(sign, " []()") : "1", share)))
+            ((!sign && most > 1) ||
+             saddle_rational_read_all(sign ? trimmed(sign, " []()") : "1", share)))
             status = SADDLE_REFUSE(error, "'%.*s' needs a probability, as in %.*s=1/2",
                                    SADDLE_QUOTED(part), SADDLE_QUOTED(part));
         if (!fmpq_is_zero(share))

@@ -4,12 +4,14 @@
 #include "analysis/profile/profile_reader.h"
 #include "base/error.h"
 #include "base/platform/locale.h"
-#include "logit/refine.h"
+#include "logit/agent_form.h"
 #include "matrix/rounding.h"
 #include <math.h>
 
-void saddle_choose_tolerance(gain_allowance *allowance, const digit_rounding *rounding,
-                             double asked) {
+void saddle_allow_for_rounding(gain_allowance *allowance, const digit_rounding *rounding,
+                               const fmpq *range, double asked) {
+    saddle_rational_of_double(&allowance->by_rounding, 4 * rounding->slack);
+    fmpq_mul(&allowance->by_rounding, &allowance->by_rounding, range);
     if (asked > 0)
         saddle_round_to_digits(&allowance->tolerance, asked, RATIONAL_INEXACT_DIGITS);
     else if (rounding->is_plain)
@@ -18,15 +20,14 @@ void saddle_choose_tolerance(gain_allowance *allowance, const digit_rounding *ro
 
 static void allow_for_rounding(tested_profile *tested, double tolerance) {
     const saddle_matrix *matrix = tested->matrix;
+    LOCAL_RATIONAL(range);
     if (tested->rounding.slack > 0 && !tested->shown) {
         payoff_scale *scales =
             saddle_payoff_scales(matrix->payoffs, matrix->cell_count, matrix->player_count, true);
-        saddle_rational_of_double(&tested->allowance.by_rounding,
-                                  rounding_share(&tested->rounding));
-        fmpq_mul(&tested->allowance.by_rounding, &tested->allowance.by_rounding, &scales->unit);
+        fmpq_set(range, &scales->unit);
         rationals_free((fmpq *)scales, 2L * matrix->player_count);
     }
-    saddle_choose_tolerance(&tested->allowance, &tested->rounding, tolerance);
+    saddle_allow_for_rounding(&tested->allowance, &tested->rounding, range, tolerance);
 }
 
 static void test_deviations(tested_profile *tested) {

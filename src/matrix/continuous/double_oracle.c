@@ -4,7 +4,7 @@
 #include "matrix/continuous/double_oracle.h"
 
 #include "exact/stoppable.h"
-#include "matrix/continuous/refine.h"
+#include "matrix/continuous/best_response.h"
 #include "matrix/matrix_solution.h"
 #include "matrix/rounding.h"
 

@@ -7,8 +7,7 @@
 enum { NOBODY_PINNED = -1 };
 
 typedef enum newton_goal {
-    FIRST_ORDER_CONDITIONS, /* cheap, and right where payoffs are smooth
-                             */
+    FIRST_ORDER_CONDITIONS, /* cheap, and right where payoffs are smooth */
     BEST_RESPONSES /* each action is its own best response: also right at kinks and jumps */
 } newton_goal;
 

@@ -7,12 +7,11 @@
 typedef enum supports_result {
     SUPPORTS_UNFINISHED, /* by the watch */
     SUPPORTS_TOO_MANY,
-    SUPPORTS_DEGENERATE, /* ties leave a continuum, or a point that cannot be shown to stand alone
-                          */
+    SUPPORTS_DEGENERATE, /* ties leave a continuum, or a point not proven to be isolated */
     SUPPORTS_COMPLETE,
 } supports_result;
 
-/* Of the strategies that the players have beyond one each. */
+/* Degrees of freedom: how many strategies the players have beyond one each. */
 slong saddle_table_freedom(const saddle_matrix *matrix);
 
 /* Lists the mixed ones. */
