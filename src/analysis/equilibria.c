@@ -6,7 +6,6 @@
 #include "base/options.h"
 #include "base/platform/locale.h"
 #include "matrix/continuous/solution.h"
-#include "matrix/rounding.h"
 #include "text/setting.h"
 #include <math.h>
 
@@ -51,7 +50,7 @@ static saddle_status solve_continuous(solved_game *solved, const saddle_matrix *
     return status;
 }
 
-/* What the core has allocated. */
+/* What the core allocated, which is not in the guard's records. */
 static void release_unguarded(void *context) {
     solved_game *solved = context;
     saddle_float_solver_release(&solved->sequence.floats);
@@ -105,6 +104,8 @@ static saddle_status check_options(const saddle_equilibria_options *options,
                              "floating point finds one equilibrium; all need exact arithmetic");
     if (!(options->seconds >= 0 && options->gap >= 0 && options->tolerance >= 0))
         return SADDLE_REFUSE(error, "the time limit, the gap and the tolerance cannot be negative");
+    if (isinf(options->tolerance))
+        return SADDLE_REFUSE(error, "the tolerance must be a number from 0 up");
     if (options->exact && (options->approximate || options->by_regret))
         return SADDLE_REFUSE(error, "an answer cannot be both exact and approximate");
     saddle_concept wanted = options->solution_concept;

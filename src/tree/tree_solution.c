@@ -103,7 +103,7 @@ void saddle_tree_solution_free(saddle_tree_solution *solution) {
         return;
     GUARDED_FREEING;
     saddle_numbers_release(&solved->numbers);
-    rationals_free(solved->payoffs, solved->tree->player_count);
+    rationals_free(solved->payoffs, solution->player_count);
     saddle_payoff_list_release(&solved->all_payoffs);
     free(solved->choices);
     free(solved->ties);

@@ -313,7 +313,7 @@ saddle_status saddle_unfold(const saddle_position *position, const saddle_unfold
              : NULL;
     bool is_open = game_has_perfect_information(unfold.game);
     unfold.minds = is_open ? NULL : calloc(SADDLE_MAX_DEPTH + 1, sizeof *unfold.minds);
-    status = unfold.tree && unfold.states && (is_open || unfold.minds)
+    status = unfold.tree && unfold.states && (room || !evaluator_size) && (is_open || unfold.minds)
                  ? unfold_position(&unfold, position)
                  : SADDLE_SYSTEM_FAILURE;
     fmpq_clear(unfold.number);

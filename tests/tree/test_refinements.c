@@ -2,6 +2,7 @@
 #include "support/folder.h"
 #include "support/requests.h"
 #include "support/trees.h"
+#include <math.h>
 
 #define TREE(name) (SOURCE_FOLDER "/examples/trees/" name ".tree")
 #define SIGNAL TREE("beer-quiche")
@@ -75,6 +76,26 @@ TEST(the_typed_interface_has_the_same) {
     saddle_input_free(chicken);
 }
 
+TEST(an_infinite_tolerance_is_refused) {
+    saddle_tree *tree = open_tree(SIGNAL);
+    saddle_equilibria_options options = {
+        .size = sizeof options, .profile = "beer | beer; duel | duel", .tolerance = INFINITY};
+    saddle_equilibria *found = NULL;
+    saddle_error error;
+    assert_int_equal(saddle_tree_equilibria(tree, &options, &found, &error), SADDLE_BAD_INPUT);
+    require_text(error.message, "the tolerance must be a number");
+    saddle_tree_free(tree);
+}
+
+TEST(a_solution_may_be_freed_after_its_tree) {
+    saddle_tree *tree = open_tree(TREE("alpha-beta"));
+    saddle_tree_solution *solution = NULL;
+    assert_int_equal(saddle_tree_solve(tree, &solution, NULL), SADDLE_OK);
+    saddle_tree_free(tree);
+    assert_string_equal(solution->payoffs[0].text, "5");
+    saddle_tree_solution_free(solution);
+}
+
 TEST(a_lone_player_who_forgets_is_tested_as_behaviour) {
     const char *driver = "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]";
     require_json(output_of(saddle("solve", driver, "--profile", "1/3, 2/3", "--json"), 0),
@@ -91,6 +112,29 @@ TEST(an_answer_that_is_no_profile_is_not_tested_as_one) {
         require_refusal(saddle("solve", chicken, "--profile", names[i]),
                         "is a correlated equilibrium");
     }
+}
+
+TEST(an_answer_that_was_cut_short_is_not_tested) {
+    enum { DEALS = 60 };
+    FILE *out = fopen("pennies.efg", "w");
+    assert_non_null(out);
+    fputs("EFG 2 R \"\" { \"A\" \"B\" }\nc \"\" 1 \"\" {", out);
+    for (int deal = 1; deal <= DEALS; deal++)
+        fprintf(out, " \"%d\" 1/%d", deal, DEALS);
+    fputs(" } 0\n", out);
+    for (int deal = 1; deal <= DEALS; deal++) {
+        fprintf(out, "p \"\" 1 %d \"\" { \"H\" \"T\" } 0\n", deal);
+        for (int side = 0; side < 2; side++)
+            fprintf(out, "p \"\" 2 %d \"\" { \"H\" \"T\" } 0\n%s\n%s\n", deal,
+                    side ? "t \"\" 0" : "t \"\" 1 \"\" { 1 -1 }",
+                    side ? "t \"\" 1 \"\" { 1 -1 }" : "t \"\" 0");
+    }
+    fclose(out);
+    output_of(saddle("solve", "pennies.efg", "--out", "found.txt"), 0);
+    require_refusal(saddle("solve", "pennies.efg", "--profile", "found.txt"), "was cut short");
+    output_of(saddle("solve", "pennies.efg", "--out", "found.json"), 0);
+    require_json(output_of(saddle("solve", "pennies.efg", "--profile", "found.json", "--json"), 0),
+                 "{'is_equilibrium': true}");
 }
 
 TEST(the_absent_minded_driver) {
@@ -162,10 +206,13 @@ int main(void) {
         cmocka_unit_test(duplicate_strategies_count_once),
         cmocka_unit_test(beliefs_off_the_path_deter),
         cmocka_unit_test(the_typed_interface_has_the_same),
+        cmocka_unit_test(an_infinite_tolerance_is_refused),
+        cmocka_unit_test(a_solution_may_be_freed_after_its_tree),
         cmocka_unit_test(the_absent_minded_driver),
         cmocka_unit_test(the_picture_has_sets_probabilities_and_beliefs),
         folder_test(a_lone_player_who_forgets_is_tested_as_behaviour),
         folder_test(an_answer_that_is_no_profile_is_not_tested_as_one),
+        folder_test(an_answer_that_was_cut_short_is_not_tested),
         folder_test(what_solve_prints_is_an_equilibrium),
         cmocka_unit_test(short_decimals_are_exact_unless_there_is_a_tolerance),
     };
