@@ -2,6 +2,7 @@
 #include "base/platform/io/paths.h"
 #include "render/learn/network_report.h"
 #include "request/commands/commands.h"
+#include "request/commands/learn_trial.h"
 #include "request/files/output.h"
 #include "request/input.h"
 #include <math.h>
@@ -77,6 +78,9 @@ static saddle_status train(learning *task) {
     saddle_run_begin_stoppable(job);
     saddle_status status = saddle_learn_network(job->game, &options, &task->training, &job->error);
     saddle_run_clear_progress(job);
+    if (status == SADDLE_SYSTEM_FAILURE && strcmp(job->error.message, "out of memory") == 0)
+        saddle_error_append(&job->error, "; a lower %s keeps fewer positions to learn from",
+                            SETTING("memory"));
     if (status != SADDLE_OK)
         return status;
     if (task->training->games > 0)
@@ -86,18 +90,8 @@ static saddle_status train(learning *task) {
     return SADDLE_STOPPED;
 }
 
-static double trial_seconds(const learning *task) {
-    return fmax(2, task->training->seconds / 20);
-}
-
 static double trial_move_seconds(const learning *task) {
     return task->training->seconds < 120 ? 0.001 : 0.005;
-}
-
-static bool on_trial_progress(void *context, const saddle_standing *so_far) {
-    const learning *task = context;
-    return saddle_run_progress(task->job, so_far->seconds, saddle_match_report_progress(so_far)) &&
-           so_far->seconds < (games_played(so_far) ? 1 : 4) * trial_seconds(task);
 }
 
 /* New games from new openings, at equal time, so that the network pays for being slower. */
@@ -106,28 +100,17 @@ static saddle_status play_trial(learning *task) {
     run *job = task->job;
     saddle_weights *features = NULL;
     saddle_status status = saddle_weights_of_features(job->game, &features, &job->error);
-    saddle_budget budget = {.size = sizeof budget, .seconds = trial_move_seconds(task)};
-    saddle_contestant learned = {
-        .size = sizeof learned, .budget = &budget, .weights = task->training->weights};
-    saddle_contestant original = {.size = sizeof original,
-                                  .budget = &budget,
-                                  .weights = task->start ? task->start : features};
-    saddle_match_options options = {.size = sizeof options,
-                                    .first = &learned,
-                                    .second = &original,
-                                    .games = GAMES,
-                                    .seed = ~job->asked.seed,
-                                    .threads = job->asked.threads,
-                                    .memory =
-                                        (size_t)MEMORY * (size_t)int_max(1, job->asked.threads),
-                                    .on_progress = on_trial_progress,
-                                    .context = task};
-    saddle_position *position = NULL;
+    double seconds = fmax(2, task->training->seconds / 20);
+    trial_plan plan = {.learned = task->training->weights,
+                       .original = task->start ? task->start : features,
+                       .budget = {.size = sizeof plan.budget, .seconds = trial_move_seconds(task)},
+                       .games = GAMES,
+                       .seed = ~job->asked.seed,
+                       .memory = (size_t)MEMORY * (size_t)int_max(1, job->asked.threads),
+                       .seconds = seconds,
+                       .longest_seconds = 4 * seconds};
     if (status == SADDLE_OK)
-        status = saddle_run_position(job, &position);
-    if (status == SADDLE_OK)
-        status = saddle_match(position, &options, &task->trial, &job->error);
-    saddle_position_free(position);
+        status = saddle_run_trial(job, &plan, &task->trial);
     saddle_weights_free(features);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "render/learn/training_report.h"
 #include "request/commands/commands.h"
+#include "request/commands/learn_trial.h"
 #include "request/files/output.h"
 #include "request/input.h"
 #include <math.h>
@@ -75,43 +76,24 @@ static saddle_status train_and_save(learning *task) {
     return saddle_output_close(curve, status, status == SADDLE_OK);
 }
 
-static bool on_trial_progress(void *context, const saddle_standing *so_far) {
-    const double least_seconds = 3;
-    const learning *task = context;
-    return saddle_run_progress(task->job, so_far->seconds, saddle_match_report_progress(so_far)) &&
-           (so_far->seconds < fmax(least_seconds, task->training->seconds / 4) ||
-            games_played(so_far) == 0);
-}
-
-/* A short match of the learned weights against those that they started from. */
 static saddle_status play_trial(learning *task) {
-    run *job = task->job;
-    saddle_budget budget = {.size = sizeof budget, .depth = TRIAL_DEPTH};
-    saddle_contestant learned = {
-        .size = sizeof learned, .budget = &budget, .weights = task->training->weights};
-    saddle_contestant original = {
-        .size = sizeof original, .budget = &budget, .weights = task->start};
-    saddle_match_options options = {.size = sizeof options,
-                                    .first = &learned,
-                                    .second = &original,
-                                    .games = TRIAL_GAMES,
-                                    .seed = job->asked.seed,
-                                    .threads = job->asked.threads,
-                                    .memory = 8 << 20,
-                                    .on_progress = on_trial_progress,
-                                    .context = task};
-    saddle_position *position = NULL;
-    saddle_status status = saddle_run_position(job, &position);
-    if (status == SADDLE_OK)
-        status = saddle_match(position, &options, &task->trial, &job->error);
-    saddle_position_free(position);
-    return status;
+    trial_plan plan = {.learned = task->training->weights,
+                       .original = task->start,
+                       .budget = {.size = sizeof plan.budget, .depth = TRIAL_DEPTH},
+                       .games = TRIAL_GAMES,
+                       .seed = task->job->asked.seed,
+                       .memory = 8 << 20,
+                       .seconds = fmax(3, task->training->seconds / 4),
+                       .longest_seconds = INFINITY};
+    return saddle_run_trial(task->job, &plan, &task->trial);
 }
 
 static saddle_status check_options(run *job) {
     if (!job->asked.out)
         return RUN_REFUSE(job, "learn weights needs %s, for the weights",
                           SETTING_TO("out", "FILE"));
+    if (GIVEN(&job->asked, DEPTH) && job->asked.depth == 0)
+        return RUN_REFUSE(job, "%s must be at least 1 here", SETTING("depth"));
     if (job->asked.data)
         return run_forbid(job, job->asked.games ? 0 : OPTION(DEPTH), "learning from data alone");
     return run_forbid(job, OPTION(VALIDATE) | OPTION(LABELS) | OPTION(SKIP_BAD),
