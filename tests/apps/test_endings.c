@@ -185,6 +185,43 @@ TEST(no_output_overwrites_an_input) {
     assert_string_equal(output_of(shell("cat a.csv batch"), 0), "1 2\n33\n");
 }
 
+TEST(no_picture_of_a_step_overwrites_the_position) {
+    output_of(shell("echo a1 > s-02.svg"), 0);
+    require_refusal(saddle("explain", "tictactoe", "--position", "s-02.svg", "--depth", "1",
+                           "--step", "all", "--out", "s.svg"),
+                    "--out would overwrite the position");
+    assert_string_equal(output_of(shell("ls; cat s-02.svg"), 0), "s-02.svg\na1\n");
+}
+
+TEST(an_empty_spreadsheet_never_replaces_answers) {
+    const char *set = "\"$1\" exercise mixed --students 2 --seed 7 --out a.csv";
+    output_of(shell(set), 0);
+    output_of(shell(set), 0);
+    output_of(shell("echo 'Ann,1,0,,' >> a.csv"), 0);
+    require_refusal(shell(set), "--out would overwrite a.csv, which has answers in it");
+    assert_string_equal(output_of(shell("tail -n 1 a.csv"), 0), "Ann,1,0,,\n");
+    output_of(shell("printf 'student,exercise,row\\nAnn,1,1/3,2/3\\n' > a.csv"), 0);
+    require_refusal(shell(set), "which may have answers in it");
+}
+
+TEST(an_option_that_would_do_nothing_is_refused) {
+    output_of(saddle("exercise", "mixed", "--seed", "1", "--out", "set.json"), 0);
+    require_refusal(saddle("mark", "set.json", "--answer", "value: 1", "--moves", "a"),
+                    "--moves does not apply to a set of exercises");
+    require_refusal(
+        saddle("mark", "tree:[[3,5],[2,9]]", "--answer", "value: 3", "--up-to-symmetry"),
+        "--up-to-symmetry does not apply to a tree without a board");
+    require_refusal(saddle("learn", "weights", "connect4", "--depth", "0", "--out", "w.json"),
+                    "--depth must be at least 1");
+}
+
+TEST(a_network_that_lacks_memory_names_the_setting) {
+    if (current_level() == LIGHT)
+        skip();
+    require_ending("ulimit -v 300000; \"$1\" learn network connect4 --games 1 --memory 1G --out n",
+                   4, "out of memory; a lower --memory");
+}
+
 TEST(a_refused_run_keeps_earlier_results) {
     output_of(shell("echo kept > old; echo 1 > batch; echo 'no store' > text"), 0);
     output_of(saddle("solve", "kalah:3,2", "--depth", "3", "--batch", "batch", "--out", "old"), 2);
@@ -210,6 +247,10 @@ int main(void) {
         folder_test(a_signal_leaves_no_draft),
         folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),
         folder_test(no_output_overwrites_an_input),
+        folder_test(no_picture_of_a_step_overwrites_the_position),
+        folder_test(an_empty_spreadsheet_never_replaces_answers),
+        folder_test(an_option_that_would_do_nothing_is_refused),
+        folder_test(a_network_that_lacks_memory_names_the_setting),
         folder_test(a_refused_run_keeps_earlier_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,6 +62,8 @@ static saddle_status make_and_write(run *job, output *key) {
     saddle_status status = read_spec(job, &spec);
     if (status == SADDLE_OK)
         status = list_students(job, &students);
+    if (status == SADDLE_OK && asked->format == SADDLE_FORMAT_CSV)
+        status = saddle_run_spare_answers(job);
     if (status == SADDLE_OK)
         status =
             saddle_exercises_make(&set, &spec, FLINT_MAX(asked->count, 1), &students, &job->error);

@@ -43,6 +43,22 @@ static step_path path_of_step(const char *path, int step, size_t count) {
     return numbered;
 }
 
+/* All the names are checked first, so that a refusal leaves no pictures behind. */
+static saddle_status spare_inputs_from_steps(run *job, size_t count) {
+    const char *path = job->asked.out;
+    saddle_status status = SADDLE_OK;
+    for (int step = 1; status == SADDLE_OK && (size_t)step <= count; step++) {
+        step_path numbered = path_of_step(path, step, count);
+        job->asked.out = numbered.text;
+        if (saddle_spare_inputs(job) ||
+            saddle_spare_input(job, job->asked.position, "the position") ||
+            saddle_spare_input(job, job->asked.moves, "the position"))
+            status = SADDLE_BAD_INPUT;
+        job->asked.out = path;
+    }
+    return status;
+}
+
 static saddle_status draw_each_step(run *job, const saddle_tree *tree) {
     const char *path = job->asked.out;
     const char *ending = path ? strrchr(path, '.') : NULL;
@@ -52,15 +68,13 @@ static saddle_status draw_each_step(run *job, const saddle_tree *tree) {
     saddle_explain_options options = saddle_explain_options_of(&job->asked, SADDLE_FORMAT_SVG);
     size_t count = 0;
     saddle_status status = saddle_tree_count_steps(tree, &options, &count, &job->error);
+    if (status == SADDLE_OK)
+        status = spare_inputs_from_steps(job, count);
     job->result = RESULT_DROPPED;
     for (options.step = 1; status == SADDLE_OK && (size_t)options.step <= count; options.step++) {
         step_path numbered = path_of_step(path, options.step, count);
         output *file = NULL;
-        job->asked.out = numbered.text;
-        status = saddle_spare_inputs(job);
-        job->asked.out = path;
-        if (status == SADDLE_OK)
-            status = saddle_output_open(job, numbered.text, SADDLE_FORMAT_SVG, &file);
+        status = saddle_output_open(job, numbered.text, SADDLE_FORMAT_SVG, &file);
         if (status == SADDLE_OK)
             status = saddle_tree_explain(tree, &options, file->stream, &job->error);
         status = saddle_output_close(file, status, status == SADDLE_OK);

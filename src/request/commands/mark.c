@@ -58,6 +58,14 @@ static saddle_status mark(run *job) {
     if (!job->asked.answer)
         return RUN_REFUSE(job, "mark needs %s: a file, or text such as 'value: 5'",
                           SETTING("answer"));
+    option_set for_a_game = OPTION(POSITION) | OPTION(MOVES) | OPTION(ROOT) | OPTION(WEIGHTS) |
+                            OPTION(SYMMETRY) | OPTION(AS) | OPTION(COMMA) | OPTION(LAYOUT) |
+                            OPTION(COMPILE);
+    if (!job->input && run_forbid(job, for_a_game, "a set of exercises"))
+        return SADDLE_BAD_INPUT;
+    if (job->input && job->input->tree &&
+        run_forbid(job, OPTION(SYMMETRY), "a tree without a board"))
+        return SADDLE_BAD_INPUT;
     saddle_input made = {0};
     saddle_input game = job->input ? *job->input : made;
     saddle_run_begin_whole(job, job->asked.seconds);

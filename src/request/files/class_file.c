@@ -1,5 +1,7 @@
 #include "request/files/class_file.h"
 
+#include "base/platform/io/paths.h"
+#include "course/files/readers.h"
 #include "request/files/overwrite.h"
 #include <errno.h>
 
@@ -8,11 +10,9 @@ static void close_file(void *file) {
         fclose(file);
 }
 
-saddle_status saddle_run_read_class_file(run *job, const char *path, const char *text,
-                                         bool (*read)(saddle_scanner *in, void *into), void *into) {
+static saddle_status scan(run *job, const char *path, const char *text,
+                          bool (*read)(saddle_scanner *in, void *into), void *into) {
     bool is_standard_input = !text && strcmp(path, "-") == 0;
-    if (!text && saddle_spare_input(job, path, path) != SADDLE_OK)
-        return SADDLE_BAD_INPUT;
     FILE *file = text                ? fmemopen((char *)text, strlen(text), "r")
                  : is_standard_input ? stdin
                                      : fopen(path, "rb");
@@ -26,4 +26,49 @@ saddle_status saddle_run_read_class_file(run *job, const char *path, const char 
     saddle_scanner_close(&in);
     close_file(file);
     return in.status;
+}
+
+saddle_status saddle_run_read_class_file(run *job, const char *path, const char *text,
+                                         bool (*read)(saddle_scanner *in, void *into), void *into) {
+    saddle_status status = text ? SADDLE_OK : saddle_spare_input(job, path, path);
+    return status == SADDLE_OK ? scan(job, path, text, read, into) : status;
+}
+
+static bool is_filled_in(json_t *answer) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(answer, key, value) {
+        bool is_blank = json_is_string(value) && json_string_length(value) == 0;
+        if (!is_blank && strcmp(key, "student") != 0 && strcmp(key, "exercise") != 0)
+            return true;
+    }
+    return false;
+}
+
+static void release_answers(void *file) {
+    saddle_answers_release(file);
+}
+
+static bool find_answers(saddle_scanner *in, void *has_answers) {
+    answer_file file = {0};
+    ON_UNWIND(release_answers, &file);
+    bool is_read = saddle_read_answers(in, &file);
+    for (size_t i = 0; i < json_array_size(file.answers); i++)
+        *(bool *)has_answers |= is_filled_in(json_array_get(file.answers, i));
+    saddle_answers_release(&file);
+    return is_read;
+}
+
+saddle_status saddle_run_spare_answers(run *job) {
+    const char *path = job->asked.out;
+    if (!path || strcmp(path, "-") == 0 || saddle_path_kind(path) != PATH_FILE ||
+        saddle_path_is_passing(path) || saddle_path_is_empty(path))
+        return SADDLE_OK;
+    bool has_answers = false;
+    saddle_status status = scan(job, path, NULL, find_answers, &has_answers);
+    if (!has_answers && status != SADDLE_BAD_INPUT)
+        return status;
+    return RUN_REFUSE(job, "%s would overwrite %s, which %s; remove it, or name another file",
+                      SETTING("out"), path,
+                      has_answers ? "has answers in it" : "may have answers in it");
 }

@@ -9,5 +9,8 @@
  * under a guard. */
 saddle_status saddle_run_read_class_file(run *job, const char *path, const char *text,
                                          bool (*read)(saddle_scanner *in, void *into), void *into);
+/* Refuses an "out" that holds answers, or that cannot be read to find out. Call it under a guard.
+ */
+saddle_status saddle_run_spare_answers(run *job);
 
 #endif

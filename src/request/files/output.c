@@ -102,9 +102,8 @@ static saddle_status open_file(channel *to, const char *path) {
     return cause ? saddle_output_failure(job, path, cause, &job->error) : status;
 }
 
-saddle_status saddle_output_open(run *job, const char *path, saddle_format format,
-                                 output **opened) {
-    const unsigned unescaped = FORMAT(TREE) | FORMAT(EFG) | FORMAT(NFG) | FORMAT(CSV);
+static saddle_status open_channel(run *job, const char *path, saddle_format format,
+                                  bool is_verbatim, output **opened) {
     channel *to = malloc(sizeof *to);
     if (!to)
         return SADDLE_OUT_OF_MEMORY(&job->error);
@@ -119,15 +118,21 @@ saddle_status saddle_output_open(run *job, const char *path, saddle_format forma
     if (status != SADDLE_OK)
         return saddle_output_close(&to->public, status, false);
     bool is_terminal = to->file && saddle_is_terminal(to->file);
-    to->is_filtered = is_terminal || !(unescaped & 1U << format);
+    to->is_filtered = is_terminal || !is_verbatim;
     if (is_terminal)
         setvbuf(to->public.stream, NULL, _IOLBF, 0);
     *opened = &to->public;
     return SADDLE_OK;
 }
 
+saddle_status saddle_output_open(run *job, const char *path, saddle_format format,
+                                 output **opened) {
+    const unsigned unescaped = FORMAT(TREE) | FORMAT(EFG) | FORMAT(NFG) | FORMAT(CSV);
+    return open_channel(job, path, format, unescaped >> format & 1, opened);
+}
+
 saddle_status saddle_output_open_binary(run *job, const char *path, output **opened) {
-    return saddle_output_open(job, path, SADDLE_FORMAT_CSV, opened);
+    return open_channel(job, path, SADDLE_FORMAT_TEXT, true, opened);
 }
 
 saddle_status saddle_output_open_print(run *job, output **opened) {
