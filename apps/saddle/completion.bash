@@ -21,7 +21,7 @@ _saddle() {
     name=${name#command }
     if [[ $said == "$name "* ]]; then
       command=$name
-    elif [[ $name == "$said"* && ($1 != *-mpi || $name == solve) ]]; then
+    elif [[ $name == "$said"* && ($1 != *-mpi || $name == solve || $name == 'learn network') ]]; then
       name=${name#"$said"}
       offered+=" ${name%% *}"
     fi

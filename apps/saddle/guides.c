@@ -38,10 +38,8 @@ static const command_guide guides[] = {
      "  saddle explain random-tree:3,3 --seed 7 --blank --out exercise.tex\n"
      "  saddle explain 'matrix:[[2,-1,4],[-3,5,0]]' --out working.svg\n"},
     {"exercise",
-     "In place of GAME comes the kind: alphabeta, minimax, chance, saddle-point, mixed or "
-     "dominance. "
-     "The sheet has neither the answers nor the seed. As JSON it is what 'saddle mark' needs for a "
-     "class, and as CSV a "
+     "KIND is alphabeta, minimax, chance, saddle-point, mixed or dominance. The sheet has neither "
+     "the answers nor the seed. As JSON it is what 'saddle mark' needs for a class, and as CSV a "
      "spreadsheet for the answers.",
      "  saddle exercise alphabeta --cuts 3 --deep-cut --seed 7\n"
      "  saddle exercise mixed --count 4 --title \"Week 3\" --out sheet.tex --key key.tex\n"

@@ -49,7 +49,9 @@ static void wrap(FILE *out, int indent, const char *text) {
 }
 
 const char *help_operand(const saddle_command *command) {
-    return command->needs_game ? " GAME" : " [NAME]";
+    if (command->needs_game)
+        return " GAME";
+    return strcmp(command->name, "exercise") == 0 ? " KIND" : " [NAME]";
 }
 
 void help_print(const char *program, const saddle_command *command) {

@@ -17,7 +17,7 @@ typedef struct help_text {
 /* An option's help, with its default. For a command's --format, it is the list of them. */
 help_text help_on(const saddle_command *command, const saddle_option *option);
 
-/* What follows a command's name: " GAME" or " [NAME]". */
+/* What follows a command's name: " GAME", " KIND" or " [NAME]". */
 const char *help_operand(const saddle_command *command);
 void help_print(const char *program, const saddle_command *command);
 void help_print_overview(FILE *out);

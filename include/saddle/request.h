@@ -48,7 +48,7 @@ typedef struct saddle_request {
     /* More formats in which to put the same result in the report, each as 1 << format. One that the
      * command, the game or a limit does not allow is passed over. */
     uint64_t more_formats;
-    /* Makes `solve` the keeper of other processes, or a worker, whose report has no text. */
+    /* Shares `solve` or `learn network` with other processes. A worker's report has no text. */
     const saddle_link *link;
     /* For the names in messages and reports. By default they read comma=pair. */
     saddle_speller *spell;
@@ -109,7 +109,7 @@ SADDLE_API void saddle_report_free(saddle_report *report);
 
 typedef struct saddle_command {
     const char *name, *summary;
-    bool needs_game; /* else `game` may name one to describe */
+    bool needs_game; /* else `game` is the kind of an exercise, or may name a game to describe */
 } saddle_command;
 
 typedef enum saddle_option_type {

@@ -3,8 +3,8 @@
 
 #include "request/run.h"
 
-/* Those of the request's table, tree or rules, as its options ask. */
-/* Of that tree, or with none, of the game. The survey is the one to make if none was asked for. */
+/* Finds those of `tree`, or if it is NULL, of the request's table or rules. `survey` is the one to
+ * make if none was asked for. */
 saddle_status saddle_run_equilibria(run *job, const saddle_tree *tree, saddle_survey survey,
                                     saddle_equilibria **found);
 

@@ -121,7 +121,8 @@ X(MEMORY, size_t, memory, SIZE, LIMITS, "memory", "256M",
 X(THREADS, int, threads, INTEGER(THREADS), LIMITS, "threads", "N",
   "threads for a search, a match or a large table, or all", "1")
 X(SEED, uint64_t, seed, INTEGER(SEED), LIMITS, "seed", "N",
-  "for random choices: among equal moves, of dice, of a random-tree")
+  "for random choices: among equal moves, of dice, of a random-tree",
+  "0, or a fresh one for play, a level or an exercise")
 
 X(JSON, bool, json, SWITCH, OUTPUT, "json", NULL, "print JSON")
 X(FORMAT, saddle_format, format, CHOICE(formats), OUTPUT, "format", "NAME",
