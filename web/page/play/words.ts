@@ -32,16 +32,10 @@ export function hintOf({ strategy, best_move, proven }: Advice): string {
 export function provenValue(move: MoveValue, player: number): string | undefined {
   if (!move.proven) return undefined;
   const chance = move.win_probabilities?.[player];
-  if (chance)
-    return `${(
-      100 *
-      Number(
-        chance
-          .split("/")
-          .map(Number)
-          .reduce((a, b) => a / b),
-      )
-    ).toFixed(1)}%`;
+  if (chance) {
+    const [numerator, denominator = 1] = chance.split("/").map(Number);
+    return `${((100 * numerator) / denominator).toFixed(1)}%`;
+  }
   if (move.plies !== undefined) return `${move.outcome} in ${move.plies}`;
   if (move.exact && move.score) return `${move.score > 0 ? "+" : ""}${move.score}`;
   return move.outcome ?? move.payoffs?.[player];
