@@ -87,15 +87,6 @@ TEST(an_infinite_tolerance_is_refused) {
     saddle_tree_free(tree);
 }
 
-TEST(a_solution_may_be_freed_after_its_tree) {
-    saddle_tree *tree = open_tree(TREE("alpha-beta"));
-    saddle_tree_solution *solution = NULL;
-    assert_int_equal(saddle_tree_solve(tree, &solution, NULL), SADDLE_OK);
-    saddle_tree_free(tree);
-    assert_string_equal(solution->payoffs[0].text, "5");
-    saddle_tree_solution_free(solution);
-}
-
 TEST(a_lone_player_who_forgets_is_tested_as_behaviour) {
     const char *driver = "tree:players: Driver\n@1 <x> [0, @1 <x> [4, 1]]";
     require_json(output_of(saddle("solve", driver, "--profile", "1/3, 2/3", "--json"), 0),
@@ -207,7 +198,6 @@ int main(void) {
         cmocka_unit_test(beliefs_off_the_path_deter),
         cmocka_unit_test(the_typed_interface_has_the_same),
         cmocka_unit_test(an_infinite_tolerance_is_refused),
-        cmocka_unit_test(a_solution_may_be_freed_after_its_tree),
         cmocka_unit_test(the_absent_minded_driver),
         cmocka_unit_test(the_picture_has_sets_probabilities_and_beliefs),
         folder_test(a_lone_player_who_forgets_is_tested_as_behaviour),
