@@ -73,6 +73,21 @@ TEST(each_kind_of_outside_state_is_named) {
                         cases[i][1]);
 }
 
+/* The first toss is listed before `bias` changes, and weighed again after it. */
+TEST(odds_that_change_during_a_search_are_stopped) {
+    static const char script[] =
+        "local bias = 1 start = {t = 0, x = 0}\n"
+        "function turn(s) return ({[0] = 1, 'chance', 1, 1, 'chance'})[s.t] end\n"
+        "function moves(s) local l = {} for i = 1, s.t == 0 and 1 or 100 do l[i] = i end\n"
+        "return l end\n"
+        "function outcomes(s) return {0, 1}, {1, s.t == 1 and bias or 1} end\n"
+        "function play(s, m) if s.t == 1 then s.x = 4 * m elseif s.t == 2 then s.a = m\n"
+        "elseif s.t == 3 and s.a == 57 and m == 31 then bias = 3 end s.t = s.t + 1 end\n"
+        "function margin(s) return s.x end";
+    require_refusal(saddle_script(script, "explain", "--depth=5", "--compile=off", "--json"),
+                    "the rules changed something outside the state (the local 'bias')");
+}
+
 TEST(caches_and_scratch_tables_keep_working) {
     static const char *const scripts[] = {
         STICKS("22") "local memo = {} function moves(s) memo[s.n] = memo[s.n] or plain_moves(s) "
@@ -122,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_stops_rules_that_keep_their_position_outside),
         cmocka_unit_test(each_kind_of_outside_state_is_named),
+        cmocka_unit_test(odds_that_change_during_a_search_are_stopped),
         cmocka_unit_test(caches_and_scratch_tables_keep_working),
         cmocka_unit_test(a_cache_that_only_grows_does_not_use_up_the_memory),
     };

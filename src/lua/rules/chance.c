@@ -57,20 +57,30 @@ int saddle_script_list_outcomes(lua_State *lua) {
     return 0;
 }
 
-static int weight_job(lua_State *lua) {
+/* The call's count stays 0 if the odds that are kept are of another state. */
+static int kept_weight_job(lua_State *lua) {
     script_call *call = lua_touserdata(lua, 1);
     if (!saddle_script_is_cached(lua, SLOT_ODDS_OF, call->state))
-        saddle_script_list_outcomes(lua);
+        return 0;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_ODDS);
     lua_rawgeti(lua, -1, call->move);
-    call->count = (int)lua_tointeger(lua, -1);
+    call->count = int_max(1, (int)lua_tointeger(lua, -1));
     return 0;
 }
 
+static int fresh_weight_job(lua_State *lua) {
+    saddle_script_list_outcomes(lua);
+    return kept_weight_job(lua);
+}
+
+/* Odds that are worked out again are checked again, since the rules may have changed something
+ * outside the state meanwhile. */
 static int weight(const saddle_game *game, const void *state, saddle_move outcome) {
     script_call call = call_on(game, state, NULL);
     call.move = outcome;
-    return saddle_script_call(&call, weight_job, UNCHECKED) ? int_max(1, call.count) : 1;
+    bool is_known = saddle_script_call(&call, kept_weight_job, UNCHECKED) &&
+                    (call.count > 0 || saddle_script_call(&call, fresh_weight_job, CHECKED));
+    return is_known ? call.count : 1;
 }
 
 void saddle_script_set_chance(scripted_game *game) {
