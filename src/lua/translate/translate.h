@@ -1,9 +1,9 @@
-/* Translating a script's rules to C. Its passes are bytecode.c, lower.c, blocks.c, inference.c and
- * emission.c, and the code that they write runs on lua/runtime. */
+/* Translating a script's rules to C. The passes are in ir/, types/ and emit/, in that order, and
+ * the code that they write runs on lua/runtime. */
 #ifndef SADDLE_LUA_TRANSLATE_TRANSLATE_H
 #define SADDLE_LUA_TRANSLATE_TRANSLATE_H
 
-#include "lua/translate/emission.h"
+#include "lua/translate/emit/emission.h"
 
 typedef struct translation {
     translator t;

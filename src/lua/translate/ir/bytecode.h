@@ -1,8 +1,8 @@
 /* Pass 1: reads a function as Lua 5.4 has compiled it, so that syntax and scope are Lua's own. */
-#ifndef SADDLE_LUA_TRANSLATE_BYTECODE_H
-#define SADDLE_LUA_TRANSLATE_BYTECODE_H
+#ifndef SADDLE_LUA_TRANSLATE_IR_BYTECODE_H
+#define SADDLE_LUA_TRANSLATE_IR_BYTECODE_H
 
-#include "lua/translate/translator.h"
+#include "lua/translate/ir/translator.h"
 
 /* In Lua's order. Of a run of arithmetic, only the first is named. */
 typedef enum lua_opcode {

@@ -1,4 +1,4 @@
-#include "lua/translate/emission.h"
+#include "lua/translate/emit/emission.h"
 
 #include "lua/native/library.h"
 #include <inttypes.h>

@@ -1,7 +1,7 @@
-#include "lua/translate/operations.h"
+#include "lua/translate/types/operations.h"
 
-#include "lua/translate/calls.h"
-#include "lua/translate/folding.h"
+#include "lua/translate/types/calls.h"
+#include "lua/translate/types/folding.h"
 
 /* The first rule that matches is taken. A result of IS_ANY gets the hints for table items. */
 typedef struct rule {

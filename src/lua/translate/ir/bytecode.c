@@ -1,5 +1,5 @@
 /* The chunk comes straight from lua_dump, so it is trusted once its version is known. */
-#include "lua/translate/bytecode.h"
+#include "lua/translate/ir/bytecode.h"
 
 #include <lua.h>
 

@@ -1,4 +1,4 @@
-#include "lua/translate/selection.h"
+#include "lua/translate/types/selection.h"
 
 static bool is_of_class(const program *whole, value_type value, char letter) {
     bool is_numeric = !(whole->has_operators && value.kinds & IS_TABLE);

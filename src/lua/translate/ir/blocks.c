@@ -1,5 +1,5 @@
 /* Pass 3: basic blocks, and the usual backward search for the registers that are live in each. */
-#include "lua/translate/ir.h"
+#include "lua/translate/ir/ir.h"
 
 static bool jumps(const ir_instruction *now) {
     return now->op >= IR_IF_TRUE && now->op <= IR_JUMP;

@@ -1,4 +1,4 @@
-#include "lua/translate/translator.h"
+#include "lua/translate/ir/translator.h"
 
 void *saddle_translator_allocate(translator *t, size_t count, size_t size) {
     enum { MOST_BYTES = 128 << 20 };

@@ -7,10 +7,10 @@
  *   $bN  its truth       $xN  as bits            $eN  as a float, exactly
  *   $lN  from there on, as a list          $k   the selection's literal
  *   $c   a call of the callee              $o   a new closure */
-#ifndef SADDLE_LUA_TRANSLATE_SELECTION_H
-#define SADDLE_LUA_TRANSLATE_SELECTION_H
+#ifndef SADDLE_LUA_TRANSLATE_TYPES_SELECTION_H
+#define SADDLE_LUA_TRANSLATE_TYPES_SELECTION_H
 
-#include "lua/translate/types.h"
+#include "lua/translate/types/types.h"
 
 enum { MOST_OPERANDS = UINT8_MAX + 1 + MOST_RESULTS };
 

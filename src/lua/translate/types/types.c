@@ -1,4 +1,4 @@
-#include "lua/translate/types.h"
+#include "lua/translate/types/types.h"
 
 enum { MOST_INSTANCES = 16 };
 

@@ -1,4 +1,4 @@
-#include "lua/translate/inference.h"
+#include "lua/translate/types/inference.h"
 
 #include "lua/state/scalars.h"
 

@@ -3,10 +3,10 @@
  * A type that says one kind, or one value, is proven or guarded. What comes out of a table may be
  * anything, and the last two kinds only guess whether to expect floats there: where none is
  * expected, arithmetic is on integers, and a float bails out. */
-#ifndef SADDLE_LUA_TRANSLATE_TYPES_H
-#define SADDLE_LUA_TRANSLATE_TYPES_H
+#ifndef SADDLE_LUA_TRANSLATE_TYPES_TYPES_H
+#define SADDLE_LUA_TRANSLATE_TYPES_TYPES_H
 
-#include "lua/translate/ir.h"
+#include "lua/translate/ir/ir.h"
 
 enum {
     IS_NIL = 1 << 0,

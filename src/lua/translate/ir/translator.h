@@ -1,6 +1,6 @@
 /* What the passes share. All their memory goes at once, and a failure jumps out of them. */
-#ifndef SADDLE_LUA_TRANSLATE_TRANSLATOR_H
-#define SADDLE_LUA_TRANSLATE_TRANSLATOR_H
+#ifndef SADDLE_LUA_TRANSLATE_IR_TRANSLATOR_H
+#define SADDLE_LUA_TRANSLATE_IR_TRANSLATOR_H
 
 #include "lua/native/machine.h"
 

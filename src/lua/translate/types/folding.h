@@ -1,9 +1,9 @@
 /* Constant folding, as far as it takes to unroll a loop over a constant table, whose contents then
  * fold too. The C compiler does the rest. */
-#ifndef SADDLE_LUA_TRANSLATE_FOLDING_H
-#define SADDLE_LUA_TRANSLATE_FOLDING_H
+#ifndef SADDLE_LUA_TRANSLATE_TYPES_FOLDING_H
+#define SADDLE_LUA_TRANSLATE_TYPES_FOLDING_H
 
-#include "lua/translate/selection.h"
+#include "lua/translate/types/selection.h"
 
 static inline int64_t known_integer(const selection *made, int operand) {
     return (int64_t)made->types[operand].value >> 1;

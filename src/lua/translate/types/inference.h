@@ -1,10 +1,10 @@
 /* Pass 4: abstract interpretation of the whole program, from the hooks down. Types only ever
  * widen, so it is repeated until none does. */
-#ifndef SADDLE_LUA_TRANSLATE_INFERENCE_H
-#define SADDLE_LUA_TRANSLATE_INFERENCE_H
+#ifndef SADDLE_LUA_TRANSLATE_TYPES_INFERENCE_H
+#define SADDLE_LUA_TRANSLATE_TYPES_INFERENCE_H
 
 #include "lua/flat/layout.h"
-#include "lua/translate/operations.h"
+#include "lua/translate/types/operations.h"
 
 /* A function that the library calls. */
 typedef struct entry_point {

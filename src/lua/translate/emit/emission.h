@@ -1,9 +1,9 @@
 /* Pass 5: a C function for each instance that can be reached, and the table `saddle_program`. */
-#ifndef SADDLE_LUA_TRANSLATE_EMISSION_H
-#define SADDLE_LUA_TRANSLATE_EMISSION_H
+#ifndef SADDLE_LUA_TRANSLATE_EMIT_EMISSION_H
+#define SADDLE_LUA_TRANSLATE_EMIT_EMISSION_H
 
-#include "lua/translate/inference.h"
-#include "lua/translate/writer.h"
+#include "lua/translate/emit/writer.h"
+#include "lua/translate/types/inference.h"
 
 /* A site that can only bail out, and why. */
 typedef struct obstacle {

@@ -1,9 +1,9 @@
 /* Writing a selection's code as C. Nothing of the script's own text goes into it: strings and
  * tables are numbers, and so are the names of functions and locals. */
-#ifndef SADDLE_LUA_TRANSLATE_WRITER_H
-#define SADDLE_LUA_TRANSLATE_WRITER_H
+#ifndef SADDLE_LUA_TRANSLATE_EMIT_WRITER_H
+#define SADDLE_LUA_TRANSLATE_EMIT_WRITER_H
 
-#include "lua/translate/selection.h"
+#include "lua/translate/types/selection.h"
 #include <stdio.h>
 
 /* How C holds a value. A register has a variable of each, named by this letter and its number. */

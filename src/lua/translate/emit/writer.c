@@ -1,4 +1,4 @@
-#include "lua/translate/writer.h"
+#include "lua/translate/emit/writer.h"
 
 #include "lua/native/library.h"
 #include <inttypes.h>

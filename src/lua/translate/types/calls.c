@@ -1,6 +1,6 @@
-#include "lua/translate/calls.h"
+#include "lua/translate/types/calls.h"
 
-#include "lua/translate/folding.h"
+#include "lua/translate/types/folding.h"
 
 /* The function is operand 0. A result of 0 is none. */
 typedef struct intrinsic {

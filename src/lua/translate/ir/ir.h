@@ -1,8 +1,8 @@
 /* The intermediate form: few operations, with each one's operands and results spelled out. */
-#ifndef SADDLE_LUA_TRANSLATE_IR_H
-#define SADDLE_LUA_TRANSLATE_IR_H
+#ifndef SADDLE_LUA_TRANSLATE_IR_IR_H
+#define SADDLE_LUA_TRANSLATE_IR_IR_H
 
-#include "lua/translate/bytecode.h"
+#include "lua/translate/ir/bytecode.h"
 
 typedef enum ir_op {
     IR_MOVE,
