@@ -111,6 +111,15 @@ TEST(errors_name_the_module_and_its_line) {
         require_refusal(run_script(cases[i][0]), cases[i][1]);
 }
 
+TEST(a_write_that_stops_compiling_is_placed_in_its_module) {
+    make_folders();
+    file_with("game/memo.lua", "local seen = {}\nreturn function(n) seen[n] = true end");
+    file_with("game/main.lua",
+              GAME "local note = require 'memo' function play(s, m) note(s.n) s:take(m) end");
+    require_refusal(saddle("solve", "game/main.lua", "--compile=on"),
+                    "memo.lua:2: it changes a table outside the state");
+}
+
 TEST(a_game_keeps_the_text_that_it_first_read) {
     make_folders();
     saddle_input *input = open_input(file_with("game/main.lua", GAME));
@@ -138,6 +147,7 @@ int main(void) {
         folder_test(modules_load_once_and_give_their_value),
         folder_test(nothing_outside_the_folder_is_read),
         folder_test(errors_name_the_module_and_its_line),
+        folder_test(a_write_that_stops_compiling_is_placed_in_its_module),
         folder_test(a_game_keeps_the_text_that_it_first_read),
         folder_test(a_store_knows_the_modules_too),
     };

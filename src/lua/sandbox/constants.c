@@ -50,11 +50,6 @@ bool saddle_is_metamethod(lua_State *lua, int key) {
     return false;
 }
 
-/* 2 and 2.0 are equal, but a script can tell them apart. */
-static bool are_identical(lua_State *lua, int a, int b) {
-    return lua_rawequal(lua, a, b) && lua_isinteger(lua, a) == lua_isinteger(lua, b);
-}
-
 static void touch(constants *sealed, uint32_t number) {
     if (!sealed->all.items[number].touched)
         sealed->touched.items[sealed->touched.count++] = number;
@@ -106,7 +101,7 @@ int saddle_constant_assign_raw(lua_State *lua) {
     if (lua_rawequal(lua, CONTENTS, LOADED)) {
         lua_pushvalue(lua, KEY);
         lua_rawget(lua, CONTENTS);
-        if (are_identical(lua, VALUE, OLD_VALUE))
+        if (values_are_identical(lua, VALUE, OLD_VALUE))
             return 0;
         box->work += saddle_push_copy(lua, LOADED);
         lua_copy(lua, -1, CONTENTS);
@@ -224,7 +219,7 @@ bool saddle_push_changed_contents(lua_State *lua, uint32_t number) {
         for (lua_pushnil(lua); !differs && lua_next(lua, one); lua_pop(lua, 2)) {
             lua_pushvalue(lua, -2);
             lua_rawget(lua, contents + loaded - one);
-            differs = !are_identical(lua, -1, -2);
+            differs = !values_are_identical(lua, -1, -2);
         }
     }
     lua_copy(lua, contents, metatable);

@@ -21,6 +21,11 @@ static inline raw_table *contents_of(const sandbox *box, raw_table *table) {
                : table;
 }
 
+/* 2 and 2.0 are equal, but a script can tell them apart. */
+static inline bool values_are_identical(lua_State *lua, int a, int b) {
+    return lua_rawequal(lua, a, b) && lua_isinteger(lua, a) == lua_isinteger(lua, b);
+}
+
 void saddle_push_constant(lua_State *lua, uint32_t number);
 /* If the value is a proxy, puts its contents in its place, to be read raw. */
 void saddle_unwrap(lua_State *lua, int index);

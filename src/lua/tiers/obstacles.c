@@ -6,8 +6,7 @@ static void name_site(const translation *translated, int site, saddle_error *wor
     const script *loaded = translated->t.constants->script;
     if (site < 0) {
         script_hook hook = site == -1 ? HOOK_PLAY : (script_hook)(-1 - site);
-        saddle_error_set(words, "%s:%d: ", loaded->paths[hook] ? loaded->paths[hook] : loaded->path,
-                         loaded->lines[hook]);
+        saddle_error_set(words, "%s:%d: ", loaded->paths[hook], loaded->lines[hook]);
         return;
     }
     /* A chunk's name is its path after an @. */
@@ -57,7 +56,7 @@ static bool has_changed_globals(lua_State *lua, const translation *translated, u
         for (lua_pushnil(lua); lua_next(lua, one); lua_pop(lua, 2)) {
             lua_pushvalue(lua, -2);
             lua_rawget(lua, 2 * now - 1 - one);
-            if (lua_rawequal(lua, -1, -2) && lua_isinteger(lua, -1) == lua_isinteger(lua, -2))
+            if (values_are_identical(lua, -1, -2))
                 continue;
             rt_word name = lua_type(lua, -3) == LUA_TSTRING
                                ? saddle_machine_find_string(heap, lua_tostring(lua, -3))
@@ -76,7 +75,7 @@ static bool has_changed_upvalue(lua_State *lua, size_t place) {
     lua_getupvalue(lua, -1, upvalue->index);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SLOT_LOADED_UPVALUES);
     lua_rawgeti(lua, -1, (lua_Integer)place + 1);
-    return !lua_rawequal(lua, -1, -3) || lua_isinteger(lua, -1) != lua_isinteger(lua, -3);
+    return !values_are_identical(lua, -1, -3);
 }
 
 static int seek_changes(lua_State *lua) {
@@ -89,9 +88,10 @@ static int seek_changes(lua_State *lua) {
         uint32_t number = sealed->kept.items[i];
         bool is_global = taken->constants[number] == taken->globals;
         search->is_found = !is_global || has_changed_globals(lua, translated, number);
+        const constant *table = sealed->all.items + number;
         if (search->is_found)
             saddle_error_set(search->words, "%s:%d: it changes a %s outside the state",
-                             loaded->path, sealed->all.items[number].line,
+                             table->path ? table->path : loaded->path, table->line,
                              is_global ? "global" : "table");
     }
     for (size_t i = 0; i < taken->upvalue_count && !search->is_found; i++, lua_settop(lua, 1)) {
