@@ -17,8 +17,7 @@ typedef struct entry_name {
 } entry_name;
 
 /* With no compiler, the start that the entries of all compilers for this recipe share. The ending
- * is
- * ".so" or ".i". */
+ * is ".so" or ".i". */
 entry_name saddle_cache_name(const hex_digest *recipe, const hex_digest *compiler,
                              const char *ending);
 

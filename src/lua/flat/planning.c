@@ -12,7 +12,7 @@ typedef struct planner {
     bool failed;
 } planner;
 
-/* A guess needs no real lexer. */
+/* Notes the short quoted strings. They are only guesses at values, so it needs no real lexer. */
 static void find_literals(planner *plan, const char *at, const char *end) {
     for (; at < end && string_set_count(&plan->literals) < MOST_LITERALS; at++) {
         size_t room = (size_t)(end - at - 1);
@@ -112,7 +112,7 @@ static void plan_seen_values(planner *plan, flat_role *role, const place_survey 
 static void plan_unseen_values(planner *plan, flat_role *role, const place_survey *seen) {
     bool has_integers = role->code_by_tag[TAG_INTEGER] == FLAT_NO_CODE;
     bool counts = has_integers && string_set_count(&seen->integers) > 0;
-    /* Three codes are kept for these. */
+    /* Three codes are kept for nil, true and false. */
     for (int step = 1; counts && step <= 2 && string_set_count(&role->palette) < FLAT_CODES - 3;
          step++)
         offer_integer(plan, role, step == 1 ? seen->most + 1 : seen->least - 1);

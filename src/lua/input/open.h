@@ -5,8 +5,7 @@
 #include "base/limits/allowance.h"
 #include <saddle/open.h>
 
-/* On failure the input may hold some of its members,
- * for saddle_input_free. */
+/* On failure the input may hold some of its members, for saddle_input_free. */
 saddle_status saddle_script_read(FILE *stream, const char *name, const saddle_open_options *options,
                                  saddle_allowance *allowance, saddle_input *input,
                                  saddle_error *error);

@@ -5,9 +5,9 @@
 #include "lua/native/machine.h"
 #include "lua/script.h"
 
-/* Strings that are interned in the heap before this keep their numbers. `hooks` receives the
- * script's functions. Release the snapshot even if this fails. */
+/* Makes its heap. Release the snapshot even if this fails. */
 saddle_status saddle_snapshot_open(snapshot *made, script *loaded, saddle_error *error);
+/* Strings already in the heap keep their numbers. `hooks` receives the script's functions. */
 saddle_status saddle_snapshot_take(snapshot *made, rt_word hooks[HOOK_COUNT], saddle_error *error);
 void saddle_snapshot_release(snapshot *taken);
 

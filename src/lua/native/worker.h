@@ -3,7 +3,6 @@
 #define SADDLE_LUA_NATIVE_WORKER_H
 
 #include "lua/native/mirror.h"
-#include "lua/native/packing.h"
 #include "lua/rules/scripted_game.h"
 
 /* What the workers share. */
@@ -19,7 +18,7 @@ typedef struct native_rules {
 } native_rules;
 
 typedef struct worker {
-    machine own; /* first, so that worker_of finds the rest */
+    machine own;
     const native_rules *rules;
     mirror *image;
     struct move_cache *moves;

@@ -78,7 +78,6 @@ static int tactical(const saddle_game *game, const void *state, saddle_move *mov
 /* The image is the one whose bytes come first. It keeps the trail, which leads to its twin. */
 static int canonical_job(lua_State *lua) {
     const script_call *call = begin_call(lua);
-    const scripted_state *state = call->state;
     scripted_state *image = call->result;
     unsigned char *bytes = interpreter_of(lua)->bytes;
     saddle_script_call_hook(lua, call, HOOK_SYMMETRIES, 0, 1);
@@ -89,7 +88,7 @@ static int canonical_job(lua_State *lua) {
             continue;
         image->length = (uint32_t)length;
         memcpy(image->bytes, bytes, length);
-        memcpy(image->bytes + length, state->bytes + state->length, state->trail_length);
+        copy_trail(call->state, image);
     }
     if (call->game->base.breakage->checking)
         saddle_script_ask_turn_again(lua, call);

@@ -52,6 +52,10 @@ void saddle_script_read_search_hooks(lua_State *lua, scripted_game *game);
 /* Within a job, too: sets the game's warning. */
 void saddle_script_seek_misplaced_hooks(lua_State *lua, scripted_game *game);
 
+/* Sets the game's shape, and keeps its samples. A size of 0 is left to the trials. */
+saddle_status saddle_script_play_trials(scripted_game *game, int state_bytes, int max_moves,
+                                        saddle_error *error);
+
 /* The rules' `count_moves`, for a script with claimable draws. */
 int saddle_script_count_moves(const saddle_game *game, const void *state);
 /* A job that lists the moves of chance into the call's result. */

@@ -85,13 +85,11 @@ static bool threatened(const saddle_game *game, const void *state) {
 
 /* No moves lead to the new position, so its trail stops short. */
 static bool pass(const saddle_game *game, const void *state, void *next) {
-    const scripted_state *before = state;
-    scripted_state *after = next;
     script_call call = call_on(game, state, next);
-    *after = (scripted_state){.trail_length = before->trail_length, .trail_is_cut = true};
+    *(scripted_state *)next = (scripted_state){.trail_is_cut = true};
     if (!saddle_script_call(&call, saddle_script_pass_job, CHECKED) || !call.count)
         return false;
-    memcpy(after->bytes + after->length, before->bytes + before->length, before->trail_length);
+    copy_trail(state, next);
     return true;
 }
 

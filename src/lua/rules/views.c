@@ -1,6 +1,5 @@
 /* What a script says that each player sees. */
 #include "lua/rules/calls.h"
-#include "lua/rules/hook_calls.h"
 #include "lua/state/showing.h"
 
 /* The call's move is the player. */

@@ -45,9 +45,7 @@ RT_INLINE rt_word rt_new_table(RT_CONTEXT, uint32_t length, uint32_t nodes) {
     return rt_table_word(table);
 }
 
-/* The key's node, or else the empty one that it would take, or else NULL. A float must not be
- * whole.
- */
+/* The key's node, or the empty one that it would take, or NULL. A float must not be whole. */
 RT_INLINE rt_node *rt_node_for(const rt_table *table, rt_word key) {
     const rt_box *box = rt_is_boxed_number(key) ? rt_box_of(key) : 0;
     uint32_t hash = rt_hash(box ? (rt_word)(box->integer ^ box->integer >> 32) | 1 : key);

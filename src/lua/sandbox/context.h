@@ -88,9 +88,8 @@ typedef struct sandbox {
     table_pool pieces, move_tables;
     uint64_t first_piece, piece_count; /* the marks of the state last unpacked */
     bool has_table_keys;               /* a key that is a table, and no constant, has been packed */
-    bool unsafe_for_v1_store; /* the script has done what a store of version 1 cannot be trusted for
-                               */
-    uint64_t work;            /* in Lua's instructions, roughly */
+    bool unsafe_for_v1_store;          /* see rules/old_proofs.c */
+    uint64_t work;                     /* in Lua's instructions, roughly */
 
     /* Counting instructions slows Lua by a third. So where `work` is not needed, the count begins
      * only when a call outlasts the lease. */

@@ -6,6 +6,9 @@
 #ifndef SADDLE_LUA_STATE_PACKED_FORMAT_H
 #define SADDLE_LUA_STATE_PACKED_FORMAT_H
 
+#include <stddef.h>
+#include <stdint.h>
+
 enum {
     LARGEST_HINT = 255,
     LEAST_SMALL = -16,
@@ -27,5 +30,18 @@ enum {
     /* No value's bytes begin with this. */
     PACKED_NOTHING = 255,
 };
+
+/* Small numbers of either sign become small ones with none. */
+static inline uint64_t zigzag(int64_t whole) {
+    return (uint64_t)whole << 1 ^ -(uint64_t)(whole < 0);
+}
+
+static inline int64_t unzigzag(uint64_t number) {
+    return (int64_t)(number >> 1 ^ -(number & 1));
+}
+
+static inline unsigned char packed_hint(size_t count) {
+    return (unsigned char)(count < LARGEST_HINT ? count : LARGEST_HINT);
+}
 
 #endif

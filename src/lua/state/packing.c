@@ -104,8 +104,7 @@ static bool pack_scalar(packer *pack, output *out, const raw_value *value) {
     if (raw_type(value) == LUA_TSTRING)
         return pack_string(pack, out, value);
     if (value->tag == RAW_INTEGER)
-        return put_tagged(out, TAG_INTEGER,
-                          (uint64_t)value->as.whole << 1 ^ -(uint64_t)(value->as.whole < 0));
+        return put_tagged(out, TAG_INTEGER, zigzag(value->as.whole));
     if (value->tag != RAW_FLOAT)
         return refuse(pack, raw_is_nil(value) ? "nothing but nil"
                                               : "a function of Lua's library; hold its name");
@@ -119,10 +118,6 @@ static bool pack_scalar(packer *pack, output *out, const raw_value *value) {
     memcpy(out->at, &number, sizeof number);
     out->at += sizeof number;
     return true;
-}
-
-static unsigned char hint(size_t count) {
-    return (unsigned char)(count < LARGEST_HINT ? count : LARGEST_HINT);
 }
 
 static uint64_t big_endian_word(const unsigned char *bytes) {
@@ -235,7 +230,7 @@ static bool pack_pairs(packer *pack, const raw_table *table, size_t place, size_
     size_t count = (size_t)(pack->keys - keys);
     if (count > 0) {
         *pack->out.at++ = TAG_PAIRS;
-        *pack->out.at++ = hint(count);
+        *pack->out.at++ = packed_hint(count);
         sort_keys(keys, count);
     }
     for (size_t i = 0; i < count; i++)
@@ -292,7 +287,7 @@ static bool pack_contents(packer *pack, raw_table *table) {
         if (goes_on && !pack_value(pack, &item))
             return false;
     }
-    *length_hint = hint(length);
+    *length_hint = packed_hint(length);
     bool has_more = table->last_free || place < raw_array_size(table);
     if (!has_room(&pack->out) || (has_more && !pack_pairs(pack, table, place, length)) ||
         !has_room(&pack->out))

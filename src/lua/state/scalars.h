@@ -7,15 +7,6 @@
 
 enum { LONGEST_PACKED_NUMBER = 11 };
 
-/* Small numbers of either sign become small ones with none. */
-static inline uint64_t zigzag(int64_t whole) {
-    return (uint64_t)whole << 1 ^ -(uint64_t)(whole < 0);
-}
-
-static inline int64_t unzigzag(uint64_t number) {
-    return (int64_t)(number >> 1 ^ -(number & 1));
-}
-
 /* Each returns where the value ends. */
 
 static inline unsigned char *put_packed_reference(unsigned char *at, int tag, uint64_t number) {
@@ -85,10 +76,6 @@ static inline int packed_key_order(const unsigned char *a, const unsigned char *
                (packed_reference(a) < packed_reference(b));
     ptrdiff_t lengths[] = {packed_scalar_end(a) - a, packed_scalar_end(b) - b};
     return memcmp(a, b, (size_t)lengths[lengths[1] < lengths[0]]);
-}
-
-static inline unsigned char packed_hint(size_t count) {
-    return (unsigned char)(count < UINT8_MAX ? count : UINT8_MAX);
 }
 
 #endif

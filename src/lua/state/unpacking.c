@@ -157,8 +157,8 @@ static bool has_room_for(const raw_table *table, const unsigned char *contents) 
     size_t size = raw_array_size(table);
     size_t pairs = pairs_hint(contents);
     size_t nodes = raw_node_count(table);
-    if (size != table->limit || (size < LARGEST_HINT ? size : LARGEST_HINT) != *contents ||
-        nodes != power_of_2_from(pairs) || nodes > MOST_NODES_SEARCHED)
+    if (size != table->limit || packed_hint(size) != *contents || nodes != power_of_2_from(pairs) ||
+        nodes > MOST_NODES_SEARCHED)
         return false;
     for (const raw_node *node = table->nodes; node < table->nodes + nodes; node++) {
         if (node->key.tag != LUA_TNIL && raw_is_nil(&node->value))
@@ -323,10 +323,8 @@ static raw_value take_other(unpacker *in) {
         in->at += sizeof real;
         return (raw_value){{.real = real}, RAW_FLOAT};
     }
-    case TAG_INTEGER: {
-        uint64_t number = take_number(in);
-        return raw_integer((lua_Integer)(number >> 1 ^ -(number & 1)));
-    }
+    case TAG_INTEGER:
+        return raw_integer(unzigzag(take_number(in)));
     case TAG_SAME:
     case TAG_PIECE:
         return raw_item(in->lua, tag == TAG_SAME ? in->tables : in->box->pieces.list,
