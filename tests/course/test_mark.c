@@ -181,6 +181,25 @@ TEST(any_equilibrium_is_right) {
                   "{\"equilibria\": [{\"strategies\": [[1,0],[1,0]]}], \"complete\": true}");
 }
 
+TEST(an_empty_object_is_no_right_answer) {
+    const char *tree = "tree:[[3,5],[2,9]]";
+    require_wrong(tree, "{\"leaves\": {}}", "{\"steps\": [{},{},{},{},{},{},{},{},{},{}]}");
+    require_wrong("matrix:[[3,-1],[-2,1]]", "{\"row_minima\": {}}");
+}
+
+TEST(an_equilibrium_counts_once_and_its_payoffs_are_tested_with_it) {
+    const char *evening = "matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]";
+    require_right(evening, "{\"equilibria\": [\"R1; C1\", \"R2; C2\", \"2/3, 1/3; 1/3, 2/3\"], "
+                           "\"complete\": true}");
+    require_wrong(evening,
+                  "{\"equilibria\": [\"R1; C1\", \"R2; C2\", [[1,0],[1,0]]], \"complete\": true}",
+                  "{\"payoffs\": [9,9], \"strategies\": {\"strategies\": [[1,0],[1,0]]}}",
+                  "equilibrium: R1, C1\npayoffs: 1, 2");
+    /* It lies between two extreme ones, which pay Row 1 and 3. */
+    require_right("matrix:[[(1,1),(3,1)],[(0,0),(0,0)]]",
+                  "equilibrium: R1; 1/2, 1/2\npayoffs: 2, 1");
+}
+
 TEST(dominated_strategies_may_go_in_any_order_that_holds) {
     const char *game = "matrix:[[(1,0),(1,2),(0,1)],[(0,3),(0,1),(2,0)]]";
     require_right(game, "eliminated: C3, R2, C1\nremaining: R1, C2", "remaining: (R1, C2)");
@@ -308,6 +327,8 @@ int main(void) {
         cmocka_unit_test(values_and_lines_may_be_written_as_on_paper),
         cmocka_unit_test(the_first_wrong_step_comes_first_with_its_reason),
         cmocka_unit_test(any_equilibrium_is_right),
+        cmocka_unit_test(an_empty_object_is_no_right_answer),
+        cmocka_unit_test(an_equilibrium_counts_once_and_its_payoffs_are_tested_with_it),
         cmocka_unit_test(dominated_strategies_may_go_in_any_order_that_holds),
         cmocka_unit_test(a_class_is_marked_however_its_spreadsheet_was_saved),
         cmocka_unit_test(each_student_is_marked_on_their_own_version),

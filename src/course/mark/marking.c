@@ -106,11 +106,14 @@ bool saddle_answer_agrees(const json_t *given, const json_t *reference) {
     if (json_is_object(given)) {
         const char *key = NULL;
         json_t *member = NULL;
+        bool is_empty = true;
         json_object_foreach((json_t *)given, key, member) {
             const json_t *right = json_object_get(reference, key);
-            agrees &= right && (strcmp(key, "text") == 0 || saddle_answer_agrees(member, right));
+            bool is_prose = strcmp(key, "text") == 0;
+            agrees &= right && (is_prose || saddle_answer_agrees(member, right));
+            is_empty &= is_prose;
         }
-        return agrees;
+        return agrees && !is_empty;
     }
     word_list own = saddle_answer_words(given, NULL);
     word_list right = saddle_answer_words(reference, NULL);

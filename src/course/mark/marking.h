@@ -30,7 +30,8 @@ typedef struct marking {
 
     /* Of the part in hand. */
     const char *key;
-    size_t order, latest; /* the place of the last mistake noted */
+    size_t order;  /* its place in the scheme */
+    size_t latest; /* the place of the last mistake noted */
     string_set names;
     json_t *reference; /* the JSON of `explain` and `solve`, once it is needed */
 } marking;
@@ -45,7 +46,7 @@ void saddle_note_mistake(marking *marks, size_t step, const char *format, ...) S
     (saddle_note_mistake(marks, 0, __VA_ARGS__), saddle_flag_unreadable(marks))
 void saddle_flag_unreadable(marking *marks);
 
-/* The rest is for those two. */
+/* The rest is shared by the marking of trees and of tables. */
 
 typedef struct answer_part {
     const char *keys; /* with spaces between */
@@ -65,7 +66,7 @@ typedef struct marking_scheme {
 saddle_status saddle_mark_parts(marking *marks, const marking_scheme *scheme, void *context);
 
 /* Whether the answer says what the reference does, in whatever form. Of an object, only the members
- * that it gives count. */
+ * that it gives count, and it must give one. */
 bool saddle_answer_agrees(const json_t *given, const json_t *reference);
 /* Whether it is just that number. "0,33", "1 1/3" and "v = 1/3 = 0.33" are each read as one. */
 bool saddle_answer_is(const json_t *given, const fmpq *number);

@@ -155,14 +155,34 @@ static void mark_profile(const table_marking *table, mix *mixes, const json_t *p
         saddle_mix_release(mixes + player);
 }
 
-static void mark_equilibrium(const table_marking *table, const json_t *given,
-                             const json_t *payoffs) {
+/* The profiles that an answer has listed so far. */
+typedef struct profile_set {
+    equilibrium_list strategies;
+    string_set profiles; /* each as the places of its strategies */
+    size_t repeats;
+} profile_set;
+
+static void add_profile(profile_set *seen, const mix *mixes, int players) {
+    size_t places[MATRIX_MAX_PLAYERS] = {0};
+    for (int player = 0; player < players; player++)
+        places[player] =
+            saddle_list_strategy(&seen->strategies, player, saddle_mix_copy(mixes + player));
+    uint32_t count = string_set_count(&seen->profiles);
+    uint32_t number = string_set_add(&seen->profiles, (const char *)places, sizeof places);
+    xalloc_check(number != STRING_SET_NONE);
+    seen->repeats += number < count;
+}
+
+/* `seen` may be NULL. */
+static void mark_equilibrium(const table_marking *table, const json_t *given, const json_t *payoffs,
+                             profile_set *seen) {
     int players = table->matrix->player_count;
     if (json_is_object(given)) {
-        payoffs = json_object_get(given, "payoffs");
+        const json_t *own = json_object_get(given, "payoffs");
+        payoffs = own ? own : payoffs;
         given = json_object_get(given, "strategies");
-        if (!given && payoffs) {
-            saddle_mark_table_payoffs((void *)table, payoffs);
+        if (!given && own) {
+            saddle_mark_table_payoffs((void *)table, own);
             return;
         }
     }
@@ -183,6 +203,8 @@ static void mark_equilibrium(const table_marking *table, const json_t *given,
             mixes[player] = read_mix(table, player, words.items + first, end - first);
             first = end;
         }
+        if (seen && mixes[players - 1].weights)
+            add_profile(seen, mixes, players);
         mark_profile(table, mixes, payoffs);
     } while (first < words.count && table->marks->mistakes.count == mistakes);
     saddle_words_release(&words);
@@ -200,12 +222,15 @@ void saddle_mark_equilibria(void *context, const json_t *given) {
     const table_marking *table = context;
     const json_t *answer = table->marks->answer;
     if (strcmp(table->marks->key, "equilibria") != 0 || !json_is_array(given)) {
-        mark_equilibrium(table, given, claimed_payoffs(table));
+        mark_equilibrium(table, given, claimed_payoffs(table), NULL);
         return;
     }
-    size_t count = json_array_size(given);
-    for (size_t i = 0; i < count; i++)
-        mark_equilibrium(table, json_array_get(given, i), NULL);
+    profile_set seen = {0};
+    for (size_t i = 0; i < json_array_size(given); i++)
+        mark_equilibrium(table, json_array_get(given, i), NULL, &seen);
+    size_t count = json_array_size(given) - FLINT_MIN(seen.repeats, json_array_size(given));
+    saddle_list_release(&seen.strategies);
+    string_set_release(&seen.profiles);
     size_t found = table->solved->public.count;
     if (count < found && (count == 0 || json_is_true(json_object_get(answer, "complete"))))
         saddle_note_mistake(table->marks, 0, "The answer lists %zu as all, but there %s %s.", count,
@@ -254,13 +279,18 @@ void saddle_mark_one_side(void *context, const json_t *given) {
     }
 }
 
+static bool has_bare_profile(const json_t *answer, const char *key) {
+    const json_t *profile = json_object_get(answer, key);
+    return profile && !json_object_get(profile, "payoffs");
+}
+
 void saddle_mark_table_payoffs(void *context, const json_t *given) {
     const table_marking *table = context;
     const json_t *answer = table->marks->answer;
     size_t players = (size_t)table->matrix->player_count;
     /* Beside a profile, they have been checked with it. */
     if (given == claimed_payoffs(table) &&
-        (json_object_get(answer, "strategies") ||
+        (has_bare_profile(answer, "strategies") || has_bare_profile(answer, "equilibrium") ||
          (json_object_get(answer, "row") && !matrix_is_strictly_competitive(table->matrix))))
         return;
     word_list words = saddle_answer_words(given, NULL);

@@ -16,8 +16,8 @@ typedef struct tree_marking {
     marking *marks;
     search_trace trace;
     node_record *records;
-    /* A vector for each node: what the search returned, and the true payoffs. */
-    fmpq *returned, *worth;
+    fmpq *returned; /* by the search, at each node */
+    fmpq *worth;    /* each node's true payoffs */
 } tree_marking;
 
 /* Fills in the rest, once the trace is prepared. */
