@@ -64,12 +64,19 @@ TEST(tables_taller_than_tex_can_measure_take_several_pages) {
     require_text(compiled_table(&text), "809");
 }
 
+TEST(a_note_of_approximation_loses_its_control_characters) {
+    const char *table = "{\"comment\": \"saddle approximate: a\\u0001b\", \"payoffs\": [[1, 2]]}";
+    require_text(output_of(saddle_reading(table, "convert", "-", "--format", "latex"), 0),
+                 "approximate. a b");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tree_wider_than_tex_can_measure_is_scaled),
         cmocka_unit_test(any_characters_compile_and_stay_apart),
         cmocka_unit_test(a_table_wider_than_tex_can_measure_is_set_smaller),
         cmocka_unit_test(tables_taller_than_tex_can_measure_take_several_pages),
+        cmocka_unit_test(a_note_of_approximation_loses_its_control_characters),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     free(kept);

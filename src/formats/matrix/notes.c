@@ -22,6 +22,10 @@ static void take_approximation(saddle_matrix *matrix, char **field) {
     char *rest = reason + strcspn(reason, "\n");
     if (*rest)
         *rest++ = '\0';
+    /* Reports show the reason whole, and neither XML nor LaTeX takes a control character. */
+    for (char *at = reason; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == '\x7f')
+            *at = ' ';
     saddle_matrix_set_text(&matrix->approximation, *reason ? reason : "Its file says so.");
     memmove(note, rest, strlen(rest) + 1);
     if (!*note && note > *field && note[-1] == '\n')
