@@ -1,4 +1,3 @@
-
 #include "formats/detect.h"
 
 #include "formats/gambit/tokens.h"

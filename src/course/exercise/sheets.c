@@ -7,26 +7,7 @@
 #include "render/tree/summary.h"
 #include "render/tree/trace_formats.h"
 #include <inttypes.h>
-#include <math.h>
 #include <saddle/open.h>
-
-static void add_picture(document *page, const search_trace *trace) {
-    char *markup = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&markup, &size);
-    xalloc_check(out != NULL);
-    scene picture = saddle_scene_make(trace);
-    if (trace->options.format == SADDLE_FORMAT_LATEX)
-        page->widest_figure = fmax(page->widest_figure, saddle_scene_tikz(&picture, out));
-    else if (trace->options.format == SADDLE_FORMAT_HTML)
-        saddle_scene_svg(&picture, NULL, PICTURE_ALONE, out);
-    else
-        saddle_scene_text(&picture, out);
-    free(picture.nodes.items);
-    xalloc_check(fclose(out) == 0);
-    saddle_document_figure(page, markup);
-    free(markup);
-}
 
 static void add_cuts(document *page, const search_trace *trace) {
     size_t count = 0;
@@ -41,8 +22,11 @@ static saddle_status add_tree(document *page, const saddle_tree *tree,
                               const saddle_explain_options *options, saddle_error *error) {
     search_trace trace;
     saddle_status status = saddle_trace_prepare(&trace, tree, options, error);
-    if (status == SADDLE_OK)
-        add_picture(page, &trace);
+    if (status == SADDLE_OK) {
+        scene picture = saddle_scene_make(&trace);
+        saddle_scene_figure(&picture, page);
+        free(picture.nodes.items);
+    }
     if (status == SADDLE_OK && !options->blank) {
         saddle_say(page, "%s", saddle_summary_result(&trace).text);
         if (trace_has_windows(&trace))

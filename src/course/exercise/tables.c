@@ -1,5 +1,4 @@
-/* Tables to work by hand: small whole numbers are drawn until they make one with a single answer.
- */
+/* Tables to work by hand: small whole numbers are drawn until the answer is unique. */
 #include "base/random.h"
 #include "course/exercise/generators.h"
 #include "matrix/matrix_solution.h"

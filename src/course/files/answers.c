@@ -2,14 +2,6 @@
 #include "course/files/readers.h"
 #include "formats/text/quoting.h"
 
-static json_t *parse_json(saddle_scanner *in, const char *text) {
-    json_error_t fault;
-    json_t *parsed = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
-    if (!parsed)
-        saddle_scan_fail(in, (text_place){fault.line, fault.column}, "%s", fault.text);
-    return parsed;
-}
-
 static void release_json(void *json) {
     json_decref(json);
 }
@@ -31,7 +23,10 @@ static bool put(saddle_scanner *in, json_t *answer, const char *key, json_t *val
 }
 
 static void read_json_answers(saddle_scanner *in, const char *text, answer_file *file) {
-    json_t *parsed = parse_json(in, text);
+    json_error_t fault;
+    json_t *parsed = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    if (!parsed)
+        saddle_scan_fail(in, (text_place){fault.line, fault.column}, "%s", fault.text);
     ON_UNWIND(release_json, parsed);
     file->is_class = json_is_array(parsed);
     for (size_t i = 0; parsed && i < (file->is_class ? json_array_size(parsed) : 1) && !in->status;
@@ -98,8 +93,7 @@ static void read_rows(saddle_scanner *in, const sheet *grid, name_columns names,
     }
 }
 
-/* Blanks the lines that are comments, or Markdown's fences, which no string of JSON can run over.
- */
+/* Comments and Markdown's fences are known by their lines, as no JSON string spans lines. */
 static void blank_comments(char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");

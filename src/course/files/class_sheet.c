@@ -43,9 +43,9 @@ static name_columns find_names(const sheet *grid) {
 
 phrase saddle_student_in(const sheet *grid, name_columns names, long row) {
     const char *first = csv_text_of(sheet_cell(grid, row, names.first));
-    const char *second = names.second < 0 ? "" : sheet_cell(grid, row, names.second);
+    const char *second = names.second < 0 ? "" : csv_text_of(sheet_cell(grid, row, names.second));
     phrase name = saddle_phrase("%s%s%s", first, *first && *second ? " " : "", second);
-    /* One that was copied from a web page is the same name. */
+    /* A name that was copied from a web page may have no-break spaces. */
     for (char *at = name.text; (at = strstr(at, "\xc2\xa0")); *at = ' ')
         memmove(at, at + 1, strlen(at));
     return name;

@@ -15,8 +15,7 @@
 
 /* Zeroed, it is empty. */
 typedef struct gambit_labels {
-    /* From each original to what is written, or the reverse when reading: 1 + a place in `texts`.
-     */
+    /* Each original's spelling, or the reverse when reading, as 1 + its place in `texts`. */
     name_map spellings;
     text_buffer texts;
     name_map taken; /* every text in the file */

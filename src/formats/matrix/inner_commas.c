@@ -1,4 +1,3 @@
-
 #include "formats/matrix/inner_commas.h"
 
 typedef struct group {

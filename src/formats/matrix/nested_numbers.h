@@ -24,7 +24,7 @@ typedef struct nested_numbers {
 bool saddle_nested_read(saddle_scanner *in, nested_numbers *read);
 void saddle_nested_release(nested_numbers *read);
 
-/* Of a name in a program, which in Julia may be Greek. */
+/* The length of a name in a program, which in Julia may be Greek. */
 static inline size_t name_length(const char *text) {
     size_t length = 0;
     while (isalnum((unsigned char)text[length]) || text[length] == '_' ||

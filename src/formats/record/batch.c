@@ -6,7 +6,6 @@
 #include "game/notation/movetext.h"
 
 enum { MOST_LINES_AHEAD = 20, MOST_DRAWN_LINES = 100 };
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 saddle_status saddle_batch_new(const saddle_game *game, const saddle_batch_options *options,
                                saddle_batch **batch, saddle_error *error) {

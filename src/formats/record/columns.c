@@ -5,7 +5,6 @@
 #include "text/words.h"
 
 #define BLANKS " \t"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 char saddle_delimiter_of(const char *line) {
     for (const char *delimiter = "\t;,|"; *delimiter; delimiter++) {

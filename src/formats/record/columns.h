@@ -5,6 +5,8 @@
 #include "formats/record/lines.h"
 #include <saddle/base.h>
 
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
 enum { NO_COLUMN = -1 };
 
 typedef enum column_role {

@@ -18,12 +18,10 @@ static size_t most_bytes(const posed_game *game) {
 
 static void read_text(saddle_scanner *in, given_strategy *given) {
     text_buffer text = {0};
-    if (!saddle_scan_rest_within(in, most_bytes(given->game), &text)) {
-        free(text.items);
-        return;
+    if (saddle_scan_rest_within(in, most_bytes(given->game), &text)) {
+        bool is_json = text.items[strspn(text.items, " \t\n")] == '{';
+        (is_json ? saddle_read_strategy_json : saddle_read_strategy_table)(in, text.items, given);
     }
-    const char *start = text.items + strspn(text.items, " \t\n");
-    (*start == '{' ? saddle_read_strategy_json : saddle_read_strategy_table)(in, text.items, given);
     free(text.items);
 }
 

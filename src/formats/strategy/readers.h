@@ -1,3 +1,4 @@
+/* The reader of each format of strategies, and how they read a probability. */
 #ifndef SADDLE_FORMATS_STRATEGY_READERS_H
 #define SADDLE_FORMATS_STRATEGY_READERS_H
 
@@ -15,8 +16,8 @@ static inline bool read_as_number(const char *text, fmpq *number) {
     return reading.length > 0 && !text[reading.length] && !reading.fault;
 }
 
-/* Whether it is one from 0 to 1. A long decimal is
- * not taken to be exact, and its `slack` is half a unit in its last place. */
+/* Whether the text is a number from 0 to 1. A long decimal is not taken to be exact, and its
+ * `slack` is half a unit in its last place. */
 static inline bool read_probability(const char *text, fmpq *number, double *slack) {
     enum { LONGEST_EXACT = 6 };
     bool is_number = read_as_number(text, number);

@@ -14,10 +14,10 @@ void saddle_write_numbers(FILE *out, const fmpq *numbers, int count, const char 
 
 /* Whether a spreadsheet would run the text, or would once the apostrophes before it were gone. */
 bool saddle_looks_like_formula(const char *text);
-/* A cell of CSV, which stays text. */
+/* A cell of CSV, with an apostrophe before it if it looks like a formula. */
 void saddle_write_csv_text(FILE *out, const char *text);
 
-/* The text of such a cell, as it was before. */
+/* The text of such a cell, without that apostrophe. */
 static inline const char *csv_text_of(const char *cell) {
     return cell + (*cell == '\'' && saddle_looks_like_formula(cell));
 }

@@ -57,10 +57,6 @@ void saddle_eval_report_json(json_writer *json, const eval_report *report) {
     saddle_json_end_array(json);
 }
 
-static int widened(int width, const char *label) {
-    return columns_of(label) > width ? columns_of(label) : width;
-}
-
 /* Ends the line before, and begins a row. */
 static void begin_row(FILE *out, const char *label, int width) {
     fputs("\n  ", out);
@@ -83,7 +79,7 @@ static void print_groups(FILE *out, const saddle_game *game, const saddle_assess
     int players = saddle_game_player_count(game);
     int width = columns_of(estimate_label);
     for (size_t i = 0; i < assessment->group_count; i++)
-        width = widened(width, assessment->groups[i]->name);
+        width = int_max(width, columns_of(assessment->groups[i]->name));
     begin_row(out, "group", width);
     for (int player = 0; player < players; player++)
         fprintf(out, " %9s", saddle_game_player_name(game, player));
@@ -110,7 +106,7 @@ static void print_features(FILE *out, const saddle_game *game,
     int players = saddle_game_player_count(game);
     int width = columns_of(estimate_label);
     for (size_t i = 0; i < assessment->term_count; i++)
-        width = widened(width, assessment->terms[i]->name);
+        width = int_max(width, columns_of(assessment->terms[i]->name));
     begin_row(out, "feature", width);
     fprintf(out, " %8s", "weight");
     for (int player = 0; player < players; player++)

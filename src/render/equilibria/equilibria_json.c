@@ -12,7 +12,7 @@ static bool open_if(json_writer *json, const char *key, bool known) {
     return known;
 }
 
-/* Rules may have millions, each with a long name. */
+/* Rules may have millions of information sets, each with a long name. */
 static bool lists_sets(const solved_game *solved) {
     enum { MOST_SETS = 100 * 1000 };
     return !solved->game.rules || solved->options.wanted == SADDLE_WANTED_ALL ||
@@ -97,7 +97,7 @@ static void write_equilibrium(json_writer *json, const solved_game *solved, size
     saddle_json_end_object(json);
 }
 
-/* A tree's are not in order. */
+/* A table's equilibria are in the order of their components, but a tree's are not. */
 static void write_components(json_writer *json, const solved_game *solved) {
     if (!open_if(json, "components", solved->public.complete))
         return;

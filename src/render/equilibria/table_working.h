@@ -1,4 +1,4 @@
-/* What a front end needs beside saddle_matrix_write. */
+/* A table on a page: its working, or the table alone in LaTeX. */
 #ifndef SADDLE_RENDER_EQUILIBRIA_TABLE_WORKING_H
 #define SADDLE_RENDER_EQUILIBRIA_TABLE_WORKING_H
 

@@ -2,7 +2,6 @@
 
 #include "render/equilibria/credibility.h"
 #include "render/tree/trace_formats.h"
-#include <math.h>
 
 static const char KEY[] =
     "A move has its probability after it. A node has the belief that play is there in brackets, "
@@ -65,18 +64,7 @@ static void label_set(const solved_game *solved, const belief_system *system, sc
 }
 
 static void add_figure(document *page, scene *picture, saddle_format format) {
-    char *markup = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&markup, &size);
-    xalloc_check(out != NULL);
-    if (is_latex(format))
-        page->widest_figure = fmax(page->widest_figure, saddle_scene_tikz(picture, out));
-    else if (format == SADDLE_FORMAT_HTML)
-        saddle_scene_svg(picture, NULL, PICTURE_ALONE, out);
-    else
-        saddle_scene_text(picture, out);
-    xalloc_check(fclose(out) == 0);
-    saddle_document_figure(page, markup);
+    saddle_scene_figure(picture, page);
     saddle_say(
         page, "%s",
         format == SADDLE_FORMAT_TEXT
@@ -84,7 +72,6 @@ static void add_figure(document *page, scene *picture, saddle_format format) {
               "cannot tell apart, and each has the belief that play is there in brackets."
             : KEY);
     document_gap(page);
-    free(markup);
 }
 
 bool saddle_draw_equilibrium(const equilibria_page *at, const saddle_explain_options *options,

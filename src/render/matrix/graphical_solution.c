@@ -106,9 +106,9 @@ static void overtaken_at(const mixing *graph, size_t best, fmpq *p) {
 
 /* The upper envelope of the other player's payoffs, a piece at a time. */
 static void trace_envelope(const mixing *graph, plot *picture) {
-    saddle_say(graph->page, "The %s is what %s best response gives: ",
+    saddle_say(graph->page, "The %s is what %s's best response gives: ",
                graph->page->for_terminal ? "line of #" : "bold line",
-               saddle_phrase("%s's", saddle_player_words(graph->matrix, !graph->mixer).text).text);
+               saddle_player_words(graph->matrix, !graph->mixer).text);
     LOCAL_RATIONAL(from);
     LOCAL_RATIONAL(to);
     do {

@@ -21,5 +21,7 @@ void saddle_scene_dot(const scene *picture, FILE *out);
 void saddle_scene_latex(scene *picture, FILE *out);
 /* The picture alone, for LaTeX that has begun. Returns its width in points. */
 double saddle_scene_tikz(scene *picture, FILE *out);
+struct document;
+void saddle_scene_figure(scene *picture, struct document *page);
 
 #endif

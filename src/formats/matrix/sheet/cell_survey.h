@@ -48,8 +48,7 @@ typedef struct cell_survey {
  * outlive the survey. */
 void saddle_survey_cell(cell_survey *survey, const char *text, bool at_edge);
 
-/* Refuses, with the settings to choose between, if the cells and the hints leave two styles open.
- */
+/* If two styles stay open, it refuses and names the settings that would decide. */
 bool saddle_survey_style(saddle_scanner *in, const cell_survey *survey, table_hints hints,
                          const sheet *grid, cell_style *style);
 

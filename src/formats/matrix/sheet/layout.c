@@ -1,4 +1,3 @@
-
 #include "formats/matrix/sheet/layout.h"
 
 #include "formats/matrix/sheet/label_words.h"

@@ -110,7 +110,7 @@ static cell_reading read_loss(char *text, saddle_comma comma, fmpq payoffs[2]) {
     return cell.count == 1 ? cell : (cell_reading){0};
 }
 
-/* Most cells of a large table are just that. */
+/* A fast path, since most cells of a large table are short integers. */
 static bool read_short_integer(const char *text, fmpq *number) {
     enum { MOST_DIGITS = 18 };
     const char *digits = text + (*text == '-');

@@ -1,4 +1,3 @@
-
 #include "formats/matrix/sheet/table.h"
 
 #include "formats/matrix/sheet/ambiguity.h"
@@ -163,10 +162,8 @@ static bool read_payoffs(sheet_reader *reader) {
 
 static void take_label(sheet_reader *reader, int player, slong strategy, long row, long column) {
     const char *text = sheet_cell(reader->grid, row, column);
-    /* A spreadsheet keeps text that looks like a formula behind an apostrophe. */
-    bool guarded =
-        *text == '\'' && reader->grid->separator != '|' && saddle_looks_like_formula(text + 1);
-    saddle_matrix_set_label(reader->matrix, player, strategy, text + guarded);
+    saddle_matrix_set_label(reader->matrix, player, strategy,
+                            reader->grid->separator == '|' ? text : csv_text_of(text));
 }
 
 /* A corner such as "Ann \ Bob" names both players. */

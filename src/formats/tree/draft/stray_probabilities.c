@@ -1,4 +1,3 @@
-
 #include "formats/tree/draft/stray_probabilities.h"
 
 #include <math.h>

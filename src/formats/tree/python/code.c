@@ -1,4 +1,3 @@
-
 #include "formats/tree/python/code.h"
 
 #include <strings.h>

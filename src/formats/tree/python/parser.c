@@ -1,4 +1,3 @@
-
 #include "formats/tree/python/parser.h"
 
 #include "formats/text/number_commas.h"

@@ -58,9 +58,7 @@ static bool is_flat(const python_value *value) {
 }
 
 static bool read_number(const python_reader *reader, const python_value *value, fmpq *number) {
-    const char *text = text_of(reader, value);
-    rational_reading reading = saddle_rational_read(text, '.', number);
-    return reading.length > 0 && !text[reading.length] && !reading.fault;
+    return !saddle_rational_read_all(text_of(reader, value), number);
 }
 
 static definition *definition_of(const python_reader *reader, const python_value *name) {

@@ -60,8 +60,8 @@ void saddle_scene_html(scene *picture, FILE *out) {
     saddle_scene_svg(picture, NULL, PICTURE_ALONE, out);
     fputs("</div>\n", out);
     if (trace->options.blank) {
-        fprintf(out, "<div class=\"controls\">%s</div>\n</main>\n",
-                saddle_summary_result(trace).text);
+        saddle_xml_element(out, "<div class=\"controls\">", saddle_summary_result(trace).text,
+                           "</div>\n</main>\n");
     } else {
         write_controls(picture, out);
         fprintf(out,
