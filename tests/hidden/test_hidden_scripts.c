@@ -2,6 +2,7 @@
 #include "support/folder.h"
 #include "support/requests.h"
 #include <math.h>
+#include <sys/resource.h>
 
 #define KUHN LUA_EXAMPLE("hidden/kuhn")
 #define LEDUC LUA_EXAMPLE("hidden/leduc")
@@ -158,8 +159,32 @@ TEST(a_game_past_the_memory_is_told_what_to_try) {
     require_text(run->err, "sampling");
 }
 
+/* Six cards make half a million lines of play, which would take 24 MiB. */
+TEST(stages_take_no_memory_for_lines_of_play) {
+    const char *game =
+        variant(LUA_EXAMPLE("hidden/goofspiel"), "s/^(local SEALED =) true/\\1 false/");
+    require_text(output_of(saddle("solve", game, "--memory", "20M"), 0), "Value: 0 for First");
+}
+
+/* It comes first, since the peak is that of all the children so far. */
+TEST(listing_positions_keeps_within_the_memory) {
+    /* Sanitizers keep memory of their own. */
+    if (current_level() == LIGHT)
+        return;
+    const char *game = variant(LUA_EXAMPLE("hidden/goofspiel"),
+                               "s/^(local CARDS =) 6/\\1 13/; s/^(local SEALED =) true/\\1 false/");
+    struct rusage before;
+    struct rusage after;
+    assert_int_equal(saddle("solve", game, "--memory", "1M")->status, 3);
+    getrusage(RUSAGE_CHILDREN, &before);
+    assert_int_equal(saddle("solve", game, "--memory", "32M")->status, 3);
+    getrusage(RUSAGE_CHILDREN, &after);
+    assert_true(after.ru_maxrss - before.ru_maxrss < 32 * 1024L);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        folder_test(listing_positions_keeps_within_the_memory),
         folder_test(the_examples_have_their_published_values),
         folder_test(compiled_views_are_the_interpreted_ones),
         folder_test(open_bids_are_solved_position_by_position),
@@ -170,6 +195,7 @@ int main(void) {
         folder_test(play_shows_only_the_players_own_view),
         folder_test(solving_and_sampling_both_beat_chance),
         folder_test(a_game_past_the_memory_is_told_what_to_try),
+        folder_test(stages_take_no_memory_for_lines_of_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

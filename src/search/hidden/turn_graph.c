@@ -14,6 +14,14 @@ size_t saddle_turn_graph_bytes(const turn_graph *graph) {
            graph->states.count + (graph->room ? graph->room->long_keys.bytes : 0);
 }
 
+/* An array that has doubled leaves holes as large as itself in the heap, until it is so large that
+ * the C library remaps it. */
+bool saddle_turn_graph_fits(const turn_graph *graph, size_t more_bytes) {
+    enum { MOST_WASTED = 64 << 20 };
+    size_t bytes = saddle_turn_graph_bytes(graph) + more_bytes;
+    return bytes + (bytes < MOST_WASTED ? bytes : MOST_WASTED) <= graph->memory;
+}
+
 static bool push_number(turn_graph *graph, string_set *set, sight seen) {
     uint32_t number = seen.bytes ? string_set_add(set, seen.bytes, seen.length) : STRING_SET_NONE;
     return number != STRING_SET_NONE && array_push(graph->words, number);
@@ -90,7 +98,7 @@ static unroll_result open_node(turn_graph *graph, const void *state, int turn, t
     if (graph->stack.count == (game->rules->view ? SADDLE_MAX_DEPTH : DEEPEST_CYCLIC))
         return UNROLL_TOO_DEEP;
     if (graph->nodes.count == MOST_NODES || graph->words.count + words > UINT32_MAX ||
-        saddle_turn_graph_bytes(graph) + words * sizeof(uint32_t) > graph->memory)
+        !saddle_turn_graph_fits(graph, words * sizeof(uint32_t)))
         return UNROLL_TOO_LARGE;
     if (!array_reserve(graph->words, words))
         return UNROLL_NO_MEMORY;

@@ -66,6 +66,8 @@ typedef struct turn_graph {
 unroll_result saddle_turn_graph_begin(turn_graph *graph, const void *state);
 unroll_result saddle_turn_graph_build(turn_graph *graph, saddle_watch *watch);
 size_t saddle_turn_graph_bytes(const turn_graph *graph);
+/* Whether its memory holds so much more, with what the allocator wastes. */
+bool saddle_turn_graph_fits(const turn_graph *graph, size_t more_bytes);
 void saddle_turn_graph_release(turn_graph *graph);
 
 /* Whether it has one player, or two whose payoffs always have one sum. */

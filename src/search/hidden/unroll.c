@@ -18,9 +18,8 @@ typedef struct unroll_frame {
     } choices[SADDLE_MAX_PLAYERS];
 } unroll_frame;
 
-static size_t unrolled_bytes(const unrolled_game *made) {
-    return saddle_turn_graph_bytes(&made->graph) + saddle_form_bytes(&made->form) +
-           recall_bytes(&made->trie) +
+static size_t bytes_beside_graph(const unrolled_game *made) {
+    return saddle_form_bytes(&made->form) + recall_bytes(&made->trie) +
            (made->set_at.count + saddle_form_set_count(&made->form) + made->orders.count) *
                sizeof(uint32_t);
 }
@@ -30,13 +29,20 @@ static double bytes_a_leaf(int players, bool is_opposed) {
     return 8 + 4 * players + (is_opposed ? 8 : 8 * players) + players * (4 + 4 * players);
 }
 
-/* The leaves that are yet to come are counted too, so that a refusal is early. */
+/* The leaves that are yet to come are counted too, so that a refusal is early. Stages have none:
+ * their solver keeps two values for each position, and a probability for each move. */
 static bool fits(const unrolled_game *made) {
+    const turn_graph *graph = &made->graph;
     const sequence_form *form = &made->form;
-    double to_come = fmax(0, 0.999 * made->graph.leaves - (double)form->chances.count);
-    return (double)(unrolled_bytes(made) + saddle_cfr_bytes(form)) +
+    size_t bytes = bytes_beside_graph(made);
+    if (made->by_stages)
+        return saddle_turn_graph_fits(
+            graph,
+            bytes + (2 * graph->nodes.count + saddle_form_sequence_count(form)) * sizeof(double));
+    double to_come = fmax(0, 0.999 * graph->leaves - (double)form->chances.count);
+    return (double)(saddle_turn_graph_bytes(graph) + bytes + saddle_cfr_bytes(form)) +
                to_come * bytes_a_leaf(form->players, form->is_opposed) <=
-           (double)made->graph.memory;
+           (double)graph->memory;
 }
 
 static unroll_result blame_moves(unrolled_game *made, int player, uint32_t first, uint32_t node) {
@@ -209,6 +215,8 @@ static unroll_result follow_lines(unrolled_game *made, saddle_watch *watch) {
 static unroll_result list_stages(unrolled_game *made) {
     const turn_graph *graph = &made->graph;
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        if (!fits(made))
+            return UNROLL_TOO_LARGE;
         FOR_MOVERS (player, graph->nodes.items[node].movers) {
             recollection mind = {0};
             if (!recall_add(&made->trie, &mind, graph_view(graph, node, player)) ||
