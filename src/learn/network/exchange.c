@@ -47,7 +47,7 @@ static message run_period(learner_pool *pool, message order) {
     learning_totals now = before;
     saddle_timer timer = saddle_timer_start(order.seconds);
     while (now.games - before.games < order.games && !saddle_timer_expired(&timer) &&
-           !pool->watch->stopped && !game_is_broken(pool->net->game)) {
+           !now.is_out_of_memory && !pool->watch->stopped && !game_is_broken(pool->net->game)) {
         saddle_learners_run_round(pool, (float)order.rate, before.games + order.games);
         now = saddle_learners_totals(pool);
         saddle_timer_read(&timer);
@@ -132,7 +132,9 @@ static saddle_status serve_periods(const saddle_link *link, learner_pool *pool,
         saddle_learners_share(pool);
         pool->features = order.by_features ? features->features : NULL;
         message done = run_period(pool, order);
-        status = saddle_game_status(pool->net->game, error);
+        status = saddle_learners_totals(pool).is_out_of_memory
+                     ? SADDLE_OUT_OF_MEMORY(error)
+                     : saddle_game_status(pool->net->game, error);
         if (status == SADDLE_OK)
             status = send_model(link, 0, done, &pool->learners->copy, error);
     }
