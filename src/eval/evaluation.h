@@ -35,6 +35,9 @@ SADDLE_INLINE bool rules_take_network_order(const saddle_rules *rules) {
 bool saddle_evaluator_for(const saddle_weights *weights, saddle_evaluator **evaluator);
 void saddle_evaluator_free(saddle_evaluator *evaluator);
 
+/* Refuses weights that belong to another game. They may be NULL. */
+saddle_status saddle_weights_check(const saddle_game *game, const saddle_weights *weights,
+                                   saddle_error *error);
 /* The features with these weights, or if those are NULL with the game's own. */
 saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,
                                     const saddle_feature **features, saddle_error *error);

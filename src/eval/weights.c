@@ -67,12 +67,17 @@ double saddle_weights_value(const saddle_weights *weights, size_t feature) {
                                                               : 0;
 }
 
-saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,
-                                    const saddle_feature **features, saddle_error *error) {
-    *features = weights ? weights->features : game->evaluation.features;
+saddle_status saddle_weights_check(const saddle_game *game, const saddle_weights *weights,
+                                   saddle_error *error) {
     if (weights && weights->game != game)
         return SADDLE_REFUSE(error, "the weights belong to another game");
     return SADDLE_OK;
+}
+
+saddle_status saddle_weights_choose(const saddle_game *game, const saddle_weights *weights,
+                                    const saddle_feature **features, saddle_error *error) {
+    *features = weights ? weights->features : game->evaluation.features;
+    return saddle_weights_check(game, weights, error);
 }
 
 const saddle_feature *saddle_weights_features(const saddle_game *game,

@@ -1,5 +1,5 @@
 /* The history heuristic (Schaeffer, 1983): moves that have caused cutoffs are tried first. A move
- * may be any 64 bits, so the table is indexed by its hash. */
+ * may be any 32 bits, so the table is indexed by its hash. */
 #ifndef SADDLE_SEARCH_HISTORY_HEURISTIC_H
 #define SADDLE_SEARCH_HISTORY_HEURISTIC_H
 

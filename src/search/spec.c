@@ -105,7 +105,7 @@ static const unsigned char *read_cells(const saddle_game *game, const void *stat
 }
 
 static void name_cell(const saddle_game *game, int cell, saddle_text *name) {
-    const saddle_game_spec *spec = &((const specified_game *)game)->spec;
+    const saddle_game_spec *spec = spec_of(game);
     if (cell < spec->board_rows * spec->board_columns)
         saddle_text_add(name, "board[%d][%d]", cell / spec->board_columns,
                         cell % spec->board_columns);

@@ -153,7 +153,7 @@ saddle_evaluator *saddle_evaluator_init(void *room, const network *net,
 
 bool saddle_evaluator_for(const saddle_weights *weights, saddle_evaluator **evaluator) {
     size_t size = saddle_evaluator_size(weights);
-    void *room = size ? saddle_aligned_allocate(32, size) : NULL;
+    void *room = size ? saddle_aligned_allocate(EVALUATOR_ALIGNMENT, size) : NULL;
     *evaluator =
         room ? saddle_evaluator_init(room, weights->network, saddle_fastest_layers()) : NULL;
     return room || size == 0;

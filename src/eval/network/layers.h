@@ -1,5 +1,5 @@
-/* A network's arithmetic: in portable C, and in AVX2. Sums wrap around, so the two agree exactly,
- * whatever the weights. */
+/* A network's arithmetic: in portable C, AVX2 and WebAssembly's vectors. Sums wrap around, so they
+ * agree exactly, whatever the weights. */
 #ifndef SADDLE_EVAL_NETWORK_LAYERS_H
 #define SADDLE_EVAL_NETWORK_LAYERS_H
 

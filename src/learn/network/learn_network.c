@@ -189,8 +189,7 @@ static saddle_status read_options(const saddle_game *game,
     if (status == SADDLE_OK)
         status = saddle_threads_check(options->threads, error);
     if (status == SADDLE_OK)
-        status =
-            saddle_weights_choose(game, options->start, &(const saddle_feature *){NULL}, error);
+        status = saddle_weights_check(game, options->start, error);
     if (status == SADDLE_OK && !(options->seconds >= 0 && isfinite(options->seconds)))
         return SADDLE_REFUSE(error, "the time must not be negative or endless");
     options->threads = int_max(1, options->threads);

@@ -19,7 +19,7 @@ typedef struct replay {
     size_t stride, capacity;
     uint64_t count;    /* ever added */
     uint64_t shown;    /* of those, how many learning has caught up with */
-    int fresh_eighths; /* of those, the latest so many are not yet stale */
+    int fresh_eighths; /* the latest so many eighths of them are drawn from */
 } replay;
 
 /* It holds a few thousand examples at least. Release it either way. */

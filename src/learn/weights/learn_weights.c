@@ -26,10 +26,9 @@ static saddle_status check_options(const saddle_game *game,
         return SADDLE_REFUSE(error, "a file to validate on goes with a file of data");
     if (options->depth < 0 || options->depth > SADDLE_MAX_THINKING_DEPTH)
         return SADDLE_REFUSE(error, "the depth must be from 1 to %d", SADDLE_MAX_THINKING_DEPTH);
-    const saddle_feature *features = NULL;
     if (saddle_weights_are_network(options->start))
         return SADDLE_REFUSE(error, "the weights of features cannot start from a network");
-    saddle_status status = saddle_weights_choose(game, options->start, &features, error);
+    saddle_status status = saddle_weights_check(game, options->start, error);
     return status == SADDLE_OK ? saddle_threads_check(options->threads, error) : status;
 }
 

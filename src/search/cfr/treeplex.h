@@ -20,8 +20,7 @@ typedef struct treeplex {
     double *regrets, *behaviour;
     double *average; /* of the plans so far, in proportion */
     double *values, *predictions;
-    double
-        *plan; /* the caller's: how likely the player's own actions are to follow each sequence */
+    double *plan; /* the caller's array: the realisation weight of each sequence */
 } treeplex;
 
 enum { TREEPLEX_BYTES_A_SEQUENCE = 6 * sizeof(double) + 2 * sizeof(uint32_t) };

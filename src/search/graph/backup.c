@@ -1,5 +1,6 @@
 #include "search/graph/backup.h"
 
+#include "game/payoff.h"
 #include "search/graph/exact/exact_solver.h"
 #include <float.h>
 #include <math.h>
@@ -44,15 +45,6 @@ double saddle_graph_bellman_update(saddle_graph *graph, graph_node node) {
     return rise > fall ? rise : fall;
 }
 
-static int64_t common_factor(int64_t a, int64_t b) {
-    while (b) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a < 0 ? -a : a;
-}
-
 static bool fits(saddle_int128 number) {
     return number < INT64_MAX / 2 && number > -(INT64_MAX / 2);
 }
@@ -65,7 +57,7 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
         int64_t other = graph_short_fraction(graph, graph->edges[edge], player).denominator;
         if (other == 0 || !fits(denominator))
             return too_long;
-        denominator *= other / common_factor((int64_t)denominator, other);
+        denominator *= other / greatest_common_divisor((int64_t)denominator, other);
         total += graph_weight(graph, edge);
     }
     if (total == 0 || !fits(denominator) || !fits(denominator * total))
@@ -77,7 +69,7 @@ static graph_fraction average_exactly(const saddle_graph *graph, graph_node node
                graph_weight(graph, edge);
     }
     denominator *= total;
-    int64_t factor = common_factor((int64_t)denominator, (int64_t)(sum % denominator));
+    int64_t factor = greatest_common_divisor((int64_t)denominator, (int64_t)(sum % denominator));
     return fits(sum / factor)
                ? (graph_fraction){(int64_t)(sum / factor), (int64_t)denominator / factor}
                : too_long;

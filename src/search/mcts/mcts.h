@@ -18,8 +18,8 @@ typedef struct mcts_node {
     int16_t plies; /* to the end, once it is proven */
     int8_t turn;
     bool proven; /* its payoffs are those of best play, and no longer averages */
-    float shared_mean,
-        shared_count; /* what the move pays its mover: by RAVE, or by the leaves below */
+    /* What the move pays its mover: by RAVE, or by the leaves below. */
+    float shared_mean, shared_count;
     double payoffs[]; /* one for each player */
 } mcts_node;
 

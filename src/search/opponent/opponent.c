@@ -78,8 +78,7 @@ saddle_status saddle_opponent_new(const saddle_game *game, const saddle_opponent
     if (status == SADDLE_OK && chosen.strategy)
         status = SADDLE_REFUSE(error, "the strategy and the opponent belong to different games");
     if (status == SADDLE_OK)
-        status =
-            saddle_weights_choose(game, chosen.weights, &(const saddle_feature *){NULL}, error);
+        status = saddle_weights_check(game, chosen.weights, error);
     const saddle_weights *weights = chosen.weights;
     if (status == SADDLE_OK)
         status = saddle_weights_or_shipped(game, &weights, error);

@@ -1,10 +1,10 @@
 /* An opponent's search threads.
  *
- * With weighted features they all run the same iterative deepening, and divide the work
- * through the transposition table and ABDADA. With a network or with nothing, each grows its own
- * Monte Carlo tree (root parallelisation) and spends a tenth of its nodes on alpha-beta, which
- * finds the short wins and traps that playouts miss. All such choices go by the count of nodes;
- * only pauses go by the clock. */
+ * With weighted features, or a network that plays selectively, they all run the same iterative
+ * deepening, and divide the work through the transposition table and ABDADA. Otherwise each grows
+ * its own Monte Carlo tree (root parallelisation) and spends a tenth of its nodes on alpha-beta,
+ * which finds the short wins and traps that playouts miss. All such choices go by the count of
+ * nodes; only pauses go by the clock. */
 #ifndef SADDLE_SEARCH_OPPONENT_THREAD_POOL_H
 #define SADDLE_SEARCH_OPPONENT_THREAD_POOL_H
 

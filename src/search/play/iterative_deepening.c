@@ -26,7 +26,6 @@ bool saddle_play_root_init(play_root *root, const saddle_game *game, play_tt *tt
     double share = rules->win_draw_loss ? 0.6 : 0.3; /* of the payoffs' spread */
     stack->game = game;
     stack->tt = tt;
-    root->is_made_selective = is_made_selective;
     set_scale(stack, is_made_selective ? share * weights->network->spread : rules->margin);
     return !(is_made_selective || rules_are_selective(rules)) ||
            (stack->history = calloc(1, sizeof *stack->history));
@@ -284,6 +283,8 @@ static void take_score(play_root *root, play_score score) {
 
 void saddle_play_root_deepen(play_root *root) {
     play_stack *stack = &root->stack;
+    bool is_made_selective =
+        stack->history && stack->evaluator && !rules_are_selective(stack->game->rules);
     for (int depth = root->depth; !root->finished && root->depth == depth && stack->fuel > 0;) {
         SADDLE_ASSERT(root->pv_index < root->multi_pv && root->pv_index <= root->current &&
                       root->current < root->count);
@@ -294,9 +295,8 @@ void saddle_play_root_deepen(play_root *root) {
 
         /* 2. Search it. The search pauses for fuel, or for another frame. */
         uint64_t before = stack->nodes;
-        bool is_complete = root->is_made_selective && stack->evaluator
-                               ? saddle_play_search_selectively(stack)
-                               : stack->game->engine->search(stack);
+        bool is_complete = is_made_selective ? saddle_play_search_selectively(stack)
+                                             : stack->game->engine->search(stack);
         root->move_nodes += stack->nodes - before;
         if (!is_complete) {
             root->finished = root->out_of_memory = !allocate_frame(stack, stack->frame->ply + 1);

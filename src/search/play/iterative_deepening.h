@@ -56,8 +56,7 @@ typedef struct play_root {
     bool finished;  /* at the depth limit, or `concluded` */
     bool concluded; /* more depth would change nothing */
     bool out_of_memory;
-    play_stack stack;       /* this and what follows last from one search to the next */
-    bool is_made_selective; /* by a network, as the rules are not */
+    play_stack stack; /* this alone lasts from one search to the next */
 } play_root;
 
 /* For a zeroed root. Release it either way. The weights, which may be NULL, say only how to search.

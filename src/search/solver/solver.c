@@ -71,8 +71,7 @@ saddle_status saddle_solver_new(const saddle_game *game, const saddle_solver_opt
     if (status == SADDLE_OK)
         status = saddle_require_open_game(game, "a proof", error);
     if (status == SADDLE_OK)
-        status =
-            saddle_weights_choose(game, chosen.weights, &(const saddle_feature *){NULL}, error);
+        status = saddle_weights_check(game, chosen.weights, error);
     if (status == SADDLE_OK && game->network.guides_proofs)
         status = saddle_weights_or_shipped(game, &chosen.weights, error);
     if (status != SADDLE_OK)
