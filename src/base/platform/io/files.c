@@ -1,4 +1,4 @@
-#define _GNU_SOURCE /* NOLINT: for fopencookie */
+#define _GNU_SOURCE /* NOLINT: for fopencookie and O_TMPFILE */
 #include "base/platform/io/files.h"
 
 #include <errno.h>
@@ -69,35 +69,73 @@ static void tell(const file_draft *draft, bool exists) {
         draft->on_change(draft->context, draft->path, exists);
 }
 
-/* mkstemp would pass over the umask, which cannot be read without changing it for all threads. */
-static int create_draft(file_draft *draft, mode_t mode) {
+/* The path by which an unnamed file can be linked without privileges. */
+static file_path path_of_descriptor(int descriptor) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+/* Such a file leaves nothing behind, even on SIGKILL. -1 if the system cannot make or link one. */
+static int create_unnamed(const file_path *target, mode_t mode) {
+#if defined(__linux__) && defined(O_TMPFILE)
+    int descriptor =
+        open(saddle_path_folder(target->text).text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    if (descriptor < 0 || access(path_of_descriptor(descriptor).text, F_OK) == 0)
+        return descriptor;
+    close(descriptor);
+#else
+    (void)target, (void)mode;
+#endif
+    return -1;
+}
+
+/* Links the file to a free name, or if `descriptor` is -1 creates it there. mkstemp would pass over
+ * the umask, which cannot be read without changing it for all threads. */
+static int name_draft(file_draft *draft, int *descriptor, mode_t mode) {
     enum { LONGEST_STEM = 200, TRIES = 1000, NAMES = 1 << 24 }; /* the stem leaves room for more */
     const char *name = saddle_path_name(draft->target.text);
     int stem = (int)(name - draft->target.text) + (int)strnlen(name, LONGEST_STEM);
     unsigned first = (unsigned)getpid() * TRIES + (unsigned)clock();
-    int descriptor = -1;
-    errno = EEXIST;
-    for (unsigned i = 0; i < TRIES && descriptor < 0 && errno == EEXIST; i++) {
+    int failure = EEXIST;
+    saddle_hold_signals(true);
+    for (unsigned i = 0; i < TRIES && failure == EEXIST; i++) {
         snprintf(draft->path, sizeof draft->path, "%.*s.%06x", stem, draft->target.text,
                  (first + i) % NAMES);
-        descriptor = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        int result =
+            *descriptor < 0
+                ? (*descriptor = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode))
+                : linkat(AT_FDCWD, path_of_descriptor(*descriptor).text, AT_FDCWD, draft->path,
+                         AT_SYMLINK_FOLLOW);
+        failure = result < 0 ? errno : 0;
     }
-    return descriptor;
+    draft->has_name = !failure;
+    if (draft->has_name)
+        tell(draft, true);
+    saddle_hold_signals(false);
+    return failure;
+}
+
+static void discard(const file_draft *draft) {
+    if (draft->has_name) {
+        unlink(draft->path);
+        tell(draft, false);
+    }
 }
 
 int saddle_draft_open(file_draft *draft, const char *path) {
     struct stat old;
     bool replaces = stat(path, &old) == 0;
+    mode_t mode = replaces ? 0600 : 0666;
     draft->target = saddle_path_target(path);
-    saddle_hold_signals(true);
-    int descriptor = create_draft(draft, replaces ? 0600 : 0666);
+    draft->has_name = false;
+    int descriptor = create_unnamed(&draft->target, mode);
+    int failure = descriptor < 0 ? name_draft(draft, &descriptor, mode) : 0;
     draft->file = stream_on(descriptor);
-    int failure = draft->file ? 0 : errno;
-    if (draft->file)
-        tell(draft, true);
-    else if (descriptor >= 0)
-        unlink(draft->path);
-    saddle_hold_signals(false);
+    if (!failure && !draft->file) {
+        failure = errno;
+        discard(draft);
+    }
     if (failure || !replaces)
         return failure;
     /* Only root may keep another's ownership, but the group can often be kept. */
@@ -114,13 +152,17 @@ int saddle_draft_sync(file_draft *draft) {
 /* The data must be on the disk before the old file goes, or a power cut could leave neither. */
 int saddle_draft_close(file_draft *draft, bool keeps) {
     int failure = keeps ? saddle_draft_sync(draft) : 0;
+    /* A link cannot replace a file, so an unnamed draft needs a name of its own first. */
+    if (keeps && !failure && !draft->has_name)
+        failure = name_draft(draft, &(int){fileno(draft->file)}, 0);
     if (fclose(draft->file) != 0 && !failure)
         failure = errno;
     if (keeps && !failure && rename(draft->path, draft->target.text) != 0)
         failure = errno;
     if (failure || !keeps)
-        unlink(draft->path);
-    tell(draft, false);
+        discard(draft);
+    else
+        tell(draft, false);
     return keeps ? failure : 0;
 }
 

@@ -16,16 +16,17 @@ bool saddle_is_terminal(FILE *stream);
  * `gives_up`, if given, says so after a wait. */
 int saddle_write_all(FILE *stream, const char *bytes, size_t length,
                      bool (*gives_up)(void *context), void *context);
-/* Opens what saddle_path_is_passing. NULL with errno set if it fails. */
+/* Opens a path for which saddle_path_is_passing holds. NULL with errno set if it fails. */
 FILE *saddle_open_passing(const char *path);
 
-/* A file that takes another's place only once it is whole. It lies beside that one. */
+/* A file that takes another's place only once it is whole. It lies beside that one, with no name
+ * until then if the system allows. */
 typedef struct file_draft {
     FILE *file;
     file_path target;
     char path[FILENAME_MAX + sizeof ".XXXXXX"];
-    /* Optional: is told when there is a draft, before any signal is handled, and when it is gone.
-     */
+    bool has_name;
+    /* Optional: is told when it gets a name, before any signal is handled, and when that goes. */
     void (*on_change)(void *context, const char *path, bool exists);
     void *context;
 } file_draft;

@@ -23,7 +23,7 @@ const char *saddle_path_name(const char *path) {
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-static file_path folder_of(const char *path) {
+file_path saddle_path_folder(const char *path) {
     file_path folder;
     snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(saddle_path_name(path) - path), path);
     return folder;
@@ -79,7 +79,7 @@ FILE *saddle_open_beneath(const char *folder, const char *path) {
 
 bool saddle_path_absolute(const char *path, file_path *absolute) {
     file_path folder;
-    if (!realpath(folder_of(path).text, folder.text))
+    if (!realpath(saddle_path_folder(path).text, folder.text))
         return false;
     errno = ENAMETOOLONG;
     return snprintf(absolute->text, sizeof absolute->text, "%s/%s",
@@ -99,8 +99,8 @@ bool saddle_paths_meet(const char *a, const char *b) {
     file_path first = saddle_path_target(a);
     file_path second = saddle_path_target(b);
     return strcmp(saddle_path_name(first.text), saddle_path_name(second.text)) == 0 &&
-           stat(folder_of(first.text).text, &file) == 0 &&
-           leads_to(folder_of(second.text).text, &file);
+           stat(saddle_path_folder(first.text).text, &file) == 0 &&
+           leads_to(saddle_path_folder(second.text).text, &file);
 }
 
 bool saddle_path_is_open_as(const char *path, FILE *stream) {
@@ -116,8 +116,9 @@ bool saddle_path_is_passing(const char *path) {
 }
 
 int saddle_path_unwritable(const char *path) {
-    bool writable = access(path, W_OK) == 0 ||
-                    (errno == ENOENT &&
-                     access(folder_of(saddle_path_target(path).text).text, W_OK | X_OK) == 0);
+    bool writable =
+        access(path, W_OK) == 0 ||
+        (errno == ENOENT &&
+         access(saddle_path_folder(saddle_path_target(path).text).text, W_OK | X_OK) == 0);
     return writable ? 0 : errno;
 }

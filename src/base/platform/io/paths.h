@@ -15,15 +15,14 @@ typedef enum path_kind { PATH_NOTHING, PATH_FILE, PATH_FOLDER, PATH_OTHER } path
 path_kind saddle_path_kind(const char *path);
 bool saddle_path_is_empty(const char *path);
 const char *saddle_path_name(const char *path);
+file_path saddle_path_folder(const char *path);
 /* Follows symbolic links, even to a file that is yet to be made. */
 file_path saddle_path_target(const char *path);
 
 /* Opens an ordinary file for reading, by a path from a folder, which may be "". NULL with errno set
  * if it fails: to ELOOP at a symbolic link, and to EINVAL at ".." or at another kind of file. */
 FILE *saddle_open_beneath(const char *folder, const char *path);
-/* The path from the root, with no link among its folders. False with an errno if they are not
- * there.
- */
+/* The path from the root, with no link among its folders. False with an errno if it fails. */
 bool saddle_path_absolute(const char *path, file_path *absolute);
 
 /* Whether both lead to one file, or would once it was made. */
