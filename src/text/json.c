@@ -1,7 +1,7 @@
 #include "text/json.h"
 
 #include "base/platform/streams.h"
-#include "text/phrase.h"
+#include "text/unicode.h"
 #include <math.h>
 #include <saddle/base.h>
 #include <stdlib.h>

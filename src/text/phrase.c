@@ -25,17 +25,8 @@ phrase saddle_phrase(const char *format, ...) {
     return made;
 }
 
-static uint32_t code_point(const char *text) {
-    size_t length = character_length(text);
-    uint32_t code = (unsigned char)*text & (length == 1 ? 0x7fU : 0x7fU >> length);
-    for (size_t i = 1; i < length; i++)
-        code = code << 6 | ((unsigned char)text[i] & 0x3fU);
-    return code;
-}
-
 /* wcwidth would depend on the calling program's locale. */
-static int character_columns(const char *text) {
-    uint32_t code = code_point(text);
+static int character_columns(uint32_t code) {
     if ((code >= 0x300 && code < 0x370) || (code >= 0x200b && code < 0x2010) ||
         (code >= 0xfe00 && code < 0xfe10))
         return 0;
@@ -45,21 +36,21 @@ static int character_columns(const char *text) {
 }
 
 /* These would steer a terminal, or make XML invalid. */
-static bool is_control(const char *text) {
-    uint32_t code = code_point(text);
+static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
 }
 
 phrase saddle_phrase_clipped(const char *label, int columns) {
     phrase shown;
     size_t used = 0;
-    for (; *label; label += character_length(label)) {
-        size_t length = is_control(label) ? 1 : character_length(label);
-        columns -= character_columns(label);
-        if (columns < (label[character_length(label)] != '\0') ||
+    for (utf8_character next; *label; label += next.length) {
+        next = utf8_decode(label);
+        size_t length = is_control(next.code) ? 1 : next.length;
+        columns -= character_columns(next.code);
+        if (columns < (label[next.length] != '\0') ||
             used + length + sizeof ellipsis > sizeof shown.text)
             break;
-        memcpy(shown.text + used, is_control(label) ? " " : label, length);
+        memcpy(shown.text + used, is_control(next.code) ? " " : label, length);
         used += length;
     }
     snprintf(shown.text + used, sizeof shown.text - used, "%s", *label ? ellipsis : "");
@@ -97,8 +88,8 @@ const char *saddle_list_joint(size_t index, size_t count) {
 
 int saddle_columns(const char *text, size_t length) {
     int columns = 0;
-    for (size_t at = 0; at < length && text[at]; at += character_length(text + at))
-        columns += character_columns(text + at);
+    for (size_t at = 0; at < length && text[at]; at += utf8_decode(text + at).length)
+        columns += character_columns(utf8_decode(text + at).code);
     return columns;
 }
 
@@ -106,10 +97,10 @@ size_t saddle_take_line(const char **text, int columns) {
     const char *line = *text;
     size_t length = 0;
     size_t last_space = 0;
-    for (; line[length] && line[length] != '\n'; length += character_length(line + length)) {
+    for (; line[length] && line[length] != '\n'; length += utf8_decode(line + length).length) {
         if (line[length] == ' ')
             last_space = length;
-        columns -= character_columns(line + length);
+        columns -= character_columns(utf8_decode(line + length).code);
         if (columns < 0 && length > 0) {
             length = last_space ? last_space : length;
             break;

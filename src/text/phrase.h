@@ -3,11 +3,10 @@
 #define SADDLE_TEXT_PHRASE_H
 
 #include "base/text.h"
-#include <stdint.h>
+#include "text/unicode.h"
 #include <stdio.h>
 
-/* Returned by value, so that a call can stand in printf's arguments. What does not fit ends in ….
- */
+/* Returned by value, so that a call can stand in printf's arguments. One too long ends in …. */
 typedef struct phrase {
     char text[256];
 } phrase;
@@ -42,12 +41,6 @@ phrase saddle_phrase_duration(double seconds);
 
 /* What comes before item `index` of `count` in a list: "", ", " or " and ". */
 const char *saddle_list_joint(size_t index, size_t count);
-
-/* The bytes of the character at the start of valid UTF-8. */
-static inline size_t character_length(const char *text) {
-    unsigned char lead = (unsigned char)*text;
-    return lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-}
 
 /* Its width in a terminal, where East Asian characters take two columns and accents none. */
 int saddle_columns(const char *text, size_t length);

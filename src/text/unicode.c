@@ -1,7 +1,9 @@
 #include "text/unicode.h"
 
-#include "text/phrase.h"
+#include "base/compiler.h"
 #include <saddle/base.h>
+#include <stdio.h>
+#include <string.h>
 
 bool saddle_is_utf8(const char *text, size_t length) {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -34,18 +36,10 @@ static const char *const signs[][2] = {
     {"≤", "<="}, {"≥", ">="}, {"€", "EUR"}, {"£", "GBP"}, {"½", "1/2"},
 };
 
-static ascii_spelling decode(const char *text) {
-    unsigned char lead = (unsigned char)*text;
-    size_t length = character_length(text);
-    ascii_spelling found = {.length = 1, .code = length == 1 ? lead : lead & (0x7fU >> length)};
-    for (; found.length < length && text[found.length]; found.length++)
-        found.code = found.code << 6 | ((unsigned char)text[found.length] & 0x3fU);
-    return found;
-}
-
 ascii_spelling saddle_ascii_spelling(const char *text) {
-    ascii_spelling found = decode(text);
-    uint32_t code = found.code;
+    utf8_character first = utf8_decode(text);
+    uint32_t code = first.code;
+    ascii_spelling found = {.length = first.length, .code = code};
     if (code <= 0xa0) {
         found.text[0] = (char)(code > ' ' && code <= '~' ? code : ' ');
         return found;
