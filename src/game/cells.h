@@ -51,7 +51,7 @@ static inline bool game_name_content(const saddle_game *game, int cell, int cont
     return is_plain;
 }
 
-/* By its name. */
+/* Whether a content's name is one of the usual ones for an empty cell. */
 static inline bool content_is_empty(const char *content) {
     static const char *const empties[] = {"nil",   "false", "0",     ".",        "\".\"",
                                           "\" \"", "\"\"",  "\"-\"", "\"empty\""};

@@ -87,8 +87,8 @@ typedef struct saddle_breakage {
     saddle_error cause;
     /* Slow rules set this while their calls are quick after all, as compiled ones mostly are. */
     atomic_bool is_quick;
-    bool checking; /* saddle_check is running: the rules may test themselves, and need not say where
-                    */
+    /* saddle_check is running: the rules may test themselves, and need not say where they fail. */
+    bool checking;
     /* During a check, slow rules ask this before each call, and break if the time is up. */
     bool (*is_overdue)(void *checker);
     void *checker;

@@ -22,7 +22,7 @@ typedef struct observer {
 bool saddle_observer_look(observer *watching, const void *state, recollection *minds);
 bool saddle_observer_move(observer *watching, const void *state, saddle_move move,
                           recollection *mind);
-/* As set_names takes it. */
+/* The `words_for` of set_names. */
 const char *saddle_observer_words(void *watching, uint32_t event);
 size_t saddle_observer_bytes(const observer *watching);
 void saddle_observer_release(observer *watching);

@@ -4,6 +4,7 @@
 
 #include "game/game.h"
 
+#define BLANKS " \t"
 #define SPACES " \t\r\n\v\f"
 #define SEPARATORS SPACES ","
 /* On a line of a batch, each of these ends the moves. */

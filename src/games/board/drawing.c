@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <stddef.h>
 
-#define BLANKS " \t"
 #define GAPS BLANKS ",[]'\""
 
 enum { MOST_IN_ROW = 19 + 2 };

@@ -49,8 +49,7 @@ static saddle_status open_connect4(const builtin_parameters *parameters, saddle_
     saddle_builtin_weigh(&game->grid.base, game->features, feature_names, CONNECT4_FEATURES,
                          saddle_learned_connect4);
     saddle_grid_set_cells(&game->grid);
-    if (build->read_cells)
-        game->grid.base.cells.read = build->read_cells;
+    game->grid.base.cells.read = build->read_cells;
     if (width == 7 && height == 6)
         game->grid.base.network.file = saddle_builtin_network("connect4.net");
     game->grid.base.one_character_moves = true;

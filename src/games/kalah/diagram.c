@@ -3,7 +3,6 @@
 #include "games/board/turn.h"
 #include "games/kalah/kalah.h"
 
-#define BLANKS " \t"
 #define GAPS BLANKS ",/|()[]"
 
 enum { MOST_PITS = 2 * KALAH_MAX_HOLES + 2, MOST_ROWS = 3 };

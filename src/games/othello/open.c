@@ -108,8 +108,7 @@ const builtin_game saddle_builtin_othello = {
                      "squares going to the winner.",
     .about.parameters = "8 by default; 4, 6 or 8.",
     .about.notation = "A move is a square or pass; a position is the moves (F5D6C3), a GGF "
-                      "record, or the "
-                      "board row by row in X, O and -, and then the side to move.",
+                      "record, or the board row by row in X, O and -, and then the side to move.",
     .defaults = {8},
     .default_count = 1,
     .any_count = true,

@@ -18,7 +18,7 @@ void saddle_message_put_proof(message_writer *out, position_key key, stored_boun
     saddle_message_put(out, key.bytes, key.length);
 }
 
-const void *saddle_message_skip(message_reader *in, size_t length) {
+static const void *skip(message_reader *in, size_t length) {
     if (length > in->left)
         return NULL;
     in->left -= length;
@@ -27,7 +27,7 @@ const void *saddle_message_skip(message_reader *in, size_t length) {
 }
 
 bool saddle_message_take(message_reader *in, void *bytes, size_t length) {
-    const void *taken = saddle_message_skip(in, length);
+    const void *taken = skip(in, length);
     if (taken)
         memcpy(bytes, taken, length);
     return taken != NULL;
@@ -36,7 +36,7 @@ bool saddle_message_take(message_reader *in, void *bytes, size_t length) {
 bool saddle_message_take_proof(message_reader *in, position_key *key, stored_bounds *entry) {
     return saddle_message_take(in, entry, sizeof *entry) &&
            saddle_message_take(in, &key->length, sizeof key->length) &&
-           (key->bytes = saddle_message_skip(in, key->length));
+           (key->bytes = skip(in, key->length));
 }
 
 saddle_status saddle_link_read(saddle_link *link, const saddle_link *given, bool needs_link,

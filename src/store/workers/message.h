@@ -44,8 +44,7 @@ typedef struct message_reader {
 void saddle_message_put(message_writer *out, const void *bytes, size_t length);
 void saddle_message_put_proof(message_writer *out, position_key key, stored_bounds entry);
 
-/* These give false or NULL if the message is too short. */
-const void *saddle_message_skip(message_reader *in, size_t length);
+/* These give false if the message is too short. */
 bool saddle_message_take(message_reader *in, void *bytes, size_t length);
 bool saddle_message_take_proof(message_reader *in, position_key *key, stored_bounds *entry);
 

@@ -3,8 +3,6 @@
 #include "games/chess/chess.h"
 #include <ctype.h>
 
-#define BLANKS " \t"
-
 static size_t opcode_length(const char *text) {
     size_t length = 0;
     while (isalnum((unsigned char)text[length]) || text[length] == '_')

@@ -1,6 +1,5 @@
 #include "game/notation/movetext.h"
-#include "games/chess/rules.h"
-#include <string.h>
+#include "games/chess/chess.h"
 
 static void name_move(const saddle_game *game, const void *state, saddle_move move,
                       saddle_text *name) {
