@@ -15,8 +15,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# shellcheck source=tests/prints.sh
-source "$root/tests/prints.sh"
+# shellcheck source=tests/common.sh
+source "$root/tests/common.sh"
 
 "${cc[@]}" "$hosts/reload.c" "${shared[@]}" -o reload
 plugin="${cc[*]@Q} -shared -fPIC ${hosts@Q}/plugin.c"

@@ -4,8 +4,8 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
-# shellcheck source=tests/prints.sh
-source "$root/tests/prints.sh"
+# shellcheck source=tests/common.sh
+source "$root/tests/common.sh"
 
 say "Without Lua, SQLite, Clp and MPI"
 folder=$root/build/minimal

@@ -11,14 +11,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# shellcheck source=tests/prints.sh
-source "$root/tests/prints.sh"
-
-# cmake_project SOURCE FOLDER OPTION...
-cmake_project() {
-  quietly cmake -S "$1" -B "$2" -G Ninja "${@:3}"
-  quietly cmake --build "$2"
-}
+# shellcheck source=tests/common.sh
+source "$root/tests/common.sh"
 
 solved='Play 3, for a score from 18 to 18'
 mixed='value 7/11'
@@ -105,11 +99,8 @@ if [[ $(uname -m) == x86_64 ]]; then
 fi
 
 say "FetchContent, with no other library to be found"
-mkdir repository nothing
-cp -r "$root"/{CMakeLists.txt,cmake,include,src} repository
-git -C repository init --quiet --initial-branch main
-git -C repository add .
-git -C repository -c user.name=test -c user.email=test@example.invalid commit --quiet -m Snapshot
+snapshot repository
+mkdir nothing
 PKG_CONFIG_LIBDIR=$scratch/nothing cmake_project stranger fetched \
   -DSADDLE_REPOSITORY="file://$scratch/repository" -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" \
   -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY

@@ -6,8 +6,8 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
-# shellcheck source=tests/prints.sh
-source "$root/tests/prints.sh"
+# shellcheck source=tests/common.sh
+source "$root/tests/common.sh"
 
 if ! have apt-get || [[ $(uname -m) != x86_64 ]]; then
   say "Skipped: other platforms, which need Debian's or Ubuntu's cross compilers for x86-64."
@@ -32,12 +32,6 @@ cp "$root/tests/hosts/engine.cmake" engine/CMakeLists.txt
 cp "$root/examples/connect4.lua" .
 quietly "$here/bin/saddle" learn network connect4.lua --games 30 --out connect4.net
 signature=$("$here/bin/saddle-chess" bench 5 | grep -oP '^[0-9]+ nodes')
-
-# cmake_project SOURCE FOLDER OPTION...
-cmake_project() {
-  quietly cmake -S "$1" -B "$2" -G Ninja "${@:3}"
-  quietly cmake --build "$2"
-}
 
 # build_engine PLATFORM PREFIX OPTION...
 build_engine() {

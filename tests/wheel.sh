@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Installs the Python package in each of the ways that pip has, and uses it outside the checkout.
+# Installs the Python package from the wheel and from its source, and uses it outside the checkout.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
-# shellcheck source=tests/prints.sh
-source "$root/tests/prints.sh"
+# shellcheck source=tests/common.sh
+source "$root/tests/common.sh"
 
 need git
 "$root/scripts/wheel" >/dev/null
@@ -52,20 +52,12 @@ for library in clean/lib/*/site-packages/saddle.libs/*; do
   prints '/libraries$' grep -lxF "${library##*/}" clean/lib/*/site-packages/saddle-*.dist-info/licenses/*/libraries
 done
 
-mkdir repository
-git -C "$root" ls-files -z --cached --others --exclude-standard |
-  tar -C "$root" --null --ignore-failed-read -cT - | tar -xC repository
-git -C repository init --quiet
-git -C repository add .
-git -C repository -c user.name=test -c user.email=test@example.invalid commit --quiet -m Snapshot
-
-# These are not optimised, to be quick. They are built by the tools at hand, and so with no network.
-for source in ./repository "git+file://$scratch/repository" "$root"/build/wheel/*.tar.gz; do
-  say "pip install ${source##*/}"
-  rm -rf from-source
-  quietly "$root/build/python/bin/python" -m venv --without-pip from-source
-  PYTHONPATH=$(echo "$root"/build/python/lib/python3.??/site-packages) quietly from-source/bin/python \
-    -m pip install --no-index --no-build-isolation -C cmake.build-type=Debug \
-    -C cmake.define.SADDLE_DISPATCH=OFF "$source"
-  use from-source
-done
+# The wheel was built from the source distribution, so this is the only way left. It is not
+# optimised, to be quick, and is built by the tools at hand, with no network.
+say "pip install from a git URL"
+snapshot repository
+quietly "$root/build/python/bin/python" -m venv --without-pip from-source
+PYTHONPATH=$(echo "$root"/build/python/lib/python3.??/site-packages) quietly from-source/bin/python \
+  -m pip install --no-index --no-build-isolation -C cmake.build-type=Debug \
+  -C cmake.define.SADDLE_DISPATCH=OFF "git+file://$scratch/repository"
+use from-source
