@@ -21,6 +21,13 @@ table = [[random.randint(0, 99) for _ in range(60)] for _ in range(60)]
 assert saddle.solve(table).exact
 assert saddle.solve("tictactoe", store="proofs.db").outcome == "draw"
 assert saddle.solve(saddle.Lua(open("connect4.lua").read()), moves="4 4 5 5").plies == 3
+class Sticks(saddle.Game):
+    def start(self): return 7, 0
+    def turn(self, state): return state[1] if state[0] else None
+    def moves(self, state): return range(1, min(3, state[0]) + 1)
+    def play(self, state, take): return state[0] - take, 1 - state[1]
+    def winner(self, state): return 1 - state[1]
+assert saddle.solve(Sticks).best_move == "3"
 assert pathlib.Path(saddle.__file__).with_name("py.typed").exists()
 print("all is well")
 print(*{line.split()[-1] for line in open("/proc/self/maps") if ".so" in line}, sep="\n")
@@ -32,8 +39,9 @@ use() {
   prints '7/11' "$1/bin/saddle" solve 'matrix:[[2,-1],[-3,5]]'
 }
 
-say "the wheel, where the system's libraries cannot be loaded"
-quietly "$root/build/python/bin/python" -m venv clean
+say "the wheel, on a Python that did not build it, where the system's libraries cannot be loaded"
+need python3 python3-venv
+quietly python3 -m venv clean
 quietly clean/bin/pip install --no-index "$root"/build/wheel/*.whl
 mkdir broken
 for library in /usr/lib/*/lib{flint,gmp,mpfr,ntl,lua,openblas,blas,lapack,gfortran,sqlite,csv,jansson,popt,edit}*.so*; do
@@ -45,7 +53,7 @@ if clean/bin/python use.py | grep -E 'flint|gmp|lua|blas|lapack|sqlite' | grep -
   exit 1
 fi
 # Clp brings a BLAS, which must not disturb NumPy's.
-PYTHONPATH=$(echo "$root"/build/python/lib/python3.??/site-packages) prints '^2.0$' clean/bin/python -c \
+PYTHONPATH=$(echo "$scratch"/clean/lib/*/site-packages) prints '^2.0$' "$root/build/python/bin/python" -c \
   'import saddle, numpy; print(numpy.linalg.solve(numpy.eye(200), numpy.full(200, 2.0))[0])'
 prints 'liblua5.4-dev' ls clean/lib/*/site-packages/saddle-*.dist-info/licenses
 for library in clean/lib/*/site-packages/saddle.libs/*; do

@@ -96,11 +96,11 @@ NATIVE(native_table) {
 NATIVE(native_open) {
     const char *name = NULL;
     const char *text = NULL;
-    Py_ssize_t length = 0;
     int kind = 0;
     int compile = 0;
     unsigned long long seed = 0;
-    if (!PyArg_ParseTuple(arguments, "yz#iKi", &name, &text, &length, &kind, &seed, &compile))
+    if (!PyArg_ParseTuple(arguments, "yO&iKi", &name, optional_bytes, &text, &kind, &seed,
+                          &compile))
         return NULL;
     saddle_open_options options = {.size = sizeof options,
                                    .kind = (saddle_kind)kind,
@@ -125,7 +125,7 @@ NATIVE(native_about) {
         return NULL;
     const saddle_game *game = opened->input->game;
     if (!game)
-        Py_RETURN_NONE;
+        return Py_NewRef(Py_None);
     PyObject *players = PyTuple_New(saddle_game_player_count(game));
     for (int i = 0; players && i < saddle_game_player_count(game); i++)
         PyTuple_SetItem(players, i, text_object(saddle_game_player_name(game, i)));

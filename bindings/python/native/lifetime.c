@@ -29,7 +29,7 @@ NATIVE(native_close) {
     for (int i = 0; i < PAUSES && calls > 0; i++)
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
     PyEval_RestoreThread(thread);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static void *end_of_stack(void) {

@@ -8,6 +8,14 @@ PyObject *text_object(const char *text) {
                 : Py_NewRef(Py_None);
 }
 
+PyObject *bytes_object(const void *bytes, size_t length) {
+    return PyBytes_FromStringAndSize(bytes, (Py_ssize_t)length);
+}
+
+int optional_bytes(PyObject *object, void *text) {
+    return object == Py_None || (*(const char **)text = PyBytes_AsString(object)) != NULL;
+}
+
 const char **texts_of(PyObject *tuple) {
     Py_ssize_t count = PyTuple_Size(tuple);
     if (count < 0)

@@ -2,10 +2,13 @@
 #ifndef SADDLE_PYTHON_NATIVE_H
 #define SADDLE_PYTHON_NATIVE_H
 
-/* One build then serves every Python from 3.11 on. */
+/* One build then serves every Python from 3.11 on, so long as it avoids two things that newer
+ * headers get wrong for 3.11: formats with '#', and the macros that return an immortal object. */
 #define Py_LIMITED_API 0x030B0000 // NOLINT(readability-identifier-naming)
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
+#undef Py_RETURN_NONE
+#undef Py_RETURN_TRUE
+#undef Py_RETURN_FALSE
 
 #include <saddle/saddle.h>
 #include <stdatomic.h>
@@ -62,6 +65,10 @@ PyObject *take_exception(void);
 
 /* None for NULL. */
 PyObject *text_object(const char *text);
+/* NULL will do for no bytes. */
+PyObject *bytes_object(const void *bytes, size_t length);
+/* For the format "O&": points a `const char *` into a bytes object, or for None leaves it. */
+int optional_bytes(PyObject *object, void *text);
 /* Points to each of a tuple's bytes objects, and ends with NULL. Free it with PyMem_Free. */
 const char **texts_of(PyObject *tuple);
 

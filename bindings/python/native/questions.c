@@ -4,14 +4,17 @@ bool rules_are_interrupted(void) {
     return raised_by_rules && PyErr_GivenExceptionMatches(raised_by_rules, PyExc_KeyboardInterrupt);
 }
 
+static PyObject *state_object(const hosted_state *now) {
+    return now ? bytes_object(now->bytes, now->length) : bytes_object(NULL, 0);
+}
+
 /* The first exception is kept for the caller. `check` goes on, with the words for each. */
 static void fail(const saddle_game *game, const hosted_state *now) {
     python_input *opened = saddle_game_context(game);
     PyObject *raised = take_exception();
     PyObject *earlier = take_raised_by_rules();
     PyObject *cause =
-        PyObject_CallMethod(opened->host, "describe", "Oy#", raised, now ? now->bytes : "",
-                            (Py_ssize_t)(now ? now->length : 0));
+        PyObject_CallMethod(opened->host, "describe", "ON", raised, state_object(now));
     const char *words = cause ? PyBytes_AsString(cause) : NULL;
     PyErr_Clear();
     saddle_game_fail(game, words ? words : "the rules raised an exception");
@@ -38,9 +41,9 @@ PyObject *ask(const saddle_game *game, question asked) {
     PyObject *answer = NULL;
     if (saddle_game_status(game, NULL) == SADDLE_OK)
         do
-            answer = PyObject_CallMethod(host, asked.method, asked.more ? "y#Iy#" : "y#I",
-                                         now ? now->bytes : "", (Py_ssize_t)(now ? now->length : 0),
-                                         asked.number, asked.more, (Py_ssize_t)asked.more_length);
+            answer = PyObject_CallMethod(
+                host, asked.method, asked.more ? "NIN" : "NI", state_object(now), asked.number,
+                asked.more ? bytes_object(asked.more, asked.more_length) : NULL);
         while (!answer && recovers(game, now));
     return answer;
 }

@@ -60,7 +60,7 @@ static void on_note(void *context, const char *note) {
 }
 
 static void on_print(void *context, const char *text, size_t length) {
-    TELL(context, "print", "y#", text, (Py_ssize_t)length);
+    TELL(context, "print", "N", bytes_object(text, length));
 }
 
 static const char *on_prompt(void *context, const saddle_prompt *prompt) {
@@ -162,16 +162,16 @@ NATIVE(native_run) {
                               .on_note = on_note,
                               .on_print = on_print,
                               .on_prompt = on_prompt};
-    Py_ssize_t length = 0;
     unsigned long long more_formats = 0;
     python_input *opened = NULL;
     PyObject *input = NULL;
     PyObject *position = NULL;
     PyObject *settings = NULL;
     PyObject *stop = NULL;
-    if (!PyArg_ParseTuple(arguments, "sz#z#OOOKOOp", &request.command, &request.game, &length,
-                          &request.text, &length, &input, &position, &settings, &more_formats,
-                          &running.listener, &stop, &running.is_on_main_thread) ||
+    if (!PyArg_ParseTuple(arguments, "sO&O&OOOKOOp", &request.command, optional_bytes,
+                          &request.game, optional_bytes, &request.text, &input, &position,
+                          &settings, &more_formats, &running.listener, &stop,
+                          &running.is_on_main_thread) ||
         (input != Py_None && !(opened = input_of(input))) ||
         (position != Py_None && !(request.position = position_of(position))))
         return NULL;

@@ -118,7 +118,7 @@ static PyObject *take_value(unpacker *from) {
         return PyUnicode_FromOrdinal(tag - FIRST_CHARACTER + ' ');
     switch (tag) {
     case TAG_NONE:
-        Py_RETURN_NONE;
+        return Py_NewRef(Py_None);
     case TAG_FALSE:
     case TAG_TRUE:
         return PyBool_FromLong(tag == TAG_TRUE);
