@@ -77,6 +77,7 @@ refuses '20,000 exercises' exercise mixed --students 20000 --count 2
 refuses '20,000 students' exercise mixed --students /dev/stdin < <(seq -f 'name %g' 20001)
 refuses '256 leaves' exercise minimax --size 2,9
 refuses '64 MiB' mark 'tree:[1,2]' --answer - < <(yes 'value: 2')
+refuses 'too many rows' mark 'tree:[1,2]' --answer - < <(echo name,value; yes a,2 | head -n 2100000)
 refuses '100,000 nodes' mark random-tree:10,5 --answer 'value: 1'
 refuses 'limit of 500' explain random-tree:2,8 --algorithm minimax --format beamer
 refuses '16 MiB' solve "$(dirname "$0")/../examples/hidden/kuhn.lua" --strategy /dev/stdin < <(yes)

@@ -188,6 +188,15 @@ TEST(no_output_overwrites_an_input) {
     assert_string_equal(output_of(shell("cat a.csv batch"), 0), "1 2\n33\n");
 }
 
+TEST(no_output_overwrites_a_module) {
+    output_of(shell("cp " SOURCE_FOLDER
+                    "/examples/coin-row.lua m.lua; echo 'return require \"m\"' > g.lua"),
+              0);
+    require_refusal(saddle("solve", "g.lua", "--out", "m.lua"),
+                    "--out would overwrite source code");
+    output_of(saddle("solve", "g.lua"), 0);
+}
+
 TEST(no_picture_of_a_step_overwrites_the_position) {
     output_of(shell("echo a1 > s-02.svg"), 0);
     require_refusal(saddle("explain", "tictactoe", "--position", "s-02.svg", "--depth", "1",
@@ -250,6 +259,7 @@ int main(void) {
         folder_test(a_signal_leaves_no_draft),
         folder_test(a_lack_of_memory_in_exact_arithmetic_is_an_error),
         folder_test(no_output_overwrites_an_input),
+        folder_test(no_output_overwrites_a_module),
         folder_test(no_picture_of_a_step_overwrites_the_position),
         folder_test(an_empty_spreadsheet_never_replaces_answers),
         folder_test(an_option_that_would_do_nothing_is_refused),

@@ -53,7 +53,7 @@ phrase saddle_student_in(const sheet *grid, name_columns names, long row) {
 
 /* The separator is the first that shows a heading of names beside another; else that of a single
  * column. Cells of answers have separators of their own, so counting them would mislead. */
-name_columns saddle_split_class(saddle_scanner *in, const char *text, sheet *grid) {
+static name_columns split_class(saddle_scanner *in, const char *text, sheet *grid) {
     for (const char *separator = ",;\t|"; *separator; separator++) {
         saddle_sheet_split(grid, text, *separator, false, in);
         name_columns names = find_names(grid);
@@ -63,4 +63,11 @@ name_columns saddle_split_class(saddle_scanner *in, const char *text, sheet *gri
     }
     saddle_sheet_split(grid, text, '\t', false, in);
     return find_names(grid);
+}
+
+name_columns saddle_split_class(saddle_scanner *in, const char *text, sheet *grid) {
+    name_columns names = split_class(in, text, grid);
+    if (grid->too_large && !in->status)
+        SCAN_REFUSE(in, "%s has too many rows or cells for a class", in->name);
+    return names;
 }

@@ -1,6 +1,7 @@
 #include "request/files/overwrite.h"
 
 #include "base/platform/io/paths.h"
+#include "text/words.h"
 
 typedef struct named_file {
     const char *path, *name;
@@ -19,17 +20,34 @@ static bool would_overwrite(const char *written, const char *other, bool other_i
 
 enum { OUT, PGN, CURVE, JOB_LOG, KEY, WRITTEN_COUNT };
 
-/* Holds a file against the outputs from `first` up to `end`. */
-static saddle_status spare(run *job, int first, int end, named_file other, bool is_written) {
+static named_file written_file(const run *job, int which) {
     const settings *asked = &job->asked;
     const named_file written[WRITTEN_COUNT] = {{asked->out, "out"},
                                                {asked->pgn, "pgn"},
                                                {asked->curve, "curve"},
                                                {asked->job_log, "job-log"},
                                                {asked->key, "key"}};
-    for (int i = first; i < end; i++)
-        if (would_overwrite(written[i].path, other.path, is_written))
-            return RUN_REFUSE(job, "%s would overwrite %s", SETTING(written[i].name), other.name);
+    return written[which];
+}
+
+/* Holds a file against the outputs from `first` up to `end`. */
+static saddle_status spare(run *job, int first, int end, named_file other, bool is_written) {
+    for (int i = first; i < end; i++) {
+        named_file written = written_file(job, i);
+        if (would_overwrite(written.path, other.path, is_written))
+            return RUN_REFUSE(job, "%s would overwrite %s", SETTING(written.name), other.name);
+    }
+    return SADDLE_OK;
+}
+
+/* Rules may have modules and headers. No command writes source code, so all of it is spared. */
+static saddle_status spare_sources(run *job) {
+    for (int i = OUT; i < WRITTEN_COUNT; i++) {
+        const char *path = written_file(job, i).path;
+        if (path && has_extension(saddle_path_target(path).text, "lua c h") &&
+            saddle_spare_input(job, path, "source code") != SADDLE_OK)
+            return SADDLE_BAD_INPUT;
+    }
     return SADDLE_OK;
 }
 
@@ -47,7 +65,7 @@ saddle_status saddle_spare_inputs(run *job) {
         spare(job, OUT, KEY, (named_file){asked->key, SETTING("key")}, true) ||
         spare(job, OUT, WRITTEN_COUNT, (named_file){asked->store, "the store"}, true) ||
         saddle_spare_input(job, job->request.text ? NULL : job->request.game, "the game") ||
-        saddle_spare_input(job, asked->batch, "the batch") ||
+        spare_sources(job) || saddle_spare_input(job, asked->batch, "the batch") ||
         saddle_spare_input(job, asked->strategy, "the strategy") ||
         saddle_spare_input(job, asked->data, "the data") ||
         saddle_spare_input(job, asked->validate, "the data") ||
