@@ -72,8 +72,9 @@ typedef struct saddle_request {
      * `seconds` unless that is 0. That is quicker, and also ends a wait on a pipe or in a plug-in.
      */
     void (*on_stage)(void *context, bool has_partial_result, double seconds);
-    /* A file is written as a draft beside its place, which such a program should remove. `path`
-     * lasts until this is told that the draft is gone. Signals wait for the call. */
+    /* A file is written as a draft beside its place, which such a program should remove. Where it
+     * can be, a draft is unnamed until it is whole. `path` lasts until this is told that the draft
+     * is gone. Signals wait for the call. */
     void (*on_draft)(void *context, const char *path, bool exists);
 
     /* What a file would hold, in place of one. `game` is then its name, and may tell its format. */

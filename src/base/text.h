@@ -35,4 +35,8 @@ int saddle_quotable(const char *text, size_t length);
 /* The two arguments of a %.*s that quotes it. */
 #define SADDLE_QUOTED(text) saddle_quotable(text, strlen(text)), text
 
+static inline bool text_starts(const char *text, const char *prefix) {
+    return *text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 #endif

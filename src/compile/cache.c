@@ -1,5 +1,6 @@
 #include "compile/cache.h"
 
+#include "base/text.h"
 #include <stdio.h>
 
 entry_name saddle_cache_name(const hex_digest *recipe, const hex_digest *compiler,
@@ -10,13 +11,9 @@ entry_name saddle_cache_name(const hex_digest *recipe, const hex_digest *compile
     return name;
 }
 
-static bool begins_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_entry(const char *name) {
     const char *ending = strrchr(name, '.');
-    return begins_with(name, CACHE_PREFIX) && strlen(name) < sizeof(entry_name) && ending &&
+    return text_starts(name, CACHE_PREFIX) && strlen(name) < sizeof(entry_name) && ending &&
            (strcmp(ending, ".so") == 0 || strcmp(ending, ".i") == 0);
 }
 
@@ -80,7 +77,7 @@ typedef struct entry_search {
 
 static void try_entry(void *context, const folder_item *item) {
     entry_search *search = context;
-    if (!search->found && is_entry(item->name) && begins_with(item->name, search->start))
+    if (!search->found && is_entry(item->name) && text_starts(item->name, search->start))
         search->found = read_named(search->cache, item->name, search->content);
 }
 
@@ -133,7 +130,7 @@ static void take_stock(void *context, const folder_item *item) {
         aged_entry entry = {.size = item->size, .age = item->age};
         snprintf(entry.name.text, sizeof entry.name.text, "%s", item->name);
         (void)array_push(stock->entries, entry);
-    } else if (begins_with(item->name, CACHE_PREFIX) && item->age > longer_than_any_build) {
+    } else if (text_starts(item->name, CACHE_PREFIX) && item->age > longer_than_any_build) {
         saddle_folder_remove(stock->cache, item->name);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/platform/io/process.h"
+#include "base/text.h"
 #include <errno.h>
 
 #define ENTRY "saddle-entry"
@@ -24,10 +25,6 @@ static const char supervisor[] =
     "}\n"
     "{ sleep \"$seconds\" && { echo '" OVERDUE "'; end; }; } &\n"
     "{ \"$@\" && land || echo '" FAILED "'; end; } &\n";
-
-static bool begins_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static file_path log_of(const entry_name *name) {
     file_path log;
@@ -138,7 +135,7 @@ static bool quote_errors(const char *log, saddle_error *error) {
         size_t length = strcspn(line, "\n");
         for (size_t i = 1; i < length; i++)
             if (saddle_digit_count(line + i - 1) == 1 &&
-                (begins_with(line + i, ": error: ") || begins_with(line + i, ": fatal error: "))) {
+                (text_starts(line + i, ": error: ") || text_starts(line + i, ": fatal error: "))) {
                 first = count++ ? first : line;
                 break;
             }
@@ -163,7 +160,7 @@ static job_failure judge(const char *log, const char *compiler, saddle_error *er
     if (quote_errors(log, error))
         return JOB_BAD_SOURCE;
     saddle_error_set(error, "the C compiler, %s, failed", compiler);
-    if (!begins_with(log, FAILED))
+    if (!text_starts(log, FAILED))
         saddle_error_append(error, ": %.*s", (int)strcspn(log, "\n"), log);
     return JOB_FAILED;
 }

@@ -53,15 +53,15 @@ void saddle_normalise_logs(const agent_form *form, double *logs, const slong *or
                            slong *likeliest) {
     for (slong set = 0; set < form->set_count; set++) {
         slong best = -1;
-        FOR_ACTIONS(form, set, action)
-        if (!(orders && orders[action]) && (best < 0 || logs[action] > logs[best]))
-            best = action;
+        FOR_ACTIONS (form, set, action)
+            if (!(orders && orders[action]) && (best < 0 || logs[action] > logs[best]))
+                best = action;
         double top = logs[best];
         double rest = 0;
-        FOR_ACTIONS(form, set, action)
-        rest += action == best || (orders && orders[action]) ? 0 : exp(logs[action] - top);
-        FOR_ACTIONS(form, set, action)
-        logs[action] = logs[action] - top - log1p(rest);
+        FOR_ACTIONS (form, set, action)
+            rest += action == best || (orders && orders[action]) ? 0 : exp(logs[action] - top);
+        FOR_ACTIONS (form, set, action)
+            logs[action] = logs[action] - top - log1p(rest);
         if (likeliest)
             likeliest[set] = best;
     }
@@ -79,10 +79,10 @@ void saddle_agents_evaluate(const agent_form *form, const double *logs, const sl
     for (double *row = slopes; row < slopes + count * count; row += count) {
         for (slong set = 0; set < form->set_count; set++) {
             double sum = 0;
-            FOR_ACTIONS(form, set, action)
-            sum += row[action];
-            FOR_ACTIONS(form, set, action)
-            row[action] -= sum * probabilities[action];
+            FOR_ACTIONS (form, set, action)
+                sum += row[action];
+            FOR_ACTIONS (form, set, action)
+                row[action] -= sum * probabilities[action];
         }
     }
     free(probabilities);

@@ -27,7 +27,7 @@ static void guess_support(follower *run, double least_rate) {
     const double *point = run->tracer.point;
     double growth = log(point[form->action_count] / run->earlier[form->action_count]);
     for (slong set = 0; set < form->set_count; set++) {
-        FOR_ACTIONS(form, set, action) {
+        FOR_ACTIONS (form, set, action) {
             double rate = (run->earlier[action] - point[action]) / growth;
             bool is_played = action == run->tracer.references[set] ||
                              (rate < least_rate && point[action] > negligible);
@@ -94,10 +94,10 @@ static void keep_if_best(follower *run) {
     saddle_agents_evaluate(form, point, NULL, values, NULL);
     for (slong set = 0; set < form->set_count; set++) {
         double best = -INFINITY;
-        FOR_ACTIONS(form, set, action)
-        best = fmax(best, values[action]);
-        FOR_ACTIONS(form, set, action)
-        loss += exp(point[action]) * (best - values[action]);
+        FOR_ACTIONS (form, set, action)
+            best = fmax(best, values[action]);
+        FOR_ACTIONS (form, set, action)
+            loss += exp(point[action]) * (best - values[action]);
     }
     if (run->found->refined || loss >= run->least_loss)
         return;

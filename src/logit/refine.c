@@ -39,11 +39,11 @@ static void normalise(const agent_form *form, const fmpq *ratios, trembling_prof
     LOCAL_RATIONAL(total);
     for (slong set = 0; set < form->set_count; set++) {
         fmpq_zero(total);
-        FOR_ACTIONS(form, set, action)
-        if (profile->orders[action] == 0)
-            fmpq_add(total, total, ratios + action);
-        FOR_ACTIONS(form, set, action)
-        fmpq_div(profile->weights + action, ratios + action, total);
+        FOR_ACTIONS (form, set, action)
+            if (profile->orders[action] == 0)
+                fmpq_add(total, total, ratios + action);
+        FOR_ACTIONS (form, set, action)
+            fmpq_div(profile->weights + action, ratios + action, total);
     }
 }
 
@@ -111,9 +111,10 @@ static void find_rank(refiner *run) {
 
 static void take_ratios(refiner *run) {
     for (slong set = 0; set < run->form->set_count; set++)
-        FOR_ACTIONS(run->form, set, action)
-    if (fmpq_is_zero(run->ratios + action))
-        set_ratio(run->ratios + action, run->logs[action] - run->logs[run->references[set]]);
+        FOR_ACTIONS (run->form, set, action)
+            if (fmpq_is_zero(run->ratios + action))
+                set_ratio(run->ratios + action,
+                          run->logs[action] - run->logs[run->references[set]]);
 }
 
 /* The other ratios are left at zero. */
@@ -155,7 +156,7 @@ static bool converge_in_floats(refiner *run) {
     if (!linearise(run, run->rank, run->rank))
         return false;
     for (slong set = 0; set < run->form->set_count; set++) {
-        FOR_ACTIONS(run->form, set, action) {
+        FOR_ACTIONS (run->form, set, action) {
             double loss = run->values[run->references[set]] - run->values[action];
             if (loss < -rounding || (loss > rounding && run->rough->orders[action] == 0))
                 return false;
@@ -176,7 +177,7 @@ static void evaluate_exactly(refiner *run, const fmpq *ratios, trembling_profile
     for (slong set = 0; set < form->set_count; set++) {
         const fmpq *best = values + run->references[set];
         const fmpq *played = best;
-        FOR_ACTIONS(form, set, action) {
+        FOR_ACTIONS (form, set, action) {
             best = fmpq_cmp(values + action, best) > 0 ? values + action : best;
             if (found->orders[action] == 0 && fmpq_cmp(values + action, played) < 0)
                 played = values + action;
@@ -273,7 +274,7 @@ refinement saddle_refine(const agent_form *form, const rough_profile *rough,
     memcpy(found->orders, rough->orders, (size_t)count * sizeof(slong));
     saddle_normalise_logs(form, run.logs, rough->orders, run.references);
     for (slong set = 0; set < form->set_count; set++) {
-        FOR_ACTIONS(form, set, action) {
+        FOR_ACTIONS (form, set, action) {
             if (action != run.references[set])
                 run.unknowns[run.unknown_count++] = action;
             if (action != run.references[set] &&

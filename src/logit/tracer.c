@@ -17,7 +17,7 @@ static void choose_unknowns(logit_tracer *tracer) {
     double longest = 0;
     for (slong set = 0; set < form->set_count; set++) {
         double drift = tracer->tangent[tracer->references[set]];
-        FOR_ACTIONS(form, set, action) {
+        FOR_ACTIONS (form, set, action) {
             tracer->tangent[action] -= drift;
             if (action != tracer->references[set])
                 tracer->unknowns[count++] = action;
@@ -44,7 +44,7 @@ static bool linearise(logit_tracer *tracer) {
     slong equation = 0;
     for (slong set = 0; set < form->set_count; set++) {
         slong reference = tracer->references[set];
-        FOR_ACTIONS(form, set, action) {
+        FOR_ACTIONS (form, set, action) {
             if (action == reference)
                 continue;
             const double *own = tracer->slopes + action * count;

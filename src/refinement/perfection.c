@@ -89,7 +89,7 @@ static void keep_trembles(const part_job *run) {
     const trembling_profile *from = &run->solved.limit.profile;
     trembling_profile *to = &run->whole->trembles;
     slong next = 0;
-    FOR_PART_SETS(run, mover, set) {
+    FOR_PART_SETS (run, mover, set) {
         const part_player *owner = run->part.movers.items + mover;
         const decision *choice =
             saddle_posed_sets(run->job->game, owner->player).sets.items + owner->sets.items[set];
@@ -117,10 +117,10 @@ static saddle_status solve_part(part_job *run, saddle_error *error) {
         saddle_sequence_solve(&run->solved, &run->part.game, &options, job->watch, error);
     if (status != SADDLE_OK)
         return status;
-    FOR_PART_SETS(run, mover, set)
-    if (is_free(run, mover, set))
-        replace(in_part(run, mover, set),
-                saddle_sequence_behaviour(&run->solved, &run->part.game, mover, set));
+    FOR_PART_SETS (run, mover, set)
+        if (is_free(run, mover, set))
+            replace(in_part(run, mover, set),
+                    saddle_sequence_behaviour(&run->solved, &run->part.game, mover, set));
     if (run->is_avoided)
         return SADDLE_OK;
     if (run->whole->trembles.count > 0 && run->solved.limit.profile.count > 0)
@@ -133,7 +133,7 @@ static saddle_status solve_part(part_job *run, saddle_error *error) {
 
 /* Steps through the pure choices at the free sets, from the first action at each. */
 static bool next_choice(const part_job *run) {
-    FOR_PART_SETS(run, mover, set) {
+    FOR_PART_SETS (run, mover, set) {
         mix *played = in_part(run, mover, set);
         slong action = 0;
         if (!is_free(run, mover, set))
@@ -152,7 +152,7 @@ static bool next_choice(const part_job *run) {
 static saddle_status fill_free_sets(part_job *run, bool *is_mended, saddle_error *error) {
     enum { MOST_CHOICES = 64 };
     bool has_choice = false;
-    FOR_PART_SETS(run, mover, set) {
+    FOR_PART_SETS (run, mover, set) {
         if (is_free(run, mover, set)) {
             replace(in_part(run, mover, set), saddle_mix_pure(in_part(run, mover, set)->count, 0));
             has_choice = true;
@@ -208,8 +208,8 @@ static saddle_status perfect_part(part_job *run, size_t index, mending allowed, 
     const subgame_list *subgames = run->job->subgames;
     saddle_part_pose(&run->part, subgames, index, values);
     saddle_exact_profile_init(&run->profile, (int)run->part.movers.count);
-    FOR_PART_SETS(run, mover, set)
-    array_xpush(run->profile.behaviours[mover], saddle_mix_copy(in_whole(run, mover, set)));
+    FOR_PART_SETS (run, mover, set)
+        array_xpush(run->profile.behaviours[mover], saddle_mix_copy(in_whole(run, mover, set)));
     bool passes = run->profile.players == 0 || (allowed != SOLVE_EVERY_PART && is_equilibrium(run));
     saddle_status status = SADDLE_OK;
     if (!passes && allowed == MEND_AVOIDED_SETS) {
@@ -222,8 +222,8 @@ static saddle_status perfect_part(part_job *run, size_t index, mending allowed, 
         find_threat(run, subgames->roots.items[index]);
     run->whole->is_perfect &= passes;
     saddle_part_value(&run->part, &run->profile, values + index * (size_t)run->part.players);
-    FOR_PART_SETS(run, mover, set)
-    replace(in_whole(run, mover, set), saddle_mix_copy(in_part(run, mover, set)));
+    FOR_PART_SETS (run, mover, set)
+        replace(in_whole(run, mover, set), saddle_mix_copy(in_part(run, mover, set)));
     saddle_sequence_solution_release(&run->solved);
     saddle_exact_profile_release(&run->profile);
     saddle_part_release(&run->part);

@@ -2,9 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/notation/movetext.h"
 #include "text/words.h"
-
-#define BLANKS " \t"
 
 char saddle_delimiter_of(const char *line) {
     for (const char *delimiter = "\t;,|"; *delimiter; delimiter++) {

@@ -79,10 +79,6 @@ static inline void scan_skip(saddle_scanner *in, size_t length) {
         saddle_scanner_refill(in);
 }
 
-static inline bool text_starts(const char *text, const char *prefix) {
-    return *text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Unrolled for a constant list, which a call to strchr is not. */
 SADDLE_INLINE bool text_starts_with_any(const char *text, const char *characters) {
     bool found = false;

@@ -103,7 +103,7 @@ static void take_simplest(enumeration *run, const corner_box *box) {
     int side = 0;
     for (int player = 0; player < run->form->set_count; player++) {
         fmpq_one(left);
-        FOR_ACTIONS(run->form, player, action) {
+        FOR_ACTIONS (run->form, player, action) {
             slong strategy = action - run->form->firsts[player];
             fmpq *weight = run->found.weights + action;
             run->found.orders[action] = !(run->supports[player] >> strategy & 1);
@@ -131,7 +131,7 @@ static bool solves_simply(enumeration *run, const corner_box *box) {
     bool solves = true;
     bool is_stable = true;
     for (int player = 0; player < form->set_count; player++) {
-        FOR_ACTIONS(form, player, action) {
+        FOR_ACTIONS (form, player, action) {
             int sign = fmpq_cmp(values + action, values + form->firsts[player] +
                                                      __builtin_ctz(run->supports[player]));
             solves &= sign == 0 || run->found.orders[action];
@@ -174,7 +174,7 @@ static bool holds_equilibrium(enumeration *run, const corner_box *box, double le
     int side = 0;
     for (int player = 0; player < form->set_count; player++) {
         double left = 1;
-        FOR_ACTIONS(form, player, action) {
+        FOR_ACTIONS (form, player, action) {
             slong strategy = action - form->firsts[player];
             if ((orders[action] = !(run->supports[player] >> strategy & 1)))
                 continue;

@@ -104,8 +104,8 @@ static void evaluate_exactly(const agent_form *form, const trembling_profile *pr
         player_regret regret =
             saddle_regret_of(game->matrix, played, player, values + form->firsts[player]);
         saddle_regret_release(&regret);
-        FOR_ACTIONS(form, player, action)
-        fmpq_div(values + action, values + action, &game->scales[player].unit);
+        FOR_ACTIONS (form, player, action)
+            fmpq_div(values + action, values + action, &game->scales[player].unit);
     }
     for (int player = 0; player < form->set_count; player++)
         saddle_mix_release(mixes + player);

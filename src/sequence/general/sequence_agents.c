@@ -57,14 +57,14 @@ static void rank_leaves(const sequence_agents *game, const double *logs, const s
         game->actions[action].least_order = WORD_MAX;
         game->actions[action].total = 0;
     }
-    FOR_LEAVES(game, leaf) {
+    FOR_LEAVES (game, leaf) {
         leaf->log = leaf->log_chance;
         leaf->order = 0;
-        FOR_PATH(leaf, at) {
+        FOR_PATH (leaf, at) {
             leaf->log += logs ? logs[paths[at]] : 0;
             leaf->order += orders ? orders[paths[at]] : 0;
         }
-        FOR_PATH(leaf, at) {
+        FOR_PATH (leaf, at) {
             agent_action *action = game->actions + paths[at];
             if (leaf->order < action->least_order ||
                 (leaf->order == action->least_order && leaf->log > action->top)) {
@@ -83,8 +83,8 @@ static void evaluate(const agent_form *form, const double *logs, const slong *or
     slong count = form->action_count;
     rank_leaves(game, logs, orders);
     memset(values, 0, (size_t)count * sizeof *values);
-    FOR_LEAVES(game, leaf) {
-        FOR_PATH(leaf, at) {
+    FOR_LEAVES (game, leaf) {
+        FOR_PATH (leaf, at) {
             agent_action *action = game->actions + paths[at];
             bool counts =
                 leaf->order == action->least_order && leaf->log - action->top > negligible;
@@ -98,8 +98,8 @@ static void evaluate(const agent_form *form, const double *logs, const slong *or
     if (!slopes)
         return;
     memset(slopes, 0, (size_t)(count * count) * sizeof *slopes);
-    FOR_LEAVES(game, leaf) {
-        FOR_PATH(leaf, at) {
+    FOR_LEAVES (game, leaf) {
+        FOR_PATH (leaf, at) {
             slong action = paths[at];
             double excess = (game->values[payoff_index(game, leaf, action)] - values[action]) *
                             game->weights[at] / game->actions[action].total;
@@ -118,16 +118,16 @@ static void evaluate_exactly(const agent_form *form, const trembling_profile *pr
     rank_leaves(game, NULL, profile->orders);
     for (slong action = 0; action < form->action_count; action++)
         fmpq_zero(values + action);
-    FOR_LEAVES(game, leaf) {
+    FOR_LEAVES (game, leaf) {
         fmpq_zero(weight);
         saddle_guard_poll(8 * (leaf->end - leaf->first));
-        FOR_PATH(leaf, at) {
+        FOR_PATH (leaf, at) {
             if (leaf->order != game->actions[paths[at]].least_order)
                 continue;
             if (fmpq_is_zero(weight)) {
                 fmpq_set(weight, game->game->chances + leaf->number);
-                FOR_PATH(leaf, step)
-                fmpq_mul(weight, weight, profile->weights + paths[step]);
+                FOR_PATH (leaf, step)
+                    fmpq_mul(weight, weight, profile->weights + paths[step]);
             }
             fmpq_add(totals + paths[at], totals + paths[at], weight);
             fmpq_addmul(values + paths[at], weight,
@@ -151,26 +151,26 @@ static void find_ties(const sequence_agents *game, const double *rates, string_s
     double tolerance = 0.1;
     for (slong action = 0; action < count; action++)
         tolerance = rates[action] > 0 ? fmin(tolerance, rates[action] / 2) : tolerance;
-    FOR_LEAVES(game, leaf) {
+    FOR_LEAVES (game, leaf) {
         leaf->rate = 0;
-        FOR_PATH(leaf, at)
-        leaf->rate += rates[paths[at]];
-        FOR_PATH(leaf, at) {
+        FOR_PATH (leaf, at)
+            leaf->rate += rates[paths[at]];
+        FOR_PATH (leaf, at) {
             const agent_leaf **known = slowest + game->actions[paths[at]].set;
             *known = *known && (*known)->rate <= leaf->rate ? *known : leaf;
         }
     }
     signed char *tie = saddle_xcalloc(count, 1);
-    FOR_LEAVES(game, leaf) {
-        FOR_PATH(leaf, at) {
+    FOR_LEAVES (game, leaf) {
+        FOR_PATH (leaf, at) {
             const agent_leaf *other = slowest[game->actions[paths[at]].set];
             if (leaf == other || leaf->rate == 0 || leaf->rate > other->rate + tolerance)
                 continue;
             memset(tie, 0, (size_t)count);
-            FOR_PATH(leaf, step)
-            tie[paths[step]] = (signed char)(rates[paths[step]] > 0);
-            FOR_PATH(other, step)
-            tie[paths[step]] = (signed char)(tie[paths[step]] - (rates[paths[step]] > 0));
+            FOR_PATH (leaf, step)
+                tie[paths[step]] = (signed char)(rates[paths[step]] > 0);
+            FOR_PATH (other, step)
+                tie[paths[step]] = (signed char)(tie[paths[step]] - (rates[paths[step]] > 0));
             saddle_guard_poll((uint64_t)count);
             xalloc_check(string_set_add(ties, tie, (size_t)count) != STRING_SET_NONE);
         }
@@ -253,7 +253,7 @@ static slong *number_actions(sequence_agents *game) {
         for (size_t i = 0; i < own.sets.count; i++, form->set_count++) {
             const decision *set = own.sets.items + i;
             form->firsts[form->set_count + 1] = form->firsts[form->set_count] + set->action_count;
-            FOR_ACTIONS(form, form->set_count, action) {
+            FOR_ACTIONS (form, form->set_count, action) {
                 game->actions[action] = (agent_action){player, form->set_count, 0, 0, 0};
                 parents[action] = set->parent_sequence ? offset + set->parent_sequence : -1;
             }
