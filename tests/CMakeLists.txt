@@ -61,6 +61,17 @@ add_dependencies(test_c_files breakthrough)
 add_dependencies(test_store_commands breakthrough)
 add_dependencies(test_uci saddle_chess)
 
+set(snippets ${PROJECT_BINARY_DIR}/snippets)
+file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+set(included c-games-1 c-games-2 engines-1 learning-1 library-1)
+list(TRANSFORM included REPLACE ".+" "${snippets}/\\0.c")
+add_custom_command(OUTPUT ${included} DEPENDS snippets.sh ${pages}
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh ${snippets})
+add_custom_target(manual_snippets DEPENDS ${included})
+target_sources(test_snippets PRIVATE library/snippet_game.c)
+target_include_directories(test_snippets PRIVATE ${snippets})
+add_dependencies(test_snippets manual_snippets)
+
 function(saddle_test_example name output)
   add_test(NAME example_${name} COMMAND example_${name})
   set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
@@ -106,6 +117,13 @@ if(TARGET saddle_mpi AND NOT SADDLE_SANITIZE MATCHES thread)
   add_dependencies(test_mpi saddle_mpi)
 endif()
 
-# No test touches the user's own cache of compiled games.
 get_property(tests DIRECTORY PROPERTY TESTS)
+# The longest start first, so that no core is idle at the end.
+foreach(name python docs tiers compiled known_results heavy_scripts)
+  if(name IN_LIST tests)
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
+endforeach()
+
+# No test touches the user's own cache of compiled games.
 set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)

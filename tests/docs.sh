@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Runs the saddle commands that the README, the docs and --help show.
+# Runs the commands that the README, the docs and --help show.
 #
 # Usage: tests/docs.sh BUILD-FOLDER
 # In a `console` block, the lines after a command must be among what it prints, with ... for any
-# text. Any other command must end well, or stop cleanly at Ctrl-C after a second.
+# text. Any other command must end well, or stop cleanly at Ctrl-C after a second. Those that install
+# or build saddle are left to tests/newcomer.sh and to CI.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 build=$(cd "$1" && pwd)
 PATH=$build/bin:$PATH
-export XDG_CACHE_HOME=$build/cache
+export XDG_CACHE_HOME=$build/cache PKG_CONFIG_PATH=$build
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -22,6 +24,7 @@ cp examples/bandit.lua market.lua
 cp examples/trees/entry.tree .
 cp examples/hidden/kuhn.lua poker.lua
 printf ',left,right\nup,1,-1\ndown,-1,1\n' >payoffs.csv
+cp examples/table.c my_program.c
 printf 'F5 D6 C3\n' >endgames.txt
 printf '4455 18\n44455554221 -15\n' >scores.txt
 saddle convert entry.tree --out entry.efg
@@ -59,12 +62,22 @@ write_script() {
   { grep -v '^return game' sticks.parts && echo 'return game'; } >sticks.lua
 }
 
+# mpirun ends its ranks by force at Ctrl-C, so they get a time limit instead, and the usual memory.
+run_briefly_under_mpi() {
+  [[ -x $build/bin/saddle-mpi ]] || return 0
+  run "$(sed -E 's/ +#.*//; s/ --(time|memory) [^ ]+//g' <<<"$1") --time 0.3s" 120 '0 3'
+}
+
 follow_page() {
   local line block=
   while IFS= read -r line; do
     case $block:$line in
       *:'```'*) block=${line#'```'} ;;
       sh:'saddle '*) run "$line" 1 '0 3' ;;
+      sh:'mpirun '*) run_briefly_under_mpi "$line" ;;
+      sh:'cc '*) run "$line" 60 0 ;;
+      sh:'#'* | sh:scripts/* | sh:'sudo '* | sh:'cmake '*) ;;
+      sh:*) output='' complain "no test runs: $line" ;;
       console:'$ '*) run "${line#'$ '}" 60 0 ;;
       console:*) require_printed "$line" ;;
       lua:*) [[ $page != */tutorial.md ]] || write_script "$line" ;;

@@ -2,7 +2,7 @@
 # Starts with saddle in each of the ways that the manual gives, each on a new Debian 12 that has
 # only sudo, as an ordinary user. It needs root, for debootstrap and chroot.
 #
-# Usage: tests/newcomer.sh [run|test|deb|tarball|cmake|pip|wheel|npm]...
+# Usage: tests/newcomer.sh [run|test|deb|tarball|source|windows|cmake|pip|wheel|npm]...
 # shellcheck disable=SC2016 # the new system's shell expands them
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -24,6 +24,9 @@ if [[ ! -d $folder/base/home/newcomer ]]; then
   chroot "$folder/base" useradd --create-home newcomer
 fi
 
+snippets=$folder/snippets
+"$root/tests/snippets.sh" "$snippets"
+
 # inside COMMANDS: its mounts and processes end with it.
 inside() {
   chroot "$system" chown -R newcomer /home/newcomer
@@ -36,9 +39,9 @@ apt_install() {
   quietly inside "sudo apt-get update; sudo DEBIAN_FRONTEND=noninteractive apt-get install -y $*"
 }
 
-# install_listed PAGE WORDS: follows the page's `apt install` that has those words.
+# install_listed SNIPPET: follows the manual's `apt install`, with no more than it names.
 install_listed() {
-  apt_install --no-install-recommends "$(grep -oP "sudo apt install \K[^\`]*$2[^\`]*" "$root/docs/$1")"
+  apt_install --no-install-recommends "$(sed 's/^sudo apt install//' "$snippets/$1")"
 }
 
 # use_program PATH
@@ -78,8 +81,22 @@ start_deb() {
 
 start_tarball() {
   "$root/scripts/package" | grep '\.tar\.gz$' | xargs tar -C "$home" -xzf
-  install_listed install.md libflint17
+  install_listed install-1.sh
   use_program 'saddle-*/bin/saddle'
+}
+
+start_source() {
+  snapshot "$home/saddle"
+  install_listed install-2.sh
+  quietly inside "cd saddle; $(<"$snippets/install-3.sh")"
+  use_program saddle
+}
+
+start_windows() {
+  snapshot "$home/saddle"
+  apt_install --no-install-recommends cmake ninja-build g++-mingw-w64-x86-64-posix
+  quietly inside "cd saddle; $(<"$snippets/engines-1.sh")"
+  prints 'libsaddle-core.dll.saddle-chess.exe' ls "$home/saddle/saddle-windows/bin"
 }
 
 start_cmake() {
@@ -87,14 +104,16 @@ start_cmake() {
   mkdir "$home/mine"
   cp "$root/tests/hosts/embedding.cmake" "$home/mine/CMakeLists.txt"
   cp "$root/examples/solve.c" "$home/mine"
+  sed 's|/path/to|file:///home/newcomer|' "$snippets/library-2.cmake" >"$home/mine/saddle.cmake"
   apt_install --no-install-recommends cmake g++ git make
-  prints 'Play 3, for a score from 18 to 18' inside 'cmake -S mine -B built -DSADDLE_REPOSITORY=file://$PWD/saddle
-    cmake --build built --parallel "$(nproc)"; built/solve'
+  prints 'Play 3, for a score from 18 to 18' inside 'cmake -S mine -B built
+    cmake --build built --parallel "$(nproc)"; built/my_program'
 }
 
 start_pip() {
   snapshot "$home/saddle"
-  install_listed python.md python3-dev
+  install_listed install-2.sh
+  apt_install --no-install-recommends git python3-dev python3-venv
   # pip would fetch these, which are plain Python, if it had a network.
   need_python_tools
   mkdir "$home/backend"
@@ -114,13 +133,13 @@ start_wheel() {
 start_npm() {
   "$root/scripts/web" --build
   cp "$root"/build/web/saddle-*.tgz "$home"
-  sed -n '/^```ts/,/^```$/{//!p}' "$root/docs/web.md" >"$home/manual.mjs"
+  cp "$snippets/web-1.ts" "$home/manual.mjs"
   apt_install --no-install-recommends npm
   prints '7/11.c3' inside 'npm install --offline ./saddle-*.tgz; node manual.mjs'
 }
 
 trap 'rm -rf --one-file-system "$system"' EXIT
-(($#)) || set -- run test deb tarball cmake pip wheel npm
+(($#)) || set -- run test deb tarball source windows cmake pip wheel npm
 for way in "$@"; do
   say "From nothing: $way"
   rm -rf --one-file-system "$system"

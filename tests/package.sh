@@ -43,8 +43,10 @@ say "find_package"
 mkdir stranger
 cp "$root/tests/hosts/embedding.cmake" stranger/CMakeLists.txt
 cp "$prefix"/share/saddle/examples/{solve,table}.c stranger
+"$root/tests/snippets.sh" snippets
+cp snippets/library-1.cmake stranger/saddle.cmake
 cmake_project stranger found -DCMAKE_PREFIX_PATH="$prefix"
-prints "$solved" found/solve
+prints "$solved" found/my_program
 prints "$mixed" found/table_static
 prints '^[0-9]+\.[0-9]+\.[0-9]+$' found/version
 cmake_project "$prefix/share/saddle/examples" examples -DCMAKE_PREFIX_PATH="$prefix"
@@ -101,11 +103,11 @@ fi
 say "FetchContent, with no other library to be found"
 snapshot repository
 mkdir nothing
+sed "s|/path/to/saddle|file://$scratch/repository|" snippets/library-2.cmake >stranger/saddle.cmake
 PKG_CONFIG_LIBDIR=$scratch/nothing cmake_project stranger fetched \
-  -DSADDLE_REPOSITORY="file://$scratch/repository" -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" \
-  -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY
-prints "$solved" fetched/solve
-if readelf --dynamic fetched/solve "tarball/bin/saddle-chess" tarball/lib*/libsaddle-core.so |
+  -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY
+prints "$solved" fetched/my_program
+if readelf --dynamic fetched/my_program "tarball/bin/saddle-chess" tarball/lib*/libsaddle-core.so |
   grep NEEDED | grep -v 'lib[cm]\.so\|libpthread\|ld-linux'; then
   say "The core must need none of those."
   exit 1

@@ -69,10 +69,19 @@ TEST(a_network) {
                  "{'score': 0.069801006}");
 }
 
+TEST(a_set_of_exercises) {
+    file_with("answers.csv", "student,value,line,pruned\nStudent 1,14,0 1,11\nStudent 2,4,,\n");
+    const char *marks =
+        output_of(saddle("mark", "exercises.json", "--answer", "answers.csv", "--json"), 0);
+    require_text(marks, "\"student\": \"Student 1\", \"exercise\": 1, \"right\": true");
+    require_text(marks, "\"student\": \"Student 2\", \"exercise\": 1, \"right\": false");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(strategies, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(a_network, copy_samples, folder_leave),
+        cmocka_unit_test_setup_teardown(a_set_of_exercises, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(weights, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(a_book_of_a_built_in_game, copy_samples, folder_leave),
         cmocka_unit_test_setup_teardown(a_store_of_a_script, copy_samples, folder_leave),

@@ -1,19 +1,14 @@
-# A stranger's project, which tests/package.sh builds in each of the ways to get saddle.
+# A stranger's project. saddle.cmake is one of the manual's two ways to get saddle.
 cmake_minimum_required(VERSION 3.22)
 project(stranger LANGUAGES C CXX)
 
-if(SADDLE_REPOSITORY)
-  include(FetchContent)
-  FetchContent_Declare(saddle GIT_REPOSITORY ${SADDLE_REPOSITORY} GIT_TAG main)
-  FetchContent_MakeAvailable(saddle)
-else()
-  find_package(saddle 1.0 REQUIRED)
+add_executable(my_program solve.c)
+include(saddle.cmake)
+
+if(TARGET saddle::saddle_static AND EXISTS ${PROJECT_SOURCE_DIR}/table.c)
   add_executable(table_static table.c)
   target_link_libraries(table_static PRIVATE saddle::saddle_static)
 endif()
-
-add_executable(solve solve.c)
-target_link_libraries(solve PRIVATE saddle::core)
 
 file(CONFIGURE OUTPUT version.cpp CONTENT [[
 #include <saddle/saddle.h>
