@@ -42,16 +42,18 @@ def add_includes(graph: Graph, source: Path) -> None:
 def add_calls(graph: Graph, build: Path) -> None:
     owners: defaultdict[str, list[Path]] = defaultdict(list)
     uses: list[tuple[Path, str]] = []
-    for built in build.rglob("*.c.o"):
-        source = Path(re.sub(r"CMakeFiles/[^/]+/", "", str(built.relative_to(build)))[:-2])
-        if source.parts[0] not in ("src", "apps") or not (ROOT / source).exists():
-            continue
-        listing = subprocess.check_output(["nm", "-gP", built], text=True)
-        for name, kind, *_ in map(str.split, listing.splitlines()):
-            if kind == "U":
-                uses.append((source.with_suffix(""), name))
-            else:
-                owners[name].append(source.with_suffix(""))
+    modules: dict[str, Path] = {}
+    for built in (str(path.relative_to(build)) for path in build.rglob("*.c.o")):
+        source = Path(re.sub(r"CMakeFiles/[^/]+/", "", built)[:-2])
+        if source.parts[0] in ("src", "apps") and (ROOT / source).exists():
+            modules[f"{built}:"] = source.with_suffix("")
+    command = ["nm", "-AgP", *(built[:-1] for built in modules)]
+    listing = subprocess.check_output(command, cwd=build, text=True)
+    for built, name, kind, *_ in map(str.split, listing.splitlines()):
+        if kind == "U":
+            uses.append((modules[built], name))
+        else:
+            owners[name].append(modules[built])
     for user, name in uses:
         for owner in owners[name]:
             if owner.parts[0] == "src" or owner.parts[:2] == user.parts[:2]:

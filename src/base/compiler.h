@@ -2,7 +2,13 @@
 #ifndef SADDLE_BASE_COMPILER_H
 #define SADDLE_BASE_COMPILER_H
 
+/* Inlined whole, a kernel takes minutes to compile under a sanitizer, and cannot be stepped
+ * through. */
+#ifdef SADDLE_CHECK_INVARIANTS
+#define SADDLE_INLINE static inline
+#else
 #define SADDLE_INLINE static inline __attribute__((always_inline))
+#endif
 /* For a header's larger functions, of which each unit has its own copy. */
 #define SADDLE_OUTLINE static __attribute__((noinline, unused))
 #define SADDLE_NOINLINE __attribute__((noinline))

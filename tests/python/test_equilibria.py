@@ -16,7 +16,11 @@ from test_hidden import Murky, unrolled
 
 import saddle
 
-TRIALS = 10 if os.environ.get("SADDLE_TEST_FULL") else 1
+
+def seeds(usual):
+    if os.environ.get("SADDLE_TEST_FULL"):
+        return range(10 * usual)
+    return range(usual // 5 if os.environ.get("SADDLE_TEST_LIGHT") else usual)
 
 
 def solved(game, **options):
@@ -51,7 +55,7 @@ def confirm_table(table, result):
 
 def test_a_thousand_tables_have_a_logit_limit():
     shapes = [(2, 2, 2), (3, 3, 3), (2, 2, 2, 2), (2, 3, 4), (4, 4), (2,) * 5, (1, 3, 2), (4, 4, 4)]
-    for seed in range(1000 * TRIALS):
+    for seed in seeds(1000):
         table = random_table(seed, shapes[seed % 8], [1, 2, 3, 10, 1000][seed % 5])
         confirm_table(table, solved(as_game(table), concept="logit", dominance="none"))
 
@@ -104,7 +108,7 @@ def newton_equilibria(table, counts, dice):
 
 def test_a_complete_list_misses_nothing():
     complete = 0
-    for seed in range(40 * TRIALS):
+    for seed in seeds(40):
         counts = [(2, 2, 2), (2, 2, 3), (2, 2, 2, 2), (3, 3, 2)][seed % 4]
         table = random_table(seed, counts, 10**6 if seed % 5 else 4)
         result = solved(as_game(table), all=True)
@@ -145,7 +149,7 @@ def best_by_scipy(objective, rows):
 
 
 def test_correlated_equilibria_are_obeyed_and_best():
-    for seed in range(60 * TRIALS):
+    for seed in seeds(60):
         counts = [(2, 2), (3, 4), (2, 3, 2), (7, 7)][seed % 4]
         table = random_table(seed, counts, [2, 9, 100][seed % 3])
         result = saddle.solve(as_game(table), concept="correlated")
@@ -163,7 +167,7 @@ def test_correlated_equilibria_are_obeyed_and_best():
 
 
 def test_commitment_is_the_leaders_best():
-    for seed in range(60 * TRIALS):
+    for seed in seeds(60):
         rows, columns = [(2, 2), (3, 5), (6, 2), (18, 18)][seed % 4]
         table = random_table(seed, (rows, columns), [2, 9, 100][seed % 3])
         result = saddle.solve(as_game(table), concept="commitment")
@@ -191,7 +195,7 @@ def confirm_tree(tree, result, is_sequential=False):
 @pytest.mark.parametrize("players", [2, 3])
 def test_random_trees(players, tmp_path):
     path = tmp_path / "game.efg"
-    for seed in range(80 * TRIALS):
+    for seed in seeds(80):
         tree = unrolled(Murky(seed, players, players == 2 and seed % 7 == 0, seed % 3 > 0))
         path.write_text(tree.efg())
         confirm_tree(tree, solved(path, concept="nash"))
@@ -259,7 +263,7 @@ def test_one_player_who_forgets(tmp_path):
             0, known, children=[grow(dice, depth - 1) for _ in range(3 if known == 3 else 2)]
         )
 
-    for seed in range(25 * TRIALS):
+    for seed in seeds(25):
         tree = Tree(grow(random.Random(seed), 4), 1)
         (tmp_path / "game.efg").write_text(tree.efg())
         confirm_lone_player(tree, solved(tmp_path / "game.efg"))
