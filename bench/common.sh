@@ -63,3 +63,8 @@ median() {
 ratio() {
   awk -v over="$1" -v under="$2" 'BEGIN { if (under > 0) printf "%.2f", over / under; else print "-" }'
 }
+
+# Of what `saddle match` prints, the score and the Elo, on one line.
+standing() {
+  sed -nE 's/.*: ([0-9.]+%).*/\1/p; s/^(Elo[^(]*).*/\1/p' | paste -s -d ' '
+}

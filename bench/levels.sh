@@ -11,7 +11,6 @@ set_up
 below=random
 for ((level = 1; level <= ${3:-10}; level++)); do
   printf 'level %-2d ' "$level"
-  "$saddle" match "$1" --first "level=$level" --second "$below" --games "${2:-200}" --threads all |
-    sed -nE 's/.*: ([0-9.]+%).*/\1/p; s/^(Elo[^(]*).*/\1/p' | paste -s -d ' '
+  "$saddle" match "$1" --first "level=$level" --second "$below" --games "${2:-200}" --threads all | standing
   below=level=$level
 done

@@ -43,7 +43,7 @@ done
 
 # A move keeps the outcome if the opponent's, after it, is the opposite.
 pose "$opening"
-"$saddle" best connect4 --batch "$scratch/questions" --time 100ms --weights features >"$scratch/moves"
+"$saddle" best connect4 --batch "$scratch/questions" --time 100ms >"$scratch/moves"
 awk '{ print $1 $2 }' "$scratch/moves" | "$saddle" solve connect4 --batch - --outcome |
   paste -d ' ' "$scratch/answers" - |
   awk -v name="$(basename "$opening")" '

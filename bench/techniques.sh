@@ -14,5 +14,5 @@ techniques=("${@:4}")
 for technique in "${techniques[@]}"; do
   printf '%-12s' "$technique"
   "$saddle" match "$1" --first "$player" --second "$player,without=$technique" --games "${2:-400}" \
-    --memory 32M --threads all | sed -nE 's/.*: ([0-9.]+%).*/\1/p; s/^(Elo[^(]*).*/\1/p' | paste -s -d ' '
+    --memory 32M --threads all | standing
 done

@@ -54,7 +54,7 @@ have() {
     lmodern) kpsewhich lmodern.sty ;;
     time) type -P time ;;
     python3-venv) python3 -c 'import ensurepip' ;;
-    glaurung | stockfish | ethereal-chess) PATH=$PATH:/usr/games command -v "$1" ;;
+    glaurung | stockfish | ethereal-chess | fairy-stockfish) PATH=$PATH:/usr/games command -v "$1" ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }
