@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the command line with no Lua, SQLite, Clp or MPI. What needs one must say so, and the
+# Builds the command line by clang, with no Lua, SQLite, Clp or MPI. What needs one must say so, and the
 # rest must give the same answers.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -7,9 +7,10 @@ source "$(dirname "$0")/../scripts/common.sh"
 # shellcheck source=tests/common.sh
 source "$root/tests/common.sh"
 
+need clang
 say "Without Lua, SQLite, Clp and MPI"
 folder=$root/build/minimal
-quietly cmake -S "$root" -B "$folder" --preset debug -DCMAKE_C_FLAGS_DEBUG=-O0 -DSADDLE_WERROR=ON \
+CC=clang quietly cmake -S "$root" -B "$folder" --preset debug -DCMAKE_C_FLAGS_DEBUG=-O0 -DSADDLE_WERROR=ON \
   -DSADDLE_BUILD_TESTS=OFF -DSADDLE_WITH_{LUA,SQLITE,SPARSE,MPI}=OFF
 quietly cmake --build "$folder" --target saddle_cli saddle_saddle_shared
 saddle=$folder/bin/saddle

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds everything with gcc 14 and FLINT 3 from conda-forge, and runs the tests' lighter cases.
-# The other libraries are the system's. Without micromamba, it reports a skip.
+# Builds everything with gcc 14 and FLINT 3 from conda-forge, and runs the lighter cases of
+# the tests of exact arithmetic. The other libraries are the system's.
+# Without micromamba, it reports a skip.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh"
@@ -29,4 +30,5 @@ quietly cmake -S "$root" -B "$folder" --preset debug -DSADDLE_WERROR=ON \
   -DFLINT_INCLUDE_DIR="$tools/include" -DFLINT_LIBRARY="$tools/lib/libflint.so" \
   -DGMP_LIBRARY="$tools/lib/libgmp.so"
 quietly cmake --build "$folder"
-ctest --test-dir "$folder" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+ctest --test-dir "$folder" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)" \
+  --label-regex 'matrix|tree|formats|render|course|hidden|library' "$@"

@@ -105,7 +105,7 @@ snapshot repository
 mkdir nothing
 sed "s|/path/to/saddle|file://$scratch/repository|" snippets/library-2.cmake >stranger/saddle.cmake
 PKG_CONFIG_LIBDIR=$scratch/nothing cmake_project stranger fetched \
-  -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY
+  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY
 prints "$solved" fetched/my_program
 if readelf --dynamic fetched/my_program "tarball/bin/saddle-chess" tarball/lib*/libsaddle-core.so |
   grep NEEDED | grep -v 'lib[cm]\.so\|libpthread\|ld-linux'; then

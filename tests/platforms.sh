@@ -45,8 +45,8 @@ run_engine() {
   diff expected heard
 }
 
-# cross PLATFORM OPTION...
-# Builds saddle and the engine, and runs the core's tests.
+# cross PLATFORM
+# Builds saddle and the engine, and runs the lighter cases of the core's tests.
 cross() {
   local folder=$root/build/$1 toolchain=(--toolchain "$root/cmake/toolchains/$1.cmake") cmocka lua
   cmocka=$(debian_source cmocka)
@@ -58,7 +58,7 @@ cross() {
     install -D "$cmocka/include/cmocka.h" "$folder/cmocka/include/cmocka.h"
   fi
   cmake_project "$root" "$folder" "${toolchain[@]}" -DSADDLE_CORE_ONLY=ON -DSADDLE_WERROR=ON \
-    -DSADDLE_LUA_SOURCE="$lua/src" -DSADDLE_CMOCKA_PREFIX="$folder/cmocka" "${@:2}"
+    -DSADDLE_LUA_SOURCE="$lua/src" -DSADDLE_CMOCKA_PREFIX="$folder/cmocka"
   ctest --test-dir "$folder" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)"
   quietly cmake --install "$folder" --prefix "$scratch/$1-saddle"
   build_engine "$1" "$scratch/$1-saddle" "${toolchain[@]}"
@@ -102,7 +102,7 @@ test_arm64() {
   say "arm64"
   need g++-aarch64-linux-gnu qemu-user
   local qemu=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
-  cross arm64 -DSADDLE_LIGHT_TESTS=ON
+  cross arm64
   run_engine "${qemu[@]}" arm64/engine_lua
   run_engine "${qemu[@]}" arm64/engine_lua_static
   prints "$signature" "${qemu[@]}" arm64-saddle/bin/saddle-chess bench 5

@@ -7,9 +7,11 @@ source "$(dirname "$0")/../scripts/common.sh"
 source "$root/tests/common.sh"
 
 need git
+# Nothing here is optimised, to be quick. tests/newcomer.sh takes the wheel as it is shipped.
+export SKBUILD_CMAKE_BUILD_TYPE=Debug CMAKE_ARGS=-DSADDLE_DISPATCH=OFF
+trap 'rm -rf "$root/build/wheel" "${scratch:-}"' EXIT
 "$root/scripts/wheel" >/dev/null
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unset PYTHONPATH
 cp "$root/examples/connect4.lua" .
@@ -60,12 +62,11 @@ for library in clean/lib/*/site-packages/saddle.libs/*; do
   prints '/libraries$' grep -lxF "${library##*/}" clean/lib/*/site-packages/saddle-*.dist-info/licenses/*/libraries
 done
 
-# The wheel was built from the source distribution, so this is the only way left. It is not
-# optimised, to be quick, and is built by the tools at hand, with no network.
+# The wheel was built from the source distribution, so this is the only way left. It is built
+# by the tools at hand, with no network.
 say "pip install from a git URL"
 snapshot repository
 quietly "$root/build/python/bin/python" -m venv --without-pip from-source
 PYTHONPATH=$(echo "$root"/build/python/lib/python3.??/site-packages) quietly from-source/bin/python \
-  -m pip install --no-index --no-build-isolation -C cmake.build-type=Debug \
-  -C cmake.define.SADDLE_DISPATCH=OFF "git+file://$scratch/repository"
+  -m pip install --no-index --no-build-isolation "git+file://$scratch/repository"
 use from-source

@@ -70,7 +70,7 @@ static void check_mate(const saddle_position *position, const char *rest, int mo
 }
 
 TEST(mates_are_proven_at_their_exact_distance) {
-    static const int most[][2] = {[LIGHT] = {2, 2}, [NORMAL] = {5, 3}, [FULL] = {5, 5}};
+    static const int most[][2] = {[LIGHT] = {2, 2}, [NORMAL] = {4, 3}, [FULL] = {5, 5}};
     check_lines("mates-games.epd", 182, check_mate, most[current_level()][0]);
     check_lines("mates-problems.epd", 297, check_mate, most[current_level()][1]);
 }

@@ -9,11 +9,11 @@ TEST(connect_four_boards) {
         test_level level;
     } boards[] = {
         {4, 4, 0, LIGHT},    {4, 5, 0, LIGHT},    {4, 6, 0, LIGHT},   {4, 7, 0, LIGHT},
-        {4, 8, 0, NORMAL},   {4, 9, 0, NORMAL},   {4, 10, 0, NORMAL}, {4, 11, 0, NORMAL},
+        {4, 8, 0, NORMAL},   {4, 9, 0, NORMAL},   {4, 10, 0, NORMAL}, {4, 11, 0, FULL},
         {5, 4, 0, LIGHT},    {5, 5, 0, LIGHT},    {5, 6, 0, NORMAL},  {5, 7, 0, NORMAL},
         {5, 8, 0, NORMAL},   {5, 9, 0, FULL},     {6, 4, -24, LIGHT}, {6, 5, 0, NORMAL},
-        {6, 6, -36, NORMAL}, {6, 7, 41, NORMAL},  {7, 4, 0, NORMAL},  {7, 5, 0, NORMAL},
-        {7, 6, 41, NORMAL},  {8, 4, -32, NORMAL}, {8, 5, 39, FULL},   {9, 4, -36, NORMAL},
+        {6, 6, -36, NORMAL}, {6, 7, 41, FULL},    {7, 4, 0, NORMAL},  {7, 5, 0, NORMAL},
+        {7, 6, 41, NORMAL},  {8, 4, -32, NORMAL}, {8, 5, 39, FULL},   {9, 4, -36, FULL},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(boards); i++) {
         if (boards[i].level > current_level())
