@@ -135,6 +135,10 @@ need_emscripten() {
     quietly micromamba create -y -p "$folder/binaryen" -c conda-forge binaryen=121
   fi
   export PATH=$folder/lib/emscripten-4.0.9:$PATH EM_BINARYEN_ROOT=$folder/binaryen
+  # emcc is a Python program, and a build starts it some two thousand times.
+  export EMSDK_PYTHON=$folder/bin/python3
+  quietly emcc --check
+  export EMCC_SKIP_SANITY_CHECK=1
 }
 
 need_web_tools() {
