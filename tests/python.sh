@@ -3,7 +3,7 @@
 build=$1
 here=$(dirname "$0")
 python=$here/../build/python/bin/python
-if [[ ! -x $python ]]; then
+if ! "$python" -c 'import pytest' 2>/dev/null; then
   echo "pytest is not installed; scripts/test installs it."
   exit 77
 fi
