@@ -134,11 +134,7 @@ TEST(a_signal_leaves_no_draft) {
         pid_t process = program_start((const char *[]){"explain", "random-tree:6,8", "--algorithm",
                                                        "minimax", "--out", "out", NULL},
                                       nowhere, nowhere, nowhere);
-        char has_draft[128];
-        snprintf(has_draft, sizeof has_draft,
-                 "test -e out.* || ls -l /proc/%d/fd | grep -F \"$(pwd -P)/#\"", process);
-        while (shell(has_draft)->status != 0)
-            nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        program_await_draft(process, "out");
         kill(process, signals[i]);
         int status = 0;
         assert_int_equal(waitpid(process, &status, 0), process);

@@ -108,12 +108,7 @@ TEST(an_interrupt_keeps_the_best_so_far_and_never_half_a_file) {
         pid_t process = program_start((const char *[]){"learn", "weights", "kalah:3,3", "--time",
                                                        "1h", "--out", "kept.json", NULL},
                                       nowhere, nowhere, nowhere);
-        char await_draft[160];
-        snprintf(await_draft, sizeof await_draft,
-                 "until test -e kept.json.* || ls -l /proc/%d/fd | grep -F \"$(pwd -P)/#\"; "
-                 "do sleep 0.01; done",
-                 process);
-        output_of(shell_run("", await_draft, ""), 0);
+        program_await_draft(process, "kept.json");
         poll(NULL, 0, wait);
         kill(process, SIGINT);
         assert_int_equal(program_wait(process), 3);

@@ -123,3 +123,13 @@ double json_number_in(const char *text, const char *key) {
     json_decref(object);
     return number;
 }
+
+/* /proc shows an unnamed file as #INODE in its folder. */
+void program_await_draft(pid_t process, const char *name) {
+    char script[160];
+    snprintf(script, sizeof script,
+             "until test -e \"$1\".* || ls -l /proc/%d/fd | grep -F \"$(pwd -P)/#\"; "
+             "do sleep 0.001; done",
+             process);
+    output_of(shell_run("", script, name), 0);
+}
