@@ -4,10 +4,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC saddle_internals PkgConfig::CMOCKA)
-# Unoptimised and sanitized builds are many times slower, and run the lighter cases only.
 target_compile_definitions(test_support PRIVATE
-  SADDLE_PROGRAM="$<TARGET_FILE:saddle_cli>" SLOW_BUILD=$<CONFIG:Debug>
-  $<$<BOOL:${SADDLE_HAS_SQLITE}>:HAS_SQLITE>)
+  SADDLE_PROGRAM="$<TARGET_FILE:saddle_cli>" $<$<BOOL:${SADDLE_HAS_SQLITE}>:HAS_SQLITE>)
 target_compile_definitions(test_support PUBLIC
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(test_support saddle_cli)

@@ -7,7 +7,7 @@ target_include_directories(test_support PUBLIC src tests)
 target_include_directories(test_support SYSTEM PUBLIC ${SADDLE_CMOCKA_PREFIX}/include)
 target_link_libraries(test_support PUBLIC saddle::core_static ${SADDLE_CMOCKA_PREFIX}/lib/libcmocka.a)
 target_compile_definitions(test_support PUBLIC CORE_ONLY PRIVATE
-  SLOW_BUILD=$<BOOL:${CMAKE_CROSSCOMPILING}> BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+  BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_options(test_support PUBLIC $<$<PLATFORM_ID:Windows>:-static>)
 
 foreach(test base/hash_table base/thread_slot game/check game/chess_data game/chess_notation

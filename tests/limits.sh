@@ -2,7 +2,7 @@
 # Passes the limits of docs/limits.md under a cap on memory, and expects a refusal that names each.
 #
 # Usage: tests/limits.sh SADDLE
-# Those that take seconds to reach are tried only with SADDLE_TEST_FULL.
+# Those that take seconds to reach are tried only by `scripts/test --full`.
 set -u
 saddle=$1
 XDG_CACHE_HOME=$(cd "$(dirname "$saddle")/.." && pwd)/cache
@@ -114,7 +114,7 @@ refuses '65,536 bytes' solve nim --batch - < <(endless 1)
 refuses '65,536 bytes' learn weights nim --data /dev/zero --out /dev/null
 refuses '8 MiB' eval nim --weights /dev/stdin < <(echo -n '{"a": [' && endless '1,')
 
-if [[ ${SADDLE_TEST_FULL:-} ]]; then
+if [[ ${SADDLE_TEST_LEVEL:-} == full ]]; then
   megabytes=8000
   refuses 'seconds' "${lua[@]}" <<<'while true do end'
   refuses '100 million' "${tree[@]}" < <(echo -n '[' && endless '1,')

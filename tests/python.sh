@@ -10,7 +10,7 @@ fi
 sanitizer=$(ldd "$build/python/saddle/_native.abi3.so" | grep -oP '=> \K\S*libasan\S*')
 if [[ $sanitizer ]]; then
   # Python itself frees little as it ends.
-  export LD_PRELOAD=$sanitizer ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc SADDLE_TEST_LIGHT=1
+  export LD_PRELOAD=$sanitizer ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc
   set -- "$build" --ignore tests/python/test_manual.py
 fi
 cd "$here/.." || exit 1

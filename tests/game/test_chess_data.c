@@ -38,7 +38,7 @@ static void check_perft(const saddle_position *position, const char *rest, int d
 }
 
 TEST(perft) {
-    static const int depths[] = {[LIGHT] = 2, [NORMAL] = 4, [FULL] = 5};
+    static const int depths[] = {[LIGHT] = 2, [THOROUGH] = 4, [FULL] = 5};
     int deepest = depths[current_level()];
     check_lines("perft-standard.epd", 128, check_perft, deepest + (current_level() == FULL));
     check_lines("perft-chess960.epd", 960, check_perft, deepest);
@@ -70,7 +70,7 @@ static void check_mate(const saddle_position *position, const char *rest, int mo
 }
 
 TEST(mates_are_proven_at_their_exact_distance) {
-    static const int most[][2] = {[LIGHT] = {2, 2}, [NORMAL] = {4, 3}, [FULL] = {5, 5}};
+    static const int most[][2] = {[LIGHT] = {2, 2}, [THOROUGH] = {4, 3}, [FULL] = {5, 5}};
     check_lines("mates-games.epd", 182, check_mate, most[current_level()][0]);
     check_lines("mates-problems.epd", 297, check_mate, most[current_level()][1]);
 }

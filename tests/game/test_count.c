@@ -66,13 +66,13 @@ TEST(all_connect_four_positions) {
         uint64_t positions;
         test_level level;
     } boards[] = {
-        {"connect4:3x3", 869, LIGHT},      {"connect4:4x3", 12031, LIGHT},
-        {"connect4:3x4", 6000, LIGHT},     {"connect4:3x5", 38310, LIGHT},
-        {"connect4:5x3", 158911, NORMAL},  {"connect4:4x4", 161029, NORMAL},
-        {"connect4:3x6", 235781, NORMAL},  {"connect4:6x3", 2087325, NORMAL},
-        {"connect4:5x4", 3945711, NORMAL}, {"connect4:4x5", 1706255, NORMAL},
-        {"connect4:4x6", 15835683, FULL},  {"connect4:7x3", 27441956, FULL},
-        {"connect4:5x5", 69763700, FULL},  {"connect4:6x4", 94910577, FULL},
+        {"connect4:3x3", 869, LIGHT},        {"connect4:4x3", 12031, LIGHT},
+        {"connect4:3x4", 6000, LIGHT},       {"connect4:3x5", 38310, LIGHT},
+        {"connect4:5x3", 158911, THOROUGH},  {"connect4:4x4", 161029, THOROUGH},
+        {"connect4:3x6", 235781, THOROUGH},  {"connect4:6x3", 2087325, THOROUGH},
+        {"connect4:5x4", 3945711, THOROUGH}, {"connect4:4x5", 1706255, THOROUGH},
+        {"connect4:4x6", 15835683, FULL},    {"connect4:7x3", 27441956, FULL},
+        {"connect4:5x5", 69763700, FULL},    {"connect4:6x4", 94910577, FULL},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(boards); i++) {
         if (boards[i].level > current_level())

@@ -18,9 +18,9 @@ import saddle
 
 
 def seeds(usual):
-    if os.environ.get("SADDLE_TEST_FULL"):
+    if os.environ.get("SADDLE_TEST_LEVEL") == "full":
         return range(10 * usual)
-    return range(usual // 5 if os.environ.get("SADDLE_TEST_LIGHT") else usual)
+    return range(usual if "SADDLE_TEST_LEVEL" in os.environ else usual // 5)
 
 
 def solved(game, **options):

@@ -8,12 +8,12 @@ TEST(connect_four_boards) {
         int width, height, last_move;
         test_level level;
     } boards[] = {
-        {4, 4, 0, LIGHT},    {4, 5, 0, LIGHT},    {4, 6, 0, LIGHT},   {4, 7, 0, LIGHT},
-        {4, 8, 0, NORMAL},   {4, 9, 0, NORMAL},   {4, 10, 0, NORMAL}, {4, 11, 0, FULL},
-        {5, 4, 0, LIGHT},    {5, 5, 0, LIGHT},    {5, 6, 0, NORMAL},  {5, 7, 0, NORMAL},
-        {5, 8, 0, NORMAL},   {5, 9, 0, FULL},     {6, 4, -24, LIGHT}, {6, 5, 0, NORMAL},
-        {6, 6, -36, NORMAL}, {6, 7, 41, FULL},    {7, 4, 0, NORMAL},  {7, 5, 0, NORMAL},
-        {7, 6, 41, NORMAL},  {8, 4, -32, NORMAL}, {8, 5, 39, FULL},   {9, 4, -36, FULL},
+        {4, 4, 0, LIGHT},      {4, 5, 0, LIGHT},      {4, 6, 0, LIGHT},     {4, 7, 0, LIGHT},
+        {4, 8, 0, THOROUGH},   {4, 9, 0, THOROUGH},   {4, 10, 0, THOROUGH}, {4, 11, 0, FULL},
+        {5, 4, 0, LIGHT},      {5, 5, 0, LIGHT},      {5, 6, 0, THOROUGH},  {5, 7, 0, THOROUGH},
+        {5, 8, 0, THOROUGH},   {5, 9, 0, FULL},       {6, 4, -24, LIGHT},   {6, 5, 0, THOROUGH},
+        {6, 6, -36, THOROUGH}, {6, 7, 41, FULL},      {7, 4, 0, THOROUGH},  {7, 5, 0, THOROUGH},
+        {7, 6, 41, THOROUGH},  {8, 4, -32, THOROUGH}, {8, 5, 39, FULL},     {9, 4, -36, FULL},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(boards); i++) {
         if (boards[i].level > current_level())
@@ -33,10 +33,10 @@ TEST(mnk_games) {
         int plies; /* 0 where none is published */
         test_level level;
     } games[] = {
-        {"tictactoe", 0, 0, LIGHT},  {"mnk:4,4,4", 0, 0, LIGHT}, {"mnk:4,3,3", 1, 7, LIGHT},
-        {"mnk:4,4,3", 1, 5, LIGHT},  {"mnk:5,4,4", 0, 0, LIGHT}, {"mnk:6,4,4", 0, 0, LIGHT},
-        {"mnk:5,5,4", 0, 0, LIGHT},  {"mnk:6,5,4", 1, 0, LIGHT}, {"mnk:7,4,4", 0, 0, NORMAL},
-        {"mnk:8,4,4", 0, 0, NORMAL},
+        {"tictactoe", 0, 0, LIGHT},    {"mnk:4,4,4", 0, 0, LIGHT}, {"mnk:4,3,3", 1, 7, LIGHT},
+        {"mnk:4,4,3", 1, 5, LIGHT},    {"mnk:5,4,4", 0, 0, LIGHT}, {"mnk:6,4,4", 0, 0, LIGHT},
+        {"mnk:5,5,4", 0, 0, LIGHT},    {"mnk:6,5,4", 1, 0, LIGHT}, {"mnk:7,4,4", 0, 0, THOROUGH},
+        {"mnk:8,4,4", 0, 0, THOROUGH},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
         if (games[i].level > current_level())
@@ -78,7 +78,7 @@ TEST(kalah_under_both_capture_rules) {
          {2, 10, 2, 10}},
     };
     static const int most_seeds[][6] = {
-        [LIGHT] = {6, 6, 6, 3, 2, 2}, [NORMAL] = {6, 6, 6, 5, 4, 3}, [FULL] = {6, 6, 6, 5, 4, 4}};
+        [LIGHT] = {6, 6, 6, 3, 2, 2}, [THOROUGH] = {6, 6, 6, 5, 4, 3}, [FULL] = {6, 6, 6, 5, 4, 4}};
     for (int rule = 0; rule < 2; rule++) {
         for (int holes = 1; holes <= 6; holes++) {
             for (int seeds = 1; seeds <= most_seeds[current_level()][holes - 1]; seeds++) {

@@ -10,13 +10,12 @@ __attribute__((constructor)) static void use_the_builds_cache(void) {
 #endif
 
 test_level current_level(void) {
-    if (getenv("SADDLE_TEST_FULL"))
-        return FULL;
-    return SLOW_BUILD ? LIGHT : NORMAL;
+    const char *level = getenv("SADDLE_TEST_LEVEL");
+    return !level ? LIGHT : strcmp(level, "full") == 0 ? FULL : THOROUGH;
 }
 
-int trial_count(int normal) {
-    return current_level() == LIGHT ? normal / 10 : current_level() == FULL ? 20 * normal : normal;
+int trial_count(int thorough) {
+    return BY_LEVEL(thorough / 10, thorough, 20 * thorough);
 }
 
 static size_t table_memory(void) {

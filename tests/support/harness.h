@@ -28,11 +28,12 @@
 
 #define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
 
-/* How much work this run takes on: slow builds, ordinary ones, and `scripts/test --full`. */
-typedef enum test_level { LIGHT, NORMAL, FULL } test_level;
+/* How much work this run takes on: `scripts/test` by itself, with --thorough, and with --full. */
+typedef enum test_level { LIGHT, THOROUGH, FULL } test_level;
 test_level current_level(void);
+#define BY_LEVEL(light, thorough, full) ((const int[]){light, thorough, full}[current_level()])
 /* How many random cases to try at this level. */
-int trial_count(int normal);
+int trial_count(int thorough);
 
 /* The exit status of a program whose tests were all skipped. */
 enum { SKIPPED = 77 };
