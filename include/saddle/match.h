@@ -49,6 +49,9 @@ typedef struct saddle_standing {
      * seat, and the first wins by being paid more than the second was in the same seat. */
     bool by_seat;
     double second_mean_payoff; /* in those further games */
+    /* Half the width of the 95% interval of `mean_payoff`; or `by_seat`, of its lead over
+     * `second_mean_payoff`. NaN with fewer than ten rounds. */
+    double payoff_error;
 } saddle_standing;
 
 typedef struct saddle_match_options {

@@ -14,6 +14,8 @@ void saddle_error_append(saddle_error *error, const char *format, ...) SADDLE_PR
     (saddle_error_set(error, __VA_ARGS__), (saddle_status)SADDLE_BAD_INPUT)
 #define SADDLE_FAIL(error, ...)                                                                    \
     (saddle_error_set(error, __VA_ARGS__), (saddle_status)SADDLE_SYSTEM_FAILURE)
-#define SADDLE_OUT_OF_MEMORY(error) SADDLE_FAIL(error, "out of memory")
+
+#define SADDLE_NO_MEMORY "out of memory"
+#define SADDLE_OUT_OF_MEMORY(error) SADDLE_FAIL(error, SADDLE_NO_MEMORY)
 
 #endif

@@ -162,6 +162,7 @@ static void record_round(match *played, const game_result *results, int games,
     saddle_standing *standing = played->standing;
     int compared = standing->by_seat ? 2 : played->seats;
     match_points points = {0, 0};
+    double gain = 0;
     int number = standing->wins + standing->draws + standing->losses;
     for (int seat = 0; seat < games; seat++) {
         const game_result *result = results + seat;
@@ -172,6 +173,7 @@ static void record_round(match *played, const game_result *results, int games,
         standing->adjudicated += result->adjudicated && standing->draws > draws;
         played->payoffs[0] += pair[0];
         played->payoffs[1] += pair[1];
+        gain += (double)pair[0] - pair[1];
         number++;
         if (played->options.on_game)
             played->options.on_game(played->options.context, result->end, number, seat);
@@ -180,6 +182,7 @@ static void record_round(match *played, const game_result *results, int games,
     standing->mean_payoff = payoff_real(played->start->game, played->payoffs[0]) / number;
     standing->second_mean_payoff = payoff_real(played->start->game, played->payoffs[1]) / number;
     saddle_tally_round(&played->tally, points);
+    saddle_tally_gain(&played->tally, payoff_real(played->start->game, gain), games);
     saddle_rate(standing, &played->tally, &played->options);
     standing->complete = standing->decision || played->tally.rounds == played->rounds;
     played->stopped |= standing->complete;

@@ -15,11 +15,14 @@ typedef struct match_tally {
     int rounds;
     match_points sums, squares; /* over the rounds */
     double products;
+    double games, mean_gain, gain_spread; /* Welford's running sums, weighted by the games */
 } match_tally;
 
 void saddle_tally_round(match_tally *tally, match_points round);
+/* What the first player gained in all the games of that round. */
+void saddle_tally_gain(match_tally *tally, double gain, int games);
 
-/* Fills in the standing's Elo and SPRT, given its wins, draws and losses. */
+/* Fills in the standing's Elo, intervals and SPRT, given its wins, draws and losses. */
 void saddle_rate(saddle_standing *standing, const match_tally *tally,
                  const saddle_match_options *options);
 

@@ -1,8 +1,21 @@
 #include "render/board/match_report.h"
 
+#include <math.h>
+
 phrase saddle_match_report_progress(const saddle_standing *so_far) {
     return saddle_phrase("+%d =%d -%d  Elo %+.0f +/- %.0f", so_far->wins, so_far->draws,
                          so_far->losses, so_far->elo, so_far->elo_error);
+}
+
+static void print_payoffs(FILE *out, const saddle_standing *standing) {
+    fprintf(out, ", with a mean payoff of %+.2f", standing->mean_payoff);
+    if (standing->by_seat)
+        fprintf(out, " against %+.2f", standing->second_mean_payoff);
+    if (isnan(standing->payoff_error))
+        return;
+    if (standing->by_seat)
+        fprintf(out, ", a lead of %+.2f", standing->mean_payoff - standing->second_mean_payoff);
+    fprintf(out, " +/- %.2f", standing->payoff_error);
 }
 
 void saddle_print_match_score(FILE *out, const char *first, const saddle_game *game,
@@ -10,9 +23,7 @@ void saddle_print_match_score(FILE *out, const char *first, const saddle_game *g
     fprintf(out, "%s won %d, drew %d and lost %d: %.1f%%", first, standing->wins, standing->draws,
             standing->losses, 100 * standing->score);
     if (standing->by_seat || !saddle_game_is_win_draw_loss(game))
-        fprintf(out, ", with a mean payoff of %+.2f", standing->mean_payoff);
-    if (standing->by_seat)
-        fprintf(out, " against %+.2f", standing->second_mean_payoff);
+        print_payoffs(out, standing);
     if (standing->adjudicated)
         fprintf(out, ". Of the draws, %d would not end", standing->adjudicated);
     if (standing->by_seat)
@@ -58,6 +69,7 @@ static void write_score(json_writer *json, const saddle_standing *standing) {
     saddle_json_integer(json, "adjudicated", standing->adjudicated);
     saddle_json_real(json, "score", standing->score);
     saddle_json_real(json, "mean_payoff", standing->mean_payoff);
+    saddle_json_real(json, "payoff_error", standing->payoff_error);
     saddle_json_real(json, "elo", standing->elo);
     saddle_json_real(json, "elo_error", standing->elo_error);
     saddle_json_integer(json, "opening_plies", standing->opening_plies);

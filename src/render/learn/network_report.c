@@ -38,6 +38,13 @@ static void print_curve(FILE *out, const network_report *report) {
     }
 }
 
+static void print_advice(FILE *out, const saddle_standing *trial) {
+    if (trial->elo < -trial->elo_error)
+        fputs("So far it plays worse. Learn for longer before you use it.\n", out);
+    else if (trial->elo <= trial->elo_error)
+        fputs("This shows no clear gain. Learn for longer, or try it in a longer match.\n", out);
+}
+
 void saddle_network_report_text(FILE *out, const network_report *report) {
     const saddle_network_training *training = report->training;
     fprintf(out, "%s\nA network of %s learned from %s of self-play in %.1f s%s.",
@@ -55,6 +62,7 @@ void saddle_network_report_text(FILE *out, const network_report *report) {
         fprintf(out, "Against %s, both at %g ms a move:\n", origin_of(report),
                 1000 * report->trial_seconds);
         saddle_print_match_score(out, "The network", report->game, report->trial);
+        print_advice(out, report->trial);
     }
 }
 

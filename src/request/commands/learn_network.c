@@ -78,7 +78,7 @@ static saddle_status train(learning *task) {
     saddle_run_begin_stoppable(job);
     saddle_status status = saddle_learn_network(job->game, &options, &task->training, &job->error);
     saddle_run_clear_progress(job);
-    if (status == SADDLE_SYSTEM_FAILURE && strcmp(job->error.message, "out of memory") == 0)
+    if (status == SADDLE_SYSTEM_FAILURE && strcmp(job->error.message, SADDLE_NO_MEMORY) == 0)
         saddle_error_append(&job->error, "; a lower %s keeps fewer positions to learn from",
                             SETTING("memory"));
     if (status != SADDLE_OK)

@@ -34,17 +34,6 @@ saddle_status saddle_run_read_class_file(run *job, const char *path, const char 
     return status == SADDLE_OK ? scan(job, path, text, read, into) : status;
 }
 
-static bool is_filled_in(json_t *answer) {
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(answer, key, value) {
-        bool is_blank = json_is_string(value) && json_string_length(value) == 0;
-        if (!is_blank && strcmp(key, "student") != 0 && strcmp(key, "exercise") != 0)
-            return true;
-    }
-    return false;
-}
-
 static void release_answers(void *file) {
     saddle_answers_release(file);
 }
@@ -53,8 +42,7 @@ static bool find_answers(saddle_scanner *in, void *has_answers) {
     answer_file file = {0};
     ON_UNWIND(release_answers, &file);
     bool is_read = saddle_read_answers(in, &file);
-    for (size_t i = 0; i < json_array_size(file.answers); i++)
-        *(bool *)has_answers |= is_filled_in(json_array_get(file.answers, i));
+    *(bool *)has_answers = saddle_answers_are_filled_in(&file);
     saddle_answers_release(&file);
     return is_read;
 }

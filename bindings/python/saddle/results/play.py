@@ -56,6 +56,7 @@ class Standing(Record):
     adjudicated: int
     score: float
     mean_payoff: float
+    payoff_error: float | None
     by_seat: bool
     second_mean_payoff: float | None
     elo: float | None
