@@ -4,8 +4,7 @@
 
 #include "support/tables.h"
 
-/* Lists the two strategies of each, as the solver's JSON has them. For a dozen strategies in all.
- */
+/* The two strategies of each, as the solver's JSON has them. For a dozen strategies in all. */
 json_t *brute_force_equilibria(const saddle_matrix *matrix);
 
 #endif

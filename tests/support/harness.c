@@ -15,11 +15,32 @@ test_level current_level(void) {
 }
 
 int trial_count(int thorough) {
-    return BY_LEVEL(thorough / 10, thorough, 20 * thorough);
+    return BY_LEVEL(int_max(1, thorough / 10), thorough, 20 * thorough);
+}
+
+#ifndef __has_feature
+#define __has_feature(name) 0 /* NOLINT: GCC before 14 lacks it */
+#endif
+
+bool is_sanitized_build(void) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
+    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+    return true;
+#else
+    return false;
+#endif
+}
+
+bool is_slow_build(void) {
+#ifdef __OPTIMIZE__
+    return is_sanitized_build();
+#else
+    return true;
+#endif
 }
 
 static size_t table_memory(void) {
-    return (size_t)(current_level() == FULL ? 4096 : 256) << 20;
+    return (size_t)BY_LEVEL(256, 256, 4096) << 20;
 }
 
 saddle_game *open_game(const char *name) {

@@ -13,8 +13,7 @@
 
 #include <cmocka.h>
 
-/* Like cmocka's assertions, but with a message, and static analysis sees that it does not return.
- */
+/* An assertion with a message. Static analysis sees that a failure does not return. */
 #define require(condition, ...)                                                                    \
     do {                                                                                           \
         if (!(condition)) {                                                                        \
@@ -32,8 +31,14 @@
 typedef enum test_level { LIGHT, THOROUGH, FULL } test_level;
 test_level current_level(void);
 #define BY_LEVEL(light, thorough, full) ((const int[]){light, thorough, full}[current_level()])
-/* How many random cases to try at this level. */
+/* How many random cases to try at this level: at least one. */
 int trial_count(int thorough);
+
+/* Whether the build has AddressSanitizer or ThreadSanitizer. They keep memory of their own, and
+ * cannot start under a cap on addresses. */
+bool is_sanitized_build(void);
+/* Whether it is sanitized or not optimised. */
+bool is_slow_build(void);
 
 /* The exit status of a program whose tests were all skipped. */
 enum { SKIPPED = 77 };

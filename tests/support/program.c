@@ -8,8 +8,10 @@ extern char **environ;
 
 pid_t process_start(const char *program, const char *const *arguments, int in, int out, int err) {
     const char *argv[32] = {program};
-    for (size_t i = 0; arguments[i] && i + 2 < SADDLE_LENGTH(argv); i++)
+    for (size_t i = 0; arguments[i]; i++) {
+        require(i + 2 < SADDLE_LENGTH(argv), "too many arguments");
         argv[i + 1] = arguments[i];
+    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, in, STDIN_FILENO);
@@ -126,10 +128,10 @@ double json_number_in(const char *text, const char *key) {
 
 /* /proc shows an unnamed file as #INODE in its folder. */
 void program_await_draft(pid_t process, const char *name) {
-    char script[160];
+    char script[256];
     snprintf(script, sizeof script,
              "until test -e \"$1\".* || ls -l /proc/%d/fd | grep -F \"$(pwd -P)/#\"; "
-             "do sleep 0.001; done",
-             process);
+             "do grep -q '^State:.[^Z]' /proc/%d/status || exit 1; sleep 0.001; done",
+             process, process);
     output_of(shell_run("", script, name), 0);
 }

@@ -15,7 +15,8 @@ pid_t process_start(const char *program, const char *const *arguments, int in, i
 /* Starts saddle on the given descriptors. `arguments` ends with NULL. */
 pid_t program_start(const char *const *arguments, int in, int out, int err);
 int program_wait(pid_t process);
-/* Waits until it has begun a draft of the file `name`, in the current folder. */
+/* Waits until it has begun a draft of the file `name`, in the current folder. Fails the test if
+ * it ends first. */
 void program_await_draft(pid_t process, const char *name);
 
 /* The result lasts until the next run. */

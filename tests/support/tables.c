@@ -72,6 +72,23 @@ void require_same_payoffs(const saddle_matrix *a, const saddle_matrix *b) {
     assert_true(rationals_equal(a->payoffs, b->payoffs, (int)a->cell_count * a->player_count));
 }
 
+void require_tables_alike(const char *typed, const char *clean, saddle_format format) {
+    saddle_matrix *tables[] = {read_matrix(typed), read_matrix(clean)};
+    char *got = matrix_as(tables[0], format);
+    char *wanted = matrix_as(tables[1], format);
+    require(strcmp(got, wanted) == 0, "%s\nwas read as\n%s", typed, got);
+    free(got);
+    free(wanted);
+    saddle_matrix_free(tables[0]);
+    saddle_matrix_free(tables[1]);
+}
+
+void require_bad_table(const char *text, const char *message) {
+    saddle_error error;
+    require(!try_matrix(text, SADDLE_COMMA_AUTOMATIC, &error), "%s\nwas accepted", text);
+    require(strstr(error.message, message), "%s\ngave: %s", text, error.message);
+}
+
 saddle_matrix *random_matrix(int players, const slong *counts, slong most, bool zero_sum,
                              uint64_t seed) {
     saddle_matrix *matrix = NULL;

@@ -22,6 +22,10 @@ json_t *strategies_in(const json_t *solution);
 void require_member(const json_t *actual, const json_t *expected, const char *key);
 
 void require_same_payoffs(const saddle_matrix *a, const saddle_matrix *b);
+/* Checks that both texts give tables that are written alike in that format. */
+void require_tables_alike(const char *typed, const char *clean, saddle_format format);
+/* Checks that the text is refused with that message. */
+void require_bad_table(const char *text, const char *message);
 
 /* Whole payoffs from 0 to `most`. */
 saddle_matrix *random_matrix(int players, const slong *counts, slong most, bool zero_sum,

@@ -93,6 +93,23 @@ void require_same_tree(const saddle_tree *a, const saddle_tree *b) {
         require_same_node(a, b, node);
 }
 
+void require_trees_alike(const char *typed, const char *clean, saddle_format format) {
+    saddle_tree *trees[] = {read_tree(typed), read_tree(clean)};
+    char *got = tree_as(trees[0], format);
+    char *wanted = tree_as(trees[1], format);
+    require(strcmp(got, wanted) == 0, "%s\nwas read as\n%s", typed, got);
+    free(got);
+    free(wanted);
+    saddle_tree_free(trees[0]);
+    saddle_tree_free(trees[1]);
+}
+
+void require_bad_tree(const char *text, const char *message) {
+    saddle_error error;
+    require(!try_tree(text, strlen(text), &error), "%s\nwas accepted", text);
+    require(strstr(error.message, message), "%s\ngave: %s", text, error.message);
+}
+
 void require_round_trips(const saddle_tree *tree) {
     static const saddle_format formats[] = {SADDLE_FORMAT_TREE, SADDLE_FORMAT_JSON,
                                             SADDLE_FORMAT_EFG};

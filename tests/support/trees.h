@@ -19,6 +19,10 @@ json_t *solution_json(const saddle_tree *tree);
 
 /* Compares every attribute of every node. */
 void require_same_tree(const saddle_tree *a, const saddle_tree *b);
+/* Checks that both texts give trees that are written alike in that format. */
+void require_trees_alike(const char *typed, const char *clean, saddle_format format);
+/* Checks that the text is refused with that message. */
+void require_bad_tree(const char *text, const char *message);
 /* Writes the tree in each format, and reads it back. */
 void require_round_trips(const saddle_tree *tree);
 /* Puts one of the marks somewhere in the text, and sometimes cuts it short. It must then be refused
