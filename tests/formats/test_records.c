@@ -1,6 +1,6 @@
 /* Records of games: PGN's import format, EPD, GGF and numbered moves. */
 #include "support/batches.h"
-#include "support/program.h"
+#include "support/folder.h"
 
 #define ROOK_ENDING "4k3/8/8/8/8/8/8/4K2R w K -"
 #define PUZZLE                                                                                     \
@@ -94,7 +94,7 @@ TEST(several_games_are_a_batch_and_not_a_position) {
 
 TEST(games_that_saddle_writes_are_read_back) {
     uint64_t seed = 7;
-    for (int round = 0; round < trial_count(12); round++) {
+    for (int round = 0; round < BY_LEVEL(4, 12, 240); round++) {
         saddle_game *game = open_game(round % 2 ? "chess:333" : "chess");
         saddle_position *played = open_position(game, "");
         for (int ply = 0; ply < 20 * round && !saddle_position_is_over(played); ply++)
@@ -127,10 +127,8 @@ TEST(a_fen_tag_sets_up_the_game_wherever_it_is_given) {
 }
 
 TEST(a_record_may_stand_in_place_of_the_game) {
-    const run_result *run = shell_run("(;GM[Othello]B[F5]W[D6];)",
-                                      "d=$(mktemp -d) && cat >\"$d/a.ggf\" && \"$1\" best "
-                                      "\"$d/a.ggf\" --depth 1; s=$?; rm -r \"$d\"; exit $s",
-                                      BUILD_FOLDER "/bin/saddle");
+    const run_result *run =
+        saddle("best", file_with("a.ggf", "(;GM[Othello]B[F5]W[D6];)"), "--depth", "1");
     require_text(output_of(run, 0), " 6 . . . O . . . .\n");
 }
 
@@ -195,7 +193,7 @@ int main(void) {
         cmocka_unit_test(several_games_are_a_batch_and_not_a_position),
         cmocka_unit_test(games_that_saddle_writes_are_read_back),
         cmocka_unit_test(a_fen_tag_sets_up_the_game_wherever_it_is_given),
-        cmocka_unit_test(a_record_may_stand_in_place_of_the_game),
+        folder_test(a_record_may_stand_in_place_of_the_game),
         cmocka_unit_test(only_the_counters_of_epd_bear_on_the_position),
         cmocka_unit_test(othello_records),
     };

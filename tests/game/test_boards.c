@@ -36,7 +36,7 @@ TEST(every_drawing_of_every_game_is_read_back) {
         "kalah:9,3",       "othello",       "othello:4",    "othello:6",  "nim",
         "nim:40,2,misere", "pig:20",        "chess",        "chess:333"};
     uint64_t seed = 1;
-    for (int round = 0; round < trial_count(4); round++) {
+    for (int round = 0; round < BY_LEVEL(2, 4, 80); round++) {
         for (size_t i = 0; i < SADDLE_LENGTH(names); i++) {
             saddle_game *game = open_game(names[i]);
             saddle_position *played = open_position(game, "");

@@ -1,6 +1,6 @@
 /* Games in C: plug-ins, the one header that compiles the kernels, and rules given at run time. */
 #include "search/runtime_engine.h"
-#include "support/program.h"
+#include "support/folder.h"
 #include <dlfcn.h>
 
 #define PLUGIN (BUILD_FOLDER "/examples/breakthrough.so")
@@ -86,8 +86,7 @@ static const char small_game[] =
 
 TEST(a_plugin_builds_from_the_installed_headers_alone) {
     static const char script[] =
-        "set -e; folder=$(mktemp -d); trap 'rm -rf \"$folder\"' EXIT; cd \"$folder\"\n"
-        "cmake --install \"$1\" --prefix . >/dev/null; cat >game.c\n"
+        "set -e; cmake --install \"$1\" --prefix . >/dev/null; cat >game.c\n"
         "cc -std=c11 -Wall -Wshadow -Werror -shared -fPIC -I include game.c -o game.so\n"
         "\"$1/bin/saddle\" solve game.so --json; \"$1/bin/saddle\" best game.so --json | grep -q "
         "'\"plies\": 5'";
@@ -99,7 +98,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_works_on_the_plugin),
         cmocka_unit_test(compiled_rules_search_as_others_do_and_another_release_falls_back),
-        cmocka_unit_test(a_plugin_builds_from_the_installed_headers_alone),
+        folder_test(a_plugin_builds_from_the_installed_headers_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

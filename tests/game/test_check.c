@@ -356,7 +356,6 @@ TEST(sound_games_pass) {
     }
 }
 
-/* Ten sticks; take one or two. A case adds to the script, or replaces one of its functions. */
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_planted_fault_is_found_by_a_short_line),

@@ -38,11 +38,9 @@ static void check_perft(const saddle_position *position, const char *rest, int d
 }
 
 TEST(perft) {
-    static const int depths[] = {[LIGHT] = 2, [THOROUGH] = 4, [FULL] = 5};
-    int deepest = depths[current_level()];
-    check_lines("perft-standard.epd", 128, check_perft, deepest + (current_level() == FULL));
-    check_lines("perft-chess960.epd", 960, check_perft, deepest);
-    check_lines("perft-tricky.epd", 23, check_perft, current_level() == LIGHT ? 4 : 99);
+    check_lines("perft-standard.epd", 128, check_perft, BY_LEVEL(2, 4, 6));
+    check_lines("perft-chess960.epd", 960, check_perft, BY_LEVEL(2, 4, 5));
+    check_lines("perft-tricky.epd", 23, check_perft, BY_LEVEL(4, 99, 99));
 }
 
 static void check_mate(const saddle_position *position, const char *rest, int most_moves) {
@@ -70,9 +68,8 @@ static void check_mate(const saddle_position *position, const char *rest, int mo
 }
 
 TEST(mates_are_proven_at_their_exact_distance) {
-    static const int most[][2] = {[LIGHT] = {2, 2}, [THOROUGH] = {4, 3}, [FULL] = {5, 5}};
-    check_lines("mates-games.epd", 182, check_mate, most[current_level()][0]);
-    check_lines("mates-problems.epd", 297, check_mate, most[current_level()][1]);
+    check_lines("mates-games.epd", 182, check_mate, BY_LEVEL(2, 4, 5));
+    check_lines("mates-problems.epd", 297, check_mate, BY_LEVEL(2, 3, 5));
 }
 
 static void check_played_mate(const saddle_position *position, const char *rest, int depth) {

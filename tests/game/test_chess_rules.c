@@ -196,7 +196,7 @@ TEST(every_feature_has_its_own_whole_name_and_a_learned_weight) {
 }
 
 TEST(perft_from_the_start_leaves_out_the_games_that_ended) {
-    int depth = current_level() == LIGHT ? 4 : 5;
+    int depth = BY_LEVEL(4, 5, 5);
     saddle_tally *tally = count_once("chess", depth, SADDLE_COUNT_SEQUENCES);
     assert_int_equal(tally->leaves, depth == 4 ? 197281 : 4865609);
     assert_int_equal(tally->losses, depth == 4 ? 0 : 8);
@@ -208,7 +208,7 @@ TEST(perft_from_the_start_leaves_out_the_games_that_ended) {
 
 TEST(the_starts_of_chess960_differ_and_have_their_customary_numbers) {
     static char ranks[960][9];
-    int step = current_level() == LIGHT ? 37 : 1;
+    int step = BY_LEVEL(37, 1, 1);
     for (int number = 0; number < 960; number += step) {
         char name[32];
         snprintf(name, sizeof name, "chess:%d", number);

@@ -171,7 +171,7 @@ static void check_one_game(subject *it) {
                                          : abs(payoff) <= game->shape.score_limit);
 
     it->oracle = minimax_new(game);
-    long budget = current_level() == LIGHT ? 300 : 5000;
+    long budget = BY_LEVEL(300, 5000, 5000);
     while (plies-- > 0 && minimax_is_affordable(it->oracle, &line[plies], budget)) {
         memcpy(position->state, &line[plies], game->shape.state_size);
         position->player = it->rules->turn(game, position->state);
@@ -187,7 +187,7 @@ static void conforms(void **name) {
     it.rules = it.game->rules;
     it.solver = open_solver(it.game, 0, 1);
     /* On a large board, many games end too early for minimax to follow. */
-    int games = (const int[]){3, 30, 600}[current_level()];
+    int games = trial_count(30);
     for (int played = 0; played < games || (it.solved == 0 && played < 1000); played++)
         check_one_game(&it);
     assert_true(it.solved > 0);
@@ -202,8 +202,7 @@ TEST(every_built_in_game_is_listed_here) {
         for (size_t j = 0; j < SADDLE_LENGTH(instances); j++)
             listed |= strncmp(instances[j], builtin->name, strlen(builtin->name)) == 0;
         saddle_game *game = open_game(builtin->example);
-        /* Minimax cannot follow the others, which test_check, test_graph and test_chess_rules take.
-         */
+        /* Minimax cannot follow the others: see test_check, test_graph and test_chess_rules. */
         require(listed || game->rules->intractable || !rules_are_combinatorial(game->rules),
                 "%s has no conformance test", builtin->name);
         saddle_game_free(game);

@@ -41,7 +41,7 @@ TEST(othello_perft) {
     static const uint64_t leaves[] = {1,        4,         12,         56,         244,
                                       1396,     8200,      55092,      390216,     3005288,
                                       24571284, 212258800, 1939886636, 18429641748};
-    for (int depth = 0; depth <= (const int[]){8, 11, 13}[current_level()]; depth++) {
+    for (int depth = 0; depth <= BY_LEVEL(8, 11, 13); depth++) {
         saddle_tally *tally = count_once("othello", depth, SADDLE_COUNT_SEQUENCES);
         assert_int_equal(tally->leaves, leaves[depth]);
         saddle_tally_free(tally);
@@ -53,7 +53,7 @@ TEST(connect_four_positions_by_ply) {
     static const uint64_t positions[] = {1,        7,        49,       238,      1120,    4263,
                                          16422,    54859,    184275,   558186,   1662623, 4568683,
                                          12236101, 30929111, 75437595, 176541259};
-    int depth = (const int[]){7, 11, 15}[current_level()];
+    int depth = BY_LEVEL(7, 11, 15);
     saddle_tally *tally = count_once("connect4", depth, SADDLE_COUNT_POSITIONS);
     check_plies(tally, positions, (size_t)depth + 1);
     saddle_tally_free(tally);

@@ -35,10 +35,10 @@ static void check_piles(const int *piles, int count, bool misere, int threads) {
 
 TEST(the_search_alone_agrees_with_the_closed_form) {
     uint64_t seed = 1;
-    for (int round = current_level() == LIGHT ? 40 : 600; round > 0; round--) {
+    for (int round = BY_LEVEL(40, 600, 600); round > 0; round--) {
         int piles[6];
         int count = 1 + random_below(&seed, 6);
-        int largest = 1 + random_below(&seed, (current_level() == LIGHT ? 18 : 40) / count);
+        int largest = 1 + random_below(&seed, BY_LEVEL(18, 40, 40) / count);
         for (int i = 0; i < count; i++)
             piles[i] = random_below(&seed, largest + 1);
         check_piles(piles, count, random_below(&seed, 2), 1 + round % 4);

@@ -12,7 +12,7 @@ typedef struct plain_board {
 } plain_board;
 
 static int games_to_play(void) {
-    return current_level() == LIGHT ? 10 : 200;
+    return BY_LEVEL(10, 200, 200);
 }
 
 static plain_board empty_board(int width, int height) {
