@@ -1,6 +1,5 @@
 /* saddle solve --batch, on files as people save them. */
 #include "support/program.h"
-#include <unistd.h>
 
 static const char clean_result[] = "4455 18\n44455554221 -15\n";
 

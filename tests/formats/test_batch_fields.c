@@ -1,7 +1,6 @@
 /* No word of a batch's line, or of a heading, is dropped in silence. */
 #include "support/batches.h"
-#include "support/program.h"
-#include <unistd.h>
+#include "support/folder.h"
 
 #define ROOK_ENDING "4k3/8/8/8/8/8/8/4K2R w K -"
 
@@ -95,17 +94,14 @@ TEST(whatever_else_is_passed_over_is_named) {
 }
 
 static const run_result *solve_with_moves(const char *moves, const char *batch) {
-    char command[1024];
-    snprintf(command, sizeof command,
-             "f=$(mktemp) && cat >\"$f\" && echo 'return {start = {n = 7, p = 1}, moves = "
-             "function(s) return %s end,"
-             "turn = function(s) return s.n > 0 and s.p or nil end, winner = function(s) return 3 "
-             "- s.p end,"
-             "play = function(s) s.n = s.n - 1; s.p = 3 - s.p end}' | \"$1\" solve - --as lua "
-             "--batch \"$f\";"
-             "s=$?; rm \"$f\"; exit $s",
+    char script[512];
+    snprintf(script, sizeof script,
+             "return {start = {n = 7, p = 1}, moves = function(s) return %s end,\n"
+             "  turn = function(s) return s.n > 0 and s.p or nil end,\n"
+             "  winner = function(s) return 3 - s.p end,\n"
+             "  play = function(s) s.n = s.n - 1; s.p = 3 - s.p end}",
              moves);
-    return shell_run(batch, command, BUILD_FOLDER "/bin/saddle");
+    return saddle_script(script, "solve", "--batch", file_with("batch", batch));
 }
 
 TEST(in_your_own_games_every_move_is_played) {
@@ -138,12 +134,9 @@ static void keep_note(void *notes, const char *note) {
 static const char *learn_from(const char *data) {
     static char said[4096];
     char notes[2048] = "";
-    char path[] = "/tmp/saddle-data-XXXXXX";
-    int file = mkstemp(path);
-    require(file >= 0 && write(file, data, strlen(data)) > 0 && close(file) == 0, "no file");
     saddle_game *game = open_game("connect4:4x4");
     saddle_learn_weights_options options = {.size = sizeof options,
-                                            .data = path,
+                                            .data = file_with("data", data),
                                             .labels = SADDLE_LABELS_FIRST,
                                             .on_note = keep_note,
                                             .context = &(saddle_text){notes, sizeof notes, 0}};
@@ -156,7 +149,6 @@ static const char *learn_from(const char *data) {
     saddle_text_add(&text, "%s", status == SADDLE_OK ? notes : error.message);
     saddle_training_free(training);
     saddle_game_free(game);
-    unlink(path);
     return said;
 }
 
@@ -199,10 +191,10 @@ int main(void) {
         cmocka_unit_test(plain_files_are_read_with_no_remark),
         cmocka_unit_test(a_line_with_two_readings_is_refused),
         cmocka_unit_test(whatever_else_is_passed_over_is_named),
-        cmocka_unit_test(in_your_own_games_every_move_is_played),
+        folder_test(in_your_own_games_every_move_is_played),
         cmocka_unit_test(a_line_that_is_not_utf8_is_only_a_bad_line),
-        cmocka_unit_test(data_is_learned_from_the_column_of_results),
-        cmocka_unit_test(data_whose_result_cannot_be_told_is_refused),
+        folder_test(data_is_learned_from_the_column_of_results),
+        folder_test(data_whose_result_cannot_be_told_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

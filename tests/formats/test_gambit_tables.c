@@ -1,5 +1,4 @@
-/* Gambit's sample tables and trees with hidden information, and cases that other solvers got wrong.
- */
+/* Gambit's sample tables and trees with hidden information, and cases that misled others. */
 #include "sequence/reduced_table.h"
 #include "support/tables.h"
 #include "support/trees.h"

@@ -17,17 +17,8 @@ typedef struct sample {
 
 /* Titles and players' names are left out of the comparison. */
 static void require_samples(const sample *samples, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        saddle_matrix *typed = read_matrix(samples[i].text);
-        saddle_matrix *clean = read_matrix(samples[i].expected);
-        char *got = matrix_as(typed, SADDLE_FORMAT_CSV);
-        char *wanted = matrix_as(clean, SADDLE_FORMAT_CSV);
-        require(strcmp(got, wanted) == 0, "%s\nwas read as\n%s", samples[i].text, got);
-        free(got);
-        free(wanted);
-        saddle_matrix_free(typed);
-        saddle_matrix_free(clean);
-    }
+    for (size_t i = 0; i < count; i++)
+        require_tables_alike(samples[i].text, samples[i].expected, SADDLE_FORMAT_CSV);
 }
 
 TEST(the_plainest_table_has_its_cells_in_order) {
@@ -237,12 +228,8 @@ TEST(a_fault_is_named_with_its_place) {
         {NFG "{ 0 2 }", "no strategies"},
         {NFG "{ 100000 100000 } 1", "past the limit of 50 million"},
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++) {
-        saddle_error error;
-        require(!try_matrix(faults[i].text, SADDLE_COMMA_AUTOMATIC, &error), "%s was accepted",
-                faults[i].text);
-        require_text(error.message, faults[i].expected);
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++)
+        require_bad_table(faults[i].text, faults[i].expected);
 }
 
 TEST(a_plain_table_has_no_note) {
@@ -344,9 +331,12 @@ TEST(the_content_tells_a_tree_from_a_table) {
         {"Chance\n  1/4 3\n  3/4 7", "expectiminimax"},
         {"{\"children\": [[1, 2], [3, 4]]}", "minimax"},
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(samples); i++)
-        require_text(output_of(saddle_reading(samples[i].text, "classify", "-", "--json"), 0),
-                     samples[i].expected);
+    for (size_t i = 0; i < SADDLE_LENGTH(samples); i++) {
+        char method[64];
+        snprintf(method, sizeof method, "{'method': '%s'}", samples[i].expected);
+        require_json(output_of(saddle_reading(samples[i].text, "classify", "-", "--json"), 0),
+                     method);
+    }
     require_refusal(saddle_reading(PLAIN, "solve", "-"), "--as tree or --as matrix");
     require_json(output_of(saddle_reading(PLAIN, "solve", "-", "--as", "matrix", "--json"), 0),
                  "{'maximin': '3'}");
@@ -367,7 +357,7 @@ TEST(damaged_text_never_crashes_a_reader) {
         "{\"labels\": [[\"a\"], [1]], \"players\": [\"x\", \"y\"], \"A\": [[1]]}",
         (NFG "{ { \"a\" } { \"b\" \"c\" } } \"\" { { \"\" 1, 2 } } 1 0")};
     uint64_t seed = 0;
-    for (int trial = 0; trial < (current_level() == LIGHT ? 3000 : 20000); trial++) {
+    for (int trial = 0; trial < BY_LEVEL(3000, 20000, 20000); trial++) {
         char text[128];
         size_t length =
             (size_t)snprintf(text, sizeof text, "%s", texts[trial % (int)SADDLE_LENGTH(texts)]);

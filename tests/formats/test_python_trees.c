@@ -67,17 +67,8 @@ static const sample trees[] = {
 };
 
 TEST(each_style_gives_the_tree_that_was_meant) {
-    for (size_t i = 0; i < SADDLE_LENGTH(trees); i++) {
-        saddle_tree *typed = read_tree(trees[i].text);
-        saddle_tree *clean = read_tree(trees[i].expected);
-        char *got = tree_as(typed, SADDLE_FORMAT_TREE);
-        char *wanted = tree_as(clean, SADDLE_FORMAT_TREE);
-        require(strcmp(got, wanted) == 0, "%s\nwas read as\n%s", trees[i].text, got);
-        free(got);
-        free(wanted);
-        saddle_tree_free(typed);
-        saddle_tree_free(clean);
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(trees); i++)
+        require_trees_alike(trees[i].text, trees[i].expected, SADDLE_FORMAT_TREE);
 }
 
 TEST(none_needs_to_be_called_a_tree) {
@@ -117,20 +108,17 @@ TEST(what_is_unclear_is_refused) {
         {"['S', 1, 2, None]", "'None' is not defined"},
         {"['S', 1, float('inf')]", "expected a number"},
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++) {
-        saddle_error error;
-        require(!try_tree(faults[i].text, strlen(faults[i].text), &error), "%s was accepted",
-                faults[i].text);
-        require_text(error.message, faults[i].expected);
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++)
+        require_bad_tree(faults[i].text, faults[i].expected);
 }
 
 TEST(a_table_is_not_taken_for_a_tree) {
-    require_refusal(saddle_reading("[['U', 1, 2], ['D', 3, 0]]", "solve", "-"), "");
+    require_refusal(saddle_reading("[['U', 1, 2], ['D', 3, 0]]", "solve", "-"),
+                    "a tree or a table");
     require_refusal(
         saddle_reading("game = {'U': {'L': (3, 3), 'R': (0, 5)}, 'D': {'L': (5, 0), 'R': (1, 1)}}",
                        "solve", "-"),
-        "");
+        "a tree or a table");
     require_refusal(
         saddle_reading("g = {'U': {'L': [3, 3], 'R': [0, 5]}, 'D': {'L': [5, 0], 'R': [1, 1]}}",
                        "solve", "-"),
@@ -152,9 +140,7 @@ TEST(a_small_text_cannot_make_a_huge_tree) {
         fprintf(out, "%s'n%d': ['n%d', 'n%d'], ", i ? "" : "{", i, i + 1, i + 1);
     fputs("'n60': 1}", out);
     char *typed = capture_end(&text, SADDLE_OK, NULL);
-    saddle_error error;
-    assert_null(try_tree(typed, strlen(typed), &error));
-    require_text(error.message, "past the limit");
+    require_bad_tree(typed, "past the limit");
     free(typed);
 }
 

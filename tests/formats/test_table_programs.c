@@ -52,17 +52,8 @@ TEST(a_program_gives_the_game_that_it_means) {
         {"transpose([1 2 3; 4 5 6])", "[[1, 4], [2, 5], [3, 6]]"},
         {"np.array([[np.int64(3), np.float64(0.5)]])", "[[3, 0.5]]"},
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(samples); i++) {
-        saddle_matrix *typed = read_matrix(samples[i][0]);
-        saddle_matrix *clean = read_matrix(samples[i][1]);
-        char *got = matrix_as(typed, SADDLE_FORMAT_NFG);
-        char *wanted = matrix_as(clean, SADDLE_FORMAT_NFG);
-        require(strcmp(got, wanted) == 0, "%s\nwas read as\n%s", samples[i][0], got);
-        free(got);
-        free(wanted);
-        saddle_matrix_free(typed);
-        saddle_matrix_free(clean);
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(samples); i++)
+        require_tables_alike(samples[i][0], samples[i][1], SADDLE_FORMAT_NFG);
 }
 
 TEST(what_could_change_the_game_is_refused) {
@@ -86,12 +77,8 @@ TEST(what_could_change_the_game_is_refused) {
         {"[[1,2] [3,4]]", "columns in Julia"},
         {"A = [1, 2,\n 3, 4]", "semicolon"},
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++) {
-        saddle_error error;
-        require(!try_matrix(faults[i][0], SADDLE_COMMA_AUTOMATIC, &error), "%s was accepted",
-                faults[i][0]);
-        require_text(error.message, faults[i][1]);
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++)
+        require_bad_table(faults[i][0], faults[i][1]);
 }
 
 TEST(players_are_known_for_a_table_without_being_told) {

@@ -21,12 +21,6 @@ static void require_reading(const char *text, saddle_comma comma, unsigned layou
     saddle_matrix_free(clean);
 }
 
-static void require_stop(const char *text, const char *advice) {
-    saddle_error error;
-    require(!try_matrix(text, SADDLE_COMMA_AUTOMATIC, &error), "%s was accepted", text);
-    require_text(error.message, advice);
-}
-
 TEST(a_layout_settles_what_the_sheet_leaves_open) {
     static const struct {
         const char *text, *advice;
@@ -111,7 +105,7 @@ TEST(a_layout_settles_what_the_sheet_leaves_open) {
         {"-,1\n-,2", "layout=accounting", SADDLE_LAYOUT_ACCOUNTING, "[[0, 1], [0, 2]]"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(samples); i++) {
-        require_stop(samples[i].text, samples[i].advice);
+        require_bad_table(samples[i].text, samples[i].advice);
         require_reading(samples[i].text, SADDLE_COMMA_AUTOMATIC, samples[i].layout,
                         samples[i].expected);
     }
@@ -149,7 +143,7 @@ TEST(a_meaning_settles_a_comma_or_a_point) {
          "[[0, 1500], [-1000, -500]]"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(samples); i++) {
-        require_stop(samples[i].text, advice[samples[i].comma]);
+        require_bad_table(samples[i].text, advice[samples[i].comma]);
         require_reading(samples[i].text, samples[i].comma, 0, samples[i].expected);
     }
 }
@@ -214,7 +208,8 @@ TEST(the_command_line_takes_a_list_of_facts) {
     require_json(
         output_of(saddle_reading(text, "solve", "-", "--layout", "header,row-labels", "--json"), 0),
         "{'value': '1'}");
-    require_refusal(saddle_reading(text, "solve", "-", "--layout", "heder"), "header");
+    require_refusal(saddle_reading(text, "solve", "-", "--layout", "heder"),
+                    "Did you mean 'header'?");
     require_refusal(saddle_reading(text, "solve", "-", "--layout", "header,no-header"), "both");
     require_refusal(saddle_reading("3,-1\n-2,4", "solve", "-", "--layout", "margins"), "no margin");
     require_refusal(saddle("solve", "matrix:[[3, -1]]", "--layout", "header"), "not a sheet");

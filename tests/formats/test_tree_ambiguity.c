@@ -6,13 +6,8 @@ typedef struct sample {
 } sample;
 
 static void require_refusals(const sample *samples, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        saddle_error error;
-        require(!try_tree(samples[i].text, strlen(samples[i].text), &error), "%s\nwas accepted",
-                samples[i].text);
-        require(strstr(error.message, samples[i].expected), "%s\ngave: %s", samples[i].text,
-                error.message);
-    }
+    for (size_t i = 0; i < count; i++)
+        require_bad_tree(samples[i].text, samples[i].expected);
 }
 
 /* `expected` is the payoffs, with spaces between. */

@@ -14,17 +14,8 @@ typedef struct sample {
 #define EFG "EFG 2 R \"\" { \"Max\" \"Min\" } "
 
 static void require_samples(const sample *samples, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        saddle_tree *typed = read_tree(samples[i].text);
-        saddle_tree *clean = read_tree(samples[i].expected);
-        char *got = tree_as(typed, SADDLE_FORMAT_JSON);
-        char *wanted = tree_as(clean, SADDLE_FORMAT_JSON);
-        require(strcmp(got, wanted) == 0, "%s\nwas read as\n%s", samples[i].text, got);
-        free(got);
-        free(wanted);
-        saddle_tree_free(typed);
-        saddle_tree_free(clean);
-    }
+    for (size_t i = 0; i < count; i++)
+        require_trees_alike(samples[i].text, samples[i].expected, SADDLE_FORMAT_JSON);
 }
 
 TEST(the_notation_gives_each_thing_its_place) {
@@ -211,12 +202,8 @@ TEST(a_fault_is_named_with_its_place) {
         {EFG "\nc \"\" 1 \"\" { \"a\" 1/2 \"b\" 1/3 } 0 t \"\" 0 t \"\" 0",
          "line 2, column 1: the probabilities of this chance node (1/2, 1/3) sum to 5/6"},
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++) {
-        saddle_error error;
-        require(!try_tree(faults[i].text, strlen(faults[i].text), &error), "%s was accepted",
-                faults[i].text);
-        require_text(error.message, faults[i].expected);
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(faults); i++)
+        require_bad_tree(faults[i].text, faults[i].expected);
     saddle_error error;
     assert_null(try_tree("\xff\xfe[\0001\0]\0", 8, &error));
     require_text(error.message, "not UTF-8");
@@ -234,7 +221,7 @@ static tree_recipe awkward(int round) {
 }
 
 TEST(a_round_trip_loses_nothing) {
-    for (int round = 0; round < (current_level() == LIGHT ? 500 : 3000); round++) {
+    for (int round = 0; round < BY_LEVEL(500, 3000, 3000); round++) {
         saddle_tree *tree = random_tree(awkward(round), (uint64_t)round);
         require_round_trips(tree);
         saddle_tree_free(tree);
@@ -252,7 +239,7 @@ TEST(damaged_text_is_refused_or_read_as_a_sound_tree) {
     static const char marks[] = "[](){}<>,:=~@\"'\\ \n-+/.0123456789e%#";
     uint64_t seed = 1;
     int accepted = 0;
-    for (int round = 0; round < (current_level() == LIGHT ? 3000 : 9000); round++) {
+    for (int round = 0; round < BY_LEVEL(3000, 9000, 9000); round++) {
         saddle_tree *tree = random_tree(awkward(round), (uint64_t)round);
         char *text = tree_as(tree, (saddle_format[]){SADDLE_FORMAT_TREE, SADDLE_FORMAT_JSON,
                                                      SADDLE_FORMAT_EFG}[random_below(&seed, 3)]);
