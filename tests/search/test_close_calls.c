@@ -244,7 +244,7 @@ TEST(an_unlikely_way_out_of_a_cycle_is_taken_in_the_end) {
 #define LONG_ODDS "function outcomes() return {'miss', 'six'}, {2000000010, 1} end\n"
 
 TEST(what_cannot_be_decided_is_not_proven) {
-    if (current_level() == LIGHT)
+    if (current_level() == LIGHT && is_slow_build())
         skip();
     require_json(output_of(saddle_script(GAMBLE("900") LONG_ODDS PAYS("2"), "solve", "--memory",
                                          "1M", "--json"),
@@ -272,8 +272,11 @@ TEST(what_cannot_be_decided_is_not_proven) {
 TEST(true_ties_in_a_large_cycle_stay_proven) {
     require_json(solved(WALKER("12", "false")),
                  "{'proven': true, 'payoffs': ['1'], 'exact': true}");
+}
+
+TEST(true_ties_stay_proven_without_exact_values) {
     if (current_level() == LIGHT)
-        return;
+        skip();
     /* With so little memory, only its symmetry can show that east and north tie. */
     static const char with_holes[] = WALKER("16", "s.x % 3 == 0 and s.y % 3 == 0");
     require_json(output_of(saddle_script(with_holes, "solve", "--json", "--memory", "400K",
@@ -312,6 +315,7 @@ int main(void) {
         cmocka_unit_test(an_unlikely_way_out_of_a_cycle_is_taken_in_the_end),
         cmocka_unit_test(what_cannot_be_decided_is_not_proven),
         cmocka_unit_test(true_ties_in_a_large_cycle_stay_proven),
+        cmocka_unit_test(true_ties_stay_proven_without_exact_values),
         cmocka_unit_test(bisimilar_positions_have_equal_values),
         cmocka_unit_test(ties_are_reported_as_for_a_tree),
     };

@@ -77,11 +77,10 @@ TEST(kalah_under_both_capture_rules) {
          {0, 0, 8, 12},
          {2, 10, 2, 10}},
     };
-    static const int most_seeds[][6] = {
-        [LIGHT] = {6, 6, 6, 3, 2, 2}, [THOROUGH] = {6, 6, 6, 5, 4, 3}, [FULL] = {6, 6, 6, 5, 4, 4}};
+    const int most_seeds[] = {6, 6, 6, BY_LEVEL(3, 5, 5), BY_LEVEL(2, 4, 4), BY_LEVEL(2, 3, 4)};
     for (int rule = 0; rule < 2; rule++) {
         for (int holes = 1; holes <= 6; holes++) {
-            for (int seeds = 1; seeds <= most_seeds[current_level()][holes - 1]; seeds++) {
+            for (int seeds = 1; seeds <= most_seeds[holes - 1]; seeds++) {
                 char name[60];
                 snprintf(name, sizeof name, "kalah:%d,%d,%s", holes, seeds,
                          rule ? "empty-capture" : "standard");

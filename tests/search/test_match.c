@@ -81,10 +81,10 @@ TEST(a_seed_fixes_the_result_whatever_the_threads) {
                                                "3", "--json"),
                                          "mean_payoff"));
     bool varies = false;
-    for (char seed[] = "1"; *seed <= '3'; ++*seed)
-        varies |= payoff != json_number_in(match("kalah", "level=3", "level=2", "20", "--seed",
-                                                 seed, "--json"),
-                                           "mean_payoff");
+    for (char seed[] = "1"; *seed <= '3' && !varies; ++*seed)
+        varies = payoff != json_number_in(
+                               match("kalah", "level=3", "level=2", "20", "--seed", seed, "--json"),
+                               "mean_payoff");
     assert_true(varies);
 }
 
@@ -96,7 +96,7 @@ TEST(a_game_without_end_is_drawn) {
 TEST(each_level_beats_the_one_below) {
     static const char *const players[] = {"random",  "level=1", "level=2",
                                           "level=3", "level=4", "level=5"};
-    for (size_t level = 1; level < (current_level() == LIGHT ? 3 : SADDLE_LENGTH(players)); level++)
+    for (size_t level = 1; level < (size_t)BY_LEVEL(3, 6, 6); level++)
         assert_true(json_number_in(match("connect4", players[level], players[level - 1],
                                          current_level() == LIGHT ? "40" : "300", "--json"),
                                    "elo") > 0);

@@ -109,9 +109,9 @@ TEST(a_gain_in_a_cyclic_game_is_collected) {
         saddle_position *position = graph_game_position(made, 0);
         for (int ply = 0; values[0] > 0 && !saddle_position_is_over(position); ply++) {
             require(ply < made->count, "seed %d goes round", seed);
-            saddle_position_play(
-                position, think(opponent, position, (saddle_budget){.nodes = 20000})->move_name,
-                NULL);
+            const saddle_advice *advice =
+                think(opponent, position, (saddle_budget){.nodes = 20000});
+            assert_int_equal(saddle_position_play(position, advice->move_name, NULL), SADDLE_OK);
         }
         require(values[0] <= 0 || saddle_position_payoff(position, 0) >= values[0],
                 "seed %d falls short", seed);
@@ -245,7 +245,7 @@ TEST(levels_vary_their_play_and_keep_what_they_see) {
     saddle_position *quiet = open_position(game, "444444");
     saddle_position *winning = open_position(game, "121314");
     saddle_position *threatened = open_position(game, "12131");
-    for (int level = 1; level <= (current_level() == LIGHT ? 4 : 7); level++) {
+    for (int level = 1; level <= BY_LEVEL(4, 7, 7); level++) {
         unsigned played = 0;
         for (uint64_t seed = 0; seed < 20; seed++) {
             saddle_opponent *opponent = open_opponent(game, seed, 1 << 20, 1);

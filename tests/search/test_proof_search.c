@@ -51,7 +51,7 @@ static void check_game(uint64_t seed, unsigned hooks, int threads, bool interrup
 }
 
 static uint64_t rounds(void) {
-    return (const uint64_t[]){2, 20, 400}[current_level()];
+    return (uint64_t)trial_count(20);
 }
 
 TEST(every_combination_of_hooks) {
@@ -116,8 +116,7 @@ TEST(a_game_too_long_to_follow_is_refused) {
     saddle_game_free(game);
 }
 
-/* Eight heaps, four bits each, and a move takes one from any. Few positions have very many paths.
- */
+/* Eight heaps, four bits each, and a move takes one from any. Few positions have many paths. */
 static void heaps_start(const saddle_game *game, void *state) {
     (void)game;
     *(uint32_t *)state = 0x55555555;

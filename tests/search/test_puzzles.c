@@ -45,7 +45,7 @@ TEST(a_short_solution_is_the_shortest) {
 }
 
 TEST(a_long_one_is_found_depth_first) {
-    if (current_level() == LIGHT)
+    if (current_level() == LIGHT && is_slow_build())
         skip();
     assert_int_equal(
         require_solution(

@@ -40,8 +40,7 @@ TEST(memory_bounds_a_search_and_a_graph) {
     require_text(output_of(saddle_script(COUNTING_UP, "solve", "--memory", "100K"), 3),
                  "more than --memory allows");
     getrusage(RUSAGE_CHILDREN, &after);
-    /* Sanitizers keep memory of their own. */
-    assert_true(current_level() == LIGHT || after.ru_maxrss - before.ru_maxrss < 10 * 1024L);
+    assert_true(is_sanitized_build() || after.ru_maxrss - before.ru_maxrss < 10 * 1024L);
 }
 
 TEST(a_guess_is_never_called_declared) {

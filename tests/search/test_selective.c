@@ -114,6 +114,8 @@ TEST(a_depth_proves_or_refutes_a_win_where_positions_repeat) {
     }
 }
 
+static int mates_confirmed;
+
 static void confirm_mates(const saddle_position *position) {
     if (position->past.count % 16 || saddle_position_is_over(position))
         return;
@@ -126,6 +128,7 @@ static void confirm_mates(const saddle_position *position) {
         const saddle_verdict *proof =
             solve(solver, position, (saddle_solve_options){.depth = advice->plies})->verdict;
         assert_true(proof->plies.upper > 0 && proof->payoff.lower == advice->score);
+        mates_confirmed++;
     }
     saddle_solver_free(solver);
     saddle_opponent_free(opponent);
@@ -133,6 +136,7 @@ static void confirm_mates(const saddle_position *position) {
 
 TEST(the_mates_that_chess_play_reports_can_be_proven) {
     visit_random_chess(trial_count(40), confirm_mates);
+    assert_true(mates_confirmed > 0);
 }
 
 TEST(the_fifty_move_rule_is_part_of_a_proof_and_leaves_no_trace_in_play) {
