@@ -32,9 +32,6 @@ static double number_at(const json_t *list, size_t index) {
 
 /* `expected` has the actions of each profile under that key in turn, as in "1/3 1/3; 0 1". */
 static void require_profiles(const char *script, const char *key, const char *expected) {
-    static int turn;
-    if (current_level() == LIGHT && turn++ % 3 != 0)
-        return;
     const char *output = solved(script);
     require_json(output, "{'exact': false, 'complete': false, 'approximate': true}");
     json_t *result = parse(output);
@@ -60,10 +57,6 @@ static void require_equilibria(const char *script, const char *expected) {
 
 TEST(smooth_equilibria_are_found_between_the_points_of_the_grid) {
     require_equilibria(UNEVEN_COURNOT, "103/300 64/300");
-    require_equilibria(COURNOT(10000), "30 30");
-    require_equilibria(COURNOT(1e9), "30 30");
-    require_equilibria(GAME(2, 0, 1000, "local p = math.exp(-a - b) return a * p, b * p"), "1 1");
-    require_equilibria(GAME(2, 29.99, 30.02, "return a * (90 - a - b), b * (90 - a - b)"), "30 30");
     require_equilibria(GAME(1, 0, 1000, "return a * (97 - 3 * a)"), "97/6");
     require_equilibria(GAME(2, 0, 10, "return a * (90 - a - b), b * (17 - a - b)"), "10 7/2");
     const char *cournot = output_of(saddle("solve", LUA_EXAMPLE("cournot"), "--json"), 0);
@@ -75,6 +68,15 @@ TEST(smooth_equilibria_are_found_between_the_points_of_the_grid) {
     require_text(text, "0.3433333 (about 103/300)");
     require_text(text, "a tolerance of 1e-06");
     require(!strstr(text, "complete") && !strstr(text, "exact"), "%s", text);
+}
+
+TEST(the_width_of_the_interval_does_not_matter) {
+    if (current_level() == LIGHT)
+        skip();
+    require_equilibria(COURNOT(10000), "30 30");
+    require_equilibria(COURNOT(1e9), "30 30");
+    require_equilibria(GAME(2, 0, 1000, "local p = math.exp(-a - b) return a * p, b * p"), "1 1");
+    require_equilibria(GAME(2, 29.99, 30.02, "return a * (90 - a - b), b * (90 - a - b)"), "30 30");
 }
 
 TEST(several_equilibria_are_all_found) {
@@ -92,13 +94,6 @@ TEST(several_equilibria_are_all_found) {
 }
 
 TEST(equilibria_are_found_at_jumps_and_kinks) {
-    require_equilibria(BERTRAND(100, 7, 7), "7 7");
-    require_equilibria(GAME(2, 0, 100,
-                            "local x, y = (a - 7) * (100 - a), (b - 7) * (100 - b) "
-                            "if math.abs(a - b) < 1e-6 then return x / 2, y / 2 end "
-                            "return a < b and x or 0, b < a and y or 0"),
-                       "7 7");
-    require_equilibria(BERTRAND(1e6, math.pi, math.pi), "3.141592654 3.141592654");
     require_equilibria(GAME(2, 0, 1,
                             "local x, y = math.abs(a - 0.37), math.abs(b - 0.37) "
                             "return x < y and 1 or x > y and -1 or 0"),
@@ -106,6 +101,18 @@ TEST(equilibria_are_found_at_jumps_and_kinks) {
     require_equilibria(
         GAME(2, 0, 1, "return -math.abs(a - 2.2 * b + 0.5), -math.abs(b - 1.3 + 1.9 * a)"),
         "118/259 225/518");
+}
+
+TEST(a_price_war_ends_at_cost) {
+    if (current_level() == LIGHT)
+        skip();
+    require_equilibria(BERTRAND(100, 7, 7), "7 7");
+    require_equilibria(GAME(2, 0, 100,
+                            "local x, y = (a - 7) * (100 - a), (b - 7) * (100 - b) "
+                            "if math.abs(a - b) < 1e-6 then return x / 2, y / 2 end "
+                            "return a < b and x or 0, b < a and y or 0"),
+                       "7 7");
+    require_equilibria(BERTRAND(1e6, math.pi, math.pi), "3.141592654 3.141592654");
 }
 
 TEST(payoffs_need_not_be_finite_at_the_edges) {
@@ -124,22 +131,31 @@ TEST(a_continuum_is_given_by_its_ends) {
     require_equilibria(public_good, "0 1/4; 1/8 1/8; 1/4 0");
     require_json(solved(public_good), "{'continua': [{'equilibria': [0, 1, 2], "
                                       "'ranges': [['0', '0.25'], ['0', '0.25']]}]}");
-    require_equilibria(GAME(2, 0, 100, "if a + b <= 100 then return a, b end return 0, 0"),
-                       "0 100; 50 50; 100 0; 100 100");
-    require_equilibria(GAME(2, 0, 20, "if a >= b then return 10 - a, 0 end return 0, 7 - b"),
-                       "7 7; 8.5 8.5; 10 10");
     /* A flat peak is still one point. */
     require_equilibria(GAME(1, 0, 1, "return 1 - (a - 0.3)^4"), "0.3");
 }
 
+TEST(a_continuum_may_lie_along_a_jump) {
+    if (current_level() == LIGHT)
+        skip();
+    require_equilibria(GAME(2, 0, 100, "if a + b <= 100 then return a, b end return 0, 0"),
+                       "0 100; 50 50; 100 0; 100 100");
+    require_equilibria(GAME(2, 0, 20, "if a >= b then return 10 - a, 0 end return 0, 7 - b"),
+                       "7 7; 8.5 8.5; 10 10");
+}
+
 TEST(a_limit_is_not_an_equilibrium) {
-    /* The cheaper firm has its monopoly price, or else undercuts the other by as little as it can.
-     */
-    require_equilibria(BERTRAND(100, 10, 70), "55 55; 55 77.5; 55 100");
-    require_profiles(BERTRAND(100, 5, 7), "near_equilibria", "5 5; 6 6; 7 7");
     const char *open_end = GAME(1, 0, 1, "return a < 0.7 and a or 0");
     require_equilibria(open_end, "");
     require_text(told(open_end), "just below 0.7");
+}
+
+TEST(a_price_war_between_unequal_costs_may_have_only_a_limit) {
+    if (current_level() == LIGHT)
+        skip();
+    /* The cheaper firm has its monopoly price, or else undercuts the other by the least it can. */
+    require_equilibria(BERTRAND(100, 10, 70), "55 55; 55 77.5; 55 100");
+    require_profiles(BERTRAND(100, 5, 7), "near_equilibria", "5 5; 6 6; 7 7");
 }
 
 TEST(a_few_actions_are_mixed_between_the_points_of_the_grid) {
@@ -173,7 +189,13 @@ TEST(the_grids_mixed_equilibrium_is_given_with_its_true_regret) {
                 "player %zu gains %g", player, gain);
     }
     json_decref(result);
-    result = parse(solved(GAME(2, 0, 1, "return (1 + a) * (1 + b) * (1 - a*b) / (1 + a*b)^2")));
+}
+
+TEST(a_value_that_needs_a_density_is_bounded) {
+    if (current_level() == LIGHT)
+        skip();
+    json_t *result =
+        parse(solved(GAME(2, 0, 1, "return (1 + a) * (1 + b) * (1 - a*b) / (1 + a*b)^2")));
     const json_t *bounds = json_object_get(result, "value_bounds");
     assert_true(number_at(bounds, 0) < 4 / M_PI && 4 / M_PI < number_at(bounds, 1));
     json_decref(result);
@@ -230,11 +252,16 @@ TEST(intervals_that_were_meant_as_lists_are_refused) {
                     "give a list");
 }
 
-TEST(a_time_limit_stops_the_grid_and_the_search) {
+TEST(a_time_limit_stops_the_grid) {
     output_of(saddle_script("actions = {from = 0, to = 1, steps = 3000} function payoffs(a, b) "
                             "return math.sin(a * b * 50), math.cos(a + b * 3) end",
                             "solve", "--time", "0.1s"),
               3);
+}
+
+TEST(a_time_limit_stops_the_search) {
+    if (current_level() == LIGHT)
+        skip();
     const char *slow_between = "actions = {from = 0, to = 1, steps = 1} function payoffs(a, b) "
                                "for i = 1, a % 1 > 0 and 1e5 or 0 do end return a * b, a * b end";
     require_json(output_of(saddle_script(slow_between, "solve", "--time", "1s", "--json"), 3),
@@ -244,17 +271,23 @@ TEST(a_time_limit_stops_the_grid_and_the_search) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smooth_equilibria_are_found_between_the_points_of_the_grid),
+        cmocka_unit_test(the_width_of_the_interval_does_not_matter),
         cmocka_unit_test(several_equilibria_are_all_found),
         cmocka_unit_test(equilibria_are_found_at_jumps_and_kinks),
+        cmocka_unit_test(a_price_war_ends_at_cost),
         cmocka_unit_test(payoffs_need_not_be_finite_at_the_edges),
         cmocka_unit_test(a_continuum_is_given_by_its_ends),
+        cmocka_unit_test(a_continuum_may_lie_along_a_jump),
         cmocka_unit_test(a_limit_is_not_an_equilibrium),
+        cmocka_unit_test(a_price_war_between_unequal_costs_may_have_only_a_limit),
         cmocka_unit_test(a_few_actions_are_mixed_between_the_points_of_the_grid),
         cmocka_unit_test(the_grids_mixed_equilibrium_is_given_with_its_true_regret),
+        cmocka_unit_test(a_value_that_needs_a_density_is_bounded),
         cmocka_unit_test(a_profile_is_tested_over_the_whole_interval),
         cmocka_unit_test(other_commands_speak_of_the_game_and_not_its_grid),
         cmocka_unit_test(intervals_that_were_meant_as_lists_are_refused),
-        cmocka_unit_test(a_time_limit_stops_the_grid_and_the_search),
+        cmocka_unit_test(a_time_limit_stops_the_grid),
+        cmocka_unit_test(a_time_limit_stops_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

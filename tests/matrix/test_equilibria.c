@@ -25,7 +25,7 @@ static void require_all_found(const saddle_matrix *matrix, json_t *expected) {
 }
 
 TEST(tables_full_of_ties_match_brute_force) {
-    for (uint64_t seed = 0; seed < (current_level() == LIGHT ? 150U : 1500U); seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)BY_LEVEL(150, 1500, 1500); seed++) {
         saddle_matrix *matrix = tied_table(seed, 5);
         require_all_found(matrix, brute_force_equilibria(matrix));
         saddle_matrix_free(matrix);
@@ -73,7 +73,7 @@ static json_t *lrsnash_equilibria(const saddle_matrix *matrix) {
 
 TEST(larger_tables_match_lrsnash) {
     require_installed("lrsnash");
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)BY_LEVEL(10, 60, 60); seed++) {
         slong counts[2] = {5 + (slong)seed % 5, 5 + (slong)seed % 4};
         saddle_matrix *matrix = random_matrix(2, counts, seed % 2 ? 4 : 1000, false, seed);
         require_all_found(matrix, lrsnash_equilibria(matrix));

@@ -153,7 +153,7 @@ static void find_value(const linear_program *program, const program_solution *so
 
 TEST(a_guided_solve_agrees_with_exact_pivots) {
     int guided = 0;
-    int trials = current_level() == LIGHT ? 60 : 200;
+    int trials = BY_LEVEL(60, 200, 200);
     for (uint64_t seed = 0; seed < (uint64_t)trials; seed++) {
         slong rows = 1 + (slong)(random_mix(seed) % 28);
         slong columns = 1 + (slong)(random_mix(~seed) % 28);

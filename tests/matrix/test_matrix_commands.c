@@ -123,7 +123,7 @@ TEST(a_table_too_large_for_all_gives_one_and_says_so) {
                  "was stopped");
     free(text);
     /* The limit counts reading too, which a slow build must still finish. */
-    text = large_table(current_level() == LIGHT ? 70 : 300, true);
+    text = large_table(is_slow_build() ? 70 : 300, true);
     const char *out = output_of(saddle_reading(text, "solve", "-", "--time", "1ms"), 3);
     require_text(out, "Value: between");
     require_text(out, "was stopped");

@@ -28,6 +28,18 @@ TEST(work_on_a_tree_polls_the_guard) {
     saddle_tree_free(tree);
 }
 
+typedef struct counted_watch {
+    saddle_watch watch;
+    int looks_left;
+} counted_watch;
+
+/* It makes the next report due at once, so that the clock plays no part. */
+static bool count_looks(const saddle_watch *watch) {
+    counted_watch *counted = watch->context;
+    counted->watch.timer.next_report = 0;
+    return count_down(&counted->looks_left);
+}
+
 TEST(a_table_is_solved_in_part_wherever_the_watch_stops) {
     for (int zero_sum = 0; zero_sum < 2; zero_sum++) {
         saddle_matrix *matrix = random_matrix(2, (slong[]){300, 300}, 9999, zero_sum, 4);
@@ -35,13 +47,13 @@ TEST(a_table_is_solved_in_part_wherever_the_watch_stops) {
                                              .survey = SADDLE_SURVEY_STRICT};
         require_stoppable(
             saddle_matrix_equilibria(matrix, &options, &(saddle_equilibria *){0}, NULL));
-        for (int milliseconds = 0; milliseconds < 6; milliseconds++) {
-            saddle_watch watch = {.timer = saddle_timer_start(1e-9 + milliseconds * 1e-3),
-                                  .stopped = milliseconds == 0};
+        for (int looks = 0; looks < 40; looks += 1 + looks / 2) {
+            counted_watch counted = {
+                {.report = count_looks, .context = &counted, .stopped = looks == 0}, looks};
             matrix_solution solved;
-            assert_int_equal(saddle_matrix_solve(&solved, matrix, options, &watch, NULL),
+            assert_int_equal(saddle_matrix_solve(&solved, matrix, options, &counted.watch, NULL),
                              SADDLE_OK);
-            assert_true(watch.stopped);
+            assert_true(counted.watch.stopped);
             assert_false(solved.complete);
             saddle_matrix_solution_release(&solved);
         }

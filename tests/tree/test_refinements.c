@@ -200,7 +200,7 @@ int main(void) {
         cmocka_unit_test(an_infinite_tolerance_is_refused),
         cmocka_unit_test(the_absent_minded_driver),
         cmocka_unit_test(the_picture_has_sets_probabilities_and_beliefs),
-        folder_test(a_lone_player_who_forgets_is_tested_as_behaviour),
+        cmocka_unit_test(a_lone_player_who_forgets_is_tested_as_behaviour),
         folder_test(an_answer_that_is_no_profile_is_not_tested_as_one),
         folder_test(an_answer_that_was_cut_short_is_not_tested),
         folder_test(what_solve_prints_is_an_equilibrium),

@@ -2,8 +2,8 @@
 #include "support/trees.h"
 #include "tree/textbook.h"
 
-static int rounds(int normal) {
-    return current_level() == LIGHT ? normal / 5 : normal;
+static int rounds(int thorough) {
+    return BY_LEVEL(thorough / 5, thorough, thorough);
 }
 
 /* The definition of a value, with nothing traced. */
