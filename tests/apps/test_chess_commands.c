@@ -83,15 +83,6 @@ TEST(play_takes_any_form_of_a_move_and_keeps_a_record) {
     require_refusal(saddle("play", "connect4", "--pgn", "-"), "PGN is for chess");
 }
 
-TEST(a_record_is_added_only_once_a_move_is_made) {
-    const char *script =
-        "file=$(mktemp); echo old >$file; \"$1\" play chess --side all --pgn $file "
-        ">/dev/null; cat $file; rm $file";
-    const char *program = BUILD_FOLDER "/bin/saddle";
-    assert_string_equal(output_of(shell_run("quit\n", script, program), 0), "old\n");
-    require_text(output_of(shell_run("e4\n", script, program), 0), "\n1. e4 *\n");
-}
-
 TEST(a_match_keeps_clocks_and_can_do_without_a_technique) {
     const char *text = output_of(saddle("match", "chess", "--first", "clock=9s+1s,nodes=300",
                                         "--second", "random", "--games", "2", "--pgn", "-"),
@@ -120,7 +111,6 @@ int main(void) {
         cmocka_unit_test(best_explain_count_classify_and_check_take_chess),
         cmocka_unit_test(eval_shows_each_group_for_both_sides),
         cmocka_unit_test(play_takes_any_form_of_a_move_and_keeps_a_record),
-        cmocka_unit_test(a_record_is_added_only_once_a_move_is_made),
         cmocka_unit_test(a_match_keeps_clocks_and_can_do_without_a_technique),
         cmocka_unit_test(the_learned_weights_beat_the_textbook),
     };

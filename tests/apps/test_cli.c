@@ -1,5 +1,5 @@
 /* The saddle program: its words, its JSON and its exit statuses. */
-#include "support/program.h"
+#include "support/folder.h"
 #include <pty.h>
 #include <signal.h>
 #include <unistd.h>
@@ -155,9 +155,9 @@ TEST(a_typo_gets_a_suggestion) {
 }
 
 TEST(every_help_fits_a_terminal_and_has_an_example) {
-    static const char *const commands[] = {"solve", "explain", "classify", "best",
-                                           "eval",  "play",    "match",    "learn",
-                                           "check", "count",   "convert",  "games"};
+    static const char *const commands[] = {"solve",   "explain",  "classify", "best",  "eval",
+                                           "play",    "match",    "learn",    "check", "count",
+                                           "convert", "exercise", "mark",     "games"};
     for (size_t i = 0; i < SADDLE_LENGTH(commands); i++) {
         const char *help = output_of(saddle(commands[i], "--help"), 0);
         const char *examples = strstr(help, "\nExamples:\n  saddle ");
@@ -175,6 +175,17 @@ TEST(the_game_in_the_help_can_be_pasted) {
                  "{'value': '-1', 'plies': 11}");
 }
 
+TEST(an_option_that_would_do_nothing_is_refused) {
+    output_of(saddle("exercise", "mixed", "--seed", "1", "--out", "set.json"), 0);
+    require_refusal(saddle("mark", "set.json", "--answer", "value: 1", "--moves", "a"),
+                    "--moves does not apply to a set of exercises");
+    require_refusal(
+        saddle("mark", "tree:[[3,5],[2,9]]", "--answer", "value: 3", "--up-to-symmetry"),
+        "--up-to-symmetry does not apply to a tree without a board");
+    require_refusal(saddle("learn", "weights", "connect4", "--depth", "0", "--out", "w.json"),
+                    "--depth must be at least 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_draws_the_board_and_says_who_wins),
@@ -187,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_typo_gets_a_suggestion),
         cmocka_unit_test(the_game_in_the_help_can_be_pasted),
         cmocka_unit_test(every_help_fits_a_terminal_and_has_an_example),
+        folder_test(an_option_that_would_do_nothing_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,11 +24,6 @@ static const run_result *harmless(const run_result *run, int status) {
     return run;
 }
 
-static void write_file(const char *name, const char *text) {
-    FILE *file = fopen(name, "w");
-    require(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", name);
-}
-
 /* Jansson knows UTF-8 by code of its own. */
 TEST(the_printable_span_agrees_with_another_decoder) {
     static const unsigned char bytes[] = {1,    0x1f, ' ',  '~',  0x7f, 0x80, 0x8f, 0x90,
@@ -64,7 +59,7 @@ TEST(a_message_spells_them_out_and_is_never_cut_within_a_character) {
 }
 
 TEST(a_bad_cell_and_a_file_name_are_shown_as_text) {
-    write_file("escape.csv", ",L,R\nU,1,\033[31mred\033[0m\nD,0,2\n");
+    file_with("escape.csv", ",L,R\nU,1,\033[31mred\033[0m\nD,0,2\n");
     require_text(harmless(saddle("solve", "escape.csv"), 2)->err, "\\x1b[31mred");
     harmless(saddle("solve", "no\033[2J\xff.csv"), 2);
     harmless(saddle("solve", "nim", "--out", "no\033[2J/\xff"), 4);
@@ -72,8 +67,8 @@ TEST(a_bad_cell_and_a_file_name_are_shown_as_text) {
 }
 
 static void write_table(void) {
-    write_file("t.nfg", "NFG 1 R \"\033]0;title\a\" {\"A\x7f\" \"B\"} "
-                        "{{\"\033[2J\a\x7f\xc2\x9b\" \"b\"} {\"c\" \"d\"}}\n3 3 0 5 5 0 1 1\n");
+    file_with("t.nfg", "NFG 1 R \"\033]0;title\a\" {\"A\x7f\" \"B\"} "
+                       "{{\"\033[2J\a\x7f\xc2\x9b\" \"b\"} {\"c\" \"d\"}}\n3 3 0 5 5 0 1 1\n");
 }
 
 TEST(reports_are_harmless_and_data_keeps_its_labels) {
@@ -111,13 +106,13 @@ TEST(data_is_made_harmless_on_a_terminal) {
 }
 
 TEST(a_script_cannot_steer_the_terminal) {
-    write_file("g.lua",
-               "local bad = '" IN_LUA "' print(bad, string.rep('日', 9000))\n"
-               "return {name = bad, players = {bad, 'B'}, start = function() return 0 end,\n"
-               "  turn = function(s) if s < 2 then return s + 1 end end,\n"
-               "  moves = function() return {1, 2} end, play = function(s) return s + 1 end,\n"
-               "  winner = function() return 1 end, move_name = function(m) return bad .. m end,\n"
-               "  draw = function() return '|\\27[1;31mX\\27[0m|O|\\r\\n' .. bad end}");
+    file_with("g.lua",
+              "local bad = '" IN_LUA "' print(bad, string.rep('日', 9000))\n"
+              "return {name = bad, players = {bad, 'B'}, start = function() return 0 end,\n"
+              "  turn = function(s) if s < 2 then return s + 1 end end,\n"
+              "  moves = function() return {1, 2} end, play = function(s) return s + 1 end,\n"
+              "  winner = function() return 1 end, move_name = function(m) return bad .. m end,\n"
+              "  draw = function() return '|\\27[1;31mX\\27[0m|O|\\r\\n' .. bad end}");
     const char *const commands[] = {"solve", "best", "play", "count", "explain", "solve --json"};
     for (size_t i = 0; i < SADDLE_LENGTH(commands); i++) {
         char script[256];

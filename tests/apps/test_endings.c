@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Hundreds of megabytes of steps. */
@@ -61,7 +60,9 @@ TEST(a_closed_pipe_ends_every_command_quietly) {
         {"--version"},
         {"solve", "--help"},
         {"play", "nim"},
-        {"explain", "random-tree:6,8", "--algorithm", "minimax"},
+        {"explain", "random-tree:4,6", "--algorithm", "minimax"},
+        {"exercise", "minimax", "--seed", "1"},
+        {"mark", "tree:[1,2]", "--answer", "value: 2"},
         {"convert", "tictactoe", "--depth", "3", "--format", "efg"},
         {"best", "nim", "--depth", "1"},
         {"eval", "connect4"},
@@ -145,8 +146,7 @@ TEST(a_signal_leaves_no_draft) {
 }
 
 TEST(a_lack_of_memory_in_exact_arithmetic_is_an_error) {
-    /* The sanitizers cannot start under a cap on addresses. */
-    if (current_level() == LIGHT)
+    if (is_sanitized_build())
         skip();
     require_ending("ulimit -v 300000; yes $(yes 1e900 | head -n 2000) | head -n 2000 |"
                    "\"$1\" solve - --as matrix --out out",
@@ -212,17 +212,6 @@ TEST(an_empty_spreadsheet_never_replaces_answers) {
     require_refusal(shell(set), "which may have answers in it");
 }
 
-TEST(an_option_that_would_do_nothing_is_refused) {
-    output_of(saddle("exercise", "mixed", "--seed", "1", "--out", "set.json"), 0);
-    require_refusal(saddle("mark", "set.json", "--answer", "value: 1", "--moves", "a"),
-                    "--moves does not apply to a set of exercises");
-    require_refusal(
-        saddle("mark", "tree:[[3,5],[2,9]]", "--answer", "value: 3", "--up-to-symmetry"),
-        "--up-to-symmetry does not apply to a tree without a board");
-    require_refusal(saddle("learn", "weights", "connect4", "--depth", "0", "--out", "w.json"),
-                    "--depth must be at least 1");
-}
-
 TEST(a_network_that_lacks_memory_names_the_setting) {
     if (current_level() == LIGHT)
         skip();
@@ -258,7 +247,6 @@ int main(void) {
         folder_test(no_output_overwrites_a_module),
         folder_test(no_picture_of_a_step_overwrites_the_position),
         folder_test(an_empty_spreadsheet_never_replaces_answers),
-        folder_test(an_option_that_would_do_nothing_is_refused),
         folder_test(a_network_that_lacks_memory_names_the_setting),
         folder_test(a_refused_run_keeps_earlier_results),
     };

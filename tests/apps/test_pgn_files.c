@@ -6,19 +6,14 @@
 #define OLD_GAME "[Event \"old\"]\n\n1. d4 *"
 #define MATCH "\"$1\" match chess --first random --second random --pgn g.pgn > /dev/null "
 
-static void write_old_game(const char *ending) {
-    FILE *file = fopen("g.pgn", "w");
-    require(file && fprintf(file, "%s%s", OLD_GAME, ending) > 0 && fclose(file) == 0, "no file");
-}
-
 static void require_lines(const char *expected) {
     assert_string_equal(output_of(shell("grep -e '^1\\.' -e '^\\[Event' g.pgn"), 0), expected);
 }
 
 TEST(a_game_is_added_once_after_a_blank_line) {
-    const char *const endings[] = {"", "\n", "\n\n"};
-    for (size_t i = 0; i < SADDLE_LENGTH(endings); i++) {
-        write_old_game(endings[i]);
+    const char *const files[] = {OLD_GAME, OLD_GAME "\n", OLD_GAME "\n\n"};
+    for (size_t i = 0; i < SADDLE_LENGTH(files); i++) {
+        file_with("g.pgn", files[i]);
         output_of(saddle_reading("e4\ne5\nNf3\nundo\nundo\n", "play", "chess", "--side", "all",
                                  "--pgn", "g.pgn"),
                   0);
@@ -28,8 +23,8 @@ TEST(a_game_is_added_once_after_a_blank_line) {
 }
 
 TEST(matches_add_all_their_games_even_side_by_side) {
-    write_old_game("\n");
-    output_of(shell(MATCH "--games 20 & " MATCH "--games 20 --seed 2; wait"), 0);
+    file_with("g.pgn", OLD_GAME "\n");
+    output_of(shell(MATCH "--games 20 & " MATCH "--games 20 --seed 2 && wait $!"), 0);
     assert_string_equal(output_of(shell("head -n 1 g.pgn; grep -c '^.Event' g.pgn; ls"), 0),
                         "[Event \"old\"]\n41\ng.pgn\n");
 }
@@ -81,7 +76,7 @@ TEST(two_games_in_progress_share_a_file_and_survive_ctrl_c) {
 }
 
 TEST(a_failed_write_leaves_only_whole_games) {
-    write_old_game("\n\n");
+    file_with("g.pgn", OLD_GAME "\n\n");
     const run_result *run = shell("ulimit -f 16; " MATCH "--games 100000");
     output_of(run, 4);
     require_text(run->err, "cannot write g.pgn: File too large");
@@ -101,6 +96,14 @@ TEST(a_bad_path_is_found_before_the_first_move) {
     require_text(run->err, "cannot write no/folder.pgn");
 }
 
+TEST(a_record_is_added_only_once_a_move_is_made) {
+    file_with("g.pgn", "old\n");
+    output_of(saddle_reading("quit\n", "play", "chess", "--side", "all", "--pgn", "g.pgn"), 0);
+    assert_string_equal(output_of(shell("cat g.pgn"), 0), "old\n");
+    output_of(saddle_reading("e4\n", "play", "chess", "--side", "all", "--pgn", "g.pgn"), 0);
+    require_text(output_of(shell("cat g.pgn"), 0), "\n1. e4 *\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(a_game_is_added_once_after_a_blank_line),
@@ -108,6 +111,7 @@ int main(void) {
         folder_test(two_games_in_progress_share_a_file_and_survive_ctrl_c),
         folder_test(a_failed_write_leaves_only_whole_games),
         folder_test(a_bad_path_is_found_before_the_first_move),
+        folder_test(a_record_is_added_only_once_a_move_is_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

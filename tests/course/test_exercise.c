@@ -1,4 +1,5 @@
 /* What `exercise` sets is what was asked for, by `explain` and `solve`. */
+#include "support/folder.h"
 #include "support/requests.h"
 #include "support/viewers.h"
 #include "text/phrase.h"
@@ -13,7 +14,7 @@ static size_t size_of(const json_t *object, const char *key) {
 }
 
 TEST(a_tree_has_as_many_cuts_as_were_asked_for_by_either_convention) {
-    for (int cuts = 0; cuts <= (current_level() == LIGHT ? 5 : 14); cuts++) {
+    for (int cuts = 0; cuts <= BY_LEVEL(5, 14, 14); cuts++) {
         json_t *set = request_json("exercise", "alphabeta", "cuts", saddle_phrase("%d", cuts).text,
                                    "count", "3", "seed", "5");
         assert_int_equal(size_of(set, "exercises"), 3);
@@ -94,50 +95,33 @@ TEST(only_the_key_has_the_seed_and_the_answers) {
         assert_null(strstr(sheet, "918273645"));
         assert_null(strstr(sheet, "Value:"));
     }
-    const char *key = output_of(
-        shell_run(
-            "",
-            "cd \"$(mktemp -d)\"; \"$1\" exercise alphabeta --seed 918273645 --title 'Week 3' "
-            "--out s.txt --key k.txt; cat k.txt; rm -r \"$PWD\"",
-            BUILD_FOLDER "/bin/saddle"),
-        0);
+    output_of(saddle("exercise", "alphabeta", "--seed", "918273645", "--title", "Week 3", "--out",
+                     "s.txt", "--key", "k.txt"),
+              0);
+    const char *key = output_of(shell("cat k.txt"), 0);
     require_text(key, "Week 3: key\nThe seed is 918273645.");
     require_text(key, "Cut: ");
     require_refusal(saddle("exercise", "mixed", "--out", "same.txt", "--key", "same.txt"),
                     "would overwrite");
 }
 
-static const run_result *in_a_folder(const char *commands) {
-    char script[1024];
-    snprintf(script, sizeof script, "cd \"$(mktemp -d)\"; %s; rm -r \"$PWD\"", commands);
-    return shell_run("", script, BUILD_FOLDER "/bin/saddle");
-}
-
 TEST(the_key_stays_if_the_sheets_cannot_be_written) {
-    const char *out = output_of(
-        in_a_folder("\"$1\" exercise mixed --seed 11 --key k.txt >/dev/null;"
-                    "\"$1\" exercise mixed --seed 22 --key k.txt --out /dev/full 2>&1; cat k.txt"),
-        0);
-    require_text(out, "cannot write /dev/full");
-    require_text(out, "The seed is 11.");
+    output_of(saddle("exercise", "mixed", "--seed", "11", "--key", "k.txt"), 0);
+    const run_result *run =
+        saddle("exercise", "mixed", "--seed", "22", "--key", "k.txt", "--out", "/dev/full");
+    output_of(run, 4);
+    require_text(run->err, "cannot write /dev/full");
+    require_text(output_of(shell("cat k.txt"), 0), "The seed is 11.");
 }
 
 TEST(an_untouched_spreadsheet_has_no_answers_and_a_cut_key_is_refused) {
-    const char *out = output_of(
-        in_a_folder("\"$1\" exercise alphabeta --students 2 --seed 7 --out a.csv --key set.json;"
-                    "\"$1\" mark set.json --answer a.csv; head -c -9 set.json >cut.json;"
-                    "\"$1\" mark cut.json --answer a.csv 2>&1"),
-        0);
-    require_text(out, "Student 2, exercise 1: 1 mistake.\n  student: There is no answer.");
-    require_text(out, "its JSON is broken");
-}
-
-TEST(pictures_of_an_older_walk_are_pointed_out) {
-    require_text(
-        output_of(in_a_folder("\"$1\" explain 'tree:[[3,5],[4,9],[1,2]]' --step all --out s.svg;"
-                              "\"$1\" explain 'tree:[3,5]' --step all --out s.svg 2>&1"),
-                  0),
-        "any after it are older");
+    output_of(saddle("exercise", "alphabeta", "--students", "2", "--seed", "7", "--out", "a.csv",
+                     "--key", "set.json"),
+              0);
+    require_text(output_of(saddle("mark", "set.json", "--answer", "a.csv"), 0),
+                 "Student 2, exercise 1: 1 mistake.\n  student: There is no answer.");
+    output_of(shell("head -c -9 set.json >cut.json"), 0);
+    require_refusal(saddle("mark", "cut.json", "--answer", "a.csv"), "its JSON is broken");
 }
 
 TEST(names_stay_text_on_a_sheet_and_in_its_spreadsheet) {
@@ -167,10 +151,9 @@ int main(void) {
         cmocka_unit_test(a_deep_cut_rests_on_a_bound_from_above_the_parent),
         cmocka_unit_test(tables_have_the_one_answer_that_their_kind_promises),
         cmocka_unit_test(a_student_keeps_their_version_however_the_list_is_saved),
-        cmocka_unit_test(only_the_key_has_the_seed_and_the_answers),
-        cmocka_unit_test(the_key_stays_if_the_sheets_cannot_be_written),
-        cmocka_unit_test(an_untouched_spreadsheet_has_no_answers_and_a_cut_key_is_refused),
-        cmocka_unit_test(pictures_of_an_older_walk_are_pointed_out),
+        folder_test(only_the_key_has_the_seed_and_the_answers),
+        folder_test(the_key_stays_if_the_sheets_cannot_be_written),
+        folder_test(an_untouched_spreadsheet_has_no_answers_and_a_cut_key_is_refused),
         cmocka_unit_test(names_stay_text_on_a_sheet_and_in_its_spreadsheet),
         cmocka_unit_test(what_cannot_be_set_is_refused),
     };

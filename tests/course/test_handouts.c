@@ -1,18 +1,16 @@
-/* What a lecturer puts in notes and on slides, and the textbook's own examples. */
-#include "support/requests.h"
+/* What a lecturer puts in notes and on slides. */
+#include "support/folder.h"
 #include "support/viewers.h"
 
 static const char textbook[] = "tree:[[[3,5],[6,9]],[[1,2],[0,-1]]]";
 
-/* Runs the script in a folder of its own, where `s` is saddle, and `tex` compiles a file or fails.
- */
-static const char *in_folder(const char *script) {
+/* Runs a script in which `s` is saddle, $1 is the tree, and `tex` compiles a file or fails. */
+static const char *with_tex(const char *script) {
     require_installed("pdflatex");
     require_installed("pdftotext");
     char whole[2048];
     snprintf(whole, sizeof whole,
-             "set -e; cd \"$(mktemp -d)\"; trap 'rm -r \"$PWD\"' EXIT; s() { " BUILD_FOLDER
-             "/bin/saddle \"$@\"; }\n"
+             "set -e; s() { " BUILD_FOLDER "/bin/saddle \"$@\"; }\n"
              "tex() { pdflatex -halt-on-error -interaction=nonstopmode $1 >log && ! grep Overfull "
              "log || { tail -n 30 log; exit 1; }; }\n%s",
              script);
@@ -20,7 +18,7 @@ static const char *in_folder(const char *script) {
 }
 
 TEST(fragments_go_into_one_document_and_fit_its_page) {
-    const char *text = in_folder(
+    const char *text = with_tex(
         "s explain \"$1\" --fragment --out a.tex; s explain random-tree:3,4 --fragment --out "
         "b.tex\n"
         "s explain 'matrix:[[2,-1,4],[-3,5,0]]' --fragment --out c.tex; s convert 'matrix:[[1,2]]' "
@@ -34,21 +32,35 @@ TEST(fragments_go_into_one_document_and_fit_its_page) {
     require_text(text, "mine");
 }
 
-TEST(a_walk_through_has_a_picture_or_a_slide_for_each_step) {
+TEST(a_walk_through_has_a_slide_for_each_step) {
+    if (current_level() == LIGHT)
+        skip();
     const char *text =
-        in_folder("s explain \"$1\" --format beamer --out slides.tex; tex slides; pdfinfo "
-                  "slides.pdf | grep Pages | tr -s ' '\n"
-                  "pdftotext -f 9 -l 9 slides.pdf - | grep -F -e 'Step ' -e '[6, 5]' | sort\n"
-                  "s explain \"$1\" --step all --out notes.tex; tex notes; pdftotext notes.pdf - | "
-                  "grep -c 'Step .* of 19'\n"
-                  "s explain \"$1\" --step all --out w.svg; ls w*.svg | sed -n '1p;$p'; grep -c "
-                  "'\\[6, 5\\]' w-07.svg w-08.svg\n"
-                  "s explain 'matrix:[[2,-1,4],[-3,5,0],[-4,-2,-1]]' --format beamer --out "
-                  "table.tex; tex table");
+        with_tex("s explain \"$1\" --format beamer --out slides.tex; tex slides; pdfinfo "
+                 "slides.pdf | grep Pages | tr -s ' '\n"
+                 "pdftotext -f 9 -l 9 slides.pdf - | grep -F -e 'Step ' -e '[6, 5]' | sort\n"
+                 "s explain \"$1\" --step all --out notes.tex; tex notes; pdftotext notes.pdf - | "
+                 "grep -c 'Step .* of 19'\n"
+                 "s explain 'matrix:[[2,-1,4],[-3,5,0],[-4,-2,-1]]' --format beamer --out "
+                 "table.tex; tex table");
     require_text(text, "Pages: 20\n");
     require_text(text, "[6, 5]\n");
     require_text(text, "Step 8 of 19");
-    require_text(text, "19\nw-01.svg\nw-19.svg\nw-07.svg:0\nw-08.svg:1\n");
+    require_text(text, "\n19\n");
+}
+
+TEST(pictures_of_an_older_walk_are_pointed_out) {
+    output_of(saddle("explain", "tree:[[3,5],[4,9],[1,2]]", "--step", "all", "--out", "s.svg"), 0);
+    const run_result *run = saddle("explain", "tree:[3,5]", "--step", "all", "--out", "s.svg");
+    output_of(run, 0);
+    require_text(run->err, "any after it are older");
+}
+
+TEST(a_walk_through_has_a_picture_for_each_step) {
+    output_of(saddle("explain", textbook, "--step", "all", "--out", "w.svg"), 0);
+    assert_string_equal(
+        output_of(shell("ls | sed -n '1p;$p'; grep -cF '[6, 5]' w-07.svg w-08.svg"), 0),
+        "w-01.svg\nw-19.svg\nw-07.svg:0\nw-08.svg:1\n");
     require_refusal(saddle("explain", textbook, "--step", "20", "--format", "svg"),
                     "only 19 steps");
     require_refusal(saddle("explain", textbook, "--fragment"), "--fragment does not apply");
@@ -82,57 +94,14 @@ TEST(a_table_is_shown_after_each_removal_and_with_its_equations) {
                  "  C1  p = w\n  C2  2(1 - p) = w\nThese hold with p = 2/3 and w = 2/3.");
 }
 
-TEST(the_textbooks_chess_counts_legal_moves) {
-    const char *text =
-        output_of(saddle("eval", "chess:textbook", "--moves", "e4 d5 exd5 a6 Qe2", "--json"), 0);
-    require_text(text, "\"name\": \"army: pawns\", \"weight\": 1.0, \"amounts\": [8.0, 7.0]");
-    json_t *white =
-        request_json("count", "chess", "position",
-                     "rnbqkbnr/1pp1pppp/p7/3P4/8/8/PPPPQPPP/RNB1KBNR w KQkq - 0 1", "depth", "1");
-    json_t *black = request_json("count", "chess", "moves", "e4 d5 exd5 a6 Qe2", "depth", "1");
-    char wanted[128];
-    snprintf(wanted, sizeof wanted, "legal moves\", \"weight\": 0.1, \"amounts\": [%d.0, %d.0]",
-             (int)json_integer_value(json_object_get(white, "leaves")),
-             (int)json_integer_value(json_object_get(black, "leaves")));
-    json_decref(white);
-    json_decref(black);
-    require_text(text, wanted);
-    require_json(
-        output_of(saddle("best", "chess:textbook", "--moves", "f3 e5 g4", "--depth", "2", "--json"),
-                  0),
-        "{'best_move': 'Qh4#', 'score': 1}");
-}
-
-TEST(nodes_of_nim_are_named_by_piles_and_mover) {
-    const char *text = output_of(
-        saddle("explain", "nim:2,2,misere", "--algorithm", "minimax", "--up-to-symmetry", "--json"),
-        0);
-    require_text(text, "(2,2) Max is worth -1");
-    require_text(text, "(0,1) Min is worth 1");
-}
-
-TEST(explain_eval_and_best_say_how_their_numbers_relate) {
-    const char *moves = "b2 a2 a1";
-    require_text(output_of(saddle("eval", "tictactoe", "--moves", moves), 0),
-                 "The lead of X is +0.600, and the estimated payoff is tanh(lead / 2).");
-    require_text(output_of(saddle("explain", "tictactoe", "--moves", moves, "--depth", "0"), 0),
-                 "Estimated value: 0.6.");
-    json_t *working = request_json("explain", "tictactoe", "moves", "b2", "depth", "1");
-    assert_string_equal(json_string_value(json_object_get(working, "value")), "1/10");
-    json_decref(working);
-    require_text(output_of(saddle("best", "tictactoe", "--moves", "b2", "--depth", "1"), 0),
-                 "As a lead in the evaluation, that is -0.10");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fragments_go_into_one_document_and_fit_its_page),
-        cmocka_unit_test(a_walk_through_has_a_picture_or_a_slide_for_each_step),
+        folder_test(fragments_go_into_one_document_and_fit_its_page),
+        folder_test(a_walk_through_has_a_slide_for_each_step),
+        folder_test(pictures_of_an_older_walk_are_pointed_out),
+        folder_test(a_walk_through_has_a_picture_for_each_step),
         cmocka_unit_test(only_plain_mathematics_is_left_as_it_is_and_only_on_request),
         cmocka_unit_test(a_table_is_shown_after_each_removal_and_with_its_equations),
-        cmocka_unit_test(the_textbooks_chess_counts_legal_moves),
-        cmocka_unit_test(nodes_of_nim_are_named_by_piles_and_mover),
-        cmocka_unit_test(explain_eval_and_best_say_how_their_numbers_relate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* `mark` takes every answer that is right, and names the first step of one that is not. */
+#include "support/folder.h"
 #include "support/requests.h"
 #include "support/trees.h"
 #include "text/phrase.h"
@@ -251,10 +252,10 @@ TEST(each_student_is_marked_on_their_own_version) {
     }
     json_decref(set);
     char *class = capture_end(&rows, SADDLE_OK, NULL);
-    const char *script = "cd \"$(mktemp -d)\"; \"$1\" exercise saddle-point --students 3 --count 2 "
-                         "--seed 8 --out set.json\n"
-                         "\"$1\" mark set.json --answer -; rm -r \"$PWD\"";
-    const char *marks = output_of(shell_run(class, script, BUILD_FOLDER "/bin/saddle"), 0);
+    output_of(saddle("exercise", "saddle-point", "--students", "3", "--count", "2", "--seed", "8",
+                     "--out", "set.json"),
+              0);
+    const char *marks = output_of(saddle_reading(class, "mark", "set.json", "--answer", "-"), 0);
     free(class);
     require_text(marks, "student 1, exercise 1: Right.\nstudent 1, exercise 2: Right.\nstudent 2, "
                         "exercise 1: 1 mistake.");
@@ -262,8 +263,8 @@ TEST(each_student_is_marked_on_their_own_version) {
     require_text(
         marks,
         "Student 3, exercise 2: 1 mistake.\n  student: There is no answer.\n\nRight: 3 of 7.");
-    require_text(output_of(shell_run("student: Student 1\nexercise: 1\nvalue: 0\n", script,
-                                     BUILD_FOLDER "/bin/saddle"),
+    require_text(output_of(saddle_reading("student: Student 1\nexercise: 1\nvalue: 0\n", "mark",
+                                          "set.json", "--answer", "-"),
                            0),
                  "saddle_point: This was asked for, and is not given.");
 }
@@ -331,7 +332,7 @@ int main(void) {
         cmocka_unit_test(an_equilibrium_counts_once_and_its_payoffs_are_tested_with_it),
         cmocka_unit_test(dominated_strategies_may_go_in_any_order_that_holds),
         cmocka_unit_test(a_class_is_marked_however_its_spreadsheet_was_saved),
-        cmocka_unit_test(each_student_is_marked_on_their_own_version),
+        folder_test(each_student_is_marked_on_their_own_version),
         cmocka_unit_test(what_students_really_type_is_read_as_they_mean_it),
         cmocka_unit_test(what_is_no_answer_is_refused),
     };
