@@ -57,8 +57,7 @@ TEST(each_limit_stops_unfolding) {
 }
 
 TEST(backward_induction_counts_the_tree_and_its_solution) {
-    saddle_input *input = NULL;
-    assert_int_equal(saddle_open("random-tree:2,12", NULL, &input, NULL), SADDLE_OK);
+    saddle_input *input = open_input("random-tree:2,12");
     saddle_tree_solve_options options = {.size = sizeof options, .memory = 1 << 16};
     saddle_tree_solution *solution = NULL;
     assert_int_equal(saddle_tree_solve_within(input->tree, &options, &solution, NULL),
@@ -81,6 +80,16 @@ TEST(the_time_option_bounds_building) {
     require_text(run->err, "stopped by --time");
 }
 
+/* There --time is for each move, so the opening has a limit of its own, of several seconds. */
+TEST(the_opening_of_a_game_to_be_played_is_bounded) {
+    if (current_level() == LIGHT)
+        skip();
+    const run_result *run = shell("mkfifo silent; \"$1\" match - --first random --second random "
+                                  "--time 0.1s 0<>silent");
+    output_of(run, 3);
+    require_text(run->err, "stopped by --time");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_limit_stops_a_random_tree),
@@ -89,6 +98,7 @@ int main(void) {
         cmocka_unit_test(each_limit_stops_unfolding),
         cmocka_unit_test(backward_induction_counts_the_tree_and_its_solution),
         folder_test(the_time_option_bounds_building),
+        folder_test(the_opening_of_a_game_to_be_played_is_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

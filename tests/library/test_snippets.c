@@ -68,6 +68,16 @@ TEST(the_tutorials_game_takes_boards) {
                  "{'to_move': 1, 'outcome': 'loss'}");
 }
 
+/* tests/docs.sh sees only that the match is won. */
+TEST(the_tutorials_feature_wins_nearly_every_game) {
+    output_of(
+        shell("(grep -hv '^return game' " SNIPPET("tutorial-*.lua") "; echo return game) > g.lua"),
+        0);
+    const run_result *run = saddle("match", "g.lua", "--first", "depth=1", "--second", "random",
+                                   "--games", "20", "--json");
+    assert_true(json_number_in(output_of(run, 0), "score") > 0.9);
+}
+
 TEST(a_hook_passes_the_check) {
     file_with("g.lua", "local game = {start = {board = {false, true}}}\n"
                        "function game.turn(state) return not state.over and 1 or nil end\n"
@@ -87,9 +97,8 @@ TEST(the_files_that_are_shown_are_read) {
                                   (SNIPPET("learning-1.json")), "--json"),
                            0),
                  "{'sums': [4.0, 1.0]}");
-    output_of(shell("\"$1\" solve " SOURCE_FOLDER "/examples/hidden/kuhn.lua --out s.csv && "
-                    "! grep -vFxf s.csv " SNIPPET("hidden-1.csv")),
-              0);
+    output_of(saddle("solve", LUA_EXAMPLE("hidden/kuhn"), "--out", "s.csv"), 0);
+    assert_string_equal(output_of(shell("grep -vFxf s.csv " SNIPPET("hidden-1.csv")), 1), "");
 }
 
 /* tests/docs.sh has the commands, pytest the Python, tests/web.sh the TypeScript, and
@@ -111,6 +120,7 @@ int main(void) {
         cmocka_unit_test(a_learner_finds_the_best_action),
         cmocka_unit_test(a_request_prints_its_report),
         folder_test(the_tutorials_game_takes_boards),
+        folder_test(the_tutorials_feature_wins_nearly_every_game),
         folder_test(a_hook_passes_the_check),
         folder_test(the_files_that_are_shown_are_read),
         cmocka_unit_test(no_snippet_is_without_a_test),

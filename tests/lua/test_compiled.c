@@ -1,5 +1,6 @@
 /* Compiled rules against the interpreter, call by call. Wherever compiled code finishes a call, the
  * interpreter must finish it too, with the same answer. */
+#include "generators.h"
 #include "lua/native/jobs.h"
 #include "lua/tiers/dispatch.h"
 #include "lua/tiers/obstacles.h"
@@ -16,6 +17,7 @@ typedef struct comparison {
     int calls, bailouts, errors;
 } comparison;
 
+/* With SADDLE_TEST_BAILOUTS set, it prints the cause of each bailout. */
 static bool compiled_call(comparison *both, native_job *job, native_call *call) {
     bool is_done = saddle_try_compiled(both->game, job, call);
     both->calls++;
@@ -210,11 +212,7 @@ static comparison compare_generated(const char *generator, const char *option, i
     const char *given = getenv("SADDLE_TEST_SEED");
     int first = given ? (int)strtol(given, NULL, 10) : 0;
     for (int seed = first; seed < first + count; seed++) {
-        char arguments[64];
-        snprintf(arguments, sizeof arguments, "%s %d %s", generator, seed, option);
-        output_of(shell_run("", "lua5.4 \"" SOURCE_FOLDER "/tests/lua/\"$1 >game.lua", arguments),
-                  0);
-        comparison both = compare_script("game.lua", arguments, true);
+        comparison both = compare_script("game.lua", generate_game(generator, seed, option), true);
         total.calls += both.calls;
         total.bailouts += both.bailouts;
         total.errors += both.errors;
@@ -225,12 +223,12 @@ static comparison compare_generated(const char *generator, const char *option, i
 
 TEST(generated_code_agrees) {
     comparison total = compare_generated("generate_code.lua", "", 3 + trial_count(9));
-    assert_true(total.bailouts < total.calls / (current_level() == LIGHT ? 1 : 2));
+    assert_true(total.bailouts < total.calls / BY_LEVEL(1, 2, 2));
 }
 
 TEST(generated_faults_are_left_to_the_interpreter) {
     comparison total = compare_generated("generate_code.lua", "faulty", 3 + trial_count(9));
-    assert_true((total.errors > 0 || current_level() == LIGHT) && total.bailouts < total.calls);
+    assert_true(total.errors > 0 && total.bailouts < total.calls);
 }
 
 TEST(generated_states_that_share_tables_agree) {
@@ -239,8 +237,10 @@ TEST(generated_states_that_share_tables_agree) {
 }
 
 int main(void) {
-    if (shell_run("", "command -v lua5.4 && command -v ${CC:-cc}", "")->status != 0) {
-        print_message("skipped: lua5.4 or a C compiler is not installed\n");
+    if (!has_stock_lua())
+        return SKIPPED;
+    if (shell_run("", "command -v ${CC:-cc}", "")->status != 0) {
+        print_message("skipped: there is no C compiler\n");
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {
@@ -249,7 +249,5 @@ int main(void) {
         folder_test(generated_faults_are_left_to_the_interpreter),
         folder_test(generated_states_that_share_tables_agree),
     };
-    if (getenv("SADDLE_TEST_ONLY"))
-        cmocka_set_test_filter(getenv("SADDLE_TEST_ONLY"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,7 +137,7 @@ TEST(an_endless_loop_is_stopped_though_nothing_was_counting) {
     saddle_sandbox_close(&box);
 }
 
-TEST(and_so_it_is_in_a_child_process) {
+TEST(an_endless_loop_is_stopped_in_a_child_process) {
 #ifdef __SANITIZE_THREAD__
     skip(); /* It lets no such child start a thread. */
 #endif
@@ -183,7 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_functions_on_lists_do_what_those_of_lua_do),
         cmocka_unit_test(an_endless_loop_is_stopped_though_nothing_was_counting),
-        cmocka_unit_test(and_so_it_is_in_a_child_process),
+        cmocka_unit_test(an_endless_loop_is_stopped_in_a_child_process),
         cmocka_unit_test(a_table_that_the_rules_keep_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

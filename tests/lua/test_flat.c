@@ -1,5 +1,6 @@
 /* Flat states and their short keys, against the packed bytes that they stand for. */
 #include "base/string_set.h"
+#include "generators.h"
 #include "lua/flat/short_key.h"
 #include "lua/tiers/dispatch.h"
 #include "support/folder.h"
@@ -79,12 +80,11 @@ TEST(the_examples_have_short_keys) {
 }
 
 TEST(generated_states_keep_their_identity) {
+    if (!has_stock_lua())
+        skip();
     int short_keys = 0;
     for (int seed = 0; seed < 2 + trial_count(30); seed++) {
-        char arguments[64];
-        snprintf(arguments, sizeof arguments, "generate%s.lua %d", seed % 2 ? "" : "_code", seed);
-        output_of(shell_run("", "lua5.4 \"" SOURCE_FOLDER "/tests/lua/\"$1 >game.lua", arguments),
-                  0);
+        generate_game(seed % 2 ? "generate.lua" : "generate_code.lua", seed, "");
         short_keys += take_census("game.lua", 300, &(int){0}).short_keys;
     }
     assert_true(short_keys > 0);

@@ -29,9 +29,15 @@ static void require_end(const char *command, int status) {
 TEST(the_clock_is_read_between_a_positions_moves) {
     write_script("", slow_rules);
     require_end("solve", 3);
+    require_end("count --distinct --depth 1", 3);
+}
+
+TEST(every_other_kind_of_work_stops_between_moves) {
+    if (current_level() == LIGHT)
+        skip();
+    write_script("", slow_rules);
     require_end("solve --store s.db", 3);
     require_end("solve --store s.db --book-depth 2", 3);
-    require_end("count --distinct --depth 1", 3);
     require_end("check", 0);
     require_end("learn weights --out w.json", 3);
     require_end("learn network --out w.net", 3);
@@ -40,13 +46,6 @@ TEST(the_clock_is_read_between_a_positions_moves) {
               3);
     write_script("repeats = true", slow_rules);
     require_end("solve", 3);
-}
-
-TEST(the_opening_of_a_game_to_be_played_is_bounded) {
-    const run_result *run = shell("mkfifo silent; \"$1\" match - --first random --second random "
-                                  "--time 0.1s 0<>silent");
-    output_of(run, 3);
-    require_text(run->err, "stopped by --time");
 }
 
 /* Each side adds to a number that decides the game. Many lines of play meet. */
@@ -66,7 +65,7 @@ static double answer(int pad, int salt, const char *more, const char *command, c
 }
 
 TEST(long_states_that_are_forgotten_change_no_answer) {
-    for (int salt = 0; salt < 3; salt++) {
+    for (int salt = 0; salt < BY_LEVEL(1, 3, 3); salt++) {
         double score = answer(0, salt, "", "solve", "score");
         assert_true(answer(9000, salt, "", "solve --memory 64K", "score") == score);
         assert_true(answer(9000, salt, "", "solve --memory 1M --threads 2", "score") == score);
@@ -79,17 +78,12 @@ TEST(long_states_that_are_forgotten_change_no_answer) {
 TEST(a_search_keeps_long_states_within_its_memory) {
     enum { MEMORY = 1 << 20 };
     write_script("PAD, SALT = 9000, 0", padded_rules);
-    saddle_input *input = NULL;
-    assert_int_equal(saddle_open("game.lua", NULL, &input, NULL), SADDLE_OK);
+    saddle_input *input = open_input("game.lua");
     saddle_position *position = open_position(input->game, NULL);
     /* The second limit shows that the search does meet more than the first. */
     for (size_t memory = MEMORY; memory <= 64 * (size_t)MEMORY; memory *= 64) {
-        saddle_solver_options options = {.size = sizeof options, .memory = memory};
-        saddle_solver *solver = NULL;
-        const saddle_solution *solution = NULL;
-        assert_int_equal(saddle_solver_new(input->game, &options, &solver, NULL), SADDLE_OK);
-        assert_int_equal(saddle_solve(solver, position, NULL, &solution, NULL), SADDLE_OK);
-        assert_true(solution->complete);
+        saddle_solver *solver = open_solver(input->game, memory, 1);
+        assert_true(solve(solver, position, (saddle_solve_options){0})->complete);
         assert_int_equal(input->game->forget_long_keys(input->game, 2 * (size_t)MEMORY),
                          memory > MEMORY);
         saddle_solver_free(solver);
@@ -101,7 +95,7 @@ TEST(a_search_keeps_long_states_within_its_memory) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(the_clock_is_read_between_a_positions_moves),
-        folder_test(the_opening_of_a_game_to_be_played_is_bounded),
+        folder_test(every_other_kind_of_work_stops_between_moves),
         folder_test(long_states_that_are_forgotten_change_no_answer),
         folder_test(a_search_keeps_long_states_within_its_memory),
     };

@@ -1,10 +1,7 @@
 /* Generated scripts, against the stock Lua interpreter: every line of play must end as it does
  * there, and the solver must find the same value. */
+#include "generators.h"
 #include "support/folder.h"
-
-static const char write_script[] =
-    "lua=$(command -v lua5.4) && \"$lua\" \"" SOURCE_FOLDER "/tests/lua/\"$1 >game.lua "
-    "&& \"$lua\" \"" SOURCE_FOLDER "/tests/lua/oracle.lua\" game.lua";
 
 static void add_margins(const saddle_game *game, const void *state, FILE *margins) {
     const saddle_rules *rules = game->rules;
@@ -49,9 +46,9 @@ static char *our_reading(int threads, saddle_error *error) {
 
 /* Returns whether the rules were stopped. */
 static bool compare(const char *generator, int seed, const char *option) {
-    char arguments[64];
-    snprintf(arguments, sizeof arguments, "%s %d %s", generator, seed, option);
-    const char *expected = output_of(shell_run("", write_script, arguments), 0);
+    const char *arguments = generate_game(generator, seed, option);
+    const char *expected = output_of(
+        shell_run("", "lua5.4 \"$1\" game.lua", SOURCE_FOLDER "/tests/lua/oracle.lua"), 0);
     saddle_error error;
     char *found = our_reading(1 + seed % 2, &error);
     require(found || (strcmp(option, "leak") == 0 && strstr(error.message, "outside the state")),
@@ -81,10 +78,8 @@ TEST(rules_that_depend_on_changes_outside_the_state_are_stopped) {
 }
 
 int main(void) {
-    if (shell_run("", "command -v lua5.4", "")->status != 0) {
-        print_message("skipped: lua5.4 is not installed\n");
+    if (!has_stock_lua())
         return SKIPPED;
-    }
     const struct CMUnitTest tests[] = {
         folder_test(a_script_means_what_it_means_in_lua),
         folder_test(the_whole_language_means_what_it_means_in_lua),

@@ -30,7 +30,8 @@ TEST(every_command_stops_rules_that_keep_their_position_outside) {
 }
 
 TEST(each_kind_of_outside_state_is_named) {
-    static const char *const cases[][2] = {
+    /* A script, its message, and a command and option if not solve --json. */
+    static const char *const cases[][4] = {
         {STICKS("9") "function play(s, m) plain_play(s, m) last = m end\n"
                      "function moves(s) return last == 2 and {1} or plain_moves(s) end",
          "a global at line 6"},
@@ -58,7 +59,7 @@ TEST(each_kind_of_outside_state_is_named) {
                       "s.run = m == 1 and (s.run or 0) + 1 or nil cheated = cheated or s.run == 40 "
                       "and "
                       "1 or nil end function winner(s) return cheated or 3 - s.p end",
-         "the local 'cheated'"},
+         "the local 'cheated'", "count", "--distinct"},
         {STICKS("9") "local made = {} local function token(n) made[n] = made[n] or {n} return "
                      "made[n] end function play(s, m) plain_play(s, s.last == token(m) and 1 or m) "
                      "s.last = token(m) end",
@@ -68,8 +69,8 @@ TEST(each_kind_of_outside_state_is_named) {
          "the local 'calls'"},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++)
-        require_refusal(saddle_script(cases[i][0], strstr(cases[i][0], "run") ? "count" : "solve",
-                                      strstr(cases[i][0], "run") ? "--distinct" : "--json"),
+        require_refusal(saddle_script(cases[i][0], cases[i][2] ? cases[i][2] : "solve",
+                                      cases[i][3] ? cases[i][3] : "--json"),
                         cases[i][1]);
 }
 
@@ -86,6 +87,14 @@ TEST(odds_that_change_during_a_search_are_stopped) {
         "function margin(s) return s.x end";
     require_refusal(saddle_script(script, "explain", "--depth=5", "--compile=off", "--json"),
                     "the rules changed something outside the state (the local 'bias')");
+}
+
+static void require_left_alone(const char *script) {
+    require_json(
+        output_of(saddle_script(script, "solve", "--outcome", "--threads", "2", "--json"), 0),
+        "{'value': '1', 'proven': true}");
+    require_json(output_of(saddle_script(script, "check", "--games", "2", "--json"), 0),
+                 "{'ok': true}");
 }
 
 TEST(caches_and_scratch_tables_keep_working) {
@@ -107,19 +116,18 @@ TEST(caches_and_scratch_tables_keep_working) {
                   "function moves(s) return {1, math.min(s.n, most(s.rules)) > 1 and 2 or nil} "
                   "end\n"
                   "function play(s, m) plain_play(s, math.min(m, most(s.rules))) end",
-        /* Without its cache, each call would be too slow for a search. */
-        STICKS(
-            "1000") "local big function play(s, m) if not big then big = 0 for i = 1, 5e6 do big "
-                    "= big + 1 end end plain_play(s, m + big - 5000000) end",
     };
-    for (size_t i = 0; i < SADDLE_LENGTH(scripts); i++) {
-        require_json(
-            output_of(saddle_script(scripts[i], "solve", "--outcome", "--threads", "2", "--json"),
-                      0),
-            "{'value': '1', 'proven': true}");
-        require_json(output_of(saddle_script(scripts[i], "check", "--games", "2", "--json"), 0),
-                     "{'ok': true}");
-    }
+    for (size_t i = 0; i < SADDLE_LENGTH(scripts); i++)
+        require_left_alone(scripts[i]);
+}
+
+/* Without its cache, each call would be too slow for a search. */
+TEST(a_costly_cache_is_kept) {
+    if (current_level() == LIGHT)
+        skip();
+    require_left_alone(STICKS(
+        "1000") "local big function play(s, m) if not big then big = 0 "
+                "for i = 1, 5e6 do big = big + 1 end end plain_play(s, m + big - 5000000) end");
 }
 
 TEST(a_cache_that_only_grows_does_not_use_up_the_memory) {
@@ -139,6 +147,7 @@ int main(void) {
         cmocka_unit_test(each_kind_of_outside_state_is_named),
         cmocka_unit_test(odds_that_change_during_a_search_are_stopped),
         cmocka_unit_test(caches_and_scratch_tables_keep_working),
+        cmocka_unit_test(a_costly_cache_is_kept),
         cmocka_unit_test(a_cache_that_only_grows_does_not_use_up_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

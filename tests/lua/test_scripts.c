@@ -1,6 +1,6 @@
-/* Games in Lua: the examples, the tutorial, and scripts as people write them. */
+/* Games in Lua: the examples, and scripts as people write them. */
 #include "support/program.h"
-#include <math.h>
+#include "take_away.h"
 
 #define json_of(...) output_of(saddle(__VA_ARGS__, "--json"), 0)
 #define solved(script) output_of(saddle_script(script, "solve", "--json"), 0)
@@ -9,7 +9,8 @@ TEST(every_command_works_on_every_example_with_turns) {
     static const char *const games[] = {LUA_EXAMPLE("connect4"), LUA_EXAMPLE("dots-and-boxes"),
                                         LUA_EXAMPLE("twenty-one"), LUA_EXAMPLE("coin-row"),
                                         LUA_EXAMPLE("first-to-name-5")};
-    for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
+    /* To classify the first takes as long as all the rest. */
+    for (size_t i = (size_t)BY_LEVEL(1, 0, 0); i < SADDLE_LENGTH(games); i++) {
         require_json(json_of("check", games[i], "--games", "3"), "{'ok': true}");
         require_json(json_of("best", games[i], "--nodes", "2000", "--threads", "2"),
                      "{'game_over': false}");
@@ -63,6 +64,9 @@ TEST(connect4_in_lua_agrees_with_the_built_in_game) {
                                                  LUA_EXAMPLE("connect4"), "--batch", "-"),
                                   0),
                         "121314 1\n4455667 -1\n");
+}
+
+TEST(connect4_takes_under_80_lines) {
     assert_in_range(
         strtol(output_of(shell_run("", "wc -l <\"$1\"", LUA_EXAMPLE("connect4")), 0), NULL, 10), 1,
         79);
@@ -117,41 +121,6 @@ TEST(simultaneous_examples_are_solved) {
             "--json"),
         "(with the actions a, b)");
 }
-
-/* The lines of the tutorial's first so many blocks of Lua, with `return game` last. */
-static char *tutorial_script(const char *blocks) {
-    char script[512];
-    snprintf(script, sizeof script,
-             "awk '/^```/ { if ($0 == \"```lua\") n++; on = $0 == \"```lua\"; next } "
-             "on && n <= %s && $0 != \"return game\"; END { print \"return game\" }' \"$1\"",
-             blocks);
-    return strdup(output_of(shell_run("", script, SOURCE_FOLDER "/docs/tutorial.md"), 0));
-}
-
-TEST(the_tutorial_does_what_it_says) {
-    char *script = tutorial_script("1");
-    require_text(output_of(saddle_script(script, "check", "--games", "20"), 0), "no fault found");
-    require_json(solved(script), "{'value': '-1', 'plies': 11}");
-    require_json(output_of(saddle_script(script, "solve", "--moves", "2", "--json"), 0),
-                 "{'best_move': '2'}");
-    free(script);
-    script = tutorial_script("3");
-    require_text(output_of(saddle_script(script, "eval", "--seed", "0"), 0),
-                 "left one over a multiple of four");
-    assert_true(
-        json_number_in(output_of(saddle_script(script, "match", "--first", "depth=1", "--second",
-                                               "random", "--games", "20", "--json"),
-                                 0),
-                       "score") > 0.9);
-    free(script);
-}
-
-#define TAKE_AWAY(count)                                                                           \
-    "function start() return {n = " count ", p = 1} end\n"                                         \
-    "function turn(s) return s.n > 0 and s.p or nil end\n"                                         \
-    "function moves(s) return s.n > 1 and {1, 2} or {1} end\n"                                     \
-    "function play(s, m) s.n, s.p = s.n - m, 3 - s.p end\n"                                        \
-    "function winner(s) return 3 - s.p end\n"
 
 TEST(scripts_may_be_written_in_many_ways) {
     static const char *const scripts[] = {
@@ -277,9 +246,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_works_on_every_example_with_turns),
         cmocka_unit_test(connect4_in_lua_agrees_with_the_built_in_game),
+        cmocka_unit_test(connect4_takes_under_80_lines),
         cmocka_unit_test(examples_have_the_values_of_their_trees),
         cmocka_unit_test(simultaneous_examples_are_solved),
-        cmocka_unit_test(the_tutorial_does_what_it_says),
         cmocka_unit_test(scripts_may_be_written_in_many_ways),
         cmocka_unit_test(long_games_and_undeclared_repeats_go_to_the_graph),
         cmocka_unit_test(states_may_outgrow_their_keys),

@@ -1,16 +1,12 @@
 /* A script's saddle_hooks: they save work, change no proof, and are never taken by accident. */
 #include "lua/rules/hook_numbers.h"
 #include "support/program.h"
+#include "take_away.h"
 
-#define TAKE_AWAY                                                                                  \
-    "function start() return {n = 14, p = 1} end\n"                                                \
-    "function turn(s) return s.n > 0 and s.p or nil end\n"                                         \
-    "function moves(s) return s.n > 1 and {1, 2} or {1} end\n"                                     \
-    "function play(s, m) s.n, s.p = s.n - m, 3 - s.p end\n"                                        \
-    "function winner(s) return 3 - s.p end\n"
+#define STICKS TAKE_AWAY("14")
 #define SELECTIVE(members)                                                                         \
-    TAKE_AWAY "weights = {a = 1} function features(s, p) return {a = s.p == p} end "               \
-              "saddle_hooks = {selective = true, " members "}"
+    STICKS "weights = {a = 1} function features(s, p) return {a = s.p == p} end "                  \
+           "saddle_hooks = {selective = true, " members "}"
 
 static saddle_position *late_position(const saddle_game *game, uint64_t seed, int plies) {
     saddle_position *position = open_position(game, NULL);
@@ -24,7 +20,7 @@ TEST(rank_and_candidates_prove_the_same_in_fewer_nodes) {
     const saddle_rules *all = input->game->rules;
     const unsigned hooks[] = {WITH_KEY, WITH_KEY | WITH_CANDIDATES, ALL_HOOKS};
     uint64_t nodes[SADDLE_LENGTH(hooks)] = {0};
-    for (int seed = 0; seed < trial_count(10); seed++) {
+    for (int seed = 0; seed < BY_LEVEL(10, 10, 200); seed++) {
         saddle_verdict plain = {0};
         for (size_t i = 0; i < SADDLE_LENGTH(hooks); i++) {
             saddle_rules rules = rules_with_hooks(*all, hooks[i]);
@@ -45,7 +41,7 @@ TEST(rank_and_candidates_prove_the_same_in_fewer_nodes) {
         }
     }
     /* One position alone need not gain. */
-    assert_true(current_level() == LIGHT || (nodes[1] < nodes[0] && nodes[2] < nodes[1]));
+    assert_true(nodes[1] < nodes[0] && nodes[2] < nodes[1]);
     input->game->rules = all;
     saddle_input_free(input);
 }
@@ -71,8 +67,8 @@ TEST(selective_play_looks_deeper) {
 }
 
 TEST(an_ending_is_told) {
-    const char *script = TAKE_AWAY "saddle_hooks = {ending = function(s) "
-                                   "return s.p == 2 and 'the last\\nstick' or nil end}";
+    const char *script = STICKS "saddle_hooks = {ending = function(s) "
+                                "return s.p == 2 and 'the last\\nstick' or nil end}";
     require_text(output_of(saddle_script(script, "solve", "--moves", "2222222"), 0),
                  "Player 1 has won by the last stick.");
     require_json(output_of(saddle_script(script, "solve", "--moves", "22222211", "--json"), 0),
@@ -80,10 +76,9 @@ TEST(an_ending_is_told) {
 }
 
 TEST(helpers_with_the_names_of_hooks_are_left_alone) {
-    const char *script = TAKE_AWAY "function candidates() return {1} end rank = {} pass = 'pass' "
-                                   "selective = true search = {candidates = candidates} ending = 3";
-    double nodes =
-        json_number_in(output_of(saddle_script(TAKE_AWAY, "solve", "--json"), 0), "nodes");
+    const char *script = STICKS "function candidates() return {1} end rank = {} pass = 'pass' "
+                                "selective = true search = {candidates = candidates} ending = 3";
+    double nodes = json_number_in(output_of(saddle_script(STICKS, "solve", "--json"), 0), "nodes");
     const run_result *run = saddle_script(script, "solve", "--json");
     require_json(output_of(run, 0), "{'value': '1', 'best_move': '2'}");
     assert_true(json_number_in(run->out, "nodes") == nodes);
@@ -92,12 +87,12 @@ TEST(helpers_with_the_names_of_hooks_are_left_alone) {
 
 TEST(check_points_out_a_hook_that_stands_elsewhere) {
     static const char *const cases[][2] = {
-        {TAKE_AWAY "-- The rank of a move.\nfunction rank() end", "rank is never used"},
-        {TAKE_AWAY "search = {candidates = print}", "candidates is never used"},
-        {TAKE_AWAY "selective = true", "selective is never used"},
-        {TAKE_AWAY "function rank() end function draw() return rank() or '' end", NULL},
-        {TAKE_AWAY "hooks = {rank = function() end} saddle_hooks = hooks", NULL},
-        {TAKE_AWAY "pass = 0", NULL},
+        {STICKS "-- The rank of a move.\nfunction rank() end", "rank is never used"},
+        {STICKS "search = {candidates = print}", "candidates is never used"},
+        {STICKS "selective = true", "selective is never used"},
+        {STICKS "function rank() end function draw() return rank() or '' end", NULL},
+        {STICKS "hooks = {rank = function() end} saddle_hooks = hooks", NULL},
+        {STICKS "pass = 0", NULL},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
         const char *report = output_of(saddle_script(cases[i][0], "check", "--games", "1"), 0);
@@ -110,14 +105,14 @@ TEST(check_points_out_a_hook_that_stands_elsewhere) {
 
 TEST(hooks_may_be_written_in_many_ways) {
     static const char *const scripts[] = {
-        TAKE_AWAY "saddle_hooks = {}",
-        TAKE_AWAY "saddle_hooks = {candidates = function() end, rank = function() end}",
-        TAKE_AWAY "saddle_hooks = {candidates = function() return {} end}",
-        TAKE_AWAY "saddle_hooks = {rank = function(s, m) return (s.n - m) % 3 == 0 end}",
-        TAKE_AWAY "saddle_hooks = {selective = false, gain = error}",
-        TAKE_AWAY "up, down = {1}, {2} function moves(s) return {up, s.n > 1 and down or nil} end "
-                  "function play(s, m) s.n, s.p = s.n - m[1], 3 - s.p end "
-                  "saddle_hooks = {rank = function(s, m) assert(m == up or m == down) end}",
+        STICKS "saddle_hooks = {}",
+        STICKS "saddle_hooks = {candidates = function() end, rank = function() end}",
+        STICKS "saddle_hooks = {candidates = function() return {} end}",
+        STICKS "saddle_hooks = {rank = function(s, m) return (s.n - m) % 3 == 0 end}",
+        STICKS "saddle_hooks = {selective = false, gain = error}",
+        STICKS "up, down = {1}, {2} function moves(s) return {up, s.n > 1 and down or nil} end "
+               "function play(s, m) s.n, s.p = s.n - m[1], 3 - s.p end "
+               "saddle_hooks = {rank = function(s, m) assert(m == up or m == down) end}",
         SELECTIVE("pass = function(s) return {n = s.n, p = 3 - s.p} end"),
         SELECTIVE("pass = function(s) s.p = 3 - s.p return s.n > 99 end"),
         SELECTIVE("threatened = function(s) return assert(s.n > 0) and s.n < 3 end"),
@@ -132,14 +127,14 @@ TEST(hooks_may_be_written_in_many_ways) {
 
 TEST(a_table_that_makes_no_sense_is_refused) {
     static const char *const cases[][2] = {
-        {TAKE_AWAY "saddle_hooks = true", "saddle_hooks must be a table"},
-        {TAKE_AWAY "saddle_hooks = {margin = 1}", "saddle_hooks cannot have margin"},
-        {TAKE_AWAY "saddle_hooks = {print}", "saddle_hooks cannot have 1"},
-        {TAKE_AWAY "saddle_hooks = {rank = 1}", "rank must be a function"},
-        {TAKE_AWAY "saddle_hooks = {gain = print}", "add selective = true"},
-        {TAKE_AWAY "saddle_hooks = {selective = true}", "needs features"},
-        {TAKE_AWAY "saddle_hooks = {rank = print} outcomes = print", "no outcomes of chance"},
-        {TAKE_AWAY "saddle_hooks = {candidates = print} threefold_repetition = true",
+        {STICKS "saddle_hooks = true", "saddle_hooks must be a table"},
+        {STICKS "saddle_hooks = {margin = 1}", "saddle_hooks cannot have margin"},
+        {STICKS "saddle_hooks = {print}", "saddle_hooks cannot have 1"},
+        {STICKS "saddle_hooks = {rank = 1}", "rank must be a function"},
+        {STICKS "saddle_hooks = {gain = print}", "add selective = true"},
+        {STICKS "saddle_hooks = {selective = true}", "needs features"},
+        {STICKS "saddle_hooks = {rank = print} outcomes = print", "no outcomes of chance"},
+        {STICKS "saddle_hooks = {candidates = print} threefold_repetition = true",
          "cannot go with bounds or candidates"},
         {SELECTIVE("futility_margin = -1"), "futility_margin must be a number above 0"},
     };

@@ -44,10 +44,11 @@ TEST(errors_are_the_interpreters) {
     require_same_error("local function f(n) return f(n) + 1 end f(1)", "stack overflow");
 }
 
+/* Each loop runs for the whole of a call's time, in each tier. */
 TEST(what_runs_away_is_stopped) {
-    require_same_error("while s.n > 0 do s.sum = s.sum + 1 end", "endless loop");
     if (current_level() == LIGHT)
-        return;
+        skip();
+    require_same_error("while s.n > 0 do s.sum = s.sum + 1 end", "endless loop");
     require_same_error("for _ = 1, math.maxinteger do end", "endless loop");
     require_same_error("local function f() return f() end f()", "endless loop");
     write_rules("local t = {} while true do t[#t + 1] = ('x'):rep(1 << 20) .. #t end", "");
@@ -113,11 +114,15 @@ TEST(with_no_compiler_the_interpreter_serves) {
     assert_int_not_equal(shell(WITHOUT_CC "solve game.lua --compile on")->status, 0);
 }
 
-TEST(a_long_job_changes_to_compiled_code_and_the_next_starts_with_it) {
 #define WITH_OWN_CACHE "XDG_CACHE_HOME=$PWD \"$1\" count " SOURCE_FOLDER "/examples/connect4.lua "
+
+TEST(a_short_job_is_interpreted) {
     require_json(output_of(shell(WITH_OWN_CACHE "--json --depth 1"), 0), "{'compiled': false}");
+}
+
+TEST(a_long_job_changes_to_compiled_code_and_the_next_starts_with_it) {
     if (current_level() == LIGHT)
-        return;
+        skip();
     require_json(output_of(shell(WITH_OWN_CACHE "--json --depth 9"), 0),
                  "{'compiled': true, 'leaves': 39452034}");
     require_json(output_of(shell(WITH_OWN_CACHE "--json --depth 1"), 0), "{'compiled': true}");
@@ -156,6 +161,7 @@ int main(void) {
         folder_test(a_scripts_text_is_never_code),
         folder_test(check_names_the_line_in_the_way),
         folder_test(with_no_compiler_the_interpreter_serves),
+        folder_test(a_short_job_is_interpreted),
         folder_test(a_long_job_changes_to_compiled_code_and_the_next_starts_with_it),
         folder_test(a_store_serves_both),
     };
