@@ -191,9 +191,13 @@ TEST(built_in_games) {
                                            {"pig:4", ""},
                                            {"chess", "7k/8/5K2/8/8/8/8/6R1 w - - 95 1"}};
     for (size_t i = 0; i < SADDLE_LENGTH(games); i++)
-        for (size_t j = 0; j < SADDLE_LENGTH(jobs); j++)
+        for (size_t j = 0; j < SADDLE_LENGTH(jobs); j++) {
+            /* This pair takes several times as long as all the rest. */
+            if (current_level() == LIGHT && jobs[j] == match_job && !strcmp(games[i][0], "chess"))
+                continue;
             fail_each_allocation((scene){.threads = 1 + (int)((i + j) % 2)}, games[i][0],
                                  games[i][1], jobs[j]);
+        }
 }
 
 TEST(games_of_every_other_kind) {

@@ -403,13 +403,10 @@ static void solve_under_a_cap(size_t megabytes) {
     _exit(status != SADDLE_SYSTEM_FAILURE ? 2 : goes_on ? 0 : 3);
 }
 
-/* Only the sanitizers have it, and they cannot live under such a cap. */
-void __sanitizer_print_stack_trace(void) __attribute__((weak));
-
 TEST(the_host_goes_on_when_the_system_refuses) {
-    if (__sanitizer_print_stack_trace)
+    if (is_sanitized_build())
         skip();
-    for (size_t megabytes = 30; megabytes <= 270; megabytes += 80) {
+    for (size_t megabytes = 30; megabytes <= (size_t)BY_LEVEL(30, 270, 270); megabytes += 80) {
         pid_t child = fork();
         if (child == 0)
             solve_under_a_cap(megabytes);

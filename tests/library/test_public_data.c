@@ -31,17 +31,19 @@ static void check_score(saddle_solver *solver, const saddle_position *position, 
 
 /* Pascal Pons's six sets. */
 TEST(connect_four) {
-    static const struct {
+    const struct {
         const char *name;
-        int lines[3];
+        int lines;
     } sets[] = {
-        {"Test_L3_R1", {1000, 1000, 1000}}, {"Test_L2_R1", {300, 1000, 1000}},
-        {"Test_L2_R2", {30, 1000, 1000}},   {"Test_L1_R1", {300, 1000, 1000}},
-        {"Test_L1_R2", {5, 100, 1000}},     {"Test_L1_R3", {0, 10, 1000}},
+        {"Test_L3_R1", 1000},
+        {"Test_L2_R1", BY_LEVEL(300, 1000, 1000)},
+        {"Test_L2_R2", BY_LEVEL(30, 1000, 1000)},
+        {"Test_L1_R1", BY_LEVEL(300, 1000, 1000)},
+        {"Test_L1_R2", BY_LEVEL(5, 100, 1000)},
+        {"Test_L1_R3", BY_LEVEL(0, 10, 1000)},
     };
     for (size_t i = 0; i < SADDLE_LENGTH(sets); i++)
-        check_file("connect4", sets[i].name, sets[i].lines[current_level()], 1 + (int)i % 2,
-                   check_score);
+        check_file("connect4", sets[i].name, sets[i].lines, 1 + (int)i % 2, check_score);
 }
 
 static void require_listed(const char *listing, const saddle_verdict *verdict) {
@@ -71,9 +73,8 @@ static void check_every_move(saddle_solver *solver, const saddle_position *posit
 
 /* The endgames of the French Othello Federation, with Edax's scores. */
 TEST(othello_endgames) {
-    bool light = current_level() == LIGHT;
-    check_file("othello", "ffo-1-19.obf", light ? 3 : 19, 1, check_every_move);
-    check_file("othello", "ffo-40-44.obf", light ? 0 : 5, 2, check_best_move);
+    check_file("othello", "ffo-1-19.obf", BY_LEVEL(3, 19, 19), 1, check_every_move);
+    check_file("othello", "ffo-40-44.obf", BY_LEVEL(0, 5, 5), 2, check_best_move);
 }
 
 int main(void) {

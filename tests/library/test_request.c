@@ -110,13 +110,15 @@ TEST(messages_name_settings_and_no_flags) {
 TEST(a_switch_that_is_false_is_not_given) {
     require_failure(REQUEST("solve", .game = "nim", SETTINGS({"one", "true"})), SADDLE_BAD_INPUT,
                     "'one' does not apply");
-    saddle_report_free(run(REQUEST("solve", .game = "nim", SETTINGS({"one", "False"})), 0));
+    saddle_report_free(
+        run(REQUEST("solve", .game = "nim", SETTINGS({"one", "False"})), SADDLE_COMPLETE));
 }
 
 /* What the lists promise is what a front end will offer. */
 TEST(every_listed_option_and_choice_is_taken) {
     const saddle_command *command = NULL;
     const saddle_option *option = NULL;
+    int tried = 0;
     for (size_t i = 0; (command = saddle_command_at(i)); i++) {
         for (size_t j = 0; (option = saddle_option_at(command, j)); j++) {
             assert_int_equal(option->argument == NULL, option->type == SADDLE_OPTION_SWITCH);
@@ -131,16 +133,19 @@ TEST(every_listed_option_and_choice_is_taken) {
                                         SETTINGS({option->name, value}, {"xyzzy", NULL})),
                                 SADDLE_BAD_INPUT, "unknown option 'xyzzy'");
             } while (saddle_choice_at(command, option, ++k));
+            tried++;
         }
     }
+    assert_true(tried > 100);
 }
 
 TEST(an_open_game_serves_many_requests_and_is_left_whole) {
     saddle_input *input = open_input("tree:[[3,5],[2,9]]");
     for (size_t i = 0; i < 4; i++) {
         saddle_setting settings[] = {{"json", NULL}, {"moves", "1"}};
-        saddle_report *report = run(
-            REQUEST("solve", .input = input, .settings = settings, .setting_count = 1 + i % 2), 0);
+        saddle_report *report =
+            run(REQUEST("solve", .input = input, .settings = settings, .setting_count = 1 + i % 2),
+                SADDLE_COMPLETE);
         require_json(report->text, i % 2 ? "{'value': '2'}" : "{'value': '3'}");
         saddle_report_free(report);
     }
@@ -218,7 +223,7 @@ TEST(work_with_no_partial_result_is_abandoned_and_the_old_file_stays) {
                                     {"convert", "tictactoe", "tree"}};
     output_of(shell("echo old > out"), 0);
     for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
-        for (int polls = 1; polls < 10; polls *= 3) {
+        for (int polls = 1; polls <= BY_LEVEL(3, 9, 9); polls *= 3) {
             listener front = {.polls_left = polls};
             saddle_setting settings[] = {
                 {"format", cases[i][2]}, {"out", "out"}, {"algorithm", "minimax"}};
@@ -257,7 +262,8 @@ TEST(what_a_script_prints_is_harmless) {
               0);
     listener front = {0};
     saddle_report_free(
-        run(REQUEST("classify", .game = "game.lua", .on_print = hear, .context = &front), 0));
+        run(REQUEST("classify", .game = "game.lua", .on_print = hear, .context = &front),
+            SADDLE_COMPLETE));
     require(!strchr(front.heard, '\033'), "an escape got through");
     require_text(front.heard, "[2Jb");
 }

@@ -44,7 +44,7 @@ static void run_rounds(void *context, int index) {
 }
 
 TEST(tables_in_floating_point) {
-    race run = {.rounds = current_level() == LIGHT ? 10 : 50, .approximate = true};
+    race run = {.rounds = BY_LEVEL(10, 50, 50), .approximate = true};
     for (int i = 0; i < THREADS; i++)
         run.values[i] = value_of_table((uint64_t)i, false);
     saddle_run_in_parallel(THREADS, run_rounds, &run);
@@ -52,20 +52,20 @@ TEST(tables_in_floating_point) {
         assert_int_equal(run.wrong[i], 0);
 }
 
-static atomic_long flint_blocks;
+static atomic_long blocks_made, blocks_freed;
 
 static void *count_malloc(size_t size) {
-    flint_blocks++;
+    blocks_made++;
     return malloc(size);
 }
 
 static void *count_calloc(size_t count, size_t size) {
-    flint_blocks++;
+    blocks_made++;
     return calloc(count, size);
 }
 
 static void count_free(void *block) {
-    flint_blocks -= block != NULL;
+    blocks_freed += block != NULL;
     free(block);
 }
 
@@ -83,7 +83,8 @@ TEST(a_thread_that_ends_leaves_nothing_behind) {
         assert_int_equal(pthread_create(&thread, NULL, solve_exactly, &value), 0);
         pthread_join(thread, NULL);
         assert_true(isfinite(value));
-        assert_int_equal(flint_blocks, 0);
+        assert_true(blocks_made > 0);
+        assert_int_equal(blocks_freed, blocks_made);
     }
 }
 
