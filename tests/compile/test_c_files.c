@@ -138,9 +138,10 @@ TEST(its_names_are_its_own) {
 
 TEST(any_name_will_do) {
     static const char *const names[] = {
-        "-o", "@runs", "a b\tc", "$(touch x)`touch x`;touch x", "'\"\\n", "new\nline", "é*%s#:?"};
+        "-o", "$(touch x)`touch x`;touch x", "@runs", "a b\tc", "'\"\\n", "new\nline", "é*%s#:?"};
+    size_t count = current_level() == LIGHT ? 2 : SADDLE_LENGTH(names);
     file_with("rules", WITH_HEADER);
-    for (size_t i = 0; i < SADDLE_LENGTH(names); i++) {
+    for (size_t i = 0; i < count; i++) {
         char path[128];
         snprintf(path, sizeof path, "%s/%s.c", names[i], names[i]);
         output_of(shell_run("", "mkdir \"./$1\" && cp rules \"./$1/$1.c\"", names[i]), 0);

@@ -40,8 +40,11 @@ TEST(the_examples_have_their_published_values) {
     require_bounds(request_json("solve", variant(LUA_EXAMPLE("hidden/goofspiel"),
                                                  "s/^(local CARDS =) 6/\\1 4/")),
                    0, 0);
+}
+
+TEST(the_large_examples_have_their_published_values) {
     if (current_level() == LIGHT)
-        return;
+        skip();
     require_bounds(request_json("solve", LUA_EXAMPLE("hidden/liars-dice")), -7.0 / 258, 1e-4);
     require_bounds(
         request_json("solve", LUA_EXAMPLE("hidden/goofspiel"), "gap", "0.01", "threads", "2"), 0,
@@ -168,9 +171,8 @@ TEST(stages_take_no_memory_for_lines_of_play) {
 
 /* It comes first, since the peak is that of all the children so far. */
 TEST(listing_positions_keeps_within_the_memory) {
-    /* Sanitizers keep memory of their own. */
-    if (current_level() == LIGHT)
-        return;
+    if (current_level() == LIGHT || is_sanitized_build())
+        skip();
     const char *game = variant(LUA_EXAMPLE("hidden/goofspiel"),
                                "s/^(local CARDS =) 6/\\1 13/; s/^(local SEALED =) true/\\1 false/");
     struct rusage before;
@@ -186,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(listing_positions_keeps_within_the_memory),
         folder_test(the_examples_have_their_published_values),
+        cmocka_unit_test(the_large_examples_have_their_published_values),
         folder_test(compiled_views_are_the_interpreted_ones),
         folder_test(open_bids_are_solved_position_by_position),
         folder_test(a_joint_turn_may_repeat),

@@ -35,7 +35,6 @@ static double exploitability(const double *payoffs, size_t size, const saddle_pr
 
 static void require_convergence(const double *payoffs, size_t size, double scale,
                                 saddle_learning method, uint64_t seed) {
-    bool light = current_level() == LIGHT;
     double scaled[25];
     for (size_t i = 0; i < size * size; i++)
         scaled[i] = scale * (payoffs[i] + 3 * (scale != 1));
@@ -45,12 +44,12 @@ static void require_convergence(const double *payoffs, size_t size, double scale
                                .payoffs = scaled};
     saddle_matrix *matrix = NULL;
     assert_int_equal(saddle_matrix_new(&data, &matrix, NULL), SADDLE_OK);
-    saddle_practice *practice = practise(matrix, method, light ? 30000 : 1000000, scale, seed);
+    saddle_practice *practice =
+        practise(matrix, method, (uint64_t)BY_LEVEL(30000, 1000000, 1000000), scale, seed);
     double gap = exploitability(payoffs, size, practice);
-    require(gap < (light                                       ? 0.3
-                   : method == SADDLE_LEARNING_REGRET_MATCHING ? 0.1
-                                                               : 0.05),
-            "method %d, seed %d: %g", method, (int)seed, gap);
+    double close = method == SADDLE_LEARNING_REGRET_MATCHING ? 0.1 : 0.05;
+    require(gap < (current_level() == LIGHT ? 0.3 : close), "method %d, seed %d: %g", method,
+            (int)seed, gap);
     assert_true(fabs((practice->gains[0] + practice->gains[1]) / scale - gap) < 1e-6);
     saddle_practice_free(practice);
     saddle_matrix_free(matrix);
@@ -63,7 +62,7 @@ TEST(zero_sum_averages_approach_an_equilibrium_at_any_scale) {
     static const saddle_learning methods[] = {SADDLE_LEARNING_AUTOMATIC,
                                               SADDLE_LEARNING_REGRET_MATCHING,
                                               SADDLE_LEARNING_FICTITIOUS_PLAY};
-    for (uint64_t seed = 0; seed < (current_level() == FULL ? 60 : 6); seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)BY_LEVEL(6, 6, 60); seed++) {
         double random[25];
         uint64_t draws = random_mix(seed);
         for (int i = 0; i < 25; i++)

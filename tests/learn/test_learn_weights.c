@@ -15,7 +15,7 @@ static char *text_of(const char *name) {
 
 TEST(the_fit_recovers_known_weights) {
     static synthetic_game made;
-    int lines = current_level() == LIGHT ? 6000 : 60000;
+    int lines = BY_LEVEL(6000, 60000, 60000);
     for (int kind = 0; kind < 4; kind++) {
         made = (synthetic_game){
             .players = 2 + kind / 2, .win_draw_loss = kind % 2, .feature_count = 12, .active = 3};
@@ -214,32 +214,63 @@ TEST(the_built_in_games_use_the_weights_that_ship) {
     }
 }
 
-static char *learned_from(const char *data, const char *labels) {
-    output_of(learn("connect4:4x4", "--data", data, "--labels", labels), 0);
-    return text_of("learned.json");
+/* The library plays no match afterwards, which is most of the command's time. */
+static char *learned_from(const char *data, saddle_labels labels) {
+    saddle_game *game = open_game("connect4:4x4");
+    saddle_learn_weights_options options = {.size = sizeof options, .data = data, .labels = labels};
+    saddle_training *training = NULL;
+    saddle_error error;
+    require(saddle_learn_weights(game, &options, &training, &error) == SADDLE_OK, "%s",
+            error.message);
+    capture text;
+    char *written = capture_end(
+        &text, saddle_weights_write(training->weights, capture_start(&text), &error), &error);
+    saddle_training_free(training);
+    saddle_game_free(game);
+    return written;
+}
+
+static const char clean_data[] = "2 1\n23 -1\n231 0\n";
+
+/* Each says the same as that. */
+static const struct {
+    const char *text, *labels_name;
+    saddle_labels labels;
+} ways[] = {
+    {"\xef\xbb\xbfposition,result\r\n\r\n\"2\",1\r\n23,\xe2\x88\x92"
+     "1\r\n# a note\r\n231,0\r\n",
+     "first", SADDLE_LABELS_FIRST},
+    {"2 c9 \"1-0\";\r23 [0-1]\r231; 1/2-1/2", "first", SADDLE_LABELS_FIRST},
+    {"2\t1\n23\t0\n231\t0.5\n", "points", SADDLE_LABELS_POINTS},
+    {"2 -4\n23 -2\n231 0\n1212121 -3\n", "mover", SADDLE_LABELS_MOVER},
+};
+
+static void require_same_and_free(char *text, const char *expected) {
+    assert_string_equal(text, expected);
+    free(text);
 }
 
 TEST(data_may_be_written_in_many_ways) {
-    static const char *const ways[][2] = {
-        {"\xef\xbb\xbfposition,result\r\n\r\n\"2\",1\r\n23,\xe2\x88\x92"
-         "1\r\n# a note\r\n231,0\r\n",
-         "first"},
-        {"2 c9 \"1-0\";\r23 [0-1]\r231; 1/2-1/2", "first"},
-        {"2\t1\n23\t0\n231\t0.5\n", "points"},
-        {"2 -4\n23 -2\n231 0\n1212121 -3\n", "mover"},
-    };
-    char *clean = learned_from(file_with("clean.txt", "2 1\n23 -1\n231 0\n"), "first");
-    output_of(shell_run("", "gzip clean.txt", ""), 0);
-    for (size_t i = 0; i <= SADDLE_LENGTH(ways); i++) {
-        char *other = i < SADDLE_LENGTH(ways)
-                          ? learned_from(file_with("other.txt", ways[i][0]), ways[i][1])
-                          : learned_from("clean.txt.gz", "first");
-        assert_string_equal(other, clean);
-        free(other);
+    char *clean = learned_from(file_with("clean.txt", clean_data), SADDLE_LABELS_FIRST);
+    for (size_t i = 0; i < SADDLE_LENGTH(ways); i++)
+        require_same_and_free(learned_from(file_with("other.txt", ways[i].text), ways[i].labels),
+                              clean);
+    output_of(shell("gzip clean.txt && head -c 30 clean.txt.gz >cut.gz"), 0);
+    require_same_and_free(learned_from("clean.txt.gz", SADDLE_LABELS_FIRST), clean);
+    free(clean);
+    require_refusal(learn("connect4:4x4", "--data", "cut.gz"), "cut.gz");
+}
+
+TEST(the_command_takes_each_kind_of_labels) {
+    if (current_level() == LIGHT)
+        skip();
+    char *clean = learned_from(file_with("clean.txt", clean_data), SADDLE_LABELS_FIRST);
+    for (size_t i = 0; i < SADDLE_LENGTH(ways); i++) {
+        file_with("other.txt", ways[i].text);
+        output_of(learn("connect4:4x4", "--data", "other.txt", "--labels", ways[i].labels_name), 0);
+        require_same_and_free(text_of("learned.json"), clean);
     }
     free(clean);
-    output_of(shell_run("", "head -c 30 clean.txt.gz >cut.gz", ""), 0);
-    require_refusal(learn("connect4:4x4", "--data", "cut.gz"), "cut.gz");
 }
 
 /* The last fit must still hear the data, which alone says that the centre always wins. */
@@ -265,9 +296,7 @@ TEST(bad_data_is_reported_by_line_and_never_learned_from) {
     require_text(run->err, "line 3: the result 'nan' is not a finite number");
     require_text(run->err, "line 4: a result is missing");
     require_text(run->err, "line 5: this game pays from -1 to 1");
-    char *text = text_of("learned.json");
-    assert_string_equal(text, "as it was");
-    free(text);
+    require_same_and_free(text_of("learned.json"), "as it was");
     require_json(output_of(learn("connect4:4x4", "--data", data, "--skip-bad", "--json"), 0),
                  "{'positions': 2, 'skipped_lines': 6}");
     require_refusal(learn("connect4:4x4", "--data", file_with("points.txt", "2 1\n23 0\n")),
@@ -298,6 +327,7 @@ int main(void) {
         cmocka_unit_test(weights_are_written_as_jansson_writes_them),
         cmocka_unit_test(the_built_in_games_use_the_weights_that_ship),
         cmocka_unit_test(data_may_be_written_in_many_ways),
+        cmocka_unit_test(the_command_takes_each_kind_of_labels),
         cmocka_unit_test(self_play_can_join_the_data),
         cmocka_unit_test(bad_data_is_reported_by_line_and_never_learned_from),
     };

@@ -209,7 +209,7 @@ TEST(no_network_changes_a_large_proof) {
     saddle_game *game = open_game("othello");
     saddle_weights *features = NULL;
     assert_int_equal(saddle_weights_of_features(game, &features, NULL), SADDLE_OK);
-    int plies = current_level() == LIGHT ? 46 : 43;
+    int plies = BY_LEVEL(46, 43, 43);
     uint64_t nodes[2] = {0};
     for (uint64_t seed = 0; seed < 2 * (uint64_t)FILLINGS; seed++) {
         saddle_position *position = open_position(game, NULL);

@@ -6,7 +6,8 @@
 TEST(every_kind_of_game_is_learned_and_played) {
     const char *const games[] = {LUA_EXAMPLE("twenty-one"), LUA_EXAMPLE("coin-row"),
                                  LUA_EXAMPLE("first-to-name-5"), "nim:3,4", "mnk:4,3,3"};
-    for (size_t i = 0; i < SADDLE_LENGTH(games); i++) {
+    size_t count = current_level() == LIGHT ? 1 : SADDLE_LENGTH(games);
+    for (size_t i = 0; i < count; i++) {
         remove("a.net");
         require_json(output_of(LEARN(games[i], "--games", "3"), 0),
                      "{'games': 3, 'complete': true}");
@@ -17,8 +18,6 @@ TEST(every_kind_of_game_is_learned_and_played) {
                   0);
         require_json(output_of(saddle("solve", games[i], "--weights", "a.net", "--json"), 0),
                      "{'proven': true}");
-        if (current_level() == LIGHT)
-            break;
     }
 }
 
