@@ -36,6 +36,8 @@ TEST(a_batch_comes_out_in_order) {
 }
 
 TEST(a_store_passes_between_the_two_programs) {
+    if (current_level() == LIGHT)
+        skip();
     output_of(shell("\"$1\" solve connect4:6x4 --store s.db --book-depth 1"), 0);
     require_json(output_of(shell(MPIRUN "-n 3" SOLVE "connect4:6x4 --json --store s.db"), 0),
                  "{'nodes': 0}");
@@ -59,12 +61,16 @@ TEST(a_script_runs_on_every_rank) {
 TEST(every_rank_learns_one_network) {
 #define LEARN MPIRUN "-n 3 '" MPI_PROGRAM "' learn network kalah:3,2 --out a.net --json --games 40"
     require_json(output_of(shell(LEARN), 0), "{'games': 40, 'complete': true}");
+    if (current_level() == LIGHT)
+        return;
     require_json(output_of(shell(LEARN), 0), "{'total_games': 80}");
     require_json(output_of(shell(MPIRUN "-n 3" SOLVE "kalah:3,2 --weights a.net --json"), 0),
                  "{'proven': true}");
 }
 
 TEST(rules_in_c_are_built_once_for_all_ranks) {
+    if (current_level() == LIGHT)
+        skip();
     file_with("compiler",
               "#!/bin/sh\ncase $* in *-shared*) echo >>\"$0.runs\"; esac; exec cc \"$@\"");
     require_json(output_of(shell("chmod +x compiler; CC=./compiler XDG_CACHE_HOME=$PWD " MPIRUN
@@ -84,11 +90,12 @@ TEST(after_a_lost_rank_the_same_command_goes_on) {
     assert_int_not_equal(run->status, 0);
     long long rows = query("s.db", "SELECT count(*) FROM bounds");
     assert_true(rows > 0);
-    require_text(
-        output_of(
-            shell(MPIRUN "-n 3" SOLVE "connect4:9x7 --store s.db --job-time 10ms --time 300ms"), 3),
-        "The same command goes on");
-    assert_true(query("s.db", "SELECT count(*) FROM bounds") > rows);
+    /* On a busy machine, a run may end before any job does. */
+    for (int runs = 0; query("s.db", "SELECT count(*) FROM bounds") <= rows; runs++) {
+        require(runs < 20, "the store never grew");
+        run = shell(MPIRUN "-n 3" SOLVE "connect4:9x7 --store s.db --job-time 10ms --time 300ms");
+        require_text(output_of(run, 3), "The same command goes on");
+    }
 }
 
 TEST(a_mistake_is_reported_once) {

@@ -7,6 +7,8 @@ static int copy_samples(void **state) {
                                       ->status;
 }
 
+#define sample_test(name) cmocka_unit_test_setup_teardown(name, copy_samples, folder_leave)
+
 TEST(false_proofs_are_kept_but_not_used) {
     long long rows = query("identity.db", "SELECT count(*) FROM bounds");
     const run_result *run = saddle("best", "identity.lua", "--store", "identity.db", "--json");
@@ -36,9 +38,12 @@ TEST(those_of_a_larger_game_are_never_used_in_silence) {
     const run_result *run = saddle("solve", "long.lua", "--store", "long.db", "--json");
     require_json(output_of(run, 0), "{'value': '1', 'nodes': 0}");
     require_text(run->err, "too large to check whole");
-    if (current_level() == LIGHT)
-        return;
+}
 
+TEST(with_no_one_to_tell_they_are_set_aside) {
+    if (current_level() == LIGHT)
+        skip();
+    assert_true(query("long.db", "SELECT count(*) FROM bounds") > 0);
     saddle_input *input = open_input("long.lua");
     saddle_store *store = NULL;
     assert_int_equal(saddle_store_open(input->game, "long.db", NULL, &store, NULL), SADDLE_OK);
@@ -49,12 +54,10 @@ TEST(those_of_a_larger_game_are_never_used_in_silence) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(false_proofs_are_kept_but_not_used, copy_samples,
-                                        folder_leave),
-        cmocka_unit_test_setup_teardown(the_proofs_of_a_game_that_is_checked_whole_need_no_word,
-                                        copy_samples, folder_leave),
-        cmocka_unit_test_setup_teardown(those_of_a_larger_game_are_never_used_in_silence,
-                                        copy_samples, folder_leave),
+        sample_test(false_proofs_are_kept_but_not_used),
+        sample_test(the_proofs_of_a_game_that_is_checked_whole_need_no_word),
+        sample_test(those_of_a_larger_game_are_never_used_in_silence),
+        sample_test(with_no_one_to_tell_they_are_set_aside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

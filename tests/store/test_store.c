@@ -1,8 +1,7 @@
 /* Solves that are split into jobs, against plain minimax, on seeded random games. */
+#include "support/folder.h"
 #include "support/mock_workers.h"
 #include "support/random_game.h"
-#include <inttypes.h>
-#include <unistd.h>
 
 /* Every job ends at its first look at the clock. */
 static const double no_time = 1e-12;
@@ -102,7 +101,7 @@ static int check_game(uint64_t seed, unsigned hooks, int workers) {
 }
 
 static uint64_t rounds(void) {
-    return (const uint64_t[]){1, 6, 100}[current_level()];
+    return (uint64_t)BY_LEVEL(1, 6, 100);
 }
 
 TEST(every_combination_of_hooks) {
@@ -138,12 +137,10 @@ static bool allow_a_few_jobs(void *context, const saddle_solution *so_far) {
 
 /* Each run starts with empty tables, so it can only get to the end through the file. */
 TEST(a_solve_that_is_stopped_again_and_again_gets_there) {
-    char path[] = "/tmp/saddle-store-XXXXXX";
     int restarts = 0;
-    close(mkstemp(path));
     for (uint64_t seed = 0; seed < rounds() * 4; seed++) {
         trial run;
-        assert_int_equal(truncate(path, 0), 0);
+        const char *path = file_with("s.db", "");
         begin(&run, seed, (unsigned)random_mix(seed) & ALL_HOOKS & ~(unsigned)WITH_BOUNDS);
         saddle_position *position = open_position(run.game, NULL);
         saddle_solve_options probe = random_request(&run.seed);
@@ -159,7 +156,6 @@ TEST(a_solve_that_is_stopped_again_and_again_gets_there) {
         saddle_position_free(position);
         end(&run);
     }
-    unlink(path);
     assert_true(restarts > (int)rounds());
 }
 
@@ -297,7 +293,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_combination_of_hooks),
         cmocka_unit_test(any_number_of_workers_agree_and_pointless_jobs_are_cancelled),
-        cmocka_unit_test(a_solve_that_is_stopped_again_and_again_gets_there),
+        folder_test(a_solve_that_is_stopped_again_and_again_gets_there),
         cmocka_unit_test(a_book_answers_each_of_its_positions_with_no_search),
         cmocka_unit_test(keys_are_as_they_were_first_stored),
         cmocka_unit_test(a_worker_with_another_game_is_refused),

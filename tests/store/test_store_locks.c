@@ -5,8 +5,13 @@
 #include <unistd.h>
 
 #define EXCLUSIVE "BEGIN EXCLUSIVE"
-static const char *const locks[] = {"BEGIN; SELECT count(*) FROM bounds", "BEGIN IMMEDIATE",
-                                    EXCLUSIVE};
+static const char *const locks[] = {EXCLUSIVE, "BEGIN IMMEDIATE",
+                                    "BEGIN; SELECT count(*) FROM bounds"};
+
+/* Each costs a second or so of waiting. */
+static size_t lock_count(void) {
+    return current_level() == LIGHT ? 1 : SADDLE_LENGTH(locks);
+}
 
 static sqlite3 *lock_store(const char *statements) {
     sqlite3 *holder = NULL;
@@ -46,7 +51,7 @@ static int finish(running run) {
 }
 
 TEST(the_answer_comes_under_any_lock_and_is_stored_after_it) {
-    for (size_t i = 0; i < SADDLE_LENGTH(locks); i++) {
+    for (size_t i = 0; i < lock_count(); i++) {
         unlink("s.db");
         make_store("connect4:5x4");
         sqlite3 *holder = lock_store(locks[i]);
@@ -61,7 +66,7 @@ TEST(the_answer_comes_under_any_lock_and_is_stored_after_it) {
 
 TEST(ctrl_c_is_heard_under_any_lock) {
     make_store("connect4:8x7");
-    for (size_t i = 0; i < SADDLE_LENGTH(locks); i++) {
+    for (size_t i = 0; i < lock_count(); i++) {
         sqlite3 *holder = lock_store(locks[i]);
         running run = start((const char *[]){"solve", "connect4:8x7", "--store", "s.db",
                                              "--job-time", "20ms", "--memory", "8M", NULL});
