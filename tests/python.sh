@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Runs pytest on the Python package in a build folder, or reports a skip without pytest.
-build=$1
+#
+# Usage: tests/python.sh BUILD-FOLDER [PYTEST-OPTION...]
+build=$(cd "$1" && pwd) || exit 1
 here=$(dirname "$0")
 python=$here/../build/python/bin/python
 if ! "$python" -c 'import pytest' 2>/dev/null; then
@@ -11,7 +13,7 @@ sanitizer=$(ldd "$build/python/saddle/_native.abi3.so" | grep -oP '=> \K\S*libas
 if [[ $sanitizer ]]; then
   # Python itself frees little as it ends.
   export LD_PRELOAD=$sanitizer ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc
-  set -- "$build" --ignore tests/python/test_manual.py
+  set -- "$@" --ignore=tests/python/test_{manual,notebook}.py
 fi
 cd "$here/.." || exit 1
 PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$build/python SADDLE_PROGRAM=$build/bin/saddle \

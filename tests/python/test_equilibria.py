@@ -10,17 +10,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from levels import by_level, seeds
+from murky import Murky, unrolled
 from referee import Node, Tree, read_efg, read_nfg, shares, table_gains
 from scipy.optimize import linprog, root
-from test_hidden import Murky, unrolled
 
 import saddle
-
-
-def seeds(usual):
-    if os.environ.get("SADDLE_TEST_LEVEL") == "full":
-        return range(10 * usual)
-    return range(usual if "SADDLE_TEST_LEVEL" in os.environ else usual // 5)
 
 
 def solved(game, **options):
@@ -53,7 +48,7 @@ def confirm_table(table, result):
         confirm(found, result, *table_gains(table, found["strategies"]), scale)
 
 
-def test_a_thousand_tables_have_a_logit_limit():
+def test_random_tables_have_a_logit_limit():
     shapes = [(2, 2, 2), (3, 3, 3), (2, 2, 2, 2), (2, 3, 4), (4, 4), (2,) * 5, (1, 3, 2), (4, 4, 4)]
     for seed in seeds(1000):
         table = random_table(seed, shapes[seed % 8], [1, 2, 3, 10, 1000][seed % 5])
@@ -192,7 +187,8 @@ def confirm_tree(tree, result, is_sequential=False):
 @pytest.mark.parametrize("players", [2, 3])
 def test_random_trees(players, tmp_path):
     path = tmp_path / "game.efg"
-    for seed in seeds(20):
+    # For two players, seed 1 has 9,544 equilibria.
+    for seed in by_level([0, 2, 3, 4], seeds(20), seeds(20)):
         tree = unrolled(Murky(seed, players, players == 2 and seed % 7 == 0, seed % 3 > 0))
         path.write_text(tree.efg())
         confirm_tree(tree, solved(path, concept="nash"))
@@ -271,9 +267,9 @@ def samples(ending):
     if not folder:
         pytest.skip("SADDLE_TEST_DATA is not set")
     about = json.loads((Path(folder) / "gambit/expected.json").read_text())
-    return [
-        (Path(folder) / "gambit" / name, about[name]) for name in about if name.endswith(ending)
-    ]
+    names = [name for name in about if name.endswith(ending)]
+    assert names
+    return [(Path(folder) / "gambit" / name, about[name]) for name in names]
 
 
 def test_gambits_tables():
@@ -284,7 +280,7 @@ def test_gambits_tables():
 
 
 def confirm_mixed_plans(tree, result):
-    """Each strategy's label gives its action at each set, so plans are matched by order."""
+    """The referee lists each player's plans in the same order as saddle does."""
     plans = [tree.plans(player) for player in range(tree.players)]
     table = {}
     for cell in itertools.product(*(range(len(each)) for each in plans)):

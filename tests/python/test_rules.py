@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from levels import IS_LIGHT
 from rules import Gamble, Grid, Mark, Noughts, ObjectNoughts, SetNoughts, Square, Sticks
 
 import saddle
@@ -117,30 +118,35 @@ def test_states_may_outgrow_their_keys():
     assert saddle.count(Long, distinct=True).total == saddle.count(Sticks(9), distinct=True).total
 
 
-def test_the_optional_methods_are_used(tmp_path):
-    class Knowing(Noughts):
-        weights = {"centre": 2}
+class Knowing(Noughts):
+    weights = {"centre": 2}
 
-        def features(self, board, player):
-            return {"centre": board[4] == self.players[player]}
+    def features(self, board, player):
+        return {"centre": board[4] == self.players[player]}
 
-        def symmetries(self, board):
-            turns = [board]
-            for _ in range(3):
-                turns.append("".join(turns[-1][i] for i in (6, 3, 0, 7, 4, 1, 8, 5, 2)))
-            return turns + ["".join(each[i] for i in (2, 1, 0, 5, 4, 3, 8, 7, 6)) for each in turns]
+    def symmetries(self, board):
+        turns = [board]
+        for _ in range(3):
+            turns.append("".join(turns[-1][i] for i in (6, 3, 0, 7, 4, 1, 8, 5, 2)))
+        return turns + ["".join(each[i] for i in (2, 1, 0, 5, 4, 3, 8, 7, 6)) for each in turns]
 
-        def tactical(self, board):
-            return [cell for cell in self.moves(board) if self.winner(self.play(board, cell))]
+    def tactical(self, board):
+        return [cell for cell in self.moves(board) if self.winner(self.play(board, cell))]
 
-        def draw(self, board):
-            return f"<{board}>"
+    def draw(self, board):
+        return f"<{board}>"
 
+
+def test_the_optional_methods_are_used():
     assert saddle.count(Knowing, up_to_symmetry=True).total == 765
     assert saddle.eval(Knowing, moves=[4]).sums == [2, 0]
     assert saddle.best(Knowing, depth=1).best_move == "4"
     assert "<....X....>" in str(saddle.solve(Knowing, moves=[4]))
     assert saddle.check(Knowing, games=5).ok
+
+
+@pytest.mark.skipif(IS_LIGHT, reason="it takes seconds")
+def test_a_network_learns_to_beat_random_moves(tmp_path):
     saddle.learn_network(Knowing, games=300, out=tmp_path / "a.net")
     learned = {"weights": tmp_path / "a.net", "depth": 1}
     assert saddle.match(Knowing, first=learned, second="random", games=40).score > 0.7

@@ -1,7 +1,9 @@
 """Long calls, threads, and whatever a user may pass."""
 
+import collections
 import contextlib
 import inspect
+import io
 import itertools
 import os
 import random
@@ -15,14 +17,27 @@ from typing import get_type_hints
 
 import numpy as np
 import pytest
+from levels import by_level
 from rules import Noughts, Sticks
 
 import saddle
 from saddle.options import Options
 
 
-def ctrl_c(seconds=None, status=None):
+def ctrl_c():
     os.kill(os.getpid(), signal.SIGINT)
+
+
+def ctrl_c_once_at_work():
+    """It goes by processor time, so that it cannot come before the call on a busy machine."""
+    due = time.process_time() + 0.2
+
+    def press():
+        while time.process_time() < due:
+            time.sleep(0.02)
+        ctrl_c()
+
+    threading.Thread(target=press, daemon=True).start()
 
 
 def interrupted(command, game, **options):
@@ -33,15 +48,15 @@ def interrupted(command, game, **options):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_gives_what_was_proven(threads):
-    # The timer's thread can only run if the lock has been let go.
-    threading.Timer(0.2, ctrl_c).start()
+    # The other thread can only run if the lock has been let go.
+    ctrl_c_once_at_work()
     result = interrupted(saddle.solve, "connect4:9x7", threads=threads, progress=False)
     assert not result.complete
     assert result.value_bounds == [-1, 1]
 
 
 def test_ctrl_c_stops_work_that_has_no_partial_result():
-    threading.Timer(0.2, ctrl_c).start()
+    ctrl_c_once_at_work()
     assert interrupted(saddle.solve, saddle.Lua("while true do end")) is None
     assert saddle.solve([[1]]).value == 1
 
@@ -58,7 +73,7 @@ def test_ctrl_c_in_the_rules_loses_nothing():
     assert interrupted(saddle.best, Pressed(10**6), time="1h").best_move in ["1", "2", "3"]
 
 
-def test_progress_is_shown_and_may_stop_the_call(capsys):
+def test_progress_is_heard_and_may_stop_the_call():
     stop = saddle.Stop()
     heard = []
 
@@ -70,10 +85,21 @@ def test_progress_is_shown_and_may_stop_the_call(capsys):
     assert "nodes" in heard[0]
     with pytest.raises(ZeroDivisionError):
         saddle.solve("connect4:9x7", progress=lambda seconds, status: 1 / 0, threads=2)
-    saddle.solve("connect4:9x7", time=1, progress=True)
-    assert "nodes" in capsys.readouterr().err
     with pytest.raises(saddle.Stopped):
         saddle.solve("random-tree:10,7", stop=stop)
+
+
+def test_progress_is_shown():
+    stop = saddle.Stop()
+
+    class Screen(io.StringIO):
+        def write(self, text):
+            stop.set()
+            return super().write(text)
+
+    with contextlib.redirect_stderr(Screen()) as screen:
+        saddle.solve("connect4:9x7", time="1m", progress=True, stop=stop)
+    assert "nodes" in screen.getvalue()
 
 
 def test_threads_call_at_once(examples):
@@ -82,8 +108,9 @@ def test_threads_call_at_once(examples):
     noughts = saddle.Position(Noughts, [4, 1])
     games = [table, script, noughts, Sticks(30), saddle.Tree([[3, 5], [2, 9]]), "kalah:3,3"]
     alone = [saddle.solve(game).value for game in games]
+    copies = by_level(3, 12, 12)
     with ThreadPoolExecutor(8) as pool:
-        assert [each.value for each in pool.map(saddle.solve, games * 12)] == alone * 12
+        assert [each.value for each in pool.map(saddle.solve, games * copies)] == alone * copies
 
 
 def test_python_may_end_during_a_call(python):
@@ -206,19 +233,28 @@ def test_odd_options_only_raise_value_errors(tmp_path, monkeypatch):
 
 
 def test_ctrl_c_is_for_the_main_thread_alone():
+    calls = collections.Counter()
+    pressed = threading.Lock()
+
     class Sleepy(Sticks):
         def moves(self, state):
             time.sleep(0.0002)
+            calls[threading.current_thread()] += 1
+            are_both_at_work = len(calls) == 2 and min(calls.values()) > 200
+            is_main = threading.current_thread() is threading.main_thread()
+            if are_both_at_work and not is_main and pressed.acquire(blocking=False):
+                ctrl_c()
             return super().moves(state)
 
     position = saddle.Position(Sleepy(1000))
     stop = saddle.Stop()
     with ThreadPoolExecutor(1) as pool:
         other = pool.submit(saddle.best, position, time="1h", stop=stop)
-        threading.Timer(0.2, ctrl_c).start()
-        assert interrupted(saddle.best, position, time="1h").best_move
-        assert not other.done()
-        stop.set()
+        try:
+            assert interrupted(saddle.best, position, time="1h").best_move
+            assert not other.done()
+        finally:
+            stop.set()
         assert other.result().best_move
 
 
@@ -235,5 +271,16 @@ def test_a_stack_that_is_too_small_is_refused(python):
 
 
 def test_rules_in_python_never_reach_another_thread():
+    callers = set()
+
+    class Watched(Sticks):
+        def moves(self, state):
+            callers.add(threading.get_ident())
+            return super().moves(state)
+
+    saddle.best(Watched(2000), threads=2, nodes=2000)
+    saddle.solve(Watched(200), threads=2)
+    assert callers == {threading.get_ident()}
+    # A name may end in an underscore, as `as_` does, but that is no way round.
     with pytest.raises(saddle.InputError, match="unknown option"):
         saddle.best(Sticks(2000), threads_=2, time=0.1)
