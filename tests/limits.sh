@@ -12,9 +12,8 @@ megabytes=500
 
 # refuses MESSAGE ARGUMENT...: with this function's own standard input.
 refuses() {
-  local said status=0 began=$EPOCHREALTIME
+  local said status=0
   said=$(ulimit -v $((megabytes * 1024)) && "$saddle" "${@:2}" 2>&1 >/dev/null) || status=$?
-  awk -v from="$began" -v to="$EPOCHREALTIME" -v what="$1" 'BEGIN { printf "%5.1f s  %s\n", to - from, what }'
   [[ $status == 2 && $said == *"$1"* ]] && return
   echo "FAILED with status $status: ${*:2:4}: ${said:0:300}"
   failures=$((failures + 1))
