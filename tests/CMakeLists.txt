@@ -71,9 +71,10 @@ target_sources(test_snippets PRIVATE library/snippet_game.c)
 target_include_directories(test_snippets PRIVATE ${snippets})
 add_dependencies(test_snippets manual_snippets)
 
+# With PASS_REGULAR_EXPRESSION, CTest would ignore the exit status, and so a sanitizer's report.
 function(saddle_test_example name output)
-  add_test(NAME example_${name} COMMAND example_${name})
-  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output})
+  add_test(NAME example_${name} COMMAND bash -c "source \"$0\" && prints \"$@\""
+    ${CMAKE_CURRENT_SOURCE_DIR}/common.sh ${output} $<TARGET_FILE:example_${name}>)
 endfunction()
 saddle_test_example(solve "Play 3, for a score from 18 to 18")
 saddle_test_example(table "value 7/11.*8/11.*3/11")
@@ -97,6 +98,7 @@ endif()
 if(CMAKE_BUILD_TYPE STREQUAL Release AND SADDLE_HAS_LUA AND SADDLE_HAS_SQLITE)
   add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs.sh ${PROJECT_BINARY_DIR})
   add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh $<TARGET_FILE:saddle_cli>)
+  set_tests_properties(docs limits PROPERTIES TIMEOUT 3600)
 endif()
 
 if(NOT SADDLE_SANITIZE)

@@ -10,6 +10,15 @@ prints() {
   exit 1
 }
 
+# never_prints PATTERN COMMAND...
+# Ends the test unless the command succeeds, and no line that it prints matches the pattern.
+never_prints() {
+  local output
+  output=$("${@:2}") && ! grep -E "$1" <<<"$output" >&2 && return 0
+  printf '%s\n' "'${*:2}' should succeed, and print nothing like /$1/." >&2
+  exit 1
+}
+
 # cmake_project SOURCE FOLDER OPTION...
 cmake_project() {
   quietly cmake -S "$1" -B "$2" -G Ninja "${@:3}"

@@ -21,11 +21,8 @@ refused() {
   (($? == 2))
 }
 
-if ldd "$saddle" "$folder/lib/libsaddle.so" | grep -E 'lib(lua|sqlite|(open)?blas|lapack|Clp|klu|mpi)' ||
-  nm -uD "$folder/lib/libsaddle.so" | grep -E ' (saddle_|lua|sqlite|dgemm)'; then
-  say "The build should not need those."
-  exit 1
-fi
+never_prints 'lib(lua|sqlite|(open)?blas|lapack|Clp|klu|mpi)' ldd "$saddle" "$folder/lib/libsaddle.so"
+never_prints ' (saddle_|lua|sqlite|dgemm)' nm -uD "$folder/lib/libsaddle.so"
 prints 'coin-row.lua is a Lua script, but .* without Lua' \
   refused "$saddle" solve "$root/examples/coin-row.lua"
 prints 'stores need SQLite' refused "$saddle" solve tictactoe --store "$folder/proofs.db"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds everything with gcc 14 and FLINT 3 from conda-forge, and runs the lighter cases of
-# the tests of exact arithmetic. The other libraries are the system's.
+# Builds everything with gcc 14 and FLINT 3 from conda-forge, and runs the tests of exact
+# arithmetic. The other libraries are the system's.
 # Without micromamba, it reports a skip.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -22,7 +22,7 @@ fi
 say "gcc 14 and FLINT 3"
 system=$(cc -print-multiarch)
 paths="--sysroot=/ -B/usr/lib/$system -isystem /usr/include/$system"
-# Optimised, since some warnings come only then; as Debug, for the lighter cases.
+# Optimised, since some warnings come only then; as Debug, for the assertions.
 quietly cmake -S "$root" -B "$folder" --preset debug -DSADDLE_WERROR=ON \
   -DCMAKE_C_COMPILER="$compiler" -DCMAKE_C_FLAGS="$paths" -DCMAKE_C_FLAGS_DEBUG=-O2 \
   -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,/usr/lib/$system" \

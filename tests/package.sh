@@ -90,9 +90,10 @@ if [[ $(uname -m) == x86_64 ]]; then
   old=(qemu-x86_64 -cpu Nehalem)
   for game in 'connect4 --position 44556' connect4:4x4 'connect4:12x6 --position 4455' tictactoe \
     'mnk:9,9,3 --moves e5' kalah:3,3 othello:4 nim:3,4,5 pig:5 'chess --depth 2'; do
-    # shellcheck disable=SC2086 # its words are the arguments
-    diff <("${old[@]}" "$prefix/bin/saddle" solve $game --json | sed 's/"seconds.*//') \
-      <("$prefix/bin/saddle" solve $game --json | sed 's/"seconds.*//')
+    read -ra words <<<"$game"
+    here=$("$prefix/bin/saddle" solve "${words[@]}" --json) || (($? == 3))
+    there=$("${old[@]}" "$prefix/bin/saddle" solve "${words[@]}" --json) || (($? == 3))
+    diff <(echo "${here%%\"seconds*}") <(echo "${there%%\"seconds*}")
   done
   awk 'BEGIN { for (i = 0; i < 3600; i++) printf "%d%s", rand() * 99, i % 60 == 59 ? "\n" : "," }' >large.csv
   prints '"exact": true' "${old[@]}" "$prefix/bin/saddle" solve large.csv --json
@@ -107,8 +108,9 @@ sed "s|/path/to/saddle|file://$scratch/repository|" snippets/library-2.cmake >st
 PKG_CONFIG_LIBDIR=$scratch/nothing cmake_project stranger fetched \
   -DCMAKE_BUILD_TYPE=Debug -DCMAKE_FIND_ROOT_PATH="$scratch/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY
 prints "$solved" fetched/my_program
-if readelf --dynamic fetched/my_program "tarball/bin/saddle-chess" tarball/lib*/libsaddle-core.so |
-  grep NEEDED | grep -v 'lib[cm]\.so\|libpthread\|ld-linux'; then
+readelf --dynamic fetched/my_program tarball/bin/saddle-chess tarball/lib*/libsaddle-core.so |
+  grep NEEDED >needed
+if grep -v 'lib[cm]\.so\|libpthread\|ld-linux' needed; then
   say "The core must need none of those."
   exit 1
 fi

@@ -46,7 +46,7 @@ run_engine() {
 }
 
 # cross PLATFORM
-# Builds saddle and the engine, and runs the lighter cases of the core's tests.
+# Builds saddle and the engine, and runs the core's tests.
 cross() {
   local folder=$root/build/$1 toolchain=(--toolchain "$root/cmake/toolchains/$1.cmake") cmocka lua
   cmocka=$(debian_source cmocka)
@@ -70,10 +70,7 @@ test_clang() {
     -DSADDLE_WERROR=ON -DSADDLE_BUILD_APPS=OFF -DCMAKE_BUILD_TYPE=Debug -DSADDLE_DISPATCH=OFF
   quietly cmake --install "$root/build/lua-only" --prefix "$scratch/clang-saddle"
   build_engine clang "$scratch/clang-saddle" -DCMAKE_CXX_COMPILER=clang++
-  if ldd clang/engine_lua{,_static} | grep -E 'flint|gmp|blas|sqlite|jansson|libz|liblua|libmd'; then
-    say "Rules in Lua must need none of those."
-    exit 1
-  fi
+  never_prints 'flint|gmp|blas|sqlite|jansson|libz|liblua|libmd' ldd clang/engine_lua{,_static}
   run_engine clang/engine_lua
   run_engine clang/engine_lua_static
 }
@@ -84,7 +81,8 @@ test_mingw() {
   quietly wineboot --init
   cross mingw
   cp mingw-saddle/bin/*.dll mingw
-  if x86_64-w64-mingw32-objdump -p mingw-saddle/bin/* | grep 'DLL Name' | grep -vi 'kernel32\|msvcrt'; then
+  x86_64-w64-mingw32-objdump -p mingw-saddle/bin/* | grep 'DLL Name' >needed
+  if grep -vi 'kernel32\|msvcrt' needed; then
     say "The libraries and saddle-chess must need only Windows's own DLLs."
     exit 1
   fi

@@ -122,7 +122,7 @@ test("a stop keeps what was proven, and a failure spoils nothing", async () => {
     saddle.solve({ name: "x.lua", text: "while true do end" }, { time: 0.1 }),
     SaddleError,
   );
-  await assert.rejects(saddle.solve({ name: "x.lua", text: "return io.open('x')" }), /io/);
+  await assert.rejects(saddle.solve({ name: "x.lua", text: "return io.open('x')" }), /global 'io'/);
   await assert.rejects(saddle.solve("game.so"), /no native code/);
   const deep = (levels) => `tree:${"[".repeat(levels)}1${"]".repeat(levels)}`;
   await saddle
@@ -133,7 +133,7 @@ test("a stop keeps what was proven, and a failure spoils nothing", async () => {
 });
 
 test("each option in the types is one of the library's", () => {
-  const help = ["solve", "explain", "match", "count", "exercise", "mark", "learn payoffs"]
+  const help = ["solve", "explain", "best", "match", "count", "exercise", "mark", "learn payoffs"]
     .map((command) => native(...command.split(" "), "--help"))
     .join("");
   const names = Array.from(
@@ -142,10 +142,7 @@ test("each option in the types is one of the library's", () => {
   );
   assert.ok(names.length > 40);
   assert.deepEqual(
-    names.filter(
-      (name) =>
-        !new RegExp(`--${name.replaceAll("_", "-")}\\s`).test(help + native("best", "--help")),
-    ),
+    names.filter((name) => !new RegExp(`--${name.replaceAll("_", "-")}\\s`).test(help)),
     [],
   );
 });

@@ -177,7 +177,7 @@ visit(
           rules: `error(${JSON.stringify(hostile)} .. tostring(os and os.execute))`,
         }),
     );
-    await page.locator(".trouble p").waitFor();
+    await sees(`${hostile}nil`, ".trouble");
     await page.goto(address + link("tables", { cells: [], mode: 3 }));
     await sees("saddle point");
     assert.equal(

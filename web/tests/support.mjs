@@ -1,4 +1,4 @@
-// What the tests share. tests/web.sh names the build and the native program.
+// What the tests and bench/web share. tests/web.sh builds what they run.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chromium } from "playwright-core";
