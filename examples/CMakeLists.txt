@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(saddle_examples LANGUAGES C)
 if(NOT TARGET saddle::core)
-  find_package(saddle 1.0 REQUIRED)
+  find_package(saddle 2.0 REQUIRED)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
