@@ -31,6 +31,10 @@ data() {
 pose() {
   sed -E 's/\r$//; s/; [^:]*:\+?([-0-9]+).*/ \1/' "$1" |
     awk -v most="${2:-0}" 'NF && (!most || ++taken <= most)' >"$scratch/answers"
+  if [[ ! -s $scratch/answers ]]; then
+    say "There are no answers to check in $1."
+    exit 1
+  fi
   sed 's/ [^ ]*$//' "$scratch/answers" >"$scratch/questions"
   rm -f "$scratch"/runs.*
 }

@@ -9,8 +9,9 @@ cd "$scratch"
 # self_play GAME FEATURE: the learned weights against a player who counts only that.
 self_play() {
   printf '{"%s": 1}\n' "$2" >simple.json
-  printf '%-20s %8s games; against "%s": ' "$(basename "$1")" \
-    "$("$saddle" learn weights "$1" --time 40s --out learned.json --json | grep -oE '"games": [0-9]+, "pos' | tr -dc 0-9)" "$2"
+  local games
+  games=$("$saddle" learn weights "$1" --time 40s --out learned.json --json | grep -oP '"games": \K[0-9]+(?=, "pos)')
+  printf '%-20s %8s games; against "%s": ' "$(basename "$1")" "$games" "$2"
   "$saddle" match "$1" --first depth=3,weights=learned.json --second depth=3,weights=simple.json \
     --games 200 | sed -nE 's/.*: ([0-9.]+%).*/\1/p'
 }

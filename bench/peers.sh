@@ -24,7 +24,8 @@ elif ((${#sets[@]} == 0)); then
   for name in Test_L2_R2 Test_L1_R1 Test_L1_R2 Test_L1_R3; do
     sets+=("$(data "connect4/$name")")
   done
-  sets[3]+=:20
+  sets[2]+=:200
+  sets[3]+=:10
 fi
 peers=("$@")
 set_up

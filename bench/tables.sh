@@ -135,7 +135,8 @@ threads() {
   "$make_table" "${@:1:3}" csv >"$scratch/game.csv"
   for ((round = 0; round < rounds; round++)); do
     for count in 1 2; do timed $count "$saddle" solve "$scratch/game.csv" --threads $count "${@:4}"; done
-    cmp <(grep '^Value\|equilibria' "$scratch/1") <(grep '^Value\|equilibria' "$scratch/2")
+    for count in 1 2; do grep '^Value\|equilibria' "$scratch/$count" >"$scratch/found.$count"; done
+    cmp "$scratch"/found.{1,2}
   done
   printf '%-24s %8s %8s %8s\n' "$*" "$(median 1 wall)" "$(median 2 wall)" \
     "$(ratio "$(median 1 wall)" "$(median 2 wall)")"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times reading and solving large trees in each format, and checks that the answers agree.
-# Figures are medians over ROUNDS rounds (3). The largest file takes 1 GB of temporary space.
+# Times are median CPU seconds over ROUNDS rounds (3). The largest file takes 1 GB of temporary space.
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/common.sh"
@@ -23,7 +23,7 @@ for tree in random-tree:10,6 random-tree:10,7 random-tree:2,20; do
       measure read bash -c 'value_of "$1"' bash "$file"
     done
     printf '%-18s %-6s %10d %10.2f %10.0f\n' "$tree" "$format" "$(($(wc -c <"$file") / 1000000))" \
-      "$(median read wall)" "$(median read memory)"
+      "$(median read cpu)" "$(median read memory)"
     rm "$file"
   done
 done

@@ -17,11 +17,13 @@ match() {
 }
 
 for game in "$@"; do
-  printf '%-26s %s' "$(basename "$game")" "$(match "$game")"
+  score=$(match "$game")
+  printf '%-26s %s' "$(basename "$game")" "$score"
   if [[ $learning != 0 ]]; then
     rm -f "$scratch/learned.net"
     "$saddle" learn network "$game" --time "$learning" --threads 2 --out "$scratch/learned.net" >/dev/null
-    printf '; with a network, %s' "$(match "$game" "$scratch/learned.net")"
+    score=$(match "$game" "$scratch/learned.net")
+    printf '; with a network, %s' "$score"
   fi
   echo
 done

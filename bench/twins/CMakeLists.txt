@@ -9,5 +9,7 @@ foreach(script connect4 classics/hex classics/morris classics/ultimate-tic-tac-t
   if(SADDLE_HAS_LUA)
     add_test(NAME bench_twin_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.sh
       $<TARGET_FILE:saddle_cli> ${PROJECT_SOURCE_DIR}/examples/${script}.lua $<TARGET_FILE:twin_${name}>)
+    set_tests_properties(bench_twin_${name} PROPERTIES
+      ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
   endif()
 endforeach()

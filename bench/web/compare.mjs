@@ -13,7 +13,11 @@ const jobs = [
   ["best", "mnk:9,9,5", { nodes: "500k", seed: 1 }],
   ["best", script, { nodes: "30k", seed: 1, compile: "off" }],
 ];
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+function median(numbers) {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
 
 function inWorker(job) {
   window.worker ??= new window.Worker("worker.js", { type: "module" });
