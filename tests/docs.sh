@@ -62,7 +62,7 @@ run() {
 # Ctrl-C comes after so much processor time, and so at the same point however busy the machine is.
 run_until_ctrl_c() {
   local status=0 fields deadline=$((SECONDS + 120))
-  bash -c "exec $1" >printed 2>&1 </dev/null &
+  env --default-signal=INT bash -c "exec $1" >printed 2>&1 </dev/null &
   while read -ra fields 2>/dev/null <"/proc/$!/stat"; do
     if ((fields[13] + fields[14] >= ticks_before_ctrl_c || SECONDS > deadline)); then
       kill -INT $! 2>/dev/null || true

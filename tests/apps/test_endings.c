@@ -213,7 +213,7 @@ TEST(an_empty_spreadsheet_never_replaces_answers) {
 }
 
 TEST(a_network_that_lacks_memory_names_the_setting) {
-    if (current_level() == LIGHT)
+    if (is_sanitized_build())
         skip();
     require_ending("ulimit -v 300000; \"$1\" learn network connect4 --games 1 --memory 1G --out n",
                    4, "out of memory; a lower --memory");

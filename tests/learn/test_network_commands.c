@@ -1,4 +1,5 @@
 /* saddle learn network, and the commands that take its file. */
+#include "render/learn/network_report.h"
 #include "support/folder.h"
 
 #define LEARN(game, ...) saddle("learn", "network", game, "--out", "a.net", "--json", __VA_ARGS__)
@@ -101,6 +102,21 @@ TEST(a_game_with_no_moves_is_refused) {
     require_refusal(LEARN("game.lua", "--games", "1"), "nothing to learn");
 }
 
+TEST(a_network_that_is_no_gain_is_called_so) {
+    saddle_game *game = open_game("tictactoe");
+    for (int elo = -100; elo <= 100; elo += 100) {
+        saddle_standing trial = {.wins = 1, .elo = elo, .elo_error = 50};
+        network_report report = {game, &(saddle_network_training){0}, "a.net", .trial = &trial};
+        capture written;
+        saddle_network_report_text(capture_start(&written), &report);
+        char *text = capture_end(&written, SADDLE_OK, &(saddle_error){0});
+        assert_int_equal(strstr(text, "it plays worse") != NULL, elo < 0);
+        assert_int_equal(strstr(text, "no clear gain") != NULL, elo == 0);
+        free(text);
+    }
+    saddle_game_free(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(every_kind_of_game_is_learned_and_played),
@@ -110,6 +126,7 @@ int main(void) {
         folder_test(a_script_may_be_edited_but_not_reshaped),
         folder_test(a_piece_is_shown_where_it_always_stands),
         folder_test(a_game_with_no_moves_is_refused),
+        cmocka_unit_test(a_network_that_is_no_gain_is_called_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

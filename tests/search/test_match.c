@@ -32,6 +32,27 @@ TEST(elo_and_its_error_follow_the_textbook) {
                 standing.elo_error > 100);
 }
 
+/* Simulated matches of ten rounds, whose gains are nearly normal about 3 a game. */
+TEST(the_payoffs_interval_misses_about_as_often_as_it_says) {
+    uint64_t seed = 1;
+    int misses = 0;
+    for (int match = 0; match < 10000; match++) {
+        match_tally tally = {0};
+        saddle_standing standing = {0};
+        for (int round = 0; round < 10; round++) {
+            assert_true(round == 0 || isnan(standing.payoff_error));
+            double gain = 0;
+            for (int coin = 0; coin < 12; coin++)
+                gain += random_below(&seed, 1001) / 1000.0;
+            saddle_tally_round(&tally, (match_points){1, 1});
+            saddle_tally_gain(&tally, gain, 2);
+            saddle_rate(&standing, &tally, &(saddle_match_options){0});
+        }
+        misses += fabs(tally.mean_gain - 3) > standing.payoff_error;
+    }
+    assert_in_range(misses, 440, 600);
+}
+
 /* Simulated matches between players whose true lead is one of the two that are tested. */
 TEST(the_sequential_test_errs_about_as_often_as_it_says) {
     saddle_match_options options = {.sequential = true, .lower_elo = 0, .upper_elo = 60};
@@ -128,6 +149,7 @@ TEST(bad_requests_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(elo_and_its_error_follow_the_textbook),
+        cmocka_unit_test(the_payoffs_interval_misses_about_as_often_as_it_says),
         cmocka_unit_test(the_sequential_test_errs_about_as_often_as_it_says),
         cmocka_unit_test(openings_leave_perfect_play_unbeaten),
         cmocka_unit_test(seats_alternate),

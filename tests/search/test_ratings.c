@@ -61,11 +61,23 @@ TEST(other_payoffs_are_compared_seat_by_seat) {
     require_json(match(scripts[1], "depth=4", "depth=4"), "{'draws': 120, 'elo': 0.0}");
 }
 
+TEST(a_payoffs_interval_leaves_out_the_luck_that_both_players_share) {
+    static const char die_and_choice[] =
+        "players = 1 start = {} function outcomes(s) return {0, 100} end\n"
+        "function turn(s) return #s == 0 and 'chance' or #s == 1 and 1 or nil end\n"
+        "function moves(s) return {0, 2} end function play(s, m) s[#s + 1] = m end\n"
+        "function payoffs(s) return {s[1] + s[2]} end";
+    const char *result = match(die_and_choice, "depth=2", "random");
+    /* The lead is 0 or 2, so its standard deviation is near 1. */
+    require(fabs(json_number_in(result, "payoff_error") - 1.98 / sqrt(120)) < 0.005, "%s", result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_win_may_be_shared),
         cmocka_unit_test(every_place_in_a_ranking_counts),
         cmocka_unit_test(other_payoffs_are_compared_seat_by_seat),
+        cmocka_unit_test(a_payoffs_interval_leaves_out_the_luck_that_both_players_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

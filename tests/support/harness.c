@@ -11,6 +11,8 @@ __attribute__((constructor)) static void use_the_builds_cache(void) {
 
 test_level current_level(void) {
     const char *level = getenv("SADDLE_TEST_LEVEL");
+    require(!level || strcmp(level, "thorough") == 0 || strcmp(level, "full") == 0,
+            "SADDLE_TEST_LEVEL must be thorough or full, or not be set");
     return !level ? LIGHT : strcmp(level, "full") == 0 ? FULL : THOROUGH;
 }
 

@@ -1,4 +1,4 @@
-#include "support/synthetic_game.h"
+#include "synthetic_game.h"
 
 #include "base/random.h"
 #include <math.h>
