@@ -218,6 +218,36 @@ TEST(a_profile_is_tested_over_the_whole_interval) {
     require_refusal(tested(COURNOT(90), "30=1/2; 30"), "sum to 1/2");
 }
 
+TEST(what_solve_prints_is_tested_as_it_was_meant) {
+    static const char *const scripts[] = {
+        COURNOT(90),
+        UNEVEN_COURNOT,
+        GAME(2, 0, 1, "return (a - b) ^ 2"),
+        GAME(2, 0, 1, "return a * b * math.pi + (1 - a) * (1 - b) + (a * a - a) * 9"),
+        "function actions(p) return p == 1 and {'hi', 'lo'} or {from = 0, to = 5} end\n"
+        "function payoffs(a, b) return a == 'lo' and 1 or 0, -(b - 2) ^ 2 end",
+        "function actions(p) return p == 1 and {'hi', 'lo'} or {from = 0, to = 1} end\n"
+        "function payoffs(a, b) return a == 'lo' and math.pi * b * b or (1 - b) ^ 2 end",
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(scripts); i++) {
+        char *answers[] = {strdup(solved(scripts[i])), strdup(told(scripts[i]))};
+        for (size_t j = 0; j < SADDLE_LENGTH(answers); j++) {
+            require_json(output_of(tested(scripts[i], answers[j]), 0), "{'is_equilibrium': true}");
+            free(answers[j]);
+        }
+    }
+    const char *one = "{\"strategies\": [[\"1\"], [\"1\"]], \"actions\": [\"30\", \"30\"]}";
+    require_json(output_of(tested(COURNOT(90), one), 0), "{'is_equilibrium': true}");
+    require_refusal(tested(COURNOT(90), "{\"strategies\": [[1], [1]]}"), "which actions");
+    require_json(output_of(tested(scripts[2], "0=0.500100, 1=0.499900; 0.5001"), 0),
+                 "{'is_equilibrium': false}");
+    /* Long decimals excuse nothing at a jump. */
+    require_json(output_of(tested(ALL_PAY, "0.1234567=1/2, 0.2345678=1/2; 0.1234567"), 0),
+                 "{'is_equilibrium': false}");
+    require_refusal(tested(ALL_PAY, "{\"equilibria\": []}"), "no equilibrium to test");
+    require_refusal(tested(ALL_PAY, "It pays\n  Row  mixes 60 actions from 0 to 1\n"), "cut short");
+}
+
 TEST(other_commands_speak_of_the_game_and_not_its_grid) {
     const char *working =
         output_of(saddle_script(COURNOT(10000), "explain", "--format", "text"), 0);
@@ -284,6 +314,7 @@ int main(void) {
         cmocka_unit_test(the_grids_mixed_equilibrium_is_given_with_its_true_regret),
         cmocka_unit_test(a_value_that_needs_a_density_is_bounded),
         cmocka_unit_test(a_profile_is_tested_over_the_whole_interval),
+        cmocka_unit_test(what_solve_prints_is_tested_as_it_was_meant),
         cmocka_unit_test(other_commands_speak_of_the_game_and_not_its_grid),
         cmocka_unit_test(intervals_that_were_meant_as_lists_are_refused),
         cmocka_unit_test(a_time_limit_stops_the_grid),

@@ -115,6 +115,21 @@ def test_a_symmetric_game_is_a_frame_and_its_transpose():
     assert saddle.solve(saddle.Table(PIVOT, PIVOT.T)).equilibria[0].payoffs == [1, 1]
 
 
+@pytest.mark.parametrize("payoffs", ["a * (9 - a - b), b * (8 - a - b)", "(a - b) ^ 2"])
+def test_a_continuous_equilibrium_may_be_given_as_a_profile(payoffs):
+    game = saddle.Lua(f"actions = {{from = 0, to = 9}} function payoffs(a, b) return {payoffs} end")
+    assert saddle.solve(game, profile=saddle.solve(game).equilibria[0]).is_equilibrium
+
+
+def test_a_profile_may_name_a_move_at_each_set(examples, tmp_path):
+    tree = examples / "trees/beer-quiche.tree"
+    assert saddle.solve(tree, profile=[["beer", "beer"], ["leave", "duel"]]).is_equilibrium
+    assert not saddle.solve(tree, profile=[["beer", "beer"], ["duel", "duel"]]).is_equilibrium
+    saddle.solve(tree, out=tmp_path / "saved.csv")
+    with pytest.raises(saddle.InputError, match="strategy tests"):
+        saddle.solve(tree, profile=tmp_path / "saved.csv")
+
+
 def test_a_profile_may_come_from_floating_point():
     found = saddle.solve([[2, -1], [-3, 5]]).equilibria[0]
     assert saddle.solve([[2, -1], [-3, 5]], profile=np.array(found, dtype=float)).is_equilibrium

@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any, TypedDict
 
 from .errors import InputError
 from .listener import Stop
+from .results.solution import Equilibrium
 from .source import path_bytes
 from .texts import encode, is_list, number_text, plain_name, shown, simple_fraction
 
@@ -124,10 +126,16 @@ def _joined(value: Any, word: Callable[[object], str] = _word) -> str:
     return ",".join(map(word, value)) if is_list(value) else _word(value)
 
 
+def _is_label(value: object) -> bool:
+    return isinstance(value, str) and not re.search(r"^[-+.\d]|[=:]", value)
+
+
 def _strategy(value: Any) -> str:
-    """A mix, or a list of them for a player's information sets."""
-    if is_list(value) and not hasattr(value, "items") and all(map(is_list, value)):
-        return "".join(f"{_joined(each, _probability)}|" for each in value)
+    """A mix, or a mix or a label for each of a player's information sets."""
+    if is_list(value) and not hasattr(value, "items"):
+        value = list(value)
+        if all(is_list(each) or (len(value) > 1 and _is_label(each)) for each in value):
+            return "".join(f"{_joined(each, _probability)}|" for each in value)
     return _joined(value, _probability)
 
 
@@ -140,6 +148,8 @@ def _answer_part(value: Any) -> Any:
 def _text(name: str, value: Any) -> str:
     if name == "memory" and isinstance(value, int | float) and abs(value) < 2**64:
         return f"{value / 1024}K"
+    if name == "profile" and isinstance(value, Equilibrium) and value._labels:
+        return json.dumps({"labels": value._labels, **value._json})
     if name == "profile" and is_list(value):
         return "; ".join(map(_strategy, value))
     if name == "answer" and not isinstance(value, str):

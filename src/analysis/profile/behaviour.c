@@ -46,7 +46,7 @@ saddle_status saddle_behaviour_read(const char *text, given_strategy *given,
                                     digit_rounding *rounding, saddle_error *error) {
     char *typed = saddle_profile_as_typed(text, NULL, given->game->map.tree);
     char *rest = typed;
-    saddle_status status = saddle_profile_check_whole(text, error);
+    saddle_status status = saddle_profile_check_whole(text, false, error);
     for (int player = 0; player < posed_players(given->game) && status == SADDLE_OK; player++) {
         char *own = take_until(&rest, ";");
         size_t count = saddle_posed_sets(given->game, player).sets.count;

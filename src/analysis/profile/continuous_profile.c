@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "matrix/continuous/solution.h"
 #include "matrix/rounding.h"
+#include <string.h>
 
 /* Actions are typed to a few digits, so an equilibrium within the tolerance is what is meant. */
 static bool is_beside_equilibrium(payoff_oracle *game, const point *typed,
@@ -61,6 +62,50 @@ static mixture actions_to_show(const matrix_player *owner, const mixture *played
     return shown;
 }
 
+static double payoff_against(payoff_oracle *game, const strategy_profile *play, int player,
+                             double action, int rival, double reply) {
+    mixture mixed[SADDLE_MAX_PLAYERS];
+    memcpy(mixed, play->mixed, sizeof mixed);
+    mixed[rival] = (mixture){.items = &(atom){reply, 1}, .count = 1};
+    return saddle_oracle_deviation(game, &(strategy_profile){play->pure, mixed}, player, action);
+}
+
+/* How much the payoff varies among the rival's actions, and over the scale of each. The grid's
+ * range will not do, since it may have a huge penalty that nobody comes near. */
+static double range_against(payoff_oracle *game, const strategy_profile *play, int player,
+                            double action, int rival) {
+    const matrix_player *owner = oracle_player(game, rival);
+    double low = INFINITY;
+    double high = -INFINITY;
+    double slope = 0;
+    for (size_t i = 0; i < play->mixed[rival].count; i++) {
+        double reply = play->mixed[rival].items[i].action;
+        double payoff = payoff_against(game, play, player, action, rival, reply);
+        low = fmin(low, payoff);
+        high = fmax(high, payoff);
+        if (!owner->has_interval)
+            continue;
+        /* It is taken to one side, since payoffs often jump where actions tie. */
+        double step = copysign(ACTION_TOLERANCE * action_scale(owner, reply),
+                               owner->from / 2 + owner->to / 2 - reply);
+        double near = payoff_against(game, play, player, action, rival, reply + step);
+        double far = payoff_against(game, play, player, action, rival, reply + 2 * step);
+        double beyond = payoff_against(game, play, player, action, rival, reply + 3 * step);
+        slope = fmax(slope, fmin(fabs(far - near), fabs(beyond - far)) / ACTION_TOLERANCE);
+    }
+    return isfinite(high - low + slope) ? high - low + slope : 0;
+}
+
+/* What rounded numbers could add to the player's gain depends on this. */
+static double range_for(payoff_oracle *game, const strategy_profile *play, int player,
+                        const mixture *shown) {
+    double range = 0;
+    for (int rival = 0; rival < game->players; rival++)
+        for (size_t i = 0; rival != player && i < shown->count; i++)
+            range = fmax(range, range_against(game, play, player, shown->items[i].action, rival));
+    return range;
+}
+
 static void fill_in_player(tested_profile *tested, payoff_oracle *game,
                            const strategy_profile *play, int player, const mixture *shown,
                            const regret_check *check) {
@@ -109,6 +154,9 @@ saddle_status saddle_test_continuous_profile(tested_profile *tested, saddle_erro
         shown[player] =
             actions_to_show(matrix->players + player, tested->actions + player, checks + player);
         counts[player] = (slong)shown[player].count;
+        if (play.mixed && tested->rounding.slack > 0)
+            tested->payoff_range =
+                fmax(tested->payoff_range, range_for(&game, &play, player, shown + player));
     }
     status = saddle_matrix_make(game.players, counts, &tested->shown, error);
     for (int player = 0; player < game.players; player++) {

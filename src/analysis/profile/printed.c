@@ -10,23 +10,36 @@ static void release_json(void *json) {
     json_decref(json);
 }
 
-static void write_shares(const json_t *shares, FILE *out) {
+static void write_number(const json_t *number, FILE *out) {
+    fputs(json_is_string(number)   ? json_string_value(number)
+          : json_is_number(number) ? saddle_shortest_decimal(json_number_value(number)).text
+                                   : "?",
+          out);
+}
+
+/* `actions` may be NULL. */
+static void write_shares(const json_t *shares, const json_t *actions, FILE *out) {
     for (size_t i = 0; i < json_array_size(shares); i++) {
-        const json_t *share = json_array_get(shares, i);
-        fprintf(out, "%s%s", i ? ", " : "",
-                json_is_string(share)   ? json_string_value(share)
-                : json_is_number(share) ? saddle_shortest_decimal(json_number_value(share)).text
-                                        : "?");
+        fputs(i ? ", " : "", out);
+        if (actions) {
+            write_number(json_array_get(actions, i), out);
+            putc('=', out);
+        }
+        write_number(json_array_get(shares, i), out);
     }
 }
 
-/* The whole of a solution, one equilibrium, or just its list. */
-static bool retype_json(const char *text, bool is_tree, FILE *out) {
+static bool has_interval(const saddle_matrix *matrix, size_t player) {
+    return matrix && player < (size_t)matrix->player_count && matrix->players[player].has_interval;
+}
+
+/* The whole of a solution, one equilibrium, or just its list. `matrix` is NULL for a tree. */
+static bool retype_json(const char *text, const saddle_matrix *matrix, FILE *out) {
     json_t *parsed = json_loads(text, JSON_DECODE_INT_AS_REAL, NULL);
     ON_UNWIND(release_json, parsed);
     const json_t *found = json_array_get(json_object_get(parsed, "equilibria"), 0);
     found = found ? found : parsed;
-    const json_t *players = json_object_get(found, is_tree ? "behaviour" : "strategies");
+    const json_t *players = json_object_get(found, matrix ? "strategies" : "behaviour");
     players = json_is_array(players) ? players
               : json_is_array(found) ? found
                                      : json_object_get(found, "strategies");
@@ -36,11 +49,16 @@ static bool retype_json(const char *text, bool is_tree, FILE *out) {
         bool has_sets = json_is_array(json_array_get(own, 0)) || json_array_size(own) == 0;
         fputs(player ? "; " : "", out);
         for (size_t set = 0; has_sets && set < json_array_size(own); set++) {
-            write_shares(json_array_get(own, set), out);
+            write_shares(json_array_get(own, set), NULL, out);
             putc('|', out);
         }
-        if (!has_sets)
-            write_shares(own, out);
+        /* In an interval, the probabilities are those of the actions that were found. */
+        const json_t *labels = json_array_get(json_object_get(parsed, "labels"), player);
+        const json_t *action = json_array_get(json_object_get(found, "actions"), player);
+        if (has_interval(matrix, player) && action)
+            write_number(action, out);
+        else if (!has_sets)
+            write_shares(own, has_interval(matrix, player) ? labels : NULL, out);
     }
     json_decref(parsed);
     return is_profile;
@@ -111,14 +129,33 @@ static bool retype_lines(const char *text, retyper *run) {
     return run->player >= 0;
 }
 
-char *saddle_profile_as_typed(const char *text, const saddle_matrix *matrix,
-                              const saddle_tree *tree) {
+/* "0.3333333 (about 1/3) with probability 0.5" becomes "1/3 = 0.5", padded with spaces. */
+static void retype_actions(char *typed) {
+    static const char about[] = " (about ";
+    static const char with[] = " with probability";
+    for (char *at = typed; (at = strstr(at, about));) {
+        char *decimal = at;
+        while (decimal > typed && strchr("0123456789.e+-", decimal[-1]))
+            decimal--;
+        at += strlen(about);
+        memset(decimal, ' ', (size_t)(at - decimal));
+        at += strcspn(at, ")");
+        if (*at)
+            *at = ' ';
+    }
+    for (char *at = typed; (at = strstr(at, with));) {
+        memset(at, ' ', strlen(with));
+        *at = '=';
+    }
+}
+
+static char *retype(const char *text, const saddle_matrix *matrix, const saddle_tree *tree) {
     char *typed = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&typed, &size);
     xalloc_check(out != NULL);
     bool is_retyped =
-        retype_json(text, tree != NULL, out) ||
+        retype_json(text, matrix, out) ||
         (strchr(text, '\n') && retype_lines(text, &(retyper){matrix, tree, out, .player = -1}));
     xalloc_check(fclose(out) == 0);
     if (is_retyped) {
@@ -134,12 +171,27 @@ char *saddle_profile_as_typed(const char *text, const saddle_matrix *matrix,
     return typed;
 }
 
-saddle_status saddle_profile_check_whole(const char *text, saddle_error *error) {
+char *saddle_profile_as_typed(const char *text, const saddle_matrix *matrix,
+                              const saddle_tree *tree) {
+    char *typed = retype(text, matrix, tree);
+    if (matrix && matrix->continuous)
+        retype_actions(typed);
+    return typed;
+}
+
+saddle_status saddle_profile_check_whole(const char *text, bool is_continuous,
+                                         saddle_error *error) {
+    if (strstr(text, "\"equilibria\": []"))
+        return SADDLE_REFUSE(error, "that answer has no equilibrium to test");
+    if (is_continuous && strstr(text, "\"strategies\"") && !strstr(text, "\"labels\"") &&
+        !strstr(text, "\"actions\""))
+        return SADDLE_REFUSE(error, "those probabilities do not say which actions they are for; "
+                                    "give the whole answer, with its labels");
     if (strstr(text, "\"distribution\":") || strstr(text, "The correlated equilibrium with"))
         return SADDLE_REFUSE(error,
                              "that is a correlated equilibrium, but only strategies that the "
                              "players choose independently are tested");
-    if (strstr(text, " more sets, which "))
+    if (strstr(text, " more sets, which ") || (is_continuous && strstr(text, "  mixes ")))
         return SADDLE_REFUSE(error, "that answer was cut short; save it with %s", SETTING("json"));
     return SADDLE_OK;
 }

@@ -12,7 +12,7 @@ char *saddle_profile_as_typed(const char *text, const saddle_matrix *matrix,
                               const saddle_tree *tree);
 
 /* Refuses an answer of `solve` that is no whole profile. */
-saddle_status saddle_profile_check_whole(const char *text, saddle_error *error);
+saddle_status saddle_profile_check_whole(const char *text, bool is_continuous, saddle_error *error);
 
 /* Whether it gives behaviour, and not mixes of the tree's reduced strategies. */
 saddle_status saddle_profile_is_behaviour(const char *text, const saddle_tree *tree,

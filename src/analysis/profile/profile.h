@@ -6,7 +6,7 @@
 #include "matrix/continuous/oracle.h"
 #include "matrix/mix.h"
 
-/* Of the probabilities that were typed. */
+/* Of the numbers that were typed. */
 typedef struct digit_rounding {
     double slack;  /* the sum of half a unit in the last place of each decimal */
     bool is_plain; /* one is long, or marked as rounded, or they do not sum to 1 */
@@ -46,6 +46,7 @@ typedef struct tested_profile {
      * strategies are the actions that were given and the best deviations. */
     mixture actions[SADDLE_MAX_PLAYERS];
     double deviations[SADDLE_MAX_PLAYERS];
+    double payoff_range; /* around the actions of a mixed profile */
     saddle_matrix *shown;
 } tested_profile;
 

@@ -15,7 +15,7 @@ typedef struct strategy_reader {
     digit_rounding rounding;
 } strategy_reader;
 
-enum { NO_LABEL = -1, SEVERAL_LABELS = -2 };
+enum { NO_LABEL = -1, SEVERAL_LABELS = -2, PLAINLY_ROUNDED_PLACES = 6 };
 
 /* The two arguments of a %.*s. */
 #define QUOTED_PLAYER(reader) SADDLE_QUOTED(matrix_player_name((reader)->matrix, (reader)->player))
@@ -82,7 +82,6 @@ static saddle_status refuse_label(const strategy_reader *reader, const char *lab
 }
 
 static bool read_probability(strategy_reader *reader, char *text, fmpq *share) {
-    enum { PLAINLY_ROUNDED_PLACES = 6 };
     text = trimmed(text, " ()");
     bool is_marked = strncmp(text, "≈", strlen("≈")) == 0;
     text += is_marked ? strlen("≈") : 0;
@@ -162,11 +161,16 @@ static saddle_status check_shares(strategy_reader *reader, slong count, bool dec
     reader->rounding.is_plain |= !fmpq_is_one(sum);
     if (fmpq_is_one(sum) ||
         (reader->rounding.slack > 0 &&
-         fabs(rational_to_double(sum) - 1) <= fmin(most_lost, reader->rounding.slack + 1e-15)))
+         fabs(rational_to_double(sum) - 1) <= fmin(most_lost, reader->rounding.slack + 1e-12)))
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "the probabilities of %.*s sum to %s, not 1%s",
                          QUOTED_PLAYER(reader), saddle_rational_show(sum, decimal).text,
                          decimal ? "; fractions such as 1/3 are exact" : "");
+}
+
+static void add_rounding(digit_rounding *sum, digit_rounding part) {
+    sum->slack += part.slack;
+    sum->is_plain |= part.is_plain;
 }
 
 /* A number in the player's interval. A label of the grid stands for its point, to all digits. */
@@ -189,6 +193,12 @@ static saddle_status read_action(const strategy_reader *reader, const char *text
                          saddle_shortest_decimal(owner->to).text);
 }
 
+static bool is_long_decimal(const char *text) {
+    text += strspn(text, "+-0.");
+    size_t length = strspn(text, "0123456789.");
+    return length >= PLAINLY_ROUNDED_PLACES && text[length] != '/';
+}
+
 /* "1/3", or "0=1/2, 1=1/2". */
 static saddle_status read_actions(tested_profile *tested, int player, char *text,
                                   saddle_error *error) {
@@ -208,9 +218,11 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
         decimal |= sign && strchr(sign, '.');
         double action = 0;
         status = read_action(&reader, part = trimmed(part, " []()"), &action);
+        if (is_long_decimal(part))
+            add_rounding(&tested->rounding, (digit_rounding){ACTION_TOLERANCE / 2, true});
+        fmpq_one(share);
         if (status == SADDLE_OK &&
-            ((!sign && most > 1) ||
-             saddle_rational_read_all(sign ? trimmed(sign, " []()") : "1", share)))
+            (sign ? !read_probability(&reader, trimmed(sign, " []()"), share) : most > 1))
             status = SADDLE_REFUSE(error, "'%.*s' needs a probability, as in %.*s=1/2",
                                    SADDLE_QUOTED(part), SADDLE_QUOTED(part));
         if (!fmpq_is_zero(share))
@@ -218,6 +230,9 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
     }
     if (status == SADDLE_OK)
         status = check_shares(&reader, most, decimal);
+    for (size_t i = 0; status == SADDLE_OK && i < tested->actions[player].count; i++)
+        tested->actions[player].items[i].probability /= rational_to_double(reader.shares + most);
+    add_rounding(&tested->rounding, reader.rounding);
     rationals_free(reader.shares, most + 1);
     return status;
 }
@@ -239,8 +254,7 @@ saddle_status saddle_mix_read(const saddle_matrix *matrix, int player, char *tex
         status = check_shares(&reader, count, decimal);
     if (status == SADDLE_OK)
         *read = saddle_mix_of_fractions(reader.shares, count);
-    rounding->slack += reader.rounding.slack;
-    rounding->is_plain |= reader.rounding.is_plain;
+    add_rounding(rounding, reader.rounding);
     rationals_free(reader.shares, count + 1);
     return status;
 }

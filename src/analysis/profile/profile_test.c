@@ -21,7 +21,9 @@ void saddle_allow_for_rounding(gain_allowance *allowance, const digit_rounding *
 static void allow_for_rounding(tested_profile *tested, double tolerance) {
     const saddle_matrix *matrix = tested->matrix;
     LOCAL_RATIONAL(range);
-    if (tested->rounding.slack > 0 && !tested->shown) {
+    if (tested->shown) {
+        saddle_rational_of_double(range, tested->payoff_range);
+    } else if (tested->rounding.slack > 0) {
         payoff_scale *scales =
             saddle_payoff_scales(matrix->payoffs, matrix->cell_count, matrix->player_count, true);
         fmpq_set(range, &scales->unit);
@@ -72,7 +74,7 @@ saddle_status saddle_matrix_test_profile_within(const saddle_matrix *matrix, con
     *test = NULL;
     if (!(tolerance >= 0 && isfinite(tolerance)))
         return SADDLE_REFUSE(error, "the tolerance must be a number from 0 up");
-    if (saddle_profile_check_whole(profile, error) != SADDLE_OK)
+    if (saddle_profile_check_whole(profile, matrix->continuous, error) != SADDLE_OK)
         return SADDLE_BAD_INPUT;
     GUARDED_MAKING(test, 0, error);
     tested_profile *tested = saddle_xcalloc(1, sizeof *tested);

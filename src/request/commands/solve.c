@@ -4,6 +4,7 @@
 #include "request/equilibria.h"
 #include "request/input.h"
 #include "request/store_session.h"
+#include "text/words.h"
 
 static saddle_status solve_by_induction(run *job) {
     saddle_tree_solution *solution = NULL;
@@ -71,6 +72,8 @@ static saddle_status test_profile(run *job) {
 static saddle_status test_profile_or_file(run *job) {
     const char *given = job->asked.profile;
     char *contents = NULL;
+    if (job->input->tree && has_extension(given, "csv"))
+        return RUN_REFUSE(job, "%s tests a strategy that was saved as CSV", SETTING("strategy"));
     saddle_status status = run_forbid(job,
                                       (TABLE_OPTIONS | REGRET_OPTIONS | OPTION(ALL)) &
                                           ~(OPTION(PROFILE) | OPTION(TOLERANCE)),

@@ -111,7 +111,9 @@ class Record:
         return value
 
     if not TYPE_CHECKING:  # so that a type checker still finds a misspelt name
-        __getattr__ = _attribute
+
+        def __getattr__(self, name: str) -> Any:
+            return self._attribute(name)
 
     def to_dict(self) -> dict[str, Any]:
         """Every key that it has, with numbers as its attributes give them."""

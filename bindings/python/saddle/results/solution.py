@@ -1,4 +1,4 @@
-"""What solve and explain give. docs/commands.md, trees.md and tables.md say what each key means."""
+"""What solve and explain give. docs/solving.md, trees.md and tables.md say what each key means."""
 
 import html
 from collections.abc import Iterable, Iterator
@@ -60,6 +60,7 @@ class Equilibrium(Record):
     best_deviations: list[str | None]
     sides: list[int]
     regret: Number
+    _labels: list[list[str]] | None = None  # there, the actions that `strategies` is over
 
     def _by_player(self) -> list[list[Any]]:
         return self.strategies if "strategies" in self._json else self.behaviour or []
@@ -192,6 +193,13 @@ class OfTable(Record):
     action_tolerance: Number | None
     near_equilibria: list[Equilibrium]
     continua: list[Continuum]
+
+    def _attribute(self, name: str) -> Any:
+        value = super()._attribute(name)
+        if name in ("equilibria", "near_equilibria") and "intervals" in self._json:
+            for each in value:
+                each._labels = self._json["labels"]
+        return value
 
 
 def _table(caption: str, headings: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
