@@ -27,6 +27,7 @@ static bool is_blank(json_t *answer) {
     json_t *value = NULL;
     json_object_foreach(answer, key, value) {
         if (!saddle_is_one_of(key, strlen(key), "student exercise") &&
+            !saddle_is_unsought(key, value) &&
             (!json_is_string(value) || json_string_length(value) > 0))
             return false;
     }
@@ -82,7 +83,7 @@ static bool answers(json_t *answer, const char *asked) {
     json_object_foreach(answer, key, value) {
         for (size_t i = 0; i < SADDLE_LENGTH(others); i++)
             if (saddle_is_one_of(asked, strlen(asked), others[i][0]) &&
-                saddle_is_one_of(key, strlen(key), others[i][1]))
+                saddle_is_one_of(key, strlen(key), others[i][1]) && !saddle_is_unsought(key, value))
                 return true;
     }
     return json_object_get(answer, asked) != NULL;

@@ -182,6 +182,36 @@ TEST(any_equilibrium_is_right) {
                   "{\"equilibria\": [{\"strategies\": [[1,0],[1,0]]}], \"complete\": true}");
 }
 
+TEST(floating_point_is_right_as_far_as_it_goes) {
+    const char *thirds = "matrix:[[2,0],[0,1]]";
+    require_right(thirds, "row: 0.3333333333333333, 0.6666666666666666",
+                  "{\"value\": 0.6666666666666669}");
+    require_wrong(thirds, "value: 0.6666666666", "value: 0.6666666766666666");
+    const char *irrational = "matrix:{\"payoffs\": [[[[0,3,4],[3,2,3]],[[6,0,2],[-1,-2,3]]],"
+                             "[[[5,0,4],[2,6,-3]],[[5,5,-3],[-3,1,-2]]]]}";
+    require_right(irrational, "strategies: 0.5426, 0.4574; 0.2108, 0.7892; 0.8712, 0.1288",
+                  "strategies: 0.54, 0.46; 0.21, 0.79; 0.87, 0.13\npayoffs: 4.11, 1.91, 0.62");
+    require_wrong(irrational, "strategies: 0.55, 0.45; 0.21, 0.79; 0.87, 0.13");
+    char *own = request_text("solve", irrational);
+    require_right(irrational, own);
+    free(own);
+}
+
+TEST(what_solve_gives_with_its_options_is_right) {
+    static const char *const cases[][3] = {
+        {"matrix:[[(3,3),(0,5)],[(5,0),(1,1)]]", "dominance", "none"},
+        {"matrix:[[2,0,4],[0,7,1]]", "approximate", NULL},
+        {"matrix:[[(2,1),(0,0)],[(0,0),(1,2)]]", "concept", "logit"},
+        {SOURCE_FOLDER "/examples/trees/beer-quiche.tree", "concept", "nash"},
+        {SOURCE_FOLDER "/examples/trees/bluff.tree", "concept", "sequential"},
+    };
+    for (size_t i = 0; i < SADDLE_LENGTH(cases); i++) {
+        char *own = request_text("solve", cases[i][0], cases[i][1], cases[i][2]);
+        require_right(cases[i][0], own);
+        free(own);
+    }
+}
+
 TEST(an_empty_object_is_no_right_answer) {
     const char *tree = "tree:[[3,5],[2,9]]";
     require_wrong(tree, "{\"leaves\": {}}", "{\"steps\": [{},{},{},{},{},{},{},{},{},{}]}");
@@ -328,6 +358,8 @@ int main(void) {
         cmocka_unit_test(values_and_lines_may_be_written_as_on_paper),
         cmocka_unit_test(the_first_wrong_step_comes_first_with_its_reason),
         cmocka_unit_test(any_equilibrium_is_right),
+        cmocka_unit_test(floating_point_is_right_as_far_as_it_goes),
+        cmocka_unit_test(what_solve_gives_with_its_options_is_right),
         cmocka_unit_test(an_empty_object_is_no_right_answer),
         cmocka_unit_test(an_equilibrium_counts_once_and_its_payoffs_are_tested_with_it),
         cmocka_unit_test(dominated_strategies_may_go_in_any_order_that_holds),

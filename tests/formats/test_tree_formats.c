@@ -114,6 +114,8 @@ TEST(json_is_read_in_any_order_and_with_exact_numbers) {
         {"{'name': 'A', 'children': [{'children': [3, 5], 'id': 'B'},\n"
          "{'Label': 'C', 'id': 7, 'type': 'MIN', 'children': [{'value': 2, 'children': []}, 9]}]}",
          NAMED},
+        {"{\"children\": [{\"payoffs\": [1]}, 2], \"player\": 0, \"players\": [\"Ann\"]}",
+         "players: Ann\n@Ann [1, 2]"},
         {"{\"children\": [0.1, 12345678901234567890.5], \"value\": 4}",
          "max ~4 [0.1, 24691357802469135781/2]"},
         {"{\"children\": [{\"p\": \"1/4\", \"value\": 3}, {\"p\": \"3/4\", \"value\": 7}]}",

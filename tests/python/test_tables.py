@@ -130,6 +130,33 @@ def test_a_profile_may_name_a_move_at_each_set(examples, tmp_path):
         saddle.solve(tree, profile=tmp_path / "saved.csv")
 
 
+@pytest.mark.parametrize("tree", ["tree:[[3,5],[2,[9],[1,4]]]", "tree:max(chance(1,4),min(3,2))"])
+def test_backward_induction_is_read_back(tree):
+    solved = saddle.solve(tree)
+    assert saddle.solve(tree, profile=solved.json).is_equilibrium
+    assert not saddle.solve(
+        tree, profile=solved.json.replace('"choice": 0', '"choice": 1', 1)
+    ).is_equilibrium
+    with pytest.raises(saddle.InputError, match="save it with json"):
+        saddle.solve(tree, profile=str(solved))
+    working = saddle.explain(tree)
+    assert saddle.mark(tree, answer=working).right
+    assert saddle.mark(tree, answer=working.to_dict()).right
+
+
+@pytest.mark.parametrize("labels", [["50%", "25%"], ["1", "2"], ["0.5", "1/2"]])
+def test_a_printed_mix_is_read_back_whatever_its_labels(labels):
+    table = saddle.Table([[2, 0], [0, 1]], labels=[labels, ["a", "b"]])
+    assert saddle.solve(table, profile=str(saddle.solve(table))).is_equilibrium
+    assert saddle.solve(table, profile="1/3 , 2/3; 1/3, 2/3").is_equilibrium
+    assert not saddle.solve(table, profile="1 , 0; 1/3, 2/3").is_equilibrium
+
+
+def test_rules_with_views_are_marked_as_their_table(examples):
+    assert saddle.mark(examples / "hidden/kuhn.lua", answer="value: -1/18").right
+    assert not saddle.mark(examples / "hidden/kuhn.lua", answer="value: 1/18").right
+
+
 def test_a_profile_may_come_from_floating_point():
     found = saddle.solve([[2, -1], [-3, 5]]).equilibria[0]
     assert saddle.solve([[2, -1], [-3, 5]], profile=np.array(found, dtype=float)).is_equilibrium

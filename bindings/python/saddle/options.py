@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 from .errors import InputError
 from .listener import Stop
+from .results.base import Result
 from .results.solution import Equilibrium
 from .source import path_bytes
 from .texts import encode, is_list, number_text, plain_name, shown, simple_fraction
@@ -38,7 +39,7 @@ class Options(TypedDict, total=False):
     tolerance: float | str | None
     strategy: Path | None
     dominance: str | None
-    profile: str | Sequence[Any] | None
+    profile: Path | Equilibrium | Sequence[Any] | None
     algorithm: str | None
     depth: int | None
     nodes: int | str | None
@@ -70,7 +71,7 @@ class Options(TypedDict, total=False):
     title: str | None
     students: Path | int | Sequence[str] | None
     key: Path | None
-    answer: Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+    answer: Path | Result | Mapping[str, Any] | Sequence[Mapping[str, Any]]
     store: Path | None
     book_depth: int | None
     job_time: Time | None
@@ -140,6 +141,8 @@ def _strategy(value: Any) -> str:
 
 
 def _answer_part(value: Any) -> Any:
+    if isinstance(value, Result):
+        return json.loads(value.json)
     if isinstance(value, Mapping):
         return dict(value)
     return list(value) if is_list(value) else _word(value)
@@ -154,7 +157,9 @@ def _text(name: str, value: Any) -> str:
         return "; ".join(map(_strategy, value))
     if name == "answer" and not isinstance(value, str):
         try:
-            return json.dumps(value, default=_answer_part)
+            text = json.dumps(value, default=_answer_part)
+            # JSON has no infinity, which α and β may be.
+            return json.dumps(json.loads(text, parse_constant=str))
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(str(error)) from None
     if name == "students" and is_list(value):

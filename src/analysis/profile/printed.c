@@ -34,9 +34,7 @@ static bool has_interval(const saddle_matrix *matrix, size_t player) {
 }
 
 /* The whole of a solution, one equilibrium, or just its list. `matrix` is NULL for a tree. */
-static bool retype_json(const char *text, const saddle_matrix *matrix, FILE *out) {
-    json_t *parsed = json_loads(text, JSON_DECODE_INT_AS_REAL, NULL);
-    ON_UNWIND(release_json, parsed);
+static bool retype_equilibrium(const json_t *parsed, const saddle_matrix *matrix, FILE *out) {
     const json_t *found = json_array_get(json_object_get(parsed, "equilibria"), 0);
     found = found ? found : parsed;
     const json_t *players = json_object_get(found, matrix ? "strategies" : "behaviour");
@@ -60,6 +58,34 @@ static bool retype_json(const char *text, const saddle_matrix *matrix, FILE *out
         else if (!has_sets)
             write_shares(own, has_interval(matrix, player) ? labels : NULL, out);
     }
+    return is_profile;
+}
+
+/* Backward induction gives a choice at each decision, in the order of the nodes. */
+static void retype_choices(const json_t *choices, const saddle_tree *tree, FILE *out) {
+    for (int player = 0; player < tree->player_count; player++) {
+        fputs(player ? "; " : "", out);
+        for (size_t i = 0; i < json_array_size(choices); i++) {
+            const json_t *each = json_array_get(choices, i);
+            double node = json_number_value(json_object_get(each, "node"));
+            double choice = json_number_value(json_object_get(each, "choice"));
+            if (node < 0 || node >= tree->count || tree_mover(tree, (node_id)node) != player)
+                continue;
+            uint32_t count = saddle_tree_child_count(tree, (node_id)node);
+            for (uint32_t move = 0; move < count; move++)
+                fprintf(out, "%d%c", move == choice, move + 1 < count ? ',' : '|');
+        }
+    }
+}
+
+static bool retype_json(const char *text, const saddle_matrix *matrix, const saddle_tree *tree,
+                        FILE *out) {
+    json_t *parsed = json_loads(text, JSON_DECODE_INT_AS_REAL, NULL);
+    ON_UNWIND(release_json, parsed);
+    const json_t *choices = tree ? json_object_get(parsed, "strategy") : NULL;
+    if (json_is_array(choices))
+        retype_choices(choices, tree, out);
+    bool is_profile = json_is_array(choices) || retype_equilibrium(parsed, matrix, out);
     json_decref(parsed);
     return is_profile;
 }
@@ -155,7 +181,7 @@ static char *retype(const char *text, const saddle_matrix *matrix, const saddle_
     FILE *out = open_memstream(&typed, &size);
     xalloc_check(out != NULL);
     bool is_retyped =
-        retype_json(text, matrix, out) ||
+        retype_json(text, matrix, tree, out) ||
         (strchr(text, '\n') && retype_lines(text, &(retyper){matrix, tree, out, .player = -1}));
     xalloc_check(fclose(out) == 0);
     if (is_retyped) {
@@ -191,6 +217,9 @@ saddle_status saddle_profile_check_whole(const char *text, bool is_continuous,
         return SADDLE_REFUSE(error,
                              "that is a correlated equilibrium, but only strategies that the "
                              "players choose independently are tested");
+    if (strstr(text, "\nSubgame-perfect strategy"))
+        return SADDLE_REFUSE(error, "to test an answer of backward induction, save it with %s",
+                             SETTING("json"));
     if (strstr(text, " more sets, which ") || (is_continuous && strstr(text, "  mixes ")))
         return SADDLE_REFUSE(error, "that answer was cut short; save it with %s", SETTING("json"));
     return SADDLE_OK;

@@ -133,7 +133,9 @@ static saddle_status read_shares(strategy_reader *reader, char *text) {
         return SADDLE_OK;
     }
     bool has_words = text[strspn(text, "0123456789.,/%eE+- ≈")];
-    if (strpbrk(text, "=:") || (has_words && strchr(text, ',')))
+    size_t label = label_ahead(reader, text);
+    bool has_pairs = label > 0 && text[label + strspn(text + label, " ")] != ',';
+    if (strpbrk(text, "=:") || ((has_words || has_pairs) && strchr(text, ',')))
         return read_labelled(reader, text);
     if (strategy == SEVERAL_LABELS || has_words || (count > 1 && !strpbrk(text, ", ")))
         return refuse_label(reader, text);

@@ -1,4 +1,5 @@
-/* An answer's moves and payoffs. They are right if some subgame-perfect equilibrium has them. */
+/* An answer's moves and payoffs. They are right if some pure subgame-perfect equilibrium has them.
+ */
 #include "course/mark/tree_parts.h"
 #include "tree/branch.h"
 #include "tree/equilibrium_payoffs.h"
@@ -269,7 +270,7 @@ void saddle_mark_tree_payoffs(void *context, const json_t *given) {
     if (!saddle_may_be_worth(tree, 0, words.items, words.count))
         saddle_note_mistake(
             tree->marks, step,
-            "The answer has the payoffs %s, which no subgame-perfect equilibrium gives. %s",
+            "The answer has the payoffs %s, which no pure subgame-perfect equilibrium gives. %s",
             saddle_words_shown(&words).text, saddle_step_sentence(tree, step).text);
     saddle_words_release(&words);
 }

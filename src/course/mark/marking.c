@@ -7,7 +7,8 @@
 /* These describe the game or the run, and are no one's answer. */
 #define UNMARKED                                                                                   \
     "student name exercise title players labels note exact complete stopped method components "    \
-    "compiled algorithm estimated"
+    "compiled algorithm estimated gap gains value_bounds information_sets logit_path iterations "  \
+    "curve information_set_count seconds"
 
 void saddle_mistakes_release(mistake_list *mistakes) {
     for (size_t i = 0; i < mistakes->count; i++) {
@@ -200,6 +201,11 @@ static void release_reference(void *context) {
     marks->reference = NULL;
 }
 
+bool saddle_is_unsought(const char *key, const json_t *given) {
+    return json_is_null(given) &&
+           saddle_is_one_of(key, strlen(key), "dominance best_responses pareto_optimal");
+}
+
 saddle_status saddle_mark_parts(marking *marks, const marking_scheme *scheme, void *context) {
     ON_UNWIND(release_reference, marks);
     saddle_status status = SADDLE_OK;
@@ -207,6 +213,8 @@ saddle_status saddle_mark_parts(marking *marks, const marking_scheme *scheme, vo
     json_t *given = NULL;
     json_object_foreach(marks->answer, marks->key, given) {
         size_t length = strlen(marks->key);
+        if (saddle_is_unsought(marks->key, given))
+            continue;
         for (marks->order = 0; marks->order < scheme->count; marks->order++)
             if (saddle_is_one_of(marks->key, length, scheme->parts[marks->order].keys))
                 break;

@@ -40,6 +40,9 @@ typedef struct marking {
 saddle_status saddle_mark_tree(marking *marks, const saddle_tree *nodes);
 saddle_status saddle_mark_table(marking *marks, const saddle_matrix *matrix);
 
+/* Whether it is the null that `solve` writes for what it did not work out, and so no answer. */
+bool saddle_is_unsought(const char *key, const json_t *given);
+
 void saddle_note_mistake(marking *marks, size_t step, const char *format, ...) SADDLE_PRINTF(3);
 
 #define NOTE_UNREADABLE(marks, ...)                                                                \

@@ -121,6 +121,15 @@ static mix read_whole_mix(const table_marking *table, int player, const json_t *
     return meant;
 }
 
+/* An irrational equilibrium is listed as close fractions, which leave a little to gain. */
+static bool is_no_gain(const table_marking *table, const fmpq *gain) {
+    const equilibrium_list *list = &table->solved->table.list;
+    bool is_none = fmpq_is_zero(gain);
+    for (size_t i = 0; !is_none && i < list->gains.count; i++)
+        is_none = fmpq_equal(gain, list->gains.items + i);
+    return is_none;
+}
+
 /* With "payoffs", it checks those too. It releases the mixes. */
 static void mark_profile(const table_marking *table, mix *mixes, const json_t *payoffs) {
     const saddle_matrix *matrix = table->matrix;
@@ -136,7 +145,7 @@ static void mark_profile(const table_marking *table, mix *mixes, const json_t *p
         player_regret regret = saddle_regret_of(matrix, profile, player, NULL);
         fmpq_add(best, &regret.payoff, &regret.gain);
         phrase name = saddle_player_words(matrix, player);
-        is_right = fmpq_is_zero(&regret.gain);
+        is_right = is_no_gain(table, &regret.gain);
         if (!is_right)
             saddle_note_mistake(
                 table->marks, 0,

@@ -11,7 +11,7 @@ void saddle_mark_line(void *context, const json_t *given);
 void saddle_mark_strategy(void *context, const json_t *given);
 void saddle_mark_tree_payoffs(void *context, const json_t *given);
 
-/* Whether the node has these payoffs in some subgame-perfect equilibrium. */
+/* Whether the node has these payoffs in some pure subgame-perfect equilibrium. */
 bool saddle_may_be_worth(const tree_marking *tree, node_id node, const answer_word *words,
                          size_t count);
 

@@ -200,6 +200,16 @@ int saddle_word_index(const char *word) {
     return *word && !word[saddle_read_number(word, &index)] ? index : -1;
 }
 
+/* A number that was written to all of a double's digits is not right to its last place. */
+static void allow_for_floating_point(const char *word, const fmpq *number, fmpq *slack) {
+    enum { LONG_DIGITS = 14, TRUSTED_BITS = 40 };
+    const char *digits = word + strcspn(word, "123456789");
+    if (!strpbrk(word, ".,") || strspn(digits, "0123456789.,") < LONG_DIGITS)
+        return;
+    fmpq_abs(slack, number);
+    fmpq_div_2exp(slack, slack, TRUSTED_BITS);
+}
+
 bool saddle_word_number(const char *word, fmpq *number, fmpq *slack) {
     enum { FEWEST_PLACES = 2 };
     fmpq_zero(slack);
@@ -225,6 +235,9 @@ bool saddle_word_number(const char *word, fmpq *number, fmpq *slack) {
         fmpq_pow_si(slack, slack, (slong)places);
         fmpq_div_2exp(slack, slack, 1);
     }
+    LOCAL_RATIONAL(floating);
+    allow_for_floating_point(word, number, floating);
+    fmpq_add(slack, slack, floating);
     return true;
 }
 

@@ -36,7 +36,8 @@ size_t saddle_group_end(const word_list *words, size_t first);
 int saddle_word_index(const char *word);
 
 /* False unless the word is a number, which may be infinite. A decimal of two places or more may
- * have been rounded: `slack` is then half of its last place, and otherwise 0. */
+ * have been rounded: `slack` is then half of its last place, or more for a double's many digits.
+ * Otherwise it is 0. */
 bool saddle_word_number(const char *word, fmpq *number, fmpq *slack);
 /* Whether it is that number, or that number rounded. */
 bool saddle_word_is(const char *word, const fmpq *number);

@@ -64,8 +64,8 @@ void saddle_read_strategy_json(saddle_scanner *in, const char *text, given_strat
         saddle_scan_fail(in, (text_place){fault.line, fault.column}, "%s", fault.text);
     else if (!json_is_array(sets) || !json_is_array(behaviour))
         SCAN_REFUSE(in,
-                    "%s has no lists of information_sets and of behaviour; that of a large game "
-                    "has them with %s",
+                    "%s has no lists of information_sets and of behaviour; save it as CSV, or that "
+                    "of a large game with %s",
                     in->name, SETTING("all"));
     else
         read_players(in, sets, behaviour, given);

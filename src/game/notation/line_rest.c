@@ -168,10 +168,12 @@ static bool is_fragment(const saddle_game *game, const char *word) {
 static bool may_be_move_number(const saddle_position *position, const moves_so_far *moves,
                                const char *word) {
     int number = 0;
+    const char *next = word_after(word);
+    bool is_scored_move = memchr(next, '=', word_length(next)) && is_result(next);
     return position->game->notation->numbered_moves &&
            saddle_read_number(word, &number) == word_length(word) &&
-           2 * (int64_t)number == moves->count + 2 &&
-           saddle_is_legal_move(position, word_after(word));
+           2 * (int64_t)number == moves->count + 2 && saddle_is_legal_move(position, next) &&
+           !is_scored_move;
 }
 
 static bool is_another_field(const saddle_game *game, const moves_so_far *moves, const char *word) {

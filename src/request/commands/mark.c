@@ -73,10 +73,11 @@ static saddle_status mark(run *job) {
     if (game.game) {
         status = saddle_run_unfold(job, &made.tree);
         game = made;
-    } else if (game.tree &&
-               (!saddle_tree_has_perfect_information(game.tree) || GIVEN(&job->asked, DOMINANCE))) {
+    }
+    if (status == SADDLE_OK && game.tree &&
+        (!saddle_tree_has_perfect_information(game.tree) || GIVEN(&job->asked, DOMINANCE))) {
         status = saddle_run_reduce(job, game.tree, &made.matrix);
-        game = made;
+        game = (saddle_input){.matrix = made.matrix};
     }
     if (status == SADDLE_OK && job->input)
         status = game.matrix ? run_forbid(job, SEARCH_OPTIONS, "a table")

@@ -4,6 +4,8 @@
 
 static bool resolve_player_count(tree_draft *draft) {
     saddle_tree *tree = draft->tree;
+    /* In JSON, the players may come after the payoffs. */
+    draft->single_numbers &= !draft->players_listed || tree->player_count != 1;
     int count = draft->single_numbers ? 2 : draft->width;
     if (draft->players_listed && tree->player_count != count)
         return saddle_scan_fail(draft->in, draft->first_value,
