@@ -24,7 +24,7 @@ static saddle_status test_strategy(solved_game *solved, saddle_watch *watch, sad
                                ? saddle_behaviour_read(options->profile, &given, &rounding, error)
                                : saddle_read_strategy(options->strategy, &given, error);
     if (options->strategy && !options->profile)
-        rounding = (digit_rounding){given.slack, true};
+        rounding = (digit_rounding){given.slack, given.slack};
     if (status == SADDLE_OK && !saddle_given_is_whole(&given))
         status = saddle_sequence_solve(&solved->sequence, &solved->game, options, watch, error);
     for (int player = 0; player < solved->player_count; player++)

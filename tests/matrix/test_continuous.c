@@ -241,6 +241,8 @@ TEST(what_solve_prints_is_tested_as_it_was_meant) {
     require_refusal(tested(COURNOT(90), "{\"strategies\": [[1], [1]]}"), "which actions");
     require_json(output_of(tested(scripts[2], "0=0.500100, 1=0.499900; 0.5001"), 0),
                  "{'is_equilibrium': false}");
+    require_json(output_of(tested(scripts[2], "0=0.5, 1=0.5; 0.4912345"), 0),
+                 "{'is_equilibrium': false}");
     /* Long decimals excuse nothing at a jump. */
     require_json(output_of(tested(ALL_PAY, "0.1234567=1/2, 0.2345678=1/2; 0.1234567"), 0),
                  "{'is_equilibrium': false}");

@@ -157,6 +157,38 @@ def test_a_batch_answers_each_line():
     assert str(batch).startswith("4455 18\n")
 
 
+COUNTDOWN = saddle.Lua(
+    "start = {n = 7, p = 1} function turn(s) return s.n > 0 and s.p or nil end "
+    "function moves(s) return s.n > 2 and {1, 2, 3} or {1} end function draw(s) return s.n end "
+    "function play(s, m) s.n, s.p = s.n - m, 3 - s.p end function winner(s) return 3 - s.p end"
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "start"),
+    [
+        (COUNTDOWN, None),
+        (COUNTDOWN, "2"),
+        ("connect4:4x4", None),
+        ("connect4:4x4", "12"),
+        ("kalah:2,2", "1"),
+        ("tictactoe", "XO./.../..."),
+        ("othello:4", "B1"),
+        ("nim:1,2,3", "1,2,2"),
+    ],
+)
+def test_a_position_in_a_batch_is_solved_as_itself(game, start):
+    positions = [saddle.Position(game, start)]
+    while not positions[-1].is_over:
+        positions.append(positions[-1].after(positions[-1].moves[-1]))
+    answers = saddle.solve(game, batch=positions)
+    assert [(each.to_move, each.score) for each in answers] == [
+        (each.to_move, each.score) for each in map(saddle.solve, positions)
+    ]
+    with pytest.raises(saddle.InputError, match="in place of the game"):
+        saddle.solve(game, batch=[saddle.Position(game, seed=1)])
+
+
 def test_play_asks_and_prints(monkeypatch, capsys):
     typed = iter(["1:1", "quit"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(typed))

@@ -133,7 +133,7 @@ def test_a_profile_may_name_a_move_at_each_set(examples, tmp_path):
 @pytest.mark.parametrize("tree", ["tree:[[3,5],[2,[9],[1,4]]]", "tree:max(chance(1,4),min(3,2))"])
 def test_backward_induction_is_read_back(tree):
     solved = saddle.solve(tree)
-    assert saddle.solve(tree, profile=solved.json).is_equilibrium
+    assert saddle.solve(tree, profile=solved).is_equilibrium
     assert not saddle.solve(
         tree, profile=solved.json.replace('"choice": 0', '"choice": 1', 1)
     ).is_equilibrium
@@ -154,6 +154,9 @@ def test_a_printed_mix_is_read_back_whatever_its_labels(labels):
 
 def test_rules_with_views_are_marked_as_their_table(examples):
     assert saddle.mark(examples / "hidden/kuhn.lua", answer="value: -1/18").right
+    assert saddle.mark(
+        examples / "hidden/kuhn.lua", answer=saddle.solve(examples / "hidden/kuhn.lua")
+    ).right
     assert not saddle.mark(examples / "hidden/kuhn.lua", answer="value: 1/18").right
 
 

@@ -180,6 +180,15 @@ TEST(short_decimals_are_exact_unless_there_is_a_tolerance) {
     require_json(
         output_of(saddle("solve", game, "--profile", near, "--tolerance", "0.01", "--json"), 0),
         "{'is_equilibrium': true}");
+    /* A long decimal makes no short one rough, in another mix or in its own. */
+    const char *const far[][2] = {
+        {game, "0.5, 0.5; 0.333333, 0.666667"},
+        {"matrix:1 0 0; 0 1 0; 0 0 1", "0.3, 0.366667, 0.333333; 1/3, 1/3, 1/3"},
+        {"matrix:1 0 0; 0 1 0; 0 0 1", "0.3, 0.366, 0.333; 1/3, 1/3, 1/3"},
+        {"tree:max [min <s> [2, 0], min <s> [0, 1]]", "0.5, 0.5 |; 0.333333, 0.666667 |"}};
+    for (size_t i = 0; i < SADDLE_LENGTH(far); i++)
+        require_json(output_of(saddle("solve", far[i][0], "--profile", far[i][1], "--json"), 0),
+                     "{'is_equilibrium': false}");
     require_json(
         output_of(saddle("solve", game, "--profile", "0.33, 0.66; 0.33, 0.66", "--json"), 0),
         "{'is_equilibrium': true}");

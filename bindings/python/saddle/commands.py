@@ -8,6 +8,7 @@ from typing import Any, Unpack, overload
 from . import _native
 from .opening import openable
 from .options import Options, Path, keyword
+from .position import Position
 from .request import run, run_batch
 from .results.base import Batch, Report
 from .results.course import Exercises, Marks
@@ -17,7 +18,7 @@ from .results.solution import Explanation, Solution
 from .results.survey import Catalogue, Classification, Count, Inspection
 from .table import Table
 
-Lines = Path | Iterable[str]
+Lines = Path | Iterable[str | Position]
 FEW_CELLS = 200
 
 

@@ -39,7 +39,7 @@ class Options(TypedDict, total=False):
     tolerance: float | str | None
     strategy: Path | None
     dominance: str | None
-    profile: Path | Equilibrium | Sequence[Any] | None
+    profile: Path | Result | Equilibrium | Sequence[Any] | None
     algorithm: str | None
     depth: int | None
     nodes: int | str | None
@@ -151,6 +151,8 @@ def _answer_part(value: Any) -> Any:
 def _text(name: str, value: Any) -> str:
     if name == "memory" and isinstance(value, int | float) and abs(value) < 2**64:
         return f"{value / 1024}K"
+    if name == "profile" and isinstance(value, Result):
+        return value.json
     if name == "profile" and isinstance(value, Equilibrium) and value._labels:
         return json.dumps({"labels": value._labels, **value._json})
     if name == "profile" and is_list(value):
@@ -158,7 +160,7 @@ def _text(name: str, value: Any) -> str:
     if name == "answer" and not isinstance(value, str):
         try:
             text = json.dumps(value, default=_answer_part)
-            # JSON has no infinity, which α and β may be.
+            # JSON has no infinity, which alpha and beta may be.
             return json.dumps(json.loads(text, parse_constant=str))
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(str(error)) from None

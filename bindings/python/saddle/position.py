@@ -34,7 +34,7 @@ class _Step:
 
 
 class Position(Openable):
-    """A position of a game that has rules. Any command takes it in place of the game.
+    """A position of a game that has rules. Most commands take it in place of the game.
 
     `position` is moves or a board, as for the option of that name. `state` is one of a
     saddle.Game's own, to start from. `seed` is for a script's deal.
@@ -202,6 +202,21 @@ class Position(Openable):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Position":
         return self.copy()
+
+    def _as_line(self, seed: object) -> str:
+        """For a batch. Its drawing would not do: that could be read as moves."""
+        _, state, start, own_seed, _ = self._origin
+        if state is not None or own_seed != (seed or 0) or b"\n" in start:
+            raise InputError(
+                "a Position in a batch must start from a line of moves or a board, with the "
+                "command's seed; give this one in place of the game"
+            )
+        first, moves = start.decode(errors="replace"), " ".join(self.history)
+        try:
+            _native.position(self._opened, encode(f"{first} {moves}"))
+        except InputError:
+            moves = f"moves {moves}"  # after a board
+        return f"{first} {moves}"
 
     def _show(self, what: Literal["drawing", "board", "ending"]) -> str:
         return _native.show(self._step.native, what).decode(errors="replace")

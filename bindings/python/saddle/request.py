@@ -13,6 +13,7 @@ from .errors import InputError, Interrupted, Note, error_for
 from .listener import Listener, Stop
 from .opening import openable
 from .options import settings_of
+from .position import Position
 from .results.base import Batch, Format, Report, Result
 from .source import Source
 from .texts import encode, is_list, shown
@@ -84,6 +85,16 @@ def run(
     return make(Report(format, texts))
 
 
+def _lines_of(batch: list[object], seed: object) -> list[str]:
+    lines = [each._as_line(seed) if isinstance(each, Position) else str(each) for each in batch]
+    lines = [each.strip() or "start" for each in lines]
+    if not any(isinstance(each, Position) for each in batch):
+        return lines
+    # In a column of its own, no move can be taken for a score.
+    quoted = (each.replace('"', '""') for each in lines)
+    return ["id,position", *(f'{number},"{each}"' for number, each in enumerate(quoted))]
+
+
 def run_batch(
     command: str, game: Any, batch: Any, options: Mapping[str, Any], answer: type[Answer]
 ) -> Batch[Answer]:
@@ -96,6 +107,7 @@ def run_batch(
         return run(command, game, {**options, "batch": batch}, make)
     with TemporaryDirectory() as folder:
         path = Path(folder, "batch")
-        path.write_bytes(b"".join(encode(str(line).strip() or "start") + b"\n" for line in batch))
+        lines = _lines_of(list(batch), options.get("seed"))
+        path.write_bytes(b"".join(encode(line) + b"\n" for line in lines))
         in_list = {**options, "batch": path}
         return run(command, game, in_list, make, reword=lambda note: note.replace(f"{folder}/", ""))

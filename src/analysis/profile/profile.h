@@ -6,19 +6,20 @@
 #include "matrix/continuous/oracle.h"
 #include "matrix/mix.h"
 
-/* Of the numbers that were typed. */
+/* Of the decimals that were typed: sums of half a unit in the last place of each. */
 typedef struct digit_rounding {
-    double slack;  /* the sum of half a unit in the last place of each decimal */
-    bool is_plain; /* one is long, or marked as rounded, or they do not sum to 1 */
+    double slack; /* of all of them */
+    double plain; /* of the mixes that are long, or marked as rounded, or do not sum to 1 */
 } digit_rounding;
 
 typedef struct gain_allowance {
     fmpq by_rounding; /* the most that it could add to a gain */
+    bool is_asked;    /* the tolerance is the user's own */
     fmpq tolerance;   /* the gain that counts as none */
 } gain_allowance;
 
 static inline gain_allowance gain_allowance_new(void) {
-    return (gain_allowance){{0, 1}, {0, 1}};
+    return (gain_allowance){.by_rounding = {0, 1}, .tolerance = {0, 1}};
 }
 
 static inline void gain_allowance_release(gain_allowance *allowance) {
@@ -26,8 +27,8 @@ static inline void gain_allowance_release(gain_allowance *allowance) {
     fmpq_clear(&allowance->tolerance);
 }
 
-/* `range` is that of the payoffs. The tolerance is what was asked for; else what rounding explains,
- * if it is plain; else 0. */
+/* `range` is that of the payoffs. The tolerance is what was asked for; else what plain rounding
+ * explains. */
 void saddle_allow_for_rounding(gain_allowance *allowance, const digit_rounding *rounding,
                                const fmpq *range, double asked);
 

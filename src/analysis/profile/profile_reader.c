@@ -12,7 +12,11 @@ typedef struct strategy_reader {
     int player;
     fmpq *shares;
     saddle_error *error;
-    digit_rounding rounding;
+
+    /* Of the decimals so far. */
+    double long_slack, most_places;
+    size_t short_count;
+    bool is_marked;
 } strategy_reader;
 
 enum { NO_LABEL = -1, SEVERAL_LABELS = -2, PLAINLY_ROUNDED_PLACES = 6 };
@@ -90,8 +94,10 @@ static bool read_probability(strategy_reader *reader, char *text, fmpq *share) {
     if (dot) {
         double places = (double)strspn(dot + 1, "0123456789") + (strchr(text, '%') ? 2 : 0) -
                         (exponent ? strtod(exponent + 1, NULL) : 0);
-        reader->rounding.slack += 0.5 * pow(10, -fmax(1, places));
-        reader->rounding.is_plain |= is_marked || places >= PLAINLY_ROUNDED_PLACES;
+        reader->long_slack += places >= PLAINLY_ROUNDED_PLACES ? pow(10, -places) / 2 : 0;
+        reader->short_count += places < PLAINLY_ROUNDED_PLACES;
+        reader->most_places = fmax(reader->most_places, places);
+        reader->is_marked |= is_marked;
     }
     return !saddle_rational_read_all(text, share);
 }
@@ -151,28 +157,35 @@ static saddle_status read_shares(strategy_reader *reader, char *text) {
                          QUOTED_PLAYER(reader), count, given);
 }
 
+/* In 0.5, 0.333, 0.167 the first has only dropped its zeros. */
+static double slack_of(const strategy_reader *reader) {
+    double places = fmin(fmax(2, reader->most_places), PLAINLY_ROUNDED_PLACES);
+    return reader->long_slack + (double)reader->short_count * pow(10, -places) / 2;
+}
+
+static void add_rounding(digit_rounding *sum, double slack, bool is_plain) {
+    sum->slack += slack;
+    sum->plain += is_plain ? slack : 0;
+}
+
 /* `shares` has room for their sum after them. */
-static saddle_status check_shares(strategy_reader *reader, slong count, bool decimal) {
+static saddle_status check_shares(const strategy_reader *reader, slong count, bool decimal,
+                                  digit_rounding *rounding) {
     const double most_lost = 0.0301;
+    double slack = slack_of(reader);
     fmpq *sum = reader->shares + count;
     rationals_sum(sum, reader->shares, count);
     for (slong i = 0; i < count; i++)
         if (fmpq_sgn(reader->shares + i) < 0)
             return SADDLE_REFUSE(reader->error, "the probability %s is negative",
                                  saddle_rational_show(reader->shares + i, decimal).text);
-    reader->rounding.is_plain |= !fmpq_is_one(sum);
+    add_rounding(rounding, slack, reader->is_marked || reader->long_slack > 0 || !fmpq_is_one(sum));
     if (fmpq_is_one(sum) ||
-        (reader->rounding.slack > 0 &&
-         fabs(rational_to_double(sum) - 1) <= fmin(most_lost, reader->rounding.slack + 1e-12)))
+        (slack > 0 && fabs(rational_to_double(sum) - 1) <= fmin(most_lost, slack + 1e-12)))
         return SADDLE_OK;
     return SADDLE_REFUSE(reader->error, "the probabilities of %.*s sum to %s, not 1%s",
                          QUOTED_PLAYER(reader), saddle_rational_show(sum, decimal).text,
                          decimal ? "; fractions such as 1/3 are exact" : "");
-}
-
-static void add_rounding(digit_rounding *sum, digit_rounding part) {
-    sum->slack += part.slack;
-    sum->is_plain |= part.is_plain;
 }
 
 /* A number in the player's interval. A label of the grid stands for its point, to all digits. */
@@ -221,7 +234,7 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
         double action = 0;
         status = read_action(&reader, part = trimmed(part, " []()"), &action);
         if (is_long_decimal(part))
-            add_rounding(&tested->rounding, (digit_rounding){ACTION_TOLERANCE / 2, true});
+            add_rounding(&tested->rounding, ACTION_TOLERANCE / 2, true);
         fmpq_one(share);
         if (status == SADDLE_OK &&
             (sign ? !read_probability(&reader, trimmed(sign, " []()"), share) : most > 1))
@@ -231,10 +244,9 @@ static saddle_status read_actions(tested_profile *tested, int player, char *text
             array_xpush(tested->actions[player], (atom){action, rational_to_double(share)});
     }
     if (status == SADDLE_OK)
-        status = check_shares(&reader, most, decimal);
+        status = check_shares(&reader, most, decimal, &tested->rounding);
     for (size_t i = 0; status == SADDLE_OK && i < tested->actions[player].count; i++)
         tested->actions[player].items[i].probability /= rational_to_double(reader.shares + most);
-    add_rounding(&tested->rounding, reader.rounding);
     rationals_free(reader.shares, most + 1);
     return status;
 }
@@ -253,10 +265,9 @@ saddle_status saddle_mix_read(const saddle_matrix *matrix, int player, char *tex
     bool decimal = strchr(text, '.') != NULL;
     saddle_status status = read_shares(&reader, text);
     if (status == SADDLE_OK)
-        status = check_shares(&reader, count, decimal);
+        status = check_shares(&reader, count, decimal, rounding);
     if (status == SADDLE_OK)
         *read = saddle_mix_of_fractions(reader.shares, count);
-    add_rounding(rounding, reader.rounding);
     rationals_free(reader.shares, count + 1);
     return status;
 }

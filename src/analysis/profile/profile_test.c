@@ -12,10 +12,11 @@ void saddle_allow_for_rounding(gain_allowance *allowance, const digit_rounding *
                                const fmpq *range, double asked) {
     saddle_rational_of_double(&allowance->by_rounding, 4 * rounding->slack);
     fmpq_mul(&allowance->by_rounding, &allowance->by_rounding, range);
-    if (asked > 0)
+    saddle_rational_of_double(&allowance->tolerance, 4 * rounding->plain);
+    fmpq_mul(&allowance->tolerance, &allowance->tolerance, range);
+    allowance->is_asked = asked > 0;
+    if (allowance->is_asked)
         saddle_round_to_digits(&allowance->tolerance, asked, RATIONAL_INEXACT_DIGITS);
-    else if (rounding->is_plain)
-        fmpq_set(&allowance->tolerance, &allowance->by_rounding);
 }
 
 static void allow_for_rounding(tested_profile *tested, double tolerance) {

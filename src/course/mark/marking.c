@@ -8,7 +8,7 @@
 #define UNMARKED                                                                                   \
     "student name exercise title players labels note exact complete stopped method components "    \
     "compiled algorithm estimated gap gains value_bounds information_sets logit_path iterations "  \
-    "curve information_set_count seconds"
+    "curve information_set_count seconds game nodes positions unrolling_seconds"
 
 void saddle_mistakes_release(mistake_list *mistakes) {
     for (size_t i = 0; i < mistakes->count; i++) {

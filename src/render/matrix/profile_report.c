@@ -31,12 +31,10 @@ void saddle_say_verdict(document *page, const fmpq *regret, const gain_allowance
     else if (fmpq_cmp(regret, &allowance->tolerance) <= 0)
         saddle_say(page, "This is an equilibrium to within %s%s.",
                    saddle_rational_round(&allowance->tolerance, 2).text,
-                   fmpq_equal(&allowance->tolerance, &allowance->by_rounding)
-                       ? ", which the rounding of its numbers explains"
-                       : "");
+                   allowance->is_asked ? "" : ", which the rounding of its numbers explains");
     else
         saddle_say(page, "This is not an equilibrium.");
-    if (fmpq_is_zero(&allowance->tolerance) && !fmpq_is_zero(regret) &&
+    if (!allowance->is_asked && fmpq_cmp(regret, &allowance->tolerance) > 0 &&
         fmpq_cmp(regret, &allowance->by_rounding) <= 0)
         saddle_add(page, " If its decimals are rounded, that may be why; %s allows for it.",
                    SETTING("tolerance"));
