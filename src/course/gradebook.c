@@ -26,9 +26,7 @@ static bool is_blank(json_t *answer) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(answer, key, value) {
-        if (!saddle_is_one_of(key, strlen(key), "student exercise") &&
-            !saddle_is_unsought(key, value) &&
-            (!json_is_string(value) || json_string_length(value) > 0))
+        if (saddle_part_is_filled_in(key, value) && !saddle_is_unsought(key, value))
             return false;
     }
     return true;

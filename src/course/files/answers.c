@@ -128,14 +128,18 @@ bool saddle_read_answers(saddle_scanner *in, answer_file *file) {
     return in->status == SADDLE_OK;
 }
 
+bool saddle_part_is_filled_in(const char *key, const json_t *value) {
+    return strcmp(key, "student") != 0 && strcmp(key, "exercise") != 0 &&
+           (!json_is_string(value) || json_string_length(value) > 0);
+}
+
 bool saddle_answers_are_filled_in(const answer_file *file) {
     for (size_t i = 0; i < json_array_size(file->answers); i++) {
         json_t *answer = json_array_get(file->answers, i);
         const char *key = NULL;
         json_t *value = NULL;
         json_object_foreach(answer, key, value) {
-            bool is_blank = json_is_string(value) && json_string_length(value) == 0;
-            if (!is_blank && strcmp(key, "student") != 0 && strcmp(key, "exercise") != 0)
+            if (saddle_part_is_filled_in(key, value))
                 return true;
         }
     }

@@ -24,7 +24,8 @@ typedef struct answer_file {
 /* JSON, lines such as "value: 5", or a spreadsheet with a row for each answer. Release it either
  * way, and also if the guard unwinds. */
 bool saddle_read_answers(saddle_scanner *in, answer_file *file);
-/* Whether it has more than a blank sheet does. */
+/* Whether one part of an answer, or any in the file, has more than a blank sheet does. */
+bool saddle_part_is_filled_in(const char *key, const json_t *value);
 bool saddle_answers_are_filled_in(const answer_file *file);
 void saddle_answers_release(answer_file *file);
 

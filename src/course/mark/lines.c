@@ -1,5 +1,4 @@
-/* An answer's moves and payoffs. They are right if some pure subgame-perfect equilibrium has them.
- */
+/* An answer's moves and payoffs: right if some pure subgame-perfect equilibrium has them. */
 #include "course/mark/tree_parts.h"
 #include "tree/branch.h"
 #include "tree/equilibrium_payoffs.h"
